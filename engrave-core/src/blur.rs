@@ -1,0 +1,128 @@
+//! The separable running-sum box blur.
+
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+
+use crate::strip::{self, LINES, Rung};
+use crate::{SizeError, ViewMut};
+
+/// A box blur, repeated. Three passes are close to a Gaussian whose variance is `r × (r + 1)`.
+///
+/// Edges repeat outward. The cost is one step a pixel a pass, whatever the radius. Because sums
+/// run along each line, a NaN or an infinity spoils the rest of its row and column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoxBlur {
+    /// Pixels to each side of the centre, across and down.
+    pub radius: [usize; 2],
+    /// How many times the box is run.
+    pub passes: usize,
+}
+
+impl BoxBlur {
+    /// Three passes of a box `2 × radius + 1` pixels square.
+    pub const fn new(radius: usize) -> Self {
+        Self { radius: [radius; 2], passes: 3 }
+    }
+
+    /// Gives the box one radius across and another down. Zero leaves that axis alone.
+    #[must_use]
+    pub const fn with_radii(self, across: usize, down: usize) -> Self {
+        Self { radius: [across, down], ..self }
+    }
+
+    /// Sets the number of passes.
+    #[must_use]
+    pub const fn with_passes(self, passes: usize) -> Self {
+        Self { passes, ..self }
+    }
+
+    /// The scratch that [`apply_with`](Self::apply_with) needs for an image of this size.
+    pub const fn scratch_len(width: usize, height: usize) -> usize {
+        (if width > height { width } else { height }).saturating_mul(2 * LINES)
+    }
+
+    /// Blurs `image` in place, at the best SIMD level.
+    #[cfg(feature = "alloc")]
+    pub fn apply(self, image: ViewMut<'_>) {
+        self.apply_at(crate::simd::detect(), image);
+    }
+
+    /// Blurs `image` in place, at the given SIMD level.
+    #[cfg(feature = "alloc")]
+    pub fn apply_at(self, level: Level, image: ViewMut<'_>) {
+        let len = Self::scratch_len(image.width(), image.height());
+        self.run(level, image, &mut alloc::vec![0.0; len]);
+    }
+
+    /// Blurs `image` in place without allocating. Fails, leaving it as it was, if `scratch` is
+    /// shorter than [`scratch_len`](Self::scratch_len).
+    pub fn apply_with(
+        self,
+        level: Level,
+        image: ViewMut<'_>,
+        scratch: &mut [f32],
+    ) -> Result<(), SizeError> {
+        strip::check_scratch(scratch, Self::scratch_len(image.width(), image.height()))?;
+        self.run(level, image, scratch);
+        Ok(())
+    }
+
+    fn run(self, level: Level, mut image: ViewMut<'_>, scratch: &mut [f32]) {
+        let (width, height) = (image.width(), image.height());
+        let (rungs, _) = scratch.as_chunks_mut::<LINES>();
+        let [across, down] = self.radius;
+        if across > 0 {
+            let (line, spare) = rungs[..2 * width].split_at_mut(width);
+            for top in (0..height).step_by(LINES) {
+                strip::gather_rows(level, image.view(), top, line);
+                strip::scatter_rows(
+                    level,
+                    self.repeat(level, across, line, spare),
+                    &mut image,
+                    top,
+                );
+            }
+        }
+        if down > 0 {
+            let (line, spare) = rungs[..2 * height].split_at_mut(height);
+            for left in (0..width).step_by(LINES) {
+                strip::gather_columns(image.view(), left, line);
+                strip::scatter_columns(self.repeat(level, down, line, spare), &mut image, left);
+            }
+        }
+    }
+
+    /// Runs every pass along one strip, and returns whichever buffer ends up holding it.
+    #[inline(never)]
+    fn repeat<'a>(
+        self,
+        level: Level,
+        radius: usize,
+        mut from: &'a mut [Rung],
+        mut to: &'a mut [Rung],
+    ) -> &'a [Rung] {
+        for _ in 0..self.passes {
+            dispatch!(level, simd => slide(simd, radius, from, to));
+            core::mem::swap(&mut from, &mut to);
+        }
+        from
+    }
+}
+
+#[inline(always)]
+fn slide<S: Simd>(simd: S, radius: usize, from: &[Rung], to: &mut [Rung]) {
+    let last = from.len() - 1;
+    let reach = radius.min(last);
+    let share = 1.0 / (2.0 * radius as f32 + 1.0);
+    let mut sum = f32x16::load_array_ref(simd, &from[0]) * radius as f32
+        + f32x16::load_array_ref(simd, &from[last]) * (radius - reach) as f32;
+    for rung in &from[..=reach] {
+        sum += f32x16::load_array_ref(simd, rung);
+    }
+    for (i, rung) in to.iter_mut().enumerate() {
+        (sum * share).store_array(rung);
+        let entering = f32x16::load_array_ref(simd, &from[(i + reach + 1).min(last)]);
+        let leaving = f32x16::load_array_ref(simd, &from[i.saturating_sub(reach).min(last)]);
+        sum += entering - leaving;
+    }
+}

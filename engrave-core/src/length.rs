@@ -1,0 +1,64 @@
+//! Lengths with a unit.
+
+use crate::options::{number, strip_unit};
+
+/// What a [`Length`] is measured in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// CSS pixels: 96 to the inch.
+    Pixel,
+    /// Millimetres.
+    Millimetre,
+    /// Centimetres.
+    Centimetre,
+    /// Inches.
+    Inch,
+}
+
+impl Unit {
+    const ALL: [Self; 4] = [Self::Pixel, Self::Millimetre, Self::Centimetre, Self::Inch];
+
+    /// How CSS and SVG write it.
+    pub const fn symbol(self) -> &'static str {
+        match self {
+            Self::Pixel => "px",
+            Self::Millimetre => "mm",
+            Self::Centimetre => "cm",
+            Self::Inch => "in",
+        }
+    }
+
+    /// The CSS pixels in one.
+    pub const fn pixels(self) -> f32 {
+        match self {
+            Self::Pixel => 1.0,
+            Self::Millimetre => 96.0 / 25.4,
+            Self::Centimetre => 96.0 / 2.54,
+            Self::Inch => 96.0,
+        }
+    }
+}
+
+/// A length as it was written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Length {
+    /// How many of the unit.
+    pub value: f32,
+    /// The unit.
+    pub unit: Unit,
+}
+
+impl Length {
+    /// Reads a [`number`] with `px`, `mm`, `cm` or `in` after it. A bare number is CSS pixels.
+    pub fn parse(text: &str) -> Option<Self> {
+        let with_unit = |unit: &Unit| Some((strip_unit(text, unit.symbol())?, *unit));
+        let (digits, unit) = Unit::ALL.iter().find_map(with_unit).unwrap_or((text, Unit::Pixel));
+        Some(Self { value: number(digits)?, unit })
+    }
+
+    /// The length in CSS pixels.
+    pub fn pixels(self) -> f32 {
+        self.value * self.unit.pixels()
+    }
+}

@@ -1,0 +1,123 @@
+//! Black point, white point and exposure: given, or found from a histogram.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::easing::smoothstep;
+use crate::simd::{self, Lanes};
+
+const BINS: usize = 512;
+
+/// The share of pixels that automatic levels let go to black.
+const BLACK_PERCENTILE: f32 = 0.005;
+/// The share of pixels that automatic levels keep under white.
+const WHITE_PERCENTILE: f32 = 0.997;
+/// A range of luminance under the first of these is noise on a flat field, and is left alone.
+/// One over the second is a picture, and is stretched in full.
+const NOISE_TO_PICTURE: [f32; 2] = [0.035, 0.09];
+/// A stretched picture whose mean is under this is underexposed, whatever its highlights.
+const LEAST_MEAN: f32 = 0.36;
+/// The strongest lift for an underexposed picture: more turns a night into grey noise.
+const LEAST_GAMMA: f32 = 0.55;
+
+/// How much of a picture lies at each luminance from 0 to 1.
+#[derive(Clone, Debug)]
+pub struct Histogram {
+    bins: [u32; BINS],
+}
+
+impl Default for Histogram {
+    fn default() -> Self {
+        Self { bins: [0; BINS] }
+    }
+}
+
+impl Histogram {
+    /// Counts one pixel.
+    #[inline]
+    pub fn add(&mut self, luminance: f32) {
+        let bin = (luminance.within(0.0, 1.0) * (BINS - 1) as f32 + 0.5) as usize;
+        let count = &mut self.bins[bin.min(BINS - 1)];
+        *count = count.saturating_add(1);
+    }
+
+    /// Each bin's luminance and count.
+    fn entries(&self) -> impl Iterator<Item = (f32, f32)> {
+        self.bins.iter().enumerate().map(|(i, &n)| (i as f32 / (BINS - 1) as f32, n as f32))
+    }
+
+    fn total(&self) -> f32 {
+        self.entries().map(|(_, count)| count).sum()
+    }
+
+    /// The least luminance at or under which `share` of the pixels lie; 0 if there are none.
+    pub fn percentile(&self, share: f32) -> f32 {
+        let mut left = self.total() * share;
+        let reached = self.entries().find(|(_, count)| {
+            left -= count;
+            left <= 0.0 && *count > 0.0
+        });
+        reached.map_or(0.0, |(luminance, _)| luminance)
+    }
+}
+
+/// Maps `black` to 0 and `white` to 1, and bends what lies between by `gamma`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Levels {
+    /// The luminance that becomes 0.
+    pub black: f32,
+    /// The luminance that becomes 1.
+    pub white: f32,
+    /// The power that the stretched value is raised to. Under 1 lightens.
+    pub gamma: f32,
+}
+
+impl Levels {
+    /// Changes nothing.
+    pub const IDENTITY: Self = Self::new(0.0, 1.0);
+
+    /// A straight stretch between two luminances.
+    pub const fn new(black: f32, white: f32) -> Self {
+        Self { black, white, gamma: 1.0 }
+    }
+
+    /// Levels that make a dark or hazy picture readable, and leave a flat one as it is.
+    ///
+    /// They stretch the 0.5th and 99.7th percentiles to black and white, and lift the middle
+    /// tones of a picture that is still dark after that.
+    pub fn automatic(histogram: &Histogram) -> Self {
+        let black = histogram.percentile(BLACK_PERCENTILE);
+        let white = histogram.percentile(WHITE_PERCENTILE);
+        let trust = smoothstep(NOISE_TO_PICTURE[0], NOISE_TO_PICTURE[1], white - black);
+        if trust == 0.0 {
+            return Self::IDENTITY;
+        }
+        let stretched = |(luminance, count): (f32, f32)| {
+            ((luminance - black) / (white - black)).within(0.0, 1.0) * count
+        };
+        let mean = histogram.entries().map(stretched).sum::<f32>() / histogram.total();
+        let gamma = libm::logf(LEAST_MEAN) / libm::logf(mean.within(0.01, LEAST_MEAN));
+        Self::IDENTITY.toward(Self { black, white, gamma: gamma.greater(LEAST_GAMMA) }, trust)
+    }
+
+    /// The levels a fraction `t` of the way to `other`.
+    #[must_use]
+    pub fn toward(self, other: Self, t: f32) -> Self {
+        Self {
+            black: self.black.toward(other.black, t),
+            white: self.white.toward(other.white, t),
+            gamma: self.gamma.toward(other.gamma, t),
+        }
+    }
+
+    /// Levels `values` in place. They end up within 0…1.
+    #[inline(never)]
+    pub fn apply(self, level: Level, values: &mut [f32]) {
+        let gain = 1.0 / (self.white - self.black);
+        dispatch!(level, simd => simd::map(simd, values, [], #[inline(always)] |value, []| {
+            ((value - self.black) * gain).within(0.0, 1.0)
+        }));
+        if self.gamma != 1.0 {
+            crate::gamma(level, values, self.gamma);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The image kernels behind Engrave: views, luminance, resampling, box blur and tone.
+//!
+//! ```
+//! use engrave_core::{BoxBlur, ViewMut};
+//!
+//! let mut grey = [0.0, 0.0, 9.0, 0.0, 0.0];
+//! let image = ViewMut::new(&mut grey, 5, 1)?;
+//! BoxBlur::new(1).with_passes(2).apply(image);
+//! assert_eq!(grey, [1.0, 2.0, 3.0, 2.0, 1.0]);
+//! # Ok::<(), engrave_core::SizeError>(())
+//! ```
+//!
+//! Every kernel runs without an allocator, on scratch from the caller, and takes a SIMD
+//! [`Level`]. Results are the same, bit for bit, at every level and on every platform.
+//!
+//! # Features
+//!
+//! - `alloc` (default): the owned [`Plane`], and methods that allocate their own scratch.
+//! - `std` (default): [`simd::detect`] asks the processor for its SIMD level at run time.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod blur;
+mod colour;
+pub mod easing;
+mod length;
+mod levels;
+pub mod options;
+mod pixels;
+#[cfg(feature = "alloc")]
+mod plane;
+mod resample;
+pub mod simd;
+mod spring;
+mod strip;
+mod tone;
+mod view;
+
+pub use blur::BoxBlur;
+pub use colour::Colour;
+pub use length::{Length, Unit};
+pub use levels::{Histogram, Levels};
+pub use pixels::{Channel, ChannelRows, Format, Pixels};
+#[cfg(feature = "alloc")]
+pub use plane::Plane;
+pub use resample::{Filter, Resample, Rows, Window};
+pub use simd::Level;
+pub use spring::Spring;
+pub use tone::{LocalContrast, gamma};
+pub use view::{SizeError, View, ViewMut};

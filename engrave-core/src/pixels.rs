@@ -1,0 +1,182 @@
+//! Decoded 8-bit pictures, read one channel at a time.
+
+use fearless_simd::{Level, dispatch, f32x4, i32x4, prelude::*, u8x16};
+
+use crate::colour::LUMINANCE;
+use crate::{Rows, SizeError, View};
+
+/// The bytes of one pixel. Alpha is straight, not premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Grey.
+    Grey,
+    /// Grey, alpha.
+    GreyAlpha,
+    /// Red, green, blue.
+    Rgb,
+    /// Red, green, blue, alpha.
+    Rgba,
+}
+
+impl Format {
+    /// Bytes in a pixel.
+    pub const fn bytes(self) -> usize {
+        self as usize + 1
+    }
+
+    const fn has_alpha(self) -> bool {
+        matches!(self, Self::GreyAlpha | Self::Rgba)
+    }
+}
+
+/// What to read from [`Pixels`], from 0 to 1.
+///
+/// All but `Alpha` are multiplied by alpha, so the colour of a transparent pixel never counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// Rec. 709 luminance of the encoded values.
+    Luminance,
+    /// Red.
+    Red,
+    /// Green.
+    Green,
+    /// Blue.
+    Blue,
+    /// Opacity: 1 in a format without alpha.
+    Alpha,
+}
+
+/// A borrowed sRGB picture of one byte a channel.
+#[derive(Clone, Copy, Debug)]
+pub struct Pixels<'a> {
+    bytes: View<'a, u8>,
+    format: Format,
+}
+
+impl<'a> Pixels<'a> {
+    /// Views tightly packed rows.
+    pub fn new(
+        bytes: &'a [u8],
+        width: usize,
+        height: usize,
+        format: Format,
+    ) -> Result<Self, SizeError> {
+        Self::with_stride(bytes, width, height, width.saturating_mul(format.bytes()), format)
+    }
+
+    /// Views rows that start `stride` bytes apart.
+    pub fn with_stride(
+        bytes: &'a [u8],
+        width: usize,
+        height: usize,
+        stride: usize,
+        format: Format,
+    ) -> Result<Self, SizeError> {
+        let row = width.saturating_mul(format.bytes());
+        Ok(Self { bytes: View::with_stride(bytes, row, height, stride)?, format })
+    }
+
+    /// The width and the height, in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        [self.bytes.width() / self.format.bytes(), self.bytes.height()]
+    }
+
+    /// Whether no pixel has an alpha under `least`.
+    pub fn is_opaque(&self, least: u8) -> bool {
+        let step = self.format.bytes();
+        // Sixteen running minima, each of one byte of the pixel, make one vector instruction.
+        let row_is_opaque = |row: &[u8]| {
+            let (blocks, rest) = row.as_chunks::<16>();
+            let mut lowest = [u8::MAX; 16];
+            for block in blocks {
+                lowest = core::array::from_fn(|i| lowest[i].min(block[i]));
+            }
+            lowest.iter().chain(rest).skip(step - 1).step_by(step).all(|&alpha| alpha >= least)
+        };
+        !self.format.has_alpha()
+            || (0..self.bytes.height()).all(|y| row_is_opaque(self.bytes.row(y)))
+    }
+
+    /// One channel, as rows of `f32`.
+    pub fn channel(self, channel: Channel) -> ChannelRows<'a> {
+        ChannelRows { pixels: self, channel }
+    }
+}
+
+/// One [`Channel`] of some [`Pixels`], converted as its rows are read.
+#[derive(Clone, Copy, Debug)]
+pub struct ChannelRows<'a> {
+    pixels: Pixels<'a>,
+    channel: Channel,
+}
+
+impl Rows for ChannelRows<'_> {
+    fn size(&self) -> [usize; 2] {
+        self.pixels.size()
+    }
+
+    fn read<'a>(&'a self, level: Level, x: usize, y: usize, out: &'a mut [f32]) -> &'a [f32] {
+        let format = self.pixels.format;
+        let row = self.pixels.bytes.row(y);
+        let bytes = row.get(x.saturating_mul(format.bytes())..).unwrap_or_default();
+        let len = out.len().min(bytes.len() / format.bytes());
+        let (weights, base) = match self.channel {
+            Channel::Luminance => (LUMINANCE, 0.0),
+            Channel::Red => ([1.0, 0.0, 0.0], 0.0),
+            Channel::Green => ([0.0, 1.0, 0.0], 0.0),
+            Channel::Blue => ([0.0, 0.0, 1.0], 0.0),
+            Channel::Alpha => ([0.0; 3], 255.0),
+        };
+        dispatch!(level, simd => convert(simd, format, weights, base, bytes, &mut out[..len]));
+        &out[..len]
+    }
+}
+
+/// Writes `(base + weights · colour) × alpha`, scaled to 0…1.
+#[inline(always)]
+fn convert<S: Simd>(
+    simd: S,
+    format: Format,
+    weights: [f32; 3],
+    base: f32,
+    bytes: &[u8],
+    out: &mut [f32],
+) {
+    // One shuffle spreads four pixels of any format into RGBA words.
+    let spread = u8x16::load_array(
+        simd,
+        match format {
+            Format::Grey => [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3],
+            Format::GreyAlpha => [0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 4, 5, 6, 6, 6, 7],
+            Format::Rgb => [0, 1, 2, 2, 3, 4, 5, 5, 6, 7, 8, 8, 9, 10, 11, 11],
+            Format::Rgba => [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
+        },
+    );
+    let opaque = i32x4::splat(simd, if format.has_alpha() { 0 } else { 255 });
+    let four = {
+        #[inline(always)]
+        |block: &[u8; 16]| {
+            let words: i32x4<S> = u8x16::load_array_ref(simd, block).swizzle_dyn(spread).bitcast();
+            let red: f32x4<S> = (words & 255).to_float();
+            let green: f32x4<S> = ((words >> 8) & 255).to_float();
+            let blue: f32x4<S> = ((words >> 16) & 255).to_float();
+            let alpha: f32x4<S> = ((words >> 24) & 255 | opaque).to_float();
+            let colour = red * weights[0] + green * weights[1] + blue * weights[2] + base;
+            (colour * alpha / (255.0 * 255.0)).to_array()
+        }
+    };
+    let step = 4 * format.bytes();
+    let mut done = 0;
+    for chunk in out.as_chunks_mut::<4>().0 {
+        let Some(block) = bytes[done * step..].first_chunk() else { break };
+        *chunk = four(block);
+        done += 1;
+    }
+    for (chunk, rest) in out[done * 4..].chunks_mut(4).zip(bytes[done * step..].chunks(step)) {
+        let mut block = [0; 16];
+        block[..rest.len()].copy_from_slice(rest);
+        chunk.copy_from_slice(&four(&block)[..chunk.len()]);
+    }
+}

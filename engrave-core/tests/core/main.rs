@@ -1,0 +1,9 @@
+//! Each kernel against a naive reference, at every SIMD level that this processor has.
+
+mod blur;
+mod motion;
+mod pixels;
+mod resample;
+mod support;
+mod text;
+mod tone;
