@@ -1,0 +1,105 @@
+//! Smooth curves from a few control points.
+
+use crate::{Point, StrokePoint};
+
+/// What a curve is made of: a [`Point`], or a [`StrokePoint`], whose width is smoothed with it.
+pub trait Vertex: Copy {
+    /// Where it is.
+    fn position(self) -> Point;
+
+    /// The vertex a fraction `t` of the way to `other`.
+    #[must_use]
+    fn blend(self, other: Self, t: f32) -> Self;
+}
+
+impl Vertex for Point {
+    fn position(self) -> Point {
+        self
+    }
+
+    fn blend(self, other: Self, t: f32) -> Self {
+        self.toward(other, t)
+    }
+}
+
+impl Vertex for StrokePoint {
+    fn position(self) -> Point {
+        self.at
+    }
+
+    fn blend(self, other: Self, t: f32) -> Self {
+        Self { at: self.at.toward(other.at, t), width: self.width + (other.width - self.width) * t }
+    }
+}
+
+/// A Catmull-Rom spline through every control point, with `steps` points (at least one) to a span.
+///
+/// It is the centripetal kind, which makes no loop or cusp however unevenly the controls lie.
+/// An open curve ends on the last control; a closed one stops a step short of the first.
+pub fn catmull_rom<V: Vertex>(
+    controls: &[V],
+    closed: bool,
+    steps: usize,
+) -> impl Iterator<Item = V> + Clone {
+    let (n, steps) = (controls.len(), steps.max(1));
+    let spans = if closed { n } else { n.saturating_sub(1) };
+    let span = move |i: usize| {
+        let (b, c) = (controls[i], controls[(i + 1) % n]);
+        // An open end carries straight on.
+        let a = if closed || i > 0 { controls[(i + n - 1) % n] } else { c.blend(b, 2.0) };
+        let d = if closed || i + 2 < n { controls[(i + 2) % n] } else { b.blend(c, 2.0) };
+        let [ab, bc, cd] = [(a, b), (b, c), (c, d)].map(|(from, to)| knot_interval(from, to));
+        (0..steps).map(move |step| {
+            if step == 0 {
+                return b;
+            }
+            // The pyramid of Barry and Goldman, with time counted from b.
+            let t = bc * step as f32 / steps as f32;
+            let middle = b.blend(c, t / bc);
+            let early = b.blend(a, -t / ab).blend(middle, (t + ab) / (ab + bc));
+            let late = middle.blend(c.blend(d, (t - bc) / cd), t / (bc + cd));
+            early.blend(late, t / bc)
+        })
+    };
+    (0..spans).flat_map(span).chain(controls.last().copied().filter(|_| !closed))
+}
+
+fn knot_interval<V: Vertex>(from: V, to: V) -> f32 {
+    /// Repeated controls still take some time, so that nothing divides by zero.
+    const LEAST: f32 = 1e-3;
+    libm::sqrtf((to.position() - from.position()).length()).max(LEAST)
+}
+
+/// Chaikin's corner cutting: each round replaces every corner with the two points a quarter of
+/// the way along its sides. An open line keeps its two ends.
+///
+/// Each round doubles the points, so rounds past 16 are not run.
+pub fn chaikin<V: Vertex>(
+    corners: &[V],
+    closed: bool,
+    rounds: u32,
+) -> impl Iterator<Item = V> + Clone {
+    let n = corners.len();
+    let rounds = if n < 3 { 0 } else { rounds.min(16) };
+    let count = match (rounds, closed) {
+        (0, _) => n as u64,
+        (_, true) => (n as u64) << rounds,
+        (_, false) => ((n as u64 - 2) << rounds) + 2,
+    };
+    // Any three points in a row of one round come from three in a row of the round before.
+    let point = move |index: u64| {
+        let first = (index >> rounds) as usize;
+        let mut three = [0, 1, 2].map(|k| corners[(first + k) % n]);
+        for round in (0..rounds).rev() {
+            let [a, b, c] = three;
+            three = if index >> round & 1 == 0 {
+                [a.blend(b, 0.25), a.blend(b, 0.75), b.blend(c, 0.25)]
+            } else {
+                [a.blend(b, 0.75), b.blend(c, 0.25), b.blend(c, 0.75)]
+            };
+        }
+        three[0]
+    };
+    let end = |corner: Option<&V>| corner.copied().filter(|_| !closed && rounds > 0);
+    end(corners.first()).into_iter().chain((0..count).map(point)).chain(end(corners.last()))
+}

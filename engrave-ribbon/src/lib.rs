@@ -1,0 +1,62 @@
+//! Lines that swell and taper: from a centreline with widths to compact SVG path text.
+//!
+//! ```
+//! use engrave_ribbon::{StrokePoint, path_data};
+//!
+//! let line = [((0.0, 5.0), 0.0), ((10.0, 5.0), 4.0), ((20.0, 5.0), 0.0)].map(StrokePoint::from);
+//! // The text counts in whole steps of the grid, here halves of a unit.
+//! assert_eq!(path_data(&line, false, 0.5)?, "m0 10 20-4 20 4-20 4z");
+//! # Ok::<(), engrave_ribbon::Error>(())
+//! ```
+//!
+//! Each stage is also there alone, and none needs an allocator:
+//!
+//! ```
+//! use engrave_ribbon::{Encoder, Simplify, StrokePoint, catmull_rom, ribbon};
+//!
+//! let controls = [((0.0, 9.0), 0.0), ((9.0, 2.0), 3.0), ((20.0, 9.0), 0.0)].map(StrokePoint::from);
+//! let line: heapless::Vec<_, 17> = catmull_rom(&controls, false, 8).collect();
+//! let mut text = heapless::String::<256>::new();
+//! ribbon(&line, false, 0.05, &mut Simplify::new(Encoder::new(&mut text, 0.05), 0.05))?;
+//! assert!(text.starts_with("m0 180"));
+//! # Ok::<(), engrave_ribbon::Error>(())
+//! ```
+//!
+//! Engines emit centrelines into a [`StrokeSink`]. [`Ribbons`] turns those into outlines for an
+//! [`OutlineSink`], such as [`Clip`], [`Simplify`] and [`Encoder`]. [`Svg`] is the whole chain.
+//!
+//! # Features
+//!
+//! - `alloc` (default): `Vec` as a [`Buffer`], [`path_data`], [`Strokes`] and [`Svg`].
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod clip;
+mod curve;
+mod encode;
+mod point;
+mod ribbon;
+mod simplify;
+mod sink;
+#[cfg(feature = "alloc")]
+mod strokes;
+#[cfg(feature = "alloc")]
+mod svg;
+
+pub use clip::Clip;
+pub use curve::{Vertex, catmull_rom, chaikin};
+pub use encode::Encoder;
+#[cfg(feature = "alloc")]
+pub use encode::path_data;
+pub use point::{Point, Rect, StrokePoint};
+pub use ribbon::{Ribbons, ribbon};
+pub use simplify::Simplify;
+pub use sink::{Buffer, Error, Ink, OutlineSink, StrokeSink};
+#[cfg(feature = "alloc")]
+pub use strokes::{Stroke, Strokes};
+#[cfg(feature = "alloc")]
+pub use svg::{Page, Svg};

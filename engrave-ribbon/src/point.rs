@@ -1,0 +1,164 @@
+//! Points and rectangles.
+
+use core::ops::{Add, Mul, Neg, Sub};
+
+/// A position or a displacement. `y` grows downward.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Rightward.
+    pub x: f32,
+    /// Downward.
+    pub y: f32,
+}
+
+impl Point {
+    /// The origin.
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    /// The point at these coordinates.
+    #[inline]
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// The dot product.
+    #[inline]
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The cross product: positive when `other` points clockwise of `self` on the page.
+    #[inline]
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// The distance from the origin.
+    #[inline]
+    pub fn length(self) -> f32 {
+        libm::sqrtf(self.dot(self))
+    }
+
+    /// The same direction at length 1, or zero if it has none.
+    #[inline]
+    #[must_use]
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self * (1.0 / length) } else { Self::ZERO }
+    }
+
+    /// Turned a quarter turn to the left of someone who faces along it.
+    #[inline]
+    #[must_use]
+    pub fn left(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+
+    /// The point a fraction `t` of the way to `other`.
+    #[inline]
+    #[must_use]
+    pub fn toward(self, other: Self, t: f32) -> Self {
+        self + (other - self) * t
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl From<[f32; 2]> for Point {
+    #[inline]
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<(f32, f32)> for Point {
+    #[inline]
+    fn from((x, y): (f32, f32)) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A point of a centreline, with the line's full width there.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct StrokePoint {
+    /// Where it is.
+    pub at: Point,
+    /// The full width. Zero or less lifts the burin.
+    pub width: f32,
+}
+
+impl<P: Into<Point>> From<(P, f32)> for StrokePoint {
+    #[inline]
+    fn from((at, width): (P, f32)) -> Self {
+        Self { at: at.into(), width }
+    }
+}
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Point,
+    /// The bottom right corner.
+    pub max: Point,
+}
+
+impl Rect {
+    /// The rectangle between two corners.
+    pub fn new(min: impl Into<Point>, max: impl Into<Point>) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    /// A page of this size, with its corner at the origin.
+    pub fn of_size(size: impl Into<Point>) -> Self {
+        Self::new(Point::ZERO, size)
+    }
+
+    /// The width and the height.
+    pub fn size(self) -> Point {
+        self.max - self.min
+    }
+
+    /// Grown by `margin` on every side.
+    #[must_use]
+    pub fn inflate(self, margin: f32) -> Self {
+        let margin = Point::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// Whether `point` lies inside or on the edge.
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+}

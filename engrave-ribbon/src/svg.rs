@@ -1,0 +1,220 @@
+//! A whole SVG document of ribbons.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt::{self, Write};
+
+use crate::{Clip, Encoder, Error, Ink, Point, Rect, Simplify, StrokePoint, StrokeSink, ribbon};
+
+/// The most bytes of data in one path. Some editors and XML parsers give up past 64 kB.
+const PATH_LIMIT: usize = 60_000;
+const MILLIMETRES_PER_PIXEL: f32 = 25.4 / 96.0;
+
+/// What an [`Svg`] is drawn on. Colours are sRGB with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Page<'a> {
+    /// The width and the height, in CSS pixels.
+    pub size: Point,
+    /// The step that coordinates are rounded to, and the tolerance that outlines are simplified to.
+    pub grid: f32,
+    /// The colour of each [`Ink`].
+    pub inks: &'a [[u8; 4]],
+    /// The colour behind the lines. If it is fully transparent, no shape is written for it.
+    pub paper: [u8; 4],
+    /// What the picture shows, for assistive technology.
+    pub title: Option<&'a str>,
+    /// Whether the size is stated in millimetres, for print, rather than in pixels.
+    pub physical: bool,
+}
+
+impl<'a> Page<'a> {
+    /// A page with one black ink and no paper.
+    pub fn new(size: impl Into<Point>, grid: f32) -> Self {
+        let inks = &[[0, 0, 0, 255]];
+        Self { size: size.into(), grid, inks, paper: [0; 4], title: None, physical: false }
+    }
+
+    /// Sets the inks.
+    #[must_use]
+    pub const fn with_inks(self, inks: &'a [[u8; 4]]) -> Self {
+        Self { inks, ..self }
+    }
+
+    /// Sets the paper.
+    #[must_use]
+    pub const fn with_paper(self, paper: [u8; 4]) -> Self {
+        Self { paper, ..self }
+    }
+
+    /// Sets the title. Any text is safe: it is escaped.
+    #[must_use]
+    pub const fn with_title(self, title: &'a str) -> Self {
+        Self { title: Some(title), ..self }
+    }
+
+    /// Sets whether the size is stated in millimetres.
+    #[must_use]
+    pub const fn with_physical(self, physical: bool) -> Self {
+        Self { physical, ..self }
+    }
+}
+
+/// A [`StrokeSink`] that writes an SVG document: strokes become ribbons, cut off at the page's
+/// edge and gathered into a few paths of under 64 kB each.
+///
+/// ```
+/// use engrave_ribbon::{Ink, Page, StrokePoint, StrokeSink, Svg};
+///
+/// let mut svg = Svg::new(String::new(), Page::new([40.0, 20.0], 0.05))?;
+/// svg.stroke(Ink::MAIN, false, &[((0.0, 9.0), 1.0), ((40.0, 9.0), 6.0)].map(StrokePoint::from))?;
+/// assert!(svg.finish()?.contains(r#"<path d="m0 170 800-50 0 120-800-50z"/>"#));
+/// # Ok::<(), engrave_ribbon::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Svg<'a, W> {
+    out: W,
+    page: Page<'a>,
+    /// The page, less any fraction of a step that rounding could carry a corner past.
+    bounds: Rect,
+    path: Encoder<String>,
+    /// The ink of the group that is open.
+    ink: Option<Ink>,
+    closed: bool,
+    points: Vec<StrokePoint>,
+}
+
+impl<'a, W: Write> Svg<'a, W> {
+    /// Starts a document. Fails if the page is not a positive, finite number of steps.
+    pub fn new(mut out: W, page: Page<'a>) -> Result<Self, Error> {
+        // A thousandth of a step forgives the rounding of sizes such as 800 / 0.05.
+        let steps = [page.size.x, page.size.y]
+            .map(|side| libm::round(f64::from(side) / f64::from(page.grid) * 1e3) / 1e3);
+        if !(page.grid > 0.0 && steps.iter().all(|side| *side > 0.0 && *side < 1e9)) {
+            return Err(Error::OutOfRange);
+        }
+        let [across, down] = steps;
+        let (scale, unit) = if page.physical { (MILLIMETRES_PER_PIXEL, "mm") } else { (1.0, "") };
+        let [width, height] =
+            [page.size.x, page.size.y].map(|side| libm::round(f64::from(side * scale) * 1e3) / 1e3);
+        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" "#)?;
+        writeln!(out, r#"height="{height}{unit}" viewBox="0 0 {across} {down}" role="img">"#)?;
+        if let Some(title) = page.title {
+            writeln!(out, "<title>{}</title>", Text(title))?;
+        }
+        if page.paper[3] > 0 {
+            writeln!(out, r#"<rect width="{across}" height="{down}" {}/>"#, Fill(page.paper))?;
+        }
+        let bounds = Rect::of_size(steps.map(|side| libm::floor(side) as f32 * page.grid));
+        let path = Encoder::new(String::new(), page.grid);
+        Ok(Self { out, page, bounds, path, ink: None, closed: false, points: Vec::new() })
+    }
+
+    /// Ends the document, and gives the writer back.
+    pub fn finish(mut self) -> Result<W, Error> {
+        self.end_group()?;
+        self.out.write_str("</svg>\n")?;
+        Ok(self.out)
+    }
+
+    fn end_path(&mut self) -> Result<(), Error> {
+        let data = self.path.writer();
+        if !data.is_empty() {
+            writeln!(self.out, r#"<path d="{data}"/>"#)?;
+        }
+        data.clear();
+        *self.path.pen() = [0; 2];
+        Ok(())
+    }
+
+    fn end_group(&mut self) -> Result<(), Error> {
+        self.end_path()?;
+        if self.ink.take().is_some() {
+            self.out.write_str("</g>\n")?;
+        }
+        Ok(())
+    }
+
+    /// Adds a ribbon to this path, or else to a new one, or else in halves.
+    fn add(&mut self, points: &[StrokePoint], closed: bool) -> Result<(), Error> {
+        let (grid, before) = (self.page.grid, self.path.writer().len());
+        let mut outline = Clip::new(Simplify::new(&mut self.path, grid), self.bounds);
+        ribbon(points, closed, grid, &mut outline)?;
+        if self.path.writer().len() <= PATH_LIMIT {
+            return Ok(());
+        }
+        self.path.writer().truncate(before);
+        self.end_path()?;
+        if before > 0 {
+            return self.add(points, closed);
+        }
+        // The pieces share a segment, so that no renderer shows a seam.
+        let (n, middle) = (points.len(), points.len() / 2);
+        self.add(&points[..=middle + 1], false)?;
+        self.add(&points[middle..], false)?;
+        if closed {
+            self.add(&[points[n - 2], points[n - 1], points[0], points[1]], false)?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> StrokeSink for Svg<'_, W> {
+    type Error = Error;
+
+    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
+        if self.ink != Some(ink) {
+            let colour = *self.page.inks.get(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
+            self.end_group()?;
+            writeln!(self.out, "<g {}>", Fill(colour))?;
+            self.ink = Some(ink);
+        }
+        self.closed = closed;
+        self.points.clear();
+        Ok(())
+    }
+
+    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
+        self.points.push(StrokePoint { at, width });
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        let points = core::mem::take(&mut self.points);
+        let added = self.add(&points, self.closed);
+        self.points = points;
+        added
+    }
+
+    fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
+        self.begin(ink, closed)?;
+        self.add(points, closed)
+    }
+}
+
+/// A colour as attributes. Opacity is the group's, so that crossing lines do not darken.
+struct Fill([u8; 4]);
+
+impl fmt::Display for Fill {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue, alpha] = self.0;
+        write!(f, r##"fill="#{red:02x}{green:02x}{blue:02x}""##)?;
+        if alpha < u8::MAX {
+            write!(f, r#" opacity="{:.3}""#, f32::from(alpha) / 255.0)?;
+        }
+        Ok(())
+    }
+}
+
+/// Text that stays text in XML.
+struct Text<'a>(&'a str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '<' | '>' | '&' | '"' | '\'' => write!(f, "&#{};", u32::from(character)),
+            // XML has no way to write these.
+            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => f.write_char(' '),
+            _ => f.write_char(character),
+        })
+    }
+}

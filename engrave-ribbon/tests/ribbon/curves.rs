@@ -1,0 +1,64 @@
+use engrave_ribbon::{Point, StrokePoint, catmull_rom, chaikin};
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn cut_corners(points: &[Point], closed: bool) -> Vec<Point> {
+    let n = points.len();
+    let side = |i: usize| [0.25, 0.75].map(|t| points[i] * (1.0 - t) + points[(i + 1) % n] * t);
+    (0..n - usize::from(!closed)).flat_map(side).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn chaikin_matches_cutting_round_by_round(corners in points(3..8), closed: bool, rounds in 1..5u32) {
+        let mut expected = (0..rounds).fold(corners.clone(), |points, _| cut_corners(&points, closed));
+        if !closed {
+            expected.insert(0, corners[0]);
+            expected.push(corners[corners.len() - 1]);
+        }
+        let found: Vec<_> = chaikin(&corners, closed, rounds).collect();
+        prop_assert_eq!(found.len(), expected.len());
+        prop_assert!(found.iter().zip(expected).all(|(&a, b)| (a - b).length() < 1e-4));
+    }
+
+    #[test]
+    fn catmull_rom_passes_through_its_controls(controls in points(0..8), closed: bool, steps in 1..9usize) {
+        let found: Vec<_> = catmull_rom(&controls, closed, steps).step_by(steps).collect();
+        prop_assert_eq!(found, controls);
+    }
+}
+
+#[test]
+fn catmull_rom_on_even_controls_is_the_textbook_cubic() {
+    let square = [(0.0, 0.0), (8.0, 0.0), (8.0, 8.0), (0.0, 8.0)].map(Point::from);
+    // Halfway, the weights are −1, 9, 9 and −1 sixteenths.
+    let halves: Vec<_> = catmull_rom(&square, true, 2).skip(1).step_by(2).collect();
+    let expected = [(4.0, -1.0), (9.0, 4.0), (4.0, 9.0), (-1.0, 4.0)].map(Point::from);
+    assert_eq!(halves.len(), 4);
+    assert!(halves.iter().zip(expected).all(|(&a, b)| (a - b).length() < 1e-4), "{halves:?}");
+}
+
+#[test]
+fn catmull_rom_never_doubles_back_on_uneven_or_repeated_controls() {
+    let controls = [0.0, 100.0, 101.0, 101.0, 200.0].map(|x| Point::new(x, 0.0));
+    let curve: Vec<_> = catmull_rom(&controls, false, 16).collect();
+    assert!(curve.windows(2).all(|pair| pair[1].x >= pair[0].x - 1e-3), "{curve:?}");
+}
+
+#[test]
+fn widths_are_smoothed_with_the_points() {
+    let controls = [((0.0, 0.0), 0.0), ((4.0, 0.0), 4.0), ((8.0, 0.0), 0.0)].map(StrokePoint::from);
+    let widths: Vec<_> = chaikin(&controls, false, 1).map(|point| point.width).collect();
+    assert_eq!(widths, [0.0, 1.0, 3.0, 3.0, 1.0, 0.0]);
+}
+
+#[test]
+fn chaikin_leaves_lines_without_a_corner_alone() {
+    let two = [Point::ZERO, Point::new(1.0, 1.0)];
+    for len in 0..=2 {
+        assert_eq!(chaikin(&two[..len], false, u32::MAX).collect::<Vec<_>>(), two[..len]);
+    }
+}
