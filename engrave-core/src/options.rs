@@ -38,6 +38,130 @@ impl fmt::Display for OptionError {
 
 impl core::error::Error for OptionError {}
 
+/// An engine's options. Declare them with [`options!`](crate::options!).
+pub trait Options: Copy + Default + Send + Sync + 'static {
+    /// Each option's name, default and range.
+    const TABLE: &'static [Spec];
+
+    /// What each row of [`TABLE`](Self::TABLE) does. It stands apart so that a program which
+    /// shows no help need not carry it.
+    const HELP: &'static [&'static str];
+
+    /// Sets an option from text. On an error, nothing changes.
+    fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError>;
+
+    /// Checks that every option is within its range.
+    fn validate(&self) -> Result<(), OptionError>;
+}
+
+/// Declares a struct of [`Options`], each of them once: its field, its setter, its default as a
+/// value and as text, its parser and its range.
+///
+/// ```
+/// use engrave_core::options::{Options, between, number};
+///
+/// engrave_core::options! {
+///     /// How a wave is drawn.
+///     pub struct WaveOptions;
+///
+///     /// From trough to crest.
+///     height, with_height: f32 = 2.0, "2";
+///     accepts "a number from 0 to 9", read by number, valid if |height| between(height, 0.0, 9.0);
+/// }
+///
+/// let mut options = WaveOptions::DEFAULT;
+/// let error = options.set("height", "12").unwrap_err();
+/// assert_eq!(error.to_string(), "height must be a number from 0 to 9");
+/// ```
+#[macro_export]
+macro_rules! options {
+    (
+        $(#[$meta:meta])* pub struct $options:ident;
+        $(
+            $(#[doc = $help:literal])+
+            $name:ident, $with:ident: $type:ty = $default:expr, $text:literal;
+            accepts $accepts:literal, read by $parse:expr, valid if $valid:expr;
+        )+
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $options {
+            $($(#[doc = $help])+ pub $name: $type,)+
+        }
+
+        impl $options {
+            /// Every option at its default.
+            pub const DEFAULT: Self = Self { $($name: $default,)+ };
+
+            $(
+                #[doc = concat!("Sets [`", stringify!($name), "`](Self::", stringify!($name), ").")]
+                #[must_use]
+                pub const fn $with(mut self, $name: $type) -> Self {
+                    self.$name = $name;
+                    self
+                }
+            )+
+        }
+
+        impl Default for $options {
+            fn default() -> Self {
+                Self::DEFAULT
+            }
+        }
+
+        const _: () = {
+            use $crate::options::{OptionError, Options, Spec};
+
+            #[allow(non_camel_case_types, reason = "the variants are the options' own names")]
+            enum Row { $($name,)+ }
+
+            fn check(row: Row, valid: bool) -> Result<(), OptionError> {
+                if valid { Ok(()) } else { Err(OptionError::Invalid(&$options::TABLE[row as usize])) }
+            }
+
+            impl Options for $options {
+                const TABLE: &'static [Spec] =
+                    &[$(Spec { name: stringify!($name), default: $text, accepts: $accepts },)+];
+                const HELP: &'static [&'static str] = &[$(concat!($($help),+).trim_ascii(),)+];
+
+                fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
+                    match name {
+                        $(stringify!($name) => {
+                            let parse: fn(&str) -> Option<$type> = $parse;
+                            let value = parse(text);
+                            check(Row::$name, value.is_some_and($valid))?;
+                            self.$name = value.unwrap_or(self.$name);
+                        })+
+                        _ => return Err(OptionError::Unknown),
+                    }
+                    Ok(())
+                }
+
+                fn validate(&self) -> Result<(), OptionError> {
+                    $(check(Row::$name, Some(self.$name).is_some_and($valid))?;)+
+                    Ok(())
+                }
+            }
+        };
+    };
+}
+
+/// Whether `value` is from `low` to `high`. NaN is not.
+pub fn between(value: f32, low: f32, high: f32) -> bool {
+    value >= low && value <= high
+}
+
+/// The choice whose word `text` [`is`].
+pub fn choose<T, const N: usize>(text: &str, choices: [(&str, T); N]) -> Option<T> {
+    choices.into_iter().find(|(word, _)| is(text, word)).map(|(_, choice)| choice)
+}
+
+/// Reads an option that may have no value: none if `text` is `keyword`, and otherwise `value`.
+pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Option<T>> {
+    if is(text, keyword) { Some(None) } else { value.map(Some) }
+}
+
 /// Reads a finite decimal number such as `3`, `-.5` or `1e-3`, with any space round it.
 ///
 /// This stands in for `str::parse`, whose tables would take a quarter of a page's download.

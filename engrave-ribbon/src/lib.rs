@@ -53,7 +53,7 @@ pub use encode::Encoder;
 #[cfg(feature = "alloc")]
 pub use encode::path_data;
 pub use point::{Point, Rect, StrokePoint};
-pub use ribbon::{Ribbons, ribbon};
+pub use ribbon::{Ribbons, ribbon, runs};
 pub use simplify::Simplify;
 pub use sink::{Buffer, Error, Ink, OutlineSink, StrokeSink};
 #[cfg(feature = "alloc")]

@@ -49,8 +49,9 @@ fn is_inked(point: &StrokePoint) -> bool {
     point.width > 0.0 && is_sound(point)
 }
 
-/// Each stretch of inked points, with the point of no width to either side of it.
-fn runs(points: &[StrokePoint]) -> impl Iterator<Item = &[StrokePoint]> {
+/// The runs of an open line: each stretch of positive width, with the point of no width to
+/// either side of it.
+pub fn runs(points: &[StrokePoint]) -> impl Iterator<Item = &[StrokePoint]> {
     let mut next = 0;
     core::iter::from_fn(move || {
         let start = next + points[next..].iter().position(is_inked)?;

@@ -1,0 +1,47 @@
+//! SVG files.
+
+use std::{fmt, io};
+
+use anyhow::Result;
+use engrave_ribbon::{Page, Svg};
+
+use crate::picture::Sheet;
+
+/// Passes text on as bytes, and keeps the cause of a failure, which `fmt::Error` cannot carry.
+pub(crate) struct Text<'a> {
+    out: &'a mut dyn io::Write,
+    status: io::Result<()>,
+}
+
+impl fmt::Write for Text<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.status = self.out.write_all(text.as_bytes());
+        if self.status.is_ok() { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+/// Writes the strokes that `cut` emits.
+pub(crate) fn svg(
+    out: &mut dyn io::Write,
+    sheet: &Sheet,
+    grid: f32,
+    title: Option<&str>,
+    cut: impl FnOnce(&mut Svg<'_, &mut Text<'_>>) -> Result<()>,
+) -> Result<()> {
+    let inks = [sheet.ink.0];
+    let mut page = Page::new(sheet.size, grid)
+        .with_inks(&inks)
+        .with_paper(sheet.paper.0)
+        .with_physical(sheet.physical);
+    page.title = title;
+    let mut text = Text { out, status: Ok(()) };
+    let write = |text| -> Result<()> {
+        let mut svg = Svg::new(text, page)?;
+        cut(&mut svg)?;
+        svg.finish()?;
+        Ok(())
+    };
+    let written = write(&mut text);
+    text.status?;
+    written
+}

@@ -1,0 +1,60 @@
+//! Families of lines whose width is tone, and photos engraved with them.
+//!
+//! ```
+//! use engrave_hatch::{Format, Page, Photo, Pixels, Portrait, PortraitOptions, Svg};
+//!
+//! let grey: Vec<u8> = (0..64 * 64).map(|i| (i % 64 * 4) as u8).collect();
+//! let photo = Photo::new(Pixels::new(&grey, 64, 64, Format::Grey)?);
+//! let portrait = Portrait::new(photo, [200.0, 200.0], &PortraitOptions::DEFAULT)?;
+//! let mut svg = Svg::new(String::new(), Page::new(portrait.size(), portrait.grid()))?;
+//! portrait.trace(&mut svg)?;
+//! assert!(svg.finish()?.contains("<path"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Family`] is two fields: a phase, whose whole values are the centres of its lines, and a
+//! width. It has two readers, which agree: [`cover`] box-filters it into pixels, and [`Tracer`]
+//! walks it into strokes. A [`Portrait`] is a few families made from a photo.
+//!
+//! # Features
+//!
+//! - `alloc` (default): [`Tracer`], [`Field`] and [`Portrait`]. Coverage needs no allocator.
+//! - `std` (default): the SIMD level is found at run time.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod combine;
+mod coverage;
+mod draw_in;
+mod family;
+#[cfg(feature = "alloc")]
+mod field;
+mod loupe;
+mod paint;
+#[cfg(feature = "alloc")]
+mod portrait;
+#[cfg(feature = "alloc")]
+mod trace;
+
+pub use coverage::{Viewport, cover};
+pub use draw_in::DrawIn;
+pub use engrave_core::options::Options;
+pub use engrave_core::{Colour, Format, Level, Levels, Pixels, ViewMut};
+pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
+#[cfg(feature = "alloc")]
+pub use engrave_ribbon::{Page, Svg};
+pub use family::{Block, Family, Sample, Span};
+#[cfg(feature = "alloc")]
+pub use field::Field;
+pub use loupe::Loupe;
+pub use paint::Palette;
+#[cfg(feature = "alloc")]
+pub use portrait::{
+    Cut, Film, Fit, Impression, Photo, Portrait, PortraitError, PortraitLines, PortraitOptions,
+};
+#[cfg(feature = "alloc")]
+pub use trace::{TraceError, Tracer};

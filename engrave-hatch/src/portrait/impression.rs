@@ -1,0 +1,100 @@
+//! A portrait in colour, a rectangle at a time.
+
+use alloc::{vec, vec::Vec};
+
+use engrave_core::{Colour, ViewMut};
+use engrave_ribbon::Rect;
+
+use super::{Portrait, PortraitLines};
+use crate::{DrawIn, Loupe, Palette, Span, Viewport, cover};
+
+/// When the first lines end and when the crosshatch starts, as shares of a draw-in that has both.
+const SECOND_PASS: [f32; 2] = [0.72, 0.42];
+
+/// How a [`Portrait`] is put on pixels.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Impression {
+    /// How the page maps onto pixels.
+    pub viewport: Viewport,
+    /// The ink and the paper.
+    pub palette: Palette,
+    /// Whether paper fills only the subject's silhouette, and not the whole page.
+    pub silhouette: bool,
+    /// How far the draw-in has come, from 0 to 1.
+    pub progress: f32,
+    /// The lens, if there is one.
+    pub loupe: Option<Loupe>,
+}
+
+impl Impression {
+    /// The finished picture at `scale` pixels to the unit, with paper under all of it.
+    pub fn new(scale: f32, ink: Colour, paper: Colour) -> Self {
+        let (viewport, palette) = (Viewport::new(scale), Palette::new(ink, paper));
+        Self { viewport, palette, silhouette: false, progress: 1.0, loupe: None }
+    }
+}
+
+impl Portrait {
+    /// Draws the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha.
+    pub fn print(
+        &self,
+        impression: &Impression,
+        corner: [usize; 2],
+        mut out: ViewMut<'_, [u8; 4]>,
+    ) {
+        let Impression { viewport, palette, silhouette, progress, loupe } = impression;
+        let families = self.drawn_in(*progress);
+        let sheet = self.silhouette.as_ref().filter(|_| *silhouette && palette.paper().0[3] > 0);
+        let width = out.width();
+        let mut scratch = vec![0; 3 * width * Span::ROWS];
+        let (ink, scratch) = scratch.split_at_mut(width * Span::ROWS);
+        let (paper, glass) = scratch.split_at_mut(width * Span::ROWS);
+
+        for top in (0..out.height()).step_by(Span::ROWS) {
+            let rows = Span::ROWS.min(out.height() - top);
+            let corner = [corner[0], corner[1].wrapping_add(top)];
+            let mut draw = |bytes: &mut [u8], shade: &dyn Fn(Viewport, ViewMut<'_, u8>)| {
+                let Ok(band) = ViewMut::new(bytes, width, rows) else { return };
+                shade(*viewport, band);
+                let (Some(loupe), Ok(band)) = (loupe, ViewMut::new(glass, width, rows)) else {
+                    return;
+                };
+                shade(loupe.viewport(*viewport), band);
+                let pairs = bytes.chunks_exact_mut(width).zip(glass.chunks_exact(width));
+                for (y, (row, glass)) in pairs.take(rows).enumerate() {
+                    loupe.lay_over(*viewport, [corner[0], corner[1].wrapping_add(y)], glass, row);
+                }
+            };
+            draw(ink, &|viewport, band| cover(&families, viewport, corner, band));
+            if let Some(sheet) = sheet {
+                draw(paper, &|viewport, band| sheet.draw(viewport, corner, band));
+            }
+            for (y, (ink, paper)) in
+                ink.chunks_exact(width).zip(paper.chunks_exact(width)).take(rows).enumerate()
+            {
+                match sheet {
+                    Some(_) => palette.paint_on(paper, ink, out.row_mut(top + y)),
+                    None => palette.paint(viewport.level, ink, out.row_mut(top + y)),
+                }
+            }
+        }
+    }
+
+    /// The families part-way through the draw-in, in which the crosshatch is a second pass.
+    pub fn drawn_in(&self, progress: f32) -> Vec<DrawIn<PortraitLines<'_>>> {
+        let [first_ends, second_starts] =
+            if self.crossing.is_some() { SECOND_PASS } else { [1.0, 0.0] };
+        let mut families = Vec::new();
+        for lines in self.families() {
+            let is_crossing = self
+                .crossing
+                .as_ref()
+                .is_some_and(|(course, _)| core::ptr::eq(course, lines.course));
+            let (start, end) = if is_crossing { (second_starts, 1.0) } else { (0.0, first_ends) };
+            let (page, progress) = (Rect::of_size(self.size), (progress - start) / (end - start));
+            families.push(DrawIn::new(lines, page, lines.course.direction, progress));
+        }
+        families
+    }
+}

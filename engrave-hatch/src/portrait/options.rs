@@ -1,0 +1,142 @@
+//! The portrait's options: one table, one parser.
+
+use engrave_core::options::{
+    between, choose, fraction, fractions, is, number, or_keyword, strip_unit, words,
+};
+use engrave_core::{Length, Levels};
+
+/// How the lines are laid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cut {
+    /// Lines that follow the form, cross in the shade and break into lozenges in the light.
+    Banknote,
+    /// Parallel rows, lifted a little over what is bright.
+    Rows,
+}
+
+/// How a photo meets a page of another shape, as in CSS `object-fit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fit {
+    /// It fills the page, and loses what sticks out.
+    Cover,
+    /// All of it shows, with bare paper beside it.
+    Contain,
+}
+
+/// How soft the oval is when `vignette` is given with no value.
+const USUAL_VIGNETTE: f32 = 0.35;
+
+engrave_core::options! {
+    /// How a photo is engraved. Each field has the name, meaning and default of the element's
+    /// attribute and of the command's flag.
+    pub struct PortraitOptions;
+
+    /// How the lines are laid: following the form, or in plain rows.
+    cut, with_cut: Cut = Cut::Banknote, "banknote";
+    accepts "banknote or rows",
+    read by |text| choose(text, [("banknote", Cut::Banknote), ("rows", Cut::Rows)]),
+    valid if |_| true;
+
+    /// The distance from one line to the next.
+    pitch, with_pitch: f32 = 3.0, "3";
+    accepts "a length from 0.25 to 1000 px, such as 3 or 0.5mm",
+    read by |text| Length::parse(text).map(Length::pixels),
+    valid if |pitch| between(pitch, 0.25, 1000.0);
+
+    /// How steeply the lines rise to the right, in degrees. Left alone, it is 14 for the banknote
+    /// cut and 0 for rows.
+    angle, with_angle: Option<f32> = None, "auto";
+    accepts "auto, or degrees from -360 to 360",
+    read by |text| or_keyword(text, "auto", number(strip_unit(text, "deg").unwrap_or(text))),
+    valid if |angle| angle.is_none_or(|angle| between(angle, -360.0, 360.0));
+
+    /// How far the lines bend over the form. At 0 they are straight.
+    relief, with_relief: f32 = 1.0, "1";
+    accepts "a number from 0 to 3",
+    read by fraction,
+    valid if |relief| between(relief, 0.0, 3.0);
+
+    /// How much of the shade the crossing lines carry in the banknote cut. At 0 there are none.
+    crosshatch, with_crosshatch: f32 = 1.0, "1";
+    accepts "a number from 0 to 2",
+    read by fraction,
+    valid if |crosshatch| between(crosshatch, 0.0, 2.0);
+
+    /// Over 1, spreads the tones away from middle grey; under 1, draws them in.
+    contrast, with_contrast: f32 = 1.0, "1";
+    accepts "a number from 0 to 3",
+    read by fraction,
+    valid if |contrast| between(contrast, 0.0, 3.0);
+
+    /// Over 1, lightens the middle tones; under 1, darkens them.
+    brightness, with_brightness: f32 = 1.0, "1";
+    accepts "a number from 0.2 to 3",
+    read by fraction,
+    valid if |brightness| between(brightness, 0.2, 3.0);
+
+    /// The luminances that count as black and as white. Left alone, they are found in the photo.
+    levels, with_levels: Option<Levels> = None, "auto";
+    accepts "auto, or a black and a higher white from 0 to 1, such as 0.05,0.9",
+    read by |text| or_keyword(text, "auto", fractions(text).map(|[black, white]| Levels::new(black, white))),
+    valid if |levels| levels.is_none_or(|Levels { black, white, gamma }| {
+        between(black, 0.0, 1.0) && between(white, black + 1e-3, 1.0) && between(gamma, 0.1, 10.0)
+    });
+
+    /// How strongly what lies outside a guide's subject is cut, in straight lines. At 0 it is
+    /// bare paper.
+    background, with_background: f32 = 0.0, "0";
+    accepts "a number from 0 to 1",
+    read by fraction,
+    valid if |background| between(background, 0.0, 1.0);
+
+    /// Whether the photo fills a page of another shape, or shows whole within it.
+    fit, with_fit: Fit = Fit::Cover, "cover";
+    accepts "cover or contain",
+    read by |text| choose(text, [("cover", Fit::Cover), ("contain", Fit::Contain)]),
+    valid if |_| true;
+
+    /// Which part of the photo is kept, or where it sits, on a page of another shape.
+    position, with_position: [f32; 2] = [0.5; 2], "center";
+    accepts "two fractions from 0 to 1, such as 50% 20%, or words such as top left",
+    read by position,
+    valid if |[x, y]| between(x, 0.0, 1.0) && between(y, 0.0, 1.0);
+
+    /// The part of the photo to use: left, top, width and height, as fractions of it.
+    crop, with_crop: [f32; 4] = [0.0, 0.0, 1.0, 1.0], "0,0,1,1";
+    accepts "left, top, width and height as fractions within the photo, such as 0.2,0,0.6,0.5",
+    read by fractions,
+    valid if |[x, y, width, height]| fits(x, width) && fits(y, height);
+
+    /// Cuts the picture in an oval, the lines tapering out over this share of its radius. With no
+    /// value it is 0.35; at 0 there is no oval.
+    vignette, with_vignette: f32 = 0.0, "0";
+    accepts "a number from 0 to 1",
+    read by |text| if is(text, "") { Some(USUAL_VIGNETTE) } else { fraction(text) },
+    valid if |vignette| between(vignette, 0.0, 1.0);
+}
+
+/// Whether a stretch of the photo is not empty and ends within it, give or take rounding.
+fn fits(start: f32, size: f32) -> bool {
+    between(start, 0.0, 0.999) && between(size, 1e-3, 1.001 - start)
+}
+
+/// One or two words, as in CSS `object-position`.
+fn position(text: &str) -> Option<[f32; 2]> {
+    let mut words = words(text);
+    let mut pair = [words.next()?, words.next().unwrap_or("center")];
+    let along = |word: &str, [start, end]: [&str; 2]| {
+        choose(word, [(start, 0.0), (end, 1.0), ("center", 0.5), ("centre", 0.5)])
+            .or(fraction(word))
+    };
+    for _ in 0..2 {
+        if let (Some(x), Some(y)) =
+            (along(pair[0], ["left", "right"]), along(pair[1], ["top", "bottom"]))
+        {
+            return words.next().is_none().then_some([x, y]);
+        }
+        pair.reverse();
+    }
+    None
+}

@@ -1,0 +1,129 @@
+//! What a portrait is made from, and why it may not be.
+
+use core::fmt;
+
+use engrave_core::Pixels;
+use engrave_core::options::OptionError;
+
+use super::Portrait;
+
+/// How far a companion's shape may differ from the photo's, beyond the rounding of its size.
+const SHAPE_TOLERANCE: f32 = 0.01;
+
+/// A photo, with what else is known about it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Photo<'a> {
+    /// The photo. Without a guide, its alpha marks the subject.
+    pub pixels: Pixels<'a>,
+    /// Red marks the subject, and blue its clothing. Any size of the photo's shape will do.
+    pub guide: Option<Pixels<'a>>,
+    /// White is near and black is far. Any size of the photo's shape will do.
+    pub depth: Option<Pixels<'a>>,
+    /// Whether the ink is lighter than the paper, so that lines swell with light.
+    pub light_ink: bool,
+}
+
+impl<'a> Photo<'a> {
+    /// A photo alone, for dark ink.
+    pub const fn new(pixels: Pixels<'a>) -> Self {
+        Self { pixels, guide: None, depth: None, light_ink: false }
+    }
+
+    /// Sets the [`guide`](Self::guide).
+    #[must_use]
+    pub const fn with_guide(self, guide: Option<Pixels<'a>>) -> Self {
+        Self { guide, ..self }
+    }
+
+    /// Sets the [`depth`](Self::depth) map, which replaces the relief guessed from the light.
+    #[must_use]
+    pub const fn with_depth(self, depth: Option<Pixels<'a>>) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Sets [`light_ink`](Self::light_ink).
+    #[must_use]
+    pub const fn with_light_ink(self, light_ink: bool) -> Self {
+        Self { light_ink, ..self }
+    }
+
+    /// Checks that a guide or a depth map of size `found` has the shape of a photo of size
+    /// `photo`. [`Portrait::new`] does this; call it first if you scale them down on the way.
+    pub fn check_shape(
+        name: &'static str,
+        found: [usize; 2],
+        photo: [usize; 2],
+    ) -> Result<(), PortraitError> {
+        let ([a, b], [c, d]) = (found.map(|side| side as f32), photo.map(|side| side as f32));
+        // Either may have been rounded to whole pixels along one side.
+        let slack = SHAPE_TOLERANCE * a * d + 0.5 * a.max(b).max(c).max(d);
+        if (a * d - b * c).abs() > slack {
+            Err(PortraitError::Shape { name, found, photo })
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), PortraitError> {
+        for (name, pixels) in
+            [("photo", Some(self.pixels)), ("guide", self.guide), ("depth map", self.depth)]
+        {
+            let Some(size) = pixels.map(|pixels| pixels.size()) else { continue };
+            if size[0].max(size[1]) > Portrait::LONGEST_SIDE {
+                return Err(PortraitError::TooLong(name));
+            }
+            Self::check_shape(name, size, self.pixels.size())?;
+        }
+        Ok(())
+    }
+}
+
+/// Why a portrait could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PortraitError {
+    /// An option is out of its range.
+    Option(OptionError),
+    /// A side of the page is not from 0.01 to [`Portrait::LONGEST_SIDE`].
+    Size,
+    /// The page holds more than [`Portrait::MOST_CELLS`] squares of one pitch.
+    TooFine,
+    /// A side of the named picture is over [`Portrait::LONGEST_SIDE`].
+    TooLong(&'static str),
+    /// A guide or a depth map has another shape than the photo.
+    Shape {
+        /// Which it is.
+        name: &'static str,
+        /// Its width and height.
+        found: [usize; 2],
+        /// The photo's width and height.
+        photo: [usize; 2],
+    },
+}
+
+impl fmt::Display for PortraitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let longest = Portrait::LONGEST_SIDE;
+        match *self {
+            Self::Option(error) => error.fmt(f),
+            Self::Size => write!(f, "the width and the height must be from 0.01 to {longest} px"),
+            Self::TooFine => f.write_str(
+                "the pitch is too fine for a picture this large: the limit is about 5,800 lines each way",
+            ),
+            Self::TooLong(name) => write!(f, "a side of the {name} is over {longest} pixels"),
+            Self::Shape { name, found: [a, b], photo: [c, d] } => write!(
+                f,
+                "the {name} is {a} × {b} and the photo is {c} × {d}: they must have the same aspect ratio"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for PortraitError {}
+
+impl From<OptionError> for PortraitError {
+    fn from(error: OptionError) -> Self {
+        Self::Option(error)
+    }
+}

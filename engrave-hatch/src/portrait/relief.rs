@@ -1,0 +1,174 @@
+//! The form that lines bend over, and how far they may bend.
+
+use engrave_core::simd::Lanes;
+use engrave_core::{BoxBlur, Filter, Plane, Resample, Window};
+use engrave_ribbon::Point;
+
+use super::Portrait;
+use super::frame::Frame;
+use super::poisson::Poisson;
+use crate::combine::combine;
+
+/// The blurs that the relief is guessed from: each one's radius, as parts of the page, and weight.
+const SCALES: [(usize, f32); 4] = [(12, 1.2), (30, 1.1), (80, 0.8), (200, 0.25)];
+/// The blurs of a silhouette that round it into a cushion, likewise.
+const CUSHION: [(usize, f32); 2] = [(12, 1.5), (40, 1.0)];
+/// How high white stands over black in a depth map, as a share of the page's longer side.
+const DEPTH: f32 = 0.3;
+/// The steepest that a line may be asked to climb, as a slope.
+const ALONG: f32 = 0.7;
+/// The most that lines may be asked to crowd or spread, as a share of their density.
+const ACROSS: f32 = 0.22;
+/// What keeps the measured spacing clear of its stated limits.
+const HEADROOM: f32 = 1.02;
+
+/// A height for each coarse cell, in cells, guessed from the levelled light: bright is near.
+pub(super) fn from_light(frame: &Frame, light: &Plane, subject: Option<&Plane>) -> Plane {
+    let mut heights = Plane::new(light.width(), light.height());
+    for (parts, weight) in SCALES {
+        let (blurred, radius) = blur(frame, light, parts);
+        combine!(frame.level, heights.values_mut(), [blurred.values()], |height, [light]| {
+            height + light * (weight * radius)
+        });
+    }
+    if let Some(subject) = subject {
+        for (parts, weight) in CUSHION {
+            let (blurred, radius) = blur(frame, subject, parts);
+            // A blurred silhouette is ½ at its edge. A root from just outside that rises steeply
+            // at the rim and levels off within, as a round body does.
+            combine!(frame.level, heights.values_mut(), [blurred.values()], |height, [inside]| {
+                height + (inside - 0.3).greater(inside.all(0.0)).root() * (2.0 * weight * radius)
+            });
+        }
+    }
+    heights
+}
+
+/// Heights from a depth map on the coarse grid, whatever range of greys it uses.
+pub(super) fn from_depth(frame: &Frame, depth: &Plane) -> Plane {
+    /// A map with less range than this is flat, and is not stretched into terraces.
+    const LEAST_RANGE: f32 = 0.2;
+    let (mut heights, _) = blur(frame, depth, 180);
+    let widen = |(low, high): (f32, f32), &value: &f32| (value.lesser(low), value.greater(high));
+    let (low, high) = heights.values().iter().fold((1.0, 0.0), widen);
+    let gain = DEPTH * depth.width().max(depth.height()) as f32 / (high - low).greater(LEAST_RANGE);
+    combine!(frame.level, heights.values_mut(), [], |depth, []| depth * gain);
+    heights
+}
+
+/// A blur whose sigma is near one `parts`th of the page, and that sigma in cells.
+fn blur(frame: &Frame, plane: &Plane, parts: usize) -> (Plane, f32) {
+    let sigma = plane.width().max(plane.height()) as f32 / parts as f32;
+    let passes = if sigma < 1.0 { 1 } else { 3 };
+    (frame.blurred(plane, BoxBlur::new(frame.radius(parts)).with_passes(passes)), sigma)
+}
+
+/// Bends families over one relief.
+pub(super) struct Bender<'a> {
+    frame: &'a Frame,
+    poisson: Poisson,
+    /// The relief's slope at each coarse cell, across the page and down it.
+    slopes: [Plane; 2],
+}
+
+impl<'a> Bender<'a> {
+    pub(super) fn new(frame: &'a Frame, heights: &Plane) -> Self {
+        let [width, height] = frame.coarse;
+        let slopes = [(1, 0), (0, 1)].map(|(dx, dy)| {
+            Plane::from_fn(width, height, |x, y| {
+                0.5 * (heights.at(x + dx, y + dy)
+                    - heights.at(x.saturating_sub(dx), y.saturating_sub(dy)))
+            })
+        });
+        Self { frame, poisson: Poisson::new(frame.level, frame.coarse), slopes }
+    }
+
+    /// How far, in units of the page, to push lines that run in `direction` over the relief,
+    /// for each cell of the middle grid. `crowding` asks for closer lines, cell by cell.
+    pub(super) fn bend(&self, direction: Point, gain: f32, crowding: Option<&Plane>) -> Plane {
+        let (level, normal) = (self.frame.level, -direction.left());
+        let [mut along, mut across] = self.slopes.clone();
+        for (out, axis, limit) in [(&mut along, direction, ALONG), (&mut across, normal, ACROSS)] {
+            let [x, y] = [&self.slopes[0], &self.slopes[1]].map(Plane::values);
+            combine!(level, out.values_mut(), [x, y], |_old, [x, y]| {
+                soft_limit((x * axis.x + y * axis.y) * (gain / limit)) * limit
+            });
+        }
+        if let Some(crowding) = crowding {
+            combine!(level, across.values_mut(), [crowding.values()], |across, [more]| across
+                + more);
+        }
+        let [x, y] = [(direction.x, normal.x), (direction.y, normal.y)].map(|(a, b)| {
+            let mut slope = along.clone();
+            combine!(level, slope.values_mut(), [across.values()], |along, [across]| along * a
+                + across * b);
+            slope
+        });
+        let mut pushes = self.enlarge(&self.poisson.integrate(&x, &y));
+        let share = self.share_within_bounds(&pushes, normal);
+        combine!(level, pushes.values_mut(), [], |push, []| push * share);
+        pushes
+    }
+
+    /// From coarse cells to units of the page on the middle grid. The edges are carried straight
+    /// on first, or lines would level off just before they left the page.
+    fn enlarge(&self, heights: &Plane) -> Plane {
+        const PAD: usize = 2;
+        let Frame { coarse: [width, height], middle, size, level, .. } = *self.frame;
+        let cell = size.x.greater(size.y) / width.max(height) as f32;
+        let padded = Plane::from_fn(width + 2 * PAD, height + 2 * PAD, |x, y| {
+            let edge = |i: usize, len: usize| i.saturating_sub(PAD).min(len - 1);
+            let mirror =
+                |i: usize, len: usize| (2 * edge(i, len) + PAD).saturating_sub(i).min(len - 1);
+            let at_edge = heights.at(edge(x, width), edge(y, height));
+            (2.0 * at_edge - heights.at(mirror(x, width), mirror(y, height))) * cell
+        });
+        let mut out = Plane::new(middle[0], middle[1]);
+        let window = Window { origin: [PAD as f32; 2], size: [width as f32, height as f32] };
+        Resample::new(Filter::Smooth).with_window(window).apply_at(
+            level,
+            &padded.view(),
+            out.view_mut(),
+        );
+        out
+    }
+
+    /// The share of the pushes, up to all, that keeps the spacing within its limits everywhere.
+    ///
+    /// Between four cells, the slope lies among those at their corners; and both limits, as they
+    /// are tested here, hold for any mix of slopes that each keep them.
+    fn share_within_bounds(&self, pushes: &Plane, normal: Point) -> f32 {
+        let Frame { middle: [width, height], size, level, .. } = *self.frame;
+        let (per_x, per_y) = (width as f32 / size.x, height as f32 / size.y);
+        let [closest, widest] = Portrait::SPACING;
+        let (densest, sparsest) = (1.0 / (closest * HEADROOM), HEADROOM / widest);
+        // How many times too far each column's worst corner goes.
+        let mut excess = Plane::new(width, 1);
+        for y in 0..height {
+            let (upper, lower) = (pushes.row(y), pushes.row(y + 1));
+            let next = usize::from(width > 1);
+            for (row, column) in [(upper, 0), (upper, next), (lower, 0), (lower, next)] {
+                let (above, below) = (&upper[column..], &lower[column..]);
+                combine!(
+                    level,
+                    excess.values_mut(),
+                    [row, row[next..], above, below],
+                    |worst, [a, b, c, d]| {
+                        let (x, y) = ((b - a) * per_x + normal.x, (d - c) * per_y + normal.y);
+                        let crowded = ((x * x + y * y).root() - 1.0) * (1.0 / (densest - 1.0));
+                        let spread = (x * normal.x + y * normal.y - 1.0) * (1.0 / (sparsest - 1.0));
+                        worst.greater(crowded).greater(spread)
+                    }
+                );
+            }
+        }
+        1.0 / excess.values().iter().fold(1.0, |worst, &excess| excess.greater(worst))
+    }
+}
+
+/// Within 0.025 of `tanh`, in arithmetic that is the same on every platform.
+#[inline(always)]
+fn soft_limit<L: Lanes>(x: L) -> L {
+    let x = x.within(-3.0, 3.0);
+    x * (x * x + 27.0) / (x * x * 9.0 + 27.0)
+}

@@ -1,0 +1,72 @@
+//! What of the page is subject, clothing, background or nothing.
+
+use engrave_core::easing::{ramp, smoothstep};
+use engrave_core::simd::Lanes;
+use engrave_core::{Channel, Pixels, Plane};
+
+use super::frame::Frame;
+use super::{Photo, PortraitOptions};
+use crate::combine::combine;
+
+/// Alpha this close to none or all counts as such: some browsers add noise to what they read back.
+const ALPHA_NOISE: u8 = 6;
+/// The values of a guide over which the subject begins. Enlarging a small guide smears its
+/// edge, and this makes it crisp again.
+const GUIDE_EDGE: [f32; 2] = [0.25, 0.75];
+
+/// Planes on the fine grid, from 0 to 1. Each is `None` where it would be the same all over.
+pub(super) struct Masks {
+    /// The photo's own opacity, just as it was resampled.
+    pub(super) alpha: Option<Plane>,
+    /// The subject, if a guide or alpha marks one.
+    pub(super) subject: Option<Plane>,
+    pub(super) clothing: Option<Plane>,
+    /// How much of the photo is there at all: within its margins and its oval, and opaque.
+    pub(super) shown: Option<Plane>,
+}
+
+impl Masks {
+    pub(super) fn new(frame: &Frame, photo: &Photo<'_>, options: &PortraitOptions) -> Self {
+        let read = |pixels: Pixels<'_>, channel| frame.place(&pixels.channel(channel), frame.fine);
+        let steepen = |mut plane: Plane, [from, to]: [f32; 2]| {
+            combine!(frame.level, plane.values_mut(), [], |value, []| ramp(from, to, value));
+            plane
+        };
+        let is_cut_out = !photo.pixels.is_opaque(u8::MAX - ALPHA_NOISE);
+        let alpha = is_cut_out.then(|| read(photo.pixels, Channel::Alpha));
+        let noise = f32::from(ALPHA_NOISE) / 255.0;
+        let opaque = alpha.clone().map(|alpha| steepen(alpha, [noise, 1.0 - noise]));
+        let guided = photo.guide.map(|guide| steepen(read(guide, Channel::Red), GUIDE_EDGE));
+        let clothing = photo.guide.map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
+        let subject = guided.or_else(|| opaque.clone());
+
+        let mut shown = opaque;
+        if frame.has_margins() || options.vignette > 0.0 {
+            let shown = shown
+                .get_or_insert_with(|| Plane::from_fn(frame.fine[0], frame.fine[1], |_, _| 1.0));
+            frame.clear_margins(shown);
+            if options.vignette > 0.0 {
+                vignette(frame, options.vignette, shown);
+            }
+        }
+        Self { alpha, subject, clothing, shown }
+    }
+}
+
+/// Fades a plane to nothing at the oval that touches the photo's four sides.
+fn vignette(frame: &Frame, softness: f32, plane: &mut Plane) {
+    let (min, size) = (frame.placed.min, frame.placed.size());
+    let squared = |i: usize, cells: usize, start: f32, size: f32| {
+        let from_middle = 2.0 * ((i as f32 + 0.5) / cells as f32 - start) / size - 1.0;
+        from_middle * from_middle
+    };
+    let [width, height] = frame.fine;
+    let across = Plane::from_fn(width, 1, |x, _| squared(x, width, min.x, size.x));
+    let solid = 1.0 - softness.greater(1e-3);
+    for y in 0..height {
+        let down = squared(y, height, min.y, size.y);
+        combine!(frame.level, plane.row_mut(y), [across.values()], |value, [across]| {
+            value * smoothstep(1.0, solid, (across + down).root())
+        });
+    }
+}

@@ -1,0 +1,136 @@
+//! The second reader: centrelines with widths.
+
+mod lattice;
+mod section;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use engrave_ribbon::{Ink, Point, Rect, StrokePoint, StrokeSink, runs};
+
+use crate::Family;
+use lattice::{Contour, Lattice};
+
+/// Points along a line to each pitch: one every half pixel at pitch 3.
+const POINTS_PER_PITCH: f32 = 6.0;
+/// A run ends where it is thinner than this share of the pitch: a tenth of a pixel at pitch 3.
+pub(crate) const THINNEST: f32 = 1.0 / 30.0;
+
+/// Why a family could not be traced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TraceError<E> {
+    /// The bounds are not finite, the pitch is not positive, or the bounds hold more than
+    /// [`Tracer::MOST_CELLS`] squares of one pitch.
+    Bounds,
+    /// Somewhere lines lie more than eight to a pitch, or the phase jumps or is over four million.
+    TooDense,
+    /// The sink failed.
+    Sink(E),
+}
+
+impl<E: fmt::Display> fmt::Display for TraceError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bounds => {
+                f.write_str("the bounds are empty, or too large to trace at this pitch")
+            }
+            Self::TooDense => {
+                f.write_str("the phase jumps, or its lines are far closer than the pitch")
+            }
+            Self::Sink(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<E: core::error::Error> core::error::Error for TraceError<E> {}
+
+/// Walks a [`Family`] into strokes, in whatever direction its lines run.
+///
+/// Each line is followed from end to end, or round its ring, and both of its edges are found
+/// six times a pitch. The stroke runs midway between them, so its ribbon is the shape that
+/// [`cover`](crate::cover) shades. A line is split only where it is thinner than a thirtieth of
+/// the pitch. The cost is linear in the area over the square of the pitch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tracer {
+    /// Where to look for lines. Strokes may run up to two pitches past it.
+    pub bounds: Rect,
+    /// The usual spacing of the lines. A ring much smaller than this may be missed.
+    pub pitch: f32,
+    /// The ink that strokes are given.
+    pub ink: Ink,
+}
+
+impl Tracer {
+    /// The most squares of one pitch that the bounds may hold.
+    pub const MOST_CELLS: usize = 1 << 26;
+
+    /// Traces within `bounds`, in the main ink.
+    pub const fn new(bounds: Rect, pitch: f32) -> Self {
+        Self { bounds, pitch, ink: Ink::MAIN }
+    }
+
+    /// Sets the ink.
+    #[must_use]
+    pub const fn with_ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+
+    /// Emits every run of every line, from the top of the bounds down.
+    pub fn trace<S: StrokeSink>(
+        &self,
+        family: &impl Family,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error>> {
+        // A line whose centre is just outside may still ink the edge.
+        let mut lattice = Lattice::new(family, self.bounds.inflate(self.pitch), self.pitch)?;
+        let (mut contour, mut line) = (Contour::default(), Vec::new());
+        while lattice.next_contour(&mut contour) {
+            self.measure(family, &contour, &mut line);
+            self.emit(&mut line, contour.closed, sink).map_err(TraceError::Sink)?;
+        }
+        Ok(())
+    }
+
+    /// Cuts across the line at even steps along its contour.
+    fn measure(&self, family: &impl Family, contour: &Contour, line: &mut Vec<StrokePoint>) {
+        line.clear();
+        let step = self.pitch / POINTS_PER_PITCH;
+        let mut push = |near: Point| {
+            let point = section::across(family, contour.phase, near, self.pitch);
+            let is_cut = point.width >= THINNEST * self.pitch;
+            line.push(if is_cut { point } else { StrokePoint { width: 0.0, ..point } });
+        };
+        let join = contour.points.first().filter(|_| contour.closed);
+        // How far along this chord the next point lies.
+        let mut next = 0.0;
+        for (&from, &to) in contour.points.iter().zip(contour.points.iter().skip(1).chain(join)) {
+            let length = (to - from).length();
+            while next < length {
+                push(from.toward(to, next / length));
+                next += step;
+            }
+            next -= length;
+        }
+    }
+
+    fn emit<S: StrokeSink>(
+        &self,
+        line: &mut Vec<StrokePoint>,
+        closed: bool,
+        sink: &mut S,
+    ) -> Result<(), S::Error> {
+        if closed {
+            match line.iter().position(|point| point.width == 0.0) {
+                None if line.len() > 2 => return sink.stroke(self.ink, true, line),
+                None => return Ok(()),
+                Some(gap) => {
+                    line.rotate_left(gap);
+                    line.push(line[0]);
+                }
+            }
+        }
+        runs(line).filter(|run| run.len() > 1).try_for_each(|run| sink.stroke(self.ink, false, run))
+    }
+}
