@@ -62,18 +62,29 @@ impl Field {
         (upper.toward(lower, down), Point::new(slope.x * self.density.x, slope.y * self.density.y))
     }
 
-    /// Whether the field may exceed `floor` anywhere in a span.
+    /// The least and the most that the field may be within a span.
     #[inline(never)]
-    pub fn exceeds(&self, span: &Span, floor: f32) -> bool {
+    pub fn range(&self, span: &Span) -> [f32; 2] {
         let (width, height) = (self.plane.width(), self.plane.height());
         let [left, right] =
             [0, Span::COLUMNS - 1].map(|i| locate(span.xs[i], self.density.x, width).0);
         let [top, bottom] =
             [0, Span::ROWS - 1].map(|i| locate(span.ys[i], self.density.y, height).0);
-        (top..=bottom + 1).any(|y| {
-            let cells = self.plane.row(y).get(left..width.min(right + 2)).unwrap_or_default();
-            // Without an early exit, this is a few vector instructions.
-            cells.iter().fold(false, |found, &value| found | (value > floor))
+        dispatch!(span.level, simd => {
+            let (mut least, mut most) = (F32s::splat(simd, f32::MAX), F32s::splat(simd, f32::MIN));
+            for y in top..bottom + 2 {
+                // A few cells too many do no harm, and save a ragged end.
+                let (whole, rest) = self.plane.row(y)[left..].as_chunks::<LANES>();
+                let wanted = (right + 2).saturating_sub(left).div_ceil(LANES);
+                for cells in whole.iter().take(wanted) {
+                    let cells = F32s::load_array_ref(simd, cells);
+                    (least, most) = (cells.lesser(least), cells.greater(most));
+                }
+                for &cell in if wanted > whole.len() { rest } else { &[] } {
+                    (least, most) = (least.all(cell).lesser(least), most.all(cell).greater(most));
+                }
+            }
+            [least.reduce_min(), most.reduce_max()]
         })
     }
 

@@ -5,6 +5,7 @@ use alloc::{vec, vec::Vec};
 use engrave_core::{Colour, ViewMut};
 use engrave_ribbon::Rect;
 
+use super::lines::Role;
 use super::{Portrait, PortraitLines};
 use crate::{DrawIn, Loupe, Palette, Span, Viewport, cover};
 
@@ -82,16 +83,14 @@ impl Portrait {
     }
 
     /// The families part-way through the draw-in, in which the crosshatch is a second pass.
-    pub fn drawn_in(&self, progress: f32) -> Vec<DrawIn<PortraitLines<'_>>> {
+    pub fn drawn_in(&self, progress: f32) -> Vec<DrawIn<&PortraitLines>> {
+        let is_crossing = |lines: &PortraitLines| lines.role == Role::Crosshatch;
         let [first_ends, second_starts] =
-            if self.crossing.is_some() { SECOND_PASS } else { [1.0, 0.0] };
+            if self.families.iter().any(is_crossing) { SECOND_PASS } else { [1.0, 0.0] };
         let mut families = Vec::new();
-        for lines in self.families() {
-            let is_crossing = self
-                .crossing
-                .as_ref()
-                .is_some_and(|(course, _)| core::ptr::eq(course, lines.course));
-            let (start, end) = if is_crossing { (second_starts, 1.0) } else { (0.0, first_ends) };
+        for lines in &self.families {
+            let (start, end) =
+                if is_crossing(lines) { (second_starts, 1.0) } else { (0.0, first_ends) };
             let (page, progress) = (Rect::of_size(self.size), (progress - start) / (end - start));
             families.push(DrawIn::new(lines, page, lines.course.direction, progress));
         }

@@ -26,7 +26,7 @@ pub enum Fit {
 }
 
 /// How soft the oval is when `vignette` is given with no value.
-const USUAL_VIGNETTE: f32 = 0.35;
+const USUAL_VIGNETTE: f32 = 0.3;
 
 engrave_core::options! {
     /// How a photo is engraved. Each field has the name, meaning and default of the element's
@@ -110,7 +110,7 @@ engrave_core::options! {
     valid if |[x, y, width, height]| fits(x, width) && fits(y, height);
 
     /// Cuts the picture in an oval, the lines tapering out over this share of its radius. With no
-    /// value it is 0.35; at 0 there is no oval.
+    /// value it is 0.3; at 0 there is no oval.
     vignette, with_vignette: f32 = 0.0, "0";
     accepts "a number from 0 to 1",
     read by |text| if is(text, "") { Some(USUAL_VIGNETTE) } else { fraction(text) },

@@ -27,8 +27,9 @@ pub(super) struct Poisson {
 impl Poisson {
     pub(super) fn new(level: Level, [width, height]: [usize; 2]) -> Self {
         let waves = width.min(MOST_WAVES);
-        let cosines =
-            Plane::from_fn(4 * width, 1, |i, _| super::direction(i as f32 * 90.0 / width as f32).x);
+        let cosines = Plane::from_fn(4 * width, 1, |i, _| {
+            super::course::direction(i as f32 * 90.0 / width as f32).x
+        });
         let cosine = |wave: usize, x: usize| {
             if wave < waves && x < width {
                 cosines.at(wave * (2 * x + 1) % (4 * width), 0)

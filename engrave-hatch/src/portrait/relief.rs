@@ -10,23 +10,37 @@ use super::poisson::Poisson;
 use crate::combine::combine;
 
 /// The blurs that the relief is guessed from: each one's radius, as parts of the page, and weight.
-const SCALES: [(usize, f32); 4] = [(12, 1.2), (30, 1.1), (80, 0.8), (200, 0.25)];
-/// The blurs of a silhouette that round it into a cushion, likewise.
-const CUSHION: [(usize, f32); 2] = [(12, 1.5), (40, 1.0)];
-/// How high white stands over black in a depth map, as a share of the page's longer side.
-const DEPTH: f32 = 0.3;
+const SCALES: [(usize, f32); 4] = [(12, 1.2), (30, 1.4), (80, 1.0), (200, 0.25)];
+/// The blurs of a silhouette that round it into a cushion, likewise. Over a known
+/// body, lines sag as its parallels do from above, and so follow a chin, a smile and a collar.
+const CUSHION: [(usize, f32); 2] = [(12, -0.9), (40, -0.6)];
+/// How high white stands over black in a depth map, as a share of the page's longer side. Lines sag
+/// over it, as over the cushion.
+const DEPTH: f32 = -0.3;
 /// The steepest that a line may be asked to climb, as a slope.
 const ALONG: f32 = 0.7;
 /// The most that lines may be asked to crowd or spread, as a share of their density.
 const ACROSS: f32 = 0.22;
+/// Marks are counted over these two parts of the page: a feature, and a face.
+const CROWDING_SCALES: [usize; 2] = [30, 6];
+/// The least and the most density that marks add, as a share of the usual.
+const CROWDING: [f32; 2] = [-0.03, 0.32];
 /// What keeps the measured spacing clear of its stated limits.
 const HEADROOM: f32 = 1.02;
 
 /// A height for each coarse cell, in cells, guessed from the levelled light: bright is near.
 pub(super) fn from_light(frame: &Frame, light: &Plane, subject: Option<&Plane>) -> Plane {
     let mut heights = Plane::new(light.width(), light.height());
+    let mut light = light.clone();
+    if let Some(subject) = subject {
+        // What is behind a known subject has no say in its form.
+        combine!(frame.level, light.values_mut(), [subject.values()], |light, [inside]| (light
+            - 0.5)
+            * inside
+            * 0.8);
+    }
     for (parts, weight) in SCALES {
-        let (blurred, radius) = blur(frame, light, parts);
+        let (blurred, radius) = blur(frame, &light, parts);
         combine!(frame.level, heights.values_mut(), [blurred.values()], |height, [light]| {
             height + light * (weight * radius)
         });
@@ -54,6 +68,19 @@ pub(super) fn from_depth(frame: &Frame, depth: &Plane) -> Plane {
     let gain = DEPTH * depth.width().max(depth.height()) as f32 / (high - low).greater(LEAST_RANGE);
     combine!(frame.level, heights.values_mut(), [], |depth, []| depth * gain);
     heights
+}
+
+/// How much denser to ask lines to be at each coarse cell. They are finer where marks gather
+/// more thickly than round about, as at the eyes and the mouth.
+pub(super) fn crowding(frame: &Frame, marks: &Plane, relief: f32) -> Plane {
+    /// Marks thinner than this all round are noise, and crowd nothing.
+    const SPARSE: f32 = 1e-3;
+    let [mut near, wide] = CROWDING_SCALES.map(|parts| blur(frame, marks, parts).0);
+    combine!(frame.level, near.values_mut(), [wide.values()], |near, [wide]| {
+        ((near - wide) / (wide + SPARSE) * 0.6).within(CROWDING[0], CROWDING[1])
+            * relief.lesser(1.0)
+    });
+    near
 }
 
 /// A blur whose sigma is near one `parts`th of the page, and that sigma in cells.
@@ -95,8 +122,9 @@ impl<'a> Bender<'a> {
             });
         }
         if let Some(crowding) = crowding {
-            combine!(level, across.values_mut(), [crowding.values()], |across, [more]| across
-                + more);
+            combine!(level, across.values_mut(), [crowding.values()], |across, [more]| (across
+                + more)
+                .lesser(across.all(ACROSS + 0.5 * CROWDING[1])));
         }
         let [x, y] = [(direction.x, normal.x), (direction.y, normal.y)].map(|(a, b)| {
             let mut slope = along.clone();
@@ -105,8 +133,7 @@ impl<'a> Bender<'a> {
             slope
         });
         let mut pushes = self.enlarge(&self.poisson.integrate(&x, &y));
-        let share = self.share_within_bounds(&pushes, normal);
-        combine!(level, pushes.values_mut(), [], |push, []| push * share);
+        hold_spacing(self.frame, &mut pushes, direction);
         pushes
     }
 
@@ -132,38 +159,42 @@ impl<'a> Bender<'a> {
         );
         out
     }
+}
 
-    /// The share of the pushes, up to all, that keeps the spacing within its limits everywhere.
-    ///
-    /// Between four cells, the slope lies among those at their corners; and both limits, as they
-    /// are tested here, hold for any mix of slopes that each keep them.
-    fn share_within_bounds(&self, pushes: &Plane, normal: Point) -> f32 {
-        let Frame { middle: [width, height], size, level, .. } = *self.frame;
-        let (per_x, per_y) = (width as f32 / size.x, height as f32 / size.y);
-        let [closest, widest] = Portrait::SPACING;
-        let (densest, sparsest) = (1.0 / (closest * HEADROOM), HEADROOM / widest);
-        // How many times too far each column's worst corner goes.
-        let mut excess = Plane::new(width, 1);
-        for y in 0..height {
-            let (upper, lower) = (pushes.row(y), pushes.row(y + 1));
-            let next = usize::from(width > 1);
-            for (row, column) in [(upper, 0), (upper, next), (lower, 0), (lower, next)] {
-                let (above, below) = (&upper[column..], &lower[column..]);
-                combine!(
-                    level,
-                    excess.values_mut(),
-                    [row, row[next..], above, below],
-                    |worst, [a, b, c, d]| {
-                        let (x, y) = ((b - a) * per_x + normal.x, (d - c) * per_y + normal.y);
-                        let crowded = ((x * x + y * y).root() - 1.0) * (1.0 / (densest - 1.0));
-                        let spread = (x * normal.x + y * normal.y - 1.0) * (1.0 / (sparsest - 1.0));
-                        worst.greater(crowded).greater(spread)
-                    }
-                );
-            }
+/// Scales the pushes on the middle grid down, if need be, until the spacing is within its limits
+/// everywhere.
+///
+/// Between four cells, the slope lies among those at their corners; and both limits, as they
+/// are tested here, hold for any mix of slopes that each keep them.
+pub(super) fn hold_spacing(frame: &Frame, pushes: &mut Plane, direction: Point) {
+    let normal = -direction.left();
+    let Frame { middle: [width, height], size, level, .. } = *frame;
+    let (per_x, per_y) = (width as f32 / size.x, height as f32 / size.y);
+    let [closest, widest] = Portrait::SPACING;
+    let (densest, sparsest) = (1.0 / (closest * HEADROOM), HEADROOM / widest);
+    // How many times too far each column's worst corner goes.
+    let mut excess = Plane::new(width, 1);
+    for y in 0..height {
+        let (upper, lower) = (pushes.row(y), pushes.row(y + 1));
+        let next = usize::from(width > 1);
+        for (row, column) in [(upper, 0), (upper, next), (lower, 0), (lower, next)] {
+            let (above, below) = (&upper[column..], &lower[column..]);
+            combine!(level, excess.values_mut(), [row, row[next..], above, below], |worst,
+                                                                                    [
+                a,
+                b,
+                c,
+                d,
+            ]| {
+                let (x, y) = ((b - a) * per_x + normal.x, (d - c) * per_y + normal.y);
+                let crowded = ((x * x + y * y).root() - 1.0) * (1.0 / (densest - 1.0));
+                let spread = (x * normal.x + y * normal.y - 1.0) * (1.0 / (sparsest - 1.0));
+                worst.greater(crowded).greater(spread)
+            });
         }
-        1.0 / excess.values().iter().fold(1.0, |worst, &excess| excess.greater(worst))
     }
+    let share = 1.0 / excess.values().iter().fold(1.0, |worst, &excess| excess.greater(worst));
+    combine!(level, pushes.values_mut(), [], |push, []| push * share);
 }
 
 /// Within 0.025 of `tanh`, in arithmetic that is the same on every platform.

@@ -1,6 +1,6 @@
 //! What of the page is subject, clothing, background or nothing.
 
-use engrave_core::easing::{ramp, smoothstep};
+use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Pixels, Plane};
 
@@ -18,8 +18,8 @@ const GUIDE_EDGE: [f32; 2] = [0.25, 0.75];
 pub(super) struct Masks {
     /// The photo's own opacity, just as it was resampled.
     pub(super) alpha: Option<Plane>,
-    /// The subject, if a guide or alpha marks one.
-    pub(super) subject: Option<Plane>,
+    /// The subject and its clothing, if a guide marks them.
+    pub(super) guided: Option<Plane>,
     pub(super) clothing: Option<Plane>,
     /// How much of the photo is there at all: within its margins and its oval, and opaque.
     pub(super) shown: Option<Plane>,
@@ -38,7 +38,6 @@ impl Masks {
         let opaque = alpha.clone().map(|alpha| steepen(alpha, [noise, 1.0 - noise]));
         let guided = photo.guide.map(|guide| steepen(read(guide, Channel::Red), GUIDE_EDGE));
         let clothing = photo.guide.map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
-        let subject = guided.or_else(|| opaque.clone());
 
         let mut shown = opaque;
         if frame.has_margins() || options.vignette > 0.0 {
@@ -49,7 +48,28 @@ impl Masks {
                 vignette(frame, options.vignette, shown);
             }
         }
-        Self { alpha, subject, clothing, shown }
+        Self { alpha, guided, clothing, shown }
+    }
+
+    /// The subject, if a guide or alpha marks one.
+    pub(super) fn subject(&self) -> Option<&Plane> {
+        self.guided.as_ref().or(self.alpha.as_ref())
+    }
+
+    /// As much of the subject as shows, unless that is the whole page.
+    pub(super) fn silhouette(self, frame: &Frame) -> Option<Plane> {
+        match (self.guided, self.shown) {
+            (Some(mut subject), Some(shown)) => {
+                combine!(
+                    frame.level,
+                    subject.values_mut(),
+                    [shown.values()],
+                    |subject, [shown]| subject * shown
+                );
+                Some(subject)
+            }
+            (subject, shown) => subject.or(shown),
+        }
     }
 }
 
@@ -66,7 +86,11 @@ fn vignette(frame: &Frame, softness: f32, plane: &mut Plane) {
     for y in 0..height {
         let down = squared(y, height, min.y, size.y);
         combine!(frame.level, plane.row_mut(y), [across.values()], |value, [across]| {
-            value * smoothstep(1.0, solid, (across + down).root())
+            {
+                // Lines keep most of their weight, and then run out quickly to points.
+                let out = ramp(solid, 1.0, (across + down).root());
+                value * (out.all(1.0) - out * out)
+            }
         });
     }
 }

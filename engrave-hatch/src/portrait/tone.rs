@@ -12,6 +12,8 @@ use crate::combine::combine;
 const GAMMA: f32 = 0.82;
 /// Keeps middle tones lighter than linear, and lets shadows close in.
 const INK_POWER: f32 = 1.15;
+/// The same for light ink, whose lines glow and so must be thinner to give the same tone.
+const LIGHT_INK_POWER: f32 = 1.7;
 /// The banknote cut holds white back by this much, so that highlights keep some modelling.
 const BANKNOTE_WHITE: f32 = 0.93;
 
@@ -23,12 +25,21 @@ const NEAR: BoxBlur = BoxBlur::new(3).with_passes(1);
 const SOFT_PARTS: usize = 60;
 /// How much of the detail that the light blur took may come back at an edge, as a multiple of the
 /// contrast that the edge kept.
-const EDGE_DETAIL: f32 = 1.5;
+const EDGE_DETAIL: f32 = 2.5;
 
 /// Against the soft blur: keeps an eyebrow readable on a shaded forehead.
 const BROAD: LocalContrast = LocalContrast { gain: 0.5, darken: 0.25, lighten: 0.12 };
-/// Against the near blur: draws eyelids, lips and strands of hair.
+/// Against the near blur: parts strands of hair.
 const FINE: LocalContrast = LocalContrast { gain: 0.9, darken: 0.2, lighten: 0.15 };
+
+/// A mark is a place darker than its near blur by more than the first of these, which skin and
+/// grain are not. It counts up to the second.
+const MARK: [f32; 2] = [0.02, 0.13];
+/// How hard a lone mark on a light ground is pressed home, in dark ink and in light. This draws
+/// eyelids, lips and the line of a jaw.
+const ACCENT: [f32; 2] = [5.0, 2.5];
+/// Where marks lie this thick, as in foliage or fur, accents are halved: they would only clot.
+const BUSY: f32 = 0.009;
 
 /// The photo's light on the fine grid, before and after levels.
 pub(super) struct Light {
@@ -66,7 +77,7 @@ impl Light {
             for (x, &luminance) in self.sharp.row(y).iter().enumerate().step_by(3) {
                 let counts =
                     |mask: &Option<Plane>| mask.as_ref().is_none_or(|mask| mask.at(x, y) > 0.5);
-                if counts(&masks.subject) && counts(&masks.shown) {
+                if counts(&masks.guided) && counts(&masks.shown) {
                     histogram.add(luminance);
                 }
             }
@@ -81,34 +92,67 @@ impl Light {
         frame.regrid(&self.sharp, frame.coarse)
     }
 
-    /// The ink at each cell, from 0 to 1. `coarse` is what [`level`](Self::level) returned.
+    /// How thick small dark marks lie on a light ground, on the coarse grid.
+    pub(super) fn marks(&self, frame: &Frame) -> Plane {
+        let mut marks = self.sharp.clone();
+        combine!(frame.level, marks.values_mut(), [self.near.values()], |sharp, [near]| mark(
+            sharp, near
+        ) * near);
+        frame.regrid(&marks, frame.coarse)
+    }
+
+    /// The ink at each cell, from 0 to 1. `coarse` is what [`level`](Self::level) returned. If
+    /// `marks` are given, they are accented.
     pub(super) fn ink(
         self,
         frame: &Frame,
         coarse: &Plane,
+        marks: Option<&Plane>,
         options: &PortraitOptions,
         light_ink: bool,
     ) -> Plane {
-        let Self { mut sharp, mut near } = self;
-        let level = frame.level;
-        let mut soft = frame.regrid(&soften(frame, coarse), frame.fine);
-        let white = if options.cut == Cut::Banknote { BANKNOTE_WHITE } else { 1.0 };
+        let (Self { mut sharp, near }, level) = (self, frame.level);
+        let soft = soften(frame, coarse);
+        let accents = marks.map(|marks| {
+            let mut accents = frame.blurred(marks, BoxBlur::new(frame.radius(SOFT_PARTS / 2)));
+            let gain = ACCENT[usize::from(light_ink)];
+            combine!(level, accents.values_mut(), [soft.values()], |marks, [soft]| {
+                soft * gain / (marks * marks * (1.0 / (BUSY * BUSY)) + 1.0)
+            });
+            frame.regrid(&accents, frame.fine)
+        });
+        let soft = frame.regrid(&soft, frame.fine);
+        let white = if options.cut == Cut::Banknote && !light_ink { BANKNOTE_WHITE } else { 1.0 };
+        let (gain, base) = (options.contrast * white, 0.5 * white * (1.0 - options.contrast));
+        let (gain, base, power) =
+            if light_ink { (gain, base, LIGHT_INK_POWER) } else { (-gain, 1.0 - base, INK_POWER) };
+
         let mut tone = Plane::new(sharp.width(), 1);
         let tone = tone.values_mut();
         for y in 0..sharp.height() {
-            let (sharp, near, soft) = (sharp.row_mut(y), near.row_mut(y), soft.row_mut(y));
+            let (sharp, near) = (sharp.row_mut(y), near.row(y));
             tone.copy_from_slice(sharp);
             gamma(level, tone, GAMMA / options.brightness);
-            BROAD.apply(level, tone, sharp, soft);
+            BROAD.apply(level, tone, sharp, soft.row(y));
             FINE.apply(level, tone, sharp, near);
-            let (gain, base) = (options.contrast * white, 0.5 * white * (1.0 - options.contrast));
-            let (gain, base) =
-                if light_ink { (gain / white, base / white) } else { (-gain, 1.0 - base) };
-            combine!(level, sharp, [tone], |ink, [tone]| ink.all(base) + tone * gain);
-            gamma(level, sharp, if light_ink { 1.9 } else { INK_POWER });
+            if let Some(accents) = &accents {
+                combine!(
+                    level,
+                    tone,
+                    [sharp, near, accents.row(y)],
+                    |tone, [sharp, near, accent]| { tone - mark(sharp, near) * accent }
+                );
+            }
+            combine!(level, sharp, [tone], |_light, [tone]| tone * gain + base);
+            gamma(level, sharp, power);
         }
         sharp
     }
+}
+
+#[inline(always)]
+fn mark<L: Lanes>(sharp: L, near: L) -> L {
+    (near - sharp).within(MARK[0], MARK[1]) - MARK[0]
 }
 
 /// The soft blur of a coarse plane: the broad shape of a face.

@@ -1,0 +1,114 @@
+//! From ink to the width of each family.
+
+use engrave_core::easing::ramp;
+use engrave_core::simd::Lanes;
+use engrave_core::{BoxBlur, Plane};
+
+use super::frame::Frame;
+use super::subject::Masks;
+use super::{Cut, PortraitOptions};
+use crate::combine::combine;
+use crate::trace::THINNEST;
+
+/// Within the subject, ink never drops under this: a highlight keeps its hairline.
+const FLOOR: f32 = 0.06;
+/// On clothing, ink past the first of these is eased to end at the second, so that a black shirt
+/// cannot outweigh the face.
+const CLOTHING: [f32; 2] = [0.45, 0.76];
+/// No line takes more of its spacing than this: the deepest shadow keeps a white gap.
+const WIDEST: f32 = 0.84;
+/// The coverage that full ink aims at in rows, before that limit.
+const ROWS_COVERAGE: f32 = 0.92;
+/// The coverage that full ink aims at in the banknote cut.
+const BANKNOTE_COVERAGE: f32 = 0.88;
+
+/// The first family carries all of the coverage up to here.
+const CROSSHATCH_FROM: f32 = 0.45;
+/// The share of the rest that it leaves to the second.
+const CROSSHATCH_SHARE: f32 = 0.4;
+/// Crosshatch follows the shade as blurred by about a pitch. It then runs in long strokes, and
+/// leaves a thin dark mark, such as a lip, to the first family and free of barbs.
+const SHADE: BoxBlur = BoxBlur::new(3).with_passes(2);
+/// Crosshatch stops at a glint within the shade: it is never wider than the coverage less this.
+const GLINT: f32 = 0.2;
+
+/// Puts the background out of focus, and measures the margin round the subject.
+const BEHIND: BoxBlur = BoxBlur::new(2);
+/// The background ends between these values of the blurred subject, about half a pitch short of it.
+const MARGIN: [f32; 2] = [0.4, 0.1];
+
+/// Each family's width on the fine grid, as a share of its spacing.
+pub(super) struct Widths {
+    pub(super) main: Plane,
+    pub(super) crossing: Option<Plane>,
+    pub(super) background: Option<Plane>,
+}
+
+impl Widths {
+    pub(super) fn new(frame: &Frame, ink: Plane, masks: &Masks, options: &PortraitOptions) -> Self {
+        let level = frame.level;
+        let has_background = masks.guided.is_some() && options.background > 0.0;
+        let background = has_background.then(|| background(frame, &ink, masks, options.background));
+
+        let mut main = ink;
+        if let Some(clothing) = &masks.clothing {
+            let [knee, cap] = CLOTHING;
+            combine!(level, main.values_mut(), [clothing.values()], |ink, [clothing]| {
+                ink.toward(
+                    ink.lesser((ink - knee) * ((cap - knee) / (1.0 - knee)) + knee),
+                    clothing,
+                )
+            });
+        }
+        let is_crossed = options.cut == Cut::Banknote && options.crosshatch > 0.0;
+        let full = if options.cut == Cut::Rows { ROWS_COVERAGE } else { BANKNOTE_COVERAGE };
+        let most = if is_crossed { full } else { WIDEST };
+        combine!(level, main.values_mut(), [], |ink, []| (ink * full).within(FLOOR * full, most));
+        for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
+            taper(frame, &mut main, mask);
+        }
+        let crossing = is_crossed.then(|| cross(frame, &mut main, options.crosshatch));
+        Self { main, crossing, background }
+    }
+}
+
+/// Thins lines by a mask, and ends them where they are too thin to cut.
+#[inline(never)]
+fn taper(frame: &Frame, widths: &mut Plane, mask: &Plane) {
+    combine!(frame.level, widths.values_mut(), [mask.values()], |width, [mask]| cut(width * mask));
+}
+
+#[inline(always)]
+fn cut<L: Lanes>(width: L) -> L {
+    width.if_below(width.all(THINNEST), width.all(0.0), width)
+}
+
+/// Splits the coverage aimed at between two families, so that `1 − (1 − first)(1 − second)` is
+/// that coverage. Leaves the first in its place, and returns the second.
+fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
+    let mut second = frame.blurred(coverage, SHADE);
+    combine!(frame.level, second.values_mut(), [coverage.values()], |shade, [aim]| {
+        let left = (shade - CROSSHATCH_FROM) * (CROSSHATCH_SHARE * crosshatch);
+        cut((left / (left - shade + 1.0)).lesser(aim - GLINT))
+    });
+    combine!(frame.level, coverage.values_mut(), [second.values()], |aim, [second]| {
+        ((aim - second) / (aim.all(1.0) - second)).lesser(aim.all(WIDEST))
+    });
+    second
+}
+
+fn background(frame: &Frame, ink: &Plane, masks: &Masks, strength: f32) -> Plane {
+    let mut widths = frame.blurred(ink, BEHIND);
+    if let Some(subject) = &masks.guided {
+        let near = frame.blurred(subject, BEHIND);
+        combine!(frame.level, widths.values_mut(), [near.values()], |ink, [near]| {
+            cut((ink * strength).greater(ink.all(FLOOR))
+                * ramp(MARGIN[0], MARGIN[1], near)
+                * WIDEST)
+        });
+    }
+    if let Some(shown) = &masks.shown {
+        taper(frame, &mut widths, shown);
+    }
+    widths
+}

@@ -1,0 +1,147 @@
+use engrave_core::{Plane, simd};
+use engrave_hatch::*;
+use fearless_simd::Simd;
+
+use crate::support::*;
+
+const SIZE: Point = Point::new(70.0, 40.0);
+
+/// Coverage by testing 1,024 points of each pixel.
+fn supersampled(family: &impl Family) -> Plane {
+    Plane::from_fn(SIZE.x as usize, SIZE.y as usize, |x, y| {
+        let is_inked = |i: &u32| {
+            let within =
+                Point::new((*i as f32 + 0.5) / 1024.0, (i * 397 % 1024) as f32 / 1024.0 + 0.0005);
+            let sample = family.sample(Point::new(x as f32, y as f32) + within);
+            (sample.phase - sample.phase.round()).abs() < sample.width / 2.0
+        };
+        (0..1024).filter(is_inked).count() as f32 / 1024.0
+    })
+}
+
+#[test]
+fn straight_lines_are_filtered_by_the_exact_square() {
+    for degrees in [0.0, 14.0, 45.0, 72.0, 90.0, 131.0] {
+        for (pitch, width) in [(2.1, 0.5), (3.0, 0.05), (3.0, 0.84), (6.3, 0.3), (3.0, 1.0)] {
+            let family = ruled(degrees, pitch, |_| width);
+            let error =
+                farthest(covered(&[&family], SIZE, 1.0).values(), supersampled(&family).values());
+            assert!(error < 0.007, "{degrees}°, pitch {pitch}, width {width}: {error}");
+        }
+    }
+}
+
+#[test]
+fn rings_are_filtered_as_well() {
+    let family = rings(Point::new(-15.0, 12.0), 4.0, |at| 0.1 + at.x / 100.0);
+    let error = farthest(covered(&[&family], SIZE, 1.0).values(), supersampled(&family).values());
+    assert!(error < 0.025, "{error}");
+}
+
+#[test]
+fn lines_too_fine_for_the_pixels_become_their_mean_ink() {
+    for pitch in [0.3, 0.97, 1.05] {
+        let ink = covered(&[ruled(3.0, pitch, |_| 0.4)], SIZE, 1.0);
+        assert!(ink.values().iter().all(|ink| (ink - 0.4).abs() < 0.004), "pitch {pitch}");
+    }
+}
+
+#[test]
+fn families_combine_as_passes_of_ink() {
+    let (rows, circles) = (ruled(0.0, 5.0, |_| 0.5), rings(Point::ZERO, 4.0, |_| 0.3));
+    let (a, b) = (covered(&[&rows], SIZE, 2.0), covered(&[&circles], SIZE, 2.0));
+    let expected: Vec<_> =
+        a.values().iter().zip(b.values()).map(|(a, b)| 1.0 - (1.0 - a) * (1.0 - b)).collect();
+    let both: [&dyn Family; 2] = [&rows, &circles];
+    assert!(farthest(covered(&both, SIZE, 2.0).values(), &expected) < 0.006);
+}
+
+#[test]
+fn no_width_and_no_number_are_bare_paper() {
+    for (phase, width) in
+        [(0.0, 0.0), (0.0, -1.0), (0.0, f32::NAN), (f32::NAN, 0.5), (f32::INFINITY, 0.5)]
+    {
+        let family = |at: Point| Sample { phase: phase + at.y / 3.0, gradient: Point::ZERO, width };
+        assert_eq!(
+            most(covered(&[family], SIZE, 1.0).values().iter().copied()),
+            0.0,
+            "{phase} {width}"
+        );
+    }
+}
+
+#[test]
+fn a_pixel_is_the_same_in_any_rectangle() {
+    let portrait = cut(&sample_photo("cat"), [150.0, 100.0], BANKNOTE);
+    let impression = Impression::new(2.0, Colour::BLACK, Colour::CLEAR);
+    let whole = printed(&portrait, &impression, [0, 0, 300, 200]);
+    for [x, y, width, height] in [[0, 77, 300, 1], [63, 31, 2, 2], [101, 50, 150, 99]] {
+        let expected: Vec<_> =
+            (y..y + height).flat_map(|y| &whole[y * 300 + x..][..width]).copied().collect();
+        assert!(printed(&portrait, &impression, [x, y, width, height]) == expected, "{x} {y}");
+    }
+}
+
+#[test]
+fn the_portraits_own_spans_are_its_samples() {
+    let cat = sample_photo("cat");
+    for (options, size) in
+        [(ROWS, [131.0, 90.0]), (BANKNOTE, [131.0, 90.0]), (BANKNOTE, [4.0, 50.0])]
+    {
+        let portrait = cut(&cat, size, options);
+        let slow: Vec<_> =
+            portrait.families().iter().map(|lines| |at: Point| lines.sample(at)).collect();
+        for scale in [0.6, 1.0, 1.25, 2.0, 7.0] {
+            let (fast, slow) = (inked(&portrait, scale), covered(&slow, portrait.size(), scale));
+            assert!(farthest(fast.values(), slow.values()) < 0.005, "{size:?} at {scale}");
+        }
+    }
+}
+
+#[test]
+fn pixels_and_strokes_are_the_same_at_every_simd_level() {
+    let best = simd::detect();
+    let mut levels = vec![best];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level)].into_iter().flatten(),
+    );
+    #[cfg(target_arch = "aarch64")]
+    levels.push(best.as_neon().unwrap().level());
+    #[cfg(target_arch = "wasm32")]
+    levels.push(best.as_wasm_simd128().unwrap().level());
+    let cutout = sample_photo("cutout");
+    for options in [ROWS, BANKNOTE.with_vignette(0.3)] {
+        let at = |level| {
+            let portrait =
+                Portrait::new_at(level, Photo::new(pixels(&cutout)), [171.0, 190.0], &options)
+                    .unwrap();
+            let mut impression = Impression::new(2.0, Colour::BLACK, Colour::CLEAR);
+            (impression.viewport.level, impression.progress) = (level, 0.8);
+            let mut svg =
+                Svg::new(String::new(), Page::new(portrait.size(), portrait.grid())).unwrap();
+            portrait.trace(&mut svg).unwrap();
+            (printed(&portrait, &impression, [0, 0, 342, 380]), svg.finish().unwrap())
+        };
+        let scalar = at(Level::fallback());
+        levels.iter().for_each(|&level| assert!(at(level) == scalar, "{level:?}"));
+    }
+}
+
+#[test]
+fn colours_are_laid_over_each_other() {
+    let palette = Palette::new(Colour([200, 0, 0, 255]), Colour([0, 0, 100, 255]));
+    let mut out = [[0; 4]; 4];
+    palette.paint_on(&[0, 255, 255, 51], &[51, 51, 255, 0], &mut out);
+    assert_eq!(out, [[200, 0, 0, 51], [40, 0, 80, 255], [200, 0, 0, 255], [0, 0, 100, 51]]);
+
+    for (alpha, expected) in [(255, 100), (51, 20)] {
+        let mut out = [[0; 4]; 21];
+        Palette::new(Colour([1, 2, 3, alpha]), Colour::CLEAR).paint(
+            simd::detect(),
+            &[100; 21],
+            &mut out,
+        );
+        assert_eq!(out, [[1, 2, 3, expected]; 21]);
+    }
+}

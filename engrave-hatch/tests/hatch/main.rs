@@ -1,0 +1,11 @@
+//! Families, their two readers and the portrait, against the mathematics.
+
+mod banknote;
+mod coverage;
+mod film;
+mod motion;
+mod options;
+mod photos;
+mod rows;
+mod support;
+mod tracing;
