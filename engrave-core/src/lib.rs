@@ -28,6 +28,7 @@ mod blur;
 mod colour;
 pub mod easing;
 mod length;
+mod lens;
 mod levels;
 pub mod options;
 mod pixels;
@@ -43,6 +44,7 @@ mod view;
 pub use blur::BoxBlur;
 pub use colour::Colour;
 pub use length::{Length, Unit};
+pub use lens::Lens;
 pub use levels::{Histogram, Levels};
 pub use pixels::{Channel, ChannelRows, Format, Pixels};
 #[cfg(feature = "alloc")]

@@ -28,3 +28,16 @@ fn a_stall_moves_a_spring_by_fifty_milliseconds() {
     steady.step(1.0, 10.0, 0.05);
     assert_eq!(stalled, steady);
 }
+
+#[test]
+fn a_lens_opens_at_the_pointer_trails_it_and_closes_where_it_left() {
+    let mut lens = engrave_core::Lens::default();
+    assert!(!lens.follow(None, 0.016));
+    assert!(lens.follow(Some([30.0, 40.0]), 0.016));
+    assert!(lens.centre() == [30.0, 40.0] && lens.opening() > 0.0 && lens.opening() < 0.2);
+    lens.follow(Some([90.0, 40.0]), 0.016);
+    assert!(lens.centre()[0] > 30.0 && lens.centre()[0] < 40.0);
+    assert!((0..60).any(|_| !lens.follow(None, 0.016)));
+    assert_eq!((lens.centre(), lens.opening()), ([90.0, 40.0], 0.0));
+    assert!(!lens.follow(Some([1.0, 2.0]), f32::INFINITY) && lens.opening() == 1.0);
+}

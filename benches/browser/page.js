@@ -1,0 +1,78 @@
+// The timed work. Each job runs from decoded pixels to a flushed canvas.
+
+import "/engrave-web/index.js";
+import { cut, paint, toSvg } from "../baseline/portrait.js";
+
+const SIDE = 800;
+const ROUNDS = 21;
+
+async function decoded(url) {
+  const context = new OffscreenCanvas(SIDE, SIDE).getContext("2d");
+  context.imageSmoothingQuality = "high";
+  context.drawImage(await createImageBitmap(await (await fetch(url)).blob()), 0, 0, SIDE, SIDE);
+  return context.getImageData(0, 0, SIDE, SIDE);
+}
+
+/** Reading a pixel back makes the browser finish drawing. */
+const flush = (canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1);
+
+function plainCanvas() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2 * SIDE, height: 2 * SIDE });
+  canvas.style.cssText = `position:absolute;width:${SIDE}px`;
+  return document.body.appendChild(canvas);
+}
+
+function baseline(pixels) {
+  const canvas = plainCanvas();
+  const context = canvas.getContext("2d");
+  context.scale(2, 2);
+  return () => {
+    context.clearRect(0, 0, SIDE, SIDE);
+    paint(context, cut(pixels, 3));
+    flush(canvas);
+  };
+}
+
+function upload() {
+  const [canvas, frame] = [plainCanvas(), new ImageData(2 * SIDE, 2 * SIDE)];
+  return () => {
+    canvas.getContext("2d").putImageData(frame, 0, 0);
+    flush(canvas);
+  };
+}
+
+function portrait(pixels, options) {
+  const element = Object.assign(document.createElement("engrave-portrait"), options);
+  element.style.cssText = `position:absolute;width:${SIDE}px`;
+  document.body.append(element);
+  return async () => {
+    element.source = pixels;
+    await element.ready;
+    flush(element.shadowRoot.querySelector("canvas"));
+  };
+}
+
+/** The median milliseconds of each job. They take turns, so that a busy spell slows all alike. */
+async function race(jobs) {
+  const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
+  for (let round = -5; round < ROUNDS; round++) {
+    for (const [name, job] of Object.entries(jobs)) {
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
+      const start = performance.now();
+      await job();
+      if (round >= 0) times[name].push(performance.now() - start);
+    }
+  }
+  return Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[ROUNDS >> 1]]);
+}
+
+export async function measure() {
+  const pixels = await decoded("/photos/astronaut.jpg");
+  const times = await race({
+    "Plain JavaScript rows": baseline(pixels),
+    "putImageData alone": upload(),
+    "Portrait, rows": portrait(pixels, { cut: "rows" }),
+    "Portrait, banknote": portrait(pixels, { cut: "banknote" }),
+  });
+  return { times, baselineSvg: toSvg(cut(pixels, 3), SIDE, SIDE).length };
+}

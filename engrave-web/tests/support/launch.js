@@ -1,0 +1,38 @@
+// The browser and the command, as `cargo xtask` found them.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+
+import { ROOT } from "./server.js";
+
+function setting(name) {
+  if (!process.env[name]) throw new Error(`${name} is not set: run this through cargo xtask`);
+  return process.env[name];
+}
+
+export function launch() {
+  return chromium.launch({
+    executablePath: setting("ENGRAVE_CHROMIUM"),
+    args: ["--disable-quic", "--js-flags=--expose-gc"],
+  });
+}
+
+/** Runs the command, and returns the file that it wrote. An argument that is a buffer becomes a file. */
+export function engrave(format, ...args) {
+  const folder = mkdtempSync(join(tmpdir(), "engrave-"));
+  try {
+    const paths = args.map((arg, index) => {
+      if (!Buffer.isBuffer(arg)) return String(arg);
+      writeFileSync(join(folder, `input-${index}`), arg);
+      return join(folder, `input-${index}`);
+    });
+    const out = join(folder, `out.${format}`);
+    execFileSync(setting("ENGRAVE"), [...paths, "-o", out], { cwd: ROOT });
+    return readFileSync(out);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,40 @@
+// A static server on the loopback address, under the strictest policy that the elements promise.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join, normalize } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
+export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
+const TYPES = {
+  ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm",
+  ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".webp": "image/webp",
+};
+const FOLDERS = { "engrave-web": "target/web", site: "target/site", photos: "photos", benches: "benches" };
+
+/** Serves the package, the site and the photos, and whatever is put in `files` by its path. */
+export async function serve() {
+  const files = new Map();
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const [, folder, ...rest] = path.split("/");
+    const file = files.get(path) ?? {
+      body: folder in FOLDERS ? readFile(join(ROOT, FOLDERS[folder], normalize(`/${rest.join("/")}`))).catch(() => undefined) : undefined,
+    };
+    const body = await file.body;
+    const headers = { "Content-Type": TYPES[extname(path)] ?? "text/plain", "Content-Security-Policy": POLICY };
+    response.writeHead(body === undefined ? 404 : 200, { ...headers, ...file.headers }).end(body);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  return {
+    origin: `http://127.0.0.1:${server.address().port}`,
+    /** `body` may be a promise, to hold the answer back. */
+    put: (path, body, headers) => void files.set(path, { body, headers }),
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}

@@ -1,0 +1,100 @@
+/** One of an engine's pictures, from the option that names it to the pixels that the engine holds. */
+
+import type { Stage } from "./engine.js";
+import { open, type Picture, Reader, sizeOf } from "./picture.js";
+
+/** The seconds that stand for a picture which follows no other. */
+const ALONE = -1;
+
+/** Follows one source, and says when its pixels must be read again. */
+export class Slot {
+  /** The picture, once it can be read. */
+  picture: Picture | undefined;
+  readonly #stage: Stage;
+  #source: unknown;
+  #watching = new AbortController();
+  /** A canvas that has held a forbidden picture is spoilt, so each source has its own. */
+  #reader = new Reader();
+  /** The scale that the engine's pixels were read at; 0 if it has none that are current. */
+  #scale = 0;
+  /** For a video: whether it has moved on, the callback that will say so, and when it last did. */
+  #moved = false;
+  #callback = 0;
+  #time: number | undefined;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  /** Waits for a source. Calling the result makes it this slot's, so that all can change at once. */
+  async prepare(source: unknown, signal: AbortSignal): Promise<() => void> {
+    if (source === this.#source && (typeof source === "string" || source instanceof Blob || !source)) {
+      return () => undefined;
+    }
+    const picture = source ? await open(source, signal) : undefined;
+    return () => {
+      this.dispose();
+      [this.#source, this.picture] = [source, picture];
+      const { signal } = (this.#watching = new AbortController());
+      if (!(source instanceof HTMLElement)) return;
+      for (const type of ["load", "loadeddata", "resize", "error"]) {
+        source.addEventListener(type, this.#stage.invalidate, { signal });
+      }
+      const sought = (): void => {
+        this.#time = undefined;
+        this.#moveOn();
+      };
+      source.addEventListener("seeked", sought, { signal });
+    };
+  }
+
+  /**
+   * Hands over new pixels if the engine needs any: the first, sharper ones, or a video's next
+   * frame. `useful` gives the scale that suffices for a picture of some size.
+   */
+  feed(
+    still: boolean,
+    useful: (width: number, height: number) => number,
+    take: (rgba: Uint8Array, width: number, seconds: number) => void,
+  ): void {
+    const { picture } = this;
+    if (!picture) {
+      if (this.#scale === 0) take(new Uint8Array(), 0, ALONE);
+      this.#scale = 1;
+      return;
+    }
+    const video = picture instanceof HTMLVideoElement ? picture : undefined;
+    // The callback is renewed only by a draw, so an unseen or paused page hears of no frames.
+    if (video && !still) this.#callback ||= video.requestVideoFrameCallback(this.#moveOn);
+    const [width, height] = sizeOf(picture);
+    if (width === 0) return;
+    const scale = useful(width, height);
+    if (scale <= this.#scale && !(this.#moved && !still)) return;
+
+    const pixels = this.#reader.read(picture, scale);
+    const seconds = video && this.#time !== undefined ? video.currentTime - this.#time : ALONE;
+    [this.#scale, this.#moved, this.#time] = [scale, false, video?.currentTime];
+    take(new Uint8Array(pixels.data.buffer, pixels.data.byteOffset, pixels.data.length), pixels.width, seconds);
+  }
+
+  /** Lets go of the source. */
+  dispose(): void {
+    this.#watching.abort();
+    this.#stopWaiting();
+    if (this.#source instanceof Blob && this.picture instanceof ImageBitmap) this.picture.close();
+    this.#source = this.picture = this.#time = undefined;
+    this.#reader = new Reader();
+    this.#scale = 0;
+  }
+
+  #stopWaiting(): void {
+    if (this.picture instanceof HTMLVideoElement) this.picture.cancelVideoFrameCallback(this.#callback);
+    this.#callback = 0;
+  }
+
+  readonly #moveOn = (): void => {
+    this.#stopWaiting();
+    this.#moved = true;
+    this.#stage.wake();
+  };
+}

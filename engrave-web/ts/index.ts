@@ -1,0 +1,20 @@
+/** Defines Engrave's custom elements. Each fetches its engine when it first nears the viewport. */
+
+import { EngravePortrait } from "./portrait/element.js";
+
+export { EngravePortrait };
+export type { PictureSource } from "./host/picture.js";
+
+const ELEMENTS = { "engrave-portrait": EngravePortrait };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "engrave-portrait": EngravePortrait;
+  }
+}
+
+if (typeof customElements !== "undefined") {
+  for (const [tag, element] of Object.entries(ELEMENTS)) {
+    if (!customElements.get(tag)) customElements.define(tag, element);
+  }
+}

@@ -1,0 +1,62 @@
+//! `cargo xtask`: builds, serves, tests and measures the workspace.
+
+mod browser;
+mod checks;
+mod gallery;
+mod serve;
+mod toolchain;
+mod typescript;
+mod web;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the engines, and serve the demo site on 127.0.0.1
+    Demo {
+        /// The port to listen on; 0 takes any that is free
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+    /// Write the npm package to target/web, and the demo site to target/site
+    Build,
+    /// Run every test, the browser's included
+    Test,
+    /// Run rustfmt, clippy, rustdoc, ESLint and tsc
+    Lint,
+    /// Build the libraries for a microcontroller, with each feature that suits one
+    Embedded,
+    /// Run the kernels' tests in wasm simd128, and in NEON under qemu-aarch64
+    Simd,
+    /// Measure speed and size, as ratios to the baselines
+    Bench,
+    /// Cut the pictures in docs/ again
+    Gallery,
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let sh = Shell::new()?;
+    // Cargo sets this when it runs the task, so it is right even if the checkout has moved.
+    sh.change_dir(std::path::Path::new(&sh.var("CARGO_MANIFEST_DIR")?).join("..").canonicalize()?);
+    match task {
+        Task::Demo { port } => {
+            web::build(&sh)?;
+            serve::serve(&sh.current_dir().join(web::SITE), port)
+        }
+        Task::Build => web::build(&sh),
+        Task::Test => checks::test(&sh),
+        Task::Lint => checks::lint(&sh),
+        Task::Embedded => checks::embedded(&sh),
+        Task::Simd => checks::simd(&sh),
+        Task::Bench => {
+            web::build(&sh)?;
+            browser::prepare(&sh, "release")?;
+            Ok(cmd!(sh, "node benches/browser/run.js").run()?)
+        }
+        Task::Gallery => gallery::cut(&sh),
+    }
+}

@@ -1,0 +1,63 @@
+//! Finds or fetches what builds need: Rust targets and Node's packages.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Cmd, Shell, cmd};
+
+/// The version that conda-forge is known to have, with the wasm target and the library's source.
+const CONDA_RUST: &str = "1.96.0";
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
+
+/// Where cargo puts what it builds.
+pub(crate) fn target_dir(sh: &Shell) -> PathBuf {
+    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// Whether the usual toolchain has a target, once rustup has been asked for it.
+pub(crate) fn has_target(sh: &Shell, target: &str) -> bool {
+    let is_there = || {
+        let folder = cmd!(sh, "rustc --print target-libdir --target {target}").read();
+        folder.is_ok_and(|folder| Path::new(&folder).is_dir())
+    };
+    is_there() || cmd!(sh, "rustup target add {target}").run().is_ok() && is_there()
+}
+
+/// `cargo build` for a target: with rustup's toolchain if it can be had, or else conda-forge's.
+pub(crate) fn build_for<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
+    if has_target(sh, target) {
+        return Ok(cmd!(sh, "cargo build --locked --target {target}"));
+    }
+    let home = std::env::home_dir().context("there is no home folder to keep a toolchain in")?;
+    let cache = sh.var_os("XDG_CACHE_HOME").map_or(home.join(".cache"), PathBuf::from);
+    let prefix = cache.join(format!("engrave/rust-{CONDA_RUST}"));
+    let (bin, finished) = (prefix.join("bin"), prefix.join("finished"));
+    if !finished.exists() {
+        let packages = ["rust", &format!("rust-std-{WASM}"), "rust-src"].map(|name| format!("{name}={CONDA_RUST}"));
+        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}")
+            .run()
+            .with_context(|| format!("rustup could not add {target}, nor micromamba make a toolchain for it"))?;
+        sh.write_file(finished, "")?;
+    }
+    let build = cmd!(sh, "{bin}/cargo build --locked --target {target}").env("RUSTC", bin.join("rustc"));
+    Ok(if target == WASM { build } else { build.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core,alloc") })
+}
+
+/// Installs Node's packages, unless those of this lock file are there already.
+pub(crate) fn node_packages(sh: &Shell) -> Result<()> {
+    const INSTALLED: &str = "node_modules/.installed-lock.json";
+    let lock = sh.read_file("package-lock.json")?;
+    if sh.read_file(INSTALLED).ok().as_ref() != Some(&lock) {
+        let npm = which::which("npm").context("Node and npm are needed")?;
+        cmd!(sh, "{npm} ci --no-audit --no-fund").run()?;
+        sh.write_file(INSTALLED, lock)?;
+    }
+    Ok(())
+}
+
+/// A command from one of Node's packages.
+pub(crate) fn node_tool<'a>(sh: &'a Shell, name: &str) -> Result<Cmd<'a>> {
+    node_packages(sh)?;
+    let folder = sh.current_dir().join("node_modules/.bin");
+    Ok(sh.cmd(which::which_in(name, Some(&folder), &folder)?))
+}

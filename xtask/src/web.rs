@@ -1,0 +1,77 @@
+//! Builds the npm package and the demo site.
+
+use std::path::Path;
+
+use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::Shell;
+
+use crate::toolchain::{WASM, build_for, node_tool, target_dir};
+use crate::typescript;
+
+pub(crate) const PACKAGE: &str = "target/web";
+pub(crate) const SITE: &str = "target/site";
+const GENERATED: &str = "engrave-web/ts/generated";
+
+/// Each is a feature of `engrave-web`, and becomes a chunk of its own.
+const ENGINES: [&str; 1] = ["portrait"];
+
+pub(crate) fn build(sh: &Shell) -> Result<()> {
+    for folder in [PACKAGE, SITE, GENERATED] {
+        sh.remove_path(folder)?;
+        sh.create_dir(folder)?;
+    }
+    for engine in ENGINES {
+        chunk(sh, engine)?;
+    }
+    let portrait = typescript::options::<engrave_hatch::PortraitOptions>("Portrait");
+    sh.write_file(format!("{GENERATED}/portrait-options.ts"), portrait)?;
+
+    node_tool(sh, "esbuild")?
+        .args(["engrave-web/ts/index.ts", "--bundle", "--splitting", "--minify", "--format=esm"])
+        .args(["--target=es2022", "--log-level=warning", &format!("--outdir={PACKAGE}")])
+        .run()?;
+    node_tool(sh, "tsc")?
+        .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])
+        .args(["--outDir", &format!("{PACKAGE}/types")])
+        .run()?;
+    for file in ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"] {
+        sh.copy_file(file, PACKAGE)?;
+    }
+
+    for (from, to) in [("engrave-web/site", ""), (PACKAGE, "engrave-web"), ("photos", "photos")] {
+        copy_folder(sh, from.as_ref(), &Path::new(SITE).join(to))?;
+    }
+    Ok(())
+}
+
+/// Builds one engine's wasm, and the script that binds it.
+fn chunk(sh: &Shell, engine: &str) -> Result<()> {
+    let mut build = build_for(sh, WASM)?.args(["--package", "engrave-web", "--profile", "web", "--features", engine]);
+    // These would replace the workspace's own flags, and so turn SIMD off.
+    build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    build.run()?;
+    Bindgen::new()
+        .input_path(target_dir(sh).join(WASM).join("web/engrave_web.wasm"))
+        .out_name(engine)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .generate(sh.current_dir().join(GENERATED))?;
+    node_tool(sh, "wasm-opt")?
+        .args(["-Oz", "--converge", "--strip-debug", "--strip-producers"])
+        .args([&format!("{GENERATED}/{engine}_bg.wasm"), "-o", &format!("{PACKAGE}/{engine}.wasm")])
+        .run()?;
+    Ok(())
+}
+
+fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
+    sh.create_dir(to)?;
+    for path in sh.read_dir(from)? {
+        match path.file_name() {
+            Some(name) if path.is_dir() => copy_folder(sh, &path, &to.join(name))?,
+            _ => sh.copy_file(&path, to)?,
+        }
+    }
+    Ok(())
+}
