@@ -57,7 +57,7 @@ async function race(jobs) {
   const times = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
   for (let round = -5; round < ROUNDS; round++) {
     for (const [name, job] of Object.entries(jobs)) {
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30)));
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 150)));
       const start = performance.now();
       await job();
       if (round >= 0) times[name].push(performance.now() - start);

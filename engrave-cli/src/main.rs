@@ -1,5 +1,6 @@
 //! The `engrave` command.
 
+mod artwork;
 mod options;
 mod picture;
 mod portrait;

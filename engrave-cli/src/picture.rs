@@ -84,6 +84,7 @@ impl Format {
 /// A picture's size and colours, with every default filled in.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sheet {
+    pub(crate) format: Format,
     /// In CSS pixels.
     pub(crate) size: Point,
     /// Whether the size was given in a physical unit.
@@ -132,6 +133,6 @@ impl PictureFlags {
                 self.output.display()
             )));
         }
-        Ok(Sheet { size: size.into(), physical, scale, ink: self.ink, paper })
+        Ok(Sheet { format, size: size.into(), physical, scale, ink: self.ink, paper })
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use engrave_hatch::{Impression, Photo, Portrait, PortraitError, PortraitOptions};
 
+use crate::artwork::Artwork;
 use crate::options::Flags;
 use crate::picture::{Format, PictureFlags};
 use crate::read::Decoded;
@@ -64,19 +65,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         _ => anyhow::anyhow!("{}: {error}", arguments.photo.display()),
     })?;
 
-    write::atomically(&picture.output, |file| match format {
-        Format::Svg => {
-            write::svg(
-                file,
-                &sheet,
-                portrait.grid(),
-                alt.as_deref(),
-                |svg| Ok(portrait.trace(svg)?),
-            )
-        }
-        Format::Png => {
-            let impression = Impression::new(sheet.scale, sheet.ink, sheet.paper);
-            write::png(file, &sheet, |top, band| portrait.print(&impression, [0, top], band))
-        }
-    })
+    let impression = Impression::new(sheet.scale, sheet.ink, sheet.paper);
+    let artwork = Artwork {
+        grid: portrait.grid(),
+        title: alt.as_deref(),
+        trace: &|mut sink| Ok(portrait.trace(&mut sink)?),
+        print: Some(&|top, band| portrait.print(&impression, [0, top], band)),
+    };
+    write::picture(&picture.output, &sheet, &artwork)
 }

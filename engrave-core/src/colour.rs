@@ -12,6 +12,8 @@ impl Colour {
     pub const BLACK: Self = Self([0, 0, 0, 255]);
     /// Opaque white.
     pub const WHITE: Self = Self([255; 4]);
+    /// The usual accent.
+    pub const VERMILION: Self = Self([227, 66, 52, 255]);
     /// No colour at all.
     pub const CLEAR: Self = Self([0; 4]);
 

@@ -33,7 +33,9 @@ impl Lens {
         let [x, y] = &mut self.centre;
         let open = if pointer.is_some() { 1.0 } else { 0.0 };
         let mut moving = false;
-        for (spring, target, kind) in [(x, self.target[0], 0), (y, self.target[1], 0), (&mut self.opening, open, 1)] {
+        for (spring, target, kind) in
+            [(x, self.target[0], 0), (y, self.target[1], 0), (&mut self.opening, open, 1)]
+        {
             spring.step(target, RATES[kind], seconds);
             if seconds == f32::INFINITY || spring.has_settled(target, TOLERANCES[kind]) {
                 *spring = Spring::at(target);

@@ -1,9 +1,10 @@
 //! Black point, white point and exposure: given, or found from a histogram.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
+use crate::combine;
 use crate::easing::smoothstep;
-use crate::simd::{self, Lanes};
+use crate::simd::Lanes;
 
 const BINS: usize = 512;
 
@@ -113,11 +114,9 @@ impl Levels {
     #[inline(never)]
     pub fn apply(self, level: Level, values: &mut [f32]) {
         let gain = 1.0 / (self.white - self.black);
-        dispatch!(level, simd => simd::map(simd, values, [], #[inline(always)] |value, []| {
-            ((value - self.black) * gain).within(0.0, 1.0)
-        }));
+        combine!(level, values, [], |value| ((value - self.black) * gain).within(0.0, 1.0));
         if self.gamma != 1.0 {
-            crate::gamma(level, values, self.gamma);
+            crate::Gamma::new(self.gamma).apply(level, values);
         }
     }
 }

@@ -30,6 +30,8 @@ pub mod easing;
 mod length;
 mod lens;
 mod levels;
+#[cfg(feature = "alloc")]
+mod near_blur;
 pub mod options;
 mod pixels;
 #[cfg(feature = "alloc")]
@@ -46,11 +48,13 @@ pub use colour::Colour;
 pub use length::{Length, Unit};
 pub use lens::Lens;
 pub use levels::{Histogram, Levels};
+#[cfg(feature = "alloc")]
+pub use near_blur::NearBlur;
 pub use pixels::{Channel, ChannelRows, Format, Pixels};
 #[cfg(feature = "alloc")]
 pub use plane::Plane;
 pub use resample::{Filter, Resample, Rows, Window};
 pub use simd::Level;
 pub use spring::Spring;
-pub use tone::{LocalContrast, gamma};
+pub use tone::{Gamma, LocalContrast};
 pub use view::{SizeError, View, ViewMut};

@@ -29,14 +29,29 @@ impl fmt::Display for OptionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown => f.write_str("there is no such option"),
-            Self::Invalid(spec) => {
-                [spec.name, " must be ", spec.accepts].iter().try_for_each(|part| f.write_str(part))
-            }
+            Self::Invalid(spec) => sentence(f, &[spec.name, " must be ", spec.accepts], &[]),
         }
     }
 }
 
 impl core::error::Error for OptionError {}
+
+/// Writes each of `words`, and after it the number in the same place, if there is one.
+///
+/// This stands in for `write!`, whose padding and signs would add a kilobyte to a page.
+pub fn sentence(out: &mut dyn fmt::Write, words: &[&str], numbers: &[usize]) -> fmt::Result {
+    fn digits(out: &mut dyn fmt::Write, number: usize) -> fmt::Result {
+        if number >= 10 {
+            digits(out, number / 10)?;
+        }
+        out.write_str("0123456789".get(number % 10..=number % 10).unwrap_or_default())
+    }
+    for (i, word) in words.iter().enumerate() {
+        out.write_str(word)?;
+        numbers.get(i).map_or(Ok(()), |&number| digits(out, number))?;
+    }
+    Ok(())
+}
 
 /// An engine's options. Declare them with [`options!`](crate::options!).
 pub trait Options: Copy + Default + Send + Sync + 'static {
@@ -116,8 +131,13 @@ macro_rules! options {
             #[allow(non_camel_case_types, reason = "the variants are the options' own names")]
             enum Row { $($name,)+ }
 
-            fn check(row: Row, valid: bool) -> Result<(), OptionError> {
-                if valid { Ok(()) } else { Err(OptionError::Invalid(&$options::TABLE[row as usize])) }
+            #[inline(never)]
+            fn is_valid(options: &$options, row: usize) -> bool {
+                $(row == Row::$name as usize && Some(options.$name).is_some_and($valid))||+
+            }
+
+            fn check(row: usize, valid: bool) -> Result<(), OptionError> {
+                if valid { Ok(()) } else { Err(OptionError::Invalid(&$options::TABLE[row])) }
             }
 
             impl Options for $options {
@@ -126,21 +146,20 @@ macro_rules! options {
                 const HELP: &'static [&'static str] = &[$(concat!($($help),+).trim_ascii(),)+];
 
                 fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
-                    match name {
-                        $(stringify!($name) => {
-                            let parse: fn(&str) -> Option<$type> = $parse;
-                            let value = parse(text);
-                            check(Row::$name, value.is_some_and($valid))?;
-                            self.$name = value.unwrap_or(self.$name);
-                        })+
-                        _ => return Err(OptionError::Unknown),
-                    }
+                    let mut next = *self;
+                    let row = Self::TABLE.iter().position(|spec| spec.name == name).ok_or(OptionError::Unknown)?;
+                    let mut is_read = false;
+                    $(if row == Row::$name as usize {
+                        let parse: fn(&str) -> Option<$type> = $parse;
+                        is_read = parse(text).map(|value| next.$name = value).is_some();
+                    })+
+                    check(row, is_read && is_valid(&next, row))?;
+                    *self = next;
                     Ok(())
                 }
 
                 fn validate(&self) -> Result<(), OptionError> {
-                    $(check(Row::$name, Some(self.$name).is_some_and($valid))?;)+
-                    Ok(())
+                    (0..Self::TABLE.len()).try_for_each(|row| check(row, is_valid(self, row)))
                 }
             }
         };
@@ -153,8 +172,8 @@ pub fn between(value: f32, low: f32, high: f32) -> bool {
 }
 
 /// The choice whose word `text` [`is`].
-pub fn choose<T, const N: usize>(text: &str, choices: [(&str, T); N]) -> Option<T> {
-    choices.into_iter().find(|(word, _)| is(text, word)).map(|(_, choice)| choice)
+pub fn choose<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
+    choices.iter().find(|(word, _)| is(text, word)).map(|&(_, choice)| choice)
 }
 
 /// Reads an option that may have no value: none if `text` is `keyword`, and otherwise `value`.
@@ -201,6 +220,7 @@ fn digits(bytes: &[u8]) -> Option<(f64, u32)> {
 }
 
 /// Reads a [`number`], or a percentage as its fraction: `0.4` and `40%` are the same.
+#[inline(never)]
 pub fn fraction(text: &str) -> Option<f32> {
     match strip_unit(text, "%") {
         Some(percent) => Some(number(percent)? / 100.0),
@@ -209,32 +229,43 @@ pub fn fraction(text: &str) -> Option<f32> {
 }
 
 /// The words of a list, which are set apart by commas, spaces or both.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let parts = text.as_bytes().split(|byte| *byte == b',' || byte.is_ascii_whitespace());
-    let mut start = 0;
-    parts.filter_map(move |part| {
-        let word = text.get(start..start + part.len());
-        start += part.len() + 1;
-        word.filter(|word| !word.is_empty())
-    })
+pub fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    core::iter::from_fn(move || next_word(&mut text))
+}
+
+#[inline(never)]
+fn next_word<'a>(text: &mut &'a str) -> Option<&'a str> {
+    loop {
+        let end = text.bytes().position(|byte| byte == b',' || byte <= b' ');
+        let word = text.get(..end.unwrap_or(text.len()))?;
+        *text = text.get(word.len() + 1..).unwrap_or_default();
+        if !word.is_empty() || end.is_none() {
+            return Some(word).filter(|word| !word.is_empty());
+        }
+    }
 }
 
 /// Reads a list of exactly `N` [`fraction`]s.
 pub fn fractions<const N: usize>(text: &str) -> Option<[f32; N]> {
-    let mut words = words(text);
-    let mut values = [0.0; N];
-    for value in &mut values {
-        *value = fraction(words.next()?)?;
+    #[inline(never)]
+    fn fill(mut text: &str, values: &mut [f32]) -> Option<()> {
+        for value in values {
+            *value = fraction(next_word(&mut text)?)?;
+        }
+        next_word(&mut text).is_none().then_some(())
     }
-    words.next().is_none().then_some(values)
+    let mut values = [0.0; N];
+    fill(text, &mut values).map(|()| values)
 }
 
 /// Whether `text` is `keyword`, in any case and with any space round it.
+#[inline(never)]
 pub fn is(text: &str, keyword: &str) -> bool {
     text.trim_ascii().eq_ignore_ascii_case(keyword)
 }
 
 /// What stands before `unit`, if `text` ends with that in any case.
+#[inline(never)]
 pub fn strip_unit<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
     let text = text.trim_ascii_end();
     let (before, end) = text.split_at_checked(text.len().checked_sub(unit.len())?)?;

@@ -87,13 +87,19 @@ impl<'a> Pixels<'a> {
     pub fn is_opaque(&self, least: u8) -> bool {
         let step = self.format.bytes();
         // Sixteen running minima, each of one byte of the pixel, make one vector instruction.
+        let level = crate::simd::detect();
         let row_is_opaque = |row: &[u8]| {
             let (blocks, rest) = row.as_chunks::<16>();
-            let mut lowest = [u8::MAX; 16];
-            for block in blocks {
-                lowest = core::array::from_fn(|i| lowest[i].min(block[i]));
-            }
-            lowest.iter().chain(rest).skip(step - 1).step_by(step).all(|&alpha| alpha >= least)
+            let lowest = dispatch!(level, simd => {
+                let mut lowest = u8x16::splat(simd, u8::MAX);
+                for block in blocks {
+                    lowest = lowest.min(u8x16::load_array_ref(simd, block));
+                }
+                lowest.to_array()
+            });
+            let alphas_pass =
+                |bytes: &[u8]| bytes.chunks_exact(step).all(|pixel| pixel[step - 1] >= least);
+            alphas_pass(&lowest) && alphas_pass(rest)
         };
         !self.format.has_alpha()
             || (0..self.bytes.height()).all(|y| row_is_opaque(self.bytes.row(y)))

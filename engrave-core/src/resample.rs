@@ -4,9 +4,9 @@ use core::ops::Range;
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-use crate::simd::{self, Lanes};
+use crate::simd::Lanes;
 use crate::strip::{self, LINES, Rung};
-use crate::{SizeError, View, ViewMut};
+use crate::{SizeError, View, ViewMut, combine};
 
 /// An image that is read a row at a time, so that a large photo is never held as `f32`.
 pub trait Rows {
@@ -90,7 +90,7 @@ impl Resample {
     /// Fills `out` from `source`, at the best SIMD level.
     #[cfg(feature = "alloc")]
     pub fn apply(self, source: &dyn Rows, out: ViewMut<'_>) {
-        self.apply_at(simd::detect(), source, out);
+        self.apply_at(crate::simd::detect(), source, out);
     }
 
     /// Fills `out` from `source`, at the given SIMD level.
@@ -220,9 +220,7 @@ impl Axis {
         out.fill(0.0);
         for (tap, weight) in taps.zip(weights).filter(|(_, weight)| *weight != 0.0) {
             let (row, share) = (source.read(level, left, tap, buffer), weight / total);
-            dispatch!(level, simd => simd::map(simd, out, [row], #[inline(always)] |sum, [value]| {
-                sum + value * share
-            }));
+            combine!(level, out, [row], |sum, value| sum + value * share);
         }
     }
 

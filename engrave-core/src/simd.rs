@@ -3,10 +3,12 @@
 //! Only operations that IEEE 754 defines exactly are offered, so a formula over [`Lanes`] gives
 //! the same bits in every lane, at every [`Level`], as it does on a plain `f32`.
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use core::arch::wasm32;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-pub use fearless_simd::Level;
 use fearless_simd::prelude::*;
+pub use fearless_simd::{Level, dispatch};
 
 /// The vector that kernels work in: as wide as the platform has registers for.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -100,68 +102,115 @@ impl Lanes for f32 {
 
     #[inline(always)]
     fn root(self) -> Self {
+        // On a stable compiler, `libm` has no other way to wasm's own instruction.
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return wasm32::f32x4_extract_lane::<0>(wasm32::f32x4_sqrt(wasm32::f32x4_splat(self)));
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
         libm::sqrtf(self)
     }
 }
 
-impl<S: Simd> Lanes for F32s<S> {
-    #[inline(always)]
-    fn all(self, value: f32) -> Self {
-        Self::splat(self.simd, value)
-    }
+macro_rules! vector_lanes {
+    ($vector:ident { $($faster:item)* }) => {
+        impl<S: Simd> Lanes for fearless_simd::$vector<S> {
+            #[inline(always)]
+            fn all(self, value: f32) -> Self {
+                Self::splat(self.simd, value)
+            }
 
-    #[inline(always)]
-    fn if_below(self, limit: Self, then: Self, otherwise: Self) -> Self {
-        self.simd_lt(limit).select(then, otherwise)
-    }
+            #[inline(always)]
+            fn if_below(self, limit: Self, then: Self, otherwise: Self) -> Self {
+                self.simd_lt(limit).select(then, otherwise)
+            }
 
-    #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
-    }
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.abs()
+            }
 
-    #[inline(always)]
-    fn root(self) -> Self {
-        self.sqrt()
-    }
+            #[inline(always)]
+            fn root(self) -> Self {
+                self.sqrt()
+            }
+
+            $(#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] #[inline(always)] $faster)*
+        }
+    };
 }
 
-/// Replaces each vector of `values` with `formula` of it and of the same place in each input.
-/// It stops at the end of the shortest slice.
+vector_lanes!(f32x8 {});
+// Wasm has these three as single instructions, which the compiler does not find by itself.
+vector_lanes!(f32x4 {
+    fn lesser(self, other: Self) -> Self {
+        wasm32::f32x4_pmin(other.into(), self.into()).simd_into(self.simd)
+    }
+
+    fn greater(self, other: Self) -> Self {
+        wasm32::f32x4_pmax(other.into(), self.into()).simd_into(self.simd)
+    }
+
+    fn nearest(self) -> Self {
+        self.round_ties_even()
+    }
+});
+
+/// The values in one [`F32s`].
+pub type Chunk = [f32; LANES];
+
+/// Rewrites a slice by a formula of each value and of the same place in some other slices, in
+/// SIMD. It stops at the end of the shortest.
 ///
-/// Call it inside [`fearless_simd::dispatch!`], and mark `formula` `#[inline(always)]`.
-#[inline(always)]
-pub fn map<S: Simd, const N: usize>(
-    simd: S,
-    values: &mut [f32],
-    inputs: [&[f32]; N],
-    mut formula: impl FnMut(F32s<S>, [F32s<S>; N]) -> F32s<S>,
-) {
+/// ```
+/// use engrave_core::{combine, simd};
+///
+/// let (mut tones, masks) = ([0.2, 0.4, 0.6], [1.0, 0.5, 0.0]);
+/// combine!(simd::detect(), &mut tones, [masks], |tone, mask| tone * mask);
+/// assert_eq!(tones, [0.2, 0.2, 0.0]);
+/// ```
+#[macro_export]
+macro_rules! combine {
+    ($level:expr, $values:expr, [$($input:expr),* $(,)?], |$value:ident $(, $name:ident)*| $formula:expr $(,)?) => {
+        {
+            let level = $level;
+            $crate::simd::chunked($values, [$(&$input[..]),*], &move |values, [$($name),*]| {
+                $(let $name = &$name[..values.len()];)*
+                $crate::simd::dispatch!(level, simd => for i in 0..values.len() {
+                    let $value = $crate::simd::load(simd, &values[i]);
+                    $(let $name = $crate::simd::load(simd, &$name[i]);)*
+                    values[i] = $crate::simd::F32s::into($formula);
+                })
+            })
+        }
+    };
+}
+
+/// What [`chunked`] runs. No input is shorter than the values.
+pub type Kernel<'a, const N: usize> = dyn Fn(&mut [Chunk], [&[Chunk]; N]) + 'a;
+
+/// Runs `kernel` on the whole chunks that the slices have in common, and then on a padded copy of
+/// what is left, so that no kernel needs code of its own for a ragged end.
+#[inline(never)]
+pub fn chunked<const N: usize>(values: &mut [f32], inputs: [&[f32]; N], kernel: &Kernel<'_, N>) {
     let len = inputs.iter().fold(values.len(), |len, input| len.min(input.len()));
-    let (whole, rest) = values[..len].as_chunks_mut::<LANES>();
-    let mut loaded = [F32s::splat(simd, 0.0); N];
-    let mut chunks: [&[[f32; LANES]]; N] = [&[]; N];
-    for k in 0..N {
-        chunks[k] = &inputs[k].as_chunks().0[..whole.len()];
-    }
-    for (i, chunk) in whole.iter_mut().enumerate() {
-        for k in 0..N {
-            loaded[k] = F32s::load_array_ref(simd, &chunks[k][i]);
-        }
-        formula(F32s::load_array_ref(simd, chunk), loaded).store_array(chunk);
-    }
+    let (whole, rest) = values[..len].as_chunks_mut();
+    kernel(whole, inputs.map(|input| input.as_chunks().0));
     if !rest.is_empty() {
-        for k in 0..N {
-            loaded[k] = F32s::load_array(simd, padded(&inputs[k][len - rest.len()..len]));
-        }
-        let last = formula(F32s::load_array(simd, padded(rest)), loaded).to_array();
-        rest.copy_from_slice(&last[..rest.len()]);
+        let ends = inputs.map(|input| padded(&input[len - rest.len()..len]));
+        let mut last = padded(rest);
+        kernel(&mut last, ends.each_ref().map(|end| &end[..]));
+        rest.copy_from_slice(&last[0][..rest.len()]);
     }
 }
 
 #[inline(never)]
-fn padded(rest: &[f32]) -> [f32; LANES] {
+fn padded(rest: &[f32]) -> [Chunk; 1] {
     let mut lanes = [0.0; LANES];
     lanes[..rest.len()].copy_from_slice(rest);
-    lanes
+    [lanes]
+}
+
+/// A chunk as a vector. Call it inside [`dispatch!`].
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, chunk: &Chunk) -> F32s<S> {
+    F32s::load_array_ref(simd, chunk)
 }

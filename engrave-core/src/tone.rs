@@ -1,45 +1,72 @@
 //! Gamma and local contrast.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::Level;
 
-use crate::simd::{self, F32s, Lanes, ROUNDER};
+use crate::combine;
+use crate::simd::Lanes;
 
-/// Holds each value within 0…1 and raises it to `exponent`, itself held within 0.1…10.
+/// Where the polynomial meets the power, besides 0 and 1. They keep the error level.
+const NODES: [f32; 5] = [0.126, 0.305, 0.521, 0.735, 0.905];
+
+/// Raises values from 0 to 1 to a power: within 0.0001, and exactly at both ends.
 ///
-/// The result is within 0.0001 of the true power, and exact at 0 and 1.
-#[inline(never)]
-pub fn gamma(level: Level, values: &mut [f32], exponent: f32) {
-    let exponent = exponent.within(0.1, 10.0);
-    dispatch!(level, simd => simd::map(simd, values, [], #[inline(always)] |value, []| {
-        power(value.within(0.0, 1.0), exponent)
-    }));
+/// No library's `powf` is both a vector operation and the same on every platform. This takes
+/// roots or squares until the power left is from 2 to 4, which a short polynomial fits closely.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gamma {
+    /// Square roots to take first; or, if negative, squares.
+    roots: i32,
+    /// The polynomial, lowest power first.
+    terms: [f32; 5],
 }
 
-/// `2^(exponent × log₂ base)` from two short polynomials, since no library's `powf` is both a
-/// vector operation and the same on every platform.
-#[inline(always)]
-fn power<S: Simd>(base: F32s<S>, exponent: f32) -> F32s<S> {
-    const FRACTION_BITS: u32 = 23;
-    const FRACTION: u32 = (1 << FRACTION_BITS) - 1;
-    const ONE: u32 = 1f32.to_bits();
+impl Gamma {
+    /// The curve for an exponent, which is held within 0.1…10.
+    #[inline(never)]
+    pub fn new(exponent: f32) -> Self {
+        let (mut left, mut roots) = (0.25 * exponent.within(0.1, 10.0), -2);
+        while left < 2.0 {
+            (left, roots) = (2.0 * left, roots + 1);
+        }
+        let mut differences =
+            NODES.map(|x| (libm::expf(libm::logf(x) * (left - 2.0)) - 1.0) / (x - 1.0));
+        for order in 1..NODES.len() {
+            for i in (order..NODES.len()).rev() {
+                differences[i] =
+                    (differences[i] - differences[i - 1]) / (NODES[i] - NODES[i - order]);
+            }
+        }
+        // Newton's form, multiplied out.
+        for node in (0..NODES.len() - 1).rev() {
+            for i in node..NODES.len() - 1 {
+                differences[i] -= NODES[node] * differences[i + 1];
+            }
+        }
+        Self { roots, terms: differences }
+    }
 
-    let bits = base.to_bits();
-    let octave = F32s::from_bits((bits >> FRACTION_BITS) + ROUNDER.to_bits()) - (ROUNDER + 127.0);
-    let m = F32s::from_bits(bits & FRACTION | ONE) - 1.0;
-    let log = m * ((((m * LOG2[4] + LOG2[3]) * m + LOG2[2]) * m + LOG2[1]) * m + LOG2[0]);
+    /// Holds a value, or a vector of them, within 0…1 and raises it.
+    #[inline(always)]
+    pub fn of<L: Lanes>(&self, value: L) -> L {
+        let [a, b, c, d, e] = self.terms;
+        let mut x = value.within(0.0, 1.0);
+        for _ in 0..self.roots {
+            x = x.root();
+        }
+        for _ in self.roots..0 {
+            x = x * x;
+        }
+        let square = x * x;
+        square * ((x - 1.0) * (x * b + a + square * (x * d + c + square * e)) + 1.0).magnitude()
+    }
 
-    let scaled = ((octave + log) * exponent).greater(base.all(-126.0));
-    let whole = scaled + ROUNDER;
-    let f = scaled - (whole - ROUNDER);
-    let fraction = (((f * EXP2[3] + EXP2[2]) * f + EXP2[1]) * f + EXP2[0]) * f + 1.0;
-    let result = F32s::from_bits(fraction.to_bits() + (whole.to_bits() << FRACTION_BITS));
-    base.if_below(base.all(f32::MIN_POSITIVE), base.all(0.0), result.lesser(base.all(1.0)))
+    /// Does so to every value, in SIMD.
+    #[inline(never)]
+    pub fn apply(&self, level: Level, values: &mut [f32]) {
+        let curve = *self;
+        combine!(level, values, [], |value| curve.of(value));
+    }
 }
-
-/// `log₂(1 + m) / m` for `m` in 0…1, lowest power first.
-const LOG2: [f32; 5] = [1.441_965_5, -0.709_661, 0.417_589_7, -0.196_261_6, 0.046_381_73];
-/// `(2^f − 1) / f` for `f` in −½…½, lowest power first.
-const EXP2: [f32; 4] = [0.693_121_5, 0.240_220_22, 0.055_919_766, 0.009_681_891];
 
 /// Adds back the difference between a picture and a blur of it, within limits.
 ///
@@ -56,18 +83,16 @@ pub struct LocalContrast {
 }
 
 impl LocalContrast {
-    /// Adds the contrast between `sharp` and `blurred` to `tone`, as far as the shortest goes.
-    #[inline(never)]
+    /// What to add to a tone, or a vector of them, for the contrast of `sharp` with `blurred`.
+    #[inline(always)]
+    pub fn of<L: Lanes>(self, sharp: L, blurred: L) -> L {
+        let most = (sharp.all(1.0) - sharp) * self.lighten;
+        (sharp - blurred).greater(sharp.all(-self.darken)).lesser(most) * self.gain
+    }
+
+    /// Adds that to each of `tone`, in SIMD, as far as the shortest slice goes.
     pub fn apply(self, level: Level, tone: &mut [f32], sharp: &[f32], blurred: &[f32]) {
-        dispatch!(level, simd => simd::map(
-            simd,
-            tone,
-            [sharp, blurred],
-            #[inline(always)]
-            |tone, [sharp, blurred]| {
-                let most = (tone.all(1.0) - sharp) * self.lighten;
-                tone + (sharp - blurred).greater(tone.all(-self.darken)).lesser(most) * self.gain
-            },
-        ));
+        combine!(level, tone, [sharp, blurred], |tone, sharp, blurred| tone
+            + self.of(sharp, blurred));
     }
 }

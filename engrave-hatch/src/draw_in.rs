@@ -4,13 +4,16 @@ use engrave_core::easing::quartic_out;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
-use crate::combine::combine;
+use crate::fixed::wrap;
 use crate::{Family, Sample, Span};
 
 /// Lines start one after another over this share of the time.
 const STARTS: f32 = 0.55;
 /// The length of the point that a line tapers to at the burin, as a share of its sweep.
 const TIP: f32 = 0.06;
+
+/// The side of the squares of pixels within which lines count as straight.
+const PATCH: usize = 16;
 
 /// A family being cut. Its lines start in order over the first 55% of the time, and each sweeps
 /// across the page on a quartic ease-out, ending in a point.
@@ -43,32 +46,60 @@ impl<F: Family> DrawIn<F> {
     }
 
     /// The share of its width that a line has so far at a point.
-    #[inline(always)]
-    fn cut<L: Lanes>(&self, phase: L, x: L, y: f32) -> L {
-        let order = ((phase.nearest() - self.lines[0]) * self.lines[1]).within(0.0, 1.0);
-        let burin = quartic_out((order * -STARTS + self.progress) * (1.0 / (1.0 - STARTS)));
-        let along = x * self.sweep.x + (y * self.sweep.y - self.start);
-        ((burin * (1.0 + TIP) - along) * (1.0 / TIP)).within(0.0, 1.0)
+    #[inline]
+    fn cut(&self, line: f32, at: Point) -> f32 {
+        let order = ((line - self.lines[0]) * self.lines[1]).within(0.0, 1.0);
+        let burin = quartic_out((self.progress - order * STARTS) * (1.0 / (1.0 - STARTS)));
+        ((burin * (1.0 + TIP) - (at.dot(self.sweep) - self.start)) * (1.0 / TIP)).within(0.0, 1.0)
+    }
+
+    /// Thins one square of a filled span, pixel by pixel only if the burin is in it.
+    fn cut_patch(&self, span: &mut Span, top: usize, left: usize) {
+        let middle = span.centre(top + PATCH / 2, left + PATCH / 2);
+        let Sample { phase, gradient, .. } = self.family.sample(middle);
+        let half = span.xs[PATCH / 2] - span.xs[0];
+        let spread = |rate: Point| half * (rate.x.abs() + rate.y.abs());
+        let (lines, aside) = (
+            spread(gradient) + 1.0,
+            self.sweep * (spread(self.sweep) / self.sweep.dot(self.sweep)),
+        );
+        if self.cut(phase + lines, middle + aside) == 1.0 {
+            return;
+        }
+        let is_bare = self.cut(phase - lines, middle - aside) == 0.0;
+        for row in top..top + PATCH {
+            for column in left..left + PATCH {
+                let at = span.centre(row, column);
+                let (row, column) = (row % Span::ROWS, column % Span::COLUMNS);
+                let width = &mut span.width[row][column];
+                // The span knows the phase within two lines, and the gradient which two.
+                let wrapped = f32::from(span.phase[row][column]) / 32_768.0;
+                *width = if is_bare {
+                    0
+                } else {
+                    let pairs = ((phase + gradient.dot(at - middle) - wrapped) * 0.5).nearest();
+                    wrap(f32::from(*width) * self.cut(2.0 * pairs + wrapped.nearest(), at))
+                };
+            }
+        }
     }
 }
 
 impl<F: Family> Family for DrawIn<F> {
     fn sample(&self, at: Point) -> Sample {
         let sample = self.family.sample(at);
-        let share = if self.progress < 1.0 { self.cut(sample.phase, at.x, at.y) } else { 1.0 };
+        let share = if self.progress < 1.0 { self.cut(sample.phase.nearest(), at) } else { 1.0 };
         Sample { width: sample.width * share, ..sample }
     }
 
     fn span(&self, span: &mut Span) -> bool {
         let inked = self.progress > 0.0 && self.family.span(span);
         if inked && self.progress < 1.0 {
-            for row in span.rows() {
-                let (level, y) = (span.level(), span.ys[row]);
-                combine!(
-                    level,
-                    &mut span.width[row],
-                    [span.phase[row], span.xs],
-                    |width, [phase, x]| { width * self.cut(phase, x, y) }
+            for patch in 0..Span::ROWS * Span::COLUMNS / (PATCH * PATCH) {
+                self.cut_patch(
+                    span,
+                    patch * PATCH / Span::COLUMNS * PATCH,
+                    patch * PATCH % Span::COLUMNS,
                 );
             }
         }

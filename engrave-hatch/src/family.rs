@@ -3,7 +3,10 @@
 use core::ops::Range;
 
 use engrave_core::Level;
+use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
+
+use crate::fixed::wrap;
 
 /// A family at one point.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,9 +47,7 @@ pub trait Family {
     fn span(&self, span: &mut Span) -> bool {
         for row in span.rows() {
             for column in 0..Span::COLUMNS {
-                let sample = self.sample(Point::new(span.xs[column], span.ys[row]));
-                span.phase[row][column] = sample.phase;
-                span.width[row][column] = sample.width;
+                span.set(row, column, self.sample(span.centre(row, column)));
             }
         }
         true
@@ -70,14 +71,15 @@ impl Family for &dyn Family {
 }
 
 /// One value for each pixel of a [`Span`].
-pub type Block = [[f32; Span::COLUMNS]; Span::ROWS];
+pub type Block = [[i16; Span::COLUMNS]; Span::ROWS];
 
 /// A block of pixels for a [`Family`] to fill: small enough to stay in the fastest cache.
 #[derive(Clone, Debug)]
+#[repr(C, align(16))]
 pub struct Span {
-    /// The phase at each pixel's centre.
+    /// The phase at each pixel's centre, in 32,768ths of a line. It wraps round every two lines.
     pub phase: Block,
-    /// The width at each pixel's centre.
+    /// The width at each pixel's centre, from 0 to 32,767.
     pub width: Block,
     /// Where each column's centre lies in the picture, in even, rising steps.
     pub xs: [f32; Self::COLUMNS],
@@ -85,6 +87,8 @@ pub struct Span {
     pub ys: [f32; Self::ROWS],
     pub(crate) rows: Range<usize>,
     pub(crate) level: Level,
+    #[cfg(feature = "alloc")]
+    pub(crate) scratch: crate::stretch::Scratch,
 }
 
 impl Span {
@@ -97,6 +101,27 @@ impl Span {
     #[inline]
     pub fn rows(&self) -> Range<usize> {
         self.rows.start.min(Self::ROWS)..self.rows.end.min(Self::ROWS)
+    }
+
+    /// Where a pixel's centre lies in the picture.
+    #[inline]
+    pub fn centre(&self, row: usize, column: usize) -> Point {
+        Point::new(self.xs[column % Self::COLUMNS], self.ys[row % Self::ROWS])
+    }
+
+    /// Fills one pixel. A phase or a width that is not a number leaves it bare.
+    #[inline]
+    pub fn set(&mut self, row: usize, column: usize, Sample { phase, width, .. }: Sample) {
+        let (row, column) = (row % Self::ROWS, column % Self::COLUMNS);
+        self.phase[row][column] = Self::wrapped(phase);
+        self.width[row][column] =
+            wrap(if phase.is_finite() { width.within(0.0, 1.0) * 32_767.0 } else { 0.0 });
+    }
+
+    /// A phase as it is kept here.
+    #[inline]
+    pub fn wrapped(phase: f32) -> i16 {
+        wrap((phase * 0.5 - (phase * 0.5).nearest()) * 65_536.0)
     }
 
     /// The SIMD level to work at.

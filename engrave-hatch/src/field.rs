@@ -1,17 +1,13 @@
 //! A grid of values stretched over a picture.
 
-use engrave_core::simd::{F32s, LANES, Lanes, ROUNDER};
+use engrave_core::simd::Lanes;
 use engrave_core::{Plane, ViewMut};
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, f32x4, prelude::*, u8x16};
 
 use crate::coverage::tiles;
+use crate::fixed::wrap;
+use crate::stretch::{Coding, Scratch, ramps};
 use crate::{Block, Span, Viewport};
-
-/// Up to this many cells to a pixel, four pixels in a row draw on only five cells.
-const WIDEST_STEP: f32 = 1.02;
-/// The most rows of cells that the pixels of a span then lie between.
-const MOST_ROWS: usize = Span::ROWS + 3;
 
 /// A [`Plane`] stretched over a picture and read between its cells, bilinearly. Past the centres
 /// of the outer cells it is level.
@@ -20,6 +16,8 @@ pub struct Field {
     plane: Plane,
     /// Cells to a unit of the picture, across and down.
     density: Point,
+    /// The gradient of a plane through the origin, which is added to the cells.
+    tilt: Point,
 }
 
 /// The cell at or before a position, and how far on toward the next it is.
@@ -36,7 +34,13 @@ impl Field {
     pub fn new(plane: Plane, size: impl Into<Point>) -> Self {
         let size = size.into();
         let density = Point::new(plane.width() as f32 / size.x, plane.height() as f32 / size.y);
-        Self { plane, density }
+        Self { plane, density, tilt: Point::ZERO }
+    }
+
+    /// Adds `tilt · point` everywhere. A phase is then straight lines, which the cells push aside.
+    #[must_use]
+    pub fn with_tilt(self, tilt: Point) -> Self {
+        Self { tilt, ..self }
     }
 
     /// The cells.
@@ -59,118 +63,70 @@ impl Field {
         let [c, d] = [self.plane.at(x, y + 1), self.plane.at(x + 1, y + 1)];
         let (upper, lower) = (a.toward(b, across), c.toward(d, across));
         let slope = Point::new((b - a).toward(d - c, down), lower - upper);
-        (upper.toward(lower, down), Point::new(slope.x * self.density.x, slope.y * self.density.y))
+        let slope = Point::new(slope.x * self.density.x, slope.y * self.density.y);
+        (upper.toward(lower, down) + self.tilt.dot(point), slope + self.tilt)
     }
 
-    /// The least and the most that the field may be within a span.
+    /// Fills the span's [`width`](Span::width) with the cells, whatever the tilt. Returns a width
+    /// that none of them is under; or `None`, having filled nothing, if all would be zero.
     #[inline(never)]
-    pub fn range(&self, span: &Span) -> [f32; 2] {
-        let (width, height) = (self.plane.width(), self.plane.height());
-        let [left, right] =
-            [0, Span::COLUMNS - 1].map(|i| locate(span.xs[i], self.density.x, width).0);
-        let [top, bottom] =
-            [0, Span::ROWS - 1].map(|i| locate(span.ys[i], self.density.y, height).0);
-        dispatch!(span.level, simd => {
-            let (mut least, mut most) = (F32s::splat(simd, f32::MAX), F32s::splat(simd, f32::MIN));
-            for y in top..bottom + 2 {
-                // A few cells too many do no harm, and save a ragged end.
-                let (whole, rest) = self.plane.row(y)[left..].as_chunks::<LANES>();
-                let wanted = (right + 2).saturating_sub(left).div_ceil(LANES);
-                for cells in whole.iter().take(wanted) {
-                    let cells = F32s::load_array_ref(simd, cells);
-                    (least, most) = (cells.lesser(least), cells.greater(most));
-                }
-                for &cell in if wanted > whole.len() { rest } else { &[] } {
-                    (least, most) = (least.all(cell).lesser(least), most.all(cell).greater(most));
-                }
-            }
-            [least.reduce_min(), most.reduce_max()]
+    pub fn fill_width(&self, span: &mut Span) -> Option<f32> {
+        let coding = Coding { gain: 32_767.0, base: 0.0, limits: [0.0, 1.0] };
+        let Some([least, most]) =
+            Scratch::gather(span, &self.plane, [self.density.x, self.density.y], coding)
+        else {
+            let width =
+                |at: Point| wrap((self.at(at) - self.tilt.dot(at)).within(0.0, 1.0) * coding.gain);
+            span.width = by_pixels(span, &width);
+            return Some(0.0);
+        };
+        (most > 0).then(|| {
+            span.scratch.spread(
+                span.level,
+                span.rows(),
+                1,
+                &[[0; Span::COLUMNS]; 2],
+                &mut span.width,
+            );
+            f32::from(least) / coding.gain
         })
     }
 
-    /// Fills the span's [`width`](Span::width) with the field.
-    pub fn fill_width(&self, span: &mut Span) {
-        self.fill(span.level, &span.xs, &span.ys, span.rows(), &mut span.width);
-    }
-
-    /// Fills the span's [`phase`](Span::phase) with the field.
+    /// Fills the span's [`phase`](Span::phase) with the field. Cells side by side must differ by
+    /// less than two lines; or by less than eight, if the tilt puts over 1½ lines in a cell.
+    #[inline(never)]
     pub fn fill_phase(&self, span: &mut Span) {
-        self.fill(span.level, &span.xs, &span.ys, span.rows(), &mut span.phase);
+        // Cells wrap every four lines or sixteen, so that the step from one to the next never does.
+        let pairs =
+            if self.tilt.length() > 1.5 * self.density.x.lesser(self.density.y) { 8 } else { 2 };
+        let corner = span.centre(0, 0);
+        let base = ((self.at(corner) - self.tilt.dot(corner)) / 16.0).nearest() * 16.0;
+        let coding =
+            Coding { gain: 32_768.0 / f32::from(pairs), base, limits: [f32::MIN, f32::MAX] };
+        if Scratch::gather(span, &self.plane, [self.density.x, self.density.y], coding).is_none() {
+            span.phase = by_pixels(span, &|at| Span::wrapped(self.at(at)));
+            return;
+        }
+        let ramps = ramps(span, self.tilt);
+        span.scratch.spread(span.level, span.rows(), pairs, &ramps, &mut span.phase);
     }
 
     /// Draws a field of values from 0 to 1 as bytes, in a rectangle as [`cover`](crate::cover) does.
     pub fn draw(&self, viewport: Viewport, corner: [usize; 2], out: ViewMut<'_, u8>) {
         tiles(viewport, corner, out, &mut |span, block| {
-            self.fill(span.level, &span.xs, &span.ys, span.rows(), block);
-            true
+            self.fill_width(span).inspect(|_| *block = span.width).is_some()
         });
     }
+}
 
-    #[inline(never)]
-    fn fill(
-        &self,
-        level: engrave_core::Level,
-        xs: &[f32; Span::COLUMNS],
-        ys: &[f32; Span::ROWS],
-        rows: core::ops::Range<usize>,
-        out: &mut Block,
-    ) {
-        let (ys, out) = (&ys[rows.clone()], &mut out[rows]);
-        let row_of = |y: f32| locate(y, self.density.y, self.plane.height());
-        let (Some(&first), Some(&last)) = (ys.first(), ys.last()) else { return };
-        let (top, bottom) = (row_of(first).0, row_of(last).0 + 1);
-        let step = (xs[Span::COLUMNS - 1] - xs[0]) * self.density.x / (Span::COLUMNS - 1) as f32;
-        let mut stretched = [[0.0; Span::COLUMNS]; MOST_ROWS];
-        let fits = (0.0..=WIDEST_STEP).contains(&step) && self.plane.width() >= 5;
-        let Some(stretched) = stretched.get_mut(..=bottom.wrapping_sub(top)).filter(|_| fits)
-        else {
-            for (&y, row) in ys.iter().zip(out) {
-                *row = xs.map(|x| self.at(Point::new(x, y)));
-            }
-            return;
-        };
-        dispatch!(level, simd => {
-            self.stretch(simd, xs, top, stretched);
-            for (&y, row) in ys.iter().zip(out) {
-                let (cell, t) = row_of(y);
-                let Some([upper, lower]) = stretched.get(cell.wrapping_sub(top)..).and_then(<[_]>::first_chunk) else {
-                    continue;
-                };
-                for x in (0..Span::COLUMNS / LANES).map(|i| i * LANES) {
-                    let upper = F32s::from_slice(simd, &upper[x..x + LANES]);
-                    let lower = F32s::from_slice(simd, &lower[x..x + LANES]);
-                    upper.toward(lower, upper.all(t)).store_slice(&mut row[x..x + LANES]);
-                }
-            }
-        });
-    }
-
-    /// Reads the rows of cells from `top` down at each of `xs`, by shuffling four cells at a time.
-    #[inline(always)]
-    fn stretch<S: Simd>(
-        &self,
-        simd: S,
-        xs: &[f32; Span::COLUMNS],
-        top: usize,
-        out: &mut [[f32; Span::COLUMNS]],
-    ) {
-        let width = self.plane.width();
-        let last = (width - 1) as f32;
-        for (i, xs) in xs.as_chunks::<4>().0.iter().enumerate() {
-            let at =
-                (f32x4::load_array_ref(simd, xs) * self.density.x - 0.5).max_precise(0.0).min(last);
-            let first = (at[0] as usize).min(width - 5);
-            let cell = (at.floor() - first as f32).max(0.0).min(3.0);
-            let t = at - (cell + first as f32);
-            // Each lane's four bytes, counted from the first cell's.
-            let lane = (cell + ROUNDER).to_bits() - ROUNDER.to_bits();
-            let shuffle: u8x16<S> = (lane * 0x0404_0404 + 0x0302_0100).bitcast();
-            for (y, row) in out.iter_mut().enumerate() {
-                let cells = &self.plane.row(top + y)[first..first + 5];
-                let before = f32x4::from_slice(simd, &cells[..4]).swizzle_dyn(shuffle);
-                let after = f32x4::from_slice(simd, &cells[1..]).swizzle_dyn(shuffle);
-                (before + (after - before) * t).store_slice(&mut row[4 * i..4 * i + 4]);
-            }
+/// A block with a value for each wanted pixel of a span, the slow way.
+#[inline(never)]
+pub(crate) fn by_pixels(span: &Span, value: &dyn Fn(Point) -> i16) -> Block {
+    let mut block = [[0; Span::COLUMNS]; Span::ROWS];
+    for row in span.rows() {
+        for (column, out) in block[row].iter_mut().enumerate() {
+            *out = value(span.centre(row, column));
         }
     }
+    block
 }

@@ -27,16 +27,19 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod combine;
 mod coverage;
 mod draw_in;
 mod family;
 #[cfg(feature = "alloc")]
 mod field;
+mod filter;
+mod fixed;
 mod loupe;
 mod paint;
 #[cfg(feature = "alloc")]
 mod portrait;
+#[cfg(feature = "alloc")]
+mod stretch;
 #[cfg(feature = "alloc")]
 mod trace;
 

@@ -2,6 +2,18 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
+/// The square root. On a stable compiler, `libm` has no way to wasm's own instruction.
+#[inline]
+pub(crate) fn root(value: f32) -> f32 {
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    {
+        use core::arch::wasm32::{f32x4_extract_lane, f32x4_splat, f32x4_sqrt};
+        f32x4_extract_lane::<0>(f32x4_sqrt(f32x4_splat(value)))
+    }
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    libm::sqrtf(value)
+}
+
 /// A position or a displacement. `y` grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -21,6 +33,22 @@ impl Point {
         Self { x, y }
     }
 
+    /// The unit vector that rises to the right at this many degrees, exact at right angles.
+    ///
+    /// A short series serves, since degrees are reduced exactly. A sine in radians would bring
+    /// kilobytes of range reduction into a page.
+    pub fn heading(degrees: f32) -> Self {
+        let quarters = libm::floor(f64::from(degrees) / 90.0 + 0.5);
+        let x = (f64::from(degrees) - 90.0 * quarters).to_radians();
+        let (mut sine, mut cosine) = (1.0, 1.0);
+        for n in [10.0, 8.0, 6.0, 4.0, 2.0] {
+            sine = 1.0 - sine * x * x / (n * (n + 1.0));
+            cosine = 1.0 - cosine * x * x / (n * (n - 1.0));
+        }
+        let near = Self::new(cosine as f32, (-x * sine) as f32);
+        (0..quarters as i64 & 3).fold(near, |turned, _| turned.left())
+    }
+
     /// The dot product.
     #[inline]
     pub fn dot(self, other: Self) -> f32 {
@@ -36,7 +64,7 @@ impl Point {
     /// The distance from the origin.
     #[inline]
     pub fn length(self) -> f32 {
-        libm::sqrtf(self.dot(self))
+        root(self.dot(self))
     }
 
     /// The same direction at length 1, or zero if it has none.

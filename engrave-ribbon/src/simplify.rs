@@ -4,7 +4,7 @@ use crate::{OutlineSink, Point};
 
 /// How far a long chord may lie to one side of its corners on average, in tolerances. Without
 /// this, both edges of a slowly swelling line sag the same way, and its tone is visibly off.
-const MEAN_SAG: f32 = 0.2;
+const MEAN_SAG: f32 = 0.1;
 /// The area, in square tolerances, that any chord may cut off. Short chords err to both sides.
 const FREE_AREA: f32 = 150.0;
 
@@ -53,7 +53,7 @@ impl Chord {
         }
         if distance > slack {
             // The tangents from the anchor to the circle of tolerance round the new corner.
-            let (along, aside) = (to * libm::sqrtf(distance - slack), to.left() * tolerance);
+            let (along, aside) = (to * crate::point::root(distance - slack), to.left() * tolerance);
             let (left, right, is_first) = (along + aside, along - aside, self.reach == 0.0);
             self.cone = [
                 if is_first || low.cross(left) > 0.0 { left } else { low },

@@ -70,6 +70,27 @@ pub trait StrokeSink {
     }
 }
 
+impl<S: StrokeSink + ?Sized> StrokeSink for &mut S {
+    type Error = S::Error;
+
+    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
+        S::begin(self, ink, closed)
+    }
+
+    #[inline]
+    fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
+        S::point(self, at, width)
+    }
+
+    fn end(&mut self) -> Result<(), S::Error> {
+        S::end(self)
+    }
+
+    fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), S::Error> {
+        S::stroke(self, ink, closed, points)
+    }
+}
+
 /// Takes closed polygons, to be filled by the nonzero rule: any number of `corner`s, then `close`.
 pub trait OutlineSink {
     /// What stops it.

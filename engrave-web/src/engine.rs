@@ -1,5 +1,7 @@
 //! All that the host knows of an engine.
 
+use alloc::string::ToString;
+
 use engrave_core::Colour;
 use wasm_bindgen::JsValue;
 
@@ -26,11 +28,13 @@ pub struct Theme {
     pub ink: Colour,
     /// `--engrave-paper`.
     pub paper: Colour,
+    /// `--engrave-accent`.
+    pub accent: Colour,
 }
 
 impl Default for Theme {
     fn default() -> Self {
-        Self { ink: Colour::BLACK, paper: Colour::CLEAR }
+        Self { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION }
     }
 }
 
@@ -39,6 +43,8 @@ impl Default for Theme {
 pub struct Input {
     /// Where a fine pointer is over the picture, in CSS pixels.
     pub pointer: Option<[f32; 2]>,
+    /// Where a finger has just come down.
+    pub tap: Option<[f32; 2]>,
 }
 
 /// When a frame is drawn.
@@ -94,20 +100,28 @@ macro_rules! export_engine {
 
             /// Colours are 0xRRGGBBAA.
             #[wasm_bindgen(js_name = theme)]
-            pub fn theme_js(&mut self, ink: u32, paper: u32) {
-                let [ink, paper] = [ink, paper].map(|rgba| engrave_core::Colour(rgba.to_be_bytes()));
-                self.theme($crate::engine::Theme { ink, paper });
+            pub fn theme_js(&mut self, ink: u32, paper: u32, accent: u32) {
+                let [ink, paper, accent] =
+                    [ink, paper, accent].map(|rgba| engrave_core::Colour(rgba.to_be_bytes()));
+                self.theme($crate::engine::Theme { ink, paper, accent });
             }
 
             /// With no pointer, its coordinates are NaN.
             #[wasm_bindgen(js_name = input)]
-            pub fn input_js(&mut self, x: f32, y: f32) {
-                self.input($crate::engine::Input { pointer: (x + y).is_finite().then_some([x, y]) });
+            pub fn input_js(&mut self, x: f32, y: f32, is_tap: bool) {
+                let at = (x + y).is_finite().then_some([x, y]);
+                let (pointer, tap) = if is_tap { (None, at) } else { (at, None) };
+                self.input($crate::engine::Input { pointer, tap });
             }
 
             /// Returns the seconds until the next frame, or infinity.
             #[wasm_bindgen(js_name = draw)]
-            pub fn draw_js(&mut self, elapsed: f32, still: bool, skip_intro: bool) -> Result<f32, wasm_bindgen::JsValue> {
+            pub fn draw_js(
+                &mut self,
+                elapsed: f32,
+                still: bool,
+                skip_intro: bool,
+            ) -> Result<f32, wasm_bindgen::JsValue> {
                 Ok(match self.draw($crate::engine::Tick { elapsed, still, skip_intro })? {
                     $crate::engine::Next::In(seconds) => seconds,
                     $crate::engine::Next::Rest => f32::INFINITY,

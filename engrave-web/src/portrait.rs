@@ -1,12 +1,13 @@
 //! The engine of `<engrave-portrait>`.
 
+use alloc::vec::Vec;
+
 use engrave_core::simd::Lanes;
 use engrave_core::{Format, Lens, Pixels, Spring};
 use engrave_hatch::{Film, Impression, Loupe, Options, Photo, Portrait, PortraitOptions, Rect};
 use wasm_bindgen::prelude::*;
-use web_sys::CanvasRenderingContext2d;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Raster};
 use crate::engine::{Engine, Input, Next, Surface, Theme, Tick, message};
 
 /// How long the draw-in takes, in seconds.
@@ -48,7 +49,7 @@ pub struct PortraitEngine {
 impl PortraitEngine {
     /// An engine with no photo yet.
     #[wasm_bindgen(constructor)]
-    pub fn new(context: CanvasRenderingContext2d) -> Self {
+    pub fn new(context: Raster) -> Self {
         Self {
             canvas: Canvas::new(context),
             options: PortraitOptions::DEFAULT,
@@ -85,7 +86,13 @@ impl PortraitEngine {
     }
 
     /// Checks that the picture for a slot has the photo's shape.
-    pub fn check(slot: usize, width: usize, height: usize, photo_width: usize, photo_height: usize) -> Result<(), JsValue> {
+    pub fn check(
+        slot: usize,
+        width: usize,
+        height: usize,
+        photo_width: usize,
+        photo_height: usize,
+    ) -> Result<(), JsValue> {
         let Some(name) = COMPANIONS.get(slot.wrapping_sub(1)) else { return Ok(()) };
         Photo::check_shape(name, [width, height], [photo_width, photo_height]).map_err(message)
     }
@@ -123,12 +130,17 @@ impl Engine for PortraitEngine {
         let (portrait, impression) = match &mut self.cut {
             Some(cut) => cut,
             none => {
-                let [Some(photo), guide, depth] = self.pictures.each_ref().map(Picture::pixels) else {
+                let [Some(photo), guide, depth] = self.pictures.each_ref().map(Picture::pixels)
+                else {
                     return Ok(Next::Rest);
                 };
-                let Theme { ink, paper } = self.theme;
-                let photo = Photo::new(photo).with_guide(guide).with_depth(depth).with_light_ink(ink.is_light_on(paper));
-                let portrait = self.film.frame(photo, size, &self.options, core::mem::take(&mut self.seconds));
+                let Theme { ink, paper, .. } = self.theme;
+                let photo = Photo::new(photo)
+                    .with_guide(guide)
+                    .with_depth(depth)
+                    .with_light_ink(ink.is_light_on(paper));
+                let portrait =
+                    self.film.frame(photo, size, &self.options, core::mem::take(&mut self.seconds));
                 let mut impression = Impression::new(ratio, ink, paper);
                 impression.silhouette = true;
                 none.insert((portrait.map_err(message)?, impression))
@@ -137,14 +149,20 @@ impl Engine for PortraitEngine {
 
         // A slow frame lengthens the draw-in rather than cutting it short.
         let step = tick.elapsed.lesser(2.0 * Spring::LONGEST_STEP) / DRAW_IN;
-        self.progress = if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).lesser(1.0) };
+        self.progress =
+            if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).lesser(1.0) };
         let radius = Lens::radius_for(size);
-        let moving = self.lens.follow(self.input.pointer, if tick.still { f32::INFINITY } else { tick.elapsed });
-        let loupe = Some(Loupe { centre: self.lens.centre().into(), radius: radius * self.lens.opening() }).filter(|loupe| loupe.radius > 0.0);
+        let moving = self
+            .lens
+            .follow(self.input.pointer, if tick.still { f32::INFINITY } else { tick.elapsed });
+        let loupe =
+            Some(Loupe { centre: self.lens.centre().into(), radius: radius * self.lens.opening() })
+                .filter(|loupe| loupe.radius > 0.0);
 
         let pixels_of = |loupe: Loupe| {
             let Rect { min, max } = loupe.bounds();
-            [[min.x, min.y], [max.x, max.y]].map(|corner| [0, 1].map(|i| ((corner[i] * ratio) as usize).min(pixels[i])))
+            [[min.x, min.y], [max.x, max.y]]
+                .map(|corner| [0, 1].map(|i| ((corner[i] * ratio) as usize).min(pixels[i])))
         };
         let is_whole = is_new || impression.progress != self.progress;
         let old = core::mem::replace(&mut impression.loupe, loupe);
@@ -152,13 +170,21 @@ impl Engine for PortraitEngine {
         let patches = match [old.map(pixels_of), loupe.map(pixels_of)] {
             _ if is_whole => [Some([[0; 2], pixels]), None],
             _ if old == loupe => [None; 2],
-            [Some(a), Some(b)] if (0..2).all(|i| a[0][i].abs_diff(b[0][i]) < (radius * ratio) as usize / 2) => {
-                [Some([[0, 1].map(|i| a[0][i].min(b[0][i])), [0, 1].map(|i| a[1][i].max(b[1][i]))]), None]
+            [Some(a), Some(b)]
+                if (0..2).all(|i| a[0][i].abs_diff(b[0][i]) < (radius * ratio) as usize / 2) =>
+            {
+                [
+                    Some([
+                        [0, 1].map(|i| a[0][i].min(b[0][i])),
+                        [0, 1].map(|i| a[1][i].max(b[1][i])),
+                    ]),
+                    None,
+                ]
             }
             apart => apart,
         };
         for patch in patches.into_iter().flatten() {
-            self.canvas.put(patch, |corner, band| portrait.print(impression, corner, band))?;
+            self.canvas.put(patch, |corner, band| portrait.print(impression, corner, band));
         }
         Ok(if moving || self.progress < 1.0 { Next::In(0.0) } else { Next::Rest })
     }

@@ -24,7 +24,11 @@ pub(crate) fn command(sh: &Shell, profile: &str) -> Result<PathBuf> {
 }
 
 fn chromium(sh: &Shell) -> Result<PathBuf> {
-    let on_path = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(|name| which::which(name).ok());
+    let on_path = || {
+        ["chromium", "chromium-browser", "google-chrome"]
+            .into_iter()
+            .find_map(|name| which::which(name).ok())
+    };
     if let Some(path) = on_path() {
         return Ok(path);
     }
@@ -37,10 +41,9 @@ fn chromium(sh: &Shell) -> Result<PathBuf> {
             .run()?;
         return on_path().context("Chromium was installed, but is not on the PATH");
     }
-    node_tool(sh, "playwright-core")?
-        .args(["install", "--no-shell", "chromium"])
-        .run()
-        .context("no browser could be installed: install Chromium, or set ENGRAVE_CHROMIUM to its path")?;
+    node_tool(sh, "playwright-core")?.args(["install", "--no-shell", "chromium"]).run().context(
+        "no browser could be installed: install Chromium, or set ENGRAVE_CHROMIUM to its path",
+    )?;
     let script = "require('playwright-core').chromium.executablePath()";
     Ok(cmd!(sh, "node --print {script}").read()?.into())
 }

@@ -23,8 +23,11 @@ pub(crate) fn test(sh: &Shell) -> Result<()> {
 
 pub(crate) fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings").run()?;
-    cmd!(sh, "cargo doc --locked --workspace --no-deps --all-features").env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings")
+        .run()?;
+    cmd!(sh, "cargo doc --locked --workspace --no-deps --all-features")
+        .env("RUSTDOCFLAGS", "--deny warnings")
+        .run()?;
     // The scripts import what the build generates.
     web::build(sh)?;
     node_tool(sh, "tsc")?.args(["--project", "engrave-web", "--noEmit"]).run()?;
@@ -43,7 +46,8 @@ pub(crate) fn embedded(sh: &Shell) -> Result<()> {
 }
 
 pub(crate) fn simd(sh: &Shell) -> Result<()> {
-    let qemu = which::which("qemu-aarch64").context("NEON is tested under qemu-aarch64, from QEMU's user mode")?;
+    let qemu = which::which("qemu-aarch64")
+        .context("NEON is tested under qemu-aarch64, from QEMU's user mode")?;
     sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_MUSL_RUNNER", qemu);
     sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_MUSL_LINKER", "rust-lld");
     // Cargo runs a test in its crate's folder.
@@ -51,7 +55,8 @@ pub(crate) fn simd(sh: &Shell) -> Result<()> {
     for target in ["wasm32-wasip1", "aarch64-unknown-linux-musl"] {
         ensure!(has_target(sh, target), "rustup could not add {target}");
         cmd!(sh, "cargo test --locked --target {target} -p engrave-core --test core").run()?;
-        cmd!(sh, "cargo test --locked --target {target} -p engrave-hatch --test hatch coverage").run()?;
+        cmd!(sh, "cargo test --locked --target {target} -p engrave-hatch --test hatch coverage")
+            .run()?;
     }
     Ok(())
 }

@@ -12,9 +12,15 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's name, and the arguments that make it.
 const EXAMPLES: [(&str, &str); 3] = [
-    ("oval", "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6"),
+    (
+        "oval",
+        "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6",
+    ),
     ("cut-out", "portrait photos/portrait-cutout.webp --width 460 --pitch 2.6"),
-    ("light-ink", "portrait photos/portrait-cutout.webp --width 460 --pitch 2.6 --ink #eee --paper #161616"),
+    (
+        "light-ink",
+        "portrait photos/portrait-cutout.webp --width 460 --pitch 2.6 --ink #eee --paper #161616",
+    ),
 ];
 
 pub(crate) fn cut(sh: &Shell) -> Result<()> {
@@ -27,7 +33,10 @@ pub(crate) fn cut(sh: &Shell) -> Result<()> {
     };
     for photo in PHOTOS {
         for cut in ["rows", "banknote"] {
-            picture(&format!("{photo}-{cut}"), &format!("portrait photos/{photo}.jpg --cut {cut} --width 480"))?;
+            picture(
+                &format!("{photo}-{cut}"),
+                &format!("portrait photos/{photo}.jpg --cut {cut} --width 480"),
+            )?;
         }
     }
     Ok(EXAMPLES.iter().try_for_each(|(name, arguments)| picture(name, arguments))?)

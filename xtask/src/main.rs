@@ -3,6 +3,7 @@
 mod browser;
 mod checks;
 mod gallery;
+mod polish;
 mod serve;
 mod toolchain;
 mod typescript;

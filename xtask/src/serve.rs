@@ -10,14 +10,18 @@ use tiny_http::{Header, Response, Server};
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 pub(crate) fn serve(root: &Path, port: u16) -> Result<()> {
-    let server = Server::http(("127.0.0.1", port)).map_err(|error| anyhow!("--port {port}: {error}"))?;
+    let server =
+        Server::http(("127.0.0.1", port)).map_err(|error| anyhow!("--port {port}: {error}"))?;
     println!("The demo is at http://{}/", server.server_addr());
     for request in server.incoming_requests() {
-        let found = locate(root, request.url()).and_then(|path| Some((File::open(&path).ok()?, path)));
+        let found =
+            locate(root, request.url()).and_then(|path| Some((File::open(&path).ok()?, path)));
         let mut response = match found {
             Some((file, path)) => {
                 let kind = mime_guess::from_path(path).first_or_octet_stream();
-                Response::from_file(file).with_header(header("Content-Type", kind.as_ref())?).boxed()
+                Response::from_file(file)
+                    .with_header(header("Content-Type", kind.as_ref())?)
+                    .boxed()
             }
             None => Response::from_string("Not found").with_status_code(404).boxed(),
         };
@@ -36,7 +40,10 @@ fn header(name: &str, value: &str) -> Result<Header> {
 /// The file that a URL names, if it stays within `root`.
 fn locate(root: &Path, url: &str) -> Option<PathBuf> {
     let path = Path::new(url.split(['?', '#']).next()?.trim_start_matches('/'));
-    let path = path.components().all(|part| matches!(part, Component::Normal(_))).then(|| root.join(path))?;
+    let path = path
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)))
+        .then(|| root.join(path))?;
     Some(if path.is_dir() { path.join("index.html") } else { path })
 }
 

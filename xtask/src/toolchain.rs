@@ -33,14 +33,20 @@ pub(crate) fn build_for<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
     let prefix = cache.join(format!("engrave/rust-{CONDA_RUST}"));
     let (bin, finished) = (prefix.join("bin"), prefix.join("finished"));
     if !finished.exists() {
-        let packages = ["rust", &format!("rust-std-{WASM}"), "rust-src"].map(|name| format!("{name}={CONDA_RUST}"));
+        let packages = ["rust", &format!("rust-std-{WASM}"), "rust-src"]
+            .map(|name| format!("{name}={CONDA_RUST}"));
         cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}")
             .run()
             .with_context(|| format!("rustup could not add {target}, nor micromamba make a toolchain for it"))?;
         sh.write_file(finished, "")?;
     }
-    let build = cmd!(sh, "{bin}/cargo build --locked --target {target}").env("RUSTC", bin.join("rustc"));
-    Ok(if target == WASM { build } else { build.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core,alloc") })
+    let build =
+        cmd!(sh, "{bin}/cargo build --locked --target {target}").env("RUSTC", bin.join("rustc"));
+    Ok(if target == WASM {
+        build
+    } else {
+        build.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core,alloc")
+    })
 }
 
 /// Installs Node's packages, unless those of this lock file are there already.

@@ -6,9 +6,14 @@ use engrave_core::options::{Options, number};
 pub(crate) fn options<T: Options>(name: &str) -> String {
     let (mut defaults, mut members) = (String::new(), String::new());
     for (spec, help) in T::TABLE.iter().zip(T::HELP) {
-        let default = if number(spec.default).is_some() { spec.default.to_owned() } else { format!("{:?}", spec.default) };
+        let default = if number(spec.default).is_some() {
+            spec.default.to_owned()
+        } else {
+            format!("{:?}", spec.default)
+        };
         defaults += &format!("  {}: {default},\n", spec.name);
-        members += &format!("  /** {help} Takes {}. The default is {}. */\n", spec.accepts, spec.default);
+        members +=
+            &format!("  /** {help} Takes {}. The default is {}. */\n", spec.accepts, spec.default);
         members += &format!("  {}: OptionValue;\n", spec.name);
     }
     format!(

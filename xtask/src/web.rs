@@ -7,7 +7,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
 use crate::toolchain::{WASM, build_for, node_tool, target_dir};
-use crate::typescript;
+use crate::{polish, typescript};
 
 pub(crate) const PACKAGE: &str = "target/web";
 pub(crate) const SITE: &str = "target/site";
@@ -35,7 +35,9 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])
         .args(["--outDir", &format!("{PACKAGE}/types")])
         .run()?;
-    for file in ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"] {
+    for file in
+        ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"]
+    {
         sh.copy_file(file, PACKAGE)?;
     }
 
@@ -47,22 +49,38 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
 
 /// Builds one engine's wasm, and the script that binds it.
 fn chunk(sh: &Shell, engine: &str) -> Result<()> {
-    let mut build = build_for(sh, WASM)?.args(["--package", "engrave-web", "--profile", "web", "--features", engine]);
+    let mut build = build_for(sh, WASM)?.args([
+        "--package",
+        "engrave-web",
+        "--profile",
+        "web",
+        "--features",
+        engine,
+    ]);
     // These would replace the workspace's own flags, and so turn SIMD off.
     build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     build.run()?;
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(target_dir(sh).join(WASM).join("web/engrave_web.wasm"))
         .out_name(engine)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .generate(sh.current_dir().join(GENERATED))?;
+        .generate_output()?;
+    polish::strip(output.wasm_mut());
+    output.emit(sh.current_dir().join(GENERATED))?;
     node_tool(sh, "wasm-opt")?
-        .args(["-Oz", "--converge", "--strip-debug", "--strip-producers"])
+        .args([
+            "-Oz",
+            "--converge",
+            "--zero-filled-memory",
+            "--strip-debug",
+            "--strip-producers",
+            "--strip-target-features",
+        ])
         .args([&format!("{GENERATED}/{engine}_bg.wasm"), "-o", &format!("{PACKAGE}/{engine}.wasm")])
         .run()?;
-    Ok(())
+    polish::pool(&sh.current_dir().join(format!("{PACKAGE}/{engine}.wasm")))
 }
 
 fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {

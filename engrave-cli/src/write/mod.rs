@@ -1,5 +1,6 @@
 //! Writing pictures, whole or not at all.
 
+mod fill;
 mod png;
 mod svg;
 
@@ -8,9 +9,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-pub(crate) use self::png::png;
-pub(crate) use self::svg::svg;
 use crate::Usage;
+use crate::artwork::Artwork;
+use crate::picture::{Format, Sheet};
+
+/// Writes a picture in the sheet's format.
+pub(crate) fn picture(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Result<()> {
+    atomically(path, |file| match (sheet.format, artwork.print) {
+        (Format::Svg, _) => svg::svg(file, sheet, artwork),
+        (Format::Png, Some(print)) => png::png(file, sheet, print),
+        (Format::Png, None) => png::png(file, sheet, fill::filled(sheet, artwork)?),
+    })
+}
 
 /// Refuses an output that is one of the inputs, by any name or link.
 pub(crate) fn check_is_not_input<'a>(

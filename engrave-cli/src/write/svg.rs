@@ -5,10 +5,11 @@ use std::{fmt, io};
 use anyhow::Result;
 use engrave_ribbon::{Page, Svg};
 
+use crate::artwork::Artwork;
 use crate::picture::Sheet;
 
 /// Passes text on as bytes, and keeps the cause of a failure, which `fmt::Error` cannot carry.
-pub(crate) struct Text<'a> {
+struct Text<'a> {
     out: &'a mut dyn io::Write,
     status: io::Result<()>,
 }
@@ -20,24 +21,17 @@ impl fmt::Write for Text<'_> {
     }
 }
 
-/// Writes the strokes that `cut` emits.
-pub(crate) fn svg(
-    out: &mut dyn io::Write,
-    sheet: &Sheet,
-    grid: f32,
-    title: Option<&str>,
-    cut: impl FnOnce(&mut Svg<'_, &mut Text<'_>>) -> Result<()>,
-) -> Result<()> {
+pub(super) fn svg(out: &mut dyn io::Write, sheet: &Sheet, artwork: &Artwork<'_>) -> Result<()> {
     let inks = [sheet.ink.0];
-    let mut page = Page::new(sheet.size, grid)
+    let mut page = Page::new(sheet.size, artwork.grid)
         .with_inks(&inks)
         .with_paper(sheet.paper.0)
         .with_physical(sheet.physical);
-    page.title = title;
+    page.title = artwork.title;
     let mut text = Text { out, status: Ok(()) };
     let write = |text| -> Result<()> {
         let mut svg = Svg::new(text, page)?;
-        cut(&mut svg)?;
+        (artwork.trace)(&mut svg)?;
         svg.finish()?;
         Ok(())
     };

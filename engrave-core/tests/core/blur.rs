@@ -1,4 +1,4 @@
-use engrave_core::{BoxBlur, Plane, SizeError, ViewMut, simd};
+use engrave_core::{BoxBlur, NearBlur, Plane, SizeError, ViewMut, simd};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -56,4 +56,30 @@ fn short_scratch_is_an_error_that_gives_the_size() {
     assert_eq!(blur(&mut [0.0; 5]), Err(SizeError::Buffer { needed, found: 5 }));
     assert_eq!(blur(&mut vec![f32::NAN; needed]), Ok(()));
     assert_close(&data, &[1.0; 3], 1e-6);
+}
+
+#[test]
+fn near_blurs_are_boxes() {
+    for (width, height) in [(1, 1), (2, 9), (37, 20)] {
+        // Edges repeat once here and at each pass of a box, so the margin is left flat.
+        let inside = |x: usize, y: usize| {
+            (3..width.max(3) - 3).contains(&x) && (3..height.max(3) - 3).contains(&y)
+        };
+        let plane =
+            Plane::from_fn(
+                width,
+                height,
+                |x, y| if inside(x, y) { (x * y % 7) as f32 } else { 2.0 },
+            );
+        let mut boxes = plane.clone();
+        BoxBlur::new(1).apply(boxes.view_mut());
+        for level in levels() {
+            let near = NearBlur::THREE_BOXES.apply(level, &plane);
+            assert!(near.values().iter().zip(boxes.values()).all(|(a, b)| (a - b).abs() < 1e-4));
+        }
+    }
+    let spike = Plane::from_fn(9, 1, |x, _| f32::from(x == 4));
+    let comb = NearBlur::comb(4.0).apply(simd::detect(), &spike);
+    let variance: f32 = (0..9).map(|x| comb.at(x, 0) * (x as f32 - 4.0).powi(2)).sum();
+    assert!((variance - 4.0).abs() < 1e-5);
 }

@@ -12,7 +12,7 @@ pub(crate) fn seeded() -> ProptestConfig {
     }
 }
 
-fn levels() -> Vec<Level> {
+pub(crate) fn levels() -> Vec<Level> {
     let best = simd::detect();
     let mut levels = vec![Level::fallback(), best];
     #[cfg(target_arch = "x86_64")]

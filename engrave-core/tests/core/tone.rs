@@ -1,4 +1,4 @@
-use engrave_core::{Histogram, Levels, LocalContrast, gamma};
+use engrave_core::{Gamma, Histogram, Levels, LocalContrast};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -10,7 +10,7 @@ proptest! {
     fn gamma_is_a_power(exponent in 0.1f32..10.0, values in prop::collection::vec(-0.1f32..1.1, 0..200)) {
         let found = at_every_level(|level| {
             let mut values = values.clone();
-            gamma(level, &mut values, exponent);
+            Gamma::new(exponent).apply(level, &mut values);
             values
         });
         let power = |&v: &f32| f64::from(v).clamp(0.0, 1.0).powf(exponent.into());
@@ -45,7 +45,7 @@ proptest! {
 fn gamma_keeps_black_and_white_and_turns_nan_black() {
     let found = at_every_level(|level| {
         let mut values = vec![0.0, 1.0, f32::NAN, f32::INFINITY, -0.0];
-        gamma(level, &mut values, 0.82);
+        Gamma::new(0.82).apply(level, &mut values);
         values
     });
     assert_eq!(found, [0.0, 1.0, 0.0, 1.0, 0.0]);

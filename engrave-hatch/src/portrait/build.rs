@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use engrave_core::options::Options;
-use engrave_core::{Channel, Level, Plane};
+use engrave_core::{Channel, Level, Plane, combine};
 use engrave_ribbon::Point;
 
 use super::course::Course;
@@ -15,7 +15,6 @@ use super::tone::{self, Light};
 use super::widths::Widths;
 use super::{Cut, Film, Photo, Portrait, PortraitError, PortraitLines, PortraitOptions};
 use crate::Field;
-use crate::combine::combine;
 
 /// How far white lifts a row over black, in pitches.
 const LIFT: f32 = 0.9;
@@ -64,16 +63,18 @@ pub(super) fn build(
         };
         let bender = Bender::new(&frame, &heights);
         let angle = options.angle.unwrap_or(BANKNOTE_ANGLES[0]);
-        let first = Course::straight(options.pitch, angle);
+        let first = Point::heading(angle);
         let crowding = relief::crowding(&frame, film.steady_marks(level, marks), options.relief);
-        let push =
-            bender.bend(first.direction, BANKNOTE_RELIEF[0] * options.relief, Some(&crowding));
-        add(Role::Lozenges, first.pushed(&frame, push), widths.main);
+        let push = bender.bend(first, BANKNOTE_RELIEF[0] * options.relief, Some(&crowding));
+        add(Role::Lozenges, Course::new(&frame, options.pitch, first, push), widths.main);
         if let Some(width) = widths.crossing {
-            let second =
-                Course::straight(options.pitch * CROSSING_PITCH, angle + BANKNOTE_ANGLES[1]);
-            let push = bender.bend(second.direction, BANKNOTE_RELIEF[1] * options.relief, None);
-            add(Role::Crosshatch, second.pushed(&frame, push), width);
+            let second = Point::heading(angle + BANKNOTE_ANGLES[1]);
+            let push = bender.bend(second, BANKNOTE_RELIEF[1] * options.relief, None);
+            add(
+                Role::Crosshatch,
+                Course::new(&frame, options.pitch * CROSSING_PITCH, second, push),
+                width,
+            );
         }
     } else {
         add(
@@ -83,7 +84,8 @@ pub(super) fn build(
         );
     }
     if let Some(width) = widths.background {
-        add(Role::Lines, Course::straight(options.pitch, 0.0), width);
+        let straight = Plane::new(frame.middle[0], frame.middle[1]);
+        add(Role::Lines, Course::new(&frame, options.pitch, Point::heading(0.0), straight), width);
     }
     let silhouette = masks.silhouette(&frame).map(|plane| Field::new(plane, size));
     Ok(Portrait { size, pitch: options.pitch, families, silhouette })
@@ -92,8 +94,8 @@ pub(super) fn build(
 fn rows(frame: &Frame, form: &Plane, options: &PortraitOptions) -> Course {
     let mut push = frame.regrid(&tone::soften(frame, form), frame.middle);
     let lift = LIFT * options.pitch * options.relief;
-    combine!(frame.level, push.values_mut(), [], |soft, []| (soft - 0.5) * lift);
-    let course = Course::straight(options.pitch, options.angle.unwrap_or(0.0));
-    relief::hold_spacing(frame, &mut push, course.direction);
-    course.pushed(frame, push)
+    combine!(frame.level, push.values_mut(), [], |soft| (soft - 0.5) * lift);
+    let direction = Point::heading(options.angle.unwrap_or(0.0));
+    relief::hold_spacing(frame, &mut push, direction);
+    Course::new(frame, options.pitch, direction, push)
 }

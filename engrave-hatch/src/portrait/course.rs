@@ -3,12 +3,12 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use engrave_core::Plane;
 use engrave_core::simd::Lanes;
+use engrave_core::{Plane, combine};
 use engrave_ribbon::Point;
 
 use super::frame::Frame;
-use crate::combine::combine;
+use crate::field::by_pixels;
 use crate::{Field, Span};
 
 /// Level rows are shifted by up to half this share of the pitch either way. Renderers place
@@ -16,23 +16,17 @@ use crate::{Field, Span};
 const STAGGER: f32 = 1.0 / 12.0;
 /// Each row's shift is this much on from the last, round the range: no two near rows are alike.
 const GOLDEN: f32 = 0.618;
-
-/// The unit vector that rises to the right at this many degrees.
-pub(super) fn direction(degrees: f32) -> Point {
-    let (sine, cosine) = libm::sincosf(degrees.to_radians());
-    Point::new(cosine, -sine)
-}
+/// Lines that climb less than this count as level, and likewise as upright.
+const LEVEL: f32 = 0.01;
 
 /// A family's phase: straight lines, pushed aside by a field.
 pub(super) struct Course {
     pub(super) pitch: f32,
     /// The way that the lines run, before they are pushed.
     pub(super) direction: Point,
-    /// How far the lines are pushed toward the earlier ones, in units of the page.
-    push: Option<Field>,
-    staggered: bool,
-    /// The caller's own phase, which replaces all of the above but the pitch.
-    custom: Option<Box<dyn Fn(Point) -> f32 + Send + Sync>>,
+    phase: Field,
+    /// The caller's own phase, which replaces the field.
+    pub(super) custom: Option<Box<dyn Fn(Point) -> f32 + Send + Sync>>,
 }
 
 impl fmt::Debug for Course {
@@ -42,72 +36,53 @@ impl fmt::Debug for Course {
 }
 
 impl Course {
-    pub(super) fn straight(pitch: f32, degrees: f32) -> Self {
-        let direction = direction(degrees);
-        let staggered = direction.x.abs().lesser(direction.y.abs()) < 0.01;
-        Self { pitch, direction, push: None, staggered, custom: None }
-    }
-
-    pub(super) fn pushed(self, frame: &Frame, push: Plane) -> Self {
-        Self { push: Some(Field::new(push, frame.size)), ..self }
-    }
-
-    pub(super) fn replace(&mut self, phase: Box<dyn Fn(Point) -> f32 + Send + Sync>) {
-        (self.push, self.custom) = (None, Some(phase));
-    }
-
-    #[inline(always)]
-    fn even<L: Lanes>(&self, push: L, x: L, y: f32) -> L {
-        (push - x * self.direction.y + y * self.direction.x) * (1.0 / self.pitch) - 0.5
+    /// `push` is how far the lines move toward the earlier ones, in units of the page, on the
+    /// middle grid.
+    #[inline(never)]
+    pub(super) fn new(frame: &Frame, pitch: f32, direction: Point, mut push: Plane) -> Self {
+        let tilt = -direction.left() * (1.0 / pitch);
+        combine!(frame.level, push.values_mut(), [], |push| push * (1.0 / pitch) - 0.5);
+        if direction.x.abs().lesser(direction.y.abs()) < LEVEL {
+            // The shift changes from line to line, so it needs the fine grid across them.
+            let (mut grid, axis) = (frame.middle, usize::from(direction.y.abs() < LEVEL));
+            grid[axis] = frame.fine[axis];
+            push = frame.regrid(&push, grid);
+            let centre =
+                |i: usize, axis: usize, side: f32| (i as f32 + 0.5) * side / grid[axis] as f32;
+            let across = Plane::from_fn(grid[0], 1, |x, _| centre(x, 0, frame.size.x) * tilt.x);
+            for y in 0..grid[1] {
+                let down = centre(y, 1, frame.size.y) * tilt.y;
+                combine!(frame.level, push.row_mut(y), [across.values()], |push, across| push
+                    - shift(push + across + down));
+            }
+        }
+        Self { pitch, direction, phase: Field::new(push, frame.size).with_tilt(tilt), custom: None }
     }
 
     /// The phase at a point, and its gradient.
     #[inline(always)]
     pub(super) fn sample(&self, at: Point) -> (f32, Point) {
-        if let Some(phase) = &self.custom {
-            let step = self.pitch / 8.0;
-            let slope = |step: Point| phase(at + step) - phase(at - step);
-            let gradient = Point::new(slope(Point::new(step, 0.0)), slope(Point::new(0.0, step)));
-            return (phase(at), gradient * (0.5 / step));
-        }
-        let (push, slope) =
-            self.push.as_ref().map_or((0.0, Point::ZERO), |push| push.with_gradient(at));
-        let even = self.even(push, at.x, at.y);
-        let (phase, rate) = if self.staggered { stagger(even) } else { (even, 1.0) };
-        (phase, (slope - self.direction.left()) * (rate / self.pitch))
+        let Some(phase) = &self.custom else { return self.phase.with_gradient(at) };
+        let step = self.pitch / 8.0;
+        let slope = |step: Point| phase(at + step) - phase(at - step);
+        let gradient = Point::new(slope(Point::new(step, 0.0)), slope(Point::new(0.0, step)));
+        (phase(at), gradient * (0.5 / step))
     }
 
     /// Fills a span's phase.
     pub(super) fn fill(&self, span: &mut Span) {
-        let (level, rows) = (span.level(), span.rows());
-        if let Some(phase) = &self.custom {
-            for row in rows {
-                for (out, &x) in span.phase[row].iter_mut().zip(&span.xs) {
-                    *out = phase(Point::new(x, span.ys[row]));
-                }
-            }
-            return;
-        }
-        match &self.push {
-            Some(push) => push.fill_phase(span),
-            None => span.phase.as_flattened_mut().fill(0.0),
-        }
-        for row in rows.clone() {
-            let y = span.ys[row];
-            combine!(level, &mut span.phase[row], [span.xs], |push, [x]| self.even(push, x, y));
-        }
-        if self.staggered {
-            combine!(level, span.phase[rows].as_flattened_mut(), [], |phase, []| stagger(phase).0);
+        match &self.custom {
+            Some(phase) => span.phase = by_pixels(span, &|at| Span::wrapped(phase(at))),
+            None => self.phase.fill_phase(span),
         }
     }
 }
 
-/// Shifts each row, and says how much that stretches the phase. The shift runs evenly from one
-/// row to the next, so that every gap stays in proportion.
+/// How far a row is shifted. That runs evenly from one row to the next, so that every gap stays
+/// in proportion.
 #[inline(always)]
-fn stagger<L: Lanes>(phase: L) -> (L, L) {
+fn shift<L: Lanes>(phase: L) -> L {
     let row = (phase - 0.5).nearest();
     let (here, next) = (row * GOLDEN - 0.5, (row + 1.0) * GOLDEN - 0.5);
-    let (here, next) = ((here - here.nearest()) * STAGGER, (next - next.nearest()) * STAGGER);
-    (phase - here.toward(next, phase - row), here - next + 1.0)
+    (here - here.nearest()).toward(next - next.nearest(), phase - row) * STAGGER
 }

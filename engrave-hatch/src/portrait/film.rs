@@ -2,12 +2,11 @@
 
 use engrave_core::easing::ramp;
 use engrave_core::simd::{self, Lanes};
-use engrave_core::{Level, Levels, Plane};
+use engrave_core::{Level, Levels, Plane, combine};
 use engrave_ribbon::Point;
 
 use super::build::build;
 use super::{Photo, Portrait, PortraitError, PortraitOptions};
-use crate::combine::combine;
 
 /// How long levels take to follow a change of light, in seconds.
 const LEVELS_LAG: f32 = 1.0;
@@ -75,7 +74,7 @@ impl Film {
 fn follow(level: Level, kept: &mut Option<Plane>, mut found: Plane, pace: f32) -> &Plane {
     let fits = |last: &Plane| (last.width(), last.height()) == (found.width(), found.height());
     if let Some(last) = kept.take().filter(fits) {
-        combine!(level, found.values_mut(), [last.values()], |found, [last]| last
+        combine!(level, found.values_mut(), [last.values()], |found, last| last
             .toward(found, found.all(pace)));
     }
     kept.insert(found)

@@ -1,7 +1,7 @@
 //! Where the photo lies on the page, and the grids that it is worked on.
 
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, Filter, Level, Plane, Resample, Rows, Window};
+use engrave_core::{BoxBlur, Filter, Level, Plane, Resample, Rows, Window, combine};
 use engrave_ribbon::{Point, Rect};
 
 use super::{Fit, Portrait, PortraitError, PortraitOptions};
@@ -161,5 +161,39 @@ impl PortraitOptions {
     /// The width over the height of a photo of this size, once cropped.
     pub fn aspect_ratio(&self, photo: [usize; 2]) -> f32 {
         (self.crop[2] * photo[0] as f32) / (self.crop[3] * photo[1] as f32)
+    }
+}
+
+/// A smooth plane as it lies on the fine grid, made a row at a time.
+pub(super) struct Stretched<'a> {
+    frame: &'a Frame,
+    /// Already as wide as the fine grid.
+    plane: Plane,
+    row: Plane,
+}
+
+impl<'a> Stretched<'a> {
+    pub(super) fn new(frame: &'a Frame, plane: &Plane) -> Self {
+        let width = frame.fine[0];
+        Self {
+            frame,
+            plane: frame.regrid(plane, [width, plane.height()]),
+            row: Plane::new(width, 1),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn row(&mut self, y: usize) -> &[f32] {
+        let Self { frame, plane, row } = self;
+        let at =
+            ((y as f32 + 0.5) * plane.height() as f32 / frame.fine[1] as f32 - 0.5).greater(0.0);
+        let (above, t) = (at as usize, at - (at as usize) as f32);
+        combine!(
+            frame.level,
+            row.values_mut(),
+            [plane.row(above), plane.row(above + 1)],
+            |_old, a, b| a + (b - a) * t
+        );
+        row.values()
     }
 }

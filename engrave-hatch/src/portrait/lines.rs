@@ -3,9 +3,11 @@
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
+use fearless_simd::{dispatch, i16x8, prelude::*};
 
 use super::course::Course;
-use crate::combine::combine;
+use crate::fixed::{CHUNKS, load, store, times};
+use crate::stretch::ramps;
 use crate::{Family, Field, Sample, Span};
 
 /// Between these coverages a line pinches, until it breaks into lozenges.
@@ -14,6 +16,9 @@ const LOZENGES: [f32; 2] = [0.16, 0.12];
 const LOZENGE_PERIOD: f32 = 1.8;
 /// The share of that which a lozenge takes.
 const LOZENGE_LENGTH: f32 = 0.9;
+
+/// How much wider than the line a lozenge is in its middle, so that it has the same ink.
+const PEAK: f32 = 2.0 / LOZENGE_LENGTH;
 
 /// What a family does in a portrait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +46,41 @@ impl PortraitLines {
         self.course.pitch
     }
 
+    /// Lozenges to a unit of the page, along the lines.
+    fn lozenges(&self) -> Point {
+        self.course.direction * (1.0 / (LOZENGE_PERIOD * self.course.pitch))
+    }
+
     /// Pinches a thin line into lozenges of the same mean ink, staggered from line to line.
-    #[inline(always)]
-    fn broken<L: Lanes>(&self, width: L, phase: L, x: L, y: f32) -> L {
-        let along = self.course.direction * (1.0 / (LOZENGE_PERIOD * self.course.pitch));
-        let turns = x * along.x + y * along.y + phase.nearest() * 0.5;
-        let from_middle = (turns - turns.nearest()).magnitude() * (2.0 / LOZENGE_LENGTH);
-        let lozenge = (x.all(1.0) - from_middle).greater(x.all(0.0)) * (2.0 / LOZENGE_LENGTH);
-        width * x.all(1.0).toward(lozenge, ramp(LOZENGES[0], LOZENGES[1], width))
+    #[inline]
+    fn broken(&self, width: f32, phase: f32, at: Point) -> f32 {
+        let turns = self.lozenges().dot(at) + phase.nearest() * 0.5;
+        let from_middle = (turns - turns.nearest()).abs() * PEAK;
+        let lozenge = (1.0 - from_middle).greater(0.0) * PEAK;
+        width * 1.0.toward(lozenge, ramp(LOZENGES[0], LOZENGES[1], width))
+    }
+
+    /// The same for a whole span, in its sixteen bits.
+    fn break_span(&self, span: &mut Span) {
+        const fn fixed(value: f32) -> i16 {
+            (value * 32_768.0 + 0.5) as i16
+        }
+        const PINCH: i16 = ((LOZENGES[0] - LOZENGES[1]) * 32_767.0) as i16;
+        let [across, down] = ramps(span, self.lozenges() * 2.0);
+        dispatch!(span.level(), simd => for row in span.rows() {
+            let all = |value: i16| i16x8::splat(simd, value);
+            for x in 0..CHUNKS {
+                let width = load(simd, &span.width[row], x);
+                let odd = (load(simd, &span.phase[row], x) + 0x4000) & i16::MIN;
+                let from_middle = (load(simd, &across, x) + down[row] + odd).saturating_abs();
+                // A quarter of the share that the width gains or loses.
+                let inside = (all(fixed(LOZENGE_LENGTH)) - from_middle).max(0);
+                let change = times(inside, all(fixed(PEAK * PEAK / 8.0))) - fixed(0.25);
+                let pinch = (all(fixed(LOZENGES[0])) - width).max(0).min(PINCH) * (i16::MAX / PINCH);
+                let broken = width + times(times(width.min(fixed(LOZENGES[0])) * 4, pinch), change);
+                store(broken.max(0), &mut span.width[row], x);
+            }
+        });
     }
 }
 
@@ -58,29 +90,17 @@ impl Family for PortraitLines {
         let (phase, gradient) = self.course.sample(at);
         let mut width = self.width.at(at);
         if self.role == Role::Lozenges && width < LOZENGES[0] {
-            width = self.broken(width, phase, at.x, at.y);
+            width = self.broken(width, phase, at);
         }
         Sample { phase, gradient, width }
     }
 
     #[inline(never)]
     fn span(&self, span: &mut Span) -> bool {
-        let [least, most] = self.width.range(span);
-        if most <= 0.0 {
-            return false;
-        }
-        self.width.fill_width(span);
+        let Some(least) = self.width.fill_width(span) else { return false };
         self.course.fill(span);
         if self.role == Role::Lozenges && least < LOZENGES[0] {
-            for row in span.rows() {
-                let (level, y) = (span.level(), span.ys[row]);
-                combine!(
-                    level,
-                    &mut span.width[row],
-                    [span.phase[row], span.xs],
-                    |width, [phase, x]| { self.broken(width, phase, x, y) }
-                );
-            }
+            self.break_span(span);
         }
         true
     }

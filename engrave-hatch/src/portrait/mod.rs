@@ -98,7 +98,7 @@ impl Portrait {
     #[must_use]
     pub fn with_phase(mut self, phase: impl Fn(Point) -> f32 + Send + Sync + 'static) -> Self {
         if let Some(main) = self.families.first_mut() {
-            main.course.replace(Box::new(phase));
+            main.course.custom = Some(Box::new(phase));
             main.role = Role::Lines;
         }
         self

@@ -36,7 +36,7 @@ engrave_core::options! {
     /// How the lines are laid: following the form, or in plain rows.
     cut, with_cut: Cut = Cut::Banknote, "banknote";
     accepts "banknote or rows",
-    read by |text| choose(text, [("banknote", Cut::Banknote), ("rows", Cut::Rows)]),
+    read by |text| choose(text, &[("banknote", Cut::Banknote), ("rows", Cut::Rows)]),
     valid if |_| true;
 
     /// The distance from one line to the next.
@@ -94,7 +94,7 @@ engrave_core::options! {
     /// Whether the photo fills a page of another shape, or shows whole within it.
     fit, with_fit: Fit = Fit::Cover, "cover";
     accepts "cover or contain",
-    read by |text| choose(text, [("cover", Fit::Cover), ("contain", Fit::Contain)]),
+    read by |text| choose(text, &[("cover", Fit::Cover), ("contain", Fit::Contain)]),
     valid if |_| true;
 
     /// Which part of the photo is kept, or where it sits, on a page of another shape.
@@ -127,7 +127,7 @@ fn position(text: &str) -> Option<[f32; 2]> {
     let mut words = words(text);
     let mut pair = [words.next()?, words.next().unwrap_or("center")];
     let along = |word: &str, [start, end]: [&str; 2]| {
-        choose(word, [(start, 0.0), (end, 1.0), ("center", 0.5), ("centre", 0.5)])
+        choose(word, &[(start, 0.0), (end, 1.0), ("center", 0.5), ("centre", 0.5)])
             .or(fraction(word))
     };
     for _ in 0..2 {

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use engrave_core::Pixels;
-use engrave_core::options::OptionError;
+use engrave_core::options::{OptionError, sentence};
 
 use super::Portrait;
 
@@ -104,18 +104,16 @@ pub enum PortraitError {
 
 impl fmt::Display for PortraitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let longest = Portrait::LONGEST_SIDE;
         match *self {
             Self::Option(error) => error.fmt(f),
-            Self::Size => write!(f, "the width and the height must be from 0.01 to {longest} px"),
-            Self::TooFine => f.write_str(
-                "the pitch is too fine for a picture this large: the limit is about 5,800 lines each way",
-            ),
-            Self::TooLong(name) => write!(f, "a side of the {name} is over {longest} pixels"),
-            Self::Shape { name, found: [a, b], photo: [c, d] } => write!(
-                f,
-                "the {name} is {a} × {b} and the photo is {c} × {d}: they must have the same aspect ratio"
-            ),
+            Self::Size => f.write_str("the width and the height must be from 0.01 px to a million"),
+            Self::TooFine => f.write_str("the pitch is too fine for a picture this large: the limit is about 5,800 lines each way"),
+            Self::TooLong(name) => sentence(f, &["a side of the ", name, " is over a million pixels"], &[]),
+            Self::Shape { name, found: [a, b], photo: [c, d] } => {
+                sentence(f, &["the ", name], &[])?;
+                let words = [" is ", " × ", " and the photo is ", " × ", ": they must have the same aspect ratio"];
+                sentence(f, &words, &[a, b, c, d])
+            }
         }
     }
 }

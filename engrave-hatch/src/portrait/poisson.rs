@@ -1,9 +1,8 @@
 //! The surface whose slopes come closest to those asked for.
 
-use engrave_core::{Level, Plane};
+use engrave_core::{Level, Plane, combine};
+use engrave_ribbon::Point;
 use fearless_simd::{dispatch, f32x16, prelude::*};
-
-use crate::combine::combine;
 
 /// The most cosines along a row. Finer waves than these would be wrinkles.
 const MOST_WAVES: usize = 96;
@@ -27,9 +26,8 @@ pub(super) struct Poisson {
 impl Poisson {
     pub(super) fn new(level: Level, [width, height]: [usize; 2]) -> Self {
         let waves = width.min(MOST_WAVES);
-        let cosines = Plane::from_fn(4 * width, 1, |i, _| {
-            super::course::direction(i as f32 * 90.0 / width as f32).x
-        });
+        let cosines =
+            Plane::from_fn(4 * width, 1, |i, _| Point::heading(i as f32 * 90.0 / width as f32).x);
         let cosine = |wave: usize, x: usize| {
             if wave < waves && x < width {
                 cosines.at(wave * (2 * x + 1) % (4 * width), 0)
@@ -86,7 +84,7 @@ impl Poisson {
                 self.level,
                 waves.row_mut(y),
                 [carried.values(), self.pivots.row(y)],
-                |wave, [above, pivot]| { (wave + above) * pivot }
+                |wave, above, pivot| (wave + above) * pivot
             );
             carried.values_mut().copy_from_slice(waves.row(y));
         }
@@ -95,7 +93,7 @@ impl Poisson {
                 self.level,
                 waves.row_mut(y),
                 [carried.values(), self.pivots.row(y)],
-                |wave, [below, pivot]| { wave + below * pivot }
+                |wave, below, pivot| wave + below * pivot
             );
             carried.values_mut().copy_from_slice(waves.row(y));
         }
@@ -104,7 +102,7 @@ impl Poisson {
 
     #[inline(never)]
     fn add(&self, sums: &mut [f32], weight: f32, a: &[f32], b: &[f32]) {
-        combine!(self.level, sums, [a, b], |sum, [a, b]| sum + (a + b) * weight);
+        combine!(self.level, sums, [a, b], |sum, a, b| sum + (a + b) * weight);
     }
 
     /// The matrix product. Each sum runs in the same order at every SIMD level.

@@ -1,13 +1,12 @@
 //! The form that lines bend over, and how far they may bend.
 
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, Filter, Plane, Resample, Window};
+use engrave_core::{BoxBlur, Filter, Plane, Resample, Window, combine};
 use engrave_ribbon::Point;
 
 use super::Portrait;
 use super::frame::Frame;
 use super::poisson::Poisson;
-use crate::combine::combine;
 
 /// The blurs that the relief is guessed from: each one's radius, as parts of the page, and weight.
 const SCALES: [(usize, f32); 4] = [(12, 1.2), (30, 1.4), (80, 1.0), (200, 0.25)];
@@ -34,14 +33,14 @@ pub(super) fn from_light(frame: &Frame, light: &Plane, subject: Option<&Plane>) 
     let mut light = light.clone();
     if let Some(subject) = subject {
         // What is behind a known subject has no say in its form.
-        combine!(frame.level, light.values_mut(), [subject.values()], |light, [inside]| (light
+        combine!(frame.level, light.values_mut(), [subject.values()], |light, inside| (light
             - 0.5)
             * inside
             * 0.8);
     }
     for (parts, weight) in SCALES {
         let (blurred, radius) = blur(frame, &light, parts);
-        combine!(frame.level, heights.values_mut(), [blurred.values()], |height, [light]| {
+        combine!(frame.level, heights.values_mut(), [blurred.values()], |height, light| {
             height + light * (weight * radius)
         });
     }
@@ -50,7 +49,7 @@ pub(super) fn from_light(frame: &Frame, light: &Plane, subject: Option<&Plane>) 
             let (blurred, radius) = blur(frame, subject, parts);
             // A blurred silhouette is ½ at its edge. A root from just outside that rises steeply
             // at the rim and levels off within, as a round body does.
-            combine!(frame.level, heights.values_mut(), [blurred.values()], |height, [inside]| {
+            combine!(frame.level, heights.values_mut(), [blurred.values()], |height, inside| {
                 height + (inside - 0.3).greater(inside.all(0.0)).root() * (2.0 * weight * radius)
             });
         }
@@ -66,7 +65,7 @@ pub(super) fn from_depth(frame: &Frame, depth: &Plane) -> Plane {
     let widen = |(low, high): (f32, f32), &value: &f32| (value.lesser(low), value.greater(high));
     let (low, high) = heights.values().iter().fold((1.0, 0.0), widen);
     let gain = DEPTH * depth.width().max(depth.height()) as f32 / (high - low).greater(LEAST_RANGE);
-    combine!(frame.level, heights.values_mut(), [], |depth, []| depth * gain);
+    combine!(frame.level, heights.values_mut(), [], |depth| depth * gain);
     heights
 }
 
@@ -76,7 +75,7 @@ pub(super) fn crowding(frame: &Frame, marks: &Plane, relief: f32) -> Plane {
     /// Marks thinner than this all round are noise, and crowd nothing.
     const SPARSE: f32 = 1e-3;
     let [mut near, wide] = CROWDING_SCALES.map(|parts| blur(frame, marks, parts).0);
-    combine!(frame.level, near.values_mut(), [wide.values()], |near, [wide]| {
+    combine!(frame.level, near.values_mut(), [wide.values()], |near, wide| {
         ((near - wide) / (wide + SPARSE) * 0.6).within(CROWDING[0], CROWDING[1])
             * relief.lesser(1.0)
     });
@@ -117,18 +116,18 @@ impl<'a> Bender<'a> {
         let [mut along, mut across] = self.slopes.clone();
         for (out, axis, limit) in [(&mut along, direction, ALONG), (&mut across, normal, ACROSS)] {
             let [x, y] = [&self.slopes[0], &self.slopes[1]].map(Plane::values);
-            combine!(level, out.values_mut(), [x, y], |_old, [x, y]| {
+            combine!(level, out.values_mut(), [x, y], |_old, x, y| {
                 soft_limit((x * axis.x + y * axis.y) * (gain / limit)) * limit
             });
         }
         if let Some(crowding) = crowding {
-            combine!(level, across.values_mut(), [crowding.values()], |across, [more]| (across
+            combine!(level, across.values_mut(), [crowding.values()], |across, more| (across
                 + more)
                 .lesser(across.all(ACROSS + 0.5 * CROWDING[1])));
         }
         let [x, y] = [(direction.x, normal.x), (direction.y, normal.y)].map(|(a, b)| {
             let mut slope = along.clone();
-            combine!(level, slope.values_mut(), [across.values()], |along, [across]| along * a
+            combine!(level, slope.values_mut(), [across.values()], |along, across| along * a
                 + across * b);
             slope
         });
@@ -179,22 +178,21 @@ pub(super) fn hold_spacing(frame: &Frame, pushes: &mut Plane, direction: Point) 
         let next = usize::from(width > 1);
         for (row, column) in [(upper, 0), (upper, next), (lower, 0), (lower, next)] {
             let (above, below) = (&upper[column..], &lower[column..]);
-            combine!(level, excess.values_mut(), [row, row[next..], above, below], |worst,
-                                                                                    [
-                a,
-                b,
-                c,
-                d,
-            ]| {
-                let (x, y) = ((b - a) * per_x + normal.x, (d - c) * per_y + normal.y);
-                let crowded = ((x * x + y * y).root() - 1.0) * (1.0 / (densest - 1.0));
-                let spread = (x * normal.x + y * normal.y - 1.0) * (1.0 / (sparsest - 1.0));
-                worst.greater(crowded).greater(spread)
-            });
+            combine!(
+                level,
+                excess.values_mut(),
+                [row, row[next..], above, below],
+                |worst, a, b, c, d| {
+                    let (x, y) = ((b - a) * per_x + normal.x, (d - c) * per_y + normal.y);
+                    let crowded = ((x * x + y * y).root() - 1.0) * (1.0 / (densest - 1.0));
+                    let spread = (x * normal.x + y * normal.y - 1.0) * (1.0 / (sparsest - 1.0));
+                    worst.greater(crowded).greater(spread)
+                }
+            );
         }
     }
     let share = 1.0 / excess.values().iter().fold(1.0, |worst, &excess| excess.greater(worst));
-    combine!(level, pushes.values_mut(), [], |push, []| push * share);
+    combine!(level, pushes.values_mut(), [], |push| push * share);
 }
 
 /// Within 0.025 of `tanh`, in arithmetic that is the same on every platform.

@@ -2,11 +2,10 @@
 
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
-use engrave_core::{Channel, Pixels, Plane};
+use engrave_core::{Channel, Pixels, Plane, combine};
 
 use super::frame::Frame;
 use super::{Photo, PortraitOptions};
-use crate::combine::combine;
 
 /// Alpha this close to none or all counts as such: some browsers add noise to what they read back.
 const ALPHA_NOISE: u8 = 6;
@@ -29,7 +28,7 @@ impl Masks {
     pub(super) fn new(frame: &Frame, photo: &Photo<'_>, options: &PortraitOptions) -> Self {
         let read = |pixels: Pixels<'_>, channel| frame.place(&pixels.channel(channel), frame.fine);
         let steepen = |mut plane: Plane, [from, to]: [f32; 2]| {
-            combine!(frame.level, plane.values_mut(), [], |value, []| ramp(from, to, value));
+            combine!(frame.level, plane.values_mut(), [], |value| ramp(from, to, value));
             plane
         };
         let is_cut_out = !photo.pixels.is_opaque(u8::MAX - ALPHA_NOISE);
@@ -60,12 +59,9 @@ impl Masks {
     pub(super) fn silhouette(self, frame: &Frame) -> Option<Plane> {
         match (self.guided, self.shown) {
             (Some(mut subject), Some(shown)) => {
-                combine!(
-                    frame.level,
-                    subject.values_mut(),
-                    [shown.values()],
-                    |subject, [shown]| subject * shown
-                );
+                combine!(frame.level, subject.values_mut(), [shown.values()], |subject, shown| {
+                    subject * shown
+                });
                 Some(subject)
             }
             (subject, shown) => subject.or(shown),
@@ -85,7 +81,7 @@ fn vignette(frame: &Frame, softness: f32, plane: &mut Plane) {
     let solid = 1.0 - softness.greater(1e-3);
     for y in 0..height {
         let down = squared(y, height, min.y, size.y);
-        combine!(frame.level, plane.row_mut(y), [across.values()], |value, [across]| {
+        combine!(frame.level, plane.row_mut(y), [across.values()], |value, across| {
             {
                 // Lines keep most of their weight, and then run out quickly to points.
                 let out = ramp(solid, 1.0, (across + down).root());

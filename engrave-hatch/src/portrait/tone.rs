@@ -1,12 +1,13 @@
 //! From a photo's luminance to the ink aimed at.
 
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, Channel, Histogram, Levels, LocalContrast, Plane, gamma};
+use engrave_core::{
+    BoxBlur, Channel, Gamma, Histogram, Levels, LocalContrast, NearBlur, Plane, combine,
+};
 
-use super::frame::Frame;
+use super::frame::{Frame, Stretched};
 use super::subject::Masks;
 use super::{Cut, Photo, PortraitOptions};
-use crate::combine::combine;
 
 /// Opens the middle tones a little.
 const GAMMA: f32 = 0.82;
@@ -18,9 +19,9 @@ const LIGHT_INK_POWER: f32 = 1.7;
 const BANKNOTE_WHITE: f32 = 0.93;
 
 /// The light blur: three boxes of one pitch, which leave nothing to beat against the lines.
-const LIGHT: BoxBlur = BoxBlur::new(1);
+const LIGHT: NearBlur = NearBlur::THREE_BOXES;
 /// On top of the light blur, this makes a blur of about 0.8 pitch.
-const NEAR: BoxBlur = BoxBlur::new(3).with_passes(1);
+const NEAR: NearBlur = NearBlur::comb(4.0);
 /// The soft blur's radius is one part in this many of the page.
 const SOFT_PARTS: usize = 60;
 /// How much of the detail that the light blur took may come back at an edge, as a multiple of the
@@ -55,18 +56,19 @@ impl Light {
         if let Some(alpha) = &masks.alpha {
             fill_behind(frame, &mut sharp, alpha);
         }
-        let light = frame.blurred(&sharp, LIGHT);
-        let near = frame.blurred(&light, NEAR);
+        let light = LIGHT.apply(frame.level, &sharp);
+        let near = NEAR.apply(frame.level, &light);
         // A lash or a rim still shows through the light blur, while a fine weave leaves it flat.
         // So detail comes back only as far as the blurred picture bears it out.
-        combine!(frame.level, sharp.values_mut(), [light.values(), near.values()], |raw,
-                                                                                    [
-            light,
-            near,
-        ]| {
-            let (kept, zero) = ((light - near) * EDGE_DETAIL, raw.all(0.0));
-            light + (raw - light).greater(kept.lesser(zero)).lesser(kept.greater(zero))
-        });
+        combine!(
+            frame.level,
+            sharp.values_mut(),
+            [light.values(), near.values()],
+            |raw, light, near| {
+                let (kept, zero) = ((light - near) * EDGE_DETAIL, raw.all(0.0));
+                light + (raw - light).greater(kept.lesser(zero)).lesser(kept.greater(zero))
+            }
+        );
         Self { sharp, near }
     }
 
@@ -95,7 +97,7 @@ impl Light {
     /// How thick small dark marks lie on a light ground, on the coarse grid.
     pub(super) fn marks(&self, frame: &Frame) -> Plane {
         let mut marks = self.sharp.clone();
-        combine!(frame.level, marks.values_mut(), [self.near.values()], |sharp, [near]| mark(
+        combine!(frame.level, marks.values_mut(), [self.near.values()], |sharp, near| mark(
             sharp, near
         ) * near);
         frame.regrid(&marks, frame.coarse)
@@ -113,38 +115,38 @@ impl Light {
     ) -> Plane {
         let (Self { mut sharp, near }, level) = (self, frame.level);
         let soft = soften(frame, coarse);
-        let accents = marks.map(|marks| {
+        let mut accents = marks.map(|marks| {
             let mut accents = frame.blurred(marks, BoxBlur::new(frame.radius(SOFT_PARTS / 2)));
             let gain = ACCENT[usize::from(light_ink)];
-            combine!(level, accents.values_mut(), [soft.values()], |marks, [soft]| {
+            combine!(level, accents.values_mut(), [soft.values()], |marks, soft| {
                 soft * gain / (marks * marks * (1.0 / (BUSY * BUSY)) + 1.0)
             });
-            frame.regrid(&accents, frame.fine)
+            Stretched::new(frame, &accents)
         });
-        let soft = frame.regrid(&soft, frame.fine);
+        let mut soft = Stretched::new(frame, &soft);
         let white = if options.cut == Cut::Banknote && !light_ink { BANKNOTE_WHITE } else { 1.0 };
         let (gain, base) = (options.contrast * white, 0.5 * white * (1.0 - options.contrast));
         let (gain, base, power) =
             if light_ink { (gain, base, LIGHT_INK_POWER) } else { (-gain, 1.0 - base, INK_POWER) };
 
-        let mut tone = Plane::new(sharp.width(), 1);
-        let tone = tone.values_mut();
+        let (lift, power) = (Gamma::new(GAMMA / options.brightness), Gamma::new(power));
         for y in 0..sharp.height() {
-            let (sharp, near) = (sharp.row_mut(y), near.row(y));
-            tone.copy_from_slice(sharp);
-            gamma(level, tone, GAMMA / options.brightness);
-            BROAD.apply(level, tone, sharp, soft.row(y));
-            FINE.apply(level, tone, sharp, near);
-            if let Some(accents) = &accents {
-                combine!(
-                    level,
-                    tone,
-                    [sharp, near, accents.row(y)],
-                    |tone, [sharp, near, accent]| { tone - mark(sharp, near) * accent }
-                );
-            }
-            combine!(level, sharp, [tone], |_light, [tone]| tone * gain + base);
-            gamma(level, sharp, power);
+            let (near, soft) = (near.row(y), soft.row(y));
+            let accents = accents.as_mut().map(|accents| accents.row(y));
+            let is_accented = accents.is_some();
+            combine!(
+                level,
+                sharp.row_mut(y),
+                [near, soft, accents.unwrap_or(soft)],
+                |sharp, near, soft, accent| {
+                    let mut tone = lift.of(sharp) + BROAD.of(sharp, soft) + FINE.of(sharp, near);
+                    if is_accented {
+                        tone = tone - mark(sharp, near) * accent;
+                    }
+                    tone * gain + base
+                }
+            );
+            power.apply(level, sharp.row_mut(y));
         }
         sharp
     }
@@ -167,15 +169,14 @@ fn fill_behind(frame: &Frame, premultiplied: &mut Plane, alpha: &Plane) {
     const TRACE: f32 = 2e-3;
     let spread = |plane: &Plane| soften(frame, &frame.regrid(plane, frame.coarse));
     let (mut fill, weight) = (spread(premultiplied), spread(alpha));
-    combine!(frame.level, fill.values_mut(), [weight.values()], |light, [weight]| {
+    combine!(frame.level, fill.values_mut(), [weight.values()], |light, weight| {
         (light + 0.5 * TRACE) / (weight.greater(weight.all(0.0)) + TRACE)
     });
     let fill = frame.regrid(&fill, frame.fine);
-    combine!(frame.level, premultiplied.values_mut(), [fill.values(), alpha.values()], |light,
-                                                                                        [
-        fill,
-        alpha,
-    ]| {
-        light + fill * (alpha.all(1.0) - alpha)
-    });
+    combine!(
+        frame.level,
+        premultiplied.values_mut(),
+        [fill.values(), alpha.values()],
+        |light, fill, alpha| { light + fill * (alpha.all(1.0) - alpha) }
+    );
 }

@@ -2,12 +2,11 @@
 
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, Plane};
+use engrave_core::{BoxBlur, NearBlur, Plane, combine};
 
 use super::frame::Frame;
 use super::subject::Masks;
 use super::{Cut, PortraitOptions};
-use crate::combine::combine;
 use crate::trace::THINNEST;
 
 /// Within the subject, ink never drops under this: a highlight keeps its hairline.
@@ -26,9 +25,9 @@ const BANKNOTE_COVERAGE: f32 = 0.88;
 const CROSSHATCH_FROM: f32 = 0.45;
 /// The share of the rest that it leaves to the second.
 const CROSSHATCH_SHARE: f32 = 0.4;
-/// Crosshatch follows the shade as blurred by about a pitch. It then runs in long strokes, and
+/// Crosshatch follows the shade as blurred over about a pitch. It then runs in long strokes, and
 /// leaves a thin dark mark, such as a lip, to the first family and free of barbs.
-const SHADE: BoxBlur = BoxBlur::new(3).with_passes(2);
+const SHADE: [NearBlur; 2] = [NearBlur::THREE_BOXES, NearBlur::comb(6.0)];
 /// Crosshatch stops at a glint within the shade: it is never wider than the coverage less this.
 const GLINT: f32 = 0.2;
 
@@ -53,7 +52,7 @@ impl Widths {
         let mut main = ink;
         if let Some(clothing) = &masks.clothing {
             let [knee, cap] = CLOTHING;
-            combine!(level, main.values_mut(), [clothing.values()], |ink, [clothing]| {
+            combine!(level, main.values_mut(), [clothing.values()], |ink, clothing| {
                 ink.toward(
                     ink.lesser((ink - knee) * ((cap - knee) / (1.0 - knee)) + knee),
                     clothing,
@@ -63,7 +62,7 @@ impl Widths {
         let is_crossed = options.cut == Cut::Banknote && options.crosshatch > 0.0;
         let full = if options.cut == Cut::Rows { ROWS_COVERAGE } else { BANKNOTE_COVERAGE };
         let most = if is_crossed { full } else { WIDEST };
-        combine!(level, main.values_mut(), [], |ink, []| (ink * full).within(FLOOR * full, most));
+        combine!(level, main.values_mut(), [], |ink| (ink * full).within(FLOOR * full, most));
         for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
             taper(frame, &mut main, mask);
         }
@@ -75,7 +74,7 @@ impl Widths {
 /// Thins lines by a mask, and ends them where they are too thin to cut.
 #[inline(never)]
 fn taper(frame: &Frame, widths: &mut Plane, mask: &Plane) {
-    combine!(frame.level, widths.values_mut(), [mask.values()], |width, [mask]| cut(width * mask));
+    combine!(frame.level, widths.values_mut(), [mask.values()], |width, mask| cut(width * mask));
 }
 
 #[inline(always)]
@@ -86,12 +85,12 @@ fn cut<L: Lanes>(width: L) -> L {
 /// Splits the coverage aimed at between two families, so that `1 − (1 − first)(1 − second)` is
 /// that coverage. Leaves the first in its place, and returns the second.
 fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
-    let mut second = frame.blurred(coverage, SHADE);
-    combine!(frame.level, second.values_mut(), [coverage.values()], |shade, [aim]| {
+    let mut second = SHADE[1].apply(frame.level, &SHADE[0].apply(frame.level, coverage));
+    combine!(frame.level, second.values_mut(), [coverage.values()], |shade, aim| {
         let left = (shade - CROSSHATCH_FROM) * (CROSSHATCH_SHARE * crosshatch);
         cut((left / (left - shade + 1.0)).lesser(aim - GLINT))
     });
-    combine!(frame.level, coverage.values_mut(), [second.values()], |aim, [second]| {
+    combine!(frame.level, coverage.values_mut(), [second.values()], |aim, second| {
         ((aim - second) / (aim.all(1.0) - second)).lesser(aim.all(WIDEST))
     });
     second
@@ -101,7 +100,7 @@ fn background(frame: &Frame, ink: &Plane, masks: &Masks, strength: f32) -> Plane
     let mut widths = frame.blurred(ink, BEHIND);
     if let Some(subject) = &masks.guided {
         let near = frame.blurred(subject, BEHIND);
-        combine!(frame.level, widths.values_mut(), [near.values()], |ink, [near]| {
+        combine!(frame.level, widths.values_mut(), [near.values()], |ink, near| {
             cut((ink * strength).greater(ink.all(FLOOR))
                 * ramp(MARGIN[0], MARGIN[1], near)
                 * WIDEST)

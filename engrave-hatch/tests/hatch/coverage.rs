@@ -93,7 +93,8 @@ fn the_portraits_own_spans_are_its_samples() {
             portrait.families().iter().map(|lines| |at: Point| lines.sample(at)).collect();
         for scale in [0.6, 1.0, 1.25, 2.0, 7.0] {
             let (fast, slow) = (inked(&portrait, scale), covered(&slow, portrait.size(), scale));
-            assert!(farthest(fast.values(), slow.values()) < 0.005, "{size:?} at {scale}");
+            let error = farthest(fast.values(), slow.values());
+            assert!(error < 0.005, "{error} for {:?}, {size:?} at {scale}", options.cut);
         }
     }
 }

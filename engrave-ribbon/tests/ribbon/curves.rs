@@ -62,3 +62,14 @@ fn chaikin_leaves_lines_without_a_corner_alone() {
         assert_eq!(chaikin(&two[..len], false, u32::MAX).collect::<Vec<_>>(), two[..len]);
     }
 }
+
+#[test]
+fn headings_follow_sine_and_cosine() {
+    for degrees in (-3000..3000).map(|i| i as f32 * 0.37) {
+        let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
+        assert!(
+            (Point::heading(degrees) - Point::new(cosine as f32, -sine as f32)).length() < 2e-7
+        );
+    }
+    assert_eq!(Point::heading(-270.0), Point::new(0.0, -1.0));
+}

@@ -64,7 +64,7 @@ export abstract class EngraveElement extends Base {
 
   protected constructor(kind: Kind) {
     super();
-    const shadow = new Shadow(this);
+    const shadow = new Shadow(this, kind.style ?? "");
     this.#owner = {
       element: this,
       kind,
@@ -158,7 +158,7 @@ export abstract class EngraveElement extends Base {
     const { kind, shadow } = this.#owner;
     const image = this.querySelector("img");
     shadow.label(this.#text("aria-label") ?? this.#text("alt") ?? image?.getAttribute("alt") ?? kind.label);
-    shadow.shape(this.#aspect ?? (image ? "auto" : kind.aspect));
+    shadow.shape(this.#aspect ?? (image ? "" : kind.aspect));
   }
 
   #invalidate(): void {

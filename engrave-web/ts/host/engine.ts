@@ -4,9 +4,9 @@
 export interface Core {
   resize(width: number, height: number, ratio: number): void;
   /** Colours are 0xRRGGBBAA. */
-  theme(ink: number, paper: number): void;
-  /** A fine pointer's place in CSS pixels, or NaN. */
-  input(x: number, y: number): void;
+  theme(ink: number, paper: number, accent: number): void;
+  /** The place of a fine pointer or a tap in CSS pixels, or NaN. */
+  input(x: number, y: number, isTap: boolean): void;
   /** Returns the seconds until the next frame is due, or infinity. */
   draw(elapsed: number, still: boolean, skipIntro: boolean): number;
   free(): void;
@@ -14,7 +14,11 @@ export interface Core {
 
 /** What an engine may use and ask for. */
 export interface Stage {
+  readonly element: HTMLElement;
+  /** It fills the element's box. Whatever is put after it lies over it. */
   readonly canvas: HTMLCanvasElement;
+  /** Passes on the place of a pointer or a tap, in fractions of the canvas or NaN, and draws. */
+  readonly input: (x: number, y: number, isTap?: boolean) => void;
   /** An option as text, or `undefined` if it is not set. */
   text(name: string): string | undefined;
   /** An option as it was given. */
@@ -25,19 +29,16 @@ export interface Stage {
   readonly invalidate: () => void;
 }
 
-/** What an engine needs of the host, for the options that it was last given. */
-export interface Needs {
-  /** The natural width over the natural height. */
-  aspect: number;
-  /** Whether to track the pointer. */
-  pointer: boolean;
-}
-
 /** A Rust engine, with whatever feeds it from the page. */
 export interface Engine {
   readonly core: Core;
-  /** Reads the options and waits for the sources. Once `signal` aborts, it changes nothing more. */
-  configure(signal: AbortSignal): Promise<Needs>;
+  /**
+   * Reads the options, waits for the sources, and gives the natural aspect ratio. Once `signal`
+   * aborts, it changes nothing more and stops listening.
+   */
+  configure(signal: AbortSignal): Promise<number>;
+  /** Hears that the element has come into sight, or gone out of it. */
+  shown?(isShown: boolean): void;
   /** Draws, as {@link Core.draw} does. */
   draw(elapsed: number, still: boolean, skipIntro: boolean): number;
   /** Lets go of everything. */
@@ -50,18 +51,10 @@ export interface Kind {
   label: string;
   /** The aspect ratio before the engine gives one. `engrave.css` has the same. */
   aspect: number;
+  /** Rules for its shadow tree, besides those of every element. */
+  style?: string;
   /** Whether there is anything to draw yet. */
   isComplete?(stage: Stage): boolean;
   /** Fetches the engine's script and wasm. */
   load(): Promise<(stage: Stage) => Engine>;
-}
-
-/** Starts a wasm module on the first call, and again after a failure. */
-export function starter(start: () => Promise<unknown>): () => Promise<unknown> {
-  let started: Promise<unknown> | undefined;
-  return () =>
-    (started ??= start().catch((cause: unknown) => {
-      started = undefined;
-      throw new Error(`the engine could not be loaded: ${String(cause)}`, { cause });
-    }));
 }

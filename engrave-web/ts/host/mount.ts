@@ -3,7 +3,7 @@
 import { cancel, schedule } from "./clock.js";
 import type { Engine, Kind, Stage } from "./engine.js";
 import { isStill, watchPage } from "./page.js";
-import { watchPointer } from "./pointer.js";
+
 import type { Shadow, Surface } from "./shadow.js";
 
 /** How far outside the viewport an element starts to load. */
@@ -32,7 +32,6 @@ export class Mount {
   readonly #life = new AbortController();
   /** Aborts when the options change. */
   #attempt = new AbortController();
-  #pointer: AbortController | undefined;
   #engine: Engine | undefined;
   /** Whether the engine has the current options and sources, and has not failed with them. */
   #configured = false;
@@ -52,7 +51,13 @@ export class Mount {
     this.#owner = owner;
     this.#stage = {
       ...owner.options,
+      element,
       canvas: shadow.canvas,
+      input: (x, y, isTap = false) => {
+        const [width, height, ratio] = this.#surface ?? [NaN, NaN, 1];
+        this.#engine?.core.input((x * width) / ratio, (y * height) / ratio, isTap);
+        this.#want(0);
+      },
       wake: () => {
         if (!this.#still) this.#want(0);
       },
@@ -104,7 +109,7 @@ export class Mount {
 
   /** Frees the observers, the engine's memory and the canvas's. */
   dispose(): void {
-    for (const controller of [this.#life, this.#attempt, this.#pointer]) controller?.abort();
+    for (const controller of [this.#life, this.#attempt]) controller.abort();
     cancel(this.#frame);
     this.#engine?.dispose();
     this.#engine = undefined;
@@ -121,26 +126,13 @@ export class Mount {
     }
     const create = await kind.load();
     signal.throwIfAborted();
-    const needs = await (this.#engine ??= create(this.#stage)).configure(signal);
+    const aspect = await (this.#engine ??= create(this.#stage)).configure(signal);
     signal.throwIfAborted();
     this.#configured = true;
-    this.#owner.shaped(needs.aspect);
-    this.#track(needs.pointer);
+    this.#owner.shaped(aspect);
+    this.#resume();
     this.#sync();
     this.#draw(0);
-  }
-
-  #track(wanted: boolean): void {
-    if (wanted === !!this.#pointer) return;
-    this.#pointer?.abort();
-    this.#pointer = wanted ? new AbortController() : undefined;
-    this.#engine?.core.input(NaN, NaN);
-    const report = (x: number, y: number): void => {
-      const [width, height, ratio] = this.#surface ?? [NaN, NaN, 1];
-      this.#engine?.core.input((x * width) / ratio, (y * height) / ratio);
-      this.#want(0);
-    };
-    if (this.#pointer) watchPointer(this.#owner.element, this.#stage.canvas, report, this.#pointer.signal);
   }
 
   /** Tells the engine of a new size or new colours, and returns whether there were any. */
@@ -187,7 +179,9 @@ export class Mount {
 
   /** Stops or restarts the frames, as the element goes out of sight or comes into it. */
   #resume(): void {
-    if (!this.#onScreen || document.hidden) {
+    const isShown = this.#onScreen && !document.hidden;
+    this.#engine?.shown?.(isShown);
+    if (!isShown) {
       cancel(this.#frame);
       this.#last = undefined;
     } else if (this.#wanting) {

@@ -1,5 +1,7 @@
 /** Pictures from the page: waiting for them, naming what went wrong, and reading their pixels. */
 
+import { context2d } from "./raster.js";
+
 /** What the `source` property takes. */
 export type PictureSource =
   | HTMLImageElement
@@ -87,8 +89,7 @@ export class Reader {
     const [width, height] = [side(fullWidth), side(fullHeight)];
     const canvas = this.#canvas;
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-    const context = canvas.getContext("2d", { willReadFrequently: true });
-    if (!context) throw new Error("this browser has no 2D canvas");
+    const context = context2d(canvas, { willReadFrequently: true });
     context.globalCompositeOperation = "copy";
     context.imageSmoothingQuality = "high";
     try {

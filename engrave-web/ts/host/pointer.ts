@@ -1,20 +1,18 @@
 /** Follows a fine pointer over an element, also through what is laid above it. */
 
+import type { Stage } from "./engine.js";
+
 /** What a lens must stay out of the way of. */
 const CONTROLS = "a,button,input,select,textarea,summary,label,dialog,[contenteditable],[role=button],[role=link]";
 
 /**
- * Reports the pointer in fractions of `box`, or NaN when it is elsewhere, until `signal` aborts.
- * It only listens, so it never blocks scrolling.
+ * Reports the pointer, or NaN when it is elsewhere, until `signal` aborts. It only listens, so it
+ * never blocks scrolling.
  */
-export function watchPointer(
-  host: Element,
-  box: Element,
-  report: (x: number, y: number) => void,
-  signal: AbortSignal,
-): void {
+export function watchPointer({ element: host, canvas: box, input: report }: Stage, signal: AbortSignal): void {
   let last: PointerEvent | undefined;
-  let inside = false;
+  // The engine may still have a place from the listener before this one.
+  let inside = true;
   const locate = (target: () => EventTarget | null | undefined): void => {
     const { clientX, clientY } = last ?? { clientX: NaN, clientY: NaN };
     const rect = box.getBoundingClientRect();

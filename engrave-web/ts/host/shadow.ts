@@ -4,17 +4,15 @@
  * The sentinel takes on the page's colours, so its transitions tell of any change to them with
  * no polling. Mixing a colour with itself brings it into sRGB, whatever space it was given in.
  */
-const STYLE = `
-:host{display:block;contain:layout paint}
-:host([hidden]),[hidden]{display:none!important}
-div{height:100%}
-p{position:absolute;inset:0;margin:0;padding:inherit;pointer-events:none}
-canvas{display:block;width:100%;height:100%}
-::slotted(img){display:block;width:100%;height:100%;object-fit:cover}
-i{position:absolute;transition:color 1ms,background-color 1ms;
-background-color:var(--engrave-paper,#0000);forced-color-adjust:preserve-parent-color}
-@supports (color:color-mix(in srgb,red,red)){i{color:color-mix(in srgb,currentColor,currentColor);
-background-color:color-mix(in srgb,var(--engrave-paper,#0000),var(--engrave-paper,#0000))}}`;
+const STYLE =
+  ":host{display:block;contain:layout paint}:host([hidden]),[hidden]{display:none!important}div{height:100%}" +
+  "p{position:absolute;inset:0;margin:0;padding:inherit;pointer-events:none;display:grid;grid-template:100%/100%}" +
+  "p>*,::slotted(img){display:block;grid-area:1/1;width:100%;height:100%}::slotted(img){object-fit:cover}" +
+  "i{position:absolute;transition:color 1ms,background-color 1ms,outline-color 1ms;forced-color-adjust:preserve-parent-color;" +
+  ["color:currentColor", "background-color:var(--engrave-paper,#0000)", "outline-color:var(--engrave-accent,#e34234)"]
+    .map((rule) => rule.replace(/:(.*)/, ":color-mix(in srgb,$1,$1);"))
+    .join("") +
+  "}";
 
 /** Beyond this, lines are already sharper than the eye. */
 const MOST_RATIO = 2;
@@ -32,15 +30,17 @@ export class Shadow {
   readonly sentinel = document.createElement("i");
   readonly #image = document.createElement("div");
   readonly #sheet = new CSSStyleSheet();
+  readonly #frame = document.createElement("p");
+  readonly #style: string;
   #aspect: string | undefined;
 
-  constructor(host: HTMLElement) {
+  constructor(host: HTMLElement, style: string) {
+    this.#style = STYLE + style;
     const root = host.attachShadow({ mode: "open" });
-    const frame = document.createElement("p");
-    frame.ariaHidden = "true";
-    frame.append(this.canvas);
+    this.#frame.ariaHidden = "true";
+    this.#frame.append(this.canvas);
     this.#image.append(this.fallback, this.sentinel);
-    root.append(this.#image, frame);
+    root.append(this.#image, this.#frame);
     root.adoptedStyleSheets = [this.#sheet];
   }
 
@@ -52,16 +52,16 @@ export class Shadow {
   }
 
   /** Sets the natural aspect ratio, which the page's own CSS overrides. */
-  shape(aspect: number | "auto"): void {
+  shape(aspect: number | ""): void {
     if (this.#aspect === String(aspect)) return;
     this.#aspect = String(aspect);
-    this.#sheet.replaceSync(`${STYLE}:host{aspect-ratio:${aspect}}`);
+    this.#sheet.replaceSync(`${this.#style}:host{aspect-ratio:auto ${aspect}}`);
   }
 
   /** Shows either the canvas or the fallback. */
   show(drawn: boolean): void {
     this.fallback.hidden = drawn;
-    this.canvas.style.visibility = drawn ? "" : "hidden";
+    this.#frame.style.visibility = drawn ? "" : "hidden";
   }
 
   /** The backing store for the layout box, which no transform changes; none if it has no size. */
@@ -76,12 +76,12 @@ export class Shadow {
     return [whole(width), whole(height), ratio];
   }
 
-  /** The ink and the paper, as 0xRRGGBBAA. */
-  colours(): readonly [ink: number, paper: number] {
+  /** The ink, the paper and the accent, as 0xRRGGBBAA. */
+  colours(): readonly [ink: number, paper: number, accent: number] {
     // A transition that has only just begun would still give the old colours.
     for (const transition of this.sentinel.getAnimations()) transition.finish();
     const style = getComputedStyle(this.sentinel);
-    return [pack(style.color), pack(style.backgroundColor)];
+    return [pack(style.color), pack(style.backgroundColor), pack(style.outlineColor)];
   }
 }
 

@@ -49,7 +49,7 @@ export class Slot {
   }
 
   /**
-   * Hands over new pixels if the engine needs any: the first, sharper ones, or a video's next
+   * Hands over new pixels if the engine needs any: the first, those for a new size, or a video's next
    * frame. `useful` gives the scale that suffices for a picture of some size.
    */
   feed(
@@ -68,8 +68,9 @@ export class Slot {
     if (video && !still) this.#callback ||= video.requestVideoFrameCallback(this.#moveOn);
     const [width, height] = sizeOf(picture);
     if (width === 0) return;
-    const scale = useful(width, height);
-    if (scale <= this.#scale && !(this.#moved && !still)) return;
+    // In halvings, so that a small change of size reads nothing again.
+    const scale = 2 ** Math.ceil(Math.log2(useful(width, height)));
+    if (scale === this.#scale && !(this.#moved && !still)) return;
 
     const pixels = this.#reader.read(picture, scale);
     const seconds = video && this.#time !== undefined ? video.currentTime - this.#time : ALONE;

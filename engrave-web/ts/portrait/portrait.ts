@@ -2,22 +2,17 @@
 
 import init, { PortraitEngine } from "../generated/portrait.js";
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
-import { type Engine, type Stage, starter } from "../host/engine.js";
+import type { Engine, Stage } from "../host/engine.js";
 import { sizeOf } from "../host/picture.js";
+import { raster } from "../host/raster.js";
 import { Slot } from "../host/slot.js";
-
-const start = starter(() => init({ module_or_path: new URL("portrait.wasm", import.meta.url) }));
+import { setOptions, start } from "../host/start.js";
 
 /** Starts the wasm, and gives the means to make an engine. */
-export async function load(): Promise<(stage: Stage) => Engine> {
-  await start();
-  return create;
-}
+export const load = (): Promise<typeof create> => start(init({ module_or_path: new URL("portrait.wasm", import.meta.url) }), create);
 
 function create(stage: Stage): Engine {
-  const context = stage.canvas.getContext("2d");
-  if (!context) throw new Error("this browser has no 2D canvas");
-  const core = new PortraitEngine(context);
+  const core = new PortraitEngine(raster(stage.canvas));
   const photo = new Slot(stage);
   const slots = [photo, new Slot(stage), new Slot(stage)];
   return {
@@ -28,12 +23,15 @@ function create(stage: Stage): Engine {
       const changes = await Promise.all(slots.map((slot, index) => slot.prepare(sources[index], signal)));
       signal.throwIfAborted();
       for (const change of changes) change();
-      for (const [name, fallback] of Object.entries(PORTRAIT_DEFAULTS)) core.set(name, stage.text(name) ?? String(fallback));
+      setOptions(core, stage, PORTRAIT_DEFAULTS);
       const size = photo.picture ? sizeOf(photo.picture) : ([1, 1] as const);
+      const aspect = core.aspect(...size);
       slots.forEach(({ picture }, index) => {
         if (picture) PortraitEngine.check(index, ...sizeOf(picture), ...size);
       });
-      return { aspect: core.aspect(...size), pointer: !!stage.value("loupe") };
+      if (stage.value("loupe")) (await import("../host/pointer.js")).watchPointer(stage, signal);
+      else core.input(NaN, NaN, false);
+      return aspect;
     },
 
     draw(elapsed, still, skipIntro) {

@@ -1,0 +1,145 @@
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use engrave_core::{BoxBlur, Plane};
+use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
+use resvg::{tiny_skia, usvg};
+
+/// A folder to run the command in.
+pub(crate) struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), bytes).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = self
+            .0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// Words are set apart by spaces; `~` stands for a space within one.
+    pub(crate) fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_engrave"));
+        command
+            .current_dir(&self.0)
+            .args(words.split_whitespace().map(|word| word.replace('~', " ")));
+        command
+    }
+
+    pub(crate) fn run(&self, words: &str) -> Output {
+        let output = self.command(words).output().unwrap();
+        assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
+        output
+    }
+
+    /// Runs it with an output of this extension, and returns the file.
+    pub(crate) fn make(&self, extension: &str, words: &str) -> Vec<u8> {
+        self.run(&format!("{words} -o out.{extension}"));
+        self.read(&format!("out.{extension}"))
+    }
+
+    pub(crate) fn svg(&self, words: &str) -> String {
+        String::from_utf8(self.make("svg", words)).unwrap()
+    }
+
+    /// The ink of a PNG, from 0 to 1.
+    pub(crate) fn ink(&self, words: &str) -> Plane {
+        let image = image::load_from_memory(&self.make("png", words)).unwrap().into_luma8();
+        Plane::from_fn(image.width() as usize, image.height() as usize, |x, y| {
+            1.0 - f32::from(image[(x as u32, y as u32)][0]) / 255.0
+        })
+    }
+
+    /// Checks that it fails with this status, and a message that has all of `parts`.
+    #[track_caller]
+    pub(crate) fn refuses(&self, words: &str, status: i32, parts: &[&str]) {
+        let output = self.command(words).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "{words}: {message}");
+        assert!(
+            parts.iter().all(|part| message.contains(part)) && output.stdout.is_empty(),
+            "{words}: {message}"
+        );
+    }
+}
+
+pub(crate) fn photo(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../photos").join(name)).unwrap()
+}
+
+/// A smooth, coloured picture that no turn or flip leaves the same.
+pub(crate) fn scene() -> RgbImage {
+    RgbImage::from_fn(96, 64, |x, y| {
+        let blob = (-((x as f32 - 25.0).powi(2) + (y as f32 - 18.0).powi(2)) / 200.0).exp();
+        Rgb([40 + 2 * x, 60 + 2 * y, 220 - x]
+            .map(|value| (value as f32 * (1.0 - 0.8 * blob)) as u8))
+    })
+}
+
+pub(crate) fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image.into().write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+/// The alpha of an SVG as resvg draws it at `scale`, averaged down by `shrink`.
+pub(crate) fn rendered(svg: &str, scale: f32, shrink: usize) -> Plane {
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &Default::default()).unwrap();
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
+    let mut pixmap = tiny_skia::Pixmap::new(width, height).unwrap();
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Plane::from_fn(width as usize / shrink, height as usize / shrink, |x, y| {
+        let alpha = |i: usize| {
+            f32::from(
+                pixmap.pixels()
+                    [(y * shrink + i / shrink) * width as usize + x * shrink + i % shrink]
+                    .alpha(),
+            )
+        };
+        (0..shrink * shrink).map(alpha).sum::<f32>() / (255 * shrink * shrink) as f32
+    })
+}
+
+/// How far apart two pictures' means over boxes of this radius are: at most, and on average.
+pub(crate) fn tone_gap(a: &Plane, b: &Plane, radius: usize) -> [f32; 2] {
+    assert_eq!((a.width(), a.height()), (b.width(), b.height()));
+    let mut gap = Plane::from_fn(a.width(), a.height(), |x, y| a.at(x, y) - b.at(x, y));
+    BoxBlur::new(radius).with_passes(1).apply(gap.view_mut());
+    let inner: Vec<_> = (radius..a.height() - radius)
+        .flat_map(|y| &gap.row(y)[radius..a.width() - radius])
+        .map(|gap| gap.abs())
+        .collect();
+    [inner.iter().copied().fold(0.0, f32::max), inner.iter().sum::<f32>() / inner.len() as f32]
+}
+
+pub(crate) fn mean(plane: &Plane) -> f32 {
+    (plane.values().iter().map(|&value| f64::from(value)).sum::<f64>()
+        / plane.values().len() as f64) as f32
+}
+
+/// The value of each attribute of this name.
+pub(crate) fn attributes<'a>(svg: &'a str, name: &str) -> Vec<&'a str> {
+    svg.split(&format!(" {name}=\"")).skip(1).map(|rest| rest.split('"').next().unwrap()).collect()
+}

@@ -1,0 +1,91 @@
+// One browser and one server for a file of tests, and a fresh page for each.
+
+import { after, before } from "node:test";
+import { PNG } from "pngjs";
+
+import { launch } from "./launch.js";
+import { serve } from "./server.js";
+
+export const world = {};
+before(async () => ([world.browser, world.server] = await Promise.all([launch(), serve()])));
+after(async () => {
+  await world.browser.close();
+  world.server.close();
+});
+
+/** Runs in the page before its scripts: counts what the rules speak of. */
+function instrument() {
+  const spy = (owner, name, note) => {
+    const real = owner[name];
+    owner[name] = function (...args) {
+      const result = real.apply(this, args);
+      note(args, result, this);
+      return result;
+    };
+  };
+  const request = requestAnimationFrame.bind(window);
+  const counts = { frames: 0, observers: new Set(), memories: [], contexts: [], violations: [] };
+  spy(window, "requestAnimationFrame", () => counts.frames++);
+  for (const kind of [ResizeObserver, IntersectionObserver, MutationObserver]) {
+    spy(kind.prototype, "observe", (_args, _result, observer) => counts.observers.add(observer));
+    spy(kind.prototype, "disconnect", (_args, _result, observer) => counts.observers.delete(observer));
+  }
+  spy(HTMLCanvasElement.prototype, "getContext", ([kind], context) => {
+    if (kind === "webgl" && context && !counts.contexts.includes(context)) counts.contexts.push(context);
+  });
+  spy(WebAssembly, "instantiateStreaming", (_args, result) => result.then(({ instance }) => counts.memories.push(instance.exports.memory), () => {}));
+  addEventListener("securitypolicyviolation", (event) => counts.violations.push(event.violatedDirective));
+  Object.assign(window, {
+    counts,
+    spy,
+    sleep: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
+    /** Waits for frames of the display, without counting them. */
+    async settle(frames = 4) {
+      for (let i = 0; i < frames; i++) await new Promise(request);
+    },
+    /** The frames that the page asks for while the display shows this many. */
+    async framesOver(frames = 12) {
+      await window.settle();
+      const before = counts.frames;
+      await Promise.all([window.settle(frames), window.sleep(300)]);
+      return counts.frames - before;
+    },
+  });
+}
+
+let pages = 0;
+
+/** Opens a page of this markup and CSS. The element with the id `it` is the global `it`. */
+export async function open(t, body, { css = "", script = true, still = true, ratio = 1, headers, prepare, ...options } = {}) {
+  const page = await world.browser.newPage({
+    viewport: { width: 640, height: 480 }, deviceScaleFactor: ratio, reducedMotion: still ? "reduce" : "no-preference", ...options,
+  });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await page.close();
+    if (errors.length > 0) throw errors[0];
+  });
+  await page.addInitScript(instrument);
+  await prepare?.(page);
+  const name = `/page-${++pages}`;
+  world.server.put(`${name}.css`, `body{margin:0}#it{width:320px}${css}`);
+  world.server.put(`${name}.html`, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title>
+    <link rel="stylesheet" href="/engrave-web/engrave.css"><link rel="stylesheet" href="${name}.css">
+    ${script ? '<script type="module" src="/engrave-web/index.js"></script>' : ""}<body>${body}`, headers);
+  await page.goto(`${world.server.origin}${name}.html`);
+  return page;
+}
+
+/** The same, once `it` has drawn. */
+export async function show(t, body, options) {
+  const page = await open(t, body, options);
+  await page.evaluate(() => it.ready);
+  return page;
+}
+
+/** What the visitor sees of an element. */
+export async function shot(page, selector = "#it") {
+  const clip = await page.evaluate((selector) => document.querySelector(selector).getBoundingClientRect().toJSON(), selector);
+  return PNG.sync.read(await page.screenshot({ clip }));
+}
