@@ -32,10 +32,12 @@ mod lens;
 mod levels;
 #[cfg(feature = "alloc")]
 mod near_blur;
+mod noise;
 pub mod options;
 mod pixels;
 #[cfg(feature = "alloc")]
 mod plane;
+mod random;
 mod resample;
 pub mod simd;
 mod spring;
@@ -50,9 +52,11 @@ pub use lens::Lens;
 pub use levels::{Histogram, Levels};
 #[cfg(feature = "alloc")]
 pub use near_blur::NearBlur;
+pub use noise::{NOISE_GLSL, NOISE_PERIOD, noise};
 pub use pixels::{Channel, ChannelRows, Format, Pixels};
 #[cfg(feature = "alloc")]
 pub use plane::Plane;
+pub use random::Random;
 pub use resample::{Filter, Resample, Rows, Window};
 pub use simd::Level;
 pub use spring::Spring;

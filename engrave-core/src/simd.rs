@@ -177,7 +177,9 @@ macro_rules! combine {
                 $crate::simd::dispatch!(level, simd => for i in 0..values.len() {
                     let $value = $crate::simd::load(simd, &values[i]);
                     $(let $name = $crate::simd::load(simd, &$name[i]);)*
-                    values[i] = $crate::simd::F32s::into($formula);
+                    #[allow(unused_braces, reason = "rustfmt adds them to a long formula")]
+                    let result: $crate::simd::F32s<_> = $formula;
+                    values[i] = result.into();
                 })
             })
         }

@@ -4,7 +4,7 @@ use crate::{OutlineSink, Point};
 
 /// How far a long chord may lie to one side of its corners on average, in tolerances. Without
 /// this, both edges of a slowly swelling line sag the same way, and its tone is visibly off.
-const MEAN_SAG: f32 = 0.1;
+const MEAN_SAG: f32 = 0.2;
 /// The area, in square tolerances, that any chord may cut off. Short chords err to both sides.
 const FREE_AREA: f32 = 150.0;
 
@@ -17,6 +17,7 @@ const FREE_AREA: f32 = 150.0;
 pub struct Simplify<S> {
     sink: S,
     tolerance: f32,
+    longest: f32,
     first: Point,
     chord: Option<Chord>,
 }
@@ -40,7 +41,7 @@ impl Chord {
 
     /// Moves the end on to `next`, if that still stands for every corner so far.
     #[inline]
-    fn extend(&mut self, next: Point, tolerance: f32) -> bool {
+    fn extend(&mut self, next: Point, tolerance: f32, longest: f32) -> bool {
         let (to, slack) = (next - self.anchor, tolerance * tolerance);
         let distance = to.dot(to);
         let area = self.area + (self.end - self.anchor).cross(to);
@@ -48,7 +49,8 @@ impl Chord {
         let excess = 0.5 * area.abs() - FREE_AREA * slack;
         let sags = excess > 0.0 && excess * excess > MEAN_SAG * MEAN_SAG * slack * distance;
         let strays = low.cross(to) < 0.0 || to.cross(high) < 0.0 || (low + high).dot(to) < 0.0;
-        if strays || sags || distance < self.reach {
+        let is_long = self.reach > 0.0 && area != 0.0 && distance > longest * longest;
+        if strays || sags || is_long || distance < self.reach {
             return false;
         }
         if distance > slack {
@@ -69,7 +71,19 @@ impl Chord {
 impl<S> Simplify<S> {
     /// Simplifies into `sink`. Half the finest detail that matters is a good tolerance.
     pub fn new(sink: S, tolerance: f32) -> Self {
-        Self { sink, tolerance: tolerance.max(0.0), first: Point::ZERO, chord: None }
+        Self {
+            sink,
+            tolerance: tolerance.max(0.0),
+            longest: f32::INFINITY,
+            first: Point::ZERO,
+            chord: None,
+        }
+    }
+
+    /// Keeps a corner of a curve at least this often. What is truly straight stays one edge.
+    #[must_use]
+    pub fn with_longest(self, longest: f32) -> Self {
+        Self { longest, ..self }
     }
 }
 
@@ -82,9 +96,9 @@ impl<S: OutlineSink> OutlineSink for Simplify<S> {
             (self.first, self.chord) = (at, Some(Chord::at(at)));
             return self.sink.corner(at);
         };
-        if !chord.extend(at, self.tolerance) {
+        if !chord.extend(at, self.tolerance, self.longest) {
             *chord = Chord::at(chord.end);
-            chord.extend(at, self.tolerance);
+            chord.extend(at, self.tolerance, self.longest);
             self.sink.corner(chord.anchor)?;
         }
         Ok(())

@@ -7,6 +7,9 @@ use crate::{Clip, Encoder, Error, Ink, Point, Rect, Simplify, StrokePoint, Strok
 
 /// The most bytes of data in one path. Some editors and XML parsers give up past 64 kB.
 const PATH_LIMIT: usize = 60_000;
+/// In steps of the grid. The ends of a chord are rounded, and along a longer one that error would
+/// show as a band of tone.
+const LONGEST_CHORD: f32 = 400.0;
 const MILLIMETRES_PER_PIXEL: f32 = 25.4 / 96.0;
 
 /// What an [`Svg`] is drawn on. Colours are sRGB with straight alpha.
@@ -137,7 +140,10 @@ impl<'a, W: Write> Svg<'a, W> {
     /// Adds a ribbon to this path, or else to a new one, or else in halves.
     fn add(&mut self, points: &[StrokePoint], closed: bool) -> Result<(), Error> {
         let (grid, before) = (self.page.grid, self.path.writer().len());
-        let mut outline = Clip::new(Simplify::new(&mut self.path, grid), self.bounds);
+        let mut outline = Clip::new(
+            Simplify::new(&mut self.path, grid).with_longest(LONGEST_CHORD * grid),
+            self.bounds,
+        );
         ribbon(points, closed, grid, &mut outline)?;
         if self.path.writer().len() <= PATH_LIMIT {
             return Ok(());

@@ -1,6 +1,7 @@
 //! Each kernel against a naive reference, at every SIMD level that this processor has.
 
 mod blur;
+mod chance;
 mod motion;
 mod pixels;
 mod resample;

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{Plane, combine};
 use engrave_ribbon::Point;
@@ -78,11 +79,10 @@ impl Course {
     }
 }
 
-/// How far a row is shifted. That runs evenly from one row to the next, so that every gap stays
-/// in proportion.
+/// How far the rows at a phase are shifted. Each moves whole, and the gap takes up the change.
 #[inline(always)]
 fn shift<L: Lanes>(phase: L) -> L {
     let row = (phase - 0.5).nearest();
     let (here, next) = (row * GOLDEN - 0.5, (row + 1.0) * GOLDEN - 0.5);
-    (here - here.nearest()).toward(next - next.nearest(), phase - row) * STAGGER
+    (here - here.nearest()).toward(next - next.nearest(), ramp(0.25, 0.75, phase - row)) * STAGGER
 }

@@ -177,6 +177,6 @@ fn fill_behind(frame: &Frame, premultiplied: &mut Plane, alpha: &Plane) {
         frame.level,
         premultiplied.values_mut(),
         [fill.values(), alpha.values()],
-        |light, fill, alpha| { light + fill * (alpha.all(1.0) - alpha) }
+        |light, fill, alpha| light + fill * (alpha.all(1.0) - alpha)
     );
 }
