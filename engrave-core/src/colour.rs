@@ -23,6 +23,21 @@ impl Colour {
         (red * LUMINANCE[0] + green * LUMINANCE[1] + blue * LUMINANCE[2]) / 255.0
     }
 
+    /// This colour on `covered` parts in 255 of a pixel, laid over `under` on `backed` parts.
+    #[inline(never)]
+    #[must_use]
+    pub fn over(self, covered: u8, under: Self, backed: u8) -> Self {
+        let share = |coverage: u8, colour: Self| f32::from(coverage) * f32::from(colour.0[3]) / 65_025.0;
+        let top = share(covered, self);
+        let bottom = share(backed, under) * (1.0 - top);
+        let t = if bottom > 0.0 { bottom / (top + bottom) } else { 0.0 };
+        let mut pixel = [((top + bottom) * 255.0 + 0.5) as u8; 4];
+        for (i, channel) in pixel[..3].iter_mut().enumerate() {
+            *channel = (f32::from(self.0[i]) * (1.0 - t) + f32::from(under.0[i]) * t + 0.5) as u8;
+        }
+        Self(pixel)
+    }
+
     /// Whether this ink is lighter than `paper`, so that lines must carry light, not shade.
     ///
     /// Paper that is mostly transparent says nothing, and the ink is set against middle grey.

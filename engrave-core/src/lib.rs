@@ -34,6 +34,7 @@ mod levels;
 mod near_blur;
 mod noise;
 pub mod options;
+mod pacing;
 mod pixels;
 #[cfg(feature = "alloc")]
 mod plane;
@@ -52,7 +53,8 @@ pub use lens::Lens;
 pub use levels::{Histogram, Levels};
 #[cfg(feature = "alloc")]
 pub use near_blur::NearBlur;
-pub use noise::{NOISE_GLSL, NOISE_PERIOD, noise};
+pub use noise::{NOISE_GLSL, NOISE_PERIOD, noise, scatter};
+pub use pacing::Pacer;
 pub use pixels::{Channel, ChannelRows, Format, Pixels};
 #[cfg(feature = "alloc")]
 pub use plane::Plane;

@@ -2,6 +2,8 @@ vec4 wrap(vec4 whole) { return whole - floor(whole * (1.0 / 289.0) + 0.5) * 289.
 
 vec4 permute(vec4 whole) { return wrap((34.0 * whole + 10.0) * whole); }
 
+float scatter(vec2 cell) { return permute(permute(wrap(cell.xxxx)) + wrap(cell.yyyy)).x / 144.0; }
+
 vec3 noise(vec2 p) {
   vec2 cell = floor(p), f = p - cell, u = f * f * (3.0 - 2.0 * f);
   vec4 sides = wrap(cell.xxyy + vec4(0.0, 1.0, 0.0, 1.0));

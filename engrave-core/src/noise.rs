@@ -5,7 +5,7 @@ use crate::simd::Lanes;
 /// The noise repeats after this many cells, across and down.
 pub const NOISE_PERIOD: f32 = 289.0;
 
-/// [`noise`] in GLSL ES 1.00, as `vec3 noise(vec2)`. It needs `highp`.
+/// [`noise`] and [`scatter`] in GLSL ES 1.00, each of a `vec2`. They need `highp`.
 pub const NOISE_GLSL: &str = include_str!("noise.glsl");
 
 /// A whole number's remainder by 289, from −144 to 144.
@@ -18,6 +18,12 @@ fn wrap(whole: f32) -> f32 {
 #[inline(always)]
 fn permute(whole: f32) -> f32 {
     wrap((34.0 * whole + 10.0) * whole)
+}
+
+/// A number from −1 to 1 that looks random, for a pair of whole numbers.
+#[inline]
+pub fn scatter(column: f32, row: f32) -> f32 {
+    permute(permute(wrap(column)) + wrap(row)) * (1.0 / 144.0)
 }
 
 /// Smooth noise with one feature to a unit: its value, within about ±0.7, and its rates of change

@@ -198,6 +198,12 @@ pub fn number(text: &str) -> Option<f32> {
     value.is_finite().then_some(value)
 }
 
+/// Reads a whole number with no sign.
+pub fn whole(text: &str) -> Option<u32> {
+    let (value, _) = digits(text.as_bytes().trim_ascii()).filter(|(_, places)| *places == 0)?;
+    Some(value as u32).filter(|&whole| f64::from(whole) == value)
+}
+
 /// Signed digits as a whole number, and how many of them follow the point.
 fn digits(bytes: &[u8]) -> Option<(f64, u32)> {
     let (sign, bytes) = match bytes {

@@ -39,6 +39,8 @@ mod paint;
 #[cfg(feature = "alloc")]
 mod portrait;
 #[cfg(feature = "alloc")]
+mod sampled;
+#[cfg(feature = "alloc")]
 mod stretch;
 #[cfg(feature = "alloc")]
 mod trace;
@@ -59,5 +61,7 @@ pub use paint::Palette;
 pub use portrait::{
     Cut, Film, Fit, Impression, Photo, Portrait, PortraitError, PortraitLines, PortraitOptions,
 };
+#[cfg(feature = "alloc")]
+pub use sampled::Sampled;
 #[cfg(feature = "alloc")]
 pub use trace::{TraceError, Tracer};

@@ -27,20 +27,8 @@ impl Palette {
         self.paper
     }
 
-    /// The colour of a pixel that ink covers by `inked` and paper by `papered`, out of 255.
-    #[inline(never)]
-    pub fn mix(&self, inked: u8, papered: u8) -> [u8; 4] {
-        let share =
-            |coverage: u8, colour: Colour| f32::from(coverage) * f32::from(colour.0[3]) / 65_025.0;
-        let ink = share(inked, self.ink);
-        let paper = share(papered, self.paper) * (1.0 - ink);
-        let t = if paper > 0.0 { paper / (ink + paper) } else { 0.0 };
-        let mut pixel = [((ink + paper) * 255.0 + 0.5) as u8; 4];
-        for (i, channel) in pixel[..3].iter_mut().enumerate() {
-            *channel =
-                (f32::from(self.ink.0[i]) * (1.0 - t) + f32::from(self.paper.0[i]) * t + 0.5) as u8;
-        }
-        pixel
+    fn mix(&self, inked: u8, papered: u8) -> [u8; 4] {
+        self.ink.over(inked, self.paper, papered).0
     }
 
     /// Colours a row of coverage, with paper under all of it.

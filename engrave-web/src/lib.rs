@@ -4,10 +4,12 @@
 
 extern crate alloc;
 
-#[cfg(feature = "portrait")]
+#[cfg(any(feature = "portrait", feature = "terrain"))]
 mod canvas;
 pub mod engine;
 #[cfg(feature = "portrait")]
 mod portrait;
 #[cfg(target_arch = "wasm32")]
 mod runtime;
+#[cfg(feature = "terrain")]
+mod terrain;

@@ -2,8 +2,8 @@
 
 use engrave_core::options::{Options, number};
 
-/// A module with each option's default, and an interface that documents them.
-pub(crate) fn options<T: Options>(name: &str) -> String {
+/// The name in lower case, and a module with each option's default, and an interface that documents them.
+pub(crate) fn options<T: Options>(name: &str) -> (String, String) {
     let (mut defaults, mut members) = (String::new(), String::new());
     for (spec, help) in T::TABLE.iter().zip(T::HELP) {
         let default = if number(spec.default).is_some() {
@@ -16,11 +16,12 @@ pub(crate) fn options<T: Options>(name: &str) -> String {
             &format!("  /** {help} Takes {}. The default is {}. */\n", spec.accepts, spec.default);
         members += &format!("  {}: OptionValue;\n", spec.name);
     }
-    format!(
+    let module = format!(
         "// Written by `cargo xtask build` from the table in Rust.\n\
          import type {{ OptionValue }} from \"../host/element.js\";\n\n\
          export const {}_DEFAULTS = {{\n{defaults}}};\n\n\
          export interface {name}Options {{\n{members}}}\n",
         name.to_uppercase()
-    )
+    );
+    (name.to_lowercase(), module)
 }

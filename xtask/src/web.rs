@@ -14,7 +14,7 @@ pub(crate) const SITE: &str = "target/site";
 const GENERATED: &str = "engrave-web/ts/generated";
 
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own.
-const ENGINES: [&str; 1] = ["portrait"];
+const ENGINES: [&str; 2] = ["portrait", "terrain"];
 
 pub(crate) fn build(sh: &Shell) -> Result<()> {
     for folder in [PACKAGE, SITE, GENERATED] {
@@ -24,8 +24,13 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     for engine in ENGINES {
         chunk(sh, engine)?;
     }
-    let portrait = typescript::options::<engrave_hatch::PortraitOptions>("Portrait");
-    sh.write_file(format!("{GENERATED}/portrait-options.ts"), portrait)?;
+    for (name, module) in [
+        typescript::options::<engrave_hatch::PortraitOptions>("Portrait"),
+        typescript::options::<engrave_terrain::MountainsOptions>("Mountains"),
+        typescript::options::<engrave_terrain::SeaOptions>("Sea"),
+    ] {
+        sh.write_file(format!("{GENERATED}/{name}-options.ts"), module)?;
+    }
 
     node_tool(sh, "esbuild")?
         .args(["engrave-web/ts/index.ts", "--bundle", "--splitting", "--minify", "--format=esm"])

@@ -3,6 +3,7 @@
 mod blur;
 mod chance;
 mod motion;
+mod pacing;
 mod pixels;
 mod resample;
 mod support;

@@ -25,6 +25,8 @@ export interface Stage {
   value(name: string): unknown;
   /** Asks for a frame. None comes while the element is out of sight or the page is still. */
   readonly wake: () => void;
+  /** Asks for a frame even if the page is still, since what was drawn has been lost. */
+  readonly redraw: () => void;
   /** Says that a source has changed, so that the engine must be configured again. */
   readonly invalidate: () => void;
 }

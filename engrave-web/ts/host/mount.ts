@@ -58,6 +58,9 @@ export class Mount {
         this.#engine?.core.input((x * width) / ratio, (y * height) / ratio, isTap);
         this.#want(0);
       },
+      redraw: () => {
+        this.#want(0);
+      },
       wake: () => {
         if (!this.#still) this.#want(0);
       },

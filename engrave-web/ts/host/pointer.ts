@@ -37,6 +37,15 @@ export function watchPointer({ element: host, canvas: box, input: report }: Stag
   addEventListener("scroll", scroll, options);
 }
 
+/** Reports each touch on the element, until `signal` aborts. */
+export function watchTaps({ element, canvas, input }: Stage, signal: AbortSignal): void {
+  const tap = ({ pointerType, clientX, clientY }: PointerEvent): void => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    if (pointerType === "touch") input((clientX - left) / width, (clientY - top) / height, true);
+  };
+  element.addEventListener("pointerdown", tap, { signal, passive: true });
+}
+
 /** Whether the pointer is on text or a control that lies over the element. */
 function isInTheWay(target: EventTarget | null | undefined, host: Element, x: number, y: number): boolean {
   if (!(target instanceof Element) || target.getRootNode() === host.shadowRoot) return false;

@@ -1,0 +1,198 @@
+//! Reading a table of peaks from JSON.
+//!
+//! A general parser would take a quarter of a page's download, and could not name the peak that a
+//! `NaN` is in.
+
+use core::fmt;
+
+use engrave_core::options::{number, sentence};
+
+use crate::Peaks;
+use crate::peaks::FIELDS;
+
+/// What is wrong with a table. Layers and peaks count from 0 here, and from 1 in the message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PeaksError {
+    /// The text is not a table in JSON.
+    Syntax {
+        /// The line, from 1.
+        line: usize,
+        /// What should have come there.
+        expected: &'static str,
+    },
+    /// The table is of a later version of the format.
+    Version,
+    /// There are not four layers.
+    Layers,
+    /// A layer has over [`Peaks::MOST`] peaks.
+    Crowded {
+        /// Which.
+        layer: usize,
+    },
+    /// A peak has a field that peaks do not have, or has one twice.
+    Field {
+        /// Its layer.
+        layer: usize,
+        /// Its place in that.
+        peak: usize,
+        /// The line, from 1.
+        line: usize,
+    },
+    /// A field is missing, is not a number, or is out of its range.
+    Value {
+        /// Its layer.
+        layer: usize,
+        /// Its peak's place in that.
+        peak: usize,
+        /// Its name.
+        field: &'static str,
+        /// Its range, in words.
+        range: &'static str,
+    },
+}
+
+impl fmt::Display for PeaksError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const PLACE: [&str; 2] = ["layer ", ", peak "];
+        match *self {
+            Self::Syntax { line, expected } => sentence(f, &["line ", ": expected ", expected], &[line]),
+            Self::Version => f.write_str("this release reads only version 1 of the table"),
+            Self::Layers => f.write_str("the table must have four layers, from far to near; one may be empty"),
+            Self::Crowded { layer } => sentence(f, &[PLACE[0], PLACE[1], ": a layer holds at most ", " peaks"], &[layer.saturating_add(1), Peaks::MOST + 1, Peaks::MOST]),
+            Self::Field { layer, peak, line } => {
+                let fields = ": the fields are centre, height, left, right, drift and roundness, each once";
+                sentence(f, &[PLACE[0], PLACE[1], ", line ", fields], &[layer.saturating_add(1), peak.saturating_add(1), line])
+            }
+            Self::Value { layer, peak, field, range } => {
+                sentence(f, &[PLACE[0], PLACE[1], ": ", field, " must be a number from ", range], &[layer.saturating_add(1), peak.saturating_add(1)])
+            }
+        }
+    }
+}
+
+impl core::error::Error for PeaksError {}
+
+impl Peaks {
+    /// Reads `{"version": 1, "layers": [[peak, …], …]}`, or the list of layers alone. A peak is an
+    /// object with the fields of [`Peak`](crate::Peak), of which `drift` and `roundness` may be left
+    /// out. Comments, a comma after the last item, and a byte order mark do no harm.
+    pub fn parse(text: &str) -> Result<Self, PeaksError> {
+        let (mut reader, mut peaks) = (Reader { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 }, None);
+        if reader.take("{") {
+            reader.items("}", &mut |reader, _| match reader.key()? {
+                "version" => (number(reader.word()) == Some(1.0)).then_some(()).ok_or(PeaksError::Version),
+                "layers" if peaks.is_none() => reader.layers().map(|read| peaks = Some(read)),
+                _ => Err(reader.fault("\"version\" or \"layers\", each once")),
+            })?;
+        } else {
+            peaks = Some(reader.layers()?);
+        }
+        reader.skip();
+        if reader.rest.is_empty() { peaks.ok_or(PeaksError::Layers) } else { Err(reader.fault("the end of the text")) }
+    }
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn fault(&self, expected: &'static str) -> PeaksError {
+        PeaksError::Syntax { line: self.line, expected }
+    }
+
+    /// Takes the text up to where `ends` first holds of what is left.
+    #[inline(never)]
+    fn until(&mut self, ends: fn(&[u8]) -> bool) -> &'a str {
+        let bytes = self.rest.as_bytes();
+        let end = (0..bytes.len()).find(|&i| ends(&bytes[i..])).unwrap_or(bytes.len());
+        self.line += bytes[..end].iter().filter(|&&byte| byte == b'\n').count();
+        let (taken, rest) = self.rest.split_at_checked(end).unwrap_or((self.rest, ""));
+        self.rest = rest;
+        taken
+    }
+
+    /// Steps over space and comments.
+    fn skip(&mut self) {
+        loop {
+            self.until(|rest| rest[0] > b' ');
+            match self.rest.as_bytes() {
+                [b'/', b'/', ..] => drop(self.until(|rest| rest[0] == b'\n')),
+                [b'/', b'*', ..] => {
+                    self.until(|rest| rest.starts_with(b"*/"));
+                    self.rest = self.rest.get(2..).unwrap_or_default();
+                }
+                _ => return,
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn take(&mut self, token: &str) -> bool {
+        self.skip();
+        self.rest.strip_prefix(token).inspect(|rest| self.rest = rest).is_some()
+    }
+
+    fn expect(&mut self, token: &'static str) -> Result<(), PeaksError> {
+        if self.take(token) { Ok(()) } else { Err(self.fault(token)) }
+    }
+
+    /// A name or a number, with or without quotes.
+    #[inline(never)]
+    fn word(&mut self) -> &'a str {
+        if !self.take("\"") {
+            return self.until(|rest| rest[0] <= b' ' || b",:]}/".contains(&rest[0]));
+        }
+        let word = self.until(|rest| rest[0] == b'"' || rest[0] == b'\n');
+        self.take("\"");
+        word
+    }
+
+    fn key(&mut self) -> Result<&'a str, PeaksError> {
+        let key = self.word();
+        if self.take(":") { Ok(key) } else { Err(self.fault("a name in quotes, and a colon")) }
+    }
+
+    /// Reads items up to `close`, and counts them.
+    fn items(&mut self, close: &'static str, item: &mut dyn FnMut(&mut Self, usize) -> Result<(), PeaksError>) -> Result<usize, PeaksError> {
+        let mut count = 0;
+        while !self.take(close) {
+            item(self, count)?;
+            count += 1;
+            if !self.take(",") {
+                return if self.take(close) { Ok(count) } else { Err(self.fault("a comma or a closing bracket")) };
+            }
+        }
+        Ok(count)
+    }
+
+    fn layers(&mut self) -> Result<Peaks, PeaksError> {
+        let mut peaks = Peaks::default();
+        self.expect("[")?;
+        let count = self.items("]", &mut |reader, layer| {
+            if layer == Peaks::LAYERS {
+                return Err(PeaksError::Layers);
+            }
+            reader.expect("[")?;
+            reader.items("]", &mut |reader, peak| peaks.add(layer, reader.peak(layer, peak)?.into())).map(drop)
+        })?;
+        if count == Peaks::LAYERS { Ok(peaks) } else { Err(PeaksError::Layers) }
+    }
+
+    fn peak(&mut self, layer: usize, peak: usize) -> Result<[f32; 6], PeaksError> {
+        let (mut values, mut seen) = ([f32::NAN, f32::NAN, f32::NAN, f32::NAN, 0.0, 0.0], [false; 6]);
+        self.expect("{")?;
+        self.items("}", &mut |reader, _| {
+            let key = reader.key()?;
+            let key = if key == "center" { "centre" } else { key };
+            let index = FIELDS.iter().position(|(name, ..)| *name == key).filter(|&i| !core::mem::replace(&mut seen[i], true));
+            let index = index.ok_or(PeaksError::Field { layer, peak, line: reader.line })?;
+            let (field, _, range) = FIELDS[index];
+            values[index] = number(reader.word()).ok_or(PeaksError::Value { layer, peak, field, range })?;
+            Ok(())
+        })?;
+        Ok(values)
+    }
+}

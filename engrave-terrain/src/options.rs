@@ -1,0 +1,43 @@
+//! The scenes' options: one table and one parser for each.
+
+use engrave_core::Length;
+use engrave_core::options::{between, number, whole};
+
+/// Declares a scene's own options, and after them those that every scene has.
+macro_rules! scene_options {
+    ($($own:tt)*) => {
+        engrave_core::options! {
+            $($own)*
+
+            /// The distance from one line to the next.
+            pitch, with_pitch: f32 = 3.0, "3";
+            accepts "a length from 0.25 to 1000 px, such as 3 or 0.5mm",
+            read by |text| Length::parse(text).map(Length::pixels),
+            valid if |pitch| between(pitch, 0.25, 1000.0);
+
+            /// The moment to show, or to start from, in seconds.
+            time, with_time: f32 = 0.0, "0";
+            accepts "a number from 0 to a billion",
+            read by number,
+            valid if |time| between(time, 0.0, 1e9);
+        }
+    };
+}
+
+scene_options! {
+    /// How the mountains are engraved. Each field has the name, meaning and default of the
+    /// element's attribute and of the command's flag.
+    pub struct MountainsOptions;
+
+    /// Composes another range, unless a table of peaks is given.
+    seed, with_seed: u32 = 0, "0";
+    accepts "a whole number from 0 to 4294967295",
+    read by whole,
+    valid if |_| true;
+}
+
+scene_options! {
+    /// How the sea is engraved. Each field has the name, meaning and default of the element's
+    /// attribute and of the command's flag.
+    pub struct SeaOptions;
+}

@@ -1,0 +1,96 @@
+//! What a scene is, and how its tone becomes the widths of lines. `scene.glsl` is the twin.
+
+use core::fmt;
+
+use engrave_core::NOISE_GLSL;
+use engrave_core::easing::smoothstep;
+use engrave_core::options::sentence;
+use engrave_core::simd::Lanes;
+
+use crate::Shot;
+use crate::glsl::{self, constants};
+
+constants! {
+    /// No line takes more of its spacing than this.
+    WIDEST = 0.74;
+    /// The tone past which a second family crosses the first, and its width at full tone.
+    CROSSING_FROM = 0.68;
+    CROSSING_WIDTH = 0.42;
+    /// The second family's lines to a pitch, right and down: they rise at 58°, 1.12 pitches apart.
+    pub(crate) CROSSING = [0.75719, 0.47314];
+    /// Noise fades in between these wavelengths, in pitches. Lines cannot carry anything finer.
+    FINEST = [5.0, 9.0];
+    /// Lines run out to points between these widths: no burin cuts a thinner one.
+    HAIRLINE = [0.02, 0.045];
+    /// What bends a parabola into a sine, at its foot and at its top.
+    SINE_FIT = [0.775, 1.0];
+}
+
+/// How one point of a scene is cut.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Cut {
+    /// Which family the point belongs to. The last is the sky.
+    pub layer: usize,
+    /// From 0, for bare paper, to 1.
+    pub tone: f32,
+    /// The same for the accent ink, which shares the family's lines.
+    pub accent: f32,
+}
+
+impl Cut {
+    /// The widths of the family's line, of the crossing line, and of the line in the accent ink.
+    pub fn widths(self) -> [f32; 3] {
+        let cut = |width: f32| width.lesser(WIDEST) * smoothstep(HAIRLINE[0], HAIRLINE[1], width);
+        let crossing = (self.tone.lesser(1.0) - CROSSING_FROM) * (CROSSING_WIDTH / (1.0 - CROSSING_FROM));
+        [cut(self.tone * WIDEST), cut(crossing), cut(self.accent * WIDEST)]
+    }
+}
+
+/// A landscape in layers, each with its own family of lines. Points are CSS pixels, `y` down.
+pub trait Scene {
+    /// How many layers it has, the sky included.
+    fn layers(&self) -> usize;
+
+    /// How a point is cut.
+    fn cut(&self, shot: &Shot, at: [f32; 2]) -> Cut;
+
+    /// A layer's phase at a point, even where it does not show.
+    fn phase(&self, shot: &Shot, layer: usize, at: [f32; 2]) -> f32;
+
+    /// Writes the scene as a fragment shader in GLSL ES 1.00, which takes [`Shot::UNIFORMS`],
+    /// needs `OES_standard_derivatives`, and gives premultiplied colour.
+    fn write_shader(&self, out: &mut dyn fmt::Write) -> fmt::Result;
+}
+
+/// Writes all that comes before a scene's own code.
+pub(crate) fn write_prelude(out: &mut dyn fmt::Write) -> fmt::Result {
+    let header = "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n\nuniform vec4 ";
+    sentence(out, &[header, Shot::UNIFORMS, ";\n\n", NOISE_GLSL, "\n"], &[])?;
+    glsl::module(out, CONSTANTS, include_str!("scene.glsl"))?;
+    glsl::module(out, crate::sky::CONSTANTS, include_str!("sky.glsl"))
+}
+
+/// How much of an octave of noise is kept, given its cell in pitches. A wave takes two cells.
+pub(crate) fn resolved(cell: f32) -> f32 {
+    smoothstep(FINEST[0], FINEST[1], 2.0 * cell)
+}
+
+/// Close to the sine of so many turns, and the same on every processor.
+pub(crate) fn wave(turns: f32) -> f32 {
+    let x = turns - turns.nearest();
+    let parabola = 8.0 * x - 16.0 * x * x.abs();
+    parabola * along(SINE_FIT, parabola.abs())
+}
+
+/// [`smoothstep`] between a pair of edges.
+#[inline(always)]
+pub(crate) fn over(edges: [f32; 2], x: f32) -> f32 {
+    smoothstep(edges[0], edges[1], x)
+}
+
+/// The value a fraction `t` of the way along a pair.
+#[inline(always)]
+pub(crate) fn along(ends: [f32; 2], t: f32) -> f32 {
+    ends[0].toward(ends[1], t)
+}

@@ -1,0 +1,81 @@
+//! One moment of a scene, on one page.
+
+use engrave_core::simd::Lanes;
+use engrave_core::{Colour, NOISE_PERIOD};
+
+use crate::Ripples;
+
+/// The light swings round, rises and falls, and leans in, on these periods in seconds.
+const LIGHT_PERIODS: [f64; 3] = [54.0, 71.0, 97.0];
+/// Where it comes from on average (right, up, toward the viewer), and how far it strays.
+const LIGHT: [f32; 3] = [-0.8, 0.42, 0.42];
+const LIGHT_SWING: [f32; 3] = [0.14, 0.1, 0.14];
+/// Cells of noise a second that clouds, mist and waves move by.
+const DRIFT: [f64; 3] = [0.006, 0.02, 0.11];
+
+/// The colours of a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Inks {
+    /// The lines.
+    pub ink: Colour,
+    /// What fills the land or the water behind them.
+    pub paper: Colour,
+    /// The sun and its reflection.
+    pub accent: Colour,
+}
+
+/// Where and when a scene is seen. Lengths are CSS pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// The page's width and height.
+    pub size: [f32; 2],
+    /// The usual distance from one line to the next.
+    pub pitch: f32,
+    /// The unit vector toward the light: right, up and toward the viewer.
+    pub light: [f32; 3],
+    /// How far clouds, mist and waves have moved. Each wraps where the noise repeats.
+    pub drift: [f32; 3],
+    /// Whether the ink is lighter than the paper, so that lines swell with light.
+    pub light_ink: bool,
+    /// The loupe's centre and radius. At radius 0 there is none. Only shaders draw it.
+    pub loupe: [f32; 3],
+    /// Rings on the water.
+    pub ripples: Ripples,
+}
+
+impl Shot {
+    /// The names of the shader's uniforms, each a `vec4`, in the order of [`uniforms`](Self::uniforms).
+    pub const UNIFORMS: &str = "page, light, drift, loupe, ink, paper, accent, ring0, ring1, ring2, ring3, ring4, ring5";
+
+    /// The scene `seconds` after its start. It is as smooth after a year as at first.
+    pub fn new(size: [f32; 2], pitch: f32, seconds: f64) -> Self {
+        let turns = |cycles: f64| (cycles - libm::floor(cycles)) as f32;
+        let toward: [f32; 3] = core::array::from_fn(|i| LIGHT[i] + LIGHT_SWING[i] * crate::scene::wave(turns(seconds / LIGHT_PERIODS[i])));
+        let length = toward.iter().map(|part| part * part).sum::<f32>().root();
+        let drift = DRIFT.map(|speed| NOISE_PERIOD * turns(seconds * speed / f64::from(NOISE_PERIOD)));
+        let light = toward.map(|part| part / length);
+        Self { size, pitch, light, drift, light_ink: false, loupe: [0.0; 3], ripples: Ripples::default() }
+    }
+
+    /// Sets [`light_ink`](Self::light_ink).
+    #[must_use]
+    pub const fn with_light_ink(self, light_ink: bool) -> Self {
+        Self { light_ink, ..self }
+    }
+
+    /// The values of [`UNIFORMS`](Self::UNIFORMS), for `ratio` pixels to a CSS pixel.
+    pub fn uniforms(&self, ratio: f32, inks: Inks) -> [[f32; 4]; 13] {
+        let mut values = [[0.0; 4]; 13];
+        values[0] = [self.size[0], self.size[1], ratio, self.pitch];
+        for (out, three) in values[1..].iter_mut().zip([&self.light, &self.drift, &self.loupe]) {
+            out[..3].copy_from_slice(three);
+        }
+        values[1][3] = f32::from(u8::from(self.light_ink));
+        for (out, colour) in values[4..].iter_mut().zip([inks.ink, inks.paper, inks.accent]) {
+            *out = colour.0.map(|byte| f32::from(byte) / 255.0);
+        }
+        values[7..].copy_from_slice(&self.ripples.rings);
+        values
+    }
+}

@@ -1,0 +1,45 @@
+import { MOUNTAINS_DEFAULTS, type MountainsOptions } from "../generated/mountains-options.js";
+import { SEA_DEFAULTS, type SeaOptions } from "../generated/sea-options.js";
+import { EngraveElement } from "../host/element.js";
+
+/** One mountain. A unit is the picture's height. */
+export interface Peak {
+  centre: number;
+  height: number;
+  left: number;
+  right: number;
+  drift?: number;
+  roundness?: number;
+}
+
+/** The mountains' options, as properties. */
+export interface EngraveMountains extends MountainsOptions {
+  /** Four layers of peaks, from far to near: as they are, or in JSON. They replace `seed`. */
+  peaks: string | Peak[][] | { version?: 1; layers: Peak[][] } | null | undefined;
+}
+
+/** `<engrave-mountains>`: a range in drifting light, with a loupe. */
+export class EngraveMountains extends EngraveElement {
+  static {
+    this.defineOptions({ ...MOUNTAINS_DEFAULTS, peaks: undefined });
+  }
+
+  constructor() {
+    super({ label: "Engraved mountains", aspect: 2, load: async () => (await import("./terrain.js")).load(MOUNTAINS_DEFAULTS, 2) });
+  }
+}
+
+/** The sea's options, as properties. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- it gives them to the class
+export interface EngraveSea extends SeaOptions {}
+
+/** `<engrave-sea>`: a calm sea under a low sun, which ripples under the pointer. */
+export class EngraveSea extends EngraveElement {
+  static {
+    this.defineOptions(SEA_DEFAULTS);
+  }
+
+  constructor() {
+    super({ label: "An engraved sea", aspect: 2.5, load: async () => (await import("./terrain.js")).load(SEA_DEFAULTS, 2.5) });
+  }
+}

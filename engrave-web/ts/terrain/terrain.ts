@@ -1,0 +1,56 @@
+/** Feeds the Rust engine of the mountains and the sea from the page. This is fetched on first use. */
+
+import init, { TerrainEngine } from "../generated/terrain.js";
+import type { Engine, Stage } from "../host/engine.js";
+import { watchPointer, watchTaps } from "../host/pointer.js";
+import { raster } from "../host/raster.js";
+import { type Defaults, setOptions, start } from "../host/start.js";
+import { Gpu } from "./gpu.js";
+
+/** Starts the wasm, and gives the means to make an engine: of mountains, if it has a seed. */
+export function load(defaults: Defaults, aspect: number): Promise<(stage: Stage) => Engine> {
+  return start(init({ module_or_path: new URL("terrain.wasm", import.meta.url) }), (stage) => {
+    const gpu = new Gpu(stage, TerrainEngine.uniforms());
+    const core = new TerrainEngine(raster(stage.canvas), gpu);
+    const wake = (): void => {
+      core.wake();
+      if (isAsleep) stage.wake();
+    };
+    let isAsleep = false;
+    return {
+      core,
+
+      configure(signal) {
+        setOptions(core, stage, defaults);
+        if ("seed" in defaults) {
+          const peaks = stage.value("peaks");
+          core.mountains(peaks && typeof peaks === "object" ? JSON.stringify(peaks) : stage.text("peaks"));
+        } else {
+          watchTaps(stage, signal);
+        }
+        gpu.use(core.shader());
+        watchPointer(stage, signal);
+        for (const type of ["pointermove", "pointerdown", "scroll", "visibilitychange"]) {
+          addEventListener(type, wake, { signal, passive: true, capture: true });
+        }
+        return Promise.resolve(aspect);
+      },
+
+      draw(elapsed, still, skipIntro) {
+        const next = core.draw(elapsed, still, skipIntro);
+        isAsleep = next === Infinity && !gpu.isStill;
+        return next;
+      },
+
+      shown(isShown) {
+        gpu.shown(isShown);
+      },
+
+      dispose() {
+        gpu.release();
+        stage.canvas.style.opacity = "";
+        core.free();
+      },
+    };
+  });
+}
