@@ -2,10 +2,8 @@
 
 use anyhow::Result;
 use engrave_core::ViewMut;
-use engrave_ribbon::StrokeSink;
+use engrave_ribbon::AnySink;
 
-/// Where an engine's strokes go.
-pub(crate) type Sink<'a> = &'a mut dyn StrokeSink<Error = engrave_ribbon::Error>;
 /// Makes the RGBA pixels of a band, given its top row.
 pub(crate) type Print<'a> = &'a (dyn Fn(usize, ViewMut<'_, [u8; 4]>) + Sync);
 
@@ -16,7 +14,7 @@ pub(crate) struct Artwork<'a> {
     /// What it shows, for assistive technology.
     pub(crate) title: Option<&'a str>,
     /// Emits every stroke.
-    pub(crate) trace: &'a (dyn Fn(Sink<'_>) -> Result<()> + Sync),
+    pub(crate) trace: &'a (dyn Fn(AnySink<'_>) -> Result<()> + Sync),
     /// Exact pixels, if the engine has them. Otherwise its ribbons are filled.
     pub(crate) print: Option<Print<'a>>,
 }

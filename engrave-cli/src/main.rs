@@ -1,23 +1,34 @@
 //! The `engrave` command.
 
 mod artwork;
+mod batch;
 mod options;
 mod picture;
 mod portrait;
 mod read;
+mod sheet;
+mod terrain;
 mod write;
 
 use std::fmt;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// The most pixels in a picture, read or written: 16,384 square.
 const MOST_PIXELS: u64 = 1 << 28;
 
-/// Turns a photo into an engraving, where tone is line width.
+/// Turns a photo, a word or a landscape into an engraving, where tone is line width.
 #[derive(Debug, Parser)]
-#[command(name = "engrave", version)]
+#[command(name = "engrave", version, after_help = "Examples:
+  engrave portrait me.jpg -o me.svg
+  engrave plate ship --width 180mm -o ship.pdf
+  engrave mountains --seed 3 -o range.png
+  engrave wordmark Burin -o burin.svg
+  engrave ascii me.jpg
+
+Each command has its own --help.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -27,6 +38,12 @@ struct Arguments {
 enum Command {
     /// Engrave a photo
     Portrait(portrait::Arguments),
+    /// Engrave a mountain range, or write its shader
+    Mountains(terrain::MountainsArguments),
+    /// Engrave the sea under a low sun, or write its shader
+    Sea(terrain::SeaArguments),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
@@ -41,9 +58,20 @@ impl fmt::Display for Usage {
 
 impl std::error::Error for Usage {}
 
+/// Whether a path stands for standard input or output.
+fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Portrait(arguments) => portrait::run(&arguments),
+        Command::Mountains(arguments) => terrain::mountains(&arguments),
+        Command::Sea(arguments) => terrain::sea(&arguments),
+        Command::Completions { shell } => write::atomically(Path::new("-"), |out| {
+            clap_complete::generate(shell, &mut Arguments::command(), "engrave", out);
+            Ok(())
+        }),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

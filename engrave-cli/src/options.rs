@@ -1,11 +1,16 @@
 //! An engine's table of options, as flags.
 
+use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
 use engrave_core::options::Options;
 
 /// One flag for each row of `T`'s table, read by `T`'s own parser.
 #[derive(Debug)]
-pub(crate) struct Flags<T>(pub(crate) T);
+pub(crate) struct Flags<T> {
+    pub(crate) values: T,
+    /// The names of those on the command line.
+    pub(crate) given: Vec<&'static str>,
+}
 
 impl<T: Options> Args for Flags<T> {
     fn augment_args(command: Command) -> Command {
@@ -34,7 +39,7 @@ impl<T: Options> Args for Flags<T> {
 
 impl<T: Options> FromArgMatches for Flags<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self(T::default());
+        let mut flags = Self { values: T::default(), given: Vec::new() };
         flags.update_from_arg_matches(matches)?;
         Ok(flags)
     }
@@ -42,8 +47,8 @@ impl<T: Options> FromArgMatches for Flags<T> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for spec in T::TABLE {
             if let Some(text) = matches.get_one::<String>(spec.name) {
-                self.0
-                    .set(spec.name, text)
+                self.given.extend((matches.value_source(spec.name) == Some(ValueSource::CommandLine)).then_some(spec.name));
+self.values.set(spec.name, text)
                     .map_err(|error| clap::Error::raw(ErrorKind::ValueValidation, error))?;
             }
         }

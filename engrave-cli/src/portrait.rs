@@ -1,24 +1,29 @@
 //! `engrave portrait`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use engrave_hatch::{Impression, Photo, Portrait, PortraitError, PortraitOptions};
 
 use crate::artwork::Artwork;
 use crate::options::Flags;
 use crate::picture::{Format, PictureFlags};
 use crate::read::Decoded;
-use crate::{Usage, write};
+use crate::{Usage, batch, write};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   engrave portrait me.jpg -o me.svg
-  engrave portrait me.jpg --guide guide.png --vignette --width 120mm -o me.png
-  engrave portrait me.jpg --cut rows --pitch 4 --ink ivory --paper '#14161c' -o me.png")]
+  engrave portrait me.jpg --guide guide.png --vignette --width 120mm -o me.pdf
+  engrave portrait me.jpg --cut rows --pitch 4 --ink ivory --paper '#14161c' -o me.png
+  engrave portrait me.jpg --width 200mm --pen 0.3mm -o plot.svg
+  engrave portrait me.jpg --width 90mm --invert --spread 0.08mm --dpi 508 --bits 1 -o slate.png
+  engrave portrait album/*.jpg -o engraved --format pdf")]
 pub(crate) struct Arguments {
-    /// A JPEG, PNG, WebP, GIF, TIFF or BMP file. Transparency marks the subject
-    photo: PathBuf,
+    /// JPEG, PNG, WebP, GIF, TIFF, BMP or HEIC files, or - for standard input. Transparency marks
+    /// the subject. Several need a folder as the output
+    #[arg(required = true, value_name = "PHOTO")]
+    photos: Vec<PathBuf>,
 
     /// A picture of the photo's shape: red marks the subject, and blue its clothing
     #[arg(long, value_name = "FILE")]
@@ -28,7 +33,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     depth: Option<PathBuf>,
 
-    /// What the picture shows, kept as the title of an SVG
+    /// What the picture shows, kept as the title of an SVG or a PDF
     #[arg(long, value_name = "TEXT")]
     alt: Option<String>,
 
@@ -39,38 +44,53 @@ pub(crate) struct Arguments {
     options: Flags<PortraitOptions>,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { photo, guide, depth, alt, picture, options: Flags(options) } = arguments;
-    let format = Format::of(&picture.output)?;
-    write::check_is_not_input(&picture.output, [photo].into_iter().chain(guide).chain(depth))?;
+/// A guide or a depth map: what it is called, its file, and its pixels.
+type Companion<'a> = Option<(&'static str, &'a Path, Decoded)>;
 
-    let decoded = Decoded::open(photo)?;
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { photos, guide, depth, picture, .. } = arguments;
+    let others: Vec<_> = guide.iter().chain(depth).cloned().collect();
+    let is_batch = batch::is_wanted(photos, &picture.output);
+    let format = if is_batch { picture.folder_format() } else { picture.format()? };
+    write::check_is_not_input(&picture.output, photos.iter().chain(&others))?;
+    let companions = [open("guide", guide)?, open("depth map", depth)?];
+    let job = |photo: &Path, output: &Path| engrave(arguments, &companions, format, photo, output);
+    if is_batch {
+        return batch::run(photos, &others, &picture.output, format, job);
+    }
+    job(&photos[0], &picture.output)?.into_iter().for_each(|report| eprintln!("{report}"));
+    Ok(())
+}
+
+fn open<'a>(name: &'static str, path: &'a Option<PathBuf>) -> Result<Companion<'a>> {
+    path.as_deref().map(|path| Ok((name, path, Decoded::open(path)?))).transpose()
+}
+
+fn engrave(arguments: &Arguments, companions: &[Companion<'_>; 2], format: Format, input: &Path, output: &Path) -> Result<Option<String>> {
+    let Flags { values: options, given } = &arguments.options;
+    let decoded = Decoded::open(input)?;
     let pixels = decoded.pixels()?;
-    let sheet = picture.sheet(format, options.aspect_ratio(pixels.size()))?;
-    let companion = |path: &Option<PathBuf>, name| -> Result<Option<Decoded>> {
-        let Some(path) = path else { return Ok(None) };
-        let decoded = Decoded::open(path)?;
-        Photo::check_shape(name, decoded.pixels()?.size(), pixels.size())
-            .map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))?;
-        Ok(Some(decoded))
-    };
-    let (guide, depth) = (companion(guide, "guide")?, companion(depth, "depth map")?);
-    let photo = Photo::new(pixels)
-        .with_guide(guide.as_ref().map(Decoded::pixels).transpose()?)
-        .with_depth(depth.as_ref().map(Decoded::pixels).transpose()?)
-        .with_light_ink(sheet.has_light_ink());
-    let portrait = Portrait::new(photo, sheet.size, options).map_err(|error| match error {
+    let sheet = arguments.picture.sheet(format, options.aspect_ratio(pixels.size()))?;
+    let options = options.with_pitch(sheet.pitch(options.pitch, given.contains(&"pitch"))?);
+    let [guide, depth] = companions.each_ref().map(|companion| -> Result<_> {
+        let Some((name, path, decoded)) = companion else { return Ok(None) };
+        Photo::check_shape(name, decoded.pixels()?.size(), pixels.size()).with_context(|| format!("{} with {}", input.display(), path.display()))?;
+        decoded.pixels().map(Some)
+    });
+    let photo = Photo::new(pixels).with_guide(guide?).with_depth(depth?).with_light_ink(sheet.has_light_ink());
+    let portrait = Portrait::new(photo, sheet.size, &options).map_err(|error| match error {
         PortraitError::TooFine => Usage(format!("--pitch {}: {error}", options.pitch)).into(),
         PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
-        _ => anyhow::anyhow!("{}: {error}", arguments.photo.display()),
+        _ => anyhow::anyhow!("{}: {error}", input.display()),
     })?;
+    drop(decoded);
 
     let impression = Impression::new(sheet.scale, sheet.ink, sheet.paper);
     let artwork = Artwork {
         grid: portrait.grid(),
-        title: alt.as_deref(),
+        title: arguments.alt.as_deref(),
         trace: &|mut sink| Ok(portrait.trace(&mut sink)?),
         print: Some(&|top, band| portrait.print(&impression, [0, top], band)),
     };
-    write::picture(&picture.output, &sheet, &artwork)
+    write::quietly(output, &sheet, &artwork)
 }

@@ -38,10 +38,17 @@ impl<W: Write> Encoder<W> {
         }
     }
 
-    /// Where the next polygon's move is counted from, in steps of the grid.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn pen(&mut self) -> &mut [i32; 2] {
-        &mut self.pen
+    /// Writes an open line, between polygons.
+    pub fn polyline(&mut self, points: &[Point]) -> Result<(), Error> {
+        for (i, point) in points.iter().enumerate() {
+            let to = [self.snap(point.x)?, self.snap(point.y)?];
+            if i == 0 {
+                self.out.write_char('m')?;
+            }
+            self.step(self.pen, to, i > 0)?;
+            self.pen = to;
+        }
+        Ok(())
     }
 
     /// What it writes into.
@@ -73,6 +80,19 @@ impl<W: Write> Encoder<W> {
             self.out.write_char(' ')?;
         }
         Ok(digits(&mut self.out, value.unsigned_abs())?)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Encoder<alloc::string::String> {
+    /// Writes what it holds as an element, and starts afresh.
+    pub(crate) fn end_path(&mut self, out: &mut dyn Write) -> Result<(), Error> {
+        if !self.out.is_empty() {
+            writeln!(out, r#"<path d="{}"/>"#, self.out)?;
+        }
+        self.out.clear();
+        self.pen = [0; 2];
+        Ok(())
     }
 }
 

@@ -27,7 +27,9 @@
 //!
 //! # Features
 //!
-//! - `alloc` (default): `Vec` as a [`Buffer`], [`path_data`], [`Strokes`] and [`Svg`].
+//! - `alloc` (default): `Vec` as a [`Buffer`], [`path_data`], [`Strokes`], [`Shapes`] and [`Svg`].
+//! - `pen`: `Pen`, which rebuilds strokes with a nib and orders them for a plotter.
+//! - `union`: `Shapes::merge`. With both, `Finish` is the whole way to print, pen or laser.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -37,23 +39,40 @@ extern crate alloc;
 
 mod clip;
 mod curve;
+mod dash;
 mod encode;
+#[cfg(all(feature = "pen", feature = "union"))]
+mod finish;
+#[cfg(feature = "pen")]
+mod pen;
 mod point;
+mod press;
 mod ribbon;
+#[cfg(feature = "alloc")]
+mod shapes;
 mod simplify;
 mod sink;
 #[cfg(feature = "alloc")]
 mod strokes;
 #[cfg(feature = "alloc")]
 mod svg;
+#[cfg(feature = "union")]
+mod union;
 
 pub use clip::Clip;
 pub use curve::{Vertex, catmull_rom, chaikin};
 pub use encode::Encoder;
 #[cfg(feature = "alloc")]
 pub use encode::path_data;
+#[cfg(all(feature = "pen", feature = "union"))]
+pub use finish::{AnySink, Finish};
+#[cfg(feature = "pen")]
+pub use pen::{Pen, Plot, PlotStats};
 pub use point::{Point, Rect, StrokePoint};
+pub use press::{Mirror, Press};
 pub use ribbon::{Ribbons, ribbon, runs};
+#[cfg(feature = "alloc")]
+pub use shapes::{Shape, Shapes};
 pub use simplify::Simplify;
 pub use sink::{Buffer, Error, Ink, OutlineSink, StrokeSink};
 #[cfg(feature = "alloc")]

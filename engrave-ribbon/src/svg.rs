@@ -3,10 +3,10 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt::{self, Write};
 
-use crate::{Clip, Encoder, Error, Ink, Point, Rect, Simplify, StrokePoint, StrokeSink, ribbon};
+use crate::{Clip, Encoder, Error, Ink, OutlineSink, Point, Rect, Simplify, StrokePoint, StrokeSink, ribbon};
 
 /// The most bytes of data in one path. Some editors and XML parsers give up past 64 kB.
-const PATH_LIMIT: usize = 60_000;
+pub(crate) const PATH_LIMIT: usize = 60_000;
 /// In steps of the grid. The ends of a chord are rounded, and along a longer one that error would
 /// show as a band of tone.
 const LONGEST_CHORD: f32 = 400.0;
@@ -37,6 +37,24 @@ impl<'a> Page<'a> {
         Self { size: size.into(), grid, inks, paper: [0; 4], title: None, physical: false }
     }
 
+    /// The size for a picture `aspect_ratio` times as wide as it is tall, given either side, both
+    /// or neither. With neither, the longer is 800. Unless it is physical, a side that follows is whole.
+    pub fn size_for(sides: [Option<f32>; 2], aspect_ratio: f32, physical: bool) -> Point {
+        const USUAL_SIDE: f32 = 800.0;
+        let follow = |side: f32| if physical { side } else { libm::roundf(side) }.max(1.0);
+        Point::from(match sides {
+            [Some(width), Some(height)] => [width, height],
+            [Some(width), None] => [width, follow(width / aspect_ratio)],
+            [None, Some(height)] => [follow(height * aspect_ratio), height],
+            [None, None] => [aspect_ratio, 1.0 / aspect_ratio].map(|ratio| follow(USUAL_SIDE * ratio.min(1.0))),
+        })
+    }
+
+    /// The pixels to a CSS pixel that suit a raster of it: 2 for a screen, and 600 dpi for print.
+    pub const fn usual_scale(physical: bool) -> f32 {
+        if physical { 600.0 / 96.0 } else { 2.0 }
+    }
+
     /// Sets the inks.
     #[must_use]
     pub const fn with_inks(self, inks: &'a [[u8; 4]]) -> Self {
@@ -60,6 +78,40 @@ impl<'a> Page<'a> {
     pub const fn with_physical(self, physical: bool) -> Self {
         Self { physical, ..self }
     }
+
+    /// The colour of an ink, if the page has it.
+    pub fn ink(&self, ink: Ink) -> Result<[u8; 4], Error> {
+        self.inks.get(usize::from(ink.0)).copied().ok_or(Error::UnknownInk(ink))
+    }
+
+    /// The size in steps of the grid. A thousandth of one forgives the rounding of 800 / 0.05.
+    fn steps(&self) -> [f64; 2] {
+        [self.size.x, self.size.y].map(|side| libm::round(f64::from(side) / f64::from(self.grid) * 1e3) / 1e3)
+    }
+
+    /// The page, less any fraction of a step that rounding could carry a corner past.
+    pub fn bounds(&self) -> Rect {
+        Rect::of_size(self.steps().map(|side| libm::floor(side) as f32 * self.grid))
+    }
+
+    /// Writes the start of a document, with any more attributes.
+    pub(crate) fn open(&self, out: &mut dyn Write, attributes: &str) -> Result<(), Error> {
+        let steps @ [across, down] = self.steps();
+        if !(self.grid > 0.0 && steps.iter().all(|side| *side > 0.0 && *side < 1e9)) {
+            return Err(Error::OutOfRange);
+        }
+        let (scale, unit) = if self.physical { (MILLIMETRES_PER_PIXEL, "mm") } else { (1.0, "") };
+        let [width, height] = [self.size.x, self.size.y].map(|side| libm::round(f64::from(side * scale) * 1e3) / 1e3);
+        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg"{attributes} width="{width}{unit}" "#)?;
+        writeln!(out, r#"height="{height}{unit}" viewBox="0 0 {across} {down}" role="img">"#)?;
+        if let Some(title) = self.title {
+            writeln!(out, "<title>{}</title>", Text(title))?;
+        }
+        if self.paper[3] > 0 {
+            writeln!(out, r#"<rect width="{across}" height="{down}" {}/>"#, Fill(self.paper))?;
+        }
+        Ok(())
+    }
 }
 
 /// A [`StrokeSink`] that writes an SVG document: strokes become ribbons, cut off at the page's
@@ -77,7 +129,6 @@ impl<'a> Page<'a> {
 pub struct Svg<'a, W> {
     out: W,
     page: Page<'a>,
-    /// The page, less any fraction of a step that rounding could carry a corner past.
     bounds: Rect,
     path: Encoder<String>,
     /// The ink of the group that is open.
@@ -89,25 +140,8 @@ pub struct Svg<'a, W> {
 impl<'a, W: Write> Svg<'a, W> {
     /// Starts a document. Fails if the page is not a positive, finite number of steps.
     pub fn new(mut out: W, page: Page<'a>) -> Result<Self, Error> {
-        // A thousandth of a step forgives the rounding of sizes such as 800 / 0.05.
-        let steps = [page.size.x, page.size.y]
-            .map(|side| libm::round(f64::from(side) / f64::from(page.grid) * 1e3) / 1e3);
-        if !(page.grid > 0.0 && steps.iter().all(|side| *side > 0.0 && *side < 1e9)) {
-            return Err(Error::OutOfRange);
-        }
-        let [across, down] = steps;
-        let (scale, unit) = if page.physical { (MILLIMETRES_PER_PIXEL, "mm") } else { (1.0, "") };
-        let [width, height] =
-            [page.size.x, page.size.y].map(|side| libm::round(f64::from(side * scale) * 1e3) / 1e3);
-        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" "#)?;
-        writeln!(out, r#"height="{height}{unit}" viewBox="0 0 {across} {down}" role="img">"#)?;
-        if let Some(title) = page.title {
-            writeln!(out, "<title>{}</title>", Text(title))?;
-        }
-        if page.paper[3] > 0 {
-            writeln!(out, r#"<rect width="{across}" height="{down}" {}/>"#, Fill(page.paper))?;
-        }
-        let bounds = Rect::of_size(steps.map(|side| libm::floor(side) as f32 * page.grid));
+        page.open(&mut out, "")?;
+        let bounds = page.bounds();
         let path = Encoder::new(String::new(), page.grid);
         Ok(Self { out, page, bounds, path, ink: None, closed: false, points: Vec::new() })
     }
@@ -119,18 +153,8 @@ impl<'a, W: Write> Svg<'a, W> {
         Ok(self.out)
     }
 
-    fn end_path(&mut self) -> Result<(), Error> {
-        let data = self.path.writer();
-        if !data.is_empty() {
-            writeln!(self.out, r#"<path d="{data}"/>"#)?;
-        }
-        data.clear();
-        *self.path.pen() = [0; 2];
-        Ok(())
-    }
-
     fn end_group(&mut self) -> Result<(), Error> {
-        self.end_path()?;
+        self.path.end_path(&mut self.out)?;
         if self.ink.take().is_some() {
             self.out.write_str("</g>\n")?;
         }
@@ -140,16 +164,12 @@ impl<'a, W: Write> Svg<'a, W> {
     /// Adds a ribbon to this path, or else to a new one, or else in halves.
     fn add(&mut self, points: &[StrokePoint], closed: bool) -> Result<(), Error> {
         let (grid, before) = (self.page.grid, self.path.writer().len());
-        let mut outline = Clip::new(
-            Simplify::new(&mut self.path, grid).with_longest(LONGEST_CHORD * grid),
-            self.bounds,
-        );
-        ribbon(points, closed, grid, &mut outline)?;
+        outline(points, closed, grid, self.bounds, &mut self.path)?;
         if self.path.writer().len() <= PATH_LIMIT {
             return Ok(());
         }
         self.path.writer().truncate(before);
-        self.end_path()?;
+        self.path.end_path(&mut self.out)?;
         if before > 0 {
             return self.add(points, closed);
         }
@@ -169,7 +189,7 @@ impl<W: Write> StrokeSink for Svg<'_, W> {
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
         if self.ink != Some(ink) {
-            let colour = *self.page.inks.get(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
+            let colour = self.page.ink(ink)?;
             self.end_group()?;
             writeln!(self.out, "<g {}>", Fill(colour))?;
             self.ink = Some(ink);
@@ -197,17 +217,31 @@ impl<W: Write> StrokeSink for Svg<'_, W> {
     }
 }
 
+/// A stroke's ribbon as a document has it: cut off at the page's edge, and simplified to the grid.
+pub(crate) fn outline<S: OutlineSink>(points: &[StrokePoint], closed: bool, grid: f32, bounds: Rect, sink: S) -> Result<(), S::Error> {
+    ribbon(points, closed, grid, &mut Clip::new(Simplify::new(sink, grid).with_longest(LONGEST_CHORD * grid), bounds))
+}
+
 /// A colour as attributes. Opacity is the group's, so that crossing lines do not darken.
-struct Fill([u8; 4]);
+pub(crate) struct Fill(pub(crate) [u8; 4]);
 
 impl fmt::Display for Fill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue, alpha] = self.0;
-        write!(f, r##"fill="#{red:02x}{green:02x}{blue:02x}""##)?;
+        let alpha = self.0[3];
+write!(f, r#"fill="{}""#, Hex(self.0))?;
         if alpha < u8::MAX {
             write!(f, r#" opacity="{:.3}""#, f32::from(alpha) / 255.0)?;
         }
         Ok(())
+    }
+}
+
+/// A colour without its alpha.
+pub(crate) struct Hex(pub(crate) [u8; 4]);
+
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", u32::from_be_bytes(self.0) >> 8)
     }
 }
 

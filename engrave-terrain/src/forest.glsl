@@ -1,5 +1,5 @@
 float forest(float x, float depth) {
-  float rows = depth / FIR_SPACING.x, tone = depth > 0.0 ? FLOOR_TONE : -1.0;
+  float rows = depth / FIR_SPACING.x, tone = rows > FLOOR.x ? FLOOR.y : -1.0;
   if (rows < -FIR_HEIGHT.y) return tone;
   for (float ahead = 1.0; ahead < 4.5; ahead++) {
     float row = floor(rows) + ahead, place = x / FIR_SPACING.y + scatter(vec2(row, 7.0));

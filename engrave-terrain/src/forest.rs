@@ -20,14 +20,14 @@ constants! {
     FIR_TONE = [1.3, 0.55];
     /// Across a fir, where its lit side begins and is whole; and how much lighter a branch is there.
     FIR_LIGHT = [0.4, -0.4, 0.4];
-    /// The tone between firs.
-    FLOOR_TONE = 0.5;
+    /// The rows down from which nothing shows between firs, and the tone there.
+    FLOOR = [2.0, 0.6];
 }
 
 /// The tone at `depth` under the foot of the farthest row of firs; or −1 over their tips.
 pub(crate) fn forest(x: f32, depth: f32) -> f32 {
     let rows = depth / FIR_SPACING[0];
-    let mut tone = if depth > 0.0 { FLOOR_TONE } else { -1.0 };
+    let mut tone = if rows > FLOOR[0] { FLOOR[1] } else { -1.0 };
     if rows < -FIR_HEIGHT[1] {
  return tone;
 }

@@ -1,6 +1,6 @@
 //! Binds the engines to the browser. The custom elements that drive them are in `ts/`.
 
-#![cfg_attr(target_arch = "wasm32", no_std)]
+#![cfg_attr(all(target_arch = "wasm32", not(feature = "studio")), no_std)]
 
 extern crate alloc;
 
@@ -9,7 +9,9 @@ mod canvas;
 pub mod engine;
 #[cfg(feature = "portrait")]
 mod portrait;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", not(feature = "studio")))]
 mod runtime;
+#[cfg(feature = "studio")]
+mod studio;
 #[cfg(feature = "terrain")]
 mod terrain;

@@ -11,6 +11,7 @@ use crate::{polish, typescript};
 
 pub(crate) const PACKAGE: &str = "target/web";
 pub(crate) const SITE: &str = "target/site";
+const SCRIPTS: &str = "target/site/scripts";
 const GENERATED: &str = "engrave-web/ts/generated";
 
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own.
@@ -21,9 +22,11 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         sh.remove_path(folder)?;
         sh.create_dir(folder)?;
     }
+    sh.create_dir(SCRIPTS)?;
     for engine in ENGINES {
-        chunk(sh, engine)?;
+        chunk(sh, engine, PACKAGE)?;
     }
+    chunk(sh, "studio", SCRIPTS)?;
     for (name, module) in [
         typescript::options::<engrave_hatch::PortraitOptions>("Portrait"),
         typescript::options::<engrave_terrain::MountainsOptions>("Mountains"),
@@ -32,16 +35,15 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         sh.write_file(format!("{GENERATED}/{name}-options.ts"), module)?;
     }
 
-    node_tool(sh, "esbuild")?
-        .args(["engrave-web/ts/index.ts", "--bundle", "--splitting", "--minify", "--format=esm"])
-        .args(["--target=es2022", "--log-level=warning", &format!("--outdir={PACKAGE}")])
-        .run()?;
+    bundle(sh, &["index"], &["--format=esm", "--splitting"], PACKAGE)?;
+    bundle(sh, &["site/studio", "site/worker"], &["--format=esm"], SCRIPTS)?;
+    bundle(sh, &["site/switches"], &["--format=iife"], SCRIPTS)?;
     node_tool(sh, "tsc")?
         .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])
         .args(["--outDir", &format!("{PACKAGE}/types")])
         .run()?;
-    for file in
-        ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"]
+    sh.remove_path(format!("{PACKAGE}/types/site"))?;
+    for file in ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"]
     {
         sh.copy_file(file, PACKAGE)?;
     }
@@ -52,8 +54,16 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+fn bundle(sh: &Shell, entries: &[&str], flags: &[&str], folder: &str) -> Result<()> {
+    Ok(node_tool(sh, "esbuild")?
+        .args(entries.iter().map(|entry| format!("engrave-web/ts/{entry}.ts")))
+        .args(["--bundle", "--minify", "--target=es2022", "--log-level=warning", &format!("--outdir={folder}")])
+        .args(flags)
+        .run()?)
+}
+
 /// Builds one engine's wasm, and the script that binds it.
-fn chunk(sh: &Shell, engine: &str) -> Result<()> {
+fn chunk(sh: &Shell, engine: &str, folder: &str) -> Result<()> {
     let mut build = build_for(sh, WASM)?.args([
         "--package",
         "engrave-web",
@@ -83,9 +93,9 @@ fn chunk(sh: &Shell, engine: &str) -> Result<()> {
             "--strip-producers",
             "--strip-target-features",
         ])
-        .args([&format!("{GENERATED}/{engine}_bg.wasm"), "-o", &format!("{PACKAGE}/{engine}.wasm")])
+        .args([&format!("{GENERATED}/{engine}_bg.wasm"), "-o", &format!("{folder}/{engine}.wasm")])
         .run()?;
-    polish::pool(&sh.current_dir().join(format!("{PACKAGE}/{engine}.wasm")))
+    polish::pool(&sh.current_dir().join(format!("{folder}/{engine}.wasm")))
 }
 
 fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {

@@ -1,72 +1,59 @@
-//! Writing pictures, whole or not at all.
+//! Writing pictures.
 
+mod file;
 mod fill;
+mod pdf;
 mod png;
 mod svg;
 
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use engrave_core::Unit;
+use engrave_ribbon::{Plot, Shapes};
 
-use crate::Usage;
+pub(crate) use self::file::{atomically, check_is_not_input};
 use crate::artwork::Artwork;
-use crate::picture::{Format, Sheet};
+use crate::picture::Format;
+use crate::sheet::Sheet;
 
-/// Writes a picture in the sheet's format.
-pub(crate) fn picture(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Result<()> {
-    atomically(path, |file| match (sheet.format, artwork.print) {
-        (Format::Svg, _) => svg::svg(file, sheet, artwork),
-        (Format::Png, Some(print)) => png::png(file, sheet, print),
-        (Format::Png, None) => png::png(file, sheet, fill::filled(sheet, artwork)?),
-    })
-}
-
-/// Refuses an output that is one of the inputs, by any name or link.
-pub(crate) fn check_is_not_input<'a>(
-    output: &Path,
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<(), Usage> {
-    // Only plain files are compared, since opening a pipe would wait for its other end.
-    let is_output = |input: &&PathBuf| {
-        input.is_file()
-            && output.is_file()
-            && same_file::is_same_file(input, output).unwrap_or(false)
-    };
-    match inputs.into_iter().find(is_output) {
-        Some(input) => Err(Usage(format!(
-            "--output {} would overwrite the input {}",
-            output.display(),
-            input.display()
-        ))),
-        None => Ok(()),
-    }
-}
-
-/// Fills a file beside `path`, and renames it into place only once it is whole.
-pub(crate) fn atomically(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
-    let write = || {
-        // A link stays a link, and the file that it leads to is replaced.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.prefix(".engrave-").tempfile_in(folder)?;
-        if let Ok(old) = path.metadata() {
-            ensure!(old.is_file(), "it is not a plain file");
-            ensure!(!old.permissions().readonly(), "the file is read-only");
-            file.as_file().set_permissions(old.permissions())?;
+/// Writes a picture in the sheet's format. With a pen, it returns a line that says what the plot
+/// will cost.
+pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Result<Option<String>> {
+    let (inks, finish, cut) = ([sheet.ink.0, sheet.accent.0], sheet.finish, artwork.trace);
+    let mut page = sheet.page(artwork.grid).with_inks(&inks);
+    page.title = artwork.title;
+    let shapes = |plot: Option<&Plot>| -> Result<Shapes> {
+        let mut shapes = Shapes::new(page);
+        match plot {
+            Some(plot) => plot.trace(&mut shapes)?,
+            None => finish.apply(page, &mut shapes, cut)?,
         }
-        let mut buffered = BufWriter::new(file.as_file_mut());
-        fill(&mut buffered)?;
-        buffered.into_inner().map_err(|error| error.into_error())?.sync_data()?;
-        file.persist(&path).map_err(|error| error.error)?;
-        Ok(())
+        Ok(shapes)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    let mut plot = None;
+    atomically(path, |file| {
+        if sheet.format == Format::Svg {
+            return svg::as_text(file, |text| finish.write_svg(text, page, cut)).map(|made| plot = made);
+        }
+        plot = finish.plot(page, cut)?;
+        let is_as_cut = finish.tool() == 0.0 && finish.spread == 0.0;
+        match (sheet.format, &plot, artwork.print) {
+            (Format::Pdf, Some(plot), _) => pdf::strokes(file, page, plot),
+            (Format::Pdf, None, _) => pdf::fills(file, page, shapes(None)?),
+            (_, _, Some(print)) if is_as_cut => png::png(file, sheet, finish.mirror, print),
+            (_, plot, _) => png::png(file, sheet, false, &fill::filled(sheet, page, &shapes(plot.as_ref())?)?),
+        }
+    })?;
+    Ok(plot.map(|plot| {
+        let stats = plot.stats();
+        let [ink, travel] = [stats.ink, stats.travel].map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
+        format!("{}: {ink:.2} m of ink, {travel:.2} m of travel, {} pen lifts", path.display(), stats.lifts)
+    }))
+}
+
+/// The same, with that line on standard error.
+pub(crate) fn picture(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Result<()> {
+    quietly(path, sheet, artwork)?.into_iter().for_each(|report| eprintln!("{report}"));
+    Ok(())
 }

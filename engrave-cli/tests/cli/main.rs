@@ -1,6 +1,9 @@
 //! The command, run as a user runs it, on files that each test makes.
 
+mod batch;
 mod output;
 mod photos;
+mod process;
 mod refusals;
 mod support;
+mod terrain;

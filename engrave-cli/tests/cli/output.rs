@@ -111,7 +111,7 @@ fn sizes_follow_the_flags() {
     for (flags, size) in [
         ("", (1600, 1066)),
         ("--height 40 --scale 3", (180, 120)),
-        ("--width 1in --height 10", (192, 20)),
+        ("--width 1in --height 24", (600, 150)),
         ("--crop 0,0,0.5,1 --width 30", (60, 80)),
     ] {
         let ink = desk.ink(&format!("portrait a.png {flags}"));

@@ -88,6 +88,13 @@ pub(crate) fn photo(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../photos").join(name)).unwrap()
 }
 
+/// A desk with a small copy of the sample portrait as `a.png`.
+pub(crate) fn desk_with_portrait() -> Desk {
+    let desk = Desk::new();
+    desk.put("a.png", encoded(image::load_from_memory(&photo("portrait.jpg")).unwrap().thumbnail(200, 200), ImageFormat::Png));
+    desk
+}
+
 /// A smooth, coloured picture that no turn or flip leaves the same.
 pub(crate) fn scene() -> RgbImage {
     RgbImage::from_fn(96, 64, |x, y| {

@@ -9,4 +9,6 @@ export const ELEMENTS = [
     intro: true,
     budget: 45_000,
   },
+  { tag: "engrave-mountains", option: ["seed", 1, 2, "1.5"], budget: 45_000 },
+  { tag: "engrave-sea", option: ["pitch", 5, 8, "fine"], budget: 45_000 },
 ];

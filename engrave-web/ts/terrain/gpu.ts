@@ -1,6 +1,7 @@
 /** One fragment shader on one triangle, on a canvas of its own that lies over the still's. */
 
 import type { Stage } from "../host/engine.js";
+import { context2d } from "../host/raster.js";
 
 const VERTEX = "attribute vec2 corner;void main(){gl_Position=vec4(corner,0,1);}";
 /** Browsers evict the oldest context when there are 17. Past this many, an element is a still. */
@@ -20,6 +21,7 @@ export class Gpu {
   #program: WebGLProgram | undefined;
   /** The place of each uniform, once the shader is linked. */
   #places: (WebGLUniformLocation | null)[] | undefined;
+  #frame: Parameters<Gpu["paint"]> | undefined;
   #isBroken = false;
   /** Whether it holds no context only because it is out of sight. */
   #isParked = false;
@@ -40,9 +42,9 @@ export class Gpu {
     [this.#shader, this.#places, this.#isBroken] = [shader, undefined, false];
   }
 
-  /** Draws a frame, or says that it cannot. Out of sight there is nothing to draw on, and no need. */
+  /** Draws a frame, or says that it cannot. */
   paint(uniforms: Float32Array, width: number, height: number): boolean {
-    if (this.#isParked) return true;
+    this.#frame = [uniforms.slice(), width, height];
     const gl = this.#isBroken ? null : (this.#gl ?? this.#open());
     const places = gl && !gl.isContextLost() ? (this.#places ??= this.#link(gl)) : undefined;
     this.#stage.canvas.style.opacity = places ? "0" : "";
@@ -55,6 +57,13 @@ export class Gpu {
       gl.uniform4fv(place, uniforms.subarray(4 * index, 4 * index + 4));
     });
     gl.drawArrays(gl.TRIANGLES, 0, 3);
+    if (this.#isParked) {
+      // The frame stays on the still's canvas, for a printed page or a fast scroll back.
+      const context = context2d(this.#stage.canvas);
+      context.globalCompositeOperation = "copy";
+      context.drawImage(canvas, 0, 0, context.canvas.width, context.canvas.height);
+      this.release();
+    }
     return true;
   }
 
@@ -62,14 +71,17 @@ export class Gpu {
   shown(isShown: boolean): void {
     const wasParked = this.#isParked;
     this.#isParked = !isShown;
-    if (!isShown) this.release();
-    else if (wasParked) this.#stage.redraw();
+    if (isShown && wasParked) this.#stage.redraw();
+    if (isShown || wasParked) return;
+    if (this.#places && this.#frame) this.paint(...this.#frame);
+    this.release();
   }
 
   /** Gives up the context. The next frame makes another. */
   release(): void {
     const gl = this.#gl;
     this.#canvas?.remove();
+    this.#stage.canvas.style.opacity = "";
     this.#gl = null;
     this.#canvas = this.#program = this.#places = undefined;
     if (gl && !gl.isContextLost()) gl.getExtension("WEBGL_lose_context")?.loseContext();

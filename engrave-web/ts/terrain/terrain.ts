@@ -48,7 +48,6 @@ export function load(defaults: Defaults, aspect: number): Promise<(stage: Stage)
 
       dispose() {
         gpu.release();
-        stage.canvas.style.opacity = "";
         core.free();
       },
     };

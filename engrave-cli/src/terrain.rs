@@ -1,0 +1,97 @@
+//! `engrave mountains` and `engrave sea`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use engrave_core::Colour;
+use engrave_terrain::{Inks, Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions, Shot, Still};
+
+use crate::artwork::Artwork;
+use crate::options::Flags;
+use crate::picture::{PictureFlags, colour};
+use crate::{Usage, read, write};
+
+/// The most bytes in a table of peaks: a hundred times a full one.
+const MOST_TABLE_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  engrave mountains --width 1600 --height 700 -o range.png
+  engrave mountains --seed 12 --width 280mm --pen 0.2mm -o plot.svg
+  engrave mountains --peaks alps.json -o alps.frag      (the WebGL shader)")]
+pub(crate) struct MountainsArguments {
+    /// A table of peaks in JSON, or - for standard input. It replaces --seed
+    #[arg(long, value_name = "FILE")]
+    peaks: Option<PathBuf>,
+
+    #[command(flatten)]
+    picture: PictureFlags,
+
+    #[command(flatten)]
+    options: Flags<MountainsOptions>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  engrave sea --ink navy --accent gold -o sea.svg
+  engrave sea --width 280mm --pen 0.3mm -o two-pens.svg
+  engrave sea -o sea.frag      (the WebGL shader)")]
+pub(crate) struct SeaArguments {
+    /// The CSS colour of the sun and its reflection
+    #[arg(long, value_name = "COLOUR", default_value = "#e34234", value_parser = colour)]
+    accent: Colour,
+
+    #[command(flatten)]
+    picture: PictureFlags,
+
+    #[command(flatten)]
+    options: Flags<SeaOptions>,
+}
+
+/// What sets one scene's picture apart from the other's.
+struct View<'a> {
+    scene: &'a dyn Scene,
+    title: &'a str,
+    aspect_ratio: f32,
+    accent: Option<Colour>,
+    pitch: (f32, bool),
+    time: f32,
+}
+
+pub(crate) fn mountains(arguments: &MountainsArguments) -> Result<()> {
+    let MountainsArguments { peaks, picture, options: Flags { values, given } } = arguments;
+    write::check_is_not_input(&picture.output, peaks)?;
+    let peaks = match peaks {
+        Some(path) => Peaks::parse(&read::text(path, MOST_TABLE_BYTES)?).with_context(|| path.display().to_string())?,
+        None => Peaks::compose(values.seed),
+    };
+    let (scene, pitch) = (&Mountains::new(peaks), (values.pitch, given.contains(&"pitch")));
+    run(picture, &View { scene, title: "Engraved mountains", aspect_ratio: 2.0, accent: None, pitch, time: values.time })
+}
+
+pub(crate) fn sea(arguments: &SeaArguments) -> Result<()> {
+    let SeaArguments { accent, picture, options: Flags { values, given } } = arguments;
+    let pitch = (values.pitch, given.contains(&"pitch"));
+    run(picture, &View { scene: &Sea, title: "An engraved sea", aspect_ratio: 2.5, accent: Some(*accent), pitch, time: values.time })
+}
+
+fn run(picture: &PictureFlags, view: &View<'_>) -> Result<()> {
+    if picture.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("frag")) {
+        let mut shader = String::new();
+        view.scene.write_shader(&mut shader)?;
+        return write::atomically(&picture.output, |file| Ok(file.write_all(shader.as_bytes())?));
+    }
+    let mut sheet = picture.sheet(picture.format()?, view.aspect_ratio)?;
+    sheet.accent = view.accent.unwrap_or(sheet.ink);
+    let pitch = sheet.pitch(view.pitch.0, view.pitch.1)?;
+    let shot = Shot::new([sheet.size.x, sheet.size.y], pitch, view.time.into()).with_light_ink(sheet.has_light_ink());
+    let still = Still::new(view.scene, &shot).map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
+    let inks = Inks { ink: sheet.ink, paper: sheet.paper, accent: sheet.accent };
+    let artwork = Artwork {
+        grid: still.grid(),
+        title: Some(view.title),
+        trace: &|mut sink| Ok(still.trace(&mut sink)?),
+        print: Some(&|top, band| still.print(sheet.scale, inks, true, [0, top], band)),
+    };
+    write::picture(&picture.output, &sheet, &artwork)
+}

@@ -1,0 +1,101 @@
+//! PDF files of one page, at the picture's true size.
+
+use std::io::Write;
+
+use anyhow::Result;
+use engrave_ribbon::{Ink, Page, Plot, Point, Shapes};
+use flate2::{Compression, write::ZlibEncoder};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
+
+const POINTS_PER_PIXEL: f32 = 72.0 / 96.0;
+
+/// Writes filled shapes, merged first.
+pub(super) fn fills(out: &mut dyn Write, page: Page<'_>, mut shapes: Shapes) -> Result<()> {
+    shapes.merge()?;
+    document(out, page, |content| {
+        for (&ink, shapes) in &shapes.layers {
+            use_colour(content, page.ink(ink)?, Some(ink));
+            for polygon in shapes.iter().flatten() {
+                line(content, page, polygon).close_path();
+            }
+            if !shapes.is_empty() {
+                content.fill_nonzero();
+            }
+        }
+        Ok(())
+    })
+}
+
+/// Writes the open strokes of a pen.
+pub(super) fn strokes(out: &mut dyn Write, page: Page<'_>, plot: &Plot) -> Result<()> {
+    document(out, page, |content| {
+        content.set_line_width(plot.nib / page.grid).set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+        for (ink, strokes) in &plot.layers {
+            use_colour(content, page.ink(*ink)?, Some(*ink));
+            for stroke in strokes {
+                line(content, page, stroke).stroke();
+            }
+        }
+        Ok(())
+    })
+}
+
+fn line<'a>(content: &'a mut Content, page: Page<'_>, points: &[Point]) -> &'a mut Content {
+    for (i, at) in points.iter().enumerate() {
+        let [x, y] = [at.x, at.y].map(|value| (value / page.grid).round());
+        if i == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
+    }
+    content
+}
+
+/// The name of the state that holds the opacity of an ink, or of the paper.
+fn state(ink: Option<Ink>) -> String {
+    ink.map_or("Paper".into(), |Ink(index)| format!("Ink{index}"))
+}
+
+fn use_colour(content: &mut Content, colour: [u8; 4], ink: Option<Ink>) {
+    let [red, green, blue, _] = colour.map(|byte| f32::from(byte) / 255.0);
+    content.set_parameters(Name(state(ink).as_bytes()));
+    // A press prints grey from one plate, and RGB black from four.
+    if red == green && green == blue {
+        content.set_fill_gray(red).set_stroke_gray(red);
+    } else {
+        content.set_fill_rgb(red, green, blue).set_stroke_rgb(red, green, blue);
+    }
+}
+
+/// Writes what `draw` adds, in steps of the grid from the top left.
+fn document(out: &mut dyn Write, page: Page<'_>, draw: impl FnOnce(&mut Content) -> Result<()>) -> Result<()> {
+    let [catalog, pages, sheet, stream, info] = [1, 2, 3, 4, 5].map(Ref::new);
+    let (size, step) = (page.size * POINTS_PER_PIXEL, page.grid * POINTS_PER_PIXEL);
+    let mut content = Content::new();
+    if page.paper[3] > 0 {
+        use_colour(&mut content, page.paper, None);
+        content.rect(0.0, 0.0, size.x, size.y).fill_nonzero();
+    }
+    content.transform([step, 0.0, 0.0, -step, 0.0, size.y]);
+    draw(&mut content)?;
+    let mut packed = ZlibEncoder::new(Vec::new(), Compression::default());
+    packed.write_all(&content.finish())?;
+
+    let mut pdf = Pdf::new();
+    pdf.catalog(catalog).pages(pages);
+    pdf.pages(pages).kids([sheet]).count(1);
+    let mut writer = pdf.page(sheet);
+    writer.parent(pages).media_box(Rect::new(0.0, 0.0, size.x, size.y)).contents(stream);
+    let mut resources = writer.resources();
+    let mut states = resources.ext_g_states();
+    for (ink, colour) in (0..).map(|index| Some(Ink(index))).zip(page.inks).chain([(None, &page.paper)]) {
+        let alpha = f32::from(colour[3]) / 255.0;
+        states.insert(Name(state(ink).as_bytes())).dict().pair(Name(b"ca"), alpha).pair(Name(b"CA"), alpha);
+    }
+    states.finish();
+    resources.finish();
+    writer.finish();
+    pdf.stream(stream, &packed.finish()?).filter(Filter::FlateDecode);
+    if let Some(title) = page.title {
+        pdf.document_info(info).title(TextStr(title));
+    }
+    Ok(out.write_all(&pdf.finish())?)
+}

@@ -1,0 +1,85 @@
+//! From an engine's strokes to what a printer, a plotter or a laser takes.
+
+use core::fmt;
+
+use crate::{Error, Mirror, Page, Pen, Plot, Press, Rect, Shapes, StrokeSink, Svg};
+
+/// Where an engine's strokes go.
+pub type AnySink<'a> = &'a mut dyn StrokeSink<Error = Error>;
+
+/// A pitch that prints well and can be seen at arm's length, in CSS pixels: 0.35 mm.
+const PRINT_PITCH: f32 = 0.35 * 96.0 / 25.4;
+/// A large print is seen from farther off, and needs no more lines than this along its side.
+const PRINT_LINES: f32 = 600.0;
+/// The least pitch that leaves a tool a range of tones, in its widths.
+const TOOL_PITCH: f32 = 4.0;
+
+/// How strokes are made ready for a process. Lengths are CSS pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// Whether the picture is turned over, left to right.
+    pub mirror: bool,
+    /// The thinnest line to draw. See [`Press`].
+    pub min_line: f32,
+    /// How much wider the process makes every line.
+    pub spread: f32,
+    /// The nib, for open strokes in place of filled ribbons. See [`Pen`].
+    pub pen: Option<f32>,
+}
+
+impl Finish {
+    /// The thinnest mark that the process leaves.
+    pub fn tool(&self) -> f32 {
+        self.pen.unwrap_or(self.min_line + self.spread)
+    }
+
+    /// The pitch that suits this process and a page, for an engine whose usual one is `usual`.
+    pub fn pitch(&self, page: Page<'_>, usual: f32) -> f32 {
+        let pitch = if page.physical { PRINT_PITCH.max(page.size.x.max(page.size.y) / PRINT_LINES) } else { usual };
+        pitch.max(TOOL_PITCH * self.tool())
+    }
+
+    /// Whether its thinnest mark would close the gaps between lines of this pitch, which crowd to
+    /// little over half of it.
+    pub fn closes_gaps(&self, pitch: f32) -> bool {
+        self.tool() > 0.5 * pitch
+    }
+
+    /// Runs `cut`, and passes its strokes to `sink`: mirrored, and made ready for a press.
+    pub fn apply<E>(&self, page: Page<'_>, sink: AnySink<'_>, cut: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<(), E> {
+        let turned = |sink: AnySink<'_>| if self.mirror { cut(&mut Mirror::new(sink, page.size.x)) } else { cut(sink) };
+        if self.pen.is_some() || self.min_line <= 0.0 && self.spread == 0.0 {
+            return turned(sink);
+        }
+        // A line of less than two steps of the grid could round to nothing.
+        turned(&mut Press::new(sink, self.min_line.max(2.0 * page.grid), self.spread))
+    }
+
+    /// The plot of what `cut` emits, if there is a pen.
+    pub fn plot<E: From<Error>>(&self, page: Page<'_>, cut: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<Option<Plot>, E> {
+        let Some(nib) = self.pen else { return Ok(None) };
+        let mut pen = Pen::new(nib, Rect::inflate(page.bounds(), -0.5 * page.grid))?;
+        self.apply(page, &mut pen, cut)?;
+        Ok(Some(pen.finish()))
+    }
+
+    /// Writes what `cut` emits as an SVG document, and returns the plot if there is a pen. On a
+    /// page of a physical size, filled shapes are merged.
+    pub fn write_svg<E: From<Error>>(&self, out: &mut dyn fmt::Write, page: Page<'_>, cut: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<Option<Plot>, E> {
+        let plot = self.plot(page, cut)?;
+        if let Some(plot) = &plot {
+            plot.write_svg(out, page)?;
+        } else if page.physical {
+            let mut shapes = Shapes::new(page);
+            self.apply(page, &mut shapes, cut)?;
+            shapes.merge()?;
+            shapes.write_svg(out, page)?;
+        } else {
+            let mut svg = Svg::new(out, page)?;
+            self.apply(page, &mut svg, cut)?;
+            svg.finish()?;
+        }
+        Ok(plot)
+    }
+}

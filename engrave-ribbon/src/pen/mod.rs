@@ -1,0 +1,152 @@
+//! Lines that swell, rebuilt with a nib of one width.
+
+mod order;
+mod plot;
+
+use alloc::{collections::BTreeMap, vec::Vec};
+
+pub use plot::{Plot, PlotStats};
+
+use crate::dash::Dasher;
+use crate::shapes::Polygons;
+use crate::{Error, Ink, OutlineSink, Point, Rect, Simplify, StrokePoint, StrokeSink};
+
+/// Passes lie this far apart, in nibs, so that no paper shows between them.
+const OVERLAP: f32 = 0.9;
+/// A pass is drawn only where it adds this much, in nibs.
+const WORTHWHILE: f32 = 0.15;
+/// How far a pass may stray from its true course, in nibs.
+const TOLERANCE: f32 = 0.08;
+/// The ink of a dash's two round ends, in square nibs.
+const ROUND_ENDS: f32 = core::f32::consts::FRAC_PI_4;
+
+/// A [`StrokeSink`] that turns each stroke into passes of a pen: more where it is wider than the
+/// nib, one where it is as wide, and dashes of the same mean ink where it is thinner.
+///
+/// ```
+/// use engrave_ribbon::{Ink, Pen, Rect, StrokePoint, StrokeSink};
+///
+/// let mut pen = Pen::new(1.0, Rect::of_size([40.0, 20.0]))?;
+/// pen.stroke(Ink::MAIN, false, &[((5.0, 9.0), 2.8), ((35.0, 9.0), 2.8)].map(StrokePoint::from))?;
+/// // Three passes, with no lift between them.
+/// let stats = pen.finish().stats();
+/// assert!(stats.lifts == 1 && (85.0..95.0).contains(&stats.ink));
+/// # Ok::<(), engrave_ribbon::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Pen {
+    nib: f32,
+    /// Where the nib's middle may go.
+    bounds: Rect,
+    dasher: Dasher,
+    layers: BTreeMap<Ink, Vec<Vec<Point>>>,
+    ink: Ink,
+    closed: bool,
+    points: Vec<StrokePoint>,
+}
+
+/// A place along a stroke, a small step from the last.
+#[derive(Clone, Copy)]
+struct Station {
+    point: StrokePoint,
+    normal: Point,
+    is_down: bool,
+}
+
+impl Pen {
+    /// The most passes side by side. A wider stroke is an error.
+    pub const MOST_PASSES: usize = 1000;
+
+    /// A pen that keeps to `page`. Fails if the nib is not a positive, finite width.
+    pub fn new(nib: f32, page: Rect) -> Result<Self, Error> {
+        if !(nib > 0.0 && nib.is_finite()) {
+            return Err(Error::OutOfRange);
+        }
+        let dasher = Dasher::new(nib, ROUND_ENDS * nib * nib);
+        Ok(Self { nib, bounds: page, dasher, layers: BTreeMap::new(), ink: Ink::MAIN, closed: false, points: Vec::new() })
+    }
+
+    /// Joins the passes that meet, and orders them to keep travel short.
+    pub fn finish(self) -> Plot {
+        let layers = self.layers.into_iter().map(|(ink, passes)| (ink, order::order(passes, self.nib)));
+        Plot { nib: self.nib, layers: layers.collect() }
+    }
+
+    fn stations(&mut self) -> Vec<Station> {
+        let mut stations: Vec<Station> = Vec::new();
+        for pair in self.points.windows(2) {
+            let (from, to) = (pair[0], pair[1]);
+            let normal = (to.at - from.at).unit().left();
+            if normal == Point::ZERO || !(normal.x + from.width + to.width).is_finite() {
+                continue;
+            }
+            if stations.last().is_none_or(|last| last.point.at != from.at) {
+                stations.extend(stations.last().map(|&last| Station { is_down: false, ..last }));
+                stations.push(Station { point: from, normal, is_down: from.width >= self.nib });
+            }
+            for (point, length) in self.dasher.steps(from, to) {
+                let is_down = self.dasher.step(length, point.width);
+                // A dash begins where the step does.
+                if let Some(last) = stations.last_mut() {
+                    last.is_down |= is_down;
+                }
+                stations.push(Station { point, normal, is_down });
+            }
+        }
+        self.dasher.lift();
+        stations
+    }
+
+    /// How far left of the centreline a pass runs at a station, if it is needed there. The first
+    /// two follow the edges, and the others fill in from the left.
+    fn offset(&self, pass: usize, station: &Station) -> Option<f32> {
+        let spare = (station.point.width - self.nib).max(0.0);
+        let filled = pass.saturating_sub(1) as f32 * OVERLAP * self.nib;
+        match pass {
+            0 => station.is_down.then_some(0.5 * spare),
+            1 => (spare > WORTHWHILE * self.nib).then_some(-0.5 * spare),
+            _ => (spare > filled + (1.0 - OVERLAP) * self.nib).then_some(0.5 * spare - filled),
+        }
+    }
+}
+
+impl StrokeSink for Pen {
+    type Error = Error;
+
+    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
+        (self.ink, self.closed) = (ink, closed);
+        self.points.clear();
+        Ok(())
+    }
+
+    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
+        if width > Self::MOST_PASSES as f32 * OVERLAP * self.nib {
+            return Err(Error::OutOfRange);
+        }
+        self.points.push(StrokePoint { at, width });
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        self.points.extend(self.points.first().copied().filter(|_| self.closed));
+        let stations = self.stations();
+        for pass in 0.. {
+            if pass > 1 && stations.iter().all(|station| self.offset(pass, station).is_none()) {
+                break;
+            }
+            let place = |station: &Station| {
+                let offset = self.offset(pass, station)?;
+                Some(station.point.at + station.normal * offset).filter(|&at| self.bounds.contains(at))
+            };
+            let places: Vec<_> = stations.iter().map(place).collect();
+            for run in places.split(Option::is_none).filter(|run| run.len() > 1) {
+                let mut kept = Polygons(alloc::vec![Vec::new()]);
+                let mut simplify = Simplify::new(&mut kept, TOLERANCE * self.nib);
+                run.iter().flatten().try_for_each(|&at| simplify.corner(at))?;
+                kept.0[0].extend(run.last().copied().flatten());
+self.layers.entry(self.ink).or_default().append(&mut kept.0);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! What a plotter draws.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt::Write;
+
+use crate::svg::{Hex, PATH_LIMIT};
+use crate::{Encoder, Error, Ink, Page, Point, StrokePoint, StrokeSink};
+
+/// Open strokes of one width, in the order to draw them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plot {
+    /// The width of every stroke.
+    pub nib: f32,
+    /// Each ink, and its strokes.
+    pub layers: Vec<(Ink, Vec<Vec<Point>>)>,
+}
+
+/// What a plot costs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PlotStats {
+    /// The distance with the pen down.
+    pub ink: f64,
+    /// The distance with the pen up, from stroke to stroke within each layer.
+    pub travel: f64,
+    /// How often the pen is lifted.
+    pub lifts: usize,
+}
+
+impl Plot {
+    /// Measures it.
+    pub fn stats(&self) -> PlotStats {
+        let mut stats = PlotStats::default();
+        for (_, strokes) in &self.layers {
+            let mut pen = None;
+            for stroke in strokes {
+                for (i, &at) in stroke.iter().enumerate() {
+                    let step = f64::from(pen.replace(at).map_or(0.0, |from: Point| (at - from).length()));
+                    *(if i == 0 { &mut stats.travel } else { &mut stats.ink }) += step;
+                }
+            }
+            stats.lifts += strokes.len();
+        }
+        stats
+    }
+
+    /// Emits the strokes at the nib's width, to see what the plot will look like. Their square
+    /// ends are drawn out to the area of round ones.
+    pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        for (ink, stroke) in self.layers.iter().flat_map(|(ink, strokes)| strokes.iter().map(move |stroke| (*ink, stroke))) {
+            let mut points: Vec<_> = stroke.iter().map(|&at| StrokePoint { at, width: self.nib }).collect();
+            for _ in 0..2 {
+                if let [end, next, ..] = &mut points[..] {
+                    end.at = end.at + (end.at - next.at).unit() * (0.5 * super::ROUND_ENDS * self.nib);
+                }
+                points.reverse();
+            }
+            sink.stroke(ink, false, &points)?;
+        }
+        Ok(())
+    }
+
+    /// Writes an SVG document with one Inkscape layer to an ink, numbered from 1. It has no paper,
+    /// which a plotter would outline.
+    pub fn write_svg(&self, out: &mut dyn Write, page: Page<'_>) -> Result<(), Error> {
+        page.with_paper([0; 4]).open(out, r#" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#)?;
+        for (number, (ink, strokes)) in (1..).zip(&self.layers) {
+            let (colour, width) = (Hex(page.ink(*ink)?), self.nib / page.grid);
+            write!(out, r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} ink {colour}" "#)?;
+            writeln!(out, r#"fill="none" stroke="{colour}" stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round">"#)?;
+            let mut path = Encoder::new(String::new(), page.grid);
+            // No piece of this many points can overrun the room that the limit leaves.
+            for piece in strokes.iter().flat_map(|stroke| (0..stroke.len().saturating_sub(1)).step_by(2000).map(|i| &stroke[i..stroke.len().min(i + 2001)])) {
+                path.polyline(piece)?;
+                if path.writer().len() > PATH_LIMIT / 4 {
+                    path.end_path(out)?;
+                }
+            }
+            path.end_path(out)?;
+            out.write_str("</g>\n")?;
+        }
+        Ok(out.write_str("</svg>\n")?)
+    }
+}

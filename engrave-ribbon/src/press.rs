@@ -1,0 +1,112 @@
+//! Strokes made ready for a press or a laser.
+
+use crate::dash::Dasher;
+use crate::{Ink, Point, StrokePoint, StrokeSink};
+
+/// A [`StrokeSink`] that allows for what a process does to a line, and keeps the tone.
+///
+/// Every line is drawn thinner by the spread. One that would then be under the least width
+/// becomes dashes of that width, with the same mean ink. It needs no allocator.
+#[derive(Debug)]
+pub struct Press<S> {
+    sink: S,
+    least: f32,
+    spread: f32,
+    dasher: Dasher,
+    ink: Ink,
+    /// The point to come back to, in a closed stroke; and the latest point.
+    first: Option<Option<StrokePoint>>,
+    last: Option<StrokePoint>,
+    is_open: bool,
+}
+
+impl<S: StrokeSink> Press<S> {
+    /// Draws no line thinner than `least`, for a process that widens every line by `spread`.
+    /// That is negative if it thins them.
+    pub fn new(sink: S, least: f32, spread: f32) -> Self {
+        // A line that lands with no width would need dashes of no length.
+        let landed = (least + spread).max(1e-3);
+        let dasher = Dasher::new(landed, landed * spread.max(0.0));
+        Self { sink, least, spread, dasher, ink: Ink::MAIN, first: None, last: None, is_open: false }
+    }
+
+    fn draw(&mut self, point: StrokePoint) -> Result<(), S::Error> {
+        self.sink.point(point.at, (point.width - self.spread).max(self.least))
+    }
+
+    fn lift(&mut self) -> Result<(), S::Error> {
+        self.dasher.lift();
+        if core::mem::take(&mut self.is_open) { self.sink.end() } else { Ok(()) }
+    }
+}
+
+impl<S: StrokeSink> StrokeSink for Press<S> {
+    type Error = S::Error;
+
+    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
+        (self.ink, self.first, self.last) = (ink, closed.then_some(None), None);
+        self.lift()
+    }
+
+    fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
+        let to = StrokePoint { at, width };
+        if !(at.x + at.y + width).is_finite() {
+            self.last = None;
+            return self.lift();
+        }
+        if let Some(first) = &mut self.first {
+            first.get_or_insert(to);
+        }
+        let Some(mut from) = self.last.replace(to) else { return Ok(()) };
+        for (next, length) in self.dasher.steps(from, to) {
+            if self.dasher.step(length, 0.5 * (from.width + next.width)) {
+                if !core::mem::replace(&mut self.is_open, true) {
+                    self.sink.begin(self.ink, false)?;
+                    self.draw(from)?;
+                }
+                self.draw(next)?;
+            } else {
+                self.lift()?;
+            }
+            from = next;
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), S::Error> {
+        if let Some(Some(first)) = self.first.take() {
+            self.point(first.at, first.width)?;
+        }
+        self.lift()
+    }
+}
+
+/// A [`StrokeSink`] that turns a page over, left to right.
+#[derive(Debug)]
+pub struct Mirror<S> {
+    sink: S,
+    width: f32,
+}
+
+impl<S> Mirror<S> {
+    /// Mirrors a page of this width, into `sink`.
+    pub fn new(sink: S, width: f32) -> Self {
+        Self { sink, width }
+    }
+}
+
+impl<S: StrokeSink> StrokeSink for Mirror<S> {
+    type Error = S::Error;
+
+    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
+        self.sink.begin(ink, closed)
+    }
+
+    fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
+        self.sink.point(Point::new(self.width - at.x, at.y), width)
+    }
+
+    fn end(&mut self) -> Result<(), S::Error> {
+        self.sink.end()
+    }
+}

@@ -1,0 +1,195 @@
+/** The studio's page: its controls, its proof, and what it hands back. */
+
+import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
+import { Reader, sizeOf } from "../host/picture.js";
+import { context2d } from "../host/raster.js";
+import type { EngravePortrait } from "../index.js";
+import { download } from "./download.js";
+import { started, withJob } from "./job.js";
+import { complete, fromLink, PRESETS, setting, type Settings, toCommand, toLink, toTag } from "./settings.js";
+import { Sources } from "./sources.js";
+
+/** The longer side of the photo that the proof is compared with, in pixels. */
+const COMPARED_SIDE = 2048;
+
+function part<T extends HTMLElement>(id: string, kind: new () => T): T {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`the page has no #${id}`);
+}
+
+const form = part("controls", HTMLFormElement);
+const easel = part("easel", HTMLElement);
+const sheet = part("sheet", HTMLElement);
+const proof = part("proof", HTMLElement) as EngravePortrait;
+const photo = part("photo", HTMLCanvasElement);
+const zoom = part("zoom", HTMLInputElement);
+const compare = part("compare", HTMLInputElement);
+const progress = part("progress", HTMLProgressElement);
+const status = part("status", HTMLElement);
+
+let settings: Settings = new Map();
+let exporting: AbortController | undefined;
+let linking = 0;
+/** The part of the photo that shows. */
+let crop = [0, 0, 1, 1];
+
+const sources = new Sources(() => {
+  proof.source = sources.current?.picture;
+  part("camera", HTMLElement).textContent = sources.isLive ? "Take the picture" : "Use the camera";
+  void attempt(render).then(drawPhoto);
+});
+
+/** Runs some work, and shows what it says or why it failed. */
+async function attempt(work: () => unknown): Promise<void> {
+  try {
+    const said = await work();
+    status.textContent = typeof said === "string" ? said : "";
+  } catch (cause) {
+    complain(cause);
+  }
+}
+
+function complain(cause: unknown): void {
+  const text = (cause instanceof Error ? cause.message : String(cause)).replace(/^<.*?>: /, "");
+  status.textContent = `That did not work: ${text}.`;
+}
+
+/** Shows the settings: on the proof, in the controls, and as a tag and a command. */
+function render(): void {
+  const source = sources.current;
+  if (!source) return;
+  const [width = 1, height = 1, pitch = 3, ...shown] = withJob(complete(settings), (job) => job.plan(...sizeOf(source.picture)));
+  crop = shown;
+  const room = Math.min(easel.offsetWidth / width, easel.offsetHeight / height);
+  const scale = Math.floor(width * room * zoom.valueAsNumber) / width;
+  // The middle of the view stays where it is as the proof grows.
+  const middle = [(easel.scrollLeft + easel.clientWidth / 2) / easel.scrollWidth, (easel.scrollTop + easel.clientHeight / 2) / easel.scrollHeight] as const;
+  Object.assign(sheet.style, { width: `${width * scale}px`, height: `${Math.floor(height * scale)}px`, color: setting(settings, "ink"), visibility: "visible" });
+  sheet.style.setProperty("--engrave-paper", setting(settings, "paper"));
+  easel.scrollTo(middle[0] * easel.scrollWidth - easel.clientWidth / 2, middle[1] * easel.scrollHeight - easel.clientHeight / 2);
+  // The proof has the lines of the file, at another size.
+  const drawn = Object.fromEntries(Object.keys(PORTRAIT_DEFAULTS).map((name) => [name, settings.get(name)]));
+  Object.assign(proof, drawn, { pitch: Math.min(1000, Math.max(0.25, pitch * scale)) });
+
+  const usual: Record<string, string> = { pitch: String(Number(pitch.toFixed(2))), angle: settings.get("cut") === "rows" ? "0" : "14" };
+  for (const control of form.querySelectorAll<HTMLInputElement>("input[name]")) {
+    const text = control.name === "pitch" || !settings.has(control.name) ? (usual[control.name] ?? setting(settings, control.name)) : setting(settings, control.name);
+    if (control.type === "radio") control.checked = control.value === text;
+    else if (control.type !== "text" || control !== document.activeElement) control.value = text;
+    control.parentElement?.querySelector("span[aria-hidden]")?.replaceChildren(text);
+  }
+  part("tag", HTMLElement).textContent = toTag(settings, source.name, pitch);
+  part("command", HTMLElement).textContent = toCommand(settings, source.name);
+}
+
+function drawPhoto(): void {
+  const picture = sources.current?.picture;
+  photo.style.clipPath = `inset(0 ${100 - compare.valueAsNumber}% 0 0)`;
+  if (!picture || picture instanceof ImageData || compare.valueAsNumber === 0) return;
+  const [width, height] = sizeOf(picture);
+  const [left = 0, top = 0, across = 1, down = 1] = crop;
+  const scale = Math.min(1, COMPARED_SIDE / Math.max(width * across, height * down));
+  [photo.width, photo.height] = [Math.ceil(width * across * scale), Math.ceil(height * down * scale)];
+  context2d(photo).drawImage(picture, (-left * photo.width) / across, (-top * photo.height) / down, photo.width / across, photo.height / down);
+}
+
+/** A camera's picture moves on by itself. */
+function followCamera(): void {
+  const picture = sources.current?.picture;
+  if (!(picture instanceof HTMLVideoElement)) return;
+  drawPhoto();
+  picture.requestVideoFrameCallback(followCamera);
+}
+
+function change(next: Settings): void {
+  settings = next;
+  void attempt(render);
+  // Browsers limit how often the address may change.
+  clearTimeout(linking);
+  linking = window.setTimeout(() => {
+    history.replaceState(null, "", `#${toLink(settings)}`);
+  }, 150);
+}
+
+async function save(kind: string): Promise<string> {
+  if (!sources.current) return "";
+  const { picture, name } = sources.current;
+  exporting?.abort();
+  const { signal } = (exporting = new AbortController());
+  const file = `${name.replace(/\.\w+$/, "")}-${kind === "pen" ? "pen" : "engraved"}.${kind === "png" ? "png" : "svg"}`;
+  const busy = part("busy", HTMLElement);
+  progress.removeAttribute("value");
+  busy.style.visibility = "visible";
+  try {
+    await download({ kind, settings: complete(settings), pixels: new Reader().read(picture, 1) }, file, (share) => (progress.value = share), signal);
+  } finally {
+    if (exporting.signal === signal) busy.style.visibility = "";
+  }
+  return signal.aborted ? "" : `Saved ${file}.`;
+}
+
+function openFirst(files: FileList | null | undefined): void {
+  const file = files?.[0];
+  if (file) sources.open(file).catch(complain);
+}
+
+const ACTIONS: Record<string, (value: string) => unknown> = {
+  preset: (name) => {
+    change(new Map([...[...settings].filter(([kept]) => kept === "width" || kept === "pen"), ...Object.entries(PRESETS[name] ?? {})]));
+  },
+  pick: () => {
+    part("file", HTMLInputElement).click();
+  },
+  camera: () => sources.toggleCamera().then(followCamera),
+  save,
+  cancel: () => exporting?.abort(),
+  copy: (id) => navigator.clipboard.writeText(part(id, HTMLElement).textContent).then(() => "Copied."),
+};
+
+function listen(): void {
+  addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.name in ACTIONS) void attempt(() => ACTIONS[target.name]?.(target.value));
+  });
+  form.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.name) change(new Map(settings).set(target.name, target.value));
+  });
+  part("file", HTMLInputElement).addEventListener("change", function () {
+    openFirst(this.files);
+    this.value = "";
+  });
+  addEventListener("paste", (event) => {
+    openFirst(event.clipboardData?.files);
+  });
+  for (const type of ["dragover", "drop", "submit"]) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      if (event instanceof DragEvent && type === "drop") openFirst(event.dataTransfer?.files);
+    });
+  }
+  addEventListener("hashchange", follow);
+  compare.addEventListener("input", drawPhoto);
+  zoom.addEventListener("input", () => void attempt(render));
+  new ResizeObserver(() => {
+    if (sources.current) void attempt(render);
+  }).observe(easel, { box: "border-box" });
+  proof.addEventListener("error", ({ error }) => {
+    complain(error);
+  });
+}
+
+function follow(): void {
+  void attempt(() => {
+    settings = fromLink(location.hash);
+    render();
+  });
+}
+
+try {
+  await started;
+  listen();
+  await sources.open("photos/portrait.jpg");
+  follow();
+} catch (cause) {
+  complain(cause);
+}
