@@ -5,6 +5,7 @@ mod options;
 mod picture;
 mod portrait;
 mod read;
+mod wordmark;
 mod write;
 
 use std::fmt;
@@ -27,6 +28,8 @@ struct Arguments {
 enum Command {
     /// Engrave a photo
     Portrait(portrait::Arguments),
+    /// Engrave a word or a logo, lit by a lamp
+    Wordmark(wordmark::Arguments),
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
@@ -44,6 +47,7 @@ impl std::error::Error for Usage {}
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Portrait(arguments) => portrait::run(&arguments),
+        Command::Wordmark(arguments) => wordmark::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

@@ -1,0 +1,70 @@
+//! A logo file as a shape.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use engrave_wordmark::Shape;
+use resvg::usvg::{self, ImageHrefResolver, Resolvers, Tree, roxmltree};
+use tiny_skia::Transform;
+
+use super::{drawn, mask_scale};
+use crate::read::Decoded;
+
+/// The largest SVG that is read, in bytes.
+const MOST_BYTES: u64 = 16_000_000;
+/// Enough of a file's start to tell markup from a picture by.
+const SIGNATURE_BYTES: u64 = 1024;
+
+/// Reads an SVG or a picture by its content, whatever its name.
+pub(super) fn shape(path: &Path) -> Result<Shape> {
+    let name = || path.display().to_string();
+    match markup(path).with_context(name)? {
+        Some(text) => vector(&text).with_context(name),
+        None => Shape::new(Decoded::open(path)?.pixels()?).with_context(name),
+    }
+}
+
+/// The file's text, if it starts as XML does.
+fn markup(path: &Path) -> Result<Option<String>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
+    let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    if !start.trim_ascii_start().starts_with(b"<") {
+        return Ok(None);
+    }
+    file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "the SVG is over the limit of 16 MB");
+    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+fn vector(text: &str) -> Result<Shape> {
+    const DAMAGED: &str = "the SVG is damaged or cut short";
+    // By default, an `<image>` would read any file that it names.
+    let resolvers = Resolvers {
+        image_href: ImageHrefResolver {
+            resolve_data: Box::new(|_, _, _, _| None),
+            resolve_string: Box::new(|_, _, _| None),
+        },
+    };
+    let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(text, parsing).context(DAMAGED)?;
+    // Leaving these out in silence would engrave half a logo.
+    for node in document.descendants() {
+        match node.tag_name().name() {
+            "text" => bail!("the SVG has <text>: convert it to paths first"),
+            "image" => bail!("the SVG has an <image>, which is not read: export it as a PNG"),
+            _ => {}
+        }
+    }
+    let tree = Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).context(DAMAGED)?;
+    let [width, height] = [tree.size().width(), tree.size().height()];
+    let scale = mask_scale(width, height);
+    drawn([width * scale, height * scale], |pixmap| {
+        // It fills the picture exactly, so that a background of its own leaves no clear edge.
+        let place =
+            Transform::from_scale(pixmap.width() as f32 / width, pixmap.height() as f32 / height);
+        resvg::render(&tree, place, &mut pixmap.as_mut());
+    })
+}

@@ -1,0 +1,65 @@
+//! A word or a logo as bevelled, engraved letters, shaded by a lamp that moves.
+//!
+//! ```
+//! use engrave_core::{Format, Pixels};
+//! use engrave_ribbon::Strokes;
+//! use engrave_wordmark::{Shape, Wordmark, WordmarkOptions};
+//!
+//! // Any picture of the letters will do: here, a black square on white.
+//! let grey = [255, 255, 255, 255, 0, 255, 255, 255, 255];
+//! let shape = Shape::new(Pixels::new(&grey, 3, 3, Format::Grey)?)?;
+//! let wordmark = Wordmark::new(&shape, [200.0, 200.0], &WordmarkOptions::DEFAULT)?;
+//! let mut strokes = Strokes::default();
+//! wordmark.trace(&wordmark.lighting(), &mut strokes)?;
+//! assert!(strokes.0.len() > 50);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Shape`] is the mask, with its bevel and its outline. A [`Wordmark`] is that shape on a page,
+//! cut into dashes. A [`Lighting`] gives each dash one of six widths. [`Wordmark::trace`] turns
+//! them into strokes for print and for pens, and a [`Screen`] keeps a [`Canvas`] up to date with
+//! six strokes a frame and no allocation.
+//!
+//! # Features
+//!
+//! - `alloc` (default): everything but [`WordmarkOptions`] and [`Lamp`].
+//! - `std` (default): the blur asks the processor for its SIMD level at run time.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+mod coverage;
+#[cfg(feature = "alloc")]
+mod dash;
+mod error;
+mod lamp;
+#[cfg(feature = "alloc")]
+mod lighting;
+#[cfg(feature = "alloc")]
+mod mask;
+mod options;
+#[cfg(feature = "alloc")]
+mod screen;
+#[cfg(feature = "alloc")]
+mod shape;
+#[cfg(feature = "alloc")]
+mod trace;
+#[cfg(feature = "alloc")]
+mod wordmark;
+
+pub use engrave_core::options::Options;
+pub use error::WordmarkError;
+pub use lamp::Lamp;
+#[cfg(feature = "alloc")]
+pub use lighting::Lighting;
+pub use options::WordmarkOptions;
+#[cfg(feature = "alloc")]
+pub use screen::{Canvas, Screen};
+#[cfg(feature = "alloc")]
+pub use shape::Shape;
+#[cfg(feature = "alloc")]
+pub use wordmark::Wordmark;

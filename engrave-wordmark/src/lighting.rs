@@ -1,0 +1,174 @@
+//! From the lamp to the width of each dash.
+
+use engrave_core::easing::{ramp, smoothstep};
+use engrave_core::simd::Lanes;
+use engrave_ribbon::Point;
+
+use crate::Wordmark;
+use crate::dash::{Dash, Pass};
+use crate::mask::Cell;
+
+/// How high the lamp is above the page, in letter heights.
+const LAMP_HEIGHT: f32 = 2.0;
+/// The lamp never seems farther to one side than this many times its height, so the far end of a
+/// long word keeps its faces in one pass and its bevels distinct.
+const FARTHEST: f32 = 1.5;
+/// For each pass: the tone past which it joins, and the width, from 1 to 6, that it ends at.
+const PASSES: [(f32, f32); 3] = [(0.0, 6.0), (0.7, 4.0), (0.9, 2.0)];
+/// The outline's width, from 1 to 6, where it is thinnest.
+pub(crate) const OUTLINE: u8 = 3;
+/// The tones over which the outline swells, and by how many widths.
+const SWELL: ([f32; 2], f32) = ([0.55, 0.95], 2.4);
+/// Light lines on a dark page carry this much more than the light, since they glow less than
+/// dark ones tell.
+const GLOW: f32 = 1.12;
+/// How many steps are taken toward the lamp, in search of a letter.
+const STEPS: u8 = 6;
+/// The shadow's length, as a share of the way to the lamp, until it meets its limit.
+const SHADOW_LENGTH: f32 = 0.085;
+/// The distances, in letter heights, over which a torch's beam dies away.
+const BEAM: [f32; 2] = [0.42, 1.05];
+/// The tone of the dark under dark ink: all three passes, with paper between them.
+const NIGHT: f32 = 0.92;
+/// The reveal's timing, as shares of the whole: the sweep from left to right, the jitter on it, and
+/// the time that a dash takes to reach its width.
+const SWEEP: f32 = 0.56;
+const JITTER: f32 = 0.12;
+const GROWTH: f32 = 0.08;
+/// When the outline starts to fade in, which is once every dash is cut, and when it starts to swell.
+const FADE: [f32; 2] = [SWEEP + JITTER + GROWTH, 0.9];
+
+/// How a wordmark is lit, and how far it has been revealed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lighting {
+    /// The place on the page that the lamp is over.
+    pub lamp: Point,
+    /// Whether the ink is lighter than the paper, so that lines carry light and not shade.
+    pub light_ink: bool,
+    /// How far the reveal has gone, from 0 to 1.
+    pub progress: f32,
+}
+
+impl Lighting {
+    /// The finished plate in dark ink, with the lamp over this place.
+    pub fn new(lamp: impl Into<Point>) -> Self {
+        Self { lamp: lamp.into(), light_ink: false, progress: 1.0 }
+    }
+
+    /// Sets [`light_ink`](Self::light_ink).
+    #[must_use]
+    pub const fn with_light_ink(self, light_ink: bool) -> Self {
+        Self { light_ink, ..self }
+    }
+
+    /// Sets [`progress`](Self::progress).
+    #[must_use]
+    pub const fn with_progress(self, progress: f32) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// The share of its width that the outline has as it fades in.
+    pub(crate) fn fade(&self) -> f32 {
+        if self.progress >= FADE[1] { 1.0 } else { ramp(FADE[0], FADE[1], self.progress) }
+    }
+}
+
+impl Wordmark {
+    /// Which of the six widths a dash has, from 1, or 0 if it is not cut.
+    pub(crate) fn weight(&self, dash: &Dash, lighting: &Lighting) -> u8 {
+        let at = dash.middle();
+        let to_lamp = Point::new(lighting.lamp.x - at.x, lighting.lamp.y - at.y);
+        let weight = match (self.options.torch, dash.on) {
+            (true, _) => self.by_torch(dash, to_lamp, lighting),
+            (false, Cell::Letter) => {
+                let shade = self.shade(dash, to_lamp);
+                inked(dash.pass, if lighting.light_ink { GLOW * (1.0 - shade) } else { shade })
+            }
+            // Light lines make a shadow only so long as they are the merest hairlines.
+            (false, _) => self.shadow(at, to_lamp).min(if lighting.light_ink { 1 } else { 2 }),
+        };
+        if lighting.progress >= 1.0 {
+            return weight;
+        }
+        if dash.pass == Pass::Outline {
+            let swell = f32::from(6 - OUTLINE) * ramp(FADE[1], 1.0, lighting.progress);
+            return if lighting.fade() > 0.0 { weight.min(OUTLINE + swell as u8) } else { 0 };
+        }
+        let birth = SWEEP * ramp(self.plate.min.x, self.plate.max.x, at.x) + JITTER * dash.chance;
+        rounded_up(f32::from(weight) * ramp(birth, birth + GROWTH, lighting.progress))
+    }
+
+    /// From 0 where a dash faces the lamp to 1 where the light only grazes it.
+    fn shade(&self, dash: &Dash, to_lamp: Point) -> f32 {
+        let height = LAMP_HEIGHT * (self.letters.max.y - self.letters.min.y);
+        let distance = to_lamp.dot(to_lamp);
+        let rise = (height * height + distance / (FARTHEST * FARTHEST)).root();
+        let [across, down, out] = dash.normal;
+        let facing =
+            (across * to_lamp.x + down * to_lamp.y + out * rise) / (distance + rise * rise).root();
+        // The root spreads the six widths evenly over the angle to the lamp.
+        (1.0 - facing).within(0.0, 1.0).root()
+    }
+
+    /// 2 if a letter stands close by on the way to the lamp, 1 if one stands farther off, or 0.
+    fn shadow(&self, at: Point, to_lamp: Point) -> u8 {
+        let share = SHADOW_LENGTH.lesser(self.reach / to_lamp.length());
+        let step = to_lamp * (share * self.density / f32::from(STEPS));
+        let Point { mut x, mut y } = self.in_mask(at);
+        for taken in 0..STEPS {
+            (x, y) = (x + step.x, y + step.y);
+            if self.mask.at(x, y) == Cell::Letter {
+                return if taken < STEPS - 2 { 2 } else { 1 };
+            }
+        }
+        0
+    }
+
+    /// The weight of a dash where only a torch's beam is lit.
+    fn by_torch(&self, dash: &Dash, to_lamp: Point, lighting: &Lighting) -> u8 {
+        let at = dash.middle();
+        let height = self.letters.max.y - self.letters.min.y;
+        let beam = smoothstep(BEAM[1] * height, BEAM[0] * height, to_lamp.length());
+        if dash.on == Cell::Letter {
+            let light = beam * (1.0 - self.shade(dash, to_lamp));
+            let tone = if lighting.light_ink { light } else { NIGHT * (1.0 - light) };
+            let weight = inked(dash.pass, tone);
+            // In the dark, a hairline is all that gives a letter away.
+            let most = if dash.pass == Pass::Outline { 1 + (beam * 7.0) as u8 } else { 6 };
+            return weight.min(most);
+        }
+
+        // The dark thins out across the margin, as a vignette does.
+        let Self { letters, plate, .. } = self;
+        let beyond = Point::new(
+            (letters.min.x - at.x).greater(at.x - letters.max.x).greater(0.0),
+            (letters.min.y - at.y).greater(at.y - letters.max.y).greater(0.0),
+        );
+        let vignette = ramp(letters.min.y - plate.min.y, 0.0, beyond.length());
+        let is_ruled = dash.pass == Pass::Level && dash.on == Cell::Ground && beam > 0.0;
+        let shadow = if is_ruled { self.shadow(at, to_lamp) } else { 0 };
+        if lighting.light_ink {
+            // The beam shows on the ground, and the shadow is where it does not.
+            let light = 2.0 * beam * vignette - 0.2 * dash.chance;
+            return if is_ruled && shadow == 0 { rounded_up(light - 0.4) } else { 0 };
+        }
+        let is_cut = (dash.pass as u8) < self.options.passes;
+        let night = NIGHT * (1.0 - beam) * vignette - 0.04 * dash.chance * (1.0 - vignette);
+        shadow.max(if is_cut { inked(dash.pass, night) } else { 0 })
+    }
+}
+
+/// The weight that a pass has at a tone.
+fn inked(pass: Pass, tone: f32) -> u8 {
+    match PASSES.get(pass as usize) {
+        Some(&(joins, heaviest)) => rounded_up(heaviest * ramp(joins, 1.0, tone)),
+        None => OUTLINE + (SWELL.1 * ramp(SWELL.0[0], SWELL.0[1], tone)) as u8,
+    }
+}
+
+/// The next whole number up, for any but the least excess.
+#[inline(always)]
+fn rounded_up(weight: f32) -> u8 {
+    (weight + 0.999) as u8
+}

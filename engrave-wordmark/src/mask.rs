@@ -1,0 +1,149 @@
+//! The grid that says what is letter, and the line round it.
+
+use alloc::{vec, vec::Vec};
+use core::convert::Infallible;
+
+use engrave_core::Plane;
+use engrave_ribbon::{OutlineSink, Point, Simplify};
+
+use crate::WordmarkError;
+
+/// A pixel that is covered this much is letter.
+pub(crate) const HALF: f32 = 0.5;
+/// How far the outline may stray, in pixels of the mask.
+const TOLERANCE: f32 = 0.2;
+/// The most corners in an outline.
+const MOST_CORNERS: usize = 500_000;
+
+/// What lies at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    /// The page round the letters.
+    Ground,
+    Letter,
+    /// A hole that a letter closes in.
+    Counter,
+}
+
+/// A [`Cell`] for each pixel. Its border is all ground.
+#[derive(Clone, Debug)]
+pub(crate) struct Mask {
+    cells: Vec<Cell>,
+    width: usize,
+    height: usize,
+}
+
+impl Mask {
+    /// `coverage` must have a bare border.
+    pub(crate) fn new(coverage: &Plane) -> Self {
+        let width = coverage.width();
+        let cell = |&value: &f32| if value >= HALF { Cell::Letter } else { Cell::Counter };
+        let mut cells: Vec<_> = coverage.values().iter().map(cell).collect();
+        // What a flood from the corner reaches is ground. It goes a run at a time, and may run on
+        // from the end of a row into the next, since both are border.
+        let mut seeds = vec![0];
+        while let Some(seed) = seeds.pop() {
+            let is_open = |i: usize| cells.get(i) == Some(&Cell::Counter);
+            if !is_open(seed) {
+                continue;
+            }
+            let start = (0..seed).rfind(|&i| !is_open(i)).map_or(0, |i| i + 1);
+            let end = (seed..cells.len()).find(|&i| !is_open(i)).unwrap_or(cells.len());
+            for i in start..end {
+                for next in [i.wrapping_sub(width), i + width] {
+                    if is_open(next) && (i == start || !is_open(next.wrapping_sub(1))) {
+                        seeds.push(next);
+                    }
+                }
+            }
+            cells[start..end].fill(Cell::Ground);
+        }
+        Self { cells, width, height: coverage.height() }
+    }
+
+    /// What lies at a place, in its own pixels. Beyond the border it is ground.
+    #[inline(always)]
+    pub(crate) fn at(&self, x: f32, y: f32) -> Cell {
+        self.cells[(y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)]
+    }
+}
+
+/// Closed loops, each of which ends on the corner that it starts from. Holes run the other way.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outline {
+    corners: Vec<Point>,
+    /// Where in `corners` each loop ends.
+    ends: Vec<usize>,
+}
+
+impl OutlineSink for Outline {
+    type Error = Infallible;
+
+    fn corner(&mut self, at: Point) -> Result<(), Infallible> {
+        self.corners.push(at);
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), Infallible> {
+        let start = self.ends.last().copied().unwrap_or(0);
+        if self.corners.len() < start + 3 {
+            self.corners.truncate(start);
+        } else {
+            self.corners.push(self.corners[start]);
+            self.ends.push(self.corners.len());
+        }
+        Ok(())
+    }
+}
+
+impl Outline {
+    /// The line along which `coverage` is a half. It must have a bare border.
+    pub(crate) fn new(coverage: &Plane) -> Result<Self, WordmarkError> {
+        let (values, width) = (coverage.values(), coverage.width());
+        let is_letter = |i: usize| values[i] >= HALF;
+        // Left, up, right and down: as steps through `values`, and on the page.
+        let steps = [-1, -(width as isize), 1, width as isize];
+        let ways = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0)].map(Point::from);
+        let mut outline = Self::default();
+        let mut walked = vec![false; values.len()];
+        for start in 1..values.len() {
+            if !is_letter(start) || is_letter(start - 1) || walked[start] {
+                continue;
+            }
+            // The walk stands on a pixel of the letter, and faces one that is not.
+            let mut line = Simplify::new(&mut outline, TOLERANCE);
+            let (mut here, mut facing) = (start, 0);
+            loop {
+                walked[here] |= facing == 0;
+                let outside = here.wrapping_add_signed(steps[facing]);
+                let share = (values[here] - HALF) / (values[here] - values[outside]);
+                let centre = Point::new((here % width) as f32 + 0.5, (here / width) as f32 + 0.5);
+                let Ok(()) = line.corner(centre + ways[facing] * share);
+                let along = (facing + 1) % 4;
+                let [beside, diagonal] = [here, outside].map(|i| i.wrapping_add_signed(steps[along]));
+                (here, facing) = match (is_letter(beside), is_letter(diagonal)) {
+                    (true, true) => (diagonal, (facing + 3) % 4),
+                    (true, false) => (beside, facing),
+                    (false, _) => (here, along),
+                };
+                if (here, facing) == (start, 0) {
+                    break;
+                }
+            }
+            let Ok(()) = line.close();
+            if outline.corners.len() > MOST_CORNERS {
+                return Err(WordmarkError::TooIntricate);
+            }
+        }
+        Ok(outline)
+    }
+
+    /// The two ends of each side, loop after loop.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = [Point; 2]> {
+        let starts = core::iter::once(&0).chain(&self.ends);
+        starts
+            .zip(&self.ends)
+            .flat_map(|(&start, &end)| self.corners[start..end].windows(2))
+            .map(|side| [side[0], side[1]])
+    }
+}

@@ -1,0 +1,182 @@
+//! Keeping a canvas up to date: only what has changed, in six strokes.
+
+use alloc::{vec, vec::Vec};
+
+use engrave_core::simd::Lanes;
+use engrave_ribbon::{Point, Rect};
+
+use crate::dash::{Dash, Pass};
+use crate::lighting::OUTLINE;
+use crate::{Lighting, Wordmark};
+
+/// The side of the squares that are redrawn, in pixels. Smaller ones redraw fewer dashes, and make
+/// a clip that costs more.
+const TILE: f32 = 16.0;
+/// The most tiles along a side of the page. A vast page has larger ones.
+const MOST_TILES: f32 = 255.0;
+/// The pen of the outline while it fades in, after those of the six widths.
+const FADING: u8 = 7;
+
+/// What a [`Screen`] draws on: a path in CSS pixels, as in Canvas 2D. Each of the last three
+/// methods uses the path up.
+pub trait Canvas {
+    /// Adds a rectangle to the path.
+    fn rect(&mut self, rect: Rect);
+    /// Starts a line of the path.
+    fn move_to(&mut self, at: Point);
+    /// Carries that line on.
+    fn line_to(&mut self, at: Point);
+    /// Clears the path's area, and keeps the rest of the frame within it.
+    fn wipe(&mut self);
+    /// Fills the path with paper, by the nonzero rule.
+    fn fill(&mut self);
+    /// Strokes the path with ink, with butt ends and a mitre limit of 2.
+    fn stroke(&mut self, width: f32);
+}
+
+/// A wordmark, and what a canvas now shows of it. It allocates only when it is made.
+#[derive(Clone, Debug)]
+pub struct Screen {
+    wordmark: Wordmark,
+    has_paper: bool,
+    /// The lighting of the last frame; `None` until the first.
+    shown: Option<Lighting>,
+    /// For each dash: the pen that it is drawn with, from 1, or 0.
+    pens: Vec<u8>,
+    /// For each dash: the first and last columns, and rows, of the tiles that it can touch.
+    reaches: Vec<[u8; 4]>,
+    /// For each dash: its pen if this frame draws it, or 0.
+    due: Vec<u8>,
+    /// For each tile: whether this frame redraws it.
+    stale: Vec<bool>,
+    columns: usize,
+    tile: f32,
+}
+
+impl Screen {
+    /// A screen whose first frame draws everything. With `has_paper`, the letters are filled first.
+    pub fn new(wordmark: Wordmark, has_paper: bool) -> Self {
+        let Wordmark { size, ref dashes, .. } = wordmark;
+        let tile = TILE.greater(size.x.greater(size.y) / MOST_TILES);
+        // The widest mitre, and a pixel of antialiasing.
+        let spread = wordmark.widths()[4] + 1.0;
+        let span = |a: f32, b: f32, side: f32| {
+            [a.lesser(b) - spread, a.greater(b) + spread].map(|at| (at.lesser(side) / tile) as u8)
+        };
+        let reach = |Dash { from, to, .. }: &Dash| {
+            let ([left, right], [top, bottom]) =
+                (span(from.x, to.x, size.x), span(from.y, to.y, size.y));
+            [left, right, top, bottom]
+        };
+        let [columns, rows] = [size.x, size.y].map(|side| (side / tile) as usize + 1);
+        Self {
+            has_paper,
+            shown: None,
+            pens: vec![0; dashes.len()],
+            reaches: dashes.iter().map(reach).collect(),
+            due: vec![0; dashes.len()],
+            stale: vec![false; columns * rows],
+            columns,
+            tile,
+            wordmark,
+        }
+    }
+
+    /// What it draws.
+    pub fn wordmark(&self) -> &Wordmark {
+        &self.wordmark
+    }
+
+    /// Brings `canvas` from the last frame to this one.
+    ///
+    /// That takes nothing if no dash has changed its width. Otherwise it takes one wipe, one fill if
+    /// there is paper, and a stroke for each width in use, with one more while the outline fades in.
+    pub fn draw(&mut self, lighting: &Lighting, canvas: &mut impl Canvas) {
+        if self.shown == Some(*lighting) || !self.relight(lighting) {
+            return;
+        }
+        for (row, tiles) in self.stale.chunks(self.columns).enumerate() {
+            let mut column = 0;
+            for run in tiles.chunk_by(|a, b| a == b) {
+                let corner = |x: usize, y: usize| Point::new(x as f32, y as f32) * self.tile;
+                if run[0] {
+                    canvas.rect(Rect::new(corner(column, row), corner(column + run.len(), row + 1)));
+                }
+                column += run.len();
+            }
+        }
+        canvas.wipe();
+        if self.has_paper {
+            self.lay_paper(canvas);
+        }
+        let widths = self.wordmark.widths();
+        let outline = widths[usize::from(OUTLINE) - 1] * lighting.fade();
+        for (pen, width) in (1..).zip(widths.into_iter().chain([outline])) {
+            if self.lay_lines(pen, 0.5 * width.lesser(outline), canvas) {
+                canvas.stroke(width);
+            }
+        }
+    }
+
+    /// Finds the tiles and the dashes to redraw, and returns whether there are any.
+    fn relight(&mut self, lighting: &Lighting) -> bool {
+        let Self { wordmark, pens, reaches, due, stale, columns, .. } = self;
+        let before = self.shown.replace(*lighting);
+        let fade = lighting.fade();
+        let has_faded = before.is_some_and(|before| before.fade() != fade);
+        let row = |reach: &[u8; 4], y: u8| {
+            let start = usize::from(y) * *columns;
+            start + usize::from(reach[0])..start + usize::from(reach[1]) + 1
+        };
+        stale.fill(before.is_none());
+        for ((dash, pen), reach) in wordmark.dashes.iter().zip(&mut *pens).zip(&*reaches) {
+            let is_outline = dash.pass == Pass::Outline;
+            let next = match wordmark.weight(dash, lighting) {
+                OUTLINE if is_outline && fade < 1.0 => FADING,
+                weight => weight,
+            };
+            if core::mem::replace(pen, next) != next || (is_outline && has_faded) {
+                (reach[2]..=reach[3]).for_each(|y| stale[row(reach, y)].fill(true));
+            }
+        }
+        for ((due, &pen), reach) in due.iter_mut().zip(&*pens).zip(&*reaches) {
+            let is_stale = |y| stale[row(reach, y)].iter().any(|&is_stale| is_stale);
+            *due = if pen > 0 && (reach[2]..=reach[3]).any(is_stale) { pen } else { 0 };
+        }
+        stale.contains(&true)
+    }
+
+    fn lay_paper(&self, canvas: &mut impl Canvas) {
+        let lines = self.wordmark.dashes.chunk_by(Dash::leads_to);
+        for line in lines.filter(|line| line[0].pass == Pass::Outline) {
+            canvas.move_to(line[0].from);
+            line.iter().for_each(|dash| canvas.line_to(dash.to));
+        }
+        canvas.fill();
+    }
+
+    /// Puts a pen's dashes in the path, joining those that follow one another, and returns whether
+    /// there were any. Each stretch of outline runs on by `overlap`, which closes its corners.
+    fn lay_lines(&self, pen: u8, overlap: f32, canvas: &mut impl Canvas) -> bool {
+        let (dashes, due) = (&self.wordmark.dashes, &self.due);
+        let mut next = 0;
+        while let Some(skipped) = due[next..].iter().position(|&due| due == pen) {
+            let start = next + skipped;
+            next = start + 1;
+            while due.get(next) == Some(&pen) && dashes[next - 1].leads_to(&dashes[next]) {
+                next += 1;
+            }
+            let (first, last) = (&dashes[start], &dashes[next - 1]);
+            if first.pass == Pass::Outline {
+                let beyond = |dash: &Dash| (dash.to - dash.from).unit() * overlap;
+                canvas.move_to(first.from - beyond(first));
+                dashes[start..next - 1].iter().for_each(|dash| canvas.line_to(dash.to));
+                canvas.line_to(last.to + beyond(last));
+            } else {
+                canvas.move_to(first.from);
+                canvas.line_to(last.to);
+            }
+        }
+        next > 0
+    }
+}

@@ -1,0 +1,183 @@
+//! A shape on a page, cut into dashes.
+
+use alloc::vec::Vec;
+use core::f32::consts::SQRT_2;
+
+use engrave_core::Random;
+use engrave_core::options::Options;
+use engrave_core::simd::Lanes;
+use engrave_ribbon::{Point, Rect};
+
+use crate::dash::{DASH, Dash, Pass, Ruling, divide};
+use crate::mask::{Cell, Mask};
+use crate::{Lighting, Shape, WordmarkError, WordmarkOptions};
+
+/// The six widths, in pitches: from a hairline to a line that still leaves clear paper.
+const WIDTHS: [f32; 6] = [0.09, 0.16, 0.25, 0.35, 0.47, 0.6];
+/// Left to itself, the first pass crosses an upright as tall as the letters this many times.
+const LINES: f32 = 38.0;
+/// But its lines are at least this many pixels apart along it, or they would run into grey.
+const CLOSEST: f32 = 3.0;
+/// The pitch of level lines, in that of the others.
+const LEVEL_PITCH: f32 = 0.85;
+/// A bevel's slope, as a tangent: 40 degrees.
+const SLOPE: f32 = 0.85;
+/// The longest shadow, in letter heights and in stems. Thin letters stand less proud.
+const REACH: [f32; 2] = [0.14, 0.9];
+/// How far lines keep from the outline, in pitches: inside it so that their corners stay under it,
+/// and outside it so that a thread of paper parts the letter from its shadow.
+const CLEARANCES: [f32; 2] = [0.14, 0.5];
+/// A line is probed this many times to a pitch.
+const PROBES: f32 = 12.0;
+/// Where a lamp and a torch rest, as fractions of the letters' box.
+const RESTS: [[f32; 2]; 2] = [[0.12, -0.9], [0.24, 0.45]];
+/// The longest side of a page, in pixels.
+const LONGEST_SIDE: f32 = 1e6;
+/// The most dashes in one pass.
+const MOST_DASHES: f32 = 4e6;
+/// Fixes the reveal's jitter, so that it is the same on every visit.
+const SEED: u32 = 7;
+
+/// A [`Shape`] centred on a page and cut into dashes, each of which knows which way it faces.
+#[derive(Clone, Debug)]
+pub struct Wordmark {
+    /// In the order of their lines, and along each.
+    pub(crate) dashes: Vec<Dash>,
+    pub(crate) mask: Mask,
+    /// Where the mask's corner is on the page, and its pixels to one of the page's.
+    origin: Point,
+    pub(crate) density: f32,
+    pub(crate) size: Point,
+    /// The box of the letters, and the same with its margin.
+    pub(crate) letters: Rect,
+    pub(crate) plate: Rect,
+    /// The longest shadow.
+    pub(crate) reach: f32,
+    pitch: f32,
+    pub(crate) options: WordmarkOptions,
+}
+
+impl Wordmark {
+    /// Cuts `shape` as large as fits a page of `size` CSS pixels.
+    ///
+    /// The cost grows with the letters' area over the square of the pitch.
+    pub fn new(
+        shape: &Shape,
+        size: impl Into<Point>,
+        options: &WordmarkOptions,
+    ) -> Result<Self, WordmarkError> {
+        let size = size.into();
+        options.validate().map_err(WordmarkError::Option)?;
+        let is_side = |side: f32| side > 0.0 && side <= LONGEST_SIDE;
+        if !is_side(size.x) || !is_side(size.y) {
+            return Err(WordmarkError::Size);
+        }
+        let plate = shape.plate(options);
+        let scale = (size.x / plate.size().x).lesser(size.y / plate.size().y);
+        let origin = size * 0.5 - plate.min.toward(plate.max, 0.5) * scale;
+        let place = |rect: Rect| Rect::new(origin + rect.min * scale, origin + rect.max * scale);
+        let (letters, plate) = (place(shape.ink), place(plate));
+        let height = letters.size().y;
+        // Whole pixels from one line to the next below it leave no moiré.
+        let pitch = options.pitch.unwrap_or((height / LINES).nearest().greater(CLOSEST) / SQRT_2);
+        if plate.size().x * plate.size().y > MOST_DASHES * pitch * pitch.lesser(DASH) {
+            return Err(WordmarkError::TooFine);
+        }
+        let mut wordmark = Self {
+            dashes: Vec::new(),
+            mask: shape.mask.clone(),
+            origin,
+            density: 1.0 / scale,
+            size,
+            letters,
+            plate,
+            reach: options.shadow * (REACH[0] * height).lesser(REACH[1] * shape.stem * scale),
+            pitch,
+            options: *options,
+        };
+        wordmark.dashes = wordmark.cut(shape, scale);
+        Ok(wordmark)
+    }
+
+    /// The finished plate in dark ink, with the lamp at rest.
+    pub fn lighting(&self) -> Lighting {
+        let (area, [x, y]) = match self.options.lamp {
+            Some(lamp) => (Rect::of_size(self.size), lamp),
+            None => (self.letters, RESTS[usize::from(self.options.torch)]),
+        };
+        Lighting::new(area.min + Point::new(x * area.size().x, y * area.size().y))
+    }
+
+    /// The six widths that a dash can have, from the thinnest.
+    pub fn widths(&self) -> [f32; 6] {
+        WIDTHS.map(|width| width * self.pitch)
+    }
+
+    /// The box of the letters on the page.
+    pub fn letters(&self) -> Rect {
+        self.letters
+    }
+
+    /// The step that its outlines can be rounded to with no visible loss.
+    pub fn grid(&self) -> f32 {
+        self.pitch / 60.0
+    }
+
+    /// A place on the page, in the mask's pixels.
+    #[inline(always)]
+    pub(crate) fn in_mask(&self, at: Point) -> Point {
+        Point::new((at.x - self.origin.x) * self.density, (at.y - self.origin.y) * self.density)
+    }
+
+    /// The cell at a place, if it is still the same `clearance` away to each side.
+    fn clear_cell(&self, at: Point, clearance: f32) -> Option<Cell> {
+        let (Point { x, y }, far) = (self.in_mask(at), clearance * self.density);
+        let cell = self.mask.at(x, y);
+        let is_same = |x, y| self.mask.at(x, y) == cell;
+        (is_same(x - far, y) && is_same(x + far, y) && is_same(x, y - far) && is_same(x, y + far))
+            .then_some(cell)
+    }
+
+    fn cut(&self, shape: &Shape, scale: f32) -> Vec<Dash> {
+        let Self { pitch, options: WordmarkOptions { passes, torch, bevel, .. }, .. } = *self;
+        let (mut dashes, mut random) = (Vec::new(), Random::new(SEED));
+        let mut add = |from: Point, to: Point, pass: Pass, on: Cell| {
+            // Halves let the shadow's edge follow the letter's closely.
+            let length = if on == Cell::Ground && pass == Pass::Level { 0.5 * DASH } else { DASH };
+            divide(from, to, length, &mut |from, to| {
+                let fall = shape.fall(self.in_mask(from.toward(to, 0.5))) * (SLOPE * bevel);
+                let out = 1.0 / (1.0 + fall.dot(fall)).root();
+                let normal = [fall.x * out, fall.y * out, out];
+                dashes.push(Dash { from, to, normal, chance: random.unit(), pass, on });
+            });
+        };
+
+        let rows = LEVEL_PITCH * pitch;
+        let rows = if rows > 1.5 { rows.nearest() } else { rows };
+        let rulings = [
+            (Pass::Rising, -1.0, pitch * SQRT_2),
+            (Pass::Falling, 1.0, pitch * SQRT_2),
+            (Pass::Level, 0.0, rows),
+        ];
+        for (number, (pass, slope, spacing)) in (1..).zip(rulings) {
+            let is_cut = number <= passes;
+            let has_shadow = pass == Pass::Level && (torch || self.reach > 0.0);
+            let area = if torch { self.plate } else { self.letters.inflate(self.reach) };
+            let probe = |at: Point| {
+                let Point { x, y } = self.in_mask(at);
+                let (is_wanted, clearance) = match self.mask.at(x, y) {
+                    Cell::Letter => (is_cut, CLEARANCES[0]),
+                    _ if torch => (is_cut || has_shadow, CLEARANCES[0]),
+                    cell => (has_shadow && cell == Cell::Ground, CLEARANCES[1]),
+                };
+                if is_wanted { self.clear_cell(at, clearance * pitch) } else { None }
+            };
+            let ruling = Ruling { slope, spacing, step: pitch / PROBES };
+            ruling.runs(area, &probe, &mut |from, to, on| add(from, to, pass, on));
+        }
+        for [from, to] in shape.outline.sides() {
+            add(self.origin + from * scale, self.origin + to * scale, Pass::Outline, Cell::Letter);
+        }
+        dashes
+    }
+}
