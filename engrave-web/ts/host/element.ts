@@ -144,8 +144,8 @@ export abstract class EngraveElement extends Base {
     // An object that is given again may have new content, as a canvas does.
     if (value === this.#values.get(name) && (value === null || typeof value !== "object")) return;
     this.#values.set(name, value);
-    if (name === "alt" || name === "aria-label") this.#describe();
-    else this.#invalidate();
+    if (name === "alt" || name === "aria-label" || name === "text") this.#describe();
+    if (name !== "alt" && name !== "aria-label") this.#invalidate();
   }
 
   #text(name: string): string | undefined {
@@ -157,7 +157,7 @@ export abstract class EngraveElement extends Base {
   #describe(): void {
     const { kind, shadow } = this.#owner;
     const image = this.querySelector("img");
-    shadow.label(this.#text("aria-label") ?? this.#text("alt") ?? image?.getAttribute("alt") ?? kind.label);
+    shadow.label(this.#text("aria-label") ?? this.#text("alt") ?? this.#text("text") ?? image?.getAttribute("alt") ?? kind.label);
     shadow.shape(this.#aspect ?? (image ? "" : kind.aspect));
   }
 
@@ -175,7 +175,7 @@ export abstract class EngraveElement extends Base {
     const { shadow } = this.#owner;
     const error = new Error(`<${this.localName}>: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
     // The author's fallback comes first, then the last good picture, then the label as text.
-    shadow.fallback.textContent = this.#text("alt") ?? "";
+    shadow.fallback.textContent = this.#text("alt") ?? this.#text("text") ?? "";
     shadow.show(this.#hasDrawn && !this.#owner.hasFallback());
     if (!this.#ready.settle) this.#ready = pending();
     this.#settle(error);
