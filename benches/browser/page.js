@@ -2,6 +2,7 @@
 
 import "/engrave-web/index.js";
 import { cut, paint, toSvg } from "../baseline/portrait.js";
+import { wordmarkJobs } from "./wordmark.js";
 
 const SIDE = 800;
 const ROUNDS = 21;
@@ -73,6 +74,7 @@ export async function measure() {
     "putImageData alone": upload(),
     "Portrait, rows": portrait(pixels, { cut: "rows" }),
     "Portrait, banknote": portrait(pixels, { cut: "banknote" }),
+    ...(await wordmarkJobs(flush)),
   });
   return { times, baselineSvg: toSvg(cut(pixels, 3), SIDE, SIDE).length };
 }

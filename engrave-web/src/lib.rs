@@ -11,3 +11,5 @@ pub mod engine;
 mod portrait;
 #[cfg(target_arch = "wasm32")]
 mod runtime;
+#[cfg(feature = "wordmark")]
+mod wordmark;

@@ -12,24 +12,27 @@ use crate::mask::Cell;
 const LAMP_HEIGHT: f32 = 2.0;
 /// The lamp never seems farther to one side than this many times its height, so the far end of a
 /// long word keeps its faces in one pass and its bevels distinct.
-const FARTHEST: f32 = 1.5;
+const FARTHEST: f32 = 1.25;
 /// For each pass: the tone past which it joins, and the width, from 1 to 6, that it ends at.
 const PASSES: [(f32, f32); 3] = [(0.0, 6.0), (0.7, 4.0), (0.9, 2.0)];
 /// The outline's width, from 1 to 6, where it is thinnest.
 pub(crate) const OUTLINE: u8 = 3;
 /// The tones over which the outline swells, and by how many widths.
-const SWELL: ([f32; 2], f32) = ([0.55, 0.95], 2.4);
-/// Light lines on a dark page carry this much more than the light, since they glow less than
-/// dark ones tell.
-const GLOW: f32 = 1.12;
+const SWELL: ([f32; 2], f32) = ([0.4, 0.95], 3.0);
+/// Light lines carry this much more than the light, so that a face is as full as it is in dark ink.
+const GLOW: f32 = 1.22;
+/// The share of a torch's light that the letters give back, so dark ink parts them from the ground.
+const SHEEN: f32 = 0.8;
 /// How many steps are taken toward the lamp, in search of a letter.
 const STEPS: u8 = 6;
 /// The shadow's length, as a share of the way to the lamp, until it meets its limit.
 const SHADOW_LENGTH: f32 = 0.085;
 /// The distances, in letter heights, over which a torch's beam dies away.
-const BEAM: [f32; 2] = [0.42, 1.05];
+const BEAM: [f32; 2] = [0.46, 0.8];
 /// The tone of the dark under dark ink: all three passes, with paper between them.
 const NIGHT: f32 = 0.92;
+/// Each dash on the ground drops out at its own tone between these, so the dark has no hard rim.
+const FRAY: [f32; 2] = [0.03, 0.07];
 /// The reveal's timing, as shares of the whole: the sweep from left to right, the jitter on it, and
 /// the time that a dash takes to reach its width.
 const SWEEP: f32 = 0.56;
@@ -132,7 +135,7 @@ impl Wordmark {
         let beam = smoothstep(BEAM[1] * height, BEAM[0] * height, to_lamp.length());
         if dash.on == Cell::Letter {
             let light = beam * (1.0 - self.shade(dash, to_lamp));
-            let tone = if lighting.light_ink { light } else { NIGHT * (1.0 - light) };
+            let tone = if lighting.light_ink { light } else { NIGHT * (1.0 - SHEEN * light) };
             let weight = inked(dash.pass, tone);
             // In the dark, a hairline is all that gives a letter away.
             let most = if dash.pass == Pass::Outline { 1 + (beam * 7.0) as u8 } else { 6 };
@@ -145,16 +148,17 @@ impl Wordmark {
             (letters.min.x - at.x).greater(at.x - letters.max.x).greater(0.0),
             (letters.min.y - at.y).greater(at.y - letters.max.y).greater(0.0),
         );
-        let vignette = ramp(letters.min.y - plate.min.y, 0.0, beyond.length());
+        let vignette = smoothstep(letters.min.y - plate.min.y, 0.0, beyond.length());
+        let fray = FRAY[0].toward(FRAY[1], dash.chance);
         let is_ruled = dash.pass == Pass::Level && dash.on == Cell::Ground && beam > 0.0;
         let shadow = if is_ruled { self.shadow(at, to_lamp) } else { 0 };
         if lighting.light_ink {
             // The beam shows on the ground, and the shadow is where it does not.
-            let light = 2.0 * beam * vignette - 0.2 * dash.chance;
-            return if is_ruled && shadow == 0 { rounded_up(light - 0.4) } else { 0 };
+            return u8::from(is_ruled && shadow == 0 && beam * vignette > 2.0 * fray);
         }
         let is_cut = (dash.pass as u8) < self.options.passes;
-        let night = NIGHT * (1.0 - beam) * vignette - 0.04 * dash.chance * (1.0 - vignette);
+        let dark = (1.0 - beam) * vignette;
+        let night = NIGHT * dark - fray * (1.0 - dark);
         shadow.max(if is_cut { inked(dash.pass, night) } else { 0 })
     }
 }

@@ -14,12 +14,12 @@ const LEAST_PIXELS: f32 = 250_000.0;
 /// But not past this many pixels long.
 const LONGEST_SIDE: f32 = 8192.0;
 /// The blur's radius, in stems. A bevel is about one and a half times as wide.
-const BLUR: f32 = 0.2;
+const BLUR: f32 = 0.18;
 /// The blurred mask's steepness, as a share of that at a straight edge, over which the face turns
 /// into the bevel. A short turn gives the bevel a chiselled shoulder.
-const SHOULDER: [f32; 2] = [0.1, 0.62];
+const SHOULDER: [f32; 2] = [0.16, 0.5];
 /// The room round the letters, in their heights: for the shadow, and for a torch's darkness.
-const MARGINS: [f32; 2] = [0.18, 0.42];
+const MARGINS: [f32; 2] = [0.15, 0.42];
 
 /// The mask of a word or a logo, trimmed to its ink, with its bevel and its outline.
 ///

@@ -13,24 +13,24 @@ use crate::mask::{Cell, Mask};
 use crate::{Lighting, Shape, WordmarkError, WordmarkOptions};
 
 /// The six widths, in pitches: from a hairline to a line that still leaves clear paper.
-const WIDTHS: [f32; 6] = [0.09, 0.16, 0.25, 0.35, 0.47, 0.6];
+const WIDTHS: [f32; 6] = [0.09, 0.17, 0.28, 0.4, 0.52, 0.64];
 /// Left to itself, the first pass crosses an upright as tall as the letters this many times.
-const LINES: f32 = 38.0;
+const LINES: f32 = 42.0;
 /// But its lines are at least this many pixels apart along it, or they would run into grey.
 const CLOSEST: f32 = 3.0;
 /// The pitch of level lines, in that of the others.
 const LEVEL_PITCH: f32 = 0.85;
-/// A bevel's slope, as a tangent: 40 degrees.
-const SLOPE: f32 = 0.85;
+/// A bevel's slope, as a tangent: 45 degrees.
+const SLOPE: f32 = 1.0;
 /// The longest shadow, in letter heights and in stems. Thin letters stand less proud.
-const REACH: [f32; 2] = [0.14, 0.9];
+const REACH: [f32; 2] = [0.095, 0.7];
 /// How far lines keep from the outline, in pitches: inside it so that their corners stay under it,
 /// and outside it so that a thread of paper parts the letter from its shadow.
 const CLEARANCES: [f32; 2] = [0.14, 0.5];
 /// A line is probed this many times to a pitch.
 const PROBES: f32 = 12.0;
-/// Where a lamp and a torch rest, as fractions of the letters' box.
-const RESTS: [[f32; 2]; 2] = [[0.12, -0.9], [0.24, 0.45]];
+/// Where a lamp and a torch rest, from the top left of the letters, in shares of their size.
+const RESTS: [[f32; 2]; 2] = [[-0.7, -1.3], [0.25, 0.5]];
 /// The longest side of a page, in pixels.
 const LONGEST_SIDE: f32 = 1e6;
 /// The most dashes in one pass.
@@ -101,11 +101,15 @@ impl Wordmark {
 
     /// The finished plate in dark ink, with the lamp at rest.
     pub fn lighting(&self) -> Lighting {
-        let (area, [x, y]) = match self.options.lamp {
-            Some(lamp) => (Rect::of_size(self.size), lamp),
-            None => (self.letters, RESTS[usize::from(self.options.torch)]),
-        };
-        Lighting::new(area.min + Point::new(x * area.size().x, y * area.size().y))
+        let placed = |[x, y]: [f32; 2]| Point::new(x * self.size.x, y * self.size.y);
+        Lighting::new(self.options.lamp.map_or(self.rest(), placed))
+    }
+
+    /// Where the lamp rests when [`lamp`](WordmarkOptions::lamp) is left alone.
+    pub fn rest(&self) -> Point {
+        let ([x, y], size) = (RESTS[usize::from(self.options.torch)], self.letters.size());
+        // A lamp stands off by the letters' height, and a torch is on the word however long it is.
+        self.letters.min + Point::new(x * if self.options.torch { size.x } else { size.y }, y * size.y)
     }
 
     /// The six widths that a dash can have, from the thinnest.
@@ -167,7 +171,7 @@ impl Wordmark {
                 let Point { x, y } = self.in_mask(at);
                 let (is_wanted, clearance) = match self.mask.at(x, y) {
                     Cell::Letter => (is_cut, CLEARANCES[0]),
-                    _ if torch => (is_cut || has_shadow, CLEARANCES[0]),
+                    _ if torch => (is_cut || has_shadow, CLEARANCES[1]),
                     cell => (has_shadow && cell == Cell::Ground, CLEARANCES[1]),
                 };
                 if is_wanted { self.clear_cell(at, clearance * pitch) } else { None }

@@ -11,7 +11,7 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// Each is cut both ways, to stand beside the photo.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's name, and the arguments that make it.
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
     (
         "oval",
         "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6",
@@ -21,6 +21,7 @@ const EXAMPLES: [(&str, &str); 3] = [
         "light-ink",
         "portrait photos/portrait-cutout.webp --width 460 --pitch 2.6 --ink #eee --paper #161616",
     ),
+    ("wordmark", "wordmark Engrave --width 900"),
 ];
 
 pub(crate) fn cut(sh: &Shell) -> Result<()> {

@@ -9,4 +9,11 @@ export const ELEMENTS = [
     intro: true,
     budget: 45_000,
   },
+  {
+    tag: "engrave-wordmark",
+    attributes: 'text="B"',
+    option: ["pitch", 5, 8, "-1"],
+    intro: true,
+    budget: 45_000,
+  },
 ];

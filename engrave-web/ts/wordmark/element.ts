@@ -1,0 +1,26 @@
+import { WORDMARK_DEFAULTS, type WordmarkOptions } from "../generated/wordmark-options.js";
+import { EngraveElement } from "../host/element.js";
+
+/** The wordmark's options, as properties. */
+export interface EngraveWordmark extends WordmarkOptions {
+  /** One line in any script, set in the CSS font that the element inherits. */
+  text: string | null | undefined;
+  /** A logo's address, in place of the word. One from another origin must allow CORS. */
+  src: string | null | undefined;
+}
+
+/** `<engrave-wordmark>`: a word or a logo, engraved, with a lamp at the pointer. */
+export class EngraveWordmark extends EngraveElement {
+  static {
+    this.defineOptions({ ...WORDMARK_DEFAULTS, src: undefined, text: undefined, torch: false });
+  }
+
+  constructor() {
+    super({
+      label: "An engraved logo",
+      aspect: 4,
+      isComplete: (stage) => !!(stage.text("src") ?? stage.text("text")?.trim()),
+      load: async () => (await import("./wordmark.js")).load(),
+    });
+  }
+}

@@ -1,0 +1,129 @@
+/** Sets a word in the CSS font that its element inherits. */
+
+import type { Stage } from "../host/engine.js";
+import { context2d } from "../host/raster.js";
+
+/** A mask has about this many pixels, and at most this many along a side. */
+export const MASK_PIXELS = 1_200_000;
+const LONGEST_SIDE = 8000;
+/** The size that a word is measured at, and the largest that it is set at, in pixels. */
+const MEASURE = 200;
+const LARGEST = 2000;
+/** Clear room round the letters, in ems: a browser's measure of their ink is rough. */
+const BORDER = 0.03;
+const MOST_CHARACTERS = 200;
+/** Canvas takes a font's width only as one of these words, which CSS gives as percentages. */
+const STRETCHES: [number, CanvasFontStretch][] = [
+  [56, "ultra-condensed"], [68, "extra-condensed"], [81, "condensed"], [93, "semi-condensed"], [106, "normal"],
+  [118, "semi-expanded"], [137, "expanded"], [175, "extra-expanded"], [Infinity, "ultra-expanded"],
+];
+
+/** A word in one element's font. It hears of any change to that font, with no polling. */
+export class Type {
+  readonly #stage: Stage;
+  readonly #canvas = document.createElement("canvas");
+  /** An unseen copy of the word, which makes the browser fetch its font, and changes size with it. */
+  readonly #probe = document.createElement("span");
+  readonly #observer: ResizeObserver;
+  readonly #life = new AbortController();
+  #word = "";
+  /** What {@link signature} last gave. */
+  #signature: string | undefined;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    this.#probe.style.cssText =
+      `position:fixed;visibility:hidden;white-space:pre;width:auto;height:auto;font-size:${MEASURE}px;transition:font-weight 1ms`;
+    stage.canvas.after(this.#probe);
+    const check = (): void => {
+      if (this.#signature && this.#signature !== this.signature()) stage.invalidate();
+    };
+    const { signal } = this.#life;
+    (this.#observer = new ResizeObserver(check)).observe(this.#probe);
+    this.#probe.addEventListener("transitionend", check, { signal });
+    document.fonts.addEventListener("loadingdone", check, { signal });
+  }
+
+  /** Takes a word, or none, and waits for its font. If that fails to load, the next in the list serves. */
+  async load(text: string): Promise<void> {
+    if (Array.from(text).length > MOST_CHARACTERS) throw new Error(`text must be at most ${MOST_CHARACTERS} characters`);
+    this.#signature = undefined;
+    this.#probe.textContent = this.#word = text.replace(/[\n\r\t]/g, " ");
+    if (text) await document.fonts.load(this.#font(MEASURE), text + this.#cased()).catch(() => undefined);
+  }
+
+  /** Text that differs whenever the word would look different. */
+  signature(): string {
+    const context = this.#context(MEASURE);
+    const state = [this.#cased(), context.font, context.direction, context.letterSpacing, this.#box(context)];
+    return (this.#signature = state.join());
+  }
+
+  /** The word, black on clear. */
+  draw(): ImageData {
+    const [left, top, width, height] = this.#box(this.#context(MEASURE));
+    const scale = Math.min(Math.sqrt(MASK_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height), LARGEST / MEASURE);
+    const canvas = this.#canvas;
+    [canvas.width, canvas.height] = [Math.ceil(width * scale), Math.ceil(height * scale)];
+    // Scaled, not set larger, so that an optical size is the one that was measured.
+    const context = this.#context(MEASURE);
+    context.scale(scale, scale);
+    context.fillText(this.#cased(), left, top);
+    const pixels = context.getImageData(0, 0, canvas.width, canvas.height);
+    canvas.width = canvas.height = 1;
+    return pixels;
+  }
+
+  dispose(): void {
+    this.#life.abort();
+    this.#observer.disconnect();
+    this.#probe.remove();
+  }
+
+  get #style(): CSSStyleDeclaration {
+    return getComputedStyle(this.#stage.element);
+  }
+
+  #stretch(): CanvasFontStretch {
+    const percent = parseFloat(this.#style.getPropertyValue("font-stretch"));
+    return STRETCHES.find(([limit]) => percent < limit)?.[1] ?? "normal";
+  }
+
+  #font(size: number): string {
+    const { fontStyle, fontVariantCaps, fontWeight, fontFamily } = this.#style;
+    const caps = fontVariantCaps === "small-caps" ? fontVariantCaps : "";
+    return `${fontStyle} ${caps} ${fontWeight} ${this.#stretch()} ${size}px ${fontFamily}`;
+  }
+
+  #language(): string | undefined {
+    const language = this.#stage.element.closest("[lang]")?.getAttribute("lang") ?? "";
+    return /^[a-z]{2,3}(-|$)/i.test(language) ? language : undefined;
+  }
+
+  /** The word after `text-transform`. */
+  #cased(): string {
+    const [word, locale, { textTransform }] = [this.#word, this.#language()?.split("-")[0], this.#style];
+    if (textTransform === "uppercase") return word.toLocaleUpperCase(locale);
+    if (textTransform === "lowercase") return word.toLocaleLowerCase(locale);
+    return textTransform === "capitalize" ? word.replace(/(?:^|\s)\p{L}/gu, (first) => first.toLocaleUpperCase(locale)) : word;
+  }
+
+  #context(size: number): CanvasRenderingContext2D {
+    const { direction, fontSize, letterSpacing } = this.#style;
+    return Object.assign(context2d(this.#canvas, { willReadFrequently: true }), {
+      lang: this.#language() ?? "inherit",
+      font: this.#font(size),
+      direction,
+      textAlign: "left",
+      letterSpacing: `${Math.round((size * parseFloat(letterSpacing)) / parseFloat(fontSize)) || 0}px`,
+    });
+  }
+
+  /** Where the word starts within the box round its ink, and the size of that box. */
+  #box(context: CanvasRenderingContext2D): [left: number, top: number, width: number, height: number] {
+    const ink = context.measureText(this.#cased());
+    const border = BORDER * MEASURE;
+    const [left, top] = [ink.actualBoundingBoxLeft + border, ink.actualBoundingBoxAscent + border];
+    return [left, top, left + ink.actualBoundingBoxRight + border, top + ink.actualBoundingBoxDescent + border];
+  }
+}

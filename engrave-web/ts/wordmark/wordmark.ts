@@ -1,0 +1,79 @@
+/** Feeds the wordmark's Rust engine from the page. This is fetched on first use. */
+
+import init, { WordmarkEngine } from "../generated/wordmark.js";
+import { WORDMARK_DEFAULTS } from "../generated/wordmark-options.js";
+import type { Engine, Stage } from "../host/engine.js";
+import { open, type Picture, Reader, sizeOf } from "../host/picture.js";
+import { watchPointer } from "../host/pointer.js";
+import { setOptions, start } from "../host/start.js";
+import { burin } from "./burin.js";
+import { controlRound, watchHands } from "./hands.js";
+import { MASK_PIXELS, Type } from "./type.js";
+
+/** Starts the wasm, and gives the means to make an engine. */
+export const load = (): Promise<typeof create> => start(init({ module_or_path: new URL("wordmark.wasm", import.meta.url) }), create);
+
+/** A logo's pixels. It may have wide margins, so it is read larger than a word is set. */
+function read(logo: Picture): ImageData {
+  const [width, height] = sizeOf(logo);
+  return new Reader().read(logo, Math.min(1, Math.sqrt((2 * MASK_PIXELS) / (width * height))));
+}
+
+function create(stage: Stage): Engine {
+  const core = new WordmarkEngine(burin(stage.canvas));
+  const type = new Type(stage);
+  /** The logo's address or the word's signature, of the shape that the engine holds. */
+  let held: string | undefined;
+  let listening = new AbortController();
+  let arrangement: [isTorch: boolean, control: Element | undefined] | undefined;
+
+  // Listeners outlast a change of options, so the lamp stays in the hand and the slider keeps focus.
+  const listen = (isTorch: boolean): void => {
+    const control = controlRound(stage.element);
+    if (arrangement?.[0] === isTorch && arrangement[1] === control) return;
+    arrangement = [isTorch, control];
+    listening.abort();
+    const { signal } = (listening = new AbortController());
+    let isOver = false;
+    const input = (x: number, y: number): void => {
+      // Only a pointer that has been over the picture takes the lamp away when it leaves.
+      if (isOver || !Number.isNaN(x)) stage.input(x, y);
+      isOver = !Number.isNaN(x);
+    };
+    watchPointer({ ...stage, input }, signal);
+    watchHands(stage, isTorch, core.aim.bind(core), signal);
+  };
+
+  return {
+    core,
+
+    async configure(signal) {
+      const src = stage.text("src");
+      await type.load(src ? "" : (stage.text("text") ?? ""));
+      const logo = src && src !== held ? await open(src, signal) : undefined;
+      signal.throwIfAborted();
+      setOptions(core, stage, WORDMARK_DEFAULTS);
+      const wanted = src ?? type.signature();
+      if (wanted !== held) {
+        const { data, width, height } = logo ? read(logo) : type.draw();
+        core.picture(new Uint8Array(data.buffer), width, height);
+        held = wanted;
+      }
+      listen(!!stage.value("torch"));
+      return core.aspect();
+    },
+
+    shown() {
+      // It may have been moved into a link, or out of one.
+      if (arrangement) listen(arrangement[0]);
+    },
+
+    draw: core.draw.bind(core),
+
+    dispose() {
+      listening.abort();
+      type.dispose();
+      core.free();
+    },
+  };
+}
