@@ -156,7 +156,11 @@ impl Engine for WordmarkEngine {
         if let (None, Some(shape)) = (&self.screen, &self.shape) {
             let wordmark = Wordmark::new(shape, self.surface.size(), &self.options);
             self.screen = Some(Screen::new(wordmark.map_err(message)?, paper.0[3] > 0));
-            self.burin.dip(self.surface.ratio, u32::from_be_bytes(ink.0), u32::from_be_bytes(paper.0));
+            self.burin.dip(
+                self.surface.ratio,
+                u32::from_be_bytes(ink.0),
+                u32::from_be_bytes(paper.0),
+            );
         }
         let (Some(target), Some(screen)) = (self.target(), &mut self.screen) else {
             return Ok(Next::Rest);
@@ -167,9 +171,8 @@ impl Engine for WordmarkEngine {
         self.progress =
             if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).lesser(1.0) };
         let lamp = self.lamp.follow(target, if tick.still { f32::INFINITY } else { tick.elapsed });
-        let lighting = Lighting::new(lamp)
-            .with_light_ink(ink.is_light_on(paper))
-            .with_progress(self.progress);
+        let lighting =
+            Lighting::new(lamp).with_light_ink(ink.is_light_on(paper)).with_progress(self.progress);
         screen.draw(&lighting, &mut self.burin);
         Ok(if lamp != target || self.progress < 1.0 { Next::In(0.0) } else { Next::Rest })
     }

@@ -20,6 +20,19 @@ pub(crate) enum Pass {
     Outline,
 }
 
+impl Pass {
+    /// The heaviest of the six widths, from 1, that it takes.
+    #[inline(always)]
+    pub(crate) const fn heaviest(self) -> u8 {
+        match self {
+            Self::Rising => 6,
+            Self::Falling => 4,
+            Self::Level => 2,
+            Self::Outline => 5,
+        }
+    }
+}
+
 /// The unit of shading: a short, straight piece of a line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dash {

@@ -25,7 +25,9 @@ impl fmt::Display for WordmarkError {
         f.write_str(match self {
             Self::Option(error) => return error.fmt(f),
             Self::Blank => "there is no shape to engrave: it is blank or one flat colour",
-            Self::TooIntricate => "the shape is too intricate: its outline has over 500,000 corners",
+            Self::TooIntricate => {
+                "the shape is too intricate: its outline has over 500,000 corners"
+            }
             Self::Size => "each side of the page must be over 0 and at most 1,000,000 px",
             Self::TooFine => "the pitch is too fine for a page of this size",
         })

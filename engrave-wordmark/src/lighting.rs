@@ -12,13 +12,15 @@ use crate::mask::Cell;
 const LAMP_HEIGHT: f32 = 2.0;
 /// The lamp never seems farther to one side than this many times its height, so the far end of a
 /// long word keeps its faces in one pass and its bevels distinct.
-const FARTHEST: f32 = 1.25;
-/// For each pass: the tone past which it joins, and the width, from 1 to 6, that it ends at.
-const PASSES: [(f32, f32); 3] = [(0.0, 6.0), (0.7, 4.0), (0.9, 2.0)];
+const FARTHEST: f32 = 1.35;
+/// How much brighter a bevel is for leaning toward the lamp, as a cut edge of metal is.
+const GLINT: f32 = 1.2;
+/// The tone past which each pass joins.
+const JOINS: [f32; 3] = [0.0, 0.7, 0.9];
 /// The outline's width, from 1 to 6, where it is thinnest.
 pub(crate) const OUTLINE: u8 = 3;
-/// The tones over which the outline swells, and by how many widths.
-const SWELL: ([f32; 2], f32) = ([0.4, 0.95], 3.0);
+/// The tones past which the outline swells by a width, and by another.
+const SWELL: [f32; 2] = [0.58, 0.77];
 /// Light lines carry this much more than the light, so that a face is as full as it is in dark ink.
 const GLOW: f32 = 1.22;
 /// The share of a torch's light that the letters give back, so dark ink parts them from the ground.
@@ -79,6 +81,7 @@ impl Lighting {
 
 impl Wordmark {
     /// Which of the six widths a dash has, from 1, or 0 if it is not cut.
+    #[inline]
     pub(crate) fn weight(&self, dash: &Dash, lighting: &Lighting) -> u8 {
         let at = dash.middle();
         let to_lamp = Point::new(lighting.lamp.x - at.x, lighting.lamp.y - at.y);
@@ -95,7 +98,8 @@ impl Wordmark {
             return weight;
         }
         if dash.pass == Pass::Outline {
-            let swell = f32::from(6 - OUTLINE) * ramp(FADE[1], 1.0, lighting.progress);
+            let widths = f32::from(Pass::Outline.heaviest() + 1 - OUTLINE);
+            let swell = widths * ramp(FADE[1], 1.0, lighting.progress);
             return if lighting.fade() > 0.0 { weight.min(OUTLINE + swell as u8) } else { 0 };
         }
         let birth = SWEEP * ramp(self.plate.min.x, self.plate.max.x, at.x) + JITTER * dash.chance;
@@ -108,16 +112,18 @@ impl Wordmark {
         let distance = to_lamp.dot(to_lamp);
         let rise = (height * height + distance / (FARTHEST * FARTHEST)).root();
         let [across, down, out] = dash.normal;
-        let facing =
-            (across * to_lamp.x + down * to_lamp.y + out * rise) / (distance + rise * rise).root();
+        let unit = 1.0 / (distance + rise * rise).root();
+        let lean = (across * to_lamp.x + down * to_lamp.y) * unit;
+        let facing = lean + out * rise * unit;
         // The root spreads the six widths evenly over the angle to the lamp.
-        (1.0 - facing).within(0.0, 1.0).root()
+        (1.0 - facing).within(0.0, 1.0).root() * (1.0 - GLINT * lean).within(0.0, 1.0)
     }
 
     /// 2 if a letter stands close by on the way to the lamp, 1 if one stands farther off, or 0.
     fn shadow(&self, at: Point, to_lamp: Point) -> u8 {
-        let share = SHADOW_LENGTH.lesser(self.reach / to_lamp.length());
-        let step = to_lamp * (share * self.density / f32::from(STEPS));
+        let share = SHADOW_LENGTH.lesser(self.reach / to_lamp.dot(to_lamp).root());
+        let share = share * self.density / f32::from(STEPS);
+        let step = Point::new(to_lamp.x * share, to_lamp.y * share);
         let Point { mut x, mut y } = self.in_mask(at);
         for taken in 0..STEPS {
             (x, y) = (x + step.x, y + step.y);
@@ -165,9 +171,9 @@ impl Wordmark {
 
 /// The weight that a pass has at a tone.
 fn inked(pass: Pass, tone: f32) -> u8 {
-    match PASSES.get(pass as usize) {
-        Some(&(joins, heaviest)) => rounded_up(heaviest * ramp(joins, 1.0, tone)),
-        None => OUTLINE + (SWELL.1 * ramp(SWELL.0[0], SWELL.0[1], tone)) as u8,
+    match JOINS.get(pass as usize) {
+        Some(&joins) => rounded_up(f32::from(pass.heaviest()) * ramp(joins, 1.0, tone)),
+        None => OUTLINE + u8::from(tone > SWELL[0]) + u8::from(tone > SWELL[1]),
     }
 }
 

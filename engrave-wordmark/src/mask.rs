@@ -64,7 +64,8 @@ impl Mask {
     /// What lies at a place, in its own pixels. Beyond the border it is ground.
     #[inline(always)]
     pub(crate) fn at(&self, x: f32, y: f32) -> Cell {
-        self.cells[(y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)]
+        self.cells
+            [(y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)]
     }
 }
 
@@ -120,7 +121,8 @@ impl Outline {
                 let centre = Point::new((here % width) as f32 + 0.5, (here / width) as f32 + 0.5);
                 let Ok(()) = line.corner(centre + ways[facing] * share);
                 let along = (facing + 1) % 4;
-                let [beside, diagonal] = [here, outside].map(|i| i.wrapping_add_signed(steps[along]));
+                let [beside, diagonal] =
+                    [here, outside].map(|i| i.wrapping_add_signed(steps[along]));
                 (here, facing) = match (is_letter(beside), is_letter(diagonal)) {
                     (true, true) => (diagonal, (facing + 3) % 4),
                     (true, false) => (beside, facing),

@@ -11,9 +11,11 @@ use crate::{Lighting, Wordmark};
 
 /// The side of the squares that are redrawn, in pixels. Smaller ones redraw fewer dashes, and make
 /// a clip that costs more.
-const TILE: f32 = 16.0;
+const TILE: f32 = 6.0;
 /// The most tiles along a side of the page. A vast page has larger ones.
 const MOST_TILES: f32 = 255.0;
+/// For each pass: how far ink can lie outside the box of a dash's two ends, in its widths.
+const SPREADS: [f32; 4] = [0.36, 0.36, 0.5, 1.0];
 /// The pen of the outline while it fades in, after those of the six widths.
 const FADING: u8 = 7;
 
@@ -34,6 +36,40 @@ pub trait Canvas {
     fn stroke(&mut self, width: f32);
 }
 
+/// A block of tiles, by its first and last columns and rows.
+#[derive(Clone, Copy, Debug)]
+struct Reach {
+    left: u8,
+    right: u8,
+    top: u8,
+    bottom: u8,
+}
+
+impl Reach {
+    #[inline(always)]
+    fn row(self, y: usize, columns: usize) -> core::ops::Range<usize> {
+        y * columns + usize::from(self.left)..y * columns + usize::from(self.right) + 1
+    }
+
+    fn mark(self, stale: &mut [bool], columns: usize) {
+        for y in usize::from(self.top)..usize::from(self.bottom) + 1 {
+            stale[self.row(y, columns)].fill(true);
+        }
+    }
+
+    #[inline(always)]
+    fn meets(self, stale: &[bool], columns: usize) -> bool {
+        for y in usize::from(self.top)..usize::from(self.bottom) + 1 {
+            for &is_stale in &stale[self.row(y, columns)] {
+                if is_stale {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
+
 /// A wordmark, and what a canvas now shows of it. It allocates only when it is made.
 #[derive(Clone, Debug)]
 pub struct Screen {
@@ -43,8 +79,8 @@ pub struct Screen {
     shown: Option<Lighting>,
     /// For each dash: the pen that it is drawn with, from 1, or 0.
     pens: Vec<u8>,
-    /// For each dash: the first and last columns, and rows, of the tiles that it can touch.
-    reaches: Vec<[u8; 4]>,
+    /// For each dash: the tiles that it can touch.
+    reaches: Vec<Reach>,
     /// For each dash: its pen if this frame draws it, or 0.
     due: Vec<u8>,
     /// For each tile: whether this frame redraws it.
@@ -58,15 +94,17 @@ impl Screen {
     pub fn new(wordmark: Wordmark, has_paper: bool) -> Self {
         let Wordmark { size, ref dashes, .. } = wordmark;
         let tile = TILE.greater(size.x.greater(size.y) / MOST_TILES);
-        // The widest mitre, and a pixel of antialiasing.
-        let spread = wordmark.widths()[4] + 1.0;
-        let span = |a: f32, b: f32, side: f32| {
-            [a.lesser(b) - spread, a.greater(b) + spread].map(|at| (at.lesser(side) / tile) as u8)
-        };
-        let reach = |Dash { from, to, .. }: &Dash| {
+        let widths = wordmark.widths();
+        let reach = |Dash { from, to, pass, .. }: &Dash| {
+            // Its farthest corner or mitre, and a pixel of antialiasing.
+            let spread = 1.0 + widths[usize::from(pass.heaviest()) - 1] * SPREADS[*pass as usize];
+            let span = |a: f32, b: f32, side: f32| {
+                [a.lesser(b) - spread, a.greater(b) + spread]
+                    .map(|at| (at.lesser(side) / tile) as u8)
+            };
             let ([left, right], [top, bottom]) =
                 (span(from.x, to.x, size.x), span(from.y, to.y, size.y));
-            [left, right, top, bottom]
+            Reach { left, right, top, bottom }
         };
         let [columns, rows] = [size.x, size.y].map(|side| (side / tile) as usize + 1);
         Self {
@@ -100,7 +138,8 @@ impl Screen {
             for run in tiles.chunk_by(|a, b| a == b) {
                 let corner = |x: usize, y: usize| Point::new(x as f32, y as f32) * self.tile;
                 if run[0] {
-                    canvas.rect(Rect::new(corner(column, row), corner(column + run.len(), row + 1)));
+                    canvas
+                        .rect(Rect::new(corner(column, row), corner(column + run.len(), row + 1)));
                 }
                 column += run.len();
             }
@@ -124,26 +163,23 @@ impl Screen {
         let before = self.shown.replace(*lighting);
         let fade = lighting.fade();
         let has_faded = before.is_some_and(|before| before.fade() != fade);
-        let row = |reach: &[u8; 4], y: u8| {
-            let start = usize::from(y) * *columns;
-            start + usize::from(reach[0])..start + usize::from(reach[1]) + 1
-        };
-        stale.fill(before.is_none());
-        for ((dash, pen), reach) in wordmark.dashes.iter().zip(&mut *pens).zip(&*reaches) {
-            let is_outline = dash.pass == Pass::Outline;
-            let next = match wordmark.weight(dash, lighting) {
+        let mut has_changed = before.is_none();
+        stale.fill(has_changed);
+        for (i, dash) in wordmark.dashes.iter().enumerate() {
+            let is_outline = matches!(dash.pass, Pass::Outline);
+            let pen = match wordmark.weight(dash, lighting) {
                 OUTLINE if is_outline && fade < 1.0 => FADING,
                 weight => weight,
             };
-            if core::mem::replace(pen, next) != next || (is_outline && has_faded) {
-                (reach[2]..=reach[3]).for_each(|y| stale[row(reach, y)].fill(true));
+            if pens[i] != pen || (is_outline && has_faded) {
+                (pens[i], has_changed) = (pen, true);
+                reaches[i].mark(stale, *columns);
             }
         }
-        for ((due, &pen), reach) in due.iter_mut().zip(&*pens).zip(&*reaches) {
-            let is_stale = |y| stale[row(reach, y)].iter().any(|&is_stale| is_stale);
-            *due = if pen > 0 && (reach[2]..=reach[3]).any(is_stale) { pen } else { 0 };
+        for i in 0..due.len() {
+            due[i] = if pens[i] > 0 && reaches[i].meets(stale, *columns) { pens[i] } else { 0 };
         }
-        stale.contains(&true)
+        has_changed
     }
 
     fn lay_paper(&self, canvas: &mut impl Canvas) {

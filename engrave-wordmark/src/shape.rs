@@ -104,7 +104,8 @@ fn measure(coverage: &Plane) -> (Rect, f32) {
         for x in (0..width).filter(|&x| row[x] >= HALF) {
             (min, max) = ([min[0].min(x), min[1].min(y)], [max[0].max(x), y]);
             area += 1;
-            edges += usize::from(x == 0 || row[x - 1] < HALF) + usize::from(y == 0 || above[x] < HALF);
+            edges +=
+                usize::from(x == 0 || row[x - 1] < HALF) + usize::from(y == 0 || above[x] < HALF);
         }
     }
     let bounds = Rect::new(

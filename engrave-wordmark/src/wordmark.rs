@@ -20,8 +20,10 @@ const LINES: f32 = 42.0;
 const CLOSEST: f32 = 3.0;
 /// The pitch of level lines, in that of the others.
 const LEVEL_PITCH: f32 = 0.85;
-/// A bevel's slope, as a tangent: 45 degrees.
-const SLOPE: f32 = 1.0;
+/// A bevel's slope, as a tangent: 41 degrees.
+const SLOPE: f32 = 0.88;
+/// How far a slanting line runs to cross a bevel, in stems.
+const SHOULDER: f32 = 0.33;
 /// The longest shadow, in letter heights and in stems. Thin letters stand less proud.
 const REACH: [f32; 2] = [0.095, 0.7];
 /// How far lines keep from the outline, in pitches: inside it so that their corners stay under it,
@@ -109,7 +111,8 @@ impl Wordmark {
     pub fn rest(&self) -> Point {
         let ([x, y], size) = (RESTS[usize::from(self.options.torch)], self.letters.size());
         // A lamp stands off by the letters' height, and a torch is on the word however long it is.
-        self.letters.min + Point::new(x * if self.options.torch { size.x } else { size.y }, y * size.y)
+        self.letters.min
+            + Point::new(x * if self.options.torch { size.x } else { size.y }, y * size.y)
     }
 
     /// The six widths that a dash can have, from the thinnest.
@@ -142,18 +145,47 @@ impl Wordmark {
             .then_some(cell)
     }
 
+    /// Whether a letter is near enough to a place in the mask ever to shade it.
+    fn is_in_reach(&self, at: Point) -> bool {
+        /// A sixteenth of a turn, as a cosine and a sine.
+        const TURN: Point = Point::new(0.923_88, 0.382_68);
+        let mut way = Point::new(self.reach * self.density, 0.0);
+        (0..16).any(|_| {
+            way = Point::new(way.dot(TURN), TURN.cross(way));
+            let is_letter = |Point { x, y }| self.mask.at(x, y) == Cell::Letter;
+            is_letter(at + way) || is_letter(at + way * 0.5)
+        })
+    }
+
     fn cut(&self, shape: &Shape, scale: f32) -> Vec<Dash> {
         let Self { pitch, options: WordmarkOptions { passes, torch, bevel, .. }, .. } = *self;
         let (mut dashes, mut random) = (Vec::new(), Random::new(SEED));
+        let shoulder = SHOULDER * shape.stem * scale;
         let mut add = |from: Point, to: Point, pass: Pass, on: Cell| {
-            // Halves let the shadow's edge follow the letter's closely.
-            let length = if on == Cell::Ground && pass == Pass::Level { 0.5 * DASH } else { DASH };
-            divide(from, to, length, &mut |from, to| {
-                let fall = shape.fall(self.in_mask(from.toward(to, 0.5))) * (SLOPE * bevel);
+            let mut keep = |from: Point, to: Point| {
+                let middle = self.in_mask(from.toward(to, 0.5));
+                let fall = match on {
+                    Cell::Letter => shape.fall(middle) * (SLOPE * bevel),
+                    _ if torch || self.is_in_reach(middle) => Point::ZERO,
+                    _ => return,
+                };
                 let out = 1.0 / (1.0 + fall.dot(fall)).root();
                 let normal = [fall.x * out, fall.y * out, out];
                 dashes.push(Dash { from, to, normal, chance: random.unit(), pass, on });
-            });
+            };
+            let share = shoulder / (to - from).length();
+            match (on, pass) {
+                // Halves let the shadow's edge follow the letter's closely.
+                (Cell::Ground, Pass::Level) => divide(from, to, 0.5 * DASH, &mut keep),
+                // In small type a whole dash would step over the bevel, so the ends are cut to it.
+                (Cell::Letter, _) if pass != Pass::Outline && shoulder < DASH && share < 0.5 => {
+                    let (first, last) = (from.toward(to, share), to.toward(from, share));
+                    keep(from, first);
+                    divide(first, last, DASH, &mut keep);
+                    keep(last, to);
+                }
+                _ => divide(from, to, DASH, &mut keep),
+            }
         };
 
         let rows = LEVEL_PITCH * pitch;

@@ -58,7 +58,8 @@ fn vector(text: &str) -> Result<Shape> {
             _ => {}
         }
     }
-    let tree = Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).context(DAMAGED)?;
+    let tree =
+        Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).context(DAMAGED)?;
     let [width, height] = [tree.size().width(), tree.size().height()];
     let scale = mask_scale(width, height);
     drawn([width * scale, height * scale], |pixmap| {

@@ -29,10 +29,10 @@ const MASK_SIDE: f32 = 32_000.0;
   engrave wordmark 'Fine & Co' --font Lora.ttf --lamp 0.9,0 --width 180mm -o sign.png
   engrave wordmark --shape logo.svg --ink ivory -o logo.png
 
-The built-in font is Archivo Black, copyright 2020 The Archivo Project Authors, under the SIL Open \
+The built-in font is Archivo, copyright 2020 The Archivo Project Authors, under the SIL Open \
 Font License 1.1.",
     after_long_help = concat!(
-        "The built-in font is Archivo Black, under this licence:\n\n",
+        "The built-in font is Archivo, under this licence:\n\n",
         include_str!("../../fonts/OFL.txt")
     )
 )]

@@ -33,10 +33,11 @@ pub(super) fn shape(text: &str, path: Option<&Path>) -> Result<Shape> {
     }
     let line = text.replace(['\n', '\r', '\t'], " ");
     let letters = match path {
-        Some(path) => {
-            read(path).and_then(|font| set(&line, &font)).with_context(|| path.display().to_string())
-        }
-        None => set(&line, ARCHIVO).map_err(|error| anyhow!("Archivo: {error}; give another with --font")),
+        Some(path) => read(path)
+            .and_then(|font| set(&line, &font))
+            .with_context(|| path.display().to_string()),
+        None => set(&line, ARCHIVO)
+            .map_err(|error| anyhow!("Archivo: {error}; give another with --font")),
     }?;
     let (letters, bounds) = letters
         .finish()
@@ -156,7 +157,8 @@ impl OutlinePen for Pen {
     }
 
     fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
-        let ((x0, y0), (x1, y1), (x, y)) = (self.place(x0, y0), self.place(x1, y1), self.place(x, y));
+        let ((x0, y0), (x1, y1), (x, y)) =
+            (self.place(x0, y0), self.place(x1, y1), self.place(x, y));
         self.path.cubic_to(x0, y0, x1, y1, x, y);
     }
 

@@ -4,3 +4,4 @@ mod output;
 mod photos;
 mod refusals;
 mod support;
+mod wordmark;

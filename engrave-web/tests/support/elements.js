@@ -11,7 +11,8 @@ export const ELEMENTS = [
   },
   {
     tag: "engrave-wordmark",
-    attributes: 'text="B"',
+    // Every font has a fat full stop, whose shading the suite's squares can resolve.
+    attributes: 'text="."',
     option: ["pitch", 5, 8, "-1"],
     intro: true,
     budget: 45_000,

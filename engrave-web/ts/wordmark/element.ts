@@ -19,7 +19,7 @@ export class EngraveWordmark extends EngraveElement {
     super({
       label: "An engraved logo",
       aspect: 4,
-      isComplete: (stage) => !!(stage.text("src") ?? stage.text("text")?.trim()),
+      isComplete: (stage) => !!stage.text("src") || !!stage.text("text")?.trim(),
       load: async () => (await import("./wordmark.js")).load(),
     });
   }

@@ -48,12 +48,12 @@ function create(stage: Stage): Engine {
     core,
 
     async configure(signal) {
-      const src = stage.text("src");
+      const src = stage.text("src") ?? "";
       await type.load(src ? "" : (stage.text("text") ?? ""));
       const logo = src && src !== held ? await open(src, signal) : undefined;
       signal.throwIfAborted();
       setOptions(core, stage, WORDMARK_DEFAULTS);
-      const wanted = src ?? type.signature();
+      const wanted = src || type.signature();
       if (wanted !== held) {
         const { data, width, height } = logo ? read(logo) : type.draw();
         core.picture(new Uint8Array(data.buffer), width, height);
