@@ -11,7 +11,7 @@
 //! let wordmark = Wordmark::new(&shape, [200.0, 200.0], &WordmarkOptions::DEFAULT)?;
 //! let mut strokes = Strokes::default();
 //! wordmark.trace(&wordmark.lighting(), &mut strokes)?;
-//! assert!(strokes.0.len() > 50);
+//! assert!(strokes.0.iter().any(|stroke| stroke.closed), "the outline is among them");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

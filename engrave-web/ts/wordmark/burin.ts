@@ -22,21 +22,21 @@ export function burin(canvas: HTMLCanvasElement): Burin {
   // A clip on whole pixels leaves no seam between what is redrawn and what is kept.
   const whole = (at: number): number => Math.round(at * scale);
   return {
-    dip(ratio, ink, paper) {
+    dip(ratio, ink, paper): void {
       scale = ratio;
       context.restore();
       Object.assign(context, { strokeStyle: css(ink), fillStyle: css(paper), miterLimit: 2 });
     },
-    rect(left, top, right, bottom) {
+    rect(left, top, right, bottom): void {
       context.rect(whole(left), whole(top), whole(right) - whole(left), whole(bottom) - whole(top));
     },
-    start(x, y) {
+    start(x, y): void {
       context.moveTo(x * scale, y * scale);
     },
-    line(x, y) {
+    line(x, y): void {
       context.lineTo(x * scale, y * scale);
     },
-    wipe() {
+    wipe(): void {
       // Lifts the clip of the frame before.
       context.restore();
       context.save();
@@ -44,11 +44,11 @@ export function burin(canvas: HTMLCanvasElement): Burin {
       context.clearRect(0, 0, canvas.width, canvas.height);
       context.beginPath();
     },
-    fill() {
+    fill(): void {
       context.fill();
       context.beginPath();
     },
-    stroke(width) {
+    stroke(width): void {
       context.lineWidth = width * scale;
       context.stroke();
       context.beginPath();

@@ -47,7 +47,7 @@ function create(stage: Stage): Engine {
   return {
     core,
 
-    async configure(signal) {
+    async configure(signal): Promise<number> {
       const src = stage.text("src") ?? "";
       await type.load(src ? "" : (stage.text("text") ?? ""));
       const logo = src && src !== held ? await open(src, signal) : undefined;
@@ -63,14 +63,14 @@ function create(stage: Stage): Engine {
       return core.aspect();
     },
 
-    shown() {
+    shown(): void {
       // It may have been moved into a link, or out of one.
       if (arrangement) listen(arrangement[0]);
     },
 
     draw: core.draw.bind(core),
 
-    dispose() {
+    dispose(): void {
       listening.abort();
       type.dispose();
       core.free();
