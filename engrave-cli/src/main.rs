@@ -8,6 +8,7 @@ mod portrait;
 mod read;
 mod sheet;
 mod terrain;
+mod wordmark;
 mod write;
 
 use std::fmt;
@@ -44,6 +45,8 @@ enum Command {
     Sea(terrain::SeaArguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Engrave a word or a logo, lit by a lamp
+    Wordmark(wordmark::Arguments),
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Arguments::command(), "engrave", out);
             Ok(())
         }),
+        Command::Wordmark(arguments) => wordmark::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

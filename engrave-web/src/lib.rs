@@ -15,3 +15,5 @@ mod runtime;
 mod studio;
 #[cfg(feature = "terrain")]
 mod terrain;
+#[cfg(feature = "wordmark")]
+mod wordmark;

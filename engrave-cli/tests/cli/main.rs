@@ -7,3 +7,4 @@ mod process;
 mod refusals;
 mod support;
 mod terrain;
+mod wordmark;

@@ -1,0 +1,219 @@
+//! A shape on a page, cut into dashes.
+
+use alloc::vec::Vec;
+use core::f32::consts::SQRT_2;
+
+use engrave_core::Random;
+use engrave_core::options::Options;
+use engrave_core::simd::Lanes;
+use engrave_ribbon::{Point, Rect};
+
+use crate::dash::{DASH, Dash, Pass, Ruling, divide};
+use crate::mask::{Cell, Mask};
+use crate::{Lighting, Shape, WordmarkError, WordmarkOptions};
+
+/// The six widths, in pitches: from a hairline to a line that still leaves clear paper.
+const WIDTHS: [f32; 6] = [0.09, 0.17, 0.28, 0.4, 0.52, 0.64];
+/// Left to itself, the first pass crosses an upright as tall as the letters this many times.
+const LINES: f32 = 42.0;
+/// But its lines are at least this many pixels apart along it, or they would run into grey.
+const CLOSEST: f32 = 3.0;
+/// The pitch of level lines, in that of the others.
+const LEVEL_PITCH: f32 = 0.85;
+/// A bevel's slope, as a tangent: 41 degrees.
+const SLOPE: f32 = 0.88;
+/// How far a slanting line runs to cross a bevel, in stems.
+const SHOULDER: f32 = 0.33;
+/// The longest shadow, in letter heights and in stems. Thin letters stand less proud.
+const REACH: [f32; 2] = [0.095, 0.7];
+/// How far lines keep from the outline, in pitches: inside it so that their corners stay under it,
+/// and outside it so that a thread of paper parts the letter from its shadow.
+const CLEARANCES: [f32; 2] = [0.14, 0.5];
+/// A line is probed this many times to a pitch.
+const PROBES: f32 = 12.0;
+/// Where a lamp and a torch rest, from the top left of the letters, in shares of their size.
+const RESTS: [[f32; 2]; 2] = [[-0.7, -1.3], [0.25, 0.5]];
+/// The longest side of a page, in pixels.
+const LONGEST_SIDE: f32 = 1e6;
+/// The most dashes in one pass.
+const MOST_DASHES: f32 = 4e6;
+/// Fixes the reveal's jitter, so that it is the same on every visit.
+const SEED: u32 = 7;
+
+/// A [`Shape`] centred on a page and cut into dashes, each of which knows which way it faces.
+#[derive(Clone, Debug)]
+pub struct Wordmark {
+    /// In the order of their lines, and along each.
+    pub(crate) dashes: Vec<Dash>,
+    pub(crate) mask: Mask,
+    /// Where the mask's corner is on the page, and its pixels to one of the page's.
+    origin: Point,
+    pub(crate) density: f32,
+    pub(crate) size: Point,
+    /// The box of the letters, and the same with its margin.
+    pub(crate) letters: Rect,
+    pub(crate) plate: Rect,
+    /// The longest shadow.
+    pub(crate) reach: f32,
+    pitch: f32,
+    pub(crate) options: WordmarkOptions,
+}
+
+impl Wordmark {
+    /// Cuts `shape` as large as fits a page of `size` CSS pixels.
+    ///
+    /// The cost grows with the letters' area over the square of the pitch.
+    pub fn new(
+        shape: &Shape,
+        size: impl Into<Point>,
+        options: &WordmarkOptions,
+    ) -> Result<Self, WordmarkError> {
+        let size = size.into();
+        options.validate().map_err(WordmarkError::Option)?;
+        let is_side = |side: f32| side > 0.0 && side <= LONGEST_SIDE;
+        if !is_side(size.x) || !is_side(size.y) {
+            return Err(WordmarkError::Size);
+        }
+        let plate = shape.plate(options);
+        let scale = (size.x / plate.size().x).lesser(size.y / plate.size().y);
+        let origin = size * 0.5 - plate.min.toward(plate.max, 0.5) * scale;
+        let place = |rect: Rect| Rect::new(origin + rect.min * scale, origin + rect.max * scale);
+        let (letters, plate) = (place(shape.ink), place(plate));
+        let height = letters.size().y;
+        // Whole pixels from one line to the next below it leave no moiré.
+        let pitch = options.pitch.unwrap_or((height / LINES).nearest().greater(CLOSEST) / SQRT_2);
+        if plate.size().x * plate.size().y > MOST_DASHES * pitch * pitch.lesser(DASH) {
+            return Err(WordmarkError::TooFine);
+        }
+        let mut wordmark = Self {
+            dashes: Vec::new(),
+            mask: shape.mask.clone(),
+            origin,
+            density: 1.0 / scale,
+            size,
+            letters,
+            plate,
+            reach: options.shadow * (REACH[0] * height).lesser(REACH[1] * shape.stem * scale),
+            pitch,
+            options: *options,
+        };
+        wordmark.dashes = wordmark.cut(shape, scale);
+        Ok(wordmark)
+    }
+
+    /// The finished plate in dark ink, with the lamp at rest.
+    pub fn lighting(&self) -> Lighting {
+        let placed = |[x, y]: [f32; 2]| Point::new(x * self.size.x, y * self.size.y);
+        Lighting::new(self.options.lamp.map_or(self.rest(), placed))
+    }
+
+    /// Where the lamp rests when [`lamp`](WordmarkOptions::lamp) is left alone.
+    pub fn rest(&self) -> Point {
+        let ([x, y], size) = (RESTS[usize::from(self.options.torch)], self.letters.size());
+        // A lamp stands off by the letters' height, and a torch is on the word however long it is.
+        self.letters.min
+            + Point::new(x * if self.options.torch { size.x } else { size.y }, y * size.y)
+    }
+
+    /// The six widths that a dash can have, from the thinnest.
+    pub fn widths(&self) -> [f32; 6] {
+        WIDTHS.map(|width| width * self.pitch)
+    }
+
+    /// The box of the letters on the page.
+    pub fn letters(&self) -> Rect {
+        self.letters
+    }
+
+    /// The step that its outlines can be rounded to with no visible loss.
+    pub fn grid(&self) -> f32 {
+        self.pitch / 60.0
+    }
+
+    /// A place on the page, in the mask's pixels.
+    #[inline(always)]
+    pub(crate) fn in_mask(&self, at: Point) -> Point {
+        Point::new((at.x - self.origin.x) * self.density, (at.y - self.origin.y) * self.density)
+    }
+
+    /// The cell at a place, if it is still the same `clearance` away to each side.
+    fn clear_cell(&self, at: Point, clearance: f32) -> Option<Cell> {
+        let (Point { x, y }, far) = (self.in_mask(at), clearance * self.density);
+        let cell = self.mask.at(x, y);
+        let is_same = |x, y| self.mask.at(x, y) == cell;
+        (is_same(x - far, y) && is_same(x + far, y) && is_same(x, y - far) && is_same(x, y + far))
+            .then_some(cell)
+    }
+
+    /// Whether a letter is near enough to a place in the mask ever to shade it.
+    fn is_in_reach(&self, at: Point) -> bool {
+        /// A sixteenth of a turn, as a cosine and a sine.
+        const TURN: Point = Point::new(0.923_88, 0.382_68);
+        let mut way = Point::new(self.reach * self.density, 0.0);
+        (0..16).any(|_| {
+            way = Point::new(way.dot(TURN), TURN.cross(way));
+            let is_letter = |Point { x, y }| self.mask.at(x, y) == Cell::Letter;
+            is_letter(at + way) || is_letter(at + way * 0.5)
+        })
+    }
+
+    fn cut(&self, shape: &Shape, scale: f32) -> Vec<Dash> {
+        let Self { pitch, options: WordmarkOptions { passes, torch, bevel, .. }, .. } = *self;
+        let (mut dashes, mut random) = (Vec::new(), Random::new(SEED));
+        let shoulder = SHOULDER * shape.stem * scale;
+        let mut add = |from: Point, to: Point, pass: Pass, on: Cell| {
+            let mut keep = |from: Point, to: Point| {
+                let middle = self.in_mask(from.toward(to, 0.5));
+                let fall = match on {
+                    Cell::Letter => shape.fall(middle) * (SLOPE * bevel),
+                    _ if torch || self.is_in_reach(middle) => Point::ZERO,
+                    _ => return,
+                };
+                let out = 1.0 / (1.0 + fall.dot(fall)).root();
+                let normal = [fall.x * out, fall.y * out, out];
+                dashes.push(Dash { from, to, normal, chance: random.unit(), pass, on });
+            };
+            let share = shoulder / (to - from).length();
+            match (on, pass) {
+                // Halves let the shadow's edge follow the letter's closely.
+                (Cell::Ground, Pass::Level) => divide(from, to, 0.5 * DASH, &mut keep),
+                // In small type a whole dash would step over the bevel, so the ends are cut to it.
+                (Cell::Letter, _) if pass != Pass::Outline && shoulder < DASH && share < 0.5 => {
+                    let (first, last) = (from.toward(to, share), to.toward(from, share));
+                    keep(from, first);
+                    divide(first, last, DASH, &mut keep);
+                    keep(last, to);
+                }
+                _ => divide(from, to, DASH, &mut keep),
+            }
+        };
+
+        let rows = LEVEL_PITCH * pitch;
+        let rows = if rows > 1.5 { rows.nearest() } else { rows };
+        let rulings = [
+            (Pass::Rising, -1.0, pitch * SQRT_2),
+            (Pass::Falling, 1.0, pitch * SQRT_2),
+            (Pass::Level, 0.0, rows),
+        ];
+        for (number, (pass, slope, spacing)) in (1..).zip(rulings) {
+            let is_cut = number <= passes;
+            let has_shadow = pass == Pass::Level && (torch || self.reach > 0.0);
+            let area = if torch { self.plate } else { self.letters.inflate(self.reach) };
+            let probe = |at: Point| {
+                let Point { x, y } = self.in_mask(at);
+                let (is_wanted, clearance) = match self.mask.at(x, y) {
+                    Cell::Letter => (is_cut, CLEARANCES[0]),
+                    _ if torch => (is_cut || has_shadow, CLEARANCES[1]),
+                    cell => (has_shadow && cell == Cell::Ground, CLEARANCES[1]),
+                };
+                if is_wanted { self.clear_cell(at, clearance * pitch) } else { None }
+            };
+            let ruling = Ruling { slope, spacing, step: pitch / PROBES };
+            ruling.runs(area, &probe, &mut |from, to, on| add(from, to, pass, on));
+        }
+        for [from, to] in shape.outline.sides() {
+            add(self.origin + from * scale, self.origin + to * scale, Pass::Outline, Cell::Letter);
+        }
+        dashes
+    }
+}
