@@ -26,6 +26,7 @@ extern crate alloc;
 
 mod blur;
 mod colour;
+mod cycle;
 pub mod easing;
 mod length;
 mod lens;
@@ -47,6 +48,7 @@ mod view;
 
 pub use blur::BoxBlur;
 pub use colour::Colour;
+pub use cycle::{Cycle, Settle};
 pub use length::{Length, Unit};
 pub use lens::Lens;
 pub use levels::{Histogram, Levels};

@@ -2,6 +2,7 @@
 
 mod blur;
 mod chance;
+mod cycle;
 mod motion;
 mod pixels;
 mod resample;
