@@ -2,6 +2,7 @@
 
 import "/engrave-web/index.js";
 import { cut, paint, toSvg } from "../baseline/portrait.js";
+import { measurePlates } from "./plates.js";
 
 const SIDE = 800;
 const ROUNDS = 21;
@@ -65,6 +66,8 @@ async function race(jobs) {
   }
   return Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[ROUNDS >> 1]]);
 }
+
+export const plates = async () => measurePlates(baseline(await decoded("/photos/astronaut.jpg")));
 
 export async function measure() {
   const pixels = await decoded("/photos/astronaut.jpg");

@@ -22,6 +22,7 @@ try {
     row(`SVG, ${cut}`, `${Math.round(bytes / 1000)} kB`, `1/${(baselineSvg / bytes).toFixed(1)} of the size`);
   }
   row("Script and wasm, gzipped", `${((await download()) / 1000).toFixed(1)} kB`, "");
+  console.log(`\n${(await page.evaluate(async () => (await import("/benches/browser/page.js")).plates())).join("\n")}`);
 } finally {
   await browser.close();
   server.close();

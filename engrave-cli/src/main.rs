@@ -3,6 +3,7 @@
 mod artwork;
 mod options;
 mod picture;
+mod plate;
 mod portrait;
 mod read;
 mod write;
@@ -27,6 +28,8 @@ struct Arguments {
 enum Command {
     /// Engrave a photo
     Portrait(portrait::Arguments),
+    /// Cut one of ten illustrated plates
+    Plate(plate::Arguments),
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
@@ -44,6 +47,7 @@ impl std::error::Error for Usage {}
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Portrait(arguments) => portrait::run(&arguments),
+        Command::Plate(arguments) => plate::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

@@ -7,6 +7,8 @@ extern crate alloc;
 #[cfg(feature = "portrait")]
 mod canvas;
 pub mod engine;
+#[cfg(feature = "plate")]
+mod plate;
 #[cfg(feature = "portrait")]
 mod portrait;
 #[cfg(target_arch = "wasm32")]

@@ -9,4 +9,12 @@ export const ELEMENTS = [
     intro: true,
     budget: 45_000,
   },
+  {
+    tag: "engrave-plate",
+    attributes: 'name="ship"',
+    option: ["name", "watch", "ship", "zeppelin"],
+    start: (page) => page.keyboard.press("Tab"),
+    tabs: 1,
+    budget: 80_000,
+  },
 ];

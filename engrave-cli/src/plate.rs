@@ -1,0 +1,78 @@
+//! `engrave plate`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use engrave_plates::{Engraving, GRID, PLATES, PlateOptions, SIZE};
+use engrave_ribbon::{Error, Ink, Point, StrokeSink};
+
+use crate::artwork::{Artwork, Sink};
+use crate::options::Flags;
+use crate::picture::{Format, PictureFlags};
+use crate::{Usage, write};
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Examples:
+  engrave plate --list
+  engrave plate ship -o ship.svg
+  engrave plate watch --phase 0.25 --width 180mm --ink ivory --paper '#14161c' -o watch.png",
+    mut_arg("name", |name| name.long(None).default_value(None).required(true).value_name("NAME").help_heading(None))
+)]
+pub(crate) struct Arguments {
+    /// Print the plates' names, one a line
+    #[arg(long, exclusive = true)]
+    list: bool,
+
+    /// What the picture shows, kept as the title of an SVG. Each plate has its own
+    #[arg(long, value_name = "TEXT")]
+    alt: Option<String>,
+
+    #[command(flatten)]
+    picture: Option<PictureFlags>,
+
+    #[command(flatten)]
+    options: Flags<PlateOptions>,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { list: false, alt, picture: Some(picture), options: Flags(options) } = arguments
+    else {
+        let names: String = PLATES.iter().flat_map(|plate| [plate.name, "\n"]).collect();
+        return Ok(std::io::stdout().write_all(names.as_bytes())?);
+    };
+    let sheet = picture.sheet(Format::of(&picture.output)?, SIZE.x / SIZE.y)?;
+    let scale = (sheet.size.x / SIZE.x).min(sheet.size.y / SIZE.y);
+    let engraving = Engraving::new(&options.name, scale, sheet.has_light_ink())
+        .map_err(|error| Usage(format!("--width and --height: {error}")))?;
+    let margin = (sheet.size - SIZE * scale) * 0.5;
+    let artwork = Artwork {
+        grid: GRID * scale,
+        title: Some(alt.as_deref().unwrap_or(options.name.label)),
+        trace: &|sink| Ok(engraving.trace(options.phase, &mut Centred { sink, margin })?),
+        print: None,
+    };
+    write::picture(&picture.output, &sheet, &artwork)
+}
+
+/// Sets a plate in the middle of a sheet of another shape.
+struct Centred<'a> {
+    sink: Sink<'a>,
+    margin: Point,
+}
+
+impl StrokeSink for Centred<'_> {
+    type Error = Error;
+
+    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
+        self.sink.begin(ink, closed)
+    }
+
+    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
+        self.sink.point(at + self.margin, width)
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        self.sink.end()
+    }
+}

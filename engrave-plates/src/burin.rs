@@ -1,0 +1,103 @@
+//! How fine the lines are at a given size, and how tone becomes their width.
+
+use alloc::vec::Vec;
+
+use engrave_core::simd::Lanes;
+use engrave_ribbon::StrokePoint;
+
+use crate::line::{Kind, Line, Sample};
+use crate::maths::mix;
+
+/// The thinnest line, in CSS pixels.
+pub const HAIRLINE: f32 = 0.55;
+/// How far the scale may drift, as a share of itself, before a plate must be cut again.
+pub const DRIFT: f32 = 0.08;
+/// The step that path data counts in, in plate units.
+pub const GRID: f32 = 0.05;
+
+/// From one line to the next on a plate 400 pixels wide, in plate units.
+const PITCH: f32 = 2.15;
+/// The most of its room that a line takes, so that the deepest shade keeps its white gaps.
+const WIDEST: f32 = 0.84;
+/// The tone at which crossing lines begin, and the share of what is deeper that stays with the
+/// lines under them.
+const CROSSING: [f32; 2] = [0.45, 0.5];
+/// The ink of full light on dark paper. More would drown the outlines, which are light too.
+const BRIGHTEST: f32 = 0.62;
+/// How long a line takes to come to its point where the tone gives out, in plate units.
+const TAPER: f32 = 3.0;
+
+/// The measures of a plate at one scale, in plate units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Burin {
+    pub(crate) hairline: f32,
+    pub(crate) pitch: f32,
+    /// How far a line may stray from its true course.
+    pub(crate) tolerance: f32,
+    pub(crate) light_ink: bool,
+}
+
+impl Burin {
+    /// `scale` is CSS pixels to a plate unit.
+    pub(crate) fn new(scale: f32, light_ink: bool) -> Self {
+        let unit = (1.0 / scale).within(0.25, 2.5);
+        // A large plate spends half its gain on more lines and half on finer ones. A small one
+        // keeps nearly the same pitch on the screen, so as not to clog.
+        let fineness = unit.root().greater(0.88 * unit);
+        Self {
+            // The floor must survive both the drift and the rounding to the grid.
+            hairline: (HAIRLINE * unit / (1.0 - DRIFT)).greater(HAIRLINE * unit + 0.7 * GRID),
+            pitch: PITCH * fineness,
+            tolerance: 0.11 * unit.greater(0.4),
+            light_ink,
+        }
+    }
+
+    /// The width that a sample asks for, before the hairline has its say.
+    fn wanted(&self, kind: Kind, sample: &Sample) -> f32 {
+        let tone = sample.tone.within(0.0, 1.0);
+        let ink = if self.light_ink { BRIGHTEST * (1.0 - tone) * (1.0 - tone) * (1.0 - 0.5 * tone) } else { tone };
+        let under = ink.lesser(mix(CROSSING[0], ink, CROSSING[1]));
+        let share = match kind {
+            Kind::Drawn => 1.0,
+            Kind::Across if self.light_ink => 0.0,
+            Kind::Under if !self.light_ink => under,
+            Kind::Across => 1.0 - (1.0 - ink.lesser(0.9)) / (1.0 - under),
+            _ => ink.lesser(WIDEST),
+        };
+        share * sample.room
+    }
+
+    /// The line as a centreline whose every width is either nothing or at least a hairline.
+    pub(crate) fn cut(&self, line: &Line, out: &mut Vec<StrokePoint>) {
+        out.clear();
+        let least = line.lift * self.hairline;
+        let mut before: Option<(&Sample, f32)> = None;
+        for sample in &line.samples {
+            let width = self.wanted(line.kind, sample);
+            if let Some(before) = before.filter(|(_, before)| (*before > least) != (width > least)) {
+                let is_start = width > least;
+                let [(bare, none), (inked, some)] = if is_start { [before, (sample, width)] } else { [(sample, width), before] };
+                // Fractions of the way from the inked sample to the bare one.
+                let per_far = 1.0 / (bare.far - inked.far).abs().greater(1e-3);
+                let edge = (some - least) / (some - none);
+                let tip = if bare.room > 0.0 { (edge + 0.4 * TAPER * per_far).lesser(1.0) } else { 1.0 };
+                let full = tip - TAPER * per_far;
+                let point = |t: f32, width| StrokePoint { at: inked.at.toward(bare.at, t), width };
+                if is_start {
+                    out.push(point(tip, 0.0));
+                }
+                if full > 0.4 {
+                    out.push(point(full, mix(some, none, full).greater(self.hairline)));
+                }
+                if !is_start {
+                    out.push(point(tip, 0.0));
+                }
+            }
+            if width > least {
+                out.push(StrokePoint { at: sample.at, width: width.greater(self.hairline) });
+            }
+            before = Some((sample, width));
+        }
+    }
+}

@@ -1,0 +1,25 @@
+import { PLATE_DEFAULTS, type PlateOptions } from "../generated/plate-options.js";
+import { EngraveElement } from "../host/element.js";
+
+/** The plate's options, as properties. */
+export interface EngravePlate extends PlateOptions {
+  /** What it shows, for assistive technology. Left alone, it is the plate's own label. */
+  alt: string | null | undefined;
+}
+
+/** `<engrave-plate>`: one of ten illustrations, which moves while it is hovered or focused. */
+export class EngravePlate extends EngraveElement {
+  static {
+    this.defineOptions(PLATE_DEFAULTS);
+  }
+
+  constructor() {
+    super({
+      label: "An engraved picture",
+      aspect: 4 / 3,
+      async load() {
+        return (await import("./plate.js")).load(this);
+      },
+    });
+  }
+}

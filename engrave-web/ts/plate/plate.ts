@@ -1,0 +1,46 @@
+/** Joins the plates' Rust engine to the page. This is fetched on first use. */
+
+import init, { PlateEngine } from "../generated/plate.js";
+import { PLATE_DEFAULTS } from "../generated/plate-options.js";
+import { Engagement } from "../host/engagement.js";
+import type { Engine, Kind, Stage } from "../host/engine.js";
+import { setOptions, start } from "../host/start.js";
+import { Layer } from "./layer.js";
+
+/** Starts the wasm, and gives the means to make an engine, which keeps `kind`'s label up to date. */
+export const load = (kind: Kind): Promise<(stage: Stage) => Engine> =>
+  start(init({ module_or_path: new URL("plate.wasm", import.meta.url) }), (stage) => create(stage, kind));
+
+function create(stage: Stage, kind: Kind): Engine {
+  const [still, moving] = [new Layer().withPaper(), new Layer()];
+  const core = new PlateEngine(still, moving);
+  const engagement = new Engagement(stage);
+  stage.canvas.after(still.svg, moving.svg);
+  return {
+    core,
+
+    configure() {
+      setOptions(core, stage, PLATE_DEFAULTS);
+      kind.label = core.label() as string;
+      return Promise.resolve(4 / 3);
+    },
+
+    shown() {
+      engagement.refresh();
+    },
+
+    draw(elapsed, isStill, skipIntro) {
+      engagement.allow(!isStill);
+      const next = core.draw(elapsed, isStill, skipIntro);
+      // On a compositing layer of its own, what moves does not have the rest painted again.
+      moving.svg.style.willChange = next < Infinity ? "transform" : "";
+      return next;
+    },
+
+    dispose() {
+      engagement.dispose();
+      for (const { svg } of [still, moving]) svg.remove();
+      core.free();
+    },
+  };
+}
