@@ -36,7 +36,8 @@ impl Settle {
     pub fn at(&self, seconds: f32) -> [f32; 2] {
         // In doubles, so that rounding cannot make a step go backward.
         let t = f64::from((seconds / self.seconds).lesser(1.0).greater(0.0));
-        let [distance, velocity, seconds] = [self.distance, self.velocity, self.seconds].map(f64::from);
+        let [distance, velocity, seconds] =
+            [self.distance, self.velocity, self.seconds].map(f64::from);
         if t >= 1.0 || seconds == 0.0 {
             return [1.0, 0.0];
         }
@@ -75,9 +76,11 @@ impl Cycle {
     /// Moves on by `seconds`, or by 50 ms if that is less, in a loop that takes `period` seconds.
     /// Returns whether it will move again.
     pub fn step(&mut self, is_held: bool, period: f32, seconds: f32) -> bool {
-        let (seconds, speed) = (seconds.within(0.0, Spring::LONGEST_STEP), 1.0 / period.within(0.1, 1e6));
+        let (seconds, speed) =
+            (seconds.within(0.0, Spring::LONGEST_STEP), 1.0 / period.within(0.1, 1e6));
         // A single cycle is let go just in time to slow evenly to its end.
-        self.is_playing_once &= 1.0 - self.phase > 2.0 * Spring::LONGEST_STEP * self.velocity + RUN_UP * speed;
+        self.is_playing_once &=
+            1.0 - self.phase > 2.0 * Spring::LONGEST_STEP * self.velocity + RUN_UP * speed;
         if is_held || self.is_playing_once {
             self.settle = None;
             self.velocity = self.velocity.toward(speed, seconds / RUN_UP);
@@ -86,7 +89,8 @@ impl Cycle {
             return true;
         }
         if self.phase > 0.0 {
-            let (settle, spent) = self.settle.get_or_insert((Settle::new(self.phase, self.velocity), 0.0));
+            let (settle, spent) =
+                self.settle.get_or_insert((Settle::new(self.phase, self.velocity), 0.0));
             *spent += seconds;
             let [phase, velocity] = settle.at(*spent);
             (self.phase, self.velocity) = (phase.greater(self.phase), velocity);

@@ -48,7 +48,7 @@ impl Burin {
             // The floor must survive both the drift and the rounding to the grid.
             hairline: (HAIRLINE * unit / (1.0 - DRIFT)).greater(HAIRLINE * unit + 0.7 * GRID),
             pitch: PITCH * fineness,
-            tolerance: 0.11 * unit.greater(0.4),
+            tolerance: 0.135 * unit.within(0.4, 1.5),
             light_ink,
         }
     }
@@ -56,7 +56,11 @@ impl Burin {
     /// The width that a sample asks for, before the hairline has its say.
     fn wanted(&self, kind: Kind, sample: &Sample) -> f32 {
         let tone = sample.tone.within(0.0, 1.0);
-        let ink = if self.light_ink { BRIGHTEST * (1.0 - tone) * (1.0 - tone) * (1.0 - 0.5 * tone) } else { tone };
+        let ink = if self.light_ink {
+            BRIGHTEST * (1.0 - tone) * (1.0 - tone) * (1.0 - 0.5 * tone)
+        } else {
+            tone
+        };
         let under = ink.lesser(mix(CROSSING[0], ink, CROSSING[1]));
         let share = match kind {
             Kind::Drawn => 1.0,
@@ -75,13 +79,16 @@ impl Burin {
         let mut before: Option<(&Sample, f32)> = None;
         for sample in &line.samples {
             let width = self.wanted(line.kind, sample);
-            if let Some(before) = before.filter(|(_, before)| (*before > least) != (width > least)) {
+            if let Some(before) = before.filter(|(_, before)| (*before > least) != (width > least))
+            {
                 let is_start = width > least;
-                let [(bare, none), (inked, some)] = if is_start { [before, (sample, width)] } else { [(sample, width), before] };
+                let [(bare, none), (inked, some)] =
+                    if is_start { [before, (sample, width)] } else { [(sample, width), before] };
                 // Fractions of the way from the inked sample to the bare one.
                 let per_far = 1.0 / (bare.far - inked.far).abs().greater(1e-3);
                 let edge = (some - least) / (some - none);
-                let tip = if bare.room > 0.0 { (edge + 0.4 * TAPER * per_far).lesser(1.0) } else { 1.0 };
+                let tip =
+                    if bare.room > 0.0 { (edge + 0.4 * TAPER * per_far).lesser(1.0) } else { 1.0 };
                 let full = tip - TAPER * per_far;
                 let point = |t: f32, width| StrokePoint { at: inked.at.toward(bare.at, t), width };
                 if is_start {

@@ -3,18 +3,22 @@
 use alloc::{string::String, vec::Vec};
 
 use engrave_core::options::between;
-use engrave_core::simd::Lanes;
-use engrave_ribbon::{Encoder, Ink, Rect, StrokePoint, StrokeSink, ribbon, runs};
+use engrave_ribbon::{Encoder, Ink, StrokePoint, StrokeSink, ribbon, runs};
 
 use crate::burin::{Burin, DRIFT, GRID};
+use crate::knife::{Knife, near};
 use crate::line::Line;
-use crate::maths::{mix, overlap, wrap};
-use crate::scene::{Effect, Layer, Scene, WINDOW};
+use crate::maths::wrap;
+use crate::scene::{Effect, FARTHEST, Layer, Scene, WINDOW, window};
 use crate::view::View;
 use crate::{Plate, PlateError};
 
 /// A path is ended once it is this long, in bytes, which keeps it well under 64 kB.
 const PATH_LENGTH: usize = 40_000;
+
+/// How far a still line runs on under its moving piece, in hairlines, so that the smoothed edges
+/// of the two leave no pale seam.
+const SEAM: f32 = 0.5;
 
 /// A plate, cut for one scale and one kind of ink.
 #[derive(Clone, Debug)]
@@ -39,15 +43,17 @@ impl Engraving {
         (plate.draw)(&mut scene);
         scene.border();
         scene.fault.map_or(Ok(()), Err)?;
-        let (mut layers, mut still) = (scene.layers, Vec::new());
+        let (mut layers, mut still, mut knife) = (scene.layers, Vec::new(), Knife::default());
         for index in 0..layers.len() {
-            let (mut contested, layer) = (Vec::new(), &layers[index]);
-            let front = near(layer, &mut layers[index + 1..].iter());
-            cut(layer, &front, &mut |line| {
-                let reaches = |other: &&Layer| matches!(other.effect, Effect::Move(..)) && overlap(&other.bounds, &line.bounds);
-                if front.iter().any(reaches) { &mut contested } else { &mut still }.push(line);
-            });
-            layers[index].lines = contested;
+            let (lines, mut front) = (core::mem::take(&mut layers[index].lines), Vec::new());
+            let (mut seen, mut reached) = (Vec::new(), Vec::new());
+            near(layers[index].bounds, &layers[index + 1..], &mut front);
+            knife.cut(lines, layers[index].gap, &front, &mut |line| seen.push(line));
+            front.retain(|other| other.effect.moves());
+            for line in seen {
+                knife.divide(line, &front, SEAM * burin.hairline, &mut reached, &mut still);
+            }
+            layers[index].lines = reached;
         }
         Ok(Self { burin, scale, still, layers })
     }
@@ -90,7 +96,9 @@ impl Engraving {
         while lines.len() > 0 {
             let mut text = String::new();
             let mut encoder = Encoder::new(&mut text, GRID);
-            while let Some(line) = (encoder.writer().len() < PATH_LENGTH).then(|| lines.next()).flatten() {
+            while let Some(line) =
+                (encoder.writer().len() < PATH_LENGTH).then(|| lines.next()).flatten()
+            {
                 self.burin.cut(line, &mut points);
                 ribbon(&points, false, self.burin.tolerance, &mut encoder)?;
             }
@@ -103,84 +111,57 @@ impl Engraving {
         if !between(phase, -1e6, 1e6) {
             return Err(PlateError::Phase);
         }
-        let mut scenes = Vec::new();
-        for layer in &self.layers {
-            if let Effect::Move(draw, view) = layer.effect {
-                let mut scene = Scene::new(self.burin, view);
-                draw(&mut scene, wrap(phase));
-                scene.fault.map_or(Ok(()), Err)?;
-                scene.layers.iter().try_for_each(|moved| stays_within(moved, layer.bounds))?;
-                scenes.push(scene.layers);
-            }
-        }
-        // From the front to the back, gathering what stands before each layer.
-        let (mut lines, mut all, mut moved) = (Vec::new(), Vec::new(), Vec::new());
-        let mut scenes = scenes.iter();
-        for layer in self.layers.iter().rev() {
-            if matches!(layer.effect, Effect::Move(..)) {
-                for layer in scenes.next_back().into_iter().flatten().rev() {
-                    cut(layer, &near(layer, &mut all.iter().copied()), &mut |line| lines.push(line));
-                    all.push(layer);
-                    moved.push(layer);
+        // From the front to the back, gathering the moving parts that stand before each layer.
+        let (mut lines, mut moved, mut knife) = (Vec::new(), Vec::<Layer>::new(), Knife::default());
+        let (phase, window) = (wrap(phase), window());
+        for (index, layer) in self.layers.iter().enumerate().rev() {
+            let mut parts = match layer.effect {
+                Effect::Move(draw, view) => {
+                    let mut scene = Scene::new(self.burin, view);
+                    draw(&mut scene, phase);
+                    scene.fault.map_or(Ok(scene.layers), Err)?
                 }
-            } else {
-                cut(layer, &near(layer, &mut moved.iter().copied()), &mut |line| lines.push(line));
-                all.push(layer);
+                Effect::Carry(pose) => {
+                    let pose = pose(phase);
+                    if !between(pose.at(WINDOW.max).length(), 0.0, FARTHEST) {
+                        return Err(PlateError::NotFinite);
+                    }
+                    layer.body.iter().map(|part| part.posed(&pose)).collect()
+                }
+                _ if layer.lines.is_empty() => continue,
+                _ => {
+                    let mut front = Vec::new();
+                    near(layer.bounds, &moved, &mut front);
+                    knife.cut(layer.lines.clone(), layer.gap, &front, &mut |line| lines.push(line));
+                    continue;
+                }
+            };
+            let before = moved.len();
+            while let Some(mut part) = parts.pop() {
+                if part.effect.moves() {
+                    return Err(PlateError::Nested);
+                }
+                if let Some(at) = part.mask.stray(&layer.mask) {
+                    return Err(PlateError::Reach([at.x as u16, at.y as u16]));
+                }
+                let (mut own, mut front) = (core::mem::take(&mut part.lines), Vec::new());
+                if !layer.body.is_empty() {
+                    for line in core::mem::take(&mut own) {
+                        knife.frame(line, &window, &mut |line| own.push(line));
+                    }
+                }
+                if !own.is_empty() {
+                    near(
+                        part.bounds,
+                        if layer.body.is_empty() { &moved } else { &moved[..before] },
+                        &mut front,
+                    );
+                    near(part.bounds, &self.layers[index..], &mut front);
+                    knife.cut(own, part.gap, &front, &mut |line| lines.push(line));
+                }
+                moved.push(part);
             }
         }
         Ok(lines)
-    }
-}
-
-fn stays_within(layer: &Layer, reach: Rect) -> Result<(), PlateError> {
-    let Rect { min, max } = layer.shape.bounds();
-    let seen = Rect::new(
-        [min.x.greater(WINDOW.min.x), min.y.greater(WINDOW.min.y)],
-        [max.x.lesser(WINDOW.max.x), max.y.lesser(WINDOW.max.y)],
-    );
-    let is_within = !overlap(&Rect { min, max }, &WINDOW) || (reach.contains(seen.min) && reach.contains(seen.max));
-    if is_within && !matches!(layer.effect, Effect::Move(..)) { Ok(()) } else { Err(PlateError::Reach) }
-}
-
-/// Those of `others` that could change a layer's lines.
-fn near<'a>(layer: &Layer, others: &mut dyn Iterator<Item = &'a Layer>) -> Vec<&'a Layer> {
-    let mut near = Vec::new();
-    if !layer.lines.is_empty() {
-        for other in others {
-            if overlap(&layer.bounds, &other.bounds) && !matches!(other.effect, Effect::None) {
-                near.push(other);
-            }
-        }
-    }
-    near
-}
-
-/// Passes on what the layers in `front` leave of a layer's lines.
-fn cut(layer: &Layer, front: &[&Layer], keep: &mut dyn FnMut(Line)) {
-    let (mut cuts, mut hidden, mut spans) = (Vec::new(), Vec::new(), Vec::new());
-    for line in &layer.lines {
-        let mut tinted: Option<Line> = None;
-        hidden.clear();
-        for other in front {
-            if !overlap(&line.bounds, &other.bounds) {
-                continue;
-            }
-            match other.effect {
-                Effect::Hide => line.find(&other.shape, true, &mut cuts, &mut hidden),
-                Effect::Shade(_) | Effect::Light(..) if line.kind != crate::line::Kind::Drawn => {
-                    spans.clear();
-                    line.find(&other.shape, true, &mut cuts, &mut spans);
-                    if !spans.is_empty() {
-                        tinted.get_or_insert_with(|| line.clone()).tint(&spans, &|sample| match other.effect {
-                            Effect::Light(source, range) => sample.tone * ((sample.at - source).length() / range).lesser(1.0),
-                            Effect::Shade(depth) => mix(sample.tone, 1.0, depth),
-                            _ => sample.tone,
-                        });
-                    }
-                }
-                _ => {}
-            }
-        }
-        tinted.as_ref().unwrap_or(line).without(&hidden, layer.gap, keep);
     }
 }

@@ -5,21 +5,52 @@ use engrave_ribbon::Point;
 
 use crate::PlateError;
 use crate::maths::{p, spin};
-use crate::scene::Scene;
-use crate::shape::Shape;
+use crate::scene::{Effect, Scene};
+use crate::shape::{Shape, rect};
 use crate::view::Plane;
 
 const CHARACTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ";
 /// Each glyph's strokes, as digits across and down, on a grid 8 high. `~` makes a curve.
 const GLYPHS: [&str; 39] = [
-    "0830 3068 1555", "0008 ~0030523404 ~0444663808", "~61401104174867", "0008 ~003051645738 3808",
-    "0008 005051 0444 085857", "0008 005051 0444", "~61401104174867 6764 4474", "0008 6068 0464",
-    "1018", "~4046281807", "0008 5005 2368", "0008 085857", "0800 0038 3870 7078", "0800 0068 6860",
-    "~301104173857645130", "0008 ~0030523505", "~301104173857645130 4679", "0008 ~0030523404 2468",
-    "~51300234563807", "3038 01006061", "~000517385765 6560", "0038 3860", "0028 2840 4068 6880",
-    "0068 6008", "0034 6034 3438", "0050 5008 0858", "~20030528454320", "0110 1018",
-    "~01204208 0848", "~01204224 ~24462807", "3830 300656", "401003 ~0323462807", "~30040728462405",
-    "0040 4018", "~240220422406284624", "~18444120022443", "0708", "0535", "",
+    "0830 3068 1555",
+    "0008 ~0030523404 ~0444663808",
+    "~61401104174867",
+    "0008 ~003051645738 3808",
+    "0008 005051 0444 085857",
+    "0008 005051 0444",
+    "~61401104174867 6764 4474",
+    "0008 6068 0464",
+    "1018",
+    "~4046281807",
+    "0008 5005 2368",
+    "0008 085857",
+    "0800 0038 3870 7078",
+    "0800 0068 6860",
+    "~301104173857645130",
+    "0008 ~0030523505",
+    "~301104173857645130 4679",
+    "0008 ~0030523404 2468",
+    "~51300234563807",
+    "3038 01006061",
+    "~000517385765 6560",
+    "0038 3860",
+    "0028 2840 4068 6880",
+    "0068 6008",
+    "0034 6034 3438",
+    "0050 5008 0858",
+    "~20030528454320",
+    "0110 1018",
+    "~01204208 0848",
+    "~01204224 ~24462807",
+    "3830 300656",
+    "401003 ~0323462807",
+    "~30040728462405",
+    "0040 4018",
+    "~240220422406284624",
+    "~18444120022443",
+    "0708",
+    "0535",
+    "",
 ];
 /// The space between letters, on that grid.
 const SPACING: f32 = 3.4;
@@ -32,10 +63,22 @@ impl Scene {
     /// capitals, and anything else fails the plate with [`PlateError::Letter`].
     #[inline(never)]
     pub fn letter(&mut self, text: &str, at: Point, run: Point) {
-        let glyph = |byte: u8| CHARACTERS.iter().position(|&known| known == byte.to_ascii_uppercase()).map(|index| GLYPHS[index].as_bytes());
+        let glyph = |byte: u8| {
+            CHARACTERS
+                .iter()
+                .position(|&known| known == byte.to_ascii_uppercase())
+                .map(|index| GLYPHS[index].as_bytes())
+        };
         let advance = |glyph: &[u8]| {
-            let strokes = glyph.split(|&byte| byte == b' ').map(|stroke| stroke.strip_prefix(b"~").unwrap_or(stroke));
-            f32::from(strokes.flat_map(|stroke| stroke.iter().step_by(2)).fold(b'2', |most, &digit| most.max(digit)) - b'0') + SPACING
+            let strokes = glyph
+                .split(|&byte| byte == b' ')
+                .map(|stroke| stroke.strip_prefix(b"~").unwrap_or(stroke));
+            f32::from(
+                strokes
+                    .flat_map(|stroke| stroke.iter().step_by(2))
+                    .fold(b'2', |most, &digit| most.max(digit))
+                    - b'0',
+            ) + SPACING
         };
         let mut length = -SPACING;
         for byte in text.bytes() {
@@ -46,10 +89,17 @@ impl Scene {
         if !self.shows(0.062 * height) {
             return;
         }
-        let (thin, down) = ((0.062 * height).greater(0.02), if self.plane == Plane::Page { 1.0 } else { -1.0 });
+        let (thin, down) =
+            ((0.062 * height).greater(0.02), if self.plane == Plane::Page { 1.0 } else { -1.0 });
         let mut left = -0.5 * length;
+        if self.burin.light_ink {
+            // Light letters would be lost among the lines of a lit ground.
+            let ground = rect([left - 2.0, 2.0 - left], [-5.4, 5.4]).placed(at, run * 0.125);
+            self.push(&self.onto_page(&ground), Effect::Hide);
+        }
         for glyph in text.bytes().filter_map(glyph) {
-            let place = |grid: Point| at + spin(p(left + grid.x, down * (grid.y - 4.0)), run * 0.125);
+            let place =
+                |grid: Point| at + spin(p(left + grid.x, down * (grid.y - 4.0)), run * 0.125);
             for stroke in glyph.split(|&byte| byte == b' ') {
                 let digits = stroke.strip_prefix(b"~").unwrap_or(stroke);
                 let mut path = Shape::default();
@@ -66,7 +116,11 @@ impl Scene {
                 let is_stem = path.0.len() == 2 && step.y > 0.0 && step.x >= 0.0;
                 self.line(&path.mapped(&place), if is_stem { 2.4 * thin } else { thin });
                 for &end in &path.0 {
-                    if path.0.len() == 2 && step.y != 0.0 && (end.y == 0.0 || end.y == 8.0) && self.shows(0.4 * thin) {
+                    if path.0.len() == 2
+                        && step.y != 0.0
+                        && (end.y == 0.0 || end.y == 8.0)
+                        && self.shows(0.4 * thin)
+                    {
                         self.rule(place(end - p(1.3, 0.0)), place(end + p(1.3, 0.0)), thin);
                     }
                 }

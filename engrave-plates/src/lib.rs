@@ -14,7 +14,7 @@
 //!
 //! fn draw(s: &mut Scene) {
 //!     s.part(&rect([0.0, 400.0], [0.0, 300.0])).gap(1.0).graded(0.4, 0.1);
-//!     s.moving([140.0, 260.0], [60.0, 240.0], |s, phase| {
+//!     s.moving(&rect([140.0, 260.0], [60.0, 240.0]), |s, phase| {
 //!         s.part(&circle(p(200.0, 150.0 + 30.0 * wave(phase)), 50.0)).crossed().round(0.0);
 //!     });
 //! }
@@ -34,9 +34,12 @@ extern crate alloc;
 
 mod burin;
 mod engraving;
+mod knife;
 mod lettering;
 mod line;
+mod mask;
 mod maths;
+mod motion;
 mod part;
 mod plate;
 mod plates;
@@ -51,6 +54,7 @@ pub use engrave_core::options::Options;
 pub use engrave_ribbon::Point;
 pub use engraving::Engraving;
 pub use maths::{ease, grain, mix, p, spin, turn, wave, wrap};
+pub use motion::Pose;
 pub use part::{Course, Part, Tone};
 pub use plate::{Plate, PlateError, PlateOptions};
 pub use plates::PLATES;

@@ -6,17 +6,20 @@
 use alloc::vec::Vec;
 
 use engrave_core::simd::Lanes;
-use engrave_ribbon::{Point, Rect};
+use engrave_ribbon::Point;
 
-use crate::maths::{mix, overlap, union};
-use crate::shape::Shape;
+use crate::mask::Bounds;
+use crate::maths::mix;
 
 /// The length of the point on a line that stops short of another part, in plate units.
 const POINT: f32 = 1.2;
+/// The length over which a line enters a shadow, in plate units.
+const PENUMBRA: f32 = 0.5;
 /// Pieces shorter than this, in plate units, would print as dirt.
 const SHORTEST: f32 = 0.3;
-/// How far tone may stray from a straight ramp between the samples that are kept.
-const TONE_TOLERANCE: f32 = 0.035;
+/// How far tone may stray from a straight ramp between the samples that are kept, for each plate
+/// unit that the line may stray from its course.
+const TONE_TOLERANCE: f32 = 0.36;
 
 /// A place on a line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,7 +39,8 @@ impl Sample {
         Self { at, tone, room, far: 0.0 }
     }
 
-    pub(crate) fn toward(&self, other: &Self, t: f32) -> Self {
+    #[inline(always)]
+    fn toward(&self, other: &Self, t: f32) -> Self {
         Self {
             at: self.at.toward(other.at, t),
             tone: mix(self.tone, other.tone, t),
@@ -62,7 +66,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub(crate) samples: Vec<Sample>,
-    pub(crate) bounds: Rect,
+    pub(crate) bounds: Bounds,
     pub(crate) kind: Kind,
     /// The burin lifts where the tone asks for less than this share of a hairline.
     pub(crate) lift: f32,
@@ -77,122 +81,111 @@ impl Line {
         for i in 1..samples.len() {
             samples[i].far = samples[i - 1].far + (samples[i].at - samples[i - 1].at).length();
         }
-        let mut kept = Vec::new();
+        let mut kept = Vec::with_capacity(2 + samples.len() / 4);
         kept.extend(samples.first());
         thin(samples, 1.0 / tolerance, kind, &mut kept);
         Self::of(kept, kind, lift)
     }
 
-    fn of(samples: Vec<Sample>, kind: Kind, lift: f32) -> Self {
-        let at = samples.first().map_or(Point::ZERO, |first| first.at);
-        let mut bounds = Rect { min: at, max: at };
+    pub(crate) fn of(samples: Vec<Sample>, kind: Kind, lift: f32) -> Self {
+        let mut bounds = Bounds::EMPTY;
         for sample in &samples {
-            bounds = union(bounds, Rect { min: sample.at, max: sample.at });
+            bounds = bounds.union(Bounds::at(sample.at));
         }
         Self { samples, bounds, kind, lift }
     }
 
-    fn span(&self) -> Span {
-        [self.samples.first(), self.samples.last()].map(|end| end.map_or(0.0, |end| end.far))
+    #[inline(always)]
+    pub(crate) fn span(&self) -> Span {
+        let [first, .., last] = &self.samples[..] else { return [0.0; 2] };
+        [first.far, last.far]
     }
 
-    fn sample(&self, far: f32) -> Sample {
-        for pair in self.samples.windows(2) {
-            if far < pair[1].far {
-                return pair[0].toward(&pair[1], (far - pair[0].far) / (pair[1].far - pair[0].far));
+    /// The sample at a distance. The search begins at `step`, and leaves it where it ended.
+    #[inline(always)]
+    pub(crate) fn sample(&self, far: f32, step: &mut usize) -> Sample {
+        while let Some([from, to, ..]) = self.samples.get(*step..) {
+            if far < to.far {
+                return from.toward(to, (far - from.far) / (to.far - from.far).greater(1e-9));
             }
+            *step += 1;
         }
         self.samples.last().copied().unwrap_or_default()
     }
 
     /// Adds the samples of a span, with one at each end.
-    fn copy(&self, [from, to]: Span, out: &mut Vec<Sample>) {
-        out.push(self.sample(from));
-        for sample in &self.samples {
-            if sample.far > from && sample.far < to {
-                out.push(*sample);
-            }
+    fn copy(&self, [from, to]: Span, step: &mut usize, out: &mut Vec<Sample>) {
+        let first = self.sample(from, step);
+        let after = *step + 1;
+        let last = self.sample(to, step);
+        let between = self.samples.get(after..*step + 1).unwrap_or_default();
+        out.reserve(between.len() + 3);
+        out.push(first);
+        out.extend_from_slice(between);
+        if between.last().is_none_or(|sample| sample.far < to) {
+            out.push(last);
         }
-        out.push(self.sample(to));
     }
 
-    /// Adds the spans that lie inside `shape`, or else outside it, to those in `spans`, in order.
-    ///
-    /// Each stretch between crossings is tested at its middle, so a touch at a corner or along an
-    /// edge cannot put the rest of the line on the wrong side.
-    pub(crate) fn find(&self, shape: &Shape, inside: bool, cuts: &mut Vec<f32>, spans: &mut Vec<Span>) {
-        cuts.clear();
-        let mut from = shape.0.last().copied().unwrap_or_default();
-        for &to in &shape.0 {
-            let edge = to - from;
-            if overlap(&union(Rect { min: from, max: from }, Rect { min: to, max: to }), &self.bounds) {
-                let mut before = edge.cross(self.samples[0].at - from);
-                for pair in self.samples.windows(2) {
-                    let after = edge.cross(pair[1].at - from);
-                    if (before < 0.0) != (after < 0.0) {
-                        let t = before / (before - after);
-                        let along = edge.dot(pair[0].at.toward(pair[1].at, t) - from);
-                        if along >= -1e-3 && along <= edge.dot(edge) + 1e-3 {
-                            let far = mix(pair[0].far, pair[1].far, t);
-                            cuts.insert(cuts.iter().take_while(|&&cut| cut < far).count(), far);
-                        }
-                    }
-                    before = after;
-                }
-            }
-            from = to;
-        }
-        let [mut start, end] = self.span();
-        cuts.push(end);
-        for &cut in cuts.iter() {
-            if cut > start && shape.contains(self.sample(0.5 * (start + cut)).at) == inside {
-                spans.insert(spans.iter().take_while(|span| span[0] < start).count(), [start, cut]);
-            }
-            start = cut;
-        }
+    pub(crate) fn piece(&self, span: Span) -> Self {
+        let mut samples = Vec::new();
+        self.copy(span, &mut 0, &mut samples);
+        Self::of(samples, self.kind, self.lift)
     }
 
     /// Changes the tone within spans that do not overlap.
     pub(crate) fn tint(&mut self, spans: &[Span], tone: &dyn Fn(&Sample) -> f32) {
-        let ([mut done, end], mut all) = (self.span(), Vec::new());
+        let ([start, end], mut all) = (self.span(), Vec::new());
+        let (mut done, step) = (start, &mut 0);
         for &span in spans {
+            if span[1] - span[0] <= 2.0 * PENUMBRA {
+                continue;
+            }
             if span[0] > done {
-                self.copy([done, span[0]], &mut all);
+                self.copy([done, span[0]], step, &mut all);
             }
             let first = all.len();
-            self.copy(span, &mut all);
+            // A ribbon has one width at each place, so a step in tone needs some length.
+            let [head, tail] = [span[0] > start, span[1] < end]
+                .map(|is_edge| if is_edge { PENUMBRA } else { 0.0 });
+            self.copy([span[0] + head, span[1] - tail], step, &mut all);
             for sample in &mut all[first..] {
                 sample.tone = tone(sample);
             }
             done = span[1];
         }
         if end > done {
-            self.copy([done, end], &mut all);
+            self.copy([done, end], step, &mut all);
         }
         self.samples = all;
     }
 
     /// Passes on what is left without the `hidden` spans. With a `gap`, it stops that far short
     /// of them, in a point.
-    pub(crate) fn without(&self, hidden: &[Span], gap: f32, keep: &mut dyn FnMut(Self)) {
+    pub(crate) fn without(self, hidden: &[Span], gap: f32, keep: &mut dyn FnMut(Self)) {
         if hidden.is_empty() {
-            return keep(self.clone());
+            return keep(self);
         }
         let [start, end] = self.span();
-        let mut from = start;
+        let (mut from, step) = (start, &mut 0);
         for index in 0..hidden.len() + 1 {
-            let [to, next] = hidden.get(index).map_or([end; 2], |span| [span[0] - gap, span[1] + gap]);
-            if to - from > SHORTEST + gap {
+            let [to, next] =
+                hidden.get(index).map_or([end; 2], |span| [span[0] - gap, span[1] + gap]);
+            if to - from > SHORTEST + gap.abs() {
                 let point = if gap > 0.0 { POINT.lesser(0.4 * (to - from)) } else { 0.0 };
-                let tip = |far| Sample { room: 0.0, ..self.sample(far) };
-                let [head, tail] = [from > start, to < end].map(|is_cut| is_cut && gap > 0.0);
+                let tip = |far, step: &mut usize| Sample { room: 0.0, ..self.sample(far, step) };
+                let (head, tail) = (from > start && gap > 0.0, to < end && gap > 0.0);
                 let mut samples = Vec::new();
                 if head {
-                    samples.push(tip(from));
+                    samples.push(tip(from, step));
                 }
-                self.copy([if head { from + point } else { from }, if tail { to - point } else { to }], &mut samples);
+                self.copy(
+                    [if head { from + point } else { from }, if tail { to - point } else { to }],
+                    step,
+                    &mut samples,
+                );
                 if tail {
-                    samples.push(tip(to));
+                    samples.push(tip(to, step));
                 }
                 keep(Self::of(samples, self.kind, self.lift));
             }
@@ -204,6 +197,9 @@ impl Line {
 /// Douglas and Peucker's rule, over place, tone and room. It adds all that it keeps but the first.
 fn thin(samples: &[Sample], strictness: f32, kind: Kind, kept: &mut Vec<Sample>) {
     let [first, between @ .., last] = samples else { return };
+    if between.is_empty() {
+        return kept.push(*last);
+    }
     let (chord, per_far) = (last.at - first.at, 1.0 / (last.far - first.far));
     // A chord that is much shorter than its line, as a ring's is, says nothing of direction.
     let is_direct = chord.length() * per_far > 0.7;
@@ -214,7 +210,7 @@ fn thin(samples: &[Sample], strictness: f32, kind: Kind, kept: &mut Vec<Sample>)
         let aside = if is_direct { normal.cross(step).abs() } else { step.length() };
         let room = (sample.room - mix(first.room, last.room, t)).abs() * room_weight;
         let tone = (sample.tone - mix(first.tone, last.tone, t)).abs() * (1.0 / TONE_TOLERANCE);
-        let error = (aside.greater(room) * strictness).greater(tone);
+        let error = aside.greater(room).greater(tone) * strictness;
         if error > worst {
             (worst, split) = (error, i + 1);
         }

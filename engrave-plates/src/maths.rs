@@ -1,7 +1,7 @@
 //! The few functions that scenes are written in. All give the same bits on every platform.
 
 use engrave_core::simd::Lanes;
-use engrave_ribbon::{Point, Rect};
+use engrave_ribbon::Point;
 
 /// A point, briefly: scenes are full of them.
 #[inline]
@@ -62,26 +62,4 @@ pub fn mix(from: f32, to: f32, t: f32) -> f32 {
 #[inline(never)]
 pub fn grain(x: f32, y: f32) -> f32 {
     engrave_core::noise(x, y)[0]
-}
-
-/// The least rectangle round some points. It is inside out if there are none.
-pub(crate) fn bounds(points: &mut dyn Iterator<Item = Point>) -> Rect {
-    let mut all = Rect { min: p(f32::MAX, f32::MAX), max: p(f32::MIN, f32::MIN) };
-    for at in points {
-        all = union(all, Rect { min: at, max: at });
-    }
-    all
-}
-
-#[inline(always)]
-pub(crate) fn union(a: Rect, b: Rect) -> Rect {
-    Rect {
-        min: p(a.min.x.lesser(b.min.x), a.min.y.lesser(b.min.y)),
-        max: p(a.max.x.greater(b.max.x), a.max.y.greater(b.max.y)),
-    }
-}
-
-#[inline(always)]
-pub(crate) fn overlap(a: &Rect, b: &Rect) -> bool {
-    a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.x <= b.max.x && b.min.x <= a.max.x
 }

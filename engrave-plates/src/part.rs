@@ -4,9 +4,9 @@ use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
 use crate::line::{Kind, Sample};
-use crate::maths::{ease, mix, p, spin, turn, wrap};
+use crate::maths::{ease, mix, p, spin, turn, wave, wrap};
 use crate::scene::{Effect, LIGHT, Scene};
-use crate::shape::Shape;
+use crate::shape::{Shape, circle};
 use crate::view::Plane;
 
 /// Where a part's lines run: each keeps one `v`, and goes from `u` = 0 to 1.
@@ -70,19 +70,51 @@ impl Scene {
         let plane = core::mem::replace(&mut self.plane, Plane::Page);
         let side = (to - from).unit().left();
         let side = if side.dot(LIGHT) > 0.0 { -side } else { side };
-        let corners = [from - side * first, to - side * last, to + side * last, from + side * first];
+        let corners =
+            [from - side * first, to - side * last, to + side * last, from + side * first];
         if first.greater(last) < 0.9 * self.burin.hairline {
             self.line(&Shape::of(&[from, to]), (first + last) * 0.9);
         } else {
-            let course = |u, v| corners[0].toward(corners[1], u).toward(corners[3].toward(corners[2], u), v);
-            self.part(&Shape::of(&corners)).along(&course).pitch(0.65).step(MOST).shade(&|_, uv| mix(dark, 1.0, 0.75 * ease(0.3, 0.85, uv.y)));
+            let course =
+                |u, v| corners[0].toward(corners[1], u).toward(corners[3].toward(corners[2], u), v);
+            self.part(&Shape::of(&corners))
+                .along(&course)
+                .pitch(0.65)
+                .step(MOST)
+                .shade(&|_, uv| mix(dark, 1.0, 0.75 * ease(0.3, 0.85, uv.y)));
         }
         self.plane = plane;
     }
 
+    /// A turned ring between two radii, with the two bright sweeps of polished metal. With a
+    /// `dome` of about 0.5 it is rounded, and at 0 flat.
+    #[inline(never)]
+    pub fn ring(&mut self, centre: Point, [inner, outer]: [f32; 2], dark: f32, dome: f32) {
+        self.surface(&|u, v| centre + turn(u + 0.125) * mix(inner, outer, v))
+            .pitch(0.75)
+            .step(2.2)
+            .outline(0.0)
+            .shade(&|_, uv| {
+                dark + dome * (2.0 * uv.y - 0.8) * wave(uv.x + 0.25) - 0.2 * wave(2.0 * uv.x + 0.25)
+            });
+        self.line(&circle(centre, outer), 0.7);
+        self.line(&circle(centre, inner), 0.45);
+    }
+
     fn start<'a>(&'a mut self, shape: Option<&'a Shape>, course: Option<Course<'a>>) -> Part<'a> {
         let (degrees, pitch, step, outline, gap) = (0.0, 1.0, 1.0, 0.7, 0.0);
-        Part { scene: self, shape, course, bend: None, degrees, pitch, step, outline, gap, crossed: false }
+        Part {
+            scene: self,
+            shape,
+            course,
+            bend: None,
+            degrees,
+            pitch,
+            step,
+            outline,
+            gap,
+            crossed: false,
+        }
     }
 }
 
@@ -165,12 +197,20 @@ impl<'a> Part<'a> {
     pub fn shade(&mut self, tone: Tone<'_>) {
         let (view, plane) = (self.scene.view, self.scene.plane);
         let frame = self.shape.map(Shape::bounds).unwrap_or_default();
-        let (size, along) = (frame.size(), turn(if matches!(plane, Plane::Page) { -self.degrees } else { self.degrees } / 360.0));
-        let upright = self.shape.map(|shape| shape.placed(Point::ZERO, p(along.x, -along.y)).bounds());
-        let slack = if self.bend.is_some() { 0.15 * size.x.lesser(size.y).lesser(80.0) } else { 0.0 };
+        let (size, along) = (
+            frame.size(),
+            turn(if matches!(plane, Plane::Page) { -self.degrees } else { self.degrees } / 360.0),
+        );
+        let upright =
+            self.shape.map(|shape| shape.placed(Point::ZERO, p(along.x, -along.y)).bounds());
+        let slack =
+            if self.bend.is_some() { 0.15 * size.x.lesser(size.y).lesser(80.0) } else { 0.0 };
         let (upright, bend) = (upright.unwrap_or_default().inflate(slack), self.bend);
         let ruled = |u, v| {
-            let at = spin(p(mix(upright.min.x, upright.max.x, u), mix(upright.min.y, upright.max.y, v)), along);
+            let at = spin(
+                p(mix(upright.min.x, upright.max.x, u), mix(upright.min.y, upright.max.y, v)),
+                along,
+            );
             bend.map_or(at, |bend| at - along.left() * bend(at))
         };
         let course = self.course.unwrap_or(&ruled);
@@ -178,7 +218,16 @@ impl<'a> Part<'a> {
         let family = Family {
             course,
             place: &|at| view.place(plane, at),
-            tone: &|at, uv| tone(at, if has_course { uv } else { p((at.x - frame.min.x) / size.x, (at.y - frame.min.y) / size.y) }),
+            tone: &|at, uv| {
+                tone(
+                    at,
+                    if has_course {
+                        uv
+                    } else {
+                        p((at.x - frame.min.x) / size.x, (at.y - frame.min.y) / size.y)
+                    },
+                )
+            },
             is_even: !has_course && matches!(plane, Plane::Page),
             step: self.step.within(0.25, MOST) * self.scene.burin.pitch.greater(1.4),
         };
@@ -188,20 +237,31 @@ impl<'a> Part<'a> {
             None => family.border(lengths),
         };
         let scene = &mut *self.scene;
-        scene.push(shape.clone(), Effect::Hide);
+        scene.push(&shape, Effect::Hide);
         if scene.fault.is_some() || shape.0.len() < 3 {
             return;
         }
-        let within = self.shape.map(|_| &shape);
+        let is_clipped = self.shape.is_some();
         let pitch = scene.burin.pitch * self.pitch.within(0.6, 8.0);
-        family.lay(scene, lengths, pitch, if self.crossed { Kind::Under } else { Kind::Alone }, within);
+        family.lay(
+            scene,
+            lengths,
+            pitch,
+            if self.crossed { Kind::Under } else { Kind::Alone },
+            is_clipped,
+        );
         if self.crossed && !scene.burin.light_ink {
-            family.lay(scene, lengths, 1.12 * pitch, Kind::Across, within);
+            family.lay(scene, lengths, 1.12 * pitch, Kind::Across, is_clipped);
         }
         // A small or slender part takes a lighter outline, and on a small plate none.
         let area = shape.area();
         let girth = area.abs() / shape.bounds().size().length();
-        scene.contour(&shape, true, 1f32.copysign(area), self.outline * (0.36 + 0.1 * girth).lesser(1.0));
+        scene.contour(
+            &shape,
+            true,
+            1f32.copysign(area),
+            self.outline * (0.36 + 0.1 * girth).lesser(1.0),
+        );
         if let Some(layer) = scene.layers.last_mut() {
             layer.gap = self.gap.within(0.0, 20.0);
         }
@@ -254,7 +314,8 @@ impl Family<'_> {
         let mut border = Shape::default();
         let corners = [p(0.0, 0.0), p(1.0, 0.0), p(1.0, 1.0), p(0.0, 1.0), p(0.0, 0.0)];
         for (side, ends) in corners.windows(2).enumerate() {
-            let steps = 4 + (1.3 * if side % 2 == 0 { lengths.x } else { lengths.y }.root()) as usize;
+            let steps =
+                4 + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.root()) as usize;
             border = border.then(&Shape::traced(steps, &|t| self.at(ends[0].toward(ends[1], t))));
             border.0.pop();
         }
@@ -262,12 +323,13 @@ impl Family<'_> {
     }
 
     /// Rules the rectangle of these `lengths`, and carries each line through the course.
-    fn lay(&self, scene: &mut Scene, lengths: Point, pitch: f32, kind: Kind, within: Option<&Shape>) {
+    fn lay(&self, scene: &mut Scene, lengths: Point, pitch: f32, kind: Kind, is_clipped: bool) {
         let along = if kind == Kind::Across { turn(-CROSS_ANGLE) } else { p(1.0, 0.0) };
         let across = -along.left();
         let breadth = across.x.abs() * lengths.x + across.y.abs() * lengths.y;
         let count = (breadth / pitch + 0.5).lesser(MOST) as usize;
-        let (pitch, to_uv) = (breadth / count as f32, |at: Point| p(at.x / lengths.x, at.y / lengths.y));
+        let (pitch, to_uv) =
+            (breadth / count as f32, |at: Point| p(at.x / lengths.x, at.y / lengths.y));
         let aside = to_uv(across * (0.1 * pitch));
         for index in 0..count {
             let through = lengths * 0.5 + across * ((index as f32 + 0.5) * pitch - 0.5 * breadth);
@@ -294,11 +356,21 @@ impl Family<'_> {
                         (room, rank) = (if rank % 2 == 0 { 2.0 * room } else { 0.0 }, rank / 2);
                     }
                 }
-                scene.samples.push(Sample::new(at, (self.tone)(spot, uv).within(0.0, 1.0), room.lesser(2.0 * pitch)));
+                scene.samples.push(Sample::new(
+                    at,
+                    (self.tone)(spot, uv).within(0.0, 1.0),
+                    room.lesser(2.0 * pitch),
+                ));
             }
             // Tones too light for a hairline are carried by every other line.
-            let lift = if kind == Kind::Across { 0.45 } else if index % 2 == 0 { 0.26 } else { 0.6 };
-            scene.add(kind, lift + 0.1 * wrap(0.618 * index as f32), within);
+            let lift = if kind == Kind::Across {
+                0.45
+            } else if index % 2 == 0 {
+                0.26
+            } else {
+                0.6
+            };
+            scene.add(kind, lift + 0.1 * wrap(0.618 * index as f32), is_clipped);
         }
     }
 }

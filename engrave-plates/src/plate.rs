@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::{convert::Infallible, fmt};
 
-use engrave_core::options::{between, fraction, is};
+use engrave_core::options::{between, fraction, is, sentence};
 use engrave_ribbon::{Page, Svg};
 
 use crate::{Engraving, GRID, PLATES, SIZE, Scene};
@@ -38,7 +38,8 @@ impl Plate {
     pub fn svg(&self, width: f32, phase: f32) -> Result<String, PlateError> {
         let scale = width / SIZE.x;
         let engraving = Engraving::new(self, scale, false)?;
-        let mut svg = Svg::new(String::new(), Page::new(SIZE * scale, GRID * scale).with_title(self.label))?;
+        let mut svg =
+            Svg::new(String::new(), Page::new(SIZE * scale, GRID * scale).with_title(self.label))?;
         engraving.trace(phase, &mut svg)?;
         Ok(svg.finish()?)
     }
@@ -74,8 +75,10 @@ pub enum PlateError {
     NotFinite,
     /// Some lettering has a character with no glyph.
     Letter,
-    /// A moving part has left its reach, or has moving parts of its own.
-    Reach,
+    /// A moving part has left its reach, at this place on the page.
+    Reach([u16; 2]),
+    /// A moving part has moving parts of its own.
+    Nested,
     /// The strokes could not be written.
     Output(engrave_ribbon::Error),
 }
@@ -87,7 +90,14 @@ impl fmt::Display for PlateError {
             Self::Phase => "the phase must be a number within a million of 0",
             Self::NotFinite => "a coordinate or a width is not a number within 100,000 of 0",
             Self::Letter => "lettering takes only A to Z, digits, stops, hyphens and spaces",
-            Self::Reach => "a moving part has left its reach, or has moving parts of its own",
+            &Self::Reach([x, y]) => {
+                return sentence(
+                    f,
+                    &["a moving part has left its reach at ", ","],
+                    &[x.into(), y.into()],
+                );
+            }
+            Self::Nested => "a moving part has moving parts of its own",
             Self::Output(_) => "the strokes could not be written",
         })
     }

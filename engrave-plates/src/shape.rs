@@ -6,7 +6,7 @@ use engrave_core::options::{number, words};
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect, catmull_rom, chaikin};
 
-use crate::maths::{bounds, grain, p, spin, turn};
+use crate::maths::{grain, p, spin, turn};
 
 /// Points to each span of a curve: enough for a span of 40 units to look smooth at any size.
 const CURVE_STEPS: usize = 7;
@@ -160,20 +160,12 @@ impl Shape {
 
     /// The least rectangle round it.
     pub fn bounds(&self) -> Rect {
-        bounds(&mut self.0.iter().copied())
-    }
-
-    /// Whether `at` is inside it, by the nonzero rule.
-    pub fn contains(&self, at: Point) -> bool {
-        let (mut winding, mut from) = (0, self.0.last().copied().unwrap_or_default());
-        for &to in &self.0 {
-            let is_down = to.y > at.y;
-            if (from.y > at.y) != is_down && ((to - from).cross(at - from) > 0.0) == is_down {
-                winding += if is_down { 1 } else { -1 };
-            }
-            from = to;
+        let (mut min, mut max) = (self.at(0.0), self.at(0.0));
+        for at in &self.0 {
+            min = p(min.x.lesser(at.x), min.y.lesser(at.y));
+            max = p(max.x.greater(at.x), max.y.greater(at.y));
         }
-        winding != 0
+        Rect { min, max }
     }
 
     /// Its area: positive if it runs clockwise on the page.

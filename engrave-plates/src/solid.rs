@@ -86,7 +86,7 @@ impl Scene {
                 view.at(place - view.sun * (place.y / view.sun.y))
             })
         };
-        self.push(fallen(0.0).then(&fallen(thickness)).hull(), Effect::Shade(CAST));
+        self.push(&fallen(0.0).then(&fallen(thickness)).hull(), Effect::Shade(CAST));
     }
 
     /// A solid of revolution, ruled in rings, whose own colour is `dark`. The profile is read as
@@ -99,7 +99,13 @@ impl Scene {
     /// The same, ruled `lengthwise` if asked, and coloured by `dark` from the angle in turns,
     /// which is 0 toward the eye, and the height in the profile.
     #[inline(never)]
-    pub fn turned_with(&mut self, lathe: Lathe, profile: &str, lengthwise: bool, dark: &dyn Fn(Point) -> f32) {
+    pub fn turned_with(
+        &mut self,
+        lathe: Lathe,
+        profile: &str,
+        lengthwise: bool,
+        dark: &dyn Fn(Point) -> f32,
+    ) {
         let (view, plane) = (self.view, core::mem::replace(&mut self.plane, Plane::Page));
         let (axis, scale) = (lathe.axis.unit(), lathe.axis.dot(lathe.axis).root());
         let to_eye = (view.eye - lathe.base) * (1.0 / scale);
@@ -112,11 +118,16 @@ impl Scene {
             let piece = pieces.remove(if is_first { 0 } else { pieces.len() - 1 });
             // Each ring's place in the profile, its normal there, and half the angle that shows.
             let ring = |t: f32| {
-                let (at, normal) = (piece.at(t), (piece.at(t + 0.03) - piece.at(t - 0.03)).unit().left());
+                let (at, normal) =
+                    (piece.at(t), (piece.at(t + 0.03) - piece.at(t - 0.03)).unit().left());
                 let hidden = (at.x - normal.y * (eye.y - at.y) / normal.x.greater(1e-6)) / eye.x;
                 (at, normal, arc_cosine(hidden))
             };
-            let rings = [Shape::traced(24, &|t| ring(t).0), Shape::traced(24, &|t| ring(t).1), Shape::traced(24, &|t| p(ring(t).2, 0.0))];
+            let rings = [
+                Shape::traced(24, &|t| ring(t).0),
+                Shape::traced(24, &|t| ring(t).1),
+                Shape::traced(24, &|t| p(ring(t).2, 0.0)),
+            ];
             if rings[2].bounds().max.x == 0.0 {
                 continue;
             }
@@ -125,7 +136,8 @@ impl Scene {
                 let way = turn(turns);
                 toward * (way.x * at.x) + aside * (way.y * at.x) + axis * at.y
             };
-            let place = |u: f32, t: f32| view.at(lathe.base + round(angle(u, t), rings[0].at(t)) * scale);
+            let place =
+                |u: f32, t: f32| view.at(lathe.base + round(angle(u, t), rings[0].at(t)) * scale);
             let course = |u, t| if lengthwise { place(t, u) } else { place(u, t) };
             let tone = |_, uv: Point| {
                 let (u, t) = if lengthwise { (uv.y, uv.x) } else { (uv.x, uv.y) };
@@ -140,7 +152,9 @@ impl Scene {
             part.pitch(0.8).outline(0.0).shade(&tone);
 
             let weight = (0.28 + 0.03 * breadth).lesser(0.75);
-            let outward = 1f32.copysign(self.layers.last().map_or(0.0, |layer| layer.shape.area())) * if lengthwise { -1.0 } else { 1.0 };
+            let outward = 1f32.copysign(
+                (place(0.6, 0.5) - place(0.4, 0.5)).cross(place(0.5, 0.6) - place(0.5, 0.4)),
+            );
             let steps = 8 + (2.5 * breadth.root()) as usize;
             for (end, way) in [(0.0, outward), (1.0, -outward)] {
                 self.contour(&Shape::traced(steps, &|u| place(u, end)), false, way, 0.8 * weight);
@@ -168,9 +182,18 @@ impl Scene {
     }
 
     /// A railing round a lathe, of this many posts between two heights: its near half, or its far.
-    pub fn railing(&mut self, lathe: Lathe, radius: f32, [foot, top]: [f32; 2], posts: u8, near: bool) {
+    pub fn railing(
+        &mut self,
+        lathe: Lathe,
+        radius: f32,
+        [foot, top]: [f32; 2],
+        posts: u8,
+        near: bool,
+    ) {
         let plane = core::mem::replace(&mut self.plane, Plane::Page);
-        let at = |s: &Self, t: f32, height| s.about(lathe, 0.5 * t + if near { -0.25 } else { 0.25 }, radius, height);
+        let at = |s: &Self, t: f32, height| {
+            s.about(lathe, 0.5 * t + if near { -0.25 } else { 0.25 }, radius, height)
+        };
         for post in 0..u32::from(posts) + 1 {
             let t = post as f32 / f32::from(posts.max(1));
             self.rule(at(self, t, foot), at(self, t, top), 0.4);

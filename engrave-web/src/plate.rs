@@ -114,7 +114,8 @@ impl Engine for PlateEngine {
             Some(engraving) if engraving.suits(self.scale, self.light_ink) => engraving,
             stale => {
                 *stale = None;
-                let engraving = Engraving::new(&plate, self.scale, self.light_ink).map_err(message)?;
+                let engraving =
+                    Engraving::new(&plate, self.scale, self.light_ink).map_err(message)?;
                 self.layers[0].show(&engraving.still_paths().map_err(message)?);
                 self.shown = None;
                 stale.insert(engraving)
@@ -126,7 +127,9 @@ impl Engine for PlateEngine {
         let is_moving = !tick.still && self.cycle.step(self.is_held, plate.seconds, tick.elapsed);
         let phase = rest + self.cycle.phase();
         self.since += tick.elapsed;
-        if self.shown != Some(phase) && (self.since >= INTERVAL || self.shown.is_none() || tick.still) {
+        if self.shown != Some(phase)
+            && (self.since >= INTERVAL || self.shown.is_none() || tick.still)
+        {
             self.layers[1].show(&engraving.moving_paths(phase).map_err(message)?);
             (self.shown, self.since) = (Some(phase), 0.0);
         }

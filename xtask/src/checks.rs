@@ -7,8 +7,12 @@ use crate::toolchain::{build_for, has_target, node_tool};
 use crate::{browser, web};
 
 /// The `no_std` crates, and the features of each that need no operating system.
-const LIBRARIES: [(&str, &[&str]); 4] =
-    [("engrave-core", &["alloc"]), ("engrave-ribbon", &["alloc"]), ("engrave-hatch", &["alloc"]), ("engrave-plates", &[])];
+const LIBRARIES: [(&str, &[&str]); 4] = [
+    ("engrave-core", &["alloc"]),
+    ("engrave-ribbon", &["alloc"]),
+    ("engrave-hatch", &["alloc"]),
+    ("engrave-plates", &[]),
+];
 
 pub(crate) fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked").run()?;

@@ -5,22 +5,40 @@ use crate::*;
 const HORIZON: f32 = 214.0;
 /// The plane of the portico's face.
 const PORCH: f32 = -38.0;
-const FOUNTAIN: Lathe = Lathe::upright(v(62.0, 0.0, -200.0), 0.62);
+const FOUNTAIN: Lathe = Lathe::upright(v(14.0, 0.0, -196.0), 0.56);
 
 pub(super) fn draw(s: &mut Scene) {
-    s.look(View::new(v(205.0, 36.0, -420.0), -26.0, 450.0, p(196.0, HORIZON)).with_sun(v(-0.5, 0.55, -0.72)));
+    s.look(
+        View::new(v(205.0, 36.0, -420.0), -26.0, 484.0, p(194.0, HORIZON))
+            .with_sun(v(-0.5, 0.55, -0.72)),
+    );
     s.seed(5);
-    s.sky(HORIZON, [0.42, 0.1], &[Cloud(p(62.0, 128.0), 85.0, 76.0), Cloud(p(340.0, 116.0), 80.0, 64.0)]);
+    s.sky(
+        HORIZON,
+        [0.42, 0.1],
+        &[Cloud(p(66.0, 112.0), 90.0, 80.0), Cloud(p(350.0, 96.0), 74.0, 64.0)],
+    );
     s.ground(HORIZON, [0.04, 0.17]);
     s.on(Plane::Floor(0.0));
     s.masonry([-300.0, 300.0], [-270.0, -80.0], [17, 9], 0.3);
     s.on(Plane::Page);
-    s.tree(p(30.0, 238.0), 92.0);
-    s.tree(p(382.0, 240.0), 96.0);
+    for (i, x) in [4.0, 26.0, 48.0, 70.0, 350.0, 372.0].into_iter().enumerate() {
+        let top = 172.0 + 7.0 * wave(0.38 * i as f32);
+        s.flat(&shape("0,0 3,-7 7,-7 7,-11 10,-11 10,-7 19,-7 22,0").moved(x, top), 0.0, 0.45);
+        s.part(&rect([x, x + 22.0], [top, HORIZON + 6.0]))
+            .ruled(90.0)
+            .outline(0.4)
+            .tone(0.08 + 0.06 * (i % 3) as f32);
+        for window in 0..12 {
+            let at = p(x + 5.0 + 6.0 * (window % 3) as f32, top + 4.0 + 10.0 * (window / 3) as f32);
+            s.mark(at, at + p(0.0, 5.0), 2.0);
+        }
+    }
+    s.tree(p(22.0, 240.0), 84.0);
     s.on(Plane::Front(0.0));
     s.cast(&rect([-135.0, 135.0], [0.0, 96.0]), 110.0);
     dome(s);
-    s.moving([60.0, 380.0], [80.0, 150.0], |s, phase| {
+    s.moving(&shape("90,100 132,100 132,140 306,140 306,84 356,84 356,142 90,142"), |s, phase| {
         for x in [-118.0, 122.0] {
             let head = s.at(x, 140.0, 12.0);
             s.rule(head - p(0.0, 2.0), s.at(x, 96.0, 12.0), 0.8);
@@ -29,27 +47,29 @@ pub(super) fn draw(s: &mut Scene) {
     });
     hall(s);
     portico(s);
-    s.moving([0.0; 2], [0.0; 2], |s, phase| {
+    s.moving(&Shape::default(), |s, phase| {
         s.on(Plane::Front(PORCH - 2.0));
         s.rule(p(0.0, 110.0), p(0.0, 110.0) + turn(0.1 - phase) * 5.6, 0.7);
         s.rule(p(0.0, 110.0), p(-3.0, 112.0), 0.9);
     });
     s.on(Plane::Page);
     for (who, x, y, z, height) in [
-        (Figure::Man, 30.0, 12.0, -42.0, -21.0), (Figure::Woman, -62.0, 0.0, -84.0, 23.0), (Figure::Man, -48.0, 0.0, -84.0, -25.0),
-        (Figure::Man, 150.0, 0.0, -150.0, 33.0), (Figure::Woman, 163.0, 0.0, -142.0, 30.0),
+        (Figure::Woman, 4.0, 0.0, -96.0, 26.0),
+        (Figure::Man, 18.0, 0.0, -96.0, -28.0),
+        (Figure::Man, 140.0, 0.0, -160.0, 38.0),
+        (Figure::Woman, 151.0, 0.0, -152.0, 34.0),
     ] {
         let foot = s.at(x, y, z);
         s.shadow(&ellipse(foot + p(7.0, -0.5), 11.0, 1.6), 0.6);
         s.figure(who, foot, height);
     }
-    s.lamp(v(190.0, 0.0, -120.0), 0.66);
-    s.shadow(&ellipse(s.at(62.0, 0.0, -194.0), 50.0, 6.0), 0.5);
+    s.lamp(v(172.0, 0.0, -96.0), 0.6);
+    s.shadow(&ellipse(s.at(28.0, 0.0, -190.0), 50.0, 6.0), 0.5);
     s.turned(FOUNTAIN, "40,0 40,2 38,3 38,8 41,9 41,11 36,11", 0.05);
     s.turned(FOUNTAIN, "36,10 0,10", 0.35);
     s.turned(FOUNTAIN, "8,10 ~4,15 ~5,22 3,29 ~12,32 18,37 0,37", 0.15);
     s.turned(FOUNTAIN, "3,37 ~1.6,42 ~3,46 1,50", 0.2);
-    s.moving([60.0, 200.0], [185.0, 290.0], jets);
+    s.moving(&rect([32.0, 110.0], [200.0, 276.0]), jets);
 }
 
 fn dome(s: &mut Scene) {
@@ -64,7 +84,7 @@ fn dome(s: &mut Scene) {
     for bay in 0..9 {
         let turns = 0.052 * (bay as f32 - 4.0);
         s.line(&shape(shell).mapped(&|at| s.about(dome, turns + 0.026, at.x, at.y)), 0.6);
-        let light = shape("-1,22 -1,36 ~0,40 1,36 1,22");
+        let light = shape("-1,22 -1,36 ~-.7,38.6 ~0,39.6 ~.7,38.6 1,36 1,22");
         s.flat(&light.mapped(&|at| s.about(dome, turns + 0.013 * at.x, 39.0, at.y)), 90.0, 0.85);
         if bay % 3 == 1 {
             s.rule(s.about(dome, turns, 7.0, 85.0), s.about(dome, turns, 7.0, 92.0), 1.8);
@@ -85,25 +105,26 @@ fn bays(s: &mut Scene, from: f32, to: f32, count: u8) {
 }
 
 fn hall(s: &mut Scene) {
-    s.block([-135.0, 135.0], [103.0, 105.0], [0.0, 110.0], 0.0);
+    s.block([-137.0, 137.0], [0.0, 12.0], [-2.0, 112.0], 0.2);
+    s.block([132.0, 135.0], [94.0, 105.0], [0.0, 110.0], 0.0);
+    s.block([-135.0, 135.0], [103.0, 105.0], [0.0, 3.0], 0.0);
     for baluster in 0..68 {
         let x = 4.0 * baluster as f32 - 134.0;
         s.rule(p(x, 94.0), p(x, 103.0), if baluster % 6 == 1 { 2.2 } else { 0.9 });
     }
     s.block([-139.0, 139.0], [90.0, 95.0], [-4.0, 114.0], 0.0);
-    s.block([-135.0, 135.0], [0.0, 90.0], [0.0, 110.0], 0.06);
+    s.block([-135.0, 135.0], [12.0, 90.0], [0.0, 110.0], 0.0);
     bays(s, -135.0, -72.0, 3);
     bays(s, 72.0, 135.0, 3);
     s.window([-36.0, -24.0], [30.0, 62.0]);
     s.window([24.0, 36.0], [30.0, 62.0]);
-    s.flat(&shape("-11,12 -11,50 ~0,62 11,50 11,12"), 90.0, 0.95);
+    s.flat(&shape("-11,12 -11,50 ~-8,58 ~0,61 ~8,58 11,50 11,12"), 90.0, 0.95);
     s.shadow(&shape("-135,90 135,90 135,85 98,85 98,58 76,52 76,12 -62,12 -62,85 -135,85"), 0.58);
     s.on(Plane::Side(135.0));
     for z in [14.0, 38.0, 62.0, 86.0] {
         s.flat(&rect([z, z + 10.0], [20.0, 39.0]), 90.0, 0.95);
         s.flat(&rect([z, z + 10.0], [55.0, 74.0]), 90.0, 0.95);
     }
-    s.block([-137.0, 137.0], [0.0, 12.0], [-2.0, 112.0], 0.2);
 }
 
 fn portico(s: &mut Scene) {
@@ -113,10 +134,16 @@ fn portico(s: &mut Scene) {
     }
     s.on(Plane::Front(PORCH - 2.0));
     s.slab(&shape("-75,98 75,98 75,101 0,127 -75,101"), 42.0, 0.0);
-    s.part(&shape("-62,101.5 62,101.5 0,122.5")).pitch(0.7).graded(0.3, 0.6);
+    s.part(&shape("-62,101.5 62,101.5 0,122.5")).pitch(0.7).graded(0.5, 0.7);
     for side in [-1.0, 1.0] {
-        let scroll = Shape::traced(40, &|t| p(side * (46.0 - 34.0 * t), 104.0 + 4.0 * t) + turn(4.0 * t * side) * (1.0 + 3.0 * t));
-        s.flick(&scroll, 1.1);
+        // A spray of laurel, carved in relief.
+        for leaf in 0..12 {
+            let (along, rise) = ((5 - leaf / 2) as f32, if leaf % 2 == 0 { 0.5 } else { -0.3 });
+            let at = p(side * (9.0 + 6.8 * along), 108.0 - 0.9 * along);
+            let blade = shape("0,0 ~.5,.2 1,0 ~.5,-.2 0,0")
+                .placed(at, p(side, rise) * (10.0 - 0.9 * along));
+            s.part(&blade).outline(0.5).tone(0.0);
+        }
     }
     s.flat(&circle(p(0.0, 110.0), 8.2), 0.0, 0.0);
     s.line(&circle(p(0.0, 110.0), 6.6), 0.3);
@@ -125,7 +152,7 @@ fn portico(s: &mut Scene) {
     s.rule(p(-70.0, 84.0), p(70.0, 84.0), 0.3);
     for dentil in 0..40 {
         let x = 3.55 * dentil as f32 - 69.0;
-        s.rule(p(x, 95.0), p(x, 98.0), 1.7);
+        s.mark(p(x, 95.0), p(x, 98.0), 1.7);
     }
     for column in 0..6 {
         let x = 25.2 * column as f32 - 63.0;
@@ -146,7 +173,8 @@ fn jets(s: &mut Scene, phase: f32) {
                 let t = (from + 0.2 * t).clamp(0.0, 1.0);
                 s.about(FOUNTAIN, turns, 31.0 * t, 50.0 + 92.0 * t - 131.0 * t * t)
             });
-            let (aside, back) = (path.moved(0.9, 0.3), Shape::traced(4, &|t| path.at(1.0 - t) - p(0.9, 0.3)));
+            let (aside, back) =
+                (path.moved(0.9, 0.3), Shape::traced(4, &|t| path.at(1.0 - t) - p(0.9, 0.3)));
             s.part(&aside.clone().then(&back)).outline(0.0).tone(0.0);
             s.flick(&aside, 0.6);
         }

@@ -5,101 +5,156 @@ use crate::*;
 
 const ISLAND: Point = p(178.0, 142.0);
 const COMPASS: Point = p(334.0, 232.0);
-/// Each hill's place and radius.
-const HILLS: [(Point, f32); 7] = [
-    (p(108.0, 138.0), 25.0), (p(136.0, 116.0), 33.0), (p(172.0, 104.0), 30.0), (p(208.0, 108.0), 25.0),
-    (p(246.0, 104.0), 19.0), (p(132.0, 172.0), 19.0), (p(232.0, 146.0), 15.0),
+/// Each range's spine, and how far its slopes reach.
+const RANGES: [(&str, f32); 3] = [
+    ("126,164 ~130,174 142,184", 12.0),
+    ("226,150 ~234,138 250,132", 13.0),
+    ("92,146 ~116,124 ~150,116 ~182,98 ~214,104 240,96", 25.0),
 ];
+const ROSE: Point = p(346.0, 60.0);
 
 pub(super) fn draw(s: &mut Scene) {
-    s.part(&rect([0.0, 400.0], [0.0, 300.0])).outline(0.0).step(4.0).gap(0.6).shade(&|_, uv| 0.2 * ease(0.45, 0.8, (uv - p(0.45, 0.47)).length()));
-    s.part(&coast(30.0)).outline(0.0).tone(0.0);
-    for line in 1..8 {
-        let out = line as f32 * (1.7 + 0.36 * line as f32);
-        s.line(&coast(out), if line % 2 == 0 { 0.62 } else { 0.5 } - 0.035 * line as f32);
+    // The sea is ruled, and shaded where the sheet has been folded.
+    s.part(&rect([0.0, 400.0], [0.0, 300.0])).outline(0.0).step(2.0).gap(0.6).shade(&|at, uv| {
+        0.12 + 0.2 * ease(0.35, 0.75, (uv - p(0.45, 0.47)).length())
+            + 0.1 * ease(0.6, 1.0, wrap(at.x / 133.4))
+    });
+    for rhumb in 0..16 {
+        s.rule(ROSE, ROSE + turn(rhumb as f32 / 16.0) * 450.0, 0.25);
     }
+    let ground = if s.has_light_ink() { 1.0 } else { 0.0 };
+    s.part(&coast(24.0)).outline(0.0).tone(ground);
     for line in 1..8 {
-        let far = 50.0 * line as f32;
+        let out = line as f32 * (1.6 + 0.26 * line as f32);
+        s.line(&coast(out), if line == 3 { 0.62 } else { 0.5 - 0.035 * line as f32 });
+    }
+    for line in 1..4 {
+        let far = 100.0 * line as f32;
         s.rule(p(far, 0.0), p(far, 300.0), 0.25);
         s.rule(p(0.0, far), p(400.0, far), 0.25);
     }
-    land(s);
-    for (text, at) in [("12", p(34.0, 96.0)), ("9", p(300.0, 176.0)), ("14", p(246.0, 258.0)), ("21", p(226.0, 26.0)), ("17", p(30.0, 186.0))] {
-        s.letter(text, at, p(5.0, 0.0));
+    land(s, ground);
+    for (at, size) in [(p(46.0, 46.0), 0.13), (p(76.0, 30.0), 0.06)] {
+        for (out, weight) in [(70.0, 0.3), (34.0, 0.5), (0.0, 1.6)] {
+            let islet =
+                Shape::traced(40, &|t| at + (shore(t + size, out * 0.13 / size) - ISLAND) * size);
+            s.part(&islet).outline(weight).ruled(45.0).tone(if out > 0.0 { ground } else { 0.25 });
+        }
     }
-    rose(s, p(348.0, 58.0), 31.0);
-    s.letter("N", p(348.0, 21.0), p(7.0, 0.0));
+    for (outline, tone) in [
+        ("0,-3 0,-22 ~-6,-12 -12,-3", 0.0),
+        ("2,-3 2,-25 ~10,-14 13,-3", 0.0),
+        ("-15,-2 16,-2 11,3 -11,3", 0.9),
+    ] {
+        s.flat(&shape(outline).moved(358.0, 140.0), 0.0, tone);
+    }
+    rose(s, ROSE, 33.0);
+    s.letter("N", ROSE - p(0.0, 40.0), p(8.0, 0.0));
     title(s);
+    s.moving(&shape("170,280 170,262 214,140 246,140 304,216 304,244 250,280"), dividers);
     compass(s);
-    s.moving([292.0, 378.0], [190.0, 276.0], |s, phase| {
+    s.moving(&rect([292.0, 378.0], [190.0, 276.0]), |s, phase| {
         let way = turn(0.72 + 0.09 * wave(2.0 * phase) * wave(0.5 * phase));
         s.shadow(&shape("-33,0 0,-4 33,0 0,4").placed(COMPASS + p(2.5, 3.0), way), 0.55);
         s.part(&shape("0,-4 34,0 0,4").placed(COMPASS, way)).pitch(0.6).ruled(70.0).tone(0.95);
         s.part(&shape("0,-4 -34,0 0,4").placed(COMPASS, way)).outline(1.2).tone(0.0);
         s.part(&circle(COMPASS, 3.6)).round(0.0);
     });
-    s.moving([170.0, 345.0], [100.0, 280.0], dividers);
 }
 
 /// The shore, or the line that stands `out` to sea from it, where its creeks are smoothed away.
-fn coast(out: f32) -> Shape {
-    Shape::traced(if out > 0.0 { 170 } else { 340 }, &|t| {
-        let way = turn(t);
-        let octave = |scale: f32, reach: f32| grain(scale * way.x + 3.3, scale * way.y + 8.6) * reach / (reach + 0.06 * out * out);
-        let bay = 30.0 * ease(0.06, 0.0, (t - 0.2).abs()) * 40.0 / (40.0 + out);
-        let radius = 84.0 + 30.0 * octave(1.4, 400.0) + 24.0 * octave(3.6, 16.0) + 11.0 * octave(9.0, 2.0) + 4.0 * octave(23.0, 0.1) - bay;
-        ISLAND + p(1.42 * way.x, way.y) * radius + way * out
-    })
+fn shore(t: f32, out: f32) -> Point {
+    let way = turn(t);
+    let octave = |scale: f32, reach: f32| {
+        grain(scale * way.x + 3.3, scale * way.y + 8.6) * reach / (reach + 0.06 * out * out)
+    };
+    let bay = 36.0 * ease(0.05, 0.0, (t - 0.21).abs()) * 40.0 / (40.0 + out);
+    let radius = 84.0
+        + 30.0 * octave(1.4, 400.0)
+        + 26.0 * octave(3.6, 30.0)
+        + 12.0 * octave(9.0, 4.0)
+        + 4.0 * octave(23.0, 0.1)
+        - bay;
+    ISLAND + p(1.42 * way.x, way.y) * radius + way * out
 }
 
-fn land(s: &mut Scene) {
+fn coast(out: f32) -> Shape {
+    Shape::traced(if out > 0.0 { 170 } else { 340 }, &|t| shore(t, out))
+}
+
+fn land(s: &mut Scene, ground: f32) {
     let shore = coast(0.0);
-    s.part(&shore).outline(1.2).tone(0.0);
-    s.stipple(&shore, &|at| 0.7 * ease(0.62, 1.0, p((at.x - ISLAND.x) / 1.42, at.y - ISLAND.y).length() / 84.0));
+    s.part(&shore).outline(1.2).tone(0.3 * ground);
+    s.stipple(&shore, &|at| {
+        0.6 * ease(0.7, 1.05, p((at.x - ISLAND.x) / 1.42, at.y - ISLAND.y).length() / 84.0)
+    });
     // Hachures: tier upon tier of strokes down the slope, heavy where it faces from the light.
-    for tier in 0..4 {
-        for (top, radius) in HILLS {
-            let slope = |height: f32, t: f32| {
-                let way = turn(t);
-                let spur = 1.0 + 0.55 * grain(1.7 * way.x + top.x, 1.7 * way.y + top.y + 0.5 * height);
-                top + way * (spur * (radius - 7.4 * height).max(0.01))
-            };
-            if radius > 7.4 * tier as f32 + 4.0 {
-                let foot = Shape::traced(40, &|t| slope(tier as f32, t));
-                let course = |u, v| slope(tier as f32 + 1.0 - u, v);
-                s.part(&foot).along(&course).pitch(0.8).outline(0.0).step(2.0).shade(&|_, uv| {
-                    (0.42 + 0.07 * tier as f32 + 0.3 * wave(uv.y + 0.125) + 0.12 * wave(7.0 * uv.y)) * (1.0 - 0.85 * uv.x * uv.x)
-                });
-            }
+    for (spine, reach) in RANGES {
+        let spine = shape(spine);
+        let spurs = 0.17 * reach;
+        let spur = |t: f32| grain(spurs * turn(t).x + reach, spurs * turn(t).y);
+        let slope = |out: f32, t: f32| {
+            // Down one flank, round the end and back along the other.
+            let (Point { x, y }, far) =
+                (turn(t), 0.5 + (1.2 * (2.0 * t - 1.0).abs() - 0.6).clamp(-0.5, 0.5));
+            let way = p(x * x * x * x * x, y).unit();
+            let along = (spine.at(far + 0.1) - spine.at(far - 0.1)).unit();
+            spine.at(far) + spin(way, along) * (0.3 + reach * out * (0.85 + 1.0 * spur(t)))
+        };
+        let tiers = (reach / 6.0) as u8;
+        for tier in 0..tiers {
+            let out = |u: f32| (f32::from(tiers - tier) - 1.0 + u) / f32::from(tiers);
+            let (foot, course) =
+                (Shape::traced(90, &|t| slope(out(1.0), t)), |u, v| slope(out(u), v));
+            s.part(&foot).along(&course).pitch(0.8).outline(0.0).step(2.0).shade(&|_, uv| {
+                let facing = 0.24 * wave(uv.y + 0.04)
+                    + 0.9 * turn(uv.y).y * (spur(uv.y + 0.005) - spur(uv.y - 0.005));
+                (0.6 - 0.24 * out(0.5) + facing)
+                    * (1.0 - if tier == 0 { 0.95 } else { 0.45 } * uv.x * uv.x)
+            });
         }
     }
-    for (river, width) in [("168,134 ~176,150 ~170,164 ~186,178 200,196", 1.7), ("214,132 ~204,152 ~196,166 186,178", 1.0), ("140,150 ~156,158 170,164", 0.9)] {
+    for (river, width) in [
+        ("168,134 ~176,150 ~170,164 ~186,178 196,194", 1.7),
+        ("214,132 ~204,152 ~196,166 186,178", 1.0),
+        ("140,150 ~156,158 170,164", 0.9),
+    ] {
         s.flick(&shape(river).rough(2.5), width);
     }
-    for tree in 0..34 {
-        let wood = if tree < 20 { p(262.0, 146.0) } else { p(92.0, 170.0) };
-        let at = wood + turn(0.382 * tree as f32) * (4.0 + 0.8 * (tree % 20) as f32);
-        s.part(&circle(at, 2.1)).outline(1.0).pitch(0.6).graded(-0.2, 0.7);
-        s.rule(at + p(0.0, 2.0), at + p(0.0, 4.0), 0.5);
+    for tree in 0..44 {
+        let wood = if tree < 26 { p(268.0, 150.0) } else { p(94.0, 178.0) };
+        let way = turn(0.382 * tree as f32) * (3.0 + 0.6 * (tree % 26) as f32);
+        let at = wood + p(way.x + s.random(-1.0, 1.0), 0.8 * way.y);
+        s.flick(&shape("-2,1 ~-1.6,-1.4 ~.6,-2.2 ~2.2,0 ~1,1.6 3.6,1.8").moved(at.x, at.y), 0.9);
+    }
+    for road in [
+        "204,182 ~184,172 ~160,168 ~150,152 ~120,156 108,168",
+        "214,168 ~216,152 ~224,128 ~252,116 274,118",
+    ] {
+        for aside in [0.0, 1.3] {
+            s.line(&shape(road).moved(0.6 * aside, aside), 0.3);
+        }
     }
     for house in 0..20 {
-        let at = p(212.0, 172.0) + spin(p((house % 5) as f32 * 5.0, (house / 5) as f32 * 4.4), turn(-0.04));
+        let at = p(202.0, 174.0)
+            + spin(p((house % 5) as f32 * 4.4, (house / 5) as f32 * 3.8), turn(-0.04));
         let length = s.random(1.6, 3.8);
         s.rule(at, at + turn(-0.04) * length, 2.6);
     }
-    let stations = shape("136,116 208,108 232,146 136,116 132,172 232,146");
+    let stations = shape("140,118 208,103 234,138 140,118 130,174 234,138");
     s.line(&stations, 0.3);
     for at in stations.0 {
         s.part(&shape("0,-4 3.6,2.4 -3.6,2.4").moved(at.x, at.y)).outline(1.5).tone(0.0);
     }
-    s.letter("HAVEN", p(166.0, 196.0), p(6.0, 0.0));
+    s.letter("HAVEN", p(168.0, 196.0), p(6.0, 0.0));
 }
 
 fn rose(s: &mut Scene, centre: Point, radius: f32) {
     s.part(&circle(centre, 0.74 * radius)).tone(0.0);
     s.line(&circle(centre, 0.66 * radius), 0.3);
     for point in 0..8 {
-        let way = turn(0.25 * point as f32 + if point < 4 { 0.125 } else { 0.0 }) * (radius * if point < 4 { 0.62 } else { 1.0 });
+        let way = turn(0.25 * point as f32 + if point < 4 { 0.125 } else { 0.0 })
+            * (radius * if point < 4 { 0.62 } else { 1.0 });
         s.flat(&shape("0,0 1,0 .14,-.14").placed(centre, way), 0.0, 0.0);
         s.part(&shape("0,0 1,0 .14,.14").placed(centre, way)).ruled(45.0).pitch(0.6).tone(0.9);
     }
@@ -122,11 +177,19 @@ fn compass(s: &mut Scene) {
     s.shadow(&circle(COMPASS + p(8.0, 9.0), 49.0), 0.62);
     s.part(&circle(COMPASS + p(2.0, 4.5), 48.0)).ruled(90.0).pitch(0.8).graded(0.1, 0.95);
     s.part(&circle(COMPASS, 48.0)).outline(1.0).tone(0.0);
-    s.surface(&|u, v| COMPASS + turn(u) * mix(41.0, 47.0, v)).pitch(0.65).outline(0.0).step(2.0).shade(&|_, uv| 0.3 - 0.36 * wave(2.0 * uv.x));
-    s.part(&circle(COMPASS, 41.0)).ruled(45.0).pitch(0.8).outline(1.0).shade(&|at, _| 0.55 * ease(38.0, 46.0, (at - COMPASS - p(5.0, 6.0)).length()));
+    s.ring(COMPASS, [41.0, 48.0], 0.3, 0.4);
+    s.part(&circle(COMPASS, 41.0))
+        .ruled(45.0)
+        .pitch(0.8)
+        .outline(1.0)
+        .shade(&|at, _| 0.55 * ease(38.0, 46.0, (at - COMPASS - p(5.0, 6.0)).length()));
     for degree in 0..48 {
         let way = turn(degree as f32 / 48.0);
-        s.rule(COMPASS + way * if degree % 6 == 0 { 33.0 } else { 37.0 }, COMPASS + way * 40.0, 0.4);
+        s.rule(
+            COMPASS + way * if degree % 6 == 0 { 33.0 } else { 37.0 },
+            COMPASS + way * 40.0,
+            0.4,
+        );
     }
     rose(s, COMPASS, 21.0);
     for (i, letter) in ["E", "S", "W", "N"].into_iter().enumerate() {
@@ -136,10 +199,10 @@ fn compass(s: &mut Scene) {
 
 /// They stand on one point, and the other swings out and back.
 fn dividers(s: &mut Scene, phase: f32) {
-    let planted = p(196.0, 262.0);
+    let planted = p(178.0, 272.0);
     let free = planted + turn(-0.03 - 0.05 * (1.0 - wave(phase + 0.25))) * 62.0;
-    let head = planted.toward(free, 0.5) + p(62.0, -104.0);
-    let fallen = planted.toward(free, 0.5) + p(84.0, -40.0);
+    let head = planted.toward(free, 0.5) + p(26.0, -100.0);
+    let fallen = planted.toward(free, 0.5) + p(84.0, -34.0);
     for foot in [planted, free] {
         s.shadow(&Shape::of(&[foot, fallen - p(2.0, 3.0), fallen + p(2.0, 3.0)]), 0.55);
     }

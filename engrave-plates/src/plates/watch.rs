@@ -8,14 +8,20 @@ const BALANCE: Point = p(134.0, 190.0);
 const FALL: Point = p(0.75, 0.9);
 
 pub(super) fn draw(s: &mut Scene) {
-    s.part(&rect([0.0, 400.0], [0.0, 300.0])).ruled(4.0).bent(&|at| 9.0 * grain(at.x / 150.0, at.y / 42.0)).step(3.0).gap(0.8).outline(0.0).shade(&|at, uv| {
-        0.12 + 0.14 * (uv.x + uv.y) + 0.26 * grain(at.x / 110.0, (at.y + 0.07 * at.x) / 4.5)
-    });
+    s.part(&rect([0.0, 400.0], [0.0, 300.0]))
+        .ruled(4.0)
+        .bent(&|at| 9.0 * grain(at.x / 150.0, at.y / 42.0))
+        .step(3.0)
+        .gap(0.8)
+        .outline(0.0)
+        .shade(&|at, uv| {
+            0.22 + 0.1 * (uv.x + uv.y) + 0.26 * grain(at.x / 110.0, (at.y + 0.07 * at.x) / 4.5)
+        });
     chain(s);
     case(s);
-    s.moving([92.0, 275.0], [95.0, 250.0], train);
+    s.moving(&rect([92.0, 275.0], [95.0, 250.0]), train);
     bridges(s);
-    s.moving([88.0, 186.0], [144.0, 242.0], balance);
+    s.moving(&rect([88.0, 186.0], [144.0, 242.0]), balance);
     plate(s, "82,128 104,112 ~116,146 ~138,176 ~145,192 ~134,201 ~122,192 ~104,164 76,152", -52.0);
     s.rod(BALANCE, p(98.0, 134.0), [2.2, 0.7], -0.2);
     jewel(s, BALANCE, 7.0);
@@ -27,15 +33,6 @@ pub(super) fn draw(s: &mut Scene) {
     s.rod(p(342.0, 243.0), p(368.0, 218.5), [5.6, 6.0], 0.5);
     screw(s, p(28.0, 266.0), 4.5, 0.3);
     screw(s, p(46.0, 278.0), 4.0, 0.05);
-}
-
-/// A turned ring between two radii, with the two bright sweeps of polished metal.
-fn ring(s: &mut Scene, centre: Point, [inner, outer]: [f32; 2], dark: f32, dome: f32) {
-    s.surface(&|u, v| centre + turn(u + 0.125) * mix(inner, outer, v)).pitch(0.75).step(2.2).outline(0.0).shade(&|_, uv| {
-        dark + dome * (2.0 * uv.y - 0.8) * wave(uv.x + 0.25) - 0.2 * wave(2.0 * uv.x + 0.25)
-    });
-    s.line(&circle(centre, outer), 0.7);
-    s.line(&circle(centre, inner), 0.45);
 }
 
 fn chain(s: &mut Scene) {
@@ -60,14 +57,18 @@ fn case(s: &mut Scene) {
     let stem = turn(-0.078);
     let bow = CENTRE + stem * 166.0;
     s.shadow(&circle(CENTRE + stem * 150.0 + FALL * 8.0, 16.0), 0.55);
-    ring(s, bow, [23.0, 29.5], 0.25, 0.5);
+    s.ring(bow, [23.0, 29.5], 0.25, 0.5);
     let crown = Lathe { base: v(CENTRE.x, 300.0 - CENTRE.y, 0.0), axis: v(stem.x, -stem.y, 0.0) };
     s.turned(crown, "15,124 ~9,132 ~8,140 11,145", 0.0);
     s.turned_with(crown, "9,145 ~16,151 ~15,161 5,167", true, &|at| 0.15 + 0.5 * wave(24.0 * at.x));
     s.part(&circle(CENTRE, 112.0)).ruled(45.0).pitch(0.9).tone(0.58);
-    s.shadow(&Shape::traced(30, &|t| CENTRE + turn(0.375 + 0.5 * t) * 112.0).then(&Shape::traced(30, &|t| CENTRE + FALL * 9.0 + turn(0.875 - 0.5 * t) * 110.0)), 0.7);
-    ring(s, CENTRE, [114.0, 130.0], 0.3, 0.5);
-    ring(s, CENTRE, [108.0, 114.0], 0.05, 0.0);
+    s.shadow(
+        &Shape::traced(30, &|t| CENTRE + turn(0.375 + 0.5 * t) * 112.0)
+            .then(&Shape::traced(30, &|t| CENTRE + FALL * 9.0 + turn(0.875 - 0.5 * t) * 110.0)),
+        0.7,
+    );
+    s.ring(CENTRE, [114.0, 130.0], 0.3, 0.5);
+    s.ring(CENTRE, [108.0, 114.0], 0.05, 0.0);
     for mill in 0..120 {
         let way = turn(mill as f32 / 120.0);
         s.rule(CENTRE + way * 110.0, CENTRE + way * 114.0, 0.45);
@@ -79,17 +80,23 @@ fn wheel(s: &mut Scene, centre: Point, radius: f32, [teeth, arms]: [u8; 2], turn
     let mut edge = Shape::default();
     for tooth in 0..teeth {
         for (part, out) in [(0.0, -3.0), (0.15, 0.0), (0.4, 0.0), (0.55, -3.0)] {
-            edge.0.push(centre + turn(turns + (f32::from(tooth) + part) / f32::from(teeth)) * (radius + out));
+            edge.0.push(
+                centre
+                    + turn(turns + (f32::from(tooth) + part) / f32::from(teeth)) * (radius + out),
+            );
         }
     }
     // The rim is a ring: round the teeth, and back round the inside.
-    let (start, inner) = (edge.at(0.0), if arms > 0 { 0.9 * radius - 4.5 } else { 0.0 });
-    let rim = edge.then(&Shape::of(&[start])).then(&Shape::traced(32, &|t| centre + turn(turns - t) * inner));
+    let (start, inner) = (edge.at(0.0), if arms > 0 { 0.9 * radius - 4.5 } else { radius - 6.0 });
+    let rim = edge
+        .then(&Shape::of(&[start]))
+        .then(&Shape::traced(32, &|t| centre + turn(turns - t) * inner));
     for arm in 0..arms {
-        let bar = shape("0,-.1 .85,-.05 .85,.05 0,.1").placed(centre, turn(turns + f32::from(arm) / f32::from(arms)) * radius);
-        s.part(&bar).pitch(2.0).tone(0.0);
+        let bar = shape("0,-.1 .85,-.05 .85,.05 0,.1")
+            .placed(centre, turn(turns + f32::from(arm) / f32::from(arms)) * radius);
+        s.part(&bar).pitch(0.9).tone(0.0);
     }
-    s.part(&rim).pitch(2.0).outline(0.42).tone(0.0);
+    s.part(&rim).pitch(0.9).outline(0.42).tone(0.0);
     s.line(&circle(centre, radius - 4.0), 0.2);
     s.flat(&circle(centre, 0.2 * radius), 0.0, 0.0);
 }
@@ -109,7 +116,12 @@ fn plate(s: &mut Scene, outline: &str, degrees: f32) {
     let (top, across) = (shape(outline), turn(-degrees / 360.0).left());
     s.shadow(&top.moved(4.5 * FALL.x, 4.5 * FALL.y), 0.66);
     s.flat(&top.moved(1.6 * FALL.x, 1.6 * FALL.y), 90.0, 0.9);
-    s.part(&top).ruled(degrees).pitch(0.75).step(30.0).outline(0.9).shade(&|at, _| 0.3 * wrap(at.dot(across) / 13.0) - 0.02);
+    s.part(&top)
+        .ruled(degrees)
+        .pitch(0.75)
+        .step(30.0)
+        .outline(0.9)
+        .shade(&|at, _| 0.3 * wrap(at.dot(across) / 13.0) - 0.02);
 }
 
 fn screw(s: &mut Scene, at: Point, radius: f32, turns: f32) {
@@ -125,21 +137,28 @@ fn jewel(s: &mut Scene, at: Point, radius: f32) {
 }
 
 fn bridges(s: &mut Scene) {
-    plate(s, "100,84 ~134,57 ~180,48 ~228,62 ~262,94 276,128 ~252,134 ~222,130 ~196,146 ~182,163 ~166,160 ~158,136 ~132,114 100,84", 24.0);
+    plate(
+        s,
+        "100,84 ~134,57 ~180,48 ~228,62 ~262,94 276,128 ~252,134 ~222,130 ~196,146 ~182,163 ~166,160 ~158,136 ~132,114 100,84",
+        24.0,
+    );
     plate(s, "279,146 ~278,172 270,194 ~252,180 ~232,175 ~226,164 ~236,156 ~256,156 279,146", 24.0);
     plate(s, "262,210 ~248,227 232,240 ~224,222 ~212,208 ~218,197 ~232,202 262,210", 24.0);
     plate(s, "212,250 ~192,255 170,256 ~179,240 ~181,222 ~190,216 ~197,226 ~200,240 212,250", 24.0);
     for (centre, radius, teeth) in [(p(184.0, 94.0), 37.0, 44), (p(240.0, 108.0), 21.5, 26)] {
         s.shadow(&circle(centre + FALL * 3.0, radius), 0.7);
         wheel(s, centre, radius, [teeth, 0], 0.0);
-        ring(s, centre, [0.3 * radius, radius - 5.5], 0.22, 0.0);
+        s.ring(centre, [0.3 * radius, radius - 5.5], 0.22, 0.0);
         screw(s, centre, 0.2 * radius, 0.01 * radius);
     }
+    s.surface(&|u, v| p(184.0, 94.0) + turn(0.405 + 0.175 * u) * (45.0 + 13.0 * v))
+        .step(4.0)
+        .tone(0.0);
     for (i, letter) in ["G", "E", "N", "E", "V", "A"].into_iter().enumerate() {
-        let way = turn(0.44 + 0.03 * i as f32);
-        s.letter(letter, p(184.0, 94.0) + way * 46.0, -way.left() * 7.0);
+        let way = turn(0.428 + 0.026 * i as f32);
+        s.letter(letter, p(184.0, 94.0) + way * 51.5, -way.left() * 6.5);
     }
-    for (i, &at) in shape("116,84 266,124 268,170 244,220 191,247").0.iter().enumerate() {
+    for (i, &at) in shape("114,85 266,124 268,170 244,220 191,247").0.iter().enumerate() {
         screw(s, at, 4.2, 0.17 * i as f32);
     }
     for &at in &shape("176,152 234,166 220,206 188,224").0 {
@@ -149,13 +168,19 @@ fn bridges(s: &mut Scene) {
 
 fn balance(s: &mut Scene, phase: f32) {
     let swing = 0.3 * wave(6.0 * phase);
-    s.part(&circle(BALANCE, 30.0)).ruled(45.0).outline(0.0).tone(0.0);
+    s.part(&circle(BALANCE, 33.0)).ruled(45.0).outline(0.0).tone(0.0);
     // The hairspring's inner end turns with the staff, and its outer end is pinned.
-    s.line(&Shape::traced(150, &|t| BALANCE + turn(6.0 * t + swing * (1.0 - t) + 0.6) * (6.0 + 21.0 * t)), 0.7);
+    s.line(
+        &Shape::traced(260, &|t| {
+            BALANCE + turn(6.0 * t + swing * (1.0 - t) + 0.6) * (6.0 + 24.0 * t)
+        }),
+        0.7,
+    );
     s.flat(&rect([-34.0, 34.0], [-2.2, 2.2]).placed(BALANCE, turn(swing + 0.9)), 0.0, 0.0);
     for weight in 0..14 {
-        let head = rect([36.0, 43.0], [-2.0, 2.0]).placed(BALANCE, turn(swing + weight as f32 / 14.0));
+        let head =
+            rect([36.0, 43.0], [-2.0, 2.0]).placed(BALANCE, turn(swing + weight as f32 / 14.0));
         s.part(&head).outline(1.2).tone(0.0);
     }
-    ring(s, BALANCE, [32.5, 38.0], 0.08, 0.3);
+    s.ring(BALANCE, [32.5, 38.0], 0.08, 0.3);
 }

@@ -31,7 +31,8 @@ impl Scene {
             ],
         };
         for &(outline, tone) in parts {
-            let part = shape(outline).mapped(&|at| foot + p(at.x * height, -at.y * height.abs()) * 0.01);
+            let part =
+                shape(outline).mapped(&|at| foot + p(at.x * height, -at.y * height.abs()) * 0.01);
             self.part(&part).ruled(84.0).pitch(0.62).graded(tone - 0.2, tone + 0.4);
         }
     }
@@ -40,7 +41,11 @@ impl Scene {
     pub fn bird(&mut self, at: Point, reach: f32, beat: f32) {
         let (wrist, tip) = (0.25 + 0.22 * wave(beat), 0.1 + 0.45 * wave(beat - 0.12));
         for side in [-reach, reach] {
-            let wing = [p(-0.1 * side, 0.08 * reach), p(0.42 * side, -wrist * reach), p(side, -tip * reach + 0.15 * side)];
+            let wing = [
+                p(-0.1 * side, 0.08 * reach),
+                p(0.42 * side, -wrist * reach),
+                p(side, -tip * reach + 0.15 * side),
+            ];
             self.flick(&Shape::curve(&wing).moved(at.x, at.y), 0.2 * reach);
         }
         self.flick(&shape("-.25,.2 .25,-.02").placed(at, p(reach, 0.0)), 0.24 * reach);
@@ -50,7 +55,14 @@ impl Scene {
     /// runs down it as `beat` goes from 0 to 1.
     pub fn flag(&mut self, head: Point, fly: Point, drop: f32, beat: f32) {
         let ripple = |u: f32, v: f32| 1.6 * u + 0.2 * v - beat;
-        let course = |u: f32, v: f32| head + fly * u + p(0.0, drop * v * (1.0 - 0.35 * u)) + fly.left() * (0.1 * u * wave(ripple(u, v)));
-        self.surface(&course).pitch(0.65).step(0.6).shade(&|_, uv| 0.5 + 0.4 * wave(ripple(uv.x, uv.y) + 0.25));
+        let course = |u: f32, v: f32| {
+            head + fly * u
+                + p(0.0, drop * v * (1.0 - 0.35 * u))
+                + fly.left() * (0.1 * u * wave(ripple(u, v)))
+        };
+        self.surface(&course)
+            .pitch(0.65)
+            .step(0.6)
+            .shade(&|_, uv| 0.5 + 0.4 * wave(ripple(uv.x, uv.y) + 0.25));
     }
 }

@@ -10,7 +10,10 @@ impl Scene {
         self.part(&rect([left, right], [sill, head])).ruled(90.0).pitch(0.62).graded(0.62, 0.95);
         if self.shows(0.17 * edge) {
             let (level, bar) = (0.5 * (sill + head), 0.25 * edge);
-            for bar in [rect([middle - bar, middle + bar], [sill, head]), rect([left, right], [level - bar, level + bar])] {
+            for bar in [
+                rect([middle - bar, middle + bar], [sill, head]),
+                rect([left, right], [level - bar, level + bar]),
+            ] {
                 self.part(&bar).outline(0.0).pitch(0.6).tone(0.0);
             }
         }
@@ -20,12 +23,20 @@ impl Scene {
     }
 
     /// The joints of stones or bricks laid in a running bond, in this many columns and courses.
-    pub fn masonry(&mut self, across: [f32; 2], up: [f32; 2], [columns, courses]: [u8; 2], width: f32) {
+    pub fn masonry(
+        &mut self,
+        across: [f32; 2],
+        up: [f32; 2],
+        [columns, courses]: [u8; 2],
+        width: f32,
+    ) {
         for course in 0..courses {
-            let [foot, top] = [0.0, 1.0].map(|part| mix(up[0], up[1], (f32::from(course) + part) / f32::from(courses)));
+            let [foot, top] = [0.0, 1.0]
+                .map(|part| mix(up[0], up[1], (f32::from(course) + part) / f32::from(courses)));
             self.rule(p(across[0], top), p(across[1], top), width);
             for column in 0..columns {
-                let t = (f32::from(column) + 0.25 + wrap(0.5 * f32::from(course))) / f32::from(columns);
+                let t =
+                    (f32::from(column) + 0.25 + wrap(0.5 * f32::from(course))) / f32::from(columns);
                 let x = mix(across[0], across[1], t);
                 self.rule(p(x, foot), p(x, top), 0.7 * width);
             }

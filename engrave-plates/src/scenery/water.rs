@@ -14,12 +14,13 @@ impl Scene {
     /// goes from 0 to 1. `tone` gives what the water mirrors at each place; the waves break it up.
     pub fn water(&mut self, horizon: f32, swell: f32, phase: f32, tone: &dyn Fn(Point) -> f32) {
         let (pitch, beat, top) = (self.burin.pitch, turn(phase), horizon.within(0.0, 300.0));
-        self.push(rect([0.0, 400.0], [top, 300.0]), Effect::Hide);
+        self.push(&rect([0.0, 400.0], [top, 300.0]), Effect::Hide);
         let (mut level, mut far) = (top, 0.0);
         while level < WINDOW.max.y + 6.0 {
             let near = (level - top) / 110.0;
             let room = pitch * (0.72 + 0.62 * near.lesser(1.0));
-            let (length, height) = (13.0 + 34.0 * near, swell * (0.5 + 5.0 * near) * (5.0 * near).lesser(1.0));
+            let (length, height) =
+                (13.0 + 34.0 * near, swell * (0.5 + 5.0 * near) * (5.0 * near).lesser(1.0));
             let mut x = WINDOW.min.x - 1.0;
             self.samples.clear();
             while x < WINDOW.max.x + 6.0 {
@@ -27,16 +28,25 @@ impl Scene {
                 // Noise and its slope are a quarter of a wave apart, so turning one into the other
                 // makes the wave travel.
                 let [heave, _, slope] = noise(across + 0.3 * far, far);
-                let (heave, slope) = (heave * beat.x - 0.33 * slope * beat.y, 0.33 * slope * beat.x + heave * beat.y);
+                let (heave, slope) = (
+                    heave * beat.x - 0.33 * slope * beat.y,
+                    0.33 * slope * beat.x + heave * beat.y,
+                );
                 let [ripple, _, lean] = noise(1.9 * across + 40.0, level / pitch * 0.61);
                 let ripple = ripple * beat.x + 0.33 * lean * beat.y;
-                let at = p(x, level + height * (heave.abs() * 0.7 + heave) + 0.35 * room * ripple * swell.lesser(1.0));
+                let at = p(
+                    x,
+                    level
+                        + height * (heave.abs() * 0.7 + heave)
+                        + 0.35 * room * ripple * swell.lesser(1.0),
+                );
                 let mirrored = tone(p(x + (3.0 + 14.0 * near) * ripple, level));
-                let shade = mirrored * (1.0 + 1.1 * ripple) + swell * slope * (0.25 + 0.55 * near.lesser(1.0));
+                let shade = mirrored * (1.0 + 1.1 * ripple)
+                    + swell * slope * (0.3 + 0.85 * near.lesser(1.0));
                 self.samples.push(Sample::new(at, shade.within(0.0, 0.8), room));
                 x += 0.13 * length + 0.6 * pitch;
             }
-            self.add(Kind::Alone, 0.5, None);
+            self.add(Kind::Alone, 0.5, false);
             far += room / (3.5 + 13.0 * near);
             level += room;
         }
