@@ -48,7 +48,7 @@ impl Burin {
             // The floor must survive both the drift and the rounding to the grid.
             hairline: (HAIRLINE * unit / (1.0 - DRIFT)).greater(HAIRLINE * unit + 0.7 * GRID),
             pitch: PITCH * fineness,
-            tolerance: 0.135 * unit.within(0.4, 1.5),
+            tolerance: 0.115 * unit.within(0.35, 1.5),
             light_ink,
         }
     }

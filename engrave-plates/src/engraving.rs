@@ -1,6 +1,7 @@
 //! A plate cut for one size: its still lines once, and the rest for any phase.
 
 use alloc::{string::String, vec::Vec};
+use core::fmt;
 
 use engrave_core::options::between;
 use engrave_ribbon::{Encoder, Ink, StrokePoint, StrokeSink, ribbon, runs};
@@ -94,15 +95,14 @@ impl Engraving {
     fn paths(&self, lines: &[Line]) -> Result<Vec<String>, PlateError> {
         let (mut paths, mut points, mut lines) = (Vec::new(), Vec::new(), lines.iter());
         while lines.len() > 0 {
-            let mut text = String::new();
-            let mut encoder = Encoder::new(&mut text, GRID);
+            let mut encoder = Encoder::new(Ascii(Vec::with_capacity(PATH_LENGTH + 4096)), GRID);
             while let Some(line) =
-                (encoder.writer().len() < PATH_LENGTH).then(|| lines.next()).flatten()
+                (encoder.writer().0.len() < PATH_LENGTH).then(|| lines.next()).flatten()
             {
                 self.burin.cut(line, &mut points);
                 ribbon(&points, false, self.burin.tolerance, &mut encoder)?;
             }
-            paths.push(text);
+            paths.extend(String::from_utf8(core::mem::take(&mut encoder.writer().0)).ok());
         }
         Ok(paths)
     }
@@ -163,5 +163,21 @@ impl Engraving {
             }
         }
         Ok(lines)
+    }
+}
+
+/// Takes path data, which is all ASCII, without the check of each character that a `String` makes.
+struct Ascii(Vec<u8>);
+
+impl fmt::Write for Ascii {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write_char(&mut self, character: char) -> fmt::Result {
+        self.0.push(character as u8);
+        Ok(())
     }
 }

@@ -19,7 +19,7 @@ const PENUMBRA: f32 = 0.5;
 const SHORTEST: f32 = 0.3;
 /// How far tone may stray from a straight ramp between the samples that are kept, for each plate
 /// unit that the line may stray from its course.
-const TONE_TOLERANCE: f32 = 0.36;
+const TONE_TOLERANCE: f32 = 0.4;
 
 /// A place on a line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,13 +78,7 @@ pub(crate) type Span = [f32; 2];
 impl Line {
     /// Keeps only the samples that the line needs to stay within `tolerance` of them all.
     pub(crate) fn new(samples: &mut [Sample], tolerance: f32, kind: Kind, lift: f32) -> Self {
-        for i in 1..samples.len() {
-            samples[i].far = samples[i - 1].far + (samples[i].at - samples[i - 1].at).length();
-        }
-        let mut kept = Vec::with_capacity(2 + samples.len() / 4);
-        kept.extend(samples.first());
-        thin(samples, 1.0 / tolerance, kind, &mut kept);
-        Self::of(kept, kind, lift)
+        Self::of(thin(samples, tolerance, kind), kind, lift)
     }
 
     pub(crate) fn of(samples: Vec<Sample>, kind: Kind, lift: f32) -> Self {
@@ -194,30 +188,52 @@ impl Line {
     }
 }
 
-/// Douglas and Peucker's rule, over place, tone and room. It adds all that it keeps but the first.
-fn thin(samples: &[Sample], strictness: f32, kind: Kind, kept: &mut Vec<Sample>) {
-    let [first, between @ .., last] = samples else { return };
-    if between.is_empty() {
-        return kept.push(*last);
+/// The rates of change at which a chord from the last sample kept passes close to all those since.
+#[derive(Clone, Copy)]
+struct Door {
+    least: f32,
+    most: f32,
+}
+
+impl Door {
+    const OPEN: Self = Self { least: f32::MIN, most: f32::MAX };
+
+    /// Narrows it to within `slack` of a rate, and returns whether it let that rate through.
+    #[inline(always)]
+    fn pass(&mut self, rate: f32, slack: f32) -> bool {
+        let is_open = (rate >= self.least) & (rate <= self.most);
+        *self =
+            Self { least: self.least.greater(rate - slack), most: self.most.lesser(rate + slack) };
+        is_open
     }
-    let (chord, per_far) = (last.at - first.at, 1.0 / (last.far - first.far));
-    // A chord that is much shorter than its line, as a ring's is, says nothing of direction.
-    let is_direct = chord.length() * per_far > 0.7;
-    let (normal, room_weight) = (chord.unit(), if kind == Kind::Drawn { 0.8 } else { 0.25 });
-    let (mut worst, mut split) = (1.0, 0);
-    for (i, sample) in between.iter().enumerate() {
-        let (t, step) = ((sample.far - first.far) * per_far, sample.at - first.at);
-        let aside = if is_direct { normal.cross(step).abs() } else { step.length() };
-        let room = (sample.room - mix(first.room, last.room, t)).abs() * room_weight;
-        let tone = (sample.tone - mix(first.tone, last.tone, t)).abs() * (1.0 / TONE_TOLERANCE);
-        let error = aside.greater(room).greater(tone) * strictness;
-        if error > worst {
-            (worst, split) = (error, i + 1);
+}
+
+/// Measures the samples' distances, and keeps those that place, tone and room need, in one pass.
+fn thin(samples: &mut [Sample], tolerance: f32, kind: Kind) -> Vec<Sample> {
+    let mut kept = Vec::with_capacity(2 + samples.len() / 4);
+    let [first, rest @ ..] = samples else { return kept };
+    let (mut anchor, mut before) = (*first, *first);
+    let [mut x, mut y, mut tone, mut room] = [Door::OPEN; 4];
+    let room_tolerance = if kind == Kind::Drawn { 1.0 } else { 4.0 };
+    kept.push(anchor);
+    for sample in rest {
+        sample.far = before.far + (sample.at - before.at).length();
+        loop {
+            let per_far = 1.0 / (sample.far - anchor.far).greater(1e-4);
+            let (rate, slack) = ((sample.at - anchor.at) * per_far, tolerance * per_far);
+            let fits = x.pass(rate.x, slack)
+                & y.pass(rate.y, slack)
+                & tone.pass((sample.tone - anchor.tone) * per_far, TONE_TOLERANCE * slack)
+                & room.pass((sample.room - anchor.room) * per_far, room_tolerance * slack);
+            if fits || anchor.far >= before.far || before.far.is_nan() {
+                break;
+            }
+            anchor = before;
+            [x, y, tone, room] = [Door::OPEN; 4];
+            kept.push(anchor);
         }
+        before = *sample;
     }
-    if split == 0 {
-        return kept.push(*last);
-    }
-    thin(&samples[..split + 1], strictness, kind, kept);
-    thin(&samples[split..], strictness, kind, kept);
+    kept.push(before);
+    kept
 }

@@ -4,6 +4,7 @@
 //! two are compared with one addition.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use engrave_core::simd::{Lanes, ROUNDER};
 use engrave_ribbon::Point;
@@ -139,6 +140,8 @@ impl Mask {
 pub(crate) struct Probe {
     /// Round each step of the line.
     steps: Vec<Bounds>,
+    /// Round each group of those.
+    groups: Vec<Bounds>,
     /// The distance along the line, and the step, of each crossing.
     cuts: Vec<(f32, usize)>,
 }
@@ -158,15 +161,28 @@ impl Probe {
         let [first, rest @ ..] = samples else { return };
         if self.steps.is_empty() {
             let mut before = Bounds::at(first.at);
-            for sample in rest {
-                let at = Bounds::at(sample.at);
-                self.steps.push(core::mem::replace(&mut before, at).union(at));
+            self.groups.clear();
+            for samples in rest.chunks(GROUP) {
+                let mut group = before;
+                for sample in samples {
+                    let at = Bounds::at(sample.at);
+                    self.steps.push(before.union(at));
+                    (before, group) = (at, group.union(at));
+                }
+                self.groups.push(group);
             }
         }
-        let (mut near, mut steps) = (Bounds::EMPTY, usize::MAX..0);
-        for (index, step) in self.steps.iter().enumerate() {
-            if step.meets(mask.bounds) {
-                (near, steps) = (near.union(*step), steps.start.min(index)..index + 1);
+        // The steps from the first that comes near the mask to the last.
+        let (mut near, mut steps) = (Bounds::EMPTY, Range { start: usize::MAX, end: 0 });
+        for (number, group) in self.groups.iter().enumerate() {
+            if !group.meets(mask.bounds) {
+                continue;
+            }
+            for index in GROUP * number..self.steps.len().min(GROUP * (number + 1)) {
+                if self.steps[index].meets(mask.bounds) {
+                    (near, steps) =
+                        (near.union(self.steps[index]), steps.start.min(index)..index + 1);
+                }
             }
         }
         if inside && steps.is_empty() {
@@ -196,10 +212,15 @@ impl Probe {
                 }
             },
         );
-        cuts.push((line.span()[1], 0));
-        let (mut start, mut step) = (first.far, 0);
+        // Only those steps can be inside, so the rest need no test.
+        let (mut start, mut step, end) = if inside {
+            (samples[steps.start].far, steps.start, samples[steps.end].far)
+        } else {
+            (first.far, 0, line.span()[1])
+        };
+        cuts.push((end, 0));
         for &(cut, next) in cuts.iter() {
-            if cut > start
+            if cut > start + 1e-4
                 && mask.contains(line.sample(0.5 * (start + cut), &mut step).at) == inside
             {
                 insert(spans, [start, cut], |span| span[0]);

@@ -201,11 +201,17 @@ impl<'a> Part<'a> {
             frame.size(),
             turn(if matches!(plane, Plane::Page) { -self.degrees } else { self.degrees } / 360.0),
         );
-        let upright =
-            self.shape.map(|shape| shape.placed(Point::ZERO, p(along.x, -along.y)).bounds());
+        let level = self
+            .shape
+            .map(|shape| shape.placed(Point::ZERO, p(along.x, -along.y)))
+            .unwrap_or_default();
         let slack =
-            if self.bend.is_some() { 0.15 * size.x.lesser(size.y).lesser(80.0) } else { 0.0 };
-        let (upright, bend) = (upright.unwrap_or_default().inflate(slack), self.bend);
+            if self.bend.is_some() { 0.15 * size.x.lesser(size.y).lesser(70.0) } else { 0.0 };
+        let (upright, bend) = (level.bounds().inflate(slack), self.bend);
+        let extent = |v: f32| {
+            let y = mix(upright.min.y, upright.max.y, v);
+            level.extent([y - slack, y + slack]).map(|x| (x - upright.min.x) / upright.size().x)
+        };
         let ruled = |u, v| {
             let at = spin(
                 p(mix(upright.min.x, upright.max.x, u), mix(upright.min.y, upright.max.y, v)),
@@ -228,6 +234,7 @@ impl<'a> Part<'a> {
                     },
                 )
             },
+            extent: (!has_course && self.step < 8.0).then_some(&extent),
             is_even: !has_course && matches!(plane, Plane::Page),
             step: self.step.within(0.25, MOST) * self.scene.burin.pitch.greater(1.4),
         };
@@ -273,6 +280,8 @@ struct Family<'a> {
     course: Course<'a>,
     place: &'a dyn Fn(Point) -> Point,
     tone: Tone<'a>,
+    /// The `u` between which the line at some `v` could be in the shape, if that is known.
+    extent: Option<&'a dyn Fn(f32) -> [f32; 2]>,
     /// Whether the lines are known to keep their pitch.
     is_even: bool,
     /// From one sample to the next, in plate units.
@@ -337,6 +346,13 @@ impl Family<'_> {
             if kind == Kind::Across {
                 from = from.greater((lengths.y - through.y) / along.y);
                 to = to.lesser(-through.y / along.y);
+            } else if let Some(extent) = self.extent {
+                let [first, last] = extent(through.y / lengths.y);
+                if first > last {
+                    continue;
+                }
+                (from, to) =
+                    (first * lengths.x - through.x - 0.01, last * lengths.x - through.x + 0.01);
             }
             let ends = [from, to].map(|far| to_uv(through + along * far));
             let fewest = if self.step > MOST { 1.0 } else { 4.0 };

@@ -149,23 +149,36 @@ impl Shape {
     /// The place a fraction `t` of the way through its points.
     #[inline(never)]
     pub fn at(&self, t: f32) -> Point {
-        let [first, .., _] = self.0[..] else { return self.0.first().copied().unwrap_or_default() };
-        let far = t * (self.0.len() - 1) as f32;
-        let index = (far as usize).min(self.0.len() - 2);
+        let far = t * (self.0.len() as f32 - 1.0);
+        let index = (far as usize).min(self.0.len().saturating_sub(2));
         match self.0[index..] {
             [from, to, ..] => from.toward(to, far - index as f32),
-            _ => first,
+            [only] => only,
+            [] => Point::ZERO,
         }
     }
 
     /// The least rectangle round it.
     pub fn bounds(&self) -> Rect {
-        let (mut min, mut max) = (self.at(0.0), self.at(0.0));
+        let mut min = self.0.first().copied().unwrap_or_default();
+        let mut max = min;
         for at in &self.0 {
             min = p(min.x.lesser(at.x), min.y.lesser(at.y));
             max = p(max.x.greater(at.x), max.y.greater(at.y));
         }
         Rect { min, max }
+    }
+
+    /// The least and the greatest `x` of the edges that enter a band of `y`.
+    pub(crate) fn extent(&self, [top, bottom]: [f32; 2]) -> [f32; 2] {
+        let (mut ends, mut from) = ([1e9, -1e9], self.0.last().copied().unwrap_or_default());
+        for &to in &self.0 {
+            if from.y.lesser(to.y) <= bottom && from.y.greater(to.y) >= top {
+                ends = [from.x.lesser(to.x).lesser(ends[0]), from.x.greater(to.x).greater(ends[1])];
+            }
+            from = to;
+        }
+        ends
     }
 
     /// Its area: positive if it runs clockwise on the page.

@@ -2,5 +2,6 @@
 
 mod output;
 mod photos;
+mod plate;
 mod refusals;
 mod support;

@@ -126,7 +126,7 @@ fn tower(s: &mut Scene, [x, half, height, crown]: [f32; 4]) {
                 head - 3.2 - storey * (window / columns) as f32,
             );
             if s.shows(0.3) || window % columns % 2 == 0 {
-                let width = if has_piers { 1.2 } else { s.random(0.9, 1.6) };
+                let width = if has_piers { 0.95 } else { s.random(0.9, 1.6) };
                 s.mark(at, at - p(0.0, storey - 1.8), width);
             }
         }

@@ -15,7 +15,7 @@ pub(super) fn draw(s: &mut Scene) {
         .gap(0.8)
         .outline(0.0)
         .shade(&|at, uv| {
-            0.22 + 0.1 * (uv.x + uv.y) + 0.26 * grain(at.x / 110.0, (at.y + 0.07 * at.x) / 4.5)
+            0.22 + 0.1 * (uv.x + uv.y) + 0.26 * grain(at.x / 110.0, (at.y + 0.07 * at.x) / 6.0)
         });
     chain(s);
     case(s);
@@ -69,8 +69,8 @@ fn case(s: &mut Scene) {
     );
     s.ring(CENTRE, [114.0, 130.0], 0.3, 0.5);
     s.ring(CENTRE, [108.0, 114.0], 0.05, 0.0);
-    for mill in 0..120 {
-        let way = turn(mill as f32 / 120.0);
+    for mill in 0..90 {
+        let way = turn(mill as f32 / 90.0);
         s.rule(CENTRE + way * 110.0, CENTRE + way * 114.0, 0.45);
     }
 }
