@@ -3,6 +3,7 @@
 import "/engrave-web/index.js";
 import { cut, paint, toSvg } from "../baseline/portrait.js";
 import { wordmarkJobs } from "./wordmark.js";
+import { measurePlates } from "./plates.js";
 
 const SIDE = 800;
 const ROUNDS = 21;
@@ -66,6 +67,8 @@ async function race(jobs) {
   }
   return Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[ROUNDS >> 1]]);
 }
+
+export const plates = async () => measurePlates(baseline(await decoded("/photos/astronaut.jpg")));
 
 export async function measure() {
   const pixels = await decoded("/photos/astronaut.jpg");

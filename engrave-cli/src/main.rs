@@ -4,6 +4,7 @@ mod artwork;
 mod batch;
 mod options;
 mod picture;
+mod plate;
 mod portrait;
 mod read;
 mod sheet;
@@ -47,6 +48,8 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Engrave a word or a logo, lit by a lamp
     Wordmark(wordmark::Arguments),
+    /// Cut one of ten illustrated plates
+    Plate(plate::Arguments),
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
@@ -76,6 +79,7 @@ fn main() -> ExitCode {
             Ok(())
         }),
         Command::Wordmark(arguments) => wordmark::run(&arguments),
+        Command::Plate(arguments) => plate::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

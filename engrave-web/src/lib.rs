@@ -7,6 +7,8 @@ extern crate alloc;
 #[cfg(any(feature = "portrait", feature = "terrain"))]
 mod canvas;
 pub mod engine;
+#[cfg(feature = "plate")]
+mod plate;
 #[cfg(feature = "portrait")]
 mod portrait;
 #[cfg(all(target_arch = "wasm32", not(feature = "studio")))]

@@ -4,6 +4,7 @@ mod batch;
 mod output;
 mod photos;
 mod process;
+mod plate;
 mod refusals;
 mod support;
 mod terrain;
