@@ -5,6 +5,7 @@ mod chance;
 mod motion;
 mod pixels;
 mod resample;
+mod sobel;
 mod support;
 mod text;
 mod tone;
