@@ -59,4 +59,4 @@ pub use sink::{Buffer, Error, Ink, OutlineSink, StrokeSink};
 #[cfg(feature = "alloc")]
 pub use strokes::{Stroke, Strokes};
 #[cfg(feature = "alloc")]
-pub use svg::{Page, Svg};
+pub use svg::{Page, Svg, Text};

@@ -211,8 +211,9 @@ impl fmt::Display for Fill {
     }
 }
 
-/// Text that stays text in XML.
-struct Text<'a>(&'a str);
+/// Text that stays text in XML or HTML, in an element or a quoted attribute.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a>(pub &'a str);
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
