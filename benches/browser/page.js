@@ -2,6 +2,7 @@
 
 import "/engrave-web/index.js";
 import { cut, paint, toSvg } from "../baseline/portrait.js";
+import { asciiFrames } from "./ascii.js";
 
 const SIDE = 800;
 const ROUNDS = 21;
@@ -74,5 +75,6 @@ export async function measure() {
     "Portrait, rows": portrait(pixels, { cut: "rows" }),
     "Portrait, banknote": portrait(pixels, { cut: "banknote" }),
   });
+  times.push(...(await asciiFrames(flush)));
   return { times, baselineSvg: toSvg(cut(pixels, 3), SIDE, SIDE).length };
 }

@@ -1,6 +1,7 @@
 //! The `engrave` command.
 
 mod artwork;
+mod ascii;
 mod options;
 mod picture;
 mod portrait;
@@ -27,6 +28,8 @@ struct Arguments {
 enum Command {
     /// Engrave a photo
     Portrait(portrait::Arguments),
+    /// Write a photo in characters
+    Ascii(Box<ascii::Arguments>),
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
@@ -44,6 +47,7 @@ impl std::error::Error for Usage {}
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Portrait(arguments) => portrait::run(&arguments),
+        Command::Ascii(arguments) => ascii::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

@@ -4,6 +4,8 @@
 
 extern crate alloc;
 
+#[cfg(feature = "ascii")]
+mod ascii;
 #[cfg(feature = "portrait")]
 mod canvas;
 pub mod engine;

@@ -1,14 +1,16 @@
 /** Defines Engrave's custom elements. Each fetches its engine when it first nears the viewport. */
 
+import { EngraveAscii } from "./ascii/element.js";
 import { EngravePortrait } from "./portrait/element.js";
 
-export { EngravePortrait };
+export { EngraveAscii, EngravePortrait };
 export type { PictureSource } from "./host/picture.js";
 
-const ELEMENTS = { "engrave-portrait": EngravePortrait };
+const ELEMENTS = { "engrave-ascii": EngraveAscii, "engrave-portrait": EngravePortrait };
 
 declare global {
   interface HTMLElementTagNameMap {
+    "engrave-ascii": EngraveAscii;
     "engrave-portrait": EngravePortrait;
   }
 }

@@ -7,8 +7,12 @@ use crate::toolchain::{build_for, has_target, node_tool};
 use crate::{browser, web};
 
 /// The `no_std` crates, and the features of each that need no operating system.
-const LIBRARIES: [(&str, &[&str]); 3] =
-    [("engrave-core", &["alloc"]), ("engrave-ribbon", &["alloc"]), ("engrave-hatch", &["alloc"])];
+const LIBRARIES: [(&str, &[&str]); 4] = [
+    ("engrave-ascii", &["alloc"]),
+    ("engrave-core", &["alloc"]),
+    ("engrave-ribbon", &["alloc"]),
+    ("engrave-hatch", &["alloc"]),
+];
 
 pub(crate) fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked").run()?;

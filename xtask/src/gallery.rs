@@ -31,6 +31,8 @@ pub(crate) fn cut(sh: &Shell) -> Result<()> {
         let arguments = arguments.split(' ');
         cmd!(sh, "{engrave} {arguments...} {colours...} -o {FOLDER}/{name}.png").run()
     };
+    cmd!(sh, "{engrave} ascii photos/portrait-cutout.webp {COLOURS...} -o {FOLDER}/ascii.svg")
+        .run()?;
     for photo in PHOTOS {
         for cut in ["rows", "banknote"] {
             picture(

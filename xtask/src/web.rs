@@ -14,7 +14,7 @@ pub(crate) const SITE: &str = "target/site";
 const GENERATED: &str = "engrave-web/ts/generated";
 
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own.
-const ENGINES: [&str; 1] = ["portrait"];
+const ENGINES: [&str; 2] = ["portrait", "ascii"];
 
 pub(crate) fn build(sh: &Shell) -> Result<()> {
     for folder in [PACKAGE, SITE, GENERATED] {
@@ -26,6 +26,8 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     }
     let portrait = typescript::options::<engrave_hatch::PortraitOptions>("Portrait");
     sh.write_file(format!("{GENERATED}/portrait-options.ts"), portrait)?;
+    let ascii = typescript::options::<engrave_ascii::AsciiOptions>("Ascii");
+    sh.write_file(format!("{GENERATED}/ascii-options.ts"), ascii)?;
 
     node_tool(sh, "esbuild")?
         .args(["engrave-web/ts/index.ts", "--bundle", "--splitting", "--minify", "--format=esm"])

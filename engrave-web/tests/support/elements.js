@@ -9,4 +9,14 @@ export const ELEMENTS = [
     intro: true,
     budget: 45_000,
   },
+  {
+    tag: "engrave-ascii",
+    attributes: 'src="/photos/portrait-cutout.webp"',
+    option: ["view", "ascii", "photo", "sepia"],
+    intro: true,
+    budget: 45_000,
+    tabs: 1,
+    // When still, it is the photo.
+    colourless: true,
+  },
 ];

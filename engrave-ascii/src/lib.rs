@@ -1,0 +1,53 @@
+//! Photos as ASCII portraits, which are written out from the eyes and develop into the photo.
+//!
+//! ```
+//! use engrave_ascii::{Ascii, AsciiOptions, Page};
+//! use engrave_core::{Format, Pixels};
+//!
+//! let grey: Vec<u8> = (0..=255).collect();
+//! let photo = Pixels::new(&grey, 256, 1, Format::Grey)?;
+//! let ascii = Ascii::new(photo, Page::LIGHT, &AsciiOptions::DEFAULT.with_columns(Some(11)))?;
+//! assert_eq!(ascii.to_string(), "@%#x+*;:-.\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Ascii`] is the still picture. A [`Show`] says what each of its cells is at each moment, and a
+//! [`Screen`] hands what has changed to your [`Painter`]. Neither allocates once it is made.
+//!
+//! # Features
+//!
+//! - `alloc` (default): those three. Without it there are the [`Ramp`], the options, the [`Grid`]
+//!   and [`Face::estimate`].
+//! - `std` (default): detects the SIMD level at run time.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod face;
+mod grid;
+#[cfg(feature = "alloc")]
+mod heat;
+mod options;
+#[cfg(feature = "alloc")]
+mod picture;
+mod ramp;
+#[cfg(feature = "alloc")]
+mod screen;
+#[cfg(feature = "alloc")]
+mod show;
+#[cfg(feature = "alloc")]
+mod tone;
+
+pub use face::Face;
+pub use grid::{AsciiError, Grid, Page};
+pub use options::{AsciiOptions, FaceChoice};
+#[cfg(feature = "alloc")]
+pub use picture::{Ascii, Layer, Mark};
+pub use ramp::{Ramp, RampError};
+#[cfg(feature = "alloc")]
+pub use screen::{Backdrop, Painter, Screen};
+#[cfg(feature = "alloc")]
+pub use show::{Show, State};

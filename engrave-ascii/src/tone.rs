@@ -1,0 +1,169 @@
+//! From pixels to the ink of each cell.
+
+use engrave_core::easing::{ramp, smoothstep};
+use engrave_core::simd::{self, Lanes};
+use engrave_core::{
+    BoxBlur, Channel, Filter, Histogram, Levels, Pixels, Plane, Resample, Rows, sobel,
+};
+
+use crate::{Face, Grid};
+
+/// Cells to each side that a cell's lightness is set against, across and down: about an eye.
+const SURROUNDINGS: [usize; 2] = [4, 3];
+/// How much of that difference is added. More rings dark shapes with a halo.
+const CONTRAST: f32 = 0.25;
+/// How much a face's cell is judged by its darkest sample rather than its mean. Lashes and the
+/// line of the mouth are thinner than a cell, and a mean loses them. In light ink, the second
+/// is enough: more turns eyes into sockets.
+const DARKEST: [f32; 2] = [0.85, 0.45];
+/// How much of the light round a cell is taken out before it is ranked, so that an eye on the lit
+/// side counts for more than a cheek in the shade.
+const FLATTENING: f32 = 0.7;
+/// The least ink on a cut-out, away from its face: a jacket of the paper's tone is still there.
+const LEAST_INK: f32 = 0.1;
+/// The least ink on the rim of a cut-out, which draws a pale cheek against pale paper.
+const RIM_INK: f32 = 0.35;
+/// How much of its difference from its four neighbours a cell gains, to undo the filter's blur.
+const SHARPNESS: f32 = 0.6;
+/// Sobel strengths from texture, which counts for nothing, to an outline, which counts in full.
+const TEXTURE_TO_OUTLINE: [f32; 2] = [0.09, 0.3];
+/// The share of the way to full ink that an outline takes its cell.
+const EDGE_WEIGHT: f32 = 0.3;
+/// The face's ranks give way to plain tone between these multiples of its radius, with no seam.
+const FEATHER: [f32; 2] = [1.0, 1.3];
+/// A face whose lightness spreads less than the first is flat, and ranking would only show its
+/// noise. Over the second, it is ranked in full.
+const FLAT_TO_FACE: [f32; 2] = [0.03, 0.08];
+/// The steps in which lightness is ranked, from −1 to 1.
+const RANKS: usize = 1024;
+
+/// What the samples say of each cell, from 0 to 1.
+pub(crate) struct Cells {
+    pub(crate) subject: Plane,
+    /// Of the subject alone, after automatic levels.
+    lightness: Plane,
+    edge: Plane,
+    /// What the face is ranked by: the darkest of the green, in which lips stand out from skin.
+    features: Plane,
+    light_ink: bool,
+}
+
+impl Cells {
+    pub(crate) fn sample(photo: Pixels<'_>, grid: &Grid, light_ink: bool) -> Self {
+        let (level, Grid { columns, rows, window, .. }) = (simd::detect(), *grid);
+        let scale = |resample: Resample, source: &dyn Rows, times: usize| {
+            let mut plane = Plane::new(columns * times, rows * times);
+            resample.apply(source, plane.view_mut());
+            plane
+        };
+        // A tent, where a plain mean of sixteen would fold fine stripes into coarse ones.
+        let smooth = Resample::new(Filter::Smooth);
+        let read =
+            |channel| scale(smooth.with_window(window), &photo.channel(channel), Grid::SAMPLES);
+        let gather = |samples: &Plane| scale(smooth, &samples.view(), 1);
+        let (mut samples, mut alpha) = (read(Channel::Luminance), read(Channel::Alpha));
+        let (mut lightness, subject) = (gather(&samples), gather(&alpha));
+
+        let mut histogram = Histogram::default();
+        for (lightness, cover) in lightness.values_mut().iter_mut().zip(subject.values()) {
+            *lightness /= cover.greater(1e-3);
+            if *cover > 0.5 {
+                histogram.add(*lightness);
+            }
+        }
+        let levels = Levels::automatic(&histogram);
+        levels.apply(level, lightness.values_mut());
+
+        let green = read(Channel::Green);
+        let mut features = Plane::from_fn(columns, rows, |column, row| {
+            let mut darkest = 1.0;
+            for i in 0..Grid::SAMPLES * Grid::SAMPLES {
+                let x = column * Grid::SAMPLES + i % Grid::SAMPLES;
+                let y = row * Grid::SAMPLES + i / Grid::SAMPLES;
+                if alpha.at(x, y) > 0.5 {
+                    darkest = (green.at(x, y) / alpha.at(x, y)).lesser(darkest);
+                }
+            }
+            darkest
+        });
+        levels.apply(level, features.values_mut());
+        for (feature, mean) in features.values_mut().iter_mut().zip(lightness.values()) {
+            *feature = mean.toward(*feature, DARKEST[usize::from(light_ink)]);
+        }
+
+        // Against the far end of the scale, so that a subject of the paper's own tone is outlined.
+        let outside = if light_ink { levels.white } else { levels.black };
+        let gain = 1.0 / (levels.white - levels.black);
+        for (sample, alpha) in samples.values_mut().iter_mut().zip(alpha.values()) {
+            *sample = (*sample + (1.0 - alpha) * outside) * gain;
+        }
+        sobel(level, samples.view(), alpha.view_mut());
+        Self { subject, lightness, edge: gather(&alpha), features, light_ink }
+    }
+
+    /// The ink of each cell from 0 to 1. Outside the subject it means nothing.
+    pub(crate) fn ink(&self, grid: &Grid, face: Option<Face>) -> Plane {
+        let each =
+            |value: &dyn Fn(usize, usize) -> f32| Plane::from_fn(grid.columns, grid.rows, value);
+        let blurred = |mut plane: Plane| {
+            let [across, down] = SURROUNDINGS;
+            BoxBlur::new(0).with_radii(across, down).with_passes(2).apply(plane.view_mut());
+            plane
+        };
+        let around = |values: &Plane, weights: Plane| {
+            let total = blurred(each(&|x, y| values.at(x, y) * weights.at(x, y)));
+            let weights = blurred(weights);
+            each(&|x, y| total.at(x, y) / weights.at(x, y).greater(1e-4))
+        };
+        let Self { subject, lightness, edge, features, light_ink } = self;
+        let surroundings = around(lightness, subject.clone());
+        // Weighted by lightness, it is the light on the skin that is found, and not the hair.
+        let light = around(features, each(&|x, y| subject.at(x, y) * lightness.at(x, y)));
+        let order = each(&|x, y| features.at(x, y) - FLATTENING * light.at(x, y));
+        let reach = each(&|x, y| face.map_or(f32::INFINITY, |face| face.reach(grid.centre(x, y))));
+        let (ranks, trust) = self.rank(&order, &reach);
+
+        let is_cut_out = subject.values().iter().any(|cover| *cover <= 0.5);
+        let least = if is_cut_out { LEAST_INK } else { 0.0 };
+        let ink_for = |shade: f32| if *light_ink { 1.0 - shade } else { shade };
+        each(&|x, y| {
+            let own = lightness.at(x, y);
+            let over = |x, y| (own - lightness.at(x, y)) * subject.at(x, y);
+            let (left, above) = (x.saturating_sub(1), y.saturating_sub(1));
+            let fine = 0.25 * (over(left, y) + over(x + 1, y) + over(x, above) + over(x, y + 1));
+            let crisp = own + SHARPNESS * fine + CONTRAST * (own - surroundings.at(x, y));
+            let outline = ramp(TEXTURE_TO_OUTLINE[0], TEXTURE_TO_OUTLINE[1], edge.at(x, y));
+            let plain = ink_for(1.0 - crisp).within(least, 1.0).toward(1.0, EDGE_WEIGHT * outline);
+            // Most of a face is skin. Squaring the rank keeps that calm, and leaves the far half
+            // of the ramp to the eyes, the brows and the mouth.
+            let shade = 1.0 - ranks[step(order.at(x, y))];
+            let in_face = smoothstep(FEATHER[1], FEATHER[0], reach.at(x, y)) * trust;
+            let is_rim = subject.at(left, y).lesser(subject.at(x + 1, y)) <= 0.5;
+            let ink = plain.toward(ink_for(shade * shade), in_face);
+            if is_rim { ink.greater(RIM_INK) } else { ink }
+        })
+    }
+
+    /// The share of the face's cells that come before each step of `order`, equals counting for
+    /// half; and how far that can be trusted.
+    fn rank(&self, order: &Plane, reach: &Plane) -> ([f32; RANKS], f32) {
+        let (mut ranks, mut total, mut histogram) = ([0.0; RANKS], 0.0, Histogram::default());
+        for (i, reach) in reach.values().iter().enumerate() {
+            if *reach <= 1.0 && self.subject.values()[i] > 0.5 {
+                ranks[step(order.values()[i])] += 1.0;
+                total += 1.0;
+                histogram.add(self.lightness.values()[i]);
+            }
+        }
+        let mut before = 0.0;
+        for rank in &mut ranks {
+            (*rank, before) = ((before + 0.5 * *rank) / total.greater(1.0), before + *rank);
+        }
+        let spread = histogram.percentile(0.98) - histogram.percentile(0.02);
+        (ranks, smoothstep(FLAT_TO_FACE[0], FLAT_TO_FACE[1], spread))
+    }
+}
+
+fn step(lightness: f32) -> usize {
+    (((lightness + 1.0) * (0.5 * RANKS as f32)) as usize).min(RANKS - 1)
+}
