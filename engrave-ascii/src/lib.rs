@@ -6,8 +6,8 @@
 //!
 //! let grey: Vec<u8> = (0..=255).collect();
 //! let photo = Pixels::new(&grey, 256, 1, Format::Grey)?;
-//! let ascii = Ascii::new(photo, Page::LIGHT, &AsciiOptions::DEFAULT.with_columns(Some(11)))?;
-//! assert_eq!(ascii.to_string(), "@%#x+*;:-.\n");
+//! let ascii = Ascii::new(photo, Page::LIGHT, &AsciiOptions::DEFAULT.with_columns(Some(22)))?;
+//! assert_eq!(ascii.to_string(), "@@@%##xx++**;;::--.\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

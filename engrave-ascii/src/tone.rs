@@ -31,9 +31,17 @@ const TEXTURE_TO_OUTLINE: [f32; 2] = [0.09, 0.3];
 const EDGE_WEIGHT: f32 = 0.3;
 /// The face's ranks give way to plain tone between these multiples of its radius, with no seam.
 const FEATHER: [f32; 2] = [1.0, 1.3];
-/// A face whose lightness spreads less than the first is flat, and ranking would only show its
-/// noise. Over the second, it is ranked in full.
-const FLAT_TO_FACE: [f32; 2] = [0.03, 0.08];
+/// Cells whose lightness spreads less than the first are flat, and ranking would only show their
+/// noise. Over the second, they are ranked in full.
+const FLAT_TO_PICTURE: [f32; 2] = [0.03, 0.08];
+/// The bands of lightness that are spread by their use: a ramp has too few tones to waste any.
+const BANDS: usize = 16;
+/// The most that a band counts for, in even shares, so that a plain ground does not turn to noise.
+const FULLEST_BAND: f32 = 2.5;
+/// The cells that each band starts with, since a handful says little about a picture.
+const BAND_START: f32 = 24.0;
+/// How far toward an even use of the ramp a picture is taken.
+const EVENING: f32 = 0.7;
 /// The steps in which lightness is ranked, from −1 to 1.
 const RANKS: usize = 1024;
 
@@ -91,6 +99,8 @@ impl Cells {
             *feature = mean.toward(*feature, DARKEST[usize::from(light_ink)]);
         }
 
+        even_out(&mut lightness, &subject, EVENING * trust(&histogram));
+
         // Against the far end of the scale, so that a subject of the paper's own tone is outlined.
         let outside = if light_ink { levels.white } else { levels.black };
         let gain = 1.0 / (levels.white - levels.black);
@@ -121,7 +131,7 @@ impl Cells {
         let light = around(features, each(&|x, y| subject.at(x, y) * lightness.at(x, y)));
         let order = each(&|x, y| features.at(x, y) - FLATTENING * light.at(x, y));
         let reach = each(&|x, y| face.map_or(f32::INFINITY, |face| face.reach(grid.centre(x, y))));
-        let (ranks, trust) = self.rank(&order, &reach);
+        let (ranks, ranked) = self.rank(&order, &reach);
 
         let is_cut_out = subject.values().iter().any(|cover| *cover <= 0.5);
         let least = if is_cut_out { LEAST_INK } else { 0.0 };
@@ -137,7 +147,7 @@ impl Cells {
             // Most of a face is skin. Squaring the rank keeps that calm, and leaves the far half
             // of the ramp to the eyes, the brows and the mouth.
             let shade = 1.0 - ranks[step(order.at(x, y))];
-            let in_face = smoothstep(FEATHER[1], FEATHER[0], reach.at(x, y)) * trust;
+            let in_face = smoothstep(FEATHER[1], FEATHER[0], reach.at(x, y)) * ranked;
             let is_rim = subject.at(left, y).lesser(subject.at(x + 1, y)) <= 0.5;
             let ink = plain.toward(ink_for(shade * shade), in_face);
             if is_rim { ink.greater(RIM_INK) } else { ink }
@@ -159,8 +169,37 @@ impl Cells {
         for rank in &mut ranks {
             (*rank, before) = ((before + 0.5 * *rank) / total.greater(1.0), before + *rank);
         }
-        let spread = histogram.percentile(0.98) - histogram.percentile(0.02);
-        (ranks, smoothstep(FLAT_TO_FACE[0], FLAT_TO_FACE[1], spread))
+        (ranks, trust(&histogram))
+    }
+}
+
+/// From 0 for cells that are flat to 1 for cells that hold a picture.
+fn trust(histogram: &Histogram) -> f32 {
+    let spread = histogram.percentile(0.98) - histogram.percentile(0.02);
+    smoothstep(FLAT_TO_PICTURE[0], FLAT_TO_PICTURE[1], spread)
+}
+
+/// Gives the tones that the subject has most of more of the range. Black and white stay put.
+fn even_out(lightness: &mut Plane, subject: &Plane, amount: f32) {
+    let band = |lightness: f32| ((lightness * BANDS as f32) as usize).min(BANDS - 1);
+    let (mut shares, mut total) = ([BAND_START; BANDS], BAND_START * BANDS as f32);
+    for (lightness, cover) in lightness.values().iter().zip(subject.values()) {
+        shares[band(*lightness)] += cover;
+        total += cover;
+    }
+    let mut spare = 1.0;
+    for share in &mut shares {
+        *share = (*share / total).lesser(FULLEST_BAND / BANDS as f32);
+        spare -= *share;
+    }
+    let mut starts = [0.0; BANDS + 1];
+    for (i, share) in shares.iter().enumerate() {
+        starts[i + 1] = starts[i] + share + spare / BANDS as f32;
+    }
+    for value in lightness.values_mut() {
+        let i = band(*value);
+        let even = starts[i].toward(starts[i + 1], *value * BANDS as f32 - i as f32);
+        *value = value.toward(even, amount);
     }
 }
 

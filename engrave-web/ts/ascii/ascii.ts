@@ -3,7 +3,6 @@
 import init, { AsciiEngine } from "../generated/ascii.js";
 import { ASCII_DEFAULTS } from "../generated/ascii-options.js";
 import type { Engine, Stage } from "../host/engine.js";
-import { isStill } from "../host/page.js";
 import { sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
 import { Slot } from "../host/slot.js";
@@ -18,9 +17,13 @@ function create(stage: Stage): Engine {
   const press = new Press(stage.canvas);
   const core = new AsciiEngine(press);
   const photo = new Slot(stage);
+  let isStill = false;
+  const input: Stage["input"] = (x, y, isTap) => {
+    if (!isStill) stage.input(x, y, isTap);
+  };
   // `wake` asks for nothing on a still page, but input does.
   const redraw = (): void => {
-    if (isStill()) stage.input(NaN, NaN);
+    if (isStill) stage.input(NaN, NaN);
     else stage.wake();
   };
   const control = new Switch(stage.element, redraw);
@@ -33,16 +36,19 @@ function create(stage: Stage): Engine {
       const nextView = (stage.text("view") ?? "photo").trim().toLowerCase();
       if (nextView !== "ascii" && nextView !== "photo") throw new Error("view must be ascii or photo");
       const nextClock = findClock(stage);
-      const change = await photo.prepare(stage.value("source") ?? stage.text("src"), signal);
+      const source = stage.value("source") ?? stage.text("src");
+      const change = await photo.prepare(source, signal);
+      // Bare pixels cannot be drawn at another size, and may be more than a canvas holds.
+      const bitmap = source instanceof ImageData ? await createImageBitmap(source) : undefined;
       signal.throwIfAborted();
       change();
       setOptions(core, stage, ASCII_DEFAULTS);
       press.ramp = stage.text("ramp") ?? ASCII_DEFAULTS.ramp;
-      press.picture = photo.picture;
+      press.picture = photo.picture instanceof ImageData ? bitmap : photo.picture;
       clock = nextClock;
       if (view !== nextView) control.choose((view = nextView) === "photo");
       core.input(NaN, NaN, false);
-      listen(stage, signal);
+      listen({ ...stage, input }, signal);
       const reset = (): void => {
         core.repaint();
         redraw();
@@ -58,6 +64,7 @@ function create(stage: Stage): Engine {
     },
 
     draw(elapsed, still, skipIntro) {
+      isStill = still;
       photo.feed(still, core.useful.bind(core), core.picture.bind(core));
       core.turn(control.wantsPhoto);
       core.clock(clock());
@@ -77,16 +84,13 @@ function create(stage: Stage): Engine {
   };
 }
 
-/** Passes on a fine pointer for the lens, and taps for the ring, unless nothing may move. */
+/** Passes on a fine pointer for the lens, and taps for the ring. */
 function listen(stage: Stage, signal: AbortSignal): void {
-  const input: Stage["input"] = (x, y, isTap) => {
-    if (!isStill()) stage.input(x, y, isTap);
-  };
-  watchPointer({ ...stage, input }, signal);
+  watchPointer(stage, signal);
   // A touch that scrolls is cancelled, and so never comes up.
   const tap = ({ pointerType, clientX, clientY }: PointerEvent): void => {
     const { left, top, width, height, bottom } = stage.canvas.getBoundingClientRect();
-    if (pointerType === "touch" && clientY <= bottom) input((clientX - left) / width, (clientY - top) / height, true);
+    if (pointerType === "touch" && clientY <= bottom) stage.input((clientX - left) / width, (clientY - top) / height, true);
   };
   stage.element.addEventListener("pointerup", tap, { signal, passive: true });
 }

@@ -22,7 +22,7 @@ function resize({ canvas }: CanvasRenderingContext2D, width: number, height: num
 /** Holds the photo at the canvas's size, the mask and the font. */
 export class Press {
   /** What the next {@link begin} takes up. */
-  picture: Picture | undefined;
+  picture: Exclude<Picture, ImageData> | undefined;
   ramp = "";
 
   readonly #context: CanvasRenderingContext2D;
@@ -141,15 +141,10 @@ export class Press {
 
   /** Scales the photo to cover the canvas, once, so that a patch only copies pixels. */
   #cover(width: number, height: number): void {
-    let { picture } = this;
+    const { picture } = this;
     resize(this.#photo, width, height);
     if (!picture) return;
     const [across, down] = sizeOf(picture);
-    if (picture instanceof ImageData) {
-      resize(this.#paper, across, down);
-      this.#paper.putImageData(picture, 0, 0);
-      picture = this.#paper.canvas;
-    }
     const scale = Math.max(width / across, height / down);
     this.#photo.imageSmoothingQuality = "high";
     this.#photo.drawImage(picture, (width - across * scale) / 2, (height - down * scale) / 2, across * scale, down * scale);

@@ -2,13 +2,13 @@
 
 const STYLE =
   "canvas,button{font-family:var(--engrave-font,ui-monospace,Menlo,Consolas,monospace)}canvas{font-weight:var(--engrave-font-weight,bold)}" +
-  "button{position:absolute;inset:auto 0 .125rem;margin:auto;width:fit-content;height:1.5rem;padding:0 .5rem;display:flex;gap:.625rem;align-items:center;" +
+  "button{position:absolute;inset:auto 0 .125rem;margin:auto;width:fit-content;max-width:100%;height:1.5rem;padding:0 .5rem;display:flex;gap:.625rem;align-items:center;" +
   "border:0;border-radius:.75rem;background:none;color:inherit;font-size:.75rem;direction:ltr;cursor:pointer}" +
   "button:focus-visible{outline:2px solid;outline-offset:0}p[style*=hidden]~button{display:none}" +
   // The word at the dot's end is the stronger, and neither is ever faint.
   "span{opacity:calc(1 - .3*var(--share))}span:last-child{opacity:calc(.7 + .3*var(--share))}" +
-  "b{width:3rem;border-top:1px solid}" +
-  "b::after{content:'';display:block;width:0;margin-top:calc(-.25rem - .5px);margin-bottom:-.25rem;border:.25rem solid;border-radius:50%;translate:calc(2.5rem*var(--share))}";
+  "b{width:3rem;min-width:.75rem;border-top:1px solid}" +
+  "b::after{content:'';display:block;width:0;margin:calc(-.25rem - .5px) 0 -.25rem calc((100% - .5rem)*var(--share));border:.25rem solid;border-radius:50%}";
 
 /** What takes the focus for everything within it. */
 const CONTROLS = "a[href],button,summary,[role=button],[role=link]";
