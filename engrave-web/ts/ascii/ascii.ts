@@ -32,7 +32,7 @@ function create(stage: Stage): Engine {
   return {
     core,
 
-    async configure(signal) {
+    async configure(signal): Promise<number> {
       const nextView = (stage.text("view") ?? "photo").trim().toLowerCase();
       if (nextView !== "ascii" && nextView !== "photo") throw new Error("view must be ascii or photo");
       const nextClock = findClock(stage);
@@ -59,11 +59,11 @@ function create(stage: Stage): Engine {
       return width / height;
     },
 
-    shown() {
+    shown(): void {
       control.locate();
     },
 
-    draw(elapsed, still, skipIntro) {
+    draw(elapsed, still, skipIntro): number {
       isStill = still;
       photo.feed(still, core.useful.bind(core), core.picture.bind(core));
       core.turn(control.wantsPhoto);
@@ -77,7 +77,7 @@ function create(stage: Stage): Engine {
       }
     },
 
-    dispose() {
+    dispose(): void {
       for (const part of [photo, press, control]) part.dispose();
       core.free();
     },
