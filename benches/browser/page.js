@@ -4,6 +4,7 @@ import "/engrave-web/index.js";
 import { cut, paint, toSvg } from "../baseline/portrait.js";
 import { wordmarkJobs } from "./wordmark.js";
 import { measurePlates } from "./plates.js";
+import { asciiFrames } from "./ascii.js";
 
 const SIDE = 800;
 const ROUNDS = 21;
@@ -79,5 +80,6 @@ export async function measure() {
     "Portrait, banknote": portrait(pixels, { cut: "banknote" }),
     ...(await wordmarkJobs(flush)),
   });
+  times.push(...(await asciiFrames(flush)));
   return { times, baselineSvg: toSvg(cut(pixels, 3), SIDE, SIDE).length };
 }

@@ -2,6 +2,7 @@
 
 mod artwork;
 mod batch;
+mod ascii;
 mod options;
 mod picture;
 mod plate;
@@ -50,6 +51,8 @@ enum Command {
     Wordmark(wordmark::Arguments),
     /// Cut one of ten illustrated plates
     Plate(plate::Arguments),
+    /// Write a photo in characters
+    Ascii(Box<ascii::Arguments>),
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
@@ -80,6 +83,7 @@ fn main() -> ExitCode {
         }),
         Command::Wordmark(arguments) => wordmark::run(&arguments),
         Command::Plate(arguments) => plate::run(&arguments),
+        Command::Ascii(arguments) => ascii::run(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");

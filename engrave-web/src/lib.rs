@@ -5,6 +5,9 @@
 extern crate alloc;
 
 #[cfg(any(feature = "portrait", feature = "terrain"))]
+#[cfg(feature = "ascii")]
+mod ascii;
+#[cfg(feature = "portrait")]
 mod canvas;
 pub mod engine;
 #[cfg(feature = "plate")]

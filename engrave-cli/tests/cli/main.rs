@@ -1,6 +1,7 @@
 //! The command, run as a user runs it, on files that each test makes.
 
 mod batch;
+mod ascii;
 mod output;
 mod photos;
 mod process;

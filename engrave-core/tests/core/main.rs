@@ -7,6 +7,7 @@ mod motion;
 mod pacing;
 mod pixels;
 mod resample;
+mod sobel;
 mod support;
 mod text;
 mod tone;
