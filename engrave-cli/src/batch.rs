@@ -11,7 +11,9 @@ use crate::{Usage, is_stream};
 
 /// Whether the output is a folder, and not one file.
 pub(crate) fn is_wanted(inputs: &[PathBuf], output: &Path) -> bool {
-    inputs.len() > 1 || output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator)
+    inputs.len() > 1
+        || output.is_dir()
+        || output.to_string_lossy().ends_with(std::path::is_separator)
 }
 
 /// Runs `job` on each input and its output, on all cores. One that fails does not stop the rest.
@@ -24,34 +26,58 @@ pub(crate) fn run(
     job: impl Fn(&Path, &Path) -> Result<Option<String>> + Sync,
 ) -> Result<()> {
     if is_stream(folder) || folder.is_file() || !folder.is_dir() && Format::of(folder).is_some() {
-        return Err(Usage(format!("--output {}: several photos need a folder", folder.display())).into());
+        return Err(
+            Usage(format!("--output {}: several photos need a folder", folder.display())).into()
+        );
     }
-    ensure!(!inputs.iter().any(|input| is_stream(input)), Usage("- has no name to give a file in a folder".into()));
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    ensure!(
+        !inputs.iter().any(|input| is_stream(input)),
+        Usage("- has no name to give a file in a folder".into())
+    );
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", folder.display()))?;
 
     // Renaming into place never changes a hard link's other names, so real paths are enough.
-    let read: HashMap<_, _> = inputs.iter().chain(others).filter_map(|input| Some((input.canonicalize().ok()?, input))).collect();
+    let read: HashMap<_, _> = inputs
+        .iter()
+        .chain(others)
+        .filter_map(|input| Some((input.canonicalize().ok()?, input)))
+        .collect();
     let mut taken = HashMap::new();
     let mut claim = |input: &PathBuf| {
         let mut name = input.file_stem().unwrap_or_default().to_owned();
         name.push(format!(".{}", format.extension()));
         let output = folder.join(&name);
         if let Some(other) = output.canonicalize().ok().and_then(|real| read.get(&real)) {
-            return Err(anyhow!("{}: {} would overwrite the input {}", input.display(), output.display(), other.display()));
+            return Err(anyhow!(
+                "{}: {} would overwrite the input {}",
+                input.display(),
+                output.display(),
+                other.display()
+            ));
         }
         // Many disks take names that differ only in case for the same.
         match taken.insert(name.to_string_lossy().to_lowercase(), input.clone()) {
-            Some(other) => Err(anyhow!("{}: {} is also the output of {}: rename one", input.display(), output.display(), other.display())),
+            Some(other) => Err(anyhow!(
+                "{}: {} is also the output of {}: rename one",
+                input.display(),
+                output.display(),
+                other.display()
+            )),
             None => Ok(output),
         }
     };
     let outputs: Vec<_> = inputs.iter().map(&mut claim).collect();
 
     // It shows only on a terminal.
-    let bar = ProgressBar::new(inputs.len() as u64).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
+    let bar = ProgressBar::new(inputs.len() as u64)
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
     bar.tick();
     let fails = |(input, output): &(&PathBuf, Result<PathBuf>)| {
-        let result = output.as_ref().map_err(|error| anyhow!("{error}")).and_then(|output| job(input, output));
+        let result = output
+            .as_ref()
+            .map_err(|error| anyhow!("{error}"))
+            .and_then(|output| job(input, output));
         match &result {
             Ok(report) => report.iter().for_each(|report| bar.suspend(|| eprintln!("{report}"))),
             Err(error) => bar.suspend(|| eprintln!("error: {error:#}")),

@@ -1,8 +1,8 @@
 //! The `engrave` command.
 
 mod artwork;
-mod batch;
 mod ascii;
+mod batch;
 mod options;
 mod picture;
 mod plate;
@@ -24,14 +24,18 @@ const MOST_PIXELS: u64 = 1 << 28;
 
 /// Turns a photo, a word or a landscape into an engraving, where tone is line width.
 #[derive(Debug, Parser)]
-#[command(name = "engrave", version, after_help = "Examples:
+#[command(
+    name = "engrave",
+    version,
+    after_help = "Examples:
   engrave portrait me.jpg -o me.svg
   engrave plate ship --width 180mm -o ship.pdf
   engrave mountains --seed 3 -o range.png
   engrave wordmark Burin -o burin.svg
   engrave ascii me.jpg
 
-Each command has its own --help.")]
+Each command has its own --help."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -47,8 +47,12 @@ impl<T: Options> FromArgMatches for Flags<T> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for spec in T::TABLE {
             if let Some(text) = matches.get_one::<String>(spec.name) {
-                self.given.extend((matches.value_source(spec.name) == Some(ValueSource::CommandLine)).then_some(spec.name));
-self.values.set(spec.name, text)
+                self.given.extend(
+                    (matches.value_source(spec.name) == Some(ValueSource::CommandLine))
+                        .then_some(spec.name),
+                );
+                self.values
+                    .set(spec.name, text)
                     .map_err(|error| clap::Error::raw(ErrorKind::ValueValidation, error))?;
             }
         }

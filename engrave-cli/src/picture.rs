@@ -9,7 +9,6 @@ use engrave_ribbon::{Finish, Page};
 use crate::sheet::Sheet;
 use crate::{MOST_PIXELS, Usage};
 
-
 /// Where a picture goes, and its size, its colours and the process that it is for.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Picture")]
@@ -79,28 +78,37 @@ fn length(text: &str, pixels: std::ops::RangeInclusive<f32>) -> Option<Length> {
 }
 
 fn side(text: &str) -> Result<Length, &'static str> {
-    length(text, 1.0..=1e6).ok_or("it must be a length from 1 px to a million, such as 800 or 120mm")
+    length(text, 1.0..=1e6)
+        .ok_or("it must be a length from 1 px to a million, such as 800 or 120mm")
 }
 
 fn tool(text: &str) -> Result<f32, &'static str> {
-    length(text, 0.03..=200.0).map(Length::pixels).ok_or("it must be a length from 0.01 to 50 mm, such as 0.3mm")
+    length(text, 0.03..=200.0)
+        .map(Length::pixels)
+        .ok_or("it must be a length from 0.01 to 50 mm, such as 0.3mm")
 }
 
 fn spread(text: &str) -> Result<f32, &'static str> {
-    length(text, -200.0..=200.0).map(Length::pixels).ok_or("it must be a length from -50 to 50 mm, such as 0.05mm")
+    length(text, -200.0..=200.0)
+        .map(Length::pixels)
+        .ok_or("it must be a length from -50 to 50 mm, such as 0.05mm")
 }
 
 /// A number between two that are given in hundredths.
 fn number<const LOW: u32, const HIGH: u32>(text: &str) -> Result<f32, String> {
     let [low, high] = [LOW, HIGH].map(|hundredths| hundredths as f32 / 100.0);
-    options::number(text).filter(|number| (low..=high).contains(number)).ok_or_else(|| format!("it must be a number from {low} to {high}"))
+    options::number(text)
+        .filter(|number| (low..=high).contains(number))
+        .ok_or_else(|| format!("it must be a number from {low} to {high}"))
 }
 
 pub(crate) fn colour(text: &str) -> Result<Colour, &'static str> {
     if options::is(text, "none") {
         return Ok(Colour::CLEAR);
     }
-    csscolorparser::parse(text).map(|colour| Colour(colour.to_rgba8())).map_err(|_| "it must be a CSS colour, such as navy or '#1a1d26'")
+    csscolorparser::parse(text)
+        .map(|colour| Colour(colour.to_rgba8()))
+        .map_err(|_| "it must be a CSS colour, such as navy or '#1a1d26'")
 }
 
 /// A kind of file.
@@ -135,7 +143,9 @@ impl PictureFlags {
     pub(crate) fn format(&self) -> Result<Format, Usage> {
         let name = self.output.display();
         match (Format::of(&self.output), self.format) {
-            (Some(named), Some(given)) if named != given => Err(Usage(format!("--format {} does not suit --output {name}", given.extension()))),
+            (Some(named), Some(given)) if named != given => {
+                Err(Usage(format!("--format {} does not suit --output {name}", given.extension())))
+            }
             (Some(format), _) | (_, Some(format)) => Ok(format),
             _ if crate::is_stream(&self.output) => Ok(Format::Svg),
             _ => Err(Usage(format!("--output {name}: the name must end in .svg, .png or .pdf"))),
@@ -144,9 +154,17 @@ impl PictureFlags {
 
     /// The sheet for a picture whose own width is `aspect_ratio` times its height.
     pub(crate) fn sheet(&self, format: Format, aspect_ratio: f32) -> Result<Sheet, Usage> {
-        let physical = [self.width, self.height].iter().flatten().any(|side| side.unit != Unit::Pixel);
-        let size = Page::size_for([self.width, self.height].map(|side| side.map(Length::pixels)), aspect_ratio, physical);
-        let scale = self.scale.or(self.dpi.map(|dpi| dpi / Unit::Inch.pixels())).unwrap_or(Page::usual_scale(physical));
+        let physical =
+            [self.width, self.height].iter().flatten().any(|side| side.unit != Unit::Pixel);
+        let size = Page::size_for(
+            [self.width, self.height].map(|side| side.map(Length::pixels)),
+            aspect_ratio,
+            physical,
+        );
+        let scale = self
+            .scale
+            .or(self.dpi.map(|dpi| dpi / Unit::Inch.pixels()))
+            .unwrap_or(Page::usual_scale(physical));
         let scale = if format == Format::Png { scale } else { 1.0 };
         let paper = self.paper.unwrap_or(match format {
             Format::Png if self.ink.is_light_on(Colour::CLEAR) => Colour::BLACK,
@@ -166,7 +184,8 @@ impl PictureFlags {
         }
         let mut finish = Finish::default();
         (finish.pen, finish.mirror) = (self.pen, self.mirror);
-        (finish.min_line, finish.spread) = (self.min_line.unwrap_or(0.0), self.spread.unwrap_or(0.0));
+        (finish.min_line, finish.spread) =
+            (self.min_line.unwrap_or(0.0), self.spread.unwrap_or(0.0));
         let (ink, accent, invert) = (self.ink, self.ink, self.invert);
         Ok(Sheet { format, size, physical, scale, ink, accent, paper, invert, one_bit, finish })
     }

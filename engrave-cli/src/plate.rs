@@ -1,14 +1,12 @@
 //! `engrave plate`.
 
-use std::io::Write;
-
 use anyhow::Result;
 use engrave_plates::{Engraving, GRID, PLATES, PlateOptions, SIZE};
-use engrave_ribbon::{Error, Ink, Point, StrokeSink};
+use engrave_ribbon::{AnySink, Error, Ink, Point, StrokeSink};
 
-use crate::artwork::{Artwork, Sink};
+use crate::artwork::Artwork;
 use crate::options::Flags;
-use crate::picture::{Format, PictureFlags};
+use crate::picture::PictureFlags;
 use crate::{Usage, write};
 
 #[derive(Debug, clap::Args)]
@@ -36,15 +34,24 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { list: false, alt, picture: Some(picture), options: Flags(options) } = arguments
+    let Arguments {
+        list: false,
+        alt,
+        picture: Some(picture),
+        options: Flags { values: options, .. },
+    } = arguments
     else {
         let names: String = PLATES.iter().flat_map(|plate| [plate.name, "\n"]).collect();
-        return Ok(std::io::stdout().write_all(names.as_bytes())?);
+        return write::atomically("-".as_ref(), |out| Ok(out.write_all(names.as_bytes())?));
     };
-    let sheet = picture.sheet(Format::of(&picture.output)?, SIZE.x / SIZE.y)?;
+    let sheet = picture.sheet(picture.format()?, SIZE.x / SIZE.y)?;
     let scale = (sheet.size.x / SIZE.x).min(sheet.size.y / SIZE.y);
-    let engraving = Engraving::new(&options.name, scale, sheet.has_light_ink())
-        .map_err(|error| Usage(format!("--width and --height: {error}")))?;
+    let usual = Engraving::usual_pitch(scale);
+    let engraving = match sheet.pitch(options.pitch.unwrap_or(usual), options.pitch.is_some())? {
+        pitch if pitch == usual => Engraving::new(&options.name, scale, sheet.has_light_ink()),
+        pitch => Engraving::with_pitch(&options.name, scale, sheet.has_light_ink(), pitch),
+    }
+    .map_err(|error| Usage(format!("--width and --height: {error}")))?;
     let margin = (sheet.size - SIZE * scale) * 0.5;
     let artwork = Artwork {
         grid: GRID * scale,
@@ -57,7 +64,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
 /// Sets a plate in the middle of a sheet of another shape.
 struct Centred<'a> {
-    sink: Sink<'a>,
+    sink: AnySink<'a>,
     margin: Point,
 }
 

@@ -66,7 +66,13 @@ fn open<'a>(name: &'static str, path: &'a Option<PathBuf>) -> Result<Companion<'
     path.as_deref().map(|path| Ok((name, path, Decoded::open(path)?))).transpose()
 }
 
-fn engrave(arguments: &Arguments, companions: &[Companion<'_>; 2], format: Format, input: &Path, output: &Path) -> Result<Option<String>> {
+fn engrave(
+    arguments: &Arguments,
+    companions: &[Companion<'_>; 2],
+    format: Format,
+    input: &Path,
+    output: &Path,
+) -> Result<Option<String>> {
     let Flags { values: options, given } = &arguments.options;
     let decoded = Decoded::open(input)?;
     let pixels = decoded.pixels()?;
@@ -74,10 +80,14 @@ fn engrave(arguments: &Arguments, companions: &[Companion<'_>; 2], format: Forma
     let options = options.with_pitch(sheet.pitch(options.pitch, given.contains(&"pitch"))?);
     let [guide, depth] = companions.each_ref().map(|companion| -> Result<_> {
         let Some((name, path, decoded)) = companion else { return Ok(None) };
-        Photo::check_shape(name, decoded.pixels()?.size(), pixels.size()).with_context(|| format!("{} with {}", input.display(), path.display()))?;
+        Photo::check_shape(name, decoded.pixels()?.size(), pixels.size())
+            .with_context(|| format!("{} with {}", input.display(), path.display()))?;
         decoded.pixels().map(Some)
     });
-    let photo = Photo::new(pixels).with_guide(guide?).with_depth(depth?).with_light_ink(sheet.has_light_ink());
+    let photo = Photo::new(pixels)
+        .with_guide(guide?)
+        .with_depth(depth?)
+        .with_light_ink(sheet.has_light_ink());
     let portrait = Portrait::new(photo, sheet.size, &options).map_err(|error| match error {
         PortraitError::TooFine => Usage(format!("--pitch {}: {error}", options.pitch)).into(),
         PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),

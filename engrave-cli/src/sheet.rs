@@ -44,7 +44,8 @@ impl Sheet {
         if !self.finish.closes_gaps(pitch) {
             return Ok(pitch);
         }
-        let [tool, pitch] = [self.finish.tool(), pitch].map(|length| length / Unit::Millimetre.pixels());
+        let [tool, pitch] =
+            [self.finish.tool(), pitch].map(|length| length / Unit::Millimetre.pixels());
         let flag = if self.finish.pen.is_some() { "--pen" } else { "--min-line with --spread" };
         Err(Usage(format!(
             "{flag}: a mark of {tool:.2} mm would close the gaps between lines {pitch:.2} mm apart: the pitch must be at least twice that, and four times suits it"

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use engrave_core::Colour;
-use engrave_terrain::{Inks, Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions, Shot, Still};
+use engrave_terrain::{
+    Inks, Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions, Shot, Still,
+};
 
 use crate::artwork::Artwork;
 use crate::options::Flags;
@@ -62,17 +64,38 @@ pub(crate) fn mountains(arguments: &MountainsArguments) -> Result<()> {
     let MountainsArguments { peaks, picture, options: Flags { values, given } } = arguments;
     write::check_is_not_input(&picture.output, peaks)?;
     let peaks = match peaks {
-        Some(path) => Peaks::parse(&read::text(path, MOST_TABLE_BYTES)?).with_context(|| path.display().to_string())?,
+        Some(path) => Peaks::parse(&read::text(path, MOST_TABLE_BYTES)?)
+            .with_context(|| path.display().to_string())?,
         None => Peaks::compose(values.seed),
     };
     let (scene, pitch) = (&Mountains::new(peaks), (values.pitch, given.contains(&"pitch")));
-    run(picture, &View { scene, title: "Engraved mountains", aspect_ratio: 2.0, accent: None, pitch, time: values.time })
+    run(
+        picture,
+        &View {
+            scene,
+            title: "Engraved mountains",
+            aspect_ratio: 2.0,
+            accent: None,
+            pitch,
+            time: values.time,
+        },
+    )
 }
 
 pub(crate) fn sea(arguments: &SeaArguments) -> Result<()> {
     let SeaArguments { accent, picture, options: Flags { values, given } } = arguments;
     let pitch = (values.pitch, given.contains(&"pitch"));
-    run(picture, &View { scene: &Sea, title: "An engraved sea", aspect_ratio: 2.5, accent: Some(*accent), pitch, time: values.time })
+    run(
+        picture,
+        &View {
+            scene: &Sea,
+            title: "An engraved sea",
+            aspect_ratio: 2.5,
+            accent: Some(*accent),
+            pitch,
+            time: values.time,
+        },
+    )
 }
 
 fn run(picture: &PictureFlags, view: &View<'_>) -> Result<()> {
@@ -84,8 +107,10 @@ fn run(picture: &PictureFlags, view: &View<'_>) -> Result<()> {
     let mut sheet = picture.sheet(picture.format()?, view.aspect_ratio)?;
     sheet.accent = view.accent.unwrap_or(sheet.ink);
     let pitch = sheet.pitch(view.pitch.0, view.pitch.1)?;
-    let shot = Shot::new([sheet.size.x, sheet.size.y], pitch, view.time.into()).with_light_ink(sheet.has_light_ink());
-    let still = Still::new(view.scene, &shot).map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
+    let shot = Shot::new([sheet.size.x, sheet.size.y], pitch, view.time.into())
+        .with_light_ink(sheet.has_light_ink());
+    let still = Still::new(view.scene, &shot)
+        .map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
     let inks = Inks { ink: sheet.ink, paper: sheet.paper, accent: sheet.accent };
     let artwork = Artwork {
         grid: still.grid(),

@@ -27,7 +27,8 @@ impl Colour {
     #[inline(never)]
     #[must_use]
     pub fn over(self, covered: u8, under: Self, backed: u8) -> Self {
-        let share = |coverage: u8, colour: Self| f32::from(coverage) * f32::from(colour.0[3]) / 65_025.0;
+        let share =
+            |coverage: u8, colour: Self| f32::from(coverage) * f32::from(colour.0[3]) / 65_025.0;
         let top = share(covered, self);
         let bottom = share(backed, under) * (1.0 - top);
         let t = if bottom > 0.0 { bottom / (top + bottom) } else { 0.0 };

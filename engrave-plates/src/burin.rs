@@ -40,7 +40,17 @@ pub(crate) struct Burin {
 impl Burin {
     /// `scale` is CSS pixels to a plate unit.
     pub(crate) fn new(scale: f32, light_ink: bool) -> Self {
-        let unit = (1.0 / scale).within(0.25, 2.5);
+        Self::of((1.0 / scale).within(0.25, 2.5), light_ink)
+    }
+
+    /// The burin whose lines are `pitch` plate units apart, or else the finest that there is.
+    pub(crate) fn pitched(pitch: f32, light_ink: bool) -> Self {
+        let fineness = pitch / PITCH;
+        Self::of((fineness * fineness).lesser(fineness / 0.88).within(0.25, 50.0), light_ink)
+    }
+
+    /// `unit` is the plate units that count as one pixel.
+    fn of(unit: f32, light_ink: bool) -> Self {
         // A large plate spends half its gain on more lines and half on finer ones. A small one
         // keeps nearly the same pitch on the screen, so as not to clog.
         let fineness = unit.root().greater(0.88 * unit);

@@ -36,10 +36,29 @@ impl Engraving {
     /// Cuts a plate to be shown at `scale` CSS pixels to a plate unit, from 0.001 to 10,000.
     /// With `light_ink`, its lines carry the light instead of the shade.
     pub fn new(plate: &Plate, scale: f32, light_ink: bool) -> Result<Self, PlateError> {
+        Self::cut(plate, scale, Burin::new(scale, light_ink))
+    }
+
+    /// The same, with lines `pitch` CSS pixels apart, for a pen or a press. No plate is cut finer
+    /// than 372 lines across.
+    pub fn with_pitch(
+        plate: &Plate,
+        scale: f32,
+        light_ink: bool,
+        pitch: f32,
+    ) -> Result<Self, PlateError> {
+        Self::cut(plate, scale, Burin::pitched(pitch / scale, light_ink))
+    }
+
+    /// The pitch in CSS pixels that [`new`](Self::new) cuts at for a scale.
+    pub fn usual_pitch(scale: f32) -> f32 {
+        Burin::new(scale, false).pitch * scale
+    }
+
+    fn cut(plate: &Plate, scale: f32, burin: Burin) -> Result<Self, PlateError> {
         if !between(scale, 1e-3, 1e4) {
             return Err(PlateError::Scale);
         }
-        let burin = Burin::new(scale, light_ink);
         let mut scene = Scene::new(burin, View::default());
         (plate.draw)(&mut scene);
         scene.border();

@@ -38,7 +38,8 @@ impl Dasher {
             return true;
         }
         self.owed += length * (width.max(0.0) - if was_down { self.width } else { 0.0 });
-        self.is_down = width > 0.0 && if was_down { self.owed > -slack } else { self.owed > slack * (0.5 + self.chance) };
+        self.is_down = width > 0.0
+            && if was_down { self.owed > -slack } else { self.owed > slack * (0.5 + self.chance) };
         if self.is_down && !was_down {
             self.owed -= self.ends;
             self.chance += if self.chance < 0.382 { 0.618 } else { -0.382 };
@@ -48,9 +49,15 @@ impl Dasher {
 
     /// The points after `from` up to `to`, no farther apart than half of the tool's width, each
     /// with the length of its step.
-    pub(crate) fn steps(&self, from: StrokePoint, to: StrokePoint) -> impl Iterator<Item = (StrokePoint, f32)> + use<> {
+    pub(crate) fn steps(
+        &self,
+        from: StrokePoint,
+        to: StrokePoint,
+    ) -> impl Iterator<Item = (StrokePoint, f32)> + use<> {
         let length = Point::length(to.at - from.at);
         let count = (2.0 * length / self.width).min(MOST_STEPS) as u32 + 1;
-        (1..=count).map(move |i| (crate::Vertex::blend(from, to, i as f32 / count as f32), length / count as f32))
+        (1..=count).map(move |i| {
+            (crate::Vertex::blend(from, to, i as f32 / count as f32), length / count as f32)
+        })
     }
 }

@@ -36,7 +36,11 @@ impl Finish {
 
     /// The pitch that suits this process and a page, for an engine whose usual one is `usual`.
     pub fn pitch(&self, page: Page<'_>, usual: f32) -> f32 {
-        let pitch = if page.physical { PRINT_PITCH.max(page.size.x.max(page.size.y) / PRINT_LINES) } else { usual };
+        let pitch = if page.physical {
+            PRINT_PITCH.max(page.size.x.max(page.size.y) / PRINT_LINES)
+        } else {
+            usual
+        };
         pitch.max(TOOL_PITCH * self.tool())
     }
 
@@ -47,8 +51,15 @@ impl Finish {
     }
 
     /// Runs `cut`, and passes its strokes to `sink`: mirrored, and made ready for a press.
-    pub fn apply<E>(&self, page: Page<'_>, sink: AnySink<'_>, cut: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<(), E> {
-        let turned = |sink: AnySink<'_>| if self.mirror { cut(&mut Mirror::new(sink, page.size.x)) } else { cut(sink) };
+    pub fn apply<E>(
+        &self,
+        page: Page<'_>,
+        sink: AnySink<'_>,
+        cut: &dyn Fn(AnySink<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let turned = |sink: AnySink<'_>| {
+            if self.mirror { cut(&mut Mirror::new(sink, page.size.x)) } else { cut(sink) }
+        };
         if self.pen.is_some() || self.min_line <= 0.0 && self.spread == 0.0 {
             return turned(sink);
         }
@@ -57,7 +68,11 @@ impl Finish {
     }
 
     /// The plot of what `cut` emits, if there is a pen.
-    pub fn plot<E: From<Error>>(&self, page: Page<'_>, cut: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<Option<Plot>, E> {
+    pub fn plot<E: From<Error>>(
+        &self,
+        page: Page<'_>,
+        cut: &dyn Fn(AnySink<'_>) -> Result<(), E>,
+    ) -> Result<Option<Plot>, E> {
         let Some(nib) = self.pen else { return Ok(None) };
         let mut pen = Pen::new(nib, Rect::inflate(page.bounds(), -0.5 * page.grid))?;
         self.apply(page, &mut pen, cut)?;
@@ -66,7 +81,12 @@ impl Finish {
 
     /// Writes what `cut` emits as an SVG document, and returns the plot if there is a pen. On a
     /// page of a physical size, filled shapes are merged.
-    pub fn write_svg<E: From<Error>>(&self, out: &mut dyn fmt::Write, page: Page<'_>, cut: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<Option<Plot>, E> {
+    pub fn write_svg<E: From<Error>>(
+        &self,
+        out: &mut dyn fmt::Write,
+        page: Page<'_>,
+        cut: &dyn Fn(AnySink<'_>) -> Result<(), E>,
+    ) -> Result<Option<Plot>, E> {
         let plot = self.plot(page, cut)?;
         if let Some(plot) = &plot {
             plot.write_svg(out, page)?;

@@ -21,7 +21,12 @@ pub struct Shapes {
 impl Shapes {
     /// No shapes yet, for this page.
     pub fn new(page: Page<'_>) -> Self {
-        Self { layers: BTreeMap::new(), grid: page.grid, bounds: page.bounds(), stroke: Default::default() }
+        Self {
+            layers: BTreeMap::new(),
+            grid: page.grid,
+            bounds: page.bounds(),
+            stroke: Default::default(),
+        }
     }
 }
 
@@ -42,7 +47,10 @@ impl StrokeSink for Shapes {
         let ((ink, closed, points), mut shape) = (&self.stroke, Polygons(vec![Vec::new()]));
         outline(points, *closed, self.grid, self.bounds, &mut shape)?;
         shape.0.retain(|polygon| polygon.len() > 2);
-        self.layers.entry(*ink).or_default().extend(Some(shape.0).filter(|shape| !shape.is_empty()));
+        self.layers
+            .entry(*ink)
+            .or_default()
+            .extend(Some(shape.0).filter(|shape| !shape.is_empty()));
         Ok(())
     }
 }

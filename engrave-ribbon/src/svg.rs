@@ -3,7 +3,9 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt::{self, Write};
 
-use crate::{Clip, Encoder, Error, Ink, OutlineSink, Point, Rect, Simplify, StrokePoint, StrokeSink, ribbon};
+use crate::{
+    Clip, Encoder, Error, Ink, OutlineSink, Point, Rect, Simplify, StrokePoint, StrokeSink, ribbon,
+};
 
 /// The most bytes of data in one path. Some editors and XML parsers give up past 64 kB.
 pub(crate) const PATH_LIMIT: usize = 60_000;
@@ -46,7 +48,9 @@ impl<'a> Page<'a> {
             [Some(width), Some(height)] => [width, height],
             [Some(width), None] => [width, follow(width / aspect_ratio)],
             [None, Some(height)] => [follow(height * aspect_ratio), height],
-            [None, None] => [aspect_ratio, 1.0 / aspect_ratio].map(|ratio| follow(USUAL_SIDE * ratio.min(1.0))),
+            [None, None] => {
+                [aspect_ratio, 1.0 / aspect_ratio].map(|ratio| follow(USUAL_SIDE * ratio.min(1.0)))
+            }
         })
     }
 
@@ -86,7 +90,8 @@ impl<'a> Page<'a> {
 
     /// The size in steps of the grid. A thousandth of one forgives the rounding of 800 / 0.05.
     fn steps(&self) -> [f64; 2] {
-        [self.size.x, self.size.y].map(|side| libm::round(f64::from(side) / f64::from(self.grid) * 1e3) / 1e3)
+        [self.size.x, self.size.y]
+            .map(|side| libm::round(f64::from(side) / f64::from(self.grid) * 1e3) / 1e3)
     }
 
     /// The page, less any fraction of a step that rounding could carry a corner past.
@@ -101,8 +106,12 @@ impl<'a> Page<'a> {
             return Err(Error::OutOfRange);
         }
         let (scale, unit) = if self.physical { (MILLIMETRES_PER_PIXEL, "mm") } else { (1.0, "") };
-        let [width, height] = [self.size.x, self.size.y].map(|side| libm::round(f64::from(side * scale) * 1e3) / 1e3);
-        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg"{attributes} width="{width}{unit}" "#)?;
+        let [width, height] =
+            [self.size.x, self.size.y].map(|side| libm::round(f64::from(side * scale) * 1e3) / 1e3);
+        write!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg"{attributes} width="{width}{unit}" "#
+        )?;
         writeln!(out, r#"height="{height}{unit}" viewBox="0 0 {across} {down}" role="img">"#)?;
         if let Some(title) = self.title {
             writeln!(out, "<title>{}</title>", Text(title))?;
@@ -218,8 +227,19 @@ impl<W: Write> StrokeSink for Svg<'_, W> {
 }
 
 /// A stroke's ribbon as a document has it: cut off at the page's edge, and simplified to the grid.
-pub(crate) fn outline<S: OutlineSink>(points: &[StrokePoint], closed: bool, grid: f32, bounds: Rect, sink: S) -> Result<(), S::Error> {
-    ribbon(points, closed, grid, &mut Clip::new(Simplify::new(sink, grid).with_longest(LONGEST_CHORD * grid), bounds))
+pub(crate) fn outline<S: OutlineSink>(
+    points: &[StrokePoint],
+    closed: bool,
+    grid: f32,
+    bounds: Rect,
+    sink: S,
+) -> Result<(), S::Error> {
+    ribbon(
+        points,
+        closed,
+        grid,
+        &mut Clip::new(Simplify::new(sink, grid).with_longest(LONGEST_CHORD * grid), bounds),
+    )
 }
 
 /// A colour as attributes. Opacity is the group's, so that crossing lines do not darken.
@@ -228,7 +248,7 @@ pub(crate) struct Fill(pub(crate) [u8; 4]);
 impl fmt::Display for Fill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let alpha = self.0[3];
-write!(f, r#"fill="{}""#, Hex(self.0))?;
+        write!(f, r#"fill="{}""#, Hex(self.0))?;
         if alpha < u8::MAX {
             write!(f, r#" opacity="{:.3}""#, f32::from(alpha) / 255.0)?;
         }

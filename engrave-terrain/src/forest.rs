@@ -29,9 +29,9 @@ pub(crate) fn forest(x: f32, depth: f32) -> f32 {
     let rows = depth / FIR_SPACING[0];
     let mut tone = if rows > FLOOR[0] { FLOOR[1] } else { -1.0 };
     if rows < -FIR_HEIGHT[1] {
- return tone;
-}
-for ahead in [1.0, 2.0, 3.0, 4.0] {
+        return tone;
+    }
+    for ahead in [1.0, 2.0, 3.0, 4.0] {
         let row = (rows - 0.5).nearest() + ahead;
         let place = x / FIR_SPACING[1] + scatter(row, 7.0);
         let column = place.nearest();
@@ -39,11 +39,14 @@ for ahead in [1.0, 2.0, 3.0, 4.0] {
         let height = along(FIR_HEIGHT, chance.abs());
         let down = (rows - row + height) / height;
         let aside = place - column - FIR_WIDTH[1] * scatter(row, column);
-        let tier = down * FIR_TIERS[0] - aside.abs() * FIR_TIERS[2] + aside.signum() * FIR_TIERS[3] + chance;
+        let tier = down * FIR_TIERS[0] - aside.abs() * FIR_TIERS[2]
+            + aside.signum() * FIR_TIERS[3]
+            + chance;
         let branch = tier - (tier - 0.5).nearest();
         let half = FIR_WIDTH[0] * down * (1.0 - FIR_TIERS[1] * (1.0 - branch));
         if row >= 0.0 && aside.abs() < half {
-            tone = along(FIR_TONE, down) - FIR_LIGHT[2] * over([FIR_LIGHT[0], FIR_LIGHT[1]], aside / half) * branch;
+            tone = along(FIR_TONE, down)
+                - FIR_LIGHT[2] * over([FIR_LIGHT[0], FIR_LIGHT[1]], aside / half) * branch;
         }
     }
     tone

@@ -48,7 +48,8 @@ pub(crate) fn literal(out: &mut dyn Write, values: &[f32]) -> Result {
     }
     for (i, value) in values.iter().enumerate() {
         let steps = (f64::from(value.abs().within(0.0, 4e4)) * PLACES as f64 + 0.5) as usize;
-        let lead = [if i > 0 { ", " } else { "" }, if *value < 0.0 && steps > 0 { "-" } else { "" }];
+        let lead =
+            [if i > 0 { ", " } else { "" }, if *value < 0.0 && steps > 0 { "-" } else { "" }];
         sentence(out, &lead, &[])?;
         sentence(out, &["", "."], &[steps / PLACES])?;
         let mut rest = steps % PLACES;

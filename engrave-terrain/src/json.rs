@@ -56,17 +56,32 @@ impl fmt::Display for PeaksError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const PLACE: [&str; 2] = ["layer ", ", peak "];
         match *self {
-            Self::Syntax { line, expected } => sentence(f, &["line ", ": expected ", expected], &[line]),
+            Self::Syntax { line, expected } => {
+                sentence(f, &["line ", ": expected ", expected], &[line])
+            }
             Self::Version => f.write_str("this release reads only version 1 of the table"),
-            Self::Layers => f.write_str("the table must have four layers, from far to near; one may be empty"),
-            Self::Crowded { layer } => sentence(f, &[PLACE[0], PLACE[1], ": a layer holds at most ", " peaks"], &[layer.saturating_add(1), Peaks::MOST + 1, Peaks::MOST]),
+            Self::Layers => {
+                f.write_str("the table must have four layers, from far to near; one may be empty")
+            }
+            Self::Crowded { layer } => sentence(
+                f,
+                &[PLACE[0], PLACE[1], ": a layer holds at most ", " peaks"],
+                &[layer.saturating_add(1), Peaks::MOST + 1, Peaks::MOST],
+            ),
             Self::Field { layer, peak, line } => {
-                let fields = ": the fields are centre, height, left, right, drift and roundness, each once";
-                sentence(f, &[PLACE[0], PLACE[1], ", line ", fields], &[layer.saturating_add(1), peak.saturating_add(1), line])
+                let fields =
+                    ": the fields are centre, height, left, right, drift and roundness, each once";
+                sentence(
+                    f,
+                    &[PLACE[0], PLACE[1], ", line ", fields],
+                    &[layer.saturating_add(1), peak.saturating_add(1), line],
+                )
             }
-            Self::Value { layer, peak, field, range } => {
-                sentence(f, &[PLACE[0], PLACE[1], ": ", field, " must be a number from ", range], &[layer.saturating_add(1), peak.saturating_add(1)])
-            }
+            Self::Value { layer, peak, field, range } => sentence(
+                f,
+                &[PLACE[0], PLACE[1], ": ", field, " must be a number from ", range],
+                &[layer.saturating_add(1), peak.saturating_add(1)],
+            ),
         }
     }
 }
@@ -78,10 +93,13 @@ impl Peaks {
     /// object with the fields of [`Peak`](crate::Peak), of which `drift` and `roundness` may be left
     /// out. Comments, a comma after the last item, and a byte order mark do no harm.
     pub fn parse(text: &str) -> Result<Self, PeaksError> {
-        let (mut reader, mut peaks) = (Reader { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 }, None);
+        let (mut reader, mut peaks) =
+            (Reader { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 }, None);
         if reader.take("{") {
             reader.items("}", &mut |reader, _| match reader.key()? {
-                "version" => (number(reader.word()) == Some(1.0)).then_some(()).ok_or(PeaksError::Version),
+                "version" => {
+                    (number(reader.word()) == Some(1.0)).then_some(()).ok_or(PeaksError::Version)
+                }
                 "layers" if peaks.is_none() => reader.layers().map(|read| peaks = Some(read)),
                 _ => Err(reader.fault("\"version\" or \"layers\", each once")),
             })?;
@@ -89,7 +107,11 @@ impl Peaks {
             peaks = Some(reader.layers()?);
         }
         reader.skip();
-        if reader.rest.is_empty() { peaks.ok_or(PeaksError::Layers) } else { Err(reader.fault("the end of the text")) }
+        if reader.rest.is_empty() {
+            peaks.ok_or(PeaksError::Layers)
+        } else {
+            Err(reader.fault("the end of the text"))
+        }
     }
 }
 
@@ -156,13 +178,21 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads items up to `close`, and counts them.
-    fn items(&mut self, close: &'static str, item: &mut dyn FnMut(&mut Self, usize) -> Result<(), PeaksError>) -> Result<usize, PeaksError> {
+    fn items(
+        &mut self,
+        close: &'static str,
+        item: &mut dyn FnMut(&mut Self, usize) -> Result<(), PeaksError>,
+    ) -> Result<usize, PeaksError> {
         let mut count = 0;
         while !self.take(close) {
             item(self, count)?;
             count += 1;
             if !self.take(",") {
-                return if self.take(close) { Ok(count) } else { Err(self.fault("a comma or a closing bracket")) };
+                return if self.take(close) {
+                    Ok(count)
+                } else {
+                    Err(self.fault("a comma or a closing bracket"))
+                };
             }
         }
         Ok(count)
@@ -176,21 +206,28 @@ impl<'a> Reader<'a> {
                 return Err(PeaksError::Layers);
             }
             reader.expect("[")?;
-            reader.items("]", &mut |reader, peak| peaks.add(layer, reader.peak(layer, peak)?.into())).map(drop)
+            reader
+                .items("]", &mut |reader, peak| peaks.add(layer, reader.peak(layer, peak)?.into()))
+                .map(drop)
         })?;
         if count == Peaks::LAYERS { Ok(peaks) } else { Err(PeaksError::Layers) }
     }
 
     fn peak(&mut self, layer: usize, peak: usize) -> Result<[f32; 6], PeaksError> {
-        let (mut values, mut seen) = ([f32::NAN, f32::NAN, f32::NAN, f32::NAN, 0.0, 0.0], [false; 6]);
+        let (mut values, mut seen) =
+            ([f32::NAN, f32::NAN, f32::NAN, f32::NAN, 0.0, 0.0], [false; 6]);
         self.expect("{")?;
         self.items("}", &mut |reader, _| {
             let key = reader.key()?;
             let key = if key == "center" { "centre" } else { key };
-            let index = FIELDS.iter().position(|(name, ..)| *name == key).filter(|&i| !core::mem::replace(&mut seen[i], true));
+            let index = FIELDS
+                .iter()
+                .position(|(name, ..)| *name == key)
+                .filter(|&i| !core::mem::replace(&mut seen[i], true));
             let index = index.ok_or(PeaksError::Field { layer, peak, line: reader.line })?;
             let (field, _, range) = FIELDS[index];
-            values[index] = number(reader.word()).ok_or(PeaksError::Value { layer, peak, field, range })?;
+            values[index] =
+                number(reader.word()).ok_or(PeaksError::Value { layer, peak, field, range })?;
             Ok(())
         })?;
         Ok(values)

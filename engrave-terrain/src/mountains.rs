@@ -96,7 +96,8 @@ pub struct Mountains {
 impl Mountains {
     /// The range that a table describes.
     pub fn new(peaks: Peaks) -> Self {
-        let (mut tops, mut means, mut highest) = ([0.0; Peaks::LAYERS], [0.0; Peaks::LAYERS], [0.0; 2]);
+        let (mut tops, mut means, mut highest) =
+            ([0.0; Peaks::LAYERS], [0.0; Peaks::LAYERS], [0.0; 2]);
         for layer in 0..Peaks::LAYERS {
             for peak in peaks.layer(layer) {
                 tops[layer] = peak.height.greater(tops[layer]);
@@ -113,7 +114,11 @@ impl Mountains {
     fn place(&self, shot: &Shot, [x, y]: [f32; 2]) -> [f32; 3] {
         let [width, height] = shot.size;
         let unit = height.lesser(WIDEST_UNIT * width);
-        [(x - 0.5 * width) / unit + self.focus * over(FOCUS, width / height), (height - y) / unit, shot.pitch / unit]
+        [
+            (x - 0.5 * width) / unit + self.focus * over(FOCUS, width / height),
+            (height - y) / unit,
+            shot.pitch / unit,
+        ]
     }
 
     fn slope(&self, layer: usize, x: f32, y: f32) -> Slope {
@@ -135,18 +140,30 @@ fn climb(best: &mut Slope, x: f32, y: f32, peak: &Peak) {
     let crest = peak.height * (1.0 - arc + rounding) * hollow;
     if crest > best.crest {
         let rise = -peak.height * (1.0 + HOLLOW) * hollow * hollow * t / (arc * width);
-        *best = Slope { crest, rise, aside, summit: peak.height, seed: SEEDING[0] * peak.centre + SEEDING[1] * peak.height };
+        *best = Slope {
+            crest,
+            rise,
+            aside,
+            summit: peak.height,
+            seed: SEEDING[0] * peak.centre + SEEDING[1] * peak.height,
+        };
     }
 }
 
 /// How far the rock is moved sideways at a point. Every layer shares it, so it is found once.
 fn wander(x: f32, y: f32, line: f32) -> f32 {
-    let octave = |[across, up, reach]: [f32; 3]| reach * (2.0 * noise(x * across + WANDER_BASE[1], y * up)[0].abs() - WANDER_BASE[0]) * resolved(1.0 / (up * line));
+    let octave = |[across, up, reach]: [f32; 3]| {
+        reach
+            * (2.0 * noise(x * across + WANDER_BASE[1], y * up)[0].abs() - WANDER_BASE[0])
+            * resolved(1.0 / (up * line))
+    };
     octave(WANDER) + octave(WANDER_FINE)
 }
 
 fn notch(x: f32, line: f32) -> f32 {
-    let octave = |cells: f32, depth: f32| depth * noise(x * cells, 0.5)[0].abs() * resolved(1.0 / (cells * line));
+    let octave = |cells: f32, depth: f32| {
+        depth * noise(x * cells, 0.5)[0].abs() * resolved(1.0 / (cells * line))
+    };
     octave(NOTCHES[0], NOTCHES[1]) + octave(NOTCHES[2], NOTCHES[3])
 }
 
@@ -161,10 +178,18 @@ impl Scene for Mountains {
         let mut gap: f32 = 1.0;
         if y < self.tops[NEAREST].greater(GROVE[1]) + FIRS_REACH[0] {
             let side = 2.0 * at[0] / shot.size[0] - 1.0;
-            let (grove, hill) = (along(GROVE, side * side * side.abs()) - y, self.slope(NEAREST, x, y).crest - y);
+            let (grove, hill) =
+                (along(GROVE, side * side * side.abs()) - y, self.slope(NEAREST, x, y).crest - y);
             let mut tone = forest(x / FIR_SIZE[1], grove / FIR_SIZE[1]);
             if tone < 0.0 {
-                tone = forest(x / FIR_SIZE[0], hill / FIR_SIZE[0]) * along(VALLEY, over([0.0, FOG[3]], y + FOG[2] * noise(x * FOG[0] + shot.drift[1], y * FOG[1])[0]));
+                tone = forest(x / FIR_SIZE[0], hill / FIR_SIZE[0])
+                    * along(
+                        VALLEY,
+                        over(
+                            [0.0, FOG[3]],
+                            y + FOG[2] * noise(x * FOG[0] + shot.drift[1], y * FOG[1])[0],
+                        ),
+                    );
             }
             if tone > 0.0 {
                 let tone = if shot.light_ink { night(tone) * NIGHT[2] } else { tone };
@@ -178,28 +203,40 @@ impl Scene for Mountains {
                 let slope = self.slope(layer, moved, y);
                 let depth = slope.crest - notch - y;
                 if depth > 0.0 {
-                    let lift = noise(x * MIST_CELLS[0] + shot.drift[1], y * MIST_CELLS[1] + self.means[layer])[0];
-                    let clear = over(MIST, y / self.means[layer] + MIST_CELLS[2] * lift) * (1.0 - HAZE[1] * over([HAZE[0], 0.0], gap));
+                    let lift = noise(
+                        x * MIST_CELLS[0] + shot.drift[1],
+                        y * MIST_CELLS[1] + self.means[layer],
+                    )[0];
+                    let clear = over(MIST, y / self.means[layer] + MIST_CELLS[2] * lift)
+                        * (1.0 - HAZE[1] * over([HAZE[0], 0.0], gap));
                     let tone = rock(shot, &slope, y, line);
                     let tone = if shot.light_ink {
                         along([NIGHT[1], night(tone) * LAYER_STRENGTH[layer]], clear)
                     } else {
                         along([DISTANT, tone], LAYER_STRENGTH[layer]) * clear
                     };
-                    let taper = over([0.0, TAPER[0] * line], depth) * over([0.0, TAPER[1] * line], gap);
+                    let taper =
+                        over([0.0, TAPER[0] * line], depth) * over([0.0, TAPER[1] * line], gap);
                     return Cut { layer, tone: tone * taper, accent: 0.0 };
                 }
                 gap = gap.lesser(-depth);
             }
         }
         let rise = (y - SKYLINE) / (shot.size[1] * line / shot.pitch - SKYLINE);
-        Cut { layer: SKY, tone: sky(shot, [x, y], rise, line)[0] * over([0.0, TAPER[1] * line], gap), accent: 0.0 }
+        Cut {
+            layer: SKY,
+            tone: sky(shot, [x, y], rise, line)[0] * over([0.0, TAPER[1] * line], gap),
+            accent: 0.0,
+        }
     }
 
     fn phase(&self, shot: &Shot, layer: usize, at: [f32; 2]) -> f32 {
         let [x, y, line] = self.place(shot, at);
         match layer {
-            ..NEAREST => -(y + BEND * self.slope(layer, x + wander(x, y, line), y).crest) / (LAYER_PITCH[layer] * line),
+            ..NEAREST => {
+                -(y + BEND * self.slope(layer, x + wander(x, y, line), y).crest)
+                    / (LAYER_PITCH[layer] * line)
+            }
             NEAREST => -y / (LAYER_PITCH[layer] * line),
             _ => -y / line,
         }
@@ -207,7 +244,9 @@ impl Scene for Mountains {
 
     fn write_shader(&self, out: &mut dyn Write) -> fmt::Result {
         write_prelude(out)?;
-        for (name, values) in [("TOPS", &self.tops[..]), ("MEANS", &self.means), ("HIGHEST", &[self.focus])] {
+        for (name, values) in
+            [("TOPS", &self.tops[..]), ("MEANS", &self.means), ("HIGHEST", &[self.focus])]
+        {
             sentence(out, &["#define ", name, " "], &[])?;
             glsl::literal(out, values)?;
             out.write_str("\n")?;

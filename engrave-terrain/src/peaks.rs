@@ -48,8 +48,12 @@ pub struct Peaks {
 
 /// For each layer: its peaks, the least and the most of their heights, their width over their
 /// height, and their roundness.
-const RECIPES: [(u8, [f32; 2], f32, f32); Peaks::LAYERS] =
-    [(11, [0.52, 0.68], 1.55, 0.03), (7, [0.47, 0.62], 1.35, 0.02), (7, [0.33, 0.46], 1.7, 0.04), (5, [0.1, 0.17], 6.5, 0.7)];
+const RECIPES: [(u8, [f32; 2], f32, f32); Peaks::LAYERS] = [
+    (11, [0.52, 0.68], 1.55, 0.03),
+    (7, [0.47, 0.62], 1.35, 0.02),
+    (7, [0.33, 0.46], 1.7, 0.04),
+    (5, [0.1, 0.17], 6.5, 0.7),
+];
 
 impl Peaks {
     /// The layers in a table.
@@ -67,12 +71,21 @@ impl Peaks {
             for i in 0..count {
                 let is_hero = layer == 1 && i == 0;
                 // In other layers, the great peak stands behind a gap.
-                let place = if layer == 1 { 0.0 } else { 0.55 } + f32::from(i) + random.between(-0.2, 0.2);
+                let place =
+                    if layer == 1 { 0.0 } else { 0.55 } + f32::from(i) + random.between(-0.2, 0.2);
                 let centre = hero + if is_hero { 0.0 } else { step * place * -hero.signum() };
-                let height = if is_hero { random.between(0.78, 0.84) } else { random.between(low, high) };
+                let height =
+                    if is_hero { random.between(0.78, 0.84) } else { random.between(low, high) };
                 let [left, right] = [(); 2].map(|()| height * spread * random.between(0.85, 1.2));
                 let centre = centre - SPAN * libm::roundf(centre / SPAN);
-                let peak = Peak { centre, height, left, right, drift: random.between(-0.22, 0.22), roundness };
+                let peak = Peak {
+                    centre,
+                    height,
+                    left,
+                    right,
+                    drift: random.between(-0.22, 0.22),
+                    roundness,
+                };
                 // No recipe has more than a layer holds.
                 peaks.layers[layer].push(peak).ok();
             }
@@ -85,7 +98,9 @@ impl Peaks {
     pub fn add(&mut self, layer: usize, peak: Peak) -> Result<(), PeaksError> {
         let peaks = self.layers.get_mut(layer).ok_or(PeaksError::Layers)?;
         let Peak { centre, height, left, right, drift, roundness } = peak;
-        for (value, (field, [low, high], range)) in [centre, height, left, right, drift, roundness].into_iter().zip(FIELDS) {
+        for (value, (field, [low, high], range)) in
+            [centre, height, left, right, drift, roundness].into_iter().zip(FIELDS)
+        {
             if !(low..=high).contains(&value) {
                 return Err(PeaksError::Value { layer, peak: peaks.len(), field, range });
             }

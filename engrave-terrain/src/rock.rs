@@ -44,8 +44,10 @@ pub(crate) fn rock(shot: &Shot, slope: &Slope, y: f32, line: f32) -> f32 {
         over(LAMBERT, (right * x + up * y + z) / (right * right + up * up + 1.0).root())
     };
     let depth = (slope.summit - y).greater(0.0);
-    let [mut u, mut v] = [slope.aside / (depth + FAN_APEX) * GULLY_CELLS[0] + slope.seed, depth * GULLY_CELLS[1]];
-    let (mut cell, mut steepness) = ((depth + FAN_APEX) / (GULLY_CELLS[0] * GULLY_CELLS[2] * line), GULLY[0]);
+    let [mut u, mut v] =
+        [slope.aside / (depth + FAN_APEX) * GULLY_CELLS[0] + slope.seed, depth * GULLY_CELLS[1]];
+    let (mut cell, mut steepness) =
+        ((depth + FAN_APEX) / (GULLY_CELLS[0] * GULLY_CELLS[2] * line), GULLY[0]);
     let (mut right, mut up, mut side) = (-slope.rise * FACE[0], FACE[1], 0.0);
     let unshadowed = 1.0 - CAST_SHADOW * (1.0 - lit(right, up));
     for _ in 0..4 {
@@ -60,6 +62,7 @@ pub(crate) fn rock(shot: &Shot, slope: &Slope, y: f32, line: f32) -> f32 {
         (cell, steepness) = (cell / GULLY_STEP[0], steepness * GULLY_STEP[2]);
     }
     let shade = 1.0 - lit(right, up) * unshadowed;
-    let bare = over(BARE, FACE[1] - up + (SNOW_LINE[1] * (SNOW_LINE[0] - y)).greater(-SNOW_LINE[2]));
+    let bare =
+        over(BARE, FACE[1] - up + (SNOW_LINE[1] * (SNOW_LINE[0] - y)).greater(-SNOW_LINE[2]));
     along(SNOW, shade).toward(along(CRAG, shade), bare)
 }

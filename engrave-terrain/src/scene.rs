@@ -42,7 +42,8 @@ impl Cut {
     /// The widths of the family's line, of the crossing line, and of the line in the accent ink.
     pub fn widths(self) -> [f32; 3] {
         let cut = |width: f32| width.lesser(WIDEST) * smoothstep(HAIRLINE[0], HAIRLINE[1], width);
-        let crossing = (self.tone.lesser(1.0) - CROSSING_FROM) * (CROSSING_WIDTH / (1.0 - CROSSING_FROM));
+        let crossing =
+            (self.tone.lesser(1.0) - CROSSING_FROM) * (CROSSING_WIDTH / (1.0 - CROSSING_FROM));
         [cut(self.tone * WIDEST), cut(crossing), cut(self.accent * WIDEST)]
     }
 }
@@ -65,7 +66,8 @@ pub trait Scene {
 
 /// Writes all that comes before a scene's own code.
 pub(crate) fn write_prelude(out: &mut dyn fmt::Write) -> fmt::Result {
-    let header = "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n\nuniform vec4 ";
+    let header =
+        "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n\nuniform vec4 ";
     sentence(out, &[header, Shot::UNIFORMS, ";\n\n", NOISE_GLSL, "\n"], &[])?;
     glsl::module(out, CONSTANTS, include_str!("scene.glsl"))?;
     glsl::module(out, crate::sky::CONSTANTS, include_str!("sky.glsl"))

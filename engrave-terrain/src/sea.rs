@@ -89,7 +89,7 @@ fn swell(shot: &Shot, at: [f32; 2]) -> [f32; 2] {
     let [mut height, mut shade] = [0.0; 2];
     for way in [1.0, -1.0, 1.0] {
         let [value, _, away] = noise(u + way * shot.drift[2], v + shot.drift[2]);
-                height += value * share * resolved(cell);
+        height += value * share * resolved(cell);
         shade += away * over(FLICKS, cell) * (0.5 + 0.5 * share);
         [u, v, cell, share] = [2.0 * u + SWELL_CELLS[2], 2.0 * v, 0.5 * cell, 0.5 * share];
     }
@@ -97,8 +97,12 @@ fn swell(shot: &Shot, at: [f32; 2]) -> [f32; 2] {
         if left > 0.0 && centre_y > HORIZON * shot.size[1] {
             let size = unit * EYE + centre_y - HORIZON * shot.size[1];
             let [across, down] = [(at[0] - centre_x) / size, (at[1] - centre_y) * RING[1] / size];
-            let behind = (RING[0] * (1.0 - left) - (across * across + down * down).root()) / RING[2];
-            let strength = left * over([RING_TRAIN[0], RING_TRAIN[1]], behind) * over([RING_TRAIN[2], RING_TRAIN[3]], behind) * over([0.0, RING_BIRTH], 1.0 - left);
+            let behind =
+                (RING[0] * (1.0 - left) - (across * across + down * down).root()) / RING[2];
+            let strength = left
+                * over([RING_TRAIN[0], RING_TRAIN[1]], behind)
+                * over([RING_TRAIN[2], RING_TRAIN[3]], behind)
+                * over([0.0, RING_BIRTH], 1.0 - left);
             height += RING[3] * strength * wave(behind) * 0.5;
             shade += 2.0 * RING[3] * strength * wave(behind + 0.25);
         }
@@ -112,7 +116,10 @@ fn headland(shot: &Shot, x: f32, unit: f32) -> [f32; 2] {
     let rise = (inland * HEADLAND[1]).within(0.0, 1.0);
     let [hills, slope, _] = noise(inland * HEADLAND_HILLS[0], 0.5);
     let [crags, face, _] = noise(inland * HEADLAND_HILLS[2], 0.5);
-    [HEADLAND[2] * rise.root() * (1.0 + HEADLAND_HILLS[1] * hills + HEADLAND_HILLS[3] * crags), (slope + face).within(-1.0, 1.0)]
+    [
+        HEADLAND[2] * rise.root() * (1.0 + HEADLAND_HILLS[1] * hills + HEADLAND_HILLS[3] * crags),
+        (slope + face).within(-1.0, 1.0),
+    ]
 }
 
 impl Scene for Sea {
@@ -126,23 +133,48 @@ impl Scene for Sea {
         let [land, face] = headland(shot, x + y.abs() * HEADLAND_TONE[0], unit);
         if y > 0.0 {
             if y < land {
-                let tone = HEADLAND[3] * (1.0 + HEADLAND_TONE[1] * face) * along([HEADLAND_TONE[2], 1.0], y / land);
-                return Cut { layer: 1, tone: if shot.light_ink { 0.0 } else { tone * over([0.0, line], land - y) }, accent: 0.0 };
+                let tone = HEADLAND[3]
+                    * (1.0 + HEADLAND_TONE[1] * face)
+                    * along([HEADLAND_TONE[2], 1.0], y / land);
+                return Cut {
+                    layer: 1,
+                    tone: if shot.light_ink { 0.0 } else { tone * over([0.0, line], land - y) },
+                    accent: 0.0,
+                };
             }
-            let [tone, cloud] = sky(shot, [x * SEA_CLOUDS[0] + SEA_CLOUDS[2], y * SEA_CLOUDS[1] + SEA_CLOUDS[3]], y * unit / (HORIZON * shot.size[1]), line);
+            let [tone, cloud] = sky(
+                shot,
+                [x * SEA_CLOUDS[0] + SEA_CLOUDS[2], y * SEA_CLOUDS[1] + SEA_CLOUDS[3]],
+                y * unit / (HORIZON * shot.size[1]),
+                line,
+            );
             let outside = (x * x + (y - SUN[1]) * (y - SUN[1])).root() - SUN[2];
-            let sun = over([0.0, -line], outside) * along(SUN_TONE, (y / (SUN[1] + SUN[2])).lesser(1.0));
-            let glow = if shot.light_ink { 1.0 } else { along([GLOW[1], 1.0], over([0.0, GLOW[0]], outside)) };
-            return Cut { layer: 1, tone: tone * glow * over([0.0, 2.0 * line], outside), accent: sun * (1.0 - GLOW[2] * cloud) };
+            let sun =
+                over([0.0, -line], outside) * along(SUN_TONE, (y / (SUN[1] + SUN[2])).lesser(1.0));
+            let glow = if shot.light_ink {
+                1.0
+            } else {
+                along([GLOW[1], 1.0], over([0.0, GLOW[0]], outside))
+            };
+            return Cut {
+                layer: 1,
+                tone: tone * glow * over([0.0, 2.0 * line], outside),
+                accent: sun * (1.0 - GLOW[2] * cloud),
+            };
         }
         let (near, [height, shade]) = (nearness(shot, at[1]), swell(shot, at));
-        let mirrored = if land > 0.0 { over([1.0, MIRROR[1]], (MIRROR[0] * shade - y) / land) } else { 0.0 };
+        let mirrored =
+            if land > 0.0 { over([1.0, MIRROR[1]], (MIRROR[0] * shade - y) / land) } else { 0.0 };
         let tone = along(WATER_TONE, near) * (1.0 + SWELL[1] * shade) + HEADLAND_TONE[3] * mirrored;
         let tone = if shot.light_ink { (WATER_NIGHT[0] - tone) * WATER_NIGHT[1] } else { tone };
         let aside = (x + height * near * GLINT[0]) / (SUN[2] * along(PATH, near));
         let glint = 1.0 - aside * aside - GLINT[1] * shade - GLINT[2] * near;
         let [gone, going, begun, whole] = GLINT_EDGES;
-        Cut { layer: 0, tone: tone.within(WATER_LIMITS[0], WATER_LIMITS[1]) * over([gone, going], glint), accent: over([begun, whole], glint) * GLINT[3] }
+        Cut {
+            layer: 0,
+            tone: tone.within(WATER_LIMITS[0], WATER_LIMITS[1]) * over([gone, going], glint),
+            accent: over([begun, whole], glint) * GLINT[3],
+        }
     }
 
     fn phase(&self, shot: &Shot, layer: usize, at: [f32; 2]) -> f32 {
@@ -153,7 +185,8 @@ impl Scene for Sea {
         // With this rule, the spacing runs from one of its ends to the other.
         let near = nearness(shot, at[1]);
         let spread = (SPACING[1] / SPACING[0]).root() - 1.0;
-        below / (SPACING[0] * (1.0 + spread * near)) - 0.5 + SWELL[0] * near.root() * swell(shot, at)[0]
+        below / (SPACING[0] * (1.0 + spread * near)) - 0.5
+            + SWELL[0] * near.root() * swell(shot, at)[0]
     }
 
     fn write_shader(&self, out: &mut dyn fmt::Write) -> fmt::Result {

@@ -46,16 +46,28 @@ pub struct Shot {
 
 impl Shot {
     /// The names of the shader's uniforms, each a `vec4`, in the order of [`uniforms`](Self::uniforms).
-    pub const UNIFORMS: &str = "page, light, drift, loupe, ink, paper, accent, ring0, ring1, ring2, ring3, ring4, ring5";
+    pub const UNIFORMS: &str =
+        "page, light, drift, loupe, ink, paper, accent, ring0, ring1, ring2, ring3, ring4, ring5";
 
     /// The scene `seconds` after its start. It is as smooth after a year as at first.
     pub fn new(size: [f32; 2], pitch: f32, seconds: f64) -> Self {
         let turns = |cycles: f64| (cycles - libm::floor(cycles)) as f32;
-        let toward: [f32; 3] = core::array::from_fn(|i| LIGHT[i] + LIGHT_SWING[i] * crate::scene::wave(turns(seconds / LIGHT_PERIODS[i])));
+        let toward: [f32; 3] = core::array::from_fn(|i| {
+            LIGHT[i] + LIGHT_SWING[i] * crate::scene::wave(turns(seconds / LIGHT_PERIODS[i]))
+        });
         let length = toward.iter().map(|part| part * part).sum::<f32>().root();
-        let drift = DRIFT.map(|speed| NOISE_PERIOD * turns(seconds * speed / f64::from(NOISE_PERIOD)));
+        let drift =
+            DRIFT.map(|speed| NOISE_PERIOD * turns(seconds * speed / f64::from(NOISE_PERIOD)));
         let light = toward.map(|part| part / length);
-        Self { size, pitch, light, drift, light_ink: false, loupe: [0.0; 3], ripples: Ripples::default() }
+        Self {
+            size,
+            pitch,
+            light,
+            drift,
+            light_ink: false,
+            loupe: [0.0; 3],
+            ripples: Ripples::default(),
+        }
     }
 
     /// Sets [`light_ink`](Self::light_ink).

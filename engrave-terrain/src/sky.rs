@@ -36,8 +36,8 @@ pub(crate) fn sky(shot: &Shot, [x, y]: [f32; 2], rise: f32, line: f32) -> [f32; 
     let (mut density, mut belly) = (bank - CLOUD_FROM, slope);
     let mut cells = [BILLOWS[0], BILLOWS[1]];
     // Far from a bank, no billow can make a cloud.
-let heights = if density > -BILLOWS[2] - BILLOWS[3] { &BILLOWS[2..] } else { &[] };
-for height in heights {
+    let heights = if density > -BILLOWS[2] - BILLOWS[3] { &BILLOWS[2..] } else { &[] };
+    for height in heights {
         let [billow, across, up] = noise(u * cells[0], v * cells[1]);
         let height = height * resolved(1.0 / (CLOUD_CELLS[1] * cells[1] * line));
         density += height * 2.0 * billow.abs();
@@ -46,7 +46,12 @@ for height in heights {
     }
     let belly = over(CLOUD_BELLY, belly);
     let cloud = over([0.0, along(CLOUD_EDGE, over(CLOUD_BELLY, slope))], density);
-    let [clear, clouded] = if shot.light_ink { [SKY_NIGHT, CLOUD_NIGHT] } else { [SKY_DAY, CLOUD_DAY] };
+    let [clear, clouded] =
+        if shot.light_ink { [SKY_NIGHT, CLOUD_NIGHT] } else { [SKY_DAY, CLOUD_DAY] };
     let rise = rise.within(0.0, 1.0);
-    [along(clear, rise).toward(along(clouded, belly) * along([CLOUD_LIGHT[1], 1.0], rise), cloud), cloud]
+    [
+        along(clear, rise)
+            .toward(along(clouded, belly) * along([CLOUD_LIGHT[1], 1.0], rise), cloud),
+        cloud,
+    ]
 }

@@ -5,7 +5,9 @@ use core::fmt;
 
 use engrave_core::simd::Lanes;
 use engrave_core::{Colour, Plane, ViewMut};
-use engrave_hatch::{Field, Ink, Palette, Point, Rect, Sampled, StrokeSink, TraceError, Tracer, Viewport, cover};
+use engrave_hatch::{
+    Field, Ink, Palette, Point, Rect, Sampled, StrokeSink, TraceError, Tracer, Viewport, cover,
+};
 
 use crate::scene::CROSSING;
 use crate::{Inks, Scene, Shot};
@@ -63,9 +65,14 @@ impl Still {
         if cells > Self::MOST_CELLS as f32 {
             return Err(StillError::TooFine);
         }
-        let grid = |per_pitch: f32| shot.size.map(|side| ((side / pitch * per_pitch + 0.5) as usize).max(2));
-        let centre = |[x, y]: [usize; 2], grid: [usize; 2]| [(x as f32 + 0.5) * size.x / grid[0] as f32, (y as f32 + 0.5) * size.y / grid[1] as f32];
-        let (fine, coarse) = (grid(CELLS_PER_PITCH.lesser((MOST_SAMPLES / cells).root())), grid(1.0));
+        let grid = |per_pitch: f32| {
+            shot.size.map(|side| ((side / pitch * per_pitch + 0.5) as usize).max(2))
+        };
+        let centre = |[x, y]: [usize; 2], grid: [usize; 2]| {
+            [(x as f32 + 0.5) * size.x / grid[0] as f32, (y as f32 + 0.5) * size.y / grid[1] as f32]
+        };
+        let (fine, coarse) =
+            (grid(CELLS_PER_PITCH.lesser((MOST_SAMPLES / cells).root())), grid(1.0));
 
         // A plane for each layer in each ink, and one for the crosshatch, once it has any ink.
         let layers = scene.layers();
@@ -75,34 +82,49 @@ impl Still {
             for x in 0..fine[0] {
                 let cut = scene.cut(shot, centre([x, y], fine));
                 silhouette.row_mut(y)[x] = f32::from(u8::from(cut.layer + 1 < layers));
-                for (index, width) in [cut.layer, layers, layers + 1 + cut.layer].into_iter().zip(cut.widths()) {
+                for (index, width) in
+                    [cut.layer, layers, layers + 1 + cut.layer].into_iter().zip(cut.widths())
+                {
                     if let Some(slot) = widths.get_mut(index).filter(|_| width > 0.0) {
-                        let (plane, rows) = slot.get_or_insert_with(|| (Plane::new(fine[0], fine[1]), [y; 2]));
+                        let (plane, rows) =
+                            slot.get_or_insert_with(|| (Plane::new(fine[0], fine[1]), [y; 2]));
                         (plane.row_mut(y)[x], rows[1]) = (width, y);
                     }
                 }
             }
         }
 
-        let mut still = Self { pitch, families: Default::default(), bounds: Default::default(), silhouette: Field::new(silhouette, size) };
+        let mut still = Self {
+            pitch,
+            families: Default::default(),
+            bounds: Default::default(),
+            silhouette: Field::new(silhouette, size),
+        };
         for (index, slot) in widths.into_iter().enumerate() {
             let Some((width, rows)) = slot else { continue };
             let [top, bottom] = rows.map(|y| centre([0, y], fine)[1]);
             let (ink, layer) = (index / (layers + 1), index % (layers + 1));
-            let tilt = if layer == layers { Point::from(CROSSING) } else { Point::new(0.0, 1.0) } * (1.0 / pitch);
+            let tilt = if layer == layers { Point::from(CROSSING) } else { Point::new(0.0, 1.0) }
+                * (1.0 / pitch);
             let (mut bend, mut last) = (Plane::new(coarse[0], coarse[1]), f32::NAN);
             for y in (0..coarse[1]).filter(|_| layer < layers) {
                 // Far from its ink, a family's phase need only be continuous.
-                let near = centre([0, y], coarse)[1].within(top - 4.0 * pitch, bottom + 4.0 * pitch);
+                let near =
+                    centre([0, y], coarse)[1].within(top - 4.0 * pitch, bottom + 4.0 * pitch);
                 if core::mem::replace(&mut last, near) == near {
-                    bend.values_mut().copy_within((y - 1) * coarse[0]..y * coarse[0], y * coarse[0]);
+                    bend.values_mut()
+                        .copy_within((y - 1) * coarse[0]..y * coarse[0], y * coarse[0]);
                     continue;
                 }
                 for (x, out) in bend.row_mut(y).iter_mut().enumerate() {
-                    *out = scene.phase(shot, layer, [centre([x, y], coarse)[0], near]) - near / pitch;
+                    *out =
+                        scene.phase(shot, layer, [centre([x, y], coarse)[0], near]) - near / pitch;
                 }
             }
-            still.families[ink].push(Sampled { phase: Field::new(bend, size).with_tilt(tilt), width: Field::new(width, size) });
+            still.families[ink].push(Sampled {
+                phase: Field::new(bend, size).with_tilt(tilt),
+                width: Field::new(width, size),
+            });
             still.bounds[ink].push(Rect::new([0.0, top], [size.x, bottom]));
         }
         Ok(still)
@@ -115,7 +137,9 @@ impl Still {
 
     /// Emits every line as strokes: those of the main ink, and then those of [`ACCENT`](Self::ACCENT).
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
-        for (ink, (families, bounds)) in [Ink::MAIN, Self::ACCENT].into_iter().zip(self.families.iter().zip(&self.bounds)) {
+        for (ink, (families, bounds)) in
+            [Ink::MAIN, Self::ACCENT].into_iter().zip(self.families.iter().zip(&self.bounds))
+        {
             for (family, &bounds) in families.iter().zip(bounds) {
                 Tracer::new(bounds, self.pitch).with_ink(ink).trace(family, sink)?;
             }
@@ -125,7 +149,14 @@ impl Still {
 
     /// Draws the rectangle of pixels whose top left is `corner`, at `scale` pixels to the unit, as
     /// RGBA with straight alpha. Paper lies behind the sky too if `whole_sheet` is set.
-    pub fn print(&self, scale: f32, inks: Inks, whole_sheet: bool, corner: [usize; 2], mut out: ViewMut<'_, [u8; 4]>) {
+    pub fn print(
+        &self,
+        scale: f32,
+        inks: Inks,
+        whole_sheet: bool,
+        corner: [usize; 2],
+        mut out: ViewMut<'_, [u8; 4]>,
+    ) {
         let (viewport, palette) = (Viewport::new(scale), Palette::new(inks.ink, inks.paper));
         let (width, height) = (out.width(), out.height());
         let mut planes = [(); 3].map(|()| vec![u8::MAX; width * height]);
@@ -141,7 +172,8 @@ impl Still {
             let [ink, accent, sheet] = planes.each_ref().map(|plane| &plane[y * width..][..width]);
             let row = out.row_mut(y);
             palette.paint_on(sheet, ink, row);
-            for (pixel, &covered) in row.iter_mut().zip(accent).filter(|(_, covered)| **covered > 0) {
+            for (pixel, &covered) in row.iter_mut().zip(accent).filter(|(_, covered)| **covered > 0)
+            {
                 *pixel = inks.accent.over(covered, Colour(*pixel), u8::MAX).0;
             }
         }

@@ -4,10 +4,9 @@
 
 extern crate alloc;
 
-#[cfg(any(feature = "portrait", feature = "terrain"))]
 #[cfg(feature = "ascii")]
 mod ascii;
-#[cfg(feature = "portrait")]
+#[cfg(any(feature = "portrait", feature = "terrain"))]
 mod canvas;
 pub mod engine;
 #[cfg(feature = "plate")]

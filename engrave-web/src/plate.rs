@@ -74,7 +74,10 @@ impl PlateEngine {
         let before = self.options;
         self.options.set(name, text).map_err(message)?;
         if self.options.name != before.name {
-            (self.engraving, self.cycle) = (None, Cycle::default());
+            self.cycle = Cycle::default();
+        }
+        if self.options.with_phase(before.phase) != before {
+            self.engraving = None;
         }
         if self.options != before {
             self.shown = None;
@@ -109,13 +112,16 @@ impl Engine for PlateEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let PlateOptions { name: plate, phase: rest, .. } = self.options;
+        let PlateOptions { name: plate, phase: rest, pitch, .. } = self.options;
         let engraving = match &mut self.engraving {
             Some(engraving) if engraving.suits(self.scale, self.light_ink) => engraving,
             stale => {
                 *stale = None;
-                let engraving =
-                    Engraving::new(&plate, self.scale, self.light_ink).map_err(message)?;
+                let engraving = match pitch {
+                    Some(pitch) => Engraving::with_pitch(&plate, self.scale, self.light_ink, pitch),
+                    None => Engraving::new(&plate, self.scale, self.light_ink),
+                }
+                .map_err(message)?;
                 self.layers[0].show(&engraving.still_paths().map_err(message)?);
                 self.shown = None;
                 stale.insert(engraving)

@@ -45,13 +45,26 @@ impl Job {
 
     /// Sets an option of the portrait; or `width`, `pen`, or `ink` or `paper` as `#rrggbb`.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), JsValue> {
-        let length = |least: f32, most: f32| Length::parse(text).filter(|length| (least..=most).contains(&length.pixels()));
+        let length = |least: f32, most: f32| {
+            Length::parse(text).filter(|length| (least..=most).contains(&length.pixels()))
+        };
         match name {
-            "width" => self.width = Some(length(1.0, 1e6).ok_or("width must be a length such as 800 or 120mm")?),
-            "pen" => self.nib = Some(length(0.03, 200.0).ok_or("the nib must be a length such as 0.3mm")?.pixels()),
+            "width" => {
+                self.width =
+                    Some(length(1.0, 1e6).ok_or("width must be a length such as 800 or 120mm")?)
+            }
+            "pen" => {
+                self.nib = Some(
+                    length(0.03, 200.0).ok_or("the nib must be a length such as 0.3mm")?.pixels(),
+                )
+            }
             "ink" | "paper" => {
-                let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-                let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).ok_or("a colour must be written as #rrggbb")?;
+                let digits = text.strip_prefix('#').filter(|digits| {
+                    digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+                });
+                let rgb = digits
+                    .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+                    .ok_or("a colour must be written as #rrggbb")?;
                 self.colours[usize::from(name == "paper")] = (rgb << 8 | 0xff).to_be_bytes();
             }
             _ => self.options.set(name, text).map_err(message)?,
@@ -67,7 +80,14 @@ impl Job {
     }
 
     /// The bytes of an `svg`, a `png` or a `pen` file.
-    pub fn write(&self, kind: &str, rgba: &[u8], width: usize, height: usize, progress: &Progress) -> Result<Vec<u8>, JsValue> {
+    pub fn write(
+        &self,
+        kind: &str,
+        rgba: &[u8],
+        width: usize,
+        height: usize,
+        progress: &Progress,
+    ) -> Result<Vec<u8>, JsValue> {
         let write = || -> Result<_, Box<dyn Error>> {
             let mut finish = Finish::default();
             finish.pen = self.nib.filter(|_| kind == "pen");
@@ -76,10 +96,15 @@ impl Job {
                 return Err("this nib would close the gaps between lines: the pitch must be at least twice its width".into());
             }
             let [ink, paper] = self.colours.map(Colour);
-            let photo = Photo::new(Pixels::new(rgba, width, height, Format::Rgba)?).with_light_ink(ink.is_light_on(paper));
+            let photo = Photo::new(Pixels::new(rgba, width, height, Format::Rgba)?)
+                .with_light_ink(ink.is_light_on(paper));
             let portrait = Portrait::new(photo, page.size, &self.options.with_pitch(pitch))?;
             if kind == "png" {
-                return png(&portrait, &Impression::new(Page::usual_scale(page.physical), ink, paper), progress);
+                return png(
+                    &portrait,
+                    &Impression::new(Page::usual_scale(page.physical), ink, paper),
+                    progress,
+                );
             }
             page.grid = portrait.grid();
             let mut svg = String::new();
@@ -93,9 +118,23 @@ impl Job {
 impl Job {
     fn page(&self, photo: [usize; 2], finish: Finish) -> (Page<'_>, f32) {
         let physical = self.width.is_some_and(|width| width.unit != Unit::Pixel);
-        let size = Page::size_for([self.width.map(Length::pixels), None], self.options.aspect_ratio(photo), physical);
-        let page = Page::new(size, 1.0).with_inks(&self.colours[..1]).with_paper(self.colours[1]).with_physical(physical);
-        (page, if self.is_pitched { self.options.pitch } else { finish.pitch(page, self.options.pitch) })
+        let size = Page::size_for(
+            [self.width.map(Length::pixels), None],
+            self.options.aspect_ratio(photo),
+            physical,
+        );
+        let page = Page::new(size, 1.0)
+            .with_inks(&self.colours[..1])
+            .with_paper(self.colours[1])
+            .with_physical(physical);
+        (
+            page,
+            if self.is_pitched {
+                self.options.pitch
+            } else {
+                finish.pitch(page, self.options.pitch)
+            },
+        )
     }
 }
 
@@ -122,16 +161,25 @@ impl StrokeSink for Watched<'_> {
     }
 }
 
-fn trace(portrait: &Portrait, sink: AnySink<'_>, progress: &Progress) -> Result<(), Box<dyn Error>> {
+fn trace(
+    portrait: &Portrait,
+    sink: AnySink<'_>,
+    progress: &Progress,
+) -> Result<(), Box<dyn Error>> {
     let (size, count) = (portrait.size(), portrait.families().len() as f32);
     for (done, lines) in (0u8..).zip(portrait.families()) {
         let report = |y: f32| progress.report((f32::from(done) + y / size.y) / count);
-        Tracer::new(Rect::of_size(size), lines.pitch()).trace(lines, &mut Watched(&mut *sink, &report, false))?;
+        Tracer::new(Rect::of_size(size), lines.pitch())
+            .trace(lines, &mut Watched(&mut *sink, &report, false))?;
     }
     Ok(())
 }
 
-fn png(portrait: &Portrait, impression: &Impression, progress: &Progress) -> Result<Vec<u8>, Box<dyn Error>> {
+fn png(
+    portrait: &Portrait,
+    impression: &Impression,
+    progress: &Progress,
+) -> Result<Vec<u8>, Box<dyn Error>> {
     let (size, scale) = (portrait.size(), impression.viewport.scale);
     let [width, height] = [size.x, size.y].map(|side| ((side * scale).round() as usize).max(1));
     if width as f32 * height as f32 > MOST_PIXELS {
@@ -141,14 +189,19 @@ fn png(portrait: &Portrait, impression: &Impression, progress: &Progress) -> Res
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     let per_metre = (scale * Unit::Millimetre.pixels() * 1000.0).round() as u32;
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
     for top in (0..height).step_by(Span::ROWS) {
         let rows = Span::ROWS.min(height - top);
         let mut band = vec![[0; 4]; width * rows];
         portrait.print(impression, [0, top], ViewMut::new(&mut band, width, rows)?);
-        stream.write_all(&band.iter().flat_map(|pixel| &pixel[..3]).copied().collect::<Vec<_>>())?;
+        stream
+            .write_all(&band.iter().flat_map(|pixel| &pixel[..3]).copied().collect::<Vec<_>>())?;
         progress.report(top as f32 / height as f32);
     }
     stream.finish()?;

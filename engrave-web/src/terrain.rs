@@ -70,7 +70,8 @@ impl TerrainEngine {
 
     /// Shows the mountains of a table in JSON; or, with none, those of the seed.
     pub fn mountains(&mut self, table: Option<String>) -> Result<(), JsValue> {
-        let peaks = table.map_or(Ok(Peaks::compose(self.options.seed)), |table| Peaks::parse(&table));
+        let peaks =
+            table.map_or(Ok(Peaks::compose(self.options.seed)), |table| Peaks::parse(&table));
         self.mountains = Some(Mountains::new(peaks.map_err(message)?));
         Ok(())
     }
@@ -120,16 +121,21 @@ impl Engine for TerrainEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let (Surface { pixels, ratio }, size, Theme { ink, paper, accent }) = (self.surface, self.surface.size(), self.theme);
-        let (inks, step) = (Inks { ink, paper, accent }, if tick.still { f32::INFINITY } else { tick.elapsed });
+        let (Surface { pixels, ratio }, size, Theme { ink, paper, accent }) =
+            (self.surface, self.surface.size(), self.theme);
+        let (inks, step) =
+            (Inks { ink, paper, accent }, if tick.still { f32::INFINITY } else { tick.elapsed });
         self.seconds += if tick.still { 0.0 } else { f64::from(tick.elapsed) };
         let moving = self.lens.follow(self.pointer, step) | self.ripples.advance(step);
         let next = self.pacer.frame(tick.elapsed, moving).filter(|_| !tick.still);
 
-        let bare = Shot::new(size, self.options.pitch, f64::from(self.options.time) + self.seconds).with_light_ink(ink.is_light_on(paper));
+        let bare = Shot::new(size, self.options.pitch, f64::from(self.options.time) + self.seconds)
+            .with_light_ink(ink.is_light_on(paper));
         let (mut shot, [x, y]) = (bare, self.lens.centre());
-        (shot.ripples, shot.loupe) = (self.ripples, [x, y, Lens::radius_for(size) * self.lens.opening()]);
-        let [width, height] = pixels.map(|side| ((side as f32 * self.pacer.resolution() + 0.5) as usize).max(1));
+        (shot.ripples, shot.loupe) =
+            (self.ripples, [x, y, Lens::radius_for(size) * self.lens.opening()]);
+        let [width, height] =
+            pixels.map(|side| ((side as f32 * self.pacer.resolution() + 0.5) as usize).max(1));
         let uniforms = shot.uniforms(ratio * height as f32 / pixels[1] as f32, inks);
         if self.gpu.paint(uniforms.as_flattened(), width, height) {
             self.has_still = false;
@@ -137,7 +143,9 @@ impl Engine for TerrainEngine {
         }
         if !self.has_still {
             let still = Still::new(self.scene(), &bare).map_err(message)?;
-            self.canvas.put([[0; 2], pixels], |corner, band| still.print(ratio, inks, false, corner, band));
+            self.canvas.put([[0; 2], pixels], |corner, band| {
+                still.print(ratio, inks, false, corner, band)
+            });
             self.has_still = true;
         }
         Ok(Next::Rest)

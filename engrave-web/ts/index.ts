@@ -1,20 +1,30 @@
 /** Defines Engrave's custom elements. Each fetches its engine when it first nears the viewport. */
 
+import { EngraveAscii } from "./ascii/element.js";
+import { EngravePlate } from "./plate/element.js";
 import { EngravePortrait } from "./portrait/element.js";
 import { EngraveMountains, EngraveSea } from "./terrain/element.js";
+import { EngraveWordmark } from "./wordmark/element.js";
 
-export { EngraveMountains, EngravePortrait, EngraveSea };
-export type { Peak } from "./terrain/element.js";
+export { EngraveAscii, EngraveMountains, EngravePlate, EngravePortrait, EngraveSea, EngraveWordmark };
 export type { PictureSource } from "./host/picture.js";
+export type { Peak } from "./terrain/element.js";
 
-const ELEMENTS = { "engrave-portrait": EngravePortrait, "engrave-mountains": EngraveMountains, "engrave-sea": EngraveSea };
+const ELEMENTS = {
+  "engrave-ascii": EngraveAscii,
+  "engrave-mountains": EngraveMountains,
+  "engrave-plate": EngravePlate,
+  "engrave-portrait": EngravePortrait,
+  "engrave-sea": EngraveSea,
+  "engrave-wordmark": EngraveWordmark,
+};
+
+/** Each tag, and its element. */
+export type EngraveTags = { [Tag in keyof typeof ELEMENTS]: InstanceType<(typeof ELEMENTS)[Tag]> };
 
 declare global {
-  interface HTMLElementTagNameMap {
-    "engrave-portrait": EngravePortrait;
-    "engrave-mountains": EngraveMountains;
-    "engrave-sea": EngraveSea;
-  }
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- it adds them to the DOM's own
+  interface HTMLElementTagNameMap extends EngraveTags {}
 }
 
 if (typeof customElements !== "undefined") {

@@ -130,6 +130,11 @@ impl Wordmark {
         self.pitch / 60.0
     }
 
+    /// The distance from one line to the next, in CSS pixels.
+    pub fn pitch(&self) -> f32 {
+        self.pitch
+    }
+
     /// A place on the page, in the mask's pixels.
     #[inline(always)]
     pub(crate) fn in_mask(&self, at: Point) -> Point {

@@ -7,8 +7,15 @@ use crate::toolchain::{build_for, has_target, node_tool};
 use crate::{browser, web};
 
 /// The `no_std` crates, and the features of each that need no operating system.
-const LIBRARIES: [(&str, &[&str]); 4] =
-    [("engrave-core", &["alloc"]), ("engrave-ribbon", &["alloc"]), ("engrave-hatch", &["alloc"]), ("engrave-terrain", &["stills"])];
+const LIBRARIES: [(&str, &[&str]); 7] = [
+    ("engrave-ascii", &["alloc"]),
+    ("engrave-core", &["alloc"]),
+    ("engrave-hatch", &["alloc"]),
+    ("engrave-plates", &[]),
+    ("engrave-ribbon", &["alloc", "pen", "union"]),
+    ("engrave-terrain", &["stills"]),
+    ("engrave-wordmark", &["alloc"]),
+];
 
 pub(crate) fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked").run()?;

@@ -11,7 +11,7 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// Each is cut both ways, to stand beside the photo.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's name, and the arguments that make it.
-const EXAMPLES: [(&str, &str); 4] = [
+const EXAMPLES: [(&str, &str); 7] = [
     (
         "oval",
         "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6",
@@ -21,6 +21,9 @@ const EXAMPLES: [(&str, &str); 4] = [
         "light-ink",
         "portrait photos/portrait-cutout.webp --width 460 --pitch 2.6 --ink #eee --paper #161616",
     ),
+    ("mountains", "mountains --width 900"),
+    ("sea", "sea --width 900"),
+    ("plate-ship", "plate ship --width 640"),
     ("wordmark", "wordmark Engrave --width 900"),
 ];
 

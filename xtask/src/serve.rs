@@ -25,8 +25,15 @@ pub(crate) fn serve(root: &Path, port: u16) -> Result<()> {
             }
             None => {
                 // Its links are relative, and the missing page may have been in any folder.
-                let page = std::fs::read_to_string(root.join("404.html"))?.replacen("<head>", r#"<head><base href="/" />"#, 1);
-                Response::from_string(page).with_status_code(404).with_header(header("Content-Type", "text/html")?).boxed()
+                let page = std::fs::read_to_string(root.join("404.html"))?.replacen(
+                    "<head>",
+                    r#"<head><base href="/" />"#,
+                    1,
+                );
+                Response::from_string(page)
+                    .with_status_code(404)
+                    .with_header(header("Content-Type", "text/html")?)
+                    .boxed()
             }
         };
         response.add_header(header("Content-Security-Policy", POLICY)?);

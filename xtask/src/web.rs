@@ -15,7 +15,7 @@ const SCRIPTS: &str = "target/site/scripts";
 const GENERATED: &str = "engrave-web/ts/generated";
 
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own.
-const ENGINES: [&str; 2] = ["portrait", "terrain"];
+const ENGINES: [&str; 5] = ["ascii", "plate", "portrait", "terrain", "wordmark"];
 
 pub(crate) fn build(sh: &Shell) -> Result<()> {
     for folder in [PACKAGE, SITE, GENERATED] {
@@ -28,6 +28,9 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     }
     chunk(sh, "studio", SCRIPTS)?;
     for (name, module) in [
+        typescript::options::<engrave_ascii::AsciiOptions>("Ascii"),
+        typescript::options::<engrave_plates::PlateOptions>("Plate"),
+        typescript::options::<engrave_wordmark::WordmarkOptions>("Wordmark"),
         typescript::options::<engrave_hatch::PortraitOptions>("Portrait"),
         typescript::options::<engrave_terrain::MountainsOptions>("Mountains"),
         typescript::options::<engrave_terrain::SeaOptions>("Sea"),
@@ -43,7 +46,8 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         .args(["--outDir", &format!("{PACKAGE}/types")])
         .run()?;
     sh.remove_path(format!("{PACKAGE}/types/site"))?;
-    for file in ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"]
+    for file in
+        ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"]
     {
         sh.copy_file(file, PACKAGE)?;
     }
@@ -57,7 +61,13 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
 fn bundle(sh: &Shell, entries: &[&str], flags: &[&str], folder: &str) -> Result<()> {
     Ok(node_tool(sh, "esbuild")?
         .args(entries.iter().map(|entry| format!("engrave-web/ts/{entry}.ts")))
-        .args(["--bundle", "--minify", "--target=es2022", "--log-level=warning", &format!("--outdir={folder}")])
+        .args([
+            "--bundle",
+            "--minify",
+            "--target=es2022",
+            "--log-level=warning",
+            &format!("--outdir={folder}"),
+        ])
         .args(flags)
         .run()?)
 }

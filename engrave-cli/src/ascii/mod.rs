@@ -2,15 +2,16 @@
 
 mod document;
 
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use engrave_ascii::{Ascii, AsciiError, AsciiOptions, Grid, Page, Ramp};
 use engrave_core::Colour;
 
 use self::document::Document;
 use crate::options::Flags;
+use crate::picture::colour;
 use crate::read::Decoded;
 use crate::{Usage, write};
 
@@ -26,7 +27,7 @@ const PLAIN_CELL: f32 = 2.0;
 #[command(mut_arg("ramp", |ramp| ramp.allow_hyphen_values(true)
     .value_parser(|text: &str| Ramp::new(text).map(|_| text.to_owned()))))]
 pub(crate) struct Arguments {
-    /// A JPEG, PNG, WebP, GIF, TIFF or BMP file. Transparency marks the subject
+    /// A JPEG, PNG, WebP, GIF, TIFF, BMP or HEIC file, or - for standard input. Transparency marks the subject
     photo: PathBuf,
 
     /// The file to write: .txt, .html or .svg. Left alone, the picture is printed
@@ -70,7 +71,7 @@ enum Format {
 
 impl Format {
     fn of(output: Option<&Path>) -> Result<Self, Usage> {
-        let Some(path) = output else {
+        let Some(path) = output.filter(|path| !crate::is_stream(path)) else {
             return Ok(if io::stdout().is_terminal() { Self::Terminal } else { Self::Text });
         };
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
@@ -85,13 +86,6 @@ impl Format {
     }
 }
 
-fn colour(text: &str) -> Result<Colour, &'static str> {
-    let text = if engrave_core::options::is(text, "none") { "transparent" } else { text };
-    csscolorparser::parse(text)
-        .map(|colour| Colour(colour.to_rgba8()))
-        .map_err(|_| "it must be a CSS colour, such as navy or '#1a1d26'")
-}
-
 /// Most terminals are dark. Some of the light ones say so, by the number of their background.
 fn terminal_is_dark() -> bool {
     let colours = std::env::var("COLORFGBG").unwrap_or_default();
@@ -99,7 +93,8 @@ fn terminal_is_dark() -> bool {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { photo, output, theme, ink, paper, alt, options: Flags(options) } = arguments;
+    let Arguments { photo, output, theme, ink, paper, alt, options: Flags { values: options, .. } } =
+        arguments;
     let (format, mut options) = (Format::of(output.as_deref())?, *options);
     if let Some(output) = output {
         write::check_is_not_input(output, [photo])?;
@@ -134,13 +129,5 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Format::Html => document.html(out),
         Format::Svg => document.svg(out),
     };
-    if let Some(output) = output {
-        return write::atomically(output, |file| Ok(fill(file)?));
-    }
-    let mut out = BufWriter::new(io::stdout().lock());
-    match fill(&mut out).and_then(|()| out.flush()) {
-        // A reader such as `head` has had all that it wants.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot print the picture"),
-    }
+    write::atomically(output.as_deref().unwrap_or("-".as_ref()), |file| Ok(fill(file)?))
 }

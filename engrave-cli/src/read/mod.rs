@@ -36,7 +36,7 @@ impl Decoded {
             let format = format(&bytes)?;
             file.take(MOST_BYTES).read_to_end(&mut bytes)?;
             format.map_or_else(|| heic::decode(&bytes), |format| decode(&bytes, format))
-};
+        };
         read().map(Self).with_context(|| path.display().to_string())
     }
 
@@ -58,7 +58,11 @@ impl Decoded {
 
 /// A file, or standard input for `-`.
 fn source(path: &Path) -> Result<Box<dyn Read>> {
-    Ok(if crate::is_stream(path) { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) })
+    Ok(if crate::is_stream(path) {
+        Box::new(std::io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    })
 }
 
 /// A text file of at most so many bytes, in UTF-8 or as its byte order mark says.
@@ -75,8 +79,14 @@ pub(crate) fn text(path: &Path, most: u64) -> Result<String> {
 /// The format that a file's start names: one of `image`'s, or none for HEIC.
 fn format(signature: &[u8]) -> Result<Option<ImageFormat>> {
     ensure!(!signature.is_empty(), "the file is empty");
-    let has_brand = |brands: &[&[u8]]| signature.get(4..8) == Some(b"ftyp") && signature.chunks(4).any(|brand| brands.contains(&brand));
-    ensure!(!has_brand(&[b"avif", b"avis"]), "AVIF cannot be read: convert it first, as with `avifdec photo.avif photo.png`");
+    let has_brand = |brands: &[&[u8]]| {
+        signature.get(4..8) == Some(b"ftyp")
+            && signature.chunks(4).any(|brand| brands.contains(&brand))
+    };
+    ensure!(
+        !has_brand(&[b"avif", b"avis"]),
+        "AVIF cannot be read: convert it first, as with `avifdec photo.avif photo.png`"
+    );
     match image::guess_format(signature) {
         Ok(format) if format.reading_enabled() => Ok(Some(format)),
         _ if has_brand(&[b"heic", b"heix", b"hevc", b"mif1"]) => Ok(None),
@@ -85,20 +95,22 @@ fn format(signature: &[u8]) -> Result<Option<ImageFormat>> {
 }
 
 fn check_size(width: u32, height: u32) -> Result<()> {
-    ensure!(u64::from(width) * u64::from(height) <= MOST_PIXELS, "the picture is {width} × {height} pixels, over the limit of 268 megapixels");
+    ensure!(
+        u64::from(width) * u64::from(height) <= MOST_PIXELS,
+        "the picture is {width} × {height} pixels, over the limit of 268 megapixels"
+    );
     ensure!(width > 0 && height > 0, "the picture has no pixels");
     Ok(())
 }
 
 fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
-    
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(MOST_BYTES);
     reader.limits(limits);
     let mut decoder = reader.into_decoder().context(DAMAGED)?;
     let (width, height) = decoder.dimensions();
-check_size(width, height)?;
+    check_size(width, height)?;
     ensure!(format != ImageFormat::Jpeg || jpeg::is_whole(bytes), DAMAGED);
 
     // As in a browser, metadata that cannot be read is metadata that is not there.

@@ -6,13 +6,13 @@ mod text;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use engrave_core::{Format as PixelFormat, Pixels};
+use engrave_core::{Format, Pixels};
 use engrave_wordmark::{Shape, Wordmark, WordmarkError, WordmarkOptions};
 use tiny_skia::Pixmap;
 
 use crate::artwork::Artwork;
 use crate::options::Flags;
-use crate::picture::{Format, PictureFlags};
+use crate::picture::PictureFlags;
 use crate::{Usage, write};
 
 /// Words and vector logos are drawn on this many pixels, which keeps corners sharp on a poster.
@@ -61,8 +61,9 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { text, font, shape, alt, picture, options: Flags(options) } = arguments;
-    let format = Format::of(&picture.output)?;
+    let Arguments { text, font, shape, alt, picture, options: Flags { values: options, .. } } =
+        arguments;
+    let format = picture.format()?;
     write::check_is_not_input(&picture.output, font.iter().chain(shape))?;
 
     let shape = match shape {
@@ -70,10 +71,17 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         None => text::shape(text.as_deref().unwrap_or_default(), font.as_deref())?,
     };
     let sheet = picture.sheet(format, shape.aspect_ratio(options))?;
-    let wordmark = Wordmark::new(&shape, sheet.size, options).map_err(|error| match error {
-        WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
-        _ => Usage(format!("--width and --height: {error}")),
-    })?;
+    let cut = |pitch| {
+        Wordmark::new(&shape, sheet.size, &options.with_pitch(pitch)).map_err(|error| match error {
+            WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
+            _ => Usage(format!("--width and --height: {error}")),
+        })
+    };
+    let mut wordmark = cut(options.pitch)?;
+    let pitch = sheet.pitch(wordmark.pitch(), options.pitch.is_some())?;
+    if pitch != wordmark.pitch() {
+        wordmark = cut(Some(pitch))?;
+    }
     let lighting = wordmark.lighting().with_light_ink(sheet.has_light_ink());
     let artwork = Artwork {
         grid: wordmark.grid(),
@@ -95,5 +103,5 @@ fn drawn(size: [f32; 2], draw: impl FnOnce(&mut Pixmap)) -> Result<Shape> {
     let mut pixmap = Pixmap::new(width, height).context("it is too large to draw")?;
     draw(&mut pixmap);
     let rgba = pixmap.take_demultiplied();
-    Ok(Shape::new(Pixels::new(&rgba, width as usize, height as usize, PixelFormat::Rgba)?)?)
+    Ok(Shape::new(Pixels::new(&rgba, width as usize, height as usize, Format::Rgba)?)?)
 }

@@ -38,7 +38,10 @@ pub(crate) fn atomically(
             let mut bytes = Vec::new();
             fill(&mut bytes)?;
             let mut out = std::io::stdout().lock();
-            ensure!(!out.is_terminal() || str::from_utf8(&bytes).is_ok(), "it is a terminal, and the picture is not text");
+            ensure!(
+                !out.is_terminal() || str::from_utf8(&bytes).is_ok(),
+                "it is a terminal, and the picture is not text"
+            );
             return match out.write_all(&bytes).and_then(|()| out.flush()) {
                 // Whatever reads it has all that it wants.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

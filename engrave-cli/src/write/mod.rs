@@ -34,7 +34,8 @@ pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Resu
     let mut plot = None;
     atomically(path, |file| {
         if sheet.format == Format::Svg {
-            return svg::as_text(file, |text| finish.write_svg(text, page, cut)).map(|made| plot = made);
+            return svg::as_text(file, |text| finish.write_svg(text, page, cut))
+                .map(|made| plot = made);
         }
         plot = finish.plot(page, cut)?;
         let is_as_cut = finish.tool() == 0.0 && finish.spread == 0.0;
@@ -42,13 +43,20 @@ pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Resu
             (Format::Pdf, Some(plot), _) => pdf::strokes(file, page, plot),
             (Format::Pdf, None, _) => pdf::fills(file, page, shapes(None)?),
             (_, _, Some(print)) if is_as_cut => png::png(file, sheet, finish.mirror, print),
-            (_, plot, _) => png::png(file, sheet, false, &fill::filled(sheet, page, &shapes(plot.as_ref())?)?),
+            (_, plot, _) => {
+                png::png(file, sheet, false, &fill::filled(sheet, page, &shapes(plot.as_ref())?)?)
+            }
         }
     })?;
     Ok(plot.map(|plot| {
         let stats = plot.stats();
-        let [ink, travel] = [stats.ink, stats.travel].map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
-        format!("{}: {ink:.2} m of ink, {travel:.2} m of travel, {} pen lifts", path.display(), stats.lifts)
+        let [ink, travel] = [stats.ink, stats.travel]
+            .map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
+        format!(
+            "{}: {ink:.2} m of ink, {travel:.2} m of travel, {} pen lifts",
+            path.display(),
+            stats.lifts
+        )
     }))
 }
 

@@ -30,7 +30,10 @@ pub(super) fn fills(out: &mut dyn Write, page: Page<'_>, mut shapes: Shapes) -> 
 /// Writes the open strokes of a pen.
 pub(super) fn strokes(out: &mut dyn Write, page: Page<'_>, plot: &Plot) -> Result<()> {
     document(out, page, |content| {
-        content.set_line_width(plot.nib / page.grid).set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+        content
+            .set_line_width(plot.nib / page.grid)
+            .set_line_cap(LineCapStyle::RoundCap)
+            .set_line_join(LineJoinStyle::RoundJoin);
         for (ink, strokes) in &plot.layers {
             use_colour(content, page.ink(*ink)?, Some(*ink));
             for stroke in strokes {
@@ -44,7 +47,11 @@ pub(super) fn strokes(out: &mut dyn Write, page: Page<'_>, plot: &Plot) -> Resul
 fn line<'a>(content: &'a mut Content, page: Page<'_>, points: &[Point]) -> &'a mut Content {
     for (i, at) in points.iter().enumerate() {
         let [x, y] = [at.x, at.y].map(|value| (value / page.grid).round());
-        if i == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
+        if i == 0 {
+            content.move_to(x, y)
+        } else {
+            content.line_to(x, y)
+        };
     }
     content
 }
@@ -66,7 +73,11 @@ fn use_colour(content: &mut Content, colour: [u8; 4], ink: Option<Ink>) {
 }
 
 /// Writes what `draw` adds, in steps of the grid from the top left.
-fn document(out: &mut dyn Write, page: Page<'_>, draw: impl FnOnce(&mut Content) -> Result<()>) -> Result<()> {
+fn document(
+    out: &mut dyn Write,
+    page: Page<'_>,
+    draw: impl FnOnce(&mut Content) -> Result<()>,
+) -> Result<()> {
     let [catalog, pages, sheet, stream, info] = [1, 2, 3, 4, 5].map(Ref::new);
     let (size, step) = (page.size * POINTS_PER_PIXEL, page.grid * POINTS_PER_PIXEL);
     let mut content = Content::new();
@@ -86,9 +97,15 @@ fn document(out: &mut dyn Write, page: Page<'_>, draw: impl FnOnce(&mut Content)
     writer.parent(pages).media_box(Rect::new(0.0, 0.0, size.x, size.y)).contents(stream);
     let mut resources = writer.resources();
     let mut states = resources.ext_g_states();
-    for (ink, colour) in (0..).map(|index| Some(Ink(index))).zip(page.inks).chain([(None, &page.paper)]) {
+    for (ink, colour) in
+        (0..).map(|index| Some(Ink(index))).zip(page.inks).chain([(None, &page.paper)])
+    {
         let alpha = f32::from(colour[3]) / 255.0;
-        states.insert(Name(state(ink).as_bytes())).dict().pair(Name(b"ca"), alpha).pair(Name(b"CA"), alpha);
+        states
+            .insert(Name(state(ink).as_bytes()))
+            .dict()
+            .pair(Name(b"ca"), alpha)
+            .pair(Name(b"CA"), alpha);
     }
     states.finish();
     resources.finish();

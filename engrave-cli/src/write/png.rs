@@ -18,23 +18,32 @@ pub(super) fn png(out: &mut dyn Write, sheet: &Sheet, mirror: bool, draw: Print<
     let is_grey = |Colour([red, green, blue, _]): Colour| red == green && green == blue;
     let colour = match sheet.paper.0[3] {
         _ if sheet.one_bit => ColorType::Indexed,
-        u8::MAX if [sheet.ink, sheet.accent, sheet.paper].into_iter().all(is_grey) => ColorType::Grayscale,
+        u8::MAX if [sheet.ink, sheet.accent, sheet.paper].into_iter().all(is_grey) => {
+            ColorType::Grayscale
+        }
         u8::MAX => ColorType::Rgb,
         _ => ColorType::Rgba,
     };
     let mut encoder = Encoder::new(out, width, height);
     encoder.set_color(colour);
     encoder.set_compression(Compression::Balanced);
-    let ends = [sheet.ink.over(u8::MAX, sheet.paper, u8::MAX), sheet.ink.over(0, sheet.paper, u8::MAX)];
+    let ends =
+        [sheet.ink.over(u8::MAX, sheet.paper, u8::MAX), sheet.ink.over(0, sheet.paper, u8::MAX)];
     if sheet.one_bit {
         encoder.set_depth(BitDepth::One);
-        encoder.set_palette(ends.iter().flat_map(|colour| &colour.0[..3]).copied().collect::<Vec<_>>());
+        encoder.set_palette(
+            ends.iter().flat_map(|colour| &colour.0[..3]).copied().collect::<Vec<_>>(),
+        );
         if sheet.paper.0[3] < u8::MAX {
             encoder.set_trns(ends.map(|colour| colour.0[3]).to_vec());
         }
     }
     let per_metre = (sheet.scale * Unit::Millimetre.pixels() * 1000.0).round() as u32;
-    encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    encoder.set_pixel_dims(Some(PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
 
@@ -64,7 +73,9 @@ pub(super) fn png(out: &mut dyn Write, sheet: &Sheet, mirror: bool, draw: Print<
 /// A row as bits, set where it is paper. What one grey pixel loses in rounding goes to the next,
 /// so that an edge keeps its share of ink and a hairline is not lost.
 fn bits(row: &[[u8; 4]], y: usize, [ink, paper]: [Colour; 2]) -> impl Iterator<Item = u8> {
-    let distance = |a: [u8; 4], b: Colour| a.into_iter().zip(b.0).map(|(a, b)| f32::from(a.abs_diff(b))).sum::<f32>();
+    let distance = |a: [u8; 4], b: Colour| {
+        a.into_iter().zip(b.0).map(|(a, b)| f32::from(a.abs_diff(b))).sum::<f32>()
+    };
     // Each row starts with another share, or they would all round alike.
     let mut carried = (y as f32 * 0.618).fract();
     row.chunks(8).map(move |pixels| {

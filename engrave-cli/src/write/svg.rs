@@ -18,7 +18,10 @@ impl fmt::Write for Text<'_> {
 }
 
 /// Runs `write` on a file as text.
-pub(super) fn as_text<T>(out: &mut dyn io::Write, write: impl FnOnce(&mut dyn fmt::Write) -> Result<T>) -> Result<T> {
+pub(super) fn as_text<T>(
+    out: &mut dyn io::Write,
+    write: impl FnOnce(&mut dyn fmt::Write) -> Result<T>,
+) -> Result<T> {
     let mut text = Text { out, status: Ok(()) };
     let written = write(&mut text);
     text.status?;

@@ -1,11 +1,11 @@
 //! The command, run as a user runs it, on files that each test makes.
 
-mod batch;
 mod ascii;
+mod batch;
 mod output;
 mod photos;
-mod process;
 mod plate;
+mod process;
 mod refusals;
 mod support;
 mod terrain;

@@ -169,7 +169,15 @@ fn heic_has_the_tones_that_libheif_gave_it() {
     let files: [&[u8]; 2] = [include_bytes!("unstated.heic"), include_bytes!("limited.heic")];
     for bytes in files {
         assert!(gap_from(scene(), bytes) < 0.012, "{}", gap_from(scene(), bytes));
-        Desk::new().put("a.heic", &bytes[..bytes.len() - 200]).refuses("portrait a.heic -o out.svg", 1, &["a.heic", "cut short"]);
+        Desk::new().put("a.heic", &bytes[..bytes.len() - 200]).refuses(
+            "portrait a.heic -o out.svg",
+            1,
+            &["a.heic", "cut short"],
+        );
     }
-    Desk::new().put("a", b"\0\0\0\x18ftypavif\0\0\0\0mif1miaf").refuses("portrait a -o out.svg", 1, &["AVIF", "avifdec"]);
+    Desk::new().put("a", b"\0\0\0\x18ftypavif\0\0\0\0mif1miaf").refuses(
+        "portrait a -o out.svg",
+        1,
+        &["AVIF", "avifdec"],
+    );
 }

@@ -91,7 +91,13 @@ pub(crate) fn photo(name: &str) -> Vec<u8> {
 /// A desk with a small copy of the sample portrait as `a.png`.
 pub(crate) fn desk_with_portrait() -> Desk {
     let desk = Desk::new();
-    desk.put("a.png", encoded(image::load_from_memory(&photo("portrait.jpg")).unwrap().thumbnail(200, 200), ImageFormat::Png));
+    desk.put(
+        "a.png",
+        encoded(
+            image::load_from_memory(&photo("portrait.jpg")).unwrap().thumbnail(200, 200),
+            ImageFormat::Png,
+        ),
+    );
     desk
 }
 

@@ -63,12 +63,21 @@ impl Pen {
             return Err(Error::OutOfRange);
         }
         let dasher = Dasher::new(nib, ROUND_ENDS * nib * nib);
-        Ok(Self { nib, bounds: page, dasher, layers: BTreeMap::new(), ink: Ink::MAIN, closed: false, points: Vec::new() })
+        Ok(Self {
+            nib,
+            bounds: page,
+            dasher,
+            layers: BTreeMap::new(),
+            ink: Ink::MAIN,
+            closed: false,
+            points: Vec::new(),
+        })
     }
 
     /// Joins the passes that meet, and orders them to keep travel short.
     pub fn finish(self) -> Plot {
-        let layers = self.layers.into_iter().map(|(ink, passes)| (ink, order::order(passes, self.nib)));
+        let layers =
+            self.layers.into_iter().map(|(ink, passes)| (ink, order::order(passes, self.nib)));
         Plot { nib: self.nib, layers: layers.collect() }
     }
 
@@ -136,7 +145,8 @@ impl StrokeSink for Pen {
             }
             let place = |station: &Station| {
                 let offset = self.offset(pass, station)?;
-                Some(station.point.at + station.normal * offset).filter(|&at| self.bounds.contains(at))
+                Some(station.point.at + station.normal * offset)
+                    .filter(|&at| self.bounds.contains(at))
             };
             let places: Vec<_> = stations.iter().map(place).collect();
             for run in places.split(Option::is_none).filter(|run| run.len() > 1) {
@@ -144,7 +154,7 @@ impl StrokeSink for Pen {
                 let mut simplify = Simplify::new(&mut kept, TOLERANCE * self.nib);
                 run.iter().flatten().try_for_each(|&at| simplify.corner(at))?;
                 kept.0[0].extend(run.last().copied().flatten());
-self.layers.entry(self.ink).or_default().append(&mut kept.0);
+                self.layers.entry(self.ink).or_default().append(&mut kept.0);
             }
         }
         Ok(())

@@ -14,7 +14,10 @@ pub(super) fn order(mut passes: Vec<Vec<Point>>, reach: f32) -> Vec<Vec<Point>> 
         let at = pass[if is_last { pass.len() - 1 } else { 0 }];
         GeomWithData::new([f64::from(at.x), f64::from(at.y)], (index, is_last))
     };
-    let ends = passes.iter().enumerate().flat_map(|(index, pass)| [false, true].map(|is_last| end(pass, index, is_last)));
+    let ends = passes
+        .iter()
+        .enumerate()
+        .flat_map(|(index, pass)| [false, true].map(|is_last| end(pass, index, is_last)));
     let (mut left, mut ordered) = (RTree::bulk_load(ends.collect()), Vec::<Vec<Point>>::new());
     let mut pen = Point::ZERO;
     while let Some(nearest) = left.pop_nearest_neighbor([f64::from(pen.x), f64::from(pen.y)]) {

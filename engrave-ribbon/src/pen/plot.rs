@@ -36,7 +36,8 @@ impl Plot {
             let mut pen = None;
             for stroke in strokes {
                 for (i, &at) in stroke.iter().enumerate() {
-                    let step = f64::from(pen.replace(at).map_or(0.0, |from: Point| (at - from).length()));
+                    let step =
+                        f64::from(pen.replace(at).map_or(0.0, |from: Point| (at - from).length()));
                     *(if i == 0 { &mut stats.travel } else { &mut stats.ink }) += step;
                 }
             }
@@ -48,11 +49,17 @@ impl Plot {
     /// Emits the strokes at the nib's width, to see what the plot will look like. Their square
     /// ends are drawn out to the area of round ones.
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), S::Error> {
-        for (ink, stroke) in self.layers.iter().flat_map(|(ink, strokes)| strokes.iter().map(move |stroke| (*ink, stroke))) {
-            let mut points: Vec<_> = stroke.iter().map(|&at| StrokePoint { at, width: self.nib }).collect();
+        for (ink, stroke) in self
+            .layers
+            .iter()
+            .flat_map(|(ink, strokes)| strokes.iter().map(move |stroke| (*ink, stroke)))
+        {
+            let mut points: Vec<_> =
+                stroke.iter().map(|&at| StrokePoint { at, width: self.nib }).collect();
             for _ in 0..2 {
                 if let [end, next, ..] = &mut points[..] {
-                    end.at = end.at + (end.at - next.at).unit() * (0.5 * super::ROUND_ENDS * self.nib);
+                    end.at =
+                        end.at + (end.at - next.at).unit() * (0.5 * super::ROUND_ENDS * self.nib);
                 }
                 points.reverse();
             }
@@ -64,14 +71,25 @@ impl Plot {
     /// Writes an SVG document with one Inkscape layer to an ink, numbered from 1. It has no paper,
     /// which a plotter would outline.
     pub fn write_svg(&self, out: &mut dyn Write, page: Page<'_>) -> Result<(), Error> {
-        page.with_paper([0; 4]).open(out, r#" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#)?;
+        page.with_paper([0; 4])
+            .open(out, r#" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#)?;
         for (number, (ink, strokes)) in (1..).zip(&self.layers) {
             let (colour, width) = (Hex(page.ink(*ink)?), self.nib / page.grid);
-            write!(out, r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} ink {colour}" "#)?;
-            writeln!(out, r#"fill="none" stroke="{colour}" stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round">"#)?;
+            write!(
+                out,
+                r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} ink {colour}" "#
+            )?;
+            writeln!(
+                out,
+                r#"fill="none" stroke="{colour}" stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round">"#
+            )?;
             let mut path = Encoder::new(String::new(), page.grid);
             // No piece of this many points can overrun the room that the limit leaves.
-            for piece in strokes.iter().flat_map(|stroke| (0..stroke.len().saturating_sub(1)).step_by(2000).map(|i| &stroke[i..stroke.len().min(i + 2001)])) {
+            for piece in strokes.iter().flat_map(|stroke| {
+                (0..stroke.len().saturating_sub(1))
+                    .step_by(2000)
+                    .map(|i| &stroke[i..stroke.len().min(i + 2001)])
+            }) {
                 path.polyline(piece)?;
                 if path.writer().len() > PATH_LIMIT / 4 {
                     path.end_path(out)?;

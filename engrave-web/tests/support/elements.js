@@ -11,4 +11,22 @@ export const ELEMENTS = [
   },
   { tag: "engrave-mountains", option: ["seed", 1, 2, "1.5"], budget: 45_000 },
   { tag: "engrave-sea", option: ["pitch", 5, 8, "fine"], budget: 45_000 },
+  {
+    tag: "engrave-plate",
+    attributes: 'name="ship"',
+    option: ["name", "watch", "ship", "zeppelin"],
+    start: (page) => page.keyboard.press("Tab"),
+    tabs: 1,
+    budget: 80_000,
+  },
+  {
+    tag: "engrave-ascii",
+    attributes: 'src="/photos/portrait-cutout.webp"',
+    option: ["view", "ascii", "photo", "sepia"],
+    intro: true,
+    budget: 45_000,
+    tabs: 1,
+    // When still, it is the photo.
+    colourless: true,
+  },
 ];
