@@ -45,18 +45,18 @@ struct Arguments {
 enum Command {
     /// Engrave a photo
     Portrait(portrait::Arguments),
+    /// Cut one of ten illustrated plates
+    Plate(plate::Arguments),
     /// Engrave a mountain range, or write its shader
     Mountains(terrain::MountainsArguments),
     /// Engrave the sea under a low sun, or write its shader
     Sea(terrain::SeaArguments),
-    /// Print the completions for a shell
-    Completions { shell: clap_complete::Shell },
     /// Engrave a word or a logo, lit by a lamp
     Wordmark(wordmark::Arguments),
-    /// Cut one of ten illustrated plates
-    Plate(plate::Arguments),
     /// Write a photo in characters
     Ascii(Box<ascii::Arguments>),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.

@@ -54,7 +54,7 @@ impl Knife {
                         }
                     }
                     Effect::Shade(_) | Effect::Light(..) if line.kind != Kind::Drawn => {
-                        self.tint(&mut line, other)
+                        self.tint(&mut line, other);
                     }
                     _ => {}
                 }

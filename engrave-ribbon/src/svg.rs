@@ -265,8 +265,6 @@ impl fmt::Display for Hex {
     }
 }
 
-/// Text that stays text in XML.
-struct Text<'a>(&'a str);
 /// Text that stays text in XML or HTML, in an element or a quoted attribute.
 #[derive(Clone, Copy, Debug)]
 pub struct Text<'a>(pub &'a str);

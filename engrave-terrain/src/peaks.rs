@@ -65,7 +65,7 @@ impl Peaks {
     /// peaks to each side. Each seed gives another.
     pub fn compose(seed: u32) -> Self {
         let (mut random, mut peaks) = (Random::new(seed), Self::default());
-        let hero = random.between(0.16, 0.34) * if seed % 2 == 0 { 1.0 } else { -1.0 };
+        let hero = random.between(0.16, 0.34) * if seed.is_multiple_of(2) { 1.0 } else { -1.0 };
         for (layer, (count, [low, high], spread, roundness)) in RECIPES.into_iter().enumerate() {
             let step = SPAN / f32::from(count);
             for i in 0..count {

@@ -67,7 +67,7 @@ fn every_seed_composes_a_valid_range_with_one_great_peak() {
     for seed in (0..200).chain([u32::MAX]) {
         let (peaks, mut again) = (Peaks::compose(seed), Peaks::default());
         (0..4).for_each(|layer| {
-            peaks.layer(layer).iter().for_each(|&peak| again.add(layer, peak).unwrap())
+            peaks.layer(layer).iter().for_each(|&peak| again.add(layer, peak).unwrap());
         });
         let great: Vec<_> =
             (0..4).flat_map(|layer| peaks.layer(layer)).filter(|peak| peak.height > 0.7).collect();

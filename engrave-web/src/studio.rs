@@ -51,12 +51,12 @@ impl Job {
         match name {
             "width" => {
                 self.width =
-                    Some(length(1.0, 1e6).ok_or("width must be a length such as 800 or 120mm")?)
+                    Some(length(1.0, 1e6).ok_or("width must be a length such as 800 or 120mm")?);
             }
             "pen" => {
                 self.nib = Some(
                     length(0.03, 200.0).ok_or("the nib must be a length such as 0.3mm")?.pixels(),
-                )
+                );
             }
             "ink" | "paper" => {
                 let digits = text.strip_prefix('#').filter(|digits| {

@@ -104,7 +104,7 @@ fn no_frame_after_the_first_allocates() {
     let (mut show, mut screen, mut sheet) = (portrait(), Screen::default(), Sheet::new());
     let first = allocation_counter::measure(|| _ = screen.paint(&show, &mut sheet));
     let rest = allocation_counter::measure(|| {
-        perform(&mut show, |show| _ = screen.paint(show, &mut sheet))
+        perform(&mut show, |show| _ = screen.paint(show, &mut sheet));
     });
     assert!(first.count_total > 0 && rest.count_total == 0);
 }

@@ -29,7 +29,7 @@ impl Document<'_> {
         for mark in self.ascii.row(row) {
             match runs.last_mut() {
                 Some((layer, run)) if *layer == mark.layer || mark.character == ' ' => {
-                    run.push(mark.character)
+                    run.push(mark.character);
                 }
                 _ => runs.push((mark.layer, mark.character.into())),
             }

@@ -73,7 +73,7 @@ fn black_stays_on_the_page_and_has_no_ground() {
     for segment in segments {
         match segment {
             MoveTo { x, y } | LineTo { x, y } => {
-                assert!((0.0..=page[2]).contains(&x) && (0.0..=page[3]).contains(&y))
+                assert!((0.0..=page[2]).contains(&x) && (0.0..=page[3]).contains(&y));
             }
             other => assert_eq!(other, ClosePath),
         }

@@ -51,7 +51,7 @@ fn every_exif_orientation_comes_out_upright() {
             [b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0", &[tag][..], &[0; 6]]
                 .concat();
         let bytes = jpeg(&image, image.dimensions(), ColorType::Rgb, |encoder| {
-            encoder.add_app_segment(1, exif.clone()).unwrap()
+            encoder.add_app_segment(1, exif.clone()).unwrap();
         });
         assert!(gap_from(scene(), &bytes) < 0.01, "orientation {tag}");
     }

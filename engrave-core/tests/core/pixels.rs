@@ -20,7 +20,8 @@ proptest! {
 
     #[test]
     fn channels_are_weighted_by_alpha(bytes in prop::collection::vec(any::<u8>(), 8..200)) {
-        let references: [(_, fn([f64; 4]) -> f64); 5] = [
+        type Reference = fn([f64; 4]) -> f64;
+        let references: [(_, Reference); 5] = [
             (Channel::Luminance, |[r, g, b, a]| (0.2126 * r + 0.7152 * g + 0.0722 * b) * a),
             (Channel::Red, |[r, _, _, a]| r * a),
             (Channel::Green, |[_, g, _, a]| g * a),

@@ -53,7 +53,7 @@ pub(super) fn build(
 
     let mut families = Vec::new();
     let mut add = |role, course, width| {
-        families.push(PortraitLines { role, course, width: Field::new(width, size) })
+        families.push(PortraitLines { role, course, width: Field::new(width, size) });
     };
     if let Some(marks) = marks {
         let subject = masks.subject().map(|subject| frame.regrid(subject, frame.coarse));

@@ -141,7 +141,7 @@ impl Light {
                 |sharp, near, soft, accent| {
                     let mut tone = lift.of(sharp) + BROAD.of(sharp, soft) + FINE.of(sharp, near);
                     if is_accented {
-                        tone = tone - mark(sharp, near) * accent;
+                        tone -= mark(sharp, near) * accent;
                     }
                     tone * gain + base
                 }

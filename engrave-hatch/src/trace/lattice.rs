@@ -85,7 +85,8 @@ impl Lattice {
     /// An edge by its number, with the phases at its low and high ends.
     fn edge(&self, edge: usize) -> Option<(Crossing, f32, f32)> {
         let from = self.node(edge / 2);
-        let to = [from[0] + isize::from(edge % 2 == 0), from[1] + isize::from(edge % 2 == 1)];
+        let to =
+            [from[0] + isize::from(edge.is_multiple_of(2)), from[1] + isize::from(edge % 2 == 1)];
         let (a, b) = (self.phase(from)?, self.phase(to)?);
         Some(if a < b {
             (Crossing { low: from, high: to }, a, b)

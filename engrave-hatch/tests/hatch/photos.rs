@@ -37,7 +37,7 @@ fn a_dark_or_hazy_photo_reads_like_a_good_one() {
     for (gain, lift) in [(0.15, 0.0), (0.25, 160.0)] {
         let mut poor = good.clone();
         poor.pixels_mut().for_each(|pixel| {
-            (0..3).for_each(|i| pixel[i] = (f32::from(pixel[i]) * gain + lift).round() as u8)
+            (0..3).for_each(|i| pixel[i] = (f32::from(pixel[i]) * gain + lift).round() as u8);
         });
         for options in BOTH {
             let tone = |photo| tones(&inked(&cut(photo, [280.0, 320.0], options), 1.0), 30);

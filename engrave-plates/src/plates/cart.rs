@@ -144,9 +144,9 @@ fn cart(s: &mut Scene) {
     let wall = |s: &mut Scene, wires: u8, bright: bool, place: &dyn Fn(f32, f32) -> Point| {
         let mut wire = |from, to, radius: f32| {
             if bright && s.shows(0.3) {
-                s.rod(from, to, [radius; 2], -0.6)
+                s.rod(from, to, [radius; 2], -0.6);
             } else {
-                s.rule(from, to, 0.7)
+                s.rule(from, to, 0.7);
             }
         };
         for i in 0..wires + 1 {

@@ -88,7 +88,7 @@ fn tower(s: &mut Scene, [x, half, height, crown]: [f32; 4]) {
     let (dark, top) = (s.random(-0.05, 0.12), Lathe::upright(v(0.0, height, 0.0), 0.1 * half));
     match crown as u8 {
         0 if half > 12.5 => {
-            s.turned(Lathe::upright(v(-3.0, height, -2.0), 1.0), "2.6,0 2.6,7 3.2,7 0,10", 0.3)
+            s.turned(Lathe::upright(v(-3.0, height, -2.0), 1.0), "2.6,0 2.6,7 3.2,7 0,10", 0.3);
         }
         0 => s.block(
             [-0.6 * half, 0.6 * half],

@@ -27,8 +27,8 @@ fn a_fault_in_a_scene_is_named() {
     );
     let strayed = fault(|s| {
         s.moving(&rect([0.0, 100.0], [0.0, 100.0]), |s, _| {
-            s.flat(&shape("20,20 120,40 20,60"), 0.0, 0.5)
-        })
+            s.flat(&shape("20,20 120,40 20,60"), 0.0, 0.5);
+        });
     });
     assert_eq!(strayed.unwrap().to_string(), "a moving part has left its reach at 120,40");
 }

@@ -20,6 +20,14 @@ export const ELEMENTS = [
     budget: 80_000,
   },
   {
+    tag: "engrave-wordmark",
+    // Every font has a fat full stop, whose shading the suite's squares can resolve.
+    attributes: 'text="."',
+    option: ["pitch", 5, 8, "-1"],
+    intro: true,
+    budget: 45_000,
+  },
+  {
     tag: "engrave-ascii",
     attributes: 'src="/photos/portrait-cutout.webp"',
     option: ["view", "ascii", "photo", "sepia"],
