@@ -10,7 +10,10 @@ export default defineConfig(
   globalIgnores(["**/target", "engrave-web/ts/generated"]),
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["engrave-web/tests/**"], languageOptions: { globals: Object.fromEntries(IN_TEST_PAGES.map((name) => [name, "readonly"])) } },
+  {
+    files: ["engrave-web/tests/**"],
+    languageOptions: { globals: Object.fromEntries(IN_TEST_PAGES.map((name) => [name, "readonly"])) },
+  },
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

@@ -51,7 +51,10 @@ async function play(flush) {
 export async function asciiFrames(flush) {
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await play(flush));
-  const motions = Object.entries(rounds[0]).map(([name, all]) => [name, all.map((_, i) => median(rounds.map((round) => round[name][i])))]);
+  const motions = Object.entries(rounds[0]).map(([name, all]) => [
+    name,
+    all.map((_, i) => median(rounds.map((round) => round[name][i]))),
+  ]);
   return [
     ...motions.map(([name, all]) => [`ASCII frame, ${name}`, mean(all)]),
     ["ASCII frame, the slowest", Math.max(...motions.flatMap(([, all]) => all))],

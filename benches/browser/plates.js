@@ -35,14 +35,18 @@ export async function measurePlates(baseline) {
   for (let round = -1; round < ROUNDS; round++) {
     for (const [index, name] of NAMES.entries()) {
       if (index % 5 === 0) plain.push(await timed(baseline));
-      const taken = [await timed(change({ name, phase: 0 })), await timed(change({ phase: (round + 2) / (ROUNDS + 2) }))];
+      const taken = [
+        await timed(change({ name, phase: 0 })),
+        await timed(change({ phase: (round + 2) / (ROUNDS + 2) })),
+      ];
       taken.push(await timed(painter(paths("svg+svg path"))), await timed(painter(paths("path"))));
       if (round >= 0) taken.forEach((time, job) => times[index][job].push(time));
     }
   }
   element.remove();
   const row = (cells) => cells.map((cell, column) => (column ? cell.padStart(18) : cell.padEnd(12))).join("");
-  const cell = (all, job) => `${median(all).toFixed(1)} ms${job < 2 ? ` 1/${(median(plain) / median(all)).toFixed(0)}` : ""}`;
+  const cell = (all, job) =>
+    `${median(all).toFixed(1)} ms${job < 2 ? ` 1/${(median(plain) / median(all)).toFixed(0)}` : ""}`;
   return [
     `Plates at 400 px, as shares of the plain JavaScript portrait's ${median(plain).toFixed(0)} ms`,
     row(["", "first build", "moving frame", "paint, moving", "paint, whole"]),

@@ -6,7 +6,11 @@ import { serve } from "../../engrave-web/tests/support/server.js";
 
 const [browser, server] = await Promise.all([launch(), serve()]);
 try {
-  const page = await browser.newPage({ viewport: { width: 820, height: 820 }, deviceScaleFactor: 2, reducedMotion: "reduce" });
+  const page = await browser.newPage({
+    viewport: { width: 820, height: 820 },
+    deviceScaleFactor: 2,
+    reducedMotion: "reduce",
+  });
   const download = weigh(page);
   server.put("/bench.html", "<!doctype html><title>Benchmark</title>");
   await page.goto(`${server.origin}/bench.html`);

@@ -10,7 +10,13 @@ const CUT_OUT = 'src="/photos/portrait-cutout.webp"';
 /** 84 columns, and 56 rows of the cut-out. */
 const SIZE = "#it{width:399px}";
 const ascii = (attributes) => `<engrave-ascii id="it" ${attributes}></engrave-ascii>`;
-const black = () => (world.server.put("/black.png", png(8, 8, () => 0)), 'src="/black.png"');
+const black = () => (
+  world.server.put(
+    "/black.png",
+    png(8, 8, () => 0),
+  ),
+  'src="/black.png"'
+);
 
 /** Runs in the page: frames come only from `run`, and `calls` has what the last one drew. */
 function takeOver() {
@@ -20,7 +26,13 @@ function takeOver() {
   window.calls = [];
   for (const name of ["fillText", "drawImage", "clearRect", "putImageData"]) {
     spy(CanvasRenderingContext2D.prototype, name, (args, _result, context) => {
-      calls.push({ name, args, alpha: context.globalAlpha, scale: context.getTransform().a, width: name === "fillText" && context.measureText(args[0]).width });
+      calls.push({
+        name,
+        args,
+        alpha: context.globalAlpha,
+        scale: context.getTransform().a,
+        width: name === "fillText" && context.measureText(args[0]).width,
+      });
     });
   }
   /** Plays up to so many seconds, and returns what `look` makes of each frame that was asked for. */
@@ -34,12 +46,21 @@ function takeOver() {
     }
     return seen;
   };
-  window.pixels = () => ((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height))(it.shadowRoot.querySelector("canvas"));
+  window.pixels = () =>
+    ((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height))(
+      it.shadowRoot.querySelector("canvas"),
+    );
   window.share = () => Number(it.shadowRoot.querySelector("button").style.getPropertyValue("--share"));
 }
 
 async function staged(t, body, { css = "", ...options } = {}) {
-  const page = await show(t, body, { still: false, css: SIZE + css, viewport: { width: 640, height: 560 }, prepare: (page) => page.addInitScript(takeOver), ...options });
+  const page = await show(t, body, {
+    still: false,
+    css: SIZE + css,
+    viewport: { width: 640, height: 560 },
+    prepare: (page) => page.addInitScript(takeOver),
+    ...options,
+  });
   await page.evaluate(() => settle());
   return page;
 }
@@ -49,10 +70,17 @@ const share = (page) => page.evaluate(() => window.share());
 
 test("the intro makes at most six text calls a row, and ends at rest on the still photo", async (t) => {
   const page = await staged(t, ascii(CUT_OUT));
-  const frames = await page.evaluate(() => run(9, () => {
-    const rows = Object.values(Object.groupBy(calls.filter((call) => call.name === "fillText"), (call) => call.args[2]));
-    return { most: Math.max(0, ...rows.map((row) => row.length)), all: calls.length, share: window.share() };
-  }));
+  const frames = await page.evaluate(() =>
+    run(9, () => {
+      const rows = Object.values(
+        Object.groupBy(
+          calls.filter((call) => call.name === "fillText"),
+          (call) => call.args[2],
+        ),
+      );
+      return { most: Math.max(0, ...rows.map((row) => row.length)), all: calls.length, share: window.share() };
+    }),
+  );
   const [most, all] = ["most", "all"].map((name) => Math.max(...frames.map((frame) => frame[name])));
   t.diagnostic(`${frames.length} frames; at most ${most} text calls a row and ${all} calls a frame`);
   assert.ok(most >= 5 && most <= 6 && all <= 56 * 6);
@@ -63,22 +91,36 @@ test("the intro makes at most six text calls a row, and ends at rest on the stil
   const still = await shot(await show(t, ascii(CUT_OUT), { css: SIZE, viewport: { width: 640, height: 560 } }));
   assert.ok(gaps(await shot(page), still, 1).every((gap) => gap < 0.01));
   const photo = await shot(await open(t, `<img id="it" ${CUT_OUT}>`, { css: `${SIZE}img{display:block}` }));
-  assert.ok(tones(photo, 8).every((tone, i) => Math.abs(tone - dark(still, [8 * (i % 49), 8 * Math.floor(i / 49), 8, 8])) < 0.03));
+  assert.ok(
+    tones(photo, 8).every(
+      (tone, i) => Math.abs(tone - dark(still, [8 * (i % 49), 8 * Math.floor(i / 49), 8, 8])) < 0.03,
+    ),
+  );
 });
 
 test("no frame of the develop shows squares", async (t) => {
   // With no characters on a black photo, alpha is the mask itself.
   const page = await staged(t, ascii(`${black()} ramp=" "`));
   await play(page, 2.3);
-  const frames = await page.evaluate(() => run(9, () => {
-    const { data, width } = window.pixels();
-    let [step, partial] = [0, 0];
-    for (let i = 4 * width + 7; i < data.length; i += 4) {
-      step = Math.max(step, Math.abs(data[i] - data[i - 4 * width]), (i - 3) % (4 * width) ? Math.abs(data[i] - data[i - 4]) : 0);
-      partial += data[i] > 25 && data[i] < 230;
-    }
-    return { step, partial };
-  }, 15));
+  const frames = await page.evaluate(() =>
+    run(
+      9,
+      () => {
+        const { data, width } = window.pixels();
+        let [step, partial] = [0, 0];
+        for (let i = 4 * width + 7; i < data.length; i += 4) {
+          step = Math.max(
+            step,
+            Math.abs(data[i] - data[i - 4 * width]),
+            (i - 3) % (4 * width) ? Math.abs(data[i] - data[i - 4]) : 0,
+          );
+          partial += data[i] > 25 && data[i] < 230;
+        }
+        return { step, partial };
+      },
+      15,
+    ),
+  );
   const step = Math.max(...frames.map((frame) => frame.step));
   t.diagnostic(`the hardest step between two pixels is ${step} of 255`);
   assert.ok(step <= 5 && frames.filter((frame) => frame.partial > 10_000).length > 15);
@@ -86,8 +128,12 @@ test("no frame of the develop shows squares", async (t) => {
 
 test("the face reads in both themes, in the command's characters", async (t) => {
   const photo = await shot(await open(t, `<img id="it" ${CUT_OUT}>`, { css: SIZE }));
-  const face = (image) => Array.from({ length: 12 * 16 }, (_, i) => dark(image, [147 + 9 * (i % 12), 121 + 8 * Math.floor(i / 12), 9, 8]));
-  for (const [theme, css] of [["light", ""], ["dark", "body{color:#fff;background:#000}"]]) {
+  const face = (image) =>
+    Array.from({ length: 12 * 16 }, (_, i) => dark(image, [147 + 9 * (i % 12), 121 + 8 * Math.floor(i / 12), 9, 8]));
+  for (const [theme, css] of [
+    ["light", ""],
+    ["dark", "body{color:#fff;background:#000}"],
+  ]) {
     const page = await staged(t, ascii(`${CUT_OUT} view="ascii"`), { css, still: true });
     const likeness = correlation(face(await shot(page)), face(photo));
     t.diagnostic(`${theme}: ${likeness.toFixed(2)}`);
@@ -95,27 +141,48 @@ test("the face reads in both themes, in the command's characters", async (t) => 
 
     const drawn = await page.evaluate(() => {
       const rows = Array.from({ length: 56 }, () => Array(84).fill(" "));
-      for (const { args: [text, x, y], scale } of calls.filter((call) => call.name === "fillText")) {
-        [...text].forEach((character, i) => character !== " " && (rows[Math.floor((y * 56) / 456)][Math.round((x * scale) / 4.75) + i] = character));
+      for (const {
+        args: [text, x, y],
+        scale,
+      } of calls.filter((call) => call.name === "fillText")) {
+        [...text].forEach(
+          (character, i) =>
+            character !== " " && (rows[Math.floor((y * 56) / 456)][Math.round((x * scale) / 4.75) + i] = character),
+        );
       }
       return rows.flat();
     });
-    const lines = String(engrave("txt", "ascii", "photos/portrait-cutout.webp", "--cell", 1.7, "--theme", theme)).split("\n");
-    const off = drawn.map((character, i) => Math.abs(" .-:;*+x#%@".indexOf(character) - " .-:;*+x#%@".indexOf(lines[Math.floor(i / 84)][i % 84] ?? " ")));
+    const lines = String(engrave("txt", "ascii", "photos/portrait-cutout.webp", "--cell", 1.7, "--theme", theme)).split(
+      "\n",
+    );
+    const off = drawn.map((character, i) =>
+      Math.abs(" .-:;*+x#%@".indexOf(character) - " .-:;*+x#%@".indexOf(lines[Math.floor(i / 84)][i % 84] ?? " ")),
+    );
     assert.ok(off.filter((steps) => steps > 1).length < 0.02 * off.length);
   }
 });
 
 test("the grid never drifts, whatever the font, the ramp or the ratio", async (t) => {
-  const cases = [["monospace", "|", 1], ["'Liberation Mono'", "|", 1.25], ["'Nimbus Mono PS'", "|", 2], ["serif", "|", 2], ["'Nimbus Mono PS'", "⁞", 2]];
+  const cases = [
+    ["monospace", "|", 1],
+    ["'Liberation Mono'", "|", 1.25],
+    ["'Nimbus Mono PS'", "|", 2],
+    ["serif", "|", 2],
+    ["'Nimbus Mono PS'", "⁞", 2],
+  ];
   for (const [font, ramp, ratio] of cases) {
-    const page = await show(t, ascii(`${black()} view="ascii" ramp="${ramp}"`), { ratio, css: `#it{width:400px;--engrave-font:${font}}` });
+    const page = await show(t, ascii(`${black()} view="ascii" ramp="${ramp}"`), {
+      ratio,
+      css: `#it{width:400px;--engrave-font:${font}}`,
+    });
     const image = await shot(page);
     // Where the ink lies within its cells, on average over twelve of them.
     const phase = (first) => {
       const [cell, sums] = [image.width / 84, [0, 0]];
       for (let x = Math.round(first * cell); x < Math.round((first + 12) * cell); x++) {
-        [Math.cos, Math.sin].forEach((wave, i) => (sums[i] += dark(image, [x, 0, 1, 300]) * wave((2 * Math.PI * (x + 0.5)) / cell)));
+        [Math.cos, Math.sin].forEach(
+          (wave, i) => (sums[i] += dark(image, [x, 0, 1, 300]) * wave((2 * Math.PI * (x + 0.5)) / cell)),
+        );
       }
       assert.ok(Math.hypot(...sums) > 0.5, `${font} has no columns`);
       return Math.atan2(-sums[1], -sums[0]) / (2 * Math.PI);
@@ -126,7 +193,11 @@ test("the grid never drifts, whatever the font, the ramp or the ratio", async (t
 
 test("ligatures are off", async (t) => {
   const page = await show(t, ascii(CUT_OUT));
-  const settings = await page.evaluate(() => ((context) => [context.textRendering, parseFloat(context.letterSpacing) > 0])(it.shadowRoot.querySelector("canvas").getContext("2d")));
+  const settings = await page.evaluate(() =>
+    ((context) => [context.textRendering, parseFloat(context.letterSpacing) > 0])(
+      it.shadowRoot.querySelector("canvas").getContext("2d"),
+    ),
+  );
   assert.deepEqual(settings, ["optimizeSpeed", true]);
 });
 
@@ -135,13 +206,18 @@ test("the lens repaints only its own cells, rests with the pointer, and leaves n
   await play(page, 9);
   const before = await shot(page);
   await page.mouse.move(60, 200);
-  const [area] = await page.evaluate(() => run(1, () => calls.filter((call) => call.name === "clearRect").reduce((sum, { args }) => sum + args[2] * args[3], 0)));
+  const [area] = await page.evaluate(() =>
+    run(1, () =>
+      calls.filter((call) => call.name === "clearRect").reduce((sum, { args }) => sum + args[2] * args[3], 0),
+    ),
+  );
   assert.ok(area > 0 && area < 0.2 * 599 ** 2);
   assert.equal(await play(page, 1), 0);
   await page.mouse.move(340, 200);
   await play(page, 1 / 30);
   const trail = await shot(page);
-  for (let x = 90; x < 500; x += 20) assert.ok(((tone) => tone > 0.1 && tone < 0.7)(dark(trail, [x, 285, 20, 30])), `broken at ${x}`);
+  for (let x = 90; x < 500; x += 20)
+    assert.ok(((tone) => tone > 0.1 && tone < 0.7)(dark(trail, [x, 285, 20, 30])), `broken at ${x}`);
   await page.mouse.move(600, 200);
   assert.ok([12, 13, 14].includes(await play(page, 1)));
   assert.ok((await shot(page)).data.equals(before.data));
@@ -157,7 +233,10 @@ test("patches add up to the picture that is painted whole", async (t) => {
   const whole = await shot(await staged(t, ascii(`${CUT_OUT} view="ascii"`), { ...options, still: true }));
   assert.ok(gaps(await shot(page), whole, 3).every((gap) => gap < 0.03));
   // The paper fills the silhouette, and nothing else.
-  assert.ok(dark(whole, [0, 0, 90, 90], 2) === 0 && dark(whole, [250, 250, 90, 90], 2) > dark(whole, [250, 250, 90, 90], 0) + 0.08);
+  assert.ok(
+    dark(whole, [0, 0, 90, 90], 2) === 0 &&
+      dark(whole, [250, 250, 90, 90], 2) > dark(whole, [250, 250, 90, 90], 0) + 0.08,
+  );
 });
 
 test("a tap sends out one ring", async (t) => {
@@ -167,7 +246,10 @@ test("a tap sends out one ring", async (t) => {
   await play(page, 0.37);
   const image = await shot(page);
   const isOpen = Array.from({ length: 39 }, (_, i) => dark(image, [10 * i, 190, 10, 20]) < 0.7);
-  assert.deepEqual(isOpen.filter((value, i) => value !== isOpen[i - 1]), [false, true, false, true, false]);
+  assert.deepEqual(
+    isOpen.filter((value, i) => value !== isOpen[i - 1]),
+    [false, true, false, true, false],
+  );
   assert.ok((await play(page, 3)) < 40 && (await share(page)) === 1);
 });
 
@@ -177,7 +259,9 @@ test("the switch is a keyboard control under the picture, whose dot follows the 
   const control = page.getByRole("switch");
   const dot = async () => {
     const [image, track] = [await shot(page), await page.locator("b").boundingBox()];
-    const xs = Array.from({ length: 48 }, (_, x) => x).filter((x) => dark(image, [Math.round(track.x) + x, Math.round(track.y) - 2, 1, 1]) > 0.5);
+    const xs = Array.from({ length: 48 }, (_, x) => x).filter(
+      (x) => dark(image, [Math.round(track.x) + x, Math.round(track.y) - 2, 1, 1]) > 0.5,
+    );
     return ((xs[0] + xs.at(-1) + 1) / 2 - 4) / 40;
   };
   assert.ok((await control.isChecked()) && (await control.boundingBox()).y >= 399);
@@ -185,7 +269,9 @@ test("the switch is a keyboard control under the picture, whose dot follows the 
   await page.keyboard.press("Space");
   await play(page, 0.5);
   const image = await shot(page);
-  assert.ok(!(await control.isChecked()) && dark(image, [180, 140, 40, 40]) < 0.6 && dark(image, [0, 360, 30, 30]) > 0.9);
+  assert.ok(
+    !(await control.isChecked()) && dark(image, [180, 140, 40, 40]) < 0.6 && dark(image, [0, 360, 30, 30]) > 0.9,
+  );
   const alpha = await share(page);
   assert.ok(alpha > 0.2 && alpha < 0.8 && Math.abs((await dot()) - alpha) < 0.05);
   assert.ok((await play(page, 3)) < 20 && (await share(page)) === 0);
@@ -231,7 +317,12 @@ test("the intro keeps to a CSS animation's clock, or if late plays whole and fas
 });
 
 test("faults are named, and the fallback stays with no switch", async (t) => {
-  const faults = [[`${CUT_OUT} ramp=" .日"`, /日 \(U\+65E5\)/], [`${CUT_OUT} ramp=""`, /ramp .* empty/], [`${CUT_OUT} clock="[["`, /clock must be/], ['src="/none.png"', /404/]];
+  const faults = [
+    [`${CUT_OUT} ramp=" .日"`, /日 \(U\+65E5\)/],
+    [`${CUT_OUT} ramp=""`, /ramp .* empty/],
+    [`${CUT_OUT} clock="[["`, /clock must be/],
+    ['src="/none.png"', /404/],
+  ];
   for (const [attributes, message] of faults) {
     const page = await open(t, `<engrave-ascii id="it" ${attributes}>Fallback</engrave-ascii>`);
     assert.match(await page.evaluate(() => it.ready.catch(String)), message);
@@ -249,7 +340,10 @@ test("pixels and canvases are sources too", async (t) => {
       return it.ready;
     }, kind);
     const image = await shot(page);
-    assert.deepEqual([20, 180].map((x) => dark(image, [x, 10, 100, 140])), kind === "pixels" ? [1, 0] : [0, 1]);
+    assert.deepEqual(
+      [20, 180].map((x) => dark(image, [x, 10, 100, 140])),
+      kind === "pixels" ? [1, 0] : [0, 1],
+    );
   }
 });
 
@@ -257,10 +351,15 @@ test("the command's HTML and SVG keep a circle round", async (t) => {
   const disc = png(200, 200, (x, y) => [0, 0, 0, Math.hypot(x - 99.5, y - 99.5) < 90 ? 255 : 0]);
   for (const format of ["html", "svg"]) {
     const page = await open(t, "");
-    world.server.put(`/disc.${format}`, engrave(format, "ascii", disc), { "Content-Security-Policy": "style-src 'unsafe-inline'" });
+    world.server.put(`/disc.${format}`, engrave(format, "ascii", disc), {
+      "Content-Security-Policy": "style-src 'unsafe-inline'",
+    });
     await page.goto(`${world.server.origin}/disc.${format}`);
     const image = await shot(page, format === "html" ? "pre" : "svg");
-    const span = (length, strip) => ((inked) => inked.lastIndexOf(true) - inked.indexOf(true))(Array.from({ length }, (_, i) => dark(image, strip(i)) > 0));
+    const span = (length, strip) =>
+      ((inked) => inked.lastIndexOf(true) - inked.indexOf(true))(
+        Array.from({ length }, (_, i) => dark(image, strip(i)) > 0),
+      );
     const ratio = span(image.width, (x) => [x, 0, 1, image.height]) / span(image.height, (y) => [0, y, image.width, 1]);
     assert.ok(Math.abs(ratio - 1) < 0.03, `${format}: ${ratio}`);
   }

@@ -13,9 +13,16 @@ const MOVING = { still: false };
 
 /** The data of the still layer and of the moving one. */
 const layers = (page) =>
-  page.evaluate(() => [...it.shadowRoot.querySelectorAll("svg")].map((svg) => [...svg.querySelectorAll("path")].map((path) => path.getAttribute("d")).join(" ")));
+  page.evaluate(() =>
+    [...it.shadowRoot.querySelectorAll("svg")].map((svg) =>
+      [...svg.querySelectorAll("path")].map((path) => path.getAttribute("d")).join(" "),
+    ),
+  );
 const moves = async (page) => assert.ok((await page.evaluate(() => framesOver())) > 0, "it is at rest");
-const rests = (page) => page.evaluate(async () => { while (await framesOver(3)); });
+const rests = (page) =>
+  page.evaluate(async () => {
+    while (await framesOver(3));
+  });
 
 test("its path data is the same bytes as the native library's", async (t) => {
   const page = await show(t, PLATE);
@@ -23,7 +30,10 @@ test("its path data is the same bytes as the native library's", async (t) => {
   assert.equal(lines.length, 20);
   for (const line of lines) {
     const [name, width, phase] = line.split(" ");
-    await page.evaluate(([name, width, phase]) => ((it.style.width = `${width}px`), Object.assign(it, { name, phase }).ready), [name, width, phase]);
+    await page.evaluate(
+      ([name, width, phase]) => ((it.style.width = `${width}px`), Object.assign(it, { name, phase }).ready),
+      [name, width, phase],
+    );
     const data = (await layers(page)).join(" ");
     const fnv = Buffer.from(data).reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
     assert.equal(`${name} ${width} ${phase} ${data.length} ${fnv}`, line);
@@ -33,7 +43,8 @@ test("its path data is the same bytes as the native library's", async (t) => {
 
 test("it is labelled by its plate, unless the page says otherwise", async (t) => {
   const page = await show(t, PLATE, MOVING);
-  const image = () => page.evaluate(() => ((image) => [image.ariaLabel, image.tabIndex])(it.shadowRoot.querySelector("[role=img]")));
+  const image = () =>
+    page.evaluate(() => ((image) => [image.ariaLabel, image.tabIndex])(it.shadowRoot.querySelector("[role=img]")));
   assert.match((await image())[0], /locomotive/);
   await page.evaluate(() => ((it.name = "watch"), it.ready));
   assert.match((await image())[0], /pocket watch/);
@@ -45,7 +56,10 @@ test("it is labelled by its plate, unless the page says otherwise", async (t) =>
 
 test("it is cut again only when its scale drifts by more than 8%", async (t) => {
   const page = await show(t, PLATE);
-  const at = async (width) => (await page.evaluate((width) => ((it.style.width = `${width}px`), settle()), width), layers(page));
+  const at = async (width) => (
+    await page.evaluate((width) => ((it.style.width = `${width}px`), settle()), width),
+    layers(page)
+  );
   const first = await at(320);
   for (const width of [344, 296]) assert.ok(String(await at(width)) === String(first));
   assert.ok(String(await at(348)) !== String(first));
@@ -58,7 +72,9 @@ test("a hover moves it at most 40 times a second, leaves the still layer alone, 
   await page.mouse.move(100, 100);
   const { counts, seconds, layer } = await page.evaluate(async () => {
     const [counts, start, svgs] = [[0, 0], performance.now(), it.shadowRoot.querySelectorAll("svg")];
-    svgs.forEach((svg, index) => new MutationObserver(() => counts[index]++).observe(svg, { subtree: true, attributeFilter: ["d"] }));
+    svgs.forEach((svg, index) =>
+      new MutationObserver(() => counts[index]++).observe(svg, { subtree: true, attributeFilter: ["d"] }),
+    );
     while (counts[1] < 20) await settle(1);
     return { counts, seconds: (performance.now() - start) / 1000, layer: svgs[1].style.willChange };
   });
@@ -73,7 +89,7 @@ test("a hover moves it at most 40 times a second, leaves the still layer alone, 
 
 test("it answers the hover and the focus of a link round it, also once moved there", async (t) => {
   const page = await show(t, `<a id="link" href="#">Go</a>${PLATE}`, { ...MOVING, css: "a{display:block}" });
-  await page.evaluate(() => (link.append(it), settle()));
+  await page.evaluate(() => (document.querySelector("a").append(it), settle()));
   await page.mouse.move(500, 100);
   await moves(page);
   await page.mouse.move(500, 450);

@@ -7,7 +7,8 @@ import { engrave } from "./support/launch.js";
 import { crossings, dark, gaps, mean, png } from "./support/pixels.js";
 import { serve } from "./support/server.js";
 
-const portrait = (attributes, children = "") => `<engrave-portrait id="it" ${attributes}>${children}</engrave-portrait>`;
+const portrait = (attributes, children = "") =>
+  `<engrave-portrait id="it" ${attributes}>${children}</engrave-portrait>`;
 const RAMP = png(600, 120, (x) => (x + 0.5) / 600);
 const GREY = png(32, 32, () => 0.5);
 const BLOBS = png(160, 120, (x, y) => 0.5 + 0.45 * Math.sin(x / 9) * Math.cos(y / 13));
@@ -16,8 +17,16 @@ test("the canvas has the command's pixels, byte for byte", async (t) => {
   world.server.put("/blobs.png", BLOBS);
   for (const cut of ["rows", "banknote"]) {
     const page = await show(t, portrait(`src="/blobs.png" cut="${cut}" vignette`), { ratio: 2 });
-    const alphas = await page.evaluate(() => it.shadowRoot.querySelector("canvas").getContext("2d").getImageData(0, 0, 640, 480).data.filter((_, i) => i % 4 === 3));
-    const file = PNG.sync.read(engrave("png", "portrait", BLOBS, "--cut", cut, "--width", 320, "--paper", "none", "--vignette"));
+    const alphas = await page.evaluate(() =>
+      it.shadowRoot
+        .querySelector("canvas")
+        .getContext("2d")
+        .getImageData(0, 0, 640, 480)
+        .data.filter((_, i) => i % 4 === 3),
+    );
+    const file = PNG.sync.read(
+      engrave("png", "portrait", BLOBS, "--cut", cut, "--width", 320, "--paper", "none", "--vignette"),
+    );
     assert.ok(dark(file, undefined, 3) < 0.8 && alphas.every((alpha, i) => alpha === file.data[4 * i + 3]), cut);
   }
 });
@@ -25,7 +34,9 @@ test("the canvas has the command's pixels, byte for byte", async (t) => {
 test("a ramp lands the recipe's ink, with no steps", async (t) => {
   world.server.put("/ramp.png", RAMP);
   for (const ratio of [1, 2]) {
-    const image = await shot(await show(t, portrait('src="/ramp.png" cut="rows" levels="0,1"'), { ratio, css: "#it{width:600px}" }));
+    const image = await shot(
+      await show(t, portrait('src="/ramp.png" cut="rows" levels="0,1"'), { ratio, css: "#it{width:600px}" }),
+    );
     const seen = new Set();
     for (let x = 15; x < 585; x++) {
       const aim = 2 * Math.min(0.42, 0.46 * Math.max(0.06, (1 - (x / 600) ** 0.82) ** 1.15));
@@ -57,7 +68,15 @@ test("the draw-in starts at the top left, and ends at rest on the still picture"
     const inked = ([x, y]) => context.getImageData(x, y, 9, 9).data.some((value) => value > 0);
     const history = [];
     while (history.at(-1) !== "1111") {
-      const state = [[5, 5], [305, 5], [5, 305], [305, 305]].map(inked).map(Number).join("");
+      const state = [
+        [5, 5],
+        [305, 5],
+        [5, 305],
+        [305, 305],
+      ]
+        .map(inked)
+        .map(Number)
+        .join("");
       if (state !== history.at(-1)) history.push(state);
       await settle(1);
     }
@@ -69,7 +88,9 @@ test("the draw-in starts at the top left, and ends at rest on the still picture"
 });
 
 test("paper fills the silhouette alone", async (t) => {
-  const page = await show(t, portrait('src="/photos/portrait-cutout.webp"'), { css: "body{background:#00f}#it{--engrave-paper:#ff0}" });
+  const page = await show(t, portrait('src="/photos/portrait-cutout.webp"'), {
+    css: "body{background:#00f}#it{--engrave-paper:#ff0}",
+  });
   const image = await shot(page);
   assert.deepEqual([dark(image, [0, 0, 20, 20], 2), dark(image, [140, 130, 40, 40], 2)], [0, 1]);
 });
@@ -81,14 +102,26 @@ test("the loupe cuts the spot at twice the scale, redraws only that, and leaves 
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.evaluate(() => {
     window.widest = 0;
-    return settle().then(() => spy(CanvasRenderingContext2D.prototype, "putImageData", ([image]) => (window.widest = Math.max(window.widest, image.width))));
+    return settle().then(() =>
+      spy(
+        CanvasRenderingContext2D.prototype,
+        "putImageData",
+        ([image]) => (window.widest = Math.max(window.widest, image.width)),
+      ),
+    );
   });
-  const rest = () => page.evaluate(async () => { while ((await framesOver(4)) > 0); });
+  const rest = () =>
+    page.evaluate(async () => {
+      while ((await framesOver(4)) > 0);
+    });
   await page.mouse.move(150, 160);
   await page.mouse.move(160, 160);
   await rest();
   const magnified = await shot(page);
-  assert.deepEqual([crossings(plain, 320, 224, 416), crossings(magnified, 320, 224, 416)].map((lines) => Math.round(lines / 4)), [8, 4]);
+  assert.deepEqual(
+    [crossings(plain, 320, 224, 416), crossings(magnified, 320, 224, 416)].map((lines) => Math.round(lines / 4)),
+    [8, 4],
+  );
   assert.ok((await page.evaluate(() => window.widest)) < 330);
   await page.mouse.move(500, 160);
   await rest();
@@ -138,7 +171,11 @@ test("a 48-megapixel photo is scaled down before any canvas holds it", async (t)
     Object.assign(source.getContext("2d"), { fillStyle: "#555" }).fillRect(0, 0, 8000, 6000);
     const file = await source.convertToBlob({ type: "image/jpeg" });
     let most = 0;
-    spy(CanvasRenderingContext2D.prototype, "drawImage", (_args, _result, { canvas }) => (most = Math.max(most, canvas.width * canvas.height)));
+    spy(
+      CanvasRenderingContext2D.prototype,
+      "drawImage",
+      (_args, _result, { canvas }) => (most = Math.max(most, canvas.width * canvas.height)),
+    );
     it.source = file;
     await it.ready;
     return most;
@@ -168,9 +205,12 @@ test("a source that fails names the cause, and the fallback stays", async (t) =>
 
 test("noise in what is read back changes nothing that shows", async (t) => {
   const markup = portrait('src="/photos/portrait.jpg"');
-  const prepare = (page) => page.addInitScript(() => {
-    spy(CanvasRenderingContext2D.prototype, "getImageData", (_args, { data }) => data.forEach((value, i) => (data[i] = value ^ (i % 7 === 0 ? 1 + (i % 3) : 0))));
-  });
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      spy(CanvasRenderingContext2D.prototype, "getImageData", (_args, { data }) =>
+        data.forEach((value, i) => (data[i] = value ^ (i % 7 === 0 ? 1 + (i % 3) : 0))),
+      );
+    });
   const [noisy, clean] = [await shot(await show(t, markup, { prepare })), await shot(await show(t, markup))];
   assert.ok(mean(gaps(noisy, clean, 1)) > 0 && Math.max(...gaps(noisy, clean, 16)) < 0.02);
 });

@@ -8,7 +8,8 @@ import { ELEMENTS } from "./support/elements.js";
 import { open, shot, show, world } from "./support/harness.js";
 import { correlation, dark, gaps, mean, png, tones } from "./support/pixels.js";
 
-const backing = (page) => page.evaluate(() => ((canvas) => [canvas.width, canvas.height])(it.shadowRoot.querySelector("canvas")));
+const backing = (page) =>
+  page.evaluate(() => ((canvas) => [canvas.width, canvas.height])(it.shadowRoot.querySelector("canvas")));
 const frames = (page) => page.evaluate(() => framesOver());
 const same = (a, b) => assert.ok(mean(gaps(a, b, 1)) < 0.002, "the pictures differ");
 const differ = (a, b) => assert.ok(mean(gaps(a, b, 1)) > 0.002, "the pictures are the same");
@@ -22,7 +23,11 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
   const markup = (more = "", children = "") => `<${tag} id="it" ${attributes} ${more}>${children}</${tag}>`;
   const [name, first, second, bad] = option;
   const FALLBACK = '<img src="/red.png" alt="Red">';
-  const serveRed = () => world.server.put("/red.png", png(8, 8, () => [255, 0, 0, 255]));
+  const serveRed = () =>
+    world.server.put(
+      "/red.png",
+      png(8, 8, () => [255, 0, 0, 255]),
+    );
   const isRed = async (page) => ((image) => dark(image) > 0.7 && dark(image, undefined, 0) < 0.01)(await shot(page));
 
   describe(tag, () => {
@@ -68,7 +73,12 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
       // Bare paper turns from white to black, so only squares with lines in both can be compared.
       const [a, b] = [tones(light, 8), tones(night, 8)];
       const lined = a.map((_, i) => i).filter((i) => a[i] > 0.03 && b[i] < 0.97);
-      assert.ok(correlation(lined.map((i) => a[i]), lined.map((i) => b[i])) > 0.1);
+      assert.ok(
+        correlation(
+          lined.map((i) => a[i]),
+          lined.map((i) => b[i]),
+        ) > 0.1,
+      );
     });
 
     test("asks for no frame when still, paused, off screen or hidden", async (t) => {
@@ -103,7 +113,10 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
       };
       const page = await open(t, markup(), { css: "#it{margin-top:3000px}", prepare });
       await page.evaluate(() => sleep(200));
-      assert.deepEqual(urls.filter((url) => /wasm|photos/.test(url)), []);
+      assert.deepEqual(
+        urls.filter((url) => /wasm|photos/.test(url)),
+        [],
+      );
       await page.evaluate(() => (it.scrollIntoView(), it.ready));
       assert.equal(urls.filter((url) => url.endsWith(".wasm")).length, 1);
       const bytes = await download();
@@ -131,7 +144,9 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
 
     test("keeps its children where wasm is forbidden", async (t) => {
       serveRed();
-      const page = await open(t, markup("", FALLBACK), { headers: { "Content-Security-Policy": "default-src 'self'" } });
+      const page = await open(t, markup("", FALLBACK), {
+        headers: { "Content-Security-Policy": "default-src 'self'" },
+      });
       assert.match(await page.evaluate(() => it.ready.catch(String)), /could not be loaded/);
       assert.ok(await isRed(page));
     });
@@ -141,17 +156,23 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
       const expected = await shot(page);
       await page.evaluate(([name, first]) => (it.setAttribute(name, first), it.ready), [name, first]);
       differ(await shot(page), expected);
-      const [rejection, event] = await page.evaluate(([name, bad]) => {
-        const fired = new Promise((resolve) => it.addEventListener("error", (event) => resolve(event.message)));
-        it.setAttribute(name, bad);
-        return Promise.all([it.ready.catch((error) => error.message), fired]);
-      }, [name, bad]);
+      const [rejection, event] = await page.evaluate(
+        ([name, bad]) => {
+          const fired = new Promise((resolve) => it.addEventListener("error", (event) => resolve(event.message)));
+          it.setAttribute(name, bad);
+          return Promise.all([it.ready.catch((error) => error.message), fired]);
+        },
+        [name, bad],
+      );
       assert.match(rejection, new RegExp(`${name} must be`));
       assert.equal(event, rejection);
-      await page.evaluate(async ([name, ...values]) => {
-        for (const value of values) await Promise.resolve((it[name] = value));
-        await it.ready;
-      }, [name, first, bad, second]);
+      await page.evaluate(
+        async ([name, ...values]) => {
+          for (const value of values) await Promise.resolve((it[name] = value));
+          await it.ready;
+        },
+        [name, first, bad, second],
+      );
       same(await shot(page), expected);
     });
 
@@ -170,15 +191,24 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
           await sleep(0);
           sizes.push(counts.memories[0].buffer.byteLength);
         }
-        return { sizes, observers: counts.observers.size, contexts: counts.contexts.filter((gl) => !gl.isContextLost()).length };
+        return {
+          sizes,
+          observers: counts.observers.size,
+          contexts: counts.contexts.filter((gl) => !gl.isContextLost()).length,
+        };
       });
       assert.deepEqual([sizes[39], observers, contexts, await frames(page)], [sizes[3], 0, 0, 0]);
     });
 
     test("is a labelled image, and adds no tab stop inside a link", async (t) => {
-      const page = await show(t, `<a href="#">${markup('alt="A &quot;<b>label"')}</a><button>Next</button>`, { css: "a{display:block}" });
+      const page = await show(t, `<a href="#">${markup('alt="A &quot;<b>label"')}</a><button>Next</button>`, {
+        css: "a{display:block}",
+      });
       const { nodes } = await (await page.context().newCDPSession(page)).send("Accessibility.getFullAXTree");
-      assert.deepEqual(nodes.filter((node) => node.role?.value === "image").map((node) => node.name.value), ['A "<b>label']);
+      assert.deepEqual(
+        nodes.filter((node) => node.role?.value === "image").map((node) => node.name.value),
+        ['A "<b>label'],
+      );
       for (let i = 0; i < 2; i++) await page.keyboard.press("Tab");
       assert.equal(await page.evaluate(() => document.activeElement.localName), "button");
       const alone = await show(t, `${markup()}<button>Next</button>`, { still: false });
@@ -196,15 +226,18 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
 
     test("has its box before the script, takes early properties, and leaves its markup alone", async (t) => {
       const page = await open(t, markup(), { script: false });
-      const [before, after, value] = await page.evaluate(async ([name, first]) => {
-        const state = () => [it.outerHTML, it.offsetWidth, it.offsetHeight];
-        const before = state();
-        it[name] = first;
-        await import("/engrave-web/index.js");
-        const upgraded = state();
-        await it.ready;
-        return [before, [it.outerHTML, ...upgraded.slice(1)], it[name]];
-      }, [name, first]);
+      const [before, after, value] = await page.evaluate(
+        async ([name, first]) => {
+          const state = () => [it.outerHTML, it.offsetWidth, it.offsetHeight];
+          const before = state();
+          it[name] = first;
+          await import("/engrave-web/index.js");
+          const upgraded = state();
+          await it.ready;
+          return [before, [it.outerHTML, ...upgraded.slice(1)], it[name]];
+        },
+        [name, first],
+      );
       assert.ok(before[2] > 20);
       assert.deepEqual([after, value], [before, first]);
       same(await shot(page), await shot(await show(t, markup(`${name}="${first}"`))));

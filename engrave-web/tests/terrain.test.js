@@ -11,17 +11,30 @@ const SCENES = ["mountains", "sea"];
 const WIDE = "#it{width:600px;height:300px}";
 const markup = (scene, more = "") => `<engrave-${scene} id="it" ${more}></engrave-${scene}>`;
 const isLive = (page) => page.evaluate(() => it.shadowRoot.querySelector("canvas + canvas")?.hidden === false);
-const countDraws = (page) => page.addInitScript(() => spy(WebGLRenderingContext.prototype, "drawArrays", (args) => (window.draws ??= []).push(args)));
-const withoutWebGl = (page) => page.addInitScript(() => {
-  const real = HTMLCanvasElement.prototype.getContext;
-  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) { return kind === "webgl" ? null : real.call(this, kind, ...rest); };
-});
+const countDraws = (page) =>
+  page.addInitScript(() =>
+    spy(WebGLRenderingContext.prototype, "drawArrays", (args) => (window.draws ??= []).push(args)),
+  );
+const withoutWebGl = (page) =>
+  page.addInitScript(() => {
+    const real = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind === "webgl" ? null : real.call(this, kind, ...rest);
+    };
+  });
 
 for (const scene of SCENES) {
   test(`the ${scene}: one triangle, which agrees with the still in both themes`, async (t) => {
-    for (const [css, flags] of [["", []], ["body{color:#fff;background:#000}", ["--ink", "white"]]]) {
+    for (const [css, flags] of [
+      ["", []],
+      ["body{color:#fff;background:#000}", ["--ink", "white"]],
+    ]) {
       const page = await show(t, markup(scene, 'time="1000000"'), { ratio: 2, css: WIDE + css, prepare: countDraws });
-      const apart = gaps(await shot(page), PNG.sync.read(engrave("png", scene, "--width", 600, "--height", 300, "--time", 1e6, ...flags)), 24);
+      const apart = gaps(
+        await shot(page),
+        PNG.sync.read(engrave("png", scene, "--width", 600, "--height", 300, "--time", 1e6, ...flags)),
+        24,
+      );
       t.diagnostic(`mean ${mean(apart).toFixed(4)}, most ${Math.max(...apart).toFixed(4)}`);
       assert.ok((await isLive(page)) && mean(apart) < 0.03 && Math.max(...apart) < 0.12);
       assert.deepEqual((await page.evaluate(() => window.draws)).at(-1), [4, 0, 3]);
@@ -34,7 +47,10 @@ for (const scene of SCENES) {
     const inks = images.map((image) => dark(image));
     t.diagnostic(inks.map((ink) => ink.toFixed(4)).join(", "));
     assert.ok(Math.max(...inks) - Math.min(...inks) < 0.02);
-    for (const [image, ratio] of [[images[0], 2], [images[1], 1]]) {
+    for (const [image, ratio] of [
+      [images[0], 2],
+      [images[1], 1],
+    ]) {
       const lines = Math.max(...[50, 150, 250, 350, 450].map((x) => crossings(image, x * ratio, 0, 30 * ratio)));
       assert.ok(lines >= 9 && lines <= 10, `${lines} lines at ratio ${ratio}`);
     }
@@ -63,13 +79,19 @@ test("shaders compile for random tables", async (t) => {
     await page.evaluate((table) => ((it.peaks = table), it.ready), randomTable(seed));
     assert.ok(await isLive(page), `seed ${seed}`);
   }
-  const message = await page.evaluate(() => ((it.peaks = [[], [], [{ centre: 0, height: NaN, left: 1, right: 1 }], []]), it.ready.catch(String)));
+  const message = await page.evaluate(
+    () => ((it.peaks = [[], [], [{ centre: 0, height: NaN, left: 1, right: 1 }], []]), it.ready.catch(String)),
+  );
   assert.match(message, /layer 3, peak 1: height must be/);
 });
 
 test("the loupe doubles the lines and keeps them sharp, through a wrapper but not over its text", async (t) => {
-  const css = "#it{width:600px;height:400px}div{position:absolute;inset:0}p{position:absolute;left:400px;top:40px;margin:0}";
-  const page = await show(t, `${markup("mountains", 'peaks="[[],[],[],[]]" time="300"')}<div><p>Some words</p></div>`, { ratio: 2, css });
+  const css =
+    "#it{width:600px;height:400px}div{position:absolute;inset:0}p{position:absolute;left:400px;top:40px;margin:0}";
+  const page = await show(t, `${markup("mountains", 'peaks="[[],[],[],[]]" time="300"')}<div><p>Some words</p></div>`, {
+    ratio: 2,
+    css,
+  });
   const plain = await shot(page);
   const column = (image, x) => Array.from({ length: 144 }, (_, y) => dark(image, [x, 88 + y, 1, 1]));
   const x = [200, 300, 400, 500, 600].find((x) => crossings(plain, x, 88, 232) >= 23);
@@ -85,8 +107,18 @@ test("the loupe doubles the lines and keeps them sharp, through a wrapper but no
 });
 
 test("a finger gets no loupe, and ripples the sea", async (t) => {
-  for (const [scene, changes] of [["mountains", false], ["sea", true]]) {
-    const prepare = (page) => page.addInitScript(() => spy(WebGLRenderingContext.prototype, "uniform4fv", ([, values]) => (window.touched ||= values[0] === 100 && values[1] === 100)));
+  for (const [scene, changes] of [
+    ["mountains", false],
+    ["sea", true],
+  ]) {
+    const prepare = (page) =>
+      page.addInitScript(() =>
+        spy(
+          WebGLRenderingContext.prototype,
+          "uniform4fv",
+          ([, values]) => (window.touched ||= values[0] === 100 && values[1] === 100),
+        ),
+      );
     const page = await show(t, markup(scene), { hasTouch: true, still: false, prepare });
     await page.touchscreen.tap(100, 100);
     assert.equal(await page.evaluate(async () => (await settle(8), window.touched)), changes);
@@ -94,7 +126,10 @@ test("a finger gets no loupe, and ripples the sea", async (t) => {
 });
 
 test("the sun is in the accent colour", async (t) => {
-  const sun = async (css) => ((image) => [0, 1, 2].map((channel) => dark(image, [386, 100, 20, 20], channel)))(await shot(await show(t, markup("sea"), { css: WIDE + css })));
+  const sun = async (css) =>
+    ((image) => [0, 1, 2].map((channel) => dark(image, [386, 100, 20, 20], channel)))(
+      await shot(await show(t, markup("sea"), { css: WIDE + css })),
+    );
   const [vermilion, green] = [await sun(""), await sun("#it{--engrave-accent:lime}")];
   assert.ok(vermilion[0] < 0.15 && vermilion[1] > 0.35 && green[1] === 0 && green[0] > 0.4);
 });
@@ -119,7 +154,9 @@ test("it idles at nine frames a second, sleeps after two minutes, and wakes at a
 
 test("twenty down one page lose no context on screen, and none is an empty box", async (t) => {
   for (const css of ["body>*{width:200px;height:150px}", "body>*{float:left;width:60px}"]) {
-    const page = await open(t, "<engrave-sea></engrave-sea>".repeat(19) + markup("sea"), { css: `${css}#it{width:60px}` });
+    const page = await open(t, "<engrave-sea></engrave-sea>".repeat(19) + markup("sea"), {
+      css: `${css}#it{width:60px}`,
+    });
     await page.evaluate(async () => {
       for (const element of document.body.children) await (element.scrollIntoView(), element.ready);
       await settle(6);

@@ -13,7 +13,8 @@ const archivo = (url = FONT) => `@font-face{font-family:Archivo;font-weight:900;
 const WORD = `${archivo()}#it{width:600px;font:900 16px Archivo}`;
 
 /** A square "O" whose counter is its middle third. In a box of 390 it runs from 45 to 345. */
-const RING = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path fill-rule="evenodd" d="M0 0h9v9H0zM3 3h3v3H3z"/></svg>';
+const RING =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path fill-rule="evenodd" d="M0 0h9v9H0zM3 3h3v3H3z"/></svg>';
 function ring(t, attributes = "", { css = "", ...options } = {}) {
   world.server.put("/ring.svg", RING);
   return show(t, wordmark(`src="/ring.svg" ${attributes}`), { css: `#it{width:390px}${css}`, ...options });
@@ -34,14 +35,22 @@ test("a lamp on the left lights the left bevels, darkens the right and throws th
     const strip = (image, x) => dark(image, [x, 90, 10, 210]);
     assert.ok(strip(left, 48) + 0.15 < strip(right, 48) && strip(left, 332) > strip(right, 332) + 0.15);
     const ink = (image, box) => Math.abs(dark(image, box) - (css ? 1 : 0));
-    const [west, east, counter] = [[28, 90, 12, 210], [350, 90, 12, 210], [149, 149, 92, 92]];
+    const [west, east, counter] = [
+      [28, 90, 12, 210],
+      [350, 90, 12, 210],
+      [149, 149, 92, 92],
+    ];
     assert.ok(ink(left, east) > 0.04 && ink(right, west) > 0.04);
     assert.deepEqual([ink(left, west), ink(right, east), ink(left, counter), ink(right, counter)], [0, 0, 0, 0]);
   }
 });
 
 test("a frame is at most six strokes, leaves no trace of the last, and ends at rest", async (t) => {
-  for (const [ratio, torch] of [[1, ""], [1.25, "torch"], [2, ""]]) {
+  for (const [ratio, torch] of [
+    [1, ""],
+    [1.25, "torch"],
+    [2, ""],
+  ]) {
     const page = await show(t, wordmark(`text="Burin" ${torch}`), { css: WORD, ratio });
     const before = await shot(page);
     await page.emulateMedia({ reducedMotion: "no-preference" });
@@ -49,7 +58,8 @@ test("a frame is at most six strokes, leaves no trace of the last, and ends at r
       window.drawn = [];
       const context = CanvasRenderingContext2D.prototype;
       spy(context, "clip", () => window.drawn.push([]));
-      for (const call of ["stroke", "fill", "clearRect", "fillRect", "drawImage", "putImageData"]) spy(context, call, () => window.drawn.at(-1).push(call));
+      for (const call of ["stroke", "fill", "clearRect", "fillRect", "drawImage", "putImageData"])
+        spy(context, call, () => window.drawn.at(-1).push(call));
     });
     await page.mouse.move(590, 100, { steps: 8 });
     await page.evaluate(() => settle(10));
@@ -65,13 +75,16 @@ test("a frame is at most six strokes, leaves no trace of the last, and ends at r
 });
 
 test("the reveal starts at the left, and ends at rest on the still picture", async (t) => {
-  const prepare = (page) => page.addInitScript(() => {
-    window.halves = [];
-    spy(CanvasRenderingContext2D.prototype, "clip", (_args, _result, context) => {
-      const { width, height } = context.canvas;
-      window.halves.push([0, width / 2].map((x) => context.getImageData(x, 0, width / 2, height).data.some(Boolean)).join());
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      window.halves = [];
+      spy(CanvasRenderingContext2D.prototype, "clip", (_args, _result, context) => {
+        const { width, height } = context.canvas;
+        window.halves.push(
+          [0, width / 2].map((x) => context.getImageData(x, 0, width / 2, height).data.some(Boolean)).join(),
+        );
+      });
     });
-  });
   const page = await show(t, wordmark('text="Burin"'), { css: WORD, still: false, prepare });
   while (await page.evaluate(() => framesOver()));
   assert.deepEqual(await page.evaluate(() => [...new Set(window.halves)]), ["false,false", "true,false", "true,true"]);
@@ -83,8 +96,15 @@ test("it waits for its font, and then has the command's tones", async (t) => {
   let release;
   world.server.put("/late.woff2", new Promise((resolve) => (release = resolve)));
   const prepare = (page) => page.addInitScript(() => addEventListener("load", () => it.classList.add("set")));
-  const page = await open(t, wordmark(""), { css: `${archivo("/late.woff2")}#it.set{width:600px;height:160px;font:900 16px Archivo}`, ratio: 2, prepare });
-  assert.equal(await page.evaluate(() => ((it.text = "Burin"), Promise.race([it.ready.then(() => "drawn"), sleep(600)]))), undefined);
+  const page = await open(t, wordmark(""), {
+    css: `${archivo("/late.woff2")}#it.set{width:600px;height:160px;font:900 16px Archivo}`,
+    ratio: 2,
+    prepare,
+  });
+  assert.equal(
+    await page.evaluate(() => ((it.text = "Burin"), Promise.race([it.ready.then(() => "drawn"), sleep(600)]))),
+    undefined,
+  );
   release(await readFile(new URL(`..${FONT}`, import.meta.url)));
   await page.evaluate(() => it.ready);
   const file = PNG.sync.read(engrave("png", "wordmark", "Burin", "--width", 600, "--height", 160));
@@ -105,7 +125,8 @@ test("it follows the font, the spacing and the case that it inherits", async (t)
 });
 
 test("mixed directions are set as the page would set them", async (t) => {
-  const set = async (text, more = "") => shot(await show(t, wordmark(`text="${text}" ${more}`), { css: "#it{height:100px}" }));
+  const set = async (text, more = "") =>
+    shot(await show(t, wordmark(`text="${text}" ${more}`), { css: "#it{height:100px}" }));
   const [rightToLeft, leftToRight] = [await set("Hi!", 'dir="rtl"'), await set("!Hi")];
   assert.ok(mean(gaps(rightToLeft, leftToRight, 4)) < 0.005);
   assert.ok(mean(gaps(await set("a \u202ebcd"), await set("a dcb"), 4)) < 0.005);
@@ -123,8 +144,14 @@ test("the word is its name, as text, even before the engine has loaded", async (
 
 test("a logo may be a PNG, paper fills it, and a bad one is an error that says why", async (t) => {
   const within = (x, y, from, to) => Math.min(x, y) >= from && Math.max(x, y) < to;
-  world.server.put("/ring.png", png(1000, 1000, (x, y) => (within(x, y, 50, 950) && !within(x, y, 350, 650) ? 0.2 : 1)));
-  world.server.put("/blank.png", png(8, 8, () => 1));
+  world.server.put(
+    "/ring.png",
+    png(1000, 1000, (x, y) => (within(x, y, 50, 950) && !within(x, y, 350, 650) ? 0.2 : 1)),
+  );
+  world.server.put(
+    "/blank.png",
+    png(8, 8, () => 1),
+  );
   const page = await ring(t, "", { css: "#it{--engrave-paper:#f0f}" });
   const vector = await shot(page);
   assert.deepEqual([dark(vector, [50, 50, 80, 280]), dark(vector, [149, 149, 92, 92])], [1, 0]);
@@ -158,7 +185,9 @@ test("a keyboard and a tap move the torch", async (t) => {
 });
 
 test("inside a link, a torch has no tab stop and answers the link's focus and keys", async (t) => {
-  const page = await show(t, `${wordmark('text="404" torch')}<a id="other" href="#"></a><button>Next</button>`, { css: `${WORD}a{display:block}` });
+  const page = await show(t, `${wordmark('text="404" torch')}<a id="other" href="#"></a><button>Next</button>`, {
+    css: `${WORD}a{display:block}`,
+  });
   await page.evaluate(() => (other.append(it), it.ready));
   await page.keyboard.press("Tab");
   assert.equal(await litSide(page), "both");

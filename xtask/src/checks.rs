@@ -38,6 +38,7 @@ pub(crate) fn lint(sh: &Shell) -> Result<()> {
     // The scripts import what the build generates.
     web::build(sh)?;
     node_tool(sh, "tsc")?.args(["--project", "engrave-web", "--noEmit"]).run()?;
+    node_tool(sh, "prettier")?.args(["--check", "."]).run()?;
     Ok(node_tool(sh, "eslint")?.args([".", "--max-warnings=0"]).run()?)
 }
 

@@ -26,7 +26,7 @@ enum Task {
     Build,
     /// Run every test, the browser's included
     Test,
-    /// Run rustfmt, clippy, rustdoc, `ESLint` and tsc
+    /// Run rustfmt, clippy, rustdoc, tsc, prettier and eslint
     Lint,
     /// Build the libraries for a microcontroller, with each feature that suits one
     Embedded,

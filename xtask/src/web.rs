@@ -1,5 +1,6 @@
 //! Builds the npm package and the demo site.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::Result;
@@ -38,9 +39,12 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         sh.write_file(format!("{GENERATED}/{name}-options.ts"), module)?;
     }
 
-    bundle(sh, &["index"], &["--format=esm", "--splitting"], PACKAGE)?;
-    bundle(sh, &["site/studio", "site/worker"], &["--format=esm"], SCRIPTS)?;
-    bundle(sh, &["site/switches"], &["--format=iife"], SCRIPTS)?;
+    // Each engine's script is whole in itself, since small shared chunks compress badly.
+    let externals = ENGINES.map(|engine| format!("--external:./{engine}.js"));
+    bundle(sh, ["index"], &externals, PACKAGE)?;
+    bundle(sh, ENGINES.map(|engine| format!("{engine}/{engine}")), &[], PACKAGE)?;
+    bundle(sh, ["site/studio", "site/worker"], &[], SCRIPTS)?;
+    bundle(sh, ["site/switches"], &["--format=iife".into()], SCRIPTS)?;
     node_tool(sh, "tsc")?
         .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])
         .args(["--outDir", &format!("{PACKAGE}/types")])
@@ -58,12 +62,19 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn bundle(sh: &Shell, entries: &[&str], flags: &[&str], folder: &str) -> Result<()> {
+fn bundle(
+    sh: &Shell,
+    entries: impl IntoIterator<Item: Display>,
+    flags: &[String],
+    folder: &str,
+) -> Result<()> {
     Ok(node_tool(sh, "esbuild")?
-        .args(entries.iter().map(|entry| format!("engrave-web/ts/{entry}.ts")))
+        .args(entries.into_iter().map(|entry| format!("engrave-web/ts/{entry}.ts")))
         .args([
             "--bundle",
             "--minify",
+            "--format=esm",
+            "--entry-names=[name]",
             "--target=es2022",
             "--log-level=warning",
             &format!("--outdir={folder}"),

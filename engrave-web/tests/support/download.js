@@ -4,7 +4,8 @@ import { gzipSync } from "node:zlib";
 export function weigh(page) {
   const sizes = [];
   page.on("response", (response) => {
-    if (/\/engrave-web\/.*\.(js|wasm)$/.test(response.url())) sizes.push(response.body().then((body) => gzipSync(body).length));
+    if (/\/engrave-web\/.*\.(js|wasm)$/.test(response.url()))
+      sizes.push(response.body().then((body) => gzipSync(body).length));
   });
   return async () => (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0);
 }

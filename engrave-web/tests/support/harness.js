@@ -33,7 +33,12 @@ function instrument() {
   spy(HTMLCanvasElement.prototype, "getContext", ([kind], context) => {
     if (kind === "webgl" && context && !counts.contexts.includes(context)) counts.contexts.push(context);
   });
-  spy(WebAssembly, "instantiateStreaming", (_args, result) => result.then(({ instance }) => counts.memories.push(instance.exports.memory), () => {}));
+  spy(WebAssembly, "instantiateStreaming", (_args, result) =>
+    result.then(
+      ({ instance }) => counts.memories.push(instance.exports.memory),
+      () => {},
+    ),
+  );
   addEventListener("securitypolicyviolation", (event) => counts.violations.push(event.violatedDirective));
   Object.assign(window, {
     counts,
@@ -56,9 +61,16 @@ function instrument() {
 let pages = 0;
 
 /** Opens a page of this markup and CSS. The element with the id `it` is the global `it`. */
-export async function open(t, body, { css = "", script = true, still = true, ratio = 1, headers, prepare, ...options } = {}) {
+export async function open(
+  t,
+  body,
+  { css = "", script = true, still = true, ratio = 1, headers, prepare, ...options } = {},
+) {
   const page = await world.browser.newPage({
-    viewport: { width: 640, height: 480 }, deviceScaleFactor: ratio, reducedMotion: still ? "reduce" : "no-preference", ...options,
+    viewport: { width: 640, height: 480 },
+    deviceScaleFactor: ratio,
+    reducedMotion: still ? "reduce" : "no-preference",
+    ...options,
   });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
@@ -70,9 +82,13 @@ export async function open(t, body, { css = "", script = true, still = true, rat
   await prepare?.(page);
   const name = `/page-${++pages}`;
   world.server.put(`${name}.css`, `body{margin:0}#it{width:320px}${css}`);
-  world.server.put(`${name}.html`, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title>
+  world.server.put(
+    `${name}.html`,
+    `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title>
     <link rel="stylesheet" href="/engrave-web/engrave.css"><link rel="stylesheet" href="${name}.css">
-    ${script ? '<script type="module" src="/engrave-web/index.js"></script>' : ""}<body>${body}`, headers);
+    ${script ? '<script type="module" src="/engrave-web/index.js"></script>' : ""}<body>${body}`,
+    headers,
+  );
   await page.goto(`${world.server.origin}${name}.html`);
   return page;
 }
@@ -86,6 +102,9 @@ export async function show(t, body, options) {
 
 /** What the visitor sees of an element. */
 export async function shot(page, selector = "#it") {
-  const clip = await page.evaluate((selector) => document.querySelector(selector).getBoundingClientRect().toJSON(), selector);
+  const clip = await page.evaluate(
+    (selector) => document.querySelector(selector).getBoundingClientRect().toJSON(),
+    selector,
+  );
   return PNG.sync.read(await page.screenshot({ clip }));
 }

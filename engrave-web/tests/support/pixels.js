@@ -15,14 +15,16 @@ export function png(width, height, pixel) {
 /** The mean darkness of a rectangle, from 0 to 1, or of one channel of it. */
 export function dark(image, [left, top, width, height] = [0, 0, image.width, image.height], channel = 1) {
   let sum = 0;
-  for (let y = top; y < top + height; y++) for (let x = left; x < left + width; x++) sum += image.data[4 * (y * image.width + x) + channel];
+  for (let y = top; y < top + height; y++)
+    for (let x = left; x < left + width; x++) sum += image.data[4 * (y * image.width + x) + channel];
   return 1 - sum / (255 * width * height);
 }
 
 /** The darkness of each square of a side. */
 export function tones(image, side) {
   const all = [];
-  for (let y = 0; y + side <= image.height; y += side) for (let x = 0; x + side <= image.width; x += side) all.push(dark(image, [x, y, side, side]));
+  for (let y = 0; y + side <= image.height; y += side)
+    for (let x = 0; x + side <= image.width; x += side) all.push(dark(image, [x, y, side, side]));
   return all;
 }
 

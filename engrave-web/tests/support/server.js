@@ -9,8 +9,15 @@ export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 const TYPES = {
-  ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm",
-  ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".webp": "image/webp", ".woff2": "font/woff2",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".jpg": "image/jpeg",
+  ".webp": "image/webp",
+  ".woff2": "font/woff2",
 };
 const FOLDERS = { "engrave-web": "target/web", site: "target/site", photos: "photos", benches: "benches" };
 
@@ -21,10 +28,16 @@ export async function serve() {
     const path = new URL(request.url, "http://localhost").pathname;
     const [, folder, ...rest] = path.replace(/\/$/, "/index.html").split("/");
     const file = files.get(path) ?? {
-      body: folder in FOLDERS ? readFile(join(ROOT, FOLDERS[folder], normalize(`/${rest.join("/")}`))).catch(() => undefined) : undefined,
+      body:
+        folder in FOLDERS
+          ? readFile(join(ROOT, FOLDERS[folder], normalize(`/${rest.join("/")}`))).catch(() => undefined)
+          : undefined,
     };
     const body = await file.body;
-    const headers = { "Content-Type": TYPES[extname(path) || ".html"] ?? "text/plain", "Content-Security-Policy": POLICY };
+    const headers = {
+      "Content-Type": TYPES[extname(path) || ".html"] ?? "text/plain",
+      "Content-Security-Policy": POLICY,
+    };
     response.writeHead(body === undefined ? 404 : 200, { ...headers, ...file.headers }).end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));

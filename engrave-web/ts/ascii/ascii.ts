@@ -11,7 +11,8 @@ import { Press } from "./press.js";
 import { Switch } from "./switch.js";
 
 /** Starts the wasm, and gives the means to make an engine. */
-export const load = (): Promise<typeof create> => start(init({ module_or_path: new URL("ascii.wasm", import.meta.url) }), create);
+export const load = (): Promise<typeof create> =>
+  start(init({ module_or_path: new URL("ascii.wasm", import.meta.url) }), create);
 
 function create(stage: Stage): Engine {
   const press = new Press(stage.canvas);
@@ -90,7 +91,8 @@ function listen(stage: Stage, signal: AbortSignal): void {
   // A touch that scrolls is cancelled, and so never comes up.
   const tap = ({ pointerType, clientX, clientY }: PointerEvent): void => {
     const { left, top, width, height, bottom } = stage.canvas.getBoundingClientRect();
-    if (pointerType === "touch" && clientY <= bottom) stage.input((clientX - left) / width, (clientY - top) / height, true);
+    if (pointerType === "touch" && clientY <= bottom)
+      stage.input((clientX - left) / width, (clientY - top) / height, true);
   };
   stage.element.addEventListener("pointerup", tap, { signal, passive: true });
 }
@@ -100,12 +102,15 @@ function findClock(stage: Stage): () => number {
   const selector = stage.text("clock");
   let keeper: Element | null;
   try {
-    keeper = selector ? ((stage.element.getRootNode() as ParentNode).querySelector(selector) ?? document.querySelector(selector)) : null;
+    keeper = selector
+      ? ((stage.element.getRootNode() as ParentNode).querySelector(selector) ?? document.querySelector(selector))
+      : null;
   } catch (cause) {
     throw new Error("clock must be a CSS selector", { cause });
   }
   if (!keeper) return () => NaN;
   // An animation that has finished is no longer listed, and then the intro is late.
   const [animation] = keeper.getAnimations();
-  return () => (animation ? (Number(document.timeline.currentTime) - Number(animation.startTime ?? NaN)) / 1000 : Infinity);
+  return () =>
+    animation ? (Number(document.timeline.currentTime) - Number(animation.startTime ?? NaN)) / 1000 : Infinity;
 }

@@ -136,7 +136,9 @@ export class Press {
     const advanceOf = (character: string): number => context.measureText(character.repeat(RUN)).width / RUN;
     this.#advance = advanceOf("0") || 1;
     // A character that the font lacks comes from another, and may then be of any width.
-    this.#isMonospace = Array.from(` ${PROBES}${this.ramp}`).every((character) => Math.abs(advanceOf(character) / this.#advance - 1) < 1e-4);
+    this.#isMonospace = Array.from(` ${PROBES}${this.ramp}`).every(
+      (character) => Math.abs(advanceOf(character) / this.#advance - 1) < 1e-4,
+    );
   }
 
   /** Scales the photo to cover the canvas, once, so that a patch only copies pixels. */
@@ -147,6 +149,12 @@ export class Press {
     const [across, down] = sizeOf(picture);
     const scale = Math.max(width / across, height / down);
     this.#photo.imageSmoothingQuality = "high";
-    this.#photo.drawImage(picture, (width - across * scale) / 2, (height - down * scale) / 2, across * scale, down * scale);
+    this.#photo.drawImage(
+      picture,
+      (width - across * scale) / 2,
+      (height - down * scale) / 2,
+      across * scale,
+      down * scale,
+    );
   }
 }

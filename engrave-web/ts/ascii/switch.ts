@@ -70,7 +70,8 @@ export class Switch {
     this.#button.inert = !!holder;
     this.#holding.abort();
     const { signal } = (this.#holding = new AbortController());
-    for (const type of ["pointerenter", "pointerleave", "focus", "blur"]) holder?.addEventListener(type, this.#changed, { signal });
+    for (const type of ["pointerenter", "pointerleave", "focus", "blur"])
+      holder?.addEventListener(type, this.#changed, { signal });
   }
 
   /** Takes the switch away. */

@@ -16,7 +16,7 @@ interface Readiness {
 function pending(): Readiness {
   let settle: Readiness["settle"];
   const promise = new Promise<void>((resolve, reject) => {
-    settle = (failure) => {
+    settle = (failure): void => {
       if (failure) reject(failure);
       else resolve();
     };
@@ -71,24 +71,24 @@ export abstract class EngraveElement extends Base {
       shadow,
       seen: false,
       options: {
-        text: (name) => this.#text(name),
-        value: (name) => (this as unknown as Record<string, unknown>)[name],
-        invalidate: () => {
+        text: (name): string | undefined => this.#text(name),
+        value: (name): unknown => (this as unknown as Record<string, unknown>)[name],
+        invalidate: (): void => {
           this.#invalidate();
         },
       },
-      hasFallback: () => this.childElementCount > 0 || !!this.textContent.trim(),
-      shaped: (aspect) => {
+      hasFallback: (): boolean => this.childElementCount > 0 || !!this.textContent.trim(),
+      shaped: (aspect): void => {
         this.#aspect = aspect;
         this.#describe();
       },
-      drawn: () => {
+      drawn: (): void => {
         if (!this.#ready.settle) return;
         this.#hasDrawn = true;
         shadow.show(true);
         this.#settle();
       },
-      failed: (cause) => {
+      failed: (cause): void => {
         this.#fail(cause);
       },
     };
@@ -157,7 +157,9 @@ export abstract class EngraveElement extends Base {
   #describe(): void {
     const { kind, shadow } = this.#owner;
     const image = this.querySelector("img");
-    shadow.label(this.#text("aria-label") ?? this.#text("alt") ?? this.#text("text") ?? image?.getAttribute("alt") ?? kind.label);
+    shadow.label(
+      this.#text("aria-label") ?? this.#text("alt") ?? this.#text("text") ?? image?.getAttribute("alt") ?? kind.label,
+    );
     shadow.shape(this.#aspect ?? (image ? "" : kind.aspect));
   }
 
@@ -173,7 +175,9 @@ export abstract class EngraveElement extends Base {
 
   #fail(cause: unknown): void {
     const { shadow } = this.#owner;
-    const error = new Error(`<${this.localName}>: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+    const error = new Error(`<${this.localName}>: ${cause instanceof Error ? cause.message : String(cause)}`, {
+      cause,
+    });
     // The author's fallback comes first, then the last good picture, then the label as text.
     shadow.fallback.textContent = this.#text("alt") ?? this.#text("text") ?? "";
     shadow.show(this.#hasDrawn && !this.#owner.hasFallback());

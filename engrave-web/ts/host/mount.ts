@@ -53,15 +53,15 @@ export class Mount {
       ...owner.options,
       element,
       canvas: shadow.canvas,
-      input: (x, y, isTap = false) => {
+      input: (x, y, isTap = false): void => {
         const [width, height, ratio] = this.#surface ?? [NaN, NaN, 1];
         this.#engine?.core.input((x * width) / ratio, (y * height) / ratio, isTap);
         this.#want(0);
       },
-      redraw: () => {
+      redraw: (): void => {
         this.#want(0);
       },
-      wake: () => {
+      wake: (): void => {
         if (!this.#still) this.#want(0);
       },
     };

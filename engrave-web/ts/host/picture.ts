@@ -4,13 +4,7 @@ import { context2d } from "./raster.js";
 
 /** What the `source` property takes. */
 export type PictureSource =
-  | HTMLImageElement
-  | HTMLCanvasElement
-  | HTMLVideoElement
-  | OffscreenCanvas
-  | ImageBitmap
-  | ImageData
-  | Blob;
+  HTMLImageElement | HTMLCanvasElement | HTMLVideoElement | OffscreenCanvas | ImageBitmap | ImageData | Blob;
 
 /** A source that is ready to be read. */
 export type Picture = Exclude<PictureSource, Blob>;
@@ -26,7 +20,9 @@ export async function open(source: unknown, signal: AbortSignal): Promise<Pictur
   if (typeof source === "string") return fetchImage(source, signal);
   if (source instanceof Blob) {
     return createImageBitmap(source).catch(() => {
-      throw new Error(`${source instanceof File ? source.name : "the source"} is not a picture that this browser reads`);
+      throw new Error(
+        `${source instanceof File ? source.name : "the source"} is not a picture that this browser reads`,
+      );
     });
   }
   if (source instanceof HTMLImageElement && !source.complete) await loaded(source, "load", signal);
@@ -61,7 +57,8 @@ async function fetchImage(url: string, signal: AbortSignal): Promise<HTMLImageEl
   // An image does not say why it failed; a fetch of the same address does.
   const cause = await fetch(url, { signal }).then(
     (response) => (response.ok ? "is not a picture that this browser reads" : `answered ${response.status}`),
-    () => (new URL(image.src).origin === location.origin ? "could not be fetched" : `could not be fetched, or ${NO_CORS}`),
+    () =>
+      new URL(image.src).origin === location.origin ? "could not be fetched" : `could not be fetched, or ${NO_CORS}`,
   );
   throw new Error(`${url.slice(0, 200)} ${cause}`);
 }
@@ -84,7 +81,11 @@ export class Reader {
   read(picture: Picture, scale: number): ImageData {
     if (picture instanceof ImageData) return picture;
     const [fullWidth, fullHeight] = sizeOf(picture);
-    const fitted = Math.min(scale, Math.sqrt(MOST_PIXELS / (fullWidth * fullHeight)), LONGEST_SIDE / Math.max(fullWidth, fullHeight));
+    const fitted = Math.min(
+      scale,
+      Math.sqrt(MOST_PIXELS / (fullWidth * fullHeight)),
+      LONGEST_SIDE / Math.max(fullWidth, fullHeight),
+    );
     const side = (full: number): number => Math.max(1, Math.round(full * fitted));
     const [width, height] = [side(fullWidth), side(fullHeight)];
     const canvas = this.#canvas;
@@ -96,7 +97,9 @@ export class Reader {
       context.drawImage(picture, 0, 0, width, height);
       return context.getImageData(0, 0, width, height);
     } catch (cause) {
-      throw cause instanceof DOMException && cause.name === "SecurityError" ? new Error(`the source ${NO_CORS}`) : cause;
+      throw cause instanceof DOMException && cause.name === "SecurityError"
+        ? new Error(`the source ${NO_CORS}`)
+        : cause;
     } finally {
       if (!(picture instanceof HTMLVideoElement)) canvas.width = canvas.height = 0;
     }

@@ -54,6 +54,8 @@ function isInTheWay(target: EventTarget | null | undefined, host: Element, x: nu
   return [...target.childNodes].some((node) => {
     if (!(node instanceof Text)) return false;
     range.selectNode(node);
-    return [...range.getClientRects()].some((line) => x >= line.left && x <= line.right && y >= line.top && y <= line.bottom);
+    return [...range.getClientRects()].some(
+      (line) => x >= line.left && x <= line.right && y >= line.top && y <= line.bottom,
+    );
   });
 }

@@ -6,7 +6,10 @@ export interface Raster {
 }
 
 /** A canvas's 2D context. */
-export function context2d(canvas: HTMLCanvasElement, settings?: CanvasRenderingContext2DSettings): CanvasRenderingContext2D {
+export function context2d(
+  canvas: HTMLCanvasElement,
+  settings?: CanvasRenderingContext2DSettings,
+): CanvasRenderingContext2D {
   const context = canvas.getContext("2d", settings);
   if (!context) throw new Error("this browser has no 2D canvas");
   return context;
@@ -16,8 +19,12 @@ export function context2d(canvas: HTMLCanvasElement, settings?: CanvasRenderingC
 export function raster(canvas: HTMLCanvasElement): Raster {
   const context = context2d(canvas);
   return {
-    put(rgba, width, left, top) {
-      context.putImageData(new ImageData(new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length), width), left, top);
+    put(rgba, width, left, top): void {
+      context.putImageData(
+        new ImageData(new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length), width),
+        left,
+        top,
+      );
     },
   };
 }

@@ -70,7 +70,10 @@ export class Shadow {
     const style = getComputedStyle(this.canvas);
     const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
     if (!(width > 0 && height > 0)) return undefined;
-    const room = Math.min(Math.sqrt(MOST_PIXELS / ((width + 1) * (height + 1))), LONGEST_SIDE / Math.max(width, height));
+    const room = Math.min(
+      Math.sqrt(MOST_PIXELS / ((width + 1) * (height + 1))),
+      LONGEST_SIDE / Math.max(width, height),
+    );
     const ratio = Math.min(devicePixelRatio, MOST_RATIO, room);
     const whole = (side: number): number => Math.max(1, Math[ratio < room ? "round" : "floor"](side * ratio));
     return [whole(width), whole(height), ratio];

@@ -19,17 +19,17 @@ function create(stage: Stage, kind: Kind): Engine {
   return {
     core,
 
-    configure() {
+    configure(): Promise<number> {
       setOptions(core, stage, PLATE_DEFAULTS);
       kind.label = core.label() as string;
       return Promise.resolve(4 / 3);
     },
 
-    shown() {
+    shown(): void {
       engagement.refresh();
     },
 
-    draw(elapsed, isStill, skipIntro) {
+    draw(elapsed, isStill, skipIntro): number {
       engagement.allow(!isStill);
       const next = core.draw(elapsed, isStill, skipIntro);
       // On a compositing layer of its own, what moves does not have the rest painted again.
@@ -37,7 +37,7 @@ function create(stage: Stage, kind: Kind): Engine {
       return next;
     },
 
-    dispose() {
+    dispose(): void {
       engagement.dispose();
       for (const { svg } of [still, moving]) svg.remove();
       core.free();

@@ -19,7 +19,14 @@ export interface EngravePortrait extends PortraitOptions {
 /** `<engrave-portrait>`: a photo or a video, engraved live. */
 export class EngravePortrait extends EngraveElement {
   static {
-    this.defineOptions({ ...PORTRAIT_DEFAULTS, src: undefined, source: undefined, guide: undefined, depth: undefined, loupe: false });
+    this.defineOptions({
+      ...PORTRAIT_DEFAULTS,
+      src: undefined,
+      source: undefined,
+      guide: undefined,
+      depth: undefined,
+      loupe: false,
+    });
   }
 
   constructor() {

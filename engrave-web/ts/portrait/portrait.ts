@@ -4,12 +4,14 @@ import init, { PortraitEngine } from "../generated/portrait.js";
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
 import type { Engine, Stage } from "../host/engine.js";
 import { sizeOf } from "../host/picture.js";
+import { watchPointer } from "../host/pointer.js";
 import { raster } from "../host/raster.js";
 import { Slot } from "../host/slot.js";
 import { setOptions, start } from "../host/start.js";
 
 /** Starts the wasm, and gives the means to make an engine. */
-export const load = (): Promise<typeof create> => start(init({ module_or_path: new URL("portrait.wasm", import.meta.url) }), create);
+export const load = (): Promise<typeof create> =>
+  start(init({ module_or_path: new URL("portrait.wasm", import.meta.url) }), create);
 
 function create(stage: Stage): Engine {
   const core = new PortraitEngine(raster(stage.canvas));
@@ -18,7 +20,7 @@ function create(stage: Stage): Engine {
   return {
     core,
 
-    async configure(signal) {
+    async configure(signal): Promise<number> {
       const sources = [stage.value("source") ?? stage.text("src"), stage.value("guide"), stage.value("depth")];
       const changes = await Promise.all(slots.map((slot, index) => slot.prepare(sources[index], signal)));
       signal.throwIfAborted();
@@ -29,19 +31,19 @@ function create(stage: Stage): Engine {
       slots.forEach(({ picture }, index) => {
         if (picture) PortraitEngine.check(index, ...sizeOf(picture), ...size);
       });
-      if (stage.value("loupe")) (await import("../host/pointer.js")).watchPointer(stage, signal);
+      if (stage.value("loupe")) watchPointer(stage, signal);
       else core.input(NaN, NaN, false);
       return aspect;
     },
 
-    draw(elapsed, still, skipIntro) {
+    draw(elapsed, still, skipIntro): number {
       slots.forEach((slot, index) => {
         slot.feed(still, core.useful.bind(core), core.picture.bind(core, index));
       });
       return core.draw(elapsed, still, skipIntro || photo.picture instanceof HTMLVideoElement);
     },
 
-    dispose() {
+    dispose(): void {
       for (const slot of slots) slot.dispose();
       core.free();
     },

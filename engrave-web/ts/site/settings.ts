@@ -16,7 +16,15 @@ export const PRESETS: Record<string, Record<string, string>> = {
   banknote: {},
   stamp: { pitch: "4", vignette: "0.3", relief: "1.3", ink: "#1d4a3c", paper: "#f4efdc" },
   newsprint: { cut: "rows", pitch: "4.5", contrast: "1.15" },
-  woodcut: { pitch: "8", angle: "28", relief: "1.6", crosshatch: "0", contrast: "1.5", ink: "#3a1c12", paper: "#f1e4c8" },
+  woodcut: {
+    pitch: "8",
+    angle: "28",
+    relief: "1.6",
+    crosshatch: "0",
+    contrast: "1.5",
+    ink: "#3a1c12",
+    paper: "#f1e4c8",
+  },
   night: { pitch: "3.6", vignette: "0.4", ink: "#f2e6c4", paper: "#11141c" },
 };
 

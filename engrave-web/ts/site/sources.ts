@@ -30,7 +30,8 @@ export class Sources {
     const picture = await open(file, signal).catch((cause: unknown) => {
       if (!signal.aborted) throw cause;
     });
-    if (picture && !signal.aborted) this.#take({ picture, name: typeof file === "string" ? file.replace(/.*\//, "") : file.name });
+    if (picture && !signal.aborted)
+      this.#take({ picture, name: typeof file === "string" ? file.replace(/.*\//, "") : file.name });
   }
 
   /** Turns the camera on; or, if it is on, keeps its last frame and turns it off. */
@@ -43,7 +44,11 @@ export class Sources {
     }
     if (!isSecureContext) throw new Error("the camera needs a secure page (https)");
     const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "user", width: { ideal: 1280 } } });
-    const picture = Object.assign(document.createElement("video"), { srcObject: stream, muted: true, playsInline: true });
+    const picture = Object.assign(document.createElement("video"), {
+      srcObject: stream,
+      muted: true,
+      playsInline: true,
+    });
     try {
       await picture.play();
       if (!signal.aborted) this.#take({ picture, name: "camera.png" }, stream);

@@ -3,7 +3,6 @@
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
 import { Reader, sizeOf } from "../host/picture.js";
 import { context2d } from "../host/raster.js";
-import type { EngravePortrait } from "../index.js";
 import { download } from "./download.js";
 import { started, withJob } from "./job.js";
 import { complete, fromLink, PRESETS, setting, type Settings, toCommand, toLink, toTag } from "./settings.js";
@@ -14,14 +13,17 @@ const COMPARED_SIDE = 2048;
 
 function part<T extends HTMLElement>(id: string, kind: new () => T): T {
   const element = document.getElementById(id);
-  if (element instanceof kind) return element;
+  return element instanceof kind ? element : missing(id);
+}
+
+function missing(id: string): never {
   throw new Error(`the page has no #${id}`);
 }
 
 const form = part("controls", HTMLFormElement);
 const easel = part("easel", HTMLElement);
 const sheet = part("sheet", HTMLElement);
-const proof = part("proof", HTMLElement) as EngravePortrait;
+const proof = document.querySelector("engrave-portrait") ?? missing("proof");
 const photo = part("photo", HTMLCanvasElement);
 const zoom = part("zoom", HTMLInputElement);
 const compare = part("compare", HTMLInputElement);
@@ -59,22 +61,41 @@ function complain(cause: unknown): void {
 function render(): void {
   const source = sources.current;
   if (!source) return;
-  const [width = 1, height = 1, pitch = 3, ...shown] = withJob(complete(settings), (job) => job.plan(...sizeOf(source.picture)));
+  const [width = 1, height = 1, pitch = 3, ...shown] = withJob(complete(settings), (job) =>
+    job.plan(...sizeOf(source.picture)),
+  );
   crop = shown;
   const room = Math.min(easel.offsetWidth / width, easel.offsetHeight / height);
   const scale = Math.floor(width * room * zoom.valueAsNumber) / width;
   // The middle of the view stays where it is as the proof grows.
-  const middle = [(easel.scrollLeft + easel.clientWidth / 2) / easel.scrollWidth, (easel.scrollTop + easel.clientHeight / 2) / easel.scrollHeight] as const;
-  Object.assign(sheet.style, { width: `${width * scale}px`, height: `${Math.floor(height * scale)}px`, color: setting(settings, "ink"), visibility: "visible" });
+  const middle = [
+    (easel.scrollLeft + easel.clientWidth / 2) / easel.scrollWidth,
+    (easel.scrollTop + easel.clientHeight / 2) / easel.scrollHeight,
+  ] as const;
+  Object.assign(sheet.style, {
+    width: `${width * scale}px`,
+    height: `${Math.floor(height * scale)}px`,
+    color: setting(settings, "ink"),
+    visibility: "visible",
+  });
   sheet.style.setProperty("--engrave-paper", setting(settings, "paper"));
-  easel.scrollTo(middle[0] * easel.scrollWidth - easel.clientWidth / 2, middle[1] * easel.scrollHeight - easel.clientHeight / 2);
+  easel.scrollTo(
+    middle[0] * easel.scrollWidth - easel.clientWidth / 2,
+    middle[1] * easel.scrollHeight - easel.clientHeight / 2,
+  );
   // The proof has the lines of the file, at another size.
   const drawn = Object.fromEntries(Object.keys(PORTRAIT_DEFAULTS).map((name) => [name, settings.get(name)]));
   Object.assign(proof, drawn, { pitch: Math.min(1000, Math.max(0.25, pitch * scale)) });
 
-  const usual: Record<string, string> = { pitch: String(Number(pitch.toFixed(2))), angle: settings.get("cut") === "rows" ? "0" : "14" };
+  const usual: Record<string, string> = {
+    pitch: String(Number(pitch.toFixed(2))),
+    angle: settings.get("cut") === "rows" ? "0" : "14",
+  };
   for (const control of form.querySelectorAll<HTMLInputElement>("input[name]")) {
-    const text = control.name === "pitch" || !settings.has(control.name) ? (usual[control.name] ?? setting(settings, control.name)) : setting(settings, control.name);
+    const text =
+      control.name === "pitch" || !settings.has(control.name)
+        ? (usual[control.name] ?? setting(settings, control.name))
+        : setting(settings, control.name);
     if (control.type === "radio") control.checked = control.value === text;
     else if (control.type !== "text" || control !== document.activeElement) control.value = text;
     control.parentElement?.querySelector("span[aria-hidden]")?.replaceChildren(text);
@@ -91,7 +112,13 @@ function drawPhoto(): void {
   const [left = 0, top = 0, across = 1, down = 1] = crop;
   const scale = Math.min(1, COMPARED_SIDE / Math.max(width * across, height * down));
   [photo.width, photo.height] = [Math.ceil(width * across * scale), Math.ceil(height * down * scale)];
-  context2d(photo).drawImage(picture, (-left * photo.width) / across, (-top * photo.height) / down, photo.width / across, photo.height / down);
+  context2d(photo).drawImage(
+    picture,
+    (-left * photo.width) / across,
+    (-top * photo.height) / down,
+    photo.width / across,
+    photo.height / down,
+  );
 }
 
 /** A camera's picture moves on by itself. */
@@ -122,7 +149,12 @@ async function save(kind: string): Promise<string> {
   progress.removeAttribute("value");
   busy.style.visibility = "visible";
   try {
-    await download({ kind, settings: complete(settings), pixels: new Reader().read(picture, 1) }, file, (share) => (progress.value = share), signal);
+    await download(
+      { kind, settings: complete(settings), pixels: new Reader().read(picture, 1) },
+      file,
+      (share) => (progress.value = share),
+      signal,
+    );
   } finally {
     if (exporting.signal === signal) busy.style.visibility = "";
   }
@@ -136,7 +168,12 @@ function openFirst(files: FileList | null | undefined): void {
 
 const ACTIONS: Record<string, (value: string) => unknown> = {
   preset: (name) => {
-    change(new Map([...[...settings].filter(([kept]) => kept === "width" || kept === "pen"), ...Object.entries(PRESETS[name] ?? {})]));
+    change(
+      new Map([
+        ...[...settings].filter(([kept]) => kept === "width" || kept === "pen"),
+        ...Object.entries(PRESETS[name] ?? {}),
+      ]),
+    );
   },
   pick: () => {
     part("file", HTMLInputElement).click();
@@ -149,7 +186,8 @@ const ACTIONS: Record<string, (value: string) => unknown> = {
 
 function listen(): void {
   addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLButtonElement && target.name in ACTIONS) void attempt(() => ACTIONS[target.name]?.(target.value));
+    if (target instanceof HTMLButtonElement && target.name in ACTIONS)
+      void attempt(() => ACTIONS[target.name]?.(target.value));
   });
   form.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.name) change(new Map(settings).set(target.name, target.value));

@@ -13,8 +13,17 @@ addEventListener("message", ({ data: { kind, settings, pixels } }: MessageEvent<
   };
   const rgba = new Uint8Array(pixels.data.buffer);
   started
-    .then(() => withJob(settings, (job) => job.write(kind, rgba, pixels.width, pixels.height, { report })) as Uint8Array<ArrayBuffer>)
+    .then(
+      () =>
+        withJob(settings, (job) =>
+          job.write(kind, rgba, pixels.width, pixels.height, { report }),
+        ) as Uint8Array<ArrayBuffer>,
+    )
     .then(answer, (cause: unknown) => {
-      answer(cause instanceof WebAssembly.RuntimeError ? "the picture is too large for this browser's memory" : String(cause));
+      answer(
+        cause instanceof WebAssembly.RuntimeError
+          ? "the picture is too large for this browser's memory"
+          : String(cause),
+      );
     });
 });

@@ -25,7 +25,11 @@ export class EngraveMountains extends EngraveElement {
   }
 
   constructor() {
-    super({ label: "Engraved mountains", aspect: 2, load: async () => (await import("./terrain.js")).load(MOUNTAINS_DEFAULTS, 2) });
+    super({
+      label: "Engraved mountains",
+      aspect: 2,
+      load: async () => (await import("./terrain.js")).load(MOUNTAINS_DEFAULTS, 2),
+    });
   }
 }
 
@@ -40,6 +44,10 @@ export class EngraveSea extends EngraveElement {
   }
 
   constructor() {
-    super({ label: "An engraved sea", aspect: 2.5, load: async () => (await import("./terrain.js")).load(SEA_DEFAULTS, 2.5) });
+    super({
+      label: "An engraved sea",
+      aspect: 2.5,
+      load: async () => (await import("./terrain.js")).load(SEA_DEFAULTS, 2.5),
+    });
   }
 }

@@ -116,7 +116,10 @@ export class Gpu {
     if (this.#program) gl.deleteProgram(this.#program);
     else gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     const program = (this.#program = gl.createProgram());
-    for (const [kind, source] of [[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, this.#shader]] as const) {
+    for (const [kind, source] of [
+      [gl.VERTEX_SHADER, VERTEX],
+      [gl.FRAGMENT_SHADER, this.#shader],
+    ] as const) {
       const shader = gl.createShader(kind);
       if (!shader) return undefined;
       gl.shaderSource(shader, source);

@@ -20,7 +20,7 @@ export function load(defaults: Defaults, aspect: number): Promise<(stage: Stage)
     return {
       core,
 
-      configure(signal) {
+      configure(signal): Promise<number> {
         setOptions(core, stage, defaults);
         if ("seed" in defaults) {
           const peaks = stage.value("peaks");
@@ -36,17 +36,17 @@ export function load(defaults: Defaults, aspect: number): Promise<(stage: Stage)
         return Promise.resolve(aspect);
       },
 
-      draw(elapsed, still, skipIntro) {
+      draw(elapsed, still, skipIntro): number {
         const next = core.draw(elapsed, still, skipIntro);
         isAsleep = next === Infinity && !gpu.isStill;
         return next;
       },
 
-      shown(isShown) {
+      shown(isShown): void {
         gpu.shown(isShown);
       },
 
-      dispose() {
+      dispose(): void {
         gpu.release();
         core.free();
       },

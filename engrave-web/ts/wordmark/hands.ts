@@ -52,7 +52,8 @@ export function watchHands(stage: Stage, isTorch: boolean, aim: (axis: number) =
     event.preventDefault();
     place(aim(0) + step[0], aim(1) + step[1]);
   };
-  for (const type of ["pointerdown", "pointermove"] as const) element.addEventListener(type, touch, { signal, passive: true });
+  for (const type of ["pointerdown", "pointermove"] as const)
+    element.addEventListener(type, touch, { signal, passive: true });
   if (isTorch) (control ?? slider)?.addEventListener("keydown", press, { signal });
   slider?.addEventListener("focus", announce, { signal });
   announce();

@@ -14,8 +14,15 @@ const BORDER = 0.03;
 const MOST_CHARACTERS = 200;
 /** Canvas takes a font's width only as one of these words, which CSS gives as percentages. */
 const STRETCHES: [number, CanvasFontStretch][] = [
-  [56, "ultra-condensed"], [68, "extra-condensed"], [81, "condensed"], [93, "semi-condensed"], [106, "normal"],
-  [118, "semi-expanded"], [137, "expanded"], [175, "extra-expanded"], [Infinity, "ultra-expanded"],
+  [56, "ultra-condensed"],
+  [68, "extra-condensed"],
+  [81, "condensed"],
+  [93, "semi-condensed"],
+  [106, "normal"],
+  [118, "semi-expanded"],
+  [137, "expanded"],
+  [175, "extra-expanded"],
+  [Infinity, "ultra-expanded"],
 ];
 
 /** A word in one element's font. It hears of any change to that font, with no polling. */
@@ -32,8 +39,7 @@ export class Type {
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    this.#probe.style.cssText =
-      `position:fixed;visibility:hidden;white-space:pre;width:auto;height:auto;font-size:${MEASURE}px;transition:font-weight 1ms`;
+    this.#probe.style.cssText = `position:fixed;visibility:hidden;white-space:pre;width:auto;height:auto;font-size:${MEASURE}px;transition:font-weight 1ms`;
     stage.canvas.after(this.#probe);
     const check = (): void => {
       if (this.#signature && this.#signature !== this.signature()) stage.invalidate();
@@ -46,7 +52,8 @@ export class Type {
 
   /** Takes a word, or none, and waits for its font. If that fails to load, the next in the list serves. */
   async load(text: string): Promise<void> {
-    if (Array.from(text).length > MOST_CHARACTERS) throw new Error(`text must be at most ${MOST_CHARACTERS} characters`);
+    if (Array.from(text).length > MOST_CHARACTERS)
+      throw new Error(`text must be at most ${MOST_CHARACTERS} characters`);
     this.#signature = undefined;
     this.#probe.textContent = this.#word = text.replace(/[\n\r\t]/g, " ");
     if (text) await document.fonts.load(this.#font(MEASURE), text + this.#cased()).catch(() => undefined);
@@ -62,7 +69,11 @@ export class Type {
   /** The word, black on clear. */
   draw(): ImageData {
     const [left, top, width, height] = this.#box(this.#context(MEASURE));
-    const scale = Math.min(Math.sqrt(MASK_PIXELS / (width * height)), LONGEST_SIDE / Math.max(width, height), LARGEST / MEASURE);
+    const scale = Math.min(
+      Math.sqrt(MASK_PIXELS / (width * height)),
+      LONGEST_SIDE / Math.max(width, height),
+      LARGEST / MEASURE,
+    );
     const canvas = this.#canvas;
     [canvas.width, canvas.height] = [Math.ceil(width * scale), Math.ceil(height * scale)];
     // Scaled, not set larger, so that an optical size is the one that was measured.
@@ -105,7 +116,9 @@ export class Type {
     const [word, locale, { textTransform }] = [this.#word, this.#language()?.split("-")[0], this.#style];
     if (textTransform === "uppercase") return word.toLocaleUpperCase(locale);
     if (textTransform === "lowercase") return word.toLocaleLowerCase(locale);
-    return textTransform === "capitalize" ? word.replace(/(?:^|\s)\p{L}/gu, (first) => first.toLocaleUpperCase(locale)) : word;
+    return textTransform === "capitalize"
+      ? word.replace(/(?:^|\s)\p{L}/gu, (first) => first.toLocaleUpperCase(locale))
+      : word;
   }
 
   #context(size: number): CanvasRenderingContext2D {

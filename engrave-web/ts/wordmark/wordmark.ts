@@ -11,7 +11,8 @@ import { controlRound, watchHands } from "./hands.js";
 import { MASK_PIXELS, Type } from "./type.js";
 
 /** Starts the wasm, and gives the means to make an engine. */
-export const load = (): Promise<typeof create> => start(init({ module_or_path: new URL("wordmark.wasm", import.meta.url) }), create);
+export const load = (): Promise<typeof create> =>
+  start(init({ module_or_path: new URL("wordmark.wasm", import.meta.url) }), create);
 
 /** A logo's pixels. It may have wide margins, so it is read larger than a word is set. */
 function read(logo: Picture): ImageData {
