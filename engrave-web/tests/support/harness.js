@@ -33,12 +33,12 @@ function instrument() {
   spy(HTMLCanvasElement.prototype, "getContext", ([kind], context) => {
     if (kind === "webgl" && context && !counts.contexts.includes(context)) counts.contexts.push(context);
   });
-  spy(WebAssembly, "instantiateStreaming", (_args, result) =>
-    result.then(
-      ({ instance }) => counts.memories.push(instance.exports.memory),
-      () => {},
-    ),
-  );
+  WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(...args) {
+      super(...args);
+      counts.memories.push(this.exports.memory);
+    }
+  };
   addEventListener("securitypolicyviolation", (event) => counts.violations.push(event.violatedDirective));
   Object.assign(window, {
     counts,

@@ -1,18 +1,19 @@
 /** Feeds the ASCII portrait's Rust engine from the page. This is fetched on first use. */
 
-import init, { AsciiEngine } from "../generated/ascii.js";
+import { initSync, AsciiEngine } from "../generated/ascii.js";
 import { ASCII_DEFAULTS } from "../generated/ascii-options.js";
 import type { Engine, Stage } from "../host/engine.js";
 import { sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
 import { Slot } from "../host/slot.js";
-import { setOptions, start } from "../host/start.js";
+import { setOptions, starter } from "../host/start.js";
 import { Press } from "./press.js";
 import { Switch } from "./switch.js";
 
+const start = starter(new URL("ascii.wasm", import.meta.url), initSync);
+
 /** Starts the wasm, and gives the means to make an engine. */
-export const load = (): Promise<typeof create> =>
-  start(init({ module_or_path: new URL("ascii.wasm", import.meta.url) }), create);
+export const load = (): Promise<typeof create> => start().then(() => create);
 
 function create(stage: Stage): Engine {
   const press = new Press(stage.canvas);

@@ -1,16 +1,23 @@
 /** What every engine's chunk does to begin. */
 
-import type { Engine, Stage } from "./engine.js";
+import type { Stage } from "./engine.js";
 
 /** An engine's table: each option's name and default. */
 export type Defaults = Record<string, string | number | boolean>;
 
-/** Waits for a wasm module, and then gives the means to make an engine. */
-export async function start(wasm: Promise<unknown>, create: (stage: Stage) => Engine): Promise<typeof create> {
-  await wasm.catch((cause: unknown) => {
-    throw new Error(`the engine could not be loaded: ${String(cause)}`, { cause });
-  });
-  return create;
+/** The means to start a wasm module. It is fetched once, or again after a failure. */
+export function starter(url: URL, init: (input: { module: WebAssembly.Module }) => unknown): () => Promise<unknown> {
+  let started: Promise<unknown> | undefined;
+  return () =>
+    (started ??= fetch(url)
+      .then(async (response) => {
+        if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+        return init({ module: await WebAssembly.compile(await response.arrayBuffer()) });
+      })
+      .catch((cause: unknown) => {
+        started = undefined;
+        throw new Error(`the engine could not be loaded: ${String(cause)}`, { cause });
+      }));
 }
 
 /** Gives an engine each option in its table: the element's own, or else the default. */

@@ -1,15 +1,17 @@
 /** Joins the plates' Rust engine to the page. This is fetched on first use. */
 
-import init, { PlateEngine } from "../generated/plate.js";
+import { initSync, PlateEngine } from "../generated/plate.js";
 import { PLATE_DEFAULTS } from "../generated/plate-options.js";
 import { Engagement } from "../host/engagement.js";
 import type { Engine, Kind, Stage } from "../host/engine.js";
-import { setOptions, start } from "../host/start.js";
+import { setOptions, starter } from "../host/start.js";
 import { Layer } from "./layer.js";
+
+const start = starter(new URL("plate.wasm", import.meta.url), initSync);
 
 /** Starts the wasm, and gives the means to make an engine, which keeps `kind`'s label up to date. */
 export const load = (kind: Kind): Promise<(stage: Stage) => Engine> =>
-  start(init({ module_or_path: new URL("plate.wasm", import.meta.url) }), (stage) => create(stage, kind));
+  start().then(() => (stage) => create(stage, kind));
 
 function create(stage: Stage, kind: Kind): Engine {
   const [still, moving] = [new Layer().withPaper(), new Layer()];

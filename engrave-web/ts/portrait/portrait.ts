@@ -1,17 +1,18 @@
 /** Feeds the portrait's Rust engine from the page. This is fetched on first use. */
 
-import init, { PortraitEngine } from "../generated/portrait.js";
+import { initSync, PortraitEngine } from "../generated/portrait.js";
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
 import type { Engine, Stage } from "../host/engine.js";
 import { sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
 import { raster } from "../host/raster.js";
 import { Slot } from "../host/slot.js";
-import { setOptions, start } from "../host/start.js";
+import { setOptions, starter } from "../host/start.js";
+
+const start = starter(new URL("portrait.wasm", import.meta.url), initSync);
 
 /** Starts the wasm, and gives the means to make an engine. */
-export const load = (): Promise<typeof create> =>
-  start(init({ module_or_path: new URL("portrait.wasm", import.meta.url) }), create);
+export const load = (): Promise<typeof create> => start().then(() => create);
 
 function create(stage: Stage): Engine {
   const core = new PortraitEngine(raster(stage.canvas));

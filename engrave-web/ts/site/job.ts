@@ -1,6 +1,7 @@
 /** The studio's wasm, for the page and for its worker. */
 
-import init, { Job } from "../generated/studio.js";
+import { initSync, Job } from "../generated/studio.js";
+import { starter } from "../host/start.js";
 
 /** What the page asks of the worker. */
 export interface Order {
@@ -13,7 +14,7 @@ export interface Order {
 export type Answer = number | Uint8Array<ArrayBuffer> | string;
 
 /** Resolves when {@link withJob} can be called. */
-export const started: Promise<unknown> = init({ module_or_path: new URL("studio.wasm", import.meta.url) });
+export const started: Promise<unknown> = starter(new URL("studio.wasm", import.meta.url), initSync)();
 
 /** Reads some settings, and uses them. Throws a message if one is wrong. */
 export function withJob<T>(settings: [string, string][], use: (job: Job) => T): T {

@@ -1,15 +1,17 @@
 /** Feeds the Rust engine of the mountains and the sea from the page. This is fetched on first use. */
 
-import init, { TerrainEngine } from "../generated/terrain.js";
+import { initSync, TerrainEngine } from "../generated/terrain.js";
 import type { Engine, Stage } from "../host/engine.js";
 import { watchPointer, watchTaps } from "../host/pointer.js";
 import { raster } from "../host/raster.js";
-import { type Defaults, setOptions, start } from "../host/start.js";
+import { type Defaults, setOptions, starter } from "../host/start.js";
 import { Gpu } from "./gpu.js";
+
+const start = starter(new URL("terrain.wasm", import.meta.url), initSync);
 
 /** Starts the wasm, and gives the means to make an engine: of mountains, if it has a seed. */
 export function load(defaults: Defaults, aspect: number): Promise<(stage: Stage) => Engine> {
-  return start(init({ module_or_path: new URL("terrain.wasm", import.meta.url) }), (stage) => {
+  return start().then(() => (stage) => {
     const gpu = new Gpu(stage, TerrainEngine.uniforms());
     const core = new TerrainEngine(raster(stage.canvas), gpu);
     const wake = (): void => {

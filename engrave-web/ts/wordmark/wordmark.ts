@@ -1,18 +1,19 @@
 /** Feeds the wordmark's Rust engine from the page. This is fetched on first use. */
 
-import init, { WordmarkEngine } from "../generated/wordmark.js";
+import { initSync, WordmarkEngine } from "../generated/wordmark.js";
 import { WORDMARK_DEFAULTS } from "../generated/wordmark-options.js";
 import type { Engine, Stage } from "../host/engine.js";
 import { open, type Picture, Reader, sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
-import { setOptions, start } from "../host/start.js";
+import { setOptions, starter } from "../host/start.js";
 import { burin } from "./burin.js";
 import { controlRound, watchHands } from "./hands.js";
 import { MASK_PIXELS, Type } from "./type.js";
 
+const start = starter(new URL("wordmark.wasm", import.meta.url), initSync);
+
 /** Starts the wasm, and gives the means to make an engine. */
-export const load = (): Promise<typeof create> =>
-  start(init({ module_or_path: new URL("wordmark.wasm", import.meta.url) }), create);
+export const load = (): Promise<typeof create> => start().then(() => create);
 
 /** A logo's pixels. It may have wide margins, so it is read larger than a word is set. */
 function read(logo: Picture): ImageData {
