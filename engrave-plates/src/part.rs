@@ -323,8 +323,9 @@ impl Family<'_> {
         let mut border = Shape::default();
         let corners = [p(0.0, 0.0), p(1.0, 0.0), p(1.0, 1.0), p(0.0, 1.0), p(0.0, 0.0)];
         for (side, ends) in corners.windows(2).enumerate() {
-            let steps =
-                4 + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.root()) as usize;
+            let steps = 4
+                + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.root()).lesser(MOST)
+                    as usize;
             border = border.then(&Shape::traced(steps, &|t| self.at(ends[0].toward(ends[1], t))));
             border.0.pop();
         }

@@ -155,7 +155,7 @@ impl Scene {
             let outward = 1f32.copysign(
                 (place(0.6, 0.5) - place(0.4, 0.5)).cross(place(0.5, 0.6) - place(0.5, 0.4)),
             );
-            let steps = 8 + (2.5 * breadth.root()) as usize;
+            let steps = 8 + (2.5 * breadth.root()).lesser(1e3) as usize;
             for (end, way) in [(0.0, outward), (1.0, -outward)] {
                 self.contour(&Shape::traced(steps, &|u| place(u, end)), false, way, 0.8 * weight);
                 // A ring that shows whole has no limb.

@@ -21,7 +21,7 @@ constants! {
     /// Across a fir, where its lit side begins and is whole; and how much lighter a branch is there.
     FIR_LIGHT = [0.4, -0.4, 0.4];
     /// The rows down from which nothing shows between firs, and the tone there.
-    FLOOR = [2.0, 0.6];
+    FLOOR = [-0.3, 0.85];
 }
 
 /// The tone at `depth` under the foot of the farthest row of firs; or −1 over their tips.

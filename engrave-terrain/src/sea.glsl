@@ -47,7 +47,7 @@ Cut cut(vec2 at) {
     vec2 air = sky(p * SEA_CLOUDS.xy + SEA_CLOUDS.zw, p.y * unit / (HORIZON * page.y), line);
     float outside = length(p - vec2(0.0, SUN.y)) - SUN.z;
     float sun = smoothstep(0.0, line, -outside) * along(SUN_TONE, min(p.y / (SUN.y + SUN.z), 1.0));
-    float glow = max(light.w, mix(GLOW.y, 1.0, smoothstep(0.0, GLOW.x, outside)));
+    float glow = along(mix(vec2(GLOW.y, 1.0), GLOW_NIGHT, light.w), smoothstep(0.0, GLOW.x, outside));
     return Cut(phase, air.x * glow * smoothstep(0.0, 2.0 * line, outside), sun * (1.0 - GLOW.z * air.y), 0.0);
   }
   float near = max((at.y / page.y - HORIZON) / (1.0 - HORIZON), 0.0);

@@ -21,6 +21,8 @@ constants! {
     SUN_TONE = [0.55, 1.05];
     /// How far its glow reaches, the share of the sky's tone left beside it, and how far clouds veil it.
     GLOW = [0.3, 0.3, 0.35];
+    /// In light ink, the sky's tone beside the sun and far from it, as multiples.
+    GLOW_NIGHT = [2.3, 1.7];
     /// The spacing of the water's lines at the horizon and at the page's foot, in pitches.
     SPACING = [0.92, 2.5];
     /// The water's tone there.
@@ -151,11 +153,10 @@ impl Scene for Sea {
             let outside = (x * x + (y - SUN[1]) * (y - SUN[1])).root() - SUN[2];
             let sun =
                 over([0.0, -line], outside) * along(SUN_TONE, (y / (SUN[1] + SUN[2])).lesser(1.0));
-            let glow = if shot.light_ink {
-                1.0
-            } else {
-                along([GLOW[1], 1.0], over([0.0, GLOW[0]], outside))
-            };
+            let glow = along(
+                if shot.light_ink { GLOW_NIGHT } else { [GLOW[1], 1.0] },
+                over([0.0, GLOW[0]], outside),
+            );
             return Cut {
                 layer: 1,
                 tone: tone * glow * over([0.0, 2.0 * line], outside),

@@ -33,13 +33,14 @@ test("the canvas has the command's pixels, byte for byte", async (t) => {
 
 test("a ramp lands the recipe's ink, with no steps", async (t) => {
   world.server.put("/ramp.png", RAMP);
+  const recipe = (grey) => 2 * Math.min(0.42, 0.46 * Math.max(0.06, (1 - grey ** 0.82) ** 1.15));
   for (const ratio of [1, 2]) {
     const image = await shot(
       await show(t, portrait('src="/ramp.png" cut="rows" levels="0,1"'), { ratio, css: "#it{width:600px}" }),
     );
     const seen = new Set();
     for (let x = 15; x < 585; x++) {
-      const aim = 2 * Math.min(0.42, 0.46 * Math.max(0.06, (1 - (x / 600) ** 0.82) ** 1.15));
+      const aim = mean(Array.from({ length: 30 }, (_, i) => recipe((x - 14.5 + i) / 600)));
       const tone = dark(image, [(x - 15) * ratio, 45 * ratio, 30 * ratio, 30 * ratio]);
       assert.ok(Math.abs(tone - aim) < 0.01, `${tone} for ${aim} at ${x}, ratio ${ratio}`);
       seen.add(Math.round(255 * dark(image, [x * ratio, 45 * ratio, 1, 30 * ratio])));

@@ -20,7 +20,7 @@ test("importing in Node is harmless", async () => {
 });
 
 for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colourless } of ELEMENTS) {
-  const markup = (more = "", children = "") => `<${tag} id="it" ${attributes} ${more}>${children}</${tag}>`;
+  const markup = (more = "", children = "") => `<${tag} id="it" ${more} ${attributes}>${children}</${tag}>`;
   const [name, first, second, bad] = option;
   const FALLBACK = '<img src="/red.png" alt="Red">';
   const serveRed = () =>

@@ -109,11 +109,10 @@ fn chunk(sh: &Shell, engine: &str, folder: &str) -> Result<()> {
         .args([
             "-Oz",
             "--converge",
-// The stack comes first in memory, and does not reach down this far.
-"--low-memory-unused",
-// One huge function compresses worse than its parts.
-"--one-caller-inline-max-function-size=100",
-
+            // The stack comes first in memory, and does not reach down this far.
+            "--low-memory-unused",
+            // One huge function compresses worse than its parts.
+            "--one-caller-inline-max-function-size=100",
             "--zero-filled-memory",
             "--strip-debug",
             "--strip-producers",

@@ -1,4 +1,5 @@
-//! A domed bank on its square. The clock goes round, the flags fly and the fountain plays.
+//! A domed bank on its square. The clock goes round, the flags fly, the fountain plays and
+//! pigeons wheel.
 
 use crate::*;
 
@@ -42,7 +43,7 @@ pub(super) fn draw(s: &mut Scene) {
         for x in [-118.0, 122.0] {
             let head = s.at(x, 140.0, 12.0);
             s.rule(head - p(0.0, 2.0), s.at(x, 96.0, 12.0), 0.8);
-            s.flag(head, p(25.0, 2.0), 13.0, 4.0 * phase + 0.01 * x);
+            s.flag(head, p(25.0, 2.0), 13.0, 6.0 * phase + 0.01 * x);
         }
     });
     hall(s);
@@ -53,6 +54,13 @@ pub(super) fn draw(s: &mut Scene) {
         s.rule(p(0.0, 110.0), p(-3.0, 112.0), 0.9);
     });
     s.on(Plane::Page);
+    s.moving(&Shape::default(), |s, phase| {
+        for bird in 0..5 {
+            let (rank, way) = (bird as f32, turn(phase + 0.055 * bird as f32 + 0.3));
+            let at = p(96.0 + 52.0 * way.x, 74.0 + 13.0 * way.y + 9.0 * wave(0.37 * rank));
+            s.bird(at, 6.0 + 1.6 * way.y, 14.0 * phase + 0.3 * rank);
+        }
+    });
     for (who, x, y, z, height) in [
         (Figure::Woman, 4.0, 0.0, -96.0, 26.0),
         (Figure::Man, 18.0, 0.0, -96.0, -28.0),

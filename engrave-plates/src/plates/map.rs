@@ -26,7 +26,9 @@ pub(super) fn draw(s: &mut Scene) {
     s.part(&coast(24.0)).outline(0.0).tone(ground);
     for line in 1..8 {
         let out = line as f32 * (1.6 + 0.26 * line as f32);
-        s.line(&coast(out), if line == 3 { 0.62 } else { 0.5 - 0.035 * line as f32 });
+        let hairline = if line == 3 { 0.62 } else { 0.5 - 0.035 * line as f32 };
+        // The shallows are pale, so in light ink their own lines must carry that light.
+        s.line(&coast(out), mix(hairline, 0.85 + 0.19 * line as f32, ground));
     }
     for line in 1..4 {
         let far = 100.0 * line as f32;
@@ -35,7 +37,7 @@ pub(super) fn draw(s: &mut Scene) {
     }
     land(s, ground);
     for (at, size) in [(p(46.0, 46.0), 0.13), (p(76.0, 30.0), 0.06)] {
-        for (out, weight) in [(70.0, 0.3), (34.0, 0.5), (0.0, 1.6)] {
+        for (out, weight) in [(70.0, 0.3 + 1.4 * ground), (34.0, 0.5 + 1.2 * ground), (0.0, 1.6)] {
             let islet =
                 Shape::traced(40, &|t| at + (shore(t + size, out * 0.13 / size) - ISLAND) * size);
             s.part(&islet).outline(weight).ruled(45.0).tone(if out > 0.0 { ground } else { 0.25 });
@@ -84,7 +86,7 @@ fn coast(out: f32) -> Shape {
 
 fn land(s: &mut Scene, ground: f32) {
     let shore = coast(0.0);
-    s.part(&shore).outline(1.2).tone(0.3 * ground);
+    s.part(&shore).outline(1.2).tone(0.1 * ground);
     s.stipple(&shore, &|at| {
         0.6 * ease(0.7, 1.05, p((at.x - ISLAND.x) / 1.42, at.y - ISLAND.y).length() / 84.0)
     });

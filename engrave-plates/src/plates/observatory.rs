@@ -18,8 +18,8 @@ pub(super) fn draw(s: &mut Scene) {
     );
     s.light(&circle(MOON, 62.0), MOON, 62.0);
     s.part(&circle(MOON, 19.0)).pitch(0.65).ruled(25.0).step(0.6).outline(0.5).shade(&|at, uv| {
-        0.42 * ease(0.0, 0.3, grain(at.x / 9.0, at.y / 9.0) + 0.4 * grain(at.x / 3.0, at.y / 3.0))
-            * uv.x
+        0.5 * ease(-0.15, 0.2, grain(at.x / 9.0, at.y / 9.0) + 0.4 * grain(at.x / 3.0, at.y / 3.0))
+            * (0.4 + 0.6 * uv.x)
             + 0.3 * ease(0.45, 0.7, (uv - p(0.38, 0.4)).length())
     });
     s.moving(&rect([96.0, 400.0], [0.0, 124.0]), stars);
@@ -65,13 +65,24 @@ pub(super) fn draw(s: &mut Scene) {
 
 fn stars(s: &mut Scene, phase: f32) {
     s.seed(9);
-    for star in 0..46 {
-        let at = p(s.random(104.0, 388.0), 14.0 + 2.2 * star as f32);
-        let size = if star % 7 == 2 { 5.0 } else { s.random(1.0, 2.0) }
-            * (1.0 + 0.35 * wave(3.0 * phase + s.random(0.0, 1.0)));
+    for star in 0..22 {
+        let at = p(s.random(104.0, 388.0), 20.0 + 4.0 * star as f32);
+        let size = if star % 7 == 2 { 7.5 } else { s.random(3.6, 4.8) }
+            * (1.0 + 0.22 * wave(3.0 * phase + s.random(0.0, 1.0)));
         let points =
-            shape("0,-1 .14,-.2 .8,0 .14,.2 0,1 -.14,.2 -.8,0 -.14,-.2").placed(at, p(size, 0.0));
-        s.part(&points).outline(0.0).pitch(0.6).tone(0.0);
+            shape("0,-1 .3,-.32 .9,0 .3,.32 0,1 -.3,.32 -.9,0 -.3,-.32").placed(at, p(size, 0.0));
+        // The outline covers the square ends of the sky's lines, which would give it steps.
+        if s.has_light_ink() {
+            s.part(&points).outline(0.5).pitch(0.6).tone(0.0);
+        } else {
+            s.part(&points).outline(0.0).tone(0.0);
+            s.line(
+                &points
+                    .mapped(&|tip| at + (tip - at) * (1.0 + 1.2 / size))
+                    .then(&Shape::of(&[at - p(0.0, size + 1.2)])),
+                1.5,
+            );
+        }
     }
     let head = p(316.0, 52.0);
     for spread in [1.0, 0.5] {

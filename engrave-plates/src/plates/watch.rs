@@ -88,15 +88,17 @@ fn wheel(s: &mut Scene, centre: Point, radius: f32, [teeth, arms]: [u8; 2], turn
     }
     // The rim is a ring: round the teeth, and back round the inside.
     let (start, inner) = (edge.at(0.0), if arms > 0 { 0.9 * radius - 4.5 } else { radius - 6.0 });
-    let rim = edge
-        .then(&Shape::of(&[start]))
-        .then(&Shape::traced(32, &|t| centre + turn(turns - t) * inner));
+    let (edge, hole) =
+        (edge.then(&Shape::of(&[start])), Shape::traced(30, &|t| centre + turn(turns - t) * inner));
     for arm in 0..arms {
         let bar = shape("0,-.1 .85,-.05 .85,.05 0,.1")
             .placed(centre, turn(turns + f32::from(arm) / f32::from(arms)) * radius);
         s.part(&bar).pitch(0.9).tone(0.0);
     }
-    s.part(&rim).pitch(0.9).outline(0.42).tone(0.0);
+    // An outline of the whole ring would show the slit that joins its two edges.
+    s.part(&edge.clone().then(&hole)).pitch(0.9).outline(0.0).tone(0.0);
+    s.line(&edge, 0.5);
+    s.line(&hole, 0.5);
     s.line(&circle(centre, radius - 4.0), 0.2);
     s.flat(&circle(centre, 0.2 * radius), 0.0, 0.0);
 }
