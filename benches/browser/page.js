@@ -69,17 +69,23 @@ async function race(jobs) {
   return Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[ROUNDS >> 1]]);
 }
 
-export const plates = async () => measurePlates(baseline(await decoded("/photos/astronaut.jpg")));
+const astronaut = () => decoded("/photos/astronaut.jpg");
 
-export async function measure() {
-  const pixels = await decoded("/photos/astronaut.jpg");
-  const times = await race({
+export { terrainFrames } from "./terrain.js";
+export const plates = async () => measurePlates(baseline(await astronaut()));
+export const plainSvg = async () => toSvg(cut(await astronaut(), 3), SIDE, SIDE).length;
+
+export async function portraits() {
+  const pixels = await astronaut();
+  return race({
     "Plain JavaScript rows": baseline(pixels),
     "putImageData alone": upload(),
     "Portrait, rows": portrait(pixels, { cut: "rows" }),
     "Portrait, banknote": portrait(pixels, { cut: "banknote" }),
-    ...(await wordmarkJobs(flush)),
   });
-  times.push(...(await asciiFrames(flush)));
-  return { times, baselineSvg: toSvg(cut(pixels, 3), SIDE, SIDE).length };
+}
+
+export async function letters() {
+  const times = await race({ "Plain JavaScript rows": baseline(await astronaut()), ...(await wordmarkJobs(flush)) });
+  return [...times, ...(await asciiFrames(flush))];
 }

@@ -1,32 +1,66 @@
-// Prints speed and size as ratios to the plain JavaScript portrait, all from one page.
+// Prints the browser's races, each as ratios within one page. An argument picks one by its name.
 
 import { weigh } from "../../engrave-web/tests/support/download.js";
+import { ELEMENTS } from "../../engrave-web/tests/support/elements.js";
 import { engrave, launch } from "../../engrave-web/tests/support/launch.js";
 import { serve } from "../../engrave-web/tests/support/server.js";
 
 const [browser, server] = await Promise.all([launch(), serve()]);
-try {
-  const page = await browser.newPage({
-    viewport: { width: 820, height: 820 },
-    deviceScaleFactor: 2,
-    reducedMotion: "reduce",
-  });
-  const download = weigh(page);
-  server.put("/bench.html", "<!doctype html><title>Benchmark</title>");
-  await page.goto(`${server.origin}/bench.html`);
-  const { times, baselineSvg } = await page.evaluate(async () => (await import("/benches/browser/page.js")).measure());
+const row = (name, figure, ratio = "") => console.log(" ", name.padEnd(32), figure.padStart(10), "  ", ratio);
 
-  console.log(`\nastronaut.jpg at 800 × 800, ratio 2, pitch 3, in Chromium ${browser.version()}\n`);
-  const row = (name, figure, ratio) => console.log(name.padEnd(28), figure.padStart(10), "  ", ratio);
-  for (const [name, time] of times) row(name, `${time.toFixed(1)} ms`, `${(times[0][1] / time).toFixed(1)}× as fast`);
-  console.log();
-  row("Plain JavaScript SVG", `${Math.round(baselineSvg / 1000)} kB`, "");
-  for (const cut of ["rows", "banknote"]) {
-    const bytes = engrave("svg", "portrait", "photos/astronaut.jpg", "--cut", cut, "--width", 800).length;
-    row(`SVG, ${cut}`, `${Math.round(bytes / 1000)} kB`, `1/${(baselineSvg / bytes).toFixed(1)} of the size`);
-  }
-  row("Script and wasm, gzipped", `${((await download()) / 1000).toFixed(1)} kB`, "");
-  console.log(`\n${(await page.evaluate(async () => (await import("/benches/browser/page.js")).plates())).join("\n")}`);
+/** Calls one of page.js's exports in a fresh page. */
+async function call(name) {
+  const viewport = { width: 820, height: 820 };
+  const page = await browser.newPage({ viewport, deviceScaleFactor: 2, reducedMotion: "reduce" });
+  await page.goto(`${server.origin}/bench.html`);
+  const result = await page.evaluate(async (name) => (await import("/benches/browser/page.js"))[name](), name);
+  await page.close();
+  return result;
+}
+
+function table(title, times, ratio = (time) => `${(times[0][1] / time).toFixed(1)}× as fast`) {
+  console.log(`\n${title}`);
+  for (const [name, time] of times) row(name, `${time.toFixed(1)} ms`, ratio(time));
+}
+
+const RACES = {
+  async portrait() {
+    table("astronaut.jpg at 800 × 800, ratio 2, pitch 3", await call("portraits"));
+    const plain = await call("plainSvg");
+    row("Plain JavaScript SVG", `${Math.round(plain / 1000)} kB`);
+    for (const cut of ["rows", "banknote"]) {
+      const bytes = engrave("svg", "portrait", "photos/astronaut.jpg", "--cut", cut, "--width", 800).length;
+      row(`SVG, ${cut}`, `${Math.round(bytes / 1000)} kB`, `1/${(plain / bytes).toFixed(1)} of the size`);
+    }
+  },
+  async letters() {
+    table("Flushed frames at ratio 2", await call("letters"));
+  },
+  async plates() {
+    console.log(`\n${(await call("plates")).join("\n")}`);
+  },
+  async terrain() {
+    const times = await call("terrainFrames");
+    table("WebGL frames at 800 × 400, ratio 2", times, (time) => `${(time / times[0][1]).toFixed(1)}× the time`);
+  },
+  async download() {
+    console.log("\nScript and wasm for a page with one element, gzipped");
+    for (const { tag, attributes = "" } of ELEMENTS) {
+      const page = await browser.newPage();
+      const download = weigh(page);
+      server.put("/one.html", `<script type="module" src="/engrave-web/index.js"></script><${tag} ${attributes}>`);
+      await page.goto(`${server.origin}/one.html`);
+      await page.locator(tag).evaluate((element) => element.ready);
+      row(tag, `${((await download()) / 1000).toFixed(1)} kB`);
+      await page.close();
+    }
+  },
+};
+
+try {
+  server.put("/bench.html", "<!doctype html><title>Benchmark</title>");
+  console.log(`\nChromium ${browser.version()}`);
+  for (const [name, race] of Object.entries(RACES)) if (name === (process.argv[2] ?? name)) await race();
 } finally {
   await browser.close();
   server.close();

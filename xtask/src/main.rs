@@ -56,6 +56,9 @@ fn main() -> Result<()> {
         Task::Bench => {
             web::build(&sh)?;
             browser::prepare(&sh, "release")?;
+            let npm = which::which("npm")?;
+            cmd!(sh, "{npm} ci --prefix benches --no-audit --no-fund").run()?;
+            cmd!(sh, "cargo run --locked --release --package engrave-benches").run()?;
             Ok(cmd!(sh, "node benches/browser/run.js").run()?)
         }
         Task::Gallery => gallery::cut(&sh),

@@ -1,0 +1,127 @@
+//! Ribbons and the encoder.
+
+use std::convert::Infallible;
+use std::hint::black_box;
+
+use engrave_ribbon::{Encoder, OutlineSink, Point, StrokePoint, ribbon};
+use lyon_tessellation::path::Path;
+use lyon_tessellation::{
+    BuffersBuilder, StrokeOptions, StrokeTessellator, StrokeVertex, VertexBuffers, math,
+};
+
+use crate::{Job, Race};
+
+/// Strokes in the drawing.
+pub const STROKES: usize = 1000;
+/// Points in a stroke.
+pub const POINTS: usize = 500;
+/// The grid and the tolerance at pitch 3.
+const PRECISION: f32 = 0.05;
+
+/// Rows three units apart, which wave and swell.
+pub fn strokes(count: usize) -> Vec<Vec<StrokePoint>> {
+    let point = |row: f32, step: f32| StrokePoint {
+        at: Point::new(1.6 * step, 3.0 * row + 4.0 * (0.05 * step + 0.1 * row).sin()),
+        width: 1.4 + (0.11 * step + 0.7 * row).sin(),
+    };
+    (0..count).map(|row| (0..POINTS).map(|step| point(row as f32, step as f32)).collect()).collect()
+}
+
+/// Polygons, kept as the peers keep theirs.
+#[derive(Default)]
+struct Outlines {
+    corners: Vec<Point>,
+    ends: Vec<usize>,
+}
+
+impl Outlines {
+    fn refill(&mut self, strokes: &[Vec<StrokePoint>]) {
+        self.corners.clear();
+        self.ends.clear();
+        for stroke in strokes {
+            let Ok(()) = ribbon(stroke, false, PRECISION, self);
+        }
+    }
+
+    fn polygons(&self) -> impl Iterator<Item = &[Point]> {
+        [0].iter().chain(&self.ends).zip(&self.ends).map(|(&start, &end)| &self.corners[start..end])
+    }
+}
+
+impl OutlineSink for Outlines {
+    type Error = Infallible;
+
+    fn corner(&mut self, at: Point) -> Result<(), Infallible> {
+        self.corners.push(at);
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), Infallible> {
+        self.ends.push(self.corners.len());
+        Ok(())
+    }
+}
+
+fn ours(name: &str, count: usize) -> Job {
+    let (strokes, mut outlines) = (strokes(count), Outlines::default());
+    Job::new(name, move || {
+        black_box(&mut outlines).refill(&strokes);
+        0
+    })
+}
+
+/// Each starts from its own form of the centrelines, and reuses its buffers.
+pub(crate) fn outlines() -> Race {
+    let mut path = Path::builder_with_attributes(1);
+    for stroke in strokes(STROKES) {
+        let place = |point: &StrokePoint| math::point(point.at.x, point.at.y);
+        path.begin(place(&stroke[0]), &[stroke[0].width]);
+        for point in &stroke[1..] {
+            path.line_to(place(point), &[point.width]);
+        }
+        path.end(false);
+    }
+    let (path, options) =
+        (path.build(), StrokeOptions::tolerance(PRECISION).with_variable_line_width(0));
+    let (mut tessellator, mut mesh) = (StrokeTessellator::new(), VertexBuffers::<_, u32>::new());
+    let lyon = Job::new("lyon, variable width", move || {
+        mesh.clear();
+        let mut builder =
+            BuffersBuilder::new(black_box(&mut mesh), |vertex: StrokeVertex<'_, '_>| {
+                vertex.position()
+            });
+        tessellator.tessellate_path(&path, &options, &mut builder).unwrap();
+        0
+    });
+    let jobs =
+        vec![ours("Engrave", STROKES), lyon, ours("Engrave, ten times the lines", 10 * STROKES)];
+    Race { title: "Outlines of 1,000 strokes of 500 points".into(), jobs }
+}
+
+/// kurbo is given the same corners, already rounded to the grid, so that its numbers are short.
+pub(crate) fn encoding() -> Race {
+    let mut outlines = Outlines::default();
+    outlines.refill(&strokes(STROKES));
+    let mut path = kurbo::BezPath::new();
+    for polygon in outlines.polygons() {
+        let place =
+            |at: &Point| [at.x, at.y].map(|value| f64::from(20.0 * value).round() / 20.0).into();
+        let place: &dyn Fn(&Point) -> (f64, f64) = &place;
+        path.move_to(place(&polygon[0]));
+        polygon[1..].iter().for_each(|at| path.line_to(place(at)));
+        path.close_path();
+    }
+    let ours = Job::new("Engrave", move || {
+        let mut encoder = Encoder::new(String::new(), PRECISION);
+        for polygon in outlines.polygons() {
+            polygon
+                .iter()
+                .try_for_each(|&at| encoder.corner(at))
+                .and_then(|()| encoder.close())
+                .unwrap();
+        }
+        black_box(encoder.writer()).len()
+    });
+    let jobs = vec![ours, Job::new("kurbo, to_svg", move || black_box(path.to_svg()).len())];
+    Race { title: "Path text of those outlines".into(), jobs }
+}
