@@ -3,12 +3,13 @@
 
 const NAMES = ["map", "cart", "bank", "skyline", "ship", "lighthouse", "balloon", "locomotive", "observatory", "watch"];
 const ROUNDS = 9;
+const FRAMES = 6;
 
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
-const pause = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 50)));
+const pause = (ms) => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, ms)));
 
-async function timed(job) {
-  await pause();
+async function timed(job, rest = 50) {
+  await pause(rest);
   const start = performance.now();
   await job();
   return performance.now() - start;
@@ -35,10 +36,12 @@ export async function measurePlates(baseline) {
   for (let round = -1; round < ROUNDS; round++) {
     for (const [index, name] of NAMES.entries()) {
       if (index % 5 === 0) plain.push(await timed(baseline));
-      const taken = [
-        await timed(change({ name, phase: 0 })),
-        await timed(change({ phase: (round + 2) / (ROUNDS + 2) })),
-      ];
+      const [build, frames] = [await timed(change({ name, phase: 0 })), []];
+      // As it plays: a redraw in every other frame of the display.
+      for (let step = 0; step < FRAMES; step++) {
+        frames.push(await timed(change({ phase: (round + 2 + step / FRAMES) / (ROUNDS + 2) }), 20));
+      }
+      const taken = [build, frames.reduce((sum, time) => sum + time) / FRAMES];
       taken.push(await timed(painter(paths("svg+svg path"))), await timed(painter(paths("path"))));
       if (round >= 0) taken.forEach((time, job) => times[index][job].push(time));
     }

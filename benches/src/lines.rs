@@ -98,19 +98,24 @@ pub(crate) fn outlines() -> Race {
     Race { title: "Outlines of 1,000 strokes of 500 points".into(), jobs }
 }
 
-/// kurbo is given the same corners, already rounded to the grid, so that its numbers are short.
+/// kurbo has no precision to set, so it also runs on corners that are rounded for it beforehand.
 pub(crate) fn encoding() -> Race {
     let mut outlines = Outlines::default();
     outlines.refill(&strokes(STROKES));
-    let mut path = kurbo::BezPath::new();
-    for polygon in outlines.polygons() {
-        let place =
-            |at: &Point| [at.x, at.y].map(|value| f64::from(20.0 * value).round() / 20.0).into();
-        let place: &dyn Fn(&Point) -> (f64, f64) = &place;
-        path.move_to(place(&polygon[0]));
-        polygon[1..].iter().for_each(|at| path.line_to(place(at)));
-        path.close_path();
-    }
+    let kurbo = |name: &str, round: fn(f64) -> f64| {
+        let mut path = kurbo::BezPath::new();
+        let place = |at: &Point| (round(at.x.into()), round(at.y.into()));
+        for polygon in outlines.polygons() {
+            path.move_to(place(&polygon[0]));
+            polygon[1..].iter().for_each(|at| path.line_to(place(at)));
+            path.close_path();
+        }
+        Job::new(name, move || black_box(path.to_svg()).len())
+    };
+    let peers = [
+        kurbo("kurbo, to_svg", |value| value),
+        kurbo("kurbo, rounded first", |value| (20.0 * value).round() / 20.0),
+    ];
     let ours = Job::new("Engrave", move || {
         let mut encoder = Encoder::new(String::new(), PRECISION);
         for polygon in outlines.polygons() {
@@ -122,6 +127,8 @@ pub(crate) fn encoding() -> Race {
         }
         black_box(encoder.writer()).len()
     });
-    let jobs = vec![ours, Job::new("kurbo, to_svg", move || black_box(path.to_svg()).len())];
-    Race { title: "Path text of those outlines".into(), jobs }
+    Race {
+        title: "Path text of those outlines".into(),
+        jobs: [ours].into_iter().chain(peers).collect(),
+    }
 }

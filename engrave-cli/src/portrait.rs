@@ -93,7 +93,8 @@ fn engrave(
         PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
         _ => anyhow::anyhow!("{}: {error}", input.display()),
     })?;
-    drop(decoded);
+    // Giving a large photo back to the system takes long enough to leave to another core.
+    std::thread::spawn(move || drop(decoded));
 
     let impression = Impression::new(sheet.scale, sheet.ink, sheet.paper);
     let artwork = Artwork {

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-use crate::strip::{self, LINES, Rung};
+use crate::strip::{self, ABREAST, LINES, Rung};
 use crate::{SizeError, ViewMut};
 
 /// A box blur, repeated. Three passes are close to a Gaussian whose variance is `r × (r + 1)`.
@@ -38,7 +38,7 @@ impl BoxBlur {
 
     /// The scratch that [`apply_with`](Self::apply_with) needs for an image of this size.
     pub const fn scratch_len(width: usize, height: usize) -> usize {
-        (if width > height { width } else { height }).saturating_mul(2 * LINES)
+        (if width > height { width } else { height }).saturating_mul((ABREAST + 1) * LINES)
     }
 
     /// Blurs `image` in place, at the best SIMD level.
@@ -84,10 +84,22 @@ impl BoxBlur {
             }
         }
         if down > 0 {
-            let (line, spare) = rungs[..2 * height].split_at_mut(height);
-            for left in (0..width).step_by(LINES) {
-                strip::gather_columns(image.view(), left, line);
-                strip::scatter_columns(self.repeat(level, down, line, spare), &mut image, left);
+            let rungs = &mut rungs[..(ABREAST + 1) * height];
+            for left in (0..width).step_by(ABREAST * LINES) {
+                strip::gather_columns(image.view(), left, &mut rungs[height..]);
+                // An odd number of passes leaves each strip in the place of the one before it.
+                for strip in 0..ABREAST.min((width - left).div_ceil(LINES)) {
+                    let spare = if self.passes % 2 == 1 { strip } else { 0 };
+                    let (before, line) = rungs.split_at_mut((strip + 1) * height);
+                    self.repeat(
+                        level,
+                        down,
+                        &mut line[..height],
+                        &mut before[spare * height..][..height],
+                    );
+                }
+                let blurred = &rungs[(1 - self.passes % 2) * height..][..ABREAST * height];
+                strip::scatter_columns(blurred, &mut image, left);
             }
         }
     }

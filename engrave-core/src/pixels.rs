@@ -1,8 +1,9 @@
 //! Decoded 8-bit pictures, read one channel at a time.
 
-use fearless_simd::{Level, dispatch, f32x4, i32x4, prelude::*, u8x16};
+use fearless_simd::{Level, dispatch, i32x4, prelude::*, u8x16};
 
 use crate::colour::LUMINANCE;
+use crate::simd::{F32s, LANES};
 use crate::{Rows, SizeError, View};
 
 /// The bytes of one pixel. Alpha is straight, not premultiplied.
@@ -160,29 +161,38 @@ fn convert<S: Simd>(
             Format::Rgba => [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15],
         },
     );
-    let opaque = i32x4::splat(simd, if format.has_alpha() { 0 } else { 255 });
-    let four = {
+    let opaque = if format.has_alpha() { 0 } else { 255 };
+    let chunk_of = {
         #[inline(always)]
-        |block: &[u8; 16]| {
-            let words: i32x4<S> = u8x16::load_array_ref(simd, block).swizzle_dyn(spread).bitcast();
-            let red: f32x4<S> = (words & 255).to_float();
-            let green: f32x4<S> = ((words >> 8) & 255).to_float();
-            let blue: f32x4<S> = ((words >> 16) & 255).to_float();
-            let alpha: f32x4<S> = ((words >> 24) & 255 | opaque).to_float();
+        |block: &[u8; 4 * LANES]| {
+            let words: i32x4<S> =
+                u8x16::from_slice(simd, &block[..16]).swizzle_dyn(spread).bitcast();
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            let words = words.combine(
+                u8x16::from_slice(simd, &block[4 * format.bytes()..][..16])
+                    .swizzle_dyn(spread)
+                    .bitcast::<i32x4<S>>(),
+            );
+            let red: F32s<S> = (words & 255).to_float();
+            let green: F32s<S> = ((words >> 8) & 255).to_float();
+            let blue: F32s<S> = ((words >> 16) & 255).to_float();
+            let alpha: F32s<S> = ((words >> 24) & 255 | opaque).to_float();
             let colour = red * weights[0] + green * weights[1] + blue * weights[2] + base;
             (colour * alpha / (255.0 * 255.0)).to_array()
         }
     };
-    let step = 4 * format.bytes();
+    let stride = LANES * format.bytes();
     let mut done = 0;
-    for chunk in out.as_chunks_mut::<4>().0 {
-        let Some(block) = bytes[done * step..].first_chunk() else { break };
-        *chunk = four(block);
+    for chunk in out.as_chunks_mut::<LANES>().0 {
+        let Some(block) = bytes[done * stride..].first_chunk() else { break };
+        *chunk = chunk_of(block);
         done += 1;
     }
-    for (chunk, rest) in out[done * 4..].chunks_mut(4).zip(bytes[done * step..].chunks(step)) {
-        let mut block = [0; 16];
+    for (chunk, rest) in
+        out[done * LANES..].chunks_mut(LANES).zip(bytes[done * stride..].chunks(stride))
+    {
+        let mut block = [0; 4 * LANES];
         block[..rest.len()].copy_from_slice(rest);
-        chunk.copy_from_slice(&four(&block)[..chunk.len()]);
+        chunk.copy_from_slice(&chunk_of(&block)[..chunk.len()]);
     }
 }

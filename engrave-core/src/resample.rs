@@ -123,9 +123,17 @@ impl Resample {
         let across = Axis::new(self, 0, size[0], width);
         let down = Axis::new(self, 1, size[1], height);
         if across.is_copy() {
-            for y in 0..height {
-                let left = across.start as usize;
-                down.mix_rows(level, source, left, y, &mut scratch[..width], out.row_mut(y));
+            for top in (0..height).step_by(LINES) {
+                let rows = top..height.min(top + LINES);
+                down.mix_rows(
+                    level,
+                    source,
+                    across.start as usize,
+                    rows,
+                    &mut scratch[..width],
+                    &mut out,
+                    top,
+                );
             }
             return;
         }
@@ -137,11 +145,17 @@ impl Resample {
         let after = &mut after[..width];
         for top in (0..height).step_by(LINES) {
             let buffer = &mut before.as_flattened_mut()[..len];
-            for (y, row) in (top..height).zip(rows.chunks_exact_mut(len)) {
-                down.mix_rows(level, source, columns.start, y, buffer, row);
-            }
-            if let Ok(rows) = View::new(rows, len, LINES) {
-                strip::gather_rows(level, rows, 0, before);
+            if let Ok(mut rows) = ViewMut::new(rows, len, LINES) {
+                down.mix_rows(
+                    level,
+                    source,
+                    columns.start,
+                    top..height.min(top + LINES),
+                    buffer,
+                    &mut rows,
+                    0,
+                );
+                strip::gather_rows(level, rows.view(), 0, before);
             }
             dispatch!(level, simd => across.mix_rungs(simd, before, columns.start, after));
             strip::scatter_rows(level, after, &mut out, top);
@@ -203,24 +217,44 @@ impl Axis {
         }
     }
 
-    /// Mixes the source rows that make output row `y`.
+    /// Mixes up to a strip of output `rows` into `out`, from its row `first` down. Each source row
+    /// is read once, however many of them draw on it.
     #[inline(never)]
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "a struct for one private call would say no more"
+    )]
     fn mix_rows(
         &self,
         level: Level,
         source: &dyn Rows,
         left: usize,
-        y: usize,
+        rows: Range<usize>,
         buffer: &mut [f32],
-        out: &mut [f32],
+        out: &mut ViewMut<'_>,
+        first: usize,
     ) {
-        let (taps, centre) = self.taps(y);
-        let weights = (0..taps.len()).map(|k| self.weight(k as f32 - centre));
-        let total: f32 = weights.clone().sum();
-        out.fill(0.0);
-        for (tap, weight) in taps.zip(weights).filter(|(_, weight)| *weight != 0.0) {
-            let (row, share) = (source.read(level, left, tap, buffer), weight / total);
-            combine!(level, out, [row], |sum, value| sum + value * share);
+        let mut all = [(0, 0, 0.0, 0.0); LINES];
+        let all = &mut all[..rows.len()];
+        for (i, each) in all.iter_mut().enumerate() {
+            let (taps, centre) = self.taps(rows.start + i);
+            let total: f32 = (0..taps.len()).map(|k| self.weight(k as f32 - centre)).sum();
+            *each = (taps.start, taps.end, centre, total);
+            out.row_mut(first + i).fill(0.0);
+        }
+        for tap in all[0].0..all[all.len() - 1].1 {
+            let row = source.read(level, left, tap, buffer);
+            for (i, &(start, end, centre, total)) in all.iter().enumerate() {
+                let share = if (start..end).contains(&tap) {
+                    self.weight((tap - start) as f32 - centre) / total
+                } else {
+                    continue;
+                };
+                if share != 0.0 {
+                    combine!(level, out.row_mut(first + i), [row], |sum, value| sum
+                        + value * share);
+                }
+            }
         }
     }
 

@@ -139,6 +139,7 @@ macro_rules! vector_lanes {
 }
 
 vector_lanes!(f32x8 {});
+vector_lanes!(f32x16 {});
 // Wasm has these three as single instructions, which the compiler does not find by itself.
 vector_lanes!(f32x4 {
     fn lesser(self, other: Self) -> Self {

@@ -8,6 +8,9 @@ use crate::{SizeError, View, ViewMut};
 /// Lines in a strip: one cache line of `f32`.
 pub(crate) const LINES: usize = 16;
 
+/// Strips of columns that are copied together, since each visit to a row costs more than its bytes.
+pub(crate) const ABREAST: usize = 4;
+
 /// One place along a strip: a value from each line.
 pub(crate) type Rung = [f32; LINES];
 
@@ -85,24 +88,34 @@ pub(crate) fn scatter_rows(level: Level, strip: &[Rung], image: &mut ViewMut<'_>
     }
 }
 
-/// Copies the columns from `left` on into `strip`, which is as long as a column.
-pub(crate) fn gather_columns(image: View<'_>, left: usize, strip: &mut [Rung]) {
-    for (y, rung) in strip.iter_mut().enumerate() {
-        let row = &image.row(y)[left..];
-        match row.first_chunk() {
-            Some(whole) => *rung = *whole,
-            None => rung[..row.len()].copy_from_slice(row),
+/// Copies the columns from `left` on into [`ABREAST`] strips, end to end, each as long as a column.
+pub(crate) fn gather_columns(image: View<'_>, left: usize, strips: &mut [Rung]) {
+    let height = image.height();
+    for y in 0..height {
+        let (whole, rest) = image.row(y)[left..].as_chunks();
+        for strip in 0..ABREAST {
+            let rung = &mut strips[strip * height + y];
+            let Some(whole) = whole.get(strip) else {
+                rung[..rest.len()].copy_from_slice(rest);
+                break;
+            };
+            *rung = *whole;
         }
     }
 }
 
-/// Copies `strip` back into the columns from `left` on, as many as the image has.
-pub(crate) fn scatter_columns(strip: &[Rung], image: &mut ViewMut<'_>, left: usize) {
-    for (y, rung) in strip.iter().enumerate() {
-        let row = &mut image.row_mut(y)[left..];
-        match row.first_chunk_mut() {
-            Some(whole) => *whole = *rung,
-            None => row.copy_from_slice(&rung[..row.len()]),
+/// Copies such strips back into the columns from `left` on, as many as the image has.
+pub(crate) fn scatter_columns(strips: &[Rung], image: &mut ViewMut<'_>, left: usize) {
+    let height = image.height();
+    for y in 0..height {
+        let (whole, rest) = image.row_mut(y)[left..].as_chunks_mut();
+        for strip in 0..ABREAST {
+            let rung = &strips[strip * height + y];
+            let Some(whole) = whole.get_mut(strip) else {
+                rest.copy_from_slice(&rung[..rest.len()]);
+                break;
+            };
+            *whole = *rung;
         }
     }
 }

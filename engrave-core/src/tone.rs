@@ -50,11 +50,19 @@ impl Gamma {
     pub fn of<L: Lanes>(&self, value: L) -> L {
         let [a, b, c, d, e] = self.terms;
         let mut x = value.within(0.0, 1.0);
-        for _ in 0..self.roots {
+        // The usual powers take one root or two, which are faster outside a loop.
+        if self.roots > 0 {
             x = x.root();
-        }
-        for _ in self.roots..0 {
-            x = x * x;
+            if self.roots > 1 {
+                x = x.root();
+                for _ in 2..self.roots {
+                    x = x.root();
+                }
+            }
+        } else {
+            for _ in self.roots..0 {
+                x = x * x;
+            }
         }
         let square = x * x;
         square * ((x - 1.0) * (x * b + a + square * (x * d + c + square * e)) + 1.0).magnitude()

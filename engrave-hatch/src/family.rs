@@ -6,6 +6,7 @@ use engrave_core::Level;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
+use crate::Batch;
 use crate::fixed::wrap;
 
 /// A family at one point.
@@ -52,6 +53,11 @@ pub trait Family {
         }
         true
     }
+
+    /// Fills a batch of places, as [`sample`](Self::sample) would. Override it to trace in SIMD.
+    fn batch(&self, batch: &mut Batch) {
+        batch.fill(|at| self.sample(at));
+    }
 }
 
 impl<F: Fn(Point) -> Sample> Family for F {
@@ -67,6 +73,10 @@ impl Family for &dyn Family {
 
     fn span(&self, span: &mut Span) -> bool {
         (**self).span(span)
+    }
+
+    fn batch(&self, batch: &mut Batch) {
+        (**self).batch(batch);
     }
 }
 

@@ -3,11 +3,12 @@
 use engrave_core::simd::Lanes;
 use engrave_core::{Plane, ViewMut};
 use engrave_ribbon::Point;
+use fearless_simd::{dispatch, f32x16, i32x16, prelude::*};
 
 use crate::coverage::tiles;
 use crate::fixed::wrap;
 use crate::stretch::{Coding, Scratch, ramps};
-use crate::{Block, Span, Viewport};
+use crate::{Batch, Block, Sample, Span, Viewport};
 
 /// A [`Plane`] stretched over a picture and read between its cells, bilinearly. Past the centres
 /// of the outer cells it is level.
@@ -27,6 +28,24 @@ fn locate(position: f32, density: f32, cells: usize) -> (usize, f32) {
     let at = (position * density - 0.5).within(0.0, last as f32);
     let cell = (at as i32).min(last - 1).max(0);
     (cell as usize, at - cell as f32)
+}
+
+#[inline(always)]
+fn locate_lanes<S: Simd>(
+    position: f32x16<S>,
+    density: f32,
+    cells: usize,
+) -> (i32x16<S>, f32x16<S>) {
+    let last = (cells - 1) as f32;
+    let at = (position * density - 0.5).within(0.0, last);
+    let cell = at.floor().lesser(at.all(last - 1.0));
+    (cell.to_int(), at - cell)
+}
+
+#[inline(always)]
+fn unzip<S: Simd>(simd: S, pairs: &[[f32; 2]; Batch::LEN]) -> (f32x16<S>, f32x16<S>) {
+    let (first, second) = pairs.as_flattened().split_at(Batch::LEN);
+    f32x16::from_slice(simd, first).deinterleave(f32x16::from_slice(simd, second))
 }
 
 impl Field {
@@ -65,6 +84,52 @@ impl Field {
         let slope = Point::new((b - a).toward(d - c, down), lower - upper);
         let slope = Point::new(slope.x * self.density.x, slope.y * self.density.y);
         (upper.toward(lower, down) + self.tilt.dot(point), slope + self.tilt)
+    }
+
+    /// The same bits at each place of a batch: the value, and its gradient's `x` and `y`.
+    #[inline(always)]
+    fn in_lanes<S: Simd>(&self, simd: S, at: &[[f32; Batch::LEN]; 2]) -> [f32x16<S>; 3] {
+        let (columns, rows, values) =
+            (self.plane.width(), self.plane.height(), self.plane.values());
+        let (x, y) = (f32x16::load_array_ref(simd, &at[0]), f32x16::load_array_ref(simd, &at[1]));
+        let (column, across) = locate_lanes(x, self.density.x, columns);
+        let (row, down) = locate_lanes(y, self.density.y, rows);
+        // Two cells side by side are one load.
+        let mut pairs = [[[0.0; 2]; Batch::LEN]; 2];
+        let (upper, lower) = (&values[..values.len() - columns], &values[columns..]);
+        for (i, first) in (row * columns as i32 + column).to_array().into_iter().enumerate() {
+            let first = first as u32 as usize;
+            if let (Some(&[a, b]), Some(&[c, d])) =
+                (upper.get(first..first + 2), lower.get(first..first + 2))
+            {
+                (pairs[0][i], pairs[1][i]) = ([a, b], [c, d]);
+            }
+        }
+        let ((a, b), (c, d)) = (unzip(simd, &pairs[0]), unzip(simd, &pairs[1]));
+        let (upper, lower) = (a.toward(b, across), c.toward(d, across));
+        [
+            upper.toward(lower, down) + (x * self.tilt.x + y * self.tilt.y),
+            (b - a).toward(d - c, down) * self.density.x + self.tilt.x,
+            (lower - upper) * self.density.y + self.tilt.y,
+        ]
+    }
+
+    /// Fills a batch's phase and its gradient with this field, and its width with another.
+    pub fn fill_batch(&self, width: &Self, batch: &mut Batch) {
+        let suits_lanes = |plane: &Plane| {
+            plane.width() > 1 && plane.height() > 1 && plane.values().len() < 1 << 31
+        };
+        if !(suits_lanes(&self.plane) && suits_lanes(&width.plane)) {
+            return batch.fill(|at| {
+                let (phase, gradient) = self.with_gradient(at);
+                Sample { phase, gradient, width: width.at(at) }
+            });
+        }
+        dispatch!(batch.level, simd => {
+            let [phase, x, y] = self.in_lanes(simd, &batch.at);
+            (batch.phase, batch.gradient) = (phase.to_array(), [x.to_array(), y.to_array()]);
+            batch.width = width.in_lanes(simd, &batch.at)[0].to_array();
+        });
     }
 
     /// Fills the span's [`width`](Span::width) with the cells, whatever the tilt. Returns a width

@@ -27,6 +27,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod batch;
 mod coverage;
 mod draw_in;
 mod family;
@@ -45,6 +46,7 @@ mod stretch;
 #[cfg(feature = "alloc")]
 mod trace;
 
+pub use batch::Batch;
 pub use coverage::{Viewport, cover};
 pub use draw_in::DrawIn;
 pub use engrave_core::options::Options;

@@ -2,7 +2,7 @@
 
 use engrave_ribbon::Point;
 
-use crate::{Family, Field, Sample, Span};
+use crate::{Batch, Family, Field, Sample, Span};
 
 /// A family whose phase and width are [`Field`]s. Sample a costly scene into one, and both
 /// readers run at full speed.
@@ -19,6 +19,10 @@ impl Family for Sampled {
     fn sample(&self, at: Point) -> Sample {
         let (phase, gradient) = self.phase.with_gradient(at);
         Sample { phase, gradient, width: self.width.at(at) }
+    }
+
+    fn batch(&self, batch: &mut Batch) {
+        self.phase.fill_batch(&self.width, batch);
     }
 
     fn span(&self, span: &mut Span) -> bool {

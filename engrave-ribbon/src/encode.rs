@@ -97,11 +97,19 @@ impl Encoder<alloc::string::String> {
 }
 
 /// Most steps have one or two digits, which this writes far faster than the formatting machinery.
+#[inline(always)]
 fn digits(out: &mut impl Write, value: u32) -> core::fmt::Result {
-    if value >= 10 {
-        digits(out, value / 10)?;
+    #[inline(never)]
+    fn long(out: &mut impl Write, value: u32) -> core::fmt::Result {
+        digits(out, value)
     }
-    out.write_char(char::from(b'0' + (value % 10) as u8))
+    let digit = |value: u32| char::from(b'0' + (value % 10) as u8);
+    match value {
+        0..10 => {}
+        10..100 => out.write_char(digit(value / 10))?,
+        _ => long(out, value / 10)?,
+    }
+    out.write_char(digit(value))
 }
 
 impl<W: Write> OutlineSink for Encoder<W> {

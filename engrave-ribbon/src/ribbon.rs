@@ -132,7 +132,7 @@ impl<S: OutlineSink> Edge<'_, S> {
         rest.try_fold(first, |before, after| self.join(&before, &after).map(|()| after))
     }
 
-    #[inline]
+    #[inline(always)]
     fn join(&mut self, before: &Segment, after: &Segment) -> Result<(), S::Error> {
         let at = StrokePoint { at: before.to.at, width: before.to.width.max(after.from.width) };
         let half = 0.5 * at.width;
@@ -144,11 +144,16 @@ impl<S: OutlineSink> Edge<'_, S> {
         if cosine >= GENTLE && half * (1.0 - cosine) <= self.tolerance && !leans {
             return self.offset(at, sum.left() * (0.5 / cosine));
         }
+        self.turn(at, before.direction, after.direction)
+    }
 
-        let (from, to) = (before.direction.left(), after.direction.left());
+    /// A join too sharp for one normal: round on the outside, and through the centre on the inside.
+    #[inline(never)]
+    fn turn(&mut self, at: StrokePoint, before: Point, after: Point) -> Result<(), S::Error> {
+        let (from, to) = (before.left(), after.left());
         self.offset(at, from)?;
-        if turn >= 0.0 {
-            let tip = (from + to + before.direction - after.direction).unit();
+        if before.cross(after) >= 0.0 {
+            let tip = (from + to + before - after).unit();
             self.arc(at, from, tip, ARC_DEPTH)?;
             self.arc(at, tip, to, ARC_DEPTH)
         } else {

@@ -39,16 +39,23 @@ impl Chord {
         Self { anchor, end: anchor, cone: [Point::ZERO; 2], reach: 0.0, area: 0.0 }
     }
 
+    /// Starts afresh from its end, toward `next`.
+    #[inline(never)]
+    fn restart(&mut self, next: Point, tolerance: f32, longest: f32) {
+        *self = Self::at(self.end);
+        self.extend(next, tolerance, longest);
+    }
+
     /// Moves the end on to `next`, if that still stands for every corner so far.
-    #[inline]
+    #[inline(always)]
     fn extend(&mut self, next: Point, tolerance: f32, longest: f32) -> bool {
         let (to, slack) = (next - self.anchor, tolerance * tolerance);
         let distance = to.dot(to);
         let area = self.area + (self.end - self.anchor).cross(to);
         let [low, high] = self.cone;
         let excess = 0.5 * area.abs() - FREE_AREA * slack;
-        let sags = excess > 0.0 && excess * excess > MEAN_SAG * MEAN_SAG * slack * distance;
-        let strays = low.cross(to) < 0.0 || to.cross(high) < 0.0 || (low + high).dot(to) < 0.0;
+        let sags = (excess > 0.0) & (excess * excess > MEAN_SAG * MEAN_SAG * slack * distance);
+        let strays = (low.cross(to) < 0.0) | (to.cross(high) < 0.0) | ((low + high).dot(to) < 0.0);
         let is_long = self.reach > 0.0 && area != 0.0 && distance > longest * longest;
         if strays || sags || is_long || distance < self.reach {
             return false;
@@ -58,8 +65,8 @@ impl Chord {
             let (along, aside) = (to * crate::point::root(distance - slack), to.left() * tolerance);
             let (left, right, is_first) = (along + aside, along - aside, self.reach == 0.0);
             self.cone = [
-                if is_first || low.cross(left) > 0.0 { left } else { low },
-                if is_first || right.cross(high) > 0.0 { right } else { high },
+                core::hint::select_unpredictable(is_first | (low.cross(left) > 0.0), left, low),
+                core::hint::select_unpredictable(is_first | (right.cross(high) > 0.0), right, high),
             ];
             self.reach = distance;
         }
@@ -97,8 +104,7 @@ impl<S: OutlineSink> OutlineSink for Simplify<S> {
             return self.sink.corner(at);
         };
         if !chord.extend(at, self.tolerance, self.longest) {
-            *chord = Chord::at(chord.end);
-            chord.extend(at, self.tolerance, self.longest);
+            chord.restart(at, self.tolerance, self.longest);
             self.sink.corner(chord.anchor)?;
         }
         Ok(())

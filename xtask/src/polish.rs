@@ -40,6 +40,31 @@ fn blank_locations(start: usize, data: &mut [u8]) {
     }
 }
 
+/// Zeroes the words of the standard library's panics, which are never shown either.
+fn blank_messages(data: &mut [u8]) {
+    const MESSAGES: [&str; 14] = [
+        "slice index starts at ",
+        " but ends at ",
+        "index out of bounds: the len is ",
+        " but the index is ",
+        "range start index ",
+        "range end index ",
+        " out of range for slice of length ",
+        "copy_from_slice: source slice length (",
+        ") does not match destination slice length (",
+        "capacity overflow",
+        "attempt to divide by zero",
+        "attempt to calculate the remainder with a divisor of zero",
+        "chunk size must be non-zero",
+        "mid > len",
+    ];
+    for message in MESSAGES.map(str::as_bytes) {
+        while let Some(at) = data.windows(message.len()).position(|window| window == message) {
+            data[at..at + message.len()].fill(0);
+        }
+    }
+}
+
 fn is_source_name(bytes: &[u8]) -> bool {
     bytes.strip_suffix(b".rs\0").is_some_and(|stem| !stem.contains(&0))
 }
@@ -50,6 +75,7 @@ pub(crate) fn strip(module: &mut Module) {
         let Data { kind, value, .. } = module.data.get_mut(id);
         if let DataKind::Active { offset: ConstExpr::Value(Value::I32(start)), .. } = *kind {
             blank_locations(start as usize, value);
+            blank_messages(value);
         }
     }
 }

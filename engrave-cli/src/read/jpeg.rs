@@ -5,7 +5,7 @@ const END_OF_IMAGE: u8 = 0xd9;
 /// Whether the markers lead to the end of the image. A thumbnail's own end does not count,
 /// because the segment that holds it is stepped over.
 pub(super) fn is_whole(mut bytes: &[u8]) -> bool {
-    while let Some(marker) = bytes.iter().position(|&byte| byte == 0xff) {
+    while let Some(marker) = memchr::memchr(0xff, bytes) {
         bytes = &bytes[marker + 1..];
         match *bytes {
             [END_OF_IMAGE, ..] => return true,

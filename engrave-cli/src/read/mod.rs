@@ -34,6 +34,9 @@ impl Decoded {
             let (mut file, mut bytes) = (source(path)?, Vec::new());
             file.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
             let format = format(&bytes)?;
+            bytes.try_reserve(
+                path.metadata().map_or(0, |file| file.len().min(MOST_BYTES) as usize),
+            )?;
             file.take(MOST_BYTES).read_to_end(&mut bytes)?;
             format.map_or_else(|| heic::decode(&bytes), |format| decode(&bytes, format))
         };

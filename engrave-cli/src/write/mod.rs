@@ -4,13 +4,14 @@ mod file;
 mod fill;
 mod pdf;
 mod png;
+mod relay;
 mod svg;
 
 use std::path::Path;
 
 use anyhow::Result;
 use engrave_core::Unit;
-use engrave_ribbon::{Plot, Shapes};
+use engrave_ribbon::{AnySink, Plot, Shapes};
 
 pub(crate) use self::file::{atomically, check_is_not_input};
 use crate::artwork::Artwork;
@@ -20,7 +21,8 @@ use crate::sheet::Sheet;
 /// Writes a picture in the sheet's format. With a pen, it returns a line that says what the plot
 /// will cost.
 pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Result<Option<String>> {
-    let (inks, finish, cut) = ([sheet.ink.0, sheet.accent.0], sheet.finish, artwork.trace);
+    let (inks, finish) = ([sheet.ink.0, sheet.accent.0], sheet.finish);
+    let cut = &|sink: AnySink<'_>| relay::relay(artwork.trace, sink);
     let mut page = sheet.page(artwork.grid).with_inks(&inks);
     page.title = artwork.title;
     let shapes = |plot: Option<&Plot>| -> Result<Shapes> {

@@ -25,7 +25,7 @@ pub(super) struct Course {
     pub(super) pitch: f32,
     /// The way that the lines run, before they are pushed.
     pub(super) direction: Point,
-    phase: Field,
+    pub(super) phase: Field,
     /// The caller's own phase, which replaces the field.
     pub(super) custom: Option<Box<dyn Fn(Point) -> f32 + Send + Sync>>,
 }

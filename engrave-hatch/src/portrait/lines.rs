@@ -3,12 +3,12 @@
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, i16x8, prelude::*};
+use fearless_simd::{dispatch, f32x16, i16x8, prelude::*};
 
 use super::course::Course;
 use crate::fixed::{CHUNKS, load, store, times};
 use crate::stretch::ramps;
-use crate::{Family, Field, Sample, Span};
+use crate::{Batch, Family, Field, Sample, Span};
 
 /// Between these coverages a line pinches, until it breaks into lozenges.
 const LOZENGES: [f32; 2] = [0.16, 0.12];
@@ -52,12 +52,13 @@ impl PortraitLines {
     }
 
     /// Pinches a thin line into lozenges of the same mean ink, staggered from line to line.
-    #[inline]
-    fn broken(&self, width: f32, phase: f32, at: Point) -> f32 {
-        let turns = self.lozenges().dot(at) + phase.nearest() * 0.5;
-        let from_middle = (turns - turns.nearest()).abs() * PEAK;
-        let lozenge = (1.0 - from_middle).greater(0.0) * PEAK;
-        width * 1.0.toward(lozenge, ramp(LOZENGES[0], LOZENGES[1], width))
+    #[inline(always)]
+    fn broken<L: Lanes>(&self, width: L, phase: L, [x, y]: [L; 2]) -> L {
+        let (rate, one) = (self.lozenges(), width.all(1.0));
+        let turns = x * rate.x + y * rate.y + phase.nearest() * 0.5;
+        let from_middle = (turns - turns.nearest()).magnitude() * PEAK;
+        let lozenge = (one - from_middle).greater(width.all(0.0)) * PEAK;
+        width * one.toward(lozenge, ramp(LOZENGES[0], LOZENGES[1], width))
     }
 
     /// The same for a whole span, in its sixteen bits.
@@ -90,9 +91,23 @@ impl Family for PortraitLines {
         let (phase, gradient) = self.course.sample(at);
         let mut width = self.width.at(at);
         if self.role == Role::Lozenges && width < LOZENGES[0] {
-            width = self.broken(width, phase, at);
+            width = self.broken(width, phase, [at.x, at.y]);
         }
         Sample { phase, gradient, width }
+    }
+
+    fn batch(&self, batch: &mut Batch) {
+        if self.course.custom.is_some() {
+            return batch.fill(|at| self.sample(at));
+        }
+        self.course.phase.fill_batch(&self.width, batch);
+        if self.role == Role::Lozenges {
+            dispatch!(batch.level, simd => {
+                let at = [f32x16::load_array(simd, batch.at[0]), f32x16::load_array(simd, batch.at[1])];
+                let (width, phase) = (f32x16::load_array(simd, batch.width), f32x16::load_array(simd, batch.phase));
+                batch.width = self.broken(width, phase, at).to_array();
+            });
+        }
     }
 
     #[inline(never)]
@@ -113,5 +128,9 @@ impl Family for &PortraitLines {
 
     fn span(&self, span: &mut Span) -> bool {
         PortraitLines::span(self, span)
+    }
+
+    fn batch(&self, batch: &mut Batch) {
+        PortraitLines::batch(self, batch);
     }
 }

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use engrave_ribbon::{Point, Rect};
 
 use super::{TraceError, Tracer};
-use crate::Family;
+use crate::{Batch, Family, Level};
 
 /// The most lines that may cross one edge: each has a bit of a byte.
 const MOST_LINES: f32 = 8.0;
@@ -46,6 +46,7 @@ impl Lattice {
         family: &impl Family,
         bounds: Rect,
         step: f32,
+        level: Level,
     ) -> Result<Self, TraceError<E>> {
         let cells = bounds.size() * (1.0 / step);
         let [across, down] = [cells.x, cells.y].map(|side| libm::ceilf(side) + 1.0);
@@ -54,21 +55,44 @@ impl Lattice {
             return Err(TraceError::Bounds);
         }
         let (columns, nodes) = (across as usize, across as usize * down as usize);
-        let followed = vec![0; 2 * nodes];
-        let mut lattice =
-            Self { origin: bounds.min, step, columns, phases: Vec::new(), followed, next_edge: 0 };
-        lattice.phases =
-            (0..nodes).map(|i| family.sample(lattice.place(lattice.node(i))).phase).collect();
-        let is_dense = |edge| {
-            lattice.edge(edge).is_some_and(|(_, low, high)| {
-                high - low >= MOST_LINES || low < -LARGEST_PHASE || high > LARGEST_PHASE
+        let (mut phases, mut batch) = (vec![0.0; nodes], Batch::new(level));
+        for (y, row) in phases.chunks_exact_mut(columns).enumerate() {
+            for (chunk, phases) in row.chunks_mut(Batch::LEN).enumerate() {
+                let x = |i: usize| (chunk * Batch::LEN + i.min(phases.len() - 1)) as f32;
+                batch.at = [
+                    core::array::from_fn(|i| bounds.min.x + x(i) * step),
+                    [bounds.min.y + y as f32 * step; Batch::LEN],
+                ];
+                family.batch(&mut batch);
+                phases.copy_from_slice(&batch.phase[..phases.len()]);
+            }
+        }
+        let jumps = |a: &[f32], b: &[f32]| {
+            a.iter().zip(b).fold(false, |any, (a, b)| {
+                any | ((a - b).abs() >= MOST_LINES)
+                    | (a.abs() > LARGEST_PHASE)
+                    | (b.abs() > LARGEST_PHASE)
             })
         };
-        if (0..2 * nodes).any(is_dense) { Err(TraceError::TooDense) } else { Ok(lattice) }
+        if jumps(&phases, &phases[columns..])
+            || phases.chunks(columns).any(|row| jumps(row, &row[1..]))
+        {
+            return Err(TraceError::TooDense);
+        }
+        Ok(Self {
+            origin: bounds.min,
+            step,
+            columns,
+            phases,
+            followed: vec![0; 2 * nodes],
+            next_edge: 0,
+        })
     }
 
     fn node(&self, index: usize) -> Node {
-        [(index % self.columns) as isize, (index / self.columns) as isize]
+        // There are far fewer than 2³² nodes, and a short division is the faster.
+        let (index, columns) = (index as u32, self.columns as u32);
+        [(index % columns) as isize, (index / columns) as isize]
     }
 
     fn place(&self, [column, row]: Node) -> Point {
@@ -112,7 +136,7 @@ impl Lattice {
     pub(super) fn next_contour(&mut self, contour: &mut Contour) -> bool {
         while self.next_edge < self.followed.len() {
             if let Some((start, low, high)) = self.edge(self.next_edge) {
-                for line in libm::floorf(low) as i32 + 1..=libm::floorf(high) as i32 {
+                for line in floor(low) + 1..floor(high) + 1 {
                     let Some(point) = self.claim(start, line as f32) else { continue };
                     contour.phase = line as f32;
                     contour.points.clear();
@@ -164,4 +188,9 @@ impl Lattice {
             Crossing { low: past_high, high }
         })
     }
+}
+
+/// For a phase within [`LARGEST_PHASE`].
+fn floor(phase: f32) -> i32 {
+    phase as i32 - i32::from((phase as i32 as f32) > phase)
 }

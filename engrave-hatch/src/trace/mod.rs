@@ -6,15 +6,19 @@ mod section;
 use alloc::vec::Vec;
 use core::fmt;
 
+use engrave_core::{Level, simd};
 use engrave_ribbon::{Ink, Point, Rect, StrokePoint, StrokeSink, runs};
 
-use crate::Family;
+use crate::{Batch, Family};
 use lattice::{Contour, Lattice};
 
 /// Points along a line to each pitch: one every half pixel at pitch 3.
 const POINTS_PER_PITCH: f32 = 6.0;
 /// A run ends where it is thinner than this share of the pitch: a tenth of a pixel at pitch 3.
 pub(crate) const THINNEST: f32 = 1.0 / 30.0;
+
+/// A point within this share of the pitch of the mean of its neighbours adds nothing to them.
+const STRAIGHT: f32 = 1.0 / 400.0;
 
 /// Why a family could not be traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +52,10 @@ impl<E: core::error::Error> core::error::Error for TraceError<E> {}
 /// Walks a [`Family`] into strokes, in whatever direction its lines run.
 ///
 /// Each line is followed from end to end, or round its ring, and both of its edges are found
-/// six times a pitch. The stroke runs midway between them, so its ribbon is the shape that
+/// six times a pitch, and kept at least three times. The stroke runs midway between them, so its ribbon is the shape that
 /// [`cover`](crate::cover) shades. A line is split only where it is thinner than a thirtieth of
 /// the pitch. The cost is linear in the area over the square of the pitch.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Tracer {
     /// Where to look for lines. Strokes may run up to two pitches past it.
@@ -60,6 +64,8 @@ pub struct Tracer {
     pub pitch: f32,
     /// The ink that strokes are given.
     pub ink: Ink,
+    /// The SIMD level to work at. It does not change the result.
+    pub level: Level,
 }
 
 impl Tracer {
@@ -67,14 +73,20 @@ impl Tracer {
     pub const MOST_CELLS: usize = 1 << 26;
 
     /// Traces within `bounds`, in the main ink.
-    pub const fn new(bounds: Rect, pitch: f32) -> Self {
-        Self { bounds, pitch, ink: Ink::MAIN }
+    pub fn new(bounds: Rect, pitch: f32) -> Self {
+        Self { bounds, pitch, ink: Ink::MAIN, level: simd::detect() }
     }
 
     /// Sets the ink.
     #[must_use]
     pub const fn with_ink(self, ink: Ink) -> Self {
         Self { ink, ..self }
+    }
+
+    /// Sets the SIMD level.
+    #[must_use]
+    pub const fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
     }
 
     /// Emits every run of every line, from the top of the bounds down.
@@ -84,10 +96,12 @@ impl Tracer {
         sink: &mut S,
     ) -> Result<(), TraceError<S::Error>> {
         // A line whose centre is just outside may still ink the edge.
-        let mut lattice = Lattice::new(family, self.bounds.inflate(self.pitch), self.pitch)?;
+        let mut lattice =
+            Lattice::new(family, self.bounds.inflate(self.pitch), self.pitch, self.level)?;
         let (mut contour, mut line) = (Contour::default(), Vec::new());
         while lattice.next_contour(&mut contour) {
             self.measure(family, &contour, &mut line);
+            thin(&mut line, STRAIGHT * self.pitch);
             self.emit(&mut line, contour.closed, sink).map_err(TraceError::Sink)?;
         }
         Ok(())
@@ -97,21 +111,28 @@ impl Tracer {
     fn measure(&self, family: &impl Family, contour: &Contour, line: &mut Vec<StrokePoint>) {
         line.clear();
         let step = self.pitch / POINTS_PER_PITCH;
-        let mut push = |near: Point| {
-            let point = section::across(family, contour.phase, near, self.pitch);
-            let is_cut = point.width >= THINNEST * self.pitch;
-            line.push(if is_cut { point } else { StrokePoint { width: 0.0, ..point } });
-        };
         let join = contour.points.first().filter(|_| contour.closed);
         // How far along this chord the next point lies.
         let mut next = 0.0;
         for (&from, &to) in contour.points.iter().zip(contour.points.iter().skip(1).chain(join)) {
             let length = (to - from).length();
             while next < length {
-                push(from.toward(to, next / length));
+                line.push(StrokePoint { at: from.toward(to, next / length), width: 0.0 });
                 next += step;
             }
             next -= length;
+        }
+        let mut batch = Batch::new(self.level);
+        for points in line.chunks_mut(Batch::LEN) {
+            for i in 0..Batch::LEN {
+                Point { x: batch.at[0][i], y: batch.at[1][i] } = points[i.min(points.len() - 1)].at;
+            }
+            simd::dispatch!(self.level, simd => section::across(simd, family, contour.phase, self.pitch, &mut batch));
+            for (i, point) in points.iter_mut().enumerate() {
+                let width =
+                    if batch.width[i] >= THINNEST * self.pitch { batch.width[i] } else { 0.0 };
+                *point = StrokePoint { at: Point::new(batch.at[0][i], batch.at[1][i]), width };
+            }
         }
     }
 
@@ -133,4 +154,25 @@ impl Tracer {
         }
         runs(line).filter(|run| run.len() > 1).try_for_each(|run| sink.stroke(self.ink, false, run))
     }
+}
+
+/// Drops every other point where neither edge needs it. Each tip stays.
+fn thin(line: &mut Vec<StrokePoint>, tolerance: f32) {
+    let Some(mut before) = line.first().copied() else { return };
+    let mut kept = 1;
+    for middle in (1..line.len()).step_by(2) {
+        let point = line[middle];
+        line[kept] = point;
+        let Some(&after) = line.get(middle + 1) else {
+            kept += 1;
+            break;
+        };
+        let aside = point.at - before.at.toward(after.at, 0.5);
+        let swell = point.width - 0.5 * (before.width + after.width);
+        let is_straight = aside.x.abs() + aside.y.abs() + 0.5 * swell.abs() < tolerance;
+        kept += usize::from(!is_straight);
+        (line[kept], before) = (after, after);
+        kept += 1;
+    }
+    line.truncate(kept);
 }

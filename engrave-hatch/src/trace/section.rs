@@ -1,9 +1,9 @@
-//! A cut across one line, to find its two edges.
+//! Cuts across one line, to find its two edges: a batch of them at once.
 
 use engrave_core::simd::Lanes;
-use engrave_ribbon::{Point, StrokePoint};
+use fearless_simd::{f32x16, prelude::*};
 
-use crate::Family;
+use crate::{Batch, Family};
 
 /// Samples across a line to each spacing.
 const PROBES: f32 = 6.0;
@@ -14,69 +14,112 @@ const FARTHEST: u8 = 4;
 /// Where the phase is level, as at a summit, no spacing counts as more than this many pitches.
 const WIDEST_SPACING: f32 = 4.0;
 
-/// The family at some distance along the cut. There is ink where both clearances are positive.
+/// The family at some distance along a cut. There is ink where both clearances are positive.
 #[derive(Clone, Copy)]
-struct Probe {
-    distance: f32,
+struct Probe<L> {
+    distance: L,
     /// How far inside the line's two edges it is, in phase.
-    clearance: [f32; 2],
+    clearance: [L; 2],
 }
 
-impl Probe {
-    fn is_inked(self) -> bool {
-        self.clearance[0] > 0.0 && self.clearance[1] > 0.0
+/// 1 where `value` is positive, and 0 elsewhere.
+#[inline(always)]
+fn is_positive<L: Lanes>(value: L) -> L {
+    value.all(0.0).if_below(value, value.all(1.0), value.all(0.0))
+}
+
+impl<L: Lanes> Probe<L> {
+    #[inline(always)]
+    fn is_inked(self) -> L {
+        is_positive(self.clearance[0]) * is_positive(self.clearance[1])
     }
 
     /// The length of ink from here to `next`, and the distance of its middle, taking the phase
     /// and the width to change evenly between them.
-    #[inline]
-    fn ink_until(self, next: Self) -> (f32, f32) {
-        let (mut from, mut to) = (0.0, 1.0);
-        for (here, there) in self.clearance.into_iter().zip(next.clearance) {
-            match (here > 0.0, there > 0.0) {
-                (true, true) => {}
-                (true, false) => to = (here / (here - there)).lesser(to),
-                (false, true) => from = (here / (here - there)).greater(from),
-                (false, false) => return (0.0, 0.0),
-            }
+    #[inline(always)]
+    fn ink_until(self, next: Self) -> (L, L) {
+        let zero = self.distance.all(0.0);
+        let (mut from, mut to) = (zero, zero.all(1.0));
+        for side in 0..2 {
+            let (here, there) = (self.clearance[side], next.clearance[side]);
+            let edge = (here / (here - there)).within(0.0, 1.0);
+            from = zero.if_below(here, from, edge.greater(from));
+            to = zero.if_below(there, to, zero.if_below(here, edge.lesser(to), zero));
         }
-        let length = (to - from).greater(0.0) * (next.distance - self.distance).abs();
-        (length, self.distance.toward(next.distance, 0.5 * (from + to)))
+        let length = (to - from).greater(zero) * (next.distance - self.distance).magnitude();
+        (length, self.distance.toward(next.distance, (from + to) * 0.5))
     }
 }
 
-/// The middle and the width of the ink of the line whose centre has `phase`, close to `near`.
-#[inline]
-pub(super) fn across(family: &impl Family, phase: f32, near: Point, pitch: f32) -> StrokePoint {
-    let here = family.sample(near);
-    let density = here.gradient.length();
-    if !density.is_normal() {
-        return StrokePoint { at: near, width: 0.0 };
-    }
-    let normal = here.gradient * (1.0 / density);
-    let spacing = (1.0 / density).lesser(WIDEST_SPACING * pitch);
+/// Moves each place of `batch` to the middle of the ink of the line whose centre has `phase`, and
+/// leaves the width of that ink with it.
+#[inline(always)]
+pub(super) fn across<S: Simd>(
+    simd: S,
+    family: &impl Family,
+    phase: f32,
+    pitch: f32,
+    batch: &mut Batch,
+) {
+    let load = {
+        #[inline(always)]
+        |values| f32x16::load_array(simd, values)
+    };
+    family.batch(batch);
+    let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+    let (gradient, near) = (
+        [load(batch.gradient[0]), load(batch.gradient[1])],
+        [load(batch.at[0]), load(batch.at[1])],
+    );
+    let apart = one / (gradient[0] * gradient[0] + gradient[1] * gradient[1]).root();
+    // Where there is no gradient, or it is not a number, the cut has no length and finds no ink.
+    let spacing = apart.if_below(
+        zero.all(f32::INFINITY),
+        apart.lesser(zero.all(WIDEST_SPACING * pitch)),
+        zero,
+    );
+    let normal = [
+        zero.if_below(spacing, gradient[0] * apart, zero),
+        zero.if_below(spacing, gradient[1] * apart, zero),
+    ];
     // One step of Newton's method, from the lattice's chord onto the line.
-    let centre = near + normal * ((phase - here.phase) * spacing).within(-pitch, pitch);
-    let probe = |distance: f32| {
-        let sample = family.sample(centre + normal * distance);
-        let (offset, half) = (sample.phase - phase, 0.5 * sample.width.within(0.0, 1.0));
-        Probe { distance, clearance: [half + offset, half - offset] }
+    let shift = ((zero.all(phase) - load(batch.phase)) * spacing).within(-pitch, pitch);
+    let centre = [near[0] + normal[0] * shift, near[1] + normal[1] * shift];
+    let along = {
+        #[inline(always)]
+        |distance: f32x16<S>| {
+            [
+                (centre[0] + normal[0] * distance).to_array(),
+                (centre[1] + normal[1] * distance).to_array(),
+            ]
+        }
+    };
+    let mut probe = {
+        #[inline(always)]
+        |distance: f32x16<S>| {
+            batch.at = along(distance);
+            family.batch(batch);
+            let (offset, half) =
+                (load(batch.phase) - phase, load(batch.width).within(0.0, 1.0) * 0.5);
+            Probe { distance, clearance: [half + offset, half - offset] }
+        }
     };
 
-    let middle = probe(0.0);
-    let (mut width, mut moment) = (0.0, 0.0);
-    for step in [-spacing / PROBES, spacing / PROBES] {
-        let mut last = middle;
+    let middle = probe(zero);
+    let (mut width, mut moment) = (zero, zero);
+    for sense in [-1.0 / PROBES, 1.0 / PROBES] {
+        let (mut last, mut is_going) = (middle, one);
         for count in 1..=FARTHEST {
-            let next = probe(f32::from(count) * step);
+            let next = probe(spacing * (f32::from(count) * sense));
             let (length, distance) = last.ink_until(next);
-            width += length;
-            moment += length * distance;
-            if !next.is_inked() && (middle.is_inked() || count >= SEARCH) {
+            width += length * is_going;
+            moment += length * is_going * distance;
+            let is_searching = if count < SEARCH { one - middle.is_inked() } else { zero };
+            (last, is_going) = (next, is_going * next.is_inked().greater(is_searching));
+            if !is_going.simd_gt(zero).any_true() {
                 break;
             }
-            last = next;
         }
     }
-    StrokePoint { at: if width > 0.0 { centre + normal * (moment / width) } else { centre }, width }
+    (batch.at, batch.width) = (along(zero.if_below(width, moment / width, zero)), width.to_array());
 }

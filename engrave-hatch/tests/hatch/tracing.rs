@@ -179,3 +179,18 @@ fn outlines_of_a_photo_lie_within_a_tenth_of_a_pixel_of_its_lines() {
         }
     }
 }
+
+#[test]
+fn batches_at_every_level_give_the_strokes_of_single_samples() {
+    let portrait = cut(&sample_photo("cat"), [120.0, 90.0], BANKNOTE);
+    for lines in portrait.families() {
+        let expected = traced(&|at| lines.sample(at), portrait.size(), lines.pitch());
+        assert!(expected.len() > 9);
+        for level in [Level::fallback(), engrave_core::simd::detect()] {
+            let mut strokes = Strokes::default();
+            let tracer = Tracer::new(Rect::of_size(portrait.size()), lines.pitch());
+            tracer.with_level(level).trace(lines, &mut strokes).unwrap();
+            assert!(strokes.0 == expected, "{level:?}");
+        }
+    }
+}
