@@ -29,7 +29,7 @@ fn job(
 
 fn ours(name: impl Into<String>, side: usize, radius: usize) -> Job {
     job(name, side, move |image, _| {
-        BoxBlur::new(radius).apply(ViewMut::new(image, side, side).unwrap())
+        BoxBlur::new(radius).apply(ViewMut::new(image, side, side).unwrap());
     })
 }
 

@@ -15,7 +15,7 @@ pub struct BoxBlur {
     /// Pixels to each side of the centre, across and down.
     pub radius: [usize; 2],
     /// How many times the box is run.
-    pub passes: usize,
+    pub passes: u8,
 }
 
 impl BoxBlur {
@@ -32,7 +32,7 @@ impl BoxBlur {
 
     /// Sets the number of passes.
     #[must_use]
-    pub const fn with_passes(self, passes: usize) -> Self {
+    pub const fn with_passes(self, passes: u8) -> Self {
         Self { passes, ..self }
     }
 
@@ -98,7 +98,8 @@ impl BoxBlur {
                         &mut before[spare * height..][..height],
                     );
                 }
-                let blurred = &rungs[(1 - self.passes % 2) * height..][..ABREAST * height];
+                let blurred =
+                    &rungs[usize::from(1 - self.passes % 2) * height..][..ABREAST * height];
                 strip::scatter_columns(blurred, &mut image, left);
             }
         }

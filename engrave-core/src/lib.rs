@@ -16,6 +16,7 @@
 //! # Features
 //!
 //! - `alloc` (default): the owned [`Plane`], and methods that allocate their own scratch.
+//! - `image`: [`Pixels`] borrow that crate's 8-bit buffers, by `try_from`.
 //! - `std` (default): [`simd::detect`] asks the processor for its SIMD level at run time.
 
 #![no_std]

@@ -13,14 +13,15 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// A plane of zeros. A side of 0 is taken as 1.
-    ///
-    /// # Panics
-    ///
-    /// As a `Vec` does, if `width × height` values cannot be allocated.
+    /// The most pixels in a plane, which take a gibibyte.
+    pub const MOST_PIXELS: usize = 1 << 28;
+
+    /// A plane of zeros. A side of 0 is taken as 1, and rows past [`MOST_PIXELS`](Self::MOST_PIXELS)
+    /// are left off.
     pub fn new(width: usize, height: usize) -> Self {
-        let (width, height) = (width.max(1), height.max(1));
-        Self { values: vec![0.0; width.saturating_mul(height)], width, height }
+        let width = width.clamp(1, Self::MOST_PIXELS);
+        let height = height.min(Self::MOST_PIXELS / width).max(1);
+        Self { values: vec![0.0; width * height], width, height }
     }
 
     /// A plane whose pixel at column `x` of row `y` is `value(x, y)`.

@@ -19,6 +19,7 @@
 //! # Features
 //!
 //! - `alloc` (default): [`Tracer`], [`Field`] and [`Portrait`]. Coverage needs no allocator.
+//! - `image`: [`Pixels`] borrow that crate's buffers, and `Portrait::to_image` makes one.
 //! - `std` (default): the SIMD level is found at run time.
 
 #![no_std]
@@ -50,7 +51,7 @@ pub use batch::Batch;
 pub use coverage::{Viewport, cover};
 pub use draw_in::DrawIn;
 pub use engrave_core::options::Options;
-pub use engrave_core::{Colour, Format, Level, Levels, Pixels, ViewMut};
+pub use engrave_core::{Colour, Format, Level, Levels, Pixels, SizeError, View, ViewMut};
 pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
 #[cfg(feature = "alloc")]
 pub use engrave_ribbon::{Page, Svg};

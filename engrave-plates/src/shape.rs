@@ -9,7 +9,7 @@ use engrave_ribbon::{Point, Rect, catmull_rom, chaikin};
 use crate::maths::{grain, p, spin, turn};
 
 /// Points to each span of a curve: enough for a span of 40 units to look smooth at any size.
-const CURVE_STEPS: usize = 7;
+const CURVE_STEPS: u16 = 7;
 /// The most points that one call makes, so that no argument can exhaust the memory.
 const MOST_POINTS: usize = 4096;
 

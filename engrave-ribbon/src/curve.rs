@@ -39,7 +39,7 @@ impl Vertex for StrokePoint {
 pub fn catmull_rom<V: Vertex>(
     controls: &[V],
     closed: bool,
-    steps: usize,
+    steps: u16,
 ) -> impl Iterator<Item = V> + Clone {
     let (n, steps) = (controls.len(), steps.max(1));
     let spans = if closed { n } else { n.saturating_sub(1) };
@@ -54,7 +54,7 @@ pub fn catmull_rom<V: Vertex>(
                 return b;
             }
             // The pyramid of Barry and Goldman, with time counted from b.
-            let t = bc * step as f32 / steps as f32;
+            let t = bc * f32::from(step) / f32::from(steps);
             let middle = b.blend(c, t / bc);
             let early = b.blend(a, -t / ab).blend(middle, (t + ab) / (ab + bc));
             let late = middle.blend(c.blend(d, (t - bc) / cd), t / (bc + cd));

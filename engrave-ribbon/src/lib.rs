@@ -30,6 +30,8 @@
 //! - `alloc` (default): `Vec` as a [`Buffer`], [`path_data`], [`Strokes`], [`Shapes`] and [`Svg`].
 //! - `pen`: `Pen`, which rebuilds strokes with a nib and orders them for a plotter.
 //! - `union`: `Shapes::merge`. With both, `Finish` is the whole way to print, pen or laser.
+//! - `kurbo`, `lyon_path`, `tiny-skia`: `PathSink` builds that library's paths, and its points
+//!   convert to and from [`Point`].
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -37,6 +39,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(any(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
+mod bridge;
 mod clip;
 mod curve;
 mod dash;
@@ -59,6 +63,8 @@ mod svg;
 #[cfg(feature = "union")]
 mod union;
 
+#[cfg(any(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
+pub use bridge::PathSink;
 pub use clip::Clip;
 pub use curve::{Vertex, catmull_rom, chaikin};
 pub use encode::Encoder;

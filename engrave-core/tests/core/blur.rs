@@ -23,7 +23,7 @@ proptest! {
     ) {
         let found = at_every_level(|level| {
             let mut plane = plane.clone();
-            BoxBlur::new(0).with_radii(rx, ry).with_passes(passes).apply_at(level, plane.view_mut());
+            BoxBlur::new(0).with_radii(rx, ry).with_passes(passes as u8).apply_at(level, plane.view_mut());
             plane.values().to_vec()
         });
         assert_close(&found, &naive(&plane, [rx as i64, ry as i64], passes), 1e-5);

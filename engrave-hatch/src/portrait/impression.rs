@@ -82,6 +82,22 @@ impl Portrait {
         }
     }
 
+    /// The whole page as an image; or `None` if that would have no pixels, or over 268 million.
+    #[cfg(feature = "image")]
+    pub fn to_image(&self, impression: &Impression) -> Option<image::RgbaImage> {
+        let size = self.size * impression.viewport.scale;
+        let [width, height] = [size.x, size.y].map(|side| (side + 0.5) as u32);
+        let count = u64::from(width) * u64::from(height);
+        let mut image = (count <= engrave_core::Plane::MOST_PIXELS as u64)
+            .then(|| image::RgbaImage::new(width, height))?;
+        self.print(
+            impression,
+            [0, 0],
+            ViewMut::new(image.as_chunks_mut().0, width as usize, height as usize).ok()?,
+        );
+        Some(image)
+    }
+
     /// The families part-way through the draw-in, in which the crosshatch is a second pass.
     pub fn drawn_in(&self, progress: f32) -> Vec<DrawIn<&PortraitLines>> {
         let is_crossing = |lines: &PortraitLines| lines.role == Role::Crosshatch;

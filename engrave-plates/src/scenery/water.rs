@@ -44,7 +44,7 @@ impl Scene {
                 let shade = mirrored * (1.0 + 1.1 * ripple)
                     + swell * slope * (0.3 + 0.85 * near.lesser(1.0));
                 self.samples.push(Sample::new(at, shade.within(0.0, 0.8), room));
-                x += 0.13 * length + 0.6 * pitch;
+                x += 0.15 * length + 0.6 * pitch;
             }
             self.add(Kind::Alone, 0.5, false);
             far += room / (3.5 + 13.0 * near);

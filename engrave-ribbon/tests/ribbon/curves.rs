@@ -26,7 +26,7 @@ proptest! {
 
     #[test]
     fn catmull_rom_passes_through_its_controls(controls in points(0..8), closed: bool, steps in 1..9usize) {
-        let found: Vec<_> = catmull_rom(&controls, closed, steps).step_by(steps).collect();
+        let found: Vec<_> = catmull_rom(&controls, closed, steps as u16).step_by(steps).collect();
         prop_assert_eq!(found, controls);
     }
 }

@@ -1,5 +1,7 @@
 //! Ribbons, judged by winding numbers, an independent path parser and an independent renderer.
 
+#[cfg(all(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
+mod bridges;
 mod curves;
 mod encoding;
 mod outlines;

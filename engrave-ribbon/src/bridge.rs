@@ -1,0 +1,97 @@
+//! Outlines as other libraries' paths.
+
+use core::convert::Infallible;
+
+use crate::{OutlineSink, Point};
+
+/// An [`OutlineSink`] that adds to a `kurbo::BezPath`, a `lyon_path::path::Builder` or a
+/// `tiny_skia::PathBuilder`. Fill the path by the nonzero rule.
+#[derive(Clone, Debug, Default)]
+pub struct PathSink<B> {
+    builder: B,
+    is_open: bool,
+}
+
+impl<B> PathSink<B> {
+    /// Adds to whatever `builder` holds already.
+    pub const fn new(builder: B) -> Self {
+        Self { builder, is_open: false }
+    }
+
+    /// Gives the builder back.
+    pub fn finish(self) -> B {
+        self.builder
+    }
+}
+
+/// Joins a library, given its point and how its builder starts, continues and closes a polygon.
+macro_rules! bridge {
+    ($feature:literal, $builder:ty, $point:ty, $new:path, |$path:ident, $at:ident| $start:expr, $line:expr, $close:ident) => {
+        #[cfg(feature = $feature)]
+        const _: () = {
+            impl From<Point> for $point {
+                fn from(at: Point) -> Self {
+                    $new(at.x.into(), at.y.into())
+                }
+            }
+
+            impl From<$point> for Point {
+                fn from(at: $point) -> Self {
+                    Self::new(at.x as _, at.y as _)
+                }
+            }
+
+            impl OutlineSink for PathSink<$builder> {
+                type Error = Infallible;
+
+                fn corner(&mut self, at: Point) -> Result<(), Infallible> {
+                    let ($path, $at) = (&mut self.builder, <$point>::from(at));
+                    // lyon would panic at a corner that is not finite.
+                    if at.x.is_finite() && at.y.is_finite() {
+                        if core::mem::replace(&mut self.is_open, true) {
+                            _ = $line
+                        } else {
+                            _ = $start
+                        }
+                    }
+                    Ok(())
+                }
+
+                fn close(&mut self) -> Result<(), Infallible> {
+                    if core::mem::take(&mut self.is_open) {
+                        self.builder.$close();
+                    }
+                    Ok(())
+                }
+            }
+        };
+    };
+}
+
+bridge!(
+    "kurbo",
+    kurbo::BezPath,
+    kurbo::Point,
+    kurbo::Point::new,
+    |path, at| path.move_to(at),
+    path.line_to(at),
+    close_path
+);
+bridge!(
+    "lyon_path",
+    lyon_path::path::Builder,
+    lyon_path::math::Point,
+    lyon_path::math::point,
+    |path, at| path.begin(at),
+    path.line_to(at),
+    close
+);
+bridge!(
+    "tiny-skia",
+    tiny_skia_path::PathBuilder,
+    tiny_skia_path::Point,
+    tiny_skia_path::Point::from_xy,
+    |path, at| path.move_to(at.x, at.y),
+    path.line_to(at.x, at.y),
+    close
+);
