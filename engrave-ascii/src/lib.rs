@@ -51,3 +51,7 @@ pub use ramp::{Ramp, RampError};
 pub use screen::{Backdrop, Painter, Screen};
 #[cfg(feature = "alloc")]
 pub use show::{Show, State};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -69,3 +69,7 @@ pub use sobel::sobel;
 pub use spring::Spring;
 pub use tone::{Gamma, LocalContrast};
 pub use view::{SizeError, View, ViewMut};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

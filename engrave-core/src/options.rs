@@ -187,7 +187,8 @@ pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Opti
 pub fn number(text: &str) -> Option<f32> {
     let bytes = text.as_bytes().trim_ascii();
     let (mantissa, mut exponent) = match bytes.iter().position(|b| b.eq_ignore_ascii_case(&b'e')) {
-        Some(e) => (&bytes[..e], digits(&bytes[e + 1..]).filter(|(_, places)| *places == 0)?.0),
+        Some(e) if bytes[e..].contains(&b'.') => return None,
+        Some(e) => (&bytes[..e], digits(&bytes[e + 1..])?.0),
         None => (bytes, 0.0),
     };
     let (whole, places) = digits(mantissa)?;

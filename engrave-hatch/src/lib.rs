@@ -68,3 +68,7 @@ pub use portrait::{
 pub use sampled::Sampled;
 #[cfg(feature = "alloc")]
 pub use trace::{TraceError, Tracer};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

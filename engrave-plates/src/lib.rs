@@ -63,3 +63,7 @@ pub use scenery::{Cloud, Figure};
 pub use shape::{Shape, circle, ellipse, rect, shape};
 pub use solid::Lathe;
 pub use view::{Plane, Vector, View, v};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

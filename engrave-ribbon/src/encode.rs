@@ -60,7 +60,8 @@ impl<W: Write> Encoder<W> {
     fn snap(&self, value: f32) -> Result<i32, Error> {
         let steps = value * self.per_unit;
         if steps.abs() <= REACH {
-            Ok((steps + 0.5f32.copysign(steps)) as i32)
+            // In an `f32` the sum would itself be rounded, past 2²³.
+            Ok((f64::from(steps) + 0.5f64.copysign(steps.into())) as i32)
         } else {
             Err(Error::OutOfRange)
         }

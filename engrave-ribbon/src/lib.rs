@@ -85,3 +85,7 @@ pub use sink::{Buffer, Error, Ink, OutlineSink, StrokeSink};
 pub use strokes::{Stroke, Strokes};
 #[cfg(feature = "alloc")]
 pub use svg::{Page, Svg, Text};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -50,3 +50,7 @@ pub use sea::Sea;
 pub use shot::{Inks, Shot};
 #[cfg(feature = "stills")]
 pub use still::{Still, StillError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

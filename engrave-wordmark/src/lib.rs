@@ -63,3 +63,7 @@ pub use screen::{Canvas, Screen};
 pub use shape::Shape;
 #[cfg(feature = "alloc")]
 pub use wordmark::Wordmark;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

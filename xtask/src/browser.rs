@@ -1,26 +1,30 @@
 //! What the browser's tests and benchmarks run with: Chromium, and the command to compare against.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::toolchain::{node_tool, target_dir};
 
-/// Builds the command in a profile, finds a browser, and names both in the environment.
-pub(crate) fn prepare(sh: &Shell, profile: &str) -> Result<()> {
-    sh.set_var("ENGRAVE", command(sh, profile)?);
+/// Finds a browser, and names it and the command in the environment.
+pub(crate) fn prepare(sh: &Shell, command: &Path) -> Result<()> {
+    sh.set_var("ENGRAVE", command);
     if sh.var_os("ENGRAVE_CHROMIUM").is_none() {
         sh.set_var("ENGRAVE_CHROMIUM", chromium(sh)?);
     }
     Ok(())
 }
 
-/// Builds the command, and returns its path.
-pub(crate) fn command(sh: &Shell, profile: &str) -> Result<PathBuf> {
-    cmd!(sh, "cargo build --locked --package engrave-cli --profile {profile}").run()?;
-    let folder = if profile == "dev" { "debug" } else { profile };
-    Ok(target_dir(sh).join(folder).join("engrave").with_extension(std::env::consts::EXE_EXTENSION))
+/// Builds the command for release, and returns its path.
+pub(crate) fn command(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --locked --package engrave-cli --release").run()?;
+    Ok(built_command(sh, "release"))
+}
+
+/// Where a profile's folder has the command.
+pub(crate) fn built_command(sh: &Shell, folder: &str) -> PathBuf {
+    target_dir(sh).join(folder).join("engrave").with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 fn chromium(sh: &Shell) -> Result<PathBuf> {

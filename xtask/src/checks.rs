@@ -1,31 +1,73 @@
 //! Tests, lints and builds for other targets.
 
+use std::ffi::OsStr;
+
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::toolchain::{build_for, has_target, node_tool};
+use crate::toolchain::{WASM, build_for, has_target, node_tool, oldest_cargo};
 use crate::{browser, web};
 
-/// The `no_std` crates, and the features of each that need no operating system.
-const LIBRARIES: [(&str, &[&str]); 7] = [
-    ("engrave-ascii", &["alloc"]),
-    ("engrave-core", &["alloc"]),
-    ("engrave-hatch", &["alloc"]),
-    ("engrave-plates", &[]),
-    ("engrave-ribbon", &["alloc", "pen", "union"]),
-    ("engrave-terrain", &["stills"]),
-    ("engrave-wordmark", &["alloc"]),
+/// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
+const LIBRARIES: [(&str, &str, &str); 7] = [
+    ("engrave-ascii", "alloc", "std"),
+    ("engrave-core", "alloc", "image std"),
+    ("engrave-hatch", "alloc", "image std"),
+    ("engrave-plates", "", ""),
+    ("engrave-ribbon", "alloc kurbo lyon_path pen tiny-skia union", ""),
+    ("engrave-terrain", "stills", "std"),
+    ("engrave-wordmark", "alloc", "std"),
 ];
+const MICROCONTROLLER: &str = "thumbv6m-none-eabi";
+/// The features that nothing in the workspace turns on.
+const BRIDGES: &str =
+    "engrave-hatch/image,engrave-ribbon/kurbo,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";
 
 pub(crate) fn test(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo test --locked").run()?;
+    cmd!(sh, "cargo test --locked --features {BRIDGES}").run()?;
     cmd!(sh, "cargo test --locked --package xtask --profile xtask").run()?;
     web::build(sh)?;
-    browser::prepare(sh, "dev")?;
+    // The command's own tests have just built it.
+    browser::prepare(sh, &browser::built_command(sh, "debug"))?;
     let mut files = sh.read_dir("engrave-web/tests")?;
     files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
-    // One at a time, since some of them count frames.
+    node_tests(sh, files)
+}
+
+/// One file at a time, since some of them count frames.
+fn node_tests(sh: &Shell, files: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<()> {
     Ok(cmd!(sh, "node --test --test-concurrency=1 --test-reporter=spec {files...}").run()?)
+}
+
+/// Runs some of the files in `outside/`, on a release build.
+pub(crate) fn outside(sh: &Shell, names: &[&str]) -> Result<()> {
+    web::build(sh)?;
+    browser::prepare(sh, &browser::command(sh)?)?;
+    node_tests(sh, names.iter().map(|name| format!("outside/{name}.test.js")))
+}
+
+pub(crate) fn tools(sh: &Shell) -> Result<()> {
+    for tool in ["glslangValidator", "pdftoppm", "prlimit", "rsvg-convert", "vpype"] {
+        which::which(tool).with_context(|| {
+            format!("{tool} is needed: docs/architecture.md says where each tool comes from")
+        })?;
+    }
+    if sh.var_os("ENGRAVE_FIREFOX").is_none() {
+        let firefox = which::which("firefox-esr").or_else(|_| which::which("firefox"));
+        sh.set_var(
+            "ENGRAVE_FIREFOX",
+            firefox.context("install Firefox, or set ENGRAVE_FIREFOX to its path")?,
+        );
+    }
+    outside(sh, &["tools", "firefox", "limits"])
+}
+
+pub(crate) fn oldest(sh: &Shell) -> Result<()> {
+    let packages = LIBRARIES.iter().flat_map(|(name, ..)| ["--package", name]);
+    Ok(oldest_cargo(sh)?
+        .args(["check", "--locked", "--all-features", "--package", "engrave-cli"])
+        .args(packages)
+        .run()?)
 }
 
 pub(crate) fn lint(sh: &Shell) -> Result<()> {
@@ -35,6 +77,8 @@ pub(crate) fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo doc --locked --workspace --no-deps --all-features")
         .env("RUSTDOCFLAGS", "--deny warnings")
         .run()?;
+    cmd!(sh, "cargo build --locked --package engrave-fuzz --features libfuzzer --profile xtask")
+        .run()?;
     // The scripts import what the build generates.
     web::build(sh)?;
     node_tool(sh, "tsc")?.args(["--project", "engrave-web", "--noEmit"]).run()?;
@@ -43,11 +87,18 @@ pub(crate) fn lint(sh: &Shell) -> Result<()> {
 }
 
 pub(crate) fn embedded(sh: &Shell) -> Result<()> {
-    for (library, features) in LIBRARIES {
-        for feature in [""].iter().chain(features) {
-            build_for(sh, "thumbv6m-none-eabi")?
-                .args(["--package", library, "--no-default-features", "--features", feature])
-                .run()?;
+    let build = |target| anyhow::Ok(build_for(sh, target)?.args(["--profile", "xtask", "--quiet"]));
+    // These programs are linked, so anything in them that allocated would fail here.
+    build(MICROCONTROLLER)?.args(["--package", "engrave-examples"]).run()?;
+    for (library, bare, hosted) in LIBRARIES {
+        for (target, more) in [(MICROCONTROLLER, ""), (WASM, hosted)] {
+            for feature in
+                [""].into_iter().chain(bare.split_whitespace()).chain(more.split_whitespace())
+            {
+                build(target)?
+                    .args(["--package", library, "--no-default-features", "--features", feature])
+                    .run()?;
+            }
         }
     }
     Ok(())

@@ -28,8 +28,14 @@ enum Task {
     Test,
     /// Run rustfmt, clippy, rustdoc, tsc, prettier and eslint
     Lint,
-    /// Build the libraries for a microcontroller, with each feature that suits one
+    /// Build the libraries for a microcontroller and for wasm, with each feature alone
     Embedded,
+    /// Check the published crates with the oldest Rust that they claim
+    Msrv,
+    /// Install the npm package and the crates outside the checkout, and use them
+    Packages,
+    /// Read the command's files with other programs, open the site in Firefox, and try each limit
+    Tools,
     /// Run the kernels' tests in wasm simd128, and in NEON under qemu-aarch64
     Simd,
     /// Measure speed and size, as ratios to the baselines
@@ -52,10 +58,13 @@ fn main() -> Result<()> {
         Task::Test => checks::test(&sh),
         Task::Lint => checks::lint(&sh),
         Task::Embedded => checks::embedded(&sh),
+        Task::Msrv => checks::oldest(&sh),
+        Task::Packages => checks::outside(&sh, &["npm", "crates"]),
+        Task::Tools => checks::tools(&sh),
         Task::Simd => checks::simd(&sh),
         Task::Bench => {
             web::build(&sh)?;
-            browser::prepare(&sh, "release")?;
+            browser::prepare(&sh, &browser::command(&sh)?)?;
             let npm = which::which("npm")?;
             cmd!(sh, "{npm} ci --prefix benches --no-audit --no-fund").run()?;
             cmd!(sh, "cargo run --locked --release --package engrave-benches").run()?;

@@ -28,18 +28,8 @@ pub(crate) fn build_for<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
     if has_target(sh, target) {
         return Ok(cmd!(sh, "cargo build --locked --target {target}"));
     }
-    let home = std::env::home_dir().context("there is no home folder to keep a toolchain in")?;
-    let cache = sh.var_os("XDG_CACHE_HOME").map_or(home.join(".cache"), PathBuf::from);
-    let prefix = cache.join(format!("engrave/rust-{CONDA_RUST}"));
-    let (bin, finished) = (prefix.join("bin"), prefix.join("finished"));
-    if !finished.exists() {
-        let packages = ["rust", &format!("rust-std-{WASM}"), "rust-src"]
-            .map(|name| format!("{name}={CONDA_RUST}"));
-        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}")
-            .run()
-            .with_context(|| format!("rustup could not add {target}, nor micromamba make a toolchain for it"))?;
-        sh.write_file(finished, "")?;
-    }
+    let bin = conda_toolchain(sh, CONDA_RUST, &["rust", &format!("rust-std-{WASM}"), "rust-src"])
+        .with_context(|| format!("rustup could not add {target}"))?;
     let build =
         cmd!(sh, "{bin}/cargo build --locked --target {target}").env("RUSTC", bin.join("rustc"));
     Ok(if target == WASM {
@@ -47,6 +37,35 @@ pub(crate) fn build_for<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
     } else {
         build.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core,alloc")
     })
+}
+
+/// The folder of programs of a toolchain from conda-forge, which is made once and kept.
+fn conda_toolchain(sh: &Shell, version: &str, packages: &[&str]) -> Result<PathBuf> {
+    let home = std::env::home_dir().context("there is no home folder to keep a toolchain in")?;
+    let cache = sh.var_os("XDG_CACHE_HOME").map_or(home.join(".cache"), PathBuf::from);
+    let prefix = cache.join(format!("engrave/rust-{version}"));
+    let finished = prefix.join("finished");
+    if !finished.exists() {
+        let packages = packages.iter().map(|name| format!("{name}={version}"));
+        cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --override-channels --channel conda-forge {packages...}")
+            .run()
+            .with_context(|| format!("micromamba could not make a toolchain of Rust {version}"))?;
+        sh.write_file(finished, "")?;
+    }
+    Ok(prefix.join("bin"))
+}
+
+/// The `cargo` of the oldest Rust that the crates claim to build with.
+pub(crate) fn oldest_cargo(sh: &Shell) -> Result<Cmd<'_>> {
+    let version = env!("CARGO_PKG_RUST_VERSION");
+    if cmd!(sh, "rustup toolchain install {version} --profile minimal --no-self-update")
+        .run()
+        .is_ok()
+    {
+        return Ok(cmd!(sh, "rustup run {version} cargo"));
+    }
+    let bin = conda_toolchain(sh, version, &["rust"])?;
+    Ok(cmd!(sh, "{bin}/cargo").env("RUSTC", bin.join("rustc")))
 }
 
 /// Installs Node's packages, unless those of this lock file are there already.

@@ -50,9 +50,14 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         .args(["--outDir", &format!("{PACKAGE}/types")])
         .run()?;
     sh.remove_path(format!("{PACKAGE}/types/site"))?;
-    for file in
-        ["engrave-web/package.json", "engrave-web/engrave.css", "LICENSE-APACHE", "LICENSE-MIT"]
-    {
+    sh.copy_file("engrave-web/ts/package.d.ts", format!("{PACKAGE}/types"))?;
+    for file in [
+        "engrave-web/package.json",
+        "engrave-web/README.md",
+        "engrave-web/engrave.css",
+        "LICENSE-APACHE",
+        "LICENSE-MIT",
+    ] {
         sh.copy_file(file, PACKAGE)?;
     }
 

@@ -8,7 +8,7 @@ import { chromium } from "playwright-core";
 
 import { ROOT } from "./server.js";
 
-function setting(name) {
+export function setting(name) {
   if (!process.env[name]) throw new Error(`${name} is not set: run this through cargo xtask`);
   return process.env[name];
 }
@@ -16,7 +16,7 @@ function setting(name) {
 export function launch() {
   return chromium.launch({
     executablePath: setting("ENGRAVE_CHROMIUM"),
-    args: ["--disable-quic", "--js-flags=--expose-gc"],
+    args: ["--disable-quic", "--js-flags=--expose-gc", "--use-fake-device-for-media-stream"],
   });
 }
 

@@ -24,6 +24,7 @@ const FOLDERS = { "engrave-web": "target/web", site: "target/site", photos: "pho
 /** Serves the package, the site and the photos, and whatever is put in `files` by its path. */
 export async function serve() {
   const files = new Map();
+  let held;
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const [, folder, ...rest] = path.replace(/\/$/, "/index.html").split("/");
@@ -33,6 +34,7 @@ export async function serve() {
           ? readFile(join(ROOT, FOLDERS[folder], normalize(`/${rest.join("/")}`))).catch(() => undefined)
           : undefined,
     };
+    if (held?.pattern.test(path)) await held.until;
     const body = await file.body;
     const headers = {
       "Content-Type": TYPES[extname(path) || ".html"] ?? "text/plain",
@@ -45,6 +47,8 @@ export async function serve() {
     origin: `http://127.0.0.1:${server.address().port}`,
     /** `body` may be a promise, to hold the answer back. */
     put: (path, body, headers) => void files.set(path, { body, headers }),
+    /** Holds back every path that matches, until a promise settles. */
+    hold: (pattern, until) => void (held = { pattern, until }),
     close() {
       server.closeAllConnections();
       server.close();

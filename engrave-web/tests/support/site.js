@@ -1,0 +1,143 @@
+// The checks of the site's pages, for any browser that Puppeteer drives.
+
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import axe from "axe-core";
+import puppeteer from "puppeteer-core";
+
+import { serve } from "./server.js";
+
+const STOPS = "a[href], button, input:not([hidden], [type=radio]:not(:checked)), [tabindex='0']";
+
+/** Runs in the page before its scripts. Notes where everything lies as soon as it can be shown. */
+function prepare(night) {
+  localStorage.setItem("engrave-night", night);
+  window.layout = () =>
+    [...document.querySelectorAll("header *, main > *, section > *, figure > *, form > *, .hero > *, .view > *")].map(
+      (element) =>
+        `${element.localName} ${element.offsetLeft} ${element.offsetTop} ${element.offsetWidth} ${element.offsetHeight}`,
+    );
+  window.shifts = [];
+  if (PerformanceObserver.supportedEntryTypes.includes("layout-shift")) {
+    new PerformanceObserver((list) => window.shifts.push(...list.getEntries().map(({ value }) => value))).observe({
+      type: "layout-shift",
+    });
+  }
+}
+
+/** Brings each engraving into view in turn, and waits for its first frame. */
+async function drawAll() {
+  const elements = [...document.querySelectorAll("*")].filter(({ localName }) => localName.startsWith("engrave-"));
+  for (const element of elements) {
+    await customElements.whenDefined(element.localName);
+    element.scrollIntoView();
+    await element.ready;
+  }
+  scrollTo(0, 0);
+  return elements.length;
+}
+
+/** Declares the tests. `options` start the browser, with reduced motion. */
+export function checkSite(name, options) {
+  describe(`the site in ${name}`, () => {
+    let browser, server;
+    before(async () => ([browser, server] = await Promise.all([puppeteer.launch(options), serve()])));
+    after(async () => {
+      await browser.close();
+      server.close();
+    });
+
+    async function open(t, file, width, night, errors) {
+      const page = await browser.newPage();
+      t.after(() => page.close());
+      page.on("pageerror", (error) => errors.push(String(error)));
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("response", (response) => response.status() >= 400 && errors.push(response.url()));
+      await page.setViewport({ width, height: 720 });
+      await page.evaluateOnNewDocument(prepare, night);
+      await page.goto(`${server.origin}/site/${file}`);
+      return page;
+    }
+
+    for (const [file, engravings] of [
+      ["index.html", 17],
+      ["studio.html", 1],
+      ["404.html", 1],
+    ]) {
+      for (const [width, night] of [
+        [360, false],
+        [360, true],
+        [1440, false],
+        [1440, true],
+      ]) {
+        test(`${file}, ${width} wide, by ${night ? "night" : "day"}`, async (t) => {
+          // The engines are held back, so that the page can be measured without them.
+          let release;
+          server.hold(/\.wasm$/, new Promise((resolve) => (release = resolve)));
+          t.after(release);
+          const errors = [];
+          const page = await open(t, file, width, night, errors);
+          const first = await page.evaluate(() => document.fonts.ready.then(() => window.layout()));
+          release();
+          assert.equal(await page.evaluate(drawAll), engravings);
+          assert.deepEqual(await page.evaluate(() => window.layout()), first);
+          assert.deepEqual(await page.evaluate(() => window.shifts), []);
+          assert.equal(
+            await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
+            0,
+          );
+          assert.equal(
+            await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme),
+            night ? "dark" : "light",
+          );
+          assert.deepEqual(errors, []);
+
+          await page.evaluate(axe.source);
+          const { violations } = await page.evaluate(() =>
+            window.axe.run({ preload: false, resultTypes: ["violations"] }).then(({ violations }) => ({ violations })),
+          );
+          assert.deepEqual(
+            violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
+            [],
+          );
+
+          const count = await page.evaluate((stops) => {
+            const own = [...document.querySelectorAll("*")].flatMap((element) => [
+              ...(element.shadowRoot?.querySelectorAll(stops) ?? []),
+            ]);
+            window.unreached = new Set(
+              [...document.querySelectorAll(stops), ...own].filter((element) =>
+                element.checkVisibility({ visibilityProperty: true }),
+              ),
+            );
+            return window.unreached.size;
+          }, STOPS);
+          assert.ok(count > 4);
+          for (let left = count, presses = 0; left > 0 && presses < count + 4; presses++) {
+            await page.keyboard.press("Tab");
+            left = await page.evaluate(() => {
+              window.unreached.delete(document.activeElement.shadowRoot?.activeElement ?? document.activeElement);
+              return window.unreached.size;
+            });
+          }
+          assert.deepEqual(await page.evaluate(() => [...window.unreached].map((element) => element.outerHTML)), []);
+        });
+      }
+    }
+
+    test("the switches work by keyboard, and are remembered", async (t) => {
+      const page = await open(t, "404.html", 800, false, []);
+      const state = () =>
+        page.evaluate(() => [document.documentElement.className, document.documentElement.dataset.theme]);
+      for (const id of ["#pause", "#night"]) {
+        await page.focus(id);
+        await page.keyboard.press("Enter");
+      }
+      assert.deepEqual(await state(), ["engrave-paused", "dark"]);
+      await page.reload();
+      assert.equal((await state())[0], "engrave-paused");
+      await page.click("#pause");
+      assert.equal((await state())[0], "");
+    });
+  });
+}

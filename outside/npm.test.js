@@ -1,0 +1,133 @@
+// The tarball, in three kinds of project.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+
+import { shot, world } from "../engrave-web/tests/support/harness.js";
+import { dark } from "../engrave-web/tests/support/pixels.js";
+import { ROOT } from "../engrave-web/tests/support/server.js";
+import { desk } from "./desk.js";
+
+const TAGS = `<engrave-portrait src="/me.jpg" pitch="4" alt="Me"></engrave-portrait>
+  <engrave-plate name="ship"></engrave-plate><engrave-mountains></engrave-mountains><engrave-sea></engrave-sea>
+  <engrave-wordmark text="Burin"></engrave-wordmark><engrave-ascii src="/me.jpg"></engrave-ascii>`;
+const CSS = "main > * { float: left; width: 200px }";
+const PHOTO = readFileSync(`${ROOT}photos/portrait.jpg`);
+
+function project(t, ...packages) {
+  const here = desk(t);
+  here.put("package.json", '{ "private": true, "type": "module" }');
+  const tarball = here.run("npm", "pack", "--silent", `${ROOT}target/web`).trim();
+  here.run("npm", "install", "--no-audit", "--no-fund", `./${tarball}`, ...packages);
+  here.put("public/me.jpg", PHOTO);
+  here.put("page.css", CSS);
+  return here;
+}
+
+/** Starts a project's server on a free port, and checks that every element on its page draws. */
+async function draws(here, program, ...args) {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  const server = spawn(here.path("node_modules/.bin", program), [...args, port], {
+    cwd: here.path(),
+    detached: true,
+    stdio: "ignore",
+  });
+  const page = await world.browser.newPage({ reducedMotion: "reduce" });
+  try {
+    const url = `http://127.0.0.1:${port}/`;
+    let markup;
+    while (
+      !(markup = await fetch(url).then(
+        (response) => response.text(),
+        () => "",
+      ))
+    ) {
+      assert.equal(server.exitCode, null);
+      await setTimeout(300);
+    }
+    assert.match(markup, /<engrave-portrait [^>]*alt="Me"/);
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(String(error)));
+    page.on(
+      "console",
+      (message) =>
+        message.type() === "error" && !message.location().url.endsWith("favicon.ico") && errors.push(message.text()),
+    );
+    await page.goto(url);
+    await page.waitForFunction(() => customElements.get("engrave-sea"));
+    for (const tag of TAGS.match(/(?<=<)engrave-\w+/g)) {
+      await page.locator(tag).evaluate((element) => element.ready);
+      assert.ok(dark(await shot(page, tag)) > 0.02, tag);
+    }
+    assert.deepEqual(errors, []);
+  } finally {
+    await page.close();
+    if (server.exitCode === null) process.kill(-server.pid, "SIGKILL");
+  }
+}
+
+test("a plain page, from a static server", async (t) => {
+  const here = project(t, "http-server@14");
+  here.put("me.jpg", PHOTO);
+  here.put(
+    "index.html",
+    `<!doctype html><link rel="stylesheet" href="page.css">
+    <script type="module" src="node_modules/engrave-web/index.js"></script><main>${TAGS}</main>`,
+  );
+  await draws(here, "http-server", ".", "-a", "127.0.0.1", "-p");
+});
+
+test("Vite, in development and in production, with the DOM's types", async (t) => {
+  const here = project(t, "vite@8", "typescript@6");
+  here.put(
+    "index.html",
+    `<!doctype html><link rel="stylesheet" href="page.css"><script type="module" src="main.ts"></script><main>${TAGS}</main>`,
+  );
+  here.put(
+    "main.ts",
+    `import "engrave-web";
+    import "engrave-web/engrave.css";
+    const portrait = document.createElement("engrave-portrait");
+    portrait.cut = "rows";
+    // @ts-expect-error: it has no such option
+    portrait.seed = 3;`,
+  );
+  here.run("npx", "tsc", "--strict", "--noEmit", "--module", "preserve", "--types", "vite/client", "main.ts");
+  await draws(here, "vite", "--host", "127.0.0.1", "--port");
+  here.run("npx", "vite", "build");
+  await draws(here, "vite", "preview", "--host", "127.0.0.1", "--port");
+});
+
+test("Next.js, rendered on the server, in development and in production, with JSX's types", async (t) => {
+  process.env.NEXT_TELEMETRY_DISABLED = "1";
+  const here = project(t, "next@16", "react@19", "react-dom@19", "typescript@5", "@types/react@19", "@types/node@20");
+  here.put(
+    "app/layout.tsx",
+    `import "engrave-web/engrave.css";
+    import "../page.css";
+    export default function Layout({ children }: { children: React.ReactNode }) {
+      return <html lang="en"><body>{children}</body></html>;
+    }`,
+  );
+  here.put(
+    "app/page.tsx",
+    `"use client";
+    import "engrave-web";
+    // @ts-expect-error: it has no such option
+    void (<engrave-sea seed={3} />);
+    export default function Page() {
+      return <main>${TAGS}</main>;
+    }`,
+  );
+  await draws(here, "next", "dev", "--hostname", "127.0.0.1", "--port");
+  here.run("npx", "next", "build");
+  await draws(here, "next", "start", "--hostname", "127.0.0.1", "--port");
+});
