@@ -187,38 +187,40 @@ pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Opti
 pub fn number(text: &str) -> Option<f32> {
     let bytes = text.as_bytes().trim_ascii();
     let (mantissa, mut exponent) = match bytes.iter().position(|b| b.eq_ignore_ascii_case(&b'e')) {
-        Some(e) if bytes[e..].contains(&b'.') => return None,
-        Some(e) => (&bytes[..e], digits(&bytes[e + 1..])?.0),
+        Some(e) => (&bytes[..e], digits(&bytes[e + 1..], true)?.0),
         None => (bytes, 0.0),
     };
-    let (whole, places) = digits(mantissa)?;
+    let (whole, places) = digits(mantissa, false)?;
     exponent -= f64::from(places);
-    // Beyond this many powers of ten an f64 is infinite anyway.
-    let scale = (0..exponent.abs().min(309.0) as u32).fold(1.0, |scale, _| scale * 10.0);
+    // Beyond this many powers of ten an f32 is zero or infinite anyway.
+    let scale = (0..exponent.abs().min(99.0) as u32).fold(1.0, |scale, _| scale * 10.0);
     let value = if exponent < 0.0 { whole / scale } else { whole * scale } as f32;
     value.is_finite().then_some(value)
 }
 
 /// Reads a whole number with no sign.
 pub fn whole(text: &str) -> Option<u32> {
-    let (value, _) = digits(text.as_bytes().trim_ascii()).filter(|(_, places)| *places == 0)?;
+    let (value, _) = digits(text.as_bytes().trim_ascii(), true)?;
     Some(value as u32).filter(|&whole| f64::from(whole) == value)
 }
 
 /// Signed digits as a whole number, and how many of them follow the point.
-fn digits(bytes: &[u8]) -> Option<(f64, u32)> {
+fn digits(bytes: &[u8], is_whole: bool) -> Option<(f64, i32)> {
     let (sign, bytes) = match bytes {
         [b'-', rest @ ..] => (-1.0, rest),
         [b'+', rest @ ..] => (1.0, rest),
         _ => (1.0, bytes),
     };
-    let (mut whole, mut places, mut point) = (None, 0u32, false);
+    let (mut whole, mut places, mut point) = (None, 0i32, false);
     for &byte in bytes {
         match byte {
-            b'.' if !point => point = true,
+            b'.' if !point && !is_whole => point = true,
             b'0'..=b'9' => {
-                whole = Some(whole.unwrap_or(0.0) * 10.0 + f64::from(byte - b'0'));
-                places = places.saturating_add(point.into());
+                let (before, digit) = (whole.unwrap_or(0.0), f64::from(byte - b'0'));
+                // Digits past the twentieth only move the point.
+                let counts = before < 1e20;
+                whole = Some(if counts { before * 10.0 + digit } else { before });
+                places = places.wrapping_add(i32::from(point) - i32::from(!counts));
             }
             _ => return None,
         }

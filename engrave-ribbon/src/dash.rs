@@ -25,6 +25,11 @@ impl Dasher {
         Self { width, ends, owed: 0.0, is_down: false, chance: 0.0 }
     }
 
+    /// The width of its mark.
+    pub(crate) fn width(&self) -> f32 {
+        self.width
+    }
+
     /// Lifts the tool at the end of a stroke.
     pub(crate) fn lift(&mut self) {
         self.is_down = false;

@@ -43,6 +43,28 @@ impl<S: StrokeSink> Press<S> {
         self.sink.point(point.at, (point.width - self.spread).max(self.least))
     }
 
+    /// Draws a segment that is either too thin all along, or nowhere.
+    fn segment(&mut self, mut from: StrokePoint, to: StrokePoint) -> Result<(), S::Error> {
+        if from.width.min(to.width) >= self.dasher.width() || from.width.max(to.width) <= 0.0 {
+            return self.step(from, to, 0.0);
+        }
+        for (next, length) in self.dasher.steps(from, to) {
+            self.step(core::mem::replace(&mut from, next), next, length)?;
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, from: StrokePoint, to: StrokePoint, length: f32) -> Result<(), S::Error> {
+        if !self.dasher.step(length, 0.5 * (from.width + to.width)) {
+            return self.lift();
+        }
+        if !core::mem::replace(&mut self.is_open, true) {
+            self.sink.begin(self.ink, false)?;
+            self.draw(from)?;
+        }
+        self.draw(to)
+    }
+
     fn lift(&mut self) -> Result<(), S::Error> {
         self.dasher.lift();
         if core::mem::take(&mut self.is_open) { self.sink.end() } else { Ok(()) }
@@ -66,20 +88,15 @@ impl<S: StrokeSink> StrokeSink for Press<S> {
         if let Some(first) = &mut self.first {
             first.get_or_insert(to);
         }
-        let Some(mut from) = self.last.replace(to) else { return Ok(()) };
-        for (next, length) in self.dasher.steps(from, to) {
-            if self.dasher.step(length, 0.5 * (from.width + next.width)) {
-                if !core::mem::replace(&mut self.is_open, true) {
-                    self.sink.begin(self.ink, false)?;
-                    self.draw(from)?;
-                }
-                self.draw(next)?;
-            } else {
-                self.lift()?;
-            }
-            from = next;
+        let Some(from) = self.last.replace(to) else { return Ok(()) };
+        // Only the part that is too thin needs small steps.
+        let t = (self.dasher.width() - from.width) / (to.width - from.width);
+        if !(t > 0.0 && t < 1.0) {
+            return self.segment(from, to);
         }
-        Ok(())
+        let turn = StrokePoint { at: from.at.toward(to.at, t), width: self.dasher.width() };
+        self.segment(from, turn)?;
+        self.segment(turn, to)
     }
 
     fn end(&mut self) -> Result<(), S::Error> {

@@ -15,7 +15,6 @@ fn the_path_starts_at_its_first_control() {
 #[test]
 fn the_ball_is_darker_away_from_the_light() {
     let text = run(env!("CARGO_BIN_EXE_display"));
-    let rows: Vec<_> =
-        text.lines().map(|row| row.chars().filter(|&cell| cell != ' ').count()).collect();
-    assert!(rows[12..].iter().sum::<usize>() > 2 * rows[..12].iter().sum::<usize>(), "{text}");
+    let solid: Vec<_> = text.lines().map(|row| row.matches('█').count()).collect();
+    assert!(solid[12..].iter().sum::<usize>() > 4 * solid[..12].iter().sum::<usize>(), "{text}");
 }

@@ -117,7 +117,12 @@ fn chunk(sh: &Shell, engine: &str, folder: &str) -> Result<()> {
             // The stack comes first in memory, and does not reach down this far.
             "--low-memory-unused",
             // One huge function compresses worse than its parts.
-            "--one-caller-inline-max-function-size=100",
+            "--one-caller-inline-max-function-size=40",
+            // Control flow that is built afresh takes a fortieth off.
+            "--flatten",
+            "--rereloop",
+            "-Oz",
+            "-Oz",
             "--zero-filled-memory",
             "--strip-debug",
             "--strip-producers",

@@ -38,7 +38,8 @@ fn a_night_scene_stays_dark_under_light_ink() {
     let desk = Desk::new();
     for ink in ["black", "white"] {
         let picture = desk.ink(&format!("plate observatory --width 400 --scale 1 --ink {ink}"));
-        assert!(picture.at(62, 56) < 0.75 && mean(&picture) > 0.4, "{ink}");
+        let moon = mean(&engrave_core::Plane::from_fn(20, 20, |x, y| picture.at(52 + x, 46 + y)));
+        assert!(moon < 0.75 && mean(&picture) > 0.4, "{ink}");
     }
 }
 

@@ -169,3 +169,13 @@ fn a_pdf_has_its_true_size() {
             && String::from_utf8_lossy(&pdf).contains("/MediaBox [0 0 72 144]")
     );
 }
+
+#[test]
+fn every_line_engine_takes_a_pen_and_widens_its_pitch_for_it() {
+    let desk = Desk::new();
+    for engine in ["plate ship", "wordmark Burin", "mountains"] {
+        let words = format!("{engine} --width 90mm --height 60mm --pen 0.4mm");
+        assert_eq!(desk.svg(&words), desk.svg(&format!("{words} --pitch 1.6mm")), "{engine}");
+        desk.refuses(&format!("{words} --pitch 0.7mm -o out.svg"), 2, &["close the gaps"]);
+    }
+}

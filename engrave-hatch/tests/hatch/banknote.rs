@@ -150,9 +150,9 @@ fn highlights_break_into_lozenges_and_middle_tones_run_on() {
 fn a_photos_lines_are_long_continuous_ribbons() {
     let portrait = cut(&sample_photo("coffee"), [600.0, 400.0], BANKNOTE);
     for (lines, long) in portrait.families().iter().zip([200.0, 60.0]) {
-        let lengths = traced(lines, portrait.size(), lines.pitch())
-            .into_iter()
-            .map(|s| s.points.len() as f32 * lines.pitch() / 6.0);
+        let lengths = traced(lines, portrait.size(), lines.pitch()).into_iter().map(|s| {
+            s.points.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum::<f32>()
+        });
         let (short, long): (Vec<f32>, Vec<f32>) = lengths.partition(|length| *length < long);
         let (short, long) = (short.iter().sum::<f32>(), long.iter().sum::<f32>());
         assert!(long > short, "{long} against {short}");

@@ -5,5 +5,6 @@ mod bridges;
 mod curves;
 mod encoding;
 mod outlines;
+mod press;
 mod support;
 mod svg;

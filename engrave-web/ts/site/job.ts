@@ -14,7 +14,7 @@ export interface Order {
 export type Answer = number | Uint8Array<ArrayBuffer> | string;
 
 /** Resolves when {@link withJob} can be called. */
-export const started: Promise<unknown> = starter(new URL("studio.wasm", import.meta.url), initSync)();
+export const started = starter(new URL("studio.wasm", import.meta.url), initSync)();
 
 /** Reads some settings, and uses them. Throws a message if one is wrong. */
 export function withJob<T>(settings: [string, string][], use: (job: Job) => T): T {

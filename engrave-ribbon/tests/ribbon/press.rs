@@ -1,0 +1,30 @@
+use engrave_ribbon::{Ink, Press, StrokePoint, StrokeSink, Strokes};
+
+use crate::support::{Polygons, line};
+
+fn pressed(points: &[StrokePoint], least: f32, spread: f32) -> Strokes {
+    let mut strokes = Strokes::default();
+    let Ok(()) = Press::new(&mut strokes, least, spread).stroke(Ink::MAIN, false, points);
+    strokes
+}
+
+#[test]
+fn a_thin_line_becomes_dashes_of_the_same_ink() {
+    for width in [0.1, 0.4, 0.9] {
+        let dashes = pressed(&line(&[(0.0, 0.0), (2000.0, 0.0)], width), 1.0, 0.0).0;
+        assert!(
+            dashes.len() > 9
+                && dashes.iter().flat_map(|dash| &dash.points).all(|point| point.width == 1.0)
+        );
+        let ink: f32 = dashes.iter().map(|dash| Polygons::of(&dash.points, false).area()).sum();
+        assert!((ink / (2000.0 * width) - 1.0).abs() < 0.02, "{ink} at {width}");
+    }
+}
+
+#[test]
+fn a_wide_line_only_loses_the_spread() {
+    let ends = [(0.0, 0.0), (500.0, 0.0)];
+    for spread in [0.5, -0.5] {
+        assert_eq!(pressed(&line(&ends, 3.0), 0.1, spread).0[0].points, line(&ends, 3.0 - spread));
+    }
+}
