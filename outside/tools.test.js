@@ -32,7 +32,7 @@ for (const engine of ENGINES) {
     const stat = (...steps) => here.run("vpype", "read", "pen.svg", ...steps, "stat");
     const travel = (text) => Number(/Totals[^]*Pen-up length: ([\d.]+)/.exec(text)[1]);
     const plain = stat();
-    const size = /Page size: \(([\d.]+), ([\d.]+)/
+    const size = /page size: \(([\d.]+), ([\d.]+)/
       .exec(plain)
       .slice(1)
       .map((side) => (side / MILLIMETRE).toFixed(1));

@@ -157,8 +157,8 @@ impl<'a> Reader<'a> {
         self.rest.strip_prefix(token).inspect(|rest| self.rest = rest).is_some()
     }
 
-    fn expect(&mut self, token: &'static str) -> Result<(), PeaksError> {
-        if self.take(token) { Ok(()) } else { Err(self.fault(token)) }
+    fn expect(&mut self, token: &str, what: &'static str) -> Result<(), PeaksError> {
+        if self.take(token) { Ok(()) } else { Err(self.fault(what)) }
     }
 
     /// A name or a number, with or without quotes.
@@ -200,12 +200,12 @@ impl<'a> Reader<'a> {
 
     fn layers(&mut self) -> Result<Peaks, PeaksError> {
         let mut peaks = Peaks::default();
-        self.expect("[")?;
+        self.expect("[", "a JSON list of layers, in [ ]")?;
         let count = self.items("]", &mut |reader, layer| {
             if layer == Peaks::LAYERS {
                 return Err(PeaksError::Layers);
             }
-            reader.expect("[")?;
+            reader.expect("[", "a list of peaks, in [ ]")?;
             reader
                 .items("]", &mut |reader, peak| peaks.add(layer, reader.peak(layer, peak)?.into()))
                 .map(drop)
@@ -216,7 +216,7 @@ impl<'a> Reader<'a> {
     fn peak(&mut self, layer: usize, peak: usize) -> Result<[f32; 6], PeaksError> {
         let (mut values, mut seen) =
             ([f32::NAN, f32::NAN, f32::NAN, f32::NAN, 0.0, 0.0], [false; 6]);
-        self.expect("{")?;
+        self.expect("{", "a peak, in { }")?;
         self.items("}", &mut |reader, _| {
             let key = reader.key()?;
             let key = if key == "center" { "centre" } else { key };

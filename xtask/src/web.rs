@@ -94,7 +94,7 @@ fn chunk(sh: &Shell, engine: &str, folder: &str) -> Result<()> {
         "--package",
         "engrave-web",
         "--profile",
-        "web",
+        "chunk",
         "--features",
         engine,
     ]);
@@ -102,7 +102,7 @@ fn chunk(sh: &Shell, engine: &str, folder: &str) -> Result<()> {
     build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     build.run()?;
     let mut output = Bindgen::new()
-        .input_path(target_dir(sh).join(WASM).join("web/engrave_web.wasm"))
+        .input_path(target_dir(sh).join(WASM).join("chunk/engrave_web.wasm"))
         .out_name(engine)
         .web(true)?
         .typescript(true)
