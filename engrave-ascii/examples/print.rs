@@ -1,7 +1,6 @@
 //! Prints a JPEG or a WebP in characters, for a dark terminal: `print PHOTO`.
 
-use engrave_ascii::{Ascii, AsciiOptions, Page};
-use engrave_core::{Format, Pixels};
+use engrave_ascii::{Ascii, AsciiOptions, Format, Page, Pixels};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let photo = image::open(std::env::args().nth(1).ok_or("give a photo")?)?.into_rgba8();

@@ -1,8 +1,7 @@
 //! Photos as ASCII portraits, which are written out from the eyes and develop into the photo.
 //!
 //! ```
-//! use engrave_ascii::{Ascii, AsciiOptions, Page};
-//! use engrave_core::{Format, Pixels};
+//! use engrave_ascii::{Ascii, AsciiOptions, Format, Page, Pixels};
 //!
 //! let grey: Vec<u8> = (0..=255).collect();
 //! let photo = Pixels::new(&grey, 256, 1, Format::Grey)?;
@@ -41,6 +40,8 @@ mod show;
 #[cfg(feature = "alloc")]
 mod tone;
 
+pub use engrave_core::options::{OptionError, Options};
+pub use engrave_core::{Format, Pixels, SizeError, View, Window};
 pub use face::Face;
 pub use grid::{AsciiError, Grid, Page};
 pub use options::{AsciiOptions, FaceChoice};

@@ -1,6 +1,6 @@
 //! The options: one table, one parser.
 
-use engrave_core::options::{between, choose, fractions, number, or_keyword};
+use engrave_core::options::{between, choose, fractions, number, or_keyword, whole};
 
 use crate::{Grid, Ramp};
 
@@ -25,7 +25,7 @@ engrave_core::options! {
     /// column of a terminal, and otherwise there are 84.
     columns, with_columns: Option<usize> = None, "auto";
     accepts "auto, or a whole number from 1 to 1000",
-    read by |text| or_keyword(text, "auto", whole(text)),
+    read by |text| or_keyword(text, "auto", whole(text).map(|columns| columns as usize)),
     valid if |columns| columns.is_none_or(|columns| (1..=Grid::MOST_COLUMNS).contains(&columns));
 
     /// How many times as tall as it is wide a cell is. Left alone, it is 1.7, or 2 in plain text,
@@ -58,10 +58,6 @@ engrave_core::options! {
     accepts "auto, or two fractions of the photo, such as 0.5,0.3",
     read by |text| or_keyword(text, "auto", fractions(text)),
     valid if |eyes| eyes.is_none_or(is_inside);
-}
-
-fn whole(text: &str) -> Option<usize> {
-    number(text).filter(|value| *value as usize as f32 == *value).map(|value| value as usize)
 }
 
 fn is_inside([x, y]: [f32; 2]) -> bool {

@@ -3,7 +3,7 @@
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{
-    BoxBlur, Channel, Filter, Histogram, Levels, Pixels, Plane, Resample, Rows, sobel,
+    BoxBlur, Channel, Filter, Histogram, Levels, Pixels, Plane, Resample, Rows, sobel_at,
 };
 
 use crate::{Face, Grid};
@@ -42,6 +42,8 @@ const FULLEST_BAND: f32 = 2.5;
 const BAND_START: f32 = 24.0;
 /// How far toward an even use of the ramp a picture is taken.
 const EVENING: f32 = 0.7;
+/// How far ranks are bowed toward their squares, in dark ink and in light.
+const BOW: [f32; 2] = [0.6, 1.0];
 /// The steps in which lightness is ranked, from −1 to 1.
 const RANKS: usize = 1024;
 
@@ -80,7 +82,7 @@ impl Cells {
             }
         }
         let levels = Levels::automatic(&histogram);
-        levels.apply(level, lightness.values_mut());
+        levels.apply_at(level, lightness.values_mut());
 
         let green = read(Channel::Green);
         let mut features = Plane::from_fn(columns, rows, |column, row| {
@@ -94,7 +96,7 @@ impl Cells {
             }
             darkest
         });
-        levels.apply(level, features.values_mut());
+        levels.apply_at(level, features.values_mut());
         for (feature, mean) in features.values_mut().iter_mut().zip(lightness.values()) {
             *feature = mean.toward(*feature, DARKEST[usize::from(light_ink)]);
         }
@@ -107,7 +109,7 @@ impl Cells {
         for (sample, alpha) in samples.values_mut().iter_mut().zip(alpha.values()) {
             *sample = (*sample + (1.0 - alpha) * outside) * gain;
         }
-        sobel(level, samples.view(), alpha.view_mut());
+        sobel_at(level, samples.view(), alpha.view_mut());
         Self { subject, lightness, edge: gather(&alpha), features, light_ink }
     }
 
@@ -144,12 +146,15 @@ impl Cells {
             let crisp = own + SHARPNESS * fine + CONTRAST * (own - surroundings.at(x, y));
             let outline = ramp(TEXTURE_TO_OUTLINE[0], TEXTURE_TO_OUTLINE[1], edge.at(x, y));
             let plain = ink_for(1.0 - crisp).within(least, 1.0).toward(1.0, EDGE_WEIGHT * outline);
-            // Most of a face is skin. Squaring the rank keeps that calm, and leaves the far half
-            // of the ramp to the eyes, the brows and the mouth.
+            // Most of a face is skin. Bowing the rank keeps that calm, and leaves the far end of
+            // the ramp to the eyes, the brows and the mouth.
             let shade = 1.0 - ranks[step(order.at(x, y))];
             let in_face = smoothstep(FEATHER[1], FEATHER[0], reach.at(x, y)) * ranked;
             let is_rim = subject.at(left, y).lesser(subject.at(x + 1, y)) <= 0.5;
-            let ink = plain.toward(ink_for(shade * shade), in_face);
+            let ink = plain.toward(
+                ink_for(shade.toward(shade * shade, BOW[usize::from(*light_ink)])),
+                in_face,
+            );
             if is_rim { ink.greater(RIM_INK) } else { ink }
         })
     }

@@ -182,10 +182,11 @@ impl PictureFlags {
         if one_bit && format != Format::Png {
             return Err(Usage("--bits 1 is for a PNG".into()));
         }
-        let mut finish = Finish::default();
-        (finish.pen, finish.mirror) = (self.pen, self.mirror);
-        (finish.min_line, finish.spread) =
-            (self.min_line.unwrap_or(0.0), self.spread.unwrap_or(0.0));
+        let finish = Finish::DEFAULT
+            .with_pen(self.pen)
+            .with_mirror(self.mirror)
+            .with_min_line(self.min_line.unwrap_or(0.0))
+            .with_spread(self.spread.unwrap_or(0.0));
         let (ink, accent, invert) = (self.ink, self.ink, self.invert);
         Ok(Sheet { format, size, physical, scale, ink, accent, paper, invert, one_bit, finish })
     }

@@ -38,7 +38,9 @@ impl BoxBlur {
 
     /// The scratch that [`apply_with`](Self::apply_with) needs for an image of this size.
     pub const fn scratch_len(width: usize, height: usize) -> usize {
-        (if width > height { width } else { height }).saturating_mul((ABREAST + 1) * LINES)
+        (if width > height { width } else { height })
+            .saturating_mul((ABREAST + 1) * LINES)
+            .saturating_add(LINES)
     }
 
     /// Blurs `image` in place, at the best SIMD level.
@@ -69,7 +71,9 @@ impl BoxBlur {
 
     fn run(self, level: Level, mut image: ViewMut<'_>, scratch: &mut [f32]) {
         let (width, height) = (image.width(), image.height());
-        let (rungs, _) = scratch.as_chunks_mut::<LINES>();
+        // A rung that straddled two cache lines would cost half as much again.
+        let skew = scratch.as_ptr().align_offset(size_of::<Rung>()).min(LINES);
+        let (rungs, _) = scratch[skew..].as_chunks_mut::<LINES>();
         let [across, down] = self.radius;
         if across > 0 {
             let (line, spare) = rungs[..2 * width].split_at_mut(width);

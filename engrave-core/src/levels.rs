@@ -111,12 +111,17 @@ impl Levels {
     }
 
     /// Levels `values` in place. They end up within 0…1.
+    pub fn apply(self, values: &mut [f32]) {
+        self.apply_at(crate::simd::detect(), values);
+    }
+
+    /// The same, at the given SIMD level.
     #[inline(never)]
-    pub fn apply(self, level: Level, values: &mut [f32]) {
+    pub fn apply_at(self, level: Level, values: &mut [f32]) {
         let gain = 1.0 / (self.white - self.black);
         combine!(level, values, [], |value| ((value - self.black) * gain).within(0.0, 1.0));
         if self.gamma != 1.0 {
-            crate::Gamma::new(self.gamma).apply(level, values);
+            crate::Gamma::new(self.gamma).apply_at(level, values);
         }
     }
 }

@@ -65,7 +65,7 @@ pub use plane::Plane;
 pub use random::Random;
 pub use resample::{Filter, Resample, Rows, Window};
 pub use simd::Level;
-pub use sobel::sobel;
+pub use sobel::{sobel, sobel_at};
 pub use spring::Spring;
 pub use tone::{Gamma, LocalContrast};
 pub use view::{SizeError, View, ViewMut};

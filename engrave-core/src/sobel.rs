@@ -17,7 +17,12 @@ use crate::{View, ViewMut, combine};
 /// assert_eq!(edges, [0.0, 3.0, 3.0, 0.0]);
 /// # Ok::<(), engrave_core::SizeError>(())
 /// ```
-pub fn sobel(level: Level, image: View<'_>, mut out: ViewMut<'_>) {
+pub fn sobel(image: View<'_>, out: ViewMut<'_>) {
+    sobel_at(crate::simd::detect(), image, out);
+}
+
+/// As [`sobel`], at the given SIMD level.
+pub fn sobel_at(level: Level, image: View<'_>, mut out: ViewMut<'_>) {
     let last = image.width() - 1;
     for y in 0..image.height().min(out.height()) {
         let (above, row, below) = (image.row(y.saturating_sub(1)), image.row(y), image.row(y + 1));

@@ -69,8 +69,13 @@ impl Gamma {
     }
 
     /// Does so to every value, in SIMD.
+    pub fn apply(&self, values: &mut [f32]) {
+        self.apply_at(crate::simd::detect(), values);
+    }
+
+    /// The same, at the given SIMD level.
     #[inline(never)]
-    pub fn apply(&self, level: Level, values: &mut [f32]) {
+    pub fn apply_at(&self, level: Level, values: &mut [f32]) {
         let curve = *self;
         combine!(level, values, [], |value| curve.of(value));
     }
@@ -99,7 +104,12 @@ impl LocalContrast {
     }
 
     /// Adds that to each of `tone`, in SIMD, as far as the shortest slice goes.
-    pub fn apply(self, level: Level, tone: &mut [f32], sharp: &[f32], blurred: &[f32]) {
+    pub fn apply(self, tone: &mut [f32], sharp: &[f32], blurred: &[f32]) {
+        self.apply_at(crate::simd::detect(), tone, sharp, blurred);
+    }
+
+    /// The same, at the given SIMD level.
+    pub fn apply_at(self, level: Level, tone: &mut [f32], sharp: &[f32], blurred: &[f32]) {
         combine!(level, tone, [sharp, blurred], |tone, sharp, blurred| tone
             + self.of(sharp, blurred));
     }

@@ -50,11 +50,11 @@ mod trace;
 pub use batch::Batch;
 pub use coverage::{Viewport, cover};
 pub use draw_in::DrawIn;
-pub use engrave_core::options::Options;
+pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{Colour, Format, Level, Levels, Pixels, SizeError, View, ViewMut};
 pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
 #[cfg(feature = "alloc")]
-pub use engrave_ribbon::{Page, Svg};
+pub use engrave_ribbon::{Page, Strokes, Svg};
 pub use family::{Block, Family, Sample, Span};
 #[cfg(feature = "alloc")]
 pub use field::Field;

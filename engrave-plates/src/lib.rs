@@ -50,8 +50,9 @@ mod solid;
 mod view;
 
 pub use burin::{DRIFT, GRID, HAIRLINE};
-pub use engrave_core::options::Options;
-pub use engrave_ribbon::Point;
+pub use engrave_core::Cycle;
+pub use engrave_core::options::{OptionError, Options};
+pub use engrave_ribbon::{Ink, Page, Point, Rect, StrokeSink, Strokes, Svg};
 pub use engraving::Engraving;
 pub use maths::{ease, grain, mix, p, spin, turn, wave, wrap};
 pub use motion::Pose;

@@ -29,6 +29,33 @@ pub struct Finish {
 }
 
 impl Finish {
+    /// Strokes as they are cut.
+    pub const DEFAULT: Self = Self { mirror: false, min_line: 0.0, spread: 0.0, pen: None };
+
+    /// Sets [`mirror`](Self::mirror).
+    #[must_use]
+    pub const fn with_mirror(self, mirror: bool) -> Self {
+        Self { mirror, ..self }
+    }
+
+    /// Sets [`min_line`](Self::min_line).
+    #[must_use]
+    pub const fn with_min_line(self, min_line: f32) -> Self {
+        Self { min_line, ..self }
+    }
+
+    /// Sets [`spread`](Self::spread).
+    #[must_use]
+    pub const fn with_spread(self, spread: f32) -> Self {
+        Self { spread, ..self }
+    }
+
+    /// Sets [`pen`](Self::pen).
+    #[must_use]
+    pub const fn with_pen(self, pen: Option<f32>) -> Self {
+        Self { pen, ..self }
+    }
+
     /// The thinnest mark that the process leaves.
     pub fn tool(&self) -> f32 {
         self.pen.unwrap_or(self.min_line + self.spread)

@@ -40,6 +40,10 @@ mod sky;
 #[cfg(feature = "stills")]
 mod still;
 
+pub use engrave_core::options::{OptionError, Options};
+pub use engrave_core::{Colour, ViewMut};
+#[cfg(feature = "stills")]
+pub use engrave_hatch::{Ink, Page, Point, StrokeSink, Strokes, Svg, TraceError};
 pub use json::PeaksError;
 pub use mountains::Mountains;
 pub use options::{MountainsOptions, SeaOptions};

@@ -150,7 +150,7 @@ fn a_still_takes_any_page_or_refuses_it() {
             let mut pixel = [[0; 4]];
             still.print(1.0, inks, true, [0, 0], ViewMut::new(&mut pixel, 1, 1).unwrap());
             assert_eq!(pixel[0][3], 255);
-            still.trace(&mut engrave_ribbon::Strokes::default()).unwrap();
+            still.trace(&mut Strokes::default()).unwrap();
         }
         assert_eq!(
             Still::new(scene, &Shot::new([f32::NAN, 1.0], 3.0, 0.0)).unwrap_err(),

@@ -89,8 +89,7 @@ impl Job {
         progress: &Progress,
     ) -> Result<Vec<u8>, JsValue> {
         let write = || -> Result<_, Box<dyn Error>> {
-            let mut finish = Finish::default();
-            finish.pen = self.nib.filter(|_| kind == "pen");
+            let finish = Finish::DEFAULT.with_pen(self.nib.filter(|_| kind == "pen"));
             let (mut page, pitch) = self.page([width, height], finish);
             if finish.closes_gaps(pitch) {
                 return Err("this nib would close the gaps between lines: the pitch must be at least twice its width".into());

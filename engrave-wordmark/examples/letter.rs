@@ -1,8 +1,6 @@
 //! Prints an SVG of a letter O, lit from the upper left.
 
-use engrave_core::{Format, Pixels};
-use engrave_ribbon::{Page, Point, Svg};
-use engrave_wordmark::{Shape, Wordmark, WordmarkOptions};
+use engrave_wordmark::{Format, Page, Pixels, Point, Shape, Svg, Wordmark, WordmarkOptions};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Any picture of the letters will do.

@@ -1,9 +1,7 @@
 //! A word or a logo as bevelled, engraved letters, shaded by a lamp that moves.
 //!
 //! ```
-//! use engrave_core::{Format, Pixels};
-//! use engrave_ribbon::Strokes;
-//! use engrave_wordmark::{Shape, Wordmark, WordmarkOptions};
+//! use engrave_wordmark::{Format, Pixels, Shape, Strokes, Wordmark, WordmarkOptions};
 //!
 //! // Any picture of the letters will do: here, a black square on white.
 //! let grey = [255, 255, 255, 255, 0, 255, 255, 255, 255];
@@ -51,7 +49,11 @@ mod trace;
 #[cfg(feature = "alloc")]
 mod wordmark;
 
-pub use engrave_core::options::Options;
+pub use engrave_core::options::{OptionError, Options};
+pub use engrave_core::{Format, Pixels, SizeError};
+pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
+#[cfg(feature = "alloc")]
+pub use engrave_ribbon::{Page, Strokes, Svg};
 pub use error::WordmarkError;
 pub use lamp::Lamp;
 #[cfg(feature = "alloc")]

@@ -2,7 +2,7 @@
 
 use engrave_core::{
     BoxBlur, Channel, Colour, Cycle, Filter, Gamma, Histogram, Lens, Levels, NearBlur, Pacer,
-    Plane, Resample, Settle, Spring, View, ViewMut, Window, noise, scatter, simd, sobel,
+    Plane, Resample, Settle, Spring, View, ViewMut, Window, noise, scatter, simd, sobel_at,
 };
 use engrave_hatch::{Family, Field, Sample, Sampled, Tracer, Viewport, cover};
 use engrave_plates::{Engraving, PLATES};
@@ -42,15 +42,15 @@ fn kernels(dice: &mut Dice<'_>) {
     blur.apply(from.view_mut());
     resample.apply(&from.view(), to.view_mut());
     resample.apply(&dice.picture().pixels().channel(Channel::Luminance), to.view_mut());
-    sobel(level, from.view(), to.view_mut());
-    NearBlur::comb(dice.number(6.0)).apply(level, &to);
-    Gamma::new(dice.number(3.0)).apply(level, to.values_mut());
+    sobel_at(level, from.view(), to.view_mut());
+    NearBlur::comb(dice.number(6.0)).apply_at(level, &to);
+    Gamma::new(dice.number(3.0)).apply_at(level, to.values_mut());
     let mut histogram = Histogram::default();
     from.values().iter().for_each(|&value| histogram.add(value));
     histogram.percentile(dice.number(1.0));
     Levels::automatic(&histogram)
         .toward(Levels::new(dice.number(1.0), dice.number(1.0)), dice.number(1.0))
-        .apply(level, to.values_mut());
+        .apply_at(level, to.values_mut());
     from.view_mut()
         .crop(dice.index(), dice.index(), dice.index(), dice.index())
         .into_iter()

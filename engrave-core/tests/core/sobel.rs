@@ -1,4 +1,4 @@
-use engrave_core::{Plane, sobel};
+use engrave_core::{Plane, sobel_at};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -11,7 +11,7 @@ proptest! {
         let (width, height) = (image.width(), image.height());
         let found = at_every_level(|level| {
             let mut out = Plane::new(width, height);
-            sobel(level, image.view(), out.view_mut());
+            sobel_at(level, image.view(), out.view_mut());
             out.values().to_vec()
         });
         let expected = (0..width * height).map(|i| {

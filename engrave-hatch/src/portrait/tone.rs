@@ -56,8 +56,8 @@ impl Light {
         if let Some(alpha) = &masks.alpha {
             fill_behind(frame, &mut sharp, alpha);
         }
-        let light = LIGHT.apply(frame.level, &sharp);
-        let near = NEAR.apply(frame.level, &light);
+        let light = LIGHT.apply_at(frame.level, &sharp);
+        let near = NEAR.apply_at(frame.level, &light);
         // A lash or a rim still shows through the light blur, while a fine weave leaves it flat.
         // So detail comes back only as far as the blurred picture bears it out.
         combine!(
@@ -89,8 +89,8 @@ impl Light {
 
     /// Applies levels, and returns the result on the coarse grid.
     pub(super) fn level(&mut self, frame: &Frame, levels: Levels) -> Plane {
-        levels.apply(frame.level, self.sharp.values_mut());
-        levels.apply(frame.level, self.near.values_mut());
+        levels.apply_at(frame.level, self.sharp.values_mut());
+        levels.apply_at(frame.level, self.near.values_mut());
         frame.regrid(&self.sharp, frame.coarse)
     }
 
@@ -146,7 +146,7 @@ impl Light {
                     tone * gain + base
                 }
             );
-            power.apply(level, sharp.row_mut(y));
+            power.apply_at(level, sharp.row_mut(y));
         }
         sharp
     }

@@ -85,7 +85,7 @@ fn cut<L: Lanes>(width: L) -> L {
 /// Splits the coverage aimed at between two families, so that `1 − (1 − first)(1 − second)` is
 /// that coverage. Leaves the first in its place, and returns the second.
 fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
-    let mut second = SHADE[1].apply(frame.level, &SHADE[0].apply(frame.level, coverage));
+    let mut second = SHADE[1].apply_at(frame.level, &SHADE[0].apply_at(frame.level, coverage));
     combine!(frame.level, second.values_mut(), [coverage.values()], |shade, aim| {
         let left = (shade - CROSSHATCH_FROM) * (CROSSHATCH_SHARE * crosshatch);
         cut((left / (left - shade + 1.0)).lesser(aim - GLINT))
