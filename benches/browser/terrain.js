@@ -3,16 +3,13 @@
 const [WIDTH, HEIGHT] = [800, 400];
 const ROUNDS = 9;
 
-/** Draws the frame that a context is set up for, in a band of its rows, and waits for it. */
-function frame(gl, [from, to] = [0, 1]) {
-  const { width, height } = gl.canvas;
+/** Draws the frame that a context is set up for, and waits for it. */
+function frame(gl) {
   return () => {
-    gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(0, (1 - to) * height, width, (to - from) * height);
     const start = performance.now();
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-    return (performance.now() - start) / (to - from);
+    return performance.now() - start;
   };
 }
 
@@ -38,15 +35,15 @@ function trivial() {
 }
 
 /** An element's own context, with the uniforms of its last frame. */
-async function context(tag, left) {
-  const element = document.body.appendChild(document.createElement(tag));
+async function context(tag, left, options) {
+  const element = document.body.appendChild(Object.assign(document.createElement(tag), options));
   element.style.cssText = `position:absolute;top:0;left:${left}px;width:${WIDTH}px;height:${HEIGHT}px`;
   await element.ready;
   await new Promise((resolve) => setTimeout(resolve, 500));
   return element.shadowRoot.querySelector("canvas+canvas").getContext("webgl");
 }
 
-/** The median milliseconds of each frame. A band is counted as if it filled the canvas. */
+/** The median milliseconds of each frame. */
 export async function terrainFrames() {
   // Only the one under the pointer has a loupe.
   const [lensed, plain, sea] = [
@@ -54,15 +51,15 @@ export async function terrainFrames() {
     await context("engrave-mountains", 600),
     await context("engrave-sea", 600),
   ];
+  const peaks = [[], [{ centre: 0, height: 0.8, left: 1, right: 1 }], [], []];
+  const lone = await context("engrave-mountains", 600, { peaks });
   dispatchEvent(new PointerEvent("pointermove", { clientX: 480, clientY: 200, pointerType: "mouse" }));
   await new Promise((resolve) => setTimeout(resolve, 1500));
   const jobs = Object.entries({
     "A trivial shader": frame(trivial()),
     Mountains: frame(plain),
     "Mountains, with the loupe": frame(lensed),
-    "Mountains, a band of sky": frame(plain, [0, 0.125]),
-    "Mountains, a band of rock": frame(plain, [0.625, 0.75]),
-    "Mountains, a band of forest": frame(plain, [0.9, 1]),
+    "Mountains, one peak": frame(lone),
     Sea: frame(sea),
   });
   const rounds = Array.from({ length: ROUNDS }, () => jobs.map(([, job]) => job()));

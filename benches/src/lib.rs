@@ -2,6 +2,7 @@
 
 mod blur;
 mod lines;
+mod terrain;
 
 pub use lines::{POINTS, STROKES, strokes};
 
@@ -31,13 +32,14 @@ pub struct Race {
 
 /// Every race, with its input made only when its turn comes.
 pub fn races() -> impl Iterator<Item = Race> {
-    let races: [fn() -> Race; 6] = [
+    let races: [fn() -> Race; 7] = [
         || blur::peers(2),
         || blur::peers(16),
         blur::radii,
         blur::sizes,
         lines::outlines,
         lines::encoding,
+        terrain::layers,
     ];
     races.into_iter().map(|race| race())
 }
