@@ -3,16 +3,40 @@
 
 const NAMES = ["map", "cart", "bank", "skyline", "ship", "lighthouse", "balloon", "locomotive", "observatory", "watch"];
 const ROUNDS = 9;
-const FRAMES = 6;
+const FRAMES = 12;
 
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
-const pause = (ms) => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, ms)));
+const pause = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 50)));
 
-async function timed(job, rest = 50) {
-  await pause(rest);
+async function timed(job) {
+  await pause();
   const start = performance.now();
   await job();
   return performance.now() - start;
+}
+
+/** Lets a plate play under the pointer, and gives the mean time of the frames in which it is redrawn. */
+async function played(element) {
+  const real = { matchMedia, requestAnimationFrame };
+  const [changes, times] = [new MutationObserver(() => undefined), []];
+  const tell = () => document.dispatchEvent(new Event("visibilitychange"));
+  changes.observe(element.shadowRoot, { subtree: true, attributeFilter: ["d"] });
+  await new Promise((resolve) => {
+    // The benchmark's page asks for reduced motion.
+    window.matchMedia = () => real.matchMedia.call(window, "not all");
+    window.requestAnimationFrame = (callback) =>
+      real.requestAnimationFrame.call(window, (now) => {
+        const start = performance.now();
+        callback(now);
+        if (changes.takeRecords().length > 0 && times.push(performance.now() - start) === FRAMES) resolve();
+      });
+    tell();
+    element.dispatchEvent(new PointerEvent("pointerenter", { pointerType: "mouse" }));
+  });
+  Object.assign(window, real);
+  changes.disconnect();
+  tell();
+  return times.reduce((sum, time) => sum + time) / FRAMES;
 }
 
 /** A page cannot time its own painting, so the same paths are filled on a canvas at ratio 2. */
@@ -36,12 +60,7 @@ export async function measurePlates(baseline) {
   for (let round = -1; round < ROUNDS; round++) {
     for (const [index, name] of NAMES.entries()) {
       if (index % 5 === 0) plain.push(await timed(baseline));
-      const [build, frames] = [await timed(change({ name, phase: 0 })), []];
-      // As it plays: a redraw in every other frame of the display.
-      for (let step = 0; step < FRAMES; step++) {
-        frames.push(await timed(change({ phase: (round + 2 + step / FRAMES) / (ROUNDS + 2) }), 20));
-      }
-      const taken = [build, frames.reduce((sum, time) => sum + time) / FRAMES];
+      const taken = [await timed(change({ name })), await played(element)];
       taken.push(await timed(painter(paths("svg+svg path"))), await timed(painter(paths("path"))));
       if (round >= 0) taken.forEach((time, job) => times[index][job].push(time));
     }

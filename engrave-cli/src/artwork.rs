@@ -13,8 +13,10 @@ pub(crate) struct Artwork<'a> {
     pub(crate) grid: f32,
     /// What it shows, for assistive technology.
     pub(crate) title: Option<&'a str>,
-    /// Emits every stroke.
-    pub(crate) trace: &'a (dyn Fn(AnySink<'_>) -> Result<()> + Sync),
+    /// How many parts it has that can be traced apart.
+    pub(crate) parts: usize,
+    /// Emits every stroke of one of them.
+    pub(crate) trace: &'a (dyn Fn(usize, AnySink<'_>) -> Result<()> + Sync),
     /// Exact pixels, if the engine has them. Otherwise its ribbons are filled.
     pub(crate) print: Option<Print<'a>>,
 }

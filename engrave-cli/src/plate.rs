@@ -56,7 +56,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let artwork = Artwork {
         grid: GRID * scale,
         title: Some(alt.as_deref().unwrap_or(options.name.label)),
-        trace: &|sink| Ok(engraving.trace(options.phase, &mut Centred { sink, margin })?),
+        parts: 1,
+        trace: &|_, sink| Ok(engraving.trace(options.phase, &mut Centred { sink, margin })?),
         print: None,
     };
     write::picture(&picture.output, &sheet, &artwork)

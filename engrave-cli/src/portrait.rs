@@ -93,14 +93,14 @@ fn engrave(
         PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
         _ => anyhow::anyhow!("{}: {error}", input.display()),
     })?;
-    // Giving a large photo back to the system takes long enough to leave to another core.
-    std::thread::spawn(move || drop(decoded));
+    drop(decoded);
 
     let impression = Impression::new(sheet.scale, sheet.ink, sheet.paper);
     let artwork = Artwork {
         grid: portrait.grid(),
         title: arguments.alt.as_deref(),
-        trace: &|mut sink| Ok(portrait.trace(&mut sink)?),
+        parts: portrait.families().len(),
+        trace: &|part, mut sink| Ok(portrait.trace_family(part, &mut sink)?),
         print: Some(&|top, band| portrait.print(&impression, [0, top], band)),
     };
     write::quietly(output, &sheet, &artwork)

@@ -115,7 +115,8 @@ fn run(picture: &PictureFlags, view: &View<'_>) -> Result<()> {
     let artwork = Artwork {
         grid: still.grid(),
         title: Some(view.title),
-        trace: &|mut sink| Ok(still.trace(&mut sink)?),
+        parts: 1,
+        trace: &|_, mut sink| Ok(still.trace(&mut sink)?),
         print: Some(&|top, band| still.print(sheet.scale, inks, true, [0, top], band)),
     };
     write::picture(&picture.output, &sheet, &artwork)

@@ -136,10 +136,29 @@ fn slide<S: Simd>(simd: S, radius: usize, from: &[Rung], to: &mut [Rung]) {
     for rung in &from[..=reach] {
         sum += f32x16::load_array_ref(simd, rung);
     }
-    for (i, rung) in to.iter_mut().enumerate() {
-        (sum * share).store_array(rung);
-        let entering = f32x16::load_array_ref(simd, &from[(i + reach + 1).min(last)]);
-        let leaving = f32x16::load_array_ref(simd, &from[i.saturating_sub(reach).min(last)]);
-        sum += entering - leaving;
+    let mut step = {
+        #[inline(always)]
+        |rung: &mut Rung, entering: &Rung, leaving: &Rung| {
+            (sum * share).store_array(rung);
+            sum += f32x16::load_array_ref(simd, entering) - f32x16::load_array_ref(simd, leaving);
+        }
+    };
+    let mut i = 0;
+    while i <= last {
+        // Between the ends, no index needs to be held back.
+        if i == reach {
+            for ((rung, entering), leaving) in
+                to[i..].iter_mut().zip(from.get(2 * reach + 1..).unwrap_or_default()).zip(from)
+            {
+                step(rung, entering, leaving);
+                i += 1;
+            }
+        }
+        step(
+            &mut to[i],
+            &from[(i + reach + 1).min(last)],
+            &from[i.saturating_sub(reach).min(last)],
+        );
+        i += 1;
     }
 }

@@ -188,17 +188,22 @@ impl Probe {
         if inside && steps.is_empty() {
             return;
         }
-        let (cuts, boxes) = (&mut self.cuts, self.steps.get(steps.clone()).unwrap_or_default());
+        let Self { cuts, steps: boxes, groups } = self;
         cuts.clear();
         mask.edges_in(
             near,
             #[inline(always)]
             |edge| {
-                for (offset, step) in boxes.iter().enumerate() {
-                    if !step.meets(edge.bounds) {
+                let mut next = steps.start;
+                while next < steps.end {
+                    let index = next;
+                    next += 1;
+                    if !boxes[index].meets(edge.bounds) {
+                        if !groups[index / GROUP].meets(edge.bounds) {
+                            next = next.next_multiple_of(GROUP);
+                        }
                         continue;
                     }
-                    let index = steps.start + offset;
                     let (a, b, along) = (&samples[index], &samples[index + 1], edge.to - edge.from);
                     let (before, after) =
                         (along.cross(a.at - edge.from), along.cross(b.at - edge.from));

@@ -4,8 +4,8 @@ use std::error::Error;
 use std::io::Write;
 
 use engrave_core::{Colour, Format, Length, Pixels, Unit, ViewMut};
-use engrave_hatch::{Impression, Options, Photo, Portrait, PortraitOptions, Span, Tracer};
-use engrave_ribbon::{AnySink, Finish, Ink, Page, Point, Rect, StrokeSink};
+use engrave_hatch::{Impression, Options, Photo, Portrait, PortraitOptions, Span};
+use engrave_ribbon::{AnySink, Finish, Ink, Page, Point, StrokeSink};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::message;
@@ -165,11 +165,10 @@ fn trace(
     sink: AnySink<'_>,
     progress: &Progress,
 ) -> Result<(), Box<dyn Error>> {
-    let (size, count) = (portrait.size(), portrait.families().len() as f32);
-    for (done, lines) in (0u8..).zip(portrait.families()) {
-        let report = |y: f32| progress.report((f32::from(done) + y / size.y) / count);
-        Tracer::new(Rect::of_size(size), lines.pitch())
-            .trace(lines, &mut Watched(&mut *sink, &report, false))?;
+    let (size, count) = (portrait.size(), portrait.families().len());
+    for done in 0..count {
+        let report = |y: f32| progress.report((done as f32 + y / size.y) / count as f32);
+        portrait.trace_family(done, &mut Watched(&mut *sink, &report, false))?;
     }
     Ok(())
 }

@@ -86,7 +86,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let artwork = Artwork {
         grid: wordmark.grid(),
         title: alt.as_deref().or(text.as_deref()),
-        trace: &|mut sink| Ok(wordmark.trace(&lighting, &mut sink)?),
+        parts: 1,
+        trace: &|_, mut sink| Ok(wordmark.trace(&lighting, &mut sink)?),
         print: None,
     };
     write::picture(&picture.output, &sheet, &artwork)

@@ -22,7 +22,7 @@ use crate::sheet::Sheet;
 /// will cost.
 pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Result<Option<String>> {
     let (inks, finish) = ([sheet.ink.0, sheet.accent.0], sheet.finish);
-    let cut = &|sink: AnySink<'_>| relay::relay(artwork.trace, sink);
+    let cut = &|sink: AnySink<'_>| relay::relay(artwork, sink);
     let mut page = sheet.page(artwork.grid).with_inks(&inks);
     page.title = artwork.title;
     let shapes = |plot: Option<&Plot>| -> Result<Shapes> {

@@ -1,10 +1,14 @@
-//! Tracing on one core while another turns the strokes into outlines.
+//! Tracing on some cores while another turns the strokes into outlines.
 
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use anyhow::Result;
 use engrave_ribbon::{AnySink, Error, Ink, Point, StrokePoint, StrokeSink};
 
+use crate::artwork::Artwork;
+
+/// The parcels that a part may get ahead by.
+const LEAD: usize = 64;
 /// Points that are sent at once: enough that waking the other thread costs little.
 const PARCEL: usize = 8192;
 
@@ -45,24 +49,27 @@ impl StrokeSink for Relay {
     }
 }
 
-/// Runs `trace` on a thread of its own, and gives its strokes to `sink` in the same order.
-pub(super) fn relay(
-    trace: &(dyn Fn(AnySink<'_>) -> Result<()> + Sync),
-    sink: AnySink<'_>,
-) -> Result<()> {
+/// Traces each part on a thread of its own, and gives the strokes to `sink` in their order.
+pub(super) fn relay(artwork: &Artwork<'_>, sink: AnySink<'_>) -> Result<()> {
     std::thread::scope(|scope| {
-        let (sender, parcels) = sync_channel(32);
-        let tracing = scope.spawn(move || {
-            let mut relay = Relay { parcel: Parcel::default(), sender };
-            trace(&mut relay)?;
-            Ok(relay.send()?)
-        });
-        for Parcel { strokes, points } in parcels {
-            for (i, &(ink, closed, start)) in strokes.iter().enumerate() {
-                let end = strokes.get(i + 1).map_or(points.len(), |next| next.2);
-                sink.stroke(ink, closed, &points[start..end])?;
+        let start = |part| {
+            let (sender, parcels) = sync_channel(LEAD);
+            let tracing = scope.spawn(move || {
+                let mut relay = Relay { parcel: Parcel::default(), sender };
+                (artwork.trace)(part, &mut relay)?;
+                anyhow::Ok(relay.send()?)
+            });
+            (parcels, tracing)
+        };
+        for (parcels, tracing) in (0..artwork.parts).map(start).collect::<Vec<_>>() {
+            for Parcel { strokes, points } in parcels {
+                for (i, &(ink, closed, start)) in strokes.iter().enumerate() {
+                    let end = strokes.get(i + 1).map_or(points.len(), |next| next.2);
+                    sink.stroke(ink, closed, &points[start..end])?;
+                }
             }
+            tracing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         }
-        tracing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        Ok(())
     })
 }

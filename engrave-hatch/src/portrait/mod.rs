@@ -106,10 +106,18 @@ impl Portrait {
 
     /// Emits every line as strokes, which run a little past the edge of the page.
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
-        let page = Rect::of_size(self.size);
-        self.families
-            .iter()
-            .try_for_each(|lines| Tracer::new(page, lines.pitch()).trace(lines, sink))
+        (0..self.families.len()).try_for_each(|index| self.trace_family(index, sink))
+    }
+
+    /// Does so for one of the [`families`](Self::families), if there are so many. They can be
+    /// traced on different threads.
+    pub fn trace_family<S: StrokeSink>(
+        &self,
+        index: usize,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error>> {
+        let Some(lines) = self.families.get(index) else { return Ok(()) };
+        Tracer::new(Rect::of_size(self.size), lines.pitch()).trace(lines, sink)
     }
 
     /// The share of its size, up to 1, that a photo can be scaled down to with no loss on this page.

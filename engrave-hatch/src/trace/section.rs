@@ -71,6 +71,7 @@ pub(super) fn across<S: Simd>(
         [load(batch.gradient[0]), load(batch.gradient[1])],
         [load(batch.at[0]), load(batch.at[1])],
     );
+    let starts_bare = !load(batch.width).simd_gt(zero).any_true();
     let apart = one / (gradient[0] * gradient[0] + gradient[1] * gradient[1]).root();
     // Where there is no gradient, or it is not a number, the cut has no length and finds no ink.
     let spacing = apart.if_below(
@@ -105,6 +106,19 @@ pub(super) fn across<S: Simd>(
         }
     };
 
+    // Most of a crosshatch is bare, and the ends of the search say so sooner than all of it.
+    let reach = spacing * (f32::from(SEARCH) / PROBES);
+    let mut is_bare = {
+        #[inline(always)]
+        |distance| {
+            let Probe { clearance: [before, after], .. } = probe(distance);
+            !(before + after).simd_gt(zero).any_true()
+        }
+    };
+    if starts_bare && is_bare(reach) && is_bare(-reach) {
+        (batch.at, batch.width) = (along(zero), zero.to_array());
+        return;
+    }
     let middle = probe(zero);
     let (mut width, mut moment) = (zero, zero);
     for sense in [-1.0 / PROBES, 1.0 / PROBES] {

@@ -71,7 +71,7 @@ fn wash(s: &mut Scene, phase: f32) {
     let wash = shape(
         "62,247 ~96,245 ~140,251 ~200,254 ~262,252 ~292,243 ~312,249 338,261 ~290,265 ~220,263 ~140,259 ~96,253 62,247",
     );
-    let wash = Shape::traced(110, &|t| {
+    let wash = Shape::traced(84, &|t| {
         let at = wash.at(t);
         at + p(
             0.0,
@@ -86,7 +86,7 @@ fn wash(s: &mut Scene, phase: f32) {
     });
     s.part(&wash)
         .outline(0.0)
-        .step(2.0)
+        .step(2.6)
         .bent(&|at| 2.5 * grain(at.x / 9.0, at.y / 6.0))
         .shade(&|at, _| 0.04 + 0.7 * grain(at.x / 8.0, at.y / 3.0));
 }
@@ -130,7 +130,7 @@ fn mast(s: &mut Scene, foot: Point, height: f32, half: f32) {
                 + p(1.0, 0.13) * (across * half * mix(narrow, wide, u));
             flat + p(drop * (0.17 * wave(0.47 * u) + 0.13 * full * u), -0.2 * drop * full * u * u)
         };
-        s.surface(&course).pitch(0.85).step(3.5).shade(&|_, uv| {
+        s.surface(&course).pitch(0.92).step(4.0).shade(&|_, uv| {
             0.03 + 0.5 * ease(0.5, 1.05, uv.y) * (0.4 + 0.8 * uv.x)
                 + 0.36 * ease(0.55, 1.05, uv.x)
                 + 0.2 * ease(0.2, 0.0, uv.x)

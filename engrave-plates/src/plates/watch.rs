@@ -97,8 +97,12 @@ fn wheel(s: &mut Scene, centre: Point, radius: f32, [teeth, arms]: [u8; 2], turn
     }
     // An outline of the whole ring would show the slit that joins its two edges.
     s.part(&edge.clone().then(&hole)).pitch(0.9).outline(0.0).tone(0.0);
-    s.line(&edge, 0.5);
-    s.line(&hole, 0.5);
+    for ring in [edge.0, hole.0] {
+        // In short arcs, since most parts in front are near only a few of them.
+        for start in (0..ring.len() - 1).step_by(15) {
+            s.line(&Shape::of(&ring[start..ring.len().min(start + 16)]), 0.5);
+        }
+    }
     s.line(&circle(centre, radius - 4.0), 0.2);
     s.flat(&circle(centre, 0.2 * radius), 0.0, 0.0);
 }
