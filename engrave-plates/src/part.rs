@@ -120,6 +120,7 @@ impl Scene {
 
 impl<'a> Part<'a> {
     /// Rules it with straight lines that rise to the right at this angle.
+    #[inline(never)]
     pub fn ruled(&mut self, degrees: f32) -> &mut Self {
         self.degrees = degrees;
         self
@@ -138,24 +139,28 @@ impl<'a> Part<'a> {
     }
 
     /// Multiplies the plate's pitch by a factor from 0.6 to 8: less for what is far or polished.
+    #[inline(never)]
     pub fn pitch(&mut self, factor: f32) -> &mut Self {
         self.pitch = factor;
         self
     }
 
     /// Looks at the course and the tone once in this many pitches along a line, instead of 1.
+    #[inline(never)]
     pub fn step(&mut self, pitches: f32) -> &mut Self {
         self.step = pitches;
         self
     }
 
     /// Sets the outline's weight, in place of 0.7. At 0 there is none.
+    #[inline(never)]
     pub fn outline(&mut self, weight: f32) -> &mut Self {
         self.outline = weight;
         self
     }
 
     /// Stops its lines this far short of the parts in front, which then stand in a white margin.
+    #[inline(never)]
     pub fn gap(&mut self, gap: f32) -> &mut Self {
         self.gap = gap;
         self

@@ -27,6 +27,7 @@ pub struct Shape(pub Vec<Point>);
 ///
 /// A word that is not a number becomes NaN, which fails the plate with
 /// [`PlateError::NotFinite`](crate::PlateError::NotFinite).
+#[inline(never)]
 pub fn shape(text: &str) -> Shape {
     let mut all = Vec::new();
     for piece in pieces(text) {
@@ -55,17 +56,20 @@ pub(crate) fn pieces(text: &str) -> Vec<Shape> {
 }
 
 /// An upright rectangle, from its two `x` and its two `y`.
+#[inline(never)]
 pub fn rect([left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> Shape {
     Shape::of(&[p(left, top), p(right, top), p(right, bottom), p(left, bottom)])
 }
 
 /// An upright ellipse with these two radii.
+#[inline(never)]
 pub fn ellipse(centre: Point, across: f32, down: f32) -> Shape {
     let sides = 12 + (8.0 * across.abs().greater(down.abs()).lesser(1e3).root()) as usize;
     Shape::traced(sides, &|t| centre + p(across * turn(t).x, down * turn(t).y))
 }
 
 /// A circle.
+#[inline(never)]
 pub fn circle(centre: Point, radius: f32) -> Shape {
     ellipse(centre, radius, radius)
 }
@@ -109,6 +113,7 @@ impl Shape {
 
     /// Moved across and down.
     #[must_use]
+    #[inline(never)]
     pub fn moved(&self, across: f32, down: f32) -> Self {
         self.placed(p(across, down), p(1.0, 0.0))
     }
