@@ -43,7 +43,7 @@ pub(super) struct Lattice {
 
 impl Lattice {
     pub(super) fn new<E>(
-        family: &impl Family,
+        family: &dyn Family,
         bounds: Rect,
         step: f32,
         level: Level,

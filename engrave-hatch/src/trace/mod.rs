@@ -107,8 +107,9 @@ impl Tracer {
         Ok(())
     }
 
-    /// Cuts across the line at even steps along its contour.
-    fn measure(&self, family: &impl Family, contour: &Contour, line: &mut Vec<StrokePoint>) {
+    /// Cuts across the line at even steps along its contour. It is not generic, since it
+    /// is compiled once for each SIMD level.
+    fn measure(&self, family: &dyn Family, contour: &Contour, line: &mut Vec<StrokePoint>) {
         line.clear();
         let step = self.pitch / POINTS_PER_PITCH;
         let join = contour.points.first().filter(|_| contour.closed);

@@ -56,7 +56,7 @@ impl<L: Lanes> Probe<L> {
 #[inline(always)]
 pub(super) fn across<S: Simd>(
     simd: S,
-    family: &impl Family,
+    family: &dyn Family,
     phase: f32,
     pitch: f32,
     batch: &mut Batch,
