@@ -10,10 +10,10 @@ use crate::{View, ViewMut, combine};
 /// A straight step between two values gives their difference, on the pixel to either side of it.
 ///
 /// ```
-/// use engrave_core::{View, ViewMut, simd, sobel};
+/// use engrave_core::{View, ViewMut, sobel};
 ///
 /// let mut edges = [0.0; 4];
-/// sobel(simd::detect(), View::new(&[1.0, 1.0, 4.0, 4.0], 4, 1)?, ViewMut::new(&mut edges, 4, 1)?);
+/// sobel(View::new(&[1.0, 1.0, 4.0, 4.0], 4, 1)?, ViewMut::new(&mut edges, 4, 1)?);
 /// assert_eq!(edges, [0.0, 3.0, 3.0, 0.0]);
 /// # Ok::<(), engrave_core::SizeError>(())
 /// ```
