@@ -17,9 +17,6 @@ const POINTS_PER_PITCH: f32 = 6.0;
 /// A run ends where it is thinner than this share of the pitch: a tenth of a pixel at pitch 3.
 pub(crate) const THINNEST: f32 = 1.0 / 30.0;
 
-/// A point within this share of the pitch of the mean of its neighbours adds nothing to them.
-const STRAIGHT: f32 = 1.0 / 400.0;
-
 /// Why a family could not be traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,7 +49,7 @@ impl<E: core::error::Error> core::error::Error for TraceError<E> {}
 /// Walks a [`Family`] into strokes, in whatever direction its lines run.
 ///
 /// Each line is followed from end to end, or round its ring, and both of its edges are found
-/// six times a pitch, and kept at least three times. The stroke runs midway between them, so its ribbon is the shape that
+/// six times a pitch. The stroke runs midway between them, so its ribbon is the shape that
 /// [`cover`](crate::cover) shades. A line is split only where it is thinner than a thirtieth of
 /// the pitch. The cost is linear in the area over the square of the pitch.
 #[derive(Clone, Copy, Debug)]
@@ -101,7 +98,6 @@ impl Tracer {
         let (mut contour, mut line) = (Contour::default(), Vec::new());
         while lattice.next_contour(&mut contour) {
             self.measure(family, &contour, &mut line);
-            thin(&mut line, STRAIGHT * self.pitch);
             self.emit(&mut line, contour.closed, sink).map_err(TraceError::Sink)?;
         }
         Ok(())
@@ -155,25 +151,4 @@ impl Tracer {
         }
         runs(line).filter(|run| run.len() > 1).try_for_each(|run| sink.stroke(self.ink, false, run))
     }
-}
-
-/// Drops every other point where neither edge needs it. Each tip stays.
-fn thin(line: &mut Vec<StrokePoint>, tolerance: f32) {
-    let Some(mut before) = line.first().copied() else { return };
-    let mut kept = 1;
-    for middle in (1..line.len()).step_by(2) {
-        let point = line[middle];
-        line[kept] = point;
-        let Some(&after) = line.get(middle + 1) else {
-            kept += 1;
-            break;
-        };
-        let aside = point.at - before.at.toward(after.at, 0.5);
-        let swell = point.width - 0.5 * (before.width + after.width);
-        let is_straight = aside.x.abs() + aside.y.abs() + 0.5 * swell.abs() < tolerance;
-        kept += usize::from(!is_straight);
-        (line[kept], before) = (after, after);
-        kept += 1;
-    }
-    line.truncate(kept);
 }
