@@ -79,8 +79,7 @@ pub(crate) fn lint(sh: &Shell) -> Result<()> {
         .run()?;
     cmd!(sh, "cargo build --locked --package engrave-fuzz --features libfuzzer --profile xtask")
         .run()?;
-    // The scripts import what the build generates.
-    web::build(sh)?;
+    web::generate(sh)?;
     node_tool(sh, "tsc")?.args(["--project", "engrave-web", "--noEmit"]).run()?;
     node_tool(sh, "prettier")?.args(["--check", "."]).run()?;
     Ok(node_tool(sh, "eslint")?.args([".", "--max-warnings=0"]).run()?)

@@ -1,9 +1,10 @@
 //! Builds the npm package and the demo site.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
@@ -18,16 +19,26 @@ const GENERATED: &str = "engrave-web/ts/generated";
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own.
 const ENGINES: [&str; 5] = ["ascii", "plate", "portrait", "terrain", "wordmark"];
 
-pub(crate) fn build(sh: &Shell) -> Result<()> {
-    for folder in [PACKAGE, SITE, GENERATED] {
-        sh.remove_path(folder)?;
-        sh.create_dir(folder)?;
-    }
-    sh.create_dir(SCRIPTS)?;
-    for engine in ENGINES {
-        chunk(sh, engine, PACKAGE)?;
-    }
-    chunk(sh, "studio", SCRIPTS)?;
+/// What `wasm-opt` does to a chunk that has a budget.
+const SMALLEST: [&str; 8] = [
+    "-Oz",
+    "--converge",
+    // The stack comes first in memory, and does not reach down this far.
+    "--low-memory-unused",
+    // One huge function compresses worse than its parts.
+    "--one-caller-inline-max-function-size=40",
+    // Control flow that is built afresh takes a fortieth off.
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "-Oz",
+];
+
+/// Writes what the scripts import: each engine's bindings and its table of options.
+pub(crate) fn generate(sh: &Shell) -> Result<()> {
+    sh.remove_path(GENERATED)?;
+    sh.create_dir(GENERATED)?;
+    ENGINES.iter().chain(&["studio"]).try_for_each(|engine| bind(sh, engine))?;
     for (name, module) in [
         typescript::options::<engrave_ascii::AsciiOptions>("Ascii"),
         typescript::options::<engrave_plates::PlateOptions>("Plate"),
@@ -37,6 +48,24 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         typescript::options::<engrave_terrain::SeaOptions>("Sea"),
     ] {
         sh.write_file(format!("{GENERATED}/{name}-options.ts"), module)?;
+    }
+
+    Ok(())
+}
+
+pub(crate) fn build(sh: &Shell) -> Result<()> {
+    for folder in [PACKAGE, SITE, SCRIPTS] {
+        sh.remove_path(folder)?;
+        sh.create_dir(folder)?;
+    }
+    generate(sh)?;
+    let mut running = vec![shrink(sh, "studio", SCRIPTS, &["-O1"])?];
+    for engine in ENGINES {
+        running.push(shrink(sh, engine, PACKAGE, &SMALLEST)?);
+    }
+    for (mut child, path) in running {
+        ensure!(child.wait()?.success(), "wasm-opt could not write {}", path.display());
+        polish::pool(&path)?;
     }
 
     // Each engine's script is whole in itself, since small shared chunks compress badly.
@@ -89,7 +118,7 @@ fn bundle(
 }
 
 /// Builds one engine's wasm, and the script that binds it.
-fn chunk(sh: &Shell, engine: &str, folder: &str) -> Result<()> {
+fn bind(sh: &Shell, engine: &str) -> Result<()> {
     let mut build = build_for(sh, WASM)?.args([
         "--package",
         "engrave-web",
@@ -109,28 +138,23 @@ fn chunk(sh: &Shell, engine: &str, folder: &str) -> Result<()> {
         .omit_default_module_path(true)
         .generate_output()?;
     polish::strip(output.wasm_mut());
-    output.emit(sh.current_dir().join(GENERATED))?;
-    node_tool(sh, "wasm-opt")?
+    output.emit(sh.current_dir().join(GENERATED))
+}
+
+/// Starts `wasm-opt`, which uses one core, on an engine. Returns it, and the file that it will write.
+fn shrink(sh: &Shell, engine: &str, folder: &str, passes: &[&str]) -> Result<(Child, PathBuf)> {
+    let path = sh.current_dir().join(format!("{folder}/{engine}.wasm"));
+    let command = node_tool(sh, "wasm-opt")?
+        .args(passes)
         .args([
-            "-Oz",
-            "--converge",
-            // The stack comes first in memory, and does not reach down this far.
-            "--low-memory-unused",
-            // One huge function compresses worse than its parts.
-            "--one-caller-inline-max-function-size=40",
-            // Control flow that is built afresh takes a fortieth off.
-            "--flatten",
-            "--rereloop",
-            "-Oz",
-            "-Oz",
             "--zero-filled-memory",
             "--strip-debug",
             "--strip-producers",
             "--strip-target-features",
         ])
-        .args([&format!("{GENERATED}/{engine}_bg.wasm"), "-o", &format!("{folder}/{engine}.wasm")])
-        .run()?;
-    polish::pool(&sh.current_dir().join(format!("{folder}/{engine}.wasm")))
+        .args([&format!("{GENERATED}/{engine}_bg.wasm"), "-o"])
+        .arg(&path);
+    Ok((Command::from(command).spawn()?, path))
 }
 
 fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
