@@ -3,6 +3,7 @@
 mod artwork;
 mod ascii;
 mod batch;
+mod notes;
 mod options;
 mod picture;
 mod plate;
@@ -11,13 +12,16 @@ mod read;
 mod sheet;
 mod terrain;
 mod wordmark;
+mod words;
 mod write;
 
 use std::fmt;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::notes::Given;
 
 /// It asks for huge pages. With the system's, taking and freeing a large photo's memory is a
 /// seventh of the work.
@@ -81,20 +85,28 @@ fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
-        Command::Portrait(arguments) => portrait::run(&arguments),
-        Command::Mountains(arguments) => terrain::mountains(&arguments),
-        Command::Sea(arguments) => terrain::sea(&arguments),
+fn run() -> anyhow::Result<()> {
+    let command = Arguments::command();
+    // Windows leaves wildcards to the program.
+    let words = words::tidy(&command, wild::args_os().collect())?;
+    let matches = command.get_matches_from(words);
+    let given = &Given::new(matches.subcommand().map_or(&matches, |(_, own)| own));
+    match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
+        Command::Portrait(arguments) => portrait::run(&arguments, given),
+        Command::Mountains(arguments) => terrain::mountains(&arguments, given),
+        Command::Sea(arguments) => terrain::sea(&arguments, given),
         Command::Completions { shell } => write::atomically(Path::new("-"), |out| {
             clap_complete::generate(shell, &mut Arguments::command(), "engrave", out);
             Ok(())
         }),
-        Command::Wordmark(arguments) => wordmark::run(&arguments),
-        Command::Plate(arguments) => plate::run(&arguments),
-        Command::Ascii(arguments) => ascii::run(&arguments),
-    };
-    let Err(error) = result else { return ExitCode::SUCCESS };
+        Command::Wordmark(arguments) => wordmark::run(&arguments, given),
+        Command::Plate(arguments) => plate::run(&arguments, given),
+        Command::Ascii(arguments) => ascii::run(&arguments, given),
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }

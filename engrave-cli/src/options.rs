@@ -1,15 +1,21 @@
 //! An engine's table of options, as flags.
 
-use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
-use engrave_core::options::Options;
+use engrave_core::options::{Options, has_ambiguous_comma};
 
 /// One flag for each row of `T`'s table, read by `T`'s own parser.
 #[derive(Debug)]
 pub(crate) struct Flags<T> {
     pub(crate) values: T,
-    /// The names of those on the command line.
-    pub(crate) given: Vec<&'static str>,
+}
+
+/// Why `text` is refused as a flag's value: `rule`, and the comma if that is the cause.
+pub(crate) fn refusal(text: &str, rule: impl std::fmt::Display) -> String {
+    if has_ambiguous_comma(text) {
+        format!("{rule}; the comma could be a decimal point or could part thousands")
+    } else {
+        rule.to_string()
+    }
 }
 
 impl<T: Options> Args for Flags<T> {
@@ -22,12 +28,12 @@ impl<T: Options> Args for Flags<T> {
                 .default_value(spec.default)
                 .allow_negative_numbers(true)
                 .value_parser(|text: &str| {
-                    T::default().set(spec.name, text).map(|()| text.to_owned())
+                    T::default().set(spec.name, text).map(|()| text.to_owned()).map_err(|error| refusal(text, error))
                 });
             // An option that means something as a bare attribute does so as a bare flag.
             match T::default().set(spec.name, "") {
                 Ok(()) => flag.num_args(0..=1).default_missing_value(""),
-                Err(_) => flag,
+                Err(_) => flag.allow_hyphen_values(true),
             }
         }))
     }
@@ -39,7 +45,7 @@ impl<T: Options> Args for Flags<T> {
 
 impl<T: Options> FromArgMatches for Flags<T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self { values: T::default(), given: Vec::new() };
+        let mut flags = Self { values: T::default() };
         flags.update_from_arg_matches(matches)?;
         Ok(flags)
     }
@@ -47,10 +53,6 @@ impl<T: Options> FromArgMatches for Flags<T> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for spec in T::TABLE {
             if let Some(text) = matches.get_one::<String>(spec.name) {
-                self.given.extend(
-                    (matches.value_source(spec.name) == Some(ValueSource::CommandLine))
-                        .then_some(spec.name),
-                );
                 self.values
                     .set(spec.name, text)
                     .map_err(|error| clap::Error::raw(ErrorKind::ValueValidation, error))?;

@@ -5,6 +5,7 @@ use engrave_plates::{Engraving, GRID, PLATES, PlateOptions, SIZE};
 use engrave_ribbon::{AnySink, Error, Ink, Point, StrokeSink};
 
 use crate::artwork::Artwork;
+use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::PictureFlags;
 use crate::{Usage, write};
@@ -22,7 +23,7 @@ pub(crate) struct Arguments {
     #[arg(long, exclusive = true)]
     list: bool,
 
-    /// What the picture shows, kept as the title of an SVG. Each plate has its own
+    /// What the picture shows, kept as the file's title. Each plate has its own
     #[arg(long, value_name = "TEXT")]
     alt: Option<String>,
 
@@ -33,18 +34,18 @@ pub(crate) struct Arguments {
     options: Flags<PlateOptions>,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let Arguments {
         list: false,
         alt,
         picture: Some(picture),
-        options: Flags { values: options, .. },
+        options: Flags { values: options },
     } = arguments
     else {
         let names: String = PLATES.iter().flat_map(|plate| [plate.name, "\n"]).collect();
         return write::atomically("-".as_ref(), |out| Ok(out.write_all(names.as_bytes())?));
     };
-    let sheet = picture.sheet(picture.format()?, SIZE.x / SIZE.y)?;
+    let sheet = picture.sheet(picture.format()?, SIZE.x / SIZE.y, given)?;
     let scale = (sheet.size.x / SIZE.x).min(sheet.size.y / SIZE.y);
     let usual = Engraving::usual_pitch(scale);
     let engraving = match sheet.pitch(options.pitch.unwrap_or(usual), options.pitch.is_some())? {

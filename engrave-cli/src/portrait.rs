@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use engrave_hatch::{Impression, Photo, Portrait, PortraitError, PortraitOptions};
+use engrave_hatch::{Cut, Impression, Photo, Portrait, PortraitError, PortraitOptions};
 
 use crate::artwork::Artwork;
+use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::{Format, PictureFlags};
 use crate::read::Decoded;
@@ -20,12 +21,13 @@ use crate::{Usage, batch, write};
   engrave portrait me.jpg --width 90mm --invert --spread 0.08mm --dpi 508 --bits 1 -o slate.png
   engrave portrait album/*.jpg -o engraved --format pdf")]
 pub(crate) struct Arguments {
-    /// JPEG, PNG, WebP, GIF, TIFF, BMP or HEIC files, or - for standard input. Transparency marks
+    /// JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC or AVIF files, or - for standard input. Transparency marks
     /// the subject. Several need a folder as the output
     #[arg(required = true, value_name = "PHOTO")]
     photos: Vec<PathBuf>,
 
-    /// A picture of the photo's shape: red marks the subject, and blue its clothing
+    /// A picture of the photo's shape: red marks the subject, and blue its clothing. In one with
+    /// no colour, white marks the subject
     #[arg(long, value_name = "FILE")]
     guide: Option<PathBuf>,
 
@@ -33,7 +35,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     depth: Option<PathBuf>,
 
-    /// What the picture shows, kept as the title of an SVG or a PDF
+    /// What the picture shows, kept as the file's title
     #[arg(long, value_name = "TEXT")]
     alt: Option<String>,
 
@@ -47,14 +49,14 @@ pub(crate) struct Arguments {
 /// A guide or a depth map: what it is called, its file, and its pixels.
 type Companion<'a> = Option<(&'static str, &'a Path, Decoded)>;
 
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let Arguments { photos, guide, depth, picture, .. } = arguments;
     let others: Vec<_> = guide.iter().chain(depth).cloned().collect();
     let is_batch = batch::is_wanted(photos, &picture.output);
     let format = if is_batch { picture.folder_format() } else { picture.format()? };
     write::check_is_not_input(&picture.output, photos.iter().chain(&others))?;
     let companions = [open("guide", guide)?, open("depth map", depth)?];
-    let job = |photo: &Path, output: &Path| engrave(arguments, &companions, format, photo, output);
+    let job = |photo: &Path, output: &Path| engrave(arguments, given, &companions, format, photo, output);
     if is_batch {
         return batch::run(photos, &others, &picture.output, format, job);
     }
@@ -68,16 +70,17 @@ fn open<'a>(name: &'static str, path: &'a Option<PathBuf>) -> Result<Companion<'
 
 fn engrave(
     arguments: &Arguments,
+    given: &Given,
     companions: &[Companion<'_>; 2],
     format: Format,
     input: &Path,
     output: &Path,
 ) -> Result<Option<String>> {
-    let Flags { values: options, given } = &arguments.options;
+    let options = &arguments.options.values;
     let decoded = Decoded::open(input)?;
     let pixels = decoded.pixels()?;
-    let sheet = arguments.picture.sheet(format, options.aspect_ratio(pixels.size()))?;
-    let options = options.with_pitch(sheet.pitch(options.pitch, given.contains(&"pitch"))?);
+    let sheet = arguments.picture.sheet(format, options.aspect_ratio(pixels.size()), given)?;
+    let options = options.with_pitch(sheet.pitch(options.pitch, given.has("pitch"))?);
     let [guide, depth] = companions.each_ref().map(|companion| -> Result<_> {
         let Some((name, path, decoded)) = companion else { return Ok(None) };
         Photo::check_shape(name, decoded.pixels()?.size(), pixels.size())
@@ -88,6 +91,7 @@ fn engrave(
         .with_guide(guide?)
         .with_depth(depth?)
         .with_light_ink(sheet.has_light_ink());
+    note_idle_flags(given, &options, &photo);
     let portrait = Portrait::new(photo, sheet.size, &options).map_err(|error| match error {
         PortraitError::TooFine => Usage(format!("--pitch {}: {error}", options.pitch)).into(),
         PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
@@ -104,4 +108,20 @@ fn engrave(
         print: Some(&|top, band| portrait.print(&impression, [0, top], band)),
     };
     write::quietly(output, &sheet, &artwork)
+}
+
+/// Tells of each flag that the other flags, or the photo, leave nothing to do.
+fn note_idle_flags(given: &Given, options: &PortraitOptions, photo: &Photo<'_>) {
+    if given.has("background") && !photo.has_subject() {
+        given.ignore(&["background"], "on an opaque photo with no --guide, which is all subject");
+    }
+    if options.cut == Cut::Rows {
+        given.ignore(&["crosshatch"], "with --cut rows");
+    }
+    if options.relief == 0.0 {
+        given.ignore(&["depth"], "with --relief 0");
+    }
+    if !(given.has("width") && given.has("height")) {
+        given.ignore(&["fit", "position"], "on a page of the photo's own shape: give both --width and --height");
+    }
 }

@@ -9,8 +9,9 @@ use engrave_terrain::{
 };
 
 use crate::artwork::Artwork;
+use crate::notes::Given;
 use crate::options::Flags;
-use crate::picture::{PictureFlags, colour};
+use crate::picture::{PICTURE_FLAGS, PictureFlags, colour};
 use crate::{Usage, read, write};
 
 /// The most bytes in a table of peaks: a hundred times a full one.
@@ -56,57 +57,63 @@ struct View<'a> {
     title: &'a str,
     aspect_ratio: f32,
     accent: Option<Colour>,
-    pitch: (f32, bool),
+    pitch: f32,
     time: f32,
 }
 
-pub(crate) fn mountains(arguments: &MountainsArguments) -> Result<()> {
-    let MountainsArguments { peaks, picture, options: Flags { values, given } } = arguments;
+pub(crate) fn mountains(arguments: &MountainsArguments, given: &Given) -> Result<()> {
+    let MountainsArguments { peaks, picture, options: Flags { values } } = arguments;
     write::check_is_not_input(&picture.output, peaks)?;
+    if peaks.is_some() {
+        given.ignore(&["seed"], "with --peaks, which replaces it");
+    }
     let peaks = match peaks {
         Some(path) => Peaks::parse(&read::text(path, MOST_TABLE_BYTES)?)
             .with_context(|| path.display().to_string())?,
         None => Peaks::compose(values.seed),
     };
-    let (scene, pitch) = (&Mountains::new(peaks), (values.pitch, given.contains(&"pitch")));
     run(
         picture,
+        given,
         &View {
-            scene,
+            scene: &Mountains::new(peaks),
             title: "Engraved mountains",
             aspect_ratio: 2.0,
             accent: None,
-            pitch,
+            pitch: values.pitch,
             time: values.time,
         },
     )
 }
 
-pub(crate) fn sea(arguments: &SeaArguments) -> Result<()> {
-    let SeaArguments { accent, picture, options: Flags { values, given } } = arguments;
-    let pitch = (values.pitch, given.contains(&"pitch"));
+pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
+    let SeaArguments { accent, picture, options: Flags { values } } = arguments;
     run(
         picture,
+        given,
         &View {
             scene: &Sea,
             title: "An engraved sea",
             aspect_ratio: 2.5,
             accent: Some(*accent),
-            pitch,
+            pitch: values.pitch,
             time: values.time,
         },
     )
 }
 
-fn run(picture: &PictureFlags, view: &View<'_>) -> Result<()> {
+fn run(picture: &PictureFlags, given: &Given, view: &View<'_>) -> Result<()> {
     if picture.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("frag")) {
+        for flags in [&PICTURE_FLAGS[..], &["accent", "pitch", "time"]] {
+            given.ignore(flags, "on a shader, which takes its page, its inks and its moment as uniforms");
+        }
         let mut shader = String::new();
         view.scene.write_shader(&mut shader)?;
         return write::atomically(&picture.output, |file| Ok(file.write_all(shader.as_bytes())?));
     }
-    let mut sheet = picture.sheet(picture.format()?, view.aspect_ratio)?;
+    let mut sheet = picture.sheet(picture.format()?, view.aspect_ratio, given)?;
     sheet.accent = view.accent.unwrap_or(sheet.ink);
-    let pitch = sheet.pitch(view.pitch.0, view.pitch.1)?;
+    let pitch = sheet.pitch(view.pitch, given.has("pitch"))?;
     let shot = Shot::new([sheet.size.x, sheet.size.y], pitch, view.time.into())
         .with_light_ink(sheet.has_light_ink());
     let still = Still::new(view.scene, &shot)

@@ -3,6 +3,11 @@
 /// Rec. 709 weights of red, green and blue.
 pub(crate) const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
 
+/// A colour with no channel under this is near white, as ivory and silver are, and gold is not.
+const NEAR_WHITE: u8 = 176;
+/// Colours whose channels all differ by less than this look the same.
+const JUST_VISIBLE: u8 = 6;
+
 /// An sRGB colour: red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub [u8; 4]);
@@ -41,8 +46,23 @@ impl Colour {
 
     /// Whether this ink is lighter than `paper`, so that lines must carry light, not shade.
     ///
-    /// Paper that is mostly transparent says nothing, and the ink is set against middle grey.
+    /// Paper that is mostly transparent is taken to be white, unless the ink is itself near white.
     pub fn is_light_on(self, paper: Self) -> bool {
-        self.luminance() > if paper.0[3] >= 128 { paper.luminance() } else { 0.5 }
+        if paper.is_mostly_opaque() {
+            self.luminance() > paper.luminance()
+        } else {
+            self.0[..3].iter().all(|&channel| channel >= NEAR_WHITE)
+        }
+    }
+
+    /// Whether this ink, laid on `paper`, can be told from the bare paper.
+    pub fn shows_on(self, paper: Self) -> bool {
+        let inked = self.over(u8::MAX, paper, u8::MAX);
+        self.0[3] > 0 && inked.0.iter().zip(paper.0).any(|(a, b)| a.abs_diff(b) >= JUST_VISIBLE)
+    }
+
+    /// Whether it hides at least half of what lies behind it.
+    pub const fn is_mostly_opaque(self) -> bool {
+        self.0[3] >= 128
     }
 }

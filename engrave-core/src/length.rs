@@ -14,10 +14,22 @@ pub enum Unit {
     Centimetre,
     /// Inches.
     Inch,
+    /// Points: 72 to the inch.
+    Point,
 }
 
 impl Unit {
-    const ALL: [Self; 4] = [Self::Pixel, Self::Millimetre, Self::Centimetre, Self::Inch];
+    /// Each way that a unit is written.
+    const SPELLINGS: [(&str, Self); 8] = [
+        ("px", Self::Pixel),
+        ("mm", Self::Millimetre),
+        ("cm", Self::Centimetre),
+        ("in", Self::Inch),
+        ("inch", Self::Inch),
+        ("inches", Self::Inch),
+        ("\"", Self::Inch),
+        ("pt", Self::Point),
+    ];
 
     /// How CSS and SVG write it.
     pub const fn symbol(self) -> &'static str {
@@ -26,6 +38,7 @@ impl Unit {
             Self::Millimetre => "mm",
             Self::Centimetre => "cm",
             Self::Inch => "in",
+            Self::Point => "pt",
         }
     }
 
@@ -36,6 +49,7 @@ impl Unit {
             Self::Millimetre => 96.0 / 25.4,
             Self::Centimetre => 96.0 / 2.54,
             Self::Inch => 96.0,
+            Self::Point => 96.0 / 72.0,
         }
     }
 }
@@ -50,10 +64,11 @@ pub struct Length {
 }
 
 impl Length {
-    /// Reads a [`number`] with `px`, `mm`, `cm` or `in` after it. A bare number is CSS pixels.
+    /// Reads a [`number`] with `px`, `mm`, `cm`, `pt`, `in`, `inch`, `inches` or `"` after it. A
+    /// bare number is CSS pixels.
     pub fn parse(text: &str) -> Option<Self> {
-        let with_unit = |unit: &Unit| Some((strip_unit(text, unit.symbol())?, *unit));
-        let (digits, unit) = Unit::ALL.iter().find_map(with_unit).unwrap_or((text, Unit::Pixel));
+        let with_unit = |&(spelling, unit)| Some((strip_unit(text, spelling)?, unit));
+        let (digits, unit) = Unit::SPELLINGS.iter().find_map(with_unit).unwrap_or((text, Unit::Pixel));
         Some(Self { value: number(digits)?, unit })
     }
 

@@ -15,6 +15,12 @@ const WHITE_PERCENTILE: f32 = 0.997;
 /// A range of luminance under the first of these is noise on a flat field, and is left alone.
 /// One over the second is a picture, and is stretched in full.
 const NOISE_TO_PICTURE: [f32; 2] = [0.035, 0.09];
+/// The share of a line drawing's pixels, at each end, that may be specks of dust.
+const SPECKS: f32 = 0.0005;
+/// A line drawing's marks stand out from its ground by at least this much, which rounding cannot do.
+const FAINTEST_MARK: f32 = 0.012;
+/// They also stand out by this many times the ground's interquartile range, which noise cannot do.
+const MARK_TO_NOISE: f32 = 10.0;
 /// A stretched picture whose mean is under this is underexposed, whatever its highlights.
 const LEAST_MEAN: f32 = 0.36;
 /// The strongest lift for an underexposed picture: more turns a night into grey noise.
@@ -84,20 +90,31 @@ impl Levels {
     /// Levels that make a dark or hazy picture readable, and leave a flat one as it is.
     ///
     /// They stretch the 0.5th and 99.7th percentiles to black and white, and lift the middle
-    /// tones of a picture that is still dark after that.
+    /// tones of a picture that is still dark after that. In a line drawing, whose marks are too
+    /// few or too faint to move those percentiles, they stretch from the ground to the marks.
     pub fn automatic(histogram: &Histogram) -> Self {
         let black = histogram.percentile(BLACK_PERCENTILE);
         let white = histogram.percentile(WHITE_PERCENTILE);
         let trust = smoothstep(NOISE_TO_PICTURE[0], NOISE_TO_PICTURE[1], white - black);
+        let sparse = Self::of_line_drawing(histogram).unwrap_or(Self::IDENTITY);
         if trust == 0.0 {
-            return Self::IDENTITY;
+            return sparse;
         }
         let stretched = |(luminance, count): (f32, f32)| {
             ((luminance - black) / (white - black)).within(0.0, 1.0) * count
         };
         let mean = histogram.entries().map(stretched).sum::<f32>() / histogram.total();
         let gamma = libm::logf(LEAST_MEAN) / libm::logf(mean.within(0.01, LEAST_MEAN));
-        Self::IDENTITY.toward(Self { black, white, gamma: gamma.greater(LEAST_GAMMA) }, trust)
+        sparse.toward(Self { black, white, gamma: gamma.greater(LEAST_GAMMA) }, trust)
+    }
+
+    /// The levels for a few marks on a flat ground, if the picture is one.
+    fn of_line_drawing(histogram: &Histogram) -> Option<Self> {
+        let [darkest, low, high, lightest] =
+            [SPECKS, 0.25, 0.75, 1.0 - SPECKS].map(|share| histogram.percentile(share));
+        let has_dark_marks = low - darkest > lightest - high;
+        let levels = if has_dark_marks { Self::new(darkest, low) } else { Self::new(high, lightest) };
+        (levels.white - levels.black > FAINTEST_MARK + MARK_TO_NOISE * (high - low)).then_some(levels)
     }
 
     /// The levels a fraction `t` of the way to `other`.

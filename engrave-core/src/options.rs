@@ -181,10 +181,14 @@ pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Opti
     if is(text, keyword) { Some(None) } else { value.map(Some) }
 }
 
-/// Reads a finite decimal number such as `3`, `-.5` or `1e-3`, with any space round it.
+/// Reads a finite decimal number such as `3`, `-.5` or `1e-3`, with any space round it. A comma
+/// may stand for the point, unless it [could be parting thousands](has_ambiguous_comma).
 ///
 /// This stands in for `str::parse`, whose tables would take a quarter of a page's download.
 pub fn number(text: &str) -> Option<f32> {
+    if has_ambiguous_comma(text) {
+        return None;
+    }
     let bytes = text.as_bytes().trim_ascii();
     let (mantissa, mut exponent) = match bytes.iter().position(|b| b.eq_ignore_ascii_case(&b'e')) {
         Some(e) => (&bytes[..e], digits(&bytes[e + 1..], true)?.0),
@@ -196,6 +200,22 @@ pub fn number(text: &str) -> Option<f32> {
     let scale = (0..exponent.abs().min(99.0) as u32).fold(1.0, |scale, _| scale * 10.0);
     let value = if exponent < 0.0 { whole / scale } else { whole * scale } as f32;
     value.is_finite().then_some(value)
+}
+
+/// Whether `text` starts as `1,200` does, which is over a thousand to some readers and under two
+/// to others. `0,125` and `1,25` have one meaning.
+pub fn has_ambiguous_comma(text: &str) -> bool {
+    let count_digits = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let ([b'-' | b'+', bytes @ ..] | bytes) = text.as_bytes().trim_ascii();
+    match bytes.split_at(count_digits(bytes)) {
+        (whole @ [b'1'..=b'9', ..], [b',', rest @ ..]) => whole.len() <= 3 && count_digits(rest) == 3,
+        _ => false,
+    }
+}
+
+/// Reads a switch, which is on when it has no value: `true`, `false` or nothing.
+pub fn switch(text: &str) -> Option<bool> {
+    choose(text, &[("", true), ("true", true), ("false", false)])
 }
 
 /// Reads a whole number with no sign.
@@ -214,7 +234,7 @@ fn digits(bytes: &[u8], is_whole: bool) -> Option<(f64, i32)> {
     let (mut whole, mut places, mut point) = (None, 0i32, false);
     for &byte in bytes {
         match byte {
-            b'.' if !point && !is_whole => point = true,
+            b'.' | b',' if !point && !is_whole => point = true,
             b'0'..=b'9' => {
                 let (before, digit) = (whole.unwrap_or(0.0), f64::from(byte - b'0'));
                 // Digits past the twentieth only move the point.

@@ -106,6 +106,15 @@ impl<'a> Pixels<'a> {
             || (0..self.bytes.height()).all(|y| row_is_opaque(self.bytes.row(y)))
     }
 
+    /// Whether no pixel's red, green and blue differ from one another by more than `tolerance`.
+    pub fn is_grey(&self, tolerance: u8) -> bool {
+        let is_grey = |pixel: &[u8]| match *pixel {
+            [red, green, blue, ..] => red.max(green).max(blue) - red.min(green).min(blue) <= tolerance,
+            _ => true,
+        };
+        (0..self.bytes.height()).all(|y| self.bytes.row(y).chunks_exact(self.format.bytes()).all(is_grey))
+    }
+
     /// One channel, as rows of `f32`.
     pub fn channel(self, channel: Channel) -> ChannelRows<'a> {
         ChannelRows { pixels: self, channel }

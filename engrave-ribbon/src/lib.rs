@@ -44,6 +44,8 @@ mod bridge;
 mod clip;
 mod curve;
 mod dash;
+#[cfg(feature = "union")]
+mod divide;
 mod encode;
 #[cfg(all(feature = "pen", feature = "union"))]
 mod finish;

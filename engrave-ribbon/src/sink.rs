@@ -14,6 +14,8 @@ pub enum Error {
     OutOfRange,
     /// A stroke asked for an ink that the page does not have.
     UnknownInk(Ink),
+    /// A line is so much wider than the nib that a pen would need over 1000 passes for it.
+    TooManyPasses,
 }
 
 impl fmt::Display for Error {
@@ -21,6 +23,7 @@ impl fmt::Display for Error {
         match self {
             Self::Full => f.write_str("the buffer is full"),
             Self::OutOfRange => f.write_str("a coordinate does not fit the grid"),
+            Self::TooManyPasses => f.write_str("the nib is too fine for lines this wide: one would take over 1000 passes"),
             Self::UnknownInk(Ink(index)) => write!(f, "the page has no ink number {index}"),
         }
     }

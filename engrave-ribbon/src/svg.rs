@@ -59,6 +59,17 @@ impl<'a> Page<'a> {
         if physical { 600.0 / 96.0 } else { 2.0 }
     }
 
+    /// The [usual scale](Self::usual_scale); or, for a print that would then have over
+    /// `most_pixels`, the first of a half, a quarter and so on that fits.
+    pub fn fitting_scale(&self, most_pixels: u64) -> f32 {
+        let mut scale = Self::usual_scale(self.physical);
+        let pixels = |scale: f32| (self.size.x * scale + 0.5) as u64 as f64 * (self.size.y * scale + 0.5) as u64 as f64;
+        while self.physical && pixels(scale) > most_pixels as f64 {
+            scale *= 0.5;
+        }
+        scale
+    }
+
     /// Sets the inks.
     #[must_use]
     pub const fn with_inks(self, inks: &'a [[u8; 4]]) -> Self {
@@ -242,17 +253,25 @@ pub(crate) fn outline<S: OutlineSink>(
     )
 }
 
-/// A colour as attributes. Opacity is the group's, so that crossing lines do not darken.
+/// A colour as the attributes of a group of filled paths.
 pub(crate) struct Fill(pub(crate) [u8; 4]);
 
 impl fmt::Display for Fill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let alpha = self.0[3];
-        write!(f, r#"fill="{}""#, Hex(self.0))?;
-        if alpha < u8::MAX {
-            write!(f, r#" opacity="{:.3}""#, f32::from(alpha) / 255.0)?;
+        write!(f, r#"fill="{}"{}"#, Hex(self.0), Opacity(self.0))
+    }
+}
+
+/// A colour's alpha as an attribute, if it needs one. It is set on a whole group, so that crossing
+/// lines do not darken.
+pub(crate) struct Opacity(pub(crate) [u8; 4]);
+
+impl fmt::Display for Opacity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0[3] {
+            u8::MAX => Ok(()),
+            alpha => write!(f, r#" opacity="{:.3}""#, f32::from(alpha) / 255.0),
         }
-        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Merging shapes, so that any fill rule gives the same picture and a laser burns nothing twice.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::fmt::Write;
 
 use i_overlay::core::fill_rule::FillRule;
@@ -8,67 +8,70 @@ use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use crate::svg::{Fill, PATH_LIMIT};
+use crate::divide::{GridShape, divide};
+use crate::svg::Fill;
 use crate::{Encoder, Error, OutlineSink, Page, Point, Shape, Shapes};
 
-/// A shape with more corners than this is cut in two, so that its path stays under the limit.
-/// Crosshatch joins into one net, which would otherwise be most of the picture.
-const MOST_CORNERS: usize = 4000;
+/// The most corners in one polygon: Illustrator takes no subpath of over 32,000 points.
+const MOST_CORNERS: usize = 31_000;
+/// The most bytes of data in one path. libxml2, which librsvg and Inkscape read with, gives up at
+/// ten million.
+const MOST_PATH_BYTES: usize = 9_500_000;
 /// The most steps of the grid along a page whose shapes are merged.
-const REACH: f32 = 5e8;
-
-/// Polygons in whole steps of the grid.
-type Whole = Vec<Vec<IntPoint<i32>>>;
+const REACH: f32 = 2.5e8;
 
 impl Shapes {
     /// Merges each ink's shapes, on the grid. None then overlaps another, and each is an outline
-    /// followed by its holes.
+    /// followed by its holes. No polygon has over 32,000 corners: a shape that would is divided
+    /// along its lines.
     pub fn merge(&mut self) -> Result<(), Error> {
         for shapes in self.layers.values_mut() {
-            let merged = Overlay::from_subj(&snap(shapes.iter().flatten(), self.grid)?)
+            let mut left = Overlay::from_subj(&snap(shapes.iter().flatten(), self.grid)?)
                 .overlay(OverlayRule::Subject, FillRule::NonZero);
-            *shapes = merged.iter().map(|shape| unsnap(shape, self.grid)).collect();
+            left.reverse();
+            shapes.clear();
+            while let Some(shape) = left.pop() {
+                if shape.iter().any(|polygon| polygon.len() > MOST_CORNERS) {
+                    left.extend(divide(&[shape]).into_iter().flatten());
+                } else {
+                    shapes.push(unsnap(&shape, self.grid));
+                }
+            }
         }
         Ok(())
     }
 
-    /// Writes an SVG document of merged shapes.
+    /// Writes an SVG document of merged shapes. Each ink is one path, so that no renderer shows a
+    /// seam, unless that would be too large for other programs to open.
     pub fn write_svg(&self, out: &mut dyn Write, page: Page<'_>) -> Result<(), Error> {
         page.open(out, "")?;
         for (&ink, shapes) in &self.layers {
             writeln!(out, "<g {}>", Fill(page.ink(ink)?))?;
-            let mut path = Encoder::new(String::new(), page.grid);
-            let mut left = shapes
-                .iter()
-                .rev()
-                .map(|shape| snap(shape.iter(), page.grid))
-                .collect::<Result<Vec<_>, _>>()?;
-            while let Some(shape) = left.pop() {
-                if let Some(halves) = halves(&shape) {
-                    for half in halves {
-                        left.append(
-                            &mut Overlay::from_subj_and_clip(&shape, &half)
-                                .overlay(OverlayRule::Intersect, FillRule::NonZero),
-                        );
-                    }
-                    continue;
-                }
-                for polygon in unsnap(&shape, page.grid) {
-                    polygon.iter().try_for_each(|&at| path.corner(at))?;
-                    path.close()?;
-                }
-                if path.writer().len() > PATH_LIMIT / 4 {
-                    path.end_path(out)?;
-                }
-            }
-            path.end_path(out)?;
+            write_paths(out, shapes, page.grid)?;
             out.write_str("</g>\n")?;
         }
         Ok(out.write_str("</svg>\n")?)
     }
 }
 
-fn snap<'a>(polygons: impl Iterator<Item = &'a Vec<Point>>, grid: f32) -> Result<Whole, Error> {
+/// Writes shapes as one path; or, if that is too large, each half of them so.
+fn write_paths(out: &mut dyn Write, shapes: &[Shape], grid: f32) -> Result<(), Error> {
+    let mut path = Encoder::new(String::new(), grid);
+    for polygon in shapes.iter().flatten() {
+        polygon.iter().try_for_each(|&at| path.corner(at))?;
+        path.close()?;
+        if path.writer().len() > MOST_PATH_BYTES {
+            let whole = shapes.iter().map(|shape| snap(shape.iter(), grid));
+            return divide(&whole.collect::<Result<Vec<_>, _>>()?).into_iter().try_for_each(|half| {
+                let half: Vec<_> = half.into_iter().map(|shape| unsnap(&shape, grid)).collect();
+                write_paths(out, &half, grid)
+            });
+        }
+    }
+    path.end_path(out)
+}
+
+fn snap<'a>(polygons: impl Iterator<Item = &'a Vec<Point>>, grid: f32) -> Result<GridShape, Error> {
     let snap = |value: f32| {
         Some(libm::roundf(value / grid))
             .filter(|steps| steps.abs() < REACH)
@@ -82,34 +85,11 @@ fn snap<'a>(polygons: impl Iterator<Item = &'a Vec<Point>>, grid: f32) -> Result
         .collect()
 }
 
-fn unsnap(shape: &Whole, grid: f32) -> Shape {
+fn unsnap(shape: &GridShape, grid: f32) -> Shape {
     shape
         .iter()
         .map(|polygon| {
             polygon.iter().map(|at| Point::new(at.x as f32, at.y as f32) * grid).collect()
         })
         .collect()
-}
-
-/// Two rectangles that share out a shape across its longer side, if it has too many corners.
-fn halves(shape: &Whole) -> Option<[Whole; 2]> {
-    shape.iter().flatten().nth(MOST_CORNERS)?;
-    let widen = |[left, top, right, bottom]: [i32; 4], at: &IntPoint<i32>| {
-        [left.min(at.x), top.min(at.y), right.max(at.x), bottom.max(at.y)]
-    };
-    let [left, top, right, bottom] =
-        shape.iter().flatten().fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], widen);
-    let (x, y) = (left.midpoint(right), top.midpoint(bottom));
-    let halves = if right - left > bottom - top {
-        [[left, top, x, bottom], [x, top, right, bottom]]
-    } else {
-        [[left, top, right, y], [left, y, right, bottom]]
-    };
-    Some(halves.map(|[left, top, right, bottom]| {
-        vec![
-            [(left, top), (right, top), (right, bottom), (left, bottom)]
-                .map(|(x, y)| IntPoint::new(x, y))
-                .to_vec(),
-        ]
-    }))
 }

@@ -95,10 +95,10 @@ impl Peaks {
     pub fn parse(text: &str) -> Result<Self, PeaksError> {
         let (mut reader, mut peaks) =
             (Reader { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 }, None);
-        if reader.take("{") {
-            reader.items("}", &mut |reader, _| match reader.key()? {
+        if reader.take("{")? {
+            reader.items("}", &mut |reader, _| match reader.key()?.as_str() {
                 "version" => {
-                    (number(reader.word()) == Some(1.0)).then_some(()).ok_or(PeaksError::Version)
+                    (number(&reader.word()?) == Some(1.0)).then_some(()).ok_or(PeaksError::Version)
                 }
                 "layers" if peaks.is_none() => reader.layers().map(|read| peaks = Some(read)),
                 _ => Err(reader.fault("\"version\" or \"layers\", each once")),
@@ -106,7 +106,7 @@ impl Peaks {
         } else {
             peaks = Some(reader.layers()?);
         }
-        reader.skip();
+        reader.skip()?;
         if reader.rest.is_empty() {
             peaks.ok_or(PeaksError::Layers)
         } else {
@@ -114,6 +114,9 @@ impl Peaks {
         }
     }
 }
+
+/// A name or a number, with its escapes undone. One that is longer is neither.
+type Word = heapless::String<400>;
 
 struct Reader<'a> {
     rest: &'a str,
@@ -137,44 +140,47 @@ impl<'a> Reader<'a> {
     }
 
     /// Steps over space and comments.
-    fn skip(&mut self) {
+    fn skip(&mut self) -> Result<(), PeaksError> {
         loop {
             self.until(|rest| rest[0] > b' ');
-            match self.rest.as_bytes() {
-                [b'/', b'/', ..] => drop(self.until(|rest| rest[0] == b'\n')),
-                [b'/', b'*', ..] => {
-                    self.until(|rest| rest.starts_with(b"*/"));
-                    self.rest = self.rest.get(2..).unwrap_or_default();
-                }
-                _ => return,
+            if self.rest.starts_with("//") {
+                self.until(|rest| rest[0] == b'\n');
+            } else if let Some(comment) = self.rest.strip_prefix("/*") {
+                let unclosed = self.fault("*/ to close the comment that starts here");
+                self.rest = comment;
+                self.until(|rest| rest.starts_with(b"*/"));
+                self.rest = self.rest.strip_prefix("*/").ok_or(unclosed)?;
+            } else {
+                return Ok(());
             }
         }
     }
 
-    #[inline(never)]
-    fn take(&mut self, token: &str) -> bool {
-        self.skip();
-        self.rest.strip_prefix(token).inspect(|rest| self.rest = rest).is_some()
+    /// Takes `token`, if it comes next.
+    fn take(&mut self, token: &str) -> Result<bool, PeaksError> {
+        self.skip()?;
+        Ok(self.rest.strip_prefix(token).inspect(|rest| self.rest = rest).is_some())
     }
 
     fn expect(&mut self, token: &str, what: &'static str) -> Result<(), PeaksError> {
-        if self.take(token) { Ok(()) } else { Err(self.fault(what)) }
+        if self.take(token)? { Ok(()) } else { Err(self.fault(what)) }
     }
 
     /// A name or a number, with or without quotes.
-    #[inline(never)]
-    fn word(&mut self) -> &'a str {
-        if !self.take("\"") {
-            return self.until(|rest| rest[0] <= b' ' || b",:]}/".contains(&rest[0]));
-        }
-        let word = self.until(|rest| rest[0] == b'"' || rest[0] == b'\n');
-        self.take("\"");
-        word
+    fn word(&mut self) -> Result<Word, PeaksError> {
+        let word = if self.take("\"")? {
+            let quoted = self.until(|rest| rest[0] == b'"' || rest[0] == b'\n');
+            self.rest = self.rest.strip_prefix('"').ok_or(self.fault("a closing quote"))?;
+            unescape(quoted)
+        } else {
+            self.until(|rest| rest[0] <= b' ' || b",:]}/".contains(&rest[0])).parse().ok()
+        };
+        word.ok_or(self.fault("a name or a number"))
     }
 
-    fn key(&mut self) -> Result<&'a str, PeaksError> {
-        let key = self.word();
-        if self.take(":") { Ok(key) } else { Err(self.fault("a name in quotes, and a colon")) }
+    fn key(&mut self) -> Result<Word, PeaksError> {
+        let key = self.word()?;
+        self.expect(":", "a name in quotes, and a colon").map(|()| key)
     }
 
     /// Reads items up to `close`, and counts them.
@@ -184,11 +190,11 @@ impl<'a> Reader<'a> {
         item: &mut dyn FnMut(&mut Self, usize) -> Result<(), PeaksError>,
     ) -> Result<usize, PeaksError> {
         let mut count = 0;
-        while !self.take(close) {
+        while !self.take(close)? {
             item(self, count)?;
             count += 1;
-            if !self.take(",") {
-                return if self.take(close) {
+            if !self.take(",")? {
+                return if self.take(close)? {
                     Ok(count)
                 } else {
                     Err(self.fault("a comma or a closing bracket"))
@@ -219,7 +225,7 @@ impl<'a> Reader<'a> {
         self.expect("{", "a peak, in { }")?;
         self.items("}", &mut |reader, _| {
             let key = reader.key()?;
-            let key = if key == "center" { "centre" } else { key };
+            let key = if key == "center" { "centre" } else { &key };
             let index = FIELDS
                 .iter()
                 .position(|(name, ..)| *name == key)
@@ -227,9 +233,21 @@ impl<'a> Reader<'a> {
             let index = index.ok_or(PeaksError::Field { layer, peak, line: reader.line })?;
             let (field, _, range) = FIELDS[index];
             values[index] =
-                number(reader.word()).ok_or(PeaksError::Value { layer, peak, field, range })?;
+                number(&reader.word()?).ok_or(PeaksError::Value { layer, peak, field, range })?;
             Ok(())
         })?;
         Ok(values)
     }
+}
+
+/// Undoes each `\u` escape. JSON's other escapes stand for characters that no name or number has.
+fn unescape(quoted: &str) -> Option<Word> {
+    let mut pieces = quoted.split('\\');
+    let mut word: Word = pieces.next()?.parse().ok()?;
+    for piece in pieces {
+        let (code, rest) = piece.strip_prefix('u')?.split_at_checked(4)?;
+        word.push(char::from_u32(u32::from_str_radix(code, 16).ok()?)?).ok()?;
+        word.push_str(rest).ok()?;
+    }
+    Some(word)
 }

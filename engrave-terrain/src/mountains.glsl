@@ -28,10 +28,10 @@ Cut cut(vec2 at) {
   Slope NOTHING = Slope(-1.0, 0.0, 0.0, 0.0, 0.0), best = NOTHING;
   if (p.y < max(TOPS[3], GROVE.y) + FIRS_REACH.x) {
     LAYER_3
-    float side = abs(2.0 * at.x / page.x - 1.0), hill = best.crest - p.y;
-    float tone = forest(x / FIR_SIZE.y, (along(GROVE, side * side * side) - p.y) / FIR_SIZE.y);
+    float side = abs(2.0 * at.x / page.x - 1.0), hill = best.crest - p.y, among = x + FOREST_SHIFT;
+    float tone = forest(among / FIR_SIZE.y, (along(GROVE, side * side * side) - p.y) / FIR_SIZE.y);
     if (tone < 0.0) {
-      tone = forest(x / FIR_SIZE.x, hill / FIR_SIZE.x);
+      tone = forest(among / FIR_SIZE.x, hill / FIR_SIZE.x);
       if (tone > 0.0) tone *= along(VALLEY, smoothstep(0.0, FOG.w, p.y + FOG.z * noise(p * FOG.xy + vec2(drift.y, 0.0)).x));
     }
     if (tone > 0.0) return Cut(-p.y / (LAYER_PITCH[3] * line), light.w > 0.0 ? night(tone) * NIGHT.z : tone, 0.0, 1.0);
@@ -54,6 +54,6 @@ Cut cut(vec2 at) {
     }
     gap = min(gap, -depth);
   }
-  float tone = sky(vec2(x, p.y), (p.y - SKYLINE) / (page.y / unit - SKYLINE), line).x;
+  float tone = sky(vec2(x, p.y) + CLOUD_SHIFT, (p.y - SKYLINE) / (page.y / unit - SKYLINE), line).x;
   return Cut(-p.y / line, tone * smoothstep(0.0, TAPER.y * line, gap), 0.0, 0.0);
 }

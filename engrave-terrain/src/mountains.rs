@@ -2,9 +2,9 @@
 
 use core::fmt::{self, Write};
 
-use engrave_core::noise;
 use engrave_core::options::sentence;
 use engrave_core::simd::Lanes;
+use engrave_core::{Random, noise};
 
 use crate::forest::{self, forest};
 use crate::glsl::{self, constants};
@@ -65,6 +65,9 @@ constants! {
     SKYLINE = 0.3;
 }
 
+/// The farthest that a seed moves the clouds and the forest, in units of the scene.
+const SHIFT: f32 = 24.0;
+
 /// The layer that is forest, and the one that is sky.
 const NEAREST: usize = Peaks::LAYERS - 1;
 const SKY: usize = Peaks::LAYERS;
@@ -91,6 +94,9 @@ pub struct Mountains {
     means: [f32; Peaks::LAYERS],
     /// The centre of the highest peak of all.
     focus: f32,
+    /// How far the clouds are moved across and up, and the forest across, in units of the scene.
+    cloud_shift: [f32; 2],
+    forest_shift: f32,
 }
 
 impl Mountains {
@@ -107,7 +113,10 @@ impl Mountains {
                 }
             }
         }
-        Self { peaks, tops, means, focus: highest[1] }
+        // In steps that a shader's literals hold exactly. Seed 0 moves nothing.
+        let (mut random, reach) = (Random::new(!peaks.seed), if peaks.seed == 0 { 0.0 } else { SHIFT });
+        let [across, up, forest_shift] = [(); 3].map(|()| (random.between(-reach, reach) * 16.0).nearest() / 16.0);
+        Self { peaks, tops, means, focus: highest[1], cloud_shift: [across, up], forest_shift }
     }
 
     /// A point of the page in the scene, `y` up from its foot, and the pitch in those units.
@@ -180,9 +189,10 @@ impl Scene for Mountains {
             let side = 2.0 * at[0] / shot.size[0] - 1.0;
             let (grove, hill) =
                 (along(GROVE, side * side * side.abs()) - y, self.slope(NEAREST, x, y).crest - y);
-            let mut tone = forest(x / FIR_SIZE[1], grove / FIR_SIZE[1]);
+            let among = x + self.forest_shift;
+            let mut tone = forest(among / FIR_SIZE[1], grove / FIR_SIZE[1]);
             if tone < 0.0 {
-                tone = forest(x / FIR_SIZE[0], hill / FIR_SIZE[0])
+                tone = forest(among / FIR_SIZE[0], hill / FIR_SIZE[0])
                     * along(
                         VALLEY,
                         over(
@@ -223,9 +233,10 @@ impl Scene for Mountains {
             }
         }
         let rise = (y - SKYLINE) / (shot.size[1] * line / shot.pitch - SKYLINE);
+        let [across, up] = self.cloud_shift;
         Cut {
             layer: SKY,
-            tone: sky(shot, [x, y], rise, line)[0] * over([0.0, TAPER[1] * line], gap),
+            tone: sky(shot, [x + across, y + up], rise, line)[0] * over([0.0, TAPER[1] * line], gap),
             accent: 0.0,
         }
     }
@@ -245,7 +256,7 @@ impl Scene for Mountains {
     fn write_shader(&self, out: &mut dyn Write) -> fmt::Result {
         write_prelude(out)?;
         for (name, values) in
-            [("TOPS", &self.tops[..]), ("MEANS", &self.means), ("HIGHEST", &[self.focus])]
+            [("TOPS", &self.tops[..]), ("MEANS", &self.means), ("HIGHEST", &[self.focus]), ("CLOUD_SHIFT", &self.cloud_shift), ("FOREST_SHIFT", &[self.forest_shift])]
         {
             sentence(out, &["#define ", name, " "], &[])?;
             glsl::literal(out, values)?;

@@ -44,6 +44,8 @@ impl From<[f32; 6]> for Peak {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Peaks {
     layers: [Vec<Peak, { Self::MOST }>; Self::LAYERS],
+    /// The seed that they were composed from, which also picks the clouds and the trees; or 0.
+    pub(crate) seed: u32,
 }
 
 /// For each layer: its peaks, the least and the most of their heights, their width over their
@@ -62,9 +64,9 @@ impl Peaks {
     pub const MOST: usize = 24;
 
     /// Composes a range: one great peak off centre, a valley that opens toward it, and lesser
-    /// peaks to each side. Each seed gives another.
+    /// peaks to each side. Each seed gives another, with its own clouds and trees.
     pub fn compose(seed: u32) -> Self {
-        let (mut random, mut peaks) = (Random::new(seed), Self::default());
+        let (mut random, mut peaks) = (Random::new(seed), Self { seed, ..Self::default() });
         let hero = random.between(0.16, 0.34) * if seed.is_multiple_of(2) { 1.0 } else { -1.0 };
         for (layer, (count, [low, high], spread, roundness)) in RECIPES.into_iter().enumerate() {
             let step = SPAN / f32::from(count);

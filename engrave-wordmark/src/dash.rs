@@ -7,6 +7,8 @@ use crate::mask::Cell;
 
 /// A dash's length in pixels: short enough to follow a bevel.
 pub(crate) const DASH: f32 = 7.0;
+/// Its greatest length in pitches, so that fine work for print follows a bevel as closely.
+pub(crate) const DASH_PITCHES: f32 = 3.4;
 
 /// Which lines a dash belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

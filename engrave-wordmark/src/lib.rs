@@ -30,7 +30,7 @@
 extern crate alloc;
 
 #[cfg(feature = "alloc")]
-mod coverage;
+mod colours;
 #[cfg(feature = "alloc")]
 mod dash;
 mod error;
@@ -38,12 +38,16 @@ mod lamp;
 #[cfg(feature = "alloc")]
 mod lighting;
 #[cfg(feature = "alloc")]
+mod marks;
+#[cfg(feature = "alloc")]
 mod mask;
 mod options;
 #[cfg(feature = "alloc")]
 mod screen;
 #[cfg(feature = "alloc")]
 mod shape;
+#[cfg(feature = "alloc")]
+mod silhouette;
 #[cfg(feature = "alloc")]
 mod trace;
 #[cfg(feature = "alloc")]

@@ -53,12 +53,15 @@ pub struct Lighting {
     pub light_ink: bool,
     /// How far the reveal has gone, from 0 to 1.
     pub progress: f32,
+    /// The thinnest line that the process can hold. [`Wordmark::trace`] rules the shadow no
+    /// thinner, since hairlines that were broken into dashes would read as scratches.
+    pub hairline: f32,
 }
 
 impl Lighting {
     /// The finished plate in dark ink, with the lamp over this place.
     pub fn new(lamp: impl Into<Point>) -> Self {
-        Self { lamp: lamp.into(), light_ink: false, progress: 1.0 }
+        Self { lamp: lamp.into(), light_ink: false, progress: 1.0, hairline: 0.0 }
     }
 
     /// Sets [`light_ink`](Self::light_ink).
@@ -71,6 +74,12 @@ impl Lighting {
     #[must_use]
     pub const fn with_progress(self, progress: f32) -> Self {
         Self { progress, ..self }
+    }
+
+    /// Sets [`hairline`](Self::hairline).
+    #[must_use]
+    pub const fn with_hairline(self, hairline: f32) -> Self {
+        Self { hairline, ..self }
     }
 
     /// The share of its width that the outline has as it fades in.

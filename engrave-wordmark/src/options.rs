@@ -1,7 +1,7 @@
 //! The wordmark's options: one table, one parser.
 
 use engrave_core::Length;
-use engrave_core::options::{between, choose, fraction, fractions, or_keyword};
+use engrave_core::options::{between, choose, fraction, fractions, is, or_keyword, switch};
 
 engrave_core::options! {
     /// How a word is engraved. Each field has the name, meaning and default of the element's
@@ -42,6 +42,6 @@ engrave_core::options! {
     /// Sets the letters in the dark, and makes the lamp a torch that finds them.
     torch, with_torch: bool = false, "false";
     accepts "true, false or no value",
-    read by |text| choose(text, &[("", true), ("true", true), ("torch", true), ("false", false)]),
+    read by |text| switch(text).or(is(text, "torch").then_some(true)),
     valid if |_| true;
 }

@@ -5,9 +5,10 @@ use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Pixels, Plane, Resample, Window};
 use engrave_ribbon::{Point, Rect};
 
-use crate::coverage::coverage;
+use crate::colours::Colours;
 use crate::mask::{HALF, Mask, Outline};
-use crate::{WordmarkError, WordmarkOptions};
+use crate::silhouette::silhouette;
+use crate::{WordmarkError, WordmarkOptions, marks};
 
 /// A smaller figure is enlarged to this many pixels, so that its outline is a curve.
 const LEAST_PIXELS: f32 = 250_000.0;
@@ -39,11 +40,13 @@ pub struct Shape {
 impl Shape {
     /// Finds the figure in a picture.
     ///
-    /// With transparency it is what is opaque, less any white lettering inside that. Without, it is
-    /// what differs from the border's tone, whether darker or lighter. A smooth picture of a
+    /// With transparency it is what is not clear; without, it is what differs from the border's
+    /// colour. Marks of another colour within that are cut out of it. A smooth picture of a
     /// megapixel is plenty for a screen, and at most 8 are used. Time and memory are linear in them.
     pub fn new(pixels: Pixels<'_>) -> Result<Self, WordmarkError> {
-        let source = coverage(pixels)?;
+        let colours = Colours::new(pixels);
+        let source = marks::cut_out(&colours, silhouette(&colours)?);
+        drop(colours);
         let (bounds, stem) = measure(&source);
         let size = bounds.size();
         let scale = (LEAST_PIXELS / (size.x * size.y))

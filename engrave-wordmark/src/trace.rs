@@ -5,7 +5,11 @@ use alloc::vec::Vec;
 use engrave_ribbon::{Ink, StrokeSink};
 
 use crate::dash::{Dash, Pass};
+use crate::mask::Cell;
 use crate::{Lighting, Wordmark};
+
+/// A shadow in lines wider than this, in pitches, would outweigh its letters.
+const HEAVIEST_SHADOW: f32 = 0.3;
 
 impl Wordmark {
     /// Emits every line in [`Ink::MAIN`].
@@ -16,6 +20,11 @@ impl Wordmark {
         let (pens, mut widths) = (self.widths(), Vec::new());
         for line in self.dashes.chunk_by(Dash::leads_to) {
             let is_outline = line[0].pass == Pass::Outline;
+            let is_shadow = line[0].on == Cell::Ground && !self.options.torch;
+            let least = if is_shadow { lighting.hairline } else { 0.0 };
+            if least > HEAVIEST_SHADOW * self.pitch() {
+                continue;
+            }
             let fade = if is_outline { lighting.fade() } else { 1.0 };
             widths.clear();
             widths.extend(line.iter().map(|dash| match self.weight(dash, lighting) {
@@ -25,7 +34,7 @@ impl Wordmark {
             if is_outline {
                 outline(line, &widths, sink)?;
             } else {
-                hatching(line, &widths, sink)?;
+                hatching(line, &widths, least, sink)?;
             }
         }
         Ok(())
@@ -46,8 +55,8 @@ fn outline<S: StrokeSink>(line: &[Dash], widths: &[f32], sink: &mut S) -> Result
     sink.end()
 }
 
-/// A straight line, as one stroke for each stretch that is cut.
-fn hatching<S: StrokeSink>(line: &[Dash], widths: &[f32], sink: &mut S) -> Result<(), S::Error> {
+/// A straight line, as one stroke for each stretch that is cut, nowhere thinner than `least`.
+fn hatching<S: StrokeSink>(line: &[Dash], widths: &[f32], least: f32, sink: &mut S) -> Result<(), S::Error> {
     for (i, (dash, &width)) in line.iter().zip(widths).enumerate() {
         if width == 0.0 {
             continue;
@@ -55,13 +64,13 @@ fn hatching<S: StrokeSink>(line: &[Dash], widths: &[f32], sink: &mut S) -> Resul
         let [before, after] = [i.wrapping_sub(1), i + 1].map(|i| widths.get(i).copied());
         if before.is_none_or(|before| before == 0.0) {
             sink.begin(Ink::MAIN, false)?;
-            sink.point(dash.from, before.unwrap_or(width))?;
+            sink.point(dash.from, before.unwrap_or(width).max(least))?;
         }
         if [before, after].iter().flatten().any(|&other| other != width) {
-            sink.point(dash.middle(), width)?;
+            sink.point(dash.middle(), width.max(least))?;
         }
         if after.is_none_or(|after| after == 0.0) {
-            sink.point(dash.to, after.unwrap_or(width))?;
+            sink.point(dash.to, after.unwrap_or(width).max(least))?;
             sink.end()?;
         }
     }

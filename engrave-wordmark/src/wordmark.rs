@@ -8,7 +8,7 @@ use engrave_core::options::Options;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
-use crate::dash::{DASH, Dash, Pass, Ruling, divide};
+use crate::dash::{DASH, DASH_PITCHES, Dash, Pass, Ruling, divide};
 use crate::mask::{Cell, Mask};
 use crate::{Lighting, Shape, WordmarkError, WordmarkOptions};
 
@@ -26,6 +26,8 @@ const SLOPE: f32 = 0.88;
 const SHOULDER: f32 = 0.33;
 /// The longest shadow, in letter heights and in stems. Thin letters stand less proud.
 const REACH: [f32; 2] = [0.095, 0.7];
+/// A shadow that reaches fewer pitches than this would be stray scratches, and is left out.
+const LEAST_REACH: f32 = 1.9;
 /// How far lines keep from the outline, in pitches: inside it so that their corners stay under it,
 /// and outside it so that a thread of paper parts the letter from its shadow.
 const CLEARANCES: [f32; 2] = [0.14, 0.5];
@@ -85,6 +87,7 @@ impl Wordmark {
         if plate.size().x * plate.size().y > MOST_DASHES * pitch * pitch.lesser(DASH) {
             return Err(WordmarkError::TooFine);
         }
+        let reach = options.shadow * (REACH[0] * height).lesser(REACH[1] * shape.stem * scale);
         let mut wordmark = Self {
             dashes: Vec::new(),
             mask: shape.mask.clone(),
@@ -93,7 +96,7 @@ impl Wordmark {
             size,
             letters,
             plate,
-            reach: options.shadow * (REACH[0] * height).lesser(REACH[1] * shape.stem * scale),
+            reach: if reach < LEAST_REACH * pitch { 0.0 } else { reach },
             pitch,
             options: *options,
         };
@@ -118,6 +121,11 @@ impl Wordmark {
     /// The six widths that a dash can have, from the thinnest.
     pub fn widths(&self) -> [f32; 6] {
         WIDTHS.map(|width| width * self.pitch)
+    }
+
+    /// Whether the letters cast a shadow. They cast none where it would be too fine for the pitch.
+    pub fn has_shadow(&self) -> bool {
+        self.reach > 0.0
     }
 
     /// The box of the letters on the page.
@@ -166,6 +174,7 @@ impl Wordmark {
         let Self { pitch, options: WordmarkOptions { passes, torch, bevel, .. }, .. } = *self;
         let (mut dashes, mut random) = (Vec::new(), Random::new(SEED));
         let shoulder = SHOULDER * shape.stem * scale;
+        let dash = DASH.lesser(DASH_PITCHES * pitch);
         let mut add = |from: Point, to: Point, pass: Pass, on: Cell| {
             let mut keep = |from: Point, to: Point| {
                 let middle = self.in_mask(from.toward(to, 0.5));
@@ -181,15 +190,15 @@ impl Wordmark {
             let share = shoulder / (to - from).length();
             match (on, pass) {
                 // Halves let the shadow's edge follow the letter's closely.
-                (Cell::Ground, Pass::Level) => divide(from, to, 0.5 * DASH, &mut keep),
+                (Cell::Ground, Pass::Level) => divide(from, to, 0.5 * dash, &mut keep),
                 // In small type a whole dash would step over the bevel, so the ends are cut to it.
-                (Cell::Letter, _) if pass != Pass::Outline && shoulder < DASH && share < 0.5 => {
+                (Cell::Letter, _) if pass != Pass::Outline && shoulder < dash && share < 0.5 => {
                     let (first, last) = (from.toward(to, share), to.toward(from, share));
                     keep(from, first);
-                    divide(first, last, DASH, &mut keep);
+                    divide(first, last, dash, &mut keep);
                     keep(last, to);
                 }
-                _ => divide(from, to, DASH, &mut keep),
+                _ => divide(from, to, dash, &mut keep),
             }
         };
 

@@ -10,8 +10,9 @@ use engrave_ascii::{Ascii, AsciiError, AsciiOptions, Grid, Page, Ramp};
 use engrave_core::Colour;
 
 use self::document::Document;
+use crate::notes::Given;
 use crate::options::Flags;
-use crate::picture::colour;
+use crate::picture::{check_ink_shows, colour, note_assumed_paper};
 use crate::read::Decoded;
 use crate::{Usage, write};
 
@@ -24,10 +25,10 @@ const PLAIN_CELL: f32 = 2.0;
   engrave ascii me.jpg --eyes 0.5,0.32 --columns 120 -o me.txt
   engrave ascii me.webp --theme dark -o me.html")]
 // The table's own error would not say which character is at fault.
-#[command(mut_arg("ramp", |ramp| ramp.allow_hyphen_values(true)
+#[command(mut_arg("ramp", |ramp| ramp
     .value_parser(|text: &str| Ramp::new(text).map(|_| text.to_owned()))))]
 pub(crate) struct Arguments {
-    /// A JPEG, PNG, WebP, GIF, TIFF, BMP or HEIC file, or - for standard input. Transparency marks the subject
+    /// A JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC or AVIF file, or - for standard input. Transparency marks the subject
     photo: PathBuf,
 
     /// The file to write: .txt, .html or .svg. Left alone, the picture is printed
@@ -92,8 +93,8 @@ fn terminal_is_dark() -> bool {
     !matches!(colours.rsplit(';').next(), Some("7" | "15"))
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { photo, output, theme, ink, paper, alt, options: Flags { values: options, .. } } =
+pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
+    let Arguments { photo, output, theme, ink, paper, alt, options: Flags { values: options } } =
         arguments;
     let (format, mut options) = (Format::of(output.as_deref())?, *options);
     if let Some(output) = output {
@@ -102,10 +103,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let is_dark = match (theme, ink, paper) {
         (Some(theme), ..) => *theme == Theme::Dark,
         (None, Some(ink), _) => ink.is_light_on(paper.unwrap_or(Colour::CLEAR)),
-        (None, None, Some(paper)) if *paper != Colour::CLEAR => !paper.is_light_on(Colour::CLEAR),
+        (None, None, Some(paper)) if paper.is_mostly_opaque() => paper.luminance() < 0.5,
         _ => format == Format::Terminal && terminal_is_dark(),
     };
-    if matches!(format, Format::Terminal | Format::Text) {
+    let is_plain = matches!(format, Format::Terminal | Format::Text);
+    if is_plain {
+        given.ignore(&["alt"], "on plain text");
+        if theme.is_some() {
+            given.ignore(&["ink", "paper"], "on plain text with a --theme");
+        }
         options.cell.get_or_insert(PLAIN_CELL);
     }
     if let (Format::Terminal, Some((width, _))) = (format, terminal_size::terminal_size()) {
@@ -121,7 +127,14 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let [usual_ink, usual_paper] =
         if is_dark { [Colour::WHITE, Colour::BLACK] } else { [Colour::BLACK, Colour::WHITE] };
     let paper = paper.unwrap_or(if format == Format::Svg { Colour::CLEAR } else { usual_paper });
-    let document = Document { ascii: &ascii, ink: ink.unwrap_or(usual_ink), paper, label: alt };
+    let ink = ink.unwrap_or(usual_ink);
+    if !is_plain {
+        check_ink_shows(ink, paper)?;
+        if theme.is_none() {
+            note_assumed_paper(ink, paper);
+        }
+    }
+    let document = Document { ascii: &ascii, ink, paper, label: alt };
     let is_styled = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let fill = |out: &mut dyn Write| match format {
         Format::Terminal if is_styled => document.terminal(out),

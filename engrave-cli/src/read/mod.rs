@@ -1,19 +1,28 @@
 //! Picture files as upright, 8-bit sRGB pixels.
 
+mod av1;
 mod cmyk;
-mod heic;
+mod guard;
+mod hdr;
+mod heif;
+mod hevc;
 mod jpeg;
+mod png;
 mod profile;
+mod tiff;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use engrave_core::{Format, Pixels};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
-use moxcms::{ColorProfile, DataColorSpace};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
+pub(crate) use self::guard::guarded;
+use self::profile::Space;
 use crate::MOST_PIXELS;
 
 /// The most bytes in a file, or for a decoder to allocate: the most pixels, as four floats each.
@@ -22,6 +31,22 @@ const MOST_BYTES: u64 = MOST_PIXELS * 17;
 const SIGNATURE_BYTES: u64 = 64;
 
 const DAMAGED: &str = "the picture is damaged or cut short";
+
+fn damaged(cause: impl Display) -> anyhow::Error {
+    anyhow!("{DAMAGED}: {cause}")
+}
+
+fn unsupported(format: &str, cause: impl Display) -> anyhow::Error {
+    anyhow!("this kind of {format} is unsupported ({cause}): convert it to PNG, as with `magick photo photo.png`")
+}
+
+/// Which decoder a file is for.
+enum Container {
+    Heif,
+    Tiff,
+    /// One that `image` reads.
+    Plain(ImageFormat),
+}
 
 /// A decoded picture.
 #[derive(Debug)]
@@ -33,14 +58,18 @@ impl Decoded {
         let read = || {
             let (mut file, mut bytes) = (source(path)?, Vec::new());
             file.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
-            let format = format(&bytes)?;
+            let container = container(&bytes)?;
             bytes.try_reserve(
                 path.metadata().map_or(0, |file| file.len().min(MOST_BYTES) as usize),
             )?;
             file.take(MOST_BYTES).read_to_end(&mut bytes)?;
-            format.map_or_else(|| heic::decode(&bytes), |format| decode(&bytes, format))
+            match container {
+                Container::Heif => heif::decode(&bytes),
+                Container::Tiff => tiff::decode(bytes),
+                Container::Plain(format) => decode(&bytes, format),
+            }
         };
-        read().map(Self).with_context(|| path.display().to_string())
+        guarded(path, read).map(Self)
     }
 
     pub(crate) fn pixels(&self) -> Result<Pixels<'_>> {
@@ -79,21 +108,16 @@ pub(crate) fn text(path: &Path, most: u64) -> Result<String> {
     read().with_context(|| path.display().to_string())
 }
 
-/// The format that a file's start names: one of `image`'s, or none for HEIC.
-fn format(signature: &[u8]) -> Result<Option<ImageFormat>> {
+/// The container that a file's start names.
+fn container(signature: &[u8]) -> Result<Container> {
+    const HEIF_BRANDS: [&[u8]; 6] = [b"heic", b"heix", b"hevc", b"mif1", b"avif", b"avis"];
     ensure!(!signature.is_empty(), "the file is empty");
-    let has_brand = |brands: &[&[u8]]| {
-        signature.get(4..8) == Some(b"ftyp")
-            && signature.chunks(4).any(|brand| brands.contains(&brand))
-    };
-    ensure!(
-        !has_brand(&[b"avif", b"avis"]),
-        "AVIF cannot be read: convert it first, as with `avifdec photo.avif photo.png`"
-    );
-    match image::guess_format(signature) {
-        Ok(format) if format.reading_enabled() => Ok(Some(format)),
-        _ if has_brand(&[b"heic", b"heix", b"hevc", b"mif1"]) => Ok(None),
-        _ => bail!("not a JPEG, PNG, WebP, GIF, TIFF, BMP or HEIC picture"),
+    let is_heif = signature.get(4..8) == Some(b"ftyp") && signature.chunks(4).any(|brand| HEIF_BRANDS.contains(&brand));
+    match (signature, image::guess_format(signature)) {
+        _ if is_heif => Ok(Container::Heif),
+        ([b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..], _) => Ok(Container::Tiff),
+        (_, Ok(format)) if format.reading_enabled() => Ok(Container::Plain(format)),
+        _ => bail!("not a JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC or AVIF picture"),
     }
 }
 
@@ -111,33 +135,27 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
     let mut limits = Limits::no_limits();
     limits.max_alloc = Some(MOST_BYTES);
     reader.limits(limits);
-    let mut decoder = reader.into_decoder().context(DAMAGED)?;
+    let fault = |error| match error {
+        ImageError::Unsupported(what) => unsupported("picture", what),
+        _ => damaged(error),
+    };
+    let mut decoder = reader.into_decoder().map_err(fault)?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
     ensure!(format != ImageFormat::Jpeg || jpeg::is_whole(bytes), DAMAGED);
 
     // As in a browser, metadata that cannot be read is metadata that is not there.
-    let orientation = decoder.orientation().ok();
-    let profile = decoder
-        .icc_profile()
-        .ok()
-        .flatten()
-        .and_then(|icc| ColorProfile::new_from_slice(&icc).ok());
-    let separated = match &profile {
-        Some(profile) if profile.color_space == DataColorSpace::Cmyk => {
-            cmyk::decode(bytes, format, [width, height], profile).context(DAMAGED)?
-        }
-        _ => None,
+    let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
+    // Some programs start the chunk of a WebP or a PNG as they would the segment of a JPEG.
+    let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif));
+    let profiled = decoder.icc_profile().ok().flatten().and_then(|icc| Space::from_icc(&icc));
+    let space = if format == ImageFormat::Png { png::space(bytes, profiled) } else { profiled }.unwrap_or_default();
+    let is_separated = format == ImageFormat::Jpeg && space.press().is_some();
+    let inks = if is_separated { jpeg::inks(bytes).context(DAMAGED)? } else { None };
+    let mut image = match inks {
+        Some(inks) => RgbImage::from_raw(width, height, cmyk::to_rgb(&inks, space.press())?).context(DAMAGED)?.into(),
+        None => space.to_srgb(DynamicImage::from_decoder(decoder).map_err(fault)?)?,
     };
-    let mut image = match separated {
-        Some(image) => image,
-        None => profile::to_srgb(
-            DynamicImage::from_decoder(decoder).context(DAMAGED)?,
-            profile.as_ref(),
-        )?,
-    };
-    if let Some(orientation) = orientation {
-        image.apply_orientation(orientation);
-    }
+    image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
     Ok(image)
 }

@@ -4,24 +4,26 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use engrave_wordmark::Shape;
 use resvg::usvg::{self, ImageHrefResolver, Resolvers, Tree, roxmltree};
 use tiny_skia::Transform;
 
-use super::{drawn, mask_scale};
-use crate::read::Decoded;
+use super::{drawn, mask_scale, undrawn};
+use crate::read::{Decoded, guarded};
 
 /// The largest SVG that is read, in bytes.
 const MOST_BYTES: u64 = 16_000_000;
 /// Enough of a file's start to tell markup from a picture by.
 const SIGNATURE_BYTES: u64 = 1024;
 
+const DAMAGED: &str = "the SVG is damaged or cut short";
+
 /// Reads an SVG or a picture by its content, whatever its name.
 pub(super) fn shape(path: &Path) -> Result<Shape> {
     let name = || path.display().to_string();
     match markup(path).with_context(name)? {
-        Some(text) => vector(&text).with_context(name),
+        Some(text) => guarded(path, || vector(&text)),
         None => Shape::new(Decoded::open(path)?.pixels()?).with_context(name),
     }
 }
@@ -39,8 +41,7 @@ fn markup(path: &Path) -> Result<Option<String>> {
     Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
 }
 
-fn vector(text: &str) -> Result<Shape> {
-    const DAMAGED: &str = "the SVG is damaged or cut short";
+fn tree(text: &str) -> Result<Tree> {
     // By default, an `<image>` would read any file that it names.
     let resolvers = Resolvers {
         image_href: ImageHrefResolver {
@@ -48,18 +49,20 @@ fn vector(text: &str) -> Result<Shape> {
             resolve_string: Box::new(|_, _, _| None),
         },
     };
+    Tree::from_xmltree(&document(text)?, &usvg::Options::default(), &resolvers).context(DAMAGED)
+}
+
+fn document(text: &str) -> Result<roxmltree::Document<'_>> {
     let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text, parsing).context(DAMAGED)?;
+    roxmltree::Document::parse_with_options(text, parsing).context(DAMAGED)
+}
+
+fn vector(text: &str) -> Result<Shape> {
     // Leaving these out in silence would engrave half a logo.
-    for node in document.descendants() {
-        match node.tag_name().name() {
-            "text" => bail!("the SVG has <text>: convert it to paths first"),
-            "image" => bail!("the SVG has an <image>, which is not read: export it as a PNG"),
-            _ => {}
-        }
+    if let Some(probed) = undrawn::with_stand_ins(&document(text)?) {
+        undrawn::check(tree(&probed)?.root())?;
     }
-    let tree =
-        Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).context(DAMAGED)?;
+    let tree = tree(text)?;
     let [width, height] = [tree.size().width(), tree.size().height()];
     let scale = mask_scale(width, height);
     drawn([width * scale, height * scale], |pixmap| {

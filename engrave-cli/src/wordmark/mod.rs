@@ -2,6 +2,7 @@
 
 mod logo;
 mod text;
+mod undrawn;
 
 use std::path::PathBuf;
 
@@ -11,6 +12,7 @@ use engrave_wordmark::{Shape, Wordmark, WordmarkError, WordmarkOptions};
 use tiny_skia::Pixmap;
 
 use crate::artwork::Artwork;
+use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::PictureFlags;
 use crate::{Usage, write};
@@ -22,7 +24,7 @@ const MASK_SIDE: f32 = 32_000.0;
 
 #[derive(Debug, clap::Args)]
 #[command(
-    mut_arg("lamp", |flag| flag.allow_hyphen_values(true).value_name("X,Y")),
+    mut_arg("lamp", |flag| flag.value_name("X,Y")),
     mut_arg("torch", |flag| flag.require_equals(true)),
     after_help = "Examples:
   engrave wordmark Burin -o burin.svg
@@ -41,7 +43,7 @@ pub(crate) struct Arguments {
     #[arg(required_unless_present = "shape")]
     text: Option<String>,
 
-    /// A TrueType or OpenType file, in place of Archivo. A variable font is set at its heaviest
+    /// A TrueType, OpenType, WOFF or WOFF2 file, in place of Archivo. A variable font is set at its heaviest
     #[arg(long, value_name = "FILE")]
     font: Option<PathBuf>,
 
@@ -49,7 +51,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["text", "font"])]
     shape: Option<PathBuf>,
 
-    /// What the picture shows, kept as the title of an SVG. Left alone, it is the text
+    /// What the picture shows, kept as the file's title. Left alone, it is the text
     #[arg(long, value_name = "TEXT")]
     alt: Option<String>,
 
@@ -60,8 +62,8 @@ pub(crate) struct Arguments {
     options: Flags<WordmarkOptions>,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let Arguments { text, font, shape, alt, picture, options: Flags { values: options, .. } } =
+pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
+    let Arguments { text, font, shape, alt, picture, options: Flags { values: options } } =
         arguments;
     let format = picture.format()?;
     write::check_is_not_input(&picture.output, font.iter().chain(shape))?;
@@ -70,7 +72,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         Some(path) => logo::shape(path)?,
         None => text::shape(text.as_deref().unwrap_or_default(), font.as_deref())?,
     };
-    let sheet = picture.sheet(format, shape.aspect_ratio(options))?;
+    let sheet = picture.sheet(format, shape.aspect_ratio(options), given)?;
     let cut = |pitch| {
         Wordmark::new(&shape, sheet.size, &options.with_pitch(pitch)).map_err(|error| match error {
             WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
@@ -82,7 +84,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     if pitch != wordmark.pitch() {
         wordmark = cut(Some(pitch))?;
     }
-    let lighting = wordmark.lighting().with_light_ink(sheet.has_light_ink());
+    if options.shadow > 0.0 && !wordmark.has_shadow() {
+        given.ignore(&["shadow"], "at this size and pitch, where a shadow would be stray scratches");
+    }
+    let lighting = wordmark.lighting().with_light_ink(sheet.has_light_ink()).with_hairline(sheet.finish.tool());
     let artwork = Artwork {
         grid: wordmark.grid(),
         title: alt.as_deref().or(text.as_deref()),

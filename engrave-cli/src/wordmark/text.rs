@@ -16,7 +16,7 @@ use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
 use super::{drawn, mask_scale};
-use crate::Usage;
+use crate::{Usage, read};
 
 const ARCHIVO: &[u8] = include_bytes!("../../fonts/archivo-900.ttf");
 /// The most characters in a wordmark.
@@ -33,9 +33,7 @@ pub(super) fn shape(text: &str, path: Option<&Path>) -> Result<Shape> {
     }
     let line = text.replace(['\n', '\r', '\t'], " ");
     let letters = match path {
-        Some(path) => read(path)
-            .and_then(|font| set(&line, &font))
-            .with_context(|| path.display().to_string()),
+        Some(path) => read::guarded(path, || set(&line, &read_font(path)?)),
         None => set(&line, ARCHIVO)
             .map_err(|error| anyhow!("Archivo: {error}; give another with --font")),
     }?;
@@ -52,17 +50,21 @@ pub(super) fn shape(text: &str, path: Option<&Path>) -> Result<Shape> {
     })
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+fn read_font(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MOST_BYTES, "the font is over the limit of 256 MB");
-    ensure!(!bytes.starts_with(b"wOF"), "WOFF is not read: give the font's .ttf or .otf file");
-    Ok(bytes)
+    let unpacked = match bytes.first_chunk() {
+        Some(b"wOFF") => wuff::decompress_woff1(&bytes),
+        Some(b"wOF2") => wuff::decompress_woff2(&bytes),
+        _ => return Ok(bytes),
+    };
+    unpacked.ok().context("the web font is damaged or cut short")
 }
 
 /// The outlines of a line, in the font's units, with y downward.
 fn set(line: &str, bytes: &[u8]) -> Result<PathBuilder> {
-    const NOT_A_FONT: &str = "not a TrueType or OpenType font, or a damaged one";
+    const NOT_A_FONT: &str = "not a TrueType, OpenType or WOFF font, or a damaged one";
     let face = FontRef::from_index(bytes, 0).ok().context(NOT_A_FONT)?;
     let heaviest = face.axes().get_by_tag(Tag::new(b"wght")).map(|axis| ("wght", axis.max_value()));
     let font = Font::new(bytes.to_vec(), 0).context(NOT_A_FONT)?;

@@ -3,6 +3,7 @@
 mod file;
 mod fill;
 mod pdf;
+mod pending;
 mod png;
 mod relay;
 mod svg;
@@ -11,9 +12,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use engrave_core::Unit;
-use engrave_ribbon::{AnySink, Plot, Shapes};
+use engrave_ribbon::{AnySink, Error, Plot, Shapes};
 
 pub(crate) use self::file::{atomically, check_is_not_input};
+use crate::Usage;
 use crate::artwork::Artwork;
 use crate::picture::Format;
 use crate::sheet::Sheet;
@@ -34,7 +36,7 @@ pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Resu
         Ok(shapes)
     };
     let mut plot = None;
-    atomically(path, |file| {
+    let written = atomically(path, |file| {
         if sheet.format == Format::Svg {
             return svg::as_text(file, |text| finish.write_svg(text, page, cut))
                 .map(|made| plot = made);
@@ -44,11 +46,15 @@ pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Resu
         match (sheet.format, &plot, artwork.print) {
             (Format::Pdf, Some(plot), _) => pdf::strokes(file, page, plot),
             (Format::Pdf, None, _) => pdf::fills(file, page, shapes(None)?),
-            (_, _, Some(print)) if is_as_cut => png::png(file, sheet, finish.mirror, print),
+            (_, _, Some(print)) if is_as_cut => png::png(file, sheet, artwork.title, finish.mirror, print),
             (_, plot, _) => {
-                png::png(file, sheet, false, &fill::filled(sheet, page, &shapes(plot.as_ref())?)?)
+                png::png(file, sheet, artwork.title, false, &fill::filled(sheet, page, &shapes(plot.as_ref())?)?)
             }
         }
+    });
+    written.map_err(|error| match error.downcast_ref() {
+        Some(cause @ Error::TooManyPasses) => Usage(format!("--pen: {cause}; use a wider one, or a finer --pitch")).into(),
+        _ => error,
     })?;
     Ok(plot.map(|plot| {
         let stats = plot.stats();

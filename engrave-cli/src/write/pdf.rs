@@ -9,6 +9,8 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 const POINTS_PER_PIXEL: f32 = 72.0 / 96.0;
+/// The longest side of a page that Acrobat opens, in the page's own units.
+const LONGEST_SIDE: f32 = 14_400.0;
 
 /// Writes filled shapes, merged first.
 pub(super) fn fills(out: &mut dyn Write, page: Page<'_>, mut shapes: Shapes) -> Result<()> {
@@ -37,7 +39,11 @@ pub(super) fn strokes(out: &mut dyn Write, page: Page<'_>, plot: &Plot) -> Resul
         for (ink, strokes) in &plot.layers {
             use_colour(content, page.ink(*ink)?, Some(*ink));
             for stroke in strokes {
-                line(content, page, stroke).stroke();
+                line(content, page, stroke);
+            }
+            // As one path, translucent ink does not darken where strokes cross.
+            if !strokes.is_empty() {
+                content.stroke();
             }
         }
         Ok(())
@@ -79,7 +85,9 @@ fn document(
     draw: impl FnOnce(&mut Content) -> Result<()>,
 ) -> Result<()> {
     let [catalog, pages, sheet, stream, info] = [1, 2, 3, 4, 5].map(Ref::new);
-    let (size, step) = (page.size * POINTS_PER_PIXEL, page.grid * POINTS_PER_PIXEL);
+    let points_per_unit = (page.size.x.max(page.size.y) * POINTS_PER_PIXEL / LONGEST_SIDE).ceil();
+    let scale = POINTS_PER_PIXEL / points_per_unit;
+    let (size, step) = (page.size * scale, page.grid * scale);
     let mut content = Content::new();
     if page.paper[3] > 0 {
         use_colour(&mut content, page.paper, None);
@@ -95,6 +103,9 @@ fn document(
     pdf.pages(pages).kids([sheet]).count(1);
     let mut writer = pdf.page(sheet);
     writer.parent(pages).media_box(Rect::new(0.0, 0.0, size.x, size.y)).contents(stream);
+    if points_per_unit > 1.0 {
+        writer.user_unit(points_per_unit);
+    }
     let mut resources = writer.resources();
     let mut states = resources.ext_g_states();
     for (ink, colour) in

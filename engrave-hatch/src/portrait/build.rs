@@ -43,7 +43,7 @@ pub(super) fn build(
     let marks = (options.cut == Cut::Banknote).then(|| light.marks(&frame));
     let widths = Widths::new(
         &frame,
-        light.ink(&frame, &coarse, marks.as_ref(), options, photo.light_ink),
+        light.ink(&frame, &coarse, marks.as_ref(), &masks, options, photo.light_ink),
         &masks,
         options,
     );

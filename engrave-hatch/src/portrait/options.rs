@@ -1,7 +1,7 @@
 //! The portrait's options: one table, one parser.
 
 use engrave_core::options::{
-    between, choose, fraction, fractions, is, number, or_keyword, strip_unit, words,
+    between, choose, fraction, fractions, number, or_keyword, strip_unit, switch, words,
 };
 use engrave_core::{Length, Levels};
 
@@ -84,8 +84,8 @@ engrave_core::options! {
         between(black, 0.0, 1.0) && between(white, black + 1e-3, 1.0) && between(gamma, 0.1, 10.0)
     });
 
-    /// How strongly what lies outside a guide's subject is cut, in straight lines. At 0 it is
-    /// bare paper.
+    /// How strongly what lies outside the subject of a guide or a cut-out is cut, in straight
+    /// lines. At 0 it is bare paper.
     background, with_background: f32 = 0.0, "0";
     accepts "a number from 0 to 1",
     read by fraction,
@@ -112,8 +112,8 @@ engrave_core::options! {
     /// Cuts the picture in an oval, the lines tapering out over this share of its radius. With no
     /// value it is 0.3; at 0 there is no oval.
     vignette, with_vignette: f32 = 0.0, "0";
-    accepts "a number from 0 to 1",
-    read by |text| if is(text, "") { Some(USUAL_VIGNETTE) } else { fraction(text) },
+    accepts "true, false, or a number from 0 to 1",
+    read by |text| switch(text).map(|on| if on { USUAL_VIGNETTE } else { 0.0 }).or(fraction(text)),
     valid if |vignette| between(vignette, 0.0, 1.0);
 }
 

@@ -7,6 +7,8 @@ use engrave_core::options::{OptionError, sentence};
 
 use super::Portrait;
 
+/// Alpha this close to none or all counts as such: some browsers add noise to what they read back.
+pub(super) const ALPHA_NOISE: u8 = 6;
 /// How far a companion's shape may differ from the photo's, beyond the rounding of its size.
 const SHAPE_TOLERANCE: f32 = 0.01;
 
@@ -16,7 +18,8 @@ const SHAPE_TOLERANCE: f32 = 0.01;
 pub struct Photo<'a> {
     /// The photo. Without a guide, its alpha marks the subject.
     pub pixels: Pixels<'a>,
-    /// Red marks the subject, and blue its clothing. Any size of the photo's shape will do.
+    /// Red marks the subject, and blue its clothing; in a guide with no colour, white marks only
+    /// the subject. Any size of the photo's shape will do.
     pub guide: Option<Pixels<'a>>,
     /// White is near and black is far. Any size of the photo's shape will do.
     pub depth: Option<Pixels<'a>>,
@@ -46,6 +49,15 @@ impl<'a> Photo<'a> {
     #[must_use]
     pub const fn with_light_ink(self, light_ink: bool) -> Self {
         Self { light_ink, ..self }
+    }
+
+    /// Whether a guide or transparency tells the subject from its background.
+    pub fn has_subject(&self) -> bool {
+        self.guide.is_some() || self.is_cut_out()
+    }
+
+    pub(super) fn is_cut_out(&self) -> bool {
+        !self.pixels.is_opaque(u8::MAX - ALPHA_NOISE)
     }
 
     /// Checks that a guide or a depth map of size `found` has the shape of a photo of size

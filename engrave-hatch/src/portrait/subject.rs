@@ -5,10 +5,11 @@ use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Pixels, Plane, combine};
 
 use super::frame::Frame;
+use super::photo::ALPHA_NOISE;
 use super::{Photo, PortraitOptions};
 
-/// Alpha this close to none or all counts as such: some browsers add noise to what they read back.
-const ALPHA_NOISE: u8 = 6;
+/// A guide whose channels differ by no more than this is a plain matte, noise and all.
+const GREY_NOISE: u8 = 40;
 /// The values of a guide over which the subject begins. Enlarging a small guide smears its
 /// edge, and this makes it crisp again.
 const GUIDE_EDGE: [f32; 2] = [0.25, 0.75];
@@ -20,6 +21,8 @@ pub(super) struct Masks {
     /// The subject and its clothing, if a guide marks them.
     pub(super) guided: Option<Plane>,
     pub(super) clothing: Option<Plane>,
+    /// How much of the page lies within the photo's margins and its oval.
+    pub(super) framed: Option<Plane>,
     /// How much of the photo is there at all: within its margins and its oval, and opaque.
     pub(super) shown: Option<Plane>,
 }
@@ -31,23 +34,22 @@ impl Masks {
             combine!(frame.level, plane.values_mut(), [], |value| ramp(from, to, value));
             plane
         };
-        let is_cut_out = !photo.pixels.is_opaque(u8::MAX - ALPHA_NOISE);
-        let alpha = is_cut_out.then(|| read(photo.pixels, Channel::Alpha));
+        let alpha = photo.is_cut_out().then(|| read(photo.pixels, Channel::Alpha));
         let noise = f32::from(ALPHA_NOISE) / 255.0;
         let opaque = alpha.clone().map(|alpha| steepen(alpha, [noise, 1.0 - noise]));
         let guided = photo.guide.map(|guide| steepen(read(guide, Channel::Red), GUIDE_EDGE));
-        let clothing = photo.guide.map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
+        let clothing = photo.guide.filter(|guide| !guide.is_grey(GREY_NOISE)).map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
 
-        let mut shown = opaque;
-        if frame.has_margins() || options.vignette > 0.0 {
-            let shown = shown
-                .get_or_insert_with(|| Plane::from_fn(frame.fine[0], frame.fine[1], |_, _| 1.0));
-            frame.clear_margins(shown);
+        let framed = (frame.has_margins() || options.vignette > 0.0).then(|| {
+            let mut framed = Plane::from_fn(frame.fine[0], frame.fine[1], |_, _| 1.0);
+            frame.clear_margins(&mut framed);
             if options.vignette > 0.0 {
-                vignette(frame, options.vignette, shown);
+                vignette(frame, options.vignette, &mut framed);
             }
-        }
-        Self { alpha, guided, clothing, shown }
+            framed
+        });
+        let shown = intersection(frame, opaque, framed.clone());
+        Self { alpha, guided, clothing, framed, shown }
     }
 
     /// The subject, if a guide or alpha marks one.
@@ -57,15 +59,18 @@ impl Masks {
 
     /// As much of the subject as shows, unless that is the whole page.
     pub(super) fn silhouette(self, frame: &Frame) -> Option<Plane> {
-        match (self.guided, self.shown) {
-            (Some(mut subject), Some(shown)) => {
-                combine!(frame.level, subject.values_mut(), [shown.values()], |subject, shown| {
-                    subject * shown
-                });
-                Some(subject)
-            }
-            (subject, shown) => subject.or(shown),
+        intersection(frame, self.guided, self.shown)
+    }
+}
+
+/// The product of two masks, where `None` stands for the whole page.
+pub(super) fn intersection(frame: &Frame, a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
+    match (a, b) {
+        (Some(mut a), Some(b)) => {
+            combine!(frame.level, a.values_mut(), [b.values()], |a, b| a * b);
+            Some(a)
         }
+        (a, b) => a.or(b),
     }
 }
 

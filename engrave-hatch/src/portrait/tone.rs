@@ -17,6 +17,9 @@ const INK_POWER: f32 = 1.15;
 const LIGHT_INK_POWER: f32 = 1.7;
 /// The banknote cut holds white back by this much, so that highlights keep some modelling.
 const BANKNOTE_WHITE: f32 = 0.93;
+/// Outside a known subject, white may be the paper itself. There it is held back in full only up
+/// to this tone, and less and less from here on, so that the lines run out before pure white.
+const RELEASE_FROM: f32 = 0.86;
 
 /// The light blur: three boxes of one pitch, which leave nothing to beat against the lines.
 const LIGHT: NearBlur = NearBlur::THREE_BOXES;
@@ -110,6 +113,7 @@ impl Light {
         frame: &Frame,
         coarse: &Plane,
         marks: Option<&Plane>,
+        masks: &Masks,
         options: &PortraitOptions,
         light_ink: bool,
     ) -> Plane {
@@ -125,6 +129,7 @@ impl Light {
         });
         let mut soft = Stretched::new(frame, &soft);
         let white = if options.cut == Cut::Banknote && !light_ink { BANKNOTE_WHITE } else { 1.0 };
+        let release = if masks.subject().is_some() { 0.0 } else { (1.0 / white - 1.0) / (1.0 - RELEASE_FROM) };
         let (gain, base) = (options.contrast * white, 0.5 * white * (1.0 - options.contrast));
         let (gain, base, power) =
             if light_ink { (gain, base, LIGHT_INK_POWER) } else { (-gain, 1.0 - base, INK_POWER) };
@@ -142,6 +147,7 @@ impl Light {
                     let mut tone = lift.of(sharp) + BROAD.of(sharp, soft) + FINE.of(sharp, near);
                     if is_accented {
                         tone -= mark(sharp, near) * accent;
+                        tone += (tone - RELEASE_FROM).greater(tone.all(0.0)) * release;
                     }
                     tone * gain + base
                 }

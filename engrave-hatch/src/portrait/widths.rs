@@ -5,11 +5,11 @@ use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, NearBlur, Plane, combine};
 
 use super::frame::Frame;
-use super::subject::Masks;
+use super::subject::{Masks, intersection};
 use super::{Cut, PortraitOptions};
 use crate::trace::THINNEST;
 
-/// Within the subject, ink never drops under this: a highlight keeps its hairline.
+/// Within a known subject, ink never drops under this: a highlight keeps its hairline.
 const FLOOR: f32 = 0.06;
 /// On clothing, ink past the first of these is eased to end at the second, so that a black shirt
 /// cannot outweigh the face.
@@ -33,6 +33,8 @@ const GLINT: f32 = 0.2;
 
 /// Puts the background out of focus, and measures the margin round the subject.
 const BEHIND: BoxBlur = BoxBlur::new(2);
+/// The ink behind a cut-out, where there is no photo to give a tone: that of middle grey.
+const PLAIN_GROUND: f32 = 0.4;
 /// The background ends between these values of the blurred subject, about half a pitch short of it.
 const MARGIN: [f32; 2] = [0.4, 0.1];
 
@@ -46,7 +48,8 @@ pub(super) struct Widths {
 impl Widths {
     pub(super) fn new(frame: &Frame, ink: Plane, masks: &Masks, options: &PortraitOptions) -> Self {
         let level = frame.level;
-        let has_background = masks.guided.is_some() && options.background > 0.0;
+        let has_subject = masks.subject().is_some();
+        let has_background = has_subject && options.background > 0.0;
         let background = has_background.then(|| background(frame, &ink, masks, options.background));
 
         let mut main = ink;
@@ -62,7 +65,8 @@ impl Widths {
         let is_crossed = options.cut == Cut::Banknote && options.crosshatch > 0.0;
         let full = if options.cut == Cut::Rows { ROWS_COVERAGE } else { BANKNOTE_COVERAGE };
         let most = if is_crossed { full } else { WIDEST };
-        combine!(level, main.values_mut(), [], |ink| (ink * full).within(FLOOR * full, most));
+        let least = if has_subject { FLOOR * full } else { 0.0 };
+        combine!(level, main.values_mut(), [], |ink| cut((ink * full).within(least, most)));
         for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
             taper(frame, &mut main, mask);
         }
@@ -98,16 +102,23 @@ fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
 
 fn background(frame: &Frame, ink: &Plane, masks: &Masks, strength: f32) -> Plane {
     let mut widths = frame.blurred(ink, BEHIND);
-    if let Some(subject) = &masks.guided {
-        let near = frame.blurred(subject, BEHIND);
+    if let Some(alpha) = &masks.alpha {
+        // Without a guide, all that a cut-out still holds is its subject.
+        let kept = if masks.guided.is_some() { 1.0 } else { 0.0 };
+        combine!(frame.level, widths.values_mut(), [alpha.values()], |ink, alpha| {
+            ink.all(PLAIN_GROUND).toward(ink, alpha * kept)
+        });
+    }
+    if let Some(subject) = intersection(frame, masks.guided.clone(), masks.alpha.clone()) {
+        let near = frame.blurred(&subject, BEHIND);
         combine!(frame.level, widths.values_mut(), [near.values()], |ink, near| {
             cut((ink * strength).greater(ink.all(FLOOR))
                 * ramp(MARGIN[0], MARGIN[1], near)
                 * WIDEST)
         });
     }
-    if let Some(shown) = &masks.shown {
-        taper(frame, &mut widths, shown);
+    if let Some(framed) = &masks.framed {
+        taper(frame, &mut widths, framed);
     }
     widths
 }

@@ -130,7 +130,7 @@ impl StrokeSink for Pen {
 
     fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
         if width > Self::MOST_PASSES as f32 * OVERLAP * self.nib {
-            return Err(Error::OutOfRange);
+            return Err(Error::TooManyPasses);
         }
         self.points.push(StrokePoint { at, width });
         Ok(())

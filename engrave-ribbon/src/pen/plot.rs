@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::fmt::Write;
 
-use crate::svg::{Hex, PATH_LIMIT};
+use crate::svg::{Hex, Opacity, PATH_LIMIT};
 use crate::{Encoder, Error, Ink, Page, Point, StrokePoint, StrokeSink};
 
 /// Open strokes of one width, in the order to draw them.
@@ -74,14 +74,15 @@ impl Plot {
         page.with_paper([0; 4])
             .open(out, r#" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#)?;
         for (number, (ink, strokes)) in (1..).zip(&self.layers) {
-            let (colour, width) = (Hex(page.ink(*ink)?), self.nib / page.grid);
+            let rgba = page.ink(*ink)?;
+            let (colour, opacity, width) = (Hex(rgba), Opacity(rgba), self.nib / page.grid);
             write!(
                 out,
                 r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} ink {colour}" "#
             )?;
             writeln!(
                 out,
-                r#"fill="none" stroke="{colour}" stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round">"#
+                r#"fill="none" stroke="{colour}"{opacity} stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round">"#
             )?;
             let mut path = Encoder::new(String::new(), page.grid);
             // No piece of this many points can overrun the room that the limit leaves.

@@ -1,0 +1,35 @@
+//! What the command tells the user on its way, when it is not an error.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+/// Prints a note on standard error: only once, however many photos of a batch it is true of.
+pub(crate) fn note(text: &str) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(text.to_owned())) {
+        eprintln!("note: {text}");
+    }
+}
+
+/// The flags that were typed, as opposed to those that have their defaults.
+#[derive(Debug)]
+pub(crate) struct Given(Vec<String>);
+
+impl Given {
+    pub(crate) fn new(matches: &clap::ArgMatches) -> Self {
+        let is_typed = |id: &&str| matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine);
+        let ids = matches.ids().map(clap::Id::as_str);
+        Self(ids.filter(is_typed).map(|id| id.replace('_', "-")).collect())
+    }
+
+    pub(crate) fn has(&self, flag: &str) -> bool {
+        self.0.iter().any(|given| given == flag)
+    }
+
+    /// Tells the user of each of `flags` that was typed, that it has no effect in this case.
+    pub(crate) fn ignore(&self, flags: &[&str], case: &str) {
+        for flag in flags.iter().filter(|flag| self.has(flag)) {
+            note(&format!("--{flag} has no effect {case}"));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Finding what is drawn within a logo's silhouette, such as a letter on a card.
+//!
+//! A flood from the silhouette's rim, which stops at edges, finds the card. Whatever has another
+//! colour than the card round it is a mark, and is cut out of it. Where two colours of the card
+//! meet, a groove parts them. Time and memory are linear in the pixels.
+
+use alloc::{collections::VecDeque, vec, vec::Vec};
+
+use engrave_core::Plane;
+use engrave_core::easing::ramp;
+use engrave_core::simd::Lanes;
+
+use crate::colours::{Colours, Rgba, contrast};
+
+/// A pixel whose neighbours differ from it by this much is on an edge.
+const EDGE: f32 = 0.06;
+/// Over these contrasts with its card, a colour comes to count as a mark. Shading stays under them.
+const MARK: [f32; 2] = [0.14, 0.26];
+/// Pixels this near the ground are blended with it, and say nothing of the card's colour.
+const RIM: usize = 3;
+/// Half a groove's width is one part in this many of the picture's shorter side.
+const GROOVE_PARTS: usize = 130;
+/// A card with no channel under this is white.
+const WHITE: u8 = 225;
+/// A white card fills at least this share of its box, as a disc does and a word does not.
+const COMPACT: f32 = 0.7;
+/// Its marks take at least this share of it.
+const LEAST_MARKS: f32 = 0.005;
+
+/// What lies behind a pixel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// It is outside the silhouette.
+    Ground,
+    /// It is inside, and no card has been found for it.
+    Unreached,
+    /// It lies on a card of this colour.
+    On([u8; 3]),
+}
+
+/// Cuts the marks out of a silhouette. A white card is taken for paper, and only its marks are kept.
+pub(crate) fn cut_out(colours: &Colours, silhouette: Plane) -> Plane {
+    let (pixels, inside) = (&colours.pixels, silhouette.values());
+    let mut solid = pixels.iter().zip(inside).filter(|(_, share)| **share > 0.99).map(|(pixel, _)| pixel);
+    let first = solid.next().copied().unwrap_or_default();
+    if solid.all(|pixel| contrast(pixel, &first) < MARK[0]) {
+        return silhouette;
+    }
+    let places = find_cards(colours, inside);
+    let marks = colours.plane(|i| match places[i] {
+        Place::On(card) => ramp(MARK[0], MARK[1], contrast(&pixels[i][..3], &card)),
+        _ => 0.0,
+    });
+    let marks = marks.values();
+    if is_white_card(colours, &places, marks) {
+        return colours.plane(|i| inside[i] * marks[i]);
+    }
+    let half_width = (colours.width.min(colours.height) / GROOVE_PARTS).max(2);
+    let is_card = |i: usize| inside[i] > 0.99 && marks[i] == 0.0;
+    let groove = |i: usize| {
+        let [left, right, above, below] = neighbours(colours, i, half_width);
+        let across = |a: Option<usize>, b: Option<usize>| match a.zip(b) {
+            Some((a, b)) if is_card(a) && is_card(b) => card_contrast(pixels[a], pixels[b]),
+            _ => 0.0,
+        };
+        ramp(MARK[0], MARK[1], across(left, right).greater(across(above, below)))
+    };
+    colours.plane(|i| if inside[i] > 0.0 { inside[i] * (1.0 - marks[i].greater(groove(i))) } else { 0.0 })
+}
+
+/// The contrast of two parts of a card. Opacity counts for less, since it also falls at the rim.
+fn card_contrast(a: Rgba, b: Rgba) -> f32 {
+    contrast(&a[..3], &b[..3]).greater(0.5 * contrast(&a[3..], &b[3..]))
+}
+
+/// The pixels this far to the left, to the right, above and below, where the picture has them.
+fn neighbours(colours: &Colours, i: usize, step: usize) -> [Option<usize>; 4] {
+    let (width, x) = (colours.width, i % colours.width);
+    [
+        (x >= step).then(|| i - step),
+        (x + step < width).then(|| i + step),
+        i.checked_sub(step * width),
+        Some(i + step * width).filter(|&below| below < colours.pixels.len()),
+    ]
+}
+
+fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
+    let pixels = &colours.pixels;
+    let mut places = vec![Place::Ground; pixels.len()];
+    for (place, _) in places.iter_mut().zip(inside).filter(|(_, share)| **share > 0.0) {
+        *place = Place::Unreached;
+    }
+    let own = |i: usize| Place::On([pixels[i][0], pixels[i][1], pixels[i][2]]);
+    let is_flat = |i: usize| {
+        let is_alike = |other: usize| contrast(&pixels[i], &pixels[other]) < EDGE;
+        inside[i] > 0.99 && neighbours(colours, i, 1).into_iter().flatten().all(is_alike)
+    };
+    let is_at_rim = |i: usize| {
+        neighbours(colours, i, RIM).into_iter().any(|other| other.is_none_or(|other| inside[other] < 0.99))
+    };
+    // A breadth-first flood from `queue`, into each pixel that `enter` gives a place.
+    let flood = |places: &mut [Place], mut queue: VecDeque<usize>, enter: &dyn Fn(Place, usize) -> Option<Place>| {
+        while let Some(from) = queue.pop_front() {
+            for to in neighbours(colours, from, 1).into_iter().flatten() {
+                if places[to] == Place::Unreached && let Some(place) = enter(places[from], to) {
+                    places[to] = place;
+                    queue.push_back(to);
+                }
+            }
+        }
+    };
+    let rim: VecDeque<_> = (0..pixels.len()).filter(|&i| inside[i] > 0.99 && is_at_rim(i) && is_flat(i)).collect();
+    rim.iter().for_each(|&i| places[i] = own(i));
+    flood(&mut places, rim, &|_, to| is_flat(to).then(|| own(to)));
+
+    // The rest take the colour of the nearest card.
+    let is_frontier = |&i: &usize| {
+        let is_unreached = |other: usize| places[other] == Place::Unreached;
+        matches!(places[i], Place::On(_)) && neighbours(colours, i, 1).into_iter().flatten().any(is_unreached)
+    };
+    let frontier = (0..pixels.len()).filter(is_frontier).collect();
+    flood(&mut places, frontier, &|card, _| Some(card));
+    places
+}
+
+/// Whether the silhouette is one white slab that bears some marks.
+fn is_white_card(colours: &Colours, places: &[Place], marks: &[f32]) -> bool {
+    let (mut area, mut white, mut marked) = (0_usize, 0_usize, 0_usize);
+    let (mut min, mut max) = ([usize::MAX; 2], [0; 2]);
+    for (i, place) in places.iter().enumerate() {
+        let Place::On(card) = place else { continue };
+        let (x, y) = (i % colours.width, i / colours.width);
+        (min, max) = ([min[0].min(x), min[1].min(y)], [max[0].max(x), y]);
+        area += 1;
+        white += usize::from(card.iter().all(|&channel| channel >= WHITE));
+        marked += usize::from(marks[i] > 0.5);
+    }
+    let share = |count: usize| count as f32 / area as f32;
+    area > 0
+        && share(white) > 0.99
+        && share(marked) > LEAST_MARKS
+        && COMPACT * share((max[0] + 1 - min[0]) * (max[1] + 1 - min[1])) < 1.0
+}
