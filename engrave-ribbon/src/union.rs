@@ -17,6 +17,9 @@ const MOST_CORNERS: usize = 31_000;
 /// The most bytes of data in one path. libxml2, which librsvg and Inkscape read with, gives up at
 /// ten million.
 const MOST_PATH_BYTES: usize = 9_500_000;
+/// libxml2 also gives up if it has held that much text at once, and lets go only where it has
+/// nearly used up what it has read. This much space after a long path makes sure that it does.
+const BREATHING_SPACE: usize = 16_384;
 /// The most steps of the grid along a page whose shapes are merged.
 const REACH: f32 = 2.5e8;
 
@@ -26,17 +29,9 @@ impl Shapes {
     /// along its lines.
     pub fn merge(&mut self) -> Result<(), Error> {
         for shapes in self.layers.values_mut() {
-            let mut left = Overlay::from_subj(&snap(shapes.iter().flatten(), self.grid)?)
+            let merged = Overlay::from_subj(&snap(shapes.iter().flatten(), self.grid)?)
                 .overlay(OverlayRule::Subject, FillRule::NonZero);
-            left.reverse();
-            shapes.clear();
-            while let Some(shape) = left.pop() {
-                if shape.iter().any(|polygon| polygon.len() > MOST_CORNERS) {
-                    left.extend(divide(&[shape]).into_iter().flatten());
-                } else {
-                    shapes.push(unsnap(&shape, self.grid));
-                }
-            }
+            *shapes = with_short_polygons(merged, self.grid);
         }
         Ok(())
     }
@@ -54,6 +49,20 @@ impl Shapes {
     }
 }
 
+/// The shapes in the page's units, each divided until none of its polygons has too many corners.
+fn with_short_polygons(mut left: Vec<GridShape>, grid: f32) -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    left.reverse();
+    while let Some(shape) = left.pop() {
+        if shape.iter().any(|polygon| polygon.len() > MOST_CORNERS) {
+            left.extend(divide(&[shape]).into_iter().flatten());
+        } else {
+            shapes.push(unsnap(&shape, grid));
+        }
+    }
+    shapes
+}
+
 /// Writes shapes as one path; or, if that is too large, each half of them so.
 fn write_paths(out: &mut dyn Write, shapes: &[Shape], grid: f32) -> Result<(), Error> {
     let mut path = Encoder::new(String::new(), grid);
@@ -62,13 +71,16 @@ fn write_paths(out: &mut dyn Write, shapes: &[Shape], grid: f32) -> Result<(), E
         path.close()?;
         if path.writer().len() > MOST_PATH_BYTES {
             let whole = shapes.iter().map(|shape| snap(shape.iter(), grid));
-            return divide(&whole.collect::<Result<Vec<_>, _>>()?).into_iter().try_for_each(|half| {
-                let half: Vec<_> = half.into_iter().map(|shape| unsnap(&shape, grid)).collect();
-                write_paths(out, &half, grid)
-            });
+            let halves = divide(&whole.collect::<Result<Vec<_>, _>>()?);
+            return halves.into_iter().try_for_each(|half| write_paths(out, &with_short_polygons(half, grid), grid));
         }
     }
-    path.end_path(out)
+    let is_long = path.writer().len() > MOST_PATH_BYTES / 20;
+    path.end_path(out)?;
+    if is_long {
+        writeln!(out, "{:BREATHING_SPACE$}", "")?;
+    }
+    Ok(())
 }
 
 fn snap<'a>(polygons: impl Iterator<Item = &'a Vec<Point>>, grid: f32) -> Result<GridShape, Error> {

@@ -109,11 +109,6 @@ impl AsciiEngine {
         (self.photo, self.screen) = ((rgba, width), None);
     }
 
-    /// Has the next frame paint everything, as a new font needs.
-    pub fn repaint(&mut self) {
-        self.screen = None;
-    }
-
     /// Chooses what the picture turns into.
     pub fn turn(&mut self, is_photo: bool) {
         self.goal = if is_photo { State::Photo } else { State::Ascii };
@@ -130,8 +125,7 @@ impl AsciiEngine {
     }
 
     fn page(&self) -> Page {
-        let is_dark = self.theme.ink.is_light_on(self.theme.paper);
-        if is_dark { Page::DARK } else { Page::LIGHT }.with_size(self.surface.size())
+        if self.theme.light_ink { Page::DARK } else { Page::LIGHT }.with_size(self.surface.size())
     }
 }
 

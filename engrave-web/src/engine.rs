@@ -30,11 +30,13 @@ pub struct Theme {
     pub paper: Colour,
     /// `--engrave-accent`.
     pub accent: Colour,
+    /// Whether the ink is lighter than what lies behind it, so that lines carry the light.
+    pub light_ink: bool,
 }
 
 impl Default for Theme {
     fn default() -> Self {
-        Self { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION }
+        Self { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION, light_ink: false }
     }
 }
 
@@ -98,12 +100,13 @@ macro_rules! export_engine {
                 self.resize($crate::engine::Surface { pixels: [width, height], ratio });
             }
 
-            /// Colours are 0xRRGGBBAA.
+            /// Colours are 0xRRGGBBAA. `behind` is clear if it is not known.
             #[wasm_bindgen(js_name = theme)]
-            pub fn theme_js(&mut self, ink: u32, paper: u32, accent: u32) {
-                let [ink, paper, accent] =
-                    [ink, paper, accent].map(|rgba| engrave_core::Colour(rgba.to_be_bytes()));
-                self.theme($crate::engine::Theme { ink, paper, accent });
+            pub fn theme_js(&mut self, ink: u32, paper: u32, accent: u32, behind: u32) {
+                let [ink, paper, accent, behind] =
+                    [ink, paper, accent, behind].map(|rgba| engrave_core::Colour(rgba.to_be_bytes()));
+                let light_ink = ink.is_light_on(behind);
+                self.theme($crate::engine::Theme { ink, paper, accent, light_ink });
             }
 
             /// With no pointer, its coordinates are NaN.

@@ -100,7 +100,7 @@ impl Engine for PlateEngine {
     }
 
     fn theme(&mut self, theme: Theme) {
-        self.light_ink = theme.ink.is_light_on(theme.paper);
+        self.light_ink = theme.light_ink;
     }
 
     /// Focus counts as a pointer.

@@ -80,6 +80,11 @@ impl PortraitEngine {
         self.options.aspect_ratio([width, height])
     }
 
+    /// What the crop leaves of a photo's width.
+    pub fn cropped(&self, width: f32) -> f32 {
+        width * self.options.crop[2]
+    }
+
     /// The share of its size that a picture can be scaled down to with no loss.
     pub fn useful(&self, width: usize, height: usize) -> Result<f32, JsValue> {
         Portrait::useful_scale([width, height], self.surface.size(), &self.options).map_err(message)
@@ -134,11 +139,11 @@ impl Engine for PortraitEngine {
                 else {
                     return Ok(Next::Rest);
                 };
-                let Theme { ink, paper, .. } = self.theme;
+                let Theme { ink, paper, light_ink, .. } = self.theme;
                 let photo = Photo::new(photo)
                     .with_guide(guide)
                     .with_depth(depth)
-                    .with_light_ink(ink.is_light_on(paper));
+                    .with_light_ink(light_ink);
                 let portrait =
                     self.film.frame(photo, size, &self.options, core::mem::take(&mut self.seconds));
                 let mut impression = Impression::new(ratio, ink, paper);

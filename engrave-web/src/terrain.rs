@@ -88,6 +88,11 @@ impl TerrainEngine {
         Shot::UNIFORMS.into()
     }
 
+    /// Goes back to the moment that `time` names.
+    pub fn rewind(&mut self) {
+        self.seconds = 0.0;
+    }
+
     /// The visitor is there: puts off sleep.
     pub fn wake(&mut self) {
         self.pacer.wake();
@@ -121,7 +126,7 @@ impl Engine for TerrainEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let (Surface { pixels, ratio }, size, Theme { ink, paper, accent }) =
+        let (Surface { pixels, ratio }, size, Theme { ink, paper, accent, light_ink }) =
             (self.surface, self.surface.size(), self.theme);
         let (inks, step) =
             (Inks { ink, paper, accent }, if tick.still { f32::INFINITY } else { tick.elapsed });
@@ -130,7 +135,7 @@ impl Engine for TerrainEngine {
         let next = self.pacer.frame(tick.elapsed, moving).filter(|_| !tick.still);
 
         let bare = Shot::new(size, self.options.pitch, f64::from(self.options.time) + self.seconds)
-            .with_light_ink(ink.is_light_on(paper));
+            .with_light_ink(light_ink);
         let (mut shot, [x, y]) = (bare, self.lens.centre());
         (shot.ripples, shot.loupe) =
             (self.ripples, [x, y, Lens::radius_for(size) * self.lens.opening()]);

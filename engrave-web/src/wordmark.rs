@@ -152,7 +152,7 @@ impl Engine for WordmarkEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let Theme { ink, paper, .. } = self.theme;
+        let Theme { ink, paper, light_ink, .. } = self.theme;
         if let (None, Some(shape)) = (&self.screen, &self.shape) {
             let wordmark = Wordmark::new(shape, self.surface.size(), &self.options);
             self.screen = Some(Screen::new(wordmark.map_err(message)?, paper.0[3] > 0));
@@ -172,7 +172,7 @@ impl Engine for WordmarkEngine {
             if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).lesser(1.0) };
         let lamp = self.lamp.follow(target, if tick.still { f32::INFINITY } else { tick.elapsed });
         let lighting =
-            Lighting::new(lamp).with_light_ink(ink.is_light_on(paper)).with_progress(self.progress);
+            Lighting::new(lamp).with_light_ink(light_ink).with_progress(self.progress);
         screen.draw(&lighting, &mut self.burin);
         Ok(if lamp != target || self.progress < 1.0 { Next::In(0.0) } else { Next::Rest })
     }

@@ -11,7 +11,12 @@ use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 
 use crate::colours::{Colours, Rgba, contrast};
+use crate::mask::HALF;
 
+/// How many layers of marks upon marks are found.
+const DEEPEST: usize = 3;
+/// A pixel that is covered by more than this is not blended with the ground.
+const SOLID: f32 = 0.99;
 /// A pixel whose neighbours differ from it by this much is on an edge.
 const EDGE: f32 = 0.06;
 /// Over these contrasts with its card, a colour comes to count as a mark. Shading stays under them.
@@ -26,6 +31,8 @@ const WHITE: u8 = 225;
 const COMPACT: f32 = 0.7;
 /// Its marks take at least this share of it.
 const LEAST_MARKS: f32 = 0.005;
+/// White of any shape is only a border if its marks take more than this share of it.
+const BORDERED: f32 = 0.5;
 
 /// What lies behind a pixel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,24 +46,31 @@ enum Place {
 }
 
 /// Cuts the marks out of a silhouette. A white card is taken for paper, and only its marks are kept.
-pub(crate) fn cut_out(colours: &Colours, silhouette: Plane) -> Plane {
+pub(crate) fn cut_out(colours: &Colours, silhouette: &Plane) -> Plane {
+    cut_to_depth(colours, silhouette, DEEPEST)
+}
+
+fn cut_to_depth(colours: &Colours, silhouette: &Plane, depth: usize) -> Plane {
     let (pixels, inside) = (&colours.pixels, silhouette.values());
-    let mut solid = pixels.iter().zip(inside).filter(|(_, share)| **share > 0.99).map(|(pixel, _)| pixel);
-    let first = solid.next().copied().unwrap_or_default();
-    if solid.all(|pixel| contrast(pixel, &first) < MARK[0]) {
-        return silhouette;
+    let mut solid = (0..pixels.len()).filter(|&i| inside[i] > SOLID);
+    let first = solid.next().map_or([0; 4], |i| pixels[i]);
+    if depth == 0 || solid.all(|i| contrast(&pixels[i], &first) < MARK[0] || !is_flat(colours, i) && depth < DEEPEST) {
+        return silhouette.clone();
     }
     let places = find_cards(colours, inside);
     let marks = colours.plane(|i| match places[i] {
-        Place::On(card) => ramp(MARK[0], MARK[1], contrast(&pixels[i][..3], &card)),
+        Place::On(card) => inside[i] * ramp(MARK[0], MARK[1], contrast(&pixels[i][..3], &card)),
         _ => 0.0,
     });
-    let marks = marks.values();
-    if is_white_card(colours, &places, marks) {
-        return colours.plane(|i| inside[i] * marks[i]);
+    let is_paper = depth == DEEPEST && is_white_card(colours, &places, marks.values());
+    drop(places);
+    // The marks may bear marks of their own.
+    let bare_marks = cut_to_depth(colours, &marks, depth - 1);
+    if is_paper {
+        return bare_marks;
     }
-    let half_width = (colours.width.min(colours.height) / GROOVE_PARTS).max(2);
-    let is_card = |i: usize| inside[i] > 0.99 && marks[i] == 0.0;
+    let half_width = groove_half_width(colours);
+    let is_card = |i: usize| inside[i] > SOLID && marks.values()[i] == 0.0;
     let groove = |i: usize| {
         let [left, right, above, below] = neighbours(colours, i, half_width);
         let across = |a: Option<usize>, b: Option<usize>| match a.zip(b) {
@@ -65,7 +79,19 @@ pub(crate) fn cut_out(colours: &Colours, silhouette: Plane) -> Plane {
         };
         ramp(MARK[0], MARK[1], across(left, right).greater(across(above, below)))
     };
-    colours.plane(|i| if inside[i] > 0.0 { inside[i] * (1.0 - marks[i].greater(groove(i))) } else { 0.0 })
+    colours.plane(|i| match inside[i] - bare_marks.values()[i] {
+        card if card > 0.0 && depth == DEEPEST => card * (1.0 - groove(i)),
+        card => card,
+    })
+}
+
+fn groove_half_width(colours: &Colours) -> usize {
+    (colours.width.min(colours.height) / GROOVE_PARTS).max(2)
+}
+
+fn is_flat(colours: &Colours, i: usize) -> bool {
+    let is_alike = |other: usize| contrast(&colours.pixels[i], &colours.pixels[other]) < EDGE;
+    neighbours(colours, i, 1).into_iter().flatten().all(is_alike)
 }
 
 /// The contrast of two parts of a card. Opacity counts for less, since it also falls at the rim.
@@ -91,12 +117,13 @@ fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
         *place = Place::Unreached;
     }
     let own = |i: usize| Place::On([pixels[i][0], pixels[i][1], pixels[i][2]]);
-    let is_flat = |i: usize| {
-        let is_alike = |other: usize| contrast(&pixels[i], &pixels[other]) < EDGE;
-        inside[i] > 0.99 && neighbours(colours, i, 1).into_iter().flatten().all(is_alike)
-    };
+    let is_plain = |i: usize| inside[i] > SOLID && is_flat(colours, i);
+    // A crack, such as exporters leave between two shapes, has no ground a little farther on.
+    let beyond = RIM + groove_half_width(colours);
+    let is_ground = |other: Option<usize>| other.is_none_or(|other| inside[other] < HALF);
     let is_at_rim = |i: usize| {
-        neighbours(colours, i, RIM).into_iter().any(|other| other.is_none_or(|other| inside[other] < 0.99))
+        let mut pairs = neighbours(colours, i, RIM).into_iter().zip(neighbours(colours, i, beyond));
+        pairs.any(|(near, far)| is_ground(near) && is_ground(far))
     };
     // A breadth-first flood from `queue`, into each pixel that `enter` gives a place.
     let flood = |places: &mut [Place], mut queue: VecDeque<usize>, enter: &dyn Fn(Place, usize) -> Option<Place>| {
@@ -109,9 +136,9 @@ fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
             }
         }
     };
-    let rim: VecDeque<_> = (0..pixels.len()).filter(|&i| inside[i] > 0.99 && is_at_rim(i) && is_flat(i)).collect();
+    let rim: VecDeque<_> = (0..pixels.len()).filter(|&i| inside[i] > SOLID && is_at_rim(i) && is_plain(i)).collect();
     rim.iter().for_each(|&i| places[i] = own(i));
-    flood(&mut places, rim, &|_, to| is_flat(to).then(|| own(to)));
+    flood(&mut places, rim, &|_, to| is_plain(to).then(|| own(to)));
 
     // The rest take the colour of the nearest card.
     let is_frontier = |&i: &usize| {
@@ -123,7 +150,7 @@ fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
     places
 }
 
-/// Whether the silhouette is one white slab that bears some marks.
+/// Whether the silhouette is a white slab that bears some marks, or marks with a white border.
 fn is_white_card(colours: &Colours, places: &[Place], marks: &[f32]) -> bool {
     let (mut area, mut white, mut marked) = (0_usize, 0_usize, 0_usize);
     let (mut min, mut max) = ([usize::MAX; 2], [0; 2]);
@@ -137,7 +164,7 @@ fn is_white_card(colours: &Colours, places: &[Place], marks: &[f32]) -> bool {
     }
     let share = |count: usize| count as f32 / area as f32;
     area > 0
-        && share(white) > 0.99
+        && share(white) > 0.9
         && share(marked) > LEAST_MARKS
-        && COMPACT * share((max[0] + 1 - min[0]) * (max[1] + 1 - min[1])) < 1.0
+        && (share(marked) > BORDERED || COMPACT * share((max[0] + 1 - min[0]) * (max[1] + 1 - min[1])) < 1.0)
 }

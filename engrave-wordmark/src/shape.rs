@@ -45,7 +45,7 @@ impl Shape {
     /// megapixel is plenty for a screen, and at most 8 are used. Time and memory are linear in them.
     pub fn new(pixels: Pixels<'_>) -> Result<Self, WordmarkError> {
         let colours = Colours::new(pixels);
-        let source = marks::cut_out(&colours, silhouette(&colours)?);
+        let source = marks::cut_out(&colours, &silhouette(&colours)?);
         drop(colours);
         let (bounds, stem) = measure(&source);
         let size = bounds.size();

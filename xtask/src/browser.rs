@@ -19,12 +19,12 @@ pub(crate) fn prepare(sh: &Shell, command: &Path) -> Result<()> {
 /// Builds the command for release, and returns its path.
 pub(crate) fn command(sh: &Shell) -> Result<PathBuf> {
     cmd!(sh, "cargo build --locked --package engrave-cli --release").run()?;
-    Ok(built_command(sh, "release"))
+    built_command(sh, "release")
 }
 
 /// Where a profile's folder has the command.
-pub(crate) fn built_command(sh: &Shell, folder: &str) -> PathBuf {
-    target_dir(sh).join(folder).join("engrave").with_extension(std::env::consts::EXE_EXTENSION)
+pub(crate) fn built_command(sh: &Shell, folder: &str) -> Result<PathBuf> {
+    Ok(target_dir(sh)?.join(folder).join("engrave").with_extension(std::env::consts::EXE_EXTENSION))
 }
 
 fn chromium(sh: &Shell) -> Result<PathBuf> {

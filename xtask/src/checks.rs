@@ -28,7 +28,7 @@ pub(crate) fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked --package xtask --profile xtask").run()?;
     web::build(sh)?;
     // The command's own tests have just built it.
-    browser::prepare(sh, &browser::built_command(sh, "debug"))?;
+    browser::prepare(sh, &browser::built_command(sh, "debug")?)?;
     let mut files = sh.read_dir("engrave-web/tests")?;
     files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
     node_tests(sh, files)

@@ -48,7 +48,8 @@ fn main() -> Result<()> {
     let task = Task::parse();
     let sh = Shell::new()?;
     // Cargo sets this when it runs the task, so it is right even if the checkout has moved.
-    sh.change_dir(std::path::Path::new(&sh.var("CARGO_MANIFEST_DIR")?).join("..").canonicalize()?);
+    // Node cannot read the long form of a path that Windows gives the standard library.
+    sh.change_dir(dunce::canonicalize(std::path::Path::new(&sh.var("CARGO_MANIFEST_DIR")?).join(".."))?);
     match task {
         Task::Demo { port } => {
             web::build(&sh)?;

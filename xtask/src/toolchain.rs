@@ -9,9 +9,11 @@ use xshell::{Cmd, Shell, cmd};
 const CONDA_RUST: &str = "1.96.0";
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 
-/// Where cargo puts what it builds.
-pub(crate) fn target_dir(sh: &Shell) -> PathBuf {
-    sh.current_dir().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+/// Where cargo puts what it builds, whichever of its settings says so.
+pub(crate) fn target_dir(sh: &Shell) -> Result<PathBuf> {
+    let metadata = cmd!(sh, "cargo metadata --format-version 1 --no-deps").read()?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
 }
 
 /// Whether the usual toolchain has a target, once rustup has been asked for it.

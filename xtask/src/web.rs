@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use anyhow::{Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
@@ -69,9 +70,12 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     }
 
     // Each engine's script is whole in itself, since small shared chunks compress badly.
-    let externals = ENGINES.map(|engine| format!("--external:./{engine}.js"));
-    bundle(sh, ["index"], &externals, PACKAGE)?;
+    let mut index_flags = ENGINES.map(|engine| format!("--external:./{engine}.js")).to_vec();
+    // Other bundlers need the comments in its `import()`, which go with the white space.
+    index_flags.push("--minify-whitespace=false".into());
+    bundle(sh, ["index"], &index_flags, PACKAGE)?;
     bundle(sh, ENGINES.map(|engine| format!("{engine}/{engine}")), &[], PACKAGE)?;
+    inline(sh)?;
     bundle(sh, ["site/studio", "site/worker"], &[], SCRIPTS)?;
     bundle(sh, ["site/switches"], &["--format=iife".into()], SCRIPTS)?;
     node_tool(sh, "tsc")?
@@ -93,7 +97,21 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     for (from, to) in [("engrave-web/site", ""), (PACKAGE, "engrave-web"), ("photos", "photos")] {
         copy_folder(sh, from.as_ref(), &Path::new(SITE).join(to))?;
     }
-    Ok(())
+    Ok(sh.remove_path(format!("{SITE}/engrave-web/inline"))?)
+}
+
+/// Writes a copy of the package's scripts that carry their wasm within them. It is for bundlers
+/// that move scripts and leave the wasm behind, as esbuild and Vite 7's development server do.
+fn inline(sh: &Shell) -> Result<()> {
+    for engine in ENGINES {
+        let script = sh.read_file(format!("{PACKAGE}/{engine}.js"))?;
+        let address = format!(r#"new URL("{engine}.wasm",import.meta.url)"#);
+        ensure!(script.contains(&address), "{engine}.js does not name its wasm as expected");
+        let wasm = BASE64_STANDARD.encode(sh.read_binary_file(format!("{PACKAGE}/{engine}.wasm"))?);
+        let bytes = format!(r#"Uint8Array.from(atob("{wasm}"),byte=>byte.charCodeAt(0))"#);
+        sh.write_file(format!("{PACKAGE}/inline/{engine}.js"), script.replace(&address, &bytes))?;
+    }
+    Ok(sh.copy_file(format!("{PACKAGE}/index.js"), format!("{PACKAGE}/inline"))?)
 }
 
 fn bundle(
@@ -131,7 +149,7 @@ fn bind(sh: &Shell, engine: &str) -> Result<()> {
     build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     build.run()?;
     let mut output = Bindgen::new()
-        .input_path(target_dir(sh).join(WASM).join("chunk/engrave_web.wasm"))
+        .input_path(target_dir(sh)?.join(WASM).join("chunk/engrave_web.wasm"))
         .out_name(engine)
         .web(true)?
         .typescript(true)

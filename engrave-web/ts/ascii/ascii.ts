@@ -2,9 +2,10 @@
 
 import { initSync, AsciiEngine } from "../generated/ascii.js";
 import { ASCII_DEFAULTS } from "../generated/ascii-options.js";
-import type { Engine, Stage } from "../host/engine.js";
-import { sizeOf } from "../host/picture.js";
-import { watchPointer } from "../host/pointer.js";
+import type { Engine, Natural, Stage } from "../host/engine.js";
+import { watchFont } from "../host/font.js";
+import { naturalWidth, sizeOf } from "../host/picture.js";
+import { watchPointer, watchTaps } from "../host/pointer.js";
 import { Slot } from "../host/slot.js";
 import { setOptions, starter } from "../host/start.js";
 import { Press } from "./press.js";
@@ -16,7 +17,7 @@ const start = starter(new URL("ascii.wasm", import.meta.url), initSync);
 export const load = (): Promise<typeof create> => start().then(() => create);
 
 function create(stage: Stage): Engine {
-  const press = new Press(stage.canvas);
+  const press = new Press(stage);
   const core = new AsciiEngine(press);
   const photo = new Slot(stage);
   let isStill = false;
@@ -29,14 +30,25 @@ function create(stage: Stage): Engine {
     else stage.wake();
   };
   const control = new Switch(stage.element, redraw);
-  let view: string | undefined;
+  const life = new AbortController();
+  let font = "";
+  const checkFont = (): void => {
+    if (life.signal.aborted) return;
+    const was = font;
+    font = press.fontSignature();
+    if (was && was !== font) stage.repaint();
+    // WebKit fires no event when a font has loaded, and one of the same size leaves the probe as it is.
+    if (was !== font) void press.loadFont().then(checkFont);
+  };
+  watchFont(stage, checkFont, life.signal).textContent = "0@";
+  let viewRevision: number | undefined;
   let clock = (): number => NaN;
   return {
     core,
 
-    async configure(signal): Promise<number> {
-      const nextView = (stage.text("view") ?? "photo").trim().toLowerCase();
-      if (nextView !== "ascii" && nextView !== "photo") throw new Error("view must be ascii or photo");
+    async configure(signal): Promise<Natural> {
+      const view = (stage.text("view") ?? "photo").trim().toLowerCase();
+      if (view !== "ascii" && view !== "photo") throw new Error("view must be ascii or photo");
       const nextClock = findClock(stage);
       const source = stage.value("source") ?? stage.text("src");
       const change = await photo.prepare(source, signal);
@@ -48,18 +60,18 @@ function create(stage: Stage): Engine {
       press.ramp = stage.text("ramp") ?? ASCII_DEFAULTS.ramp;
       press.picture = photo.picture instanceof ImageData ? bitmap : photo.picture;
       clock = nextClock;
-      if (view !== nextView) control.choose((view = nextView) === "photo");
+      if (viewRevision !== stage.revision("view")) control.choose(view === "photo");
+      viewRevision = stage.revision("view");
       core.input(NaN, NaN, false);
-      listen({ ...stage, input }, signal);
-      const reset = (): void => {
-        core.repaint();
-        redraw();
-      };
-      document.fonts.addEventListener("loadingdone", reset, { signal });
-      stage.canvas.addEventListener("contextrestored", reset, { signal });
+      watchPointer({ ...stage, input }, signal);
+      // A touch that scrolls is cancelled, and so never comes up.
+      watchTaps({ ...stage, input }, ["pointerup"], signal);
+      checkFont();
       const [width, height] = photo.picture ? sizeOf(photo.picture) : [1, 1];
-      return width / height;
+      return { width: photo.picture ? naturalWidth(photo.picture) : 1, aspect: width / height };
     },
+
+    restyled: checkFont,
 
     shown(): void {
       control.locate();
@@ -80,22 +92,11 @@ function create(stage: Stage): Engine {
     },
 
     dispose(): void {
+      life.abort();
       for (const part of [photo, press, control]) part.dispose();
       core.free();
     },
   };
-}
-
-/** Passes on a fine pointer for the lens, and taps for the ring. */
-function listen(stage: Stage, signal: AbortSignal): void {
-  watchPointer(stage, signal);
-  // A touch that scrolls is cancelled, and so never comes up.
-  const tap = ({ pointerType, clientX, clientY }: PointerEvent): void => {
-    const { left, top, width, height, bottom } = stage.canvas.getBoundingClientRect();
-    if (pointerType === "touch" && clientY <= bottom)
-      stage.input((clientX - left) / width, (clientY - top) / height, true);
-  };
-  stage.element.addEventListener("pointerup", tap, { signal, passive: true });
 }
 
 /** Reads the seconds since the `clock` element's animation began, or NaN if there is no clock. */
@@ -104,7 +105,7 @@ function findClock(stage: Stage): () => number {
   let keeper: Element | null;
   try {
     keeper = selector
-      ? ((stage.element.getRootNode() as ParentNode).querySelector(selector) ?? document.querySelector(selector))
+      ? ((stage.element.getRootNode() as ParentNode).querySelector(selector) ?? stage.element.ownerDocument.querySelector(selector))
       : null;
   } catch (cause) {
     throw new Error("clock must be a CSS selector", { cause });
@@ -113,5 +114,5 @@ function findClock(stage: Stage): () => number {
   // An animation that has finished is no longer listed, and then the intro is late.
   const [animation] = keeper.getAnimations();
   return () =>
-    animation ? (Number(document.timeline.currentTime) - Number(animation.startTime ?? NaN)) / 1000 : Infinity;
+    animation ? (Number(stage.element.ownerDocument.timeline.currentTime) - Number(animation.startTime ?? NaN)) / 1000 : Infinity;
 }

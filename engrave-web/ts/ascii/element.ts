@@ -1,6 +1,8 @@
 import { ASCII_DEFAULTS, type AsciiOptions } from "../generated/ascii-options.js";
 import { EngraveElement } from "../host/element.js";
+import { imported } from "../host/script.js";
 import type { PictureSource } from "../host/picture.js";
+import { STYLE } from "./style.js";
 
 /** The ASCII portrait's options, as properties. */
 export interface EngraveAscii extends AsciiOptions {
@@ -23,10 +25,13 @@ export class EngraveAscii extends EngraveElement {
   constructor() {
     super({
       label: "A picture in characters",
-      aspect: 1,
-      style: ":host{padding-bottom:2rem!important}",
+      natural: { width: 300, aspect: 1 },
+      style: STYLE,
+      fleeting: ["view"],
+      tabStop: () => "control",
+      takesDrags: () => true,
       isComplete: (stage) => !!(stage.value("source") ?? stage.text("src")),
-      load: async () => (await import("./ascii.js")).load(),
+      load: async () => (await imported(() => import("./ascii.js"))).load(),
     });
   }
 }

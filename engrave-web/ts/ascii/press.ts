@@ -1,7 +1,9 @@
 /** Paints patches of photo and characters on the canvas: the twin of `Press` in `src/ascii.rs`. */
 
-import { type Picture, sizeOf } from "../host/picture.js";
-import { context2d } from "../host/raster.js";
+import type { Stage } from "../host/engine.js";
+import { isVector, type Picture, sizeOf } from "../host/picture.js";
+import { context2d, css } from "../host/raster.js";
+import { drawScaled } from "../host/scale.js";
 
 /** A character's width in most monospace fonts, in ems. The real width is measured. */
 const ADVANCE = 0.6;
@@ -9,11 +11,12 @@ const ADVANCE = 0.6;
 const BASELINE = 0.3;
 /** The engine's own characters that fonts differ most on. They and the ramp must be of one width. */
 const PROBES = ".|#";
+/** The size that the font is measured at, in pixels. */
+const MEASURE = 200;
 /** Keeps two characters from joining, in browsers whose canvas has no setting for that. */
 const NON_JOINER = "\u200c";
 
 const blank = (): CanvasRenderingContext2D => context2d(document.createElement("canvas"));
-const css = (rgba: number): string => `#${rgba.toString(16).padStart(8, "0")}`;
 
 function resize({ canvas }: CanvasRenderingContext2D, width: number, height: number): void {
   [canvas.width, canvas.height] = [width, height];
@@ -26,6 +29,8 @@ export class Press {
   ramp = "";
 
   readonly #context: CanvasRenderingContext2D;
+  /** Measures the font. */
+  readonly #ruler: CanvasRenderingContext2D;
   readonly #photo = blank();
   /** The subject in the paper's colour; of no size if there is none. */
   readonly #paper = blank();
@@ -40,8 +45,23 @@ export class Press {
   #joins = false;
   #baseline = 0;
 
-  constructor(canvas: HTMLCanvasElement) {
+  constructor({ canvas, repaint }: Stage) {
     this.#context = context2d(canvas);
+    this.#ruler = context2d(canvas.ownerDocument.createElement("canvas"));
+    // These lose their pixels along with the element's own canvas, and may come back after it.
+    for (const { canvas } of [this.#photo, this.#paper, this.#mask]) canvas.addEventListener("contextrestored", repaint);
+  }
+
+  /** Text that differs whenever the characters would look different. */
+  fontSignature(): string {
+    this.#ruler.font = this.#font(MEASURE);
+    const { width, actualBoundingBoxAscent, actualBoundingBoxRight } = this.#ruler.measureText(PROBES + "@");
+    return [this.#ruler.font, width, actualBoundingBoxAscent, actualBoundingBoxRight].join();
+  }
+
+  /** Settles when the font has loaded, or has failed to. */
+  async loadFont(): Promise<void> {
+    await this.#context.canvas.ownerDocument.fonts.load(this.#font(MEASURE), PROBES + this.ramp).catch(() => undefined);
   }
 
   /** Starts afresh, with a grid and colours as 0xRRGGBBAA. */
@@ -122,10 +142,14 @@ export class Press {
     for (const context of [this.#photo, this.#paper, this.#mask]) resize(context, 0, 0);
   }
 
+  #font(size: number): string {
+    const { fontFamily, fontWeight } = getComputedStyle(this.#context.canvas);
+    return `${fontWeight} ${size}px ${fontFamily}`;
+  }
+
   #setFont(): void {
     const context = this.#context;
-    const { fontFamily, fontWeight } = getComputedStyle(context.canvas);
-    context.font = `${fontWeight} ${this.#cell[2]}px ${fontFamily}`;
+    context.font = this.#font(this.#cell[2]);
     context.direction = "ltr";
     this.#joins = !("letterSpacing" in CanvasRenderingContext2D.prototype);
     // Each of these turns ligatures off, in one browser or another.
@@ -148,13 +172,8 @@ export class Press {
     if (!picture) return;
     const [across, down] = sizeOf(picture);
     const scale = Math.max(width / across, height / down);
-    this.#photo.imageSmoothingQuality = "high";
-    this.#photo.drawImage(
-      picture,
-      (width - across * scale) / 2,
-      (height - down * scale) / 2,
-      across * scale,
-      down * scale,
-    );
+    const size = [across * scale, down * scale] as const;
+    const corner = [(width - size[0]) / 2, (height - size[1]) / 2] as const;
+    drawScaled(this.#photo, picture, isVector(picture) ? size : [across, down], [...corner, ...size]);
   }
 }

@@ -1,6 +1,6 @@
 /** What every element is to the page: options, `ready`, a label and a fallback. */
 
-import type { Kind } from "./engine.js";
+import type { Kind, Natural } from "./engine.js";
 import { Mount, type Owner } from "./mount.js";
 import { Shadow } from "./shadow.js";
 
@@ -41,8 +41,9 @@ export abstract class EngraveElement extends Base {
   readonly #values = new Map<string, unknown>();
   #ready = pending();
   #mount: Mount | undefined;
-  #aspect: number | undefined;
-  #hasDrawn = false;
+  /** How often each option has been set. */
+  readonly #revisions = new Map<string, number>();
+  #natural: Natural | undefined;
 
   /** Gives a subclass an attribute and a property for each option. */
   protected static defineOptions(defaults: Readonly<Record<string, unknown>>): void {
@@ -73,26 +74,22 @@ export abstract class EngraveElement extends Base {
       options: {
         text: (name): string | undefined => this.#text(name),
         value: (name): unknown => (this as unknown as Record<string, unknown>)[name],
+        revision: (name): number => this.#revisions.get(name) ?? 0,
         invalidate: (): void => {
           this.#invalidate();
         },
       },
-      hasFallback: (): boolean => this.childElementCount > 0 || !!this.textContent.trim(),
-      shaped: (aspect): void => {
-        this.#aspect = aspect;
+      shaped: (natural): void => {
+        this.#natural = natural;
         this.#describe();
       },
       drawn: (): void => {
-        if (!this.#ready.settle) return;
-        this.#hasDrawn = true;
-        shadow.show(true);
         this.#settle();
       },
       failed: (cause): void => {
         this.#fail(cause);
       },
     };
-    shadow.show(false);
     shadow.fallback.addEventListener("slotchange", () => {
       this.#describe();
     });
@@ -117,7 +114,7 @@ export abstract class EngraveElement extends Base {
       own[name] = value;
     }
     this.#describe();
-    this.#mount?.refresh();
+    this.#mount?.move();
     this.#mount ??= new Mount(this.#owner);
   }
 
@@ -125,14 +122,14 @@ export abstract class EngraveElement extends Base {
   disconnectedCallback(): void {
     // A move takes an element out and puts it straight back, and should cost nothing.
     queueMicrotask(() => {
-      if (this.isConnected) return;
-      this.#mount?.dispose();
-      this.#mount = undefined;
-      this.#owner.seen ||= this.#hasDrawn;
-      this.#hasDrawn = false;
-      this.#owner.shadow.show(false);
-      this.#invalidate();
+      if (!this.isConnected) this.#unmount();
     });
+  }
+
+  /** Called by the browser. */
+  adoptedCallback(): void {
+    this.#unmount();
+    this.#owner.shadow.leaveDocument();
   }
 
   /** Called by the browser. */
@@ -140,10 +137,24 @@ export abstract class EngraveElement extends Base {
     this.#set(name, value);
   }
 
+  #unmount(): void {
+    const { shadow } = this.#owner;
+    this.#mount?.dispose();
+    this.#mount = undefined;
+    this.#owner.seen ||= shadow.showing === "picture";
+    shadow.show("fallback");
+    this.#invalidate();
+  }
+
   #set(name: string, value: unknown): void {
+    const { kind, shadow } = this.#owner;
+    // Of the two ways to give a picture, the later wins.
+    const replacesSource = name === "src" && !!value && this.#values.delete("source");
     // An object that is given again may have new content, as a canvas does.
-    if (value === this.#values.get(name) && (value === null || typeof value !== "object")) return;
+    const isSame = value === this.#values.get(name) && (value === null || typeof value !== "object");
+    if (isSame && !replacesSource && shadow.showing !== "failure" && !kind.fleeting?.includes(name)) return;
     this.#values.set(name, value);
+    this.#revisions.set(name, this.#owner.options.revision(name) + 1);
     if (name === "alt" || name === "aria-label" || name === "text") this.#describe();
     if (name !== "alt" && name !== "aria-label") this.#invalidate();
   }
@@ -160,7 +171,7 @@ export abstract class EngraveElement extends Base {
     shadow.label(
       this.#text("aria-label") ?? this.#text("alt") ?? this.#text("text") ?? image?.getAttribute("alt") ?? kind.label,
     );
-    shadow.shape(this.#aspect ?? (image ? "" : kind.aspect));
+    if (this.isConnected) shadow.shape(this.#natural ?? (image ? undefined : kind.natural));
   }
 
   #invalidate(): void {
@@ -174,13 +185,12 @@ export abstract class EngraveElement extends Base {
   }
 
   #fail(cause: unknown): void {
-    const { shadow } = this.#owner;
     const error = new Error(`<${this.localName}>: ${cause instanceof Error ? cause.message : String(cause)}`, {
       cause,
     });
-    // The author's fallback comes first, then the last good picture, then the label as text.
-    shadow.fallback.textContent = this.#text("alt") ?? this.#text("text") ?? "";
-    shadow.show(this.#hasDrawn && !this.#owner.hasFallback());
+    // The last picture would no longer be the one that the options and the label describe.
+    this.#owner.shadow.show("failure");
+    console.error(error);
     if (!this.#ready.settle) this.#ready = pending();
     this.#settle(error);
     this.dispatchEvent(new ErrorEvent("error", { error, message: error.message }));

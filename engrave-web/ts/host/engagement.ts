@@ -1,16 +1,7 @@
 /** Hover, focus and taps, for a picture that moves only while the visitor attends to it. */
 
 import type { Stage } from "./engine.js";
-
-/** What a picture inside it answers for, instead of being a tab stop itself. */
-const CONTROLS = "a[href],button,summary,[role=button],[role=link]";
-
-/** The link or button that an element is in, also across shadow roots and slots. */
-function controlOf(element: Element | null): Element | null {
-  if (!element || element.matches(CONTROLS)) return element;
-  const parent = element.assignedSlot ?? element.parentNode;
-  return controlOf(parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null);
-}
+import { controlOf } from "./tree.js";
 
 /**
  * Tells the engine of a hover or of keyboard focus as a pointer at the centre, and of a tap as a
@@ -20,37 +11,19 @@ export class Engagement {
   readonly #stage: Stage;
   /** The part of the shadow tree that has the image's role and label. */
   readonly #image: HTMLElement | null | undefined;
-  readonly #label = new MutationObserver(() => {
-    this.refresh();
-  });
   #listening = new AbortController();
   #target: Element | undefined;
-  #isAllowed = false;
   #isHovered = false;
   #isHeld = false;
 
   constructor(stage: Stage) {
     this.#stage = stage;
     this.#image = stage.element.shadowRoot?.querySelector<HTMLElement>("[role=img]");
-    if (!this.#image) return;
-    // The host clips its paint, so the focus ring goes inside.
-    this.#image.style.outlineOffset = "-2px";
-    this.#label.observe(this.#image, { attributeFilter: ["aria-hidden"] });
-  }
-
-  /** Says whether the picture may move. One that may not is no tab stop. */
-  allow(isAllowed: boolean): void {
-    if (isAllowed === this.#isAllowed) return;
-    this.#isAllowed = isAllowed;
-    this.refresh();
   }
 
   /** Looks again at where the element is in the page. */
   refresh(): void {
-    const control = controlOf(this.#stage.element);
-    if (this.#isAllowed && !control && this.#image?.ariaHidden !== "true") this.#image?.setAttribute("tabindex", "0");
-    else this.#image?.removeAttribute("tabindex");
-    const target = control ?? this.#stage.element;
+    const target = controlOf(this.#stage.element) ?? this.#stage.element;
     if (target !== this.#target) this.#listen(target);
     // An element that is moved from under the pointer hears of no leaving.
     this.#isHovered &&= target.matches(":hover");
@@ -60,8 +33,6 @@ export class Engagement {
   /** Stops listening. */
   dispose(): void {
     this.#listening.abort();
-    this.#label.disconnect();
-    this.#image?.removeAttribute("tabindex");
   }
 
   #listen(target: Element): void {

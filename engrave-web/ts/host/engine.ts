@@ -3,8 +3,8 @@
 /** The methods that every Rust engine exports: the twin of `export_engine!` in `src/engine.rs`. */
 export interface Core {
   resize(width: number, height: number, ratio: number): void;
-  /** Colours are 0xRRGGBBAA. */
-  theme(ink: number, paper: number, accent: number): void;
+  /** Colours are 0xRRGGBBAA. `behind` is what the ink is seen against, or clear if that is not known. */
+  theme(ink: number, paper: number, accent: number, behind: number): void;
   /** The place of a fine pointer or a tap in CSS pixels, or NaN. */
   input(x: number, y: number, isTap: boolean): void;
   /** Returns the seconds until the next frame is due, or infinity. */
@@ -23,10 +23,14 @@ export interface Stage {
   text(name: string): string | undefined;
   /** An option as it was given. */
   value(name: string): unknown;
+  /** A count that rises each time an option is set, even to the value that it had. */
+  revision(name: string): number;
   /** Asks for a frame. None comes while the element is out of sight or the page is still. */
   readonly wake: () => void;
   /** Asks for a frame even if the page is still, since what was drawn has been lost. */
   readonly redraw: () => void;
+  /** Has the engine draw everything afresh, as after a change of size. */
+  readonly repaint: () => void;
   /** Says that a source has changed, so that the engine must be configured again. */
   readonly invalidate: () => void;
 }
@@ -35,28 +39,45 @@ export interface Stage {
 export interface Engine {
   readonly core: Core;
   /**
-   * Reads the options, waits for the sources, and gives the natural aspect ratio. Once `signal`
+   * Reads the options, waits for the sources, and gives the natural size. Once `signal`
    * aborts, it changes nothing more and stops listening.
    */
-  configure(signal: AbortSignal): Promise<number>;
+  configure(signal: AbortSignal): Promise<Natural>;
   /** Hears that the element has come into sight, or gone out of it. */
   shown?(isShown: boolean): void;
+  /** Hears that the CSS that the element inherits may have changed. */
+  restyled?(): void;
   /** Draws, as {@link Core.draw} does. */
   draw(elapsed: number, still: boolean, skipIntro: boolean): number;
   /** Lets go of everything. */
   dispose(): void;
 }
 
+/** The size that an element takes when CSS gives it none: its width in CSS pixels, and that over its height. */
+export interface Natural {
+  width: number;
+  aspect: number;
+}
+
+/** The picture itself while it may move, a control that the engine adds, or nothing. */
+export type TabStop = "picture" | "control" | undefined;
+
 /** One kind of element. */
 export interface Kind {
   /** What assistive technology calls it when the author says nothing. */
   label: string;
-  /** The aspect ratio before the engine gives one. `engrave.css` has the same. */
-  aspect: number;
+  /** The natural size before the engine gives one. `engrave.css` has the same. */
+  natural: Natural;
+  /** The options whose effect wears off, so that setting one to the value that it has counts. */
+  fleeting?: readonly string[];
   /** Rules for its shadow tree, besides those of every element. */
   style?: string;
   /** Whether there is anything to draw yet. */
   isComplete?(stage: Stage): boolean;
+  /** What takes the focus, outside a link or a button. */
+  tabStop?(stage: Stage): TabStop;
+  /** Whether a finger has anything to carry. */
+  takesDrags?(stage: Stage): boolean;
   /** Fetches the engine's script and wasm. */
   load(): Promise<(stage: Stage) => Engine>;
 }

@@ -1,6 +1,7 @@
 /** Pictures from the page: waiting for them, naming what went wrong, and reading their pixels. */
 
 import { context2d } from "./raster.js";
+import { drawScaled, MOST_PIXELS } from "./scale.js";
 
 /** What the `source` property takes. */
 export type PictureSource =
@@ -9,8 +10,6 @@ export type PictureSource =
 /** A source that is ready to be read. */
 export type Picture = Exclude<PictureSource, Blob>;
 
-/** The most pixels that are read back. A larger photo is scaled down on its way to the canvas. */
-const MOST_PIXELS = 16_777_216;
 /** The longest side that is read back, and the one that an SVG counts as having. */
 const LONGEST_SIDE = 8192;
 const NO_CORS = "is from another origin, which does not allow it to be read (CORS)";
@@ -67,10 +66,19 @@ async function fetchImage(url: string, signal: AbortSignal): Promise<HTMLImageEl
 export function sizeOf(picture: Picture): readonly [number, number] {
   if (picture instanceof HTMLVideoElement) return [picture.videoWidth, picture.videoHeight];
   if (!(picture instanceof HTMLImageElement)) return [picture.width, picture.height];
-  const { naturalWidth, naturalHeight, currentSrc } = picture;
-  const isVector = /^data:image\/svg|\.svg($|[?#])/i.test(currentSrc);
-  const scale = isVector ? LONGEST_SIDE / Math.max(naturalWidth, naturalHeight) : 1;
+  const { naturalWidth, naturalHeight } = picture;
+  const scale = isVector(picture) ? LONGEST_SIDE / Math.max(naturalWidth, naturalHeight) : 1;
   return [Math.round(naturalWidth * scale), Math.round(naturalHeight * scale)];
+}
+
+/** The width that an `<img>` of a picture would have. */
+export function naturalWidth(picture: Picture): number {
+  return picture instanceof HTMLImageElement ? picture.naturalWidth : sizeOf(picture)[0];
+}
+
+/** Whether a picture is an SVG, which the browser draws afresh at any size. */
+export function isVector(picture: Picture): boolean {
+  return picture instanceof HTMLImageElement && /^data:image\/svg|\.svg($|[?#])/i.test(picture.currentSrc);
 }
 
 /** Reads pictures through one canvas, which it keeps only between the frames of a video. */
@@ -86,15 +94,15 @@ export class Reader {
       Math.sqrt(MOST_PIXELS / (fullWidth * fullHeight)),
       LONGEST_SIDE / Math.max(fullWidth, fullHeight),
     );
-    const side = (full: number): number => Math.max(1, Math.round(full * fitted));
+    // Rounding up could carry a photo that was fitted to the limit over it again.
+    const side = (full: number): number => Math.max(1, Math[fitted < scale ? "floor" : "round"](full * fitted));
     const [width, height] = [side(fullWidth), side(fullHeight)];
     const canvas = this.#canvas;
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     const context = context2d(canvas, { willReadFrequently: true });
     context.globalCompositeOperation = "copy";
-    context.imageSmoothingQuality = "high";
     try {
-      context.drawImage(picture, 0, 0, width, height);
+      drawScaled(context, picture, isVector(picture) ? [width, height] : [fullWidth, fullHeight], [0, 0, width, height]);
       return context.getImageData(0, 0, width, height);
     } catch (cause) {
       throw cause instanceof DOMException && cause.name === "SecurityError"

@@ -28,3 +28,8 @@ export function raster(canvas: HTMLCanvasElement): Raster {
     },
   };
 }
+
+/** 0xRRGGBBAA as CSS. */
+export function css(colour: number): string {
+  return `#${(colour >>> 0).toString(16).padStart(8, "0")}`;
+}

@@ -1,18 +1,18 @@
-/** An element's shadow tree: its canvas, its fallback, and what it can learn from CSS. */
+/** An element's shadow tree: its canvas, its fallback, its label and its natural size. */
 
-/**
- * The sentinel takes on the page's colours, so its transitions tell of any change to them with
- * no polling. Mixing a colour with itself brings it into sRGB, whatever space it was given in.
- */
+import { type Colours, Palette, SENTINEL_STYLE } from "./colours.js";
+import type { Natural, TabStop } from "./engine.js";
+import { css } from "./raster.js";
+import { windowOf } from "./tree.js";
+
+/** The host clips its paint, so the focus ring goes inside. */
 const STYLE =
-  ":host{display:block;contain:layout paint}:host([hidden]),[hidden]{display:none!important}div{height:100%}" +
-  "p{position:absolute;inset:0;margin:0;padding:inherit;pointer-events:none;display:grid;grid-template:100%/100%}" +
+  ":host{display:block;contain:layout paint;min-width:0;break-inside:avoid}:host([hidden]),[hidden]{display:none!important}" +
+  "div{height:100%;outline-offset:-2px}div::before{content:'';display:grid}" +
+  "p{position:absolute;inset:0;margin:0;padding:inherit;pointer-events:none;display:grid;grid-template:100%/100%;" +
+  "-webkit-print-color-adjust:exact;print-color-adjust:exact}" +
   "p>*,::slotted(img){display:block;grid-area:1/1;width:100%;height:100%}::slotted(img){object-fit:cover}" +
-  "i{position:absolute;transition:color 1ms,background-color 1ms,outline-color 1ms;forced-color-adjust:preserve-parent-color;" +
-  ["color:currentColor", "background-color:var(--engrave-paper,#0000)", "outline-color:var(--engrave-accent,#e34234)"]
-    .map((rule) => rule.replace(/:(.*)/, ":color-mix(in srgb,$1,$1);"))
-    .join("") +
-  "}";
+  SENTINEL_STYLE;
 
 /** Beyond this, lines are already sharper than the eye. */
 const MOST_RATIO = 2;
@@ -23,25 +23,45 @@ const LONGEST_SIDE = 16_384;
 /** A backing store's width and height, and its pixels to a CSS pixel. */
 export type Surface = readonly [width: number, height: number, ratio: number];
 
+/** What an element shows: its children while it waits, its canvas, or after a failure its children or its label. */
+export type Showing = "fallback" | "picture" | "failure";
+
 /** The parts of the tree. */
 export class Shadow {
   readonly canvas = document.createElement("canvas");
   readonly fallback = document.createElement("slot");
-  readonly sentinel = document.createElement("i");
+  readonly palette: Palette;
+  readonly #root: ShadowRoot;
   readonly #image = document.createElement("div");
-  readonly #sheet = new CSSStyleSheet();
+  readonly #words = document.createElement("span");
   readonly #frame = document.createElement("p");
   readonly #style: string;
-  #aspect: string | undefined;
+  #sheet: CSSStyleSheet | undefined;
+  #size = "";
+  #showing: Showing = "fallback";
+  #tabStop: TabStop;
 
   constructor(host: HTMLElement, style: string) {
     this.#style = STYLE + style;
-    const root = host.attachShadow({ mode: "open" });
-    this.#frame.ariaHidden = "true";
+    this.#root = host.attachShadow({ mode: "open" });
+    this.palette = new Palette(host);
+    this.#frame.setAttribute("aria-hidden", "true");
     this.#frame.append(this.canvas);
-    this.#image.append(this.fallback, this.sentinel);
-    root.append(this.#image, this.#frame);
-    root.adoptedStyleSheets = [this.#sheet];
+    this.#image.append(this.fallback, this.#words, this.palette.sentinel);
+    this.#root.append(this.#image, this.#frame);
+    this.show("fallback");
+  }
+
+  /** What it shows now. */
+  get showing(): Showing {
+    return this.#showing;
+  }
+
+  /** Whether the element has children that can be seen. */
+  get hasFallback(): boolean {
+    return this.fallback
+      .assignedNodes()
+      .some((node) => ("tagName" in node ? getComputedStyle(node as Element).display !== "none" : node.textContent?.trim()));
   }
 
   /** Names the picture. An empty name marks it as decoration. */
@@ -49,19 +69,49 @@ export class Shadow {
     this.#image.setAttribute("role", "img");
     this.#image.setAttribute("aria-label", name);
     this.#image.setAttribute("aria-hidden", String(!name));
+    this.#words.textContent = name;
+    this.tabStop(this.#tabStop);
   }
 
-  /** Sets the natural aspect ratio, which the page's own CSS overrides. */
-  shape(aspect: number | ""): void {
-    if (this.#aspect === String(aspect)) return;
-    this.#aspect = String(aspect);
-    this.#sheet.replaceSync(`${this.#style}:host{aspect-ratio:auto ${aspect}}`);
+  /** Sets the natural size, which the page's own CSS overrides. With none, a child image gives it. */
+  shape(natural: Natural | undefined): void {
+    // The empty grid is as wide as that where there is room, and gives way where there is not, as an image does.
+    const size = natural ? `:host{aspect-ratio:auto ${natural.aspect}}div::before{grid-template-columns:minmax(0,${natural.width}px)}` : "";
+    if (this.#sheet && size === this.#size) return;
+    this.#sheet ??= new (windowOf(this.#root.host).CSSStyleSheet)();
+    this.#sheet.replaceSync(this.#style + (this.#size = size));
+    this.#root.adoptedStyleSheets = [this.#sheet];
   }
 
-  /** Shows either the canvas or the fallback. */
-  show(drawn: boolean): void {
-    this.fallback.hidden = drawn;
-    this.#frame.style.visibility = drawn ? "" : "hidden";
+  /** Drops the style sheet, which belongs to one document. The next {@link shape} makes another. */
+  leaveDocument(): void {
+    this.#sheet = undefined;
+  }
+
+  /** Shows the canvas, or what stands in for it. */
+  show(showing: Showing): void {
+    this.#showing = showing;
+    this.fallback.hidden = showing === "picture";
+    this.#words.hidden = showing !== "failure" || this.hasFallback;
+    this.#frame.style.visibility = showing === "picture" ? "" : "hidden";
+    this.tabStop(this.#tabStop);
+  }
+
+  /** Says what takes the focus. Until an engine has made its control, the image holds its place. */
+  tabStop(tabStop: TabStop): void {
+    this.#tabStop = tabStop;
+    const isStop = tabStop === "picture" ? this.#showing !== "failure" : !!tabStop && this.#showing === "fallback";
+    if (isStop && this.#words.textContent) {
+      if (this.#image.tabIndex < 0) this.#image.tabIndex = 0;
+      return;
+    }
+    if (this.#root.activeElement === this.#image) this.#root.querySelector<HTMLElement>("button,[role=slider]")?.focus();
+    this.#image.removeAttribute("tabindex");
+  }
+
+  /** Says whether a finger's sideways drag goes to the engine. Other gestures always go to the page. */
+  takeDrags(takes: boolean): void {
+    this.#image.style.touchAction = takes ? "pan-y pinch-zoom" : "";
   }
 
   /** The backing store for the layout box, which no transform changes; none if it has no size. */
@@ -74,24 +124,18 @@ export class Shadow {
       Math.sqrt(MOST_PIXELS / ((width + 1) * (height + 1))),
       LONGEST_SIDE / Math.max(width, height),
     );
-    const ratio = Math.min(devicePixelRatio, MOST_RATIO, room);
+    const ratio = Math.min(windowOf(this.canvas).devicePixelRatio, MOST_RATIO, room);
     const whole = (side: number): number => Math.max(1, Math[ratio < room ? "round" : "floor"](side * ratio));
     return [whole(width), whole(height), ratio];
   }
 
-  /** The ink, the paper and the accent, as 0xRRGGBBAA. */
-  colours(): readonly [ink: number, paper: number, accent: number] {
-    // A transition that has only just begun would still give the old colours.
-    for (const transition of this.sentinel.getAnimations()) transition.finish();
-    const style = getComputedStyle(this.sentinel);
-    return [pack(style.color), pack(style.backgroundColor), pack(style.outlineColor)];
+  /** The colours to draw in. Where they replace the page's, what is drawn in CSS follows them too. */
+  colours(isForPrint: boolean): Colours {
+    const [colours, isReplaced] = this.palette.read(isForPrint);
+    const [ink, paper] = colours;
+    for (const [property, colour] of [["color", ink], ["--engrave-paper", paper], ["background", colours[3]]] as const) {
+      this.#frame.style.setProperty(property, isReplaced ? css(colour) : "");
+    }
+    return colours;
   }
-}
-
-/** Reads a computed `rgb(…)` or `color(srgb …)`. */
-function pack(colour: string): number {
-  const [red = 0, green = 0, blue = 0, alpha = 1] = (colour.match(/-?[\d.]+(e-?\d+)?/g) ?? []).map(Number);
-  const scale = colour.startsWith("rgb") ? 1 : 255;
-  const bytes = Uint8ClampedArray.of(red * scale, green * scale, blue * scale, alpha * 255);
-  return new DataView(bytes.buffer).getUint32(0);
 }

@@ -5,6 +5,8 @@ import { open, type Picture, Reader, sizeOf } from "./picture.js";
 
 /** The seconds that stand for a picture which follows no other. */
 const ALONE = -1;
+/** How often a video is read in a browser that does not tell of its frames, in milliseconds. */
+const FRAME_TIME = 33;
 
 /** Follows one source, and says when its pixels must be read again. */
 export class Slot {
@@ -19,7 +21,7 @@ export class Slot {
   #scale = 0;
   /** For a video: whether it has moved on, the callback that will say so, and when it last did. */
   #moved = false;
-  #callback = 0;
+  #cancelCallback: (() => void) | undefined;
   #time: number | undefined;
 
   constructor(stage: Stage) {
@@ -45,6 +47,7 @@ export class Slot {
         this.#moveOn();
       };
       source.addEventListener("seeked", sought, { signal });
+      source.addEventListener("play", this.#moveOn, { signal });
     };
   }
 
@@ -65,7 +68,7 @@ export class Slot {
     }
     const video = picture instanceof HTMLVideoElement ? picture : undefined;
     // The callback is renewed only by a draw, so an unseen or paused page hears of no frames.
-    if (video && !still) this.#callback ||= video.requestVideoFrameCallback(this.#moveOn);
+    if (video && !still) this.#cancelCallback ??= onNextFrame(video, this.#moveOn);
     const [width, height] = sizeOf(picture);
     if (width === 0) return;
     // In halvings, so that a small change of size reads nothing again.
@@ -89,8 +92,8 @@ export class Slot {
   }
 
   #stopWaiting(): void {
-    if (this.picture instanceof HTMLVideoElement) this.picture.cancelVideoFrameCallback(this.#callback);
-    this.#callback = 0;
+    this.#cancelCallback?.();
+    this.#cancelCallback = undefined;
   }
 
   readonly #moveOn = (): void => {
@@ -98,4 +101,12 @@ export class Slot {
     this.#moved = true;
     this.#stage.wake();
   };
+}
+
+/** Calls back when a video has moved on, and returns the means to cancel that. */
+function onNextFrame(video: HTMLVideoElement, moved: () => void): () => void {
+  if ((video as Partial<HTMLVideoElement>).requestVideoFrameCallback) {
+    return video.cancelVideoFrameCallback.bind(video, video.requestVideoFrameCallback(moved));
+  }
+  return clearTimeout.bind(window, video.paused ? undefined : setTimeout(moved, FRAME_TIME));
 }

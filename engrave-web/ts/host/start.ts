@@ -5,15 +5,19 @@ import type { Stage } from "./engine.js";
 /** An engine's table: each option's name and default. */
 export type Defaults = Record<string, string | number | boolean>;
 
-/** The means to start a wasm module. It is fetched once, or again after a failure. */
-export function starter(url: URL, init: (input: { module: WebAssembly.Module }) => unknown): () => Promise<unknown> {
+async function bytesOf(source: URL | BufferSource): Promise<BufferSource> {
+  if (!(source instanceof URL)) return source;
+  const response = await fetch(source);
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** The means to start a wasm module, from its address or its bytes. It is fetched once, or again after a failure. */
+export function starter(source: URL | BufferSource, init: (input: { module: WebAssembly.Module }) => unknown): () => Promise<unknown> {
   let started: Promise<unknown> | undefined;
   return () =>
-    (started ??= fetch(url)
-      .then(async (response) => {
-        if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-        return init({ module: await WebAssembly.compile(await response.arrayBuffer()) });
-      })
+    (started ??= bytesOf(source)
+      .then(async (bytes) => init({ module: await WebAssembly.compile(bytes) }))
       .catch((cause: unknown) => {
         started = undefined;
         throw new Error(`the engine could not be loaded: ${String(cause)}`, { cause });

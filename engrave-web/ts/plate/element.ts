@@ -1,5 +1,6 @@
 import { PLATE_DEFAULTS, type PlateOptions } from "../generated/plate-options.js";
 import { EngraveElement } from "../host/element.js";
+import { imported } from "../host/script.js";
 
 /** The plate's options, as properties. */
 export interface EngravePlate extends PlateOptions {
@@ -16,9 +17,10 @@ export class EngravePlate extends EngraveElement {
   constructor() {
     super({
       label: "An engraved picture",
-      aspect: 4 / 3,
+      natural: { width: 400, aspect: 4 / 3 },
+      tabStop: () => "picture",
       async load() {
-        return (await import("./plate.js")).load(this);
+        return (await imported(() => import("./plate.js"))).load(this);
       },
     });
   }

@@ -3,7 +3,7 @@
 import { initSync, PlateEngine } from "../generated/plate.js";
 import { PLATE_DEFAULTS } from "../generated/plate-options.js";
 import { Engagement } from "../host/engagement.js";
-import type { Engine, Kind, Stage } from "../host/engine.js";
+import type { Engine, Kind, Natural, Stage } from "../host/engine.js";
 import { setOptions, starter } from "../host/start.js";
 import { Layer } from "./layer.js";
 
@@ -21,10 +21,10 @@ function create(stage: Stage, kind: Kind): Engine {
   return {
     core,
 
-    configure(): Promise<number> {
+    configure(): Promise<Natural> {
       setOptions(core, stage, PLATE_DEFAULTS);
       kind.label = core.label() as string;
-      return Promise.resolve(4 / 3);
+      return Promise.resolve(kind.natural);
     },
 
     shown(): void {
@@ -32,7 +32,6 @@ function create(stage: Stage, kind: Kind): Engine {
     },
 
     draw(elapsed, isStill, skipIntro): number {
-      engagement.allow(!isStill);
       const next = core.draw(elapsed, isStill, skipIntro);
       // On a compositing layer of its own, what moves does not have the rest painted again.
       moving.svg.style.willChange = next < Infinity ? "transform" : "";

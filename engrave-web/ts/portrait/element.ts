@@ -1,5 +1,6 @@
 import { PORTRAIT_DEFAULTS, type PortraitOptions } from "../generated/portrait-options.js";
 import { EngraveElement } from "../host/element.js";
+import { imported } from "../host/script.js";
 import type { PictureSource } from "../host/picture.js";
 
 /** The portrait's options, as properties. */
@@ -32,9 +33,10 @@ export class EngravePortrait extends EngraveElement {
   constructor() {
     super({
       label: "An engraved picture",
-      aspect: 1,
+      natural: { width: 300, aspect: 1 },
+      takesDrags: (stage) => !!stage.value("loupe"),
       isComplete: (stage) => !!(stage.value("source") ?? stage.text("src")),
-      load: async () => (await import("./portrait.js")).load(),
+      load: async () => (await imported(() => import("./portrait.js"))).load(),
     });
   }
 }

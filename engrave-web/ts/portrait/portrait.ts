@@ -2,8 +2,8 @@
 
 import { initSync, PortraitEngine } from "../generated/portrait.js";
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
-import type { Engine, Stage } from "../host/engine.js";
-import { sizeOf } from "../host/picture.js";
+import type { Engine, Natural, Stage } from "../host/engine.js";
+import { naturalWidth, sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
 import { raster } from "../host/raster.js";
 import { Slot } from "../host/slot.js";
@@ -21,7 +21,7 @@ function create(stage: Stage): Engine {
   return {
     core,
 
-    async configure(signal): Promise<number> {
+    async configure(signal): Promise<Natural> {
       const sources = [stage.value("source") ?? stage.text("src"), stage.value("guide"), stage.value("depth")];
       const changes = await Promise.all(slots.map((slot, index) => slot.prepare(sources[index], signal)));
       signal.throwIfAborted();
@@ -34,7 +34,7 @@ function create(stage: Stage): Engine {
       });
       if (stage.value("loupe")) watchPointer(stage, signal);
       else core.input(NaN, NaN, false);
-      return aspect;
+      return { width: core.cropped(photo.picture ? naturalWidth(photo.picture) : 1), aspect };
     },
 
     draw(elapsed, still, skipIntro): number {

@@ -1,6 +1,7 @@
 import { MOUNTAINS_DEFAULTS, type MountainsOptions } from "../generated/mountains-options.js";
 import { SEA_DEFAULTS, type SeaOptions } from "../generated/sea-options.js";
 import { EngraveElement } from "../host/element.js";
+import { imported } from "../host/script.js";
 
 /** One mountain. A unit is the picture's height. */
 export interface Peak {
@@ -27,8 +28,12 @@ export class EngraveMountains extends EngraveElement {
   constructor() {
     super({
       label: "Engraved mountains",
-      aspect: 2,
-      load: async () => (await import("./terrain.js")).load(MOUNTAINS_DEFAULTS, 2),
+      natural: { width: 600, aspect: 2 },
+      fleeting: ["time"],
+      takesDrags: () => true,
+      async load() {
+        return (await imported(() => import("./terrain.js"))).load(MOUNTAINS_DEFAULTS, this.natural);
+      },
     });
   }
 }
@@ -46,8 +51,12 @@ export class EngraveSea extends EngraveElement {
   constructor() {
     super({
       label: "An engraved sea",
-      aspect: 2.5,
-      load: async () => (await import("./terrain.js")).load(SEA_DEFAULTS, 2.5),
+      natural: { width: 600, aspect: 2.5 },
+      fleeting: ["time"],
+      takesDrags: () => true,
+      async load() {
+        return (await imported(() => import("./terrain.js"))).load(SEA_DEFAULTS, this.natural);
+      },
     });
   }
 }

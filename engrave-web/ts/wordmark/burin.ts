@@ -1,6 +1,6 @@
 /** A 2D canvas, as the wordmark's Rust engine sees it. */
 
-import { context2d } from "../host/raster.js";
+import { context2d, css } from "../host/raster.js";
 
 /** The twin of `Burin` in `src/wordmark.rs`. Places are in CSS pixels, and colours are 0xRRGGBBAA. */
 export interface Burin {
@@ -12,8 +12,6 @@ export interface Burin {
   fill(): void;
   stroke(width: number): void;
 }
-
-const css = (colour: number): string => `#${(colour >>> 0).toString(16).padStart(8, "0")}`;
 
 /** Draws on a canvas in its own pixels. */
 export function burin(canvas: HTMLCanvasElement): Burin {

@@ -1,5 +1,6 @@
 import { WORDMARK_DEFAULTS, type WordmarkOptions } from "../generated/wordmark-options.js";
 import { EngraveElement } from "../host/element.js";
+import { imported } from "../host/script.js";
 
 /** The wordmark's options, as properties. */
 export interface EngraveWordmark extends WordmarkOptions {
@@ -18,9 +19,11 @@ export class EngraveWordmark extends EngraveElement {
   constructor() {
     super({
       label: "An engraved logo",
-      aspect: 4,
+      natural: { width: 400, aspect: 4 },
+      tabStop: (stage) => (stage.value("torch") ? "control" : undefined),
+      takesDrags: () => true,
       isComplete: (stage) => !!stage.text("src") || !!stage.text("text")?.trim(),
-      load: async () => (await import("./wordmark.js")).load(),
+      load: async () => (await imported(() => import("./wordmark.js"))).load(),
     });
   }
 }

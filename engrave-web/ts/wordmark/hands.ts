@@ -1,9 +1,9 @@
 /** The ways to move the lamp besides a fine pointer: a finger, a keyboard, and a link round it. */
 
 import type { Stage } from "../host/engine.js";
+import { watchTaps } from "../host/pointer.js";
+import { controlOf } from "../host/tree.js";
 
-/** What must not have a second tab stop inside it. */
-const CONTROLS = "a[href],button,summary,[role=button],[role=link]";
 /** How far each key moves the torch, across and down, in fractions of the picture. */
 const KEYS: Record<string, readonly [number, number] | undefined> = {
   ArrowLeft: [-0.05, 0],
@@ -16,19 +16,13 @@ const KEYS: Record<string, readonly [number, number] | undefined> = {
 
 const within = (fraction: number): number => Math.min(Math.max(fraction, 0), 1);
 
-/** The link or button that an element is shown in, through any slots and shadow roots. */
-export function controlRound(element: Element): Element | undefined {
-  const parent = element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
-  return parent && (parent.matches(CONTROLS) ? parent : controlRound(parent));
-}
-
 /**
  * Listens until `signal` aborts. A torch has a slider of its own, unless it is in a link or a button.
  * `aim` gives the lamp's place on an axis.
  */
 export function watchHands(stage: Stage, isTorch: boolean, aim: (axis: number) => number, signal: AbortSignal): void {
-  const { element, canvas, input } = stage;
-  const control = controlRound(element);
+  const { element, input } = stage;
+  const control = controlOf(element);
   const slider = isTorch && !control ? addSlider(element, signal) : undefined;
   const announce = (): void => {
     const [across, down] = [0, 1].map((axis) => String(Math.round(100 * within(aim(axis))))) as [string, string];
@@ -39,11 +33,6 @@ export function watchHands(stage: Stage, isTorch: boolean, aim: (axis: number) =
     input(within(x), within(y), true);
     announce();
   };
-  const touch = ({ pointerType, clientX, clientY }: PointerEvent): void => {
-    if (pointerType !== "touch") return;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    place((clientX - left) / width, (clientY - top) / height);
-  };
   const press = (event: Event): void => {
     const { key, altKey, ctrlKey, metaKey } = event as KeyboardEvent;
     const step = KEYS[key];
@@ -52,8 +41,7 @@ export function watchHands(stage: Stage, isTorch: boolean, aim: (axis: number) =
     event.preventDefault();
     place(aim(0) + step[0], aim(1) + step[1]);
   };
-  for (const type of ["pointerdown", "pointermove"] as const)
-    element.addEventListener(type, touch, { signal, passive: true });
+  watchTaps({ ...stage, input: place }, ["pointerdown", "pointermove", "pointerup"], signal);
   if (isTorch) (control ?? slider)?.addEventListener("keydown", press, { signal });
   slider?.addEventListener("focus", announce, { signal });
   announce();

@@ -1,6 +1,7 @@
 /** Sets a word in the CSS font that its element inherits. */
 
 import type { Stage } from "../host/engine.js";
+import { watchFont } from "../host/font.js";
 import { context2d } from "../host/raster.js";
 
 /** A mask has about this many pixels, and at most this many along a side. */
@@ -28,10 +29,9 @@ const STRETCHES: [number, CanvasFontStretch][] = [
 /** A word in one element's font. It hears of any change to that font, with no polling. */
 export class Type {
   readonly #stage: Stage;
-  readonly #canvas = document.createElement("canvas");
-  /** An unseen copy of the word, which makes the browser fetch its font, and changes size with it. */
-  readonly #probe = document.createElement("span");
-  readonly #observer: ResizeObserver;
+  /** A canvas has the fonts of the document that made it. */
+  readonly #canvas: HTMLCanvasElement;
+  readonly #probe: HTMLElement;
   readonly #life = new AbortController();
   #word = "";
   /** What {@link signature} last gave. */
@@ -39,16 +39,14 @@ export class Type {
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    this.#probe.style.cssText = `position:fixed;visibility:hidden;white-space:pre;width:auto;height:auto;font-size:${MEASURE}px;transition:font-weight 1ms`;
-    stage.canvas.after(this.#probe);
-    const check = (): void => {
-      if (this.#signature && this.#signature !== this.signature()) stage.invalidate();
-    };
-    const { signal } = this.#life;
-    (this.#observer = new ResizeObserver(check)).observe(this.#probe);
-    this.#probe.addEventListener("transitionend", check, { signal });
-    document.fonts.addEventListener("loadingdone", check, { signal });
+    this.#canvas = stage.element.ownerDocument.createElement("canvas");
+    this.#probe = watchFont(stage, this.check, this.#life.signal);
   }
+
+  /** Has the word set again if its font has changed. */
+  readonly check = (): void => {
+    if (this.#signature && this.#signature !== this.signature()) this.#stage.invalidate();
+  };
 
   /** Takes a word, or none, and waits for its font. If that fails to load, the next in the list serves. */
   async load(text: string): Promise<void> {
@@ -56,7 +54,7 @@ export class Type {
       throw new Error(`text must be at most ${MOST_CHARACTERS} characters`);
     this.#signature = undefined;
     this.#probe.textContent = this.#word = text.replace(/[\n\r\t]/g, " ");
-    if (text) await document.fonts.load(this.#font(MEASURE), text + this.#cased()).catch(() => undefined);
+    if (text) await this.#canvas.ownerDocument.fonts.load(this.#font(MEASURE), text + this.#cased()).catch(() => undefined);
   }
 
   /** Text that differs whenever the word would look different. */
@@ -87,8 +85,6 @@ export class Type {
 
   dispose(): void {
     this.#life.abort();
-    this.#observer.disconnect();
-    this.#probe.remove();
   }
 
   get #style(): CSSStyleDeclaration {
@@ -136,7 +132,9 @@ export class Type {
   #box(context: CanvasRenderingContext2D): [left: number, top: number, width: number, height: number] {
     const ink = context.measureText(this.#cased());
     const border = BORDER * MEASURE;
-    const [left, top] = [ink.actualBoundingBoxLeft + border, ink.actualBoundingBoxAscent + border];
-    return [left, top, left + ink.actualBoundingBoxRight + border, top + ink.actualBoundingBoxDescent + border];
+    const [left, top] = [Math.max(ink.actualBoundingBoxLeft, 0) + border, ink.actualBoundingBoxAscent + border];
+    // Where a word runs both ways, Firefox measures the ink of only a part of it.
+    const right = Math.max(ink.actualBoundingBoxRight, ink.width);
+    return [left, top, left + right + border, top + ink.actualBoundingBoxDescent + border];
   }
 }

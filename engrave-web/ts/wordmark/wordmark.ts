@@ -2,13 +2,17 @@
 
 import { initSync, WordmarkEngine } from "../generated/wordmark.js";
 import { WORDMARK_DEFAULTS } from "../generated/wordmark-options.js";
-import type { Engine, Stage } from "../host/engine.js";
+import type { Engine, Natural, Stage } from "../host/engine.js";
 import { open, type Picture, Reader, sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
 import { setOptions, starter } from "../host/start.js";
+import { controlOf } from "../host/tree.js";
 import { burin } from "./burin.js";
-import { controlRound, watchHands } from "./hands.js";
+import { watchHands } from "./hands.js";
 import { MASK_PIXELS, Type } from "./type.js";
+
+/** The height that it takes when CSS gives it no size, in CSS pixels: enough to show its lines. */
+const NATURAL_HEIGHT = 100;
 
 const start = starter(new URL("wordmark.wasm", import.meta.url), initSync);
 
@@ -31,7 +35,7 @@ function create(stage: Stage): Engine {
 
   // Listeners outlast a change of options, so the lamp stays in the hand and the slider keeps focus.
   const listen = (isTorch: boolean): void => {
-    const control = controlRound(stage.element);
+    const control = controlOf(stage.element);
     if (arrangement?.[0] === isTorch && arrangement[1] === control) return;
     arrangement = [isTorch, control];
     listening.abort();
@@ -42,14 +46,15 @@ function create(stage: Stage): Engine {
       if (isOver || !Number.isNaN(x)) stage.input(x, y);
       isOver = !Number.isNaN(x);
     };
-    watchPointer({ ...stage, input }, signal);
+    // A finger leaves the lamp where it lifts, so it is not followed as a pointer is.
+    watchPointer({ ...stage, input }, signal, false);
     watchHands(stage, isTorch, core.aim.bind(core), signal);
   };
 
   return {
     core,
 
-    async configure(signal): Promise<number> {
+    async configure(signal): Promise<Natural> {
       const src = stage.text("src") ?? "";
       await type.load(src ? "" : (stage.text("text") ?? ""));
       const logo = src && src !== held ? await open(src, signal) : undefined;
@@ -62,13 +67,16 @@ function create(stage: Stage): Engine {
         held = wanted;
       }
       listen(!!stage.value("torch"));
-      return core.aspect();
+      const aspect = core.aspect();
+      return { width: NATURAL_HEIGHT * aspect, aspect };
     },
 
     shown(): void {
       // It may have been moved into a link, or out of one.
       if (arrangement) listen(arrangement[0]);
     },
+
+    restyled: type.check,
 
     draw: core.draw.bind(core),
 
