@@ -1,7 +1,9 @@
 // A folder outside the checkout, and programs run in it.
 
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
@@ -21,4 +23,13 @@ export function desk(t) {
       writeFileSync(path(name), content);
     },
   };
+}
+
+/** A port on the loopback address that nothing is listening on. */
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
 }

@@ -1,17 +1,15 @@
-// The tarball, in three kinds of project.
+// The tarball, in each kind of project.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
 import { shot, world } from "../engrave-web/tests/support/harness.js";
 import { dark } from "../engrave-web/tests/support/pixels.js";
 import { ROOT } from "../engrave-web/tests/support/server.js";
-import { desk } from "./desk.js";
+import { desk, freePort } from "./desk.js";
 
 const TAGS = `<engrave-portrait src="/me.jpg" pitch="4" alt="Me"></engrave-portrait>
   <engrave-plate name="ship"></engrave-plate><engrave-mountains></engrave-mountains><engrave-sea></engrave-sea>
@@ -31,10 +29,7 @@ function project(t, ...packages) {
 
 /** Starts a project's server on a free port, and checks that every element on its page draws. */
 async function draws(here, program, ...args) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
+  const port = await freePort();
   const server = spawn(here.path("node_modules/.bin", program), [...args, port], {
     cwd: here.path(),
     detached: true,
@@ -85,26 +80,44 @@ test("a plain page, from a static server", async (t) => {
   await draws(here, "http-server", ".", "-a", "127.0.0.1", "-p");
 });
 
-test("Vite, in development and in production, with the DOM's types", async (t) => {
-  const here = project(t, "vite@8", "typescript@6");
-  here.put(
-    "index.html",
-    `<!doctype html><link rel="stylesheet" href="page.css"><script type="module" src="main.ts"></script><main>${TAGS}</main>`,
-  );
-  here.put(
-    "main.ts",
-    `import "engrave-web";
+for (const vite of ["vite@7", "vite@8"])
+  test(`${vite}, in development and in production, with the DOM's types`, async (t) => {
+    const here = project(t, vite, "typescript@6");
+    here.put(
+      "index.html",
+      `<!doctype html><link rel="stylesheet" href="page.css"><script type="module" src="main.ts"></script><main>${TAGS}</main>`,
+    );
+    here.put(
+      "main.ts",
+      `import "engrave-web";
     import "engrave-web/engrave.css";
     const portrait = document.createElement("engrave-portrait");
     portrait.cut = "rows";
     // @ts-expect-error: it has no such option
     portrait.seed = 3;`,
-  );
-  here.run("npx", "tsc", "--strict", "--noEmit", "--module", "preserve", "--types", "vite/client", "main.ts");
-  await draws(here, "vite", "--host", "127.0.0.1", "--port");
-  here.run("npx", "vite", "build");
-  await draws(here, "vite", "preview", "--host", "127.0.0.1", "--port");
-});
+    );
+    here.run("npx", "tsc", "--strict", "--noEmit", "--module", "preserve", "--types", "vite/client", "main.ts");
+    await draws(here, "vite", "--host", "127.0.0.1", "--port");
+    here.run("npx", "vite", "build");
+    await draws(here, "vite", "preview", "--host", "127.0.0.1", "--port");
+  });
+
+const BUNDLED = `<!doctype html><link rel="stylesheet" href="page.css"><script type="module" src="main.js"></script><main>${TAGS}</main>`;
+const BUNDLERS = [
+  [["webpack@5", "webpack-cli@6"], "webpack ./main.js --output-path public --mode production --fail-on-warnings"],
+  [["esbuild"], "esbuild main.js --bundle --splitting --format=esm --conditions=inline --outdir=public"],
+];
+
+for (const [packages, command] of BUNDLERS) {
+  test(command, async (t) => {
+    const here = project(t, "http-server@14", ...packages);
+    here.put("main.js", 'import "engrave-web";');
+    here.put("public/index.html", BUNDLED);
+    here.put("public/page.css", CSS);
+    here.run("npx", ...command.split(" "));
+    await draws(here, "http-server", "public", "-a", "127.0.0.1", "-p");
+  });
+}
 
 test("Next.js, rendered on the server, in development and in production, with JSX's types", async (t) => {
   process.env.NEXT_TELEMETRY_DISABLED = "1";

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { setting } from "../engrave-web/tests/support/launch.js";
-import { gaps, mean, png } from "../engrave-web/tests/support/pixels.js";
+import { dark, gaps, mean, png } from "../engrave-web/tests/support/pixels.js";
 import { ROOT } from "../engrave-web/tests/support/server.js";
 import { randomTable } from "../engrave-web/tests/support/tables.js";
 import { desk } from "./desk.js";
@@ -80,4 +80,14 @@ test("glslangValidator takes the shaders of the sea and of random tables", (t) =
     here.put("peaks.json", randomTable(seed));
     check("mountains", "--peaks", "peaks.json");
   }
+});
+
+test("librsvg opens merged shapes that take several paths", (t) => {
+  const here = desk(t);
+  const flags = ["--width", "200mm", "--pitch", "0.19mm", "--brightness", 0.6];
+  here.run(ENGRAVE, "portrait", `${ROOT}photos/portrait.jpg`, ...flags, "-o", "a.svg");
+  const paths = here.read("a.svg").split(' d="').slice(1);
+  const points = paths.flatMap((path) => path.split("m")).map((subpath) => (subpath.match(/\d+/g)?.length ?? 0) / 2);
+  assert.ok(paths.length > 1 && paths.length < 5 && points.every((count) => count <= 32_000));
+  assert.ok(dark(render(here, "a.svg", 50)) > 0.3);
 });

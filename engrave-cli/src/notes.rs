@@ -17,7 +17,8 @@ pub(crate) struct Given(Vec<String>);
 
 impl Given {
     pub(crate) fn new(matches: &clap::ArgMatches) -> Self {
-        let is_typed = |id: &&str| matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine);
+        let is_typed =
+            |id: &&str| matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine);
         let ids = matches.ids().map(clap::Id::as_str);
         Self(ids.filter(is_typed).map(|id| id.replace('_', "-")).collect())
     }

@@ -28,7 +28,10 @@ impl<T: Options> Args for Flags<T> {
                 .default_value(spec.default)
                 .allow_negative_numbers(true)
                 .value_parser(|text: &str| {
-                    T::default().set(spec.name, text).map(|()| text.to_owned()).map_err(|error| refusal(text, error))
+                    T::default()
+                        .set(spec.name, text)
+                        .map(|()| text.to_owned())
+                        .map_err(|error| refusal(text, error))
                 });
             // An option that means something as a bare attribute does so as a bare flag.
             match T::default().set(spec.name, "") {

@@ -78,7 +78,8 @@ const PROCESS: &str = "Print, pen and laser";
 
 /// The flags that only a picture has, and a shader does not.
 pub(crate) const PICTURE_FLAGS: [&str; 13] = [
-    "format", "width", "height", "scale", "dpi", "ink", "paper", "pen", "min-line", "spread", "invert", "mirror", "bits",
+    "format", "width", "height", "scale", "dpi", "ink", "paper", "pen", "min-line", "spread",
+    "invert", "mirror", "bits",
 ];
 
 /// A length that belongs to a pen, a press or a laser.
@@ -103,7 +104,9 @@ impl Tool {
 }
 
 fn length(text: &str, pixels: RangeInclusive<f32>, rule: &str) -> Result<Length, String> {
-    Length::parse(text).filter(|length| pixels.contains(&length.pixels())).ok_or_else(|| refusal(text, rule))
+    Length::parse(text)
+        .filter(|length| pixels.contains(&length.pixels()))
+        .ok_or_else(|| refusal(text, rule))
 }
 
 fn side(text: &str) -> Result<Length, String> {
@@ -124,7 +127,9 @@ fn spread(text: &str) -> Result<Tool, String> {
 fn number(text: &str, unit: &str, range: RangeInclusive<f32>) -> Result<f32, String> {
     options::number(options::strip_unit(text, unit).unwrap_or(text))
         .filter(|number| range.contains(number))
-        .ok_or_else(|| refusal(text, format!("it must be a number from {} to {}", range.start(), range.end())))
+        .ok_or_else(|| {
+            refusal(text, format!("it must be a number from {} to {}", range.start(), range.end()))
+        })
 }
 
 fn scale(text: &str) -> Result<f32, String> {
@@ -140,14 +145,18 @@ pub(crate) fn check_ink_shows(ink: Colour, paper: Colour) -> Result<(), Usage> {
     match ink.0 {
         _ if ink.shows_on(paper) => Ok(()),
         [.., 0] => Err(Usage("--ink is transparent, so nothing would show".into())),
-        _ => Err(Usage("--ink and --paper are the same colour, so nothing would show: change one".into())),
+        _ => Err(Usage(
+            "--ink and --paper are the same colour, so nothing would show: change one".into(),
+        )),
     }
 }
 
 /// Says so if a file with no paper of its own is cut for dark paper, because of its ink.
 pub(crate) fn note_assumed_paper(ink: Colour, paper: Colour) {
     if !paper.is_mostly_opaque() && ink.is_light_on(paper) {
-        note("the ink is near white, so the picture is cut for dark paper, and is a negative on white: --paper says which");
+        note(
+            "the ink is near white, so the picture is cut for dark paper, and is a negative on white: --paper says which",
+        );
     }
 }
 
@@ -202,7 +211,12 @@ impl PictureFlags {
     }
 
     /// The sheet for a picture whose own width is `aspect_ratio` times its height.
-    pub(crate) fn sheet(&self, format: Format, aspect_ratio: f32, given: &Given) -> Result<Sheet, Usage> {
+    pub(crate) fn sheet(
+        &self,
+        format: Format,
+        aspect_ratio: f32,
+        given: &Given,
+    ) -> Result<Sheet, Usage> {
         let physical =
             [self.width, self.height].iter().flatten().any(|side| side.unit != Unit::Pixel);
         let size = Page::size_for(
@@ -225,7 +239,8 @@ impl PictureFlags {
             given.ignore(&["scale", "dpi", "bits"], "on an SVG or a PDF, which has no pixels");
             1.0
         };
-        let pixels = |flag, tool: Option<Tool>| tool.map(|tool| tool.pixels(flag, physical)).transpose();
+        let pixels =
+            |flag, tool: Option<Tool>| tool.map(|tool| tool.pixels(flag, physical)).transpose();
         let finish = Finish::DEFAULT
             .with_pen(pixels("pen", self.pen)?)
             .with_mirror(self.mirror)
@@ -234,7 +249,10 @@ impl PictureFlags {
         let (ink, accent, invert) = (self.ink, self.ink, self.invert);
         note_assumed_paper(ink, paper);
         if ink.is_light_on(paper) {
-            given.ignore(&["invert"], "with ink that is lighter than the paper: lines carry the light already");
+            given.ignore(
+                &["invert"],
+                "with ink that is lighter than the paper: lines carry the light already",
+            );
         }
         Ok(Sheet { format, size, physical, scale, ink, accent, paper, invert, one_bit, finish })
     }
@@ -243,7 +261,8 @@ impl PictureFlags {
     fn png_scale(&self, page: Page<'_>) -> Result<f32, Usage> {
         let given = self.scale.or(self.dpi.map(|dpi| dpi / Unit::Inch.pixels()));
         let scale = given.unwrap_or(page.fitting_scale(MOST_PIXELS));
-        let [width, height] = [page.size.x, page.size.y].map(|side| f64::from(side * scale).round().max(1.0));
+        let [width, height] =
+            [page.size.x, page.size.y].map(|side| f64::from(side * scale).round().max(1.0));
         if width * height > MOST_PIXELS as f64 {
             return Err(Usage(format!(
                 "{} would be {width} × {height} pixels, over the limit of 268 megapixels: lower --width, --height, --scale or --dpi",

@@ -35,12 +35,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
-    let Arguments {
-        list: false,
-        alt,
-        picture: Some(picture),
-        options: Flags { values: options },
-    } = arguments
+    let Arguments { list: false, alt, picture: Some(picture), options: Flags { values: options } } =
+        arguments
     else {
         let names: String = PLATES.iter().flat_map(|plate| [plate.name, "\n"]).collect();
         return write::atomically("-".as_ref(), |out| Ok(out.write_all(names.as_bytes())?));

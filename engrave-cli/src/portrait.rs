@@ -56,7 +56,8 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let format = if is_batch { picture.folder_format() } else { picture.format()? };
     write::check_is_not_input(&picture.output, photos.iter().chain(&others))?;
     let companions = [open("guide", guide)?, open("depth map", depth)?];
-    let job = |photo: &Path, output: &Path| engrave(arguments, given, &companions, format, photo, output);
+    let job =
+        |photo: &Path, output: &Path| engrave(arguments, given, &companions, format, photo, output);
     if is_batch {
         return batch::run(photos, &others, &picture.output, format, job);
     }
@@ -122,6 +123,9 @@ fn note_idle_flags(given: &Given, options: &PortraitOptions, photo: &Photo<'_>) 
         given.ignore(&["depth"], "with --relief 0");
     }
     if !(given.has("width") && given.has("height")) {
-        given.ignore(&["fit", "position"], "on a page of the photo's own shape: give both --width and --height");
+        given.ignore(
+            &["fit", "position"],
+            "on a page of the photo's own shape: give both --width and --height",
+        );
     }
 }

@@ -105,7 +105,10 @@ pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
 fn run(picture: &PictureFlags, given: &Given, view: &View<'_>) -> Result<()> {
     if picture.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("frag")) {
         for flags in [&PICTURE_FLAGS[..], &["accent", "pitch", "time"]] {
-            given.ignore(flags, "on a shader, which takes its page, its inks and its moment as uniforms");
+            given.ignore(
+                flags,
+                "on a shader, which takes its page, its inks and its moment as uniforms",
+            );
         }
         let mut shader = String::new();
         view.scene.write_shader(&mut shader)?;

@@ -27,7 +27,9 @@ pub(crate) fn tidy(command: &Command, mut words: Vec<OsString>) -> Result<Vec<Os
             Some((name, value)) => (name, Some(value.to_owned()), text(i + 1)),
             None => (flag, text(i + 1), text(i + 2)),
         };
-        let Some(argument) = command.get_arguments().find(|argument| argument.get_long() == Some(name)) else {
+        let Some(argument) =
+            command.get_arguments().find(|argument| argument.get_long() == Some(name))
+        else {
             continue;
         };
         let Some(value) = value.filter(|_| argument.get_action().takes_values()) else { continue };
@@ -36,7 +38,11 @@ pub(crate) fn tidy(command: &Command, mut words: Vec<OsString>) -> Result<Vec<Os
                 "--{name} {value} {unit}: leave out the space, as in --{name} {value}{unit}"
             )));
         }
-        if name == flag && has_optional_value(argument) && fraction(&value).is_none() && switch(&value).is_none() {
+        if name == flag
+            && has_optional_value(argument)
+            && fraction(&value).is_none()
+            && switch(&value).is_none()
+        {
             words[i].push("=");
         }
     }

@@ -68,7 +68,8 @@ impl Length {
     /// bare number is CSS pixels.
     pub fn parse(text: &str) -> Option<Self> {
         let with_unit = |&(spelling, unit)| Some((strip_unit(text, spelling)?, unit));
-        let (digits, unit) = Unit::SPELLINGS.iter().find_map(with_unit).unwrap_or((text, Unit::Pixel));
+        let (digits, unit) =
+            Unit::SPELLINGS.iter().find_map(with_unit).unwrap_or((text, Unit::Pixel));
         Some(Self { value: number(digits)?, unit })
     }
 

@@ -113,8 +113,10 @@ impl Levels {
         let [darkest, low, high, lightest] =
             [SPECKS, 0.25, 0.75, 1.0 - SPECKS].map(|share| histogram.percentile(share));
         let has_dark_marks = low - darkest > lightest - high;
-        let levels = if has_dark_marks { Self::new(darkest, low) } else { Self::new(high, lightest) };
-        (levels.white - levels.black > FAINTEST_MARK + MARK_TO_NOISE * (high - low)).then_some(levels)
+        let levels =
+            if has_dark_marks { Self::new(darkest, low) } else { Self::new(high, lightest) };
+        (levels.white - levels.black > FAINTEST_MARK + MARK_TO_NOISE * (high - low))
+            .then_some(levels)
     }
 
     /// The levels a fraction `t` of the way to `other`.

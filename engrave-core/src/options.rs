@@ -208,7 +208,9 @@ pub fn has_ambiguous_comma(text: &str) -> bool {
     let count_digits = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let ([b'-' | b'+', bytes @ ..] | bytes) = text.as_bytes().trim_ascii();
     match bytes.split_at(count_digits(bytes)) {
-        (whole @ [b'1'..=b'9', ..], [b',', rest @ ..]) => whole.len() <= 3 && count_digits(rest) == 3,
+        (whole @ [b'1'..=b'9', ..], [b',', rest @ ..]) => {
+            whole.len() <= 3 && count_digits(rest) == 3
+        }
         _ => false,
     }
 }

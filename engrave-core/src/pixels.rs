@@ -109,10 +109,13 @@ impl<'a> Pixels<'a> {
     /// Whether no pixel's red, green and blue differ from one another by more than `tolerance`.
     pub fn is_grey(&self, tolerance: u8) -> bool {
         let is_grey = |pixel: &[u8]| match *pixel {
-            [red, green, blue, ..] => red.max(green).max(blue) - red.min(green).min(blue) <= tolerance,
+            [red, green, blue, ..] => {
+                red.max(green).max(blue) - red.min(green).min(blue) <= tolerance
+            }
             _ => true,
         };
-        (0..self.bytes.height()).all(|y| self.bytes.row(y).chunks_exact(self.format.bytes()).all(is_grey))
+        (0..self.bytes.height())
+            .all(|y| self.bytes.row(y).chunks_exact(self.format.bytes()).all(is_grey))
     }
 
     /// One channel, as rows of `f32`.

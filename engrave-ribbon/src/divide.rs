@@ -67,7 +67,8 @@ pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
     let all: GridShape = contours.iter().copied().cloned().collect();
     let clip = |side: &[(f64, f64)]| {
         let place = |&(along, across): &(f64, f64)| {
-            let [x, y] = [along * cosine - across * sine, along * sine + across * cosine].map(libm::round);
+            let [x, y] =
+                [along * cosine - across * sine, along * sine + across * cosine].map(libm::round);
             IntPoint::new(x as i32, y as i32)
         };
         let side: GridShape = vec![side.iter().map(place).collect()];
@@ -104,7 +105,12 @@ fn mean_direction(contours: &[&Contour]) -> [f64; 2] {
 
 /// The corners that the cut passes from `start` on, forward if `way` is 1 and back if it is −1.
 /// It runs along edges, and steps from one to the next where a crossing line interrupts them.
-fn follow(sorted: &[Corner], start: Corner, way: f64, beside: &dyn Fn(Corner) -> [Corner; 2]) -> Vec<Corner> {
+fn follow(
+    sorted: &[Corner],
+    start: Corner,
+    way: f64,
+    beside: &dyn Fn(Corner) -> [Corner; 2],
+) -> Vec<Corner> {
     let (mut path, mut here, mut slope) = (vec![start], start, 0.0);
     loop {
         let ahead = |to: &Corner| (to.along - here.along) * way;
@@ -123,9 +129,16 @@ fn follow(sorted: &[Corner], start: Corner, way: f64, beside: &dyn Fn(Corner) ->
             }
             best
         };
-        let (behind, onward) = sorted.split_at(sorted.partition_point(|corner| corner.along < here.along));
+        let (behind, onward) =
+            sorted.split_at(sorted.partition_point(|corner| corner.along < here.along));
         let on_edge = cheapest(&mut beside(here).iter());
-        let across_gap = || if way > 0.0 { cheapest(&mut onward.iter()) } else { cheapest(&mut behind.iter().rev()) };
+        let across_gap = || {
+            if way > 0.0 {
+                cheapest(&mut onward.iter())
+            } else {
+                cheapest(&mut behind.iter().rev())
+            }
+        };
         let Some(next) = on_edge.or_else(across_gap) else { return path };
         if on_edge.is_some() {
             slope = 0.5 * (slope + slope_to(&next));

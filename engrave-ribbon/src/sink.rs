@@ -23,7 +23,9 @@ impl fmt::Display for Error {
         match self {
             Self::Full => f.write_str("the buffer is full"),
             Self::OutOfRange => f.write_str("a coordinate does not fit the grid"),
-            Self::TooManyPasses => f.write_str("the nib is too fine for lines this wide: one would take over 1000 passes"),
+            Self::TooManyPasses => f.write_str(
+                "the nib is too fine for lines this wide: one would take over 1000 passes",
+            ),
             Self::UnknownInk(Ink(index)) => write!(f, "the page has no ink number {index}"),
         }
     }

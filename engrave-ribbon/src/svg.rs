@@ -63,7 +63,9 @@ impl<'a> Page<'a> {
     /// `most_pixels`, the first of a half, a quarter and so on that fits.
     pub fn fitting_scale(&self, most_pixels: u64) -> f32 {
         let mut scale = Self::usual_scale(self.physical);
-        let pixels = |scale: f32| (self.size.x * scale + 0.5) as u64 as f64 * (self.size.y * scale + 0.5) as u64 as f64;
+        let pixels = |scale: f32| {
+            (self.size.x * scale + 0.5) as u64 as f64 * (self.size.y * scale + 0.5) as u64 as f64
+        };
         while self.physical && pixels(scale) > most_pixels as f64 {
             scale *= 0.5;
         }

@@ -72,7 +72,9 @@ fn write_paths(out: &mut dyn Write, shapes: &[Shape], grid: f32) -> Result<(), E
         if path.writer().len() > MOST_PATH_BYTES {
             let whole = shapes.iter().map(|shape| snap(shape.iter(), grid));
             let halves = divide(&whole.collect::<Result<Vec<_>, _>>()?);
-            return halves.into_iter().try_for_each(|half| write_paths(out, &with_short_polygons(half, grid), grid));
+            return halves
+                .into_iter()
+                .try_for_each(|half| write_paths(out, &with_short_polygons(half, grid), grid));
         }
     }
     let is_long = path.writer().len() > MOST_PATH_BYTES / 20;

@@ -114,8 +114,10 @@ impl Mountains {
             }
         }
         // In steps that a shader's literals hold exactly. Seed 0 moves nothing.
-        let (mut random, reach) = (Random::new(!peaks.seed), if peaks.seed == 0 { 0.0 } else { SHIFT });
-        let [across, up, forest_shift] = [(); 3].map(|()| (random.between(-reach, reach) * 16.0).nearest() / 16.0);
+        let (mut random, reach) =
+            (Random::new(!peaks.seed), if peaks.seed == 0 { 0.0 } else { SHIFT });
+        let [across, up, forest_shift] =
+            [(); 3].map(|()| (random.between(-reach, reach) * 16.0).nearest() / 16.0);
         Self { peaks, tops, means, focus: highest[1], cloud_shift: [across, up], forest_shift }
     }
 
@@ -236,7 +238,8 @@ impl Scene for Mountains {
         let [across, up] = self.cloud_shift;
         Cut {
             layer: SKY,
-            tone: sky(shot, [x + across, y + up], rise, line)[0] * over([0.0, TAPER[1] * line], gap),
+            tone: sky(shot, [x + across, y + up], rise, line)[0]
+                * over([0.0, TAPER[1] * line], gap),
             accent: 0.0,
         }
     }
@@ -255,9 +258,13 @@ impl Scene for Mountains {
 
     fn write_shader(&self, out: &mut dyn Write) -> fmt::Result {
         write_prelude(out)?;
-        for (name, values) in
-            [("TOPS", &self.tops[..]), ("MEANS", &self.means), ("HIGHEST", &[self.focus]), ("CLOUD_SHIFT", &self.cloud_shift), ("FOREST_SHIFT", &[self.forest_shift])]
-        {
+        for (name, values) in [
+            ("TOPS", &self.tops[..]),
+            ("MEANS", &self.means),
+            ("HIGHEST", &[self.focus]),
+            ("CLOUD_SHIFT", &self.cloud_shift),
+            ("FOREST_SHIFT", &[self.forest_shift]),
+        ] {
             sentence(out, &["#define ", name, " "], &[])?;
             glsl::literal(out, values)?;
             out.write_str("\n")?;

@@ -162,3 +162,27 @@ fn a_still_takes_any_page_or_refuses_it() {
         );
     }
 }
+
+#[test]
+fn an_escape_is_read_and_an_unclosed_comment_is_not() {
+    let table = format!("[[], [], [{PEAK}], []]");
+    assert_eq!(
+        Peaks::parse(&table.replace("centre", "c\\u0065ntre")).unwrap(),
+        Peaks::parse(&table).unwrap()
+    );
+    assert!(error(&format!("{table}\n/* Alps\n")).starts_with("line 2: expected */"));
+}
+
+#[test]
+fn each_seed_has_its_own_sky_and_trees() {
+    let shot = Shot::new([600.0, 300.0], 3.0, 0.0);
+    let [one, other] = [7, 23].map(|seed| Mountains::new(Peaks::compose(seed)));
+    // Over every summit there is only sky, and at the foot of each side only the grove.
+    for (across, down) in [(0..600, 0..40), (0..30, 285..300)] {
+        let places: Vec<_> =
+            across.flat_map(|x| down.clone().map(move |y| [x as f32, y as f32])).collect();
+        let differs =
+            |at: &&[f32; 2]| (one.cut(&shot, **at).tone - other.cut(&shot, **at).tone).abs() > 0.02;
+        assert!(places.iter().filter(differs).count() > places.len() / 20);
+    }
+}

@@ -36,7 +36,12 @@ pub struct Theme {
 
 impl Default for Theme {
     fn default() -> Self {
-        Self { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION, light_ink: false }
+        Self {
+            ink: Colour::BLACK,
+            paper: Colour::CLEAR,
+            accent: Colour::VERMILION,
+            light_ink: false,
+        }
     }
 }
 
@@ -103,8 +108,8 @@ macro_rules! export_engine {
             /// Colours are 0xRRGGBBAA. `behind` is clear if it is not known.
             #[wasm_bindgen(js_name = theme)]
             pub fn theme_js(&mut self, ink: u32, paper: u32, accent: u32, behind: u32) {
-                let [ink, paper, accent, behind] =
-                    [ink, paper, accent, behind].map(|rgba| engrave_core::Colour(rgba.to_be_bytes()));
+                let [ink, paper, accent, behind] = [ink, paper, accent, behind]
+                    .map(|rgba| engrave_core::Colour(rgba.to_be_bytes()));
                 let light_ink = ink.is_light_on(behind);
                 self.theme($crate::engine::Theme { ink, paper, accent, light_ink });
             }

@@ -140,10 +140,8 @@ impl Engine for PortraitEngine {
                     return Ok(Next::Rest);
                 };
                 let Theme { ink, paper, light_ink, .. } = self.theme;
-                let photo = Photo::new(photo)
-                    .with_guide(guide)
-                    .with_depth(depth)
-                    .with_light_ink(light_ink);
+                let photo =
+                    Photo::new(photo).with_guide(guide).with_depth(depth).with_light_ink(light_ink);
                 let portrait =
                     self.film.frame(photo, size, &self.options, core::mem::take(&mut self.seconds));
                 let mut impression = Impression::new(ratio, ink, paper);

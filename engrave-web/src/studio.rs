@@ -3,15 +3,16 @@
 use std::error::Error;
 use std::io::Write;
 
+use engrave_core::options::number;
 use engrave_core::{Colour, Format, Length, Pixels, Unit, ViewMut};
-use engrave_hatch::{Impression, Options, Photo, Portrait, PortraitOptions, Span};
+use engrave_hatch::{Cut, Impression, Options, Photo, Portrait, PortraitOptions, Span};
 use engrave_ribbon::{AnySink, Finish, Ink, Page, Point, StrokeSink};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::message;
 
 /// The most pixels in a PNG, as for the command.
-const MOST_PIXELS: f32 = 268_435_456.0;
+const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,6 +32,8 @@ pub struct Job {
     is_pitched: bool,
     width: Option<Length>,
     nib: Option<f32>,
+    /// Whether the nib was a number with no unit.
+    is_nib_bare: bool,
     /// The ink and the paper.
     colours: [[u8; 4]; 2],
 }
@@ -54,6 +57,7 @@ impl Job {
                     Some(length(1.0, 1e6).ok_or("width must be a length such as 800 or 120mm")?);
             }
             "pen" => {
+                self.is_nib_bare = number(text).is_some();
                 self.nib = Some(
                     length(0.03, 200.0).ok_or("the nib must be a length such as 0.3mm")?.pixels(),
                 );
@@ -70,7 +74,31 @@ impl Job {
             _ => self.options.set(name, text).map_err(message)?,
         }
         self.is_pitched |= name == "pitch";
+        if self.is_nib_bare && self.is_physical() {
+            return Err("at a physical width the nib needs a unit, as in 0.3mm".into());
+        }
         Ok(())
+    }
+
+    /// The number that an option's control shows, however it was written; for `cut`, 1 if it is rows.
+    pub fn shown(&self, name: &str) -> Option<f32> {
+        let options = &self.options;
+        Some(match name {
+            "cut" => f32::from(u8::from(options.cut == Cut::Rows)),
+            "angle" => options.angle.unwrap_or(options.cut.usual_angle()),
+            "relief" => options.relief,
+            "crosshatch" => options.crosshatch,
+            "brightness" => options.brightness,
+            "contrast" => options.contrast,
+            "vignette" => options.vignette,
+            _ => return None,
+        })
+    }
+
+    /// The pixels that a file's header says it has, if it is a picture at all.
+    pub fn stated_pixels(file: &[u8]) -> Option<f64> {
+        imagesize::image_type(file).ok()?;
+        Some(imagesize::blob_size(file).map_or(0.0, |size| size.width as f64 * size.height as f64))
     }
 
     /// For a photo of this size: the page's width and height, the pitch, and the four of the crop.
@@ -101,7 +129,7 @@ impl Job {
             if kind == "png" {
                 return png(
                     &portrait,
-                    &Impression::new(Page::usual_scale(page.physical), ink, paper),
+                    &Impression::new(page.fitting_scale(MOST_PIXELS), ink, paper),
                     progress,
                 );
             }
@@ -115,8 +143,12 @@ impl Job {
 }
 
 impl Job {
+    fn is_physical(&self) -> bool {
+        self.width.is_some_and(|width| width.unit != Unit::Pixel)
+    }
+
     fn page(&self, photo: [usize; 2], finish: Finish) -> (Page<'_>, f32) {
-        let physical = self.width.is_some_and(|width| width.unit != Unit::Pixel);
+        let physical = self.is_physical();
         let size = Page::size_for(
             [self.width.map(Length::pixels), None],
             self.options.aspect_ratio(photo),
@@ -180,7 +212,7 @@ fn png(
 ) -> Result<Vec<u8>, Box<dyn Error>> {
     let (size, scale) = (portrait.size(), impression.viewport.scale);
     let [width, height] = [size.x, size.y].map(|side| ((side * scale).round() as usize).max(1));
-    if width as f32 * height as f32 > MOST_PIXELS {
+    if width as u64 * height as u64 > MOST_PIXELS {
         return Err("the PNG would be over the limit of 268 megapixels: lower the width".into());
     }
     let mut bytes = Vec::new();

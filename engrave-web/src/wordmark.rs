@@ -171,8 +171,7 @@ impl Engine for WordmarkEngine {
         self.progress =
             if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).lesser(1.0) };
         let lamp = self.lamp.follow(target, if tick.still { f32::INFINITY } else { tick.elapsed });
-        let lighting =
-            Lighting::new(lamp).with_light_ink(light_ink).with_progress(self.progress);
+        let lighting = Lighting::new(lamp).with_light_ink(light_ink).with_progress(self.progress);
         screen.draw(&lighting, &mut self.burin);
         Ok(if lamp != target || self.progress < 1.0 { Next::In(0.0) } else { Next::Rest })
     }

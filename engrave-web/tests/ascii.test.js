@@ -364,3 +364,13 @@ test("the command's HTML and SVG keep a circle round", async (t) => {
     assert.ok(Math.abs(ratio - 1) < 0.03, `${format}: ${ratio}`);
   }
 });
+
+test("view wins over the switch when it is set again, and --engrave-font is followed", async (t) => {
+  const page = await show(t, ascii(`${black()} view="ascii"`));
+  const typed = await shot(page);
+  await page.getByRole("switch").click();
+  await page.evaluate(() => (it.setAttribute("view", "ascii"), it.ready));
+  assert.equal(await share(page), 0);
+  await page.evaluate(() => (document.body.style.setProperty("--engrave-font", "serif"), settle()));
+  assert.ok(Math.abs(dark(await shot(page)) - dark(typed)) > 0.01);
+});

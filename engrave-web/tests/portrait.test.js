@@ -33,7 +33,9 @@ test("the canvas has the command's pixels, byte for byte", async (t) => {
 
 test("a ramp lands the recipe's ink, with no steps", async (t) => {
   world.server.put("/ramp.png", RAMP);
-  const recipe = (grey) => 2 * Math.min(0.42, 0.46 * Math.max(0.06, (1 - grey ** 0.82) ** 1.15));
+  const width = (grey) => 2 * Math.min(0.42, 0.46 * (1 - grey ** 0.82) ** 1.15);
+  // A line fades out between a thirtieth and a forty-fifth of its spacing.
+  const recipe = (grey) => Math.max(0, Math.min(width(grey), 3 * (width(grey) - 1 / 45)));
   for (const ratio of [1, 2]) {
     const image = await shot(
       await show(t, portrait('src="/ramp.png" cut="rows" levels="0,1"'), { ratio, css: "#it{width:600px}" }),
@@ -148,22 +150,25 @@ test("an image, a canvas, a bitmap and a file are the same source", async (t) =>
   }
 });
 
-test("a video is cut as it plays, and asks for no frame when paused", async (t) => {
-  const page = await open(t, portrait('levels="0,1"'), { still: false });
-  await page.evaluate(async () => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
-    const context = canvas.getContext("2d");
-    setInterval(() => Object.assign(context, { fillStyle: window.colour ?? "#eee" }).fillRect(0, 0, 64, 64), 30);
-    window.video = Object.assign(document.createElement("video"), { srcObject: canvas.captureStream(), muted: true });
-    await window.video.play();
-    it.source = window.video;
-    await it.ready;
+for (const hasCallback of [true, false]) {
+  test(`a video is cut as it plays, and asks for no frame when paused, with${hasCallback ? "" : "out"} frame callbacks`, async (t) => {
+    const page = await open(t, portrait('levels="0,1"'), { still: false });
+    if (!hasCallback) await page.evaluate(() => delete HTMLVideoElement.prototype.requestVideoFrameCallback);
+    await page.evaluate(async () => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
+      const context = canvas.getContext("2d");
+      setInterval(() => Object.assign(context, { fillStyle: window.colour ?? "#eee" }).fillRect(0, 0, 64, 64), 30);
+      window.video = Object.assign(document.createElement("video"), { srcObject: canvas.captureStream(), muted: true });
+      await window.video.play();
+      it.source = window.video;
+      await it.ready;
+    });
+    assert.ok(dark(await shot(page)) < 0.2);
+    assert.ok((await page.evaluate(() => ((window.colour = "#222"), framesOver(20)))) > 2);
+    assert.ok(dark(await shot(page)) > 0.6);
+    assert.equal(await page.evaluate(async () => (window.video.pause(), await sleep(100), framesOver())), 0);
   });
-  assert.ok(dark(await shot(page)) < 0.2);
-  assert.ok((await page.evaluate(() => ((window.colour = "#222"), framesOver(20)))) > 2);
-  assert.ok(dark(await shot(page)) > 0.6);
-  assert.equal(await page.evaluate(async () => (window.video.pause(), await sleep(100), framesOver())), 0);
-});
+}
 
 test("a 48-megapixel photo is scaled down before any canvas holds it", async (t) => {
   const page = await open(t, portrait(""));
@@ -214,4 +219,42 @@ test("noise in what is read back changes nothing that shows", async (t) => {
     });
   const [noisy, clean] = [await shot(await show(t, markup, { prepare })), await shot(await show(t, markup))];
   assert.ok(mean(gaps(noisy, clean, 1)) > 0 && Math.max(...gaps(noisy, clean, 16)) < 0.02);
+});
+
+test("of src and source, the later wins", async (t) => {
+  world.server.put("/grey.png", GREY);
+  const page = await show(t, portrait('src="/grey.png"'));
+  const grey = dark(await shot(page));
+  await page.evaluate(() => ((it.source = new ImageData(new Uint8ClampedArray(4).fill(255), 1)), it.ready));
+  assert.equal(dark(await shot(page)), 0);
+  await page.evaluate(() => (it.setAttribute("src", "/grey.png"), it.ready));
+  assert.equal(dark(await shot(page)), grey);
+});
+
+test("a vignette may be true or false", async (t) => {
+  world.server.put("/grey.png", GREY);
+  for (const [text, isOval] of [
+    ["true", true],
+    ["false", false],
+  ]) {
+    const image = await shot(await show(t, portrait(`src="/grey.png" vignette="${text}"`)));
+    assert.equal(dark(image, [0, 0, 30, 30]) === 0, isOval);
+  }
+});
+
+test("a photo just over the limit of a canvas is scaled to just under it", async (t) => {
+  const page = await open(t, portrait('pitch="0.25"'), { css: "#it{width:400px}" });
+  const most = await page.evaluate(async () => {
+    const source = new OffscreenCanvas(5712, 4284);
+    source.getContext("2d").fillRect(0, 0, 5712, 4284);
+    let most = 0;
+    spy(
+      CanvasRenderingContext2D.prototype,
+      "getImageData",
+      (_args, { width, height }) => (most = Math.max(most, width * height)),
+    );
+    await Object.assign(it, { source }).ready;
+    return most;
+  });
+  assert.ok(most > 16_700_000 && most <= 16_777_216, `${most}`);
 });

@@ -18,12 +18,13 @@ const hasPhoto = (page, name) =>
     .waitFor()
     .then(() => drawn(page));
 
-async function studio(t, hash = "", name = "ramp.png") {
+async function studio(t, hash = "", name = "ramp.png", options = {}) {
   const permissions = ["camera", "clipboard-read", "clipboard-write"];
   const page = await world.browser.newPage({
     viewport: { width: 1100, height: 700 },
     reducedMotion: "reduce",
     permissions,
+    ...options,
   });
   t.after(() => page.close());
   await page.goto(`${world.server.origin}/site/studio.html${hash}`);
@@ -161,4 +162,68 @@ test("a big export shows its progress, leaves the page free, and can be stopped"
   assert.ok((await page.locator("progress").evaluate((bar) => bar.value)) < 1);
   await page.getByRole("button", { name: "Stop" }).click();
   await page.locator("progress").waitFor({ state: "hidden" });
+});
+
+test("a bad width or nib is marked, and the last good one stays in use", async (t) => {
+  const page = await studio(t, "#v=1&width=90mm");
+  for (const [label, text, message] of [
+    ["Width", "abc", "width must be"],
+    ["Pen nib", "0.3", "needs a unit"],
+  ]) {
+    await page.getByLabel(label).fill(text);
+    await page.locator("#status", { hasText: message }).waitFor();
+    assert.equal(await page.getByLabel(label).getAttribute("aria-invalid"), "true");
+  }
+  await page.getByLabel("Pitch").fill("9");
+  await page.waitForURL(/#v=1&width=90mm&pitch=9$/);
+  await page.getByLabel("Width").fill("");
+  await page.getByLabel("Width").pressSequentially("20,5cm");
+  await page.waitForURL(/width=20%2C5cm/);
+  assert.match(await page.locator("#tag").textContent(), /width: 774.8px/);
+});
+
+test("a link keeps its good values, and the controls show them however they were written", async (t) => {
+  const page = await studio(t);
+  await page.evaluate(() => (location.hash = "v=1&relief=wide&vignette=30%25&angle=auto&cut=Rows&width=90mm&pen=1.5"));
+  await page.locator("#status", { hasText: "relief must be" }).waitFor();
+  const shown = await Promise.all(
+    ["Relief", "Oval", "Angle", "Pen nib"].map((label) => page.getByLabel(label).inputValue()),
+  );
+  assert.deepEqual([...shown, await page.getByLabel("In rows").isChecked()], ["1", "0.3", "0", "1.5px", true]);
+});
+
+test("on a phone, a bad file's cause is in view", async (t) => {
+  const page = await studio(t, "", "ramp.png", { viewport: { width: 360, height: 640 } });
+  const huge = Buffer.from(PHOTO);
+  [16, 20].forEach((at) => huge.writeUInt32BE(60_000, at));
+  for (const [buffer, cause] of [
+    [PHOTO.subarray(0, 40), "is damaged"],
+    [huge, "too large"],
+    [Buffer.from("a shopping list"), "not a picture"],
+  ]) {
+    await page.setInputFiles("#file", { name: "a.png", mimeType: "image/png", buffer });
+    const { y, height } = await page.locator("#status", { hasText: cause }).boundingBox();
+    assert.ok(y >= 0 && y + height <= 640);
+  }
+});
+
+test("two downloads at once both come, and the page's own link keeps the work", async (t) => {
+  const [page, names] = [await studio(t), []];
+  await page.getByRole("link", { name: "Studio" }).click();
+  const both = page.waitForEvent("download", (download) => names.push(download.suggestedFilename()) === 2);
+  await page.evaluate(() => ["svg", "png"].forEach((kind) => document.querySelector(`[value=${kind}]`).click()));
+  await both;
+  assert.deepEqual(names.sort(), ["ramp-engraved.png", "ramp-engraved.svg"]);
+});
+
+test("a paused camera saves the frame that is shown", async (t) => {
+  const page = await studio(t, "#v=1&width=200", "ramp.png", { reducedMotion: "no-preference" });
+  await page.getByRole("button", { name: "Use the camera" }).click();
+  await hasPhoto(page, "camera.png");
+  await page.getByRole("switch", { name: "Pause" }).click();
+  await drawn(page);
+  const [shown, first] = [await shot(page, "#proof"), await save(page, "SVG")];
+  await page.waitForTimeout(300);
+  assert.ok((await save(page, "SVG")).equals(first));
+  assert.equal(mean(gaps(await shot(page, "#proof"), shown, 1)), 0);
 });

@@ -4,7 +4,7 @@ import { PNG } from "pngjs";
 
 import { open, shot, show } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
-import { crossings, dark, gaps, mean } from "./support/pixels.js";
+import { correlation, crossings, dark, gaps, mean } from "./support/pixels.js";
 import { randomTable } from "./support/tables.js";
 
 const SCENES = ["mountains", "sea"];
@@ -23,18 +23,31 @@ const withoutWebGl = (page) =>
     };
   });
 
+/** The change of ink from each pixel to the one under it, in 99 rows. It shows lines, and not tone. */
+const edges = ({ data, width }, top) =>
+  Array.from({ length: 99 * width }, (_, i) => data[4 * (top * width + i) + 1] - data[4 * ((top + 1) * width + i) + 1]);
+
 for (const scene of SCENES) {
+  const seed = scene === "mountains" ? ["--seed", 7] : [];
   test(`the ${scene}: one triangle, which agrees with the still in both themes`, async (t) => {
     for (const [css, flags] of [
       ["", []],
       ["body{color:#fff;background:#000}", ["--ink", "white"]],
     ]) {
-      const page = await show(t, markup(scene, 'time="1000000"'), { ratio: 2, css: WIDE + css, prepare: countDraws });
-      const apart = gaps(
-        await shot(page),
-        PNG.sync.read(engrave("png", scene, "--width", 600, "--height", 300, "--time", 1e6, ...flags)),
-        24,
+      const page = await show(t, markup(scene, 'time="1000000" seed="7"'), {
+        ratio: 2,
+        css: WIDE + css,
+        prepare: countDraws,
+      });
+      const live = await shot(page);
+      const still = PNG.sync.read(
+        engrave("png", scene, "--width", 600, "--height", 300, "--time", 1e6, ...seed, ...flags),
       );
+      const apart = gaps(live, still, 24);
+      // In each band, the lines must fall on the same pixels.
+      const likeness = [0, 1, 2, 3, 4, 5].map((band) => correlation(edges(live, 100 * band), edges(still, 100 * band)));
+      t.diagnostic(likeness.map((value) => value.toFixed(3)).join(", "));
+      assert.ok(Math.min(...likeness) > 0.9);
       t.diagnostic(`mean ${mean(apart).toFixed(4)}, most ${Math.max(...apart).toFixed(4)}`);
       assert.ok((await isLive(page)) && mean(apart) < 0.03 && Math.max(...apart) < 0.12);
       assert.deepEqual((await page.evaluate(() => window.draws)).at(-1), [4, 0, 3]);
@@ -167,4 +180,15 @@ test("twenty down one page lose no context on screen, and none is an empty box",
     }));
     assert.ok(live > 0 && live <= 12 && lost === 0 && dark(await shot(page)) > 0.05);
   }
+});
+
+test("setting the time goes to that moment, however long it has run", async (t) => {
+  const page = await show(t, markup("sea", 'time="5"'));
+  const expected = await shot(page);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.evaluate(() => sleep(700));
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  assert.ok(mean(gaps(await shot(page), expected, 1)) > 0);
+  await page.evaluate(() => (it.setAttribute("time", "5"), it.ready));
+  assert.equal(mean(gaps(await shot(page), expected, 1)), 0);
 });

@@ -197,3 +197,14 @@ test("inside a link, a torch has no tab stop and answers the link's focus and ke
   assert.equal(await page.evaluate(() => document.activeElement.localName), "button");
   assert.equal(await litSide(page), "left");
 });
+
+test("a change of font-style alone sets the word again", async (t) => {
+  const page = await show(t, wordmark('text="HH"'), { css: "#it{font-family:monospace;height:160px}" });
+  const upright = await shot(page);
+  await page.evaluate(async () => {
+    document.styleSheets[1].insertRule("body{font-style:italic}");
+    await settle(8);
+    await it.ready;
+  });
+  assert.ok(mean(gaps(await shot(page), upright, 8)) > 0.02);
+});

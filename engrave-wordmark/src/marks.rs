@@ -54,7 +54,11 @@ fn cut_to_depth(colours: &Colours, silhouette: &Plane, depth: usize) -> Plane {
     let (pixels, inside) = (&colours.pixels, silhouette.values());
     let mut solid = (0..pixels.len()).filter(|&i| inside[i] > SOLID);
     let first = solid.next().map_or([0; 4], |i| pixels[i]);
-    if depth == 0 || solid.all(|i| contrast(&pixels[i], &first) < MARK[0] || !is_flat(colours, i) && depth < DEEPEST) {
+    if depth == 0
+        || solid.all(|i| {
+            contrast(&pixels[i], &first) < MARK[0] || !is_flat(colours, i) && depth < DEEPEST
+        })
+    {
         return silhouette.clone();
     }
     let places = find_cards(colours, inside);
@@ -126,24 +130,30 @@ fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
         pairs.any(|(near, far)| is_ground(near) && is_ground(far))
     };
     // A breadth-first flood from `queue`, into each pixel that `enter` gives a place.
-    let flood = |places: &mut [Place], mut queue: VecDeque<usize>, enter: &dyn Fn(Place, usize) -> Option<Place>| {
+    let flood = |places: &mut [Place],
+                 mut queue: VecDeque<usize>,
+                 enter: &dyn Fn(Place, usize) -> Option<Place>| {
         while let Some(from) = queue.pop_front() {
             for to in neighbours(colours, from, 1).into_iter().flatten() {
-                if places[to] == Place::Unreached && let Some(place) = enter(places[from], to) {
+                if places[to] == Place::Unreached
+                    && let Some(place) = enter(places[from], to)
+                {
                     places[to] = place;
                     queue.push_back(to);
                 }
             }
         }
     };
-    let rim: VecDeque<_> = (0..pixels.len()).filter(|&i| inside[i] > SOLID && is_at_rim(i) && is_plain(i)).collect();
+    let rim: VecDeque<_> =
+        (0..pixels.len()).filter(|&i| inside[i] > SOLID && is_at_rim(i) && is_plain(i)).collect();
     rim.iter().for_each(|&i| places[i] = own(i));
     flood(&mut places, rim, &|_, to| is_plain(to).then(|| own(to)));
 
     // The rest take the colour of the nearest card.
     let is_frontier = |&i: &usize| {
         let is_unreached = |other: usize| places[other] == Place::Unreached;
-        matches!(places[i], Place::On(_)) && neighbours(colours, i, 1).into_iter().flatten().any(is_unreached)
+        matches!(places[i], Place::On(_))
+            && neighbours(colours, i, 1).into_iter().flatten().any(is_unreached)
     };
     let frontier = (0..pixels.len()).filter(is_frontier).collect();
     flood(&mut places, frontier, &|card, _| Some(card));
@@ -166,5 +176,6 @@ fn is_white_card(colours: &Colours, places: &[Place], marks: &[f32]) -> bool {
     area > 0
         && share(white) > 0.9
         && share(marked) > LEAST_MARKS
-        && (share(marked) > BORDERED || COMPACT * share((max[0] + 1 - min[0]) * (max[1] + 1 - min[1])) < 1.0)
+        && (share(marked) > BORDERED
+            || COMPACT * share((max[0] + 1 - min[0]) * (max[1] + 1 - min[1])) < 1.0)
 }

@@ -66,6 +66,7 @@ fn faintest_part(pixels: &[Rgba]) -> f32 {
     let least = counts[FAINTEST_PART..].iter().sum::<u32>() / 100;
     // Each count takes in its neighbours, for the noise that some browsers add.
     let near = |alpha: usize| counts[alpha - 1..=alpha + 1].iter().sum::<u32>();
-    let is_flat = |&alpha: &usize| near(alpha) > least + PLATEAU * near(alpha - 6).max(near(alpha + 6));
+    let is_flat =
+        |&alpha: &usize| near(alpha) > least + PLATEAU * near(alpha - 6).max(near(alpha + 6));
     (FAINTEST_PART..usize::from(OPAQUE)).find(is_flat).map_or(1.0, |alpha| alpha as f32 / 255.0)
 }

@@ -56,7 +56,12 @@ fn outline<S: StrokeSink>(line: &[Dash], widths: &[f32], sink: &mut S) -> Result
 }
 
 /// A straight line, as one stroke for each stretch that is cut, nowhere thinner than `least`.
-fn hatching<S: StrokeSink>(line: &[Dash], widths: &[f32], least: f32, sink: &mut S) -> Result<(), S::Error> {
+fn hatching<S: StrokeSink>(
+    line: &[Dash],
+    widths: &[f32],
+    least: f32,
+    sink: &mut S,
+) -> Result<(), S::Error> {
     for (i, (dash, &width)) in line.iter().zip(widths).enumerate() {
         if width == 0.0 {
             continue;

@@ -1,6 +1,7 @@
 //! The parsers of what users type.
 
 use engrave_core::Length;
+use engrave_core::options::has_ambiguous_comma;
 use engrave_terrain::{Mountains, Peak, Peaks, Scene, Shot};
 
 use crate::dice::Dice;
@@ -9,11 +10,12 @@ use crate::dice::Dice;
 pub fn length(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes).to_ascii_lowercase();
     let trimmed = text.trim_ascii();
-    let digits = ["px", "mm", "cm", "in"]
+    let digits = ["px", "mm", "cm", "in", "inch", "inches", "\"", "pt"]
         .iter()
         .find_map(|unit| trimmed.strip_suffix(unit))
         .unwrap_or(trimmed);
-    let expected = digits.trim_ascii().parse::<f32>().ok().filter(|value| value.is_finite());
+    let plain = digits.trim_ascii().replace(',', ".").parse::<f32>().ok();
+    let expected = plain.filter(|value| value.is_finite() && !has_ambiguous_comma(digits));
     match (Length::parse(&text), expected) {
         (Some(Length { value, .. }), Some(expected)) => {
             assert!((value - expected).abs() <= 2e-7 * expected.abs() + 2e-45, "{text}");

@@ -47,7 +47,15 @@ pub(crate) fn outside(sh: &Shell, names: &[&str]) -> Result<()> {
 }
 
 pub(crate) fn tools(sh: &Shell) -> Result<()> {
-    for tool in ["glslangValidator", "pdftoppm", "prlimit", "rsvg-convert", "vpype"] {
+    for tool in [
+        "glslangValidator",
+        "pdftoppm",
+        "prlimit",
+        "rsvg-convert",
+        "vpype",
+        "WebKitWebDriver",
+        "xvfb-run",
+    ] {
         which::which(tool).with_context(|| {
             format!("{tool} is needed: docs/architecture.md says where each tool comes from")
         })?;
@@ -59,7 +67,7 @@ pub(crate) fn tools(sh: &Shell) -> Result<()> {
             firefox.context("install Firefox, or set ENGRAVE_FIREFOX to its path")?,
         );
     }
-    outside(sh, &["tools", "firefox", "limits"])
+    outside(sh, &["tools", "browsers", "limits"])
 }
 
 pub(crate) fn oldest(sh: &Shell) -> Result<()> {

@@ -1,4 +1,6 @@
-//! Cuts the pictures that the READMEs and the docs show.
+//! Cuts the pictures that the READMEs, the docs and the site show.
+
+use std::path::Path;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -31,8 +33,40 @@ const PICTURES: [(&str, &str); 9] = [
     ),
 ];
 
+/// What the site's tags hold for a printer, besides one for each plate.
+const STILLS: [(&str, &str); 7] = [
+    ("mountains", "mountains --width 700 --height 560"),
+    ("cut-out", "portrait photos/portrait-cutout.webp --width 300 --pitch 2.7"),
+    (
+        "oval",
+        "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 420 --pitch 2.8",
+    ),
+    ("cat", "portrait photos/cat.jpg --cut rows --position 58%,50% --width 420 --height 480"),
+    ("burin", "wordmark Burin --width 700 --height 210"),
+    ("404", "wordmark 404 --width 660 --height 300"),
+    ("sea", "sea --width 700 --height 360"),
+];
+const STILLS_FOLDER: &str = "engrave-web/site/stills";
+
+/// Cuts the site's stills, in one bit a pixel, which is small and prints sharply.
+fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
+    sh.create_dir(STILLS_FOLDER)?;
+    let plates = engrave_plates::PLATES
+        .map(|plate| (plate.name, format!("plate {} --width 420", plate.name)));
+    for (name, arguments) in
+        STILLS.map(|(name, arguments)| (name, arguments.to_owned())).into_iter().chain(plates)
+    {
+        let arguments = arguments.split(' ');
+        cmd!(sh, "{engrave} {arguments...} --scale 3 --bits 1 -o {STILLS_FOLDER}/{name}.png")
+            .run()?;
+    }
+    Ok(cmd!(sh, "{engrave} ascii photos/portrait-cutout.webp -o {STILLS_FOLDER}/ascii.svg")
+        .run()?)
+}
+
 pub(crate) fn cut(sh: &Shell) -> Result<()> {
     let engrave = browser::command(sh)?;
+    stills(sh, &engrave)?;
     let picture = |file: &str, arguments: &str| {
         let colours = if arguments.contains("--ink") { &[][..] } else { &COLOURS };
         let arguments = arguments.split(' ');

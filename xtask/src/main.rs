@@ -34,7 +34,7 @@ enum Task {
     Msrv,
     /// Install the npm package and the crates outside the checkout, and use them
     Packages,
-    /// Read the command's files with other programs, open the site in Firefox, and try each limit
+    /// Read the command's files with other programs, open the site in Firefox and WebKit, and try each limit
     Tools,
     /// Run the kernels' tests in wasm simd128, and in NEON under qemu-aarch64
     Simd,
@@ -49,7 +49,9 @@ fn main() -> Result<()> {
     let sh = Shell::new()?;
     // Cargo sets this when it runs the task, so it is right even if the checkout has moved.
     // Node cannot read the long form of a path that Windows gives the standard library.
-    sh.change_dir(dunce::canonicalize(std::path::Path::new(&sh.var("CARGO_MANIFEST_DIR")?).join(".."))?);
+    sh.change_dir(dunce::canonicalize(
+        std::path::Path::new(&sh.var("CARGO_MANIFEST_DIR")?).join(".."),
+    )?);
     match task {
         Task::Demo { port } => {
             web::build(&sh)?;

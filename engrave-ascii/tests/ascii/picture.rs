@@ -265,3 +265,19 @@ proptest! {
         prop_assert!(text.lines().all(|line| line.len() <= count && line.chars().all(|c| RAMP.contains(c))));
     }
 }
+
+#[test]
+fn a_hairline_circle_on_a_large_white_sheet_is_a_circle() {
+    let radius = |x: f32, y: f32| (4000.0 * (x - 0.5)).hypot(3000.0 * (y - 0.5));
+    let ascii = write([4000, 3000], Page::LIGHT, USUAL, |x, y| {
+        [f32::from((radius(x, y) - 1000.0).abs() > 1.0), 1.0]
+    });
+    let Grid { columns, rows, .. } = *ascii.grid();
+    for (x, y) in cells(&ascii) {
+        let off = (radius((x as f32 + 0.5) / columns as f32, (y as f32 + 0.5) / rows as f32)
+            - 1000.0)
+            .abs();
+        let is_blank = ascii.ramp().character(ascii.ink(x, y).unwrap()) == ' ';
+        assert!(if is_blank { off > 20.0 } else { off < 120.0 }, "{x}, {y}");
+    }
+}

@@ -28,7 +28,8 @@ pub(super) fn decode(data: Vec<u8>) -> Result<Coded> {
             for row in plane.chunks(picture.stride(component) as usize).take(height as usize) {
                 match bit_depth {
                     8 => samples.extend(row[..width].iter().copied().map(u16::from)),
-                    _ => samples.extend(row.as_chunks().0[..width].iter().copied().map(u16::from_ne_bytes)),
+                    _ => samples
+                        .extend(row.as_chunks().0[..width].iter().copied().map(u16::from_ne_bytes)),
                 }
             }
         }

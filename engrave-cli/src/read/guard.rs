@@ -30,7 +30,9 @@ pub(super) fn catching<T>(read: impl FnOnce() -> Result<T>) -> Result<T> {
     let was_guarded = IS_GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(read));
     IS_GUARDED.set(was_guarded);
-    result.unwrap_or_else(|_| Err(anyhow!("the decoder failed on it: the file is damaged, or of an unsupported kind")))
+    result.unwrap_or_else(|_| {
+        Err(anyhow!("the decoder failed on it: the file is damaged, or of an unsupported kind"))
+    })
 }
 
 #[test]

@@ -24,7 +24,8 @@ pub(super) fn to_linear(image: DynamicImage, transfer: u8) -> DynamicImage {
     let light = |pixel: &[u16]| {
         let rgb = [0, 1, 2].map(|channel| table[usize::from(pixel[channel])]);
         let luminance: f32 = rgb.iter().zip(LUMINANCE).map(|(value, weight)| value * weight).sum();
-        let gain = if transfer == PQ { 1.0 } else { HLG_PEAK * luminance.powf(HLG_SYSTEM_GAMMA) } / DIFFUSE_WHITE;
+        let gain = if transfer == PQ { 1.0 } else { HLG_PEAK * luminance.powf(HLG_SYSTEM_GAMMA) }
+            / DIFFUSE_WHITE;
         (rgb.map(|value| value * gain), luminance * gain)
     };
     let grade = |values: &mut [u16], channels: usize| {

@@ -24,7 +24,12 @@ pub(super) type Coded = (Frame, Option<Nclx>);
 
 pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     // `Context::open` refuses AVIF by its brand, which nothing after it looks at.
-    let ftyp = FileType { major: Brand::Mif1, effective: Brand::Mif1, minor_version: 0, compatible_count: 0 };
+    let ftyp = FileType {
+        major: Brand::Mif1,
+        effective: Brand::Mif1,
+        minor_version: 0,
+        compatible_count: 0,
+    };
     let file = Context { file: bytes, ftyp, meta: heic_rs::meta::parse(bytes).map_err(fault)? };
     let item = file.meta.primary;
     let props = file.props(item).map_err(fault)?;
@@ -32,14 +37,19 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
     check_size(width, height)?;
 
     let (colour, own) = frame(&file, item)?;
-    let alpha = file.alpha_item(item).map_err(fault)?.map(|alpha| frame(&file, alpha)).transpose()?;
-    let unstated =
-        Nclx { range: Range::Full, matrix: MatrixCoefficients::Bt601, matrix_code: 6, ..Nclx::default() };
+    let alpha =
+        file.alpha_item(item).map_err(fault)?.map(|alpha| frame(&file, alpha)).transpose()?;
+    let unstated = Nclx {
+        range: Range::Full,
+        matrix: MatrixCoefficients::Bt601,
+        matrix_code: 6,
+        ..Nclx::default()
+    };
     let nclx = props.nclx.or(own).unwrap_or(unstated);
-    let space = file.icc(&props).and_then(Space::from_icc).unwrap_or(Space::Coded {
-        primaries: nclx.primaries as u8,
-        transfer: nclx.transfer as u8,
-    });
+    let space = file
+        .icc(&props)
+        .and_then(Space::from_icc)
+        .unwrap_or(Space::Coded { primaries: nclx.primaries as u8, transfer: nclx.transfer as u8 });
     let layout = match (alpha.is_some(), space.is_hdr()) {
         (false, false) => PixelLayout::Rgb8,
         (true, false) => PixelLayout::Rgba8,
@@ -47,8 +57,15 @@ pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage> {
         (true, true) => PixelLayout::Rgba16,
     };
     let transforms: Vec<_> = props.transforms.iter().map(as_libheif_reads).collect();
-    let image = color::convert(&colour, alpha.as_ref().map(|(frame, _)| frame), nclx, layout, MOST_PIXELS, None)
-        .and_then(|image| transform::apply_all(image, &transforms));
+    let image = color::convert(
+        &colour,
+        alpha.as_ref().map(|(frame, _)| frame),
+        nclx,
+        layout,
+        MOST_PIXELS,
+        None,
+    )
+    .and_then(|image| transform::apply_all(image, &transforms));
     drop((colour, alpha));
     space.to_srgb(dynamic(image.map_err(fault)?).context(super::DAMAGED)?)
 }
@@ -73,9 +90,15 @@ fn as_libheif_reads(transform: &Transform) -> Transform {
 fn dynamic(heic_rs::Image { data, width, height, layout }: heic_rs::Image) -> Option<DynamicImage> {
     let deep = || data.as_chunks().0.iter().copied().map(u16::from_ne_bytes).collect();
     match layout {
-        PixelLayout::Rgb16 => ImageBuffer::from_raw(width, height, deep()).map(DynamicImage::ImageRgb16),
-        PixelLayout::Rgba16 => ImageBuffer::from_raw(width, height, deep()).map(DynamicImage::ImageRgba16),
-        PixelLayout::Rgba8 => ImageBuffer::from_raw(width, height, data).map(DynamicImage::ImageRgba8),
+        PixelLayout::Rgb16 => {
+            ImageBuffer::from_raw(width, height, deep()).map(DynamicImage::ImageRgb16)
+        }
+        PixelLayout::Rgba16 => {
+            ImageBuffer::from_raw(width, height, deep()).map(DynamicImage::ImageRgba16)
+        }
+        PixelLayout::Rgba8 => {
+            ImageBuffer::from_raw(width, height, data).map(DynamicImage::ImageRgba8)
+        }
         _ => ImageBuffer::from_raw(width, height, data).map(DynamicImage::ImageRgb8),
     }
 }
@@ -84,7 +107,8 @@ fn dynamic(heic_rs::Image { data, width, height, layout }: heic_rs::Image) -> Op
 fn frame(file: &Context<'_>, item: u32) -> Result<Coded> {
     let Some((layout, tiles)) = file.grid(item).map_err(fault)? else { return tile(file, item) };
     let decode = |item| guard::catching(|| tile(file, item));
-    let (frames, codings): (Vec<_>, Vec<_>) = tiles.into_par_iter().map(decode).collect::<Result<_>>()?;
+    let (frames, codings): (Vec<_>, Vec<_>) =
+        tiles.into_par_iter().map(decode).collect::<Result<_>>()?;
     let whole = grid::compose(&layout, &frames, MOST_PIXELS).map_err(fault)?;
     Ok((whole, codings.first().copied().flatten()))
 }

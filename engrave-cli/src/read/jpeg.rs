@@ -1,19 +1,26 @@
 //! What `image` does not do for a JPEG: telling whether it is all there, and keeping its inks.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 const END_OF_IMAGE: u8 = 0xd9;
 
-/// Whether every pixel is there. The decoder would fill a missing part with grey, and say nothing.
-pub(super) fn is_whole(bytes: &[u8]) -> bool {
-    // With no end marker, it is whole if nothing that could follow would change the picture.
-    let ended_after = |filling: u8| {
-        let bytes = [bytes.strip_suffix(&[0xff]).unwrap_or(bytes), &[filling; 64], &[0xff, END_OF_IMAGE]].concat();
-        decoder(&bytes).decode().ok()
+/// The file with its end marker, if every pixel is there. The decoder would fill a missing part
+/// with grey, and say nothing.
+pub(super) fn whole(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
+    if has_end(bytes) {
+        return Some(bytes.into());
+    }
+    // Every pixel is there if nothing that could follow would change the picture.
+    let ended = |filling: &[u8]| {
+        [bytes.strip_suffix(&[0xff]).unwrap_or(bytes), filling, &[0xff, END_OF_IMAGE]].concat()
     };
-    has_end(bytes) || ended_after(0x00).is_some_and(|pixels| Some(pixels) == ended_after(0xa5))
+    let pixels = |filling: u8| decoder(&ended(&[filling; 64])).decode().ok();
+    let mended = ended(&[]);
+    (has_end(&mended) && pixels(0x00)? == pixels(0xa5)?).then(|| mended.into())
 }
 
 /// Whether the markers lead to the end of the image. A thumbnail's own end does not count,
@@ -26,7 +33,9 @@ fn has_end(mut bytes: &[u8]) -> bool {
             // Stuffing, padding, restarts and the start of the image have no length.
             [0x00 | 0x01 | 0xd0..=0xd8 | 0xff, ..] => {}
             [_, high, low, ..] => {
-                bytes = bytes.get(1 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+                bytes = bytes
+                    .get(1 + usize::from(u16::from_be_bytes([high, low]))..)
+                    .unwrap_or_default();
             }
             _ => break,
         }
@@ -66,5 +75,6 @@ pub(super) fn inks(bytes: &[u8]) -> Result<Option<Vec<u8>>> {
 pub(super) fn from_ycbcr(pixel: [u8; 3]) -> [u8; 3] {
     let [luma, blue, red] = pixel.map(f32::from);
     let (blue, red) = (blue - 128.0, red - 128.0);
-    [1.402 * red, -0.344_136 * blue - 0.714_136 * red, 1.772 * blue].map(|offset| (luma + offset).round() as u8)
+    [1.402 * red, -0.344_136 * blue - 0.714_136 * red, 1.772 * blue]
+        .map(|offset| (luma + offset).round() as u8)
 }

@@ -11,6 +11,7 @@ mod png;
 mod profile;
 mod tiff;
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -37,7 +38,9 @@ fn damaged(cause: impl Display) -> anyhow::Error {
 }
 
 fn unsupported(format: &str, cause: impl Display) -> anyhow::Error {
-    anyhow!("this kind of {format} is unsupported ({cause}): convert it to PNG, as with `magick photo photo.png`")
+    anyhow!(
+        "this kind of {format} is unsupported ({cause}): convert it to PNG, as with `magick photo photo.png`"
+    )
 }
 
 /// Which decoder a file is for.
@@ -112,7 +115,8 @@ pub(crate) fn text(path: &Path, most: u64) -> Result<String> {
 fn container(signature: &[u8]) -> Result<Container> {
     const HEIF_BRANDS: [&[u8]; 6] = [b"heic", b"heix", b"hevc", b"mif1", b"avif", b"avis"];
     ensure!(!signature.is_empty(), "the file is empty");
-    let is_heif = signature.get(4..8) == Some(b"ftyp") && signature.chunks(4).any(|brand| HEIF_BRANDS.contains(&brand));
+    let is_heif = signature.get(4..8) == Some(b"ftyp")
+        && signature.chunks(4).any(|brand| HEIF_BRANDS.contains(&brand));
     match (signature, image::guess_format(signature)) {
         _ if is_heif => Ok(Container::Heif),
         ([b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..], _) => Ok(Container::Tiff),
@@ -142,18 +146,25 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
     let mut decoder = reader.into_decoder().map_err(fault)?;
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
-    ensure!(format != ImageFormat::Jpeg || jpeg::is_whole(bytes), DAMAGED);
+    if format == ImageFormat::Jpeg
+        && let Cow::Owned(mended) = jpeg::whole(bytes).context(DAMAGED)?
+    {
+        return decode(&mended, format);
+    }
 
     // As in a browser, metadata that cannot be read is metadata that is not there.
     let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
     // Some programs start the chunk of a WebP or a PNG as they would the segment of a JPEG.
     let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif));
     let profiled = decoder.icc_profile().ok().flatten().and_then(|icc| Space::from_icc(&icc));
-    let space = if format == ImageFormat::Png { png::space(bytes, profiled) } else { profiled }.unwrap_or_default();
+    let space = if format == ImageFormat::Png { png::space(bytes, profiled) } else { profiled }
+        .unwrap_or_default();
     let is_separated = format == ImageFormat::Jpeg && space.press().is_some();
     let inks = if is_separated { jpeg::inks(bytes).context(DAMAGED)? } else { None };
     let mut image = match inks {
-        Some(inks) => RgbImage::from_raw(width, height, cmyk::to_rgb(&inks, space.press())?).context(DAMAGED)?.into(),
+        Some(inks) => RgbImage::from_raw(width, height, cmyk::to_rgb(&inks, space.press())?)
+            .context(DAMAGED)?
+            .into(),
         None => space.to_srgb(DynamicImage::from_decoder(decoder).map_err(fault)?)?,
     };
     image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));

@@ -2,7 +2,10 @@
 
 use anyhow::Result;
 use image::DynamicImage;
-use moxcms::{CicpColorPrimaries, ColorProfile, DataColorSpace, Layout, ToneReprCurve, TransformExecutor, TransformOptions, curve_from_gamma};
+use moxcms::{
+    CicpColorPrimaries, ColorProfile, DataColorSpace, Layout, ToneReprCurve, TransformExecutor,
+    TransformOptions, curve_from_gamma,
+};
 
 use super::hdr;
 
@@ -19,7 +22,10 @@ pub(super) enum Space {
     /// Light is the value raised to this power.
     Gamma(f32),
     /// The codes of ITU-T H.273, as HEIF and PNG state them.
-    Coded { primaries: u8, transfer: u8 },
+    Coded {
+        primaries: u8,
+        transfer: u8,
+    },
 }
 
 impl Space {
@@ -55,7 +61,9 @@ impl Space {
             Self::Gamma(gamma) if !image.color().has_color() => {
                 convert(image, Some(&ColorProfile::new_gray_with_gamma(gamma)))
             }
-            Self::Gamma(gamma) => convert(image, Some(&with_curve(ColorProfile::new_srgb(), curve_from_gamma(gamma)))),
+            Self::Gamma(gamma) => {
+                convert(image, Some(&with_curve(ColorProfile::new_srgb(), curve_from_gamma(gamma))))
+            }
             Self::Coded { primaries, transfer } => {
                 let gamut = match CicpColorPrimaries::try_from(primaries) {
                     Ok(CicpColorPrimaries::Smpte432) => Some(ColorProfile::new_display_p3()),
@@ -64,11 +72,19 @@ impl Space {
                 };
                 // As in a browser, the curves of video count as that of sRGB.
                 let profile = if self.is_hdr() || transfer == LINEAR {
-                    Some(with_curve(gamut.unwrap_or_else(ColorProfile::new_srgb), curve_from_gamma(1.0)))
+                    Some(with_curve(
+                        gamut.unwrap_or_else(ColorProfile::new_srgb),
+                        curve_from_gamma(1.0),
+                    ))
                 } else {
-                    gamut.zip(ColorProfile::new_srgb().red_trc).map(|(gamut, curve)| with_curve(gamut, curve))
+                    gamut
+                        .zip(ColorProfile::new_srgb().red_trc)
+                        .map(|(gamut, curve)| with_curve(gamut, curve))
                 };
-                convert(if self.is_hdr() { hdr::to_linear(image, transfer) } else { image }, profile.as_ref())
+                convert(
+                    if self.is_hdr() { hdr::to_linear(image, transfer) } else { image },
+                    profile.as_ref(),
+                )
             }
         }
     }
@@ -83,10 +99,7 @@ fn with_curve(mut profile: ColorProfile, curve: ToneReprCurve) -> ColorProfile {
 }
 
 /// Applies `profile`, unless it does not suit the picture, and brings channels to 8 bits.
-fn convert(
-    mut image: DynamicImage,
-    profile: Option<&ColorProfile>,
-) -> Result<DynamicImage> {
+fn convert(mut image: DynamicImage, profile: Option<&ColorProfile>) -> Result<DynamicImage> {
     let (grey, alpha) = (!image.color().has_color(), image.color().has_alpha());
     let layout = match (grey, alpha) {
         (true, false) => Layout::Gray,

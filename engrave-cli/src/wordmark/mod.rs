@@ -85,9 +85,13 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         wordmark = cut(Some(pitch))?;
     }
     if options.shadow > 0.0 && !wordmark.has_shadow() {
-        given.ignore(&["shadow"], "at this size and pitch, where a shadow would be stray scratches");
+        given
+            .ignore(&["shadow"], "at this size and pitch, where a shadow would be stray scratches");
     }
-    let lighting = wordmark.lighting().with_light_ink(sheet.has_light_ink()).with_hairline(sheet.finish.tool());
+    let lighting = wordmark
+        .lighting()
+        .with_light_ink(sheet.has_light_ink())
+        .with_hairline(sheet.finish.tool());
     let artwork = Artwork {
         grid: wordmark.grid(),
         title: alt.as_deref().or(text.as_deref()),

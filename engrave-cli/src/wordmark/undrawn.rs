@@ -17,24 +17,48 @@ struct Undrawn {
 }
 
 const UNDRAWN: [Undrawn; 3] = [
-    Undrawn { tag: "text", length: 77_001.5, refusal: "the SVG has <text>: convert it to paths first" },
-    Undrawn { tag: "foreignObject", length: 77_002.5, refusal: "the SVG has text in a <foreignObject>: convert it to paths first" },
-    Undrawn { tag: "image", length: 77_003.5, refusal: "the SVG has an <image>, which is not read: export it as a PNG" },
+    Undrawn {
+        tag: "text",
+        length: 77_001.5,
+        refusal: "the SVG has <text>: convert it to paths first",
+    },
+    Undrawn {
+        tag: "foreignObject",
+        length: 77_002.5,
+        refusal: "the SVG has text in a <foreignObject>: convert it to paths first",
+    },
+    Undrawn {
+        tag: "image",
+        length: 77_003.5,
+        refusal: "the SVG has an <image>, which is not read: export it as a PNG",
+    },
 ];
 
 /// The document with a stand-in for each such element that has content; or `None` if there is none.
 pub(super) fn with_stand_ins(document: &roxmltree::Document<'_>) -> Option<String> {
     let (text, mut edits) = (document.input_text(), Vec::new());
-    for node in document.descendants().filter(|node| node.tag_name().namespace().is_none_or(|space| space == SVG)) {
-        let Some(kind) = UNDRAWN.iter().find(|kind| node.tag_name().name() == kind.tag) else { continue };
-        let has_words = node.descendants().any(|inner| inner.is_text() && inner.text().is_some_and(|words| !words.trim().is_empty()));
+    for node in document
+        .descendants()
+        .filter(|node| node.tag_name().namespace().is_none_or(|space| space == SVG))
+    {
+        let Some(kind) = UNDRAWN.iter().find(|kind| node.tag_name().name() == kind.tag) else {
+            continue;
+        };
+        let has_words = node.descendants().any(|inner| {
+            inner.is_text() && inner.text().is_some_and(|words| !words.trim().is_empty())
+        });
         if !has_words && kind.tag != "image" {
             continue;
         }
         let (start, element) = (node.range().start, &text[node.range()]);
         // Only text takes its paint from `fill`, which exporters often set to none on the root.
-        let paint = if kind.tag == "text" || node.has_attribute("fill") { "" } else { " fill='red'" };
-        edits.push((start + element.find(kind.tag)?, kind.tag, format!("path d='M0 0h{}v1z'{paint}", kind.length)));
+        let paint =
+            if kind.tag == "text" || node.has_attribute("fill") { "" } else { " fill='red'" };
+        edits.push((
+            start + element.find(kind.tag)?,
+            kind.tag,
+            format!("path d='M0 0h{}v1z'{paint}", kind.length),
+        ));
         if !element.ends_with("/>") {
             edits.push((start + element.rfind(kind.tag)?, kind.tag, "path".to_owned()));
         }
@@ -64,7 +88,8 @@ pub(super) fn check(group: &Group) -> Result<()> {
             Node::Group(inner) => check(inner)?,
             Node::Path(path) if path.is_visible() => {
                 let is_filled = path.fill().is_some_and(|fill| fill.opacity().get() > 0.0);
-                let stands_for = UNDRAWN.iter().find(|kind| kind.length == path.data().bounds().width());
+                let stands_for =
+                    UNDRAWN.iter().find(|kind| kind.length == path.data().bounds().width());
                 if let Some(kind) = stands_for.filter(|_| is_filled || path.stroke().is_some()) {
                     bail!(kind.refusal);
                 }

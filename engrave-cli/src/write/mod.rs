@@ -46,14 +46,22 @@ pub(crate) fn quietly(path: &Path, sheet: &Sheet, artwork: &Artwork<'_>) -> Resu
         match (sheet.format, &plot, artwork.print) {
             (Format::Pdf, Some(plot), _) => pdf::strokes(file, page, plot),
             (Format::Pdf, None, _) => pdf::fills(file, page, shapes(None)?),
-            (_, _, Some(print)) if is_as_cut => png::png(file, sheet, artwork.title, finish.mirror, print),
-            (_, plot, _) => {
-                png::png(file, sheet, artwork.title, false, &fill::filled(sheet, page, &shapes(plot.as_ref())?)?)
+            (_, _, Some(print)) if is_as_cut => {
+                png::png(file, sheet, artwork.title, finish.mirror, print)
             }
+            (_, plot, _) => png::png(
+                file,
+                sheet,
+                artwork.title,
+                false,
+                &fill::filled(sheet, page, &shapes(plot.as_ref())?)?,
+            ),
         }
     });
     written.map_err(|error| match error.downcast_ref() {
-        Some(cause @ Error::TooManyPasses) => Usage(format!("--pen: {cause}; use a wider one, or a finer --pitch")).into(),
+        Some(cause @ Error::TooManyPasses) => {
+            Usage(format!("--pen: {cause}; use a wider one, or a finer --pitch")).into()
+        }
         _ => error,
     })?;
     Ok(plot.map(|plot| {

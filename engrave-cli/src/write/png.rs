@@ -13,7 +13,13 @@ use crate::sheet::Sheet;
 pub(super) const BAND: usize = engrave_hatch::Span::ROWS;
 
 /// Writes the RGBA pixels that `draw` makes for each band, turned over if `mirror` is set.
-pub(super) fn png(out: &mut dyn Write, sheet: &Sheet, title: Option<&str>, mirror: bool, draw: Print<'_>) -> Result<()> {
+pub(super) fn png(
+    out: &mut dyn Write,
+    sheet: &Sheet,
+    title: Option<&str>,
+    mirror: bool,
+    draw: Print<'_>,
+) -> Result<()> {
     let [width, height] = sheet.pixels();
     let is_grey = |Colour([red, green, blue, _]): Colour| red == green && green == blue;
     let colour = match sheet.paper.0[3] {

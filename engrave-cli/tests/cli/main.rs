@@ -2,6 +2,8 @@
 
 mod ascii;
 mod batch;
+mod logos;
+mod notes;
 mod output;
 mod photos;
 mod plate;
@@ -9,4 +11,7 @@ mod process;
 mod refusals;
 mod support;
 mod terrain;
+mod tiff;
+mod typing;
 mod wordmark;
+mod writing;

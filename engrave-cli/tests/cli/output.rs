@@ -25,8 +25,10 @@ fn a_ramp_lands_the_ink_that_the_recipe_gives() {
         let ink = desk
             .ink(&format!("portrait a.png --cut rows --levels 0,1 --width 768 --scale {scale}"));
         let recipe = Plane::from_fn(ink.width(), ink.height(), |x, _| {
-            let ink = (1.0 - (x as f32 / (768 * scale) as f32).powf(0.82)).powf(1.15).max(0.06);
-            2.0 * (0.46 * ink).min(0.42)
+            let ink = (1.0 - (x as f32 / (768 * scale) as f32).powf(0.82)).powf(1.15);
+            // A line fades out between a thirtieth and a forty-fifth of its spacing.
+            let width = 2.0 * (0.46 * ink).min(0.42);
+            width.min(3.0 * (width - 1.0 / 45.0)).max(0.0)
         });
         let side = 30 * scale;
         for (left, top) in (0..25).flat_map(|x| (0..4).map(move |y| (x * side, y * side))) {
@@ -125,4 +127,30 @@ fn a_label_stays_text() {
     let desk = desk_with(4, 4, |_, _| 99);
     let svg = desk.svg("portrait a.png --width 20 --alt </svg><script>\"a\"&'b'");
     assert!(!svg.contains("<script") && mean(&rendered(&svg, 1.0, 1)) > 0.2);
+}
+
+#[test]
+fn the_paper_of_a_drawing_in_a_poor_jpeg_is_bare() {
+    let radius = |x: usize, y: usize| (x as f32 - 200.0).hypot(y as f32 - 150.0);
+    let drawing: Vec<u8> = (0..400 * 300)
+        .map(|i| if (radius(i % 400, i / 400) - 100.0).abs() < 1.5 { 20 } else { 255 })
+        .collect();
+    let (desk, mut bytes) = (Desk::new(), Vec::new());
+    jpeg_encoder::Encoder::new(&mut bytes, 60)
+        .encode(&drawing, 400, 300, jpeg_encoder::ColorType::Luma)
+        .unwrap();
+    for cut in ["rows", "banknote"] {
+        let ink = desk
+            .put("a.jpg", &bytes)
+            .ink(&format!("portrait a.jpg --cut {cut} --width 400 --scale 1"));
+        let stray = Plane::from_fn(400, 300, |x, y| {
+            if (radius(x, y) - 100.0).abs() > 5.0 { ink.at(x, y) } else { 0.0 }
+        });
+        assert!(mean(&ink) > 0.005 && mean(&stray) < 1e-5, "{cut}: {}", mean(&stray));
+    }
+    for (grey, flag) in [(255, ""), (0, "--invert")] {
+        let plot = desk_with(9, 9, |_, _| grey)
+            .run(&format!("portrait a.png {flag} --width 200mm --pen 0.3mm -o a.svg"));
+        assert!(String::from_utf8_lossy(&plot.stderr).contains(" 0 pen lifts"));
+    }
 }

@@ -6,9 +6,6 @@ use moxcms::{ColorProfile, Layout, TransformOptions};
 
 use crate::support::*;
 
-/// Fixed levels, so that a shift of tones cannot be levelled away.
-const CUT: &str = "--cut rows --levels 0,1 --width 96 --scale 1";
-
 fn jpeg(
     pixels: &[u8],
     (width, height): (u32, u32),
@@ -20,16 +17,6 @@ fn jpeg(
     set(&mut encoder);
     encoder.encode(pixels, width as u16, height as u16, colour).unwrap();
     bytes
-}
-
-fn gap_from(plain: impl Into<DynamicImage>, bytes: &[u8]) -> f32 {
-    let desk = Desk::new();
-    desk.put("plain", encoded(plain, ImageFormat::Png)).put("other", bytes);
-    tone_gap(
-        &desk.ink(&format!("portrait plain {CUT}")),
-        &desk.ink(&format!("portrait other {CUT}")),
-        4,
-    )[0]
 }
 
 #[test]
@@ -163,21 +150,107 @@ fn tiny_and_thin_photos_give_valid_pictures() {
     }
 }
 
-/// These are `scene()` as libheif saves it: stating no range, as phones do, and stating one.
 #[test]
-fn heic_has_the_tones_that_libheif_gave_it() {
-    let files: [&[u8]; 2] = [include_bytes!("unstated.heic"), include_bytes!("limited.heic")];
-    for bytes in files {
-        assert!(gap_from(scene(), bytes) < 0.012, "{}", gap_from(scene(), bytes));
-        Desk::new().put("a.heic", &bytes[..bytes.len() - 200]).refuses(
-            "portrait a.heic -o out.svg",
+fn heic_and_avif_are_upright_and_have_the_tones_of_their_srgb_copy() {
+    let heics =
+        "unstated limited orientation-2 orientation-4 orientation-5 orientation-7 422 444 pq hlg";
+    for name in heics.split(' ').map(|name| format!("{name}.heic")).chain(["420.avif".into()]) {
+        let bytes = saved_scene(&name);
+        let gap = gap_from(scene(), &bytes);
+        assert!(gap < 0.012, "{name}: {gap}");
+        Desk::new().put(&name, &bytes[..bytes.len() - 200]).refuses(
+            &format!("portrait {name} -o out.svg"),
             1,
-            &["a.heic", "cut short"],
+            &[&name, "cut short"],
         );
     }
-    Desk::new().put("a", b"\0\0\0\x18ftypavif\0\0\0\0mif1miaf").refuses(
-        "portrait a -o out.svg",
-        1,
-        &["AVIF", "avifdec"],
-    );
+    let half = RgbaImage::from_fn(96, 64, |x, y| {
+        let Rgb([red, green, blue]) = scene()[(x, y)];
+        Rgba([red, green, blue, if x < 48 { 255 } else { 0 }])
+    });
+    assert!(gap_from(half, &saved_scene("left-half.avif")) < 0.012);
+}
+
+#[test]
+fn a_damaged_avif_never_crashes() {
+    let (desk, whole) = (Desk::new(), saved_scene("420.avif"));
+    for at in (0..whole.len()).step_by(23) {
+        let mut bytes = whole.clone();
+        bytes[at] ^= 0x5a;
+        let output =
+            desk.put("a", bytes).command("portrait a --width 9 -o out.svg").output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "byte {at}: {output:?}");
+    }
+}
+
+#[test]
+fn a_webp_is_turned_however_its_exif_starts() {
+    for start in [&b""[..], b"Exif\0\0"] {
+        let mut bytes = Vec::new();
+        let mut encoder = image::codecs::webp::WebPEncoder::new_lossless(&mut bytes);
+        encoder
+            .set_exif_metadata(
+                [start, b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"]
+                    .concat(),
+            )
+            .unwrap();
+        imageops::rotate270(&scene()).write_with_encoder(encoder).unwrap();
+        assert!(gap_from(scene(), &bytes) < 0.005);
+    }
+}
+
+#[test]
+fn a_png_in_linear_light_has_the_tones_of_its_srgb_copy() {
+    let grey = DynamicImage::from(scene()).to_luma8();
+    for (plain, colour) in [
+        (DynamicImage::from(scene()), png::ColorType::Rgb),
+        (grey.into(), png::ColorType::Grayscale),
+    ] {
+        let linear = |&value: &u8| {
+            (((f32::from(value) / 255.0 + 0.055) / 1.055).powf(2.4) * 65_535.0) as u16
+        };
+        let samples: Vec<_> =
+            plain.as_bytes().iter().map(linear).flat_map(u16::to_be_bytes).collect();
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 96, 64);
+        encoder.set_color(colour);
+        encoder.set_depth(png::BitDepth::Sixteen);
+        encoder.set_source_gamma(png::ScaledFloat::new(1.0));
+        encoder.write_header().unwrap().write_image_data(&samples).unwrap();
+        assert!(gap_from(plain, &bytes) < 0.01, "{colour:?}");
+    }
+}
+
+#[test]
+fn a_cmyk_jpeg_is_printed_by_its_profile() {
+    let (inks, print) = weak_print();
+    for colour in [ColorType::Cmyk, ColorType::CmykAsYcck] {
+        let bytes = jpeg(&inks, (96, 64), colour, |encoder| {
+            encoder.add_icc_profile(&weak_press()).unwrap()
+        });
+        assert!(gap_from(print.clone(), &bytes) < 0.015);
+        assert!(gap_from(print.clone(), &jpeg(&inks, (96, 64), colour, |_| ())) > 0.2);
+    }
+}
+
+#[test]
+fn a_jpeg_needs_its_pixels_and_not_its_end_marker() {
+    let settings: [fn(&mut Encoder<&mut Vec<u8>>); 3] = [
+        |_| (),
+        |encoder| encoder.set_progressive(true),
+        |encoder| encoder.set_restart_interval(2),
+    ];
+    for set in settings {
+        let bytes = jpeg(&scene(), (96, 64), ColorType::Rgb, set);
+        for lost in [1, 2] {
+            assert!(gap_from(scene(), &bytes[..bytes.len() - lost]) < 0.01);
+        }
+        for lost in [9, 30, 100, 1000] {
+            Desk::new().put("a", &bytes[..bytes.len() - lost]).refuses(
+                "portrait a -o out.svg",
+                1,
+                &["cut short"],
+            );
+        }
+    }
 }

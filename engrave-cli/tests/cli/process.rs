@@ -94,9 +94,7 @@ fn merged_crosshatch_is_the_same_under_either_fill_rule() {
         desk.svg("portrait a.png --width 192 --height 192 --brightness 0.5 --pitch 1.5"),
     );
     assert!(gap(&merged) < 0.005 && gap(&plain) > 0.1, "{} {}", gap(&merged), gap(&plain));
-    assert!(
-        attributes(&merged, "d").iter().all(|path| path.len() < 64_000) && merged.len() > 130_000
-    );
+    assert!(attributes(&merged, "d").len() == 1 && merged.len() > 130_000);
     assert!(tone_gap(&rendered(&merged, 8.0, 4), &rendered(&plain, 8.0, 4), 6)[0] < 0.02);
 }
 

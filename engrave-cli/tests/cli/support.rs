@@ -156,3 +156,54 @@ pub(crate) fn mean(plane: &Plane) -> f32 {
 pub(crate) fn attributes<'a>(svg: &'a str, name: &str) -> Vec<&'a str> {
     svg.split(&format!(" {name}=\"")).skip(1).map(|rest| rest.split('"').next().unwrap()).collect()
 }
+
+/// How far the engraving of a file is from that of a plain picture, at most. The levels are fixed,
+/// so that a shift of tones cannot be levelled away.
+pub(crate) fn gap_from(plain: impl Into<DynamicImage>, bytes: &[u8]) -> f32 {
+    const CUT: &str = "--cut rows --levels 0,1 --width 96 --scale 1";
+    let desk = Desk::new();
+    desk.put("plain", encoded(plain, ImageFormat::Png)).put("other", bytes);
+    tone_gap(
+        &desk.ink(&format!("portrait plain {CUT}")),
+        &desk.ink(&format!("portrait other {CUT}")),
+        4,
+    )[0]
+}
+
+/// A file of `scenes/`.
+pub(crate) fn saved_scene(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/scenes").join(name))
+        .unwrap()
+}
+
+/// The ICC profile of a press whose black ink is a middle grey, and whose other inks do nothing.
+pub(crate) fn weak_press() -> Vec<u8> {
+    let words =
+        |words: &[u16]| words.iter().flat_map(|word| word.to_be_bytes()).collect::<Vec<_>>();
+    let longs =
+        |longs: &[u32]| longs.iter().flat_map(|long| long.to_be_bytes()).collect::<Vec<_>>();
+    // Black is the input that varies fastest. Each entry is L*, a* and b*: 100 or 50, and neutral.
+    let grid = [0xff00, 0x8000, 0x8000, 0x7f80, 0x8000, 0x8000].repeat(8);
+    let one = 1 << 16;
+    let table = [
+        &b"mft2\0\0\0\0\x04\x03\x02\0"[..],
+        &longs(&[one, 0, 0, 0, one, 0, 0, 0, one]),
+        &words(&[2, 2]),
+        &words(&[0, 0xffff].repeat(4)),
+        &words(&grid),
+        &words(&[0, 0xffff].repeat(3)),
+    ]
+    .concat();
+    let mut header = [0; 128];
+    header[..4].copy_from_slice(&longs(&[144 + table.len() as u32]));
+    header[8..24].copy_from_slice(b"\x02\x10\0\0prtrCMYKLab ");
+    header[36..40].copy_from_slice(b"acsp");
+    header[68..80].copy_from_slice(&longs(&[0xf6d6, one, 0xd32d]));
+    [&header[..], &longs(&[1]), b"A2B0", &longs(&[144, table.len() as u32]), &table].concat()
+}
+
+/// Inks with black on the left half, and how that press prints them. L* 50 is 119 in sRGB.
+pub(crate) fn weak_print() -> (Vec<u8>, RgbImage) {
+    let inks = (0..96 * 64).flat_map(|i| [200, 90, 0, if i % 96 < 48 { 255 } else { 0 }]).collect();
+    (inks, RgbImage::from_fn(96, 64, |x, _| Rgb([if x < 48 { 119 } else { 255 }; 3])))
+}

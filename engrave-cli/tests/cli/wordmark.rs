@@ -106,7 +106,7 @@ fn bad_input_is_refused_by_name_and_leaves_the_output_alone() {
         ("A --font gone.ttf", 1, &["gone.ttf"]),
         ("A --font bad.ttf", 1, &["bad.ttf", "not a TrueType"]),
         ("A --font short.ttf", 1, &["short.ttf"]),
-        ("A --font web.woff2", 1, &["web.woff2", ".ttf"]),
+        ("A --font web.woff2", 1, &["web.woff2", "damaged"]),
         ("--shape cut.svg", 1, &["cut.svg", "cut short"]),
         ("--shape blank.svg", 1, &["blank.svg", "no shape"]),
         ("--shape empty.png", 1, &["empty.png", "empty"]),

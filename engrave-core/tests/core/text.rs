@@ -20,10 +20,13 @@ proptest! {
 
 #[test]
 fn lengths_convert_at_96_pixels_an_inch() {
-    for text in ["96", "96px", " 1in ", "25.4mm", "2.54 CM"] {
+    for text in
+        ["96", "96px", " 1in ", "25.4mm", "2.54 CM", "72pt", "1inch", "1\"", "2,54cm", "0,254e2mm"]
+    {
         assert!((Length::parse(text).unwrap().pixels() - 96.0).abs() < 1e-4, "{text}");
     }
-    for text in ["", "mm", "3pt", "1,5mm", "NaN", "inf", "1e99", "1.2.3", "1 2", "1e1.5"] {
+    for text in ["", "mm", "3em", "1,500mm", "1,2,3", "NaN", "inf", "1e99", "1.2.3", "1 2", "1e1.5"]
+    {
         assert_eq!(Length::parse(text), None, "{text}");
     }
 }

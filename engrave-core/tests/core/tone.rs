@@ -77,3 +77,14 @@ fn automatic_levels_lift_a_dark_picture_that_has_highlights() {
     let levels = automatic(|t| if t > 0.98 { 1.0 } else { 0.2 * t });
     assert!(levels.white > 0.99 && levels.gamma < 0.6, "{levels:?}");
 }
+
+#[test]
+fn automatic_levels_bring_out_a_few_faint_lines_on_a_flat_ground() {
+    let dark = automatic(|t| if t < 0.003 { 0.97 } else { 1.0 });
+    let light = automatic(|t| if t < 0.003 { 0.03 } else { 0.0 });
+    assert_close(
+        &[dark.black, dark.white, light.black, light.white],
+        &[0.97, 1.0, 0.0, 0.03],
+        0.002,
+    );
+}

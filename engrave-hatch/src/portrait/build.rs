@@ -18,8 +18,8 @@ use crate::Field;
 
 /// How far white lifts a row over black, in pitches.
 const LIFT: f32 = 0.9;
-/// The angle of a banknote's first family, and how much steeper the second is, in degrees.
-const BANKNOTE_ANGLES: [f32; 2] = [14.0, 58.0];
+/// How much steeper a banknote's second family is than its first, in degrees.
+const CROSSING_ANGLE: f32 = 58.0;
 /// How strongly each of them follows the relief.
 const BANKNOTE_RELIEF: [f32; 2] = [1.3, 0.6];
 /// The second family's pitch, over the first's.
@@ -62,13 +62,13 @@ pub(super) fn build(
             None => relief::from_light(&frame, film.steady_form(level, coarse), subject.as_ref()),
         };
         let bender = Bender::new(&frame, &heights);
-        let angle = options.angle.unwrap_or(BANKNOTE_ANGLES[0]);
+        let angle = options.angle.unwrap_or(options.cut.usual_angle());
         let first = Point::heading(angle);
         let crowding = relief::crowding(&frame, film.steady_marks(level, marks), options.relief);
         let push = bender.bend(first, BANKNOTE_RELIEF[0] * options.relief, Some(&crowding));
         add(Role::Lozenges, Course::new(&frame, options.pitch, first, push), widths.main);
         if let Some(width) = widths.crossing {
-            let second = Point::heading(angle + BANKNOTE_ANGLES[1]);
+            let second = Point::heading(angle + CROSSING_ANGLE);
             let push = bender.bend(second, BANKNOTE_RELIEF[1] * options.relief, None);
             add(
                 Role::Crosshatch,
@@ -95,7 +95,7 @@ fn rows(frame: &Frame, form: &Plane, options: &PortraitOptions) -> Course {
     let mut push = frame.regrid(&tone::soften(frame, form), frame.middle);
     let lift = LIFT * options.pitch * options.relief;
     combine!(frame.level, push.values_mut(), [], |soft| (soft - 0.5) * lift);
-    let direction = Point::heading(options.angle.unwrap_or(0.0));
+    let direction = Point::heading(options.angle.unwrap_or(options.cut.usual_angle()));
     relief::hold_spacing(frame, &mut push, direction);
     Course::new(frame, options.pitch, direction, push)
 }

@@ -15,6 +15,16 @@ pub enum Cut {
     Rows,
 }
 
+impl Cut {
+    /// How steeply its lines rise when [`angle`](PortraitOptions::angle) is left alone, in degrees.
+    pub const fn usual_angle(self) -> f32 {
+        match self {
+            Self::Banknote => 14.0,
+            Self::Rows => 0.0,
+        }
+    }
+}
+
 /// How a photo meets a page of another shape, as in CSS `object-fit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -38,7 +38,10 @@ impl Masks {
         let noise = f32::from(ALPHA_NOISE) / 255.0;
         let opaque = alpha.clone().map(|alpha| steepen(alpha, [noise, 1.0 - noise]));
         let guided = photo.guide.map(|guide| steepen(read(guide, Channel::Red), GUIDE_EDGE));
-        let clothing = photo.guide.filter(|guide| !guide.is_grey(GREY_NOISE)).map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
+        let clothing = photo
+            .guide
+            .filter(|guide| !guide.is_grey(GREY_NOISE))
+            .map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
 
         let framed = (frame.has_margins() || options.vignette > 0.0).then(|| {
             let mut framed = Plane::from_fn(frame.fine[0], frame.fine[1], |_, _| 1.0);

@@ -129,7 +129,11 @@ impl Light {
         });
         let mut soft = Stretched::new(frame, &soft);
         let white = if options.cut == Cut::Banknote && !light_ink { BANKNOTE_WHITE } else { 1.0 };
-        let release = if masks.subject().is_some() { 0.0 } else { (1.0 / white - 1.0) / (1.0 - RELEASE_FROM) };
+        let release = if masks.subject().is_some() {
+            0.0
+        } else {
+            (1.0 / white - 1.0) / (1.0 - RELEASE_FROM)
+        };
         let (gain, base) = (options.contrast * white, 0.5 * white * (1.0 - options.contrast));
         let (gain, base, power) =
             if light_ink { (gain, base, LIGHT_INK_POWER) } else { (-gain, 1.0 - base, INK_POWER) };

@@ -11,6 +11,9 @@ use crate::trace::THINNEST;
 
 /// Within a known subject, ink never drops under this: a highlight keeps its hairline.
 const FLOOR: f32 = 0.06;
+/// Elsewhere, a line that is too thin to cut fades on to nothing at this width, which a JPEG's
+/// noise on white paper stays under.
+const BARE: f32 = THINNEST * (2.0 / 3.0);
 /// On clothing, ink past the first of these is eased to end at the second, so that a black shirt
 /// cannot outweigh the face.
 const CLOTHING: [f32; 2] = [0.45, 0.76];
@@ -66,7 +69,10 @@ impl Widths {
         let full = if options.cut == Cut::Rows { ROWS_COVERAGE } else { BANKNOTE_COVERAGE };
         let most = if is_crossed { full } else { WIDEST };
         let least = if has_subject { FLOOR * full } else { 0.0 };
-        combine!(level, main.values_mut(), [], |ink| cut((ink * full).within(least, most)));
+        combine!(level, main.values_mut(), [], |ink| {
+            let width = ink * full;
+            width.lesser((width - BARE) * (THINNEST / (THINNEST - BARE))).within(least, most)
+        });
         for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
             taper(frame, &mut main, mask);
         }

@@ -169,3 +169,64 @@ fn light_ink_swells_with_the_light() {
         assert!(tones.is_sorted() && tones[0] < 0.1 && tones[4] > 0.7, "{tones:?}");
     }
 }
+
+/// This knows nothing of the recipe. It is what a viewer sees from across the room.
+#[test]
+fn an_engraving_is_as_dark_as_its_photo_place_by_place() {
+    for name in ["astronaut", "cat", "coffee", "portrait"] {
+        let photo = image::imageops::thumbnail(&sample_photo(name), 420, 420);
+        let shade = engrave_core::Plane::from_fn(420, 420, |x, y| {
+            let [red, green, blue, _] = photo[(x as u32, y as u32)].0.map(f32::from);
+            1.0 - (0.2126 * red + 0.7152 * green + 0.0722 * blue) / 255.0
+        });
+        let shades = tones(&shade, 30);
+        for options in BOTH {
+            let inks = tones(&inked(&cut(&photo, [420.0; 2], options.with_levels(AS_IS)), 2.0), 60);
+            let pairs = || shades.iter().zip(&inks);
+            // Lines leave gaps in black, and are cut lighter than the photo to allow for ink's spread.
+            assert!(pairs().all(|(shade, ink)| (-0.02..0.22).contains(&(shade - ink))), "{name}");
+            for (shade, ink) in pairs() {
+                assert!(
+                    pairs().all(|(lighter, less)| shade - lighter < 0.15 || ink > less),
+                    "{name}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn levels_set_where_the_paper_is_bare() {
+    let paper = grey(90, 90, |x, y| 0.8 + 0.03 * noise(x, y, 0));
+    for options in BOTH {
+        let ink = |levels| {
+            most(tones(&inked(&cut(&paper, [90.0; 2], options.with_levels(levels)), 1.0), 30))
+        };
+        assert!(ink(AS_IS) > 0.08 && ink(Some(Levels::new(0.0, 0.82))) == 0.0);
+    }
+}
+
+#[test]
+fn a_plain_matte_marks_the_subject_and_no_clothing() {
+    let (photo, matte) = (grey(9, 9, |_, _| 0.0), grey(90, 90, |x, _| (x / 45.0).floor()));
+    let guided = Photo::new(pixels(&photo)).with_guide(Some(pixels(&matte)));
+    let ink = inked(&Portrait::new(guided, [90.0; 2], &ROWS).unwrap(), 2.0);
+    assert!(mean(&ink, 0, 0, 60) == 0.0 && (mean(&ink, 120, 60, 60) - 0.84).abs() < 0.01);
+}
+
+#[test]
+fn a_cut_out_has_a_ruled_ground_if_it_is_asked_for_and_keeps_its_highlights() {
+    let half =
+        RgbaImage::from_fn(90, 90, |x, _| Rgba([255, 255, 255, if x < 45 { 0 } else { 255 }]));
+    let [none, some, full] = [0.0, 0.5, 1.0]
+        .map(|background| inked(&cut(&half, [90.0; 2], BANKNOTE.with_background(background)), 2.0));
+    let ground = |ink| mean(ink, 0, 60, 60);
+    assert!(
+        ground(&none) == 0.0
+            && ground(&some) > 0.1
+            && (ground(&full) - 2.0 * ground(&some)).abs() < 0.01
+    );
+    assert!(
+        mean(&none, 120, 60, 60) > 0.04 && mean(&none, 120, 60, 60) == mean(&full, 120, 60, 60)
+    );
+}

@@ -37,10 +37,11 @@ fn rows_never_touch_even_where_they_bend() {
 
 #[test]
 fn rows_are_lifted_over_what_is_bright() {
-    let portrait = cut(&grey(300, 300, |x, _| (x / 150.0).floor()), [300.0; 2], ROWS);
+    let portrait =
+        cut(&grey(300, 300, |x, _| 0.8 * (x / 150.0).floor()), [300.0; 2], ROWS.with_levels(AS_IS));
     let row = &traced(&portrait.families()[0], portrait.size(), 3.0)[50].points;
     let lift = row[20].at.y - row[row.len() - 20].at.y;
-    assert!((lift - 0.9 * 3.0).abs() < 0.06, "{lift}");
+    assert!((lift - 0.8 * 0.9 * 3.0).abs() < 0.06, "{lift}");
 }
 
 #[test]

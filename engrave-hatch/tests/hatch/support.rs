@@ -103,13 +103,20 @@ pub(crate) fn samples(family: &impl Family, size: Point) -> impl Iterator<Item =
         .map(move |i| family.sample(Point::new((i % width) as f32 + 0.3, (i / width) as f32 + 0.6)))
 }
 
-/// The coverage that rows aim at for a levelled luminance.
-pub(crate) fn rows_aim(luminance: f32) -> f32 {
-    2.0 * (0.46 * (1.0 - luminance.powf(0.82)).powf(1.15).max(0.06)).min(0.42)
+/// A line fades out between a thirtieth and a forty-fifth of its spacing.
+fn cuttable(width: f32) -> f32 {
+    width.min(3.0 * (width - 1.0 / 45.0)).max(0.0)
 }
 
+/// The coverage that rows aim at for a levelled luminance, outside any known subject.
+pub(crate) fn rows_aim(luminance: f32) -> f32 {
+    cuttable(2.0 * (0.46 * (1.0 - luminance.powf(0.82)).powf(1.15)).min(0.42))
+}
+
+/// The same for the banknote cut, which holds the light back until it nears white.
 pub(crate) fn banknote_aim(luminance: f32) -> f32 {
-    0.88 * (1.0 - 0.93 * luminance.powf(0.82)).powf(1.15).max(0.06)
+    let tone = luminance.powf(0.82);
+    cuttable(0.88 * (1.0 - 0.93 * tone - 0.5 * (tone - 0.86).max(0.0)).max(0.0).powf(1.15))
 }
 
 /// The worst error, over squares of ten pitches, in the ink on a ramp across or down the page.

@@ -1,6 +1,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use engrave_plates::*;
+use engrave_ribbon::Strokes;
 
 use crate::support::plate;
 
@@ -78,7 +79,19 @@ fn no_number_makes_the_toolkit_panic_hang_or_write_nan() {
     for seed in 0..660 {
         SEED.store(seed, Ordering::Relaxed);
         match plate(draw).svg(200.0, 0.0) {
-            Ok(svg) => drawn += usize::from(!svg.contains("NaN")),
+            Ok(_) => {
+                // Path data is whole numbers and could not spell a NaN, so the strokes are checked.
+                let (engraving, mut strokes) =
+                    (Engraving::new(&plate(draw), 0.5, false).unwrap(), Strokes::default());
+                engraving.trace(0.0, &mut strokes).unwrap();
+                for point in strokes.0.iter().flat_map(|stroke| &stroke.points) {
+                    assert!(
+                        (point.at.x + point.at.y + point.width).is_finite(),
+                        "seed {seed}: {point:?}"
+                    );
+                }
+                drawn += 1;
+            }
             Err(error) => assert_eq!(error, PlateError::NotFinite, "seed {seed}"),
         }
     }

@@ -4,6 +4,8 @@
 mod bridges;
 mod curves;
 mod encoding;
+#[cfg(feature = "union")]
+mod merging;
 mod outlines;
 mod press;
 mod support;

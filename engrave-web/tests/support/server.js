@@ -11,6 +11,7 @@ export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
+  ".mjs": "text/javascript",
   ".css": "text/css",
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
@@ -19,7 +20,13 @@ const TYPES = {
   ".webp": "image/webp",
   ".woff2": "font/woff2",
 };
-const FOLDERS = { "engrave-web": "target/web", site: "target/site", photos: "photos", benches: "benches" };
+const FOLDERS = {
+  "engrave-web": "target/web",
+  site: "target/site",
+  photos: "photos",
+  benches: "benches",
+  pdfjs: "node_modules/pdfjs-dist/build",
+};
 
 /** Serves the package, the site and the photos, and whatever is put in `files` by its path. */
 export async function serve() {

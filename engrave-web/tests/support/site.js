@@ -26,7 +26,7 @@ function prepare(night) {
 }
 
 /** Brings each engraving into view in turn, and waits for its first frame. */
-async function drawAll() {
+export async function drawAll() {
   const elements = [...document.querySelectorAll("*")].filter(({ localName }) => localName.startsWith("engrave-"));
   for (const element of elements) {
     await customElements.whenDefined(element.localName);

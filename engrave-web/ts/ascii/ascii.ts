@@ -105,7 +105,8 @@ function findClock(stage: Stage): () => number {
   let keeper: Element | null;
   try {
     keeper = selector
-      ? ((stage.element.getRootNode() as ParentNode).querySelector(selector) ?? stage.element.ownerDocument.querySelector(selector))
+      ? ((stage.element.getRootNode() as ParentNode).querySelector(selector) ??
+        stage.element.ownerDocument.querySelector(selector))
       : null;
   } catch (cause) {
     throw new Error("clock must be a CSS selector", { cause });
@@ -114,5 +115,7 @@ function findClock(stage: Stage): () => number {
   // An animation that has finished is no longer listed, and then the intro is late.
   const [animation] = keeper.getAnimations();
   return () =>
-    animation ? (Number(stage.element.ownerDocument.timeline.currentTime) - Number(animation.startTime ?? NaN)) / 1000 : Infinity;
+    animation
+      ? (Number(stage.element.ownerDocument.timeline.currentTime) - Number(animation.startTime ?? NaN)) / 1000
+      : Infinity;
 }

@@ -49,7 +49,8 @@ export class Press {
     this.#context = context2d(canvas);
     this.#ruler = context2d(canvas.ownerDocument.createElement("canvas"));
     // These lose their pixels along with the element's own canvas, and may come back after it.
-    for (const { canvas } of [this.#photo, this.#paper, this.#mask]) canvas.addEventListener("contextrestored", repaint);
+    for (const { canvas } of [this.#photo, this.#paper, this.#mask])
+      canvas.addEventListener("contextrestored", repaint);
   }
 
   /** Text that differs whenever the characters would look different. */

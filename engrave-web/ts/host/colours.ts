@@ -23,7 +23,9 @@ const WATCHED = {
 /** The sentinel's transitions tell of any change to those colours, with no polling. */
 export const SENTINEL_STYLE =
   "i{position:absolute;transition:all 1ms;forced-color-adjust:preserve-parent-color;" +
-  Object.entries(WATCHED).map(([property, colour]) => `${property}:${inSrgb(colour)};`).join("") +
+  Object.entries(WATCHED)
+    .map(([property, colour]) => `${property}:${inSrgb(colour)};`)
+    .join("") +
   "}";
 
 /** A background that differs from the ink by less than this cannot be what the ink is seen against. */
@@ -69,7 +71,9 @@ export class Palette {
       return [mix(red, 0), mix(green, 1), mix(blue, 2), 1] as const;
     }, canvas);
     // White ink on a white page must really lie over a picture or a gradient.
-    return ([0, 1, 2] as const).some((channel) => Math.abs(ink[channel] - seen[channel]) >= LEAST_CONTRAST) ? seen : CLEAR;
+    return ([0, 1, 2] as const).some((channel) => Math.abs(ink[channel] - seen[channel]) >= LEAST_CONTRAST)
+      ? seen
+      : CLEAR;
   }
 
   #convert(colour: string): Rgba {

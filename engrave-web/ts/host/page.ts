@@ -47,7 +47,9 @@ export class Page {
         watchRatio();
         changed();
       };
-      view.matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`).addEventListener("change", left, { signal, once: true });
+      view
+        .matchMedia(`(resolution: ${view.devicePixelRatio}dppx)`)
+        .addEventListener("change", left, { signal, once: true });
     };
     watchRatio();
   }

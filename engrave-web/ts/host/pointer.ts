@@ -17,8 +17,18 @@ function locate({ canvas }: Stage, { clientX, clientY }: Place): [x: number, y: 
   const { a, b, c, d } = lineage(canvas).reduce((inner, outer) => transformOf(outer).multiply(inner), new DOMMatrix());
   // The canvas's two sides as they lie in the viewport, scaled to fill the box that it has there.
   const [across, down] = [canvas.offsetWidth, canvas.offsetHeight];
-  const [wide, tall] = [width / (Math.abs(a) * across + Math.abs(c) * down), height / (Math.abs(b) * across + Math.abs(d) * down)];
-  const sides = new DOMMatrix([a * across * wide, b * across * tall, c * down * wide, d * down * tall, left + width / 2, top + height / 2]);
+  const [wide, tall] = [
+    width / (Math.abs(a) * across + Math.abs(c) * down),
+    height / (Math.abs(b) * across + Math.abs(d) * down),
+  ];
+  const sides = new DOMMatrix([
+    a * across * wide,
+    b * across * tall,
+    c * down * wide,
+    d * down * tall,
+    left + width / 2,
+    top + height / 2,
+  ]);
   const { x, y } = sides.inverse().transformPoint({ x: clientX, y: clientY });
   return [x + 0.5, y + 0.5];
 }
@@ -28,7 +38,10 @@ function transformOf(element: Element): DOMMatrix {
   const { rotate, scale, transform } = getComputedStyle(element);
   const turn = rotate.split(" ");
   const [x = 1, y = x] = scale === "none" ? [] : scale.split(" ").map(Number);
-  const rotation = turn.length > 2 ? `rotate3d(${turn.join()})` : `rotate${turn.length > 1 ? rotate[0] ?? "" : ""}(${turn.at(-1) ?? ""})`;
+  const rotation =
+    turn.length > 2
+      ? `rotate3d(${turn.join()})`
+      : `rotate${turn.length > 1 ? (rotate[0] ?? "") : ""}(${turn.at(-1) ?? ""})`;
   return new DOMMatrix(rotate === "none" ? "" : rotation).scale(x, y).multiply(new DOMMatrix(transform));
 }
 

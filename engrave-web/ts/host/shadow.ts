@@ -61,7 +61,9 @@ export class Shadow {
   get hasFallback(): boolean {
     return this.fallback
       .assignedNodes()
-      .some((node) => ("tagName" in node ? getComputedStyle(node as Element).display !== "none" : node.textContent?.trim()));
+      .some((node) =>
+        "tagName" in node ? getComputedStyle(node as Element).display !== "none" : node.textContent?.trim(),
+      );
   }
 
   /** Names the picture. An empty name marks it as decoration. */
@@ -76,7 +78,9 @@ export class Shadow {
   /** Sets the natural size, which the page's own CSS overrides. With none, a child image gives it. */
   shape(natural: Natural | undefined): void {
     // The empty grid is as wide as that where there is room, and gives way where there is not, as an image does.
-    const size = natural ? `:host{aspect-ratio:auto ${natural.aspect}}div::before{grid-template-columns:minmax(0,${natural.width}px)}` : "";
+    const size = natural
+      ? `:host{aspect-ratio:auto ${natural.aspect}}div::before{grid-template-columns:minmax(0,${natural.width}px)}`
+      : "";
     if (this.#sheet && size === this.#size) return;
     this.#sheet ??= new (windowOf(this.#root.host).CSSStyleSheet)();
     this.#sheet.replaceSync(this.#style + (this.#size = size));
@@ -105,7 +109,8 @@ export class Shadow {
       if (this.#image.tabIndex < 0) this.#image.tabIndex = 0;
       return;
     }
-    if (this.#root.activeElement === this.#image) this.#root.querySelector<HTMLElement>("button,[role=slider]")?.focus();
+    if (this.#root.activeElement === this.#image)
+      this.#root.querySelector<HTMLElement>("button,[role=slider]")?.focus();
     this.#image.removeAttribute("tabindex");
   }
 
@@ -133,7 +138,11 @@ export class Shadow {
   colours(isForPrint: boolean): Colours {
     const [colours, isReplaced] = this.palette.read(isForPrint);
     const [ink, paper] = colours;
-    for (const [property, colour] of [["color", ink], ["--engrave-paper", paper], ["background", colours[3]]] as const) {
+    for (const [property, colour] of [
+      ["color", ink],
+      ["--engrave-paper", paper],
+      ["background", colours[3]],
+    ] as const) {
       this.#frame.style.setProperty(property, isReplaced ? css(colour) : "");
     }
     return colours;

@@ -13,7 +13,10 @@ async function bytesOf(source: URL | BufferSource): Promise<BufferSource> {
 }
 
 /** The means to start a wasm module, from its address or its bytes. It is fetched once, or again after a failure. */
-export function starter(source: URL | BufferSource, init: (input: { module: WebAssembly.Module }) => unknown): () => Promise<unknown> {
+export function starter(
+  source: URL | BufferSource,
+  init: (input: { module: WebAssembly.Module }) => unknown,
+): () => Promise<unknown> {
   let started: Promise<unknown> | undefined;
   return () =>
     (started ??= bytesOf(source)

@@ -5,7 +5,8 @@ const CONTROLS = "a[href],button,summary,[role=button],[role=link]";
 
 /** The element, and then each one that it is rendered within. */
 export function lineage(element: Element): Element[] {
-  const parent = element.assignedSlot ?? element.parentElement ?? (element.parentNode as Partial<ShadowRoot> | null)?.host;
+  const parent =
+    element.assignedSlot ?? element.parentElement ?? (element.parentNode as Partial<ShadowRoot> | null)?.host;
   return parent ? [element, ...lineage(parent)] : [element];
 }
 
@@ -23,7 +24,8 @@ export function windowOf(element: Element): typeof window {
 export function scrollsSideways(element: Element): boolean {
   return lineage(element).some((outer) => {
     const { overflowX } = getComputedStyle(outer);
-    const scrolls = /auto|scroll/.test(overflowX) || (overflowX === "visible" && outer === outer.ownerDocument.scrollingElement);
+    const scrolls =
+      /auto|scroll/.test(overflowX) || (overflowX === "visible" && outer === outer.ownerDocument.scrollingElement);
     return scrolls && outer.scrollWidth > outer.clientWidth + 1;
   });
 }

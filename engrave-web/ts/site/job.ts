@@ -26,3 +26,25 @@ export function withJob<T>(settings: [string, string][], use: (job: Job) => T): 
     job.free();
   }
 }
+
+/** Why some settings cannot be used, if they cannot. */
+export function faultIn(settings: [string, string][]): string | undefined {
+  try {
+    withJob(settings, () => undefined);
+    return undefined;
+  } catch (cause) {
+    return String(cause);
+  }
+}
+
+/** Why a browser could not decode a file, in words that can follow its name. */
+export async function diagnose(file: Blob): Promise<string> {
+  /** Browsers begin to refuse pictures at about this many pixels. */
+  const MANY_PIXELS = 100e6;
+  /** Enough of a file's start to hold its header. */
+  const HEADER_BYTES = 1 << 20;
+  const pixels = Job.stated_pixels(new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer()));
+  if (pixels === undefined) return "is not a picture";
+  if (pixels > MANY_PIXELS) return `is too large for this browser, at ${Math.round(pixels / 1e6)} megapixels`;
+  return "is damaged, or of a kind that this browser does not read";
+}

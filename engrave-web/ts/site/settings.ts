@@ -42,7 +42,10 @@ export function complete(settings: Settings): [string, string][] {
 export function fromLink(hash: string): Settings {
   const given = new URLSearchParams(hash.replace(/^#/, ""));
   if ((given.get("v") ?? VERSION) !== VERSION) throw new Error("this link was made by a later version of the studio");
-  return new Map([...given].filter(([name]) => DEFAULTS.has(name)));
+  // In a link, a nib with no unit is in pixels at any width.
+  const withUnit = (name: string, text: string): string =>
+    name === "pen" && /[\d.]$/.test(text.trim()) ? `${text.trim()}px` : text;
+  return new Map([...given].filter(([name]) => DEFAULTS.has(name)).map(([name, text]) => [name, withUnit(name, text)]));
 }
 
 /** The part of a link after `#`. */
@@ -55,10 +58,11 @@ export function options(settings: Settings): [string, string][] {
   return [...settings].filter(([name]) => name in PORTRAIT_DEFAULTS);
 }
 
-/** The tag that shows the same picture. */
-export function toTag(settings: Settings, file: string, pitch: number): string {
-  const [width, ink, paper] = ["width", "ink", "paper"].map((name) => setting(settings, name).replaceAll(" ", ""));
-  const style = `width: ${width ?? ""}${/[\d.]$/.test(width ?? "") ? "px" : ""}; color: ${ink ?? ""}; background: ${paper ?? ""}; --engrave-paper: ${paper ?? ""}`;
+/** The tag that shows the same picture, whose width and pitch are these, in CSS pixels. */
+export function toTag(settings: Settings, file: string, pixels: number, pitch: number): string {
+  const [given, ink, paper] = [setting(settings, "width"), setting(settings, "ink"), setting(settings, "paper")];
+  const width = CSS.supports("width", given) ? given : `${Number(pixels.toFixed(2))}px`;
+  const style = `width: ${width}; color: ${ink}; background: ${paper}; --engrave-paper: ${paper}`;
   const suited = settings.has("pitch") || pitch === PORTRAIT_DEFAULTS.pitch ? [] : [["pitch", pitch.toFixed(3)]];
   const escape = (text = ""): string => text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   const attributes = [["src", encodeURIComponent(file)], ...options(settings), ...suited, ["style", style]];

@@ -1,6 +1,7 @@
 /** The ways that a photo comes into the studio: picked, dropped, pasted, or from the camera. */
 
 import { open, type Picture } from "../host/picture.js";
+import { diagnose } from "./job.js";
 
 /** What is being engraved. */
 export interface Source {
@@ -27,8 +28,9 @@ export class Sources {
   /** Opens a file, or an address of this site. */
   async open(file: File | string): Promise<void> {
     const signal = this.#ask();
-    const picture = await open(file, signal).catch((cause: unknown) => {
-      if (!signal.aborted) throw cause;
+    const picture = await open(file, signal).catch(async (cause: unknown) => {
+      const error = typeof file === "string" ? cause : new Error(`${file.name} ${await diagnose(file)}`, { cause });
+      if (!signal.aborted) throw error;
     });
     if (picture && !signal.aborted)
       this.#take({ picture, name: typeof file === "string" ? file.replace(/.*\//, "") : file.name });
@@ -55,6 +57,15 @@ export class Sources {
     } finally {
       if (this.#stream !== stream) stop(stream);
     }
+  }
+
+  /** Holds the camera on its frame, or lets it run on. */
+  hold(isHeld: boolean): void {
+    const picture = this.current?.picture;
+    if (!(picture instanceof HTMLVideoElement) || picture.paused === isHeld) return;
+    if (isHeld) picture.pause();
+    else void picture.play();
+    this.#changed();
   }
 
   #ask(): AbortSignal {

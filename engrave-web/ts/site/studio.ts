@@ -4,7 +4,8 @@ import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
 import { Reader, sizeOf } from "../host/picture.js";
 import { context2d } from "../host/raster.js";
 import { download } from "./download.js";
-import { started, withJob } from "./job.js";
+import { watchField } from "./fields.js";
+import { faultIn, started, withJob } from "./job.js";
 import { complete, fromLink, PRESETS, setting, type Settings, toCommand, toLink, toTag } from "./settings.js";
 import { Sources } from "./sources.js";
 
@@ -31,7 +32,8 @@ const progress = part("progress", HTMLProgressElement);
 const status = part("status", HTMLElement);
 
 let settings: Settings = new Map();
-let exporting: AbortController | undefined;
+/** The exports that are running. */
+const exports = new Set<AbortController>();
 let linking = 0;
 /** The part of the photo that shows. */
 let crop = [0, 0, 1, 1];
@@ -45,8 +47,9 @@ const sources = new Sources(() => {
 /** Runs some work, and shows what it says or why it failed. */
 async function attempt(work: () => unknown): Promise<void> {
   try {
+    status.textContent = "";
     const said = await work();
-    status.textContent = typeof said === "string" ? said : "";
+    if (typeof said === "string") status.textContent = said;
   } catch (cause) {
     complain(cause);
   }
@@ -87,21 +90,19 @@ function render(): void {
   const drawn = Object.fromEntries(Object.keys(PORTRAIT_DEFAULTS).map((name) => [name, settings.get(name)]));
   Object.assign(proof, drawn, { pitch: Math.min(1000, Math.max(0.25, pitch * scale)) });
 
-  const usual: Record<string, string> = {
-    pitch: String(Number(pitch.toFixed(2))),
-    angle: settings.get("cut") === "rows" ? "0" : "14",
-  };
   for (const control of form.querySelectorAll<HTMLInputElement>("input[name]")) {
-    const text =
-      control.name === "pitch" || !settings.has(control.name)
-        ? (usual[control.name] ?? setting(settings, control.name))
-        : setting(settings, control.name);
-    if (control.type === "radio") control.checked = control.value === text;
-    else if (control.type !== "text" || control !== document.activeElement) control.value = text;
+    const number = control.name === "pitch" ? pitch : withJob(complete(settings), (job) => job.shown(control.name));
+    const text = number === undefined ? setting(settings, control.name) : String(Number(number.toFixed(2)));
+    const isBeingTyped = control.type === "text" && (control === document.activeElement || !!control.ariaInvalid);
+    if (control.type === "radio") control.checked = (control.value === "rows") === (number === 1);
+    else if (!isBeingTyped) control.value = text;
     control.parentElement?.querySelector("span[aria-hidden]")?.replaceChildren(text);
   }
-  part("tag", HTMLElement).textContent = toTag(settings, source.name, pitch);
-  part("command", HTMLElement).textContent = toCommand(settings, source.name);
+  part("tag", HTMLElement).textContent = toTag(settings, source.name, width, pitch);
+  // A line may break between two words, and never at the hyphens of a flag.
+  const words = toCommand(settings, source.name).split(" ");
+  const spans = words.map((textContent) => Object.assign(document.createElement("span"), { textContent }));
+  part("command", HTMLElement).replaceChildren(...spans.flatMap((span) => [" ", span]).slice(1));
 }
 
 function drawPhoto(): void {
@@ -126,7 +127,7 @@ function followCamera(): void {
   const picture = sources.current?.picture;
   if (!(picture instanceof HTMLVideoElement)) return;
   drawPhoto();
-  picture.requestVideoFrameCallback(followCamera);
+  requestAnimationFrame(followCamera);
 }
 
 function change(next: Settings): void {
@@ -139,11 +140,22 @@ function change(next: Settings): void {
   }, 150);
 }
 
+function use(name: string, text: string): void {
+  change(new Map(settings).set(name, text));
+}
+
+function faultWith(name: string, text: string): string | undefined {
+  return faultIn(complete(new Map(settings).set(name, text)));
+}
+
 async function save(kind: string): Promise<string> {
   if (!sources.current) return "";
   const { picture, name } = sources.current;
-  exporting?.abort();
-  const { signal } = (exporting = new AbortController());
+  // Under reduced motion the proof may hold an earlier frame of the camera than the file will.
+  if (sources.isLive) proof.source = picture;
+  const running = new AbortController();
+  const { signal } = running;
+  exports.add(running);
   const file = `${name.replace(/\.\w+$/, "")}-${kind === "pen" ? "pen" : "engraved"}.${kind === "png" ? "png" : "svg"}`;
   const busy = part("busy", HTMLElement);
   progress.removeAttribute("value");
@@ -156,7 +168,8 @@ async function save(kind: string): Promise<string> {
       signal,
     );
   } finally {
-    if (exporting.signal === signal) busy.style.visibility = "";
+    exports.delete(running);
+    if (exports.size === 0) busy.style.visibility = "";
   }
   return signal.aborted ? "" : `Saved ${file}.`;
 }
@@ -180,7 +193,9 @@ const ACTIONS: Record<string, (value: string) => unknown> = {
   },
   camera: () => sources.toggleCamera().then(followCamera),
   save,
-  cancel: () => exporting?.abort(),
+  cancel: () => {
+    for (const running of exports) running.abort();
+  },
   copy: (id) => navigator.clipboard.writeText(part(id, HTMLElement).textContent).then(() => "Copied."),
 };
 
@@ -190,8 +205,19 @@ function listen(): void {
       void attempt(() => ACTIONS[target.name]?.(target.value));
   });
   form.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.name) change(new Map(settings).set(target.name, target.value));
+    if (target instanceof HTMLInputElement && target.name && target.type !== "text") use(target.name, target.value);
   });
+  for (const field of form.querySelectorAll<HTMLInputElement>("input[type=text]")) {
+    watchField(field, { fault: faultWith, current: (name) => setting(settings, name), use, complain });
+  }
+  // This page's own link would load it afresh.
+  part("here", HTMLElement).addEventListener("click", (event) => {
+    event.preventDefault();
+  });
+  const root = document.documentElement;
+  new MutationObserver(() => {
+    sources.hold(root.classList.contains("engrave-paused"));
+  }).observe(root, { attributeFilter: ["class"] });
   part("file", HTMLInputElement).addEventListener("change", function () {
     openFirst(this.files);
     this.value = "";
@@ -209,7 +235,7 @@ function listen(): void {
   compare.addEventListener("input", drawPhoto);
   zoom.addEventListener("input", () => void attempt(render));
   new ResizeObserver(() => {
-    if (sources.current) void attempt(render);
+    render();
   }).observe(easel, { box: "border-box" });
   proof.addEventListener("error", ({ error }) => {
     complain(error);
@@ -218,8 +244,16 @@ function listen(): void {
 
 function follow(): void {
   void attempt(() => {
-    settings = fromLink(location.hash);
+    const [linked, faults] = [fromLink(location.hash), [] as string[]];
+    settings = new Map();
+    for (const [name, text] of linked) {
+      const fault = faultWith(name, text);
+      if (fault) faults.push(fault);
+      else settings.set(name, text);
+    }
+    for (const field of form.querySelectorAll("[aria-invalid]")) field.ariaInvalid = null;
     render();
+    return faults.length > 0 ? `Part of this link was left out: ${faults.join("; ")}.` : "";
   });
 }
 

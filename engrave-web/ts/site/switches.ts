@@ -13,29 +13,36 @@ function remembered(key: string, value?: string): string | null {
   }
 }
 
-const SWITCHES: Record<string, { isOn(): boolean; set(on: boolean): void }> = {
+const SWITCHES: Record<string, { isOn(): boolean; isUsuallyOn(): boolean; set(on: boolean): void }> = {
   night: {
-    isOn: () => (root.dataset.theme ?? (prefersDark.matches ? "dark" : "light")) === "dark",
+    isOn: () => root.dataset.theme === "dark",
+    isUsuallyOn: () => prefersDark.matches,
     set: (on) => (root.dataset.theme = on ? "dark" : "light"),
   },
   pause: {
     isOn: () => root.classList.contains("engrave-paused"),
+    isUsuallyOn: () => root.classList.contains("engrave-paused"),
     set: (on) => root.classList.toggle("engrave-paused", on),
   },
 };
 
 for (const [id, state] of Object.entries(SWITCHES)) {
-  const before = remembered(id);
-  if (before !== null) state.set(before === "true");
+  const show = (): void => document.getElementById(id)?.setAttribute("aria-checked", String(state.isOn()));
+  const recall = (): void => {
+    const stored = remembered(id);
+    state.set(stored === null ? state.isUsuallyOn() : stored === "true");
+    show();
+  };
+  recall();
+  // A page that Back brings out of the browser's cache is not loaded again.
+  addEventListener("pageshow", recall);
+  prefersDark.addEventListener("change", recall);
   addEventListener("DOMContentLoaded", () => {
-    const button = document.getElementById(id);
-    const show = (): void => button?.setAttribute("aria-checked", String(state.isOn()));
-    button?.addEventListener("click", () => {
+    show();
+    document.getElementById(id)?.addEventListener("click", () => {
       state.set(!state.isOn());
       remembered(id, String(state.isOn()));
       show();
     });
-    prefersDark.addEventListener("change", show);
-    show();
   });
 }

@@ -54,7 +54,8 @@ export class Type {
       throw new Error(`text must be at most ${MOST_CHARACTERS} characters`);
     this.#signature = undefined;
     this.#probe.textContent = this.#word = text.replace(/[\n\r\t]/g, " ");
-    if (text) await this.#canvas.ownerDocument.fonts.load(this.#font(MEASURE), text + this.#cased()).catch(() => undefined);
+    if (text)
+      await this.#canvas.ownerDocument.fonts.load(this.#font(MEASURE), text + this.#cased()).catch(() => undefined);
   }
 
   /** Text that differs whenever the word would look different. */

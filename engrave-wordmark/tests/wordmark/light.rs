@@ -98,3 +98,25 @@ fn the_lamp_trails_its_target_and_comes_to_rest_on_it() {
     lamp.follow(Point::new(f32::NAN, 0.0), 0.016);
     assert_eq!(lamp.follow(target, 0.016), target);
 }
+
+#[test]
+fn a_shadow_is_whole_lines_that_the_process_can_hold_or_is_left_out() {
+    let shadow = |wordmark: &engrave_wordmark::Wordmark, hairline| {
+        let is_outside =
+            |stroke: &Stroke| !stroke.closed && !wordmark.letters().contains(stroke.points[0].at);
+        strokes(wordmark, wordmark.lighting().with_hairline(hairline))
+            .into_iter()
+            .filter(is_outside)
+            .collect::<Vec<_>>()
+    };
+    let fine = plate(DEFAULT.with_pitch(Some(4.0)));
+    let held = shadow(&fine, 1.0);
+    assert!(
+        held.len() > 20
+            && held.iter().flat_map(|stroke| &stroke.points).all(|point| point.width >= 1.0)
+    );
+    assert!(
+        shadow(&fine, 1.9).is_empty()
+            && shadow(&plate(DEFAULT.with_pitch(Some(20.0))), 0.0).is_empty()
+    );
+}

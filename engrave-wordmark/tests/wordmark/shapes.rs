@@ -55,3 +55,62 @@ fn a_shape_is_trimmed_to_its_ink() {
     let size = wordmark.letters().size();
     assert!((size.x / size.y - 3.0).abs() < 0.06 && size.x > 800.0);
 }
+
+/// The loops in the outline of a picture's shape.
+fn loops(pixel: impl Fn(i32, i32) -> [u8; 4]) -> usize {
+    let wordmark = Wordmark::new(&picture(pixel).unwrap(), [400.0, 400.0], &DEFAULT).unwrap();
+    strokes(&wordmark, wordmark.lighting()).iter().filter(|stroke| stroke.closed).count()
+}
+
+#[test]
+fn a_mark_shows_on_a_card_of_any_other_colour() {
+    let [black, yellow, blue, navy, white] =
+        [[0, 0, 0, 255], [255, 220, 0, 255], [0, 0, 255, 255], [0, 0, 128, 255], [255; 4]];
+    let on_card = |mark, card, ground| {
+        loops(|x, y| match (x, y) {
+            _ if is_on_ring(x, y) => mark,
+            (20..380, 20..380) => card,
+            _ => ground,
+        })
+    };
+    // The card's edge and the ring's two; or, on white, the ring's alone.
+    assert_eq!(
+        [on_card(black, yellow, [0; 4]), on_card(blue, navy, [0; 4]), on_card(blue, navy, white)],
+        [3; 3]
+    );
+    assert_eq!(on_card(black, white, [0; 4]), 2);
+    assert_eq!(
+        loops(|x, y| if x + y == 0 {
+            [0; 4]
+        } else if is_on_ring(x, y) {
+            blue
+        } else {
+            navy
+        }),
+        2
+    );
+}
+
+#[test]
+fn touching_colours_are_parted_a_gradient_is_not_and_a_faint_part_counts() {
+    let in_square = |colour: &dyn Fn(i32) -> [u8; 4]| {
+        loops(|x, y| if x.min(y) > 50 && x.max(y) < 350 { colour(x) } else { [0; 4] })
+    };
+    assert_eq!(in_square(&|x| if x < 200 { [255, 0, 0, 255] } else { [0, 130, 0, 255] }), 2);
+    assert_eq!(in_square(&|x| [(x / 2) as u8, 0, 200, 255]), 1);
+    assert_eq!(
+        in_square(&|x| [
+            0,
+            0,
+            0,
+            if x < 150 {
+                255
+            } else if x > 250 {
+                77
+            } else {
+                0
+            }
+        ]),
+        2
+    );
+}

@@ -40,7 +40,8 @@ impl Tags {
         let mut file = samples::open(bytes)?;
         // As in a browser, metadata that cannot be read is metadata that is not there.
         let space = file.get_tag_u8_vec(Tag::IccProfile).ok().and_then(|icc| Space::from_icc(&icc));
-        let orientation = file.get_tag_unsigned(Tag::Orientation).ok().and_then(Orientation::from_exif);
+        let orientation =
+            file.get_tag_unsigned(Tag::Orientation).ok().and_then(Orientation::from_exif);
         let size = file.dimensions()?;
         let mut list = |tag| file.find_tag_unsigned_vec::<u16>(tag).map(Option::unwrap_or_default);
         let (palette, subsampling) = (list(Tag::ColorMap)?, list(Tag::ChromaSubsampling)?);
@@ -53,7 +54,8 @@ impl Tags {
             format: first(Tag::SampleFormat)?.unwrap_or(UNSIGNED),
             extra: first(Tag::ExtraSamples)?,
             palette,
-            is_subsampled: subsampling != [1, 1] && first(Tag::Compression)? != Some(CompressionMethod::ModernJPEG.to_u16()),
+            is_subsampled: subsampling != [1, 1]
+                && first(Tag::Compression)? != Some(CompressionMethod::ModernJPEG.to_u16()),
             space: space.unwrap_or_default(),
             orientation,
         })
@@ -62,14 +64,26 @@ impl Tags {
     /// The bands that hold colour. Fails for a kind of TIFF that is not read.
     fn colour_bands(&self) -> Result<usize> {
         let count = match self.photometric {
-            Some(Photometric::WhiteIsZero | Photometric::BlackIsZero | Photometric::RGBPalette) => 1,
-            Some(Photometric::YCbCr) if self.is_subsampled => bail!(unsupported("TIFF", "its chroma is subsampled")),
+            Some(Photometric::WhiteIsZero | Photometric::BlackIsZero | Photometric::RGBPalette) => {
+                1
+            }
+            Some(Photometric::YCbCr) if self.is_subsampled => {
+                bail!(unsupported("TIFF", "its chroma is subsampled"))
+            }
             Some(Photometric::RGB | Photometric::YCbCr) => 3,
             Some(Photometric::CMYK) => 4,
-            other => bail!(unsupported("TIFF", format!("its colours are {:?}", other.context(DAMAGED)?))),
+            other => {
+                bail!(unsupported("TIFF", format!("its colours are {:?}", other.context(DAMAGED)?)))
+            }
         };
-        ensure!(self.bands >= count, unsupported("TIFF", format!("it has only {} bands", self.bands)));
-        ensure!(self.bits.is_power_of_two(), unsupported("TIFF", format!("its samples have {} bits", self.bits)));
+        ensure!(
+            self.bands >= count,
+            unsupported("TIFF", format!("it has only {} bands", self.bands))
+        );
+        ensure!(
+            self.bits.is_power_of_two(),
+            unsupported("TIFF", format!("its samples have {} bits", self.bits))
+        );
         Ok(count)
     }
 }
@@ -85,7 +99,8 @@ pub(super) fn decode(mut bytes: Vec<u8>) -> Result<DynamicImage> {
     let tags = Tags::read(&bytes).map_err(fault)?;
     check_size(tags.size.0, tags.size.1)?;
     let colours = tags.colour_bands()?;
-    let has_alpha = tags.bands > colours && matches!(tags.extra, None | Some(PREMULTIPLIED_ALPHA | STRAIGHT_ALPHA));
+    let has_alpha = tags.bands > colours
+        && matches!(tags.extra, None | Some(PREMULTIPLIED_ALPHA | STRAIGHT_ALPHA));
     let channels = colours + usize::from(has_alpha);
     samples::mark_as_bands(&mut bytes).map_err(fault)?;
     let mut values = read_values(&bytes, &tags, colours, channels).map_err(fault)?;
@@ -131,7 +146,8 @@ fn read_values(bytes: &[u8], tags: &Tags, colours: usize, channels: usize) -> Ti
     let (colour_gain, alpha_gain) = (65_535.0 / (high - low), 65_535.0 / full);
     samples::each(&mut file, tags.bands, tags.bits, |pixel, band, value| {
         if band < channels {
-            let scaled = if band < colours { (value - low) * colour_gain } else { value * alpha_gain };
+            let scaled =
+                if band < colours { (value - low) * colour_gain } else { value * alpha_gain };
             values[pixel * channels + band] = (scaled + 0.5) as u16;
         }
     })?;
@@ -139,7 +155,12 @@ fn read_values(bytes: &[u8], tags: &Tags, colours: usize, channels: usize) -> Ti
 }
 
 /// The grey or the RGB that the values stand for, with their alpha.
-fn interpret(tags: &Tags, values: Vec<u16>, colours: usize, channels: usize) -> Result<DynamicImage> {
+fn interpret(
+    tags: &Tags,
+    values: Vec<u16>,
+    colours: usize,
+    channels: usize,
+) -> Result<DynamicImage> {
     let ((width, height), pixels) = (tags.size, values.chunks_exact(channels));
     let byte = |value: u16| value.to_be_bytes()[0];
     let rgb: Vec<u8> = match tags.photometric {
@@ -147,11 +168,18 @@ fn interpret(tags: &Tags, values: Vec<u16>, colours: usize, channels: usize) -> 
             let count = tags.palette.len() / 3;
             ensure!(tags.bits <= 16 && count == 1 << tags.bits, DAMAGED);
             let index = |value: u16| usize::from(value >> (16 - tags.bits));
-            pixels.flat_map(|pixel| [0, 1, 2].map(|channel| byte(tags.palette[channel * count + index(pixel[0])]))).collect()
+            pixels
+                .flat_map(|pixel| {
+                    [0, 1, 2].map(|channel| byte(tags.palette[channel * count + index(pixel[0])]))
+                })
+                .collect()
         }
-        Some(Photometric::YCbCr) => pixels.flat_map(|pixel| jpeg::from_ycbcr([0, 1, 2].map(|band| byte(pixel[band])))).collect(),
+        Some(Photometric::YCbCr) => pixels
+            .flat_map(|pixel| jpeg::from_ycbcr([0, 1, 2].map(|band| byte(pixel[band]))))
+            .collect(),
         Some(Photometric::CMYK) => {
-            let inks: Vec<u8> = pixels.flat_map(|pixel| pixel[..4].iter().copied().map(byte)).collect();
+            let inks: Vec<u8> =
+                pixels.flat_map(|pixel| pixel[..4].iter().copied().map(byte)).collect();
             cmyk::to_rgb(&inks, tags.space.press())?
         }
         _ => {
@@ -164,7 +192,8 @@ fn interpret(tags: &Tags, values: Vec<u16>, colours: usize, channels: usize) -> 
             return image.context(DAMAGED);
         }
     };
-    let image = DynamicImage::ImageRgb8(ImageBuffer::from_raw(width, height, rgb).context(DAMAGED)?);
+    let image =
+        DynamicImage::ImageRgb8(ImageBuffer::from_raw(width, height, rgb).context(DAMAGED)?);
     if channels == colours {
         return Ok(image);
     }

@@ -20,8 +20,11 @@ pub(super) fn open(bytes: &[u8]) -> TiffResult<File<'_>> {
 /// would refuse a palette, or white-is-zero with alpha.
 pub(super) fn mark_as_bands(bytes: &mut [u8]) -> TiffResult<()> {
     let mut file = open(bytes)?;
-    let (directory, order) = (file.ifd_pointer().map_or(0, |pointer| pointer.0 as usize), file.byte_order());
-    let word = |value: u16| if order == ByteOrder::BigEndian { value.to_be_bytes() } else { value.to_le_bytes() };
+    let (directory, order) =
+        (file.ifd_pointer().map_or(0, |pointer| pointer.0 as usize), file.byte_order());
+    let word = |value: u16| {
+        if order == ByteOrder::BigEndian { value.to_be_bytes() } else { value.to_le_bytes() }
+    };
     // The bytes of the count of entries and of each entry, and where in that its value starts.
     let (count, entry, value) = if bytes[2..4] == word(43) { (8, 20, 12) } else { (2, 12, 8) };
     let tag = Tag::PhotometricInterpretation;
@@ -37,7 +40,12 @@ pub(super) fn mark_as_bands(bytes: &mut [u8]) -> TiffResult<()> {
 /// Hands `take` the pixel, the band and the value of every sample of a file that is marked as bands.
 ///
 /// It reads a strip or a tile at a time, since the crate's own loop panics on tiles of separate planes.
-pub(super) fn each(file: &mut File<'_>, bands: usize, bits: u8, mut take: impl FnMut(usize, usize, f64)) -> TiffResult<()> {
+pub(super) fn each(
+    file: &mut File<'_>,
+    bands: usize,
+    bits: u8,
+    mut take: impl FnMut(usize, usize, f64),
+) -> TiffResult<()> {
     let (width, height) = file.dimensions()?;
     let (chunk_width, chunk_height) = file.chunk_dimensions();
     let is_planar = file.find_tag_unsigned::<u16>(Tag::PlanarConfiguration)? == Some(2);
@@ -49,7 +57,8 @@ pub(super) fn each(file: &mut File<'_>, bands: usize, bits: u8, mut take: impl F
                 let chunk = file.read_chunk(index)?;
                 let columns = file.chunk_data_dimensions(index).0 as usize;
                 // Rows of packed samples end on a whole byte.
-                let stride = (columns * interleaved).next_multiple_of(usize::from((8 / bits).max(1)));
+                let stride =
+                    (columns * interleaved).next_multiple_of(usize::from((8 / bits).max(1)));
                 for row in 0..chunk_height.min(height - top) as usize {
                     let start = (top as usize + row) * width as usize + left as usize;
                     for column in 0..columns {

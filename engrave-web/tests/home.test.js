@@ -1,0 +1,80 @@
+// The home page as visitors use it: on paper, by keyboard, on a phone and in forced colours.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { shot, world } from "./support/harness.js";
+import { dark, gaps } from "./support/pixels.js";
+
+async function home(t, options) {
+  const page = await world.browser.newPage({ viewport: { width: 900, height: 500 }, ...options });
+  t.after(() => page.close());
+  await page.goto(`${world.server.origin}/site/`);
+  return page;
+}
+
+test("printed at night without scrolling, every picture is there in dark ink", async (t) => {
+  const page = await home(t, { colorScheme: "dark" });
+  await page.locator(".hero engrave-portrait").evaluate((element) => element.ready);
+  await page.pdf();
+  const isLoaded = () => [...document.querySelectorAll("engrave-plate img")].every((image) => image.naturalWidth > 0);
+  assert.ok(await page.evaluate(isLoaded), "printing fetches the stills");
+  await page.emulateMedia({ media: "print" });
+  const pictures = await page.locator(":has(> .still)").all();
+  assert.equal(pictures.length, 17);
+  await page.route("**/*.wasm", () => undefined);
+  for (const picture of pictures) {
+    await picture.evaluate(
+      (element) => (
+        document.querySelector("#it")?.removeAttribute("id"),
+        (element.id = "it"),
+        element.scrollIntoView()
+      ),
+    );
+    const ink = dark(await shot(page));
+    assert.ok(ink > 0.04 && ink < 0.55, `${await picture.evaluate((element) => element.outerHTML)}: ${ink}`);
+  }
+});
+
+test("Tab from the top stops at each plate and at the switch", async (t) => {
+  const [page, stops] = [await home(t, { reducedMotion: "no-preference" }), []];
+  await page.route("**/*.wasm", () => undefined);
+  for (let i = 0; i < 17; i++) {
+    await page.keyboard.press("Tab");
+    stops.push(await page.evaluate(() => document.activeElement.localName));
+  }
+  assert.deepEqual(
+    stops.filter((name) => name.startsWith("engrave-")),
+    [...Array(10).fill("engrave-plate"), "engrave-ascii"],
+  );
+});
+
+test("on a phone, the title is clear of the range and no flag is broken", async (t) => {
+  const page = await home(t, { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" });
+  const [title, range] = await Promise.all(
+    [".title", "engrave-mountains"].map((selector) => page.locator(selector).boundingBox()),
+  );
+  assert.ok(title.y + title.height <= range.y);
+  const lines = await page
+    .locator("pre span")
+    .evaluateAll((flags) => flags.map((flag) => flag.getClientRects().length));
+  assert.deepEqual(lines, [1, 1, 1, 1, 1]);
+});
+
+test("in forced colours a switch looks different when it is on", async (t) => {
+  const page = await home(t, { forcedColors: "active", reducedMotion: "reduce" });
+  const off = await shot(page, "#pause");
+  await page.locator("#pause").evaluate((button) => button.click());
+  assert.ok(Math.max(...gaps(await shot(page, "#pause"), off, 2)) > 0.5);
+});
+
+test("switches that were set on another page apply after Back", async (t) => {
+  const page = await home(t, { reducedMotion: "reduce" });
+  const state = await page.evaluate(() => {
+    for (const id of ["night", "pause"]) localStorage.setItem(`engrave-${id}`, "true");
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    const { className, dataset } = document.documentElement;
+    return [className, dataset.theme, document.querySelector("#night").ariaChecked];
+  });
+  assert.deepEqual(state, ["engrave-paused", "dark", "true"]);
+});
