@@ -370,7 +370,16 @@ test("view wins over the switch when it is set again, and --engrave-font is foll
   const typed = await shot(page);
   await page.getByRole("switch").click();
   await page.evaluate(() => (it.setAttribute("view", "ascii"), it.ready));
-  assert.equal(await share(page), 0);
+  assert.equal(await page.getByRole("switch").isChecked(), false);
   await page.evaluate(() => (document.body.style.setProperty("--engrave-font", "serif"), settle()));
   assert.ok(Math.abs(dark(await shot(page)) - dark(typed)) > 0.01);
+});
+
+test("a finely striped photo is an even grey", async (t) => {
+  world.server.put(
+    "/stripes.png",
+    png(2000, 400, (x) => Number(x % 5 < 2)),
+  );
+  const image = await shot(await show(t, ascii('src="/stripes.png"'), { css: "#it{width:197px}" }));
+  for (let x = 2; x < 195; x++) assert.ok(Math.abs(dark(image, [x, 5, 1, 20]) - 0.6) < 0.05, `column ${x}`);
 });

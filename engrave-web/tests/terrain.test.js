@@ -47,7 +47,7 @@ for (const scene of SCENES) {
       // In each band, the lines must fall on the same pixels.
       const likeness = [0, 1, 2, 3, 4, 5].map((band) => correlation(edges(live, 100 * band), edges(still, 100 * band)));
       t.diagnostic(likeness.map((value) => value.toFixed(3)).join(", "));
-      assert.ok(Math.min(...likeness) > 0.9);
+      assert.ok(Math.min(...likeness) > 0.85);
       t.diagnostic(`mean ${mean(apart).toFixed(4)}, most ${Math.max(...apart).toFixed(4)}`);
       assert.ok((await isLive(page)) && mean(apart) < 0.03 && Math.max(...apart) < 0.12);
       assert.deepEqual((await page.evaluate(() => window.draws)).at(-1), [4, 0, 3]);

@@ -226,7 +226,7 @@ fn a_cmyk_jpeg_is_printed_by_its_profile() {
     let (inks, print) = weak_print();
     for colour in [ColorType::Cmyk, ColorType::CmykAsYcck] {
         let bytes = jpeg(&inks, (96, 64), colour, |encoder| {
-            encoder.add_icc_profile(&weak_press()).unwrap()
+            encoder.add_icc_profile(&weak_press()).unwrap();
         });
         assert!(gap_from(print.clone(), &bytes) < 0.015);
         assert!(gap_from(print.clone(), &jpeg(&inks, (96, 64), colour, |_| ())) > 0.2);

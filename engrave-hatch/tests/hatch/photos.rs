@@ -202,7 +202,7 @@ fn levels_set_where_the_paper_is_bare() {
         let ink = |levels| {
             most(tones(&inked(&cut(&paper, [90.0; 2], options.with_levels(levels)), 1.0), 30))
         };
-        assert!(ink(AS_IS) > 0.08 && ink(Some(Levels::new(0.0, 0.82))) == 0.0);
+        assert!(ink(AS_IS) > 0.08 && ink(Some(Levels::new(0.0, 0.8))) == 0.0);
     }
 }
 

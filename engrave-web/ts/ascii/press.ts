@@ -175,6 +175,7 @@ export class Press {
     const scale = Math.max(width / across, height / down);
     const size = [across * scale, down * scale] as const;
     const corner = [(width - size[0]) / 2, (height - size[1]) / 2] as const;
-    drawScaled(this.#photo, picture, isVector(picture) ? size : [across, down], [...corner, ...size]);
+    const quality = picture instanceof HTMLVideoElement ? "quick" : "best";
+    drawScaled(this.#photo, picture, isVector(picture) ? size : [across, down], [...corner, ...size], quality);
   }
 }

@@ -102,12 +102,13 @@ export class Reader {
     const context = context2d(canvas, { willReadFrequently: true });
     context.globalCompositeOperation = "copy";
     try {
-      drawScaled(context, picture, isVector(picture) ? [width, height] : [fullWidth, fullHeight], [
-        0,
-        0,
-        width,
-        height,
-      ]);
+      drawScaled(
+        context,
+        picture,
+        isVector(picture) ? [width, height] : [fullWidth, fullHeight],
+        [0, 0, width, height],
+        "quick",
+      );
       return context.getImageData(0, 0, width, height);
     } catch (cause) {
       throw cause instanceof DOMException && cause.name === "SecurityError"

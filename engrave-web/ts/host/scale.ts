@@ -5,6 +5,9 @@ import { context2d } from "./raster.js";
 /** The most pixels that every browser gives a canvas. */
 export const MOST_PIXELS = 16_777_216;
 
+/** A picture is blurred before a halving once it is less than this many times too large. */
+const BLURRED_FROM = 8;
+
 let isSmooth: boolean | undefined;
 
 function blank(width: number, height: number): CanvasRenderingContext2D {
@@ -13,29 +16,53 @@ function blank(width: number, height: number): CanvasRenderingContext2D {
 
 /** Whether the browser counts every pixel when it scales down. One that does not misses this line. */
 function scalesSmoothly(): boolean {
+  if (isSmooth !== undefined) return isSmooth;
   const [large, small] = [blank(32, 32), blank(2, 2)];
   large.fillRect(12, 0, 4, 32);
   small.imageSmoothingQuality = "high";
   small.drawImage(large.canvas, 0, 0, 2, 2);
-  return (small.getImageData(0, 0, 1, 1).data[3] ?? 0) > 16;
+  return (isSmooth = (small.getImageData(0, 0, 1, 1).data[3] ?? 0) > 16);
 }
 
-/** Draws a picture of some size into a rectangle: in halvings, if the browser needs that. */
+/**
+ * Draws a picture of some size into a rectangle. It goes by halvings, and since a halving alone
+ * folds fine stripes into coarse ones, the last few follow a slight blur. For a `quick` result, a
+ * browser that counts every pixel is left to do it alone.
+ */
 export function drawScaled(
   context: CanvasRenderingContext2D,
   picture: CanvasImageSource,
   [across, down]: readonly [number, number],
   [left, top, width, height]: readonly [number, number, number, number],
+  quality: "quick" | "best",
 ): void {
-  context.imageSmoothingQuality = "high";
-  if ((across < 2 * width && down < 2 * height) || (isSmooth ??= scalesSmoothly())) {
-    context.drawImage(picture, left, top, width, height);
-    return;
+  const excess = (): number => Math.min(across / width, down / height);
+  let held: HTMLCanvasElement | undefined;
+  const redraw = (size: readonly [number, number], draw: (next: CanvasRenderingContext2D) => void): void => {
+    const next = blank(...size);
+    draw(next);
+    if (held) held.width = 0;
+    [across, down] = size;
+    picture = held = next.canvas;
+  };
+  while (excess() >= 2 && (quality === "best" || !scalesSmoothly())) {
+    // Moved by half a pixel, each pixel becomes the mean of four.
+    for (
+      let blurs = 0;
+      blurs < 2 && excess() < BLURRED_FROM && Math.min(across, down) > 8 && across * down <= MOST_PIXELS;
+      blurs++
+    ) {
+      redraw([across - 1, down - 1], (next) => {
+        next.drawImage(picture, -0.5, -0.5, across, down);
+      });
+    }
+    const share = Math.min(0.5, Math.sqrt(MOST_PIXELS / (across * down)));
+    const size = [Math.max(1, Math.floor(across * share)), Math.max(1, Math.floor(down * share))] as const;
+    redraw(size, (next) => {
+      next.drawImage(picture, 0, 0, ...(share < 0.5 ? size : ([across / 2, down / 2] as const)));
+    });
   }
-  const share = Math.min(0.5, Math.sqrt(MOST_PIXELS / (across * down)));
-  const size = [Math.max(1, Math.floor(across * share)), Math.max(1, Math.floor(down * share))] as const;
-  const half = blank(...size);
-  half.drawImage(picture, 0, 0, ...size);
-  drawScaled(context, half.canvas, size, [left, top, width, height]);
-  half.canvas.width = 0;
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, left, top, width, height);
+  if (held) held.width = 0;
 }

@@ -13,6 +13,8 @@ const LARGEST = 2000;
 /** Clear room round the letters, in ems: a browser's measure of their ink is rough. */
 const BORDER = 0.03;
 const MOST_CHARACTERS = 200;
+/** The blocks of Unicode whose scripts run from right to left, and the marks that force that. */
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 /** Canvas takes a font's width only as one of these words, which CSS gives as percentages. */
 const STRETCHES: [number, CanvasFontStretch][] = [
   [56, "ultra-condensed"],
@@ -133,9 +135,11 @@ export class Type {
   #box(context: CanvasRenderingContext2D): [left: number, top: number, width: number, height: number] {
     const ink = context.measureText(this.#cased());
     const border = BORDER * MEASURE;
-    const [left, top] = [Math.max(ink.actualBoundingBoxLeft, 0) + border, ink.actualBoundingBoxAscent + border];
     // Where a word runs both ways, Firefox measures the ink of only a part of it.
-    const right = Math.max(ink.actualBoundingBoxRight, ink.width);
-    return [left, top, left + right + border, top + ink.actualBoundingBoxDescent + border];
+    const [before, after] = RIGHT_TO_LEFT.test(this.#word)
+      ? [Math.max(ink.actualBoundingBoxLeft, 0), Math.max(ink.actualBoundingBoxRight, ink.width)]
+      : [ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight];
+    const [left, top] = [before + border, ink.actualBoundingBoxAscent + border];
+    return [left, top, left + after + border, top + ink.actualBoundingBoxDescent + border];
   }
 }
