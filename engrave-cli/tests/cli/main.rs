@@ -8,6 +8,7 @@ mod output;
 mod photos;
 mod plate;
 mod process;
+mod references;
 mod refusals;
 mod support;
 mod terrain;

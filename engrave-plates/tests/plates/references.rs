@@ -1,44 +1,26 @@
 //! Each plate beside its picture, and its path data beside a digest that the browser's tests read
 //! too. `ENGRAVE_BLESS=1` writes both anew, and fails.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use engrave_plates::{Engraving, PLATES};
-use image::GrayImage;
+use engrave_references::{check, is_blessing};
+use image::{Rgb, RgbImage};
 
 use crate::support::{Picture, paths};
 
-fn reference(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/references").join(name)
-}
-
-fn is_blessing() -> bool {
-    std::env::var_os("ENGRAVE_BLESS").is_some()
-}
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/references");
 
 #[test]
 fn each_plate_matches_its_reference_picture() {
-    for plate in PLATES {
-        let picture = Picture::of(&Engraving::new(&plate, 1.0, false).unwrap(), 0.0);
-        let path = reference(&format!("{}.png", plate.name));
-        // Sixteen greys keep the files small.
-        let greys = picture.0.iter().map(|ink| 255 - 17 * (15.0 * ink).round() as u8).collect();
-        let image = GrayImage::from_raw(400, 300, greys).unwrap();
-        if is_blessing() {
-            image.save(&path).unwrap();
-        }
-        let expected = image::open(&path).unwrap().into_luma8();
-        let gaps = GrayImage::from_fn(400, 300, |x, y| {
-            [image[(x, y)][0].abs_diff(expected[(x, y)][0])].into()
+    let faults = PLATES.iter().filter_map(|plate| {
+        let Picture(ink) = Picture::of(&Engraving::new(plate, 1.0, false).unwrap(), 0.0);
+        let picture = RgbImage::from_fn(400, 300, |x, y| {
+            Rgb([(255.0 * (1.0 - ink[(400 * y + x) as usize])).round() as u8; 3])
         });
-        if gaps.iter().any(|&gap| gap > 34) {
-            let path = Path::new(env!("CARGO_TARGET_TMPDIR"))
-                .join(format!("{}-difference.png", plate.name));
-            gaps.save(&path).unwrap();
-            panic!("{} has changed: see {}", plate.name, path.display());
-        }
-    }
-    assert!(!is_blessing(), "the pictures have been written anew");
+        check(FOLDER.as_ref(), env!("CARGO_TARGET_TMPDIR").as_ref(), plate.name, &picture).err()
+    });
+    assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -55,9 +37,9 @@ fn path_data_is_the_same_bytes_in_every_run() {
         }
     }
     if is_blessing() {
-        std::fs::write(reference("digests.txt"), &digests).unwrap();
+        std::fs::write(Path::new(FOLDER).join("digests.txt"), &digests).unwrap();
     }
-    assert_eq!(digests, std::fs::read_to_string(reference("digests.txt")).unwrap());
+    assert_eq!(digests, std::fs::read_to_string(Path::new(FOLDER).join("digests.txt")).unwrap());
     assert!(!is_blessing(), "the digests have been written anew");
 }
 
