@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { ROOT } from "../engrave-web/tests/support/server.js";
 import { desk } from "./desk.js";
 
-const CRATES = ["ascii", "cli", "core", "hatch", "plates", "ribbon", "terrain", "wordmark"].map(
+const CRATES = ["ascii", "cli", "core", "drawing", "hatch", "io", "plates", "ribbon", "terrain", "wordmark"].map(
   (name) => `engrave-${name}`,
 );
 // The builds share their dependencies.

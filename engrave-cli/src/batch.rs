@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use engrave_io::Format;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::picture::Format;
+use crate::picture::format_of;
 use crate::{Usage, is_stream};
 
 /// Whether the output is a folder, and not one file.
@@ -25,7 +26,7 @@ pub(crate) fn run(
     format: Format,
     job: impl Fn(&Path, &Path) -> Result<Option<String>> + Sync,
 ) -> Result<()> {
-    if is_stream(folder) || folder.is_file() || !folder.is_dir() && Format::of(folder).is_some() {
+    if is_stream(folder) || folder.is_file() || !folder.is_dir() && format_of(folder).is_some() {
         return Err(
             Usage(format!("--output {}: several photos need a folder", folder.display())).into()
         );
@@ -46,7 +47,7 @@ pub(crate) fn run(
     let mut taken = HashMap::new();
     let mut claim = |input: &PathBuf| {
         let mut name = input.file_stem().unwrap_or_default().to_owned();
-        name.push(format!(".{}", format.extension()));
+        name.push(format!(".{}", format.extension));
         let output = folder.join(&name);
         if let Some(other) = output.canonicalize().ok().and_then(|real| read.get(&real)) {
             return Err(anyhow!(

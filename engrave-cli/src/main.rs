@@ -1,15 +1,14 @@
 //! The `engrave` command.
 
-mod artwork;
 mod ascii;
 mod batch;
 mod notes;
 mod options;
+mod pending;
 mod picture;
 mod plate;
 mod portrait;
 mod read;
-mod sheet;
 mod terrain;
 mod wordmark;
 mod words;
@@ -20,6 +19,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use engrave_io::OutputError;
 
 use crate::notes::Given;
 
@@ -27,9 +27,6 @@ use crate::notes::Given;
 /// seventh of the work.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// The most pixels in a picture, read or written: 16,384 square.
-const MOST_PIXELS: u64 = 1 << 28;
 
 /// Turns a photo, a word or a landscape into an engraving, where tone is line width.
 #[derive(Debug, Parser)]
@@ -80,6 +77,12 @@ impl fmt::Display for Usage {
 
 impl std::error::Error for Usage {}
 
+impl From<OutputError> for Usage {
+    fn from(error: OutputError) -> Self {
+        Self(error.message("--"))
+    }
+}
+
 /// Whether a path stands for standard input or output.
 fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -90,6 +93,9 @@ fn run() -> anyhow::Result<()> {
     // Windows leaves wildcards to the program.
     let words = words::tidy(&command, wild::args_os().collect())?;
     let matches = command.get_matches_from(words);
+    if matches.subcommand_matches("plate").is_some_and(|plate| plate.get_flag("list")) {
+        return plate::list();
+    }
     let given = &Given::new(matches.subcommand().map_or(&matches, |(_, own)| own));
     match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Portrait(arguments) => portrait::run(&arguments, given),
@@ -106,6 +112,7 @@ fn run() -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
+    engrave_io::silence_decoder_panics();
     let Err(error) = run() else { return ExitCode::SUCCESS };
     eprintln!("error: {error:#}");
     ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })

@@ -1,4 +1,4 @@
-//! An engine's table of options, as flags.
+//! A table of options, as flags.
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
 use engrave_core::options::{Options, has_ambiguous_comma};
@@ -10,7 +10,7 @@ pub(crate) struct Flags<T> {
 }
 
 /// Why `text` is refused as a flag's value: `rule`, and the comma if that is the cause.
-pub(crate) fn refusal(text: &str, rule: impl std::fmt::Display) -> String {
+fn refusal(text: &str, rule: impl std::fmt::Display) -> String {
     if has_ambiguous_comma(text) {
         format!("{rule}; the comma could be a decimal point or could part thousands")
     } else {

@@ -1,10 +1,8 @@
 //! `engrave plate`.
 
 use anyhow::Result;
-use engrave_plates::{Engraving, GRID, PLATES, PlateOptions, SIZE};
-use engrave_ribbon::{AnySink, Error, Ink, Point, StrokeSink};
+use engrave_plates::{Engraving, PLATES, PlateOptions, SIZE};
 
-use crate::artwork::Artwork;
 use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::PictureFlags;
@@ -28,56 +26,27 @@ pub(crate) struct Arguments {
     alt: Option<String>,
 
     #[command(flatten)]
-    picture: Option<PictureFlags>,
+    picture: PictureFlags,
 
     #[command(flatten)]
     options: Flags<PlateOptions>,
 }
 
+pub(crate) fn list() -> Result<()> {
+    let names: String = PLATES.iter().flat_map(|plate| [plate.name, "\n"]).collect();
+    write::atomically("-".as_ref(), |out| Ok(out.write_all(names.as_bytes())?))
+}
+
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
-    let Arguments { list: false, alt, picture: Some(picture), options: Flags { values: options } } =
-        arguments
-    else {
-        let names: String = PLATES.iter().flat_map(|plate| [plate.name, "\n"]).collect();
-        return write::atomically("-".as_ref(), |out| Ok(out.write_all(names.as_bytes())?));
-    };
-    let sheet = picture.sheet(picture.format()?, SIZE.x / SIZE.y, given)?;
-    let scale = (sheet.size.x / SIZE.x).min(sheet.size.y / SIZE.y);
+    let Arguments { alt, picture, options: Flags { values: options }, .. } = arguments;
+    let target = picture.target(picture.format()?, SIZE.x / SIZE.y, given)?;
+    let scale = (target.size.x / SIZE.x).min(target.size.y / SIZE.y);
     let usual = Engraving::usual_pitch(scale);
-    let engraving = match sheet.pitch(options.pitch.unwrap_or(usual), options.pitch.is_some())? {
-        pitch if pitch == usual => Engraving::new(&options.name, scale, sheet.has_light_ink()),
-        pitch => Engraving::with_pitch(&options.name, scale, sheet.has_light_ink(), pitch),
+    let engraving = match target.pitch(options.pitch, usual).map_err(Usage::from)? {
+        pitch if pitch == usual => Engraving::new(&options.name, scale, target.has_light_ink),
+        pitch => Engraving::with_pitch(&options.name, scale, target.has_light_ink, pitch),
     }
     .map_err(|error| Usage(format!("--width and --height: {error}")))?;
-    let margin = (sheet.size - SIZE * scale) * 0.5;
-    let artwork = Artwork {
-        grid: GRID * scale,
-        title: Some(alt.as_deref().unwrap_or(options.name.label)),
-        parts: 1,
-        trace: &|_, sink| Ok(engraving.trace(options.phase, &mut Centred { sink, margin })?),
-        print: None,
-    };
-    write::picture(&picture.output, &sheet, &artwork)
-}
-
-/// Sets a plate in the middle of a sheet of another shape.
-struct Centred<'a> {
-    sink: AnySink<'a>,
-    margin: Point,
-}
-
-impl StrokeSink for Centred<'_> {
-    type Error = Error;
-
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        self.sink.begin(ink, closed)
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.sink.point(at + self.margin, width)
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        self.sink.end()
-    }
+    let drawing = engraving.to_drawing(options.phase, target.ink)?.fitted(target.size)?;
+    picture.write(&target, &drawing.with_title(alt.as_deref().or(Some(options.name.label))))
 }

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use engrave_hatch::{Cut, Impression, Photo, Portrait, PortraitError, PortraitOptions};
+use engrave_hatch::{Cut, Photo, Portrait, PortraitError, PortraitOptions};
+use engrave_io::{Format, Image};
 
-use crate::artwork::Artwork;
 use crate::notes::Given;
 use crate::options::Flags;
-use crate::picture::{Format, PictureFlags};
-use crate::read::Decoded;
-use crate::{Usage, batch, write};
+use crate::picture::{PictureFlags, write_picture};
+use crate::{Usage, batch, read, write};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -47,7 +46,7 @@ pub(crate) struct Arguments {
 }
 
 /// A guide or a depth map: what it is called, its file, and its pixels.
-type Companion<'a> = Option<(&'static str, &'a Path, Decoded)>;
+type Companion<'a> = Option<(&'static str, &'a Path, Image)>;
 
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let Arguments { photos, guide, depth, picture, .. } = arguments;
@@ -66,7 +65,7 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
 }
 
 fn open<'a>(name: &'static str, path: &'a Option<PathBuf>) -> Result<Companion<'a>> {
-    path.as_deref().map(|path| Ok((name, path, Decoded::open(path)?))).transpose()
+    path.as_deref().map(|path| Ok((name, path, read::image(path)?))).transpose()
 }
 
 fn engrave(
@@ -78,37 +77,33 @@ fn engrave(
     output: &Path,
 ) -> Result<Option<String>> {
     let options = &arguments.options.values;
-    let decoded = Decoded::open(input)?;
-    let pixels = decoded.pixels()?;
-    let sheet = arguments.picture.sheet(format, options.aspect_ratio(pixels.size()), given)?;
-    let options = options.with_pitch(sheet.pitch(options.pitch, given.has("pitch"))?);
+    let image = read::image(input)?;
+    let pixels = image.pixels();
+    let target = arguments.picture.target(format, options.aspect_ratio(pixels.size()), given)?;
+    let pitch = target.pitch(given.has("pitch").then_some(options.pitch), options.pitch);
+    let options = options.with_pitch(pitch.map_err(Usage::from)?);
     let [guide, depth] = companions.each_ref().map(|companion| -> Result<_> {
-        let Some((name, path, decoded)) = companion else { return Ok(None) };
-        Photo::check_shape(name, decoded.pixels()?.size(), pixels.size())
+        let Some((name, path, image)) = companion else { return Ok(None) };
+        Photo::check_shape(name, image.pixels().size(), pixels.size())
             .with_context(|| format!("{} with {}", input.display(), path.display()))?;
-        decoded.pixels().map(Some)
+        Ok(Some(image.pixels()))
     });
     let photo = Photo::new(pixels)
         .with_guide(guide?)
         .with_depth(depth?)
-        .with_light_ink(sheet.has_light_ink());
+        .with_light_ink(target.has_light_ink);
     note_idle_flags(given, &options, &photo);
-    let portrait = Portrait::new(photo, sheet.size, &options).map_err(|error| match error {
+    let portrait = Portrait::new(photo, target.size, &options).map_err(|error| match error {
         PortraitError::TooFine => Usage(format!("--pitch {}: {error}", options.pitch)).into(),
         PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
         _ => anyhow::anyhow!("{}: {error}", input.display()),
     })?;
-    drop(decoded);
-
-    let impression = Impression::new(sheet.scale, sheet.ink, sheet.paper);
-    let artwork = Artwork {
-        grid: portrait.grid(),
-        title: arguments.alt.as_deref(),
-        parts: portrait.families().len(),
-        trace: &|part, mut sink| Ok(portrait.trace_family(part, &mut sink)?),
-        print: Some(&|top, band| portrait.print(&impression, [0, top], band)),
-    };
-    write::quietly(output, &sheet, &artwork)
+    drop(image);
+    write_picture(
+        output,
+        &target,
+        &portrait.into_drawing(target.ink).with_title(arguments.alt.as_deref()),
+    )
 }
 
 /// Tells of each flag that the other flags, or the photo, leave nothing to do.

@@ -4,14 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use engrave_core::Colour;
-use engrave_terrain::{
-    Inks, Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions, Shot, Still,
-};
+use engrave_terrain::{Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions, Shot, Still};
 
-use crate::artwork::Artwork;
 use crate::notes::Given;
 use crate::options::Flags;
-use crate::picture::{PICTURE_FLAGS, PictureFlags, colour};
+use crate::picture::{PictureFlags, colour, output_flags};
 use crate::{Usage, read, write};
 
 /// The most bytes in a table of peaks: a hundred times a full one.
@@ -52,7 +49,7 @@ pub(crate) struct SeaArguments {
 }
 
 /// What sets one scene's picture apart from the other's.
-struct View<'a> {
+struct Landscape<'a> {
     scene: &'a dyn Scene,
     title: &'a str,
     aspect_ratio: f32,
@@ -75,7 +72,7 @@ pub(crate) fn mountains(arguments: &MountainsArguments, given: &Given) -> Result
     run(
         picture,
         given,
-        &View {
+        &Landscape {
             scene: &Mountains::new(peaks),
             title: "Engraved mountains",
             aspect_ratio: 2.0,
@@ -91,7 +88,7 @@ pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
     run(
         picture,
         given,
-        &View {
+        &Landscape {
             scene: &Sea,
             title: "An engraved sea",
             aspect_ratio: 2.5,
@@ -102,32 +99,25 @@ pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
     )
 }
 
-fn run(picture: &PictureFlags, given: &Given, view: &View<'_>) -> Result<()> {
+fn run(picture: &PictureFlags, given: &Given, landscape: &Landscape<'_>) -> Result<()> {
     if picture.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("frag")) {
-        for flags in [&PICTURE_FLAGS[..], &["accent", "pitch", "time"]] {
-            given.ignore(
-                flags,
-                "on a shader, which takes its page, its inks and its moment as uniforms",
-            );
-        }
+        let flags: Vec<_> = output_flags().chain(["accent", "pitch", "time"]).collect();
+        given.ignore(
+            &flags,
+            "on a shader, which takes its page, its inks and its moment as uniforms",
+        );
         let mut shader = String::new();
-        view.scene.write_shader(&mut shader)?;
+        landscape.scene.write_shader(&mut shader)?;
         return write::atomically(&picture.output, |file| Ok(file.write_all(shader.as_bytes())?));
     }
-    let mut sheet = picture.sheet(picture.format()?, view.aspect_ratio, given)?;
-    sheet.accent = view.accent.unwrap_or(sheet.ink);
-    let pitch = sheet.pitch(view.pitch, given.has("pitch"))?;
-    let shot = Shot::new([sheet.size.x, sheet.size.y], pitch, view.time.into())
-        .with_light_ink(sheet.has_light_ink());
-    let still = Still::new(view.scene, &shot)
+    let target = picture.target(picture.format()?, landscape.aspect_ratio, given)?;
+    let pitch = target
+        .pitch(given.has("pitch").then_some(landscape.pitch), landscape.pitch)
+        .map_err(Usage::from)?;
+    let shot = Shot::new([target.size.x, target.size.y], pitch, landscape.time.into())
+        .with_light_ink(target.has_light_ink);
+    let still = Still::new(landscape.scene, &shot)
         .map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
-    let inks = Inks { ink: sheet.ink, paper: sheet.paper, accent: sheet.accent };
-    let artwork = Artwork {
-        grid: still.grid(),
-        title: Some(view.title),
-        parts: 1,
-        trace: &|_, mut sink| Ok(still.trace(&mut sink)?),
-        print: Some(&|top, band| still.print(sheet.scale, inks, true, [0, top], band)),
-    };
-    write::picture(&picture.output, &sheet, &artwork)
+    let drawing = still.into_drawing(target.ink, landscape.accent.unwrap_or(target.ink));
+    picture.write(&target, &drawing.with_title(Some(landscape.title)))
 }

@@ -36,6 +36,8 @@ mod family;
 mod field;
 mod filter;
 mod fixed;
+#[cfg(feature = "drawing")]
+mod hatching;
 mod loupe;
 mod paint;
 #[cfg(feature = "alloc")]
@@ -52,12 +54,16 @@ pub use coverage::{Viewport, cover};
 pub use draw_in::DrawIn;
 pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{Colour, Format, Level, Levels, Pixels, SizeError, View, ViewMut};
+#[cfg(feature = "drawing")]
+pub use engrave_drawing::Drawing;
 pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
 #[cfg(feature = "alloc")]
 pub use engrave_ribbon::{Page, Strokes, Svg};
 pub use family::{Block, Family, Sample, Span};
 #[cfg(feature = "alloc")]
 pub use field::Field;
+#[cfg(feature = "drawing")]
+pub use hatching::Hatching;
 pub use loupe::Loupe;
 pub use paint::Palette;
 #[cfg(feature = "alloc")]

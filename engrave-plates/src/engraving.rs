@@ -100,6 +100,15 @@ impl Engraving {
         Ok(())
     }
 
+    /// The whole picture at a phase, as a drawing in one ink.
+    #[cfg(feature = "drawing")]
+    pub fn to_drawing(&self, phase: f32, ink: crate::Colour) -> Result<crate::Drawing, PlateError> {
+        let mut strokes = crate::Strokes::default();
+        self.trace(phase, &mut strokes)?;
+        let drawing = crate::Drawing::new(crate::SIZE * self.scale, GRID * self.scale, ink);
+        Ok(drawing.with_item(engrave_drawing::Item::strokes(strokes.0)))
+    }
+
     /// SVG path data for all that never changes, counted in [`GRID`] steps of a plate unit.
     pub fn still_paths(&self) -> Result<Vec<String>, PlateError> {
         self.paths(&self.still)

@@ -50,8 +50,10 @@ mod solid;
 mod view;
 
 pub use burin::{DRIFT, GRID, HAIRLINE};
-pub use engrave_core::Cycle;
 pub use engrave_core::options::{OptionError, Options};
+pub use engrave_core::{Colour, Cycle};
+#[cfg(feature = "drawing")]
+pub use engrave_drawing::Drawing;
 pub use engrave_ribbon::{Ink, Page, Point, Rect, StrokeSink, Strokes, Svg};
 pub use engraving::Engraving;
 pub use maths::{ease, grain, mix, p, spin, turn, wave, wrap};

@@ -3,8 +3,7 @@
 use alloc::string::String;
 use core::{convert::Infallible, fmt};
 
-use engrave_core::Length;
-use engrave_core::options::{between, fraction, is, or_keyword, sentence};
+use engrave_core::options::{between, fraction, is, pitch, sentence};
 use engrave_ribbon::{Page, Svg};
 
 use crate::{Engraving, GRID, PLATES, SIZE, Scene};
@@ -59,9 +58,8 @@ engrave_core::options! {
 
     /// The distance from one line to the next. Left alone, it follows the plate's size.
     pitch, with_pitch: Option<f32> = None, "auto";
-    accepts "auto, or a length from 0.25 to 1000 px, such as 3 or 0.5mm",
-    read by |text| or_keyword(text, "auto", Length::parse(text).map(Length::pixels)),
-    valid if |pitch| pitch.is_none_or(|pitch| between(pitch, 0.25, 1000.0));
+    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto,
+    valid if |pitch| pitch.is_none_or(pitch::is_valid);
 
     /// Where in its loop the plate rests.
     phase, with_phase: f32 = 0.0, "0";

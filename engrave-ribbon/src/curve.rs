@@ -67,7 +67,7 @@ pub fn catmull_rom<V: Vertex>(
 fn knot_interval<V: Vertex>(from: V, to: V) -> f32 {
     /// Repeated controls still take some time, so that nothing divides by zero.
     const LEAST: f32 = 1e-3;
-    crate::point::root((to.position() - from.position()).length()).max(LEAST)
+    crate::point::sqrt((to.position() - from.position()).length()).max(LEAST)
 }
 
 /// Chaikin's corner cutting: each round replaces every corner with the two points a quarter of

@@ -16,9 +16,9 @@ pub(crate) type Contour = Vec<IntPoint<i32>>;
 /// An outline, followed by its holes.
 pub(crate) type GridShape = Vec<Contour>;
 
-/// The cut keeps to an edge that turns from the lines' mean direction by less than this tangent.
+/// The seam keeps to an edge that turns from the lines' mean direction by less than this tangent.
 const STEEPEST: f64 = 0.8;
-/// Across a gap, a step aside costs this many times a step ahead, so the cut holds its course.
+/// Across a gap, a step aside costs this many times a step ahead, so the seam keeps its direction.
 const VEER_COST: f64 = 6.0;
 
 /// How far clear of every corner a side is closed, in steps of the grid.
@@ -34,7 +34,7 @@ struct Corner {
     index: usize,
 }
 
-/// Shares out shapes between the two sides of a cut that starts level with their median corner.
+/// Shares out shapes between the two sides of a seam that starts level with their median corner.
 ///
 /// It costs a sort of the corners and two clippings, or four.
 pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
@@ -59,9 +59,9 @@ pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
         let count = contours[corner.contour].len();
         [1, count - 1].map(|step| measure(corner.contour, (corner.index + step) % count))
     };
-    let mut cut = follow(&corners, start, -1.0, &beside);
-    cut.reverse();
-    cut.extend(&follow(&corners, start, 1.0, &beside)[1..]);
+    let mut seam = follow(&corners, start, -1.0, &beside);
+    seam.reverse();
+    seam.extend(&follow(&corners, start, 1.0, &beside)[1..]);
 
     let (before, after) = (corners[0].along - CLEAR, corners[corners.len() - 1].along + CLEAR);
     let all: GridShape = contours.iter().copied().cloned().collect();
@@ -74,10 +74,10 @@ pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
         let side: GridShape = vec![side.iter().map(place).collect()];
         Overlay::from_subj_and_clip(&all, &side).overlay(OverlayRule::Intersect, FillRule::NonZero)
     };
-    // Each side is the cut, closed by a loop that runs clear of every shape.
+    // Each side is the seam, closed by a loop that runs clear of every shape.
     let halves = [low - CLEAR, high + CLEAR].map(|far| {
-        let mut side: Vec<_> = cut.iter().map(|corner| (corner.along, corner.across)).collect();
-        let (first, last) = (cut[0].across, cut[cut.len() - 1].across);
+        let mut side: Vec<_> = seam.iter().map(|corner| (corner.along, corner.across)).collect();
+        let (first, last) = (seam[0].across, seam[seam.len() - 1].across);
         side.extend([(after, last), (after, far), (before, far), (before, first)]);
         clip(&side)
     });
@@ -85,7 +85,7 @@ pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
     if halves.iter().all(|half| count(half) < corners.len() - corners.len() / 8) {
         return halves;
     }
-    // A cut along one long line parts nothing, so that is cut across.
+    // A seam along one long line parts nothing, so that is cut across.
     let (along, low, high) = (corners[middle].along, low - CLEAR, high + CLEAR);
     [before, after].map(|far| clip(&[(along, low), (along, high), (far, high), (far, low)]))
 }
@@ -103,7 +103,7 @@ fn mean_direction(contours: &[&Contour]) -> [f64; 2] {
     [libm::cos(angle), libm::sin(angle)]
 }
 
-/// The corners that the cut passes from `start` on, forward if `way` is 1 and back if it is −1.
+/// The corners that the seam passes from `start` on, forward if `way` is 1 and back if it is −1.
 /// It runs along edges, and steps from one to the next where a crossing line interrupts them.
 fn follow(
     sorted: &[Corner],

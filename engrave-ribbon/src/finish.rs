@@ -2,10 +2,7 @@
 
 use core::fmt;
 
-use crate::{Error, Mirror, Page, Pen, Plot, Press, Rect, Shapes, StrokeSink, Svg};
-
-/// Where an engine's strokes go.
-pub type AnySink<'a> = &'a mut dyn StrokeSink<Error = Error>;
+use crate::{Affine, AnySink, Error, Page, Pen, Plot, Press, Rect, Shapes, Svg, Transformed};
 
 /// A pitch that prints well and can be seen at arm's length, in CSS pixels: 0.35 mm.
 const PRINT_PITCH: f32 = 0.35 * 96.0 / 25.4;
@@ -77,15 +74,19 @@ impl Finish {
         self.tool() > 0.5 * pitch
     }
 
-    /// Runs `cut`, and passes its strokes to `sink`: mirrored, and made ready for a press.
+    /// Runs `emit`, and passes its strokes to `sink`: mirrored, and made ready for a press.
     pub fn apply<E>(
         &self,
         page: Page<'_>,
         sink: AnySink<'_>,
-        cut: &dyn Fn(AnySink<'_>) -> Result<(), E>,
+        emit: &dyn Fn(AnySink<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         let turned = |sink: AnySink<'_>| {
-            if self.mirror { cut(&mut Mirror::new(sink, page.size.x)) } else { cut(sink) }
+            if self.mirror {
+                emit(&mut Transformed::new(sink, Affine::mirror(page.size.x)))
+            } else {
+                emit(sink)
+            }
         };
         if self.pen.is_some() || self.min_line <= 0.0 && self.spread == 0.0 {
             return turned(sink);
@@ -94,37 +95,37 @@ impl Finish {
         turned(&mut Press::new(sink, self.min_line.max(2.0 * page.grid), self.spread))
     }
 
-    /// The plot of what `cut` emits, if there is a pen.
+    /// The plot of what `emit` emits, if there is a pen.
     pub fn plot<E: From<Error>>(
         &self,
         page: Page<'_>,
-        cut: &dyn Fn(AnySink<'_>) -> Result<(), E>,
+        emit: &dyn Fn(AnySink<'_>) -> Result<(), E>,
     ) -> Result<Option<Plot>, E> {
         let Some(nib) = self.pen else { return Ok(None) };
         let mut pen = Pen::new(nib, Rect::inflate(page.bounds(), -0.5 * page.grid))?;
-        self.apply(page, &mut pen, cut)?;
+        self.apply(page, &mut pen, emit)?;
         Ok(Some(pen.finish()))
     }
 
-    /// Writes what `cut` emits as an SVG document, and returns the plot if there is a pen. On a
+    /// Writes what `emit` emits as an SVG document, and returns the plot if there is a pen. On a
     /// page of a physical size, filled shapes are merged.
     pub fn write_svg<E: From<Error>>(
         &self,
         out: &mut dyn fmt::Write,
         page: Page<'_>,
-        cut: &dyn Fn(AnySink<'_>) -> Result<(), E>,
+        emit: &dyn Fn(AnySink<'_>) -> Result<(), E>,
     ) -> Result<Option<Plot>, E> {
-        let plot = self.plot(page, cut)?;
+        let plot = self.plot(page, emit)?;
         if let Some(plot) = &plot {
             plot.write_svg(out, page)?;
         } else if page.physical {
             let mut shapes = Shapes::new(page);
-            self.apply(page, &mut shapes, cut)?;
+            self.apply(page, &mut shapes, emit)?;
             shapes.merge()?;
             shapes.write_svg(out, page)?;
         } else {
             let mut svg = Svg::new(out, page)?;
-            self.apply(page, &mut svg, cut)?;
+            self.apply(page, &mut svg, emit)?;
             svg.finish()?;
         }
         Ok(plot)

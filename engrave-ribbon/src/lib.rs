@@ -39,20 +39,31 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod affine;
+#[cfg(feature = "union")]
+pub mod boolean;
 #[cfg(any(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
 mod bridge;
 mod clip;
+#[cfg(feature = "alloc")]
+mod clip_strokes;
+#[cfg(feature = "alloc")]
+mod clipper;
 mod curve;
 mod dash;
 #[cfg(feature = "union")]
 mod divide;
 mod encode;
+#[cfg(feature = "alloc")]
+mod fill;
 #[cfg(all(feature = "pen", feature = "union"))]
 mod finish;
 #[cfg(feature = "pen")]
 mod pen;
 mod point;
 mod press;
+#[cfg(feature = "alloc")]
+mod region;
 mod ribbon;
 #[cfg(feature = "alloc")]
 mod shapes;
@@ -65,22 +76,31 @@ mod svg;
 #[cfg(feature = "union")]
 mod union;
 
+pub use affine::{Affine, Transformed};
 #[cfg(any(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
 pub use bridge::PathSink;
 pub use clip::Clip;
+#[cfg(feature = "alloc")]
+pub use clip_strokes::ClipStrokes;
+#[cfg(feature = "alloc")]
+pub use clipper::{Clipper, Interval, Side};
 pub use curve::{Vertex, catmull_rom, chaikin};
 pub use encode::Encoder;
 #[cfg(feature = "alloc")]
 pub use encode::path_data;
+#[cfg(feature = "alloc")]
+pub use fill::{AnySink, FillSink, PolygonBuilder, Polygons};
 #[cfg(all(feature = "pen", feature = "union"))]
-pub use finish::{AnySink, Finish};
+pub use finish::Finish;
 #[cfg(feature = "pen")]
 pub use pen::{Pen, Plot, PlotStats};
 pub use point::{Point, Rect, StrokePoint};
-pub use press::{Mirror, Press};
+pub use press::Press;
+#[cfg(feature = "alloc")]
+pub use region::Region;
 pub use ribbon::{Ribbons, ribbon, runs};
 #[cfg(feature = "alloc")]
-pub use shapes::{Shape, Shapes};
+pub use shapes::Shapes;
 pub use simplify::Simplify;
 pub use sink::{Buffer, Error, Ink, OutlineSink, StrokeSink};
 #[cfg(feature = "alloc")]

@@ -4,7 +4,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 /// The square root. On a stable compiler, `libm` has no way to wasm's own instruction.
 #[inline]
-pub(crate) fn root(value: f32) -> f32 {
+pub(crate) fn sqrt(value: f32) -> f32 {
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     {
         use core::arch::wasm32::{f32x4_extract_lane, f32x4_splat, f32x4_sqrt};
@@ -64,7 +64,7 @@ impl Point {
     /// The distance from the origin.
     #[inline]
     pub fn length(self) -> f32 {
-        root(self.dot(self))
+        sqrt(self.dot(self))
     }
 
     /// The same direction at length 1, or zero if it has none.
@@ -141,7 +141,7 @@ impl From<(f32, f32)> for Point {
 pub struct StrokePoint {
     /// Where it is.
     pub at: Point,
-    /// The full width. Zero or less lifts the burin.
+    /// The full width. Where it is zero or less, there is no line.
     pub width: f32,
 }
 
@@ -162,6 +162,46 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The rectangle round no points. It meets nothing, and adds nothing to a union.
+    pub const EMPTY: Self = Self {
+        min: Point::new(f32::INFINITY, f32::INFINITY),
+        max: Point::new(f32::NEG_INFINITY, f32::NEG_INFINITY),
+    };
+
+    /// The least rectangle round some points.
+    #[inline]
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, at| bounds.union(Self { min: at, max: at }))
+    }
+
+    /// The least rectangle round both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        // In wasm, `f32::min` and `f32::max` are calls to a library.
+        let low = |a: f32, b: f32| if b < a { b } else { a };
+        let high = |a: f32, b: f32| if b > a { b } else { a };
+        Self {
+            min: Point::new(low(self.min.x, other.min.x), low(self.min.y, other.min.y)),
+            max: Point::new(high(self.max.x, other.max.x), high(self.max.y, other.max.y)),
+        }
+    }
+
+    /// Whether the two overlap or touch.
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
+    }
+
+    /// The corners, clockwise on the page from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { min, max } = self;
+        [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
+    }
+
     /// The rectangle between two corners.
     pub fn new(min: impl Into<Point>, max: impl Into<Point>) -> Self {
         Self { min: min.into(), max: max.into() }

@@ -107,32 +107,9 @@ impl<S: StrokeSink> StrokeSink for Press<S> {
     }
 }
 
-/// A [`StrokeSink`] that turns a page over, left to right.
-#[derive(Debug)]
-pub struct Mirror<S> {
-    sink: S,
-    width: f32,
-}
-
-impl<S> Mirror<S> {
-    /// Mirrors a page of this width, into `sink`.
-    pub fn new(sink: S, width: f32) -> Self {
-        Self { sink, width }
-    }
-}
-
-impl<S: StrokeSink> StrokeSink for Mirror<S> {
-    type Error = S::Error;
-
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
-        self.sink.begin(ink, closed)
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
-        self.sink.point(Point::new(self.width - at.x, at.y), width)
-    }
-
-    fn end(&mut self) -> Result<(), S::Error> {
-        self.sink.end()
+#[cfg(feature = "union")]
+impl<S: crate::FillSink> crate::FillSink for Press<S> {
+    fn fill(&mut self, ink: Ink, shape: &crate::Polygons) -> Result<(), crate::Error> {
+        self.sink.fill(ink, &crate::boolean::offset(shape, -0.5 * self.spread)?)
     }
 }

@@ -1,21 +1,21 @@
 //! Outlines kept in memory, for formats that need them whole.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{collections::BTreeMap, vec::Vec};
 
-use crate::svg::outline;
-use crate::{Error, Ink, OutlineSink, Page, Point, Rect, StrokePoint, StrokeSink};
+use crate::svg::{on_page, outline};
+use crate::{
+    Error, FillSink, Ink, Page, Point, PolygonBuilder, Polygons, Rect, Stroke, StrokePoint,
+    StrokeSink, fill,
+};
 
-/// Closed polygons that are filled together.
-pub type Shape = Vec<Vec<Point>>;
-
-/// A [`StrokeSink`] that keeps each stroke's ribbon, cut off and simplified as in an [`Svg`](crate::Svg).
+/// A [`FillSink`] that keeps each shape and each stroke's ribbon, cut off and simplified as in an [`Svg`](crate::Svg).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shapes {
     /// The shapes of each ink.
-    pub layers: BTreeMap<Ink, Vec<Shape>>,
+    pub layers: BTreeMap<Ink, Vec<Polygons>>,
     pub(crate) grid: f32,
     bounds: Rect,
-    stroke: (Ink, bool, Vec<StrokePoint>),
+    stroke: Stroke,
 }
 
 impl Shapes {
@@ -25,8 +25,13 @@ impl Shapes {
             layers: BTreeMap::new(),
             grid: page.grid,
             bounds: page.bounds(),
-            stroke: Default::default(),
+            stroke: Stroke::default(),
         }
+    }
+
+    fn keep(&mut self, ink: Ink, shape: PolygonBuilder) {
+        let shapes = self.layers.entry(ink).or_default();
+        shapes.extend(Some(shape.polygons).filter(|shape| !shape.is_empty()));
     }
 }
 
@@ -34,40 +39,28 @@ impl StrokeSink for Shapes {
     type Error = Error;
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        self.stroke = (ink, closed, Vec::new());
+        self.stroke = Stroke { ink, closed, points: Vec::new() };
         Ok(())
     }
 
     fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.stroke.2.push(StrokePoint { at, width });
+        self.stroke.points.push(StrokePoint { at, width });
         Ok(())
     }
 
     fn end(&mut self) -> Result<(), Error> {
-        let ((ink, closed, points), mut shape) = (&self.stroke, Polygons(vec![Vec::new()]));
-        outline(points, *closed, self.grid, self.bounds, &mut shape)?;
-        shape.0.retain(|polygon| polygon.len() > 2);
-        self.layers
-            .entry(*ink)
-            .or_default()
-            .extend(Some(shape.0).filter(|shape| !shape.is_empty()));
+        let mut shape = PolygonBuilder::default();
+        outline(&self.stroke.points, self.stroke.closed, self.grid, self.bounds, &mut shape)?;
+        self.keep(self.stroke.ink, shape);
         Ok(())
     }
 }
 
-/// Finished polygons, and then the one being made.
-pub(crate) struct Polygons(pub(crate) Shape);
-
-impl OutlineSink for Polygons {
-    type Error = Error;
-
-    fn corner(&mut self, at: Point) -> Result<(), Error> {
-        self.0.last_mut().into_iter().for_each(|polygon| polygon.push(at));
-        Ok(())
-    }
-
-    fn close(&mut self) -> Result<(), Error> {
-        self.0.push(Vec::new());
+impl FillSink for Shapes {
+    fn fill(&mut self, ink: Ink, polygons: &Polygons) -> Result<(), Error> {
+        let mut shape = PolygonBuilder::default();
+        fill::emit(polygons, on_page(self.grid, self.bounds, &mut shape))?;
+        self.keep(ink, shape);
         Ok(())
     }
 }

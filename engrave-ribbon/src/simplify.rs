@@ -62,7 +62,7 @@ impl Chord {
         }
         if distance > slack {
             // The tangents from the anchor to the circle of tolerance round the new corner.
-            let (along, aside) = (to * crate::point::root(distance - slack), to.left() * tolerance);
+            let (along, aside) = (to * crate::point::sqrt(distance - slack), to.left() * tolerance);
             let (left, right, is_first) = (along + aside, along - aside, self.reach == 0.0);
             self.cone = [
                 core::hint::select_unpredictable(is_first | (low.cross(left) > 0.0), left, low),

@@ -16,6 +16,10 @@ pub enum Error {
     UnknownInk(Ink),
     /// A line is so much wider than the nib that a pen would need over 1000 passes for it.
     TooManyPasses,
+    /// A picture would have more than 256 inks.
+    TooManyInks,
+    /// A source of lines could not be traced, for this reason.
+    Untraceable(&'static str),
 }
 
 impl fmt::Display for Error {
@@ -26,6 +30,8 @@ impl fmt::Display for Error {
             Self::TooManyPasses => f.write_str(
                 "the nib is too fine for lines this wide: one would take over 1000 passes",
             ),
+            Self::TooManyInks => f.write_str("a picture can have at most 256 inks"),
+            Self::Untraceable(reason) => f.write_str(reason),
             Self::UnknownInk(Ink(index)) => write!(f, "the page has no ink number {index}"),
         }
     }

@@ -16,6 +16,13 @@ pub struct Stroke {
     pub points: Vec<StrokePoint>,
 }
 
+impl Stroke {
+    /// An open stroke in the main ink.
+    pub fn open(points: impl IntoIterator<Item: Into<StrokePoint>>) -> Self {
+        Self { ink: Ink::MAIN, closed: false, points: points.into_iter().map(Into::into).collect() }
+    }
+}
+
 /// A [`StrokeSink`] that keeps what it is given.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Strokes(pub Vec<Stroke>);

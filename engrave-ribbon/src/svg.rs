@@ -4,7 +4,8 @@ use alloc::{string::String, vec::Vec};
 use core::fmt::{self, Write};
 
 use crate::{
-    Clip, Encoder, Error, Ink, OutlineSink, Point, Rect, Simplify, StrokePoint, StrokeSink, ribbon,
+    Clip, Encoder, Error, FillSink, Ink, OutlineSink, Point, Polygons, Rect, Simplify, StrokePoint,
+    StrokeSink, fill, ribbon,
 };
 
 /// The most bytes of data in one path. Some editors and XML parsers give up past 64 kB.
@@ -239,7 +240,22 @@ impl<W: Write> StrokeSink for Svg<'_, W> {
     }
 }
 
-/// A stroke's ribbon as a document has it: cut off at the page's edge, and simplified to the grid.
+/// A shape has a path of its own, however long that is.
+impl<W: Write> FillSink for Svg<'_, W> {
+    fn fill(&mut self, ink: Ink, shape: &Polygons) -> Result<(), Error> {
+        self.begin(ink, true)?;
+        self.path.end_path(&mut self.out)?;
+        fill::emit(shape, on_page(self.page.grid, self.bounds, &mut self.path))?;
+        self.path.end_path(&mut self.out)
+    }
+}
+
+/// Takes outlines as a document has them: cut off at the page's edge, and simplified to the grid.
+pub(crate) fn on_page<S: OutlineSink>(grid: f32, bounds: Rect, sink: S) -> Clip<Simplify<S>> {
+    Clip::new(Simplify::new(sink, grid).with_longest(LONGEST_CHORD * grid), bounds)
+}
+
+/// A stroke's ribbon, as a document has it.
 pub(crate) fn outline<S: OutlineSink>(
     points: &[StrokePoint],
     closed: bool,
@@ -247,12 +263,7 @@ pub(crate) fn outline<S: OutlineSink>(
     bounds: Rect,
     sink: S,
 ) -> Result<(), S::Error> {
-    ribbon(
-        points,
-        closed,
-        grid,
-        &mut Clip::new(Simplify::new(sink, grid).with_longest(LONGEST_CHORD * grid), bounds),
-    )
+    ribbon(points, closed, grid, &mut on_page(grid, bounds, sink))
 }
 
 /// A colour as the attributes of a group of filled paths.

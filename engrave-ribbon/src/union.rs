@@ -10,7 +10,7 @@ use i_overlay::i_float::int::point::IntPoint;
 
 use crate::divide::{GridShape, divide};
 use crate::svg::Fill;
-use crate::{Encoder, Error, OutlineSink, Page, Point, Shape, Shapes};
+use crate::{Encoder, Error, OutlineSink, Page, Point, Polygons, Shapes};
 
 /// The most corners in one polygon: Illustrator takes no subpath of over 32,000 points.
 const MOST_CORNERS: usize = 31_000;
@@ -50,7 +50,7 @@ impl Shapes {
 }
 
 /// The shapes in the page's units, each divided until none of its polygons has too many corners.
-fn with_short_polygons(mut left: Vec<GridShape>, grid: f32) -> Vec<Shape> {
+fn with_short_polygons(mut left: Vec<GridShape>, grid: f32) -> Vec<Polygons> {
     let mut shapes = Vec::new();
     left.reverse();
     while let Some(shape) = left.pop() {
@@ -64,7 +64,7 @@ fn with_short_polygons(mut left: Vec<GridShape>, grid: f32) -> Vec<Shape> {
 }
 
 /// Writes shapes as one path; or, if that is too large, each half of them so.
-fn write_paths(out: &mut dyn Write, shapes: &[Shape], grid: f32) -> Result<(), Error> {
+fn write_paths(out: &mut dyn Write, shapes: &[Polygons], grid: f32) -> Result<(), Error> {
     let mut path = Encoder::new(String::new(), grid);
     for polygon in shapes.iter().flatten() {
         polygon.iter().try_for_each(|&at| path.corner(at))?;
@@ -85,7 +85,10 @@ fn write_paths(out: &mut dyn Write, shapes: &[Shape], grid: f32) -> Result<(), E
     Ok(())
 }
 
-fn snap<'a>(polygons: impl Iterator<Item = &'a Vec<Point>>, grid: f32) -> Result<GridShape, Error> {
+pub(crate) fn snap<'a>(
+    polygons: impl Iterator<Item = &'a Vec<Point>>,
+    grid: f32,
+) -> Result<GridShape, Error> {
     let snap = |value: f32| {
         Some(libm::roundf(value / grid))
             .filter(|steps| steps.abs() < REACH)
@@ -99,7 +102,7 @@ fn snap<'a>(polygons: impl Iterator<Item = &'a Vec<Point>>, grid: f32) -> Result
         .collect()
 }
 
-fn unsnap(shape: &GridShape, grid: f32) -> Shape {
+pub(crate) fn unsnap(shape: &GridShape, grid: f32) -> Polygons {
     shape
         .iter()
         .map(|polygon| {

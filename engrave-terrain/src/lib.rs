@@ -42,6 +42,8 @@ mod still;
 
 pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{Colour, ViewMut};
+#[cfg(feature = "drawing")]
+pub use engrave_drawing::Drawing;
 #[cfg(feature = "stills")]
 pub use engrave_hatch::{Ink, Page, Point, StrokeSink, Strokes, Svg, TraceError};
 pub use json::PeaksError;

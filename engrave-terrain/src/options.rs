@@ -1,7 +1,6 @@
 //! The scenes' options: one table and one parser for each.
 
-use engrave_core::Length;
-use engrave_core::options::{between, number, whole};
+use engrave_core::options::{between, number, pitch, whole};
 
 /// Declares a scene's own options, and after them those that every scene has.
 macro_rules! scene_options {
@@ -11,9 +10,7 @@ macro_rules! scene_options {
 
             /// The distance from one line to the next.
             pitch, with_pitch: f32 = 3.0, "3";
-            accepts "a length from 0.25 to 1000 px, such as 3 or 0.5mm",
-            read by |text| Length::parse(text).map(Length::pixels),
-            valid if |pitch| between(pitch, 0.25, 1000.0);
+            accepts pitch::ACCEPTS, read by pitch::read, valid if pitch::is_valid;
 
             /// The moment to show, or to start from, in seconds.
             time, with_time: f32 = 0.0, "0";

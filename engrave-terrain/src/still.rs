@@ -38,13 +38,21 @@ impl fmt::Display for StillError {
 
 impl core::error::Error for StillError {}
 
+/// The families of one ink, and the part of the page that each inks.
+#[derive(Clone, Debug, Default)]
+struct Lines {
+    families: Vec<Sampled>,
+    bounds: Vec<Rect>,
+}
+
 /// A [`Shot`] of a [`Scene`] as families of lines, to [`print`](Self::print) or [`trace`](Self::trace).
 #[derive(Clone, Debug)]
 pub struct Still {
     pitch: f32,
-    /// The families of the main ink and of the accent, and the part of the page that each inks.
-    families: [Vec<Sampled>; 2],
-    bounds: [Vec<Rect>; 2],
+    #[cfg(feature = "drawing")]
+    size: Point,
+    /// The lines of the main ink, and those of the accent.
+    inks: [Lines; 2],
     /// All but the sky.
     silhouette: Field,
 }
@@ -96,8 +104,9 @@ impl Still {
 
         let mut still = Self {
             pitch,
-            families: Default::default(),
-            bounds: Default::default(),
+            #[cfg(feature = "drawing")]
+            size,
+            inks: Default::default(),
             silhouette: Field::new(silhouette, size),
         };
         for (index, slot) in widths.into_iter().enumerate() {
@@ -121,11 +130,11 @@ impl Still {
                         scene.phase(shot, layer, [centre([x, y], coarse)[0], near]) - near / pitch;
                 }
             }
-            still.families[ink].push(Sampled {
+            still.inks[ink].families.push(Sampled {
                 phase: Field::new(bend, size).with_tilt(tilt),
                 width: Field::new(width, size),
             });
-            still.bounds[ink].push(Rect::new([0.0, top], [size.x, bottom]));
+            still.inks[ink].bounds.push(Rect::new([0.0, top], [size.x, bottom]));
         }
         Ok(still)
     }
@@ -137,8 +146,8 @@ impl Still {
 
     /// Emits every line as strokes: those of the main ink, and then those of [`ACCENT`](Self::ACCENT).
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
-        for (ink, (families, bounds)) in
-            [Ink::MAIN, Self::ACCENT].into_iter().zip(self.families.iter().zip(&self.bounds))
+        for (ink, Lines { families, bounds }) in
+            [Ink::MAIN, Self::ACCENT].into_iter().zip(&self.inks)
         {
             for (family, &bounds) in families.iter().zip(bounds) {
                 Tracer::new(bounds, self.pitch).with_ink(ink).trace(family, sink)?;
@@ -147,24 +156,34 @@ impl Still {
         Ok(())
     }
 
+    /// The still as a drawing. It has a second ink, named `accent`, if the scene has any lines in one.
+    #[cfg(feature = "drawing")]
+    pub fn into_drawing(self, ink: Colour, accent: Colour) -> crate::Drawing {
+        use engrave_drawing::{Item, NamedInk};
+        let mut drawing = crate::Drawing::new(self.size, self.grid(), ink);
+        let [main, accented] = self.inks.map(|Lines { families, bounds }| {
+            let tracers = bounds.into_iter().map(|bounds| Tracer::new(bounds, self.pitch));
+            (!families.is_empty())
+                .then(|| Item::lines(engrave_hatch::Hatching::new(tracers.zip(families))))
+        });
+        drawing.items.extend(main);
+        if let Some(item) = accented {
+            drawing.inks.push(NamedInk { name: "accent".into(), colour: accent });
+            drawing.items.push(item.with_ink(Self::ACCENT));
+        }
+        drawing
+    }
+
     /// Draws the rectangle of pixels whose top left is `corner`, at `scale` pixels to the unit, as
-    /// RGBA with straight alpha. Paper lies behind the sky too if `whole_sheet` is set.
-    pub fn print(
-        &self,
-        scale: f32,
-        inks: Inks,
-        whole_sheet: bool,
-        corner: [usize; 2],
-        mut out: ViewMut<'_, [u8; 4]>,
-    ) {
+    /// RGBA with straight alpha. Paper lies behind all but the sky.
+    pub fn print(&self, scale: f32, inks: Inks, corner: [usize; 2], mut out: ViewMut<'_, [u8; 4]>) {
         let (viewport, palette) = (Viewport::new(scale), Palette::new(inks.ink, inks.paper));
         let (width, height) = (out.width(), out.height());
         let mut planes = [(); 3].map(|()| vec![u8::MAX; width * height]);
         for (i, plane) in planes.iter_mut().enumerate() {
             let Ok(plane) = ViewMut::new(plane, width, height) else { return };
-            match self.families.get(i) {
-                Some(families) => cover(families, viewport, corner, plane),
-                None if whole_sheet => {}
+            match self.inks.get(i) {
+                Some(lines) => cover(&lines.families, viewport, corner, plane),
                 None => self.silhouette.draw(viewport, corner, plane),
             }
         }

@@ -147,9 +147,9 @@ fn a_still_takes_any_page_or_refuses_it() {
             [([1.0, 1.0], 3.0), ([900.0, 2.0], 3.0), ([2.0, 900.0], 0.25), ([50.0, 50.0], 1000.0)]
         {
             let still = Still::new(scene, &Shot::new(size, pitch, 0.0)).unwrap();
-            let mut pixel = [[0; 4]];
-            still.print(1.0, inks, true, [0, 0], ViewMut::new(&mut pixel, 1, 1).unwrap());
-            assert_eq!(pixel[0][3], 255);
+            let mut pixel = [[1; 4]];
+            still.print(1.0, inks, [0, 0], ViewMut::new(&mut pixel, 1, 1).unwrap());
+            assert_ne!(pixel, [[1; 4]]);
             still.trace(&mut Strokes::default()).unwrap();
         }
         assert_eq!(

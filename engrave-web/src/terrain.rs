@@ -149,7 +149,7 @@ impl Engine for TerrainEngine {
         if !self.has_still {
             let still = Still::new(self.scene(), &bare).map_err(message)?;
             self.canvas.put([[0; 2], pixels], |corner, band| {
-                still.print(ratio, inks, false, corner, band);
+                still.print(ratio, inks, corner, band);
             });
             self.has_still = true;
         }

@@ -33,6 +33,8 @@ extern crate alloc;
 mod colours;
 #[cfg(feature = "alloc")]
 mod dash;
+#[cfg(feature = "drawing")]
+mod drawing;
 mod error;
 mod lamp;
 #[cfg(feature = "alloc")]
@@ -54,7 +56,9 @@ mod trace;
 mod wordmark;
 
 pub use engrave_core::options::{OptionError, Options};
-pub use engrave_core::{Format, Pixels, SizeError};
+pub use engrave_core::{Colour, Format, Pixels, SizeError};
+#[cfg(feature = "drawing")]
+pub use engrave_drawing::Drawing;
 pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
 #[cfg(feature = "alloc")]
 pub use engrave_ribbon::{Page, Strokes, Svg};

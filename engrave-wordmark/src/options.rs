@@ -1,7 +1,6 @@
 //! The wordmark's options: one table, one parser.
 
-use engrave_core::Length;
-use engrave_core::options::{between, choose, fraction, fractions, is, or_keyword, switch};
+use engrave_core::options::{between, choose, fraction, fractions, is, or_keyword, pitch, switch};
 
 engrave_core::options! {
     /// How a word is engraved. Each field has the name, meaning and default of the element's
@@ -16,9 +15,8 @@ engrave_core::options! {
 
     /// The distance from one line to the next. Left alone, it follows the letters' height.
     pitch, with_pitch: Option<f32> = None, "auto";
-    accepts "auto, or a length from 0.25 to 1000 px, such as 3 or 0.5mm",
-    read by |text| or_keyword(text, "auto", Length::parse(text).map(Length::pixels)),
-    valid if |pitch| pitch.is_none_or(|pitch| between(pitch, 0.25, 1000.0));
+    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto,
+    valid if |pitch| pitch.is_none_or(pitch::is_valid);
 
     /// Where the lamp rests, across and down, as fractions of the picture. Left alone, it is above
     /// and to the left, and a torch is on the first letters.

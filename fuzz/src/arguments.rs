@@ -127,7 +127,6 @@ fn terrain(dice: &mut Dice<'_>) {
     still.print(
         dice.number(3.0),
         inks,
-        dice.flag(),
         [dice.index(), dice.index()],
         ViewMut::new(&mut [[0; 4]; 90], 30, 3).unwrap(),
     );

@@ -12,7 +12,11 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// Each is cut both ways, to stand beside the photo.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
-const PICTURES: [(&str, &str); 9] = [
+const PICTURES: [(&str, &str); 10] = [
+    (
+        "engrave-io/picture.png",
+        "portrait photos/cat.jpg --width 60mm --pitch 0.5mm --spread 0.05mm --dpi 300 --bits 1",
+    ),
     (
         "engrave-hatch/picture.png",
         "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6",
@@ -81,6 +85,13 @@ pub(crate) fn cut(sh: &Shell) -> Result<()> {
         }
     }
     PICTURES.iter().try_for_each(|(file, arguments)| picture(file, arguments))?;
+    let seal = cmd!(sh, "cargo run --package engrave-drawing --example seal").read()?;
+    cmd!(
+        sh,
+        "rsvg-convert --background-color=#f7f7f7 --zoom=2 --output=engrave-drawing/picture.png"
+    )
+    .stdin(seal)
+    .run()?;
     cmd!(sh, "cargo run --features engrave-core/image --example soften photos/astronaut.jpg engrave-core/picture.png").run()?;
     Ok(cmd!(sh, "cargo run --features engrave-ribbon/tiny-skia --example tiny_skia engrave-ribbon/picture.png").run()?)
 }

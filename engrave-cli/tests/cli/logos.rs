@@ -75,7 +75,7 @@ fn woff(font: &[u8]) -> Vec<u8> {
 #[test]
 fn web_fonts_are_read() {
     let desk = Desk::new();
-    desk.put("a.woff", woff(include_bytes!("../../fonts/archivo-900.ttf")));
+    desk.put("a.woff", woff(include_bytes!("../../../engrave-io/fonts/archivo-900.ttf")));
     desk.put("a.woff2", include_bytes!("../../../engrave-web/site/fonts/archivo-latin-900.woff2"));
     let set = |flags: &str| desk.ink(&format!("wordmark Burin --width 300 --height 80 {flags}"));
     assert!(set("--font a.woff") == set(""));

@@ -2,13 +2,13 @@
 
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
-use engrave_ribbon::Point;
+use engrave_ribbon::{Point, Rect};
 use fearless_simd::{dispatch, f32x16, i16x8, prelude::*};
 
 use super::course::Course;
 use crate::fixed::{CHUNKS, load, store, times};
 use crate::stretch::ramps;
-use crate::{Batch, Family, Field, Sample, Span};
+use crate::{Batch, Family, Field, Sample, Span, Tracer};
 
 /// Between these coverages a line pinches, until it breaks into lozenges.
 const LOZENGES: [f32; 2] = [0.16, 0.12];
@@ -44,6 +44,11 @@ impl PortraitLines {
     /// The spacing of its lines where they are not bent.
     pub fn pitch(&self) -> f32 {
         self.course.pitch
+    }
+
+    /// The tracer for its lines on a page of this size.
+    pub(super) fn tracer(&self, size: Point) -> Tracer {
+        Tracer::new(Rect::of_size(size), self.pitch())
     }
 
     /// Lozenges to a unit of the page, along the lines.

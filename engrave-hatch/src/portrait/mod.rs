@@ -19,7 +19,7 @@ use alloc::{boxed::Box, vec::Vec};
 use engrave_core::Level;
 use engrave_core::options::Options;
 use engrave_core::simd::{self, Lanes};
-use engrave_ribbon::{Point, Rect, StrokeSink};
+use engrave_ribbon::{Point, StrokeSink};
 
 pub use film::Film;
 pub use impression::Impression;
@@ -27,7 +27,7 @@ pub use lines::PortraitLines;
 pub use options::{Cut, Fit, PortraitOptions};
 pub use photo::{Photo, PortraitError};
 
-use crate::{Field, TraceError, Tracer};
+use crate::{Field, TraceError};
 use frame::Frame;
 use lines::Role;
 
@@ -106,18 +106,15 @@ impl Portrait {
 
     /// Emits every line as strokes, which run a little past the edge of the page.
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
-        (0..self.families.len()).try_for_each(|index| self.trace_family(index, sink))
+        self.families.iter().try_for_each(|lines| lines.tracer(self.size).trace(lines, sink))
     }
 
-    /// Does so for one of the [`families`](Self::families), if there are so many. They can be
-    /// traced on different threads.
-    pub fn trace_family<S: StrokeSink>(
-        &self,
-        index: usize,
-        sink: &mut S,
-    ) -> Result<(), TraceError<S::Error>> {
-        let Some(lines) = self.families.get(index) else { return Ok(()) };
-        Tracer::new(Rect::of_size(self.size), lines.pitch()).trace(lines, sink)
+    /// The portrait as a drawing in one ink. Its lines are traced only when that is read.
+    #[cfg(feature = "drawing")]
+    pub fn into_drawing(self, ink: engrave_core::Colour) -> crate::Drawing {
+        let drawing = crate::Drawing::new(self.size, self.grid(), ink);
+        let families = self.families.into_iter().map(|lines| (lines.tracer(self.size), lines));
+        drawing.with_item(engrave_drawing::Item::lines(crate::Hatching::new(families)))
     }
 
     /// The share of its size, up to 1, that a photo can be scaled down to with no loss on this page.

@@ -1,9 +1,9 @@
 //! The portrait's options: one table, one parser.
 
+use engrave_core::Levels;
 use engrave_core::options::{
-    between, choose, fraction, fractions, number, or_keyword, strip_unit, switch, words,
+    between, choose, fraction, fractions, number, or_keyword, pitch, strip_unit, switch, words,
 };
-use engrave_core::{Length, Levels};
 
 /// How the lines are laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +51,7 @@ engrave_core::options! {
 
     /// The distance from one line to the next.
     pitch, with_pitch: f32 = 3.0, "3";
-    accepts "a length from 0.25 to 1000 px, such as 3 or 0.5mm",
-    read by |text| Length::parse(text).map(Length::pixels),
-    valid if |pitch| between(pitch, 0.25, 1000.0);
+    accepts pitch::ACCEPTS, read by pitch::read, valid if pitch::is_valid;
 
     /// How steeply the lines rise to the right, in degrees. Left alone, it is 14 for the banknote
     /// cut and 0 for rows.

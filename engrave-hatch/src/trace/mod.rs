@@ -17,6 +17,9 @@ const POINTS_PER_PITCH: f32 = 6.0;
 /// A run ends where it is thinner than this share of the pitch: a tenth of a pixel at pitch 3.
 pub(crate) const THINNEST: f32 = 1.0 / 30.0;
 
+pub(crate) const BAD_BOUNDS: &str = "the bounds are empty, or too large to trace at this pitch";
+pub(crate) const TOO_DENSE: &str = "the phase jumps, or its lines are far closer than the pitch";
+
 /// Why a family could not be traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,12 +36,8 @@ pub enum TraceError<E> {
 impl<E: fmt::Display> fmt::Display for TraceError<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Bounds => {
-                f.write_str("the bounds are empty, or too large to trace at this pitch")
-            }
-            Self::TooDense => {
-                f.write_str("the phase jumps, or its lines are far closer than the pitch")
-            }
+            Self::Bounds => f.write_str(BAD_BOUNDS),
+            Self::TooDense => f.write_str(TOO_DENSE),
             Self::Sink(error) => error.fmt(f),
         }
     }

@@ -16,7 +16,7 @@ fn each_plate_matches_its_reference_picture() {
     let faults = PLATES.iter().filter_map(|plate| {
         let Picture(ink) = Picture::of(&Engraving::new(plate, 1.0, false).unwrap(), 0.0);
         let picture = RgbImage::from_fn(400, 300, |x, y| {
-            Rgb([(255.0 * (1.0 - ink[(400 * y + x) as usize])).round() as u8; 3])
+            Rgb([255 - (255.0 * ink[(400 * y + x) as usize]).round() as u8; 3])
         });
         check(FOLDER.as_ref(), env!("CARGO_TARGET_TMPDIR").as_ref(), plate.name, &picture).err()
     });

@@ -8,14 +8,16 @@ use alloc::{collections::BTreeMap, vec::Vec};
 pub use plot::{Plot, PlotStats};
 
 use crate::dash::Dasher;
-use crate::shapes::Polygons;
-use crate::{Error, Ink, OutlineSink, Point, Rect, Simplify, StrokePoint, StrokeSink};
+use crate::{
+    Clipper, Error, FillSink, Ink, OutlineSink, Point, PolygonBuilder, Polygons, Rect, Region,
+    Side, Simplify, StrokePoint, StrokeSink,
+};
 
 /// Passes lie this far apart, in nibs, so that no paper shows between them.
 const OVERLAP: f32 = 0.9;
 /// A pass is drawn only where it adds this much, in nibs.
 const WORTHWHILE: f32 = 0.15;
-/// How far a pass may stray from its true course, in nibs.
+/// How far a pass may stray from its true path, in nibs.
 const TOLERANCE: f32 = 0.08;
 /// The ink of a dash's two round ends, in square nibs.
 const ROUND_ENDS: f32 = core::f32::consts::FRAC_PI_4;
@@ -150,11 +152,40 @@ impl StrokeSink for Pen {
             };
             let places: Vec<_> = stations.iter().map(place).collect();
             for run in places.split(Option::is_none).filter(|run| run.len() > 1) {
-                let mut kept = Polygons(alloc::vec![Vec::new()]);
+                let mut kept = PolygonBuilder::default();
                 let mut simplify = Simplify::new(&mut kept, TOLERANCE * self.nib);
                 run.iter().flatten().try_for_each(|&at| simplify.corner(at))?;
-                kept.0[0].extend(run.last().copied().flatten());
-                self.layers.entry(self.ink).or_default().append(&mut kept.0);
+                kept.open.extend(run.last().copied().flatten());
+                self.layers.entry(self.ink).or_default().push(kept.open);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The pen goes round a shape's edge, and then rules it solid.
+impl FillSink for Pen {
+    fn fill(&mut self, ink: Ink, shape: &Polygons) -> Result<(), Error> {
+        /// The most passes that one shape may take: some 270 metres of them side by side, at 0.3 mm.
+        const MOST_ROWS: f32 = 1e6;
+        let (nib, region) = (self.nib, Region::new(shape));
+        for polygon in shape {
+            let edge: Vec<_> = polygon.iter().map(|&at| StrokePoint { at, width: nib }).collect();
+            self.stroke(ink, true, &edge)?;
+        }
+        let Rect { min, max } = region.bounds();
+        let (top, spacing) = (min.y.max(self.bounds.min.y), OVERLAP * nib);
+        let rows = (max.y.min(self.bounds.max.y) - top) / spacing;
+        if rows > MOST_ROWS {
+            return Err(Error::TooManyPasses);
+        }
+        let (mut clipper, mut inside) = (Clipper::default(), Vec::new());
+        for row in 1..=rows as u32 {
+            let y = top + row as f32 * spacing;
+            clipper.start([min.x, max.x].map(|x| (Point::new(x, y), x)));
+            clipper.find(&region, Side::Inside, &mut inside);
+            for piece in inside.drain(..) {
+                self.stroke(ink, false, &[piece.start, piece.end].map(|x| ((x, y), nib).into()))?;
             }
         }
         Ok(())

@@ -1,0 +1,97 @@
+//! `engrave wordmark`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use engrave_io::{Font, TextError, read_logo};
+use engrave_wordmark::{Shape, Wordmark, WordmarkError, WordmarkOptions};
+
+use crate::notes::Given;
+use crate::options::Flags;
+use crate::picture::PictureFlags;
+use crate::{Usage, read, write};
+
+#[derive(Debug, clap::Args)]
+#[command(
+    mut_arg("lamp", |flag| flag.value_name("X,Y")),
+    mut_arg("torch", |flag| flag.require_equals(true)),
+    after_help = "Examples:
+  engrave wordmark Burin -o burin.svg
+  engrave wordmark 'Fine & Co' --font Lora.ttf --lamp 0.9,0 --width 180mm -o sign.png
+  engrave wordmark --shape logo.svg --ink ivory -o logo.png
+
+The built-in font is Archivo, copyright 2020 The Archivo Project Authors, under the SIL Open \
+Font License 1.1.",
+    after_long_help = format!("The built-in font is Archivo, under this licence:\n\n{}", Font::ARCHIVO_LICENCE)
+)]
+pub(crate) struct Arguments {
+    /// One line, in any script that the font has
+    #[arg(required_unless_present = "shape")]
+    text: Option<String>,
+
+    /// A TrueType, OpenType, WOFF or WOFF2 file, in place of Archivo. A variable font is set at its heaviest
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+
+    /// A logo in place of the text: an SVG, or a picture such as a PNG
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["text", "font"])]
+    shape: Option<PathBuf>,
+
+    /// What the picture shows, kept as the file's title. Left alone, it is the text
+    #[arg(long, value_name = "TEXT")]
+    alt: Option<String>,
+
+    #[command(flatten)]
+    picture: PictureFlags,
+
+    #[command(flatten)]
+    options: Flags<WordmarkOptions>,
+}
+
+pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
+    let Arguments { text, font, shape, alt, picture, options: Flags { values: options } } =
+        arguments;
+    let format = picture.format()?;
+    write::check_is_not_input(&picture.output, font.iter().chain(shape))?;
+
+    let shape = match shape {
+        Some(path) => read::file(path, |file| Ok(read_logo(file)?))?,
+        None => set_text(text.as_deref().unwrap_or_default(), font.as_deref())?,
+    };
+    let target = picture.target(format, shape.aspect_ratio(options), given)?;
+    let engrave = |pitch| {
+        Wordmark::new(&shape, target.size, &options.with_pitch(pitch)).map_err(
+            |error| match error {
+                WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
+                _ => Usage(format!("--width and --height: {error}")),
+            },
+        )
+    };
+    let mut wordmark = engrave(options.pitch)?;
+    let pitch = target
+        .pitch(options.pitch.map(|_| wordmark.pitch()), wordmark.pitch())
+        .map_err(Usage::from)?;
+    if pitch != wordmark.pitch() {
+        wordmark = engrave(Some(pitch))?;
+    }
+    if options.shadow > 0.0 && !wordmark.has_shadow() {
+        given
+            .ignore(&["shadow"], "at this size and pitch, where a shadow would be stray scratches");
+    }
+    let lighting = wordmark
+        .lighting()
+        .with_light_ink(target.has_light_ink)
+        .with_hairline(target.finish.tool());
+    let title = alt.as_deref().or(text.as_deref());
+    picture.write(&target, &wordmark.into_drawing(lighting, target.ink).with_title(title))
+}
+
+/// Sets `text` in the font at `path`, or in Archivo.
+fn set_text(text: &str, path: Option<&Path>) -> Result<Shape> {
+    let font = path.map(|path| read::file(path, |file| Ok(Font::read(file)?))).transpose()?;
+    font.unwrap_or(Font::ARCHIVO).shape(text).map_err(|error| match (&error, path) {
+        (TextError::Font(_), Some(path)) => anyhow!("{}: {error}", path.display()),
+        (TextError::Font(_), None) => anyhow!("Archivo: {error}; give another with --font"),
+        _ => Usage(error.to_string()).into(),
+    })
+}

@@ -1,0 +1,307 @@
+//! What every engine's table of options is made of, and how their text is read.
+//!
+//! Attributes, flags and links all give options as text, and all go through one table.
+
+pub mod pitch;
+
+use core::fmt;
+
+/// One row of an engine's table of options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spec {
+    /// The name of the attribute, the flag and the Rust field.
+    pub name: &'static str,
+    /// The default, as text.
+    pub default: &'static str,
+    /// What it accepts, in words that can follow "must be".
+    pub accepts: &'static str,
+}
+
+/// An option was given a value that it does not accept, or does not exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// The table has no such name.
+    Unknown,
+    /// The value of this option is malformed or out of range.
+    Invalid(&'static Spec),
+}
+
+impl fmt::Display for OptionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => f.write_str("there is no such option"),
+            Self::Invalid(spec) => sentence(f, &[spec.name, " must be ", spec.accepts], &[]),
+        }
+    }
+}
+
+impl core::error::Error for OptionError {}
+
+/// Writes each of `words`, and after it the number in the same place, if there is one.
+///
+/// This stands in for `write!`, whose padding and signs would add a kilobyte to a page.
+pub fn sentence(out: &mut dyn fmt::Write, words: &[&str], numbers: &[usize]) -> fmt::Result {
+    fn digits(out: &mut dyn fmt::Write, number: usize) -> fmt::Result {
+        if number >= 10 {
+            digits(out, number / 10)?;
+        }
+        out.write_str("0123456789".get(number % 10..=number % 10).unwrap_or_default())
+    }
+    for (i, word) in words.iter().enumerate() {
+        out.write_str(word)?;
+        numbers.get(i).map_or(Ok(()), |&number| digits(out, number))?;
+    }
+    Ok(())
+}
+
+/// An engine's options. Declare them with [`options!`](crate::options!).
+pub trait Options: Copy + Default + Send + Sync + 'static {
+    /// Each option's name, default and range.
+    const TABLE: &'static [Spec];
+
+    /// What each row of [`TABLE`](Self::TABLE) does. It stands apart so that a program which
+    /// shows no help need not carry it.
+    const HELP: &'static [&'static str];
+
+    /// Sets an option from text. On an error, nothing changes.
+    fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError>;
+
+    /// Checks that every option is within its range.
+    fn validate(&self) -> Result<(), OptionError>;
+}
+
+/// Declares a struct of [`Options`], each of them once: its field, its setter, its default as a
+/// value and as text, its parser and its range. An option whose name has a hyphen is declared as
+/// `min_line as "min-line"`.
+///
+/// ```
+/// use engrave_core::options::{Options, between, number};
+///
+/// engrave_core::options! {
+///     /// How a wave is drawn.
+///     pub struct WaveOptions;
+///
+///     /// From trough to crest.
+///     height, with_height: f32 = 2.0, "2";
+///     accepts "a number from 0 to 9", read by number, valid if |height| between(height, 0.0, 9.0);
+/// }
+///
+/// let mut options = WaveOptions::DEFAULT;
+/// let error = options.set("height", "12").unwrap_err();
+/// assert_eq!(error.to_string(), "height must be a number from 0 to 9");
+/// ```
+#[macro_export]
+macro_rules! options {
+    (
+        $(#[$meta:meta])* pub struct $options:ident;
+        $(
+            $(#[doc = $help:literal])+
+            $name:ident $(as $spelling:literal)?, $with:ident: $type:ty = $default:expr, $text:literal;
+            accepts $accepts:expr, read by $parse:expr, valid if $valid:expr;
+        )+
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $options {
+            $($(#[doc = $help])+ pub $name: $type,)+
+        }
+
+        impl $options {
+            /// Every option at its default.
+            pub const DEFAULT: Self = Self { $($name: $default,)+ };
+
+            $(
+                #[doc = concat!("Sets [`", stringify!($name), "`](Self::", stringify!($name), ").")]
+                #[must_use]
+                pub const fn $with(mut self, $name: $type) -> Self {
+                    self.$name = $name;
+                    self
+                }
+            )+
+        }
+
+        impl Default for $options {
+            fn default() -> Self {
+                Self::DEFAULT
+            }
+        }
+
+        const _: () = {
+            use $crate::options::{OptionError, Options, Spec};
+
+            #[allow(non_camel_case_types, reason = "the variants are the options' own names")]
+            enum Row { $($name,)+ }
+
+            #[inline(never)]
+            fn is_valid(options: &$options, row: usize) -> bool {
+                $(row == Row::$name as usize && Some(options.$name).is_some_and($valid))||+
+            }
+
+            fn check(row: usize, valid: bool) -> Result<(), OptionError> {
+                if valid { Ok(()) } else { Err(OptionError::Invalid(&$options::TABLE[row])) }
+            }
+
+            impl Options for $options {
+                const TABLE: &'static [Spec] =
+                    &[$(Spec { name: [$($spelling,)? stringify!($name)][0], default: $text, accepts: $accepts },)+];
+                const HELP: &'static [&'static str] = &[$(concat!($($help),+).trim_ascii(),)+];
+
+                fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
+                    let mut next = *self;
+                    let row = Self::TABLE.iter().position(|spec| spec.name == name).ok_or(OptionError::Unknown)?;
+                    let mut is_read = false;
+                    $(if row == Row::$name as usize {
+                        let parse: fn(&str) -> Option<$type> = $parse;
+                        is_read = parse(text).map(|value| next.$name = value).is_some();
+                    })+
+                    check(row, is_read && is_valid(&next, row))?;
+                    *self = next;
+                    Ok(())
+                }
+
+                fn validate(&self) -> Result<(), OptionError> {
+                    (0..Self::TABLE.len()).try_for_each(|row| check(row, is_valid(self, row)))
+                }
+            }
+        };
+    };
+}
+
+/// Whether `value` is from `low` to `high`. NaN is not.
+pub fn between(value: f32, low: f32, high: f32) -> bool {
+    value >= low && value <= high
+}
+
+/// The choice whose word `text` [`is`].
+pub fn choose<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
+    choices.iter().find(|(word, _)| is(text, word)).map(|&(_, choice)| choice)
+}
+
+/// Reads an option that may have no value: none if `text` is `keyword`, and otherwise `value`.
+pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Option<T>> {
+    if is(text, keyword) { Some(None) } else { value.map(Some) }
+}
+
+/// Reads a finite decimal number such as `3`, `-.5` or `1e-3`, with any space round it. A comma
+/// may stand for the point, unless it [could be parting thousands](has_ambiguous_comma).
+///
+/// This stands in for `str::parse`, whose tables would take a quarter of a page's download.
+pub fn number(text: &str) -> Option<f32> {
+    if has_ambiguous_comma(text) {
+        return None;
+    }
+    let bytes = text.as_bytes().trim_ascii();
+    let (mantissa, mut exponent) = match bytes.iter().position(|b| b.eq_ignore_ascii_case(&b'e')) {
+        Some(e) => (&bytes[..e], digits(&bytes[e + 1..], true)?.0),
+        None => (bytes, 0.0),
+    };
+    let (whole, places) = digits(mantissa, false)?;
+    exponent -= f64::from(places);
+    // Beyond this many powers of ten an f32 is zero or infinite anyway.
+    let scale = (0..exponent.abs().min(99.0) as u32).fold(1.0, |scale, _| scale * 10.0);
+    let value = if exponent < 0.0 { whole / scale } else { whole * scale } as f32;
+    value.is_finite().then_some(value)
+}
+
+/// Whether `text` starts as `1,200` does, which is over a thousand to some readers and under two
+/// to others. `0,125` and `1,25` have one meaning.
+pub fn has_ambiguous_comma(text: &str) -> bool {
+    let count_digits = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let ([b'-' | b'+', bytes @ ..] | bytes) = text.as_bytes().trim_ascii();
+    match bytes.split_at(count_digits(bytes)) {
+        (whole @ [b'1'..=b'9', ..], [b',', rest @ ..]) => {
+            whole.len() <= 3 && count_digits(rest) == 3
+        }
+        _ => false,
+    }
+}
+
+/// Reads a switch, which is on when it has no value: `true`, `false` or nothing.
+pub fn switch(text: &str) -> Option<bool> {
+    choose(text, &[("", true), ("true", true), ("false", false)])
+}
+
+/// Reads a whole number with no sign.
+pub fn whole(text: &str) -> Option<u32> {
+    let (value, _) = digits(text.as_bytes().trim_ascii(), true)?;
+    Some(value as u32).filter(|&whole| f64::from(whole) == value)
+}
+
+/// Signed digits as a whole number, and how many of them follow the point.
+fn digits(bytes: &[u8], is_whole: bool) -> Option<(f64, i32)> {
+    let (sign, bytes) = match bytes {
+        [b'-', rest @ ..] => (-1.0, rest),
+        [b'+', rest @ ..] => (1.0, rest),
+        _ => (1.0, bytes),
+    };
+    let (mut whole, mut places, mut point) = (None, 0i32, false);
+    for &byte in bytes {
+        match byte {
+            b'.' | b',' if !point && !is_whole => point = true,
+            b'0'..=b'9' => {
+                let (before, digit) = (whole.unwrap_or(0.0), f64::from(byte - b'0'));
+                // Digits past the twentieth only move the point.
+                let counts = before < 1e20;
+                whole = Some(if counts { before * 10.0 + digit } else { before });
+                places = places.wrapping_add(i32::from(point) - i32::from(!counts));
+            }
+            _ => return None,
+        }
+    }
+    Some((sign * whole?, places))
+}
+
+/// Reads a [`number`], or a percentage as its fraction: `0.4` and `40%` are the same.
+#[inline(never)]
+pub fn fraction(text: &str) -> Option<f32> {
+    match strip_unit(text, "%") {
+        Some(percent) => Some(number(percent)? / 100.0),
+        None => number(text),
+    }
+}
+
+/// The words of a list, which are set apart by commas, spaces or both.
+pub fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    core::iter::from_fn(move || next_word(&mut text))
+}
+
+#[inline(never)]
+fn next_word<'a>(text: &mut &'a str) -> Option<&'a str> {
+    loop {
+        let end = text.bytes().position(|byte| byte == b',' || byte <= b' ');
+        let word = text.get(..end.unwrap_or(text.len()))?;
+        *text = text.get(word.len() + 1..).unwrap_or_default();
+        if !word.is_empty() || end.is_none() {
+            return Some(word).filter(|word| !word.is_empty());
+        }
+    }
+}
+
+/// Reads a list of exactly `N` [`fraction`]s.
+pub fn fractions<const N: usize>(text: &str) -> Option<[f32; N]> {
+    #[inline(never)]
+    fn fill(mut text: &str, values: &mut [f32]) -> Option<()> {
+        for value in values {
+            *value = fraction(next_word(&mut text)?)?;
+        }
+        next_word(&mut text).is_none().then_some(())
+    }
+    let mut values = [0.0; N];
+    fill(text, &mut values).map(|()| values)
+}
+
+/// Whether `text` is `keyword`, in any case and with any space round it.
+#[inline(never)]
+pub fn is(text: &str, keyword: &str) -> bool {
+    text.trim_ascii().eq_ignore_ascii_case(keyword)
+}
+
+/// What stands before `unit`, if `text` ends with that in any case.
+#[inline(never)]
+pub fn strip_unit<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
+    let text = text.trim_ascii_end();
+    let (before, end) = text.split_at_checked(text.len().checked_sub(unit.len())?)?;
+    end.eq_ignore_ascii_case(unit).then_some(before)
+}

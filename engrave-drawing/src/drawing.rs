@@ -1,0 +1,131 @@
+//! The drawing and its inks.
+
+use alloc::{string::String, vec, vec::Vec};
+
+use engrave_core::Colour;
+use engrave_ribbon::{Affine, AnySink, Error, Ink, Page, Point, Rect, Svg};
+
+use crate::{Content, Flattened, Item};
+
+/// One of a drawing's inks: a plate of a press, or a pen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedInk {
+    /// What it is called, such as `ink` or `accent`.
+    pub name: String,
+    /// How it looks.
+    pub colour: Colour,
+}
+
+/// A finished picture. Lengths are CSS pixels, with y down.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// The page's width and height.
+    pub size: Point,
+    /// The step that its outlines can be rounded to with no visible loss.
+    pub grid: f32,
+    /// What it shows, for assistive technology.
+    pub title: Option<String>,
+    /// Its inks, in the order that they are printed. An [`Ink`] is a place in this list.
+    pub inks: Vec<NamedInk>,
+    /// Its items, from the back to the front.
+    pub items: Vec<Item>,
+}
+
+impl Drawing {
+    /// An empty page with one ink, which is named `ink`.
+    pub fn new(size: impl Into<Point>, grid: f32, ink: Colour) -> Self {
+        let inks = vec![NamedInk { name: "ink".into(), colour: ink }];
+        Self { size: size.into(), grid, title: None, inks, items: Vec::new() }
+    }
+
+    /// Adds an item in front of the rest.
+    #[must_use]
+    pub fn with_item(mut self, item: Item) -> Self {
+        self.items.push(item);
+        self
+    }
+
+    /// Sets the [`title`](Self::title). Any text is safe.
+    #[must_use]
+    pub fn with_title(self, title: Option<&str>) -> Self {
+        Self { title: title.map(Into::into), ..self }
+    }
+
+    /// The ink of this name and colour, which is added if the drawing does not have it yet.
+    pub fn add_ink(&mut self, name: &str, colour: Colour) -> Result<Ink, Error> {
+        let known = self.inks.iter().position(|ink| ink.name == name && ink.colour == colour);
+        let index = u8::try_from(known.unwrap_or(self.inks.len())).or(Err(Error::TooManyInks))?;
+        if known.is_none() {
+            self.inks.push(NamedInk { name: name.into(), colour });
+        }
+        Ok(Ink(index))
+    }
+
+    /// Sets another drawing in front of this one's items, moved by `transform`, and takes on its inks.
+    ///
+    /// It becomes a group that is clipped to its own page. Change that item to give it another clip
+    /// or a clearance.
+    pub fn place(&mut self, other: Self, transform: Affine) -> Result<&mut Item, Error> {
+        let inks = other.inks.iter().map(|ink| self.add_ink(&ink.name, ink.colour));
+        let inks = inks.collect::<Result<Vec<_>, _>>()?;
+        let page = vec![Rect::of_size(other.size).corners().to_vec()];
+        let mut group =
+            Item::group(other.items).with_ink(Ink::MAIN).with_transform(transform).with_clip(page);
+        renumber_inks(&mut group, &inks)?;
+        self.grid = self.grid.min(other.grid * transform.mean_scale());
+        let index = self.items.len();
+        self.items.push(group);
+        Ok(&mut self.items[index])
+    }
+
+    /// The same picture on a page of another size: as large as fits, and in the middle.
+    pub fn fitted(mut self, size: Point) -> Result<Self, Error> {
+        if size == self.size {
+            return Ok(self);
+        }
+        let scale = (size.x / self.size.x).min(size.y / self.size.y);
+        let transform =
+            Affine::scale(scale).then(Affine::translate((size - self.size * scale) * 0.5));
+        let (title, grid) = (self.title.take(), self.grid * scale);
+        let mut page = Self { size, grid, title, inks: Vec::new(), items: Vec::new() };
+        page.place(self, transform)?;
+        Ok(page)
+    }
+
+    /// The RGBA of each ink, as a [`Page`] takes them.
+    pub fn colours(&self) -> Vec<[u8; 4]> {
+        self.inks.iter().map(|ink| ink.colour.0).collect()
+    }
+
+    /// Its page, with no paper, given its [`colours`](Self::colours).
+    pub fn page<'a>(&'a self, colours: &'a [[u8; 4]]) -> Page<'a> {
+        let mut page = Page::new(self.size, self.grid).with_inks(colours);
+        page.title = self.title.as_deref();
+        page
+    }
+
+    /// Emits every stroke and shape that shows, one ink after another. Strokes may run past the page.
+    pub fn trace(&self, sink: AnySink<'_>) -> Result<(), Error> {
+        Flattened::new(self)?.parts().try_for_each(|part| part.trace(sink))
+    }
+
+    /// An SVG document of it, on no paper. `engrave-io` writes files for print, pens and lasers.
+    pub fn to_svg(&self) -> Result<String, Error> {
+        let colours = self.colours();
+        let mut svg = Svg::new(String::new(), self.page(&colours))?;
+        self.trace(&mut svg)?;
+        svg.finish()
+    }
+}
+
+/// Gives an item, and all within it, the inks that stand in `inks` at the places of their old ones.
+fn renumber_inks(item: &mut Item, inks: &[Ink]) -> Result<(), Error> {
+    if let Some(ink) = &mut item.ink {
+        *ink = *inks.get(usize::from(ink.0)).ok_or(Error::UnknownInk(*ink))?;
+    }
+    match &mut item.content {
+        Content::Group(items) => items.iter_mut().try_for_each(|item| renumber_inks(item, inks)),
+        _ => Ok(()),
+    }
+}

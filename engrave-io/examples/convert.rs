@@ -1,0 +1,28 @@
+//! Engraves a photo for print, in whichever format the output's name ends in.
+//!
+//! `cargo run --example convert -- me.jpg me.pdf`
+
+use std::error::Error;
+use std::path::Path;
+
+use engrave_hatch::{Photo, Portrait, PortraitOptions};
+use engrave_io::{Format, Image, Options, OutputOptions};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, input, output] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("give a photo, and a file to write".into());
+    };
+    let extension = Path::new(output).extension().unwrap_or_default().to_string_lossy();
+    let format = Format::named(&extension).ok_or("there is no such format")?;
+    let (image, options) = (Image::open(input)?, PortraitOptions::DEFAULT);
+
+    let mut wanted = OutputOptions::DEFAULT;
+    wanted.set("width", "120mm")?;
+    let target = wanted.target(format, options.aspect_ratio(image.pixels().size()))?;
+    let options = options.with_pitch(target.pitch(None, options.pitch)?);
+    let portrait = Portrait::new(Photo::new(image.pixels()), target.size, &options)?;
+
+    let mut file = Vec::new();
+    target.write(&portrait.into_drawing(target.ink), &mut file)?;
+    Ok(std::fs::write(output, file)?)
+}

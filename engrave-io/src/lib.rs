@@ -1,0 +1,86 @@
+//! Reads photos, fonts and logos, and writes a [`Drawing`] in every format.
+//!
+//! ```
+//! use engrave_drawing::{Item, Stroke};
+//! use engrave_io::{Drawing, Format, Options, OutputOptions};
+//!
+//! let mut options = OutputOptions::DEFAULT;
+//! options.set("width", "120mm")?;
+//! options.set("pen", "0.3mm")?;
+//! let target = options.target(Format::named("svg").unwrap(), 2.0)?;
+//!
+//! let line = Stroke::open([((9.0, 99.0), 1.0), ((400.0, 99.0), 6.0)]);
+//! let drawing = Drawing::new(target.size, 0.05, target.ink).with_item(Item::strokes(vec![line]));
+//!
+//! let mut file = Vec::new();
+//! let plot = target.write(&drawing, &mut file)?;
+//! assert!(plot.is_some_and(|plot| plot.ink > 400.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`OutputOptions`] say what is wanted of a file. They give a [`Target`], which tells an engine the
+//! size, the pitch and the polarity to use, and then writes the engine's drawing.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `options.rs` | The table of [`OutputOptions`] |
+//! | `target.rs` | A [`Target`]: the page, with every default filled in and every limit checked |
+//! | `error.rs` | Why options were refused, or a file could not be written |
+//! | `write/mod.rs` | The table of [`FORMATS`] |
+//! | `write/svg.rs`, `png.rs`, `pdf.rs` | One format each |
+//! | `write/export.rs` | What a format's writer reads: strokes, shapes or a pen's plot |
+//! | `write/parallel.rs` | Tracing a drawing on several threads |
+//! | `read/photo/mod.rs` | `Image`, and the table of decoders. The files beside it are formats and colour spaces |
+//! | `read/font.rs`, `typeset.rs` | `Font`, and setting a line of text in one |
+//! | `read/logo.rs`, `undrawn.rs` | `read_logo`, and finding the parts of an SVG that it would leave out |
+//! | `read/mask.rs` | Filling outlines, to make a wordmark's shape |
+//! | `read/error.rs` | `ReadError`, and catching a decoder's panic |
+//! | `ascii.rs` | `AsciiDocument`: a picture in characters, as HTML, as SVG or for a terminal |
+//!
+//! # Features
+//!
+//! All are on by default, and all build for wasm.
+//!
+//! - `photos`: `Image`, from JPEG, PNG, WebP, GIF and BMP. `tiff`, `heic` and `avif` add one format
+//!   each. On wasm, `avif` adds nothing, since its decoder needs threads.
+//! - `fonts`: `Font`, with Archivo built in. `logos`: `read_logo`.
+//! - `svg`, `png` and `pdf`: one row of [`FORMATS`] each. `ascii`: `AsciiDocument`.
+
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "ascii")]
+mod ascii;
+mod error;
+mod options;
+#[cfg(any(feature = "fonts", feature = "photos"))]
+mod read;
+mod target;
+mod write;
+
+#[cfg(feature = "ascii")]
+pub use ascii::AsciiDocument;
+pub use engrave_core::options::Options;
+pub use engrave_core::{Colour, Length, Unit};
+pub use engrave_drawing::Drawing;
+pub use engrave_ribbon::{Finish, PlotStats, Point};
+pub use error::{OutputError, WriteError};
+pub use options::{OutputOptions, ToolLength, parse_colour};
+#[cfg(any(feature = "fonts", feature = "photos"))]
+pub use read::error::{ReadError, silence_decoder_panics};
+#[cfg(feature = "fonts")]
+pub use read::font::{Font, TextError};
+#[cfg(feature = "logos")]
+pub use read::logo::read_logo;
+#[cfg(feature = "photos")]
+pub use read::photo::Image;
+pub use target::{Target, check_ink_shows};
+pub use write::{FORMATS, Format};
+
+/// The most pixels in a picture, read or written: 16,384 square.
+pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

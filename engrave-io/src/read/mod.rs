@@ -1,0 +1,15 @@
+//! Reading photos, fonts and logos.
+
+pub(crate) mod error;
+#[cfg(feature = "fonts")]
+pub(crate) mod font;
+#[cfg(feature = "logos")]
+pub(crate) mod logo;
+#[cfg(any(feature = "fonts", feature = "logos"))]
+mod mask;
+#[cfg(feature = "photos")]
+pub(crate) mod photo;
+#[cfg(feature = "fonts")]
+mod typeset;
+#[cfg(feature = "logos")]
+mod undrawn;

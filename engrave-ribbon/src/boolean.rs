@@ -1,0 +1,59 @@
+//! Union, intersection, difference and offset of polygons, which are read by the nonzero rule.
+//!
+//! In each result no polygons cross, outlines run clockwise on the page, and holes run the other way.
+//! Each function fails with [`Error::OutOfRange`] on a corner that is not finite.
+
+use alloc::vec::Vec;
+
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::Overlay;
+use i_overlay::core::overlay_rule::OverlayRule;
+
+use crate::union::{snap, unsnap};
+use crate::{Error, PolygonBuilder, Polygons, StrokePoint, ribbon};
+
+/// The steps of the grid from the origin to the farthest corner: about all that an `f32` tells apart.
+const STEPS: f32 = 16_777_216.0;
+/// How far a rounded corner may stray from its circle, as a share of the radius.
+const ARC_TOLERANCE: f32 = 0.01;
+
+/// The area that the polygons cover.
+pub fn union(polygons: &Polygons) -> Result<Polygons, Error> {
+    overlay(polygons, &Vec::new(), OverlayRule::Subject)
+}
+
+/// The area that both cover.
+pub fn intersection(a: &Polygons, b: &Polygons) -> Result<Polygons, Error> {
+    overlay(a, b, OverlayRule::Intersect)
+}
+
+/// The area that `a` covers and `b` does not.
+pub fn difference(a: &Polygons, b: &Polygons) -> Result<Polygons, Error> {
+    overlay(a, b, OverlayRule::Difference)
+}
+
+/// The area grown by `margin` all round, with round corners; or shrunk, if that is negative.
+pub fn offset(polygons: &Polygons, margin: f32) -> Result<Polygons, Error> {
+    let shape = union(polygons)?;
+    if margin == 0.0 {
+        return Ok(shape);
+    }
+    let (mut rim, radius) = (PolygonBuilder::default(), margin.abs());
+    for polygon in &shape {
+        let edge: Vec<_> =
+            polygon.iter().map(|&at| StrokePoint { at, width: 2.0 * radius }).collect();
+        ribbon(&edge, true, ARC_TOLERANCE * radius, &mut rim)?;
+    }
+    let rule = if margin > 0.0 { OverlayRule::Union } else { OverlayRule::Difference };
+    overlay(&shape, &rim.polygons, rule)
+}
+
+fn overlay(a: &Polygons, b: &Polygons, rule: OverlayRule) -> Result<Polygons, Error> {
+    let corners = a.iter().chain(b).flatten();
+    let farthest = corners.fold(1.0_f32, |far, at| far.max(at.x.abs()).max(at.y.abs()));
+    // A power of two, so that round numbers stay as they are.
+    let grid = libm::scalbnf(2.0 / STEPS, libm::ilogbf(farthest));
+    let shapes = Overlay::from_subj_and_clip(&snap(a.iter(), grid)?, &snap(b.iter(), grid)?)
+        .overlay(rule, FillRule::NonZero);
+    Ok(shapes.iter().flat_map(|shape| unsnap(shape, grid)).collect())
+}
