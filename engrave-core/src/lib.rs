@@ -27,6 +27,7 @@ extern crate alloc;
 
 mod blur;
 mod colour;
+mod crosshatch;
 mod cycle;
 pub mod easing;
 mod length;
@@ -51,6 +52,7 @@ mod view;
 
 pub use blur::BoxBlur;
 pub use colour::Colour;
+pub use crosshatch::Crosshatch;
 pub use cycle::{Cycle, Settle};
 pub use length::{Length, Unit};
 pub use lens::Lens;

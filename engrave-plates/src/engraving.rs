@@ -4,15 +4,18 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use engrave_core::options::between;
-use engrave_ribbon::{Encoder, Ink, StrokePoint, StrokeSink, ribbon, runs};
+use engrave_ribbon::{Encoder, Ink, Page, StrokePoint, StrokeSink, Svg, ribbon, runs};
 
-use crate::burin::{Burin, DRIFT, GRID};
-use crate::knife::{Knife, near};
+use crate::error::PlateError;
+use crate::gauge::Gauge;
+use crate::layer::{Effect, Layer};
 use crate::line::Line;
 use crate::maths::wrap;
-use crate::scene::{Effect, FARTHEST, Layer, Scene, WINDOW, window};
+use crate::measures::{DRIFT, FARTHEST, GRID, SIZE, WINDOW};
+use crate::occlusion::Occlusion;
+use crate::plate::Plate;
+use crate::scene::{Motion, Scene};
 use crate::view::View;
-use crate::{Plate, PlateError};
 
 /// A path is ended once it is this long, in bytes, which keeps it well under 64 kB.
 const PATH_LENGTH: usize = 40_000;
@@ -24,63 +27,68 @@ const SEAM: f32 = 0.5;
 /// A plate, cut for one scale and one kind of ink.
 #[derive(Clone, Debug)]
 pub struct Engraving {
-    burin: Burin,
+    gauge: Gauge,
     scale: f32,
     /// The lines that no moving part can reach.
     still: Vec<Line>,
-    /// The stack, with only the lines that one can.
+    /// The stack, with only the lines that a moving part can reach.
     layers: Vec<Layer>,
+    motions: Vec<Motion>,
 }
 
 impl Engraving {
     /// Cuts a plate to be shown at `scale` CSS pixels to a plate unit, from 0.001 to 10,000.
     /// With `light_ink`, its lines carry the light instead of the shade.
-    pub fn new(plate: &Plate, scale: f32, light_ink: bool) -> Result<Self, PlateError> {
-        Self::cut(plate, scale, Burin::new(scale, light_ink))
+    pub fn new(
+        plate: &Plate<impl Fn(&mut Scene)>,
+        scale: f32,
+        light_ink: bool,
+    ) -> Result<Self, PlateError> {
+        Self::build(&plate.draw, scale, Gauge::new(scale, light_ink))
     }
 
     /// The same, with lines `pitch` CSS pixels apart, for a pen or a press. No plate is cut finer
     /// than 372 lines across.
     pub fn with_pitch(
-        plate: &Plate,
+        plate: &Plate<impl Fn(&mut Scene)>,
         scale: f32,
         light_ink: bool,
         pitch: f32,
     ) -> Result<Self, PlateError> {
-        Self::cut(plate, scale, Burin::pitched(pitch / scale, light_ink))
+        Self::build(&plate.draw, scale, Gauge::pitched(pitch / scale, light_ink))
     }
 
     /// The pitch in CSS pixels that [`new`](Self::new) cuts at for a scale.
     pub fn usual_pitch(scale: f32) -> f32 {
-        Burin::new(scale, false).pitch * scale
+        Gauge::new(scale, false).pitch * scale
     }
 
-    fn cut(plate: &Plate, scale: f32, burin: Burin) -> Result<Self, PlateError> {
+    fn build(draw: &dyn Fn(&mut Scene), scale: f32, gauge: Gauge) -> Result<Self, PlateError> {
         if !between(scale, 1e-3, 1e4) {
             return Err(PlateError::Scale);
         }
-        let mut scene = Scene::new(burin, View::default());
-        (plate.draw)(&mut scene);
+        let mut scene = Scene::new(gauge, View::default());
+        draw(&mut scene);
         scene.border();
         scene.fault.map_or(Ok(()), Err)?;
-        let (mut layers, mut still, mut knife) = (scene.layers, Vec::new(), Knife::default());
+        let (mut layers, mut still, mut occlusion) = (scene.layers, Vec::new(), Occlusion::new());
         for index in 0..layers.len() {
-            let (lines, mut front) = (core::mem::take(&mut layers[index].lines), Vec::new());
-            let (mut seen, mut reached) = (Vec::new(), Vec::new());
-            near(layers[index].bounds, &layers[index + 1..], &mut front);
-            knife.cut(lines, layers[index].gap, &front, &mut |line| seen.push(line));
-            front.retain(|other| other.effect.moves());
-            for line in seen {
-                knife.divide(line, &front, SEAM * burin.hairline, &mut reached, &mut still);
+            let lines = core::mem::take(&mut layers[index].lines);
+            let (mut visible, mut reached) = (Vec::new(), Vec::new());
+            let mut front = layers[index].overlapping(&layers[index + 1..]);
+            occlusion.hide(lines, layers[index].gap, &front, &mut |line| visible.push(line));
+            front.retain(|other| other.moves());
+            for line in visible {
+                occlusion.split(line, &front, SEAM * gauge.hairline, &mut reached, &mut still);
             }
             layers[index].lines = reached;
         }
-        Ok(Self { burin, scale, still, layers })
+        Ok(Self { gauge, scale, still, layers, motions: scene.motions })
     }
 
     /// Whether it will do at another scale: within 8% of its own, and with the same ink.
     pub fn suits(&self, scale: f32, light_ink: bool) -> bool {
-        (scale / self.scale - 1.0).abs() <= DRIFT && light_ink == self.burin.light_ink
+        (scale / self.scale - 1.0).abs() <= DRIFT && light_ink == self.gauge.light_ink
     }
 
     /// Emits the centrelines of the whole picture at a phase, in CSS pixels. Phases 0 and 1 are
@@ -91,7 +99,7 @@ impl Engraving {
     {
         let mut points = Vec::new();
         for line in self.still.iter().chain(&self.moving(phase)?) {
-            self.burin.cut(line, &mut points);
+            self.gauge.centreline(line, &mut points);
             for point in &mut points {
                 *point = StrokePoint { at: point.at * self.scale, width: point.width * self.scale };
             }
@@ -105,7 +113,7 @@ impl Engraving {
     pub fn to_drawing(&self, phase: f32, ink: crate::Colour) -> Result<crate::Drawing, PlateError> {
         let mut strokes = crate::Strokes::default();
         self.trace(phase, &mut strokes)?;
-        let drawing = crate::Drawing::new(crate::SIZE * self.scale, GRID * self.scale, ink);
+        let drawing = crate::Drawing::new(SIZE * self.scale, GRID * self.scale, ink);
         Ok(drawing.with_item(engrave_drawing::Item::strokes(strokes.0)))
     }
 
@@ -123,12 +131,12 @@ impl Engraving {
     fn paths(&self, lines: &[Line]) -> Result<Vec<String>, PlateError> {
         let (mut paths, mut points, mut lines) = (Vec::new(), Vec::new(), lines.iter());
         while lines.len() > 0 {
-            let mut encoder = Encoder::new(Ascii(Vec::with_capacity(PATH_LENGTH + 4096)), GRID);
+            let mut encoder = Encoder::new(PathText(Vec::with_capacity(PATH_LENGTH + 4096)), GRID);
             while let Some(line) =
                 (encoder.writer().0.len() < PATH_LENGTH).then(|| lines.next()).flatten()
             {
-                self.burin.cut(line, &mut points);
-                ribbon(&points, false, self.burin.tolerance, &mut encoder)?;
+                self.gauge.centreline(line, &mut points);
+                ribbon(&points, false, self.gauge.tolerance, &mut encoder)?;
             }
             paths.extend(String::from_utf8(core::mem::take(&mut encoder.writer().0)).ok());
         }
@@ -140,64 +148,87 @@ impl Engraving {
             return Err(PlateError::Phase);
         }
         // From the front to the back, gathering the moving parts that stand before each layer.
-        let (mut lines, mut moved, mut knife) = (Vec::new(), Vec::<Layer>::new(), Knife::default());
-        let (phase, window) = (wrap(phase), window());
+        let (mut lines, mut moved, mut occlusion) =
+            (Vec::new(), Vec::<Layer>::new(), Occlusion::new());
+        let keep = &mut |line| lines.push(line);
         for (index, layer) in self.layers.iter().enumerate().rev() {
-            let mut parts = match layer.effect {
-                Effect::Move(draw, view) => {
-                    let mut scene = Scene::new(self.burin, view);
-                    draw(&mut scene, phase);
-                    scene.fault.map_or(Ok(scene.layers), Err)?
+            let Effect::Move(number) = layer.effect else {
+                if !layer.lines.is_empty() {
+                    occlusion.hide(
+                        layer.lines.clone(),
+                        layer.gap,
+                        &layer.overlapping(&moved),
+                        keep,
+                    );
                 }
-                Effect::Carry(pose) => {
-                    let pose = pose(phase);
-                    if !between(pose.at(WINDOW.max).length(), 0.0, FARTHEST) {
-                        return Err(PlateError::NotFinite);
-                    }
-                    layer.body.iter().map(|part| part.posed(&pose)).collect()
-                }
-                _ if layer.lines.is_empty() => continue,
-                _ => {
-                    let mut front = Vec::new();
-                    near(layer.bounds, &moved, &mut front);
-                    knife.cut(layer.lines.clone(), layer.gap, &front, &mut |line| lines.push(line));
-                    continue;
-                }
+                continue;
             };
-            let before = moved.len();
-            while let Some(mut part) = parts.pop() {
-                if part.effect.moves() {
+            let motion = &self.motions[number];
+            let (is_carried, first_own) = (matches!(motion, Motion::Carried { .. }), moved.len());
+            for mut part in self.parts(motion, wrap(phase))?.into_iter().rev() {
+                if part.moves() {
                     return Err(PlateError::Nested);
                 }
-                if let Some(at) = part.mask.stray(&layer.mask) {
+                if let Some(at) = part.corner_outside(layer) {
                     return Err(PlateError::Reach([at.x as u16, at.y as u16]));
                 }
-                let (mut own, mut front) = (core::mem::take(&mut part.lines), Vec::new());
-                if !layer.body.is_empty() {
+                let mut own = core::mem::take(&mut part.lines);
+                if is_carried {
                     for line in core::mem::take(&mut own) {
-                        knife.frame(line, &window, &mut |line| own.push(line));
+                        occlusion.clip(line, None, &mut |line| own.push(line));
                     }
                 }
                 if !own.is_empty() {
-                    near(
-                        part.bounds,
-                        if layer.body.is_empty() { &moved } else { &moved[..before] },
-                        &mut front,
+                    // A body's own parts have hidden its lines already.
+                    let before = if is_carried { &moved[..first_own] } else { &moved };
+                    occlusion.hide(
+                        own,
+                        part.gap,
+                        &part.overlapping(before.iter().chain(&self.layers[index..])),
+                        keep,
                     );
-                    near(part.bounds, &self.layers[index..], &mut front);
-                    knife.cut(own, part.gap, &front, &mut |line| lines.push(line));
                 }
                 moved.push(part);
             }
         }
         Ok(lines)
     }
+
+    /// The layers of a motion at a phase from 0 up to 1.
+    fn parts(&self, motion: &Motion, phase: f32) -> Result<Vec<Layer>, PlateError> {
+        match motion {
+            Motion::Redrawn { draw, view } => {
+                let mut scene = Scene::new(self.gauge, *view);
+                draw(&mut scene, phase);
+                scene.fault.map_or(Ok(scene.layers), Err)
+            }
+            Motion::Carried { pose, body } => {
+                let pose = pose(phase);
+                if !between(pose.at(WINDOW.max).length(), 0.0, FARTHEST) {
+                    return Err(PlateError::NotFinite);
+                }
+                Ok(body.iter().map(|part| part.posed(&pose)).collect())
+            }
+        }
+    }
+}
+
+impl<D: Fn(&mut Scene)> Plate<D> {
+    /// An SVG document of it at a phase, in black on no paper, `width` CSS pixels wide.
+    pub fn svg(&self, width: f32, phase: f32) -> Result<String, PlateError> {
+        let scale = width / SIZE.x;
+        let engraving = Engraving::new(self, scale, false)?;
+        let mut svg =
+            Svg::new(String::new(), Page::new(SIZE * scale, GRID * scale).with_title(self.label))?;
+        engraving.trace(phase, &mut svg)?;
+        Ok(svg.finish()?)
+    }
 }
 
 /// Takes path data, which is all ASCII, without the check of each character that a `String` makes.
-struct Ascii(Vec<u8>);
+struct PathText(Vec<u8>);
 
-impl fmt::Write for Ascii {
+impl fmt::Write for PathText {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.0.extend_from_slice(text.as_bytes());
         Ok(())

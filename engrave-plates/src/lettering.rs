@@ -4,8 +4,9 @@ use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
 use crate::PlateError;
+use crate::layer::Effect;
 use crate::maths::{p, spin};
-use crate::scene::{Effect, Scene};
+use crate::scene::Scene;
 use crate::shape::{Shape, rect};
 use crate::view::Plane;
 
@@ -92,7 +93,7 @@ impl Scene {
         let (thin, down) =
             ((0.062 * height).greater(0.02), if self.plane == Plane::Page { 1.0 } else { -1.0 });
         let mut left = -0.5 * length;
-        if self.burin.light_ink {
+        if self.gauge.light_ink {
             // Light letters would be lost among the lines of a lit ground.
             let ground = rect([left - 2.0, 2.0 - left], [-5.4, 5.4]).placed(at, run * 0.125);
             self.push(&self.onto_page(&ground), Effect::Hide);

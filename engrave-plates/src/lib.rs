@@ -32,36 +32,47 @@
 
 extern crate alloc;
 
-mod burin;
 mod engraving;
-mod knife;
+mod error;
+mod gauge;
+mod hatch;
+mod layer;
 mod lettering;
 mod line;
-mod mask;
 mod maths;
+mod measures;
 mod motion;
+mod occlusion;
+mod options;
 mod part;
 mod plate;
 mod plates;
+mod pose;
+mod sample;
 mod scene;
 mod scenery;
 mod shape;
+mod simplify;
 mod solid;
+mod strokes;
 mod view;
 
-pub use burin::{DRIFT, GRID, HAIRLINE};
 pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{Colour, Cycle};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::Drawing;
 pub use engrave_ribbon::{Ink, Page, Point, Rect, StrokeSink, Strokes, Svg};
 pub use engraving::Engraving;
+pub use error::PlateError;
+pub use hatch::{Course, Tone};
 pub use maths::{ease, grain, mix, p, spin, turn, wave, wrap};
-pub use motion::Pose;
-pub use part::{Course, Part, Tone};
-pub use plate::{Plate, PlateError, PlateOptions};
+pub use measures::{DRIFT, GRID, HAIRLINE, SIZE, WINDOW};
+pub use options::PlateOptions;
+pub use part::Part;
+pub use plate::Plate;
 pub use plates::PLATES;
-pub use scene::{SIZE, Scene, WINDOW};
+pub use pose::Pose;
+pub use scene::Scene;
 pub use scenery::{Cloud, Figure};
 pub use shape::{Shape, circle, ellipse, rect, shape};
 pub use solid::Lathe;

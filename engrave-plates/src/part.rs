@@ -1,26 +1,17 @@
 //! A part: a shape, a course for its lines and a tone.
 
+use engrave_core::Crosshatch;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
-use crate::line::{Kind, Sample};
-use crate::maths::{ease, mix, p, spin, turn, wave, wrap};
-use crate::scene::{Effect, LIGHT, Scene};
+use crate::hatch::{Course, Hatch, MOST_STEPS, Tone};
+use crate::layer::Effect;
+use crate::maths::{ease, mix, p, spin, turn, wave};
+use crate::measures::LIGHT;
+use crate::sample::Kind;
+use crate::scene::Scene;
 use crate::shape::{Shape, circle};
 use crate::view::Plane;
-
-/// Where a part's lines run: each keeps one `v`, and goes from `u` = 0 to 1.
-pub type Course<'a> = &'a dyn Fn(f32, f32) -> Point;
-/// The tone, from 0 (lit) to 1, at a place and at its `u` and `v`. Ruled parts have no course,
-/// and get fractions of their bounding box instead.
-pub type Tone<'a> = &'a dyn Fn(Point, Point) -> f32;
-
-/// The angle between crossing families, in turns: 58°, as on the portraits.
-const CROSS_ANGLE: f32 = 58.0 / 360.0;
-/// Where lines crowd to this share of the pitch, every other one stops.
-const CROWDED: f32 = 0.56;
-/// The most lines in a family, and the most samples on one.
-const MOST: f32 = 1000.0;
 
 /// A part being described. One of [`tone`](Self::tone), [`graded`](Self::graded),
 /// [`round`](Self::round) and [`shade`](Self::shade) puts it in the scene.
@@ -72,7 +63,7 @@ impl Scene {
         let side = if side.dot(LIGHT) > 0.0 { -side } else { side };
         let corners =
             [from - side * first, to - side * last, to + side * last, from + side * first];
-        if first.greater(last) < 0.9 * self.burin.hairline {
+        if first.greater(last) < 0.9 * self.gauge.hairline {
             self.line(&Shape::of(&[from, to]), (first + last) * 0.9);
         } else {
             let course =
@@ -80,7 +71,7 @@ impl Scene {
             self.part(&Shape::of(&corners))
                 .along(&course)
                 .pitch(0.65)
-                .step(MOST)
+                .step(MOST_STEPS)
                 .shade(&|_, uv| mix(dark, 1.0, 0.75 * ease(0.3, 0.85, uv.y)));
         }
         self.plane = plane;
@@ -182,7 +173,7 @@ impl<'a> Part<'a> {
     #[inline(never)]
     pub fn graded(&mut self, first: f32, last: f32) {
         if self.course.is_none() && self.bend.is_none() {
-            self.step = MOST;
+            self.step = MOST_STEPS;
         }
         self.shade(&|_, uv| mix(first, last, 0.5 * (uv.x + uv.y)));
     }
@@ -226,7 +217,7 @@ impl<'a> Part<'a> {
         };
         let course = self.course.unwrap_or(&ruled);
         let has_course = self.course.is_some();
-        let family = Family {
+        let hatch = Hatch {
             course,
             place: &|at| view.place(plane, at),
             tone: &|at, uv| {
@@ -241,12 +232,12 @@ impl<'a> Part<'a> {
             },
             extent: (!has_course && self.step < 8.0).then_some(&extent),
             is_even: !has_course && matches!(plane, Plane::Page),
-            step: self.step.within(0.25, MOST) * self.scene.burin.pitch.greater(1.4),
+            step: self.step.within(0.25, MOST_STEPS) * self.scene.gauge.pitch.greater(1.4),
         };
-        let lengths = family.lengths();
+        let lengths = hatch.lengths();
         let shape = match self.shape {
             Some(shape) => self.scene.onto_page(shape),
-            None => family.border(lengths),
+            None => hatch.border(lengths),
         };
         let scene = &mut *self.scene;
         scene.push(&shape, Effect::Hide);
@@ -254,16 +245,16 @@ impl<'a> Part<'a> {
             return;
         }
         let is_clipped = self.shape.is_some();
-        let pitch = scene.burin.pitch * self.pitch.within(0.6, 8.0);
-        family.lay(
+        let pitch = scene.gauge.pitch * self.pitch.within(0.6, 8.0);
+        hatch.lay(
             scene,
             lengths,
             pitch,
             if self.crossed { Kind::Under } else { Kind::Alone },
             is_clipped,
         );
-        if self.crossed && !scene.burin.light_ink {
-            family.lay(scene, lengths, 1.12 * pitch, Kind::Across, is_clipped);
+        if self.crossed && !scene.gauge.light_ink {
+            hatch.lay(scene, lengths, Crosshatch::PITCH * pitch, Kind::Across, is_clipped);
         }
         // A small or slender part takes a lighter outline, and on a small plate none.
         let area = shape.area();
@@ -276,123 +267,6 @@ impl<'a> Part<'a> {
         );
         if let Some(layer) = scene.layers.last_mut() {
             layer.gap = self.gap.within(0.0, 20.0);
-        }
-    }
-}
-
-/// The lines of one part.
-struct Family<'a> {
-    course: Course<'a>,
-    place: &'a dyn Fn(Point) -> Point,
-    tone: Tone<'a>,
-    /// The `u` between which the line at some `v` could be in the shape, if that is known.
-    extent: Option<&'a dyn Fn(f32) -> [f32; 2]>,
-    /// Whether the lines are known to keep their pitch.
-    is_even: bool,
-    /// From one sample to the next, in plate units.
-    step: f32,
-}
-
-impl Family<'_> {
-    fn at(&self, uv: Point) -> Point {
-        (self.place)((self.course)(uv.x, uv.y))
-    }
-
-    /// The longest line, and the widest way across the lines, on the page.
-    fn lengths(&self) -> Point {
-        const STEPS: usize = 6;
-        const STEP: f32 = 1.0 / STEPS as f32;
-        let (mut most, mut across) = (Point::ZERO, [0.0; STEPS]);
-        let mut above = [Point::ZERO; STEPS + 1];
-        for row in 0..STEPS + 1 {
-            let (mut length, mut before) = (0.0, Point::ZERO);
-            for column in 0..STEPS + 1 {
-                let at = self.at(p(column as f32, row as f32) * STEP);
-                if column > 0 {
-                    length += (at - before).length();
-                    if row > 0 {
-                        let heading = (at - before + above[column] - above[column - 1]).unit();
-                        across[column - 1] += heading.cross(at - above[column]).abs();
-                    }
-                    most = p(most.x.greater(length), most.y.greater(across[column - 1]));
-                    above[column - 1] = before;
-                }
-                before = at;
-            }
-            above[STEPS] = before;
-        }
-        most
-    }
-
-    fn border(&self, lengths: Point) -> Shape {
-        let mut border = Shape::default();
-        let corners = [p(0.0, 0.0), p(1.0, 0.0), p(1.0, 1.0), p(0.0, 1.0), p(0.0, 0.0)];
-        for (side, ends) in corners.windows(2).enumerate() {
-            let steps = 4
-                + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.root()).lesser(MOST)
-                    as usize;
-            border = border.then(&Shape::traced(steps, &|t| self.at(ends[0].toward(ends[1], t))));
-            border.0.pop();
-        }
-        border
-    }
-
-    /// Rules the rectangle of these `lengths`, and carries each line through the course.
-    fn lay(&self, scene: &mut Scene, lengths: Point, pitch: f32, kind: Kind, is_clipped: bool) {
-        let along = if kind == Kind::Across { turn(-CROSS_ANGLE) } else { p(1.0, 0.0) };
-        let across = -along.left();
-        let breadth = across.x.abs() * lengths.x + across.y.abs() * lengths.y;
-        let count = (breadth / pitch + 0.5).lesser(MOST) as usize;
-        let (pitch, to_uv) =
-            (breadth / count as f32, |at: Point| p(at.x / lengths.x, at.y / lengths.y));
-        let aside = to_uv(across * (0.1 * pitch));
-        for index in 0..count {
-            let through = lengths * 0.5 + across * ((index as f32 + 0.5) * pitch - 0.5 * breadth);
-            let (mut from, mut to) = (-through.x / along.x, (lengths.x - through.x) / along.x);
-            if kind == Kind::Across {
-                from = from.greater((lengths.y - through.y) / along.y);
-                to = to.lesser(-through.y / along.y);
-            } else if let Some(extent) = self.extent {
-                let [first, last] = extent(through.y / lengths.y);
-                if first > last {
-                    continue;
-                }
-                (from, to) =
-                    (first * lengths.x - through.x - 0.01, last * lengths.x - through.x + 0.01);
-            }
-            let ends = [from, to].map(|far| to_uv(through + along * far));
-            let fewest = if self.step > MOST { 1.0 } else { 4.0 };
-            let steps = ((to - from) / self.step).within(fewest, MOST) as usize;
-            let stride = (ends[1] - ends[0]) * (1.0 / steps as f32);
-            let mut before = self.at(ends[0] + stride);
-            scene.samples.clear();
-            for step in 0..steps + 1 {
-                let uv = ends[0] + stride * step as f32;
-                let spot = (self.course)(uv.x, uv.y);
-                let (at, mut room) = ((self.place)(spot), pitch);
-                if !self.is_even {
-                    let heading = (at - core::mem::replace(&mut before, at)).unit();
-                    room = 10.0 * heading.cross(self.at(uv + aside) - at).abs();
-                    let mut rank = index + 1;
-                    while room < CROWDED * pitch && room > 0.0 {
-                        (room, rank) = (if rank % 2 == 0 { 2.0 * room } else { 0.0 }, rank / 2);
-                    }
-                }
-                scene.samples.push(Sample::new(
-                    at,
-                    (self.tone)(spot, uv).within(0.0, 1.0),
-                    room.lesser(2.0 * pitch),
-                ));
-            }
-            // Tones too light for a hairline are carried by every other line.
-            let lift = if kind == Kind::Across {
-                0.45
-            } else if index % 2 == 0 {
-                0.26
-            } else {
-                0.6
-            };
-            scene.add(kind, lift + 0.1 * wrap(0.618 * index as f32), is_clipped);
         }
     }
 }

@@ -3,8 +3,9 @@
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
+use crate::layer::Effect;
 use crate::maths::{arc_cosine, mix, p, turn};
-use crate::scene::{Effect, Scene};
+use crate::scene::Scene;
 use crate::shape::{Shape, pieces, rect};
 use crate::view::{Plane, Vector, v};
 

@@ -6,8 +6,6 @@ use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
 use crate::maths::{ease, mix, p, turn};
-use crate::scene::Scene;
-use crate::shape::Shape;
 
 /// A place or a direction in space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -147,40 +145,5 @@ impl View {
     #[inline]
     pub(crate) fn place(&self, plane: Plane, at: Point) -> Point {
         if matches!(plane, Plane::Page) { at } else { self.at(plane.lift(at, 0.0)) }
-    }
-}
-
-impl Scene {
-    /// Sets the view for all that follows.
-    pub fn look(&mut self, view: View) {
-        self.view = view;
-    }
-
-    /// The view.
-    pub fn view(&self) -> View {
-        self.view
-    }
-
-    /// Draws the parts, lines and lettering that follow on this plane, in perspective. Widths,
-    /// pitches and a rod's radius stay in plate units.
-    #[inline(never)]
-    pub fn on(&mut self, plane: Plane) {
-        self.plane = plane;
-    }
-
-    /// Where a place in space is on the page.
-    #[inline(never)]
-    pub fn at(&self, x: f32, y: f32, z: f32) -> Point {
-        self.view.at(v(x, y, z))
-    }
-
-    /// Where a point of the current plane is on the page.
-    #[inline(never)]
-    pub fn place(&self, at: Point) -> Point {
-        self.view.place(self.plane, at)
-    }
-
-    pub(crate) fn onto_page(&self, shape: &Shape) -> Shape {
-        shape.mapped(&|at| self.place(at))
     }
 }

@@ -49,6 +49,8 @@ mod clip;
 mod clip_strokes;
 #[cfg(feature = "alloc")]
 mod clipper;
+#[cfg(feature = "alloc")]
+mod contours;
 mod curve;
 mod dash;
 #[cfg(feature = "union")]
@@ -84,6 +86,8 @@ pub use clip::Clip;
 pub use clip_strokes::ClipStrokes;
 #[cfg(feature = "alloc")]
 pub use clipper::{Clipper, Interval, Side};
+#[cfg(feature = "alloc")]
+pub use contours::{Contour, Contours};
 pub use curve::{Vertex, catmull_rom, chaikin};
 pub use encode::Encoder;
 #[cfg(feature = "alloc")]

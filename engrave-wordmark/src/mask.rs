@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::convert::Infallible;
 
 use engrave_core::Plane;
-use engrave_ribbon::{OutlineSink, Point, Simplify};
+use engrave_ribbon::{Contour, Contours, OutlineSink, Point, Simplify};
 
 use crate::WordmarkError;
 
@@ -100,37 +100,14 @@ impl OutlineSink for Outline {
 impl Outline {
     /// The line along which `coverage` is a half. It must have a bare border.
     pub(crate) fn new(coverage: &Plane) -> Result<Self, WordmarkError> {
-        let (values, width) = (coverage.values(), coverage.width());
-        let is_letter = |i: usize| values[i] >= HALF;
-        // Left, up, right and down: as steps through `values`, and on the page.
-        let steps = [-1, -(width as isize), 1, width as isize];
-        let ways = [(-1.0, 0.0), (0.0, -1.0), (1.0, 0.0), (0.0, 1.0)].map(Point::from);
-        let mut outline = Self::default();
-        let mut walked = vec![false; values.len()];
-        for start in 1..values.len() {
-            if !is_letter(start) || is_letter(start - 1) || walked[start] {
-                continue;
-            }
-            // The walk stands on a pixel of the letter, and faces one that is not.
+        let contours = Contours::new(coverage.values(), coverage.width(), HALF);
+        let mut contours = contours.or(Err(WordmarkError::TooIntricate))?;
+        let (mut outline, mut contour) = (Self::default(), Contour::default());
+        while contours.find_next(&mut contour) {
             let mut line = Simplify::new(&mut outline, TOLERANCE);
-            let (mut here, mut facing) = (start, 0);
-            loop {
-                walked[here] |= facing == 0;
-                let outside = here.wrapping_add_signed(steps[facing]);
-                let share = (values[here] - HALF) / (values[here] - values[outside]);
-                let centre = Point::new((here % width) as f32 + 0.5, (here / width) as f32 + 0.5);
-                let Ok(()) = line.corner(centre + ways[facing] * share);
-                let along = (facing + 1) % 4;
-                let [beside, diagonal] =
-                    [here, outside].map(|i| i.wrapping_add_signed(steps[along]));
-                (here, facing) = match (is_letter(beside), is_letter(diagonal)) {
-                    (true, true) => (diagonal, (facing + 3) % 4),
-                    (true, false) => (beside, facing),
-                    (false, _) => (here, along),
-                };
-                if (here, facing) == (start, 0) {
-                    break;
-                }
+            for &at in &contour.points {
+                // A value belongs to the middle of its pixel.
+                let Ok(()) = line.corner(at + Point::new(0.5, 0.5));
             }
             let Ok(()) = line.close();
             if outline.corners.len() > MOST_CORNERS {

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use engrave_core::options::Options;
-use engrave_core::{Channel, Level, Plane, combine};
+use engrave_core::{Channel, Crosshatch, Level, Plane, combine};
 use engrave_ribbon::Point;
 
 use super::course::Course;
@@ -18,13 +18,8 @@ use crate::Field;
 
 /// How far white lifts a row over black, in pitches.
 const LIFT: f32 = 0.9;
-/// How much steeper a banknote's second family is than its first, in degrees.
-const CROSSING_ANGLE: f32 = 58.0;
-/// How strongly each of them follows the relief.
+/// How strongly each of a banknote's two families follows the relief.
 const BANKNOTE_RELIEF: [f32; 2] = [1.3, 0.6];
-/// The second family's pitch, over the first's.
-const CROSSING_PITCH: f32 = 1.12;
-
 pub(super) fn build(
     level: Level,
     photo: &Photo<'_>,
@@ -68,11 +63,11 @@ pub(super) fn build(
         let push = bender.bend(first, BANKNOTE_RELIEF[0] * options.relief, Some(&crowding));
         add(Role::Lozenges, Course::new(&frame, options.pitch, first, push), widths.main);
         if let Some(width) = widths.crossing {
-            let second = Point::heading(angle + CROSSING_ANGLE);
+            let second = Point::heading(angle + Crosshatch::DEGREES);
             let push = bender.bend(second, BANKNOTE_RELIEF[1] * options.relief, None);
             add(
                 Role::Crosshatch,
-                Course::new(&frame, options.pitch * CROSSING_PITCH, second, push),
+                Course::new(&frame, options.pitch * Crosshatch::PITCH, second, push),
                 width,
             );
         }

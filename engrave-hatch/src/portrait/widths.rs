@@ -2,7 +2,7 @@
 
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, NearBlur, Plane, combine};
+use engrave_core::{BoxBlur, Crosshatch, NearBlur, Plane, combine};
 
 use super::frame::Frame;
 use super::subject::{Masks, intersection};
@@ -24,9 +24,7 @@ const ROWS_COVERAGE: f32 = 0.92;
 /// The coverage that full ink aims at in the banknote cut.
 const BANKNOTE_COVERAGE: f32 = 0.88;
 
-/// The first family carries all of the coverage up to here.
-const CROSSHATCH_FROM: f32 = 0.45;
-/// The share of the rest that it leaves to the second.
+/// The share of the deep shade that the first family leaves to the second, at `crosshatch` 1.
 const CROSSHATCH_SHARE: f32 = 0.4;
 /// Crosshatch follows the shade as blurred over about a pitch. It then runs in long strokes, and
 /// leaves a thin dark mark, such as a lip, to the first family and free of barbs.
@@ -95,13 +93,13 @@ fn cut<L: Lanes>(width: L) -> L {
 /// Splits the coverage aimed at between two families, so that `1 − (1 − first)(1 − second)` is
 /// that coverage. Leaves the first in its place, and returns the second.
 fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
+    let split = Crosshatch::new(CROSSHATCH_SHARE * crosshatch);
     let mut second = SHADE[1].apply_at(frame.level, &SHADE[0].apply_at(frame.level, coverage));
     combine!(frame.level, second.values_mut(), [coverage.values()], |shade, aim| {
-        let left = (shade - CROSSHATCH_FROM) * (CROSSHATCH_SHARE * crosshatch);
-        cut((left / (left - shade + 1.0)).lesser(aim - GLINT))
+        cut(split.second(shade).lesser(aim - GLINT))
     });
     combine!(frame.level, coverage.values_mut(), [second.values()], |aim, second| {
-        ((aim - second) / (aim.all(1.0) - second)).lesser(aim.all(WIDEST))
+        Crosshatch::remainder(aim, second).lesser(aim.all(WIDEST))
     });
     second
 }

@@ -1,16 +1,14 @@
 //! The second reader: centrelines with widths.
 
-mod lattice;
 mod section;
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use engrave_core::{Level, simd};
-use engrave_ribbon::{Ink, Point, Rect, StrokePoint, StrokeSink, runs};
+use engrave_ribbon::{Contour, Contours, Ink, Point, Rect, StrokePoint, StrokeSink, runs};
 
 use crate::{Batch, Family};
-use lattice::{Contour, Lattice};
 
 /// Points along a line to each pitch: one every half pixel at pitch 3.
 const POINTS_PER_PITCH: f32 = 6.0;
@@ -92,17 +90,43 @@ impl Tracer {
         sink: &mut S,
     ) -> Result<(), TraceError<S::Error>> {
         // A line whose centre is just outside may still ink the edge.
-        let mut lattice =
-            Lattice::new(family, self.bounds.inflate(self.pitch), self.pitch, self.level)?;
+        let bounds = self.bounds.inflate(self.pitch);
+        let (phases, columns) = self.sample_phases(family, bounds).ok_or(TraceError::Bounds)?;
+        let mut contours = Contours::new(&phases, columns, 0.0).or(Err(TraceError::TooDense))?;
         let (mut contour, mut line) = (Contour::default(), Vec::new());
-        while lattice.next_contour(&mut contour) {
+        while contours.find_next(&mut contour) {
+            contour.points.iter_mut().for_each(|at| *at = bounds.min + *at * self.pitch);
             self.measure(family, &contour, &mut line);
             self.emit(&mut line, contour.closed, sink).map_err(TraceError::Sink)?;
         }
         Ok(())
     }
 
-    /// Cuts across the line at even steps along its contour. It is not generic, since it
+    /// The phase once a pitch across and down `bounds`, in rows, and the length of a row. `None` if
+    /// that would be no squares, or too many.
+    fn sample_phases(&self, family: &dyn Family, bounds: Rect) -> Option<(Vec<f32>, usize)> {
+        let (step, cells) = (self.pitch, bounds.size() * (1.0 / self.pitch));
+        let [across, down] = [cells.x, cells.y].map(|side| libm::ceilf(side) + 1.0);
+        if !(step > 0.0 && across > 1.0 && down > 1.0 && across * down <= Self::MOST_CELLS as f32) {
+            return None;
+        }
+        let columns = across as usize;
+        let (mut phases, mut batch) = (vec![0.0; columns * down as usize], Batch::new(self.level));
+        for (y, row) in phases.chunks_exact_mut(columns).enumerate() {
+            for (chunk, phases) in row.chunks_mut(Batch::LEN).enumerate() {
+                let x = |i: usize| (chunk * Batch::LEN + i.min(phases.len() - 1)) as f32;
+                batch.at = [
+                    core::array::from_fn(|i| bounds.min.x + x(i) * step),
+                    [bounds.min.y + y as f32 * step; Batch::LEN],
+                ];
+                family.batch(&mut batch);
+                phases.copy_from_slice(&batch.phase[..phases.len()]);
+            }
+        }
+        Some((phases, columns))
+    }
+
+    /// Finds the line's middle and its width at even steps along its contour. It is not generic, since it
     /// is compiled once for each SIMD level.
     fn measure(&self, family: &dyn Family, contour: &Contour, line: &mut Vec<StrokePoint>) {
         line.clear();
@@ -123,7 +147,7 @@ impl Tracer {
             for i in 0..Batch::LEN {
                 Point { x: batch.at[0][i], y: batch.at[1][i] } = points[i.min(points.len() - 1)].at;
             }
-            simd::dispatch!(self.level, simd => section::across(simd, family, contour.phase, self.pitch, &mut batch));
+            simd::dispatch!(self.level, simd => section::across(simd, family, contour.level, self.pitch, &mut batch));
             for (i, point) in points.iter_mut().enumerate() {
                 let width =
                     if batch.width[i] >= THINNEST * self.pitch { batch.width[i] } else { 0.0 };

@@ -11,7 +11,16 @@ mod ship;
 mod skyline;
 mod watch;
 
+use engrave_core::options::is;
+
 use crate::Plate;
+
+impl Plate {
+    /// The one of the ten [`PLATES`] with this name, in any case.
+    pub fn named(name: &str) -> Option<Self> {
+        PLATES.iter().find(|plate| is(name, plate.name)).copied()
+    }
+}
 
 /// The ten plates.
 pub const PLATES: [Plate; 10] = [

@@ -118,7 +118,7 @@ impl Scene {
 
     /// One ball of smoke or steam whose own colour is `dark`. `roll` turns its lobes, in turns.
     pub fn puff(&mut self, centre: Point, radius: f32, roll: f32, dark: f32) {
-        if radius < self.burin.hairline {
+        if radius < self.gauge.hairline {
             return;
         }
         let edge = Shape::traced(36, &|t| {

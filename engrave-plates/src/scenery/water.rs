@@ -3,8 +3,8 @@
 use engrave_core::noise;
 use engrave_core::simd::Lanes;
 
-use crate::line::{Kind, Sample};
-use crate::scene::Effect;
+use crate::layer::Effect;
+use crate::sample::{Kind, Sample};
 use crate::{Point, Scene, WINDOW, p, rect, turn};
 
 impl Scene {
@@ -13,7 +13,7 @@ impl Scene {
     /// `swell` is 0 for a mirror and 1 for a fresh breeze, and the waves roll in once as `phase`
     /// goes from 0 to 1. `tone` gives what the water mirrors at each place; the waves break it up.
     pub fn water(&mut self, horizon: f32, swell: f32, phase: f32, tone: &dyn Fn(Point) -> f32) {
-        let (pitch, beat, top) = (self.burin.pitch, turn(phase), horizon.within(0.0, 300.0));
+        let (pitch, beat, top) = (self.gauge.pitch, turn(phase), horizon.within(0.0, 300.0));
         self.push(&rect([0.0, 400.0], [top, 300.0]), Effect::Hide);
         let (mut level, mut far) = (top, 0.0);
         while level < WINDOW.max.y + 6.0 {

@@ -2,26 +2,23 @@
 
 use alloc::vec::Vec;
 
+use engrave_core::Crosshatch;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::StrokePoint;
 
-use crate::line::{Kind, Line, Sample};
+use crate::line::Line;
 use crate::maths::mix;
-
-/// The thinnest line, in CSS pixels.
-pub const HAIRLINE: f32 = 0.55;
-/// How far the scale may drift, as a share of itself, before a plate must be cut again.
-pub const DRIFT: f32 = 0.08;
-/// The step that path data counts in, in plate units.
-pub const GRID: f32 = 0.05;
+use crate::measures::{DRIFT, GRID, HAIRLINE};
+use crate::sample::{Kind, Sample};
 
 /// From one line to the next on a plate 400 pixels wide, in plate units.
 const PITCH: f32 = 2.15;
 /// The most of its room that a line takes, so that the deepest shade keeps its white gaps.
 const WIDEST: f32 = 0.84;
-/// The tone at which crossing lines begin, and the share of what is deeper that stays with the
-/// lines under them.
-const CROSSING: [f32; 2] = [0.45, 0.5];
+/// Crossing lines take half of the deep shade.
+const CROSSHATCH: Crosshatch = Crosshatch::new(0.5);
+/// The most of the paper that two crossing families cover.
+const DEEPEST: f32 = 0.9;
 /// The ink of full light on dark paper. More would drown the outlines, which are light too.
 const BRIGHTEST: f32 = 0.62;
 /// How long a line takes to come to its point where the tone gives out, in plate units.
@@ -29,21 +26,21 @@ const TAPER: f32 = 3.0;
 
 /// The measures of a plate at one scale, in plate units.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Burin {
+pub(crate) struct Gauge {
     pub(crate) hairline: f32,
     pub(crate) pitch: f32,
-    /// How far a line may stray from its true course.
+    /// How far a line may stray from its true path.
     pub(crate) tolerance: f32,
     pub(crate) light_ink: bool,
 }
 
-impl Burin {
+impl Gauge {
     /// `scale` is CSS pixels to a plate unit.
     pub(crate) fn new(scale: f32, light_ink: bool) -> Self {
         Self::of((1.0 / scale).within(0.25, 2.5), light_ink)
     }
 
-    /// The burin whose lines are `pitch` plate units apart, or else the finest that there is.
+    /// The gauge whose lines are `pitch` plate units apart, or else the finest that there is.
     pub(crate) fn pitched(pitch: f32, light_ink: bool) -> Self {
         let fineness = pitch / PITCH;
         Self::of((fineness * fineness).lesser(fineness / 0.88).within(0.25, 50.0), light_ink)
@@ -63,7 +60,7 @@ impl Burin {
         }
     }
 
-    /// The width that a sample asks for, before the hairline has its say.
+    /// The width that gives a sample its tone, even if that is less than a hairline.
     fn wanted(&self, kind: Kind, sample: &Sample) -> f32 {
         let tone = sample.tone.within(0.0, 1.0);
         let ink = if self.light_ink {
@@ -71,19 +68,19 @@ impl Burin {
         } else {
             tone
         };
-        let under = ink.lesser(mix(CROSSING[0], ink, CROSSING[1]));
+        let under = CROSSHATCH.first(ink);
         let share = match kind {
             Kind::Drawn => 1.0,
             Kind::Across if self.light_ink => 0.0,
             Kind::Under if !self.light_ink => under,
-            Kind::Across => 1.0 - (1.0 - ink.lesser(0.9)) / (1.0 - under),
+            Kind::Across => Crosshatch::remainder(ink.lesser(DEEPEST), under),
             _ => ink.lesser(WIDEST),
         };
         share * sample.room
     }
 
     /// The line as a centreline whose every width is either nothing or at least a hairline.
-    pub(crate) fn cut(&self, line: &Line, out: &mut Vec<StrokePoint>) {
+    pub(crate) fn centreline(&self, line: &Line, out: &mut Vec<StrokePoint>) {
         out.clear();
         let least = line.lift * self.hairline;
         let mut before: Option<(&Sample, f32)> = None;
@@ -95,11 +92,14 @@ impl Burin {
                 let [(bare, none), (inked, some)] =
                     if is_start { [before, (sample, width)] } else { [(sample, width), before] };
                 // Fractions of the way from the inked sample to the bare one.
-                let per_far = 1.0 / (bare.far - inked.far).abs().greater(1e-3);
+                let per_distance = 1.0 / (bare.distance - inked.distance).abs().greater(1e-3);
                 let edge = (some - least) / (some - none);
-                let tip =
-                    if bare.room > 0.0 { (edge + 0.4 * TAPER * per_far).lesser(1.0) } else { 1.0 };
-                let full = tip - TAPER * per_far;
+                let tip = if bare.room > 0.0 {
+                    (edge + 0.4 * TAPER * per_distance).lesser(1.0)
+                } else {
+                    1.0
+                };
+                let full = tip - TAPER * per_distance;
                 let point = |t: f32, width| StrokePoint { at: inked.at.toward(bare.at, t), width };
                 if is_start {
                     out.push(point(tip, 0.0));
