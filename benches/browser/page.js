@@ -44,15 +44,28 @@ function upload() {
   };
 }
 
-function portrait(pixels, options) {
+function mounted(options) {
   const element = Object.assign(document.createElement("engrave-portrait"), options);
   element.style.cssText = `position:absolute;width:${SIDE}px`;
-  document.body.append(element);
-  return async () => {
-    element.source = pixels;
-    await element.ready;
-    flush(element.shadowRoot.querySelector("canvas"));
-  };
+  return document.body.appendChild(element);
+}
+
+async function drawn(element) {
+  await element.ready;
+  flush(element.shadowRoot.querySelector("canvas"));
+}
+
+/** A whole portrait, from setting its source to each of `sources` in turn. */
+function portrait(cut, ...sources) {
+  const element = mounted({ cut });
+  let turn = 0;
+  return () => drawn(Object.assign(element, { source: sources[turn++ % sources.length] }));
+}
+
+/** A portrait that is there already, from a change of its contrast. */
+function contrast(cut, source) {
+  const element = mounted({ cut, source, contrast: 1.1 });
+  return () => drawn(Object.assign(element, { contrast: 2.3 - element.contrast }));
 }
 
 /** The median milliseconds of each job. They take turns, so that a busy spell slows all alike. */
@@ -77,11 +90,22 @@ export const plainSvg = async () => toSvg(cut(await astronaut(), 3), SIDE, SIDE)
 
 export async function portraits() {
   const pixels = await astronaut();
+  const [canvas, other] = [0, 1].map(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: SIDE, height: SIDE });
+    canvas.getContext("2d").putImageData(pixels, 0, 0);
+    return canvas;
+  });
+  const jobs = (cut) => ({
+    [`${cut}, from pixels`]: portrait(cut, pixels),
+    [`${cut}, from a canvas again`]: portrait(cut, canvas),
+    [`${cut}, from a new canvas`]: portrait(cut, canvas, other),
+    [`${cut}, a change of contrast`]: contrast(cut, canvas),
+  });
   return race({
     "Plain JavaScript rows": baseline(pixels),
     "putImageData alone": upload(),
-    "Portrait, rows": portrait(pixels, { cut: "rows" }),
-    "Portrait, banknote": portrait(pixels, { cut: "banknote" }),
+    ...jobs("rows"),
+    ...jobs("banknote"),
   });
 }
 

@@ -13,8 +13,10 @@ fn patch(name: &str, peaks: Peaks, [left, top]: [f32; 2]) -> Job {
     Job::new(name, move || {
         for i in 0..200_000 {
             black_box(
-                mountains
-                    .cut(&shot, [left + (i % 500) as f32 * 0.1, top + (i / 500) as f32 * 0.05]),
+                mountains.shade_at(
+                    &shot,
+                    [left + (i % 500) as f32 * 0.1, top + (i / 500) as f32 * 0.05],
+                ),
             );
         }
         0

@@ -1,6 +1,9 @@
 //! Where the face is likely to be, from a silhouette.
 
+use core::ops::Range;
+
 use engrave_core::View;
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 
 /// A head has reached its full width by this many widths below its crown, above any shoulders.
@@ -10,7 +13,7 @@ const LEAST_HEAD: f32 = 0.15;
 /// Shoulders are at least this many heads wide. A shape with none is a thing, not a person.
 const LEAST_SHOULDERS: f32 = 1.25;
 /// A head's height over its width: with full hair, and with none.
-const HEAD_HEIGHTS: [f32; 2] = [1.15, 1.45];
+const HEAD_HEIGHTS: Range<f32> = 1.15..1.45;
 /// Half the face's width and height, in head heights.
 const RADII: [f32; 2] = [0.31, 0.38];
 /// How far the eyes lie above the middle of the face, as a share of its half height.
@@ -41,12 +44,12 @@ impl Face {
             (longest as f32, end as f32 - 0.5 * longest as f32)
         };
         let rows = subject.height();
-        let widest = (0..rows).fold(0.0, |widest, y| run(y).0.greater(widest));
+        let widest = (0..rows).fold(0.0, |widest, y| run(y).0.max(widest));
         let crown = (0..rows).find(|y| run(*y).0 > LEAST_HEAD * widest)?;
         let depth = |y: usize| (y + 1 - crown) as f32 * cell;
         let mut width = 0.0;
         let cheeks = (crown..rows).find(|y| {
-            width = run(*y).0.greater(width);
+            width = run(*y).0.max(width);
             depth(*y) >= DEPTH_OF_FULL_WIDTH * width
         })?;
         if widest < LEAST_SHOULDERS * width {
@@ -54,12 +57,12 @@ impl Face {
         }
         // The chin is about level with the narrowest of the neck.
         let (mut neck, mut narrowest) = (cheeks, width);
-        for y in (cheeks..rows).take_while(|y| depth(*y) <= HEAD_HEIGHTS[1] * width) {
+        for y in (cheeks..rows).take_while(|y| depth(*y) <= HEAD_HEIGHTS.end * width) {
             if run(y).0 < narrowest {
                 (neck, narrowest) = (y, run(y).0);
             }
         }
-        let height = depth(neck).greater(HEAD_HEIGHTS[0] * width);
+        let height = depth(neck).max(HEAD_HEIGHTS.start * width);
         Some(Self::round_eyes([run(cheeks).1, crown as f32 * cell + 0.5 * height], height))
     }
 
@@ -82,6 +85,6 @@ impl Face {
     /// How far out a point lies: 0 in the middle, and 1 on the ellipse.
     pub fn reach(&self, [x, y]: [f32; 2]) -> f32 {
         let (x, y) = ((x - self.centre[0]) / self.radii[0], (y - self.centre[1]) / self.radii[1]);
-        (x * x + y * y).root()
+        (x * x + y * y).sqrt()
     }
 }

@@ -4,7 +4,6 @@ use core::fmt;
 
 use engrave_core::Window;
 use engrave_core::options::{OptionError, Options, between};
-use engrave_core::simd::Lanes;
 
 use crate::AsciiOptions;
 
@@ -77,14 +76,14 @@ impl Grid {
         let rows_to_a_column = height / width / cell;
         let room = page.size.map_or(Self::USUAL_COLUMNS as f32, |_| width / Self::CELL_WIDTH);
         let columns = options.columns.unwrap_or_else(|| {
-            let fitting = room.lesser(MOST_AUTOMATIC_ROWS / rows_to_a_column);
+            let fitting = room.min(MOST_AUTOMATIC_ROWS / rows_to_a_column);
             ((fitting + 0.5) as usize).clamp(1, Self::MOST_COLUMNS)
         });
         let rows = ((columns as f32 * rows_to_a_column + 0.5) as usize).max(1);
         if columns.saturating_mul(rows) > Self::MOST_CELLS {
             return Err(AsciiError::TooManyCells);
         }
-        let scale = (across / width).lesser(down / height);
+        let scale = (across / width).min(down / height);
         let size = [width * scale, height * scale];
         let window = Window { origin: [0.5 * (across - size[0]), 0.5 * (down - size[1])], size };
         Ok(Self { columns, rows, cell, window })
@@ -92,7 +91,7 @@ impl Grid {
 
     /// The share of its size that the photo can be scaled down to with no loss.
     pub fn useful_scale(&self) -> f32 {
-        (Self::SAMPLES as f32 * self.columns as f32 / self.window.size[0]).lesser(1.0)
+        (Self::SAMPLES as f32 * self.columns as f32 / self.window.size[0]).min(1.0)
     }
 
     /// The width and the height, in cell widths: the unit in which a circle is round.

@@ -1,5 +1,7 @@
 //! The lens under a pointer, its trail, and the ring from a tap. Lengths are in cell widths.
 
+use core::ops::Range;
+
 use engrave_core::Plane;
 use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
@@ -11,7 +13,7 @@ const FADE: f32 = 0.4;
 /// The lens's radius, as a share of the picture's shorter side.
 const RADIUS: f32 = 0.2;
 /// The least and the greatest radius: its soft rim must span cells, and it must stay a lens.
-const RADIUS_LIMITS: [f32; 2] = [8.0, 22.0];
+const RADIUS_LIMITS: Range<f32> = 8.0..22.0;
 /// The share of the radius within which heat is full.
 const CORE: f32 = 0.35;
 /// The seconds that a ring takes to grow as wide as the picture's diagonal.
@@ -21,7 +23,7 @@ const RING_WIDTH: f32 = 0.6;
 
 pub(crate) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     let (x, y) = (a[0] - b[0], a[1] - b[1]);
-    (x * x + y * y).root()
+    (x * x + y * y).sqrt()
 }
 
 /// How hot each cell is, from 0 to 1.
@@ -43,7 +45,7 @@ impl Heat {
         Self {
             grid,
             trail: Plane::new(grid.columns, grid.rows),
-            radius: (RADIUS * width.lesser(height)).within(RADIUS_LIMITS[0], RADIUS_LIMITS[1]),
+            radius: (RADIUS * width.min(height)).within(RADIUS_LIMITS.start, RADIUS_LIMITS.end),
             pointer: None,
             ring: None,
             speed: distance([0.0; 2], [width, height]) / RING_LIFE,
@@ -56,9 +58,9 @@ impl Heat {
         let Some(to) = to else { return };
         let from = from.unwrap_or(to);
         let way = [to[0] - from[0], to[1] - from[1]];
-        let squared = (way[0] * way[0] + way[1] * way[1]).greater(1e-6);
+        let squared = (way[0] * way[0] + way[1] * way[1]).max(1e-6);
         let reached = |axis: usize, cell: f32, cells: usize| {
-            let (low, high) = (from[axis].lesser(to[axis]), from[axis].greater(to[axis]));
+            let (low, high) = (from[axis].min(to[axis]), from[axis].max(to[axis]));
             ((low - self.radius) / cell) as usize
                 ..cells.min(((high + self.radius) / cell + 1.0) as usize)
         };
@@ -70,7 +72,7 @@ impl Heat {
                 let along = along.within(0.0, 1.0);
                 let heat = self.under(at, [from[0] + way[0] * along, from[1] + way[1] * along]);
                 let cell = &mut self.trail.row_mut(row)[column];
-                *cell = cell.greater(heat);
+                *cell = cell.max(heat);
             }
         }
     }
@@ -95,7 +97,7 @@ impl Heat {
                 if heat > 0.0 {
                     let at = self.grid.centre(column, row);
                     let held = self.pointer.map_or(0.0, |pointer| self.under(at, pointer));
-                    let heat = (heat - seconds / FADE).greater(held);
+                    let heat = (heat - seconds / FADE).max(held);
                     is_cooling |= heat > held;
                     self.trail.row_mut(row)[column] = heat;
                 }
@@ -111,8 +113,8 @@ impl Heat {
         let width = RING_WIDTH * self.radius;
         // It starts and ends a width out of sight, so it neither pops up nor stops short.
         let crest = (-width).toward(self.speed * RING_LIFE + width, age / RING_LIFE);
-        let off = (distance(self.grid.centre(column, row), centre) - crest).magnitude();
-        trail.greater(smoothstep(width, 0.0, off))
+        let off = (distance(self.grid.centre(column, row), centre) - crest).abs();
+        trail.max(smoothstep(width, 0.0, off))
     }
 
     fn under(&self, at: [f32; 2], lens: [f32; 2]) -> f32 {

@@ -13,6 +13,16 @@
 //! [`Ascii`] is the still picture. A [`Show`] says what each of its cells is at each moment, and a
 //! [`Screen`] hands what has changed to your [`Painter`]. Neither allocates once it is made.
 //!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `picture.rs` | The still picture, [`Ascii`] |
+//! | `grid.rs`, `ramp.rs`, `options.rs` | Its cells, its characters and its options |
+//! | `tone.rs`, `face.rs` | The ink of each cell, and where the face is likely to be |
+//! | `show.rs`, `heat.rs` | The picture in motion, and the lens under a pointer |
+//! | `screen.rs` | Redrawing only what has changed |
+//!
 //! # Features
 //!
 //! - `alloc` (default): those three. Without it there are the [`Ramp`], the options, the [`Grid`]
@@ -46,7 +56,7 @@ pub use face::Face;
 pub use grid::{AsciiError, Grid, Page};
 pub use options::{AsciiOptions, FaceChoice};
 #[cfg(feature = "alloc")]
-pub use picture::{Ascii, Layer, Mark};
+pub use picture::{Ascii, Mark, Style};
 pub use ramp::{Ramp, RampError};
 #[cfg(feature = "alloc")]
 pub use screen::{Backdrop, Painter, Screen};

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 use engrave_core::Pixels;
-use engrave_core::simd::Lanes;
 
 use crate::tone::Cells;
 use crate::{AsciiError, AsciiOptions, Face, FaceChoice, Grid, Page, Ramp};
@@ -18,7 +17,7 @@ const STEPS: f32 = 255.0;
 
 /// The six kinds of character in a row. Each has one opacity, so one call draws all of a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
+pub enum Style {
     /// The third of the tones with the least ink.
     Faint,
     /// The middle third.
@@ -33,8 +32,8 @@ pub enum Layer {
     Dots,
 }
 
-impl Layer {
-    /// Every layer, the three tone bands first.
+impl Style {
+    /// Every style, the three tone bands first.
     pub const ALL: [Self; 6] =
         [Self::Faint, Self::Middle, Self::Strong, Self::Lens, Self::Front, Self::Dots];
 
@@ -61,15 +60,15 @@ pub struct Mark {
     /// The character.
     pub character: char,
     /// How it is inked.
-    pub layer: Layer,
+    pub style: Style,
 }
 
 impl Mark {
     /// Bare paper.
-    pub const BLANK: Self = Self { character: ' ', layer: Layer::Faint };
+    pub const BLANK: Self = Self { character: ' ', style: Style::Faint };
 
     pub(crate) fn of(ramp: &Ramp, ink: f32) -> Self {
-        Self { character: ramp.character(ink), layer: Layer::band(ink) }
+        Self { character: ramp.character(ink), style: Style::band(ink) }
     }
 }
 
@@ -106,8 +105,7 @@ impl Ascii {
             }
             FaceChoice::Auto => {
                 let found = Face::estimate(cells.subject.view(), grid.cell);
-                let head =
-                    found.map_or(USUAL_HEAD * extent[0].lesser(extent[1]), |face| face.head());
+                let head = found.map_or(USUAL_HEAD * extent[0].min(extent[1]), |face| face.head());
                 eyes.map(|eyes| Face::round_eyes(eyes, head)).or(found)
             }
         };

@@ -1,6 +1,6 @@
 //! The characters that stand for tone.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthChar;
@@ -90,16 +90,9 @@ impl fmt::Display for RampError {
         f.write_str("ramp must be characters that keep to a grid, but ")?;
         // A control character would act on the terminal that shows the message.
         if character.width().is_some_and(|width| width > 0) {
-            f.write_char(character)?;
-            f.write_char(' ')?;
+            write!(f, "{character} ")?;
         }
-        f.write_str("(U+")?;
-        let code = u32::from(character);
-        for place in (0..6).rev().filter(|place| *place < 4 || code >> (4 * place) > 0) {
-            f.write_char(b"0123456789ABCDEF"[(code >> (4 * place)) as usize & 15].into())?;
-        }
-        f.write_char(')')?;
-        f.write_str(fault)
+        write!(f, "(U+{:04X}){fault}", u32::from(character))
     }
 }
 

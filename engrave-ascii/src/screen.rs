@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
-use crate::{Grid, Layer, Mark, Show};
+use crate::{Grid, Mark, Show, Style};
 
 /// What lies behind the characters of a patch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub trait Painter {
     /// Replaces some cells of a row with their backdrop, and clips the text that follows to them.
     fn patch(&mut self, row: usize, columns: Range<usize>, backdrop: Backdrop);
 
-    /// Writes one layer of the last patch, from `column` on. Other layers' cells are spaces.
-    fn text(&mut self, layer: Layer, column: usize, text: &str);
+    /// Writes one style of the last patch, from `column` on. Other styles' cells are spaces.
+    fn text(&mut self, style: Style, column: usize, text: &str);
 }
 
 /// What has been painted. A new one paints every cell, and allocates only in that first frame.
@@ -40,7 +40,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Paints what has changed: in each row at most one patch, with one text for each [`Layer`].
+    /// Paints what has changed: in each row at most one patch, with one text for each [`Style`].
     /// Returns the share of the subject that is photo.
     pub fn paint(&mut self, show: &Show, painter: &mut dyn Painter) -> f32 {
         let Grid { columns, rows, .. } = *show.ascii().grid();
@@ -110,8 +110,8 @@ impl Screen {
         painter.patch(row, patch, backdrop);
 
         let marks = &self.marks[row * columns..][near.clone()];
-        for layer in Layer::ALL {
-            let is_in = |mark: &Mark| mark.layer == layer && mark.character != ' ';
+        for style in Style::ALL {
+            let is_in = |mark: &Mark| mark.style == style && mark.character != ' ';
             let Some((first, last)) =
                 marks.iter().position(is_in).zip(marks.iter().rposition(is_in))
             else {
@@ -121,7 +121,7 @@ impl Screen {
             for mark in &marks[first..=last] {
                 self.line.push(if is_in(mark) { mark.character } else { ' ' });
             }
-            painter.text(layer, near.start + first, &self.line);
+            painter.text(style, near.start + first, &self.line);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! What each cell is at each moment: the intro, the waves between code and photo, and the lens.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::Lanes;
 use engrave_core::{Random, noise};
 
 use crate::heat::{Heat, distance};
-use crate::{Ascii, Layer, Mark};
+use crate::{Ascii, Mark, Style};
 
 /// The seconds that the writing wave takes from the eyes to the farthest cell.
 const WRITING: f32 = 1.3;
@@ -25,29 +26,31 @@ const WRITTEN: f32 = DOT + WRITING + JITTER + SCRAMBLE + FULL_INK + SETTLE;
 const HOLD: f32 = 0.7;
 /// An intro that begins within this many seconds of its clock joins it: it has missed only dots.
 const ON_TIME: f32 = DOT + SCRAMBLE;
-/// How many times as fast a later one plays.
+/// How many times as fast an intro plays if it begins later than that.
 const HURRY: f32 = 1.4;
 /// The longest step, in seconds, so that a stalled page does not skip what it was showing.
 const LONGEST_STEP: f32 = 0.1;
 /// Random characters a second.
 const FLICKER: f32 = 24.0;
 
-/// The seconds that a wave takes to cross the picture, and that each cell takes to turn. The
-/// second is long enough for the front to span many cells, which is what keeps squares away.
-const DEVELOP: [f32; 2] = [1.2, 0.9];
-const SWITCH: [f32; 2] = [0.6, 0.45];
-/// The size of the clouds in a developing front, and how far they move it, as shares of the way
-/// to the farthest cell. Chance for each cell would show as a mosaic.
-const CLOUDS: [f32; 2] = [0.3, 0.12];
+/// The wave at the end of the intro.
+const DEVELOP: Pace = Pace { crossing: 1.2, turning: 0.9 };
+/// The wave that answers the visitor.
+const SWITCH: Pace = Pace { crossing: 0.6, turning: 0.45 };
+/// The size of the clouds in a developing front, as a share of the way to the farthest cell. Chance
+/// for each cell would show as a mosaic.
+const CLOUD_SIZE: f32 = 0.3;
+/// How far those clouds move the front, likewise.
+const CLOUD_REACH: f32 = 0.12;
 /// The shares of photo between which characters thin. They outlast the photo's coming, so that
 /// the two overlap as in a double exposure.
-const THINNING: [f32; 2] = [0.2, 1.0];
+const THINNING: Range<f32> = 0.2..1.0;
 /// The shares of photo between which a cell that turns back into code shows random characters.
-const DECODING: [f32; 2] = [0.3, 0.55];
+const DECODING: Range<f32> = 0.3..0.55;
 /// The heat at which the photo is wholly pulled back.
 const BARE: f32 = 0.8;
 /// The heat from which a cell shows code: for the first cell that does, and the last.
-const CODE_HEAT: [f32; 2] = [0.45, 0.75];
+const CODE_HEAT: Range<f32> = 0.45..0.75;
 /// Code characters from the least ink to the most, so that the face still reads through the lens.
 const CODE: [&[u8; 4]; 6] = [b".,'.", b":;\"!", b"/()|", b"<>=?", b"{}[]", b"#$&0"];
 
@@ -61,14 +64,23 @@ pub enum State {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Cell {
+struct CellState {
     /// From the eyes, as a share of the way to the subject's farthest cell.
     distance: f32,
-    /// That, clouded: when a develop gets here, from 0 to 1.
+    /// That distance with some noise added: when a wave reaches the cell, from 0 to 1.
     turn: f32,
     chance: f32,
     /// How far it has turned into the photo, heat aside.
     photo: f32,
+}
+
+/// How fast a [`Wave`] is, in seconds.
+#[derive(Clone, Copy, Debug)]
+struct Pace {
+    /// The time that it takes to cross the picture.
+    crossing: f32,
+    /// The time that each cell takes to turn. The front must span many cells, or squares would show.
+    turning: f32,
 }
 
 /// A change of [`State`] on its way out from the eyes.
@@ -76,7 +88,7 @@ struct Cell {
 struct Wave {
     /// Negative until it sets out.
     age: f32,
-    pace: [f32; 2],
+    pace: Pace,
 }
 
 /// A picture in motion. Only [`new`](Self::new) and [`replace`](Self::replace) allocate.
@@ -85,7 +97,7 @@ struct Wave {
 #[derive(Clone, Debug)]
 pub struct Show {
     ascii: Ascii,
-    cells: Vec<Cell>,
+    cells: Vec<CellState>,
     heat: Heat,
     goal: State,
     /// How far the intro's writing has come.
@@ -163,14 +175,14 @@ impl Show {
     /// `clock` is the time on a clock that the intro shares. An intro that starts on time keeps to
     /// that clock; one that is late plays from its own start, faster.
     pub fn advance(&mut self, elapsed: f32, clock: Option<f32>) -> bool {
-        let elapsed = if elapsed > 0.0 { elapsed.lesser(LONGEST_STEP) } else { 0.0 };
+        let elapsed = if elapsed > 0.0 { elapsed.min(LONGEST_STEP) } else { 0.0 };
         let mut step = elapsed;
         if self.is_intro && elapsed > 0.0 {
             if self.time == 0.0 && clock.is_some_and(|clock| clock > ON_TIME) {
                 self.speed = HURRY;
             }
             step = match clock.filter(|clock| clock.is_finite() && self.speed == 1.0) {
-                Some(clock) => (clock - self.time).greater(0.0),
+                Some(clock) => (clock - self.time).max(0.0),
                 None => elapsed * self.speed,
             };
         }
@@ -191,54 +203,52 @@ impl Show {
         (ink.map_or(Mark::BLANK, |ink| self.mark(cell, ink, photo, heat)), photo)
     }
 
-    fn mark(&self, cell: &Cell, ink: f32, photo: f32, heat: f32) -> Mark {
+    fn mark(&self, cell: &CellState, ink: f32, photo: f32, heat: f32) -> Mark {
         let age = self.time - (DOT + WRITING * cell.distance + JITTER * cell.chance);
-        let code = |band: usize, turn: f32, layer| {
+        let code = |band: usize, turn: f32, style| {
             let character =
                 CODE[band.min(CODE.len() - 1)][(cell.chance * 4096.0 + turn) as usize % 4];
-            Mark { character: character.into(), layer }
+            Mark { character: character.into(), style }
         };
         let random =
-            |time: f32| code(2 + (cell.chance * 512.0) as usize % 4, time * FLICKER, Layer::Front);
+            |time: f32| code(2 + (cell.chance * 512.0) as usize % 4, time * FLICKER, Style::Front);
         match self.wave {
             _ if age <= -DOT => return Mark::BLANK,
-            _ if age < 0.0 => return Mark { character: '.', layer: Layer::Dots },
+            _ if age < 0.0 => return Mark { character: '.', style: Style::Dots },
             _ if age < SCRAMBLE => return random(age),
-            _ if heat > CODE_HEAT[0].toward(CODE_HEAT[1], cell.chance) => {
-                return code((ink * CODE.len() as f32) as usize, 0.0, Layer::Lens);
+            _ if heat > CODE_HEAT.start.toward(CODE_HEAT.end, cell.chance) => {
+                return code((ink * CODE.len() as f32) as usize, 0.0, Style::Lens);
             }
-            Some(wave)
-                if self.goal == State::Ascii && (DECODING[0]..DECODING[1]).contains(&photo) =>
-            {
+            Some(wave) if self.goal == State::Ascii && DECODING.contains(&photo) => {
                 return random(wave.age);
             }
             _ => {}
         }
-        let left = ramp(THINNING[1], THINNING[0], photo);
+        let left = ramp(THINNING.end, THINNING.start, photo);
         let own = Mark::of(self.ascii.ramp(), ink * left);
         match (age - SCRAMBLE - FULL_INK) / SETTLE {
             _ if own.character == ' ' => Mark::BLANK,
-            ..0.0 => Mark { layer: Layer::Front, ..own },
-            settled @ ..1.0 => Mark { layer: Layer::band(left.toward(ink * left, settled)), ..own },
+            ..0.0 => Mark { style: Style::Front, ..own },
+            settled @ ..1.0 => Mark { style: Style::band(left.toward(ink * left, settled)), ..own },
             _ => own,
         }
     }
 
     fn pass(&mut self, seconds: f32) {
         self.time += seconds;
-        if let Some(Wave { age, pace: [crossing, turning] }) = &mut self.wave {
+        if let Some(Wave { age, pace: Pace { crossing, turning } }) = &mut self.wave {
             *age += seconds;
             // A cell only ever moves toward the goal, so a wave can overtake another with no jump.
             for cell in self.cells.iter_mut().filter(|_| *age > 0.0) {
                 let turned = smoothstep(0.0, *turning, *age - *crossing * cell.turn);
                 let turned = if *age >= *crossing + *turning { 1.0 } else { turned };
                 cell.photo = match self.goal {
-                    State::Photo => cell.photo.greater(turned),
-                    State::Ascii => cell.photo.lesser(1.0 - turned),
+                    State::Photo => cell.photo.max(turned),
+                    State::Ascii => cell.photo.min(1.0 - turned),
                 };
             }
         }
-        self.wave = self.wave.filter(|wave| wave.age < wave.pace[0] + wave.pace[1]);
+        self.wave = self.wave.filter(|wave| wave.age < wave.pace.crossing + wave.pace.turning);
         self.is_intro &= self.wave.is_some() || self.time < WRITTEN;
     }
 
@@ -248,18 +258,18 @@ impl Show {
     }
 }
 
-fn cells(ascii: &Ascii) -> Vec<Cell> {
+fn cells(ascii: &Ascii) -> Vec<CellState> {
     let (grid, eyes) = (ascii.grid(), ascii.eyes());
     let places = (0..grid.columns * grid.rows).map(|i| (i % grid.columns, i / grid.columns));
     let subject = places.clone().filter(|(x, y)| ascii.ink(*x, *y).is_some());
-    let farthest = subject.fold(1.0, |far, (x, y)| distance(grid.centre(x, y), eyes).greater(far));
+    let farthest = subject.fold(1.0, |far, (x, y)| distance(grid.centre(x, y), eyes).max(far));
     let mut random = Random::new(0);
     let cell = |(column, row)| {
         let at = grid.centre(column, row);
-        let distance = (distance(at, eyes) / farthest).lesser(1.0);
-        let [cloud, ..] = noise(at[0] / (CLOUDS[0] * farthest), at[1] / (CLOUDS[0] * farthest));
-        let turn = (distance + CLOUDS[1] * cloud).within(0.0, 1.0);
-        Cell { distance, turn, chance: random.unit(), photo: 0.0 }
+        let distance = (distance(at, eyes) / farthest).min(1.0);
+        let [cloud, ..] = noise(at[0] / (CLOUD_SIZE * farthest), at[1] / (CLOUD_SIZE * farthest));
+        let turn = (distance + CLOUD_REACH * cloud).within(0.0, 1.0);
+        CellState { distance, turn, chance: random.unit(), photo: 0.0 }
     };
     places.map(cell).collect()
 }

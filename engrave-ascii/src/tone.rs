@@ -1,5 +1,7 @@
 //! From pixels to the ink of each cell.
 
+use core::ops::Range;
+
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{
@@ -12,10 +14,11 @@ use crate::{Face, Grid};
 const SURROUNDINGS: [usize; 2] = [4, 3];
 /// How much of that difference is added. More rings dark shapes with a halo.
 const CONTRAST: f32 = 0.25;
-/// How much a face's cell is judged by its darkest sample rather than its mean. Lashes and the
-/// line of the mouth are thinner than a cell, and a mean loses them. In light ink, the second
-/// is enough: more turns eyes into sockets.
-const DARKEST: [f32; 2] = [0.85, 0.45];
+/// How much a face's cell is judged by its darkest sample rather than its mean. Lashes and the line
+/// of the mouth are thinner than a cell, and a mean loses them.
+const DARKEST: f32 = 0.85;
+/// The same in light ink, where more turns eyes into sockets.
+const LIGHT_INK_DARKEST: f32 = 0.45;
 /// How much of the light round a cell is taken out before it is ranked, so that an eye on the lit
 /// side counts for more than a cheek in the shade.
 const FLATTENING: f32 = 0.7;
@@ -26,14 +29,14 @@ const RIM_INK: f32 = 0.35;
 /// How much of its difference from its four neighbours a cell gains, to undo the filter's blur.
 const SHARPNESS: f32 = 0.6;
 /// Sobel strengths from texture, which counts for nothing, to an outline, which counts in full.
-const TEXTURE_TO_OUTLINE: [f32; 2] = [0.09, 0.3];
+const TEXTURE_TO_OUTLINE: Range<f32> = 0.09..0.3;
 /// The share of the way to full ink that an outline takes its cell.
 const EDGE_WEIGHT: f32 = 0.3;
 /// The face's ranks give way to plain tone between these multiples of its radius, with no seam.
-const FEATHER: [f32; 2] = [1.0, 1.3];
+const FEATHER: Range<f32> = 1.0..1.3;
 /// Cells whose lightness spreads less than the first are flat, and ranking would only show their
 /// noise. Over the second, they are ranked in full.
-const FLAT_TO_PICTURE: [f32; 2] = [0.03, 0.08];
+const FLAT_TO_PICTURE: Range<f32> = 0.03..0.08;
 /// The bands of lightness that are spread by their use: a ramp has too few tones to waste any.
 const BANDS: usize = 16;
 /// The most that a band counts for, in even shares, so that a plain ground does not turn to noise.
@@ -42,8 +45,10 @@ const FULLEST_BAND: f32 = 2.5;
 const BAND_START: f32 = 24.0;
 /// How far toward an even use of the ramp a picture is taken.
 const EVENING: f32 = 0.7;
-/// How far ranks are bowed toward their squares, in dark ink and in light.
-const BOW: [f32; 2] = [0.6, 1.0];
+/// How far ranks are bowed toward their squares.
+const BOW: f32 = 0.6;
+/// The same in light ink.
+const LIGHT_INK_BOW: f32 = 1.0;
 /// The steps in which lightness is ranked, from −1 to 1.
 const RANKS: usize = 1024;
 
@@ -76,7 +81,7 @@ impl Cells {
 
         let mut histogram = Histogram::default();
         for (lightness, cover) in lightness.values_mut().iter_mut().zip(subject.values()) {
-            *lightness /= cover.greater(1e-3);
+            *lightness /= cover.max(1e-3);
             if *cover > 0.5 {
                 histogram.add(*lightness);
             }
@@ -91,14 +96,14 @@ impl Cells {
                 let x = column * Grid::SAMPLES + i % Grid::SAMPLES;
                 let y = row * Grid::SAMPLES + i / Grid::SAMPLES;
                 if alpha.at(x, y) > 0.5 {
-                    darkest = (green.at(x, y) / alpha.at(x, y)).lesser(darkest);
+                    darkest = (green.at(x, y) / alpha.at(x, y)).min(darkest);
                 }
             }
             darkest
         });
         levels.apply_at(level, features.values_mut());
         for (feature, mean) in features.values_mut().iter_mut().zip(lightness.values()) {
-            *feature = mean.toward(*feature, DARKEST[usize::from(light_ink)]);
+            *feature = mean.toward(*feature, if light_ink { LIGHT_INK_DARKEST } else { DARKEST });
         }
 
         even_out(&mut lightness, &subject, EVENING * trust(&histogram));
@@ -125,7 +130,7 @@ impl Cells {
         let around = |values: &Plane, weights: Plane| {
             let total = blurred(each(&|x, y| values.at(x, y) * weights.at(x, y)));
             let weights = blurred(weights);
-            each(&|x, y| total.at(x, y) / weights.at(x, y).greater(1e-4))
+            each(&|x, y| total.at(x, y) / weights.at(x, y).max(1e-4))
         };
         let Self { subject, lightness, edge, features, light_ink } = self;
         let surroundings = around(lightness, subject.clone());
@@ -144,18 +149,18 @@ impl Cells {
             let (left, above) = (x.saturating_sub(1), y.saturating_sub(1));
             let fine = 0.25 * (over(left, y) + over(x + 1, y) + over(x, above) + over(x, y + 1));
             let crisp = own + SHARPNESS * fine + CONTRAST * (own - surroundings.at(x, y));
-            let outline = ramp(TEXTURE_TO_OUTLINE[0], TEXTURE_TO_OUTLINE[1], edge.at(x, y));
+            let outline = ramp(TEXTURE_TO_OUTLINE.start, TEXTURE_TO_OUTLINE.end, edge.at(x, y));
             let plain = ink_for(1.0 - crisp).within(least, 1.0).toward(1.0, EDGE_WEIGHT * outline);
             // Most of a face is skin. Bowing the rank keeps that calm, and leaves the far end of
             // the ramp to the eyes, the brows and the mouth.
             let shade = 1.0 - ranks[step(order.at(x, y))];
-            let in_face = smoothstep(FEATHER[1], FEATHER[0], reach.at(x, y)) * ranked;
-            let is_rim = subject.at(left, y).lesser(subject.at(x + 1, y)) <= 0.5;
+            let in_face = smoothstep(FEATHER.end, FEATHER.start, reach.at(x, y)) * ranked;
+            let is_rim = subject.at(left, y).min(subject.at(x + 1, y)) <= 0.5;
             let ink = plain.toward(
-                ink_for(shade.toward(shade * shade, BOW[usize::from(*light_ink)])),
+                ink_for(shade.toward(shade * shade, if *light_ink { LIGHT_INK_BOW } else { BOW })),
                 in_face,
             );
-            if is_rim { ink.greater(RIM_INK) } else { ink }
+            if is_rim { ink.max(RIM_INK) } else { ink }
         })
     }
 
@@ -172,7 +177,7 @@ impl Cells {
         }
         let mut before = 0.0;
         for rank in &mut ranks {
-            (*rank, before) = ((before + 0.5 * *rank) / total.greater(1.0), before + *rank);
+            (*rank, before) = ((before + 0.5 * *rank) / total.max(1.0), before + *rank);
         }
         (ranks, trust(&histogram))
     }
@@ -181,7 +186,7 @@ impl Cells {
 /// From 0 for cells that are flat to 1 for cells that hold a picture.
 fn trust(histogram: &Histogram) -> f32 {
     let spread = histogram.percentile(0.98) - histogram.percentile(0.02);
-    smoothstep(FLAT_TO_PICTURE[0], FLAT_TO_PICTURE[1], spread)
+    smoothstep(FLAT_TO_PICTURE.start, FLAT_TO_PICTURE.end, spread)
 }
 
 /// Gives the tones that the subject has most of more of the range. Black and white stay put.
@@ -194,7 +199,7 @@ fn even_out(lightness: &mut Plane, subject: &Plane, amount: f32) {
     }
     let mut spare = 1.0;
     for share in &mut shares {
-        *share = (*share / total).lesser(FULLEST_BAND / BANDS as f32);
+        *share = (*share / total).min(FULLEST_BAND / BANDS as f32);
         spare -= *share;
     }
     let mut starts = [0.0; BANDS + 1];

@@ -35,7 +35,7 @@ pub(crate) struct Arguments {
     /// The page that it will be read on. Left alone, it follows --ink and --paper, or else the
     /// terminal, and is otherwise light
     #[arg(long)]
-    theme: Option<Theme>,
+    theme: Option<PageTheme>,
 
     /// A CSS colour, for HTML and SVG
     #[arg(long, value_name = "COLOUR", value_parser = colour)]
@@ -54,7 +54,7 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Theme {
+enum PageTheme {
     Light,
     Dark,
 }
@@ -98,7 +98,7 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         write::check_is_not_input(output, [photo])?;
     }
     let is_dark = match (theme, ink, paper) {
-        (Some(theme), ..) => *theme == Theme::Dark,
+        (Some(theme), ..) => *theme == PageTheme::Dark,
         (None, Some(ink), _) => ink.is_light_on(paper.unwrap_or(Colour::CLEAR)),
         (None, None, Some(paper)) if paper.is_mostly_opaque() => paper.luminance() < 0.5,
         _ => format == TextFormat::Terminal && terminal_is_dark(),

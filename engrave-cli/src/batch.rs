@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use engrave_io::Format;
+use engrave_io::FileFormat;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::picture::format_of;
@@ -23,7 +23,7 @@ pub(crate) fn run(
     inputs: &[PathBuf],
     others: &[PathBuf],
     folder: &Path,
-    format: Format,
+    format: FileFormat,
     job: impl Fn(&Path, &Path) -> Result<Option<String>> + Sync,
 ) -> Result<()> {
     if is_stream(folder) || folder.is_file() || !folder.is_dir() && format_of(folder).is_some() {

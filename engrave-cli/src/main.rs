@@ -1,4 +1,15 @@
 //! The `engrave` command.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `portrait.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | The subcommands |
+//! | `options.rs`, `picture.rs` | A table of options as flags, and the flags that every picture shares |
+//! | `words.rs` | Tidying the command line before it is parsed |
+//! | `batch.rs` | Many photos at once |
+//! | `read.rs`, `write.rs`, `pending.rs` | Opening files, writing them whole or not at all, and cleaning up after an interrupt |
+//! | `notes.rs` | Notes for the user |
 
 mod ascii;
 mod batch;

@@ -6,7 +6,9 @@ use anyhow::Result;
 use clap::Arg;
 use clap::builder::PossibleValuesParser;
 use engrave_core::{Colour, Unit};
-use engrave_io::{Drawing, FORMATS, Format, Options, OutputOptions, PlotStats, Target, WriteError};
+use engrave_io::{
+    Drawing, FORMATS, FileFormat, Options, OutputOptions, PlotStats, Target, WriteError,
+};
 use engrave_ribbon::{Error, Page};
 
 use crate::notes::{Given, note};
@@ -45,8 +47,8 @@ pub(crate) fn output_flags() -> impl Iterator<Item = &'static str> {
 }
 
 /// The format that a file's name ends in.
-pub(crate) fn format_of(path: &Path) -> Option<Format> {
-    Format::named(path.extension()?.to_str()?)
+pub(crate) fn format_of(path: &Path) -> Option<FileFormat> {
+    FileFormat::named(path.extension()?.to_str()?)
 }
 
 /// Reads the value of a flag that takes a colour.
@@ -65,14 +67,14 @@ pub(crate) fn note_assumed_paper(ink: Colour, paper: Colour) {
 
 impl PictureFlags {
     /// The format for the files of a folder.
-    pub(crate) fn folder_format(&self) -> Format {
-        self.format.as_deref().and_then(Format::named).unwrap_or(FORMATS[0])
+    pub(crate) fn folder_format(&self) -> FileFormat {
+        self.format.as_deref().and_then(FileFormat::named).unwrap_or(FORMATS[0])
     }
 
     /// The format of the one output.
-    pub(crate) fn format(&self) -> Result<Format, Usage> {
+    pub(crate) fn format(&self) -> Result<FileFormat, Usage> {
         let name = self.output.display();
-        match (format_of(&self.output), self.format.as_deref().and_then(Format::named)) {
+        match (format_of(&self.output), self.format.as_deref().and_then(FileFormat::named)) {
             (Some(named), Some(given)) if named != given => {
                 Err(Usage(format!("--format {} does not suit --output {name}", given.extension)))
             }
@@ -94,7 +96,7 @@ impl PictureFlags {
     /// user what was assumed, and which flags have no effect.
     pub(crate) fn target(
         &self,
-        format: Format,
+        format: FileFormat,
         aspect_ratio: f32,
         given: &Given,
     ) -> Result<Target, Usage> {

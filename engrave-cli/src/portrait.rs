@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use engrave_hatch::{Cut, Photo, Portrait, PortraitError, PortraitOptions};
-use engrave_io::{Format, Image};
+use engrave_io::{FileFormat, Image};
 
 use crate::notes::Given;
 use crate::options::Flags;
@@ -72,7 +72,7 @@ fn engrave(
     arguments: &Arguments,
     given: &Given,
     companions: &[Companion<'_>; 2],
-    format: Format,
+    format: FileFormat,
     input: &Path,
     output: &Path,
 ) -> Result<Option<String>> {

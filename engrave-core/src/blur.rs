@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
-use crate::strip::{self, ABREAST, LINES, Rung};
+use crate::strip::{self, ABREAST, LINES, Packet};
 use crate::{SizeError, ViewMut};
 
 /// A box blur, repeated. Three passes are close to a Gaussian whose variance is `r × (r + 1)`.
@@ -71,12 +71,12 @@ impl BoxBlur {
 
     fn run(self, level: Level, mut image: ViewMut<'_>, scratch: &mut [f32]) {
         let (width, height) = (image.width(), image.height());
-        // A rung that straddled two cache lines would cost half as much again.
-        let skew = scratch.as_ptr().align_offset(size_of::<Rung>()).min(LINES);
-        let (rungs, _) = scratch[skew..].as_chunks_mut::<LINES>();
+        // A packet that straddled two cache lines would cost half as much again.
+        let skew = scratch.as_ptr().align_offset(size_of::<Packet>()).min(LINES);
+        let (packets, _) = scratch[skew..].as_chunks_mut::<LINES>();
         let [across, down] = self.radius;
         if across > 0 {
-            let (line, spare) = rungs[..2 * width].split_at_mut(width);
+            let (line, spare) = packets[..2 * width].split_at_mut(width);
             for top in (0..height).step_by(LINES) {
                 strip::gather_rows(level, image.view(), top, line);
                 strip::scatter_rows(
@@ -88,13 +88,13 @@ impl BoxBlur {
             }
         }
         if down > 0 {
-            let rungs = &mut rungs[..(ABREAST + 1) * height];
+            let packets = &mut packets[..(ABREAST + 1) * height];
             for left in (0..width).step_by(ABREAST * LINES) {
-                strip::gather_columns(image.view(), left, &mut rungs[height..]);
+                strip::gather_columns(image.view(), left, &mut packets[height..]);
                 // An odd number of passes leaves each strip in the place of the one before it.
                 for strip in 0..ABREAST.min((width - left).div_ceil(LINES)) {
                     let spare = if self.passes % 2 == 1 { strip } else { 0 };
-                    let (before, line) = rungs.split_at_mut((strip + 1) * height);
+                    let (before, line) = packets.split_at_mut((strip + 1) * height);
                     self.repeat(
                         level,
                         down,
@@ -103,21 +103,20 @@ impl BoxBlur {
                     );
                 }
                 let blurred =
-                    &rungs[usize::from(1 - self.passes % 2) * height..][..ABREAST * height];
+                    &packets[usize::from(1 - self.passes % 2) * height..][..ABREAST * height];
                 strip::scatter_columns(blurred, &mut image, left);
             }
         }
     }
 
     /// Runs every pass along one strip, and returns whichever buffer ends up holding it.
-    #[inline(never)]
     fn repeat<'a>(
         self,
         level: Level,
         radius: usize,
-        mut from: &'a mut [Rung],
-        mut to: &'a mut [Rung],
-    ) -> &'a [Rung] {
+        mut from: &'a mut [Packet],
+        mut to: &'a mut [Packet],
+    ) -> &'a [Packet] {
         for _ in 0..self.passes {
             dispatch!(level, simd => slide(simd, radius, from, to));
             core::mem::swap(&mut from, &mut to);
@@ -127,19 +126,19 @@ impl BoxBlur {
 }
 
 #[inline(always)]
-fn slide<S: Simd>(simd: S, radius: usize, from: &[Rung], to: &mut [Rung]) {
+fn slide<S: Simd>(simd: S, radius: usize, from: &[Packet], to: &mut [Packet]) {
     let last = from.len() - 1;
     let reach = radius.min(last);
     let share = 1.0 / (2.0 * radius as f32 + 1.0);
     let mut sum = f32x16::load_array_ref(simd, &from[0]) * radius as f32
         + f32x16::load_array_ref(simd, &from[last]) * (radius - reach) as f32;
-    for rung in &from[..=reach] {
-        sum += f32x16::load_array_ref(simd, rung);
+    for packet in &from[..=reach] {
+        sum += f32x16::load_array_ref(simd, packet);
     }
     let mut step = {
         #[inline(always)]
-        |rung: &mut Rung, entering: &Rung, leaving: &Rung| {
-            (sum * share).store_array(rung);
+        |packet: &mut Packet, entering: &Packet, leaving: &Packet| {
+            (sum * share).store_array(packet);
             sum += f32x16::load_array_ref(simd, entering) - f32x16::load_array_ref(simd, leaving);
         }
     };
@@ -147,10 +146,10 @@ fn slide<S: Simd>(simd: S, radius: usize, from: &[Rung], to: &mut [Rung]) {
     while i <= last {
         // Between the ends, no index needs to be held back.
         if i == reach {
-            for ((rung, entering), leaving) in
+            for ((packet, entering), leaving) in
                 to[i..].iter_mut().zip(from.get(2 * reach + 1..).unwrap_or_default()).zip(from)
             {
-                step(rung, entering, leaving);
+                step(packet, entering, leaving);
                 i += 1;
             }
         }

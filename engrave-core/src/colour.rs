@@ -29,7 +29,6 @@ impl Colour {
     }
 
     /// This colour on `covered` parts in 255 of a pixel, laid over `under` on `backed` parts.
-    #[inline(never)]
     #[must_use]
     pub fn over(self, covered: u8, under: Self, backed: u8) -> Self {
         let share =

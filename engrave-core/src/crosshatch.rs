@@ -51,6 +51,6 @@ impl Crosshatch {
 
     #[inline(always)]
     fn taken<L: Lanes>(self, coverage: L) -> L {
-        (coverage - Self::THRESHOLD).greater(coverage.all(0.0)) * self.share
+        (coverage - Self::THRESHOLD).max(coverage.all(0.0)) * self.share
     }
 }

@@ -5,8 +5,10 @@ use crate::simd::Lanes;
 
 /// The time in which a held loop makes up about two thirds of its full speed, in seconds.
 const RUN_UP: f32 = 0.25;
-/// The longest that a settle takes: a time in seconds, and as many more for each cycle to go.
-const LONGEST: [f32; 2] = [0.8, 2.2];
+/// The longest that a settle takes when it has almost no way to go, in seconds.
+const LONGEST_SETTLE: f32 = 0.8;
+/// How much longer it may take for each cycle that it has to go.
+const SECONDS_PER_CYCLE: f32 = 2.2;
 
 /// A cubic Hermite curve from a phase and a velocity to rest at the next whole cycle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +25,8 @@ impl Settle {
     /// 2, which is an even slowing, and hurries when there is far to go.
     pub fn new(phase: f32, velocity: f32) -> Self {
         let (distance, velocity) = (1.0 - phase.within(0.0, 1.0), velocity.within(0.0, 1e6));
-        let seconds = (2.0 * distance / velocity).lesser(LONGEST[0] + LONGEST[1] * distance);
+        let seconds =
+            (2.0 * distance / velocity).min(LONGEST_SETTLE + SECONDS_PER_CYCLE * distance);
         Self { distance, velocity, seconds }
     }
 
@@ -35,7 +38,7 @@ impl Settle {
     /// The phase and the velocity this long after its start. At the end they are exactly 1 and 0.
     pub fn at(&self, seconds: f32) -> [f32; 2] {
         // In doubles, so that rounding cannot make a step go backward.
-        let t = f64::from((seconds / self.seconds).lesser(1.0).greater(0.0));
+        let t = f64::from((seconds / self.seconds).within(0.0, 1.0));
         let [distance, velocity, seconds] =
             [self.distance, self.velocity, self.seconds].map(f64::from);
         if t >= 1.0 || seconds == 0.0 {
@@ -52,7 +55,7 @@ impl Settle {
 pub struct Cycle {
     phase: f32,
     velocity: f32,
-    /// The way home, and the seconds spent on it.
+    /// The curve that it is settling along, and the seconds since that began.
     settle: Option<(Settle, f32)>,
     is_playing_once: bool,
 }
@@ -93,7 +96,7 @@ impl Cycle {
                 self.settle.get_or_insert((Settle::new(self.phase, self.velocity), 0.0));
             *spent += seconds;
             let [phase, velocity] = settle.at(*spent);
-            (self.phase, self.velocity) = (phase.greater(self.phase), velocity);
+            (self.phase, self.velocity) = (phase.max(self.phase), velocity);
         }
         if !(self.phase > 0.0 && self.phase < 1.0) {
             *self = Self::default();

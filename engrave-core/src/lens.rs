@@ -3,10 +3,14 @@
 use crate::Spring;
 use crate::simd::Lanes;
 
-/// The natural frequencies of its travel and of its opening, in radians a second.
-const RATES: [f32; 2] = [22.0, 18.0];
-/// It is at rest within this many pixels of the pointer, and this share of its full size.
-const TOLERANCES: [f32; 2] = [0.1, 0.01];
+/// The natural frequency of the lens's travel, in radians a second.
+const TRAVEL_RATE: f32 = 22.0;
+/// The same for its opening.
+const OPENING_RATE: f32 = 18.0;
+/// The lens is at rest within this many pixels of the pointer.
+const TRAVEL_TOLERANCE: f32 = 0.1;
+/// It is fully open or shut within this share of its size.
+const OPENING_TOLERANCE: f32 = 0.01;
 
 /// A lens on critically damped springs: it opens where the pointer comes in, trails it, and
 /// closes where it leaves.
@@ -20,7 +24,7 @@ pub struct Lens {
 impl Lens {
     /// A radius that suits a picture of this size, in CSS pixels.
     pub fn radius_for([width, height]: [f32; 2]) -> f32 {
-        (0.2 * width.lesser(height)).within(36.0, 110.0)
+        (0.2 * width.min(height)).within(36.0, 110.0)
     }
 
     /// Moves for `seconds`, or all the way at once if that is infinite. Returns whether it has
@@ -33,11 +37,13 @@ impl Lens {
         let [x, y] = &mut self.centre;
         let open = if pointer.is_some() { 1.0 } else { 0.0 };
         let mut moving = false;
-        for (spring, target, kind) in
-            [(x, self.target[0], 0), (y, self.target[1], 0), (&mut self.opening, open, 1)]
-        {
-            spring.step(target, RATES[kind], seconds);
-            if seconds == f32::INFINITY || spring.has_settled(target, TOLERANCES[kind]) {
+        for (spring, target, rate, tolerance) in [
+            (x, self.target[0], TRAVEL_RATE, TRAVEL_TOLERANCE),
+            (y, self.target[1], TRAVEL_RATE, TRAVEL_TOLERANCE),
+            (&mut self.opening, open, OPENING_RATE, OPENING_TOLERANCE),
+        ] {
+            spring.step(target, rate, seconds);
+            if seconds == f32::INFINITY || spring.has_settled(target, tolerance) {
                 *spring = Spring::at(target);
             } else {
                 moving = true;

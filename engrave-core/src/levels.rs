@@ -1,5 +1,7 @@
 //! Black point, white point and exposure: given, or found from a histogram.
 
+use core::ops::Range;
+
 use fearless_simd::Level;
 
 use crate::combine;
@@ -14,7 +16,7 @@ const BLACK_PERCENTILE: f32 = 0.005;
 const WHITE_PERCENTILE: f32 = 0.997;
 /// A range of luminance under the first of these is noise on a flat field, and is left alone.
 /// One over the second is a picture, and is stretched in full.
-const NOISE_TO_PICTURE: [f32; 2] = [0.035, 0.09];
+const NOISE_TO_PICTURE: Range<f32> = 0.035..0.09;
 /// The share of a line drawing's pixels, at each end, that may be specks of dust.
 const SPECKS: f32 = 0.0005;
 /// A line drawing's marks stand out from its ground by at least this much, which rounding cannot do.
@@ -95,7 +97,7 @@ impl Levels {
     pub fn automatic(histogram: &Histogram) -> Self {
         let black = histogram.percentile(BLACK_PERCENTILE);
         let white = histogram.percentile(WHITE_PERCENTILE);
-        let trust = smoothstep(NOISE_TO_PICTURE[0], NOISE_TO_PICTURE[1], white - black);
+        let trust = smoothstep(NOISE_TO_PICTURE.start, NOISE_TO_PICTURE.end, white - black);
         let sparse = Self::of_line_drawing(histogram).unwrap_or(Self::IDENTITY);
         if trust == 0.0 {
             return sparse;
@@ -105,7 +107,7 @@ impl Levels {
         };
         let mean = histogram.entries().map(stretched).sum::<f32>() / histogram.total();
         let gamma = libm::logf(LEAST_MEAN) / libm::logf(mean.within(0.01, LEAST_MEAN));
-        sparse.toward(Self { black, white, gamma: gamma.greater(LEAST_GAMMA) }, trust)
+        sparse.toward(Self { black, white, gamma: gamma.max(LEAST_GAMMA) }, trust)
     }
 
     /// The levels for a few marks on a flat ground, if the picture is one.
@@ -135,7 +137,6 @@ impl Levels {
     }
 
     /// The same, at the given SIMD level.
-    #[inline(never)]
     pub fn apply_at(self, level: Level, values: &mut [f32]) {
         let gain = 1.0 / (self.white - self.black);
         combine!(level, values, [], |value| ((value - self.black) * gain).within(0.0, 1.0));

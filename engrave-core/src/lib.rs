@@ -13,6 +13,21 @@
 //! Every kernel runs without an allocator, on scratch from the caller, and takes a SIMD
 //! [`Level`]. Results are the same, bit for bit, at every level and on every platform.
 //!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `view.rs`, `plane.rs`, `pixels.rs` | Borrowed images, the owned one, and decoded bytes read a channel at a time |
+//! | `resample.rs`, `blur.rs`, `near_blur.rs`, `sobel.rs` | The filters: scaling, a box blur of any radius, a blur of seven taps, and edges |
+//! | `strip.rs` | Transposing sixteen lines at once, for the filters that walk along a line |
+//! | `levels.rs`, `tone.rs` | Histograms and levels; gamma and local contrast |
+//! | `crosshatch.rs` | Splitting a tone between two crossing families |
+//! | `simd.rs` | Arithmetic that is written once for an `f32` and for a vector |
+//! | `colour.rs`, `length.rs` | sRGB colours, and lengths with units |
+//! | `options/` | The macro for a table of options, the parsers, and the shared `pitch` |
+//! | `noise.rs`, `random.rs`, `wave.rs`, `easing.rs` | Gradient noise, seeded numbers, a quick sine, and easing curves |
+//! | `spring.rs`, `lens.rs`, `cycle.rs`, `pacing.rs` | Motion: a spring, a loupe on springs, a loop that settles, and frame pacing |
+//!
 //! # Features
 //!
 //! - `alloc` (default): the owned [`Plane`], and methods that allocate their own scratch.
@@ -49,6 +64,7 @@ mod spring;
 mod strip;
 mod tone;
 mod view;
+mod wave;
 
 pub use blur::BoxBlur;
 pub use colour::Colour;
@@ -71,6 +87,7 @@ pub use sobel::{sobel, sobel_at};
 pub use spring::Spring;
 pub use tone::{Gamma, LocalContrast};
 pub use view::{SizeError, View, ViewMut};
+pub use wave::wave;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -32,7 +32,6 @@ impl NearBlur {
     }
 
     /// The same, at the given SIMD level.
-    #[inline(never)]
     pub fn apply_at(self, level: Level, plane: &Plane) -> Plane {
         let width = plane.width();
         let (mut out, mut line) =
@@ -51,7 +50,6 @@ impl NearBlur {
         out
     }
 
-    #[inline(never)]
     fn sum(self, level: Level, out: &mut [f32], [a, b, c, d, e, f, g]: [&[f32]; 2 * REACH + 1]) {
         let [own, first, second, third] = self.weights;
         if first == 0.0 && second == 0.0 {

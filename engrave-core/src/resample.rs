@@ -5,7 +5,7 @@ use core::ops::Range;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
 use crate::simd::Lanes;
-use crate::strip::{self, LINES, Rung};
+use crate::strip::{self, LINES, Packet};
 use crate::{SizeError, View, ViewMut, combine};
 
 /// An image that is read a row at a time, so that a large photo is never held as `f32`.
@@ -157,7 +157,7 @@ impl Resample {
                 );
                 strip::gather_rows(level, rows.view(), 0, before);
             }
-            dispatch!(level, simd => across.mix_rungs(simd, before, columns.start, after));
+            dispatch!(level, simd => across.mix_packets(simd, before, columns.start, after));
             strip::scatter_rows(level, after, &mut out, top);
         }
     }
@@ -210,8 +210,8 @@ impl Axis {
     fn weight(&self, distance: f32) -> f32 {
         let (d, step) = (distance.abs(), self.step as f32);
         match self.filter {
-            Filter::Area => (0.5 - d + 0.5 * step).within(0.0, step.lesser(1.0)),
-            Filter::Smooth if self.step >= 1.0 => (step - d).greater(0.0),
+            Filter::Area => (0.5 - d + 0.5 * step).within(0.0, step.min(1.0)),
+            Filter::Smooth if self.step >= 1.0 => (step - d).max(0.0),
             Filter::Smooth if d < 1.0 => (1.5 * d - 2.5) * d * d + 1.0,
             Filter::Smooth => ((2.5 - 0.5 * d) * d - 4.0) * d + 2.0,
         }
@@ -219,7 +219,6 @@ impl Axis {
 
     /// Mixes up to a strip of output `rows` into `out`, from its row `first` down. Each source row
     /// is read once, however many of them draw on it.
-    #[inline(never)]
     #[expect(
         clippy::too_many_arguments,
         reason = "a struct for one private call would say no more"
@@ -240,7 +239,6 @@ impl Axis {
             let (taps, centre) = self.taps(rows.start + i);
             let total: f32 = (0..taps.len()).map(|k| self.weight(k as f32 - centre)).sum();
             *each = (taps.start, taps.end, centre, total);
-            out.row_mut(first + i).fill(0.0);
         }
         for tap in all[0].0..all[all.len() - 1].1 {
             let row = source.read(level, left, tap, buffer);
@@ -250,7 +248,9 @@ impl Axis {
                 } else {
                     continue;
                 };
-                if share != 0.0 {
+                if tap == start {
+                    combine!(level, out.row_mut(first + i), [row], |_old, value| value * share);
+                } else if share != 0.0 {
                     combine!(level, out.row_mut(first + i), [row], |sum, value| sum
                         + value * share);
                 }
@@ -258,15 +258,15 @@ impl Axis {
         }
     }
 
-    /// Resamples a strip whose first rung is source pixel `left`.
+    /// Resamples a strip whose first packet is source pixel `left`.
     #[inline(always)]
-    fn mix_rungs<S: Simd>(&self, simd: S, from: &[Rung], left: usize, to: &mut [Rung]) {
+    fn mix_packets<S: Simd>(&self, simd: S, from: &[Packet], left: usize, to: &mut [Packet]) {
         for (x, out) in to.iter_mut().enumerate() {
             let (taps, mut distance) = self.taps(x);
             let (mut sum, mut total) = (f32x16::splat(simd, 0.0), 0.0);
-            for rung in &from[taps.start - left..taps.end - left] {
+            for packet in &from[taps.start - left..taps.end - left] {
                 let weight = self.weight(distance);
-                sum += f32x16::load_array_ref(simd, rung) * weight;
+                sum += f32x16::load_array_ref(simd, packet) * weight;
                 total += weight;
                 distance -= 1.0;
             }

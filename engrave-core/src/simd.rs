@@ -30,6 +30,9 @@ pub fn detect() -> Level {
 pub const ROUNDER: f32 = 12_582_912.0;
 
 /// An `f32`, or a vector of them.
+///
+/// On a plain `f32`, `min`, `max` and `abs` resolve to its own methods, which differ from these only
+/// on NaN and the sign of zero. `sqrt` is here for programs without `std`.
 pub trait Lanes:
     Copy
     + Add<Output = Self>
@@ -48,27 +51,27 @@ pub trait Lanes:
     fn if_below(self, limit: Self, then: Self, otherwise: Self) -> Self;
 
     /// The absolute value.
-    fn magnitude(self) -> Self;
+    fn abs(self) -> Self;
 
     /// The square root.
-    fn root(self) -> Self;
+    fn sqrt(self) -> Self;
 
     /// The lesser of the two; `other` if either is NaN.
     #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
+    fn min(self, other: Self) -> Self {
         self.if_below(other, self, other)
     }
 
     /// The greater of the two; `other` if either is NaN.
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
+    fn max(self, other: Self) -> Self {
         other.if_below(self, self, other)
     }
 
     /// Held between two bounds. NaN becomes `low`.
     #[inline(always)]
     fn within(self, low: f32, high: f32) -> Self {
-        self.greater(self.all(low)).lesser(self.all(high))
+        self.max(self.all(low)).min(self.all(high))
     }
 
     /// The nearest whole number, for magnitudes under 2²².
@@ -96,12 +99,12 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
+    fn abs(self) -> Self {
+        Self::abs(self)
     }
 
     #[inline(always)]
-    fn root(self) -> Self {
+    fn sqrt(self) -> Self {
         // On a stable compiler, `libm` has no other way to wasm's own instruction.
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         return wasm32::f32x4_extract_lane::<0>(wasm32::f32x4_sqrt(wasm32::f32x4_splat(self)));
@@ -124,13 +127,13 @@ macro_rules! vector_lanes {
             }
 
             #[inline(always)]
-            fn magnitude(self) -> Self {
-                self.abs()
+            fn abs(self) -> Self {
+                SimdBase::abs(self)
             }
 
             #[inline(always)]
-            fn root(self) -> Self {
-                self.sqrt()
+            fn sqrt(self) -> Self {
+                SimdFloat::sqrt(self)
             }
 
             $(#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] #[inline(always)] $faster)*
@@ -142,11 +145,11 @@ vector_lanes!(f32x8 {});
 vector_lanes!(f32x16 {});
 // Wasm has these three as single instructions, which the compiler does not find by itself.
 vector_lanes!(f32x4 {
-    fn lesser(self, other: Self) -> Self {
+    fn min(self, other: Self) -> Self {
         wasm32::f32x4_pmin(other.into(), self.into()).simd_into(self.simd)
     }
 
-    fn greater(self, other: Self) -> Self {
+    fn max(self, other: Self) -> Self {
         wasm32::f32x4_pmax(other.into(), self.into()).simd_into(self.simd)
     }
 
@@ -192,6 +195,7 @@ pub type Kernel<'a, const N: usize> = dyn Fn(&mut [Chunk], [&[Chunk]; N]) + 'a;
 
 /// Runs `kernel` on the whole chunks that the slices have in common, and then on a padded copy of
 /// what is left, so that no kernel needs code of its own for a ragged end.
+// One copy serves every kernel, which saves 2 kB of a portrait's download.
 #[inline(never)]
 pub fn chunked<const N: usize>(values: &mut [f32], inputs: [&[f32]; N], kernel: &Kernel<'_, N>) {
     let len = inputs.iter().fold(values.len(), |len, input| len.min(input.len()));

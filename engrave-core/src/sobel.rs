@@ -50,5 +50,5 @@ pub fn sobel_at(level: Level, image: View<'_>, mut out: ViewMut<'_>) {
 fn strength<L: Lanes>([a, b, c, d, e, f, g, h]: [L; 8]) -> L {
     let across = (c - a) + (e - d) * 2.0 + (h - f);
     let down = (f - a) + (g - b) * 2.0 + (h - c);
-    (across * across + down * down).root() * 0.25
+    (across * across + down * down).sqrt() * 0.25
 }

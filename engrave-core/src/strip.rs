@@ -8,11 +8,12 @@ use crate::{SizeError, View, ViewMut};
 /// Lines in a strip: one cache line of `f32`.
 pub(crate) const LINES: usize = 16;
 
-/// Strips of columns that are copied together, since each visit to a row costs more than its bytes.
+/// How many strips of columns are copied together. Each visit to a row is a cache miss, which costs
+/// more than copying its bytes.
 pub(crate) const ABREAST: usize = 4;
 
-/// One place along a strip: a value from each line.
-pub(crate) type Rung = [f32; LINES];
+/// The values of all a strip's lines at one place along them. It fills one SIMD register, or a few.
+pub(crate) type Packet = [f32; LINES];
 
 /// Checks that the caller's scratch is long enough.
 pub(crate) fn check_scratch(scratch: &[f32], needed: usize) -> Result<(), SizeError> {
@@ -32,8 +33,7 @@ fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
 }
 
 /// Turns the rows from `top` down into `strip`, which is as long as a row.
-#[inline(never)]
-pub(crate) fn gather_rows(level: Level, image: View<'_>, top: usize, strip: &mut [Rung]) {
+pub(crate) fn gather_rows(level: Level, image: View<'_>, top: usize, strip: &mut [Packet]) {
     let (blocks, rest) = strip.as_chunks_mut::<4>();
     let done = blocks.len() * 4;
     for line in (0..LINES).step_by(4) {
@@ -50,15 +50,14 @@ pub(crate) fn gather_rows(level: Level, image: View<'_>, top: usize, strip: &mut
                 turned[k].store_slice(&mut block[k][line..line + 4]);
             }
         });
-        for (x, rung) in rest.iter_mut().enumerate() {
-            rung[line..line + 4].copy_from_slice(&rows.map(|row| row[done + x]));
+        for (x, packet) in rest.iter_mut().enumerate() {
+            packet[line..line + 4].copy_from_slice(&rows.map(|row| row[done + x]));
         }
     }
 }
 
 /// Turns `strip` back into the rows from `top` down, as many as the image has.
-#[inline(never)]
-pub(crate) fn scatter_rows(level: Level, strip: &[Rung], image: &mut ViewMut<'_>, top: usize) {
+pub(crate) fn scatter_rows(level: Level, strip: &[Packet], image: &mut ViewMut<'_>, top: usize) {
     let (blocks, _) = strip.as_chunks::<4>();
     let lines = LINES.min(image.height() - top);
     for line in (0..lines).step_by(4) {
@@ -81,41 +80,42 @@ pub(crate) fn scatter_rows(level: Level, strip: &[Rung], image: &mut ViewMut<'_>
             done = blocks.len() * 4;
         }
         for line in line..lines.min(line + 4) {
-            for (value, rung) in image.row_mut(top + line)[done..].iter_mut().zip(&strip[done..]) {
-                *value = rung[line];
+            for (value, packet) in image.row_mut(top + line)[done..].iter_mut().zip(&strip[done..])
+            {
+                *value = packet[line];
             }
         }
     }
 }
 
 /// Copies the columns from `left` on into [`ABREAST`] strips, end to end, each as long as a column.
-pub(crate) fn gather_columns(image: View<'_>, left: usize, strips: &mut [Rung]) {
+pub(crate) fn gather_columns(image: View<'_>, left: usize, strips: &mut [Packet]) {
     let height = image.height();
     for y in 0..height {
         let (whole, rest) = image.row(y)[left..].as_chunks();
         for strip in 0..ABREAST {
-            let rung = &mut strips[strip * height + y];
+            let packet = &mut strips[strip * height + y];
             let Some(whole) = whole.get(strip) else {
-                rung[..rest.len()].copy_from_slice(rest);
+                packet[..rest.len()].copy_from_slice(rest);
                 break;
             };
-            *rung = *whole;
+            *packet = *whole;
         }
     }
 }
 
 /// Copies such strips back into the columns from `left` on, as many as the image has.
-pub(crate) fn scatter_columns(strips: &[Rung], image: &mut ViewMut<'_>, left: usize) {
+pub(crate) fn scatter_columns(strips: &[Packet], image: &mut ViewMut<'_>, left: usize) {
     let height = image.height();
     for y in 0..height {
         let (whole, rest) = image.row_mut(y)[left..].as_chunks_mut();
         for strip in 0..ABREAST {
-            let rung = &strips[strip * height + y];
+            let packet = &strips[strip * height + y];
             let Some(whole) = whole.get_mut(strip) else {
-                rest.copy_from_slice(&rung[..rest.len()]);
+                rest.copy_from_slice(&packet[..rest.len()]);
                 break;
             };
-            *whole = *rung;
+            *whole = *packet;
         }
     }
 }

@@ -22,7 +22,6 @@ pub struct Gamma {
 
 impl Gamma {
     /// The curve for an exponent, which is held within 0.1…10.
-    #[inline(never)]
     pub fn new(exponent: f32) -> Self {
         let (mut left, mut roots) = (0.25 * exponent.within(0.1, 10.0), -2);
         while left < 2.0 {
@@ -52,11 +51,11 @@ impl Gamma {
         let mut x = value.within(0.0, 1.0);
         // The usual powers take one root or two, which are faster outside a loop.
         if self.roots > 0 {
-            x = x.root();
+            x = x.sqrt();
             if self.roots > 1 {
-                x = x.root();
+                x = x.sqrt();
                 for _ in 2..self.roots {
-                    x = x.root();
+                    x = x.sqrt();
                 }
             }
         } else {
@@ -65,7 +64,7 @@ impl Gamma {
             }
         }
         let square = x * x;
-        square * ((x - 1.0) * (x * b + a + square * (x * d + c + square * e)) + 1.0).magnitude()
+        square * ((x - 1.0) * (x * b + a + square * (x * d + c + square * e)) + 1.0).abs()
     }
 
     /// Does so to every value, in SIMD.
@@ -74,7 +73,6 @@ impl Gamma {
     }
 
     /// The same, at the given SIMD level.
-    #[inline(never)]
     pub fn apply_at(&self, level: Level, values: &mut [f32]) {
         let curve = *self;
         combine!(level, values, [], |value| curve.of(value));
@@ -100,7 +98,7 @@ impl LocalContrast {
     #[inline(always)]
     pub fn of<L: Lanes>(self, sharp: L, blurred: L) -> L {
         let most = (sharp.all(1.0) - sharp) * self.lighten;
-        (sharp - blurred).greater(sharp.all(-self.darken)).lesser(most) * self.gain
+        (sharp - blurred).max(sharp.all(-self.darken)).min(most) * self.gain
     }
 
     /// Adds that to each of `tone`, in SIMD, as far as the shortest slice goes.

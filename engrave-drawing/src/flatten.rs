@@ -114,7 +114,7 @@ impl<'a> Flattened<'a> {
                 return items.iter().try_for_each(|item| self.add(item, placement));
             }
             content => {
-                self.leaves.push(Leaf { content, placement, first_clearing: self.clearings.len() })
+                self.leaves.push(Leaf { content, placement, first_clearing: self.clearings.len() });
             }
         }
         Ok(())

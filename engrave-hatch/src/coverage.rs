@@ -5,7 +5,7 @@ use engrave_ribbon::Point;
 use fearless_simd::{dispatch, i16x8, prelude::*};
 
 use crate::filter::{GROUP, filter};
-use crate::fixed::{load, times};
+use crate::fixed::{load, times, unrolled};
 use crate::{Block, Family, Span};
 
 /// How a picture maps onto pixels.
@@ -72,7 +72,6 @@ pub fn cover<F: Family>(
 
 /// Walks `out` in spans aligned to the viewport's pixels. `shade` fills a block with values from
 /// 0 to 32,767, or returns `false` for all zeros.
-#[inline(never)]
 pub(crate) fn tiles(
     viewport: Viewport,
     corner: [usize; 2],
@@ -90,7 +89,7 @@ pub(crate) fn tiles(
         rows: 0..0,
         level,
         #[cfg(feature = "alloc")]
-        scratch: crate::stretch::Scratch::EMPTY,
+        scratch: crate::upsample::Scratch::EMPTY,
     };
     let (width, mut bytes) = (out.width(), [0; Span::COLUMNS]);
     for (top, rows, y) in pieces(corner[1], out.height(), Span::ROWS) {
@@ -140,9 +139,10 @@ fn centres(out: &mut [f32], origin: f32, first: usize, scale: f32) {
 #[inline(always)]
 fn to_bytes<S: Simd>(simd: S, row: &[i16; Span::COLUMNS], out: &mut [u8; Span::COLUMNS]) {
     let full = i16x8::splat(simd, 255);
-    for (i, out) in out.as_chunks_mut().0.iter_mut().enumerate() {
+    let out = out.as_chunks_mut().0;
+    unrolled!(i in [0, 1, 2, 3] {
         let (low, high) =
             (times(load(simd, row, 2 * i), full), times(load(simd, row, 2 * i + 1), full));
-        low.cast_unsigned().narrow(high.cast_unsigned()).store_array(out);
-    }
+        low.cast_unsigned().narrow(high.cast_unsigned()).store_array(&mut out[i]);
+    });
 }

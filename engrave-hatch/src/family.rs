@@ -98,7 +98,7 @@ pub struct Span {
     pub(crate) rows: Range<usize>,
     pub(crate) level: Level,
     #[cfg(feature = "alloc")]
-    pub(crate) scratch: crate::stretch::Scratch,
+    pub(crate) scratch: crate::upsample::Scratch,
 }
 
 impl Span {

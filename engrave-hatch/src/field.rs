@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, f32x16, i32x16, prelude::*};
 
 use crate::coverage::tiles;
 use crate::fixed::wrap;
-use crate::stretch::{Coding, Scratch, ramps};
+use crate::upsample::{Quantisation, Scratch, ramps};
 use crate::{Batch, Block, Sample, Span, Viewport};
 
 /// A [`Plane`] stretched over a picture and read between its cells, bilinearly. Past the centres
@@ -38,7 +38,7 @@ fn locate_lanes<S: Simd>(
 ) -> (i32x16<S>, f32x16<S>) {
     let last = (cells - 1) as f32;
     let at = (position * density - 0.5).within(0.0, last);
-    let cell = at.floor().lesser(at.all(last - 1.0));
+    let cell = Lanes::min(at.floor(), at.all(last - 1.0));
     (cell.to_int(), at - cell)
 }
 
@@ -134,46 +134,47 @@ impl Field {
 
     /// Fills the span's [`width`](Span::width) with the cells, whatever the tilt. Returns a width
     /// that none of them is under; or `None`, having filled nothing, if all would be zero.
-    #[inline(never)]
     pub fn fill_width(&self, span: &mut Span) -> Option<f32> {
-        let coding = Coding { gain: 32_767.0, base: 0.0, limits: [0.0, 1.0] };
+        let quantisation = Quantisation { gain: 32_767.0, base: 0.0, limits: [0.0, 1.0] };
         let Some([least, most]) =
-            Scratch::gather(span, &self.plane, [self.density.x, self.density.y], coding)
+            Scratch::gather(span, &self.plane, [self.density.x, self.density.y], quantisation)
         else {
-            let width =
-                |at: Point| wrap((self.at(at) - self.tilt.dot(at)).within(0.0, 1.0) * coding.gain);
-            span.width = by_pixels(span, &width);
+            let width = |at: Point| {
+                wrap((self.at(at) - self.tilt.dot(at)).within(0.0, 1.0) * quantisation.gain)
+            };
+            span.width = per_pixel(span, &width);
             return Some(0.0);
         };
         (most > 0).then(|| {
-            span.scratch.spread(
+            span.scratch.interpolate(
                 span.level,
                 span.rows(),
                 1,
                 &[[0; Span::COLUMNS]; 2],
                 &mut span.width,
             );
-            f32::from(least) / coding.gain
+            f32::from(least) / quantisation.gain
         })
     }
 
     /// Fills the span's [`phase`](Span::phase) with the field. Cells side by side must differ by
     /// less than two lines; or by less than eight, if the tilt puts over 1½ lines in a cell.
-    #[inline(never)]
     pub fn fill_phase(&self, span: &mut Span) {
         // Cells wrap every four lines or sixteen, so that the step from one to the next never does.
         let pairs =
-            if self.tilt.length() > 1.5 * self.density.x.lesser(self.density.y) { 8 } else { 2 };
+            if self.tilt.length() > 1.5 * self.density.x.min(self.density.y) { 8 } else { 2 };
         let corner = span.centre(0, 0);
         let base = ((self.at(corner) - self.tilt.dot(corner)) / 16.0).nearest() * 16.0;
-        let coding =
-            Coding { gain: 32_768.0 / f32::from(pairs), base, limits: [f32::MIN, f32::MAX] };
-        if Scratch::gather(span, &self.plane, [self.density.x, self.density.y], coding).is_none() {
-            span.phase = by_pixels(span, &|at| Span::wrapped(self.at(at)));
+        let quantisation =
+            Quantisation { gain: 32_768.0 / f32::from(pairs), base, limits: [f32::MIN, f32::MAX] };
+        if Scratch::gather(span, &self.plane, [self.density.x, self.density.y], quantisation)
+            .is_none()
+        {
+            span.phase = per_pixel(span, &|at| Span::wrapped(self.at(at)));
             return;
         }
         let ramps = ramps(span, self.tilt);
-        span.scratch.spread(span.level, span.rows(), pairs, &ramps, &mut span.phase);
+        span.scratch.interpolate(span.level, span.rows(), pairs, &ramps, &mut span.phase);
     }
 
     /// Draws a field of values from 0 to 1 as bytes, in a rectangle as [`cover`](crate::cover) does.
@@ -185,8 +186,7 @@ impl Field {
 }
 
 /// A block with a value for each wanted pixel of a span, the slow way.
-#[inline(never)]
-pub(crate) fn by_pixels(span: &Span, value: &dyn Fn(Point) -> i16) -> Block {
+pub(crate) fn per_pixel(span: &Span, value: &dyn Fn(Point) -> i16) -> Block {
     let mut block = [[0; Span::COLUMNS]; Span::ROWS];
     for row in span.rows() {
         for (column, out) in block[row].iter_mut().enumerate() {

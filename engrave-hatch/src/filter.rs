@@ -1,13 +1,14 @@
 //! The exact filter: the share of a square pixel that lies on straight lines.
 //!
-//! To the phase, a pixel is a trapezoid: the product of sliding a box as wide as the phase
-//! changes across the pixel over a box as wide as it changes down it.
+//! Projected onto the direction of the phase, a square pixel is a trapezoid: the convolution of two
+//! boxes, as wide as the phase changes across the pixel and down it. Coverage is the area of that
+//! trapezoid which lies between the edges of a line.
 
 use engrave_core::simd::{Lanes, ROUNDER};
 use engrave_ribbon::Point;
 use fearless_simd::{dispatch, f32x4, i16x8, prelude::*};
 
-use crate::fixed::{CHUNKS, EIGHT, load, low_bits, store, times};
+use crate::fixed::{CHUNKS, EIGHT, load, low_bits, store, times, unrolled};
 use crate::{Block, Span};
 
 /// Rows that share one measurement of the phase's gradient.
@@ -25,18 +26,25 @@ const FULL: i16 = 4096;
 
 /// Filters a filled span into `ink`, laid over what is there if `over`. `slope` is the phase's
 /// gradient in the span's middle, in lines to a pixel.
-#[inline(never)]
 pub(crate) fn filter(span: &Span, slope: Point, ink: &mut Block, over: bool) {
     let least = if slope.x.abs() > WRAPPED || slope.y.abs() > WRAPPED { i16::MAX } else { 1 };
     dispatch!(span.level, simd => for group in span.rows().start / GROUP..span.rows().end / GROUP {
         let (phase, width) = (&span.phase.as_chunks::<GROUP>().0[group], &span.width.as_chunks::<GROUP>().0[group]);
         let ink = &mut ink.as_chunks_mut::<GROUP>().0[group];
         for x in 0..CHUNKS {
-            // The last columns look back.
+            // The last chunk has no column after it, so its differences are with the column before.
             let from = &phase[1][x * EIGHT - usize::from(x == CHUNKS - 1)..][..=EIGHT];
             let across = (i16x8::from_slice(simd, &from[1..]) - i16x8::from_slice(simd, &from[..EIGHT])).saturating_abs();
             let down = (load(simd, &phase[2], x) - load(simd, &phase[1], x)).saturating_abs();
             let pixel = Footprint::new(across.max(down).max(least), across.min(down));
+            // Most of a picture in rows needs none of the cases below.
+            if !over && pixel.sides.is_none() && pixel.fade.is_none() {
+                let pixel = Footprint { sides: None, fade: None, ..pixel };
+                unrolled!(row in [0, 1, 2, 3] {
+                    store(pixel.coverage(load(simd, &phase[row], x), load(simd, &width[row], x)), &mut ink[row], x);
+                });
+                continue;
+            }
             for row in 0..GROUP {
                 let mut covered = pixel.coverage(load(simd, &phase[row], x), load(simd, &width[row], x));
                 if over {

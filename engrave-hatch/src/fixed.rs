@@ -10,6 +10,18 @@ pub(crate) const EIGHT: usize = 8;
 /// Vectors in a row of a span.
 pub(crate) const CHUNKS: usize = Span::COLUMNS / EIGHT;
 
+/// Runs a block once for each index, with no loop. The browser's chunks are optimised for size, so
+/// the compiler unrolls nothing, and a turn of a loop costs as much as a short block.
+macro_rules! unrolled {
+    ($index:ident in [$($value:literal),+] $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })+
+    };
+}
+pub(crate) use unrolled;
+
 /// `value × fraction / 32768`, rounded. They must not both be −32768.
 #[inline(always)]
 pub(crate) fn times<S: Simd>(value: i16x8<S>, fraction: i16x8<S>) -> i16x8<S> {
@@ -32,7 +44,7 @@ pub(crate) fn low_bits<S: Simd>([low, high]: [f32x4<S>; 2]) -> i16x8<S> {
 /// [`low_bits`] of a formula of eight values.
 #[cfg(feature = "alloc")]
 #[inline(always)]
-pub(crate) fn coded<S: Simd>(
+pub(crate) fn quantised<S: Simd>(
     simd: S,
     values: &[f32; EIGHT],
     formula: impl Fn(f32x4<S>) -> f32x4<S>,

@@ -16,10 +16,29 @@
 //! width. It has two readers, which agree: [`cover`] box-filters it into pixels, and [`Tracer`]
 //! walks it into strokes. A [`Portrait`] is a few families made from a photo.
 //!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `family.rs`, `batch.rs` | The [`Family`] trait, and the blocks of pixels and points that it fills |
+//! | `field.rs`, `sampled.rs`, `upsample.rs` | Families that are held on grids, and their bilinear upsampling |
+//! | `coverage.rs`, `filter.rs`, `fixed.rs` | Pixels: the walk over tiles, the exact box filter, and its 16-bit arithmetic |
+//! | `paint.rs`, `loupe.rs`, `draw_in.rs` | Colouring those pixels, the lens, and the opening animation |
+//! | `trace/` | Strokes: following each line, and finding its edges by cross-sections |
+//! | `hatching.rs` | Families as an item of a drawing |
+//! | `portrait/mod.rs`, `options.rs`, `photo.rs` | `Portrait`, its options and its input |
+//! | `portrait/builder.rs` | The stages below, and what each depends on |
+//! | `portrait/frame.rs`, `subject.rs` | Where the photo lies on the page, and the masks of its subject |
+//! | `portrait/luminance.rs`, `tone.rs`, `temporal.rs` | The first stage: filtering, tone, and smoothing over a video's frames |
+//! | `portrait/phase.rs`, `relief.rs`, `poisson.rs` | The second stage: where the lines lie |
+//! | `portrait/widths.rs` | The last stage: how wide they are |
+//! | `portrait/lines.rs`, `impression.rs` | The finished families, and putting them on pixels |
+//!
 //! # Features
 //!
 //! - `alloc` (default): [`Tracer`], [`Field`] and [`Portrait`]. Coverage needs no allocator.
 //! - `image`: [`Pixels`] borrow that crate's buffers, and `Portrait::to_image` makes one.
+//! - `drawing` (default): `into_drawing`, which gives a `Drawing` for `engrave-io` to write.
 //! - `std` (default): the SIMD level is found at run time.
 
 #![no_std]
@@ -45,9 +64,9 @@ mod portrait;
 #[cfg(feature = "alloc")]
 mod sampled;
 #[cfg(feature = "alloc")]
-mod stretch;
-#[cfg(feature = "alloc")]
 mod trace;
+#[cfg(feature = "alloc")]
+mod upsample;
 
 pub use batch::Batch;
 pub use coverage::{Viewport, cover};
@@ -68,7 +87,8 @@ pub use loupe::Loupe;
 pub use paint::Palette;
 #[cfg(feature = "alloc")]
 pub use portrait::{
-    Cut, Film, Fit, Impression, Photo, Portrait, PortraitError, PortraitLines, PortraitOptions,
+    Cut, Fit, Impression, Photo, Portrait, PortraitBuilder, PortraitError, PortraitLines,
+    PortraitOptions,
 };
 #[cfg(feature = "alloc")]
 pub use sampled::Sampled;

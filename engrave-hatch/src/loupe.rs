@@ -5,8 +5,10 @@ use engrave_ribbon::{Point, Rect};
 
 use crate::Viewport;
 
-/// The rim's width at the upper left and at the lower right: it swells away from the light.
-const RIM: [f32; 2] = [1.0, 3.2];
+/// The rim's width at the upper left, toward the light.
+const LIT_RIM: f32 = 1.0;
+/// Its width at the lower right.
+const SHADED_RIM: f32 = 3.2;
 /// The bare paper to each side of the rim, which sets it off from lines of any weight.
 const MARGIN: f32 = 1.6;
 
@@ -25,7 +27,7 @@ impl Loupe {
 
     /// The part of the picture that it changes.
     pub fn bounds(self) -> Rect {
-        Rect::new(self.centre, self.centre).inflate(self.radius + RIM[1] + MARGIN + 1.0)
+        Rect::new(self.centre, self.centre).inflate(self.radius + SHADED_RIM + MARGIN + 1.0)
     }
 
     /// What the glass shows, in the pixels of `viewport`.
@@ -40,18 +42,18 @@ impl Loupe {
         let start = Point::new(pixel[0] as f32 + 0.5, pixel[1] as f32 + 0.5) * (1.0 / scale);
         let start = viewport.origin + start - self.centre;
         // A lens that is still opening has a rim in proportion.
-        let size = (self.radius / 24.0).lesser(1.0);
-        let inner = (self.radius - MARGIN - 1.0 / scale).greater(0.0);
-        let outer = self.radius + RIM[1] + MARGIN + 1.0 / scale;
+        let size = (self.radius / 24.0).min(1.0);
+        let inner = (self.radius - MARGIN - 1.0 / scale).max(0.0);
+        let outer = self.radius + SHADED_RIM + MARGIN + 1.0 / scale;
         for (i, (under, &glass)) in row.iter_mut().zip(magnified).enumerate() {
             let from_centre = Point::new(start.x + i as f32 / scale, start.y);
             let squared = from_centre.dot(from_centre);
             if squared < inner * inner {
                 *under = glass;
             } else if squared < outer * outer {
-                let distance = squared.root();
-                let shade = 0.5 + 0.35 * (from_centre.x + from_centre.y) / distance.greater(1.0);
-                let (rim, margin) = (RIM[0].toward(RIM[1], shade) * size, MARGIN * size);
+                let distance = squared.sqrt();
+                let shade = 0.5 + 0.35 * (from_centre.x + from_centre.y) / distance.max(1.0);
+                let (rim, margin) = (LIT_RIM.toward(SHADED_RIM, shade) * size, MARGIN * size);
                 let within =
                     |edge: f32| ((self.radius + edge - distance) * scale + 0.5).within(0.0, 1.0);
                 let ink = f32::from(glass) * within(-margin)

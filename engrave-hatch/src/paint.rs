@@ -3,6 +3,8 @@
 use engrave_core::{Colour, Level};
 use fearless_simd::{dispatch, prelude::*, u8x16, u32x4};
 
+use crate::fixed::unrolled;
+
 /// Turns coverage into RGBA pixels of one ink on one paper, with straight alpha.
 #[derive(Clone, Debug)]
 pub struct Palette {
@@ -32,7 +34,6 @@ impl Palette {
     }
 
     /// Colours a row of coverage, with paper under all of it.
-    #[inline(never)]
     pub fn paint(&self, level: Level, coverage: &[u8], out: &mut [[u8; 4]]) {
         let mut done = 0;
         if self.paper.0[3] == 0 && self.ink.0[3] == u8::MAX {
@@ -62,11 +63,10 @@ impl Palette {
         for (block, out) in blocks.iter().zip(out.iter_mut()) {
             let (low, high) = u8x16::load_array_ref(simd, block).widen();
             let ((a, b), (c, d)) = (low.widen(), high.widen());
-            for (alpha, out) in
-                [a, b, c, d].into_iter().zip(out.as_flattened_mut().as_chunks_mut().0)
-            {
-                (alpha << 24 | colour).to_bytes().store_array(out);
-            }
+            let (alphas, out) = ([a, b, c, d], out.as_flattened_mut().as_chunks_mut().0);
+            unrolled!(i in [0, 1, 2, 3] {
+                (alphas[i] << 24 | colour).to_bytes().store_array(&mut out[i]);
+            });
         }
         16 * blocks.len().min(out.len())
     }

@@ -6,14 +6,14 @@ use std::error::Error;
 use std::path::Path;
 
 use engrave_hatch::{Photo, Portrait, PortraitOptions};
-use engrave_io::{Format, Image, Options, OutputOptions};
+use engrave_io::{FileFormat, Image, Options, OutputOptions};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, input, output] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("give a photo, and a file to write".into());
     };
     let extension = Path::new(output).extension().unwrap_or_default().to_string_lossy();
-    let format = Format::named(&extension).ok_or("there is no such format")?;
+    let format = FileFormat::named(&extension).ok_or("there is no such format")?;
     let (image, options) = (Image::open(input)?, PortraitOptions::DEFAULT);
 
     let mut wanted = OutputOptions::DEFAULT;

@@ -2,11 +2,11 @@
 
 use std::io::{Result, Write};
 
-use engrave_ascii::{Ascii, Grid, Layer};
+use engrave_ascii::{Ascii, Grid, Style};
 use engrave_core::Colour;
 use engrave_ribbon::Text;
 
-const BANDS: [Layer; 3] = [Layer::Faint, Layer::Middle, Layer::Strong];
+const BANDS: [Style; 3] = [Style::Faint, Style::Middle, Style::Strong];
 /// Fonts whose characters are all [`ADVANCE`] wide, for viewers that cannot fit text to a length.
 const FONTS: &str = "Menlo,'DejaVu Sans Mono','Liberation Mono','Courier New',monospace";
 /// A character's width in those, in ems.
@@ -30,14 +30,14 @@ pub struct AsciiDocument<'a> {
 
 impl AsciiDocument<'_> {
     /// A row as runs of one band each. A space joins whichever run it follows.
-    fn runs(&self, row: usize) -> Vec<(Layer, String)> {
-        let mut runs: Vec<(Layer, String)> = Vec::new();
+    fn runs(&self, row: usize) -> Vec<(Style, String)> {
+        let mut runs: Vec<(Style, String)> = Vec::new();
         for mark in self.ascii.row(row) {
             match runs.last_mut() {
-                Some((layer, run)) if *layer == mark.layer || mark.character == ' ' => {
+                Some((style, run)) if *style == mark.style || mark.character == ' ' => {
                     run.push(mark.character);
                 }
-                _ => runs.push((mark.layer, mark.character.into())),
+                _ => runs.push((mark.style, mark.character.into())),
             }
         }
         runs
@@ -116,7 +116,7 @@ impl AsciiDocument<'_> {
                 let own = self
                     .ascii
                     .row(row)
-                    .map(|mark| if mark.layer == band { mark.character } else { ' ' });
+                    .map(|mark| if mark.style == band { mark.character } else { ' ' });
                 let line: String = own.collect();
                 let text = line.trim_matches(' ');
                 if let Some(first) = line.find(|character| character != ' ') {

@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use engrave_drawing::{Item, Stroke};
-//! use engrave_io::{Drawing, Format, Options, OutputOptions};
+//! use engrave_io::{Drawing, FileFormat, Options, OutputOptions};
 //!
 //! let mut options = OutputOptions::DEFAULT;
 //! options.set("width", "120mm")?;
 //! options.set("pen", "0.3mm")?;
-//! let target = options.target(Format::named("svg").unwrap(), 2.0)?;
+//! let target = options.target(FileFormat::named("svg").unwrap(), 2.0)?;
 //!
 //! let line = Stroke::open([((9.0, 99.0), 1.0), ((400.0, 99.0), 6.0)]);
 //! let drawing = Drawing::new(target.size, 0.05, target.ink).with_item(Item::strokes(vec![line]));
@@ -76,7 +76,7 @@ pub use read::logo::read_logo;
 #[cfg(feature = "photos")]
 pub use read::photo::Image;
 pub use target::{Target, check_ink_shows};
-pub use write::{FORMATS, Format};
+pub use write::{FORMATS, FileFormat};
 
 /// The most pixels in a picture, read or written: 16,384 square.
 pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;

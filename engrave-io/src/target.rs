@@ -8,14 +8,14 @@ use engrave_drawing::Drawing;
 use engrave_ribbon::{Finish, Page, PlotStats, Point};
 
 use crate::write::Export;
-use crate::{Format, MOST_PIXELS, OutputError, OutputOptions, ToolLength, WriteError};
+use crate::{FileFormat, MOST_PIXELS, OutputError, OutputOptions, ToolLength, WriteError};
 
 /// A file to be: its format, its page, its colours and its process.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Target {
     /// The kind of file.
-    pub format: Format,
+    pub format: FileFormat,
     /// The page's width and height, in CSS pixels. Make the drawing this size.
     pub size: Point,
     /// Whether the size was given in a physical unit, as for print.
@@ -36,7 +36,7 @@ pub struct Target {
 
 impl OutputOptions {
     /// The target for a picture whose own width is `aspect_ratio` times its height.
-    pub fn target(&self, format: Format, aspect_ratio: f32) -> Result<Target, OutputError> {
+    pub fn target(&self, format: FileFormat, aspect_ratio: f32) -> Result<Target, OutputError> {
         self.validate().map_err(OutputError::Invalid)?;
         self.check_conflicts()?;
         let sides = [self.width, self.height];

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 
 use engrave_drawing::{Item, Rect, Stroke};
 use engrave_io::{
-    Colour, Drawing, FORMATS, Font, Format, Image, Options, OutputError, OutputOptions, Target,
+    Colour, Drawing, FORMATS, FileFormat, Font, Image, Options, OutputError, OutputOptions, Target,
     TextError, WriteError, read_logo,
 };
 
 fn target(extension: &str, settings: &[(&str, &str)]) -> Result<Target, OutputError> {
     let mut options = OutputOptions::DEFAULT;
     settings.iter().for_each(|(name, text)| options.set(name, text).unwrap());
-    options.target(Format::named(extension).unwrap(), 1.0)
+    options.target(FileFormat::named(extension).unwrap(), 1.0)
 }
 
 /// Many items, so that several threads trace it, and a red square on the left.

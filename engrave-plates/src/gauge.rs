@@ -7,9 +7,9 @@ use engrave_core::simd::Lanes;
 use engrave_ribbon::StrokePoint;
 
 use crate::line::Line;
+use crate::line_point::{Kind, LinePoint};
 use crate::maths::mix;
 use crate::measures::{DRIFT, GRID, HAIRLINE};
-use crate::sample::{Kind, Sample};
 
 /// From one line to the next on a plate 400 pixels wide, in plate units.
 const PITCH: f32 = 2.15;
@@ -43,17 +43,17 @@ impl Gauge {
     /// The gauge whose lines are `pitch` plate units apart, or else the finest that there is.
     pub(crate) fn pitched(pitch: f32, light_ink: bool) -> Self {
         let fineness = pitch / PITCH;
-        Self::of((fineness * fineness).lesser(fineness / 0.88).within(0.25, 50.0), light_ink)
+        Self::of((fineness * fineness).min(fineness / 0.88).within(0.25, 50.0), light_ink)
     }
 
     /// `unit` is the plate units that count as one pixel.
     fn of(unit: f32, light_ink: bool) -> Self {
         // A large plate spends half its gain on more lines and half on finer ones. A small one
         // keeps nearly the same pitch on the screen, so as not to clog.
-        let fineness = unit.root().greater(0.88 * unit);
+        let fineness = unit.sqrt().max(0.88 * unit);
         Self {
             // The floor must survive both the drift and the rounding to the grid.
-            hairline: (HAIRLINE * unit / (1.0 - DRIFT)).greater(HAIRLINE * unit + 0.7 * GRID),
+            hairline: (HAIRLINE * unit / (1.0 - DRIFT)).max(HAIRLINE * unit + 0.7 * GRID),
             pitch: PITCH * fineness,
             tolerance: 0.115 * unit.within(0.35, 1.5),
             light_ink,
@@ -61,7 +61,7 @@ impl Gauge {
     }
 
     /// The width that gives a sample its tone, even if that is less than a hairline.
-    fn wanted(&self, kind: Kind, sample: &Sample) -> f32 {
+    fn wanted(&self, kind: Kind, sample: &LinePoint) -> f32 {
         let tone = sample.tone.within(0.0, 1.0);
         let ink = if self.light_ink {
             BRIGHTEST * (1.0 - tone) * (1.0 - tone) * (1.0 - 0.5 * tone)
@@ -73,8 +73,8 @@ impl Gauge {
             Kind::Drawn => 1.0,
             Kind::Across if self.light_ink => 0.0,
             Kind::Under if !self.light_ink => under,
-            Kind::Across => Crosshatch::remainder(ink.lesser(DEEPEST), under),
-            _ => ink.lesser(WIDEST),
+            Kind::Across => Crosshatch::remainder(ink.min(DEEPEST), under),
+            _ => ink.min(WIDEST),
         };
         share * sample.room
     }
@@ -83,7 +83,7 @@ impl Gauge {
     pub(crate) fn centreline(&self, line: &Line, out: &mut Vec<StrokePoint>) {
         out.clear();
         let least = line.lift * self.hairline;
-        let mut before: Option<(&Sample, f32)> = None;
+        let mut before: Option<(&LinePoint, f32)> = None;
         for sample in &line.samples {
             let width = self.wanted(line.kind, sample);
             if let Some(before) = before.filter(|(_, before)| (*before > least) != (width > least))
@@ -92,10 +92,10 @@ impl Gauge {
                 let [(bare, none), (inked, some)] =
                     if is_start { [before, (sample, width)] } else { [(sample, width), before] };
                 // Fractions of the way from the inked sample to the bare one.
-                let per_distance = 1.0 / (bare.distance - inked.distance).abs().greater(1e-3);
+                let per_distance = 1.0 / (bare.distance - inked.distance).abs().max(1e-3);
                 let edge = (some - least) / (some - none);
                 let tip = if bare.room > 0.0 {
-                    (edge + 0.4 * TAPER * per_distance).lesser(1.0)
+                    (edge + 0.4 * TAPER * per_distance).min(1.0)
                 } else {
                     1.0
                 };
@@ -105,14 +105,14 @@ impl Gauge {
                     out.push(point(tip, 0.0));
                 }
                 if full > 0.4 {
-                    out.push(point(full, mix(some, none, full).greater(self.hairline)));
+                    out.push(point(full, mix(some, none, full).max(self.hairline)));
                 }
                 if !is_start {
                     out.push(point(tip, 0.0));
                 }
             }
             if width > least {
-                out.push(StrokePoint { at: sample.at, width: width.greater(self.hairline) });
+                out.push(StrokePoint { at: sample.at, width: width.max(self.hairline) });
             }
             before = Some((sample, width));
         }

@@ -4,13 +4,13 @@ use engrave_core::Crosshatch;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
+use crate::line_point::{Kind, LinePoint};
 use crate::maths::{p, turn, wrap};
-use crate::sample::{Kind, Sample};
 use crate::scene::Scene;
 use crate::shape::Shape;
 
-/// Where a part's lines run: each keeps one `v`, and goes from `u` = 0 to 1.
-pub type Course<'a> = &'a dyn Fn(f32, f32) -> Point;
+/// A part's course: a map from the unit square to the current plane. Each line keeps one `v`, and goes from `u` = 0 to 1.
+pub type UvMap<'a> = &'a dyn Fn(f32, f32) -> Point;
 /// The tone, from 0 (lit) to 1, at a place and at its `u` and `v`. Ruled parts have no course,
 /// and get fractions of their bounding box instead.
 pub type Tone<'a> = &'a dyn Fn(Point, Point) -> f32;
@@ -22,7 +22,7 @@ pub(crate) const MOST_STEPS: f32 = 1000.0;
 
 /// The lines of one part.
 pub(crate) struct Hatch<'a> {
-    pub(crate) course: Course<'a>,
+    pub(crate) course: UvMap<'a>,
     pub(crate) place: &'a dyn Fn(Point) -> Point,
     pub(crate) tone: Tone<'a>,
     /// The `u` between which the line at some `v` could be in the shape, if that is known.
@@ -54,7 +54,7 @@ impl Hatch<'_> {
                         let heading = (at - before + above[column] - above[column - 1]).unit();
                         across[column - 1] += heading.cross(at - above[column]).abs();
                     }
-                    most = p(most.x.greater(length), most.y.greater(across[column - 1]));
+                    most = p(most.x.max(length), most.y.max(across[column - 1]));
                     above[column - 1] = before;
                 }
                 before = at;
@@ -69,8 +69,8 @@ impl Hatch<'_> {
         let corners = [p(0.0, 0.0), p(1.0, 0.0), p(1.0, 1.0), p(0.0, 1.0), p(0.0, 0.0)];
         for (side, ends) in corners.windows(2).enumerate() {
             let steps = 4
-                + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.root())
-                    .lesser(MOST_STEPS) as usize;
+                + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.sqrt()).min(MOST_STEPS)
+                    as usize;
             border = border.then(&Shape::traced(steps, &|t| self.at(ends[0].toward(ends[1], t))));
             border.0.pop();
         }
@@ -90,7 +90,7 @@ impl Hatch<'_> {
             if kind == Kind::Across { turn(-Crosshatch::DEGREES / 360.0) } else { p(1.0, 0.0) };
         let across = -along.left();
         let breadth = across.x.abs() * lengths.x + across.y.abs() * lengths.y;
-        let count = (breadth / pitch + 0.5).lesser(MOST_STEPS) as usize;
+        let count = (breadth / pitch + 0.5).min(MOST_STEPS) as usize;
         let (pitch, to_uv) =
             (breadth / count as f32, |at: Point| p(at.x / lengths.x, at.y / lengths.y));
         let aside = to_uv(across * (0.1 * pitch));
@@ -98,8 +98,8 @@ impl Hatch<'_> {
             let through = lengths * 0.5 + across * ((index as f32 + 0.5) * pitch - 0.5 * breadth);
             let (mut from, mut to) = (-through.x / along.x, (lengths.x - through.x) / along.x);
             if kind == Kind::Across {
-                from = from.greater((lengths.y - through.y) / along.y);
-                to = to.lesser(-through.y / along.y);
+                from = from.max((lengths.y - through.y) / along.y);
+                to = to.min(-through.y / along.y);
             } else if let Some(extent) = self.extent {
                 let [first, last] = extent(through.y / lengths.y);
                 if first > last {
@@ -126,10 +126,10 @@ impl Hatch<'_> {
                         (room, rank) = (if rank % 2 == 0 { 2.0 * room } else { 0.0 }, rank / 2);
                     }
                 }
-                scene.samples.push(Sample::new(
+                scene.samples.push(LinePoint::new(
                     at,
                     (self.tone)(spot, uv).within(0.0, 1.0),
-                    room.lesser(2.0 * pitch),
+                    room.min(2.0 * pitch),
                 ));
             }
             // Tones too light for a hairline are carried by every other line.

@@ -1,6 +1,5 @@
 //! Engraved Roman capitals: thick downstrokes, hairlines across, and serifs.
 
-use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
 use crate::PlateError;
@@ -62,7 +61,6 @@ impl Scene {
     ///
     /// It has capitals, digits, the full stop, the hyphen and the space. Small letters become
     /// capitals, and anything else fails the plate with [`PlateError::Letter`].
-    #[inline(never)]
     pub fn letter(&mut self, text: &str, at: Point, run: Point) {
         let glyph = |byte: u8| {
             CHARACTERS
@@ -91,7 +89,7 @@ impl Scene {
             return;
         }
         let (thin, down) =
-            ((0.062 * height).greater(0.02), if self.plane == Plane::Page { 1.0 } else { -1.0 });
+            ((0.062 * height).max(0.02), if self.plane == Plane::Page { 1.0 } else { -1.0 });
         let mut left = -0.5 * length;
         if self.gauge.light_ink {
             // Light letters would be lost among the lines of a lit ground.

@@ -26,7 +26,29 @@
 //!
 //! [`Engraving`] cuts a plate once for a size, and then gives strokes or path data for any phase.
 //! The crate needs an allocator, and no operating system.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `plate.rs`, `options.rs`, `error.rs`, `measures.rs` | A [`Plate`], the options, the errors, and the sizes that all plates share |
+//! | `plates/` | The ten plates |
+//! | `scene.rs` | The [`Scene`] that a plate is drawn into. The next two rows add methods to it |
+//! | `part.rs`, `strokes.rs`, `solid.rs`, `lettering.rs`, `motion.rs` | Parts, loose lines, solids in perspective, capitals, and moving parts |
+//! | `scenery/` | Skies, water, land, towns and figures |
+//! | `shape.rs`, `view.rs`, `pose.rs`, `maths.rs` | Polygons, perspective, rigid motion, and short functions for scenes |
+//! | `hatch.rs` | Laying a part's lines over its surface |
+//! | `line_point.rs`, `line.rs`, `simplify.rs` | A line that carries tone, and dropping the points that it does not need |
+//! | `layer.rs`, `occlusion.rs` | The stack of layers, and hidden-line removal |
+//! | `gauge.rs` | The pitch and the hairline at a size, and from tone to width |
+//! | `engraving.rs` | A plate for one size, as strokes or path data at any phase |
+//!
+//! # Features
+//!
+//! - `drawing` (default): `Engraving::to_drawing`, which gives a `Drawing` for `engrave-io` to write.
 
+// The ten plates call a few of the toolkit's functions hundreds of times. Those are marked
+// `#[inline(never)]`, and each saves 0.4 to 1.1 kB of the element's download.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -39,6 +61,7 @@ mod hatch;
 mod layer;
 mod lettering;
 mod line;
+mod line_point;
 mod maths;
 mod measures;
 mod motion;
@@ -48,7 +71,6 @@ mod part;
 mod plate;
 mod plates;
 mod pose;
-mod sample;
 mod scene;
 mod scenery;
 mod shape;
@@ -64,7 +86,7 @@ pub use engrave_drawing::Drawing;
 pub use engrave_ribbon::{Ink, Page, Point, Rect, StrokeSink, Strokes, Svg};
 pub use engraving::Engraving;
 pub use error::PlateError;
-pub use hatch::{Course, Tone};
+pub use hatch::{Tone, UvMap};
 pub use maths::{ease, grain, mix, p, spin, turn, wave, wrap};
 pub use measures::{DRIFT, GRID, HAIRLINE, SIZE, WINDOW};
 pub use options::PlateOptions;

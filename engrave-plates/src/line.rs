@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use engrave_core::simd::Lanes;
 use engrave_ribbon::{Interval, Rect};
 
-use crate::sample::{Kind, Sample};
+use crate::line_point::{Kind, LinePoint};
 use crate::simplify::simplify;
 
 /// The length of the point on a line that stops short of another part, in plate units.
@@ -16,7 +15,7 @@ const PENUMBRA: f32 = 0.5;
 const SHORTEST: f32 = 0.3;
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
-    pub(crate) samples: Vec<Sample>,
+    pub(crate) samples: Vec<LinePoint>,
     pub(crate) bounds: Rect,
     pub(crate) kind: Kind,
     /// The line breaks where the tone asks for less than this share of a hairline.
@@ -25,11 +24,11 @@ pub(crate) struct Line {
 
 impl Line {
     /// Keeps only the samples that the line needs to stay within `tolerance` of them all.
-    pub(crate) fn new(samples: &mut [Sample], tolerance: f32, kind: Kind, lift: f32) -> Self {
+    pub(crate) fn new(samples: &mut [LinePoint], tolerance: f32, kind: Kind, lift: f32) -> Self {
         Self::of(simplify(samples, tolerance, kind), kind, lift)
     }
 
-    pub(crate) fn of(samples: Vec<Sample>, kind: Kind, lift: f32) -> Self {
+    pub(crate) fn of(samples: Vec<LinePoint>, kind: Kind, lift: f32) -> Self {
         let bounds = Rect::around(samples.iter().map(|sample| sample.at));
         Self { samples, bounds, kind, lift }
     }
@@ -44,12 +43,12 @@ impl Line {
 
     /// The sample at a distance. The search begins at `step`, and leaves it where it ended.
     #[inline(always)]
-    pub(crate) fn sample(&self, distance: f32, step: &mut usize) -> Sample {
+    pub(crate) fn sample(&self, distance: f32, step: &mut usize) -> LinePoint {
         while let Some([from, to, ..]) = self.samples.get(*step..) {
             if distance < to.distance {
                 return from.toward(
                     to,
-                    (distance - from.distance) / (to.distance - from.distance).greater(1e-9),
+                    (distance - from.distance) / (to.distance - from.distance).max(1e-9),
                 );
             }
             *step += 1;
@@ -58,7 +57,7 @@ impl Line {
     }
 
     /// Adds the samples between two distances, with one at each end.
-    fn copy(&self, [from, to]: [f32; 2], step: &mut usize, out: &mut Vec<Sample>) {
+    fn copy(&self, [from, to]: [f32; 2], step: &mut usize, out: &mut Vec<LinePoint>) {
         let first = self.sample(from, step);
         let after = *step + 1;
         let last = self.sample(to, step);
@@ -78,7 +77,7 @@ impl Line {
     }
 
     /// Changes the tone within intervals that do not overlap.
-    pub(crate) fn tint(&mut self, intervals: &[Interval], tone: &dyn Fn(&Sample) -> f32) {
+    pub(crate) fn tint(&mut self, intervals: &[Interval], tone: &dyn Fn(&LinePoint) -> f32) {
         let (Interval { start, end }, mut all) = (self.whole(), Vec::new());
         let (mut done, step) = (start, &mut 0);
         for piece in intervals {
@@ -116,8 +115,8 @@ impl Line {
             let [to, next] =
                 hidden.get(index).map_or([end; 2], |piece| [piece.start - gap, piece.end + gap]);
             if to - from > SHORTEST + gap.abs() {
-                let point = if gap > 0.0 { TIP_LENGTH.lesser(0.4 * (to - from)) } else { 0.0 };
-                let tip = |distance, step: &mut usize| Sample {
+                let point = if gap > 0.0 { TIP_LENGTH.min(0.4 * (to - from)) } else { 0.0 };
+                let tip = |distance, step: &mut usize| LinePoint {
                     room: 0.0,
                     ..self.sample(distance, step)
                 };
@@ -136,7 +135,7 @@ impl Line {
                 }
                 keep(Self::of(samples, self.kind, self.lift));
             }
-            from = from.greater(next);
+            from = from.max(next);
         }
     }
 }

@@ -2,14 +2,13 @@
 
 use alloc::vec::Vec;
 
-use engrave_core::simd::Lanes;
 use engrave_ribbon::{Clipper, Interval, Region, Side};
 
 use crate::layer::{Effect, Layer};
 use crate::line::Line;
+use crate::line_point::Kind;
 use crate::maths::mix;
 use crate::measures::WINDOW;
-use crate::sample::Kind;
 
 /// A piece of a line that no moving part reaches is drawn apart from the rest only if it is longer
 /// than this, in plate units.
@@ -62,7 +61,7 @@ impl Occlusion {
                         }
                     }
                     Effect::Shade(_) | Effect::Light { .. } if line.kind != Kind::Drawn => {
-                        self.tint(&mut line, other)
+                        self.tint(&mut line, other);
                     }
                     _ => {}
                 }
@@ -97,7 +96,7 @@ impl Occlusion {
                 self.pieces.push(piece);
                 still.push(line.piece(piece));
             }
-            start = start.greater(next.end);
+            start = start.max(next.end);
         }
         line.without(&self.pieces, -seam, &mut |piece| reached.push(piece));
     }
@@ -138,7 +137,7 @@ impl Occlusion {
         if !self.pieces.is_empty() {
             line.tint(&self.pieces, &|sample| match by.effect {
                 Effect::Light { source, range } => {
-                    sample.tone * ((sample.at - source).length() / range).lesser(1.0)
+                    sample.tone * ((sample.at - source).length() / range).min(1.0)
                 }
                 Effect::Shade(depth) => mix(sample.tone, 1.0, depth),
                 _ => sample.tone,

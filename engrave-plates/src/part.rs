@@ -4,11 +4,11 @@ use engrave_core::Crosshatch;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
-use crate::hatch::{Course, Hatch, MOST_STEPS, Tone};
+use crate::hatch::{Hatch, MOST_STEPS, Tone, UvMap};
 use crate::layer::Effect;
+use crate::line_point::Kind;
 use crate::maths::{ease, mix, p, spin, turn, wave};
 use crate::measures::LIGHT;
-use crate::sample::Kind;
 use crate::scene::Scene;
 use crate::shape::{Shape, circle};
 use crate::view::Plane;
@@ -19,7 +19,7 @@ use crate::view::Plane;
 pub struct Part<'a> {
     scene: &'a mut Scene,
     shape: Option<&'a Shape>,
-    course: Option<Course<'a>>,
+    course: Option<UvMap<'a>>,
     bend: Option<&'a dyn Fn(Point) -> f32>,
     degrees: f32,
     pitch: f32,
@@ -43,8 +43,7 @@ impl Scene {
     }
 
     /// A part whose shape is all that `course` sweeps over.
-    #[inline(never)]
-    pub fn surface<'a>(&'a mut self, course: Course<'a>) -> Part<'a> {
+    pub fn surface<'a>(&'a mut self, course: UvMap<'a>) -> Part<'a> {
         self.start(None, Some(course))
     }
 
@@ -55,7 +54,6 @@ impl Scene {
     }
 
     /// A round bar, such as a mast or a rail, with a radius at each end and its own `dark`.
-    #[inline(never)]
     pub fn rod(&mut self, from: Point, to: Point, [first, last]: [f32; 2], dark: f32) {
         let (from, to) = (self.place(from), self.place(to));
         let plane = core::mem::replace(&mut self.plane, Plane::Page);
@@ -63,7 +61,7 @@ impl Scene {
         let side = if side.dot(LIGHT) > 0.0 { -side } else { side };
         let corners =
             [from - side * first, to - side * last, to + side * last, from + side * first];
-        if first.greater(last) < 0.9 * self.gauge.hairline {
+        if first.max(last) < 0.9 * self.gauge.hairline {
             self.line(&Shape::of(&[from, to]), (first + last) * 0.9);
         } else {
             let course =
@@ -79,7 +77,6 @@ impl Scene {
 
     /// A turned ring between two radii, with the two bright sweeps of polished metal. With a
     /// `dome` of about 0.5 it is rounded, and at 0 flat.
-    #[inline(never)]
     pub fn ring(&mut self, centre: Point, [inner, outer]: [f32; 2], dark: f32, dome: f32) {
         self.surface(&|u, v| centre + turn(u + 0.125) * mix(inner, outer, v))
             .pitch(0.75)
@@ -92,7 +89,7 @@ impl Scene {
         self.line(&circle(centre, inner), 0.45);
     }
 
-    fn start<'a>(&'a mut self, shape: Option<&'a Shape>, course: Option<Course<'a>>) -> Part<'a> {
+    fn start<'a>(&'a mut self, shape: Option<&'a Shape>, course: Option<UvMap<'a>>) -> Part<'a> {
         let (degrees, pitch, step, outline, gap) = (0.0, 1.0, 1.0, 0.7, 0.0);
         Part {
             scene: self,
@@ -111,7 +108,6 @@ impl Scene {
 
 impl<'a> Part<'a> {
     /// Rules it with straight lines that rise to the right at this angle.
-    #[inline(never)]
     pub fn ruled(&mut self, degrees: f32) -> &mut Self {
         self.degrees = degrees;
         self
@@ -124,34 +120,30 @@ impl<'a> Part<'a> {
     }
 
     /// Lays its lines along a course, cut off at its shape.
-    pub fn along(&mut self, course: Course<'a>) -> &mut Self {
+    pub fn along(&mut self, course: UvMap<'a>) -> &mut Self {
         self.course = Some(course);
         self
     }
 
     /// Multiplies the plate's pitch by a factor from 0.6 to 8: less for what is far or polished.
-    #[inline(never)]
     pub fn pitch(&mut self, factor: f32) -> &mut Self {
         self.pitch = factor;
         self
     }
 
     /// Looks at the course and the tone once in this many pitches along a line, instead of 1.
-    #[inline(never)]
     pub fn step(&mut self, pitches: f32) -> &mut Self {
         self.step = pitches;
         self
     }
 
     /// Sets the outline's weight, in place of 0.7. At 0 there is none.
-    #[inline(never)]
     pub fn outline(&mut self, weight: f32) -> &mut Self {
         self.outline = weight;
         self
     }
 
     /// Stops its lines this far short of the parts in front, which then stand in a white margin.
-    #[inline(never)]
     pub fn gap(&mut self, gap: f32) -> &mut Self {
         self.gap = gap;
         self
@@ -164,13 +156,11 @@ impl<'a> Part<'a> {
     }
 
     /// Draws it in one tone.
-    #[inline(never)]
     pub fn tone(&mut self, tone: f32) {
         self.graded(tone, tone);
     }
 
     /// Draws it in a tone that goes from `first` at the least corner to `last` at the greatest.
-    #[inline(never)]
     pub fn graded(&mut self, first: f32, last: f32) {
         if self.course.is_none() && self.bend.is_none() {
             self.step = MOST_STEPS;
@@ -179,7 +169,6 @@ impl<'a> Part<'a> {
     }
 
     /// Draws it as a lit ball whose own colour is `dark`, in lines that bow over it.
-    #[inline(never)]
     pub fn round(&mut self, dark: f32) {
         let Rect { min, max } = self.shape.map(Shape::bounds).unwrap_or_default();
         let (centre, radius) = (min.toward(max, 0.5), 0.5 * (max - min).length());
@@ -189,7 +178,6 @@ impl<'a> Part<'a> {
     }
 
     /// Draws it in a tone that varies from place to place.
-    #[inline(never)]
     pub fn shade(&mut self, tone: Tone<'_>) {
         let (view, plane) = (self.scene.view, self.scene.plane);
         let frame = self.shape.map(Shape::bounds).unwrap_or_default();
@@ -201,8 +189,7 @@ impl<'a> Part<'a> {
             .shape
             .map(|shape| shape.placed(Point::ZERO, p(along.x, -along.y)))
             .unwrap_or_default();
-        let slack =
-            if self.bend.is_some() { 0.15 * size.x.lesser(size.y).lesser(70.0) } else { 0.0 };
+        let slack = if self.bend.is_some() { 0.15 * size.x.min(size.y).min(70.0) } else { 0.0 };
         let (upright, bend) = (level.bounds().inflate(slack), self.bend);
         let extent = |v: f32| {
             let y = mix(upright.min.y, upright.max.y, v);
@@ -232,7 +219,7 @@ impl<'a> Part<'a> {
             },
             extent: (!has_course && self.step < 8.0).then_some(&extent),
             is_even: !has_course && matches!(plane, Plane::Page),
-            step: self.step.within(0.25, MOST_STEPS) * self.scene.gauge.pitch.greater(1.4),
+            step: self.step.within(0.25, MOST_STEPS) * self.scene.gauge.pitch.max(1.4),
         };
         let lengths = hatch.lengths();
         let shape = match self.shape {
@@ -263,7 +250,7 @@ impl<'a> Part<'a> {
             &shape,
             true,
             1f32.copysign(area),
-            self.outline * (0.36 + 0.1 * girth).lesser(1.0),
+            self.outline * (0.36 + 0.1 * girth).min(1.0),
         );
         if let Some(layer) = scene.layers.last_mut() {
             layer.gap = self.gap.within(0.0, 20.0);

@@ -13,7 +13,6 @@ pub struct Pose {
 
 impl Pose {
     /// Turned clockwise about `pivot`, and then shifted.
-    #[inline(never)]
     pub fn new(pivot: Point, turns: f32, shift: Point) -> Self {
         let heading = turn(turns).unit();
         Self { origin: pivot + shift - spin(pivot, heading), heading }

@@ -5,17 +5,16 @@ use core::fmt;
 
 use dyn_clone::DynClone;
 use engrave_core::Random;
-use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
 use crate::error::PlateError;
 use crate::gauge::Gauge;
 use crate::layer::{Effect, Layer};
 use crate::line::Line;
+use crate::line_point::{Kind, LinePoint};
 use crate::measures::{FARTHEST, LIGHT, SIZE, WINDOW};
 use crate::occlusion::Occlusion;
 use crate::pose::Pose;
-use crate::sample::{Kind, Sample};
 use crate::shape::{Shape, rect};
 use crate::view::{Plane, View, v};
 
@@ -60,7 +59,7 @@ pub struct Scene {
     pub(crate) view: View,
     pub(crate) plane: Plane,
     pub(crate) fault: Option<PlateError>,
-    pub(crate) samples: Vec<Sample>,
+    pub(crate) samples: Vec<LinePoint>,
     random: Random,
     occlusion: Occlusion,
 }
@@ -92,19 +91,16 @@ impl Scene {
 
     /// Draws the parts, lines and lettering that follow on this plane, in perspective. Widths,
     /// pitches and a rod's radius stay in plate units.
-    #[inline(never)]
     pub fn on(&mut self, plane: Plane) {
         self.plane = plane;
     }
 
     /// Where a place in space is on the page.
-    #[inline(never)]
     pub fn at(&self, x: f32, y: f32, z: f32) -> Point {
         self.view.at(v(x, y, z))
     }
 
     /// Where a point of the current plane is on the page.
-    #[inline(never)]
     pub fn place(&self, at: Point) -> Point {
         self.view.place(self.plane, at)
     }
@@ -163,7 +159,7 @@ impl Scene {
             let facing = if self.gauge.light_ink { normal.dot(LIGHT) } else { -normal.dot(LIGHT) };
             let width = weight * (0.85 + 0.5 * facing);
             // It stands a shade outside, so that a neighbour which shares the edge hides it.
-            let sample = |at: Point| Sample::new(at + normal * 0.02, 1.0, width);
+            let sample = |at: Point| LinePoint::new(at + normal * 0.02, 1.0, width);
             if along.dot(heading) < CORNER {
                 self.add(Kind::Drawn, 0.0, false);
                 self.samples.clear();
@@ -218,12 +214,12 @@ impl Scene {
         for (out, width) in
             [(1.1 + 0.8 * hairline, 0.5), (3.0 + 2.2 * hairline, 1.3 + 0.3 * hairline)]
         {
-            let (Rect { min, max }, half) = (WINDOW.inflate(out), 0.5 * hairline.greater(width));
+            let (Rect { min, max }, half) = (WINDOW.inflate(out), 0.5 * hairline.max(width));
             let corners = rect([min.x, max.x], [min.y, max.y]).0;
             for side in 0..4 {
                 let (from, to) = (corners[side], corners[(side + 1) % 4]);
                 let past = (to - from).unit() * half;
-                let mut ends = [from - past, to + past].map(|at| Sample::new(at, 1.0, width));
+                let mut ends = [from - past, to + past].map(|at| LinePoint::new(at, 1.0, width));
                 let line = Line::new(&mut ends, 1.0, Kind::Drawn, 0.0);
                 if let Some(layer) = self.layers.last_mut() {
                     layer.lines.push(line);

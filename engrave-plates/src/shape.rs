@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use engrave_core::options::{number, words};
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect, catmull_rom, chaikin};
 
@@ -27,7 +28,6 @@ pub struct Shape(pub Vec<Point>);
 ///
 /// A word that is not a number becomes NaN, which fails the plate with
 /// [`PlateError::NotFinite`](crate::PlateError::NotFinite).
-#[inline(never)]
 pub fn shape(text: &str) -> Shape {
     let mut all = Vec::new();
     for piece in pieces(text) {
@@ -64,25 +64,22 @@ pub fn rect([left, right]: [f32; 2], [top, bottom]: [f32; 2]) -> Shape {
 /// An upright ellipse with these two radii.
 #[inline(never)]
 pub fn ellipse(centre: Point, across: f32, down: f32) -> Shape {
-    let sides = 12 + (8.0 * across.abs().greater(down.abs()).lesser(1e3).root()) as usize;
+    let sides = 12 + (8.0 * across.abs().max(down.abs()).min(1e3).sqrt()) as usize;
     Shape::traced(sides, &|t| centre + p(across * turn(t).x, down * turn(t).y))
 }
 
 /// A circle.
-#[inline(never)]
 pub fn circle(centre: Point, radius: f32) -> Shape {
     ellipse(centre, radius, radius)
 }
 
 impl Shape {
     /// Straight from each point to the next.
-    #[inline(never)]
     pub fn of(points: &[Point]) -> Self {
         Self(points.to_vec())
     }
 
     /// A Catmull-Rom spline through the points.
-    #[inline(never)]
     pub fn curve(points: &[Point]) -> Self {
         let mut all = Vec::new();
         let steps = if points.len() > 2 { CURVE_STEPS } else { 1 };
@@ -113,14 +110,12 @@ impl Shape {
 
     /// Moved across and down.
     #[must_use]
-    #[inline(never)]
     pub fn moved(&self, across: f32, down: f32) -> Self {
         self.placed(p(across, down), p(1.0, 0.0))
     }
 
     /// Carried on through another shape's points.
     #[must_use]
-    #[inline(never)]
     pub fn then(mut self, more: &Self) -> Self {
         self.0.extend_from_slice(&more.0);
         self
@@ -152,7 +147,6 @@ impl Shape {
     }
 
     /// The place a fraction `t` of the way through its points.
-    #[inline(never)]
     pub fn at(&self, t: f32) -> Point {
         let far = t * (self.0.len() as f32 - 1.0);
         let index = (far as usize).min(self.0.len().saturating_sub(2));
@@ -168,8 +162,8 @@ impl Shape {
         let mut min = self.0.first().copied().unwrap_or_default();
         let mut max = min;
         for at in &self.0 {
-            min = p(min.x.lesser(at.x), min.y.lesser(at.y));
-            max = p(max.x.greater(at.x), max.y.greater(at.y));
+            min = p(min.x.min(at.x), min.y.min(at.y));
+            max = p(max.x.max(at.x), max.y.max(at.y));
         }
         Rect { min, max }
     }
@@ -178,8 +172,8 @@ impl Shape {
     pub(crate) fn extent(&self, [top, bottom]: [f32; 2]) -> [f32; 2] {
         let (mut ends, mut from) = ([1e9, -1e9], self.0.last().copied().unwrap_or_default());
         for &to in &self.0 {
-            if from.y.lesser(to.y) <= bottom && from.y.greater(to.y) >= top {
-                ends = [from.x.lesser(to.x).lesser(ends[0]), from.x.greater(to.x).greater(ends[1])];
+            if from.y.min(to.y) <= bottom && from.y.max(to.y) >= top {
+                ends = [from.x.min(to.x).min(ends[0]), from.x.max(to.x).max(ends[1])];
             }
             from = to;
         }

@@ -5,9 +5,7 @@
 
 use alloc::vec::Vec;
 
-use engrave_core::simd::Lanes;
-
-use crate::sample::{Kind, Sample};
+use crate::line_point::{Kind, LinePoint};
 
 /// How far tone may stray from a straight ramp between the samples that are kept, for each plate
 /// unit that the line may stray sideways.
@@ -27,14 +25,13 @@ impl SlopeRange {
     #[inline(always)]
     fn narrow(&mut self, rate: f32, slack: f32) -> bool {
         let is_within = (rate >= self.least) & (rate <= self.most);
-        *self =
-            Self { least: self.least.greater(rate - slack), most: self.most.lesser(rate + slack) };
+        *self = Self { least: self.least.max(rate - slack), most: self.most.min(rate + slack) };
         is_within
     }
 }
 
 /// Measures the samples' distances, and keeps those that place, tone and room need, in one pass.
-pub(crate) fn simplify(samples: &mut [Sample], tolerance: f32, kind: Kind) -> Vec<Sample> {
+pub(crate) fn simplify(samples: &mut [LinePoint], tolerance: f32, kind: Kind) -> Vec<LinePoint> {
     let mut kept = Vec::with_capacity(2 + samples.len() / 4);
     let [first, rest @ ..] = samples else { return kept };
     let (mut anchor, mut before) = (*first, *first);
@@ -44,7 +41,7 @@ pub(crate) fn simplify(samples: &mut [Sample], tolerance: f32, kind: Kind) -> Ve
     for sample in rest {
         sample.distance = before.distance + (sample.at - before.at).length();
         loop {
-            let per_distance = 1.0 / (sample.distance - anchor.distance).greater(1e-4);
+            let per_distance = 1.0 / (sample.distance - anchor.distance).max(1e-4);
             let (rate, slack) = ((sample.at - anchor.at) * per_distance, tolerance * per_distance);
             let fits = x.narrow(rate.x, slack)
                 & y.narrow(rate.y, slack)

@@ -1,5 +1,6 @@
 //! Lit solids in perspective: slabs, blocks, turned work, and their shadows on the ground.
 
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
@@ -30,7 +31,6 @@ impl Lathe {
 
 impl Scene {
     /// A flat face in space, ruled along its first edge, whose own colour is `dark`.
-    #[inline(never)]
     pub fn face(&mut self, [a, b, c, d]: [Vector; 4], dark: f32) {
         let normal = (c - a).cross(d - b).unit();
         let normal = normal * 1f32.copysign(normal.dot(self.view.eye - a));
@@ -48,7 +48,6 @@ impl Scene {
     }
 
     /// A polygon on the current plane, with a thickness that goes away from the eye.
-    #[inline(never)]
     pub fn slab(&mut self, shape: &Shape, thickness: f32, dark: f32) {
         let (plane, eye) = (self.plane, self.view.eye);
         let origin = plane.lift(Point::ZERO, 0.0);
@@ -70,7 +69,6 @@ impl Scene {
 
     /// A box between two values each of `x`, `y` and `z`. It leaves its front as the current
     /// plane, ready for doors and windows.
-    #[inline(never)]
     pub fn block(&mut self, x: [f32; 2], y: [f32; 2], z: [f32; 2], dark: f32) {
         self.plane = Plane::Front(z[0]);
         self.slab(&rect(x, y), z[1] - z[0], dark);
@@ -78,7 +76,6 @@ impl Scene {
 
     /// The shadow that a convex shape on the current plane, `thickness` deep along that plane's
     /// axis, throws on the ground. Call it before the solid is drawn.
-    #[inline(never)]
     pub fn cast(&mut self, shape: &Shape, thickness: f32) {
         let (view, plane) = (self.view, self.plane);
         let fallen = |depth| {
@@ -92,14 +89,12 @@ impl Scene {
 
     /// A solid of revolution, ruled in rings, whose own colour is `dark`. The profile is read as
     /// a [`shape`](crate::shape) of radius and height, from the foot upward.
-    #[inline(never)]
     pub fn turned(&mut self, lathe: Lathe, profile: &str, dark: f32) {
         self.turned_with(lathe, profile, false, &|_| dark);
     }
 
     /// The same, ruled `lengthwise` if asked, and coloured by `dark` from the angle in turns,
     /// which is 0 toward the eye, and the height in the profile.
-    #[inline(never)]
     pub fn turned_with(
         &mut self,
         lathe: Lathe,
@@ -108,7 +103,7 @@ impl Scene {
         dark: &dyn Fn(Point) -> f32,
     ) {
         let (view, plane) = (self.view, core::mem::replace(&mut self.plane, Plane::Page));
-        let (axis, scale) = (lathe.axis.unit(), lathe.axis.dot(lathe.axis).root());
+        let (axis, scale) = (lathe.axis.unit(), lathe.axis.dot(lathe.axis).sqrt());
         let to_eye = (view.eye - lathe.base) * (1.0 / scale);
         let toward = (to_eye - axis * to_eye.dot(axis)).unit();
         let (aside, eye) = (axis.cross(toward), p(to_eye.dot(toward), to_eye.dot(axis)));
@@ -121,7 +116,7 @@ impl Scene {
             let ring = |t: f32| {
                 let (at, normal) =
                     (piece.at(t), (piece.at(t + 0.03) - piece.at(t - 0.03)).unit().left());
-                let hidden = (at.x - normal.y * (eye.y - at.y) / normal.x.greater(1e-6)) / eye.x;
+                let hidden = (at.x - normal.y * (eye.y - at.y) / normal.x.max(1e-6)) / eye.x;
                 (at, normal, arc_cosine(hidden))
             };
             let rings = [
@@ -152,11 +147,11 @@ impl Scene {
             }
             part.pitch(0.8).outline(0.0).shade(&tone);
 
-            let weight = (0.28 + 0.03 * breadth).lesser(0.75);
+            let weight = (0.28 + 0.03 * breadth).min(0.75);
             let outward = 1f32.copysign(
                 (place(0.6, 0.5) - place(0.4, 0.5)).cross(place(0.5, 0.6) - place(0.5, 0.4)),
             );
-            let steps = 8 + (2.5 * breadth.root()).lesser(1e3) as usize;
+            let steps = 8 + (2.5 * breadth.sqrt()).min(1e3) as usize;
             for (end, way) in [(0.0, outward), (1.0, -outward)] {
                 self.contour(&Shape::traced(steps, &|u| place(u, end)), false, way, 0.8 * weight);
                 // A ring that shows whole has no limb.
@@ -174,7 +169,6 @@ impl Scene {
 
     /// Where a place on a lathe is on the page: at an angle in turns, which is 0 toward the eye,
     /// and a radius and a height in the profile.
-    #[inline(never)]
     pub fn about(&self, lathe: Lathe, turns: f32, radius: f32, height: f32) -> Point {
         let (axis, way) = (lathe.axis.unit(), turn(turns) * radius);
         let aside = axis.cross(self.view.eye - lathe.base).unit();

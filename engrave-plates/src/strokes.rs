@@ -1,13 +1,14 @@
 //! Loose lines and dots, which belong to no part and hide nothing.
 
 use engrave_core::Random;
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Region};
 
 use crate::layer::Effect;
+use crate::line_point::{Kind, LinePoint};
 use crate::maths::p;
 use crate::measures::SIZE;
-use crate::sample::{Kind, Sample};
 use crate::scene::Scene;
 use crate::shape::Shape;
 
@@ -18,14 +19,12 @@ impl Scene {
     }
 
     /// The same, straight between two points.
-    #[inline(never)]
     pub fn rule(&mut self, from: Point, to: Point, width: f32) {
         self.line(&Shape::of(&[from, to]), width);
     }
 
     /// A short, thick mark that must stay dark, such as a far window. Under light ink it is cut
     /// out of what is behind it.
-    #[inline(never)]
     pub fn mark(&mut self, from: Point, to: Point, width: f32) {
         if !self.gauge.light_ink {
             return self.rule(from, to, width);
@@ -44,7 +43,7 @@ impl Scene {
             fine = Shape::traced(2, &|t| path.at(t));
             &fine
         };
-        self.draw(path, width, &|t| (4.0 * t * (1.0 - t)).root());
+        self.draw(path, width, &|t| (4.0 * t * (1.0 - t)).sqrt());
     }
 
     /// Dots over a shape, as close as its `tone` is deep.
@@ -64,14 +63,13 @@ impl Scene {
             if random.unit() < tone(at) && mask.contains(at) {
                 self.samples.clear();
                 for (side, room) in [(-1.3, 0.0), (0.0, 2.0 * size), (1.3, 0.0)] {
-                    self.samples.push(Sample::new(at + p(side * size, 0.0), 1.0, room));
+                    self.samples.push(LinePoint::new(at + p(side * size, 0.0), 1.0, room));
                 }
                 self.add(Kind::Drawn, 0.0, false);
             }
         }
     }
 
-    #[inline(never)]
     pub(crate) fn draw(&mut self, path: &Shape, width: f32, swell: &dyn Fn(f32) -> f32) {
         let path = self.onto_page(path);
         self.check(&path, width);
@@ -80,7 +78,7 @@ impl Scene {
             self.samples.clear();
             for (i, &at) in path.0.iter().enumerate() {
                 let room = width * swell(i as f32 / (path.0.len() - 1) as f32);
-                self.samples.push(Sample::new(at, 1.0, room));
+                self.samples.push(LinePoint::new(at, 1.0, room));
             }
             self.add(Kind::Drawn, 0.0, false);
         }

@@ -2,10 +2,11 @@
 
 use core::ops::{Add, Mul, Sub};
 
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
-use crate::maths::{ease, mix, p, turn};
+use crate::maths::{ease, mix, p};
 
 /// A place or a direction in space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,7 +41,7 @@ impl Vector {
     /// The same direction at length 1.
     #[must_use]
     pub fn unit(self) -> Self {
-        self * (1.0 / self.dot(self).root().greater(1e-9))
+        self * (1.0 / self.dot(self).sqrt().max(1e-9))
     }
 }
 
@@ -113,9 +114,8 @@ impl Default for View {
 impl View {
     /// From `eye`, facing `degrees` to the right of `z`. What is straight ahead lands on `centre`,
     /// and what is `focal` away keeps its size. The sun is high on the left, behind the eye.
-    #[inline(never)]
     pub fn new(eye: Vector, degrees: f32, focal: f32, centre: Point) -> Self {
-        let heading = turn(degrees / 360.0);
+        let heading = Point::heading(-degrees);
         let (right, ahead) = (v(heading.x, 0.0, -heading.y), v(heading.y, 0.0, heading.x));
         Self { eye, heading, focal, centre, sun: right * -0.66 + ahead * -0.45 + v(0.0, 0.6, 0.0) }
     }
@@ -127,15 +127,13 @@ impl View {
     }
 
     /// Where a place in space is on the page.
-    #[inline(never)]
     pub fn at(&self, place: Vector) -> Point {
         let (to, Point { x: cosine, y: sine }) = (place - self.eye, self.heading);
-        let scale = self.focal / (to.x * sine + to.z * cosine).greater(0.02 * self.focal);
+        let scale = self.focal / (to.x * sine + to.z * cosine).max(0.02 * self.focal);
         self.centre + p(to.x * cosine - to.z * sine, -to.y) * scale
     }
 
     /// The tone of a surface that faces along a unit `normal`, and whose own colour is `dark`.
-    #[inline(never)]
     pub fn tone(&self, normal: Vector, dark: f32) -> f32 {
         let lit = normal.dot(self.sun);
         // The shade is deepest where the light grazes; past that, some is thrown back.

@@ -4,7 +4,7 @@ use crate::{OutlineSink, Point, Rect};
 
 /// An [`OutlineSink`] that cuts outlines off at a rectangle.
 ///
-/// What lies outside is pressed flat onto the nearest side, where it encloses nothing. Put
+/// What lies outside is moved onto the nearest side, where it encloses nothing. Put
 /// [`Simplify`](crate::Simplify) after it to drop the corners that this leaves along the sides.
 #[derive(Debug)]
 pub struct Clip<S> {
@@ -20,7 +20,7 @@ impl<S: OutlineSink> Clip<S> {
         Self { sink, bounds, ends: None }
     }
 
-    fn press(&mut self, at: Point) -> Result<(), S::Error> {
+    fn add_clamped(&mut self, at: Point) -> Result<(), S::Error> {
         let Rect { min, max } = self.bounds;
         self.sink.corner(Point::new(at.x.max(min.x).min(max.x), at.y.max(min.y).min(max.y)))
     }
@@ -34,7 +34,7 @@ impl<S: OutlineSink> Clip<S> {
         while let Some(t) =
             [a, b, c, d].into_iter().filter(|t| *t > done && *t < 1.0).reduce(f32::min)
         {
-            self.press(from + step * t)?;
+            self.add_clamped(from + step * t)?;
             done = t;
         }
         Ok(())
@@ -52,7 +52,7 @@ impl<S: OutlineSink> OutlineSink for Clip<S> {
             return self.sink.corner(at);
         }
         self.crossings(last, at)?;
-        self.press(at)
+        self.add_clamped(at)
     }
 
     fn close(&mut self) -> Result<(), S::Error> {

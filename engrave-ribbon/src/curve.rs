@@ -65,7 +65,7 @@ pub fn catmull_rom<V: Vertex>(
 }
 
 fn knot_interval<V: Vertex>(from: V, to: V) -> f32 {
-    /// Repeated controls still take some time, so that nothing divides by zero.
+    /// The least interval between knots, so that repeated control points cause no division by zero.
     const LEAST: f32 = 1e-3;
     crate::point::sqrt((to.position() - from.position()).length()).max(LEAST)
 }

@@ -8,7 +8,8 @@ const SLACK: f32 = 1.5;
 /// The most steps that one segment is cut into, however fine the tool.
 const MOST_STEPS: f32 = 65_536.0;
 
-/// Keeps account of the ink that a tool of one width owes, from stroke to stroke.
+/// Error diffusion along a line. It adds up the ink that the line asks for, less what the tool has
+/// laid, and lowers or lifts the tool to keep that near zero. The sum carries over from stroke to stroke.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dasher {
     width: f32,

@@ -12,9 +12,9 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
 /// A closed polygon in whole steps of the grid.
-pub(crate) type Contour = Vec<IntPoint<i32>>;
+pub(crate) type GridPolygon = Vec<IntPoint<i32>>;
 /// An outline, followed by its holes.
-pub(crate) type GridShape = Vec<Contour>;
+pub(crate) type GridShape = Vec<GridPolygon>;
 
 /// The seam keeps to an edge that turns from the lines' mean direction by less than this tangent.
 const STEEPEST: f64 = 0.8;
@@ -29,8 +29,8 @@ const CLEAR: f64 = 4.0;
 struct Corner {
     along: f64,
     across: f64,
-    /// Its contour, and its place in that.
-    contour: usize,
+    /// Its polygon, and its place in that.
+    polygon: usize,
     index: usize,
 }
 
@@ -38,15 +38,15 @@ struct Corner {
 ///
 /// It costs a sort of the corners and two clippings, or four.
 pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
-    let contours: Vec<&Contour> = shapes.iter().flatten().collect();
-    let [cosine, sine] = mean_direction(&contours);
-    let measure = |contour: usize, index: usize| {
-        let [x, y] = [contours[contour][index].x, contours[contour][index].y].map(f64::from);
-        Corner { along: x * cosine + y * sine, across: y * cosine - x * sine, contour, index }
+    let polygons: Vec<&GridPolygon> = shapes.iter().flatten().collect();
+    let [cosine, sine] = mean_direction(&polygons);
+    let measure = |polygon: usize, index: usize| {
+        let [x, y] = [polygons[polygon][index].x, polygons[polygon][index].y].map(f64::from);
+        Corner { along: x * cosine + y * sine, across: y * cosine - x * sine, polygon, index }
     };
-    let mut corners: Vec<Corner> = (0..contours.len())
-        .flat_map(|contour| (0..contours[contour].len()).map(move |index| (contour, index)))
-        .map(|(contour, index)| measure(contour, index))
+    let mut corners: Vec<Corner> = (0..polygons.len())
+        .flat_map(|polygon| (0..polygons[polygon].len()).map(move |index| (polygon, index)))
+        .map(|(polygon, index)| measure(polygon, index))
         .collect();
     let middle = corners.len() / 2;
     let start = *corners.select_nth_unstable_by(middle, |a, b| a.across.total_cmp(&b.across)).1;
@@ -56,15 +56,15 @@ pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
     corners.sort_unstable_by(|a, b| a.along.total_cmp(&b.along));
 
     let beside = |corner: Corner| {
-        let count = contours[corner.contour].len();
-        [1, count - 1].map(|step| measure(corner.contour, (corner.index + step) % count))
+        let count = polygons[corner.polygon].len();
+        [1, count - 1].map(|step| measure(corner.polygon, (corner.index + step) % count))
     };
     let mut seam = follow(&corners, start, -1.0, &beside);
     seam.reverse();
     seam.extend(&follow(&corners, start, 1.0, &beside)[1..]);
 
     let (before, after) = (corners[0].along - CLEAR, corners[corners.len() - 1].along + CLEAR);
-    let all: GridShape = contours.iter().copied().cloned().collect();
+    let all: GridShape = polygons.iter().copied().cloned().collect();
     let clip = |side: &[(f64, f64)]| {
         let place = |&(along, across): &(f64, f64)| {
             let [x, y] =
@@ -91,10 +91,10 @@ pub(crate) fn divide(shapes: &[GridShape]) -> [Vec<GridShape>; 2] {
 }
 
 /// The cosine and the sine of the direction that most of the edges' length runs in.
-fn mean_direction(contours: &[&Contour]) -> [f64; 2] {
+fn mean_direction(polygons: &[&GridPolygon]) -> [f64; 2] {
     // Doubled angles, so that an edge counts the same whichever way it runs.
     let (mut cosines, mut sines) = (0.0, 0.0);
-    for edge in contours.iter().flat_map(|contour| contour.windows(2)) {
+    for edge in polygons.iter().flat_map(|polygon| polygon.windows(2)) {
         let [x, y] = [edge[1].x - edge[0].x, edge[1].y - edge[0].y].map(f64::from);
         let length = libm::sqrt(x * x + y * y).max(1.0);
         (cosines, sines) = (cosines + (x * x - y * y) / length, sines + 2.0 * x * y / length);

@@ -100,7 +100,6 @@ impl Encoder<alloc::string::String> {
 /// Most steps have one or two digits, which this writes far faster than the formatting machinery.
 #[inline(always)]
 fn digits(out: &mut impl Write, value: u32) -> core::fmt::Result {
-    #[inline(never)]
     fn long(out: &mut impl Write, value: u32) -> core::fmt::Result {
         digits(out, value)
     }

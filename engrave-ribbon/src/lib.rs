@@ -25,6 +25,24 @@
 //! Engines emit centrelines into a [`StrokeSink`]. [`Ribbons`] turns those into outlines for an
 //! [`OutlineSink`], such as [`Clip`], [`Simplify`] and [`Encoder`]. [`Svg`] is the whole chain.
 //!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `point.rs`, `affine.rs` | Points, rectangles and transforms |
+//! | `sink.rs`, `fill.rs` | The traits that take strokes, outlines and filled shapes |
+//! | `curve.rs` | Catmull-Rom splines and Chaikin's corner cutting |
+//! | `contours.rs` | Contour lines of a grid, by marching squares |
+//! | `ribbon.rs` | From a centreline with widths to an outline |
+//! | `clip.rs`, `simplify.rs`, `encode.rs` | An outline's way to path text: clipped to the page, simplified, and encoded |
+//! | `region.rs`, `clipper.rs`, `clip_strokes.rs` | Clipping lines against polygons |
+//! | `boolean.rs` | Union, intersection, difference and offset of polygons |
+//! | `strokes.rs`, `shapes.rs` | Strokes and outlines, kept in memory |
+//! | `svg.rs`, `union.rs`, `divide.rs` | An SVG document; merging its shapes; and dividing those that are too large |
+//! | `press.rs`, `pen/`, `dash.rs` | Strokes for a press or a laser, and for a plotter; the dashes that both use for thin lines |
+//! | `finish.rs` | Choosing among those for a process |
+//! | `bridge.rs` | Other libraries' paths |
+//!
 //! # Features
 //!
 //! - `alloc` (default): `Vec` as a [`Buffer`], [`path_data`], [`Strokes`], [`Shapes`] and [`Svg`].

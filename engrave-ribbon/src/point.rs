@@ -34,18 +34,16 @@ impl Point {
     }
 
     /// The unit vector that rises to the right at this many degrees, exact at right angles.
-    ///
-    /// A short series serves, since degrees are reduced exactly. A sine in radians would bring
-    /// kilobytes of range reduction into a page.
     pub fn heading(degrees: f32) -> Self {
-        let quarters = libm::floor(f64::from(degrees) / 90.0 + 0.5);
-        let x = (f64::from(degrees) - 90.0 * quarters).to_radians();
-        let (mut sine, mut cosine) = (1.0, 1.0);
-        for n in [10.0, 8.0, 6.0, 4.0, 2.0] {
-            sine = 1.0 - sine * x * x / (n * (n + 1.0));
-            cosine = 1.0 - cosine * x * x / (n * (n - 1.0));
+        let quarters = libm::floorf(degrees / 90.0 + 0.5);
+        let radians = (degrees - 90.0 * quarters).to_radians();
+        // Only NaN and huge angles fail this. It lets the compiler drop the sine's own range
+        // reduction, which is 2 kB of a page's download.
+        if radians.abs().total_cmp(&1.0).is_gt() {
+            return Self::new(f32::NAN, f32::NAN);
         }
-        let near = Self::new(cosine as f32, (-x * sine) as f32);
+        let (sine, cosine) = libm::sincosf(radians);
+        let near = Self::new(cosine, -sine);
         (0..quarters as i64 & 3).fold(near, |turned, _| turned.left())
     }
 

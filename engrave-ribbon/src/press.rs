@@ -14,7 +14,7 @@ pub struct Press<S> {
     spread: f32,
     dasher: Dasher,
     ink: Ink,
-    /// The point to come back to, in a closed stroke; and the latest point.
+    /// `Some` in a closed stroke, where it holds the first point once there is one.
     first: Option<Option<StrokePoint>>,
     last: Option<StrokePoint>,
     is_open: bool,

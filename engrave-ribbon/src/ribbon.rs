@@ -8,7 +8,7 @@ use crate::{Buffer, Error, Ink, OutlineSink, Point, StrokePoint, StrokeSink};
 /// Coordinates and widths past this would overflow when squared.
 const LARGEST: f32 = 1e15;
 /// Points closer than this are one point.
-const SAME: f32 = 1e-6;
+const COINCIDENT: f32 = 1e-6;
 /// The cosine of half the sharpest turn (28°) that is taken without a round join.
 const GENTLE: f32 = 0.97;
 /// A round join is halved at most this often: 128 sides.
@@ -25,7 +25,7 @@ pub fn ribbon<S: OutlineSink>(
     tolerance: f32,
     sink: &mut S,
 ) -> Result<(), S::Error> {
-    let mut edge = Edge { tolerance, sink };
+    let mut edge = OffsetCurve { tolerance, sink };
     if !closed {
         return runs(points).try_for_each(|run| edge.open(run.iter()));
     }
@@ -36,17 +36,17 @@ pub fn ribbon<S: OutlineSink>(
     let last_gap = points.iter().rposition(|point| !is_inked(point)).unwrap_or(first_gap);
     let seam = points[last_gap..].iter().chain(&points[..=first_gap]);
     if seam.clone().any(is_inked) {
-        edge.open(seam.filter(|point| is_sound(point)))?;
+        edge.open(seam.filter(|point| is_finite(point)))?;
     }
     runs(&points[first_gap..=last_gap]).try_for_each(|run| edge.open(run.iter()))
 }
 
-fn is_sound(point: &StrokePoint) -> bool {
+fn is_finite(point: &StrokePoint) -> bool {
     point.at.x.abs() < LARGEST && point.at.y.abs() < LARGEST && point.width.abs() < LARGEST
 }
 
 fn is_inked(point: &StrokePoint) -> bool {
-    point.width > 0.0 && is_sound(point)
+    point.width > 0.0 && is_finite(point)
 }
 
 /// The runs of an open line: each stretch of positive width, with the point of no width to
@@ -56,8 +56,8 @@ pub fn runs(points: &[StrokePoint]) -> impl Iterator<Item = &[StrokePoint]> {
     core::iter::from_fn(move || {
         let start = next + points[next..].iter().position(is_inked)?;
         next = start + points[start..].iter().take_while(|point| is_inked(point)).count();
-        let before = points[..start].last().is_some_and(is_sound);
-        let after = points.get(next).is_some_and(is_sound);
+        let before = points[..start].last().is_some_and(is_finite);
+        let after = points.get(next).is_some_and(is_finite);
         Some(&points[start - usize::from(before)..next + usize::from(after)])
     })
 }
@@ -79,17 +79,22 @@ fn segments<'a>(
         let step = to.at - last.at;
         let length = step.length();
         let from = core::mem::replace(&mut last, to);
-        (length > SAME).then(|| Segment { from, to, direction: step * (1.0 / length), length })
+        (length > COINCIDENT).then(|| Segment {
+            from,
+            to,
+            direction: step * (1.0 / length),
+            length,
+        })
     })
 }
 
 /// Writes the left edge of a centreline. The right edge is the left of the same line reversed.
-struct Edge<'s, S> {
+struct OffsetCurve<'s, S> {
     tolerance: f32,
     sink: &'s mut S,
 }
 
-impl<S: OutlineSink> Edge<'_, S> {
+impl<S: OutlineSink> OffsetCurve<'_, S> {
     fn open<'a>(
         &mut self,
         run: impl DoubleEndedIterator<Item = &'a StrokePoint> + Clone,
@@ -113,11 +118,11 @@ impl<S: OutlineSink> Edge<'_, S> {
 
     fn ring(&mut self, points: &[StrokePoint]) -> Result<(), S::Error> {
         let round = points.iter().chain(points.first());
-        self.lap(segments(round.clone()))?;
-        self.lap(segments(round.rev()))
+        self.closed_side(segments(round.clone()))?;
+        self.closed_side(segments(round.rev()))
     }
 
-    fn lap(&mut self, mut segments: impl Iterator<Item = Segment>) -> Result<(), S::Error> {
+    fn closed_side(&mut self, mut segments: impl Iterator<Item = Segment>) -> Result<(), S::Error> {
         let Some(first) = segments.next() else { return Ok(()) };
         self.joins(first, segments.chain([first]))?;
         self.sink.close()
@@ -148,7 +153,6 @@ impl<S: OutlineSink> Edge<'_, S> {
     }
 
     /// A join too sharp for one normal: round on the outside, and through the centre on the inside.
-    #[inline(never)]
     fn turn(&mut self, at: StrokePoint, before: Point, after: Point) -> Result<(), S::Error> {
         let (from, to) = (before.left(), after.left());
         self.offset(at, from)?;

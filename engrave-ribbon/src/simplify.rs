@@ -40,7 +40,6 @@ impl Chord {
     }
 
     /// Starts afresh from its end, toward `next`.
-    #[inline(never)]
     fn restart(&mut self, next: Point, tolerance: f32, longest: f32) {
         *self = Self::at(self.end);
         self.extend(next, tolerance, longest);

@@ -19,7 +19,7 @@ const MOST_CORNERS: usize = 31_000;
 const MOST_PATH_BYTES: usize = 9_500_000;
 /// libxml2 also gives up if it has held that much text at once, and lets go only where it has
 /// nearly used up what it has read. This much space after a long path makes sure that it does.
-const BREATHING_SPACE: usize = 16_384;
+const PADDING_BYTES: usize = 16_384;
 /// The most steps of the grid along a page whose shapes are merged.
 const REACH: f32 = 2.5e8;
 
@@ -80,7 +80,7 @@ fn write_paths(out: &mut dyn Write, shapes: &[Polygons], grid: f32) -> Result<()
     let is_long = path.writer().len() > MOST_PATH_BYTES / 20;
     path.end_path(out)?;
     if is_long {
-        writeln!(out, "{:BREATHING_SPACE$}", "")?;
+        writeln!(out, "{:PADDING_BYTES$}", "")?;
     }
     Ok(())
 }

@@ -7,46 +7,56 @@ use crate::glsl::constants;
 use crate::scene::{along, over};
 
 constants! {
-    /// From one row of firs to the next down the hill, and from fir to fir, at their usual size.
-    FIR_SPACING = [0.0165, 0.037];
+    /// From one row of firs to the next down the hill, at their usual size.
+    ROW_SPACING = 0.0165;
+    /// From one fir to the next in a row.
+    FIR_SPACING = 0.037;
     /// The shortest and the tallest fir, in rows. No fir may be taller than four.
     FIR_HEIGHT = [2.1, 4.0];
-    /// A fir's half width at its foot and its greatest stray, as shares of its place in the row.
-    FIR_WIDTH = [0.44, 0.14];
-    /// The tiers of branches on a fir, how far each is cut back under the one above, their droop,
-    /// and how far its two sides are out of step.
-    FIR_TIERS = [8.0, 0.5, 2.6, 0.2];
-    /// Its tone at the tip and at the foot, which stands in haze.
+    /// A fir's half width at its foot, as a share of the spacing.
+    FIR_HALF_WIDTH = 0.44;
+    /// The farthest that a fir strays from its place in the row, likewise.
+    FIR_STRAY = 0.14;
+    /// The tiers of branches on a fir.
+    TIERS = 8.0;
+    /// How far each tier is cut back under the one above.
+    TIER_UNDERCUT = 0.5;
+    /// How steeply the branches droop.
+    TIER_DROOP = 2.6;
+    /// How far a fir's two sides are out of step, in tiers.
+    TIER_OFFSET = 0.2;
+    /// A fir's tone at the tip and at the foot, which stands in haze.
     FIR_TONE = [1.3, 0.55];
-    /// Across a fir, where its lit side begins and is whole; and how much lighter a branch is there.
-    FIR_LIGHT = [0.4, -0.4, 0.4];
-    /// The rows down from which nothing shows between firs, and the tone there.
-    FLOOR = [-0.3, 0.85];
+    /// The places across a fir between which its lit side comes in.
+    LIT_SIDE = [0.4, -0.4];
+    /// How much lighter a branch is on that side.
+    BRANCH_LIGHT = 0.4;
+    /// Nothing shows between the firs from this many rows above the foot of the farthest.
+    FLOOR_FROM = 0.3;
+    /// The tone between the firs there.
+    FLOOR_TONE = 0.85;
 }
 
 /// The tone at `depth` under the foot of the farthest row of firs; or −1 over their tips.
 pub(crate) fn forest(x: f32, depth: f32) -> f32 {
-    let rows = depth / FIR_SPACING[0];
-    let mut tone = if rows > FLOOR[0] { FLOOR[1] } else { -1.0 };
+    let rows = depth / ROW_SPACING;
+    let mut tone = if rows > -FLOOR_FROM { FLOOR_TONE } else { -1.0 };
     if rows < -FIR_HEIGHT[1] {
         return tone;
     }
     for ahead in [1.0, 2.0, 3.0, 4.0] {
         let row = (rows - 0.5).nearest() + ahead;
-        let place = x / FIR_SPACING[1] + scatter(row, 7.0);
+        let place = x / FIR_SPACING + scatter(row, 7.0);
         let column = place.nearest();
         let chance = scatter(column, row);
         let height = along(FIR_HEIGHT, chance.abs());
         let down = (rows - row + height) / height;
-        let aside = place - column - FIR_WIDTH[1] * scatter(row, column);
-        let tier = down * FIR_TIERS[0] - aside.abs() * FIR_TIERS[2]
-            + aside.signum() * FIR_TIERS[3]
-            + chance;
+        let aside = place - column - FIR_STRAY * scatter(row, column);
+        let tier = down * TIERS - aside.abs() * TIER_DROOP + aside.signum() * TIER_OFFSET + chance;
         let branch = tier - (tier - 0.5).nearest();
-        let half = FIR_WIDTH[0] * down * (1.0 - FIR_TIERS[1] * (1.0 - branch));
+        let half = FIR_HALF_WIDTH * down * (1.0 - TIER_UNDERCUT * (1.0 - branch));
         if row >= 0.0 && aside.abs() < half {
-            tone = along(FIR_TONE, down)
-                - FIR_LIGHT[2] * over([FIR_LIGHT[0], FIR_LIGHT[1]], aside / half) * branch;
+            tone = along(FIR_TONE, down) - BRANCH_LIGHT * over(LIT_SIDE, aside / half) * branch;
         }
     }
     tone

@@ -21,7 +21,7 @@ void main() {
   vec2 seen = radius < 1.0 ? mix(loupe.xy, at, 0.5 + 0.5 * rim * rim * rim) : at;
 
   // Derivatives are taken only here, where every pixel comes.
-  Cut point = cut(seen);
+  Shading point = shade_at(seen);
   vec3 phase = vec3(point.phase, dot(seen, CROSSING) / page.w, point.phase);
   vec3 inked = coverage(phase, widths(point), fwidth(phase));
   vec4 colour = lay(vec4(0.0), paper, point.solid);

@@ -1,8 +1,7 @@
 //! Writing numbers as GLSL, and declaring them once for both languages.
 
-use core::fmt::{Result, Write};
+use core::fmt::{Display, Formatter, Result, Write};
 
-use engrave_core::options::sentence;
 use engrave_core::simd::Lanes;
 
 /// Names, each with one to four values.
@@ -24,11 +23,9 @@ pub(crate) use constants;
 /// Writes a module's constants, and then its twin.
 pub(crate) fn module(out: &mut dyn Write, constants: Constants, code: &str) -> Result {
     for (name, values) in constants {
-        sentence(out, &["const ", kind(values), " ", name, " = "], &[])?;
-        literal(out, values)?;
-        out.write_str(";\n")?;
+        writeln!(out, "const {} {name} = {};", kind(values), Literal(values))?;
     }
-    sentence(out, &["\n", code, "\n"], &[])
+    writeln!(out, "\n{code}")
 }
 
 fn kind(values: &[f32]) -> &'static str {
@@ -40,26 +37,29 @@ fn kind(values: &[f32]) -> &'static str {
     }
 }
 
-/// Writes a float or a vector, to five places. GLSL ES 1.00 never takes `1` for `1.0`.
-pub(crate) fn literal(out: &mut dyn Write, values: &[f32]) -> Result {
-    const PLACES: usize = 100_000;
-    if values.len() > 1 {
-        sentence(out, &[kind(values), "("], &[])?;
-    }
-    for (i, value) in values.iter().enumerate() {
-        let steps = (f64::from(value.abs().within(0.0, 4e4)) * PLACES as f64 + 0.5) as usize;
-        let lead =
-            [if i > 0 { ", " } else { "" }, if *value < 0.0 && steps > 0 { "-" } else { "" }];
-        sentence(out, &lead, &[])?;
-        sentence(out, &["", "."], &[steps / PLACES])?;
-        let mut rest = steps % PLACES;
-        loop {
-            sentence(out, &[""], &[rest * 10 / PLACES])?;
-            rest = rest * 10 % PLACES;
-            if rest == 0 {
-                break;
+/// A float or a vector in GLSL, to five places at most and one at least.
+pub(crate) struct Literal<'a>(pub(crate) &'a [f32]);
+
+impl Display for Literal<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match *self.0 {
+            [value] => {
+                // Printing a float would add 9 kB to a page's download; printing integers adds little.
+                let steps = (f64::from(value.abs().within(0.0, 4e4)) * 1e5 + 0.5) as u32;
+                let sign = if value < 0.0 && steps > 0 { "-" } else { "" };
+                let (mut fraction, mut places) = (steps % 100_000, 5);
+                while places > 1 && fraction % 10 == 0 {
+                    (fraction, places) = (fraction / 10, places - 1);
+                }
+                write!(f, "{sign}{}.{fraction:0places$}", steps / 100_000)
+            }
+            ref values => {
+                write!(f, "{}(", kind(values))?;
+                for (i, &value) in values.iter().enumerate() {
+                    write!(f, "{}{}", if i > 0 { ", " } else { "" }, Literal(&[value]))?;
+                }
+                f.write_str(")")
             }
         }
     }
-    out.write_str(if values.len() > 1 { ")" } else { "" })
 }

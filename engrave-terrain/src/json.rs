@@ -5,7 +5,7 @@
 
 use core::fmt;
 
-use engrave_core::options::{number, sentence};
+use engrave_core::options::number;
 
 use crate::Peaks;
 use crate::peaks::FIELDS;
@@ -54,34 +54,37 @@ pub enum PeaksError {
 
 impl fmt::Display for PeaksError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const PLACE: [&str; 2] = ["layer ", ", peak "];
+        // Users count layers and peaks from 1.
+        let nth = |index: usize| index.saturating_add(1);
         match *self {
-            Self::Syntax { line, expected } => {
-                sentence(f, &["line ", ": expected ", expected], &[line])
-            }
+            Self::Syntax { line, expected } => write!(f, "line {line}: expected {expected}"),
             Self::Version => f.write_str("this release reads only version 1 of the table"),
             Self::Layers => {
                 f.write_str("the table must have four layers, from far to near; one may be empty")
             }
-            Self::Crowded { layer } => sentence(
-                f,
-                &[PLACE[0], PLACE[1], ": a layer holds at most ", " peaks"],
-                &[layer.saturating_add(1), Peaks::MOST + 1, Peaks::MOST],
-            ),
-            Self::Field { layer, peak, line } => {
-                let fields =
-                    ": the fields are centre, height, left, right, drift and roundness, each once";
-                sentence(
+            Self::Crowded { layer } => {
+                write!(
                     f,
-                    &[PLACE[0], PLACE[1], ", line ", fields],
-                    &[layer.saturating_add(1), peak.saturating_add(1), line],
+                    "layer {}, peak {}: a layer holds at most {} peaks",
+                    nth(layer),
+                    nth(Peaks::MOST),
+                    Peaks::MOST
                 )
             }
-            Self::Value { layer, peak, field, range } => sentence(
-                f,
-                &[PLACE[0], PLACE[1], ": ", field, " must be a number from ", range],
-                &[layer.saturating_add(1), peak.saturating_add(1)],
-            ),
+            Self::Field { layer, peak, line } => {
+                write!(f, "layer {}, peak {}, line {line}: ", nth(layer), nth(peak))?;
+                f.write_str(
+                    "the fields are centre, height, left, right, drift and roundness, each once",
+                )
+            }
+            Self::Value { layer, peak, field, range } => {
+                write!(
+                    f,
+                    "layer {}, peak {}: {field} must be a number from {range}",
+                    nth(layer),
+                    nth(peak)
+                )
+            }
         }
     }
 }
@@ -129,7 +132,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the text up to where `ends` first holds of what is left.
-    #[inline(never)]
     fn until(&mut self, ends: fn(&[u8]) -> bool) -> &'a str {
         let bytes = self.rest.as_bytes();
         let end = (0..bytes.len()).find(|&i| ends(&bytes[i..])).unwrap_or(bytes.len());

@@ -10,13 +10,27 @@
 //! # Ok::<(), std::fmt::Error>(())
 //! ```
 //!
-//! A [`Scene`] says how each point is cut. It does so twice, in Rust and in GLSL: each `.rs` file
+//! A [`Scene`] gives the tone of each point. It does so twice, in Rust and in GLSL: each `.rs` file
 //! has its twin beside it, and both read one table of constants. A [`Shot`] is one moment of a
 //! scene on one page, and gives the shader its uniforms.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `scene.rs` | The [`Scene`] trait, and how tone becomes the widths of lines |
+//! | `mountains.rs`, `rock.rs`, `forest.rs` | The range, the lit face of a peak, and the firs |
+//! | `sea.rs`, `ripples.rs` | The water, the sun and the headland; the rings from a pointer |
+//! | `sky.rs` | The sky of both |
+//! | `peaks.rs`, `json.rs` | The table that a range is made from, and reading one |
+//! | `shot.rs`, `options.rs` | One moment on one page, and the options |
+//! | `glsl.rs` | Constants that both languages share. `frame.glsl` is the shader's `main` |
+//! | `still.rs` | A frame that is made without a GPU |
 //!
 //! # Features
 //!
 //! - `stills` (default): [`Still`], which needs an allocator. Nothing else does.
+//! - `drawing` (default): `into_drawing`, which gives a `Drawing` for `engrave-io` to write.
 //! - `std` (default): the SIMD level is found at run time.
 
 #![no_std]
@@ -51,7 +65,7 @@ pub use mountains::Mountains;
 pub use options::{MountainsOptions, SeaOptions};
 pub use peaks::{Peak, Peaks};
 pub use ripples::Ripples;
-pub use scene::{Cut, Scene};
+pub use scene::{Scene, Shading};
 pub use sea::Sea;
 pub use shot::{Inks, Shot};
 #[cfg(feature = "stills")]

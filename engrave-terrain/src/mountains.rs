@@ -2,16 +2,15 @@
 
 use core::fmt::{self, Write};
 
-use engrave_core::options::sentence;
 use engrave_core::simd::Lanes;
 use engrave_core::{Random, noise};
 
 use crate::forest::{self, forest};
-use crate::glsl::{self, constants};
+use crate::glsl::{self, Literal, constants};
 use crate::rock::{self, rock};
 use crate::scene::{along, over, resolved, write_prelude};
 use crate::sky::sky;
-use crate::{Cut, Peak, Peaks, Scene, Shot};
+use crate::{Peak, Peaks, Scene, Shading, Shot};
 
 constants! {
     /// A unit of the scene is the page's height, or this many times its width if that is less.
@@ -25,42 +24,73 @@ constants! {
     ROUNDING = 0.4;
     /// Even a pointed summit is rounded by this much, so that its slope is defined.
     BLUNT = 0.002;
-    /// Sets gullies apart from peak to peak, by its centre and its height.
-    SEEDING = [37.0, 11.0];
-    /// Spurs and crests wander sideways: the cells across and up, and the reach, of two octaves.
-    WANDER = [2.3, 5.3, 0.06];
-    WANDER_FINE = [7.0, 17.0, 0.02];
-    /// The mean of the folded noise that moves them, and where in the noise it starts.
-    WANDER_BASE = [0.3, 5.5];
-    /// Crests are notched: the cells and the depth of two octaves.
-    NOTCHES = [17.0, 0.024, 47.0, 0.014];
+    /// A peak's centre times this sets its gullies apart from those of other peaks.
+    SEED_BY_CENTRE = 37.0;
+    /// So does its height times this.
+    SEED_BY_HEIGHT = 11.0;
+    /// Spurs and crests wander sideways, by noise with these cells across and up.
+    WANDER_CELLS = [2.3, 5.3];
+    /// How far that noise moves them.
+    WANDER_REACH = 0.06;
+    /// The same for a finer octave.
+    FINE_WANDER_CELLS = [7.0, 17.0];
+    FINE_WANDER_REACH = 0.02;
+    /// The mean of that noise once it is folded.
+    WANDER_MEAN = 0.3;
+    /// Where in the noise the wandering starts.
+    WANDER_START = 5.5;
+    /// The notches to a unit of a crest.
+    NOTCH_CELLS = 17.0;
+    /// How deep they are.
+    NOTCH_DEPTH = 0.024;
+    /// The same for a finer octave.
+    FINE_NOTCH_CELLS = 47.0;
+    FINE_NOTCH_DEPTH = 0.014;
     /// How far lines sag under a summit, as a share of its height.
     BEND = 0.27;
     /// From the farthest layer to the nearest: its pitch, in pitches, and how strong its tone is.
     LAYER_PITCH = [0.94, 1.0, 1.06, 1.0];
     LAYER_STRENGTH = [0.5, 1.0, 1.0];
-    /// Lines taper over this many pitches toward a crest, and stop this many short of a nearer one.
-    TAPER = [0.9, 0.9];
+    /// Lines taper over this many pitches toward their own crest.
+    CREST_TAPER = 0.9;
+    /// They stop this many pitches short of a nearer crest.
+    CREST_GAP = 0.9;
     /// Mist clears between these shares of a layer's mean height.
     MIST = [0.26, 0.7];
-    /// Its cells across and up, and how far they lift it, in the same shares.
-    MIST_CELLS = [2.6, 13.0, 0.26];
-    /// Mist also lies this deep behind a nearer layer, and takes this share of the tone there.
-    HAZE = [0.07, 0.6];
+    /// The mist's cells, across and up.
+    MIST_CELLS = [2.6, 13.0];
+    /// How far they lift it, in the same shares.
+    MIST_LIFT = 0.26;
+    /// Haze lies this deep behind a nearer layer.
+    HAZE_DEPTH = 0.07;
+    /// The share of the tone that it takes there.
+    HAZE_SHARE = 0.6;
     /// The tone that distance fades rock toward.
     DISTANT = 0.06;
-    /// In light ink: the tone of full light and of mist, and the share of that light which firs get.
-    NIGHT = [0.85, 0.22, 0.45];
-    /// The size of the firs on the nearest layer, and of those in a grove before it.
-    FIR_SIZE = [1.0, 2.7];
+    /// In light ink, the tone of full light.
+    NIGHT_LIGHT = 0.85;
+    /// In light ink, the tone of mist.
+    NIGHT_MIST = 0.22;
+    /// The share of that light which firs get.
+    NIGHT_FIRS = 0.45;
+    /// The size of the firs on the nearest layer.
+    HILL_FIRS = 1.0;
+    /// The size of those in a grove before it.
+    GROVE_FIRS = 2.7;
     /// The height of the grove's ground, in the middle of the page and at its sides.
     GROVE = [-0.175, 0.1];
-    /// No fir stands higher over its ground than the first; haze begins the second over a hill.
-    FIRS_REACH = [0.18, 0.03];
+    /// No fir stands higher over its ground than this.
+    TALLEST_FIR = 0.18;
+    /// Haze begins this far over a wooded hill.
+    HILL_HAZE = 0.03;
     /// The share of their tone that the farther firs keep, in the valley and on the hills.
     VALLEY = [0.5, 0.82];
-    /// Fog lies in that valley: its cells across and up, how far they lift it, and its depth.
-    FOG = [5.0, 14.0, 0.12, 0.13];
+    /// Fog lies in that valley, with these cells across and up.
+    FOG_CELLS = [5.0, 14.0];
+    /// How far they lift it.
+    FOG_LIFT = 0.12;
+    /// How deep it is.
+    FOG_DEPTH = 0.13;
     /// The sky is at its lightest from this height down.
     SKYLINE = 0.3;
 }
@@ -103,13 +133,13 @@ impl Mountains {
     /// The range that a table describes.
     pub fn new(peaks: Peaks) -> Self {
         let (mut tops, mut means, mut highest) =
-            ([0.0; Peaks::LAYERS], [0.0; Peaks::LAYERS], [0.0; 2]);
+            ([0.0; Peaks::LAYERS], [0.0; Peaks::LAYERS], Peak::from([0.0; 6]));
         for layer in 0..Peaks::LAYERS {
             for peak in peaks.layer(layer) {
-                tops[layer] = peak.height.greater(tops[layer]);
+                tops[layer] = peak.height.max(tops[layer]);
                 means[layer] += peak.height / peaks.layer(layer).len() as f32;
-                if peak.height > highest[0] {
-                    highest = [peak.height, peak.centre];
+                if peak.height > highest.height {
+                    highest = *peak;
                 }
             }
         }
@@ -118,13 +148,13 @@ impl Mountains {
             (Random::new(!peaks.seed), if peaks.seed == 0 { 0.0 } else { SHIFT });
         let [across, up, forest_shift] =
             [(); 3].map(|()| (random.between(-reach, reach) * 16.0).nearest() / 16.0);
-        Self { peaks, tops, means, focus: highest[1], cloud_shift: [across, up], forest_shift }
+        Self { peaks, tops, means, focus: highest.centre, cloud_shift: [across, up], forest_shift }
     }
 
     /// A point of the page in the scene, `y` up from its foot, and the pitch in those units.
     fn place(&self, shot: &Shot, [x, y]: [f32; 2]) -> [f32; 3] {
         let [width, height] = shot.size;
-        let unit = height.lesser(WIDEST_UNIT * width);
+        let unit = height.min(WIDEST_UNIT * width);
         [
             (x - 0.5 * width) / unit + self.focus * over(FOCUS, width / height),
             (height - y) / unit,
@@ -146,7 +176,7 @@ fn climb(best: &mut Slope, x: f32, y: f32, peak: &Peak) {
     let aside = aside - SPAN * (aside * (1.0 / SPAN)).nearest();
     let width = if aside < 0.0 { peak.left } else { peak.right };
     let (t, rounding) = (aside / width, peak.roundness * ROUNDING + BLUNT);
-    let arc = (t * t + rounding * rounding).root();
+    let arc = (t * t + rounding * rounding).sqrt();
     let hollow = 1.0 / (1.0 + HOLLOW * (arc - rounding));
     let crest = peak.height * (1.0 - arc + rounding) * hollow;
     if crest > best.crest {
@@ -156,26 +186,26 @@ fn climb(best: &mut Slope, x: f32, y: f32, peak: &Peak) {
             rise,
             aside,
             summit: peak.height,
-            seed: SEEDING[0] * peak.centre + SEEDING[1] * peak.height,
+            seed: SEED_BY_CENTRE * peak.centre + SEED_BY_HEIGHT * peak.height,
         };
     }
 }
 
 /// How far the rock is moved sideways at a point. Every layer shares it, so it is found once.
 fn wander(x: f32, y: f32, line: f32) -> f32 {
-    let octave = |[across, up, reach]: [f32; 3]| {
+    let octave = |[across, up]: [f32; 2], reach: f32| {
         reach
-            * (2.0 * noise(x * across + WANDER_BASE[1], y * up)[0].abs() - WANDER_BASE[0])
+            * (2.0 * noise(x * across + WANDER_START, y * up)[0].abs() - WANDER_MEAN)
             * resolved(1.0 / (up * line))
     };
-    octave(WANDER) + octave(WANDER_FINE)
+    octave(WANDER_CELLS, WANDER_REACH) + octave(FINE_WANDER_CELLS, FINE_WANDER_REACH)
 }
 
 fn notch(x: f32, line: f32) -> f32 {
     let octave = |cells: f32, depth: f32| {
         depth * noise(x * cells, 0.5)[0].abs() * resolved(1.0 / (cells * line))
     };
-    octave(NOTCHES[0], NOTCHES[1]) + octave(NOTCHES[2], NOTCHES[3])
+    octave(NOTCH_CELLS, NOTCH_DEPTH) + octave(FINE_NOTCH_CELLS, FINE_NOTCH_DEPTH)
 }
 
 impl Scene for Mountains {
@@ -183,63 +213,64 @@ impl Scene for Mountains {
         SKY + 1
     }
 
-    fn cut(&self, shot: &Shot, at: [f32; 2]) -> Cut {
-        let [x, y, line] = self.place(shot, at);
+    fn shade_at(&self, shot: &Shot, at: [f32; 2]) -> Shading {
+        let ([x, y, line], [_, mist_drift, _]) = (self.place(shot, at), shot.drift);
         // How far the point is over the crests of the layers before it.
         let mut gap: f32 = 1.0;
-        if y < self.tops[NEAREST].greater(GROVE[1]) + FIRS_REACH[0] {
+        if y < self.tops[NEAREST].max(GROVE[1]) + TALLEST_FIR {
             let side = 2.0 * at[0] / shot.size[0] - 1.0;
             let (grove, hill) =
                 (along(GROVE, side * side * side.abs()) - y, self.slope(NEAREST, x, y).crest - y);
             let among = x + self.forest_shift;
-            let mut tone = forest(among / FIR_SIZE[1], grove / FIR_SIZE[1]);
+            let mut tone = forest(among / GROVE_FIRS, grove / GROVE_FIRS);
             if tone < 0.0 {
-                tone = forest(among / FIR_SIZE[0], hill / FIR_SIZE[0])
+                tone = forest(among / HILL_FIRS, hill / HILL_FIRS)
                     * along(
                         VALLEY,
                         over(
-                            [0.0, FOG[3]],
-                            y + FOG[2] * noise(x * FOG[0] + shot.drift[1], y * FOG[1])[0],
+                            [0.0, FOG_DEPTH],
+                            y + FOG_LIFT
+                                * noise(x * FOG_CELLS[0] + mist_drift, y * FOG_CELLS[1])[0],
                         ),
                     );
             }
             if tone > 0.0 {
-                let tone = if shot.light_ink { night(tone) * NIGHT[2] } else { tone };
-                return Cut { layer: NEAREST, tone, accent: 0.0 };
+                let tone = if shot.light_ink { night(tone) * NIGHT_FIRS } else { tone };
+                return Shading { layer: NEAREST, tone, accent: 0.0 };
             }
-            gap = (-hill - FIRS_REACH[1]).greater(line);
+            gap = (-hill - HILL_HAZE).max(line);
         }
-        if self.tops.iter().any(|&top| y < top + HAZE[0]) {
+        if self.tops.iter().any(|&top| y < top + HAZE_DEPTH) {
             let (moved, notch) = (x + wander(x, y, line), notch(x, line));
-            for layer in (0..NEAREST).rev().filter(|&layer| y < self.tops[layer] + HAZE[0]) {
+            for layer in (0..NEAREST).rev().filter(|&layer| y < self.tops[layer] + HAZE_DEPTH) {
                 let slope = self.slope(layer, moved, y);
                 let depth = slope.crest - notch - y;
                 if depth > 0.0 {
                     let lift = noise(
-                        x * MIST_CELLS[0] + shot.drift[1],
+                        x * MIST_CELLS[0] + mist_drift,
                         y * MIST_CELLS[1] + self.means[layer],
                     )[0];
-                    let clear = over(MIST, y / self.means[layer] + MIST_CELLS[2] * lift)
-                        * (1.0 - HAZE[1] * over([HAZE[0], 0.0], gap));
+                    let clear = over(MIST, y / self.means[layer] + MIST_LIFT * lift)
+                        * (1.0 - HAZE_SHARE * over([HAZE_DEPTH, 0.0], gap));
                     let tone = rock(shot, &slope, y, line);
                     let tone = if shot.light_ink {
-                        along([NIGHT[1], night(tone) * LAYER_STRENGTH[layer]], clear)
+                        along([NIGHT_MIST, night(tone) * LAYER_STRENGTH[layer]], clear)
                     } else {
                         along([DISTANT, tone], LAYER_STRENGTH[layer]) * clear
                     };
                     let taper =
-                        over([0.0, TAPER[0] * line], depth) * over([0.0, TAPER[1] * line], gap);
-                    return Cut { layer, tone: tone * taper, accent: 0.0 };
+                        over([0.0, CREST_TAPER * line], depth) * over([0.0, CREST_GAP * line], gap);
+                    return Shading { layer, tone: tone * taper, accent: 0.0 };
                 }
-                gap = gap.lesser(-depth);
+                gap = gap.min(-depth);
             }
         }
         let rise = (y - SKYLINE) / (shot.size[1] * line / shot.pitch - SKYLINE);
         let [across, up] = self.cloud_shift;
-        Cut {
+        Shading {
             layer: SKY,
             tone: sky(shot, [x + across, y + up], rise, line)[0]
-                * over([0.0, TAPER[1] * line], gap),
+                * over([0.0, CREST_GAP * line], gap),
             accent: 0.0,
         }
     }
@@ -265,20 +296,15 @@ impl Scene for Mountains {
             ("CLOUD_SHIFT", &self.cloud_shift),
             ("FOREST_SHIFT", &[self.forest_shift]),
         ] {
-            sentence(out, &["#define ", name, " "], &[])?;
-            glsl::literal(out, values)?;
-            out.write_str("\n")?;
+            writeln!(out, "#define {name} {}", Literal(values))?;
         }
         for layer in 0..Peaks::LAYERS {
-            sentence(out, &["#define LAYER_"], &[layer])?;
-            for peak in self.peaks.layer(layer) {
-                out.write_str(" climb(best, p, ")?;
-                glsl::literal(out, &[peak.centre, peak.height, peak.left, peak.right])?;
-                out.write_str(", ")?;
-                glsl::literal(out, &[peak.drift, peak.roundness])?;
-                out.write_str(");")?;
+            write!(out, "#define LAYER_{layer}")?;
+            for &Peak { centre, height, left, right, drift, roundness } in self.peaks.layer(layer) {
+                let (outline, summit) = ([centre, height, left, right], [drift, roundness]);
+                write!(out, " climb(best, p, {}, {});", Literal(&outline), Literal(&summit))?;
             }
-            out.write_str("\n")?;
+            writeln!(out)?;
         }
         glsl::module(out, rock::CONSTANTS, include_str!("rock.glsl"))?;
         glsl::module(out, forest::CONSTANTS, include_str!("forest.glsl"))?;
@@ -289,6 +315,6 @@ impl Scene for Mountains {
 
 /// A tone for dark ink, turned round for light ink.
 fn night(tone: f32) -> f32 {
-    let light = (1.0 - tone).greater(0.0);
-    NIGHT[0] * light * light
+    let light = (1.0 - tone).max(0.0);
+    NIGHT_LIGHT * light * light
 }

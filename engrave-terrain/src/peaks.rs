@@ -48,13 +48,20 @@ pub struct Peaks {
     pub(crate) seed: u32,
 }
 
-/// For each layer: its peaks, the least and the most of their heights, their width over their
-/// height, and their roundness.
-const RECIPES: [(u8, [f32; 2], f32, f32); Peaks::LAYERS] = [
-    (11, [0.52, 0.68], 1.55, 0.03),
-    (7, [0.47, 0.62], 1.35, 0.02),
-    (7, [0.33, 0.46], 1.7, 0.04),
-    (5, [0.1, 0.17], 6.5, 0.7),
+/// How the peaks of one layer are composed.
+struct Recipe {
+    count: u8,
+    heights: [f32; 2],
+    /// The run of a peak's side over its height.
+    spread: f32,
+    roundness: f32,
+}
+
+const RECIPES: [Recipe; Peaks::LAYERS] = [
+    Recipe { count: 11, heights: [0.52, 0.68], spread: 1.55, roundness: 0.03 },
+    Recipe { count: 7, heights: [0.47, 0.62], spread: 1.35, roundness: 0.02 },
+    Recipe { count: 7, heights: [0.33, 0.46], spread: 1.7, roundness: 0.04 },
+    Recipe { count: 5, heights: [0.1, 0.17], spread: 6.5, roundness: 0.7 },
 ];
 
 impl Peaks {
@@ -68,7 +75,9 @@ impl Peaks {
     pub fn compose(seed: u32) -> Self {
         let (mut random, mut peaks) = (Random::new(seed), Self { seed, ..Self::default() });
         let hero = random.between(0.16, 0.34) * if seed.is_multiple_of(2) { 1.0 } else { -1.0 };
-        for (layer, (count, [low, high], spread, roundness)) in RECIPES.into_iter().enumerate() {
+        for (layer, Recipe { count, heights: [low, high], spread, roundness }) in
+            RECIPES.into_iter().enumerate()
+        {
             let step = SPAN / f32::from(count);
             for i in 0..count {
                 let is_hero = layer == 1 && i == 0;

@@ -11,18 +11,34 @@ use crate::scene::{along, over, resolved};
 constants! {
     /// Gullies radiate from this far over the summit, in units of the scene.
     FAN_APEX = 0.2;
-    /// The first octave's ridges to a radian of the fan, and its cells of noise to a unit of depth
-    /// and to a ridge.
-    GULLY_CELLS = [1.9, 5.0, 1.2];
-    /// From each octave to the next: how much finer across and down, how steep, and how far on.
-    GULLY_STEP = [2.3, 2.0, 0.85, 17.0];
-    /// How steep the first octave's sides are; how far noise moves a ridge, in ridges; and how far
-    /// it turns a facet sideways and up.
-    GULLY = [0.72, 0.75, 0.6, 0.7];
-    /// How far an octave's ridges slant away from those of the last, and how far that tips them.
-    BRANCHING = [0.33, 0.55];
-    /// How far the peak's own slope turns its face sideways, and how far every face looks up.
-    FACE = [1.05, 0.55];
+    /// The first octave's ridges to a radian of the fan.
+    RIDGES = 1.9;
+    /// Its cells of noise to a unit of depth.
+    CELLS_DOWN = 5.0;
+    /// Its cells of noise to a ridge.
+    CELLS_PER_RIDGE = 1.2;
+    /// How much finer each octave is than the last, across and down.
+    LACUNARITY = [2.3, 2.0];
+    /// Each octave's steepness over that of the last.
+    PERSISTENCE = 0.85;
+    /// How far on in the noise each octave starts.
+    OCTAVE_SHIFT = 17.0;
+    /// How steep the first octave's sides are.
+    GULLY_STEEPNESS = 0.72;
+    /// How far noise moves a ridge, in ridges.
+    RIDGE_WANDER = 0.75;
+    /// How far noise turns a facet sideways.
+    FACET_TURN = 0.6;
+    /// How far noise tilts a facet up.
+    FACET_TILT = 0.7;
+    /// How far an octave's ridges slant away from those of the last.
+    BRANCH_SLANT = 0.33;
+    /// How far that slant tilts their facets.
+    BRANCH_TILT = 0.55;
+    /// How far the peak's own slope turns its face sideways.
+    FACE_TURN = 1.05;
+    /// How far every face is tilted up.
+    FACE_TILT = 0.55;
     /// Between these cosines of the light, a facet goes from full shade to full light.
     LAMBERT = [-0.2, 1.0];
     /// The share of the light that a peak keeps from its own far side.
@@ -32,8 +48,12 @@ constants! {
     CRAG = [0.36, 1.05];
     /// Snow does not lie on a facet that is this much steeper than the face.
     BARE = [0.05, 0.35];
-    /// The snow line; how much barer rock is for each unit under it; and how much whiter over it.
-    SNOW_LINE = [0.44, 3.2, 0.16];
+    /// The height of the snow line.
+    SNOW_LINE = 0.44;
+    /// How much barer the rock is for each unit under the snow line.
+    THAW = 3.2;
+    /// The most that height over the snow line whitens the rock.
+    MOST_SNOW = 0.16;
 }
 
 /// The tone of the rock at height `y`, from 0 to 1, for dark ink. `line` is the pitch in units
@@ -41,28 +61,27 @@ constants! {
 pub(crate) fn rock(shot: &Shot, slope: &Slope, y: f32, line: f32) -> f32 {
     let lit = |right: f32, up: f32| {
         let [x, y, z] = shot.light;
-        over(LAMBERT, (right * x + up * y + z) / (right * right + up * up + 1.0).root())
+        over(LAMBERT, (right * x + up * y + z) / (right * right + up * up + 1.0).sqrt())
     };
-    let depth = (slope.summit - y).greater(0.0);
+    let depth = (slope.summit - y).max(0.0);
     let [mut u, mut v] =
-        [slope.aside / (depth + FAN_APEX) * GULLY_CELLS[0] + slope.seed, depth * GULLY_CELLS[1]];
+        [slope.aside / (depth + FAN_APEX) * RIDGES + slope.seed, depth * CELLS_DOWN];
     let (mut cell, mut steepness) =
-        ((depth + FAN_APEX) / (GULLY_CELLS[0] * GULLY_CELLS[2] * line), GULLY[0]);
-    let (mut right, mut up, mut side) = (-slope.rise * FACE[0], FACE[1], 0.0);
+        ((depth + FAN_APEX) / (RIDGES * CELLS_PER_RIDGE * line), GULLY_STEEPNESS);
+    let (mut right, mut up, mut side) = (-slope.rise * FACE_TURN, FACE_TILT, 0.0);
     let unshadowed = 1.0 - CAST_SHADOW * (1.0 - lit(right, up));
     for _ in 0..4 {
         // Ridges are sharp, with a flat facet to each side.
-        let [value, across, down] = noise(u * GULLY_CELLS[2], v);
-        let (ridge, tip) = (u + GULLY[1] * value, side * BRANCHING[1]);
+        let [value, across, down] = noise(u * CELLS_PER_RIDGE, v);
+        let (ridge, tip) = (u + RIDGE_WANDER * value, side * BRANCH_TILT);
         side = (ridge - ridge.nearest()).signum();
         let steep = side * steepness * resolved(cell) * (1.0 + value);
-        right += steep * (1.0 + GULLY[2] * across);
-        up -= steep * (GULLY[3] * down - tip);
-        [u, v] = [(u - BRANCHING[0] * side * v) * GULLY_STEP[0] + GULLY_STEP[3], v * GULLY_STEP[1]];
-        (cell, steepness) = (cell / GULLY_STEP[0], steepness * GULLY_STEP[2]);
+        right += steep * (1.0 + FACET_TURN * across);
+        up -= steep * (FACET_TILT * down - tip);
+        [u, v] = [(u - BRANCH_SLANT * side * v) * LACUNARITY[0] + OCTAVE_SHIFT, v * LACUNARITY[1]];
+        (cell, steepness) = (cell / LACUNARITY[0], steepness * PERSISTENCE);
     }
     let shade = 1.0 - lit(right, up) * unshadowed;
-    let bare =
-        over(BARE, FACE[1] - up + (SNOW_LINE[1] * (SNOW_LINE[0] - y)).greater(-SNOW_LINE[2]));
+    let bare = over(BARE, FACE_TILT - up + (THAW * (SNOW_LINE - y)).max(-MOST_SNOW));
     along(SNOW, shade).toward(along(CRAG, shade), bare)
 }

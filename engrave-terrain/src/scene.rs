@@ -4,32 +4,29 @@ use core::fmt;
 
 use engrave_core::NOISE_GLSL;
 use engrave_core::easing::smoothstep;
-use engrave_core::options::sentence;
 use engrave_core::simd::Lanes;
 
 use crate::Shot;
 use crate::glsl::{self, constants};
 
 constants! {
-    /// No line takes more of its spacing than this.
-    WIDEST = 0.74;
-    /// The tone past which a second family crosses the first, and its width at full tone.
-    CROSSING_FROM = 0.68;
-    CROSSING_WIDTH = 0.42;
-    /// The second family's lines to a pitch, right and down: they rise at 58°, 1.12 pitches apart.
-    pub(crate) CROSSING = [0.75719, 0.47314];
-    /// Noise fades in between these wavelengths, in pitches. Lines cannot carry anything finer.
-    FINEST = [5.0, 9.0];
-    /// Lines run out to points between these widths: no burin cuts a thinner one.
-    HAIRLINE = [0.02, 0.045];
-    /// What bends a parabola into a sine, at its foot and at its top.
-    SINE_FIT = [0.775, 1.0];
+/// No line takes more of its spacing than this.
+WIDEST = 0.74;
+/// The tone past which a second family crosses the first, and its width at full tone.
+CROSSING_FROM = 0.68;
+CROSSING_WIDTH = 0.42;
+/// The second family's lines to a pitch, right and down: they rise at 58°, 1.12 pitches apart.
+pub(crate) CROSSING = [0.75719, 0.47314];
+/// Noise fades in between these wavelengths, in pitches. Lines cannot carry anything finer.
+FINEST = [5.0, 9.0];
+/// Lines taper to nothing between these widths, as an engraver could cut no thinner.
+HAIRLINE = [0.02, 0.045];
 }
 
-/// How one point of a scene is cut.
+/// The tone of one point of a scene, and the lines that carry it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Cut {
+pub struct Shading {
     /// Which family the point belongs to. The last is the sky.
     pub layer: usize,
     /// From 0, for bare paper, to 1.
@@ -38,13 +35,13 @@ pub struct Cut {
     pub accent: f32,
 }
 
-impl Cut {
+impl Shading {
     /// The widths of the family's line, of the crossing line, and of the line in the accent ink.
     pub fn widths(self) -> [f32; 3] {
-        let cut = |width: f32| width.lesser(WIDEST) * smoothstep(HAIRLINE[0], HAIRLINE[1], width);
+        let limited = |width: f32| width.min(WIDEST) * smoothstep(HAIRLINE[0], HAIRLINE[1], width);
         let crossing =
-            (self.tone.lesser(1.0) - CROSSING_FROM) * (CROSSING_WIDTH / (1.0 - CROSSING_FROM));
-        [cut(self.tone * WIDEST), cut(crossing), cut(self.accent * WIDEST)]
+            (self.tone.min(1.0) - CROSSING_FROM) * (CROSSING_WIDTH / (1.0 - CROSSING_FROM));
+        [limited(self.tone * WIDEST), limited(crossing), limited(self.accent * WIDEST)]
     }
 }
 
@@ -53,8 +50,8 @@ pub trait Scene {
     /// How many layers it has, the sky included.
     fn layers(&self) -> usize;
 
-    /// How a point is cut.
-    fn cut(&self, shot: &Shot, at: [f32; 2]) -> Cut;
+    /// The tone of a point, and its layer.
+    fn shade_at(&self, shot: &Shot, at: [f32; 2]) -> Shading;
 
     /// A layer's phase at a point, even where it does not show.
     fn phase(&self, shot: &Shot, layer: usize, at: [f32; 2]) -> f32;
@@ -66,9 +63,8 @@ pub trait Scene {
 
 /// Writes all that comes before a scene's own code.
 pub(crate) fn write_prelude(out: &mut dyn fmt::Write) -> fmt::Result {
-    let header =
-        "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n\nuniform vec4 ";
-    sentence(out, &[header, Shot::UNIFORMS, ";\n\n", NOISE_GLSL, "\n"], &[])?;
+    writeln!(out, "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n")?;
+    writeln!(out, "uniform vec4 {};\n\n{NOISE_GLSL}", Shot::UNIFORMS)?;
     glsl::module(out, CONSTANTS, include_str!("scene.glsl"))?;
     glsl::module(out, crate::sky::CONSTANTS, include_str!("sky.glsl"))
 }
@@ -76,13 +72,6 @@ pub(crate) fn write_prelude(out: &mut dyn fmt::Write) -> fmt::Result {
 /// How much of an octave of noise is kept, given its cell in pitches. A wave takes two cells.
 pub(crate) fn resolved(cell: f32) -> f32 {
     smoothstep(FINEST[0], FINEST[1], 2.0 * cell)
-}
-
-/// Close to the sine of so many turns, and the same on every processor.
-pub(crate) fn wave(turns: f32) -> f32 {
-    let x = turns - turns.nearest();
-    let parabola = 8.0 * x - 16.0 * x * x.abs();
-    parabola * along(SINE_FIT, parabola.abs())
 }
 
 /// [`smoothstep`] between a pair of edges.

@@ -2,25 +2,34 @@
 
 use core::fmt;
 
-use engrave_core::noise;
 use engrave_core::simd::Lanes;
+use engrave_core::{noise, wave};
 
 use crate::glsl::{self, constants};
-use crate::scene::{along, over, resolved, wave, write_prelude};
+use crate::ripples::Ring;
+use crate::scene::{along, over, resolved, write_prelude};
 use crate::sky::sky;
-use crate::{Cut, Scene, Shot};
+use crate::{Scene, Shading, Shot};
 
 constants! {
     /// How far down the page the horizon is. A unit of the scene is the page's height, or this
     /// many times its width if that is less.
     HORIZON = 0.52;
     WIDEST_UNIT = 1.3;
-    /// The sun: its place across the page, its height over the horizon, and its radius.
-    SUN = [0.66, 0.125, 0.155];
+    /// The sun's place across the page.
+    SUN_PLACE = 0.66;
+    /// The height of its centre over the horizon.
+    SUN_HEIGHT = 0.125;
+    /// Its radius.
+    SUN_RADIUS = 0.155;
     /// Its tone at its foot and at its top.
     SUN_TONE = [0.55, 1.05];
-    /// How far its glow reaches, the share of the sky's tone left beside it, and how far clouds veil it.
-    GLOW = [0.3, 0.3, 0.35];
+    /// How far the sun's glow reaches.
+    GLOW_REACH = 0.3;
+    /// The share of the sky's tone that is left beside the sun.
+    GLOW_TONE = 0.3;
+    /// How far clouds veil the sun.
+    VEIL = 0.35;
     /// In light ink, the sky's tone beside the sun and far from it, as multiples.
     GLOW_NIGHT = [2.3, 1.7];
     /// The spacing of the water's lines at the horizon and at the page's foot, in pitches.
@@ -29,40 +38,82 @@ constants! {
     WATER_TONE = [0.3, 0.42];
     /// Perspective is reckoned from this far over the horizon, so that waves there keep a size.
     EYE = 0.09;
-    /// The swell's cells across and away, at a depth of 1, and the shift from octave to octave.
-    SWELL_CELLS = [1.7, 7.0, 31.0];
-    /// How far the swell lifts lines, in lines at the foot, and how much its slope shades them.
-    SWELL = [1.5, 0.84];
+    /// The swell's cells across and away, at a depth of 1.
+    SWELL_CELLS = [1.7, 7.0];
+    /// How far on in the noise each octave starts.
+    SWELL_SHIFT = 31.0;
+    /// How far the swell lifts lines, in lines at the foot.
+    SWELL_LIFT = 1.5;
+    /// How much its slope shades them.
+    SWELL_SHADE = 0.84;
     /// Too fine to move lines, a wave still thickens them one by one, down to these sizes in lines.
     FLICKS = [0.7, 1.6];
     /// The least and the most tone of the water.
     WATER_LIMITS = [0.05, 0.66];
     /// The half width of the sun's path, in radii, at the horizon and at the foot.
     PATH = [0.8, 1.35];
-    /// How far the swell sways the path, how far its slope and nearness break it, and its tone.
-    GLINT = [0.1, 1.1, 0.72, 0.88];
-    /// The glints at which the water's own ink has gone and begun to go, and the accent has begun
-    /// and is whole.
-    GLINT_EDGES = [0.0, -0.5, -0.05, 0.7];
-    /// A ring's last radius, its flatness and its wavelength, at a depth of 1, and its height.
-    RING = [1.1, 3.2, 0.2, 0.9];
-    /// In wavelengths behind its front, where a ring's train rises and falls away.
-    RING_TRAIN = [-0.5, 0.3, 3.0, 0.5];
+    /// How far the swell sways the sun's path.
+    PATH_SWAY = 0.1;
+    /// How far the swell's slope breaks the path.
+    PATH_BREAK = 1.1;
+    /// How far nearness breaks it.
+    PATH_FADE = 0.72;
+    /// Its tone.
+    PATH_TONE = 0.88;
+    /// The glints at which the water's own ink has gone, and at which it begins to go.
+    WATER_EDGE = [0.0, -0.5];
+    /// The glints at which the accent begins, and at which it is whole.
+    ACCENT_EDGE = [-0.05, 0.7];
+    /// A ring's last radius, at a depth of 1.
+    RING_RADIUS = 1.1;
+    /// Its width over its height on the page.
+    RING_FLATNESS = 3.2;
+    /// Its wavelength, at a depth of 1.
+    RING_WAVELENGTH = 0.2;
+    /// How far it lifts the water.
+    RING_HEIGHT = 0.9;
+    /// Where a ring's train of waves begins and is whole, in wavelengths behind its front.
+    RING_RISE = [-0.5, 0.3];
+    /// Where the train has gone, and where it begins to go.
+    RING_FALL = [3.0, 0.5];
     /// The share of its life that a ring takes to rise.
     RING_BIRTH = 0.06;
-    /// The headland: where it meets the water, across the page; its slope, height and tone.
-    HEADLAND = [0.34, 3.4, 0.085, 0.62];
-    /// The cells and the heights of its hills and of its crags.
-    HEADLAND_HILLS = [7.0, 0.8, 23.0, 0.2];
-    /// The slant of its strata, how much its faces and its hazy foot change its tone, and the tone
-    /// that its reflection adds.
-    HEADLAND_TONE = [0.6, 0.45, 0.55, 0.25];
-    /// How far the swell breaks that reflection, and the share of it that is whole.
-    MIRROR = [0.02, 0.6];
-    /// The clouds' scale across and up, and the place in them that this sky shows.
-    SEA_CLOUDS = [0.6, 1.1, 3.0, 0.1];
-    /// In light ink, the water's tone is the first of these less its tone, times the second.
-    WATER_NIGHT = [0.62, 0.6];
+    /// Where the headland meets the water, across the page.
+    HEADLAND_PLACE = 0.34;
+    /// How fast it rises from there.
+    HEADLAND_SLOPE = 3.4;
+    /// Its height.
+    HEADLAND_HEIGHT = 0.085;
+    /// Its tone.
+    HEADLAND_SHADE = 0.62;
+    /// The cells of its hills to a unit.
+    HILL_CELLS = 7.0;
+    /// Their height, as a share of its own.
+    HILL_HEIGHT = 0.8;
+    /// The cells of its crags to a unit.
+    CRAG_CELLS = 23.0;
+    /// Their height, likewise.
+    CRAG_HEIGHT = 0.2;
+    /// The slant of the headland's strata.
+    STRATA_SLANT = 0.6;
+    /// How much the turn of a face changes its tone.
+    FACE_SHADE = 0.45;
+    /// The share of its tone that its foot keeps.
+    FOOT_HAZE = 0.55;
+    /// The tone that its reflection adds to the water.
+    REFLECTION_TONE = 0.25;
+    /// How far the swell breaks that reflection.
+    REFLECTION_BREAK = 0.02;
+    /// The share of the reflection that is whole.
+    REFLECTION_WHOLE = 0.6;
+    /// The clouds' scale, across and up.
+    CLOUD_SCALE = [0.6, 1.1];
+    /// The place in the clouds that this sky shows.
+    CLOUD_ORIGIN = [3.0, 0.1];
+    /// In light ink, the water's tone is this less its tone in dark ink.
+    NIGHT_PIVOT = 0.62;
+    /// What that difference is multiplied by.
+    NIGHT_GAIN = 0.6;
 }
 
 /// The sea, its sky and its sun.
@@ -72,41 +123,42 @@ pub struct Sea;
 /// A point of the page in the scene, from the sun's foot and `y` up, and the size of a unit.
 fn place(shot: &Shot, [x, y]: [f32; 2]) -> [f32; 3] {
     let [width, height] = shot.size;
-    let unit = height.lesser(WIDEST_UNIT * width);
-    [(x - SUN[0] * width) / unit, (HORIZON * height - y) / unit, unit]
+    let unit = height.min(WIDEST_UNIT * width);
+    [(x - SUN_PLACE * width) / unit, (HORIZON * height - y) / unit, unit]
 }
 
 /// How near the water at a point of the page is: 0 at the horizon, and 1 at the foot.
 fn nearness(shot: &Shot, y: f32) -> f32 {
-    ((y / shot.size[1] - HORIZON) / (1.0 - HORIZON)).greater(0.0)
+    ((y / shot.size[1] - HORIZON) / (1.0 - HORIZON)).max(0.0)
 }
 
 /// The water's height, and how far its face is turned from the sun.
 fn swell(shot: &Shot, at: [f32; 2]) -> [f32; 2] {
-    let [x, y, unit] = place(shot, at);
-    let depth = (-y).greater(0.0) + EYE;
+    let ([x, y, unit], [.., drift]) = (place(shot, at), shot.drift);
+    let depth = (-y).max(0.0) + EYE;
     let spacing = along(SPACING, nearness(shot, at[1])) * shot.pitch / unit;
-    let [mut u, mut v] = [x / depth * SWELL_CELLS[0], SWELL_CELLS[1] / depth.root()];
-    let (mut cell, mut share) = (2.0 * depth * depth.root() / (SWELL_CELLS[1] * spacing), 1.0);
+    let [mut u, mut v] = [x / depth * SWELL_CELLS[0], SWELL_CELLS[1] / depth.sqrt()];
+    let (mut cell, mut share) = (2.0 * depth * depth.sqrt() / (SWELL_CELLS[1] * spacing), 1.0);
     let [mut height, mut shade] = [0.0; 2];
     for way in [1.0, -1.0, 1.0] {
-        let [value, _, away] = noise(u + way * shot.drift[2], v + shot.drift[2]);
+        let [value, _, away] = noise(u + way * drift, v + drift);
         height += value * share * resolved(cell);
         shade += away * over(FLICKS, cell) * (0.5 + 0.5 * share);
-        [u, v, cell, share] = [2.0 * u + SWELL_CELLS[2], 2.0 * v, 0.5 * cell, 0.5 * share];
+        [u, v, cell, share] = [2.0 * u + SWELL_SHIFT, 2.0 * v, 0.5 * cell, 0.5 * share];
     }
-    for [centre_x, centre_y, left, _] in shot.ripples.rings {
+    for Ring { centre: [centre_x, centre_y], life: left } in shot.ripples.rings {
         if left > 0.0 && centre_y > HORIZON * shot.size[1] {
             let size = unit * EYE + centre_y - HORIZON * shot.size[1];
-            let [across, down] = [(at[0] - centre_x) / size, (at[1] - centre_y) * RING[1] / size];
-            let behind =
-                (RING[0] * (1.0 - left) - (across * across + down * down).root()) / RING[2];
+            let [across, down] =
+                [(at[0] - centre_x) / size, (at[1] - centre_y) * RING_FLATNESS / size];
+            let behind = (RING_RADIUS * (1.0 - left) - (across * across + down * down).sqrt())
+                / RING_WAVELENGTH;
             let strength = left
-                * over([RING_TRAIN[0], RING_TRAIN[1]], behind)
-                * over([RING_TRAIN[2], RING_TRAIN[3]], behind)
+                * over(RING_RISE, behind)
+                * over(RING_FALL, behind)
                 * over([0.0, RING_BIRTH], 1.0 - left);
-            height += RING[3] * strength * wave(behind) * 0.5;
-            shade += 2.0 * RING[3] * strength * wave(behind + 0.25);
+            height += RING_HEIGHT * strength * wave(behind) * 0.5;
+            shade += 2.0 * RING_HEIGHT * strength * wave(behind + 0.25);
         }
     }
     [height, shade]
@@ -114,12 +166,12 @@ fn swell(shot: &Shot, at: [f32; 2]) -> [f32; 2] {
 
 /// The height of the land over the horizon, and how far its face is turned from the light.
 fn headland(shot: &Shot, x: f32, unit: f32) -> [f32; 2] {
-    let inland = (HEADLAND[0] - SUN[0]) * shot.size[0] / unit - x;
-    let rise = (inland * HEADLAND[1]).within(0.0, 1.0);
-    let [hills, slope, _] = noise(inland * HEADLAND_HILLS[0], 0.5);
-    let [crags, face, _] = noise(inland * HEADLAND_HILLS[2], 0.5);
+    let inland = (HEADLAND_PLACE - SUN_PLACE) * shot.size[0] / unit - x;
+    let rise = (inland * HEADLAND_SLOPE).within(0.0, 1.0);
+    let [hills, slope, _] = noise(inland * HILL_CELLS, 0.5);
+    let [crags, face, _] = noise(inland * CRAG_CELLS, 0.5);
     [
-        HEADLAND[2] * rise.root() * (1.0 + HEADLAND_HILLS[1] * hills + HEADLAND_HILLS[3] * crags),
+        HEADLAND_HEIGHT * rise.sqrt() * (1.0 + HILL_HEIGHT * hills + CRAG_HEIGHT * crags),
         (slope + face).within(-1.0, 1.0),
     ]
 }
@@ -129,16 +181,15 @@ impl Scene for Sea {
         2
     }
 
-    fn cut(&self, shot: &Shot, at: [f32; 2]) -> Cut {
+    fn shade_at(&self, shot: &Shot, at: [f32; 2]) -> Shading {
         let [x, y, unit] = place(shot, at);
         let line = shot.pitch / unit;
-        let [land, face] = headland(shot, x + y.abs() * HEADLAND_TONE[0], unit);
+        let [land, face] = headland(shot, x + y.abs() * STRATA_SLANT, unit);
         if y > 0.0 {
             if y < land {
-                let tone = HEADLAND[3]
-                    * (1.0 + HEADLAND_TONE[1] * face)
-                    * along([HEADLAND_TONE[2], 1.0], y / land);
-                return Cut {
+                let tone =
+                    HEADLAND_SHADE * (1.0 + FACE_SHADE * face) * along([FOOT_HAZE, 1.0], y / land);
+                return Shading {
                     layer: 1,
                     tone: if shot.light_ink { 0.0 } else { tone * over([0.0, line], land - y) },
                     accent: 0.0,
@@ -146,35 +197,39 @@ impl Scene for Sea {
             }
             let [tone, cloud] = sky(
                 shot,
-                [x * SEA_CLOUDS[0] + SEA_CLOUDS[2], y * SEA_CLOUDS[1] + SEA_CLOUDS[3]],
+                [x * CLOUD_SCALE[0] + CLOUD_ORIGIN[0], y * CLOUD_SCALE[1] + CLOUD_ORIGIN[1]],
                 y * unit / (HORIZON * shot.size[1]),
                 line,
             );
-            let outside = (x * x + (y - SUN[1]) * (y - SUN[1])).root() - SUN[2];
-            let sun =
-                over([0.0, -line], outside) * along(SUN_TONE, (y / (SUN[1] + SUN[2])).lesser(1.0));
+            let outside = (x * x + (y - SUN_HEIGHT) * (y - SUN_HEIGHT)).sqrt() - SUN_RADIUS;
+            let sun = over([0.0, -line], outside)
+                * along(SUN_TONE, (y / (SUN_HEIGHT + SUN_RADIUS)).min(1.0));
             let glow = along(
-                if shot.light_ink { GLOW_NIGHT } else { [GLOW[1], 1.0] },
-                over([0.0, GLOW[0]], outside),
+                if shot.light_ink { GLOW_NIGHT } else { [GLOW_TONE, 1.0] },
+                over([0.0, GLOW_REACH], outside),
             );
-            return Cut {
+            return Shading {
                 layer: 1,
                 tone: tone * glow * over([0.0, 2.0 * line], outside),
-                accent: sun * (1.0 - GLOW[2] * cloud),
+                accent: sun * (1.0 - VEIL * cloud),
             };
         }
         let (near, [height, shade]) = (nearness(shot, at[1]), swell(shot, at));
-        let mirrored =
-            if land > 0.0 { over([1.0, MIRROR[1]], (MIRROR[0] * shade - y) / land) } else { 0.0 };
-        let tone = along(WATER_TONE, near) * (1.0 + SWELL[1] * shade) + HEADLAND_TONE[3] * mirrored;
-        let tone = if shot.light_ink { (WATER_NIGHT[0] - tone) * WATER_NIGHT[1] } else { tone };
-        let aside = (x + height * near * GLINT[0]) / (SUN[2] * along(PATH, near));
-        let glint = 1.0 - aside * aside - GLINT[1] * shade - GLINT[2] * near;
-        let [gone, going, begun, whole] = GLINT_EDGES;
-        Cut {
+        let mirrored = if land > 0.0 {
+            over([1.0, REFLECTION_WHOLE], (REFLECTION_BREAK * shade - y) / land)
+        } else {
+            0.0
+        };
+        let tone =
+            along(WATER_TONE, near) * (1.0 + SWELL_SHADE * shade) + REFLECTION_TONE * mirrored;
+        let tone = if shot.light_ink { (NIGHT_PIVOT - tone) * NIGHT_GAIN } else { tone };
+        let aside = (x + height * near * PATH_SWAY) / (SUN_RADIUS * along(PATH, near));
+        let glint = 1.0 - aside * aside - PATH_BREAK * shade - PATH_FADE * near;
+
+        Shading {
             layer: 0,
-            tone: tone.within(WATER_LIMITS[0], WATER_LIMITS[1]) * over([gone, going], glint),
-            accent: over([begun, whole], glint) * GLINT[3],
+            tone: tone.within(WATER_LIMITS[0], WATER_LIMITS[1]) * over(WATER_EDGE, glint),
+            accent: over(ACCENT_EDGE, glint) * PATH_TONE,
         }
     }
 
@@ -185,9 +240,9 @@ impl Scene for Sea {
         }
         // With this rule, the spacing runs from one of its ends to the other.
         let near = nearness(shot, at[1]);
-        let spread = (SPACING[1] / SPACING[0]).root() - 1.0;
+        let spread = (SPACING[1] / SPACING[0]).sqrt() - 1.0;
         below / (SPACING[0] * (1.0 + spread * near)) - 0.5
-            + SWELL[0] * near.root() * swell(shot, at)[0]
+            + SWELL_LIFT * near.sqrt() * swell(shot, at)[0]
     }
 
     fn write_shader(&self, out: &mut dyn fmt::Write) -> fmt::Result {

@@ -1,17 +1,22 @@
 //! One moment of a scene, on one page.
 
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
-use engrave_core::{Colour, NOISE_PERIOD};
+use engrave_core::{Colour, NOISE_PERIOD, wave};
 
-use crate::Ripples;
+use crate::ripples::{Ring, Ripples};
 
 /// The light swings round, rises and falls, and leans in, on these periods in seconds.
 const LIGHT_PERIODS: [f64; 3] = [54.0, 71.0, 97.0];
 /// Where it comes from on average (right, up, toward the viewer), and how far it strays.
 const LIGHT: [f32; 3] = [-0.8, 0.42, 0.42];
 const LIGHT_SWING: [f32; 3] = [0.14, 0.1, 0.14];
-/// Cells of noise a second that clouds, mist and waves move by.
-const DRIFT: [f64; 3] = [0.006, 0.02, 0.11];
+/// Cells of noise a second that clouds move by.
+const CLOUD_SPEED: f64 = 0.006;
+/// The same for mist.
+const MIST_SPEED: f64 = 0.02;
+/// The same for waves.
+const WAVE_SPEED: f64 = 0.11;
 
 /// The colours of a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,11 +58,11 @@ impl Shot {
     pub fn new(size: [f32; 2], pitch: f32, seconds: f64) -> Self {
         let turns = |cycles: f64| (cycles - libm::floor(cycles)) as f32;
         let toward: [f32; 3] = core::array::from_fn(|i| {
-            LIGHT[i] + LIGHT_SWING[i] * crate::scene::wave(turns(seconds / LIGHT_PERIODS[i]))
+            LIGHT[i] + LIGHT_SWING[i] * wave(turns(seconds / LIGHT_PERIODS[i]))
         });
-        let length = toward.iter().map(|part| part * part).sum::<f32>().root();
-        let drift =
-            DRIFT.map(|speed| NOISE_PERIOD * turns(seconds * speed / f64::from(NOISE_PERIOD)));
+        let length = toward.iter().map(|part| part * part).sum::<f32>().sqrt();
+        let drift = [CLOUD_SPEED, MIST_SPEED, WAVE_SPEED]
+            .map(|speed| NOISE_PERIOD * turns(seconds * speed / f64::from(NOISE_PERIOD)));
         let light = toward.map(|part| part / length);
         Self {
             size,
@@ -78,16 +83,21 @@ impl Shot {
 
     /// The values of [`UNIFORMS`](Self::UNIFORMS), for `ratio` pixels to a CSS pixel.
     pub fn uniforms(&self, ratio: f32, inks: Inks) -> [[f32; 4]; 13] {
-        let mut values = [[0.0; 4]; 13];
-        values[0] = [self.size[0], self.size[1], ratio, self.pitch];
-        for (out, three) in values[1..].iter_mut().zip([&self.light, &self.drift, &self.loupe]) {
-            out[..3].copy_from_slice(three);
-        }
-        values[1][3] = f32::from(u8::from(self.light_ink));
-        for (out, colour) in values[4..].iter_mut().zip([inks.ink, inks.paper, inks.accent]) {
-            *out = colour.0.map(|byte| f32::from(byte) / 255.0);
-        }
-        values[7..].copy_from_slice(&self.ripples.rings);
-        values
+        let Self {
+            size: [width, height],
+            pitch,
+            light: [right, up, out],
+            drift: [clouds, mist, waves],
+            loupe: [x, y, radius],
+            ..
+        } = *self;
+        let [ink, paper, accent] = [inks.ink, inks.paper, inks.accent]
+            .map(|colour| colour.0.map(|byte| f32::from(byte) / 255.0));
+        let page = [width, height, ratio, pitch];
+        let light = [right, up, out, f32::from(u8::from(self.light_ink))];
+        let (drift, loupe) = ([clouds, mist, waves, 0.0], [x, y, radius, 0.0]);
+        let [a, b, c, d, e, f] =
+            self.ripples.rings.map(|Ring { centre: [x, y], life }| [x, y, life, 0.0]);
+        [page, light, drift, loupe, ink, paper, accent, a, b, c, d, e, f]
     }
 }

@@ -13,17 +13,20 @@ constants! {
     SKY_NIGHT = [0.15, 0.05];
     /// Cells of cloud to a unit of the scene, across and up.
     CLOUD_CELLS = [1.25, 4.6];
-    /// The billows on a cloud: cells to one of the cloud's across and up, height, and the height
-    /// of the finer ones on them.
-    BILLOWS = [8.0, 2.6, 0.11, 0.06];
+    /// The billows' cells to one of the cloud's, across and up.
+    BILLOW_CELLS = [8.0, 2.6];
+    /// The density that each of their two octaves adds.
+    BILLOW_HEIGHTS = [0.11, 0.06];
     /// The density at which a cloud begins, and the rise over which it does at its top and foot.
     CLOUD_FROM = 0.1;
     CLOUD_EDGE = [0.02, 0.2];
     /// The slopes of density, going up, between its lit top and its belly.
     CLOUD_BELLY = [-0.55, 0.55];
-    /// How far from the side billows are lit, and the share of its tone that a cloud keeps far off.
-    CLOUD_LIGHT = [0.4, 0.5];
-    /// The tones of those, in dark ink and in light.
+    /// How far from the side the billows are lit.
+    BILLOW_SIDELIGHT = 0.4;
+    /// The share of its tone that a cloud keeps at the horizon.
+    FAR_CLOUD = 0.5;
+    /// The tones of a cloud's top and of its belly, in dark ink and in light.
     CLOUD_DAY = [0.0, 0.26];
     CLOUD_NIGHT = [0.38, 0.06];
 }
@@ -34,14 +37,15 @@ pub(crate) fn sky(shot: &Shot, [x, y]: [f32; 2], rise: f32, line: f32) -> [f32; 
     let [u, v] = [x * CLOUD_CELLS[0] + shot.drift[0], y * CLOUD_CELLS[1]];
     let [bank, _, slope] = noise(u, v);
     let (mut density, mut belly) = (bank - CLOUD_FROM, slope);
-    let mut cells = [BILLOWS[0], BILLOWS[1]];
+    let mut cells = BILLOW_CELLS;
     // Far from a bank, no billow can make a cloud.
-    let heights = if density > -BILLOWS[2] - BILLOWS[3] { &BILLOWS[2..] } else { &[] };
+    let heights =
+        if density > -BILLOW_HEIGHTS[0] - BILLOW_HEIGHTS[1] { &BILLOW_HEIGHTS[..] } else { &[] };
     for height in heights {
         let [billow, across, up] = noise(u * cells[0], v * cells[1]);
         let height = height * resolved(1.0 / (CLOUD_CELLS[1] * cells[1] * line));
         density += height * 2.0 * billow.abs();
-        belly += height * cells[1] * billow.signum() * (up - CLOUD_LIGHT[0] * across);
+        belly += height * cells[1] * billow.signum() * (up - BILLOW_SIDELIGHT * across);
         cells = cells.map(|cells| 2.0 * cells);
     }
     let belly = over(CLOUD_BELLY, belly);
@@ -49,9 +53,5 @@ pub(crate) fn sky(shot: &Shot, [x, y]: [f32; 2], rise: f32, line: f32) -> [f32; 
     let [clear, clouded] =
         if shot.light_ink { [SKY_NIGHT, CLOUD_NIGHT] } else { [SKY_DAY, CLOUD_DAY] };
     let rise = rise.within(0.0, 1.0);
-    [
-        along(clear, rise)
-            .toward(along(clouded, belly) * along([CLOUD_LIGHT[1], 1.0], rise), cloud),
-        cloud,
-    ]
+    [along(clear, rise).toward(along(clouded, belly) * along([FAR_CLOUD, 1.0], rise), cloud), cloud]
 }

@@ -79,8 +79,7 @@ impl Still {
         let centre = |[x, y]: [usize; 2], grid: [usize; 2]| {
             [(x as f32 + 0.5) * size.x / grid[0] as f32, (y as f32 + 0.5) * size.y / grid[1] as f32]
         };
-        let (fine, coarse) =
-            (grid(CELLS_PER_PITCH.lesser((MOST_SAMPLES / cells).root())), grid(1.0));
+        let (fine, coarse) = (grid(CELLS_PER_PITCH.min((MOST_SAMPLES / cells).sqrt())), grid(1.0));
 
         // A plane for each layer in each ink, and one for the crosshatch, once it has any ink.
         let layers = scene.layers();
@@ -88,10 +87,11 @@ impl Still {
         let mut silhouette = Plane::new(fine[0], fine[1]);
         for y in 0..fine[1] {
             for x in 0..fine[0] {
-                let cut = scene.cut(shot, centre([x, y], fine));
-                silhouette.row_mut(y)[x] = f32::from(u8::from(cut.layer + 1 < layers));
-                for (index, width) in
-                    [cut.layer, layers, layers + 1 + cut.layer].into_iter().zip(cut.widths())
+                let shading = scene.shade_at(shot, centre([x, y], fine));
+                silhouette.row_mut(y)[x] = f32::from(u8::from(shading.layer + 1 < layers));
+                for (index, width) in [shading.layer, layers, layers + 1 + shading.layer]
+                    .into_iter()
+                    .zip(shading.widths())
                 {
                     if let Some(slot) = widths.get_mut(index).filter(|_| width > 0.0) {
                         let (plane, rows) =

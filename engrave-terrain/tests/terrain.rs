@@ -118,12 +118,12 @@ fn lines_keep_their_gaps_and_cross_only_in_deep_shade() {
     let mut crossed = 0;
     for _ in 0..5000 {
         let at = [random.between(0.0, 1200.0), random.between(0.0, 600.0)];
-        for cut in [mountains.cut(&shot, at), Sea.cut(&shot, at)] {
+        for shading in [mountains.shade_at(&shot, at), Sea.shade_at(&shot, at)] {
             assert!(
-                cut.widths().iter().all(|width| (0.0..=0.74).contains(width))
-                    && (cut.widths()[1] == 0.0 || cut.tone > 0.68)
+                shading.widths().iter().all(|width| (0.0..=0.74).contains(width))
+                    && (shading.widths()[1] == 0.0 || shading.tone > 0.68)
             );
-            crossed += usize::from(cut.widths()[1] > 0.0);
+            crossed += usize::from(shading.widths()[1] > 0.0);
         }
     }
     assert!((100..1000).contains(&crossed), "{crossed}");
@@ -181,8 +181,9 @@ fn each_seed_has_its_own_sky_and_trees() {
     for (across, down) in [(0..600, 0..40), (0..30, 285..300)] {
         let places: Vec<_> =
             across.flat_map(|x| down.clone().map(move |y| [x as f32, y as f32])).collect();
-        let differs =
-            |at: &&[f32; 2]| (one.cut(&shot, **at).tone - other.cut(&shot, **at).tone).abs() > 0.02;
+        let differs = |at: &&[f32; 2]| {
+            (one.shade_at(&shot, **at).tone - other.shade_at(&shot, **at).tone).abs() > 0.02
+        };
         assert!(places.iter().filter(differs).count() > places.len() / 20);
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use engrave_ascii::{
-    Ascii, AsciiOptions, Backdrop, Grid, Layer, Page, Painter, Ramp, Screen, Show, State,
+    Ascii, AsciiOptions, Backdrop, Grid, Page, Painter, Ramp, Screen, Show, State, Style,
 };
 use engrave_core::options::Options;
 use engrave_core::{Format, Pixels};
@@ -14,24 +14,31 @@ use crate::engine::{Engine, Input, Next, Surface, Theme, Tick, message};
 
 #[wasm_bindgen]
 extern "C" {
-    /// The canvas, as `ts/ascii/press.ts` offers it.
+    /// The canvas, as `ts/ascii/text-canvas.ts` offers it.
     #[derive(Debug)]
-    pub type Press;
+    pub type TextCanvas;
 
     #[wasm_bindgen(method)]
-    fn begin(this: &Press, columns: usize, rows: usize, ink: u32, paper: u32);
+    fn begin(this: &TextCanvas, columns: usize, rows: usize, ink: u32, paper: u32);
 
     #[wasm_bindgen(method)]
-    fn mask(this: &Press, mask: &[u8]);
+    fn mask(this: &TextCanvas, mask: &[u8]);
 
     #[wasm_bindgen(method)]
-    fn patch(this: &Press, row: usize, first: usize, end: usize, has_photo: bool, is_masked: bool);
+    fn patch(
+        this: &TextCanvas,
+        row: usize,
+        first: usize,
+        end: usize,
+        has_photo: bool,
+        is_masked: bool,
+    );
 
     #[wasm_bindgen(method)]
-    fn text(this: &Press, text: &str, column: usize, opacity: f32);
+    fn text(this: &TextCanvas, text: &str, column: usize, opacity: f32);
 }
 
-impl Painter for Press {
+impl Painter for TextCanvas {
     fn mask(&mut self, mask: &[u8], _: usize) {
         Self::mask(self, mask);
     }
@@ -47,8 +54,8 @@ impl Painter for Press {
         );
     }
 
-    fn text(&mut self, layer: Layer, column: usize, text: &str) {
-        Self::text(self, text, column, layer.opacity());
+    fn text(&mut self, style: Style, column: usize, text: &str) {
+        Self::text(self, text, column, style.opacity());
     }
 }
 
@@ -56,7 +63,7 @@ impl Painter for Press {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct AsciiEngine {
-    press: Press,
+    canvas: TextCanvas,
     options: AsciiOptions,
     /// RGBA bytes, and the pixels in a row of them.
     photo: (Vec<u8>, usize),
@@ -74,9 +81,9 @@ pub struct AsciiEngine {
 impl AsciiEngine {
     /// An engine with no photo yet.
     #[wasm_bindgen(constructor)]
-    pub fn new(press: Press) -> Self {
+    pub fn new(canvas: TextCanvas) -> Self {
         Self {
-            press,
+            canvas,
             options: AsciiOptions::DEFAULT,
             photo: Default::default(),
             surface: Surface::default(),
@@ -158,7 +165,7 @@ impl Engine for AsciiEngine {
             };
             let ascii = Ascii::new(photo, self.page(), &self.options).map_err(message)?;
             let [ink, paper] = [self.theme.ink.0, self.theme.paper.0].map(u32::from_be_bytes);
-            self.press.begin(ascii.grid().columns, ascii.grid().rows, ink, paper);
+            self.canvas.begin(ascii.grid().columns, ascii.grid().rows, ink, paper);
             match &mut self.show {
                 Some(show) => show.replace(ascii),
                 none => *none = Some(Show::new(ascii, self.goal)),
@@ -172,7 +179,7 @@ impl Engine for AsciiEngine {
             show.skip_intro();
         }
         let is_moving = show.advance(tick.elapsed, self.clock);
-        self.share = self.screen.get_or_insert_default().paint(show, &mut self.press);
+        self.share = self.screen.get_or_insert_default().paint(show, &mut self.canvas);
         Ok(if is_moving { Next::In(0.0) } else { Next::Rest })
     }
 }

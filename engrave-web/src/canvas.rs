@@ -7,25 +7,25 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// What `ts/host/raster.ts` makes of a canvas.
+    /// What `ts/host/canvas.ts` makes of a canvas.
     #[derive(Debug)]
-    pub type Raster;
+    pub type PixelCanvas;
 
     #[wasm_bindgen(method)]
-    fn put(this: &Raster, rgba: &[u8], width: usize, left: usize, top: usize);
+    fn put(this: &PixelCanvas, rgba: &[u8], width: usize, left: usize, top: usize);
 }
 
 /// Rows in a band: few enough to stay in cache, and enough to make few calls.
 const BAND: usize = 64;
 
 #[derive(Debug)]
-pub(crate) struct Canvas {
-    context: Raster,
+pub(crate) struct BandedCanvas {
+    context: PixelCanvas,
     band: Vec<[u8; 4]>,
 }
 
-impl Canvas {
-    pub(crate) fn new(context: Raster) -> Self {
+impl BandedCanvas {
+    pub(crate) fn new(context: PixelCanvas) -> Self {
         Self { context, band: Vec::new() }
     }
 

@@ -1,4 +1,14 @@
 //! Binds the engines to the browser. The custom elements that drive them are in `ts/`.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `engine.rs` | The trait that every engine has, and its export to JavaScript |
+//! | `portrait.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | One engine each, behind the feature of that name |
+//! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
+//! | `studio.rs` | The studio's downloads, through `engrave-io` |
+//! | `runtime.rs` | The allocator and the panic handler |
 
 #![cfg_attr(all(target_arch = "wasm32", not(feature = "studio")), no_std)]
 

@@ -3,7 +3,6 @@
 use alloc::string::String;
 
 use engrave_core::Cycle;
-use engrave_core::simd::Lanes;
 use engrave_plates::{Engraving, Options, PlateOptions, SIZE};
 use wasm_bindgen::prelude::*;
 
@@ -15,18 +14,18 @@ const INTERVAL: f32 = 0.0249;
 
 #[wasm_bindgen]
 extern "C" {
-    /// What `ts/plate/layer.ts` makes of an SVG element.
+    /// What `ts/plate/path-group.ts` makes of an SVG element.
     #[derive(Debug)]
-    pub type Layer;
+    pub type PathGroup;
 
     #[wasm_bindgen(method)]
-    fn put(this: &Layer, index: usize, data: &str);
+    fn put(this: &PathGroup, index: usize, data: &str);
 
     #[wasm_bindgen(method)]
-    fn keep(this: &Layer, count: usize);
+    fn keep(this: &PathGroup, count: usize);
 }
 
-impl Layer {
+impl PathGroup {
     fn show(&self, paths: &[String]) {
         for (index, data) in paths.iter().enumerate() {
             self.put(index, data);
@@ -39,7 +38,8 @@ impl Layer {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct PlateEngine {
-    layers: [Layer; 2],
+    still: PathGroup,
+    moving: PathGroup,
     options: PlateOptions,
     scale: f32,
     light_ink: bool,
@@ -55,9 +55,10 @@ pub struct PlateEngine {
 impl PlateEngine {
     /// An engine that draws into these layers.
     #[wasm_bindgen(constructor)]
-    pub fn new(still: Layer, moving: Layer) -> Self {
+    pub fn new(still: PathGroup, moving: PathGroup) -> Self {
         Self {
-            layers: [still, moving],
+            still,
+            moving,
             options: PlateOptions::DEFAULT,
             scale: 1.0,
             light_ink: false,
@@ -96,7 +97,7 @@ crate::export_engine!(PlateEngine);
 impl Engine for PlateEngine {
     fn resize(&mut self, surface: Surface) {
         let [width, height] = surface.size();
-        self.scale = (width / SIZE.x).lesser(height / SIZE.y);
+        self.scale = (width / SIZE.x).min(height / SIZE.y);
     }
 
     fn theme(&mut self, theme: Theme) {
@@ -122,7 +123,7 @@ impl Engine for PlateEngine {
                     None => Engraving::new(&plate, self.scale, self.light_ink),
                 }
                 .map_err(message)?;
-                self.layers[0].show(&engraving.still_paths().map_err(message)?);
+                self.still.show(&engraving.still_paths().map_err(message)?);
                 self.shown = None;
                 stale.insert(engraving)
             }
@@ -136,7 +137,7 @@ impl Engine for PlateEngine {
         if self.shown != Some(phase)
             && (self.since >= INTERVAL || self.shown.is_none() || tick.still)
         {
-            self.layers[1].show(&engraving.moving_paths(phase).map_err(message)?);
+            self.moving.show(&engraving.moving_paths(phase).map_err(message)?);
             (self.shown, self.since) = (Some(phase), 0.0);
         }
         Ok(if is_moving || self.shown != Some(phase) { Next::In(0.0) } else { Next::Rest })

@@ -2,12 +2,13 @@
 
 use alloc::vec::Vec;
 
-use engrave_core::simd::Lanes;
 use engrave_core::{Format, Lens, Pixels, Spring};
-use engrave_hatch::{Film, Impression, Loupe, Options, Photo, Portrait, PortraitOptions, Rect};
+use engrave_hatch::{
+    Impression, Loupe, Options, Photo, Portrait, PortraitBuilder, PortraitOptions, Rect,
+};
 use wasm_bindgen::prelude::*;
 
-use crate::canvas::{Canvas, Raster};
+use crate::canvas::{BandedCanvas, PixelCanvas};
 use crate::engine::{Engine, Input, Next, Surface, Theme, Tick, message};
 
 /// How long the draw-in takes, in seconds.
@@ -29,19 +30,20 @@ impl Picture {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct PortraitEngine {
-    canvas: Canvas,
+    canvas: BandedCanvas,
     options: PortraitOptions,
     /// The photo, its guide and its depth map.
     pictures: [Picture; 3],
-    film: Film,
-    /// The seconds of film since the frame that was last cut.
-    seconds: f32,
+    builder: PortraitBuilder,
+
     surface: Surface,
     theme: Theme,
     input: Input,
     lens: Lens,
-    /// `None` when it must be cut again.
-    cut: Option<(Portrait, Impression)>,
+    /// `None` when it must be built again.
+    portrait: Option<Portrait>,
+    /// How the canvas now shows it; `None` when all of that must be drawn again.
+    impression: Option<Impression>,
     progress: f32,
 }
 
@@ -49,18 +51,18 @@ pub struct PortraitEngine {
 impl PortraitEngine {
     /// An engine with no photo yet.
     #[wasm_bindgen(constructor)]
-    pub fn new(context: Raster) -> Self {
+    pub fn new(context: PixelCanvas) -> Self {
         Self {
-            canvas: Canvas::new(context),
+            canvas: BandedCanvas::new(context),
             options: PortraitOptions::DEFAULT,
             pictures: Default::default(),
-            film: Film::default(),
-            seconds: 0.0,
+            builder: PortraitBuilder::default(),
             surface: Surface::default(),
             theme: Theme::default(),
             input: Input::default(),
             lens: Lens::default(),
-            cut: None,
+            portrait: None,
+            impression: None,
             progress: 0.0,
         }
     }
@@ -70,7 +72,7 @@ impl PortraitEngine {
         let before = self.options;
         self.options.set(name, text).map_err(message)?;
         if self.options != before {
-            (self.cut, self.film) = (None, Film::default());
+            self.portrait = None;
         }
         Ok(())
     }
@@ -102,14 +104,16 @@ impl PortraitEngine {
         Photo::check_shape(name, [width, height], [photo_width, photo_height]).map_err(message)
     }
 
-    /// Fills a slot, or empties it. `seconds` is the time since the last frame of the same film,
+    /// Fills a slot, or empties it. `seconds` is the time since the last frame of the same video,
     /// or negative for a picture that stands alone.
     pub fn picture(&mut self, slot: usize, rgba: Vec<u8>, width: usize, seconds: f32) {
         if let Some(picture) = self.pictures.get_mut(slot) {
-            (*picture, self.cut, self.seconds) = (Picture(rgba, width), None, seconds);
+            (*picture, self.portrait) = (Picture(rgba, width), None);
         }
         if seconds < 0.0 {
-            self.film = Film::default();
+            self.builder.next_photo();
+        } else {
+            self.builder.next_frame(seconds);
         }
     }
 }
@@ -118,11 +122,12 @@ crate::export_engine!(PortraitEngine);
 
 impl Engine for PortraitEngine {
     fn resize(&mut self, surface: Surface) {
-        (self.surface, self.cut, self.film) = (surface, None, Film::default());
+        (self.surface, self.portrait) = (surface, None);
     }
 
     fn theme(&mut self, theme: Theme) {
-        (self.theme, self.cut) = (theme, None);
+        self.portrait.take_if(|_| theme.light_ink != self.theme.light_ink);
+        (self.theme, self.impression) = (theme, None);
     }
 
     fn input(&mut self, input: Input) {
@@ -131,29 +136,27 @@ impl Engine for PortraitEngine {
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
         let (Surface { pixels, ratio }, size) = (self.surface, self.surface.size());
-        let is_new = self.cut.is_none();
-        let (portrait, impression) = match &mut self.cut {
-            Some(cut) => cut,
+        let Theme { ink, paper, light_ink, .. } = self.theme;
+        let portrait = match &mut self.portrait {
+            Some(portrait) => portrait,
             none => {
                 let [Some(photo), guide, depth] = self.pictures.each_ref().map(Picture::pixels)
                 else {
                     return Ok(Next::Rest);
                 };
-                let Theme { ink, paper, light_ink, .. } = self.theme;
                 let photo =
                     Photo::new(photo).with_guide(guide).with_depth(depth).with_light_ink(light_ink);
-                let portrait =
-                    self.film.frame(photo, size, &self.options, core::mem::take(&mut self.seconds));
-                let mut impression = Impression::new(ratio, ink, paper);
-                impression.silhouette = true;
-                none.insert((portrait.map_err(message)?, impression))
+                self.impression = None;
+                none.insert(self.builder.build(photo, size, &self.options).map_err(message)?)
             }
         };
-
+        let is_new = self.impression.is_none();
+        let impression = self.impression.get_or_insert_with(|| Impression::new(ratio, ink, paper));
+        impression.silhouette = true;
         // A slow frame lengthens the draw-in rather than cutting it short.
-        let step = tick.elapsed.lesser(2.0 * Spring::LONGEST_STEP) / DRAW_IN;
+        let step = tick.elapsed.min(2.0 * Spring::LONGEST_STEP) / DRAW_IN;
         self.progress =
-            if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).lesser(1.0) };
+            if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).min(1.0) };
         let radius = Lens::radius_for(size);
         let moving = self
             .lens

@@ -5,7 +5,7 @@ use std::error::Error;
 use engrave_core::Pixels;
 use engrave_core::options::OptionError;
 use engrave_hatch::{Cut, Options, Photo, Portrait, PortraitOptions};
-use engrave_io::{Colour, FORMATS, Format, OutputError, OutputOptions, Target};
+use engrave_io::{Colour, FORMATS, FileFormat, OutputError, OutputOptions, Target};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::message;
@@ -100,7 +100,7 @@ impl Job {
         let write = || -> Result<_, Box<dyn Error>> {
             let (extension, pen) =
                 if kind == "pen" { ("svg", self.output.pen) } else { (kind, None) };
-            let format = Format::named(extension).ok_or("there is no such format")?;
+            let format = FileFormat::named(extension).ok_or("there is no such format")?;
             let (target, pitch) =
                 self.target(self.output.with_pen(pen), format, [width, height])?;
             let pixels = Pixels::new(rgba, width, height, engrave_core::Format::Rgba)?;
@@ -123,7 +123,7 @@ impl Job {
     fn target(
         &self,
         output: OutputOptions,
-        format: Format,
+        format: FileFormat,
         photo: [usize; 2],
     ) -> Result<(Target, f32), OutputError> {
         let target = output.target(format, self.options.aspect_ratio(photo))?;

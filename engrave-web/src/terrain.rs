@@ -7,7 +7,7 @@ use engrave_core::{Lens, Pacer};
 use engrave_terrain::{Inks, Mountains, MountainsOptions, Peaks, Ripples, Scene, Sea, Shot, Still};
 use wasm_bindgen::prelude::*;
 
-use crate::canvas::{Canvas, Raster};
+use crate::canvas::{BandedCanvas, PixelCanvas};
 use crate::engine::{Engine, Input, Next, Surface, Theme, Tick, message};
 
 #[wasm_bindgen]
@@ -25,7 +25,7 @@ extern "C" {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct TerrainEngine {
-    canvas: Canvas,
+    canvas: BandedCanvas,
     gpu: Gpu,
     /// `None` for the sea, whose options are among those of the mountains.
     mountains: Option<Mountains>,
@@ -45,9 +45,9 @@ pub struct TerrainEngine {
 impl TerrainEngine {
     /// An engine for the sea, until it is given mountains.
     #[wasm_bindgen(constructor)]
-    pub fn new(raster: Raster, gpu: Gpu) -> Self {
+    pub fn new(canvas: PixelCanvas, gpu: Gpu) -> Self {
         Self {
-            canvas: Canvas::new(raster),
+            canvas: BandedCanvas::new(canvas),
             gpu,
             mountains: None,
             options: MountainsOptions::DEFAULT,

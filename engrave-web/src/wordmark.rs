@@ -1,6 +1,5 @@
 //! The engine of `<engrave-wordmark>`.
 
-use engrave_core::simd::Lanes;
 use engrave_core::{Format, Pixels, Spring};
 use engrave_ribbon::{Point, Rect};
 use engrave_wordmark::{Canvas, Lamp, Lighting, Options, Screen, Shape, Wordmark, WordmarkOptions};
@@ -13,27 +12,27 @@ const REVEAL: f32 = 2.0;
 
 #[wasm_bindgen]
 extern "C" {
-    /// What `ts/wordmark/burin.ts` makes of a canvas.
+    /// What `ts/wordmark/path-canvas.ts` makes of a canvas.
     #[derive(Debug)]
-    pub type Burin;
+    pub type PathCanvas;
 
     #[wasm_bindgen(method)]
-    fn dip(this: &Burin, ratio: f32, ink: u32, paper: u32);
+    fn begin(this: &PathCanvas, ratio: f32, ink: u32, paper: u32);
     #[wasm_bindgen(method, js_name = rect)]
-    fn add_rect(this: &Burin, left: f32, top: f32, right: f32, bottom: f32);
+    fn add_rect(this: &PathCanvas, left: f32, top: f32, right: f32, bottom: f32);
     #[wasm_bindgen(method)]
-    fn start(this: &Burin, x: f32, y: f32);
+    fn start(this: &PathCanvas, x: f32, y: f32);
     #[wasm_bindgen(method)]
-    fn line(this: &Burin, x: f32, y: f32);
+    fn line(this: &PathCanvas, x: f32, y: f32);
     #[wasm_bindgen(method, js_name = wipe)]
-    fn wipe_path(this: &Burin);
+    fn wipe_path(this: &PathCanvas);
     #[wasm_bindgen(method, js_name = fill)]
-    fn fill_path(this: &Burin);
+    fn fill_path(this: &PathCanvas);
     #[wasm_bindgen(method, js_name = stroke)]
-    fn stroke_path(this: &Burin, width: f32);
+    fn stroke_path(this: &PathCanvas, width: f32);
 }
 
-impl Canvas for Burin {
+impl Canvas for PathCanvas {
     fn rect(&mut self, Rect { min, max }: Rect) {
         self.add_rect(min.x, min.y, max.x, max.y);
     }
@@ -63,7 +62,7 @@ impl Canvas for Burin {
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct WordmarkEngine {
-    burin: Burin,
+    canvas: PathCanvas,
     options: WordmarkOptions,
     shape: Option<Shape>,
     surface: Surface,
@@ -80,9 +79,9 @@ pub struct WordmarkEngine {
 impl WordmarkEngine {
     /// An engine with no shape yet.
     #[wasm_bindgen(constructor)]
-    pub fn new(burin: Burin) -> Self {
+    pub fn new(canvas: PathCanvas) -> Self {
         Self {
-            burin,
+            canvas,
             options: WordmarkOptions::DEFAULT,
             shape: None,
             surface: Surface::default(),
@@ -156,7 +155,7 @@ impl Engine for WordmarkEngine {
         if let (None, Some(shape)) = (&self.screen, &self.shape) {
             let wordmark = Wordmark::new(shape, self.surface.size(), &self.options);
             self.screen = Some(Screen::new(wordmark.map_err(message)?, paper.0[3] > 0));
-            self.burin.dip(
+            self.canvas.begin(
                 self.surface.ratio,
                 u32::from_be_bytes(ink.0),
                 u32::from_be_bytes(paper.0),
@@ -167,12 +166,12 @@ impl Engine for WordmarkEngine {
         };
 
         // A slow frame lengthens the reveal rather than cutting it short.
-        let step = tick.elapsed.lesser(2.0 * Spring::LONGEST_STEP) / REVEAL;
+        let step = tick.elapsed.min(2.0 * Spring::LONGEST_STEP) / REVEAL;
         self.progress =
-            if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).lesser(1.0) };
+            if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).min(1.0) };
         let lamp = self.lamp.follow(target, if tick.still { f32::INFINITY } else { tick.elapsed });
         let lighting = Lighting::new(lamp).with_light_ink(light_ink).with_progress(self.progress);
-        screen.draw(&lighting, &mut self.burin);
+        screen.draw(&lighting, &mut self.canvas);
         Ok(if lamp != target || self.progress < 1.0 { Next::In(0.0) } else { Next::Rest })
     }
 }

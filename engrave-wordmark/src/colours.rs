@@ -2,6 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Filter, Pixels, Plane, Resample};
 
@@ -21,7 +22,7 @@ pub(crate) struct Colours {
 impl Colours {
     pub(crate) fn new(source: Pixels<'_>) -> Self {
         let [across, down] = source.size().map(|side| side as f32);
-        let scale = (MOST_PIXELS / (across * down)).root().lesser(1.0);
+        let scale = (MOST_PIXELS / (across * down)).sqrt().min(1.0);
         let mut plane = Plane::new((across * scale) as usize, (down * scale) as usize);
         let mut pixels = vec![[0; 4]; plane.values().len()];
         // Alpha comes first, since the other channels are read multiplied by it.

@@ -1,6 +1,5 @@
 //! Lines, and the dashes that they are cut into.
 
-use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
 use crate::mask::Cell;
@@ -85,15 +84,15 @@ impl Ruling {
     ) {
         let Self { slope, spacing, step } = self;
         let falls = [area.min.x * slope, area.max.x * slope];
-        let first = (area.min.y - falls[0].greater(falls[1])) / spacing;
-        let last = (area.max.y - falls[0].lesser(falls[1])) / spacing;
+        let first = (area.min.y - falls[0].max(falls[1])) / spacing;
+        let last = (area.max.y - falls[0].min(falls[1])) / spacing;
         for line in first as i32..=last as i32 {
             let y = line as f32 * spacing + Self::OFFSET;
             let (mut left, mut right) = (area.min.x, area.max.x);
             if slope != 0.0 {
                 let ends = [(area.min.y - y) * slope, (area.max.y - y) * slope];
-                left = left.greater(ends[0].lesser(ends[1]));
-                right = right.lesser(ends[0].greater(ends[1]));
+                left = left.max(ends[0].min(ends[1]));
+                right = right.min(ends[0].max(ends[1]));
             } else if y < area.min.y || y > area.max.y {
                 continue;
             }

@@ -18,9 +18,23 @@
 //! them into strokes for print and for pens, and a [`Screen`] keeps a [`Canvas`] up to date with
 //! six strokes a frame and no allocation.
 //!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `shape.rs` | A [`Shape`], and its bevel |
+//! | `colours.rs`, `silhouette.rs`, `marks.rs` | From a picture to its figure, less the marks within that |
+//! | `mask.rs` | What is letter, ground or counter, and the outline |
+//! | `wordmark.rs`, `dash.rs` | A [`Wordmark`]: the shape on a page, ruled in dashes |
+//! | `lighting.rs`, `lamp.rs` | The width of each dash, and how the lamp follows a pointer |
+//! | `trace.rs`, `drawing.rs` | Dashes as strokes, and as a drawing |
+//! | `screen.rs` | Redrawing only what has changed on a canvas |
+//! | `options.rs`, `error.rs` | The options and the errors |
+//!
 //! # Features
 //!
 //! - `alloc` (default): everything but [`WordmarkOptions`] and [`Lamp`].
+//! - `drawing` (default): `into_drawing`, which gives a `Drawing` for `engrave-io` to write.
 //! - `std` (default): the blur asks the processor for its SIMD level at run time.
 
 #![no_std]

@@ -1,5 +1,7 @@
 //! From the lamp to the width of each dash.
 
+use core::ops::Range;
+
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
@@ -19,8 +21,10 @@ const GLINT: f32 = 1.2;
 const JOINS: [f32; 3] = [0.0, 0.7, 0.9];
 /// The outline's width, from 1 to 6, where it is thinnest.
 pub(crate) const OUTLINE: u8 = 3;
-/// The tones past which the outline swells by a width, and by another.
-const SWELL: [f32; 2] = [0.58, 0.77];
+/// The tone past which the outline swells by one width.
+const FIRST_SWELL: f32 = 0.58;
+/// The tone past which it swells by another.
+const SECOND_SWELL: f32 = 0.77;
 /// Light lines carry this much more than the light, so that a face is as full as it is in dark ink.
 const GLOW: f32 = 1.22;
 /// The share of a torch's light that the letters give back, so dark ink parts them from the ground.
@@ -30,18 +34,18 @@ const STEPS: u8 = 6;
 /// The shadow's length, as a share of the way to the lamp, until it meets its limit.
 const SHADOW_LENGTH: f32 = 0.085;
 /// The distances, in letter heights, over which a torch's beam dies away.
-const BEAM: [f32; 2] = [0.46, 0.8];
+const BEAM: Range<f32> = 0.46..0.8;
 /// The tone of the dark under dark ink: all three passes, with paper between them.
 const NIGHT: f32 = 0.92;
 /// Each dash on the ground drops out at its own tone between these, so the dark has no hard rim.
-const FRAY: [f32; 2] = [0.03, 0.07];
+const FRAY: Range<f32> = 0.03..0.07;
 /// The reveal's timing, as shares of the whole: the sweep from left to right, the jitter on it, and
 /// the time that a dash takes to reach its width.
 const SWEEP: f32 = 0.56;
 const JITTER: f32 = 0.12;
 const GROWTH: f32 = 0.08;
 /// When the outline starts to fade in, which is once every dash is cut, and when it starts to swell.
-const FADE: [f32; 2] = [SWEEP + JITTER + GROWTH, 0.9];
+const FADE: Range<f32> = SWEEP + JITTER + GROWTH..0.9;
 
 /// How a wordmark is lit, and how far it has been revealed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +88,7 @@ impl Lighting {
 
     /// The share of its width that the outline has as it fades in.
     pub(crate) fn fade(&self) -> f32 {
-        if self.progress >= FADE[1] { 1.0 } else { ramp(FADE[0], FADE[1], self.progress) }
+        if self.progress >= FADE.end { 1.0 } else { ramp(FADE.start, FADE.end, self.progress) }
     }
 }
 
@@ -108,7 +112,7 @@ impl Wordmark {
         }
         if dash.pass == Pass::Outline {
             let widths = f32::from(Pass::Outline.heaviest() + 1 - OUTLINE);
-            let swell = widths * ramp(FADE[1], 1.0, lighting.progress);
+            let swell = widths * ramp(FADE.end, 1.0, lighting.progress);
             return if lighting.fade() > 0.0 { weight.min(OUTLINE + swell as u8) } else { 0 };
         }
         let birth = SWEEP * ramp(self.plate.min.x, self.plate.max.x, at.x) + JITTER * dash.chance;
@@ -119,18 +123,18 @@ impl Wordmark {
     fn shade(&self, dash: &Dash, to_lamp: Point) -> f32 {
         let height = LAMP_HEIGHT * (self.letters.max.y - self.letters.min.y);
         let distance = to_lamp.dot(to_lamp);
-        let rise = (height * height + distance / (FARTHEST * FARTHEST)).root();
+        let rise = (height * height + distance / (FARTHEST * FARTHEST)).sqrt();
         let [across, down, out] = dash.normal;
-        let unit = 1.0 / (distance + rise * rise).root();
+        let unit = 1.0 / (distance + rise * rise).sqrt();
         let lean = (across * to_lamp.x + down * to_lamp.y) * unit;
         let facing = lean + out * rise * unit;
         // The root spreads the six widths evenly over the angle to the lamp.
-        (1.0 - facing).within(0.0, 1.0).root() * (1.0 - GLINT * lean).within(0.0, 1.0)
+        (1.0 - facing).within(0.0, 1.0).sqrt() * (1.0 - GLINT * lean).within(0.0, 1.0)
     }
 
     /// 2 if a letter stands close by on the way to the lamp, 1 if one stands farther off, or 0.
     fn shadow(&self, at: Point, to_lamp: Point) -> u8 {
-        let share = SHADOW_LENGTH.lesser(self.reach / to_lamp.dot(to_lamp).root());
+        let share = SHADOW_LENGTH.min(self.reach / to_lamp.dot(to_lamp).sqrt());
         let share = share * self.density / f32::from(STEPS);
         let step = Point::new(to_lamp.x * share, to_lamp.y * share);
         let Point { mut x, mut y } = self.in_mask(at);
@@ -147,7 +151,7 @@ impl Wordmark {
     fn by_torch(&self, dash: &Dash, to_lamp: Point, lighting: &Lighting) -> u8 {
         let at = dash.middle();
         let height = self.letters.max.y - self.letters.min.y;
-        let beam = smoothstep(BEAM[1] * height, BEAM[0] * height, to_lamp.length());
+        let beam = smoothstep(BEAM.end * height, BEAM.start * height, to_lamp.length());
         if dash.on == Cell::Letter {
             let light = beam * (1.0 - self.shade(dash, to_lamp));
             let tone = if lighting.light_ink { light } else { NIGHT * (1.0 - SHEEN * light) };
@@ -160,21 +164,21 @@ impl Wordmark {
         // The dark thins out across the margin, as a vignette does.
         let Self { letters, plate, .. } = self;
         let beyond = Point::new(
-            (letters.min.x - at.x).greater(at.x - letters.max.x).greater(0.0),
-            (letters.min.y - at.y).greater(at.y - letters.max.y).greater(0.0),
+            (letters.min.x - at.x).max(at.x - letters.max.x).max(0.0),
+            (letters.min.y - at.y).max(at.y - letters.max.y).max(0.0),
         );
         let vignette = smoothstep(letters.min.y - plate.min.y, 0.0, beyond.length());
-        let fray = FRAY[0].toward(FRAY[1], dash.chance);
+        let fray = FRAY.start.toward(FRAY.end, dash.chance);
         let is_ruled = dash.pass == Pass::Level && dash.on == Cell::Ground && beam > 0.0;
         let shadow = if is_ruled { self.shadow(at, to_lamp) } else { 0 };
         if lighting.light_ink {
             // The beam shows on the ground, and the shadow is where it does not.
             return u8::from(is_ruled && shadow == 0 && beam * vignette > 2.0 * fray);
         }
-        let is_cut = (dash.pass as u8) < self.options.passes;
+        let is_drawn = (dash.pass as u8) < self.options.passes;
         let dark = (1.0 - beam) * vignette;
         let night = NIGHT * dark - fray * (1.0 - dark);
-        shadow.max(if is_cut { inked(dash.pass, night) } else { 0 })
+        shadow.max(if is_drawn { inked(dash.pass, night) } else { 0 })
     }
 }
 
@@ -182,7 +186,7 @@ impl Wordmark {
 fn inked(pass: Pass, tone: f32) -> u8 {
     match JOINS.get(pass as usize) {
         Some(&joins) => rounded_up(f32::from(pass.heaviest()) * ramp(joins, 1.0, tone)),
-        None => OUTLINE + u8::from(tone > SWELL[0]) + u8::from(tone > SWELL[1]),
+        None => OUTLINE + u8::from(tone > FIRST_SWELL) + u8::from(tone > SECOND_SWELL),
     }
 }
 

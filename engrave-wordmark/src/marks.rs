@@ -5,10 +5,10 @@
 //! meet, a groove parts them. Time and memory are linear in the pixels.
 
 use alloc::{collections::VecDeque, vec, vec::Vec};
+use core::ops::Range;
 
 use engrave_core::Plane;
 use engrave_core::easing::ramp;
-use engrave_core::simd::Lanes;
 
 use crate::colours::{Colours, Rgba, contrast};
 use crate::mask::HALF;
@@ -20,7 +20,7 @@ const SOLID: f32 = 0.99;
 /// A pixel whose neighbours differ from it by this much is on an edge.
 const EDGE: f32 = 0.06;
 /// Over these contrasts with its card, a colour comes to count as a mark. Shading stays under them.
-const MARK: [f32; 2] = [0.14, 0.26];
+const MARK: Range<f32> = 0.14..0.26;
 /// Pixels this near the ground are blended with it, and say nothing of the card's colour.
 const RIM: usize = 3;
 /// Half a groove's width is one part in this many of the picture's shorter side.
@@ -36,7 +36,7 @@ const BORDERED: f32 = 0.5;
 
 /// What lies behind a pixel.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Backing {
     /// It is outside the silhouette.
     Ground,
     /// It is inside, and no card has been found for it.
@@ -56,14 +56,16 @@ fn cut_to_depth(colours: &Colours, silhouette: &Plane, depth: usize) -> Plane {
     let first = solid.next().map_or([0; 4], |i| pixels[i]);
     if depth == 0
         || solid.all(|i| {
-            contrast(&pixels[i], &first) < MARK[0] || !is_flat(colours, i) && depth < DEEPEST
+            contrast(&pixels[i], &first) < MARK.start || !is_flat(colours, i) && depth < DEEPEST
         })
     {
         return silhouette.clone();
     }
     let places = find_cards(colours, inside);
     let marks = colours.plane(|i| match places[i] {
-        Place::On(card) => inside[i] * ramp(MARK[0], MARK[1], contrast(&pixels[i][..3], &card)),
+        Backing::On(card) => {
+            inside[i] * ramp(MARK.start, MARK.end, contrast(&pixels[i][..3], &card))
+        }
         _ => 0.0,
     });
     let is_paper = depth == DEEPEST && is_white_card(colours, &places, marks.values());
@@ -81,7 +83,7 @@ fn cut_to_depth(colours: &Colours, silhouette: &Plane, depth: usize) -> Plane {
             Some((a, b)) if is_card(a) && is_card(b) => card_contrast(pixels[a], pixels[b]),
             _ => 0.0,
         };
-        ramp(MARK[0], MARK[1], across(left, right).greater(across(above, below)))
+        ramp(MARK.start, MARK.end, across(left, right).max(across(above, below)))
     };
     colours.plane(|i| match inside[i] - bare_marks.values()[i] {
         card if card > 0.0 && depth == DEEPEST => card * (1.0 - groove(i)),
@@ -100,7 +102,7 @@ fn is_flat(colours: &Colours, i: usize) -> bool {
 
 /// The contrast of two parts of a card. Opacity counts for less, since it also falls at the rim.
 fn card_contrast(a: Rgba, b: Rgba) -> f32 {
-    contrast(&a[..3], &b[..3]).greater(0.5 * contrast(&a[3..], &b[3..]))
+    contrast(&a[..3], &b[..3]).max(0.5 * contrast(&a[3..], &b[3..]))
 }
 
 /// The pixels this far to the left, to the right, above and below, where the picture has them.
@@ -114,13 +116,13 @@ fn neighbours(colours: &Colours, i: usize, step: usize) -> [Option<usize>; 4] {
     ]
 }
 
-fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
+fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Backing> {
     let pixels = &colours.pixels;
-    let mut places = vec![Place::Ground; pixels.len()];
+    let mut places = vec![Backing::Ground; pixels.len()];
     for (place, _) in places.iter_mut().zip(inside).filter(|(_, share)| **share > 0.0) {
-        *place = Place::Unreached;
+        *place = Backing::Unreached;
     }
-    let own = |i: usize| Place::On([pixels[i][0], pixels[i][1], pixels[i][2]]);
+    let own = |i: usize| Backing::On([pixels[i][0], pixels[i][1], pixels[i][2]]);
     let is_plain = |i: usize| inside[i] > SOLID && is_flat(colours, i);
     // A crack, such as exporters leave between two shapes, has no ground a little farther on.
     let beyond = RIM + groove_half_width(colours);
@@ -130,12 +132,12 @@ fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
         pairs.any(|(near, far)| is_ground(near) && is_ground(far))
     };
     // A breadth-first flood from `queue`, into each pixel that `enter` gives a place.
-    let flood = |places: &mut [Place],
+    let flood = |places: &mut [Backing],
                  mut queue: VecDeque<usize>,
-                 enter: &dyn Fn(Place, usize) -> Option<Place>| {
+                 enter: &dyn Fn(Backing, usize) -> Option<Backing>| {
         while let Some(from) = queue.pop_front() {
             for to in neighbours(colours, from, 1).into_iter().flatten() {
-                if places[to] == Place::Unreached
+                if places[to] == Backing::Unreached
                     && let Some(place) = enter(places[from], to)
                 {
                     places[to] = place;
@@ -151,8 +153,8 @@ fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
 
     // The rest take the colour of the nearest card.
     let is_frontier = |&i: &usize| {
-        let is_unreached = |other: usize| places[other] == Place::Unreached;
-        matches!(places[i], Place::On(_))
+        let is_unreached = |other: usize| places[other] == Backing::Unreached;
+        matches!(places[i], Backing::On(_))
             && neighbours(colours, i, 1).into_iter().flatten().any(is_unreached)
     };
     let frontier = (0..pixels.len()).filter(is_frontier).collect();
@@ -161,11 +163,11 @@ fn find_cards(colours: &Colours, inside: &[f32]) -> Vec<Place> {
 }
 
 /// Whether the silhouette is a white slab that bears some marks, or marks with a white border.
-fn is_white_card(colours: &Colours, places: &[Place], marks: &[f32]) -> bool {
+fn is_white_card(colours: &Colours, places: &[Backing], marks: &[f32]) -> bool {
     let (mut area, mut white, mut marked) = (0_usize, 0_usize, 0_usize);
     let (mut min, mut max) = ([usize::MAX; 2], [0; 2]);
     for (i, place) in places.iter().enumerate() {
-        let Place::On(card) = place else { continue };
+        let Backing::On(card) = place else { continue };
         let (x, y) = (i % colours.width, i / colours.width);
         (min, max) = ([min[0].min(x), min[1].min(y)], [max[0].max(x), y]);
         area += 1;

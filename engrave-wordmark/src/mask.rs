@@ -39,7 +39,7 @@ impl Mask {
         let width = coverage.width();
         let cell = |&value: &f32| if value >= HALF { Cell::Letter } else { Cell::Counter };
         let mut cells: Vec<_> = coverage.values().iter().map(cell).collect();
-        // What a flood from the corner reaches is ground. It goes a run at a time, and may run on
+        // A scanline flood fill from the corner finds the ground. A run may carry on
         // from the end of a row into the next, since both are border.
         let mut seeds = vec![0];
         while let Some(seed) = seeds.pop() {

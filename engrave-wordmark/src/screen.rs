@@ -2,7 +2,6 @@
 
 use alloc::{vec, vec::Vec};
 
-use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
 use crate::dash::{Dash, Pass};
@@ -38,14 +37,14 @@ pub trait Canvas {
 
 /// A block of tiles, by its first and last columns and rows.
 #[derive(Clone, Copy, Debug)]
-struct Reach {
+struct TileRange {
     left: u8,
     right: u8,
     top: u8,
     bottom: u8,
 }
 
-impl Reach {
+impl TileRange {
     #[inline(always)]
     fn row(self, y: usize, columns: usize) -> core::ops::Range<usize> {
         y * columns + usize::from(self.left)..y * columns + usize::from(self.right) + 1
@@ -80,9 +79,9 @@ pub struct Screen {
     /// For each dash: the pen that it is drawn with, from 1, or 0.
     pens: Vec<u8>,
     /// For each dash: the tiles that it can touch.
-    reaches: Vec<Reach>,
+    tile_ranges: Vec<TileRange>,
     /// For each dash: its pen if this frame draws it, or 0.
-    due: Vec<u8>,
+    pending: Vec<u8>,
     /// For each tile: whether this frame redraws it.
     stale: Vec<bool>,
     columns: usize,
@@ -93,26 +92,25 @@ impl Screen {
     /// A screen whose first frame draws everything. With `has_paper`, the letters are filled first.
     pub fn new(wordmark: Wordmark, has_paper: bool) -> Self {
         let Wordmark { size, ref dashes, .. } = wordmark;
-        let tile = TILE.greater(size.x.greater(size.y) / MOST_TILES);
+        let tile = TILE.max(size.x.max(size.y) / MOST_TILES);
         let widths = wordmark.widths();
-        let reach = |Dash { from, to, pass, .. }: &Dash| {
+        let tile_range = |Dash { from, to, pass, .. }: &Dash| {
             // Its farthest corner or mitre, and a pixel of antialiasing.
             let spread = 1.0 + widths[usize::from(pass.heaviest()) - 1] * SPREADS[*pass as usize];
             let span = |a: f32, b: f32, side: f32| {
-                [a.lesser(b) - spread, a.greater(b) + spread]
-                    .map(|at| (at.lesser(side) / tile) as u8)
+                [a.min(b) - spread, a.max(b) + spread].map(|at| (at.min(side) / tile) as u8)
             };
             let ([left, right], [top, bottom]) =
                 (span(from.x, to.x, size.x), span(from.y, to.y, size.y));
-            Reach { left, right, top, bottom }
+            TileRange { left, right, top, bottom }
         };
         let [columns, rows] = [size.x, size.y].map(|side| (side / tile) as usize + 1);
         Self {
             has_paper,
             shown: None,
             pens: vec![0; dashes.len()],
-            reaches: dashes.iter().map(reach).collect(),
-            due: vec![0; dashes.len()],
+            tile_ranges: dashes.iter().map(tile_range).collect(),
+            pending: vec![0; dashes.len()],
             stale: vec![false; columns * rows],
             columns,
             tile,
@@ -151,7 +149,7 @@ impl Screen {
         let widths = self.wordmark.widths();
         let outline = widths[usize::from(OUTLINE) - 1] * lighting.fade();
         for (pen, width) in (1..).zip(widths.into_iter().chain([outline])) {
-            if self.lay_lines(pen, 0.5 * width.lesser(outline), canvas) {
+            if self.lay_lines(pen, 0.5 * width.min(outline), canvas) {
                 canvas.stroke(width);
             }
         }
@@ -159,7 +157,7 @@ impl Screen {
 
     /// Finds the tiles and the dashes to redraw, and returns whether there are any.
     fn relight(&mut self, lighting: &Lighting) -> bool {
-        let Self { wordmark, pens, reaches, due, stale, columns, .. } = self;
+        let Self { wordmark, pens, tile_ranges, pending, stale, columns, .. } = self;
         let before = self.shown.replace(*lighting);
         let fade = lighting.fade();
         let has_faded = before.is_some_and(|before| before.fade() != fade);
@@ -173,11 +171,12 @@ impl Screen {
             };
             if pens[i] != pen || (is_outline && has_faded) {
                 (pens[i], has_changed) = (pen, true);
-                reaches[i].mark(stale, *columns);
+                tile_ranges[i].mark(stale, *columns);
             }
         }
-        for i in 0..due.len() {
-            due[i] = if pens[i] > 0 && reaches[i].meets(stale, *columns) { pens[i] } else { 0 };
+        for i in 0..pending.len() {
+            pending[i] =
+                if pens[i] > 0 && tile_ranges[i].meets(stale, *columns) { pens[i] } else { 0 };
         }
         has_changed
     }
@@ -194,12 +193,12 @@ impl Screen {
     /// Puts a pen's dashes in the path, joining those that follow one another, and returns whether
     /// there were any. Each stretch of outline runs on by `overlap`, which closes its corners.
     fn lay_lines(&self, pen: u8, overlap: f32, canvas: &mut impl Canvas) -> bool {
-        let (dashes, due) = (&self.wordmark.dashes, &self.due);
+        let (dashes, pending) = (&self.wordmark.dashes, &self.pending);
         let mut next = 0;
-        while let Some(skipped) = due[next..].iter().position(|&due| due == pen) {
+        while let Some(skipped) = pending[next..].iter().position(|&pending| pending == pen) {
             let start = next + skipped;
             next = start + 1;
-            while due.get(next) == Some(&pen) && dashes[next - 1].leads_to(&dashes[next]) {
+            while pending.get(next) == Some(&pen) && dashes[next - 1].leads_to(&dashes[next]) {
                 next += 1;
             }
             let (first, last) = (&dashes[start], &dashes[next - 1]);

@@ -1,6 +1,9 @@
 //! The letters themselves, before they have a page.
 
+use core::ops::Range;
+
 use engrave_core::easing::smoothstep;
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Pixels, Plane, Resample, Window};
 use engrave_ribbon::{Point, Rect};
@@ -18,9 +21,11 @@ const LONGEST_SIDE: f32 = 8192.0;
 const BLUR: f32 = 0.18;
 /// The blurred mask's steepness, as a share of that at a straight edge, over which the face turns
 /// into the bevel. A short turn gives the bevel a chiselled shoulder.
-const SHOULDER: [f32; 2] = [0.16, 0.5];
-/// The room round the letters, in their heights: for the shadow, and for a torch's darkness.
-const MARGINS: [f32; 2] = [0.15, 0.42];
+const SHOULDER: Range<f32> = 0.16..0.5;
+/// The room round the letters for their shadow, in their heights.
+const MARGIN: f32 = 0.15;
+/// The room for a torch's darkness, likewise.
+const TORCH_MARGIN: f32 = 0.42;
 
 /// The mask of a word or a logo, trimmed to its ink, with its bevel and its outline.
 ///
@@ -50,9 +55,9 @@ impl Shape {
         let (bounds, stem) = measure(&source);
         let size = bounds.size();
         let scale = (LEAST_PIXELS / (size.x * size.y))
-            .root()
-            .lesser(LONGEST_SIDE / size.x.greater(size.y))
-            .greater(1.0);
+            .sqrt()
+            .min(LONGEST_SIDE / size.x.max(size.y))
+            .max(1.0);
         let [width, height] = [size.x, size.y].map(|side| (side * scale) as usize);
         let radius = ((BLUR * stem * scale) as usize).max(1);
         // The second run of the blur reads this far out.
@@ -79,7 +84,7 @@ impl Shape {
 
     /// The ink's box with its margin, in the mask's pixels.
     pub(crate) fn plate(&self, options: &WordmarkOptions) -> Rect {
-        self.ink.inflate(MARGINS[usize::from(options.torch)] * self.ink.size().y)
+        self.ink.inflate(if options.torch { TORCH_MARGIN } else { MARGIN } * self.ink.size().y)
     }
 
     /// Which way the surface falls at a place in the mask: zero on a face, and 1 long on a bevel.
@@ -93,7 +98,7 @@ impl Shape {
         );
         // At a straight edge, the blurred mask falls by 1 over the width of the box.
         let steepness = fall.length() * (2 * self.radius + 1) as f32 / (2 * step) as f32;
-        fall.unit() * smoothstep(SHOULDER[0], SHOULDER[1], steepness)
+        fall.unit() * smoothstep(SHOULDER.start, SHOULDER.end, steepness)
     }
 }
 

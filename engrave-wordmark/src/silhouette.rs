@@ -31,11 +31,11 @@ pub(crate) fn silhouette(colours: &Colours) -> Result<Plane, WordmarkError> {
     } else {
         (colours.plane(|i| f32::from(pixels[i][3]) / 255.0), faintest_part(pixels))
     };
-    let most = figure.values().iter().fold(0.0, |most, &value| value.greater(most));
+    let most = figure.values().iter().fold(0.0, |most, &value| value.max(most));
     if most < LEAST_CONTRAST {
         return Err(WordmarkError::Blank);
     }
-    let gain = 1.0 / most.lesser(full);
+    let gain = 1.0 / most.min(full);
     for value in figure.values_mut() {
         *value = (*value * gain).within(0.0, 1.0);
     }

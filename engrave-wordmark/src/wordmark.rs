@@ -24,17 +24,23 @@ const LEVEL_PITCH: f32 = 0.85;
 const SLOPE: f32 = 0.88;
 /// How far a slanting line runs to cross a bevel, in stems.
 const SHOULDER: f32 = 0.33;
-/// The longest shadow, in letter heights and in stems. Thin letters stand less proud.
-const REACH: [f32; 2] = [0.095, 0.7];
+/// The longest shadow, in letter heights.
+const REACH_IN_HEIGHTS: f32 = 0.095;
+/// The longest shadow in stems, since thin letters stand less proud.
+const REACH_IN_STEMS: f32 = 0.7;
 /// A shadow that reaches fewer pitches than this would be stray scratches, and is left out.
 const LEAST_REACH: f32 = 1.9;
-/// How far lines keep from the outline, in pitches: inside it so that their corners stay under it,
-/// and outside it so that a thread of paper parts the letter from its shadow.
-const CLEARANCES: [f32; 2] = [0.14, 0.5];
+/// How far lines inside a letter keep from its outline, in pitches, so that their corners stay
+/// under it.
+const INNER_CLEARANCE: f32 = 0.14;
+/// How far lines outside keep from it, so that a thread of paper parts the letter from its shadow.
+const OUTER_CLEARANCE: f32 = 0.5;
 /// A line is probed this many times to a pitch.
 const PROBES: f32 = 12.0;
-/// Where a lamp and a torch rest, from the top left of the letters, in shares of their size.
-const RESTS: [[f32; 2]; 2] = [[-0.7, -1.3], [0.25, 0.5]];
+/// Where a lamp rests, from the top left of the letters, in their heights.
+const LAMP_REST: [f32; 2] = [-0.7, -1.3];
+/// Where a torch rests, in shares of their width and their height.
+const TORCH_REST: [f32; 2] = [0.25, 0.5];
 /// The longest side of a page, in pixels.
 const LONGEST_SIDE: f32 = 1e6;
 /// The most dashes in one pass.
@@ -77,17 +83,18 @@ impl Wordmark {
             return Err(WordmarkError::Size);
         }
         let plate = shape.plate(options);
-        let scale = (size.x / plate.size().x).lesser(size.y / plate.size().y);
+        let scale = (size.x / plate.size().x).min(size.y / plate.size().y);
         let origin = size * 0.5 - plate.min.toward(plate.max, 0.5) * scale;
         let place = |rect: Rect| Rect::new(origin + rect.min * scale, origin + rect.max * scale);
         let (letters, plate) = (place(shape.ink), place(plate));
         let height = letters.size().y;
-        // Whole pixels from one line to the next below it leave no moiré.
-        let pitch = options.pitch.unwrap_or((height / LINES).nearest().greater(CLOSEST) / SQRT_2);
-        if plate.size().x * plate.size().y > MOST_DASHES * pitch * pitch.lesser(DASH) {
+        // The lines are a whole number of pixels apart down the page, which leaves no moiré.
+        let pitch = options.pitch.unwrap_or((height / LINES).nearest().max(CLOSEST) / SQRT_2);
+        if plate.size().x * plate.size().y > MOST_DASHES * pitch * pitch.min(DASH) {
             return Err(WordmarkError::TooFine);
         }
-        let reach = options.shadow * (REACH[0] * height).lesser(REACH[1] * shape.stem * scale);
+        let reach =
+            options.shadow * (REACH_IN_HEIGHTS * height).min(REACH_IN_STEMS * shape.stem * scale);
         let mut wordmark = Self {
             dashes: Vec::new(),
             mask: shape.mask.clone(),
@@ -100,7 +107,7 @@ impl Wordmark {
             pitch,
             options: *options,
         };
-        wordmark.dashes = wordmark.cut(shape, scale);
+        wordmark.dashes = wordmark.lay_dashes(shape, scale);
         Ok(wordmark)
     }
 
@@ -112,7 +119,8 @@ impl Wordmark {
 
     /// Where the lamp rests when [`lamp`](WordmarkOptions::lamp) is left alone.
     pub fn rest(&self) -> Point {
-        let ([x, y], size) = (RESTS[usize::from(self.options.torch)], self.letters.size());
+        let ([x, y], size) =
+            (if self.options.torch { TORCH_REST } else { LAMP_REST }, self.letters.size());
         // A lamp stands off by the letters' height, and a torch is on the word however long it is.
         self.letters.min
             + Point::new(x * if self.options.torch { size.x } else { size.y }, y * size.y)
@@ -170,11 +178,11 @@ impl Wordmark {
         })
     }
 
-    fn cut(&self, shape: &Shape, scale: f32) -> Vec<Dash> {
+    fn lay_dashes(&self, shape: &Shape, scale: f32) -> Vec<Dash> {
         let Self { pitch, options: WordmarkOptions { passes, torch, bevel, .. }, .. } = *self;
         let (mut dashes, mut random) = (Vec::new(), Random::new(SEED));
         let shoulder = SHOULDER * shape.stem * scale;
-        let dash = DASH.lesser(DASH_PITCHES * pitch);
+        let dash = DASH.min(DASH_PITCHES * pitch);
         let mut add = |from: Point, to: Point, pass: Pass, on: Cell| {
             let mut keep = |from: Point, to: Point| {
                 let middle = self.in_mask(from.toward(to, 0.5));
@@ -183,7 +191,7 @@ impl Wordmark {
                     _ if torch || self.is_in_reach(middle) => Point::ZERO,
                     _ => return,
                 };
-                let out = 1.0 / (1.0 + fall.dot(fall)).root();
+                let out = 1.0 / (1.0 + fall.dot(fall)).sqrt();
                 let normal = [fall.x * out, fall.y * out, out];
                 dashes.push(Dash { from, to, normal, chance: random.unit(), pass, on });
             };
@@ -210,15 +218,15 @@ impl Wordmark {
             (Pass::Level, 0.0, rows),
         ];
         for (number, (pass, slope, spacing)) in (1..).zip(rulings) {
-            let is_cut = number <= passes;
+            let is_drawn = number <= passes;
             let has_shadow = pass == Pass::Level && (torch || self.reach > 0.0);
             let area = if torch { self.plate } else { self.letters.inflate(self.reach) };
             let probe = |at: Point| {
                 let Point { x, y } = self.in_mask(at);
                 let (is_wanted, clearance) = match self.mask.at(x, y) {
-                    Cell::Letter => (is_cut, CLEARANCES[0]),
-                    _ if torch => (is_cut || has_shadow, CLEARANCES[1]),
-                    cell => (has_shadow && cell == Cell::Ground, CLEARANCES[1]),
+                    Cell::Letter => (is_drawn, INNER_CLEARANCE),
+                    _ if torch => (is_drawn || has_shadow, OUTER_CLEARANCE),
+                    cell => (has_shadow && cell == Cell::Ground, OUTER_CLEARANCE),
                 };
                 if is_wanted { self.clear_cell(at, clearance * pitch) } else { None }
             };

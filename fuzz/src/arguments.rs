@@ -117,7 +117,7 @@ fn terrain(dice: &mut Dice<'_>) {
     shot.ripples.advance(dice.number(1.0));
     let mountains = Mountains::new(Peaks::compose(dice.index() as u32));
     let scene = dice.pick::<&dyn Scene>(&[&mountains, &Sea]);
-    scene.cut(&shot, dice.pair(30.0));
+    scene.shade_at(&shot, dice.pair(30.0));
     scene.phase(&shot, dice.index(), dice.pair(30.0));
     let Some(Ok(still)) = (!is_slow(shot.size, 0.3 * shot.pitch)).then(|| Still::new(scene, &shot))
     else {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use engrave_ascii::{Ascii, Backdrop, Grid, Layer, Page, Painter, Screen, Show, State};
+use engrave_ascii::{Ascii, Backdrop, Grid, Page, Painter, Screen, Show, State, Style};
 
 use crate::dice::Dice;
 
@@ -18,7 +18,7 @@ impl Painter for Bounds {
         assert!(row < self.0.rows && columns.end <= self.0.columns);
     }
 
-    fn text(&mut self, _: Layer, column: usize, text: &str) {
+    fn text(&mut self, _: Style, column: usize, text: &str) {
         assert!(column + text.chars().count() <= self.0.columns);
     }
 }

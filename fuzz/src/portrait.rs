@@ -1,6 +1,8 @@
 //! The portrait, from pixels and options to both of its readers.
 
-use engrave_hatch::{Colour, Film, Impression, Loupe, Page, Photo, PortraitOptions, Svg, ViewMut};
+use engrave_hatch::{
+    Colour, Impression, Loupe, Page, Photo, PortraitBuilder, PortraitOptions, Svg, ViewMut,
+};
 
 use crate::dice::{Dice, is_slow};
 use crate::ribbon::check_document;
@@ -19,17 +21,17 @@ pub fn portrait(bytes: &[u8]) {
     if is_slow(size, options.pitch) {
         return;
     }
-    let mut film = Film::default();
+    let mut builder = PortraitBuilder::default();
     if dice.flag() {
-        film.frame(
-            Photo::new(pictures[1].pixels()),
-            dice.pick(&[size, [20.0, 9.0]]),
-            &options,
-            0.0,
-        )
-        .ok();
+        builder
+            .build(Photo::new(pictures[1].pixels()), dice.pick(&[size, [20.0, 9.0]]), &options)
+            .ok();
     }
-    let Ok(portrait) = film.frame(photo, size, &options, dice.number(1.0)) else { return };
+    // Without this, the builder has been misled about the photo, and must still not panic.
+    if dice.flag() {
+        builder.next_frame(dice.number(1.0));
+    }
+    let Ok(portrait) = builder.build(photo, size, &options) else { return };
     assert!((0.0..=1.0).contains(&portrait.aim(portrait.size() * 0.5)));
 
     let [ink, paper] = [(); 2].map(|()| Colour([(); 4].map(|()| dice.byte())));

@@ -49,7 +49,7 @@ pub fn peaks(bytes: &[u8]) {
         let shot = Shot::new([256.0, 128.0], 3.0, 0.0);
         for _ in 0..8 {
             let at = [f32::from(dice.byte()), f32::from(dice.byte() / 2)];
-            let cut = mountains.cut(&shot, at);
+            let cut = mountains.shade_at(&shot, at);
             assert!(cut.tone.is_finite() && mountains.phase(&shot, cut.layer, at).is_finite());
         }
     }

@@ -9,15 +9,18 @@ use crate::toolchain::{WASM, build_for, has_target, node_tool, oldest_cargo};
 use crate::{browser, web};
 
 /// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
-const LIBRARIES: [(&str, &str, &str); 7] = [
+const LIBRARIES: [(&str, &str, &str); 8] = [
     ("engrave-ascii", "alloc", "std"),
     ("engrave-core", "alloc", "image std"),
-    ("engrave-hatch", "alloc", "image std"),
-    ("engrave-plates", "", ""),
+    ("engrave-drawing", "pixels", ""),
+    ("engrave-hatch", "alloc drawing", "image std"),
+    ("engrave-plates", "drawing", ""),
     ("engrave-ribbon", "alloc kurbo lyon_path pen tiny-skia union", ""),
-    ("engrave-terrain", "stills", "std"),
-    ("engrave-wordmark", "alloc", "std"),
+    ("engrave-terrain", "drawing stills", "std"),
+    ("engrave-wordmark", "alloc drawing", "std"),
 ];
+/// The features of `engrave-io`, each of which builds alone for wasm.
+const FILE_FEATURES: &str = "ascii avif fonts heic logos pdf photos png svg tiff";
 const MICROCONTROLLER: &str = "thumbv6m-none-eabi";
 /// The features that nothing in the workspace turns on.
 const BRIDGES: &str =
@@ -107,6 +110,11 @@ pub(crate) fn embedded(sh: &Shell) -> Result<()> {
                     .run()?;
             }
         }
+    }
+    for feature in FILE_FEATURES.split(' ') {
+        build(WASM)?
+            .args(["--package", "engrave-io", "--no-default-features", "--features", feature])
+            .run()?;
     }
     Ok(())
 }

@@ -68,7 +68,7 @@ fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
         .run()?)
 }
 
-pub(crate) fn cut(sh: &Shell) -> Result<()> {
+pub(crate) fn render(sh: &Shell) -> Result<()> {
     let engrave = browser::command(sh)?;
     stills(sh, &engrave)?;
     let picture = |file: &str, arguments: &str| {

@@ -3,7 +3,6 @@
 mod browser;
 mod checks;
 mod gallery;
-mod polish;
 mod serve;
 mod toolchain;
 mod typescript;
@@ -73,6 +72,6 @@ fn main() -> Result<()> {
             cmd!(sh, "cargo run --locked --release --package engrave-benches").run()?;
             Ok(cmd!(sh, "node benches/browser/run.js").run()?)
         }
-        Task::Gallery => gallery::cut(&sh),
+        Task::Gallery => gallery::render(&sh),
     }
 }

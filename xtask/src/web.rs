@@ -10,7 +10,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
 use crate::toolchain::{WASM, build_for, node_tool, target_dir};
-use crate::{polish, typescript};
+use crate::typescript;
 
 pub(crate) const PACKAGE: &str = "target/web";
 pub(crate) const SITE: &str = "target/site";
@@ -66,7 +66,6 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     }
     for (mut child, path) in running {
         ensure!(child.wait()?.success(), "wasm-opt could not write {}", path.display());
-        polish::pool(&path)?;
     }
 
     // Each engine's script is whole in itself, since small shared chunks compress badly.
@@ -147,7 +146,13 @@ fn bind(sh: &Shell, engine: &str) -> Result<()> {
     ]);
     // These would replace the workspace's own flags, and so turn SIMD off.
     build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-    build.run()?;
+    // The places of panics are kept in the wasm, and must not name the builder's folders.
+    let home = std::env::home_dir().unwrap_or_default();
+    let cargo = sh.var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
+    let registries = sh.read_dir(cargo.join("registry/src")).unwrap_or_default();
+    let flags: Vec<_> =
+        registries.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
+    build.args(["--config", &format!("target.{WASM}.rustflags={flags:?}")]).run()?;
     let mut output = Bindgen::new()
         .input_path(target_dir(sh)?.join(WASM).join("chunk/engrave_web.wasm"))
         .out_name(engine)
@@ -155,7 +160,7 @@ fn bind(sh: &Shell, engine: &str) -> Result<()> {
         .typescript(true)
         .omit_default_module_path(true)
         .generate_output()?;
-    polish::strip(output.wasm_mut());
+
     output.emit(sh.current_dir().join(GENERATED))
 }
 

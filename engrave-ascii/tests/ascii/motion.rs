@@ -1,4 +1,4 @@
-use engrave_ascii::{Layer, Mark, Page, Show, State};
+use engrave_ascii::{Mark, Page, Show, State, Style};
 
 use crate::support::*;
 
@@ -44,17 +44,17 @@ fn a_cell_shows_a_dot_then_chance_then_full_ink_and_settles_in_a_quarter_second(
         }
         show.advance(0.001, None);
     }
-    let own = |layer| Mark { character: '-', layer };
+    let own = |style| Mark { character: '-', style };
     let marks: Vec<_> = seen.iter().map(|seen| seen.0).collect();
     let (start, [random @ .., a, b, c, d]) = marks.split_at(2) else { panic!("{marks:?}") };
-    assert_eq!(start, [Mark::BLANK, Mark { character: '.', layer: Layer::Dots }]);
+    assert_eq!(start, [Mark::BLANK, Mark { character: '.', style: Style::Dots }]);
     assert!(
         !random.is_empty()
-            && random.iter().all(|mark| mark.layer == Layer::Front && mark.character != '-')
+            && random.iter().all(|mark| mark.style == Style::Front && mark.character != '-')
     );
     assert_eq!(
         [*a, *b, *c, *d],
-        [Layer::Front, Layer::Strong, Layer::Middle, Layer::Faint].map(own)
+        [Style::Front, Style::Strong, Style::Middle, Style::Faint].map(own)
     );
     let settling = seen[seen.len() - 1].1 - seen[seen.len() - 3].1;
     assert!((0.2..=0.25).contains(&settling), "{settling}");
@@ -74,7 +74,7 @@ fn the_wave_opens_from_the_eyes_frayed_by_seeded_chance() {
 #[test]
 fn the_characters_hold_then_thin_down_the_ramp_as_the_photo_comes() {
     let mut show = flat(0.0, State::Photo);
-    let written = Mark { character: '@', layer: Layer::Strong };
+    let written = Mark { character: '@', style: Style::Strong };
     when(&mut show, |show| frame(show).iter().all(|cell| *cell == (written, 0.0)));
     assert!(when(&mut show, |show| show.cell(42, 24).1 > 0.0) >= 30);
     let (mut thinned, mut is_doubled) = (vec!['@'], false);
@@ -102,7 +102,7 @@ fn an_intro_keeps_to_its_clock_or_if_late_plays_whole_and_faster() {
         |mut show: Show, clock| (1..).find(|_| !show.advance(FRAME, clock)).unwrap() as f32;
     let mut late = flat(0.0, State::Photo);
     late.advance(FRAME, Some(3.0));
-    assert!(frame(&late).iter().all(|(mark, _)| *mark == Mark::BLANK || mark.layer == Layer::Dots));
+    assert!(frame(&late).iter().all(|(mark, _)| *mark == Mark::BLANK || mark.style == Style::Dots));
     assert!(
         (0.6..0.8).contains(&(frames(late, Some(9.0)) / frames(flat(0.0, State::Photo), None)))
     );
@@ -132,7 +132,7 @@ fn the_lens_shows_code_rests_under_a_still_pointer_and_fades_in_400_ms() {
     let mut show = developed();
     show.point(Some([0.5, 0.5]));
     assert!(!show.advance(FRAME, None));
-    assert_eq!((show.cell(42, 24).0.layer, show.cell(42, 24).1), (Layer::Lens, 0.0));
+    assert_eq!((show.cell(42, 24).0.style, show.cell(42, 24).1), (Style::Lens, 0.0));
     assert_eq!(show.cell(5, 24), (Mark::BLANK, 1.0));
     show.point(None);
     assert!((24..=25).contains(&when(&mut show, |show| show.cell(42, 24).1 == 1.0)));
@@ -145,7 +145,7 @@ fn a_fast_move_leaves_an_unbroken_trail_but_a_new_entry_leaves_none() {
         let mut show = developed();
         [Some([0.0, 0.5]), between, Some([1.0, 0.5])].into_iter().for_each(|at| show.point(at));
         show.advance(FRAME, None);
-        assert!((20..64).all(|x| (show.cell(x, 24).0.layer == Layer::Lens) == is_trailed));
+        assert!((20..64).all(|x| (show.cell(x, 24).0.style == Style::Lens) == is_trailed));
     }
 }
 

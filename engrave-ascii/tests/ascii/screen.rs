@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use engrave_ascii::{AsciiOptions, Backdrop, Layer, Mark, Page, Painter, Screen, Show, State};
+use engrave_ascii::{AsciiOptions, Backdrop, Mark, Page, Painter, Screen, Show, State, Style};
 
 use crate::support::*;
 
@@ -15,7 +15,7 @@ struct Sheet {
 
 impl Sheet {
     fn new() -> Self {
-        let unpainted = (Mark { character: '?', layer: Layer::Dots }, 7);
+        let unpainted = (Mark { character: '?', style: Style::Dots }, 7);
         Self {
             cells: vec![unpainted; 84 * 56],
             mask: vec![0; 84 * 56],
@@ -43,12 +43,12 @@ impl Painter for Sheet {
         (self.painted, self.texts, self.patch) = (self.painted + columns.len(), 0, (row, columns));
     }
 
-    fn text(&mut self, layer: Layer, column: usize, text: &str) {
+    fn text(&mut self, style: Style, column: usize, text: &str) {
         self.texts += 1;
         assert!(self.texts <= 6);
         for (x, character) in (column..).zip(text.chars()) {
             if character != ' ' && self.patch.1.contains(&x) {
-                self.cells[84 * self.patch.0 + x].0 = Mark { character, layer };
+                self.cells[84 * self.patch.0 + x].0 = Mark { character, style };
             }
         }
     }

@@ -31,29 +31,12 @@ impl fmt::Display for OptionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown => f.write_str("there is no such option"),
-            Self::Invalid(spec) => sentence(f, &[spec.name, " must be ", spec.accepts], &[]),
+            Self::Invalid(spec) => write!(f, "{} must be {}", spec.name, spec.accepts),
         }
     }
 }
 
 impl core::error::Error for OptionError {}
-
-/// Writes each of `words`, and after it the number in the same place, if there is one.
-///
-/// This stands in for `write!`, whose padding and signs would add a kilobyte to a page.
-pub fn sentence(out: &mut dyn fmt::Write, words: &[&str], numbers: &[usize]) -> fmt::Result {
-    fn digits(out: &mut dyn fmt::Write, number: usize) -> fmt::Result {
-        if number >= 10 {
-            digits(out, number / 10)?;
-        }
-        out.write_str("0123456789".get(number % 10..=number % 10).unwrap_or_default())
-    }
-    for (i, word) in words.iter().enumerate() {
-        out.write_str(word)?;
-        numbers.get(i).map_or(Ok(()), |&number| digits(out, number))?;
-    }
-    Ok(())
-}
 
 /// An engine's options. Declare them with [`options!`](crate::options!).
 pub trait Options: Copy + Default + Send + Sync + 'static {
@@ -134,7 +117,6 @@ macro_rules! options {
             #[allow(non_camel_case_types, reason = "the variants are the options' own names")]
             enum Row { $($name,)+ }
 
-            #[inline(never)]
             fn is_valid(options: &$options, row: usize) -> bool {
                 $(row == Row::$name as usize && Some(options.$name).is_some_and($valid))||+
             }
@@ -187,7 +169,7 @@ pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Opti
 /// Reads a finite decimal number such as `3`, `-.5` or `1e-3`, with any space round it. A comma
 /// may stand for the point, unless it [could be parting thousands](has_ambiguous_comma).
 ///
-/// This stands in for `str::parse`, whose tables would take a quarter of a page's download.
+/// `str::parse` would take neither that comma nor the space, and would add 10 kB to a page's download.
 pub fn number(text: &str) -> Option<f32> {
     if has_ambiguous_comma(text) {
         return None;
@@ -254,7 +236,6 @@ fn digits(bytes: &[u8], is_whole: bool) -> Option<(f64, i32)> {
 }
 
 /// Reads a [`number`], or a percentage as its fraction: `0.4` and `40%` are the same.
-#[inline(never)]
 pub fn fraction(text: &str) -> Option<f32> {
     match strip_unit(text, "%") {
         Some(percent) => Some(number(percent)? / 100.0),
@@ -267,7 +248,6 @@ pub fn words(mut text: &str) -> impl Iterator<Item = &str> {
     core::iter::from_fn(move || next_word(&mut text))
 }
 
-#[inline(never)]
 fn next_word<'a>(text: &mut &'a str) -> Option<&'a str> {
     loop {
         let end = text.bytes().position(|byte| byte == b',' || byte <= b' ');
@@ -281,7 +261,6 @@ fn next_word<'a>(text: &mut &'a str) -> Option<&'a str> {
 
 /// Reads a list of exactly `N` [`fraction`]s.
 pub fn fractions<const N: usize>(text: &str) -> Option<[f32; N]> {
-    #[inline(never)]
     fn fill(mut text: &str, values: &mut [f32]) -> Option<()> {
         for value in values {
             *value = fraction(next_word(&mut text)?)?;
@@ -293,13 +272,11 @@ pub fn fractions<const N: usize>(text: &str) -> Option<[f32; N]> {
 }
 
 /// Whether `text` is `keyword`, in any case and with any space round it.
-#[inline(never)]
 pub fn is(text: &str, keyword: &str) -> bool {
     text.trim_ascii().eq_ignore_ascii_case(keyword)
 }
 
 /// What stands before `unit`, if `text` ends with that in any case.
-#[inline(never)]
 pub fn strip_unit<'a>(text: &'a str, unit: &str) -> Option<&'a str> {
     let text = text.trim_ascii_end();
     let (before, end) = text.split_at_checked(text.len().checked_sub(unit.len())?)?;

@@ -1,5 +1,6 @@
 //! Where the photo lies on the page, and the grids that it is worked on.
 
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Level, Plane, Resample, Rows, Window, combine};
 use engrave_ribbon::{Point, Rect};
@@ -15,6 +16,7 @@ const MOST_FINE_CELLS: f32 = 16_777_216.0;
 const COARSE_CELLS: f32 = 180.0;
 
 /// The page, its grids, and the part of the photo that it shows.
+#[derive(Debug)]
 pub(super) struct Frame {
     pub(super) level: Level,
     pub(super) size: Point,
@@ -48,9 +50,9 @@ impl Frame {
         if cells > Portrait::MOST_CELLS as f32 {
             return Err(PortraitError::TooFine);
         }
-        let fine = CELLS_PER_PITCH.lesser((MOST_FINE_CELLS / cells).root());
+        let fine = CELLS_PER_PITCH.min((MOST_FINE_CELLS / cells).sqrt());
         let middle = fine / CELLS_PER_PITCH;
-        let coarse = middle.lesser(COARSE_CELLS / lines.x.greater(lines.y));
+        let coarse = middle.min(COARSE_CELLS / lines.x.max(lines.y));
         let [fine, middle, coarse] =
             [fine, middle, coarse].map(|per_pitch| whole(lines * per_pitch));
 
@@ -58,7 +60,7 @@ impl Frame {
         // How many times too wide the cropped photo is for the page.
         let excess = options.aspect_ratio(photo) * size.y / size.x;
         let part = |ratio: f32| {
-            let size = Point::new(ratio.lesser(1.0), (1.0 / ratio).lesser(1.0));
+            let size = Point::new(ratio.min(1.0), (1.0 / ratio).min(1.0));
             let [x, y] = options.position;
             let min = Point::new((1.0 - size.x) * x, (1.0 - size.y) * y);
             Rect::new(min, min + size)
@@ -90,7 +92,6 @@ impl Frame {
     }
 
     /// A source of the photo's shape as it lies on a grid. Beside it, its edges repeat.
-    #[inline(never)]
     pub(super) fn place(&self, source: &dyn Rows, grid: [usize; 2]) -> Plane {
         let mut plane = Plane::new(grid[0], grid[1]);
         let [left, top, width, height] = self.cells(grid);
@@ -124,7 +125,6 @@ impl Frame {
     }
 
     /// A plane on another grid: by area if that is coarser, and smoothly if it is finer.
-    #[inline(never)]
     pub(super) fn regrid(&self, plane: &Plane, grid: [usize; 2]) -> Plane {
         let mut out = Plane::new(grid[0], grid[1]);
         let filter =
@@ -134,7 +134,6 @@ impl Frame {
     }
 
     /// A blurred copy of a plane.
-    #[inline(never)]
     pub(super) fn blurred(&self, plane: &Plane, blur: BoxBlur) -> Plane {
         let mut plane = plane.clone();
         blur.apply_at(self.level, plane.view_mut());
@@ -149,7 +148,7 @@ impl Frame {
     /// How many of the photo's pixels make one fine cell, in the direction that has fewer.
     pub(super) fn pixels_per_cell(&self, photo: [usize; 2]) -> f32 {
         let ([_, _, width, height], shown) = (self.cells(self.fine), self.shown.size());
-        (shown.x * photo[0] as f32 / width as f32).lesser(shown.y * photo[1] as f32 / height as f32)
+        (shown.x * photo[0] as f32 / width as f32).min(shown.y * photo[1] as f32 / height as f32)
     }
 }
 
@@ -164,15 +163,15 @@ impl PortraitOptions {
     }
 }
 
-/// A smooth plane as it lies on the fine grid, made a row at a time.
-pub(super) struct Stretched<'a> {
+/// Upsamples a plane to the fine grid, one row at a time.
+pub(super) struct RowUpsampler<'a> {
     frame: &'a Frame,
     /// Already as wide as the fine grid.
     plane: Plane,
     row: Plane,
 }
 
-impl<'a> Stretched<'a> {
+impl<'a> RowUpsampler<'a> {
     pub(super) fn new(frame: &'a Frame, plane: &Plane) -> Self {
         let width = frame.fine[0];
         Self {
@@ -182,11 +181,9 @@ impl<'a> Stretched<'a> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn row(&mut self, y: usize) -> &[f32] {
         let Self { frame, plane, row } = self;
-        let at =
-            ((y as f32 + 0.5) * plane.height() as f32 / frame.fine[1] as f32 - 0.5).greater(0.0);
+        let at = ((y as f32 + 0.5) * plane.height() as f32 / frame.fine[1] as f32 - 0.5).max(0.0);
         let (above, t) = (at as usize, at - (at as usize) as f32);
         combine!(
             frame.level,

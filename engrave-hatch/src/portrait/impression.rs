@@ -9,8 +9,10 @@ use super::lines::Role;
 use super::{Portrait, PortraitLines};
 use crate::{DrawIn, Loupe, Palette, Span, Viewport, cover};
 
-/// When the first lines end and when the crosshatch starts, as shares of a draw-in that has both.
-const SECOND_PASS: [f32; 2] = [0.72, 0.42];
+/// When the first lines are finished, as a share of a draw-in that has crosshatch too.
+const FIRST_PASS_ENDS: f32 = 0.72;
+/// When the crosshatch starts, likewise.
+const SECOND_PASS_STARTS: f32 = 0.42;
 
 /// How a [`Portrait`] is put on pixels.
 #[derive(Clone, Debug)]
@@ -48,10 +50,8 @@ impl Portrait {
         let families = self.drawn_in(*progress);
         let sheet = self.silhouette.as_ref().filter(|_| *silhouette && palette.paper().0[3] > 0);
         let width = out.width();
-        let mut scratch = vec![0; 3 * width * Span::ROWS];
-        let (ink, scratch) = scratch.split_at_mut(width * Span::ROWS);
-        let (paper, glass) = scratch.split_at_mut(width * Span::ROWS);
-
+        let band = |is_needed: bool| vec![0; if is_needed { width * Span::ROWS } else { 0 }];
+        let [ink, paper, glass] = &mut [true, sheet.is_some(), loupe.is_some()].map(band);
         for top in (0..out.height()).step_by(Span::ROWS) {
             let rows = Span::ROWS.min(out.height() - top);
             let corner = [corner[0], corner[1].wrapping_add(top)];
@@ -71,11 +71,11 @@ impl Portrait {
             if let Some(sheet) = sheet {
                 draw(paper, &|viewport, band| sheet.draw(viewport, corner, band));
             }
-            for (y, (ink, paper)) in
-                ink.chunks_exact(width).zip(paper.chunks_exact(width)).take(rows).enumerate()
-            {
+            for y in 0..rows {
+                let row = y * width..(y + 1) * width;
+                let ink = &ink[row.clone()];
                 match sheet {
-                    Some(_) => palette.paint_on(paper, ink, out.row_mut(top + y)),
+                    Some(_) => palette.paint_on(&paper[row], ink, out.row_mut(top + y)),
                     None => palette.paint(viewport.level, ink, out.row_mut(top + y)),
                 }
             }
@@ -101,14 +101,17 @@ impl Portrait {
     /// The families part-way through the draw-in, in which the crosshatch is a second pass.
     pub fn drawn_in(&self, progress: f32) -> Vec<DrawIn<&PortraitLines>> {
         let is_crossing = |lines: &PortraitLines| lines.role == Role::Crosshatch;
-        let [first_ends, second_starts] =
-            if self.families.iter().any(is_crossing) { SECOND_PASS } else { [1.0, 0.0] };
+        let [first_ends, second_starts] = if self.families.iter().any(is_crossing) {
+            [FIRST_PASS_ENDS, SECOND_PASS_STARTS]
+        } else {
+            [1.0, 0.0]
+        };
         let mut families = Vec::new();
         for lines in &self.families {
             let (start, end) =
                 if is_crossing(lines) { (second_starts, 1.0) } else { (0.0, first_ends) };
             let (page, progress) = (Rect::of_size(self.size), (progress - start) / (end - start));
-            families.push(DrawIn::new(lines, page, lines.course.direction, progress));
+            families.push(DrawIn::new(lines, page, lines.phase.direction, progress));
         }
         families
     }

@@ -1,17 +1,23 @@
 //! One family of a portrait.
 
+use alloc::boxed::Box;
+use core::fmt;
+
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 use fearless_simd::{dispatch, f32x16, i16x8, prelude::*};
 
-use super::course::Course;
+use super::phase::Phase;
+use crate::field::per_pixel;
 use crate::fixed::{CHUNKS, load, store, times};
-use crate::stretch::ramps;
+use crate::upsample::ramps;
 use crate::{Batch, Family, Field, Sample, Span, Tracer};
 
-/// Between these coverages a line pinches, until it breaks into lozenges.
-const LOZENGES: [f32; 2] = [0.16, 0.12];
+/// A line that is thinner than this share of its spacing begins to pinch.
+const PINCHED: f32 = 0.16;
+/// One that is thinner than this has broken into lozenges.
+const BROKEN: f32 = 0.12;
 /// From one lozenge to the next along a line, in pitches.
 const LOZENGE_PERIOD: f32 = 1.8;
 /// The share of that which a lozenge takes.
@@ -32,18 +38,28 @@ pub(super) enum Role {
 }
 
 /// One family of a [`Portrait`](super::Portrait).
-#[derive(Debug)]
 pub struct PortraitLines {
     pub(super) role: Role,
-    pub(super) course: Course,
+    pub(super) phase: Phase,
     /// The width, before any breaking into lozenges.
     pub(super) width: Field,
+    /// The caller's own phase, which replaces the field of `phase`.
+    pub(super) custom: Option<Box<dyn Fn(Point) -> f32 + Send + Sync>>,
+}
+
+impl fmt::Debug for PortraitLines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PortraitLines")
+            .field("role", &self.role)
+            .field("pitch", &self.pitch())
+            .finish_non_exhaustive()
+    }
 }
 
 impl PortraitLines {
     /// The spacing of its lines where they are not bent.
     pub fn pitch(&self) -> f32 {
-        self.course.pitch
+        self.phase.pitch
     }
 
     /// The tracer for its lines on a page of this size.
@@ -51,9 +67,19 @@ impl PortraitLines {
         Tracer::new(Rect::of_size(size), self.pitch())
     }
 
+    /// The phase at a point, and its gradient.
+    #[inline(always)]
+    fn phase_at(&self, at: Point) -> (f32, Point) {
+        let Some(phase) = &self.custom else { return self.phase.field.with_gradient(at) };
+        let step = self.pitch() / 8.0;
+        let slope = |step: Point| phase(at + step) - phase(at - step);
+        let gradient = Point::new(slope(Point::new(step, 0.0)), slope(Point::new(0.0, step)));
+        (phase(at), gradient * (0.5 / step))
+    }
+
     /// Lozenges to a unit of the page, along the lines.
     fn lozenges(&self) -> Point {
-        self.course.direction * (1.0 / (LOZENGE_PERIOD * self.course.pitch))
+        self.phase.direction * (1.0 / (LOZENGE_PERIOD * self.phase.pitch))
     }
 
     /// Pinches a thin line into lozenges of the same mean ink, staggered from line to line.
@@ -61,9 +87,9 @@ impl PortraitLines {
     fn broken<L: Lanes>(&self, width: L, phase: L, [x, y]: [L; 2]) -> L {
         let (rate, one) = (self.lozenges(), width.all(1.0));
         let turns = x * rate.x + y * rate.y + phase.nearest() * 0.5;
-        let from_middle = (turns - turns.nearest()).magnitude() * PEAK;
-        let lozenge = (one - from_middle).greater(width.all(0.0)) * PEAK;
-        width * one.toward(lozenge, ramp(LOZENGES[0], LOZENGES[1], width))
+        let from_middle = (turns - turns.nearest()).abs() * PEAK;
+        let lozenge = (one - from_middle).max(width.all(0.0)) * PEAK;
+        width * one.toward(lozenge, ramp(PINCHED, BROKEN, width))
     }
 
     /// The same for a whole span, in its sixteen bits.
@@ -71,7 +97,7 @@ impl PortraitLines {
         const fn fixed(value: f32) -> i16 {
             (value * 32_768.0 + 0.5) as i16
         }
-        const PINCH: i16 = ((LOZENGES[0] - LOZENGES[1]) * 32_767.0) as i16;
+        const PINCH: i16 = ((PINCHED - BROKEN) * 32_767.0) as i16;
         let [across, down] = ramps(span, self.lozenges() * 2.0);
         dispatch!(span.level(), simd => for row in span.rows() {
             let all = |value: i16| i16x8::splat(simd, value);
@@ -82,8 +108,8 @@ impl PortraitLines {
                 // A quarter of the share that the width gains or loses.
                 let inside = (all(fixed(LOZENGE_LENGTH)) - from_middle).max(0);
                 let change = times(inside, all(fixed(PEAK * PEAK / 8.0))) - fixed(0.25);
-                let pinch = (all(fixed(LOZENGES[0])) - width).max(0).min(PINCH) * (i16::MAX / PINCH);
-                let broken = width + times(times(width.min(fixed(LOZENGES[0])) * 4, pinch), change);
+                let pinch = (all(fixed(PINCHED)) - width).max(0).min(PINCH) * (i16::MAX / PINCH);
+                let broken = width + times(times(width.min(fixed(PINCHED)) * 4, pinch), change);
                 store(broken.max(0), &mut span.width[row], x);
             }
         });
@@ -93,19 +119,19 @@ impl PortraitLines {
 impl Family for PortraitLines {
     #[inline(always)]
     fn sample(&self, at: Point) -> Sample {
-        let (phase, gradient) = self.course.sample(at);
+        let (phase, gradient) = self.phase_at(at);
         let mut width = self.width.at(at);
-        if self.role == Role::Lozenges && width < LOZENGES[0] {
+        if self.role == Role::Lozenges && width < PINCHED {
             width = self.broken(width, phase, [at.x, at.y]);
         }
         Sample { phase, gradient, width }
     }
 
     fn batch(&self, batch: &mut Batch) {
-        if self.course.custom.is_some() {
+        if self.custom.is_some() {
             return batch.fill(|at| self.sample(at));
         }
-        self.course.phase.fill_batch(&self.width, batch);
+        self.phase.field.fill_batch(&self.width, batch);
         if self.role == Role::Lozenges {
             dispatch!(batch.level, simd => {
                 let at = [f32x16::load_array(simd, batch.at[0]), f32x16::load_array(simd, batch.at[1])];
@@ -115,11 +141,13 @@ impl Family for PortraitLines {
         }
     }
 
-    #[inline(never)]
     fn span(&self, span: &mut Span) -> bool {
         let Some(least) = self.width.fill_width(span) else { return false };
-        self.course.fill(span);
-        if self.role == Role::Lozenges && least < LOZENGES[0] {
+        match &self.custom {
+            Some(phase) => span.phase = per_pixel(span, &|at| Span::wrapped(phase(at))),
+            None => self.phase.field.fill_phase(span),
+        }
+        if self.role == Role::Lozenges && least < PINCHED {
             self.break_span(span);
         }
         true

@@ -1,16 +1,17 @@
 //! A photo as families of lines.
 
-mod build;
-mod course;
-mod film;
+mod builder;
 mod frame;
 mod impression;
 mod lines;
+mod luminance;
 mod options;
+mod phase;
 mod photo;
 mod poisson;
 mod relief;
 mod subject;
+mod temporal;
 mod tone;
 mod widths;
 
@@ -18,10 +19,10 @@ use alloc::{boxed::Box, vec::Vec};
 
 use engrave_core::Level;
 use engrave_core::options::Options;
-use engrave_core::simd::{self, Lanes};
+use engrave_core::simd;
 use engrave_ribbon::{Point, StrokeSink};
 
-pub use film::Film;
+pub use builder::PortraitBuilder;
 pub use impression::Impression;
 pub use lines::PortraitLines;
 pub use options::{Cut, Fit, PortraitOptions};
@@ -69,7 +70,7 @@ impl Portrait {
         size: impl Into<Point>,
         options: &PortraitOptions,
     ) -> Result<Self, PortraitError> {
-        build::build(level, &photo, size.into(), options, &mut Film::default())
+        PortraitBuilder::new(level).build(photo, size, options)
     }
 
     /// The page's width and height.
@@ -98,7 +99,7 @@ impl Portrait {
     #[must_use]
     pub fn with_phase(mut self, phase: impl Fn(Point) -> f32 + Send + Sync + 'static) -> Self {
         if let Some(main) = self.families.first_mut() {
-            main.course.custom = Some(Box::new(phase));
+            main.custom = Some(Box::new(phase));
             main.role = Role::Lines;
         }
         self
@@ -127,6 +128,6 @@ impl Portrait {
         const ENOUGH: f32 = 2.0;
         options.validate()?;
         let frame = Frame::new(simd::detect(), photo, size.into(), options)?;
-        Ok((ENOUGH / frame.pixels_per_cell(photo)).lesser(1.0))
+        Ok((ENOUGH / frame.pixels_per_cell(photo)).min(1.0))
     }
 }

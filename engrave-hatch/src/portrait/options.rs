@@ -125,6 +125,13 @@ engrave_core::options! {
     valid if |vignette| between(vignette, 0.0, 1.0);
 }
 
+impl PortraitOptions {
+    /// Whether a second family crosses the first.
+    pub(super) fn is_crossed(&self) -> bool {
+        self.cut == Cut::Banknote && self.crosshatch > 0.0
+    }
+}
+
 /// Whether a stretch of the photo is not empty and ends within it, give or take rounding.
 fn fits(start: f32, size: f32) -> bool {
     between(start, 0.0, 0.999) && between(size, 1e-3, 1.001 - start)

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use engrave_core::Pixels;
-use engrave_core::options::{OptionError, sentence};
+use engrave_core::options::OptionError;
 
 use super::Portrait;
 
@@ -120,12 +120,10 @@ impl fmt::Display for PortraitError {
             Self::Option(error) => error.fmt(f),
             Self::Size => f.write_str("the width and the height must be from 0.01 px to a million"),
             Self::TooFine => f.write_str("the pitch is too fine for a picture this large: the limit is about 5,800 lines each way"),
-            Self::TooLong(name) => sentence(f, &["a side of the ", name, " is over a million pixels"], &[]),
+            Self::TooLong(name) => write!(f, "a side of the {name} is over a million pixels"),
             Self::Shape { name, found: [a, b], photo: [c, d] } => {
-                sentence(f, &["the ", name], &[])?;
-                let words = [" is ", " × ", " and the photo is ", " × ", ": they must have the same aspect ratio"];
-                sentence(f, &words, &[a, b, c, d])
-            }
+                write!(f, "the {name} is {a} × {b} and the photo is {c} × {d}: they must have the same aspect ratio")
+}
         }
     }
 }

@@ -100,13 +100,11 @@ impl Poisson {
         self.product(&waves, &self.back)
     }
 
-    #[inline(never)]
     fn add(&self, sums: &mut [f32], weight: f32, a: &[f32], b: &[f32]) {
         combine!(self.level, sums, [a, b], |sum, a, b| sum + (a + b) * weight);
     }
 
     /// The matrix product. Each sum runs in the same order at every SIMD level.
-    #[inline(never)]
     fn product(&self, left: &Plane, right: &Plane) -> Plane {
         let mut out = Plane::new(right.width(), left.height());
         let (blocks, stride) = (right.values().as_chunks::<BLOCK>().0, right.width() / BLOCK);

@@ -1,5 +1,7 @@
 //! The form that lines bend over, and how far they may bend.
 
+use core::ops::Range;
+
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Plane, Resample, Window, combine};
 use engrave_ribbon::Point;
@@ -8,11 +10,24 @@ use super::Portrait;
 use super::frame::Frame;
 use super::poisson::Poisson;
 
-/// The blurs that the relief is guessed from: each one's radius, as parts of the page, and weight.
-const SCALES: [(usize, f32); 4] = [(12, 1.2), (30, 1.4), (80, 1.0), (200, 0.25)];
-/// The blurs of a silhouette that round it into a cushion, likewise. Over a known
-/// body, lines sag as its parallels do from above, and so follow a chin, a smile and a collar.
-const CUSHION: [(usize, f32); 2] = [(12, -0.9), (40, -0.6)];
+/// One blur among those that are added up into a relief.
+struct Octave {
+    /// Its radius is one part in this many of the page.
+    parts: usize,
+    weight: f32,
+}
+
+/// The blurs of the light that the relief is guessed from.
+const SCALES: [Octave; 4] = [
+    Octave { parts: 12, weight: 1.2 },
+    Octave { parts: 30, weight: 1.4 },
+    Octave { parts: 80, weight: 1.0 },
+    Octave { parts: 200, weight: 0.25 },
+];
+/// The blurs of a silhouette that round it into a cushion. Over a known body, lines sag as its
+/// parallels do from above, and so follow a chin, a smile and a collar.
+const CUSHION: [Octave; 2] =
+    [Octave { parts: 12, weight: -0.9 }, Octave { parts: 40, weight: -0.6 }];
 /// How high white stands over black in a depth map, as a share of the page's longer side. Lines sag
 /// over it, as over the cushion.
 const DEPTH: f32 = -0.3;
@@ -20,11 +35,13 @@ const DEPTH: f32 = -0.3;
 const ALONG: f32 = 0.7;
 /// The most that lines may be asked to crowd or spread, as a share of their density.
 const ACROSS: f32 = 0.22;
-/// Marks are counted over these two parts of the page: a feature, and a face.
-const CROWDING_SCALES: [usize; 2] = [30, 6];
+/// Marks are counted over one part in this many of the page, which is a feature's size.
+const FEATURE_PARTS: usize = 30;
+/// That count is set against one over this part, which is a face's size.
+const FACE_PARTS: usize = 6;
 /// The least and the most density that marks add, as a share of the usual.
-const CROWDING: [f32; 2] = [-0.03, 0.32];
-/// What keeps the measured spacing clear of its stated limits.
+const CROWDING: Range<f32> = -0.03..0.32;
+/// The spacing is kept within its stated limits by this factor, which allows for rounding.
 const HEADROOM: f32 = 1.02;
 
 /// A height for each coarse cell, in cells, guessed from the levelled light: bright is near.
@@ -38,19 +55,19 @@ pub(super) fn from_light(frame: &Frame, light: &Plane, subject: Option<&Plane>) 
             * inside
             * 0.8);
     }
-    for (parts, weight) in SCALES {
+    for Octave { parts, weight } in SCALES {
         let (blurred, radius) = blur(frame, &light, parts);
         combine!(frame.level, heights.values_mut(), [blurred.values()], |height, light| {
             height + light * (weight * radius)
         });
     }
     if let Some(subject) = subject {
-        for (parts, weight) in CUSHION {
+        for Octave { parts, weight } in CUSHION {
             let (blurred, radius) = blur(frame, subject, parts);
             // A blurred silhouette is ½ at its edge. A root from just outside that rises steeply
             // at the rim and levels off within, as a round body does.
             combine!(frame.level, heights.values_mut(), [blurred.values()], |height, inside| {
-                height + (inside - 0.3).greater(inside.all(0.0)).root() * (2.0 * weight * radius)
+                height + (inside - 0.3).max(inside.all(0.0)).sqrt() * (2.0 * weight * radius)
             });
         }
     }
@@ -62,9 +79,9 @@ pub(super) fn from_depth(frame: &Frame, depth: &Plane) -> Plane {
     /// A map with less range than this is flat, and is not stretched into terraces.
     const LEAST_RANGE: f32 = 0.2;
     let (mut heights, _) = blur(frame, depth, 180);
-    let widen = |(low, high): (f32, f32), &value: &f32| (value.lesser(low), value.greater(high));
+    let widen = |(low, high): (f32, f32), &value: &f32| (value.min(low), value.max(high));
     let (low, high) = heights.values().iter().fold((1.0, 0.0), widen);
-    let gain = DEPTH * depth.width().max(depth.height()) as f32 / (high - low).greater(LEAST_RANGE);
+    let gain = DEPTH * depth.width().max(depth.height()) as f32 / (high - low).max(LEAST_RANGE);
     combine!(frame.level, heights.values_mut(), [], |depth| depth * gain);
     heights
 }
@@ -74,10 +91,10 @@ pub(super) fn from_depth(frame: &Frame, depth: &Plane) -> Plane {
 pub(super) fn crowding(frame: &Frame, marks: &Plane, relief: f32) -> Plane {
     /// Marks thinner than this all round are noise, and crowd nothing.
     const SPARSE: f32 = 1e-3;
-    let [mut near, wide] = CROWDING_SCALES.map(|parts| blur(frame, marks, parts).0);
+    let [mut near, wide] = [FEATURE_PARTS, FACE_PARTS].map(|parts| blur(frame, marks, parts).0);
     combine!(frame.level, near.values_mut(), [wide.values()], |near, wide| {
-        ((near - wide) / (wide + SPARSE) * 0.6).within(CROWDING[0], CROWDING[1])
-            * relief.lesser(1.0)
+        ((near - wide) / (wide + SPARSE) * 0.6).within(CROWDING.start, CROWDING.end)
+            * relief.min(1.0)
     });
     near
 }
@@ -90,14 +107,14 @@ fn blur(frame: &Frame, plane: &Plane, parts: usize) -> (Plane, f32) {
 }
 
 /// Bends families over one relief.
-pub(super) struct Bender<'a> {
+pub(super) struct ReliefWarp<'a> {
     frame: &'a Frame,
     poisson: Poisson,
     /// The relief's slope at each coarse cell, across the page and down it.
     slopes: [Plane; 2],
 }
 
-impl<'a> Bender<'a> {
+impl<'a> ReliefWarp<'a> {
     pub(super) fn new(frame: &'a Frame, heights: &Plane) -> Self {
         let [width, height] = frame.coarse;
         let slopes = [(1, 0), (0, 1)].map(|(dx, dy)| {
@@ -123,7 +140,7 @@ impl<'a> Bender<'a> {
         if let Some(crowding) = crowding {
             combine!(level, across.values_mut(), [crowding.values()], |across, more| (across
                 + more)
-                .lesser(across.all(ACROSS + 0.5 * CROWDING[1])));
+                .min(across.all(ACROSS + 0.5 * CROWDING.end)));
         }
         let [x, y] = [(direction.x, normal.x), (direction.y, normal.y)].map(|(a, b)| {
             let mut slope = along.clone();
@@ -132,7 +149,7 @@ impl<'a> Bender<'a> {
             slope
         });
         let mut pushes = self.enlarge(&self.poisson.integrate(&x, &y));
-        hold_spacing(self.frame, &mut pushes, direction);
+        limit_spacing(self.frame, &mut pushes, direction);
         pushes
     }
 
@@ -141,7 +158,7 @@ impl<'a> Bender<'a> {
     fn enlarge(&self, heights: &Plane) -> Plane {
         const PAD: usize = 2;
         let Frame { coarse: [width, height], middle, size, level, .. } = *self.frame;
-        let cell = size.x.greater(size.y) / width.max(height) as f32;
+        let cell = size.x.max(size.y) / width.max(height) as f32;
         let padded = Plane::from_fn(width + 2 * PAD, height + 2 * PAD, |x, y| {
             let edge = |i: usize, len: usize| i.saturating_sub(PAD).min(len - 1);
             let mirror =
@@ -165,7 +182,7 @@ impl<'a> Bender<'a> {
 ///
 /// Between four cells, the slope lies among those at their corners; and both limits, as they
 /// are tested here, hold for any mix of slopes that each keep them.
-pub(super) fn hold_spacing(frame: &Frame, pushes: &mut Plane, direction: Point) {
+pub(super) fn limit_spacing(frame: &Frame, pushes: &mut Plane, direction: Point) {
     let normal = -direction.left();
     let Frame { middle: [width, height], size, level, .. } = *frame;
     let (per_x, per_y) = (width as f32 / size.x, height as f32 / size.y);
@@ -184,14 +201,14 @@ pub(super) fn hold_spacing(frame: &Frame, pushes: &mut Plane, direction: Point) 
                 [row, row[next..], above, below],
                 |worst, a, b, c, d| {
                     let (x, y) = ((b - a) * per_x + normal.x, (d - c) * per_y + normal.y);
-                    let crowded = ((x * x + y * y).root() - 1.0) * (1.0 / (densest - 1.0));
+                    let crowded = ((x * x + y * y).sqrt() - 1.0) * (1.0 / (densest - 1.0));
                     let spread = (x * normal.x + y * normal.y - 1.0) * (1.0 / (sparsest - 1.0));
-                    worst.greater(crowded).greater(spread)
+                    worst.max(crowded).max(spread)
                 }
             );
         }
     }
-    let share = 1.0 / excess.values().iter().fold(1.0, |worst, &excess| excess.greater(worst));
+    let share = 1.0 / excess.values().iter().fold(1.0, |worst, &excess| excess.max(worst));
     combine!(level, pushes.values_mut(), [], |push| push * share);
 }
 

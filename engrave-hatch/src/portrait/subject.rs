@@ -1,5 +1,7 @@
 //! What of the page is subject, clothing, background or nothing.
 
+use core::ops::Range;
+
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Pixels, Plane, combine};
@@ -12,9 +14,10 @@ use super::{Photo, PortraitOptions};
 const GREY_NOISE: u8 = 40;
 /// The values of a guide over which the subject begins. Enlarging a small guide smears its
 /// edge, and this makes it crisp again.
-const GUIDE_EDGE: [f32; 2] = [0.25, 0.75];
+const GUIDE_EDGE: Range<f32> = 0.25..0.75;
 
 /// Planes on the fine grid, from 0 to 1. Each is `None` where it would be the same all over.
+#[derive(Debug)]
 pub(super) struct Masks {
     /// The photo's own opacity, just as it was resampled.
     pub(super) alpha: Option<Plane>,
@@ -30,13 +33,15 @@ pub(super) struct Masks {
 impl Masks {
     pub(super) fn new(frame: &Frame, photo: &Photo<'_>, options: &PortraitOptions) -> Self {
         let read = |pixels: Pixels<'_>, channel| frame.place(&pixels.channel(channel), frame.fine);
-        let steepen = |mut plane: Plane, [from, to]: [f32; 2]| {
-            combine!(frame.level, plane.values_mut(), [], |value| ramp(from, to, value));
+        let steepen = |mut plane: Plane, edge: Range<f32>| {
+            combine!(frame.level, plane.values_mut(), [], |value| ramp(
+                edge.start, edge.end, value
+            ));
             plane
         };
         let alpha = photo.is_cut_out().then(|| read(photo.pixels, Channel::Alpha));
         let noise = f32::from(ALPHA_NOISE) / 255.0;
-        let opaque = alpha.clone().map(|alpha| steepen(alpha, [noise, 1.0 - noise]));
+        let opaque = alpha.clone().map(|alpha| steepen(alpha, noise..1.0 - noise));
         let guided = photo.guide.map(|guide| steepen(read(guide, Channel::Red), GUIDE_EDGE));
         let clothing = photo
             .guide
@@ -61,8 +66,8 @@ impl Masks {
     }
 
     /// As much of the subject as shows, unless that is the whole page.
-    pub(super) fn silhouette(self, frame: &Frame) -> Option<Plane> {
-        intersection(frame, self.guided, self.shown)
+    pub(super) fn silhouette(&self, frame: &Frame) -> Option<Plane> {
+        intersection(frame, self.guided.clone(), self.shown.clone())
     }
 }
 
@@ -86,13 +91,13 @@ fn vignette(frame: &Frame, softness: f32, plane: &mut Plane) {
     };
     let [width, height] = frame.fine;
     let across = Plane::from_fn(width, 1, |x, _| squared(x, width, min.x, size.x));
-    let solid = 1.0 - softness.greater(1e-3);
+    let solid = 1.0 - softness.max(1e-3);
     for y in 0..height {
         let down = squared(y, height, min.y, size.y);
         combine!(frame.level, plane.row_mut(y), [across.values()], |value, across| {
             {
                 // Lines keep most of their weight, and then run out quickly to points.
-                let out = ramp(solid, 1.0, (across + down).root());
+                let out = ramp(solid, 1.0, (across + down).sqrt());
                 value * (out.all(1.0) - out * out)
             }
         });

@@ -1,22 +1,27 @@
-//! From ink to the width of each family.
+//! The last stage: from tone to the width of each family.
 
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, Crosshatch, NearBlur, Plane, combine};
+use engrave_core::{BoxBlur, Crosshatch, Gamma, NearBlur, Plane, combine};
 
 use super::frame::Frame;
 use super::subject::{Masks, intersection};
-use super::{Cut, PortraitOptions};
+use super::{Cut, PortraitOptions, tone};
 use crate::trace::THINNEST;
 
+/// Keeps middle tones lighter than linear, and lets shadows close in.
+const INK_POWER: f32 = 1.15;
+/// The same for light ink, whose lines glow and so must be thinner to give the same tone.
+const LIGHT_INK_POWER: f32 = 1.7;
 /// Within a known subject, ink never drops under this: a highlight keeps its hairline.
 const FLOOR: f32 = 0.06;
 /// Elsewhere, a line that is too thin to cut fades on to nothing at this width, which a JPEG's
 /// noise on white paper stays under.
 const BARE: f32 = THINNEST * (2.0 / 3.0);
-/// On clothing, ink past the first of these is eased to end at the second, so that a black shirt
-/// cannot outweigh the face.
-const CLOTHING: [f32; 2] = [0.45, 0.76];
+/// On clothing, ink past this is eased, so that a black shirt cannot outweigh the face.
+const CLOTHING_KNEE: f32 = 0.45;
+/// The most ink that clothing then has.
+const CLOTHING_CAP: f32 = 0.76;
 /// No line takes more of its spacing than this: the deepest shadow keeps a white gap.
 const WIDEST: f32 = 0.84;
 /// The coverage that full ink aims at in rows, before that limit.
@@ -36,8 +41,35 @@ const GLINT: f32 = 0.2;
 const BEHIND: BoxBlur = BoxBlur::new(2);
 /// The ink behind a cut-out, where there is no photo to give a tone: that of middle grey.
 const PLAIN_GROUND: f32 = 0.4;
-/// The background ends between these values of the blurred subject, about half a pitch short of it.
-const MARGIN: [f32; 2] = [0.4, 0.1];
+/// The background has ended where the blurred subject is this much, about half a pitch short of it.
+const MARGIN_END: f32 = 0.4;
+/// It begins to thin where the blurred subject is this much.
+const MARGIN_START: f32 = 0.1;
+
+/// From tone to ink, from 0 to 1: the contrast, the polarity, and then a power.
+#[derive(Clone, Copy)]
+struct InkCurve {
+    gain: f32,
+    base: f32,
+    power: Gamma,
+}
+
+impl InkCurve {
+    fn new(options: &PortraitOptions, light_ink: bool) -> Self {
+        let white = tone::white(options, light_ink);
+        let (gain, base) = (options.contrast * white, 0.5 * white * (1.0 - options.contrast));
+        if light_ink {
+            Self { gain, base, power: Gamma::new(LIGHT_INK_POWER) }
+        } else {
+            Self { gain: -gain, base: 1.0 - base, power: Gamma::new(INK_POWER) }
+        }
+    }
+
+    #[inline(always)]
+    fn of<L: Lanes>(&self, tone: L) -> L {
+        self.power.of(tone * self.gain + self.base)
+    }
+}
 
 /// Each family's width on the fine grid, as a share of its spacing.
 pub(super) struct Widths {
@@ -47,29 +79,37 @@ pub(super) struct Widths {
 }
 
 impl Widths {
-    pub(super) fn new(frame: &Frame, ink: Plane, masks: &Masks, options: &PortraitOptions) -> Self {
-        let level = frame.level;
-        let has_subject = masks.subject().is_some();
-        let has_background = has_subject && options.background > 0.0;
-        let background = has_background.then(|| background(frame, &ink, masks, options.background));
-
-        let mut main = ink;
-        if let Some(clothing) = &masks.clothing {
-            let [knee, cap] = CLOTHING;
-            combine!(level, main.values_mut(), [clothing.values()], |ink, clothing| {
-                ink.toward(
-                    ink.lesser((ink - knee) * ((cap - knee) / (1.0 - knee)) + knee),
-                    clothing,
-                )
-            });
-        }
-        let is_crossed = options.cut == Cut::Banknote && options.crosshatch > 0.0;
+    pub(super) fn new(
+        frame: &Frame,
+        tone: &Plane,
+        masks: &Masks,
+        options: &PortraitOptions,
+        light_ink: bool,
+    ) -> Self {
+        let (level, has_subject, is_crossed) =
+            (frame.level, masks.subject().is_some(), options.is_crossed());
+        let curve = InkCurve::new(options, light_ink);
         let full = if options.cut == Cut::Rows { ROWS_COVERAGE } else { BANKNOTE_COVERAGE };
-        let most = if is_crossed { full } else { WIDEST };
         let least = if has_subject { FLOOR * full } else { 0.0 };
-        combine!(level, main.values_mut(), [], |ink| {
+        let most = if is_crossed { full } else { WIDEST };
+        let is_clothed = masks.clothing.is_some();
+        let clothing = masks.clothing.as_ref().unwrap_or(tone);
+        let mut main = tone.clone();
+        combine!(level, main.values_mut(), [clothing.values()], |tone, clothing| {
+            let mut ink = curve.of(tone);
+            if is_clothed {
+                let eased = (ink - CLOTHING_KNEE)
+                    * ((CLOTHING_CAP - CLOTHING_KNEE) / (1.0 - CLOTHING_KNEE))
+                    + CLOTHING_KNEE;
+                ink = ink.toward(ink.min(eased), clothing);
+            }
             let width = ink * full;
-            width.lesser((width - BARE) * (THINNEST / (THINNEST - BARE))).within(least, most)
+            width.min((width - BARE) * (THINNEST / (THINNEST - BARE))).within(least, most)
+        });
+        let background = (has_subject && options.background > 0.0).then(|| {
+            let mut ink = tone.clone();
+            combine!(level, ink.values_mut(), [], |tone| curve.of(tone));
+            background(frame, ink, masks, options.background)
         });
         for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
             taper(frame, &mut main, mask);
@@ -80,13 +120,15 @@ impl Widths {
 }
 
 /// Thins lines by a mask, and ends them where they are too thin to cut.
-#[inline(never)]
 fn taper(frame: &Frame, widths: &mut Plane, mask: &Plane) {
-    combine!(frame.level, widths.values_mut(), [mask.values()], |width, mask| cut(width * mask));
+    combine!(frame.level, widths.values_mut(), [mask.values()], |width, mask| drop_too_thin(
+        width * mask
+    ));
 }
 
+/// No width at all where a line would be too thin to trace.
 #[inline(always)]
-fn cut<L: Lanes>(width: L) -> L {
+fn drop_too_thin<L: Lanes>(width: L) -> L {
     width.if_below(width.all(THINNEST), width.all(0.0), width)
 }
 
@@ -96,16 +138,17 @@ fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
     let split = Crosshatch::new(CROSSHATCH_SHARE * crosshatch);
     let mut second = SHADE[1].apply_at(frame.level, &SHADE[0].apply_at(frame.level, coverage));
     combine!(frame.level, second.values_mut(), [coverage.values()], |shade, aim| {
-        cut(split.second(shade).lesser(aim - GLINT))
+        drop_too_thin(split.second(shade).min(aim - GLINT))
     });
     combine!(frame.level, coverage.values_mut(), [second.values()], |aim, second| {
-        Crosshatch::remainder(aim, second).lesser(aim.all(WIDEST))
+        Crosshatch::remainder(aim, second).min(aim.all(WIDEST))
     });
     second
 }
 
-fn background(frame: &Frame, ink: &Plane, masks: &Masks, strength: f32) -> Plane {
-    let mut widths = frame.blurred(ink, BEHIND);
+/// Turns the ink of each cell into the width of the straight lines behind the subject.
+fn background(frame: &Frame, mut widths: Plane, masks: &Masks, strength: f32) -> Plane {
+    BEHIND.apply_at(frame.level, widths.view_mut());
     if let Some(alpha) = &masks.alpha {
         // Without a guide, all that a cut-out still holds is its subject.
         let kept = if masks.guided.is_some() { 1.0 } else { 0.0 };
@@ -116,9 +159,11 @@ fn background(frame: &Frame, ink: &Plane, masks: &Masks, strength: f32) -> Plane
     if let Some(subject) = intersection(frame, masks.guided.clone(), masks.alpha.clone()) {
         let near = frame.blurred(&subject, BEHIND);
         combine!(frame.level, widths.values_mut(), [near.values()], |ink, near| {
-            cut((ink * strength).greater(ink.all(FLOOR))
-                * ramp(MARGIN[0], MARGIN[1], near)
-                * WIDEST)
+            drop_too_thin(
+                (ink * strength).max(ink.all(FLOOR))
+                    * ramp(MARGIN_END, MARGIN_START, near)
+                    * WIDEST,
+            )
         });
     }
     if let Some(framed) = &masks.framed {

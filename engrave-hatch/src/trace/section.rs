@@ -1,4 +1,4 @@
-//! Cuts across one line, to find its two edges: a batch of them at once.
+//! Cross-sections of one line, which find its two edges. A whole batch is taken at once.
 
 use engrave_core::simd::Lanes;
 use fearless_simd::{f32x16, prelude::*};
@@ -14,7 +14,7 @@ const FARTHEST: u8 = 4;
 /// Where the phase is level, as at a summit, no spacing counts as more than this many pitches.
 const WIDEST_SPACING: f32 = 4.0;
 
-/// The family at some distance along a cut. There is ink where both clearances are positive.
+/// The family at some distance along a cross-section. There is ink where both clearances are positive.
 #[derive(Clone, Copy)]
 struct Probe<L> {
     distance: L,
@@ -43,10 +43,10 @@ impl<L: Lanes> Probe<L> {
         for side in 0..2 {
             let (here, there) = (self.clearance[side], next.clearance[side]);
             let edge = (here / (here - there)).within(0.0, 1.0);
-            from = zero.if_below(here, from, edge.greater(from));
-            to = zero.if_below(there, to, zero.if_below(here, edge.lesser(to), zero));
+            from = zero.if_below(here, from, edge.max(from));
+            to = zero.if_below(there, to, zero.if_below(here, edge.min(to), zero));
         }
-        let length = (to - from).greater(zero) * (next.distance - self.distance).magnitude();
+        let length = (to - from).max(zero) * (next.distance - self.distance).abs();
         (length, self.distance.toward(next.distance, (from + to) * 0.5))
     }
 }
@@ -72,18 +72,18 @@ pub(super) fn across<S: Simd>(
         [load(batch.at[0]), load(batch.at[1])],
     );
     let starts_bare = !load(batch.width).simd_gt(zero).any_true();
-    let apart = one / (gradient[0] * gradient[0] + gradient[1] * gradient[1]).root();
-    // Where there is no gradient, or it is not a number, the cut has no length and finds no ink.
+    let apart = one / Lanes::sqrt(gradient[0] * gradient[0] + gradient[1] * gradient[1]);
+    // Where there is no gradient, or it is not a number, the section has no length and finds no ink.
     let spacing = apart.if_below(
         zero.all(f32::INFINITY),
-        apart.lesser(zero.all(WIDEST_SPACING * pitch)),
+        Lanes::min(apart, zero.all(WIDEST_SPACING * pitch)),
         zero,
     );
     let normal = [
         zero.if_below(spacing, gradient[0] * apart, zero),
         zero.if_below(spacing, gradient[1] * apart, zero),
     ];
-    // One step of Newton's method, from the lattice's chord onto the line.
+    // One step of Newton's method, from the contour's chord onto the line.
     let shift = ((zero.all(phase) - load(batch.phase)) * spacing).within(-pitch, pitch);
     let centre = [near[0] + normal[0] * shift, near[1] + normal[1] * shift];
     let along = {
@@ -129,7 +129,7 @@ pub(super) fn across<S: Simd>(
             width += length * is_going;
             moment += length * is_going * distance;
             let is_searching = if count < SEARCH { one - middle.is_inked() } else { zero };
-            (last, is_going) = (next, is_going * next.is_inked().greater(is_searching));
+            (last, is_going) = (next, is_going * Lanes::max(next.is_inked(), is_searching));
             if !is_going.simd_gt(zero).any_true() {
                 break;
             }

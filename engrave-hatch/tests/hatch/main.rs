@@ -1,8 +1,8 @@
 //! Families, their two readers and the portrait, against the mathematics.
 
 mod banknote;
+mod builder;
 mod coverage;
-mod film;
 mod motion;
 mod options;
 mod photos;

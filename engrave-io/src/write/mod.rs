@@ -15,13 +15,18 @@ pub(crate) use self::export::Export;
 use crate::WriteError;
 
 /// Every format that was built in. The first is the usual one.
-pub const FORMATS: &[Format] = &[
+pub const FORMATS: &[FileFormat] = &[
     #[cfg(feature = "svg")]
-    Format { extension: "svg", media_type: "image/svg+xml", has_pixels: false, write: svg::write },
+    FileFormat {
+        extension: "svg",
+        media_type: "image/svg+xml",
+        has_pixels: false,
+        write: svg::write,
+    },
     #[cfg(feature = "png")]
-    Format { extension: "png", media_type: "image/png", has_pixels: true, write: png::write },
+    FileFormat { extension: "png", media_type: "image/png", has_pixels: true, write: png::write },
     #[cfg(feature = "pdf")]
-    Format {
+    FileFormat {
         extension: "pdf",
         media_type: "application/pdf",
         has_pixels: false,
@@ -31,7 +36,7 @@ pub const FORMATS: &[Format] = &[
 
 /// A kind of file: one of the [`FORMATS`].
 #[derive(Clone, Copy, Debug)]
-pub struct Format {
+pub struct FileFormat {
     /// How its files' names end, after the dot.
     pub extension: &'static str,
     /// Its type on the web.
@@ -41,17 +46,17 @@ pub struct Format {
     pub(crate) write: fn(&Export<'_>, &mut dyn Write) -> Result<(), WriteError>,
 }
 
-impl Format {
+impl FileFormat {
     /// The format with this extension, in any case.
     pub fn named(extension: &str) -> Option<Self> {
         FORMATS.iter().copied().find(|format| format.extension.eq_ignore_ascii_case(extension))
     }
 }
 
-impl PartialEq for Format {
+impl PartialEq for FileFormat {
     fn eq(&self, other: &Self) -> bool {
         self.extension == other.extension
     }
 }
 
-impl Eq for Format {}
+impl Eq for FileFormat {}

@@ -12,37 +12,37 @@ const BATCH_POINTS: usize = 8192;
 /// The batches that a thread may get ahead by.
 const MOST_WAITING: usize = 64;
 
-enum Mark {
+enum Recorded {
     Stroke { ink: Ink, closed: bool, length: usize },
     Shape(Ink, Polygons),
 }
 
 /// Some whole marks of one part. The points of its strokes follow one another.
 #[derive(Default)]
-struct Batch {
-    marks: Vec<Mark>,
+struct MarkBatch {
+    marks: Vec<Recorded>,
     points: Vec<StrokePoint>,
     ends_part: bool,
 }
 
-impl Batch {
+impl MarkBatch {
     fn replay(&self, sink: AnySink<'_>) -> Result<(), Error> {
         let mut points = self.points.as_slice();
         self.marks.iter().try_for_each(|mark| match *mark {
-            Mark::Stroke { ink, closed, length } => {
+            Recorded::Stroke { ink, closed, length } => {
                 sink.stroke(ink, closed, points.split_off(..length).unwrap_or_default())
             }
-            Mark::Shape(ink, ref shape) => sink.fill(ink, shape),
+            Recorded::Shape(ink, ref shape) => sink.fill(ink, shape),
         })
     }
 }
 
 /// A sink that gathers marks into batches, and hands each to `send`.
 struct Batcher<'a> {
-    batch: Batch,
+    batch: MarkBatch,
     /// The ink of the stroke that is open, whether it is closed, and where its points start.
     open: (Ink, bool, usize),
-    send: &'a mut dyn FnMut(Batch) -> Result<(), Error>,
+    send: &'a mut dyn FnMut(MarkBatch) -> Result<(), Error>,
 }
 
 impl StrokeSink for Batcher<'_> {
@@ -60,25 +60,25 @@ impl StrokeSink for Batcher<'_> {
 
     fn end(&mut self) -> Result<(), Error> {
         let ((ink, closed, start), end) = (self.open, self.batch.points.len());
-        self.batch.marks.push(Mark::Stroke { ink, closed, length: end - start });
+        self.batch.marks.push(Recorded::Stroke { ink, closed, length: end - start });
         if end >= BATCH_POINTS { (self.send)(take(&mut self.batch)) } else { Ok(()) }
     }
 }
 
 impl FillSink for Batcher<'_> {
     fn fill(&mut self, ink: Ink, shape: &Polygons) -> Result<(), Error> {
-        self.batch.marks.push(Mark::Shape(ink, shape.clone()));
+        self.batch.marks.push(Recorded::Shape(ink, shape.clone()));
         Ok(())
     }
 }
 
 fn trace_in_batches(
     part: &Part<'_>,
-    send: &mut dyn FnMut(Batch) -> Result<(), Error>,
+    send: &mut dyn FnMut(MarkBatch) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut batcher = Batcher { batch: Batch::default(), open: (Ink::MAIN, false, 0), send };
+    let mut batcher = Batcher { batch: MarkBatch::default(), open: (Ink::MAIN, false, 0), send };
     part.trace(&mut batcher)?;
-    (batcher.send)(Batch { ends_part: true, ..batcher.batch })
+    (batcher.send)(MarkBatch { ends_part: true, ..batcher.batch })
 }
 
 /// Gives `sink` what [`Drawing::trace`] would, in the same order.
@@ -89,7 +89,7 @@ pub(super) fn trace(
 ) -> Result<(), Error> {
     let flattened = Flattened::new(drawing)?;
     let parts: Vec<_> = flattened.parts().collect();
-    let mut deliver = |part: usize, batch: &Batch| {
+    let mut deliver = |part: usize, batch: &MarkBatch| {
         // Most sources trace from the top of the page down.
         let depth = batch.points.first().map_or(0.0, |point| point.at.y / drawing.size.y);
         progress((part as f32 + depth.clamp(0.0, 1.0)) / parts.len() as f32);

@@ -3,25 +3,43 @@
 use crate::*;
 
 const QUAY: f32 = 218.0;
-/// Each tower's place on the page, half width, height and crown, from the far ones to the near.
-const TOWERS: [[u16; 4]; 17] = [
-    [150, 9, 96, 1],
-    [372, 11, 92, 0],
-    [196, 10, 122, 0],
-    [316, 10, 132, 1],
-    [272, 10, 112, 0],
-    [236, 14, 158, 3],
-    [346, 12, 100, 2],
-    [172, 12, 88, 2],
-    [292, 13, 92, 1],
-    [208, 13, 70, 0],
-    [134, 12, 52, 0],
-    [258, 14, 58, 0],
-    [380, 13, 50, 1],
-    [324, 16, 54, 0],
-    [168, 15, 36, 0],
-    [226, 13, 34, 2],
-    [290, 14, 30, 0],
+/// What a tower ends in.
+#[derive(Clone, Copy, PartialEq)]
+enum Crown {
+    Flat,
+    Pyramid,
+    Dome,
+    Spire,
+}
+
+struct Tower {
+    /// Its place across the page.
+    x: f32,
+    /// Half its width.
+    half: f32,
+    height: f32,
+    crown: Crown,
+}
+
+/// From the far ones to the near.
+const TOWERS: [Tower; 17] = [
+    Tower { x: 150.0, half: 9.0, height: 96.0, crown: Crown::Pyramid },
+    Tower { x: 372.0, half: 11.0, height: 92.0, crown: Crown::Flat },
+    Tower { x: 196.0, half: 10.0, height: 122.0, crown: Crown::Flat },
+    Tower { x: 316.0, half: 10.0, height: 132.0, crown: Crown::Pyramid },
+    Tower { x: 272.0, half: 10.0, height: 112.0, crown: Crown::Flat },
+    Tower { x: 236.0, half: 14.0, height: 158.0, crown: Crown::Spire },
+    Tower { x: 346.0, half: 12.0, height: 100.0, crown: Crown::Dome },
+    Tower { x: 172.0, half: 12.0, height: 88.0, crown: Crown::Dome },
+    Tower { x: 292.0, half: 13.0, height: 92.0, crown: Crown::Pyramid },
+    Tower { x: 208.0, half: 13.0, height: 70.0, crown: Crown::Flat },
+    Tower { x: 134.0, half: 12.0, height: 52.0, crown: Crown::Flat },
+    Tower { x: 258.0, half: 14.0, height: 58.0, crown: Crown::Flat },
+    Tower { x: 380.0, half: 13.0, height: 50.0, crown: Crown::Pyramid },
+    Tower { x: 324.0, half: 16.0, height: 54.0, crown: Crown::Flat },
+    Tower { x: 168.0, half: 15.0, height: 36.0, crown: Crown::Flat },
+    Tower { x: 226.0, half: 13.0, height: 34.0, crown: Crown::Dome },
+    Tower { x: 290.0, half: 14.0, height: 30.0, crown: Crown::Flat },
 ];
 
 pub(super) fn draw(s: &mut Scene) {
@@ -43,7 +61,7 @@ pub(super) fn draw(s: &mut Scene) {
             .graded(0.3, 0.1);
     }
     for plan in TOWERS {
-        tower(s, plan.map(f32::from));
+        tower(s, plan);
     }
     s.on(Plane::Page);
     s.moving(&rect([0.0, 400.0], [QUAY, 300.0]), |s, phase| {
@@ -80,41 +98,43 @@ pub(super) fn draw(s: &mut Scene) {
     );
 }
 
-fn tower(s: &mut Scene, [x, half, height, crown]: [f32; 4]) {
+fn tower(s: &mut Scene, Tower { x, half, height, crown }: Tower) {
     s.look(
         View::new(v(330.0, 4.0, -500.0), -33.4, 600.0, p(x, QUAY - 5.0))
             .with_sun(v(-0.4, 0.5, -0.8)),
     );
     let (dark, top) = (s.random(-0.05, 0.12), Lathe::upright(v(0.0, height, 0.0), 0.1 * half));
-    match crown as u8 {
-        0 if half > 12.5 => {
+    match crown {
+        Crown::Flat if half > 12.5 => {
             s.turned(Lathe::upright(v(-3.0, height, -2.0), 1.0), "2.6,0 2.6,7 3.2,7 0,10", 0.3);
         }
-        0 => s.block(
+        Crown::Flat => s.block(
             [-0.6 * half, 0.6 * half],
             [height, height + 7.0],
             [-0.6 * half, 0.6 * half],
             dark,
         ),
-        1 => {
+        Crown::Pyramid => {
             let [a, b, c] =
                 [(-0.7, -0.7), (0.7, -0.7), (0.7, 0.7)].map(|(x, z)| v(x * half, height, z * half));
             let apex = v(0.0, height + 2.1 * half, 0.0);
             s.face([a, b, apex, apex], 0.25);
             s.face([b, c, apex, apex], 0.4);
         }
-        2 => s.turned(top, "6,0 6,6 7,7 ~5,12.5 1.4,15 1.4,19 0,22", 0.1),
-        _ => s.turned(top, "6,0 ~5.6,4 4,6 4.4,6 ~4,11 2.6,13 3,13 ~2.4,18 .8,21 0,32", 0.1),
+        Crown::Dome => s.turned(top, "6,0 6,6 7,7 ~5,12.5 1.4,15 1.4,19 0,22", 0.1),
+        Crown::Spire => {
+            s.turned(top, "6,0 ~5.6,4 4,6 4.4,6 ~4,11 2.6,13 3,13 ~2.4,18 .8,21 0,32", 0.1);
+        }
     }
     // Three stages, from the top down, each standing out from the one above.
     for (share, foot, head) in [(0.68, 0.86, 1.0), (0.86, 0.66, 0.86), (1.0, 0.0, 0.66)] {
         let (half, foot, head) =
-            (if crown == 0.0 { half } else { half * share }, foot * height, head * height);
+            (if crown == Crown::Flat { half } else { half * share }, foot * height, head * height);
         s.block([-half, half], [foot, head], [-half, half], dark);
         s.rule(p(-half - 0.7, head - 1.0), p(half + 0.7, head - 1.0), 1.0);
         let (columns, lowest) = ((0.55 * half) as usize, foot.max(0.3 * height - 12.0));
         // Some towers have piers from the foot of each stage to its head, and so do all when small.
-        let has_piers = height > 110.0 || crown == 2.0 || !s.shows(0.3);
+        let has_piers = height > 110.0 || crown == Crown::Dome || !s.shows(0.3);
         let storey = if has_piers {
             (head - lowest - 3.0) / f32::from(1 + ((head - lowest) / 26.0) as u8)
         } else {

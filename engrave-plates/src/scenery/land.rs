@@ -99,13 +99,13 @@ impl Scene {
                 top,
                 top + p(self.random(-0.2, 0.1) * reach, self.random(0.25, 0.55) * height),
             ]);
-            self.flick(&crack.rough(2.0), 0.03 * height.lesser(30.0));
+            self.flick(&crack.rough(2.0), 0.03 * height.min(30.0));
         }
     }
 
     /// A mass of leaves. `dark` is its own colour.
     pub fn foliage(&mut self, centre: Point, radius: f32, dark: f32) {
-        let (lobes, roll) = ((2.5 + 0.3 * radius).lesser(7.0).nearest(), self.random(0.0, 1.0));
+        let (lobes, roll) = ((2.5 + 0.3 * radius).min(7.0).nearest(), self.random(0.0, 1.0));
         let edge = Shape::traced(6 * lobes as usize, &|t| {
             let way = turn(t + roll);
             centre
@@ -144,8 +144,8 @@ impl Scene {
         let masses = (0.14 * height).within(1.0, 12.0) as usize;
         for mass in 0..masses {
             let out = 1.0 - (mass + 1) as f32 / masses as f32;
-            let way = turn(0.382 * mass as f32 + self.random(0.0, 0.1)) * out.root();
-            let radius = height * (0.1 + 0.3 / (1.0 + masses as f32).root());
+            let way = turn(0.382 * mass as f32 + self.random(0.0, 0.1)) * out.sqrt();
+            let radius = height * (0.1 + 0.3 / (1.0 + masses as f32).sqrt());
             self.foliage(
                 foot + p(0.27 * way.x, 0.26 * way.y - 0.6) * height,
                 radius,

@@ -18,10 +18,9 @@ const STRETCH: f32 = 1.25;
 pub struct Cloud(pub Point, pub f32, pub f32);
 
 /// For each cell of the sky, its tone as `x`, and as `y` how far its lines bow upward.
-struct Wash(Vec<Point>);
+struct ToneGrid(Vec<Point>);
 
-impl Wash {
-    #[inline(never)]
+impl ToneGrid {
     fn at(&self, at: Point) -> Point {
         let (x, y) = (at.x.within(0.0, 400.0) / CELL, at.y.within(0.0, 300.0) / CELL);
         let (column, row) = (x as usize, y as usize);
@@ -58,8 +57,7 @@ impl Wash {
                     (shade + 0.44 * away - 0.1 * scallop).within(0.0, 0.36),
                     cover * above,
                 );
-                cell.y =
-                    cell.y.greater(0.3 * radius * (1.0 - out * out) * (1.0 - out * out) * above);
+                cell.y = cell.y.max(0.3 * radius * (1.0 - out * out) * (1.0 - out * out) * above);
             }
         }
     }
@@ -68,9 +66,9 @@ impl Wash {
 impl Scene {
     /// A ruled sky down to `horizon`, whose tone goes from `zenith` to `low`, with heaps of cloud.
     pub fn sky(&mut self, horizon: f32, [zenith, low]: [f32; 2], clouds: &[Cloud]) {
-        let mut wash = Wash(vec![Point::ZERO; COLUMNS * ROWS]);
+        let mut grid = ToneGrid(vec![Point::ZERO; COLUMNS * ROWS]);
         let drift = self.random(0.0, 50.0);
-        for (row, cells) in wash.0.chunks_exact_mut(COLUMNS).enumerate() {
+        for (row, cells) in grid.0.chunks_exact_mut(COLUMNS).enumerate() {
             let down = row as f32 * CELL / horizon;
             if down > 1.1 {
                 break;
@@ -98,22 +96,22 @@ impl Scene {
             let count = 4 + (reach.within(0.0, 400.0) * 0.2) as usize;
             for billow in 0..count {
                 // From the crown down, so that each stands before the shade of those above it.
-                let level = 1.0 - (billow as f32 / (count - 1) as f32).root();
+                let level = 1.0 - (billow as f32 / (count - 1) as f32).sqrt();
                 let across = 2.0 * crate::wrap(0.618 * billow as f32 + drift) - 1.0;
                 let spread = across * (1.0 - 0.75 * level * level);
                 let radius =
-                    (height * self.random(0.2, 0.32) * (1.0 - 0.55 * spread.abs())).lesser(60.0);
+                    (height * self.random(0.2, 0.32) * (1.0 - 0.55 * spread.abs())).min(60.0);
                 let centre = base + p(reach * spread, -0.72 * height * level - 0.2 * radius);
-                wash.billow(centre, radius, base.y, 0.07 * (1.0 - level) + 0.06 * across + 0.25);
+                grid.billow(centre, radius, base.y, 0.07 * (1.0 - level) + 0.06 * across + 0.25);
             }
         }
         self.on(Plane::Page);
         self.part(&rect([0.0, 400.0], [0.0, horizon]))
-            .bent(&|at| -wash.at(at).y)
+            .bent(&|at| -grid.at(at).y)
             .outline(0.0)
             .gap(0.8)
             .pitch(0.92)
-            .shade(&|at, _| wash.at(at).x);
+            .shade(&|at, _| grid.at(at).x);
     }
 
     /// One ball of smoke or steam whose own colour is `dark`. `roll` turns its lobes, in turns.

@@ -4,7 +4,7 @@ use engrave_core::noise;
 use engrave_core::simd::Lanes;
 
 use crate::layer::Effect;
-use crate::sample::{Kind, Sample};
+use crate::line_point::{Kind, LinePoint};
 use crate::{Point, Scene, WINDOW, p, rect, turn};
 
 impl Scene {
@@ -18,9 +18,9 @@ impl Scene {
         let (mut level, mut far) = (top, 0.0);
         while level < WINDOW.max.y + 6.0 {
             let near = (level - top) / 110.0;
-            let room = pitch * (0.72 + 0.62 * near.lesser(1.0));
+            let room = pitch * (0.72 + 0.62 * near.min(1.0));
             let (length, height) =
-                (13.0 + 34.0 * near, swell * (0.5 + 5.0 * near) * (5.0 * near).lesser(1.0));
+                (13.0 + 34.0 * near, swell * (0.5 + 5.0 * near) * (5.0 * near).min(1.0));
             let mut x = WINDOW.min.x - 1.0;
             self.samples.clear();
             while x < WINDOW.max.x + 6.0 {
@@ -38,12 +38,12 @@ impl Scene {
                     x,
                     level
                         + height * (heave.abs() * 0.7 + heave)
-                        + 0.35 * room * ripple * swell.lesser(1.0),
+                        + 0.35 * room * ripple * swell.min(1.0),
                 );
                 let mirrored = tone(p(x + (3.0 + 14.0 * near) * ripple, level));
-                let shade = mirrored * (1.0 + 1.1 * ripple)
-                    + swell * slope * (0.3 + 0.85 * near.lesser(1.0));
-                self.samples.push(Sample::new(at, shade.within(0.0, 0.8), room));
+                let shade =
+                    mirrored * (1.0 + 1.1 * ripple) + swell * slope * (0.3 + 0.85 * near.min(1.0));
+                self.samples.push(LinePoint::new(at, shade.within(0.0, 0.8), room));
                 x += 0.15 * length + 0.6 * pitch;
             }
             self.add(Kind::Alone, 0.5, false);

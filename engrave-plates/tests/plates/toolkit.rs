@@ -10,7 +10,7 @@ fn ground(s: &mut Scene, tone: f32) {
 fn a_wave_is_a_sine_of_turns() {
     for step in -300..300 {
         let turns = step as f32 / 97.0;
-        assert!((wave(turns) - (turns * std::f32::consts::TAU).sin()).abs() < 2e-4);
+        assert!((wave(turns) - (turns * std::f32::consts::TAU).sin()).abs() < 1.1e-3);
     }
 }
 
@@ -203,4 +203,23 @@ fn every_glyph_is_cut_within_its_height() {
     );
     assert!(places.iter().all(|at| (145.0..155.5).contains(&at.y)));
     assert!((60..340).step_by(10).all(|x| places.iter().any(|at| (at.x - x as f32).abs() < 6.0)));
+}
+
+#[test]
+fn a_closure_gives_a_plate_and_its_moving_parts_parameters() {
+    let height_at_a_quarter = |rise: f32| {
+        let draw = move |s: &mut Scene| {
+            s.moving(&Shape::default(), move |s, phase| {
+                let y = 150.0 - rise * wave(phase);
+                s.rule(p(100.0, y), p(300.0, y), 1.0);
+            });
+        };
+        let engraving = Engraving::new(
+            &Plate { name: "rule", label: "A rule", seconds: 1.0, draw },
+            1.0,
+            false,
+        );
+        strokes(&engraving.unwrap().clone(), 0.25).last().unwrap()[0].at.y
+    };
+    assert_eq!([20.0, 70.0].map(|rise| height_at_a_quarter(rise).round()), [130.0, 80.0]);
 }

@@ -49,7 +49,7 @@ pub struct Pen {
 
 /// A place along a stroke, a small step from the last.
 #[derive(Clone, Copy)]
-struct Station {
+struct StrokeSample {
     point: StrokePoint,
     normal: Point,
     is_down: bool,
@@ -83,38 +83,38 @@ impl Pen {
         Plot { nib: self.nib, layers: layers.collect() }
     }
 
-    fn stations(&mut self) -> Vec<Station> {
-        let mut stations: Vec<Station> = Vec::new();
+    fn samples(&mut self) -> Vec<StrokeSample> {
+        let mut samples: Vec<StrokeSample> = Vec::new();
         for pair in self.points.windows(2) {
             let (from, to) = (pair[0], pair[1]);
             let normal = (to.at - from.at).unit().left();
             if normal == Point::ZERO || !(normal.x + from.width + to.width).is_finite() {
                 continue;
             }
-            if stations.last().is_none_or(|last| last.point.at != from.at) {
-                stations.extend(stations.last().map(|&last| Station { is_down: false, ..last }));
-                stations.push(Station { point: from, normal, is_down: from.width >= self.nib });
+            if samples.last().is_none_or(|last| last.point.at != from.at) {
+                samples.extend(samples.last().map(|&last| StrokeSample { is_down: false, ..last }));
+                samples.push(StrokeSample { point: from, normal, is_down: from.width >= self.nib });
             }
             for (point, length) in self.dasher.steps(from, to) {
                 let is_down = self.dasher.step(length, point.width);
                 // A dash begins where the step does.
-                if let Some(last) = stations.last_mut() {
+                if let Some(last) = samples.last_mut() {
                     last.is_down |= is_down;
                 }
-                stations.push(Station { point, normal, is_down });
+                samples.push(StrokeSample { point, normal, is_down });
             }
         }
         self.dasher.lift();
-        stations
+        samples
     }
 
-    /// How far left of the centreline a pass runs at a station, if it is needed there. The first
+    /// How far left of the centreline a pass runs at a sample, if it is needed there. The first
     /// two follow the edges, and the others fill in from the left.
-    fn offset(&self, pass: usize, station: &Station) -> Option<f32> {
-        let spare = (station.point.width - self.nib).max(0.0);
+    fn offset(&self, pass: usize, sample: &StrokeSample) -> Option<f32> {
+        let spare = (sample.point.width - self.nib).max(0.0);
         let filled = pass.saturating_sub(1) as f32 * OVERLAP * self.nib;
         match pass {
-            0 => station.is_down.then_some(0.5 * spare),
+            0 => sample.is_down.then_some(0.5 * spare),
             1 => (spare > WORTHWHILE * self.nib).then_some(-0.5 * spare),
             _ => (spare > filled + (1.0 - OVERLAP) * self.nib).then_some(0.5 * spare - filled),
         }
@@ -140,17 +140,17 @@ impl StrokeSink for Pen {
 
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
-        let stations = self.stations();
+        let samples = self.samples();
         for pass in 0.. {
-            if pass > 1 && stations.iter().all(|station| self.offset(pass, station).is_none()) {
+            if pass > 1 && samples.iter().all(|sample| self.offset(pass, sample).is_none()) {
                 break;
             }
-            let place = |station: &Station| {
-                let offset = self.offset(pass, station)?;
-                Some(station.point.at + station.normal * offset)
+            let place = |sample: &StrokeSample| {
+                let offset = self.offset(pass, sample)?;
+                Some(sample.point.at + sample.normal * offset)
                     .filter(|&at| self.bounds.contains(at))
             };
-            let places: Vec<_> = stations.iter().map(place).collect();
+            let places: Vec<_> = samples.iter().map(place).collect();
             for run in places.split(Option::is_none).filter(|run| run.len() > 1) {
                 let mut kept = PolygonBuilder::default();
                 let mut simplify = Simplify::new(&mut kept, TOLERANCE * self.nib);

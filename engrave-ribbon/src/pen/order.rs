@@ -7,7 +7,7 @@ use rstar::primitives::GeomWithData;
 
 use crate::Point;
 
-/// Goes each time to the nearest end of a pass that is left, starting from the origin. The pen
+/// A greedy nearest-neighbour tour: goes each time to the nearest end of a pass that is left, starting from the origin. The pen
 /// stays down if that is within `reach`.
 pub(super) fn order(mut passes: Vec<Vec<Point>>, reach: f32) -> Vec<Vec<Point>> {
     let end = |pass: &[Point], index: usize, is_last: bool| {

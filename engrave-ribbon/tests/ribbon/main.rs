@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
 mod bridges;
+mod clipping;
 mod curves;
 mod encoding;
 #[cfg(feature = "union")]

@@ -8,7 +8,7 @@ import { naturalWidth, sizeOf } from "../host/picture.js";
 import { watchPointer, watchTaps } from "../host/pointer.js";
 import { Slot } from "../host/slot.js";
 import { setOptions, starter } from "../host/start.js";
-import { Press } from "./press.js";
+import { TextCanvas } from "./text-canvas.js";
 import { Switch } from "./switch.js";
 
 const start = starter(new URL("ascii.wasm", import.meta.url), initSync);
@@ -17,8 +17,8 @@ const start = starter(new URL("ascii.wasm", import.meta.url), initSync);
 export const load = (): Promise<typeof create> => start().then(() => create);
 
 function create(stage: Stage): Engine {
-  const press = new Press(stage);
-  const core = new AsciiEngine(press);
+  const textCanvas = new TextCanvas(stage);
+  const core = new AsciiEngine(textCanvas);
   const photo = new Slot(stage);
   let isStill = false;
   const input: Stage["input"] = (x, y, isTap) => {
@@ -35,10 +35,10 @@ function create(stage: Stage): Engine {
   const checkFont = (): void => {
     if (life.signal.aborted) return;
     const was = font;
-    font = press.fontSignature();
+    font = textCanvas.fontSignature();
     if (was && was !== font) stage.repaint();
     // WebKit fires no event when a font has loaded, and one of the same size leaves the probe as it is.
-    if (was !== font) void press.loadFont().then(checkFont);
+    if (was !== font) void textCanvas.loadFont().then(checkFont);
   };
   watchFont(stage, checkFont, life.signal).textContent = "0@";
   let viewRevision: number | undefined;
@@ -51,14 +51,14 @@ function create(stage: Stage): Engine {
       if (view !== "ascii" && view !== "photo") throw new Error("view must be ascii or photo");
       const nextClock = findClock(stage);
       const source = stage.value("source") ?? stage.text("src");
-      const change = await photo.prepare(source, signal);
+      const change = await photo.prepare(source, stage.revision("source"), signal);
       // Bare pixels cannot be drawn at another size, and may be more than a canvas holds.
       const bitmap = source instanceof ImageData ? await createImageBitmap(source) : undefined;
       signal.throwIfAborted();
       change();
       setOptions(core, stage, ASCII_DEFAULTS);
-      press.ramp = stage.text("ramp") ?? ASCII_DEFAULTS.ramp;
-      press.picture = photo.picture instanceof ImageData ? bitmap : photo.picture;
+      textCanvas.ramp = stage.text("ramp") ?? ASCII_DEFAULTS.ramp;
+      textCanvas.picture = photo.picture instanceof ImageData ? bitmap : photo.picture;
       clock = nextClock;
       if (viewRevision !== stage.revision("view")) control.choose(view === "photo");
       viewRevision = stage.revision("view");
@@ -87,13 +87,13 @@ function create(stage: Stage): Engine {
         control.show(core.share());
         return next;
       } finally {
-        press.end();
+        textCanvas.end();
       }
     },
 
     dispose(): void {
       life.abort();
-      for (const part of [photo, press, control]) part.dispose();
+      for (const part of [photo, textCanvas, control]) part.dispose();
       core.free();
     },
   };

@@ -1,6 +1,6 @@
 /** Pictures from the page: waiting for them, naming what went wrong, and reading their pixels. */
 
-import { context2d } from "./raster.js";
+import { context2d } from "./canvas.js";
 import { drawScaled, MOST_PIXELS } from "./scale.js";
 
 /** What the `source` property takes. */
@@ -81,7 +81,7 @@ export function isVector(picture: Picture): boolean {
   return picture instanceof HTMLImageElement && /^data:image\/svg|\.svg($|[?#])/i.test(picture.currentSrc);
 }
 
-/** Reads pictures through one canvas, which it keeps only between the frames of a video. */
+/** Reads pictures through one canvas, which it keeps only for a video or a canvas, which may be read often. */
 export class Reader {
   readonly #canvas = document.createElement("canvas");
 
@@ -115,7 +115,8 @@ export class Reader {
         ? new Error(`the source ${NO_CORS}`)
         : cause;
     } finally {
-      if (!(picture instanceof HTMLVideoElement)) canvas.width = canvas.height = 0;
+      if (!(picture instanceof HTMLVideoElement || picture instanceof HTMLCanvasElement))
+        canvas.width = canvas.height = 0;
     }
   }
 }

@@ -1,6 +1,6 @@
 /** Drawing a picture smaller with no moiré, also where the browser's own filter is a poor one. */
 
-import { context2d } from "./raster.js";
+import { context2d } from "./canvas.js";
 
 /** The most pixels that every browser gives a canvas. */
 export const MOST_PIXELS = 16_777_216;
@@ -62,7 +62,7 @@ export function drawScaled(
       next.drawImage(picture, 0, 0, ...(share < 0.5 ? size : ([across / 2, down / 2] as const)));
     });
   }
-  context.imageSmoothingQuality = "high";
+  context.imageSmoothingQuality = across === width && down === height ? "low" : "high";
   context.drawImage(picture, left, top, width, height);
   if (held) held.width = 0;
 }

@@ -2,7 +2,7 @@
 
 import { type Colours, Palette, SENTINEL_STYLE } from "./colours.js";
 import type { Natural, TabStop } from "./engine.js";
-import { css } from "./raster.js";
+import { css } from "./canvas.js";
 import { windowOf } from "./tree.js";
 
 /** The host clips its paint, so the focus ring goes inside. */

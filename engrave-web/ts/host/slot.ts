@@ -14,6 +14,8 @@ export class Slot {
   picture: Picture | undefined;
   readonly #stage: Stage;
   #source: unknown;
+  /** The revision of its option and its size when it was taken up; `undefined` once it has loaded anew. */
+  #version: string | undefined;
   #watching = new AbortController();
   /** A canvas that has held a forbidden picture is spoilt, so each source has its own. */
   #reader = new Reader();
@@ -28,20 +30,27 @@ export class Slot {
     this.#stage = stage;
   }
 
-  /** Waits for a source. Calling the result makes it this slot's, so that all can change at once. */
-  async prepare(source: unknown, signal: AbortSignal): Promise<() => void> {
-    if (source === this.#source && (typeof source === "string" || source instanceof Blob || !source)) {
-      return () => undefined;
-    }
+  /**
+   * Waits for a source. Calling the result makes it this slot's, so that all can change at once.
+   * An object is read anew only if `revision` says that it was given again, or it has changed by itself.
+   */
+  async prepare(source: unknown, revision: number, signal: AbortSignal): Promise<() => void> {
+    const versionOf = (picture?: Picture): string => String([revision, picture && sizeOf(picture)]);
+    const isFixed = typeof source === "string" || source instanceof Blob || !source;
+    if (source === this.#source && (isFixed || this.#version === versionOf(this.picture))) return () => undefined;
     const picture = source ? await open(source, signal) : undefined;
     return () => {
+      const reader = source === this.#source ? this.#reader : new Reader();
       this.dispose();
-      [this.#source, this.picture] = [source, picture];
+      this.#reader = reader;
+      [this.#source, this.picture, this.#version] = [source, picture, versionOf(picture)];
       const { signal } = (this.#watching = new AbortController());
       if (!(source instanceof HTMLElement)) return;
-      for (const type of ["load", "loadeddata", "resize", "error"]) {
-        source.addEventListener(type, this.#stage.invalidate, { signal });
-      }
+      const reloaded = (): void => {
+        this.#version = undefined;
+        this.#stage.invalidate();
+      };
+      for (const type of ["load", "loadeddata", "resize", "error"]) source.addEventListener(type, reloaded, { signal });
       const sought = (): void => {
         this.#time = undefined;
         this.#moveOn();

@@ -5,7 +5,7 @@ import { PLATE_DEFAULTS } from "../generated/plate-options.js";
 import { Engagement } from "../host/engagement.js";
 import type { Engine, Kind, Natural, Stage } from "../host/engine.js";
 import { setOptions, starter } from "../host/start.js";
-import { Layer } from "./layer.js";
+import { PathGroup } from "./path-group.js";
 
 const start = starter(new URL("plate.wasm", import.meta.url), initSync);
 
@@ -14,7 +14,7 @@ export const load = (kind: Kind): Promise<(stage: Stage) => Engine> =>
   start().then(() => (stage) => create(stage, kind));
 
 function create(stage: Stage, kind: Kind): Engine {
-  const [still, moving] = [new Layer().withPaper(), new Layer()];
+  const [still, moving] = [new PathGroup().withPaper(), new PathGroup()];
   const core = new PlateEngine(still, moving);
   const engagement = new Engagement(stage);
   stage.canvas.after(still.svg, moving.svg);

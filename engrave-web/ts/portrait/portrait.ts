@@ -5,7 +5,7 @@ import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
 import type { Engine, Natural, Stage } from "../host/engine.js";
 import { naturalWidth, sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
-import { raster } from "../host/raster.js";
+import { pixelCanvas } from "../host/canvas.js";
 import { Slot } from "../host/slot.js";
 import { setOptions, starter } from "../host/start.js";
 
@@ -15,7 +15,7 @@ const start = starter(new URL("portrait.wasm", import.meta.url), initSync);
 export const load = (): Promise<typeof create> => start().then(() => create);
 
 function create(stage: Stage): Engine {
-  const core = new PortraitEngine(raster(stage.canvas));
+  const core = new PortraitEngine(pixelCanvas(stage.canvas));
   const photo = new Slot(stage);
   const slots = [photo, new Slot(stage), new Slot(stage)];
   return {
@@ -23,7 +23,10 @@ function create(stage: Stage): Engine {
 
     async configure(signal): Promise<Natural> {
       const sources = [stage.value("source") ?? stage.text("src"), stage.value("guide"), stage.value("depth")];
-      const changes = await Promise.all(slots.map((slot, index) => slot.prepare(sources[index], signal)));
+      const revisions = ["source", "guide", "depth"].map((name) => stage.revision(name));
+      const changes = await Promise.all(
+        slots.map((slot, index) => slot.prepare(sources[index], revisions[index] ?? 0, signal)),
+      );
       signal.throwIfAborted();
       for (const change of changes) change();
       setOptions(core, stage, PORTRAIT_DEFAULTS);

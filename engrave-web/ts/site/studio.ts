@@ -2,7 +2,7 @@
 
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
 import { Reader, sizeOf } from "../host/picture.js";
-import { context2d } from "../host/raster.js";
+import { context2d } from "../host/canvas.js";
 import { download } from "./download.js";
 import { watchField } from "./fields.js";
 import { faultIn, started, withJob } from "./job.js";

@@ -1,7 +1,7 @@
 /** One fragment shader on one triangle, on a canvas of its own that lies over the still's. */
 
 import type { Stage } from "../host/engine.js";
-import { context2d } from "../host/raster.js";
+import { context2d } from "../host/canvas.js";
 
 const VERTEX = "attribute vec2 corner;void main(){gl_Position=vec4(corner,0,1);}";
 /** Browsers evict the oldest context when there are 17. Past this many, an element is a still. */

@@ -3,7 +3,7 @@
 import { initSync, TerrainEngine } from "../generated/terrain.js";
 import type { Engine, Natural, Stage } from "../host/engine.js";
 import { watchPointer, watchTaps } from "../host/pointer.js";
-import { raster } from "../host/raster.js";
+import { pixelCanvas } from "../host/canvas.js";
 import { type Defaults, setOptions, starter } from "../host/start.js";
 import { windowOf } from "../host/tree.js";
 import { Gpu } from "./gpu.js";
@@ -14,7 +14,7 @@ const start = starter(new URL("terrain.wasm", import.meta.url), initSync);
 export function load(defaults: Defaults, natural: Natural): Promise<(stage: Stage) => Engine> {
   return start().then(() => (stage) => {
     const gpu = new Gpu(stage, TerrainEngine.uniforms());
-    const core = new TerrainEngine(raster(stage.canvas), gpu);
+    const core = new TerrainEngine(pixelCanvas(stage.canvas), gpu);
     const wake = (): void => {
       core.wake();
       if (isAsleep) stage.wake();

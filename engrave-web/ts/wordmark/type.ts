@@ -2,7 +2,7 @@
 
 import type { Stage } from "../host/engine.js";
 import { watchFont } from "../host/font.js";
-import { context2d } from "../host/raster.js";
+import { context2d } from "../host/canvas.js";
 
 /** A mask has about this many pixels, and at most this many along a side. */
 export const MASK_PIXELS = 1_200_000;

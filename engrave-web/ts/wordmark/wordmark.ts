@@ -7,8 +7,8 @@ import { open, type Picture, Reader, sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
 import { setOptions, starter } from "../host/start.js";
 import { controlOf } from "../host/tree.js";
-import { burin } from "./burin.js";
-import { watchHands } from "./hands.js";
+import { pathCanvas } from "./path-canvas.js";
+import { watchInput } from "./input.js";
 import { MASK_PIXELS, Type } from "./type.js";
 
 /** The height that it takes when CSS gives it no size, in CSS pixels: enough to show its lines. */
@@ -26,7 +26,7 @@ function read(logo: Picture): ImageData {
 }
 
 function create(stage: Stage): Engine {
-  const core = new WordmarkEngine(burin(stage.canvas));
+  const core = new WordmarkEngine(pathCanvas(stage.canvas));
   const type = new Type(stage);
   /** The logo's address or the word's signature, of the shape that the engine holds. */
   let held: string | undefined;
@@ -48,7 +48,7 @@ function create(stage: Stage): Engine {
     };
     // A finger leaves the lamp where it lifts, so it is not followed as a pointer is.
     watchPointer({ ...stage, input }, signal, false);
-    watchHands(stage, isTorch, core.aim.bind(core), signal);
+    watchInput(stage, isTorch, core.aim.bind(core), signal);
   };
 
   return {

@@ -1,8 +1,8 @@
-/** Paints patches of photo and characters on the canvas: the twin of `Press` in `src/ascii.rs`. */
+/** Paints patches of photo and characters on the canvas: the twin of `TextCanvas` in `src/ascii.rs`. */
 
 import type { Stage } from "../host/engine.js";
 import { isVector, type Picture, sizeOf } from "../host/picture.js";
-import { context2d, css } from "../host/raster.js";
+import { context2d, css } from "../host/canvas.js";
 import { drawScaled } from "../host/scale.js";
 
 /** A character's width in most monospace fonts, in ems. The real width is measured. */
@@ -23,7 +23,7 @@ function resize({ canvas }: CanvasRenderingContext2D, width: number, height: num
 }
 
 /** Holds the photo at the canvas's size, the mask and the font. */
-export class Press {
+export class TextCanvas {
   /** What the next {@link begin} takes up. */
   picture: Exclude<Picture, ImageData> | undefined;
   ramp = "";

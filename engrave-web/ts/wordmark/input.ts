@@ -20,7 +20,7 @@ const within = (fraction: number): number => Math.min(Math.max(fraction, 0), 1);
  * Listens until `signal` aborts. A torch has a slider of its own, unless it is in a link or a button.
  * `aim` gives the lamp's place on an axis.
  */
-export function watchHands(stage: Stage, isTorch: boolean, aim: (axis: number) => number, signal: AbortSignal): void {
+export function watchInput(stage: Stage, isTorch: boolean, aim: (axis: number) => number, signal: AbortSignal): void {
   const { element, input } = stage;
   const control = controlOf(element);
   const slider = isTorch && !control ? addSlider(element, signal) : undefined;

@@ -1,10 +1,10 @@
 /** A 2D canvas, as the wordmark's Rust engine sees it. */
 
-import { context2d, css } from "../host/raster.js";
+import { context2d, css } from "../host/canvas.js";
 
-/** The twin of `Burin` in `src/wordmark.rs`. Places are in CSS pixels, and colours are 0xRRGGBBAA. */
-export interface Burin {
-  dip(ratio: number, ink: number, paper: number): void;
+/** The twin of `PathCanvas` in `src/wordmark.rs`. Places are in CSS pixels, and colours are 0xRRGGBBAA. */
+export interface PathCanvas {
+  begin(ratio: number, ink: number, paper: number): void;
   rect(left: number, top: number, right: number, bottom: number): void;
   start(x: number, y: number): void;
   line(x: number, y: number): void;
@@ -14,13 +14,13 @@ export interface Burin {
 }
 
 /** Draws on a canvas in its own pixels. */
-export function burin(canvas: HTMLCanvasElement): Burin {
+export function pathCanvas(canvas: HTMLCanvasElement): PathCanvas {
   const context = context2d(canvas);
   let scale = 1;
   // A clip on whole pixels leaves no seam between what is redrawn and what is kept.
   const whole = (at: number): number => Math.round(at * scale);
   return {
-    dip(ratio, ink, paper): void {
+    begin(ratio, ink, paper): void {
       scale = ratio;
       context.restore();
       Object.assign(context, { strokeStyle: css(ink), fillStyle: css(paper), miterLimit: 2 });

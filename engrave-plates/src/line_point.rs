@@ -9,7 +9,7 @@ use crate::maths::mix;
 
 /// A place on a line.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sample {
+pub(crate) struct LinePoint {
     pub(crate) at: Point,
     /// From 0, lit, to 1.
     pub(crate) tone: f32,
@@ -19,7 +19,7 @@ pub(crate) struct Sample {
     pub(crate) distance: f32,
 }
 
-impl Sample {
+impl LinePoint {
     #[inline(always)]
     pub(crate) fn new(at: Point, tone: f32, room: f32) -> Self {
         Self { at, tone, room, distance: 0.0 }

@@ -1,11 +1,11 @@
-//! Fills a span from a field's cells: across by shuffles, and then down.
+//! Bilinear upsampling of a field's cells to a span's pixels: across by byte shuffles, and then down.
 
 use engrave_core::simd::{Lanes, ROUNDER};
 use engrave_core::{Level, Plane};
 use engrave_ribbon::Point;
 use fearless_simd::{dispatch, f32x4, i16x8, prelude::*, u8x16};
 
-use crate::fixed::{CHUNKS, EIGHT, coded, load, store, times};
+use crate::fixed::{CHUNKS, EIGHT, load, quantised, store, times, unrolled};
 use crate::{Block, Span};
 
 /// Up to this many cells to a pixel, eight pixels in a row draw on only nine cells.
@@ -14,7 +14,7 @@ const WIDEST_STEP: f32 = 1.001;
 const MOST_ROWS: usize = Span::ROWS + 2;
 const MOST_COLUMNS: usize = Span::COLUMNS + 2 * EIGHT;
 
-/// What is kept between the steps.
+/// The working memory of [`gather`](Self::gather) and [`interpolate`](Self::interpolate).
 #[derive(Clone, Debug)]
 #[repr(C, align(16))]
 pub(crate) struct Scratch {
@@ -22,13 +22,13 @@ pub(crate) struct Scratch {
     cells: [[i16; MOST_COLUMNS]; MOST_ROWS],
     /// Their rows, as they lie under its columns.
     rows: [[i16; Span::COLUMNS]; MOST_ROWS],
-    across: Places,
-    down: Places,
+    across: AxisTaps,
+    down: AxisTaps,
 }
 
 /// Where pixels lie along one axis of the cells.
 #[derive(Clone, Debug)]
-struct Places {
+struct AxisTaps {
     /// The cell at or before the first pixel, and how many from there on are drawn on.
     first: usize,
     count: usize,
@@ -37,12 +37,11 @@ struct Places {
     fraction: [i16; Span::COLUMNS],
 }
 
-impl Places {
+impl AxisTaps {
     const EMPTY: Self =
         Self { first: 0, count: 0, cell: [0; Span::COLUMNS], fraction: [0; Span::COLUMNS] };
 
     /// Returns whether the pixels are close enough together.
-    #[inline(never)]
     fn find(&mut self, level: Level, centres: &[f32], density: f32, cells: usize) -> bool {
         let (last, pixels) = ((cells - 1) as f32, centres.len() - 1);
         self.first = (centres[0] * density - 0.5).within(0.0, last) as usize;
@@ -52,8 +51,8 @@ impl Places {
                 #[inline(always)]
                 |centre: f32x4<_>| (centre * density - 0.5).within(0.0, last) - first
             };
-            store(coded(simd, centres, #[inline(always)] |x| at(x).floor() + ROUNDER), &mut self.cell, i);
-            store(coded(simd, centres, #[inline(always)] |x| (at(x) - at(x).floor()) * 32_767.0 + ROUNDER), &mut self.fraction, i);
+            store(quantised(simd, centres, #[inline(always)] |x| at(x).floor() + ROUNDER), &mut self.cell, i);
+            store(quantised(simd, centres, #[inline(always)] |x| (at(x) - at(x).floor()) * 32_767.0 + ROUNDER), &mut self.fraction, i);
         });
         self.count = usize::from(self.cell[pixels] as u16) + 2;
         (0.0..=WIDEST_STEP * pixels as f32).contains(&((centres[pixels] - centres[0]) * density))
@@ -62,7 +61,7 @@ impl Places {
 
 /// How cells become sixteen bits.
 #[derive(Clone, Copy)]
-pub(crate) struct Coding {
+pub(crate) struct Quantisation {
     pub(crate) gain: f32,
     /// Taken off first, to keep them small enough to round. It must not change the low bits.
     pub(crate) base: f32,
@@ -73,18 +72,17 @@ impl Scratch {
     pub(crate) const EMPTY: Self = Self {
         cells: [[0; MOST_COLUMNS]; MOST_ROWS],
         rows: [[0; Span::COLUMNS]; MOST_ROWS],
-        across: Places::EMPTY,
-        down: Places::EMPTY,
+        across: AxisTaps::EMPTY,
+        down: AxisTaps::EMPTY,
     };
 
     /// Takes up the cells under a span, and returns the least and the most of them; or `None`
     /// if they are finer than its pixels.
-    #[inline(never)]
     pub(crate) fn gather(
         span: &mut Span,
         plane: &Plane,
         density: [f32; 2],
-        coding: Coding,
+        quantisation: Quantisation,
     ) -> Option<[i16; 2]> {
         let Span { scratch: Self { cells, across, down, .. }, xs, ys, level, .. } = span;
         if !(across.find(*level, xs, density[0], plane.width())
@@ -92,8 +90,9 @@ impl Scratch {
         {
             return None;
         }
-        let (chunks, offset) = (across.count.div_ceil(EIGHT), ROUNDER - coding.base * coding.gain);
-        let Coding { gain, limits: [low, high], .. } = coding;
+        let (chunks, offset) =
+            (across.count.div_ceil(EIGHT), ROUNDER - quantisation.base * quantisation.gain);
+        let Quantisation { gain, limits: [low, high], .. } = quantisation;
         let mut padded = [0.0; MOST_COLUMNS];
         Some(dispatch!(*level, simd => {
             let (mut least, mut most) = (i16x8::splat(simd, i16::MAX), i16x8::splat(simd, i16::MIN));
@@ -103,9 +102,9 @@ impl Scratch {
                     row = pad(row, &mut padded);
                 }
                 for (row, out) in row.as_chunks::<EIGHT>().0.iter().zip(out.as_chunks_mut().0).take(chunks) {
-                    let coded = coded(simd, row, #[inline(always)] |cell| cell.within(low, high) * gain + offset);
-                    (least, most) = (least.min(coded), most.max(coded));
-                    coded.store_array(out);
+                    let quantised = quantised(simd, row, #[inline(always)] |cell| cell.within(low, high) * gain + offset);
+                    (least, most) = (least.min(quantised), most.max(quantised));
+                    quantised.store_array(out);
                 }
             }
             [least.reduce_min(), most.reduce_max()]
@@ -114,8 +113,7 @@ impl Scratch {
 
     /// Reads the gathered cells at each pixel, multiplies by `gain`, and adds a ramp across and
     /// a ramp down. All of it wraps.
-    #[inline(never)]
-    pub(crate) fn spread(
+    pub(crate) fn interpolate(
         &mut self,
         level: Level,
         wanted: core::ops::Range<usize>,
@@ -141,18 +139,18 @@ impl Scratch {
             for y in wanted {
                 let cell = (down.cell[y] as usize).min(MOST_ROWS - 2);
                 let (fraction, rise) = (i16x8::splat(simd, down.fraction[y]), ramps[1][y]);
-                for x in 0..CHUNKS {
-                    let upper = load(simd, &rows[cell], x);
-                    let value = upper + times(load(simd, &rows[cell + 1], x) - upper, fraction);
-                    store(value * gain + load(simd, &ramps[0], x) + rise, &mut out[y], x);
-                }
+                let (upper, lower, out) = (&rows[cell], &rows[cell + 1], &mut out[y]);
+                unrolled!(x in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    let upper = load(simd, upper, x);
+                    let value = upper + times(load(simd, lower, x) - upper, fraction);
+                    store(value * gain + load(simd, &ramps[0], x) + rise, out, x);
+                });
             }
         });
     }
 }
 
 /// The end of a row, with its last cell repeated.
-#[inline(never)]
 fn pad<'a>(row: &[f32], out: &'a mut [f32; MOST_COLUMNS]) -> &'a [f32] {
     for (i, cell) in out.iter_mut().enumerate() {
         *cell = row[i.min(row.len() - 1)];
@@ -161,14 +159,13 @@ fn pad<'a>(row: &[f32], out: &'a mut [f32; MOST_COLUMNS]) -> &'a [f32] {
 }
 
 /// The wrapped phase of `rate · centre`, as a part for each of a span's columns and of its rows.
-#[inline(never)]
 pub(crate) fn ramps(span: &Span, rate: Point) -> [[i16; Span::COLUMNS]; 2] {
     let mut ramps = [[0; Span::COLUMNS]; 2];
     for (ramp, (centres, rate)) in
         ramps.iter_mut().zip([(&span.xs[..], rate.x), (&span.ys, rate.y)])
     {
         dispatch!(span.level, simd => for (i, centres) in centres.as_chunks::<EIGHT>().0.iter().enumerate() {
-            let phase = coded(simd, centres, #[inline(always)] |centre| {
+            let phase = quantised(simd, centres, #[inline(always)] |centre| {
                 let turns = centre * (0.5 * rate);
                 (turns - turns.nearest()) * 65_536.0 + ROUNDER
             });

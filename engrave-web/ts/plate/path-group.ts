@@ -9,8 +9,8 @@ function create(name: string, attributes: Record<string, string> = {}): SVGEleme
   return element;
 }
 
-/** The twin of `Layer` in `src/plate.rs`. */
-export class Layer {
+/** The twin of `PathGroup` in `src/plate.rs`. */
+export class PathGroup {
   readonly svg = create("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, fill: "currentColor" });
   readonly #paths: SVGElement[] = [];
 

@@ -1,7 +1,7 @@
 /** A 2D canvas, as the Rust engines that make their own pixels see it. */
 
-/** The twin of `Raster` in `src/canvas.rs`. */
-export interface Raster {
+/** The twin of `PixelCanvas` in `src/canvas.rs`. */
+export interface PixelCanvas {
   put(rgba: Uint8Array<ArrayBuffer>, width: number, left: number, top: number): void;
 }
 
@@ -16,7 +16,7 @@ export function context2d(
 }
 
 /** Puts pixels on a canvas straight from wasm's memory. */
-export function raster(canvas: HTMLCanvasElement): Raster {
+export function pixelCanvas(canvas: HTMLCanvasElement): PixelCanvas {
   const context = context2d(canvas);
   return {
     put(rgba, width, left, top): void {

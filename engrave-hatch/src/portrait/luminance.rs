@@ -1,0 +1,121 @@
+//! The photo's luminance on the page, filtered for the pitch.
+
+use core::ops::Range;
+
+use engrave_core::simd::Lanes;
+use engrave_core::{BoxBlur, Channel, Histogram, Levels, NearBlur, Plane, combine};
+
+use super::Photo;
+use super::frame::Frame;
+use super::subject::Masks;
+
+/// The light blur: three boxes of one pitch, which leave nothing to beat against the lines.
+const LIGHT: NearBlur = NearBlur::THREE_BOXES;
+/// On top of the light blur, this makes a blur of about 0.8 pitch.
+const NEAR: NearBlur = NearBlur::comb(4.0);
+/// The soft blur's radius is one part in this many of the page.
+pub(super) const SOFT_PARTS: usize = 60;
+/// How much of the detail that the light blur took may come back at an edge, as a multiple of the
+/// contrast that the edge kept.
+const EDGE_DETAIL: f32 = 2.5;
+
+/// A mark is a place darker than its near blur by more than the first of these, which skin and
+/// grain are not. It counts up to the second.
+const MARK: Range<f32> = 0.02..0.13;
+
+pub(super) struct Luminance {
+    /// On the fine grid, free of detail finer than the pitch, except at edges.
+    pub(super) sharp: Plane,
+    /// On the fine grid, blurred by most of a pitch.
+    pub(super) near: Plane,
+}
+
+impl Luminance {
+    pub(super) fn new(frame: &Frame, photo: &Photo<'_>, masks: &Masks) -> Self {
+        let mut sharp = frame.place(&photo.pixels.channel(Channel::Luminance), frame.fine);
+        if let Some(alpha) = &masks.alpha {
+            fill_behind(frame, &mut sharp, alpha);
+        }
+        let near = remove_fine_detail(frame, &mut sharp);
+        Self { sharp, near }
+    }
+
+    /// The levels that suit the subject, read once a pitch.
+    pub(super) fn automatic_levels(&self, masks: &Masks) -> Levels {
+        let mut histogram = Histogram::default();
+        for y in (0..self.sharp.height()).step_by(3) {
+            let [guided, shown] =
+                [&masks.guided, &masks.shown].map(|mask| mask.as_ref().map(|mask| mask.row(y)));
+            for (x, &value) in self.sharp.row(y).iter().enumerate().step_by(3) {
+                let counts = |mask: Option<&[f32]>| mask.is_none_or(|mask| mask[x] > 0.5);
+                if counts(guided) && counts(shown) {
+                    histogram.add(value);
+                }
+            }
+        }
+        Levels::automatic(&histogram)
+    }
+
+    pub(super) fn apply_levels(&mut self, frame: &Frame, levels: Levels) {
+        levels.apply_at(frame.level, self.sharp.values_mut());
+        levels.apply_at(frame.level, self.near.values_mut());
+    }
+
+    /// How thickly small dark marks lie on a light ground, on the coarse grid.
+    pub(super) fn marks(&self, frame: &Frame) -> Plane {
+        let mut marks = self.sharp.clone();
+        combine!(frame.level, marks.values_mut(), [self.near.values()], |sharp, near| mark(
+            sharp, near
+        ) * near);
+        frame.regrid(&marks, frame.coarse)
+    }
+}
+
+/// Takes out the detail that would beat against the lines, and returns the near blur.
+///
+/// A lash or a rim still shows through the light blur, while a fine weave leaves it flat. So detail
+/// is kept only in proportion to the contrast that survives that blur.
+fn remove_fine_detail(frame: &Frame, plane: &mut Plane) -> Plane {
+    let light = LIGHT.apply_at(frame.level, plane);
+    let near = NEAR.apply_at(frame.level, &light);
+    combine!(
+        frame.level,
+        plane.values_mut(),
+        [light.values(), near.values()],
+        |raw, light, near| {
+            let (kept, zero) = ((light - near) * EDGE_DETAIL, raw.all(0.0));
+            light + (raw - light).max(kept.min(zero)).min(kept.max(zero))
+        }
+    );
+    near
+}
+
+/// How strongly a place counts as a small dark mark.
+#[inline(always)]
+pub(super) fn mark<L: Lanes>(sharp: L, near: L) -> L {
+    (near - sharp).within(MARK.start, MARK.end) - MARK.start
+}
+
+/// The soft blur of a coarse plane: the broad shape of a face.
+pub(super) fn soften(frame: &Frame, coarse: &Plane) -> Plane {
+    frame.blurred(coarse, BoxBlur::new(frame.radius(SOFT_PARTS)))
+}
+
+/// Spreads a cut-out's own light into the transparency round it, so that no blur sees an edge
+/// there and draws a fringe.
+fn fill_behind(frame: &Frame, premultiplied: &mut Plane, alpha: &Plane) {
+    /// Far from the subject, this trace of middle grey is all that is left.
+    const TRACE: f32 = 2e-3;
+    let spread = |plane: &Plane| soften(frame, &frame.regrid(plane, frame.coarse));
+    let (mut fill, weight) = (spread(premultiplied), spread(alpha));
+    combine!(frame.level, fill.values_mut(), [weight.values()], |light, weight| {
+        (light + 0.5 * TRACE) / (weight.max(weight.all(0.0)) + TRACE)
+    });
+    let fill = frame.regrid(&fill, frame.fine);
+    combine!(
+        frame.level,
+        premultiplied.values_mut(),
+        [fill.values(), alpha.values()],
+        |light, fill, alpha| light + fill * (alpha.all(1.0) - alpha)
+    );
+}
