@@ -14,23 +14,23 @@ engrave_core::options! {
 
     /// In CSS pixels, or with mm, cm, in or pt. With no size given, the longer side is 800.
     width, with_width: Option<Length> = None, "auto";
-    accepts "auto, or a length from 1 px to a million, such as 800 or 120mm",
+    accepts "a length from 1 px to a million, such as 800 or 120mm; or auto",
     read by parse_side, valid if is_side;
 
     /// With only one side given, the other follows the picture's shape.
     height, with_height: Option<Length> = None, "auto";
-    accepts "auto, or a length from 1 px to a million, such as 800 or 120mm",
+    accepts "a length from 1 px to a million, such as 800 or 120mm; or auto",
     read by parse_side, valid if is_side;
 
     /// Pixels to a CSS pixel in a PNG. Left alone, it is 2; or 600 dpi at a physical size, if that fits.
     scale, with_scale: Option<f32> = None, "auto";
-    accepts "auto, or a number from 0.01 to 1000",
+    accepts "a number from 0.01 to 1000; or auto",
     read by |text| parse_number_of(text, "x"),
     valid if |scale| scale.is_none_or(|scale| between(scale, 0.01, 1000.0));
 
     /// The same, as pixels to the inch.
     dpi, with_dpi: Option<f32> = None, "auto";
-    accepts "auto, or a number from 1 to 96000",
+    accepts "a number from 1 to 96000; or auto",
     read by |text| parse_number_of(text, "dpi"),
     valid if |dpi| dpi.is_none_or(|dpi| between(dpi, 1.0, 96_000.0));
 
@@ -40,22 +40,22 @@ engrave_core::options! {
 
     /// Left alone, it is none in an SVG or a PDF, and white in a PNG (black under ink that is near white).
     paper, with_paper: Option<Colour> = None, "auto";
-    accepts "auto, none, or a CSS colour, such as ivory or '#14161c'",
+    accepts "a CSS colour, such as ivory or '#14161c'; or none, or auto",
     read by |text| or_keyword(text, "auto", parse_colour(text)), valid if |_| true;
 
     /// Write open strokes that rebuild each line with this nib.
     pen, with_pen: Option<ToolLength> = None, "none";
-    accepts "none, or a length from 0.01 to 50 mm, such as 0.3mm",
+    accepts "a length from 0.01 to 50 mm, such as 0.3mm; or none",
     read by parse_tool, valid if |nib| is_tool(nib, FINEST_TOOL);
 
     /// Draw no line thinner than this: a thinner one becomes dashes of the same tone.
     min_line as "min-line", with_min_line: Option<ToolLength> = None, "none";
-    accepts "none, or a length from 0.01 to 50 mm, such as 0.3mm",
+    accepts "a length from 0.01 to 50 mm, such as 0.3mm; or none",
     read by parse_tool, valid if |line| is_tool(line, FINEST_TOOL);
 
     /// How much wider a line comes out than it is drawn: ink gain or kerf. Negative if thinner.
     spread, with_spread: Option<ToolLength> = None, "none";
-    accepts "none, or a length from -50 to 50 mm, such as 0.05mm",
+    accepts "a length from -50 to 50 mm, such as 0.05mm; or none",
     read by parse_tool, valid if |spread| is_tool(spread, -WIDEST_TOOL);
 
     /// The mark is lighter than the ground, as on slate: lines carry the light, in the same ink.

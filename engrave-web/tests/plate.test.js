@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { shot, show } from "./support/harness.js";
+import { open, shot, show } from "./support/harness.js";
 import { dark } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
 
@@ -97,6 +97,13 @@ test("it answers the hover and the focus of a link round it, also once moved the
   await page.keyboard.press("Tab");
   await moves(page);
   assert.equal(await page.evaluate(() => it.shadowRoot.querySelector("[tabindex]")), null);
+});
+
+test("it moves if it loads under a pointer that is at rest", async (t) => {
+  const page = await open(t, PLATE, { ...MOVING, script: false });
+  await page.mouse.move(100, 100);
+  await page.evaluate(async () => (await import("/engrave-web/index.js"), it.ready));
+  await moves(page);
 });
 
 test("a tap plays one cycle", async (t) => {

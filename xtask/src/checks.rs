@@ -37,9 +37,13 @@ pub(crate) fn test(sh: &Shell) -> Result<()> {
     node_tests(sh, files)
 }
 
-/// One file at a time, since some of them count frames.
+/// One file at a time, since some of them count frames. A file that hangs fails after 15 minutes.
 fn node_tests(sh: &Shell, files: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<()> {
-    Ok(cmd!(sh, "node --test --test-concurrency=1 --test-reporter=spec {files...}").run()?)
+    Ok(cmd!(
+        sh,
+        "node --test --test-concurrency=1 --test-timeout=900000 --test-reporter=spec {files...}"
+    )
+    .run()?)
 }
 
 /// Runs some of the files in `outside/`, on a release build.

@@ -58,6 +58,9 @@ function instrument() {
   });
 }
 
+/** The headless shell starts with its mouse on the top left pixel. This keeps that off the element. */
+const UNDER_MOUSE = 'html::after{content:"";position:fixed;inset:0;width:1px;height:1px;z-index:9}';
+
 let pages = 0;
 
 /** Opens a page of this markup and CSS. The element with the id `it` is the global `it`. */
@@ -81,7 +84,7 @@ export async function open(
   await page.addInitScript(instrument);
   await prepare?.(page);
   const name = `/page-${++pages}`;
-  world.server.put(`${name}.css`, `body{margin:0}#it{width:320px}${css}`);
+  world.server.put(`${name}.css`, `${UNDER_MOUSE}body{margin:0}#it{width:320px}${css}`);
   world.server.put(
     `${name}.html`,
     `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title>

@@ -16,7 +16,12 @@ export function setting(name) {
 export function launch() {
   return chromium.launch({
     executablePath: setting("ENGRAVE_CHROMIUM"),
-    args: ["--disable-quic", "--js-flags=--expose-gc", "--use-fake-device-for-media-stream"],
+    args: [
+      "--disable-quic",
+      "--js-flags=--expose-gc",
+      "--use-fake-device-for-media-stream",
+      "--use-fake-ui-for-media-stream",
+    ],
   });
 }
 

@@ -44,6 +44,8 @@ export class Mount {
   /** What the engine was last told. */
   #surface: Surface | undefined;
   #colours = "";
+  /** A pointer that came before the engine had a size to place it in. */
+  #earlyPointer: [number, number] | undefined;
   /** The time of the last frame, while frames follow one another. */
   #last: number | undefined;
   /** Whether the engine is waiting for a frame. */
@@ -61,6 +63,7 @@ export class Mount {
       element,
       canvas: shadow.canvas,
       input: (x, y, isTap = false): void => {
+        if (!this.#surface && !isTap) this.#earlyPointer = [x, y];
         const [width, height, ratio] = this.#surface ?? [NaN, NaN, 1];
         this.#engine?.core.input((x * width) / ratio, (y * height) / ratio, isTap);
         this.#want(0);
@@ -207,6 +210,8 @@ export class Mount {
     if (resized) {
       [shadow.canvas.width, shadow.canvas.height] = this.#surface = surface;
       core.resize(...surface);
+      if (this.#earlyPointer) this.#stage.input(...this.#earlyPointer);
+      this.#earlyPointer = undefined;
     }
     if (recoloured) core.theme(...colours);
     this.#colours = String(colours);

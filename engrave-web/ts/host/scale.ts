@@ -46,15 +46,18 @@ export function drawScaled(
     picture = held = next.canvas;
   };
   while (excess() >= 2 && (quality === "best" || !scalesSmoothly())) {
-    // Moved by half a pixel, each pixel becomes the mean of four.
-    for (
-      let blurs = 0;
-      blurs < 2 && excess() < BLURRED_FROM && Math.min(across, down) > 8 && across * down <= MOST_PIXELS;
-      blurs++
-    ) {
-      redraw([across - 1, down - 1], (next) => {
-        next.drawImage(picture, -0.5, -0.5, across, down);
+    if (excess() < BLURRED_FROM && Math.min(across, down) > 8 && across * down <= MOST_PIXELS) {
+      // Moved by half a pixel, each pixel becomes the mean of four. It is moved there and back, and
+      // the rim, which has no neighbours on one side, stays as it was.
+      const moved = blank(across - 1, down - 1);
+      const inner = [across - 2, down - 2] as const;
+      moved.drawImage(picture, -0.5, -0.5, across, down);
+      redraw([across, down], (next) => {
+        next.drawImage(picture, 0, 0, across, down);
+        next.clearRect(1, 1, ...inner);
+        next.drawImage(moved.canvas, 0.5, 0.5, ...inner, 1, 1, ...inner);
       });
+      moved.canvas.width = 0;
     }
     const share = Math.min(0.5, Math.sqrt(MOST_PIXELS / (across * down)));
     const size = [Math.max(1, Math.floor(across * share)), Math.max(1, Math.floor(down * share))] as const;
@@ -62,7 +65,7 @@ export function drawScaled(
       next.drawImage(picture, 0, 0, ...(share < 0.5 ? size : ([across / 2, down / 2] as const)));
     });
   }
-  context.imageSmoothingQuality = across === width && down === height ? "low" : "high";
+  context.imageSmoothingQuality = "high";
   context.drawImage(picture, left, top, width, height);
   if (held) held.width = 0;
 }
