@@ -1,5 +1,9 @@
 //! The formats that a drawing can be written in. Each is one file here, and one row of the table.
 
+#[cfg_attr(
+    not(any(feature = "pdf", feature = "png")),
+    allow(dead_code, reason = "only those formats read all of it")
+)]
 mod export;
 mod parallel;
 #[cfg(feature = "pdf")]
