@@ -18,6 +18,8 @@ impl Plane {
 
     /// A plane of zeros. A side of 0 is taken as 1, and rows past [`MOST_PIXELS`](Self::MOST_PIXELS)
     /// are left off.
+    // With this, `row` and `row_mut` inlined, a portrait's download is 0.5 kB larger and 1% quicker.
+    #[inline(never)]
     pub fn new(width: usize, height: usize) -> Self {
         let width = width.clamp(1, Self::MOST_PIXELS);
         let height = height.min(Self::MOST_PIXELS / width).max(1);
@@ -58,13 +60,13 @@ impl Plane {
     }
 
     /// Row `y`. Past the bottom, the last row repeats.
-    #[inline]
+    #[inline(never)]
     pub fn row(&self, y: usize) -> &[f32] {
         self.view().row(y)
     }
 
     /// Row `y`, to write. Past the bottom, the last row repeats.
-    #[inline]
+    #[inline(never)]
     pub fn row_mut(&mut self, y: usize) -> &mut [f32] {
         &mut self.values[y.min(self.height - 1) * self.width..][..self.width]
     }
