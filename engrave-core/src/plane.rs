@@ -18,7 +18,7 @@ impl Plane {
 
     /// A plane of zeros. A side of 0 is taken as 1, and rows past [`MOST_PIXELS`](Self::MOST_PIXELS)
     /// are left off.
-    // With this, `row` and `row_mut` inlined, a portrait's download is 0.5 kB larger and 1% quicker.
+    // With this, `row` and `row_mut` inlined, a portrait's download is 0.7 kB larger and 1% quicker.
     #[inline(never)]
     pub fn new(width: usize, height: usize) -> Self {
         let width = width.clamp(1, Self::MOST_PIXELS);

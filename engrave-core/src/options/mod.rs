@@ -169,7 +169,7 @@ pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Opti
 /// Reads a finite decimal number such as `3`, `-.5` or `1e-3`, with any space round it. A comma
 /// may stand for the point, unless it [could be parting thousands](has_ambiguous_comma).
 ///
-/// `str::parse` would take neither that comma nor the space, and would add 10 kB to a page's download.
+/// `str::parse` would take neither that comma nor the space, and would add kilobytes to a page's download.
 pub fn number(text: &str) -> Option<f32> {
     if has_ambiguous_comma(text) {
         return None;
