@@ -41,7 +41,7 @@ impl fmt::Debug for Raster<'_> {
 
 impl<'a> Raster<'a> {
     /// The most pixels in a picture: 16,384 square.
-    pub const MOST_PIXELS: u64 = 1 << 28;
+    pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;
 
     /// The pixels across and down a page of this size, at `scale` pixels to the unit.
     pub fn size_for(page: Point, scale: f32) -> [usize; 2] {

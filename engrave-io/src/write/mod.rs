@@ -21,21 +21,11 @@ use crate::WriteError;
 /// Every format that was built in. The first is the usual one.
 pub const FORMATS: &[FileFormat] = &[
     #[cfg(feature = "svg")]
-    FileFormat {
-        extension: "svg",
-        media_type: "image/svg+xml",
-        has_pixels: false,
-        write: svg::write,
-    },
+    FileFormat { extension: "svg", has_pixels: false, write: svg::write },
     #[cfg(feature = "png")]
-    FileFormat { extension: "png", media_type: "image/png", has_pixels: true, write: png::write },
+    FileFormat { extension: "png", has_pixels: true, write: png::write },
     #[cfg(feature = "pdf")]
-    FileFormat {
-        extension: "pdf",
-        media_type: "application/pdf",
-        has_pixels: false,
-        write: pdf::write,
-    },
+    FileFormat { extension: "pdf", has_pixels: false, write: pdf::write },
 ];
 
 /// A kind of file: one of the [`FORMATS`].
@@ -43,8 +33,6 @@ pub const FORMATS: &[FileFormat] = &[
 pub struct FileFormat {
     /// How its files' names end, after the dot.
     pub extension: &'static str,
-    /// Its type on the web.
-    pub media_type: &'static str,
     /// Whether it holds pixels, and so has a scale, a depth and a paper of its own.
     pub has_pixels: bool,
     pub(crate) write: fn(&Export<'_>, &mut dyn Write) -> Result<(), WriteError>,
