@@ -1,15 +1,18 @@
-// Times perfect-freehand on the strokes that come on standard input, and prints the median seconds.
-
+// Runs perfect-freehand on the strokes that come on standard input, with the options that come with them.
+// It prints their outlines; or, given "time", the median seconds that they take.
 import { json } from "node:stream/consumers";
+
 import { getStroke } from "perfect-freehand";
 
-// Pressure is then the width over the size, and nothing is smoothed or left out.
-const OPTIONS = { size: 1.5, thinning: 1, smoothing: 0, streamline: 0, simulatePressure: false, last: true };
+const { strokes, options } = await json(process.stdin);
 
-const strokes = (await json(process.stdin)).map((stroke) => stroke.map(([x, y, width]) => [x, y, width / 3]));
-const times = Array.from({ length: 9 }, () => {
+function seconds() {
   const start = performance.now();
-  for (const stroke of strokes) getStroke(stroke, OPTIONS);
-  return performance.now() - start;
-});
-console.log(times.sort((a, b) => a - b)[4] / 1000);
+  for (const stroke of strokes) getStroke(stroke, options);
+  return (performance.now() - start) / 1000;
+}
+
+const median = () => Array.from({ length: 9 }, seconds).sort((a, b) => a - b)[4];
+console.log(
+  JSON.stringify(process.argv[2] === "time" ? median() : strokes.map((stroke) => getStroke(stroke, options))),
+);

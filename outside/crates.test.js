@@ -1,7 +1,7 @@
 // The crates, installed as a user would.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -70,4 +70,17 @@ test("the packages are whole, the command installs from them, and a new crate ta
   );
   assert.equal(mine("run"), "m0 10 20-4 20 4-20 4z");
   assert.deepEqual(mine("tree").match(/^\W*engrave-\w+/gm).length, 1);
+
+  for (const name of CRATES.filter((name) => !/cli|io/.test(name))) {
+    const readme = readFileSync(`${folders[name]}/README.md`, "utf8");
+    const examples = [...readme.matchAll(/```rust\n([^]*?)```/g)].map(([, code]) => code);
+    assert.ok(examples.length > 0, `${name} has no example`);
+    here.run("cargo", "new", "--vcs", "none", `only-${name}`);
+    const alone = (...args) => here.run("cargo", ...args, "--manifest-path", `only-${name}/Cargo.toml`, ...patches);
+    alone("add", "--path", folders[name]);
+    for (const code of examples) {
+      here.put(`only-${name}/src/main.rs`, code.includes("fn main") ? code : `fn main() {\n${code}}`);
+      alone("run");
+    }
+  }
 });

@@ -2,9 +2,10 @@
 
 mod blur;
 mod lines;
+mod streamlines;
 mod terrain;
 
-pub use lines::{POINTS, STROKES, strokes};
+pub use lines::{POINTS, STROKES, WIDEST, pen_input};
 
 /// One way to do some work.
 #[expect(missing_debug_implementations, reason = "it is a closure")]
@@ -32,13 +33,15 @@ pub struct Race {
 
 /// Every race, with its input made only when its turn comes.
 pub fn races() -> impl Iterator<Item = Race> {
-    let races: [fn() -> Race; 7] = [
+    let races: [fn() -> Race; 9] = [
         || blur::peers(2),
         || blur::peers(16),
         blur::radii,
         blur::sizes,
         lines::outlines,
+        lines::freehand,
         lines::encoding,
+        streamlines::fill,
         terrain::layers,
     ];
     races.into_iter().map(|race| race())

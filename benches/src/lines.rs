@@ -3,7 +3,9 @@
 use std::convert::Infallible;
 use std::hint::black_box;
 
-use engrave_ribbon::{Encoder, OutlineSink, Point, StrokePoint, ribbon};
+use engrave_ribbon::{
+    Brush, Encoder, Input, OutlineSink, Point, StrokePoint, StrokeStyle, ribbon, stroke,
+};
 use lyon_tessellation::path::Path;
 use lyon_tessellation::{
     BuffersBuilder, StrokeOptions, StrokeTessellator, StrokeVertex, VertexBuffers, math,
@@ -18,13 +20,22 @@ pub const POINTS: usize = 500;
 /// The grid and the tolerance at pitch 3.
 const PRECISION: f32 = 0.05;
 
+/// The width at full pressure.
+pub const WIDEST: f32 = 3.0;
+
 /// Rows three units apart, which wave and swell.
-pub fn strokes(count: usize) -> Vec<Vec<StrokePoint>> {
+fn strokes(count: usize) -> Vec<Vec<StrokePoint>> {
     let point = |row: f32, step: f32| StrokePoint {
         at: Point::new(1.6 * step, 3.0 * row + 4.0 * (0.05 * step + 0.1 * row).sin()),
         width: 1.4 + (0.11 * step + 0.7 * row).sin(),
     };
     (0..count).map(|row| (0..POINTS).map(|step| point(row as f32, step as f32)).collect()).collect()
+}
+
+/// The same rows, as the x, the y and the pressure of each sample of a stylus.
+pub fn pen_input() -> Vec<Vec<[f32; 3]>> {
+    let sample = |point: &StrokePoint| [point.at.x, point.at.y, point.width / WIDEST];
+    strokes(STROKES).iter().map(|stroke| stroke.iter().map(sample).collect()).collect()
 }
 
 /// Polygons, kept as the peers keep theirs.
@@ -35,9 +46,13 @@ struct Outlines {
 }
 
 impl Outlines {
-    fn refill(&mut self, strokes: &[Vec<StrokePoint>]) {
+    fn clear(&mut self) {
         self.corners.clear();
         self.ends.clear();
+    }
+
+    fn refill(&mut self, strokes: &[Vec<StrokePoint>]) {
+        self.clear();
         for stroke in strokes {
             let Ok(()) = ribbon(stroke, false, PRECISION, self);
         }
@@ -96,6 +111,48 @@ pub(crate) fn outlines() -> Race {
     let jobs =
         vec![ours("Engrave", STROKES), lyon, ours("Engrave, ten times the lines", 10 * STROKES)];
     Race { title: "Outlines of 1,000 strokes of 500 points".into(), jobs }
+}
+
+/// From samples to outlines with round caps. perfect-freehand joins this race from outside.
+pub(crate) fn freehand() -> Race {
+    let brushed = |name: &str, is_rounded: bool| {
+        let mut input = pen_input();
+        // Rounding the places is what a mouse does to them.
+        for sample in input.iter_mut().flatten().filter(|_| is_rounded) {
+            sample[..2].iter_mut().for_each(|value| *value = value.round());
+        }
+        let brush = Brush::new(WIDEST).with_thinning(1.0).with_tolerance(PRECISION);
+        let (mut line, mut outlines) = (Vec::new(), Outlines::default());
+        Job::new(name, move || {
+            outlines.clear();
+            for samples in &input {
+                let samples = samples
+                    .iter()
+                    .map(|&[x, y, pressure]| Input::new([x, y]).with_pressure(pressure));
+                brush.centreline(samples, &mut line).unwrap();
+                let Ok(()) =
+                    stroke(&line, false, StrokeStyle::DEFAULT, PRECISION, black_box(&mut outlines));
+            }
+            0
+        })
+    };
+    let (lines, mut outlines) = (strokes(STROKES), Outlines::default());
+    let unsmoothed = Job::new("Engrave, every point kept", move || {
+        outlines.clear();
+        for line in &lines {
+            let Ok(()) =
+                stroke(line, false, StrokeStyle::DEFAULT, PRECISION, black_box(&mut outlines));
+        }
+        0
+    });
+    Race {
+        title: "Freehand: the same, smoothed and with round caps".into(),
+        jobs: vec![
+            brushed("Engrave", false),
+            brushed("Engrave, from whole pixels", true),
+            unsmoothed,
+        ],
+    }
 }
 
 /// kurbo has no precision to set, so it also runs on corners that are rounded for it beforehand.

@@ -1,13 +1,14 @@
 //! Prints the native races, as ratios within one run. An argument picks those with it in their title.
+//! The argument `sheet` prints a picture of some hard strokes instead.
 
+mod freehand;
 mod photo;
+mod sheet;
 
-use std::io::Write;
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use engrave_benches::{STROKES, races, strokes};
+use anyhow::Result;
+use engrave_benches::{WIDEST, pen_input, races};
 
 const ROUNDS: usize = 11;
 
@@ -52,23 +53,14 @@ fn print(title: &str, rows: &[Row]) {
     }
 }
 
-fn freehand() -> Result<Row> {
-    let strokes: Vec<Vec<_>> = strokes(STROKES)
-        .iter()
-        .map(|stroke| stroke.iter().map(|point| [point.at.x, point.at.y, point.width]).collect())
-        .collect();
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/freehand.js");
-    let mut node =
-        Command::new("node").arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    node.stdin.take().context("node has no input")?.write_all(format!("{strokes:?}").as_bytes())?;
-    let seconds = String::from_utf8(node.wait_with_output()?.stdout)?.trim().parse()?;
-    Ok(Row { name: "perfect-freehand, in Node".into(), seconds, bytes: 0 })
-}
-
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     if let [task, path] = &arguments[..] {
         return photo::chore(task, path);
+    }
+    if arguments == ["sheet"] {
+        println!("{}", sheet::svg()?);
+        return Ok(());
     }
     let is_wanted = |title: &str| arguments.iter().all(|word| title.contains(word));
     // First, while this process is still small: a child's peak memory starts from its parent's.
@@ -78,8 +70,10 @@ fn main() -> Result<()> {
     for mut each in races().filter(|race| is_wanted(&race.title)) {
         let names = each.jobs.iter().map(|job| job.name.clone()).collect();
         let mut rows = race(names, |job| Ok((each.jobs[job].run)()))?;
-        if each.title.starts_with("Outlines") {
-            rows.push(freehand()?);
+        let is_smoothed = each.title.starts_with("Freehand");
+        if is_smoothed || each.title.starts_with("Outlines") {
+            let seconds = freehand::time(&pen_input(), WIDEST, is_smoothed)?;
+            rows.push(Row { name: "perfect-freehand, in Node".into(), seconds, bytes: 0 });
         }
         print(&each.title, &rows);
     }

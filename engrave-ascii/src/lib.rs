@@ -51,7 +51,7 @@ mod show;
 mod tone;
 
 pub use engrave_core::options::{OptionError, Options};
-pub use engrave_core::{Format, Pixels, SizeError, View, Window};
+pub use engrave_core::{self, Format, Pixels, SizeError, View, Window};
 pub use face::Face;
 pub use grid::{AsciiError, Grid, Page};
 pub use options::{AsciiOptions, FaceChoice};

@@ -1,6 +1,8 @@
 //! The options: one table, one parser.
 
-use engrave_core::options::{between, choose, fractions, number, or_keyword, whole};
+use core::fmt;
+
+use engrave_core::options::{OptionValue, between, choose, fractions, number, or_keyword, whole};
 
 use crate::{Grid, Ramp};
 
@@ -14,6 +16,22 @@ pub enum FaceChoice {
     None,
     /// In the ellipse that fills this box: left, top, width and height, as fractions of the photo.
     Within([f32; 4]),
+}
+
+impl OptionValue for FaceChoice {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Auto => f.write_str("auto"),
+            Self::None => f.write_str("none"),
+            Self::Within(bounds) => bounds.write(f),
+        }
+    }
+}
+
+impl OptionValue for Ramp {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 engrave_core::options! {

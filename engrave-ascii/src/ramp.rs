@@ -79,6 +79,20 @@ pub enum RampError {
     RightToLeft(char),
 }
 
+impl fmt::Display for Ramp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.characters().iter().try_for_each(|&character| fmt::Write::write_char(f, character))
+    }
+}
+
+impl core::str::FromStr for Ramp {
+    type Err = RampError;
+
+    fn from_str(text: &str) -> Result<Self, RampError> {
+        Self::new(text)
+    }
+}
+
 impl fmt::Display for RampError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (character, fault) = match *self {

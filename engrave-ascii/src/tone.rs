@@ -87,7 +87,7 @@ impl Cells {
             }
         }
         let levels = Levels::automatic(&histogram);
-        levels.apply_at(level, lightness.values_mut());
+        levels.apply_at(level, lightness.view_mut());
 
         let green = read(Channel::Green);
         let mut features = Plane::from_fn(columns, rows, |column, row| {
@@ -101,7 +101,7 @@ impl Cells {
             }
             darkest
         });
-        levels.apply_at(level, features.values_mut());
+        levels.apply_at(level, features.view_mut());
         for (feature, mean) in features.values_mut().iter_mut().zip(lightness.values()) {
             *feature = mean.toward(*feature, if light_ink { LIGHT_INK_DARKEST } else { DARKEST });
         }

@@ -10,7 +10,7 @@ use engrave_io::{AsciiDocument, check_ink_shows};
 
 use crate::notes::Given;
 use crate::options::Flags;
-use crate::picture::{colour, note_assumed_paper};
+use crate::picture::note_assumed_paper;
 use crate::{Usage, read, write};
 
 /// A cell's height over its width where a terminal or an editor sets the lines.
@@ -38,11 +38,11 @@ pub(crate) struct Arguments {
     theme: Option<PageTheme>,
 
     /// A CSS colour, for HTML and SVG
-    #[arg(long, value_name = "COLOUR", value_parser = colour)]
+    #[arg(long, value_name = "COLOUR")]
     ink: Option<Colour>,
 
     /// A CSS colour. Left alone, it is none in an SVG, and white or black in HTML
-    #[arg(long, value_name = "COLOUR", value_parser = colour)]
+    #[arg(long, value_name = "COLOUR")]
     paper: Option<Colour>,
 
     /// What the picture shows, kept as the label in HTML and SVG

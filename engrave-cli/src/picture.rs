@@ -51,11 +51,6 @@ pub(crate) fn format_of(path: &Path) -> Option<FileFormat> {
     FileFormat::named(path.extension()?.to_str()?)
 }
 
-/// Reads the value of a flag that takes a colour.
-pub(crate) fn colour(text: &str) -> Result<Colour, &'static str> {
-    engrave_io::parse_colour(text).ok_or("it must be a CSS colour, such as navy or '#1a1d26'")
-}
-
 /// Says so if a file with no paper of its own is cut for dark paper, because of its ink.
 pub(crate) fn note_assumed_paper(ink: Colour, paper: Colour) {
     if !paper.is_mostly_opaque() && ink.is_light_on(paper) {

@@ -8,7 +8,7 @@ use engrave_terrain::{Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions
 
 use crate::notes::Given;
 use crate::options::Flags;
-use crate::picture::{PictureFlags, colour, output_flags};
+use crate::picture::{PictureFlags, output_flags};
 use crate::{Usage, read, write};
 
 /// The most bytes in a table of peaks: a hundred times a full one.
@@ -38,7 +38,7 @@ pub(crate) struct MountainsArguments {
   engrave sea -o sea.frag      (the WebGL shader)")]
 pub(crate) struct SeaArguments {
     /// The CSS colour of the sun and its reflection
-    #[arg(long, value_name = "COLOUR", default_value = "#e34234", value_parser = colour)]
+    #[arg(long, value_name = "COLOUR", default_value = "#e34234")]
     accent: Colour,
 
     #[command(flatten)]

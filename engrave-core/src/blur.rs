@@ -45,8 +45,8 @@ impl BoxBlur {
 
     /// Blurs `image` in place, at the best SIMD level.
     #[cfg(feature = "alloc")]
-    pub fn apply(self, image: ViewMut<'_>) {
-        self.apply_at(crate::simd::detect(), image);
+    pub fn apply<'a>(self, image: impl Into<ViewMut<'a>>) {
+        self.apply_at(crate::simd::detect(), image.into());
     }
 
     /// Blurs `image` in place, at the given SIMD level.

@@ -1,5 +1,10 @@
 //! The colour of an ink or a paper.
 
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use crate::ParseError;
+
 /// Rec. 709 weights of red, green and blue.
 pub(crate) const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
 
@@ -9,7 +14,15 @@ const NEAR_WHITE: u8 = 176;
 const JUST_VISIBLE: u8 = 6;
 
 /// An sRGB colour: red, green, blue and straight alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// It is read as CSS writes colours, from `none`, or from hexadecimal digits with no `#`.
+///
+/// ```
+/// let ink: engrave_core::Colour = "navy".parse()?;
+/// assert_eq!(ink.to_string(), "#000080");
+/// # Ok::<(), engrave_core::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {
@@ -65,3 +78,42 @@ impl Colour {
         self.0[3] >= 128
     }
 }
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = if self.0[3] == u8::MAX { &self.0[..3] } else { &self.0 };
+        f.write_char('#')?;
+        shown.iter().try_for_each(|channel| write!(f, "{channel:02x}"))
+    }
+}
+
+impl FromStr for Colour {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (text, mut hexadecimal) = (text.trim(), heapless::String::<9>::new());
+        // A shell takes `#` as the start of a comment, so people leave it off.
+        let is_bare = text.bytes().all(|byte| byte.is_ascii_hexdigit())
+            && write!(hexadecimal, "#{text}").is_ok();
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Self::CLEAR);
+        }
+        let colour = color::parse_color(if is_bare { &hexadecimal } else { text })
+            .or(Err(ParseError { expected: "a CSS colour, such as navy or '#1a1d26'" }))?;
+        Ok(Self(colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
+    }
+}
+
+impl From<[u8; 4]> for Colour {
+    fn from(rgba: [u8; 4]) -> Self {
+        Self(rgba)
+    }
+}
+
+impl From<Colour> for [u8; 4] {
+    fn from(colour: Colour) -> Self {
+        colour.0
+    }
+}
+
+crate::stored!(Colour, serialize_text, deserialize_text);

@@ -1,9 +1,13 @@
 //! Lengths with a unit.
 
+use core::fmt;
+use core::str::FromStr;
+
+use crate::ParseError;
 use crate::options::{number, strip_unit};
 
 /// What a [`Length`] is measured in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unit {
     /// CSS pixels: 96 to the inch.
@@ -55,6 +59,12 @@ impl Unit {
 }
 
 /// A length as it was written.
+///
+/// ```
+/// let width: engrave_core::Length = "1,5 in".parse()?;
+/// assert_eq!((width.pixels(), width.to_string().as_str()), (144.0, "1.5in"));
+/// # Ok::<(), engrave_core::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Length {
     /// How many of the unit.
@@ -64,6 +74,11 @@ pub struct Length {
 }
 
 impl Length {
+    /// So many of a unit.
+    pub const fn new(value: f32, unit: Unit) -> Self {
+        Self { value, unit }
+    }
+
     /// Reads a [`number`] with `px`, `mm`, `cm`, `pt`, `in`, `inch`, `inches` or `"` after it. A
     /// bare number is CSS pixels.
     pub fn parse(text: &str) -> Option<Self> {
@@ -78,3 +93,26 @@ impl Length {
         self.value * self.unit.pixels()
     }
 }
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.symbol())
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)?;
+        f.write_str(self.unit.symbol())
+    }
+}
+
+impl FromStr for Length {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text).ok_or(ParseError { expected: "a length, such as 800 or 120mm" })
+    }
+}
+
+crate::stored!(Length, serialize_text, deserialize_text);

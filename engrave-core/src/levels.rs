@@ -4,9 +4,9 @@ use core::ops::Range;
 
 use fearless_simd::Level;
 
-use crate::combine;
 use crate::easing::smoothstep;
 use crate::simd::Lanes;
+use crate::{Gamma, View, ViewMut, combine};
 
 const BINS: usize = 512;
 
@@ -29,7 +29,7 @@ const LEAST_MEAN: f32 = 0.36;
 const LEAST_GAMMA: f32 = 0.55;
 
 /// How much of a picture lies at each luminance from 0 to 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Histogram {
     bins: [u32; BINS],
 }
@@ -40,7 +40,27 @@ impl Default for Histogram {
     }
 }
 
+impl Extend<f32> for Histogram {
+    fn extend<I: IntoIterator<Item = f32>>(&mut self, luminances: I) {
+        luminances.into_iter().for_each(|luminance| self.add(luminance));
+    }
+}
+
+impl FromIterator<f32> for Histogram {
+    fn from_iter<I: IntoIterator<Item = f32>>(luminances: I) -> Self {
+        let mut histogram = Self::default();
+        histogram.extend(luminances);
+        histogram
+    }
+}
+
 impl Histogram {
+    /// Counts every pixel of an image.
+    pub fn of<'a>(image: impl Into<View<'a>>) -> Self {
+        let image = image.into();
+        (0..image.height()).flat_map(|y| image.row(y)).copied().collect()
+    }
+
     /// Counts one pixel.
     #[inline]
     pub fn add(&mut self, luminance: f32) {
@@ -131,17 +151,19 @@ impl Levels {
         }
     }
 
-    /// Levels `values` in place. They end up within 0…1.
-    pub fn apply(self, values: &mut [f32]) {
-        self.apply_at(crate::simd::detect(), values);
+    /// Levels `image` in place. Its values end up within 0…1.
+    pub fn apply<'a>(self, image: impl Into<ViewMut<'a>>) {
+        self.apply_at(crate::simd::detect(), image.into());
     }
 
     /// The same, at the given SIMD level.
-    pub fn apply_at(self, level: Level, values: &mut [f32]) {
+    pub fn apply_at(self, level: Level, mut image: ViewMut<'_>) {
         let gain = 1.0 / (self.white - self.black);
-        combine!(level, values, [], |value| ((value - self.black) * gain).within(0.0, 1.0));
+        image.for_each_row(|row| {
+            combine!(level, row, [], |value| ((value - self.black) * gain).within(0.0, 1.0));
+        });
         if self.gamma != 1.0 {
-            crate::Gamma::new(self.gamma).apply_at(level, values);
+            Gamma::new(self.gamma).apply_at(level, image);
         }
     }
 }

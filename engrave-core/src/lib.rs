@@ -24,14 +24,17 @@
 //! | `crosshatch.rs` | Splitting a tone between two crossing families |
 //! | `simd.rs` | Arithmetic that is written once for an `f32` and for a vector |
 //! | `colour.rs`, `length.rs` | sRGB colours, and lengths with units |
-//! | `options/` | The macro for a table of options, the parsers, and the shared `pitch` |
+//! | `options/` | The macro for a table of options; reading, writing and storing their text; and the shared `pitch` |
+//! | `image.rs` | The `image` crate's pictures |
 //! | `noise.rs`, `random.rs`, `wave.rs`, `easing.rs` | Gradient noise, seeded numbers, a quick sine, and easing curves |
 //! | `spring.rs`, `lens.rs`, `cycle.rs`, `pacing.rs` | Motion: a spring, a loupe on springs, a loop that settles, and frame pacing |
 //!
 //! # Features
 //!
 //! - `alloc` (default): the owned [`Plane`], and methods that allocate their own scratch.
-//! - `image`: [`Pixels`] borrow that crate's 8-bit buffers, by `try_from`.
+//! - `image`: [`Pixels`] borrow that crate's 8-bit pictures by `try_from`, and a [`Plane`] converts from any
+//!   `DynamicImage` and to a `GrayImage`.
+//! - `serde`: options, lengths and colours can be stored.
 //! - `std` (default): [`simd::detect`] asks the processor for its SIMD level at run time.
 
 #![no_std]
@@ -45,6 +48,8 @@ mod colour;
 mod crosshatch;
 mod cycle;
 pub mod easing;
+#[cfg(feature = "image")]
+mod image;
 mod length;
 mod lens;
 mod levels;
@@ -76,6 +81,7 @@ pub use levels::{Histogram, Levels};
 #[cfg(feature = "alloc")]
 pub use near_blur::NearBlur;
 pub use noise::{NOISE_GLSL, NOISE_PERIOD, noise, scatter};
+pub use options::ParseError;
 pub use pacing::Pacer;
 pub use pixels::{Channel, ChannelRows, Format, Pixels};
 #[cfg(feature = "alloc")]

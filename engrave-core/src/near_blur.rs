@@ -27,12 +27,12 @@ impl NearBlur {
     }
 
     /// A blurred copy of `plane`. Edges repeat outward.
-    pub fn apply(self, plane: &Plane) -> Plane {
-        self.apply_at(crate::simd::detect(), plane)
+    pub fn blurred(self, plane: &Plane) -> Plane {
+        self.blurred_at(crate::simd::detect(), plane)
     }
 
     /// The same, at the given SIMD level.
-    pub fn apply_at(self, level: Level, plane: &Plane) -> Plane {
+    pub fn blurred_at(self, level: Level, plane: &Plane) -> Plane {
         let width = plane.width();
         let (mut out, mut line) =
             (Plane::new(width, plane.height()), Plane::new(width + 2 * REACH, 1));

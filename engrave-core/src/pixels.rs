@@ -208,23 +208,3 @@ fn convert<S: Simd>(
         chunk.copy_from_slice(&chunk_of(&block)[..chunk.len()]);
     }
 }
-
-/// Borrows a `GrayImage`, a `GrayAlphaImage`, an `RgbImage` or an `RgbaImage`.
-#[cfg(feature = "image")]
-impl<'a, P, C> TryFrom<&'a image::ImageBuffer<P, C>> for Pixels<'a>
-where
-    P: image::Pixel<Subpixel = u8>,
-    C: core::ops::Deref<Target = [u8]>,
-{
-    type Error = SizeError;
-
-    fn try_from(image: &'a image::ImageBuffer<P, C>) -> Result<Self, SizeError> {
-        let format = match P::CHANNEL_COUNT {
-            1 => Format::Grey,
-            2 => Format::GreyAlpha,
-            3 => Format::Rgb,
-            _ => Format::Rgba,
-        };
-        Self::new(image.as_raw(), image.width() as usize, image.height() as usize, format)
-    }
-}

@@ -2,9 +2,19 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{View, ViewMut};
+use crate::{Level, Rows, SizeError, View, ViewMut};
 
 /// An owned image of one `f32` a pixel, in tightly packed rows. It is never empty.
+///
+/// ```
+/// use engrave_core::{Channel, Format, Histogram, Levels, Pixels, Plane};
+///
+/// let photo = Pixels::new(&[60, 90, 180, 180], 2, 2, Format::Grey)?;
+/// let mut plane = Plane::from_rows(&photo.channel(Channel::Luminance));
+/// Levels::automatic(&Histogram::of(&plane)).apply(&mut plane);
+/// assert_eq!(plane.to_bytes(), [0, 64, 255, 255]);
+/// # Ok::<(), engrave_core::SizeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plane {
     values: Vec<f32>,
@@ -13,17 +23,52 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// The most pixels in a plane, which take a gibibyte.
+    /// The most pixels that [`try_new`](Self::try_new) gives, which take a gibibyte.
     pub const MOST_PIXELS: usize = 1 << 28;
 
-    /// A plane of zeros. A side of 0 is taken as 1, and rows past [`MOST_PIXELS`](Self::MOST_PIXELS)
-    /// are left off.
+    /// A plane of zeros, for a size that comes from outside the program.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0, or it would have more than [`MOST_PIXELS`](Self::MOST_PIXELS).
+    pub fn try_new(width: usize, height: usize) -> Result<Self, SizeError> {
+        match width.saturating_mul(height) {
+            0 => Err(SizeError::Empty),
+            1..=Self::MOST_PIXELS => Ok(Self::new(width, height)),
+            _ => Err(SizeError::TooLarge { most: Self::MOST_PIXELS }),
+        }
+    }
+
+    /// A plane of zeros. A side of 0 is taken as 1.
+    ///
+    /// # Panics
+    ///
+    /// As a `Vec` does, if there is not the memory for it.
     // With this, `row` and `row_mut` inlined, a portrait's download is 0.7 kB larger and 1% quicker.
     #[inline(never)]
     pub fn new(width: usize, height: usize) -> Self {
-        let width = width.clamp(1, Self::MOST_PIXELS);
-        let height = height.min(Self::MOST_PIXELS / width).max(1);
-        Self { values: vec![0.0; width * height], width, height }
+        let (width, height) = (width.max(1), height.max(1));
+        Self { values: vec![0.0; width.saturating_mul(height)], width, height }
+    }
+
+    /// Takes tightly packed rows. Fails unless there are exactly `width × height` values, and some.
+    pub fn from_values(values: Vec<f32>, width: usize, height: usize) -> Result<Self, SizeError> {
+        match (width.saturating_mul(height), values.len()) {
+            (0, _) => Err(SizeError::Empty),
+            (needed, found) if needed != found => Err(SizeError::Buffer { needed, found }),
+            _ => Ok(Self { values, width, height }),
+        }
+    }
+
+    /// A copy of any image that is read by rows, such as one [channel](crate::Pixels::channel) of a photo.
+    pub fn from_rows(source: &impl Rows) -> Self {
+        let ([width, height], level) = (source.size(), crate::simd::detect());
+        let (mut plane, mut buffer) = (Self::new(width, height), vec![0.0; width]);
+        for y in 0..height {
+            let row = source.read(level, 0, y, &mut buffer);
+            plane.row_mut(y).iter_mut().zip(row).for_each(|(out, value)| *out = *value);
+        }
+        plane
     }
 
     /// A plane whose pixel at column `x` of row `y` is `value(x, y)`.
@@ -83,6 +128,16 @@ impl Plane {
         &mut self.values
     }
 
+    /// Gives up its pixels, row after row.
+    pub fn into_values(self) -> Vec<f32> {
+        self.values
+    }
+
+    /// Every pixel as a byte, row after row. Values from 0 to 1 become 0 to 255.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.values.iter().map(|value| (value * 255.0 + 0.5) as u8).collect()
+    }
+
     /// Borrows the plane to read.
     #[inline]
     pub fn view(&self) -> View<'_> {
@@ -93,5 +148,30 @@ impl Plane {
     #[inline]
     pub fn view_mut(&mut self) -> ViewMut<'_> {
         ViewMut::trusted(&mut self.values, self.width, self.height)
+    }
+}
+
+impl Rows for Plane {
+    fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
+    fn read<'a>(&'a self, _: Level, x: usize, y: usize, buffer: &'a mut [f32]) -> &'a [f32] {
+        let row = self.row(y).get(x..).unwrap_or_default();
+        &row[..buffer.len().min(row.len())]
+    }
+}
+
+impl<'a> From<&'a Plane> for View<'a> {
+    #[inline]
+    fn from(plane: &'a Plane) -> Self {
+        plane.view()
+    }
+}
+
+impl<'a> From<&'a mut Plane> for ViewMut<'a> {
+    #[inline]
+    fn from(plane: &'a mut Plane) -> Self {
+        plane.view_mut()
     }
 }

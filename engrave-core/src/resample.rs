@@ -89,8 +89,8 @@ impl Resample {
 
     /// Fills `out` from `source`, at the best SIMD level.
     #[cfg(feature = "alloc")]
-    pub fn apply(self, source: &dyn Rows, out: ViewMut<'_>) {
-        self.apply_at(crate::simd::detect(), source, out);
+    pub fn apply<'a>(self, source: &dyn Rows, out: impl Into<ViewMut<'a>>) {
+        self.apply_at(crate::simd::detect(), source, out.into());
     }
 
     /// Fills `out` from `source`, at the given SIMD level.

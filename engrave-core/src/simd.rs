@@ -12,12 +12,15 @@ pub use fearless_simd::{Level, dispatch};
 
 /// The vector that kernels work in: as wide as the platform has registers for.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+#[doc(hidden)]
 pub type F32s<S> = fearless_simd::f32x8<S>;
 /// The vector that kernels work in: as wide as the platform has registers for.
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+#[doc(hidden)]
 pub type F32s<S> = fearless_simd::f32x4<S>;
 
 /// The lanes in an [`F32s`].
+#[doc(hidden)]
 pub const LANES: usize = if cfg!(any(target_arch = "x86", target_arch = "x86_64")) { 8 } else { 4 };
 
 /// The best level that this processor has: found at run time with the `std` feature, and
@@ -27,6 +30,7 @@ pub fn detect() -> Level {
 }
 
 /// Adding this pushes the fraction out of an `f32`, and leaves the whole part in its low bits.
+#[doc(hidden)]
 pub const ROUNDER: f32 = 12_582_912.0;
 
 /// An `f32`, or a vector of them.
@@ -159,6 +163,7 @@ vector_lanes!(f32x4 {
 });
 
 /// The values in one [`F32s`].
+#[doc(hidden)]
 pub type Chunk = [f32; LANES];
 
 /// Rewrites a slice by a formula of each value and of the same place in some other slices, in
@@ -190,13 +195,15 @@ macro_rules! combine {
     };
 }
 
-/// What [`chunked`] runs. No input is shorter than the values.
+/// What `chunked` runs. No input is shorter than the values.
+#[doc(hidden)]
 pub type Kernel<'a, const N: usize> = dyn Fn(&mut [Chunk], [&[Chunk]; N]) + 'a;
 
 /// Runs `kernel` on the whole chunks that the slices have in common, and then on a padded copy of
 /// what is left, so that no kernel needs code of its own for a ragged end.
 // One copy serves every kernel, which saves 2 kB of a portrait's download.
 #[inline(never)]
+#[doc(hidden)]
 pub fn chunked<const N: usize>(values: &mut [f32], inputs: [&[f32]; N], kernel: &Kernel<'_, N>) {
     let len = inputs.iter().fold(values.len(), |len, input| len.min(input.len()));
     let (whole, rest) = values[..len].as_chunks_mut();
@@ -218,6 +225,7 @@ fn padded(rest: &[f32]) -> [Chunk; 1] {
 
 /// A chunk as a vector. Call it inside [`dispatch!`].
 #[inline(always)]
+#[doc(hidden)]
 pub fn load<S: Simd>(simd: S, chunk: &Chunk) -> F32s<S> {
     F32s::load_array_ref(simd, chunk)
 }

@@ -17,8 +17,8 @@ use crate::{View, ViewMut, combine};
 /// assert_eq!(edges, [0.0, 3.0, 3.0, 0.0]);
 /// # Ok::<(), engrave_core::SizeError>(())
 /// ```
-pub fn sobel(image: View<'_>, out: ViewMut<'_>) {
-    sobel_at(crate::simd::detect(), image, out);
+pub fn sobel<'a>(image: impl Into<View<'a>>, out: impl Into<ViewMut<'a>>) {
+    sobel_at(crate::simd::detect(), image.into(), out.into());
 }
 
 /// As [`sobel`], at the given SIMD level.

@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use crate::combine;
 use crate::simd::Lanes;
+use crate::{View, ViewMut, combine};
 
 /// Where the polynomial meets the power, besides 0 and 1. They keep the error level.
 const NODES: [f32; 5] = [0.126, 0.305, 0.521, 0.735, 0.905];
@@ -67,15 +67,14 @@ impl Gamma {
         square * ((x - 1.0) * (x * b + a + square * (x * d + c + square * e)) + 1.0).abs()
     }
 
-    /// Does so to every value, in SIMD.
-    pub fn apply(&self, values: &mut [f32]) {
-        self.apply_at(crate::simd::detect(), values);
+    /// Does so to every pixel of `image`, in SIMD.
+    pub fn apply<'a>(self, image: impl Into<ViewMut<'a>>) {
+        self.apply_at(crate::simd::detect(), image.into());
     }
 
     /// The same, at the given SIMD level.
-    pub fn apply_at(&self, level: Level, values: &mut [f32]) {
-        let curve = *self;
-        combine!(level, values, [], |value| curve.of(value));
+    pub fn apply_at(self, level: Level, mut image: ViewMut<'_>) {
+        image.for_each_row(|row| combine!(level, row, [], |value| self.of(value)));
     }
 }
 
@@ -101,14 +100,22 @@ impl LocalContrast {
         (sharp - blurred).max(sharp.all(-self.darken)).min(most) * self.gain
     }
 
-    /// Adds that to each of `tone`, in SIMD, as far as the shortest slice goes.
-    pub fn apply(self, tone: &mut [f32], sharp: &[f32], blurred: &[f32]) {
-        self.apply_at(crate::simd::detect(), tone, sharp, blurred);
+    /// Adds that to each pixel of `tone`, in SIMD, as far as all three images go.
+    pub fn apply<'a>(
+        self,
+        tone: impl Into<ViewMut<'a>>,
+        sharp: impl Into<View<'a>>,
+        blurred: impl Into<View<'a>>,
+    ) {
+        self.apply_at(crate::simd::detect(), tone.into(), sharp.into(), blurred.into());
     }
 
     /// The same, at the given SIMD level.
-    pub fn apply_at(self, level: Level, tone: &mut [f32], sharp: &[f32], blurred: &[f32]) {
-        combine!(level, tone, [sharp, blurred], |tone, sharp, blurred| tone
-            + self.of(sharp, blurred));
+    pub fn apply_at(self, level: Level, mut tone: ViewMut<'_>, sharp: View<'_>, blurred: View<'_>) {
+        for y in 0..tone.height().min(sharp.height()).min(blurred.height()) {
+            let (sharp, blurred) = (sharp.row(y), blurred.row(y));
+            combine!(level, tone.row_mut(y), [sharp, blurred], |tone, sharp, blurred| tone
+                + self.of(sharp, blurred));
+        }
     }
 }

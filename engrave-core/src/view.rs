@@ -15,19 +15,28 @@ pub enum SizeError {
         /// The stride that was given.
         found: usize,
     },
-    /// The buffer is too short.
+    /// The buffer is too short; or, for one that is taken whole, too long.
     Buffer {
         /// The least length that serves.
         needed: usize,
         /// The length that was given.
         found: usize,
     },
+    /// The image would have too many pixels.
+    TooLarge {
+        /// The most that it may have.
+        most: usize,
+    },
+    /// The picture has more than one byte to a channel, and so cannot be borrowed as bytes.
+    Depth,
 }
 
 impl fmt::Display for SizeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Empty => f.write_str("the image has no pixels"),
+            Self::TooLarge { most } => write!(f, "the image has over {most} pixels"),
+            Self::Depth => f.write_str("the picture is not of 8 bits: convert it with `to_rgba8`"),
             Self::Stride { needed, found } => {
                 write!(f, "the stride is {found}, but a row takes {needed}")
             }
@@ -160,6 +169,12 @@ impl<'a, T> ViewMut<'a, T> {
     #[inline]
     pub fn row_mut(&mut self, y: usize) -> &mut [T] {
         &mut self.data[self.layout.row(y)]
+    }
+
+    /// Visits each row.
+    #[inline(always)]
+    pub(crate) fn for_each_row(&mut self, mut visit: impl FnMut(&mut [T])) {
+        (0..self.height()).for_each(|y| visit(self.row_mut(y)));
     }
 
     /// The four rows from `y` down, if there are so many.

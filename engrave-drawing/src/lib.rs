@@ -52,10 +52,10 @@ mod raster;
 mod source;
 
 pub use drawing::{Drawing, NamedInk};
-pub use engrave_core::{Colour, ViewMut};
+pub use engrave_core::{self, Colour, ViewMut};
 pub use engrave_ribbon::{
-    Affine, AnySink, Error, FillSink, Ink, Page, Point, Polygons, Rect, Shapes, Stroke,
-    StrokePoint, StrokeSink, Svg,
+    self, Affine, AnySink, Error, FillSink, Ink, Page, Point, Polygons, Rect, Shapes, Stroke,
+    StrokePoint, StrokeSink, Svg, TraceError,
 };
 pub use flatten::{Flattened, Part};
 pub use item::{Content, Item};

@@ -7,7 +7,7 @@ use engrave_drawing::{
     Affine, Colour, Coverage, Drawing, Error, Ink, Item, LineSource, Point, Polygons, Raster, Rect,
     Shapes, Stroke, StrokeSink, ViewMut,
 };
-use engrave_hatch::{Hatching, Sample, Tracer};
+use engrave_hatch::{FamilySource, Sample, Tracer};
 use engrave_ribbon::{Finish, Page};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -28,7 +28,7 @@ fn rules() -> Item {
 fn family() -> impl LineSource {
     let gradient = Point::new(0.0, 0.25);
     let ruled = move |at: Point| Sample { phase: at.dot(gradient) - 0.5, gradient, width: 0.5 };
-    Hatching::new([(Tracer::new(Rect::of_size([100.0, 100.0]), 4.0), ruled)])
+    FamilySource::new([(Tracer::new(Rect::of_size([100.0, 100.0]), 4.0), ruled)])
 }
 
 fn page(items: impl IntoIterator<Item = Item>) -> Drawing {

@@ -115,3 +115,7 @@ impl<F: Family> Family for DrawIn<F> {
         inked
     }
 }
+
+crate::family::forward_family! {
+    impl<F> for &DrawIn<F>;
+}

@@ -1,5 +1,7 @@
 //! What a family of lines is.
 
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
 use core::ops::Range;
 
 use engrave_core::Level;
@@ -25,6 +27,9 @@ pub struct Sample {
 /// A point is inked when its phase is within half its width of a whole number. Since the width
 /// is read at the point itself, a line may swell more on one side than on the other.
 ///
+/// A `Box<dyn Family>` and a `&dyn Family` are families, and so is a reference to a closure or to any family
+/// of this crate. Lend one of your own as `&dyn Family`.
+///
 /// The phase must be continuous. Any `Fn(Point) -> Sample` is a family:
 ///
 /// ```
@@ -35,7 +40,7 @@ pub struct Sample {
 /// cover(&[rings], Viewport::new(1.0), [0, 0], ViewMut::new(&mut pixels, 64, 64)?);
 /// let mean = pixels.iter().map(|&ink| f32::from(ink) / 255.0).sum::<f32>() / 4096.0;
 /// assert!((mean - 0.3).abs() < 0.01);
-/// # Ok::<(), engrave_core::SizeError>(())
+/// # Ok::<(), engrave_hatch::SizeError>(())
 /// ```
 pub trait Family {
     /// The family at one point.
@@ -66,18 +71,40 @@ impl<F: Fn(Point) -> Sample> Family for F {
     }
 }
 
-impl Family for &dyn Family {
-    fn sample(&self, at: Point) -> Sample {
-        (**self).sample(at)
-    }
+/// Makes a pointer to a family a family too. One `impl` for every `&T` would overlap the one for closures.
+macro_rules! forward_family {
+    ($(impl$(<$parameter:ident>)? for $pointer:ty;)+) => {$(
+        impl$(<$parameter: $crate::Family>)? $crate::Family for $pointer {
+            fn sample(&self, at: $crate::Point) -> $crate::Sample {
+                (**self).sample(at)
+            }
 
-    fn span(&self, span: &mut Span) -> bool {
-        (**self).span(span)
-    }
+            fn span(&self, span: &mut $crate::Span) -> bool {
+                (**self).span(span)
+            }
 
-    fn batch(&self, batch: &mut Batch) {
-        (**self).batch(batch);
-    }
+            fn batch(&self, batch: &mut $crate::Batch) {
+                (**self).batch(batch);
+            }
+        }
+    )+};
+}
+
+pub(crate) use forward_family;
+
+forward_family! {
+    impl for &(dyn Family + '_);
+    impl for &(dyn Family + Sync + '_);
+    impl for &(dyn Family + Send + Sync + '_);
+}
+
+#[cfg(feature = "alloc")]
+forward_family! {
+    impl for Box<dyn Family + '_>;
+    impl for Box<dyn Family + Send + '_>;
+    impl for Box<dyn Family + Send + Sync + '_>;
+    impl for &Box<dyn Family + '_>;
+    impl for &Box<dyn Family + Send + Sync + '_>;
 }
 
 /// One value for each pixel of a [`Span`].

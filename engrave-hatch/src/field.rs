@@ -23,7 +23,7 @@ pub struct Field {
 
 /// The cell at or before a position, and how far on toward the next it is.
 #[inline(always)]
-fn locate(position: f32, density: f32, cells: usize) -> (usize, f32) {
+pub(crate) fn locate(position: f32, density: f32, cells: usize) -> (usize, f32) {
     let last = cells as i32 - 1;
     let at = (position * density - 0.5).within(0.0, last as f32);
     let cell = (at as i32).min(last - 1).max(0);
@@ -115,7 +115,7 @@ impl Field {
     }
 
     /// Fills a batch's phase and its gradient with this field, and its width with another.
-    pub fn fill_batch(&self, width: &Self, batch: &mut Batch) {
+    pub(crate) fn fill_batch(&self, width: &Self, batch: &mut Batch) {
         let suits_lanes = |plane: &Plane| {
             plane.width() > 1 && plane.height() > 1 && plane.values().len() < 1 << 31
         };
@@ -134,7 +134,7 @@ impl Field {
 
     /// Fills the span's [`width`](Span::width) with the cells, whatever the tilt. Returns a width
     /// that none of them is under; or `None`, having filled nothing, if all would be zero.
-    pub fn fill_width(&self, span: &mut Span) -> Option<f32> {
+    pub(crate) fn fill_width(&self, span: &mut Span) -> Option<f32> {
         let quantisation = Quantisation { gain: 32_767.0, base: 0.0, limits: [0.0, 1.0] };
         let Some([least, most]) =
             Scratch::gather(span, &self.plane, [self.density.x, self.density.y], quantisation)
@@ -159,7 +159,7 @@ impl Field {
 
     /// Fills the span's [`phase`](Span::phase) with the field. Cells side by side must differ by
     /// less than two lines; or by less than eight, if the tilt puts over 1½ lines in a cell.
-    pub fn fill_phase(&self, span: &mut Span) {
+    pub(crate) fn fill_phase(&self, span: &mut Span) {
         // Cells wrap every four lines or sixteen, so that the step from one to the next never does.
         let pairs =
             if self.tilt.length() > 1.5 * self.density.x.min(self.density.y) { 8 } else { 2 };

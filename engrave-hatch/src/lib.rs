@@ -1,4 +1,4 @@
-//! Families of lines whose width is tone, and photos engraved with them.
+//! Lines whose width is tone: hatched shapes, streamlines, and engraved photos.
 //!
 //! ```
 //! use engrave_hatch::{Format, Page, Photo, Pixels, Portrait, PortraitOptions, Svg};
@@ -16,6 +16,9 @@
 //! width. It has two readers, which agree: [`cover`] box-filters it into pixels, and [`Tracer`]
 //! walks it into strokes. A [`Portrait`] is a few families made from a photo.
 //!
+//! A [`Hatch`] fills an [`Area`] with straight lines, crossed ones or a family's. Where you know only the
+//! way that lines should run, a [`Streamliner`] lays them evenly through a [`DirectionField`].
+//!
 //! # Files
 //!
 //! | File | What it holds |
@@ -25,7 +28,12 @@
 //! | `coverage.rs`, `filter.rs`, `fixed.rs` | Pixels: the walk over tiles, the exact box filter, and its 16-bit arithmetic |
 //! | `paint.rs`, `loupe.rs`, `draw_in.rs` | Colouring those pixels, the lens, and the opening animation |
 //! | `trace/` | Strokes: following each line, and finding its edges by cross-sections |
-//! | `hatching.rs` | Families as an item of a drawing |
+//! | `source.rs` | Families as an item of a drawing |
+//! | `scalar.rs` | A number at every point, for tones, pitches and masks |
+//! | `shape/` | An area, the lines that hatch it, and ruling straight ones by scan conversion |
+//! | `flow/direction.rs`, `field.rs`, `sources.rs` | Doubled angles, a grid of them, and the ways to make one |
+//! | `flow/streamliner.rs`, `grow.rs`, `nearest.rs` | The settings for streamlines, growing them, and the map that keeps them apart |
+//! | `flow/paper.rs`, `streamlines.rs` | Sharing the paper out among them, and the result |
 //! | `portrait/mod.rs`, `options.rs`, `photo.rs` | `Portrait`, its options and its input |
 //! | `portrait/builder.rs` | The stages below, and what each depends on |
 //! | `portrait/frame.rs`, `subject.rs` | Where the photo lies on the page, and the masks of its subject |
@@ -36,7 +44,11 @@
 //!
 //! # Features
 //!
-//! - `alloc` (default): [`Tracer`], [`Field`] and [`Portrait`]. Coverage needs no allocator.
+//! - `alloc` (default): [`Tracer`], [`Field`] and streamlines. Coverage needs no allocator.
+//! - `portrait` (default): [`Portrait`].
+//! - `shapes` (default): [`Area`] and [`Hatch`].
+//! - `kurbo`: that crate's paths make areas. It is re-exported.
+//! - `serde`: options and strokes can be stored.
 //! - `image`: [`Pixels`] borrow that crate's buffers, and `Portrait::to_image` makes one.
 //! - `drawing` (default): `into_drawing`, which gives a `Drawing` for `engrave-io` to write.
 //! - `std` (default): the SIMD level is found at run time.
@@ -55,14 +67,19 @@ mod family;
 mod field;
 mod filter;
 mod fixed;
-#[cfg(feature = "drawing")]
-mod hatching;
+#[cfg(feature = "alloc")]
+mod flow;
 mod loupe;
 mod paint;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "portrait")]
 mod portrait;
 #[cfg(feature = "alloc")]
 mod sampled;
+mod scalar;
+#[cfg(feature = "shapes")]
+mod shape;
+#[cfg(feature = "drawing")]
+mod source;
 #[cfg(feature = "alloc")]
 mod trace;
 #[cfg(feature = "alloc")]
@@ -71,29 +88,43 @@ mod upsample;
 pub use batch::Batch;
 pub use coverage::{Viewport, cover};
 pub use draw_in::DrawIn;
-pub use engrave_core::options::{OptionError, Options};
-pub use engrave_core::{Colour, Format, Level, Levels, Pixels, SizeError, View, ViewMut};
-#[cfg(feature = "drawing")]
-pub use engrave_drawing::Drawing;
-pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
+pub use engrave_core;
 #[cfg(feature = "alloc")]
-pub use engrave_ribbon::{Page, Strokes, Svg};
+pub use engrave_core::Plane;
+pub use engrave_core::options::{OptionError, Options};
+pub use engrave_core::{Channel, Colour, Format, Level, Levels, Pixels, SizeError, View, ViewMut};
+#[cfg(feature = "drawing")]
+pub use engrave_drawing::{self, Drawing};
+#[cfg(feature = "shapes")]
+pub use engrave_ribbon::boolean::FillRule;
+#[cfg(feature = "kurbo")]
+pub use engrave_ribbon::kurbo;
+pub use engrave_ribbon::{
+    self, Error, Ink, PathElement, Point, Rect, StrokePoint, StrokeSink, TraceError,
+};
+#[cfg(feature = "alloc")]
+pub use engrave_ribbon::{Page, Polygons, Stroke, Strokes, Svg};
 pub use family::{Block, Family, Sample, Span};
 #[cfg(feature = "alloc")]
 pub use field::Field;
-#[cfg(feature = "drawing")]
-pub use hatching::Hatching;
+#[cfg(feature = "alloc")]
+pub use flow::{Direction, DirectionField, StreamPoint, Streamline, Streamliner, Streamlines};
 pub use loupe::Loupe;
 pub use paint::Palette;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "portrait")]
 pub use portrait::{
     Cut, Fit, Impression, Photo, Portrait, PortraitBuilder, PortraitError, PortraitLines,
     PortraitOptions,
 };
 #[cfg(feature = "alloc")]
 pub use sampled::Sampled;
+pub use scalar::ScalarField;
+#[cfg(feature = "shapes")]
+pub use shape::{Area, Hatch};
+#[cfg(feature = "drawing")]
+pub use source::FamilySource;
 #[cfg(feature = "alloc")]
-pub use trace::{TraceError, Tracer};
+pub use trace::Tracer;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -29,3 +29,7 @@ impl Family for Sampled {
         self.width.fill_width(span).inspect(|_| self.phase.fill_phase(span)).is_some()
     }
 }
+
+crate::family::forward_family! {
+    impl for &Sampled;
+}

@@ -57,7 +57,7 @@ impl AsciiDocument<'_> {
     /// Writes it as a page of HTML.
     pub fn write_html(&self, out: &mut dyn Write) -> Result<()> {
         let Grid { rows, cell, .. } = *self.ascii.grid();
-        let (label, ink, paper) = (Text(self.label), css(self.ink), css(self.paper));
+        let (label, ink, paper) = (Text(self.label), self.ink, self.paper);
         let size = Grid::CELL_WIDTH / ADVANCE;
         writeln!(
             out,
@@ -101,16 +101,12 @@ impl AsciiDocument<'_> {
         )?;
         writeln!(out, "<title>{}</title>", Text(self.label))?;
         if self.paper.0[3] > 0 {
-            writeln!(
-                out,
-                r#"<rect width="{across}" height="{down}" fill="{}"/>"#,
-                css(self.paper)
-            )?;
+            writeln!(out, r#"<rect width="{across}" height="{down}" fill="{}"/>"#, self.paper)?;
         }
         let [red, green, blue, alpha] = self.ink.0;
         for band in BANDS {
             let (ink, opacity) =
-                (css(Colour([red, green, blue, 255])), band.opacity() * f32::from(alpha) / 255.0);
+                (Colour([red, green, blue, 255]), band.opacity() * f32::from(alpha) / 255.0);
             writeln!(out, r#"<g fill="{ink}" fill-opacity="{opacity:.2}">"#)?;
             for row in 0..grid.rows {
                 let own = self
@@ -133,8 +129,4 @@ impl AsciiDocument<'_> {
         }
         writeln!(out, "</svg>")
     }
-}
-
-fn css(Colour([red, green, blue, alpha]): Colour) -> String {
-    csscolorparser::Color::from_rgba8(red, green, blue, alpha).to_css_hex().to_string()
 }

@@ -61,12 +61,16 @@ mod write;
 
 #[cfg(feature = "ascii")]
 pub use ascii::AsciiDocument;
+#[cfg(feature = "ascii")]
+pub use engrave_ascii;
 pub use engrave_core::options::Options;
-pub use engrave_core::{Colour, Length, Unit};
-pub use engrave_drawing::Drawing;
-pub use engrave_ribbon::{Finish, PlotStats, Point};
+pub use engrave_core::{self, Colour, Length, Unit};
+pub use engrave_drawing::{self, Drawing};
+pub use engrave_ribbon::{self, Finish, PlotStats, Point};
+#[cfg(any(feature = "fonts", feature = "logos"))]
+pub use engrave_wordmark;
 pub use error::{OutputError, WriteError};
-pub use options::{OutputOptions, ToolLength, parse_colour};
+pub use options::{OutputOptions, ToolLength};
 #[cfg(any(feature = "fonts", feature = "photos"))]
 pub use read::error::{ReadError, silence_decoder_panics};
 #[cfg(feature = "fonts")]

@@ -1,6 +1,8 @@
 //! The options of the output: its size, its colours and the process that it is for.
 
-use engrave_core::options::{between, choose, is, number, or_keyword, strip_unit, switch};
+use core::fmt;
+
+use engrave_core::options::{OptionValue, between, choose, number, or_keyword, strip_unit, switch};
 use engrave_core::{Colour, Length};
 
 /// The finest nib or line, in CSS pixels: a little under 0.01 mm.
@@ -36,12 +38,12 @@ engrave_core::options! {
 
     /// The colour of the lines. Ink that is lighter than the paper turns the tone round.
     ink, with_ink: Colour = Colour::BLACK, "black";
-    accepts "a CSS colour, such as navy or '#1a1d26'", read by parse_colour, valid if |_| true;
+    accepts "a CSS colour, such as navy or '#1a1d26'", read by |text| text.parse().ok(), valid if |_| true;
 
     /// Left alone, it is none in an SVG or a PDF, and white in a PNG (black under ink that is near white).
     paper, with_paper: Option<Colour> = None, "auto";
     accepts "a CSS colour, such as ivory or '#14161c'; or none, or auto",
-    read by |text| or_keyword(text, "auto", parse_colour(text)), valid if |_| true;
+    read by |text| or_keyword(text, "auto", text.parse().ok()), valid if |_| true;
 
     /// Write open strokes that rebuild each line with this nib.
     pen, with_pen: Option<ToolLength> = None, "none";
@@ -90,12 +92,10 @@ impl From<Length> for ToolLength {
     }
 }
 
-/// Reads a CSS colour, or `none` as no colour at all.
-pub fn parse_colour(text: &str) -> Option<Colour> {
-    if is(text, "none") {
-        return Some(Colour::CLEAR);
+impl OptionValue for ToolLength {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.has_unit { self.length.write(f) } else { self.length.value.write(f) }
     }
-    csscolorparser::parse(text).ok().map(|colour| Colour(colour.to_rgba8()))
 }
 
 fn parse_side(text: &str) -> Option<Option<Length>> {

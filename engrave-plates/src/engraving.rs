@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use engrave_core::options::between;
-use engrave_ribbon::{Encoder, Ink, Page, StrokePoint, StrokeSink, Svg, ribbon, runs};
+use engrave_ribbon::{Encoder, Ink, Page, StrokePoint, StrokeSink, Svg, TraceError, ribbon, runs};
 
 use crate::error::PlateError;
 use crate::gauge::Gauge;
@@ -93,17 +93,20 @@ impl Engraving {
 
     /// Emits the centrelines of the whole picture at a phase, in CSS pixels. Phases 0 and 1 are
     /// the picture at rest.
-    pub fn trace<S: StrokeSink>(&self, phase: f32, sink: &mut S) -> Result<(), PlateError>
-    where
-        PlateError: From<S::Error>,
-    {
+    pub fn trace<S: StrokeSink>(
+        &self,
+        phase: f32,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error, PlateError>> {
         let mut points = Vec::new();
-        for line in self.still.iter().chain(&self.moving(phase)?) {
+        for line in self.still.iter().chain(&self.moving(phase).map_err(TraceError::Source)?) {
             self.gauge.centreline(line, &mut points);
             for point in &mut points {
                 *point = StrokePoint { at: point.at * self.scale, width: point.width * self.scale };
             }
-            runs(&points).try_for_each(|run| sink.stroke(Ink::MAIN, false, run))?;
+            runs(&points)
+                .try_for_each(|run| sink.stroke(Ink::MAIN, false, run))
+                .map_err(TraceError::Sink)?;
         }
         Ok(())
     }

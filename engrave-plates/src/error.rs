@@ -2,6 +2,8 @@
 
 use core::{convert::Infallible, fmt};
 
+use engrave_ribbon::TraceError;
+
 /// Why a plate could not be cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,5 +53,14 @@ impl From<engrave_ribbon::Error> for PlateError {
 impl From<Infallible> for PlateError {
     fn from(never: Infallible) -> Self {
         match never {}
+    }
+}
+
+impl<S: Into<Self>> From<TraceError<S, Self>> for PlateError {
+    fn from(error: TraceError<S, Self>) -> Self {
+        match error {
+            TraceError::Source(error) => error,
+            TraceError::Sink(error) => error.into(),
+        }
     }
 }

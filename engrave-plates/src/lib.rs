@@ -80,10 +80,12 @@ mod strokes;
 mod view;
 
 pub use engrave_core::options::{OptionError, Options};
-pub use engrave_core::{Colour, Cycle};
+pub use engrave_core::{self, Colour, Cycle};
 #[cfg(feature = "drawing")]
-pub use engrave_drawing::Drawing;
-pub use engrave_ribbon::{Ink, Page, Point, Rect, StrokeSink, Strokes, Svg};
+pub use engrave_drawing::{self, Drawing};
+pub use engrave_ribbon::{
+    self, Ink, Page, Point, Rect, StrokePoint, StrokeSink, Strokes, Svg, TraceError,
+};
 pub use engraving::Engraving;
 pub use error::PlateError;
 pub use hatch::{Tone, UvMap};

@@ -1,9 +1,17 @@
 //! The plate's options: one table, one parser.
 
-use engrave_core::options::{between, fraction, pitch};
+use core::fmt;
+
+use engrave_core::options::{OptionValue, between, fraction, pitch};
 
 use crate::plate::Plate;
 use crate::plates::PLATES;
+
+impl OptionValue for Plate {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
 
 engrave_core::options! {
     /// Which plate is shown. Each field has the name, meaning and default of the element's

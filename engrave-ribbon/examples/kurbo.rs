@@ -1,15 +1,15 @@
-//! Swells a kurbo curve, and prints its outline as a kurbo path.
+//! Swells a kurbo path, and prints its outline as a kurbo path.
 
-use engrave_ribbon::{PathSink, StrokePoint, ribbon};
-use kurbo::{BezPath, CubicBez, ParamCurve};
+use engrave_ribbon::kurbo::BezPath;
+use engrave_ribbon::{PathSink, StrokeStyle, Strokes, stroke, swell};
 
-fn main() {
-    let curve = CubicBez::new((0.0, 50.0), (40.0, -30.0), (60.0, 130.0), (100.0, 50.0));
-    let line = (0..=32u8).map(|step| {
-        let t = f32::from(step) / 32.0;
-        StrokePoint { at: curve.eval(t.into()).into(), width: 32.0 * t * (1.0 - t) }
-    });
-    let mut path = PathSink::new(BezPath::new());
-    let Ok(()) = ribbon(&line.collect::<Vec<_>>(), false, 0.05, &mut path);
-    println!("{}", path.finish().to_svg());
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (curve, mut lines) = (BezPath::from_svg("M0 50C40-30 60 130 100 50")?, Strokes::default());
+    swell(&curve, |along| 1.0 + 28.0 * along * (1.0 - along), 0.05, &mut lines)?;
+    let mut outline = PathSink::new(BezPath::new());
+    for line in &lines.0 {
+        stroke(&line.points, line.closed, StrokeStyle::DEFAULT, 0.05, &mut outline)?;
+    }
+    println!("{}", outline.finish().to_svg());
+    Ok(())
 }

@@ -12,6 +12,7 @@ use crate::{Ink, Point, StrokeSink};
 /// assert_eq!(place.apply(Point::new(1.0, 3.0)), Point::new(12.0, 6.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Affine {
     /// What a step of one to the right becomes.
     pub x: Point,

@@ -1,11 +1,12 @@
-//! Union, intersection, difference and offset of polygons, which are read by the nonzero rule.
+//! Union, intersection, difference and offset of polygons, which are read by the nonzero rule
+//! unless another is named.
 //!
 //! In each result no polygons cross, outlines run clockwise on the page, and holes run the other way.
 //! Each function fails with [`Error::OutOfRange`] on a corner that is not finite.
 
 use alloc::vec::Vec;
 
-use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::fill_rule::FillRule as OverlayFill;
 use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
 
@@ -17,9 +18,28 @@ const STEPS: f32 = 16_777_216.0;
 /// How far a rounded corner may stray from its circle, as a share of the radius.
 const ARC_TOLERANCE: f32 = 0.01;
 
+/// Which points count as inside some polygons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum FillRule {
+    /// Those that they wind round, on balance. A hole must run against its outline, as in fonts.
+    #[default]
+    NonZero,
+    /// Those that an odd number of them enclose. A hole may run either way.
+    EvenOdd,
+}
+
+/// The area that the polygons cover by either rule, as polygons that both rules read alike.
+pub fn fill(polygons: &Polygons, rule: FillRule) -> Result<Polygons, Error> {
+    let rule = match rule {
+        FillRule::NonZero => OverlayFill::NonZero,
+        FillRule::EvenOdd => OverlayFill::EvenOdd,
+    };
+    overlay_by(polygons, &Vec::new(), OverlayRule::Subject, rule)
+}
+
 /// The area that the polygons cover.
 pub fn union(polygons: &Polygons) -> Result<Polygons, Error> {
-    overlay(polygons, &Vec::new(), OverlayRule::Subject)
+    fill(polygons, FillRule::NonZero)
 }
 
 /// The area that both cover.
@@ -49,11 +69,20 @@ pub fn offset(polygons: &Polygons, margin: f32) -> Result<Polygons, Error> {
 }
 
 fn overlay(a: &Polygons, b: &Polygons, rule: OverlayRule) -> Result<Polygons, Error> {
+    overlay_by(a, b, rule, OverlayFill::NonZero)
+}
+
+fn overlay_by(
+    a: &Polygons,
+    b: &Polygons,
+    rule: OverlayRule,
+    fill: OverlayFill,
+) -> Result<Polygons, Error> {
     let corners = a.iter().chain(b).flatten();
     let farthest = corners.fold(1.0_f32, |far, at| far.max(at.x.abs()).max(at.y.abs()));
     // A power of two, so that round numbers stay as they are.
     let grid = libm::scalbnf(2.0 / STEPS, libm::ilogbf(farthest));
     let shapes = Overlay::from_subj_and_clip(&snap(a.iter(), grid)?, &snap(b.iter(), grid)?)
-        .overlay(rule, FillRule::NonZero);
+        .overlay(rule, fill);
     Ok(shapes.iter().flat_map(|shape| unsnap(shape, grid)).collect())
 }

@@ -1,8 +1,8 @@
-//! Outlines as other libraries' paths.
+//! Other libraries' points and paths.
 
 use core::convert::Infallible;
 
-use crate::{OutlineSink, Point};
+use crate::{OutlineSink, PathElement, Point};
 
 /// An [`OutlineSink`] that adds to a `kurbo::BezPath`, a `lyon_path::path::Builder` or a
 /// `tiny_skia::PathBuilder`. Fill the path by the nonzero rule.
@@ -47,7 +47,7 @@ macro_rules! bridge {
                 fn corner(&mut self, at: Point) -> Result<(), Infallible> {
                     let ($path, $at) = (&mut self.builder, <$point>::from(at));
                     // lyon would panic at a corner that is not finite.
-                    if at.x.is_finite() && at.y.is_finite() {
+                    if at.is_finite() {
                         if core::mem::replace(&mut self.is_open, true) {
                             _ = $line
                         } else {
@@ -95,3 +95,54 @@ bridge!(
     path.line_to(at.x, at.y),
     close
 );
+
+#[cfg(feature = "kurbo")]
+impl From<kurbo::PathEl> for PathElement {
+    fn from(element: kurbo::PathEl) -> Self {
+        use kurbo::PathEl;
+        match element {
+            PathEl::MoveTo(to) => Self::MoveTo(to.into()),
+            PathEl::LineTo(to) => Self::LineTo(to.into()),
+            PathEl::QuadTo(by, to) => Self::QuadTo(by.into(), to.into()),
+            PathEl::CurveTo(first, second, to) => {
+                Self::CubicTo(first.into(), second.into(), to.into())
+            }
+            PathEl::ClosePath => Self::Close,
+        }
+    }
+}
+
+#[cfg(feature = "lyon_path")]
+impl From<lyon_path::PathEvent> for PathElement {
+    fn from(event: lyon_path::PathEvent) -> Self {
+        use lyon_path::Event;
+        match event {
+            // A move that nothing follows draws nothing.
+            Event::Begin { at } | Event::End { last: at, close: false, .. } => {
+                Self::MoveTo(at.into())
+            }
+            Event::Line { to, .. } => Self::LineTo(to.into()),
+            Event::Quadratic { ctrl, to, .. } => Self::QuadTo(ctrl.into(), to.into()),
+            Event::Cubic { ctrl1, ctrl2, to, .. } => {
+                Self::CubicTo(ctrl1.into(), ctrl2.into(), to.into())
+            }
+            Event::End { close: true, .. } => Self::Close,
+        }
+    }
+}
+
+#[cfg(feature = "tiny-skia")]
+impl From<tiny_skia_path::PathSegment> for PathElement {
+    fn from(segment: tiny_skia_path::PathSegment) -> Self {
+        use tiny_skia_path::PathSegment;
+        match segment {
+            PathSegment::MoveTo(to) => Self::MoveTo(to.into()),
+            PathSegment::LineTo(to) => Self::LineTo(to.into()),
+            PathSegment::QuadTo(by, to) => Self::QuadTo(by.into(), to.into()),
+            PathSegment::CubicTo(first, second, to) => {
+                Self::CubicTo(first.into(), second.into(), to.into())
+            }
+            PathSegment::Close => Self::Close,
+        }
+    }
+}

@@ -10,6 +10,17 @@ pub trait Vertex: Copy {
     /// The vertex a fraction `t` of the way to `other`.
     #[must_use]
     fn blend(self, other: Self, t: f32) -> Self;
+
+    /// Its width, if it has one.
+    fn width(self) -> f32 {
+        0.0
+    }
+
+    /// The same vertex with another width, if it has one.
+    #[must_use]
+    fn with_width(self, _width: f32) -> Self {
+        self
+    }
 }
 
 impl Vertex for Point {
@@ -30,12 +41,23 @@ impl Vertex for StrokePoint {
     fn blend(self, other: Self, t: f32) -> Self {
         Self { at: self.at.toward(other.at, t), width: self.width + (other.width - self.width) * t }
     }
+
+    fn width(self) -> f32 {
+        self.width
+    }
+
+    fn with_width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
 }
 
 /// A Catmull-Rom spline through every control point, with `steps` points (at least one) to a span.
 ///
 /// It is the centripetal kind, which makes no loop or cusp however unevenly the controls lie.
 /// An open curve ends on the last control; a closed one stops a step short of the first.
+///
+/// Widths follow a monotone cubic, so each lies between those of the controls to either side. A control
+/// that repeats the place of the last changes only the width there.
 pub fn catmull_rom<V: Vertex>(
     controls: &[V],
     closed: bool,
@@ -45,10 +67,24 @@ pub fn catmull_rom<V: Vertex>(
     let spans = if closed { n } else { n.saturating_sub(1) };
     let span = move |i: usize| {
         let (b, c) = (controls[i], controls[(i + 1) % n]);
+        let is_repeat = b.position() == c.position();
+        // The nearest of `count` controls that lies elsewhere than `end`, in the direction `sense`.
+        let beyond = |end: usize, sense: isize, count: usize| {
+            (1..=if is_repeat {
+                0
+            } else if closed {
+                n
+            } else {
+                count
+            })
+                .map(|k| controls[(n + end).wrapping_add_signed(sense * k as isize) % n])
+                .find(|other| other.position() != controls[end].position())
+        };
         // An open end carries straight on.
-        let a = if closed || i > 0 { controls[(i + n - 1) % n] } else { c.blend(b, 2.0) };
-        let d = if closed || i + 2 < n { controls[(i + 2) % n] } else { b.blend(c, 2.0) };
-        let [ab, bc, cd] = [(a, b), (b, c), (c, d)].map(|(from, to)| knot_interval(from, to));
+        let a = beyond(i, -1, i).unwrap_or(c.blend(b, 2.0));
+        let d = beyond((i + 1) % n, 1, n.saturating_sub(i + 2)).unwrap_or(b.blend(c, 2.0));
+        let knots @ [ab, bc, cd] =
+            [(a, b), (b, c), (c, d)].map(|(from, to)| knot_interval(from, to));
         (0..steps).map(move |step| {
             if step == 0 {
                 return b;
@@ -58,10 +94,24 @@ pub fn catmull_rom<V: Vertex>(
             let middle = b.blend(c, t / bc);
             let early = b.blend(a, -t / ab).blend(middle, (t + ab) / (ab + bc));
             let late = middle.blend(c.blend(d, (t - bc) / cd), t / (bc + cd));
-            early.blend(late, t / bc)
+            early.blend(late, t / bc).with_width(monotone_cubic(
+                [a, b, c, d].map(V::width),
+                knots,
+                t / bc,
+            ))
         })
     };
     (0..spans).flat_map(span).chain(controls.last().copied().filter(|_| !closed))
+}
+
+/// The value a fraction `t` of the way from `b` to `c`, on the cubic of Fritsch and Butland.
+fn monotone_cubic([a, b, c, d]: [f32; 4], [ab, bc, cd]: [f32; 3], t: f32) -> f32 {
+    let rise = c - b;
+    // The harmonic mean of this span's slope and the next one's, as a multiple of this span's.
+    let slope = |next: f32| if next * rise > 0.0 { 2.0 * next / (next + rise) } else { 0.0 };
+    let (leaving, arriving) = (slope((b - a) * bc / ab), slope((d - c) * bc / cd));
+    let share = t * t * (3.0 - 2.0 * t) + t * (1.0 - t) * (leaving * (1.0 - t) - arriving * t);
+    (b + rise * share).max(b.min(c)).min(b.max(c))
 }
 
 fn knot_interval<V: Vertex>(from: V, to: V) -> f32 {

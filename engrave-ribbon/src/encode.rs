@@ -7,15 +7,23 @@ use crate::{Error, OutlineSink, Point};
 /// The most steps of the grid from the origin: any difference of two still fits an `i32`.
 const REACH: f32 = 1e9;
 
-/// An [`OutlineSink`] that writes SVG path data in whole steps of a grid.
+/// The most decimal places that are written.
+const MOST_PLACES: u32 = 15;
+
+/// An [`OutlineSink`] that writes SVG path data, rounded to a grid.
 ///
-/// Every command is relative, and a minus sign serves as its own separator. Positions are
+/// Every line is relative, and a minus sign serves as its own separator. Positions are
 /// rounded before they are subtracted, so no error builds up. A polygon that rounds to fewer than
-/// three corners is not written. Scale the path by `grid`, or its `viewBox` by the inverse.
+/// three corners is not written.
+///
+/// [`new`](Self::new) writes the numbers of steps, which is shortest: scale the path by the grid, or
+/// its `viewBox` by the inverse. [`decimal`](Self::decimal) writes the caller's own units.
 #[derive(Debug)]
 pub struct Encoder<W> {
     out: W,
     per_unit: f32,
+    /// The decimal places of a step, if the text is in the caller's units.
+    places: Option<u32>,
     /// Where the path's pen stands between polygons.
     pen: [i32; 2],
     /// The first two corners, held back until a third shows that there is something to draw.
@@ -31,6 +39,7 @@ impl<W: Write> Encoder<W> {
         Self {
             out,
             per_unit: 1.0 / grid,
+            places: None,
             pen: origin,
             opening: [origin; 2],
             last: origin,
@@ -38,14 +47,27 @@ impl<W: Write> Encoder<W> {
         }
     }
 
+    /// Starts a path in the units of its corners, with just enough decimal places for `precision`.
+    ///
+    /// Each polygon begins at an absolute place, so such paths can be joined end to end.
+    pub fn decimal(out: W, precision: f32) -> Self {
+        let (mut places, mut per_unit) = (0, 1.0_f32);
+        // A thousandth forgives the rounding of a precision such as 0.01.
+        while places < MOST_PLACES && precision * per_unit < 0.999 {
+            (places, per_unit) = (places + 1, 10.0 * per_unit);
+        }
+        Self { per_unit, places: Some(places), ..Self::new(out, 1.0) }
+    }
+
     /// Writes an open line, between polygons.
     pub fn polyline(&mut self, points: &[Point]) -> Result<(), Error> {
         for (i, point) in points.iter().enumerate() {
             let to = [self.snap(point.x)?, self.snap(point.y)?];
-            if i == 0 {
-                self.out.write_char('m')?;
+            match i {
+                0 => self.move_to(to)?,
+                1 => self.first_step(self.pen, to)?,
+                _ => self.step(self.pen, to, true)?,
             }
-            self.step(self.pen, to, i > 0)?;
             self.pen = to;
         }
         Ok(())
@@ -67,6 +89,20 @@ impl<W: Write> Encoder<W> {
         }
     }
 
+    fn move_to(&mut self, to: [i32; 2]) -> Result<(), Error> {
+        let (command, from) = if self.places.is_some() { ('M', [0; 2]) } else { ('m', self.pen) };
+        self.out.write_char(command)?;
+        self.step(from, to, false)
+    }
+
+    /// The line after a move. After a relative move, it needs no command of its own.
+    fn first_step(&mut self, from: [i32; 2], to: [i32; 2]) -> Result<(), Error> {
+        if self.places.is_some() {
+            self.out.write_char('l')?;
+        }
+        self.step(from, to, self.places.is_none())
+    }
+
     #[inline]
     fn step(&mut self, from: [i32; 2], to: [i32; 2], follows_number: bool) -> Result<(), Error> {
         self.number(to[0] - from[0], follows_number)?;
@@ -80,7 +116,10 @@ impl<W: Write> Encoder<W> {
         } else if follows_number {
             self.out.write_char(' ')?;
         }
-        Ok(digits(&mut self.out, value.unsigned_abs())?)
+        Ok(match self.places {
+            None => digits(&mut self.out, value.unsigned_abs()),
+            Some(places) => decimal(&mut self.out, value.unsigned_abs(), places),
+        }?)
     }
 }
 
@@ -112,6 +151,24 @@ fn digits(out: &mut impl Write, value: u32) -> core::fmt::Result {
     out.write_char(digit(value))
 }
 
+/// Writes `value` with its last `places` digits after a point, and with no zero that it can do without.
+fn decimal(out: &mut impl Write, value: u32, places: u32) -> core::fmt::Result {
+    let (value, mut unit) = (u64::from(value), 10_u64.pow(places));
+    let mut fraction = value % unit;
+    if value >= unit || fraction == 0 {
+        digits(out, (value / unit) as u32)?;
+    }
+    if fraction > 0 {
+        out.write_char('.')?;
+    }
+    while fraction > 0 {
+        unit /= 10;
+        digits(out, (fraction / unit) as u32)?;
+        fraction %= unit;
+    }
+    Ok(())
+}
+
 impl<W: Write> OutlineSink for Encoder<W> {
     type Error = Error;
 
@@ -122,11 +179,9 @@ impl<W: Write> OutlineSink for Encoder<W> {
             return Ok(());
         }
         if self.corners == 2 {
-            // Pairs after a move are lines, with no command of their own.
             let [first, second] = self.opening;
-            self.out.write_char('m')?;
-            self.step(self.pen, first, false)?;
-            self.step(first, second, true)?;
+            self.move_to(first)?;
+            self.first_step(first, second)?;
             self.pen = first;
         }
         match self.opening.get_mut(self.corners) {
@@ -143,21 +198,4 @@ impl<W: Write> OutlineSink for Encoder<W> {
         }
         Ok(())
     }
-}
-
-/// The path text of one [`ribbon`](crate::ribbon), simplified to the grid and counted in its steps.
-#[cfg(feature = "alloc")]
-pub fn path_data(
-    points: &[crate::StrokePoint],
-    closed: bool,
-    grid: f32,
-) -> Result<alloc::string::String, Error> {
-    let mut text = alloc::string::String::new();
-    crate::ribbon(
-        points,
-        closed,
-        grid,
-        &mut crate::Simplify::new(Encoder::new(&mut text, grid), grid),
-    )?;
-    Ok(text)
 }

@@ -1,18 +1,25 @@
-//! Lines that swell and taper: from a centreline with widths to compact SVG path text.
+//! Lines that swell and taper: from a centreline with widths to an outline, or to SVG path text.
 //!
 //! ```
-//! use engrave_ribbon::{StrokePoint, path_data};
+//! use engrave_ribbon::{StrokePoint, stroke_path};
 //!
-//! let line = [((0.0, 5.0), 0.0), ((10.0, 5.0), 4.0), ((20.0, 5.0), 0.0)].map(StrokePoint::from);
-//! // The text counts in whole steps of the grid, here halves of a unit.
-//! assert_eq!(path_data(&line, false, 0.5)?, "m0 10 20-4 20 4-20 4z");
+//! let line = [((0.0, 5.0), 0.0), ((10.0, 5.0), 4.0), ((20.0, 9.0), 1.0)].map(StrokePoint::from);
+//! let d: String = stroke_path(&line)?;
+//! assert!(d.starts_with("M0 5l"));
 //! # Ok::<(), engrave_ribbon::Error>(())
 //! ```
+//!
+//! | You have | For path text | For any sink, with no allocator |
+//! |---|---|---|
+//! | Points with widths | [`stroke_path`], [`stroke_path_with`] | [`stroke`] |
+//! | A mouse, a finger or a stylus | [`Brush::path`] | [`Brush::centreline`]; [`LiveStroke`] while it moves |
+//! | A Bézier path | [`swell_path`] | [`swell`] |
+//! | Engraved lines, whose area is their tone | [`path_data`], [`Svg`] | [`ribbon`] |
 //!
 //! Each stage is also there alone, and none needs an allocator:
 //!
 //! ```
-//! use engrave_ribbon::{Encoder, Simplify, StrokePoint, catmull_rom, ribbon};
+//! use engrave_ribbon::{Encoder, Simplify, StrokePoint, catmull_rom, heapless, ribbon};
 //!
 //! let controls = [((0.0, 9.0), 0.0), ((9.0, 2.0), 3.0), ((20.0, 9.0), 0.0)].map(StrokePoint::from);
 //! let line: heapless::Vec<_, 17> = catmull_rom(&controls, false, 8).collect();
@@ -30,10 +37,14 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `point.rs`, `affine.rs` | Points, rectangles and transforms |
-//! | `sink.rs`, `fill.rs` | The traits that take strokes, outlines and filled shapes |
+//! | `sink.rs`, `fill.rs`, `error.rs` | The traits that take strokes, outlines and filled shapes, and how they fail |
 //! | `curve.rs` | Catmull-Rom splines and Chaikin's corner cutting |
+//! | `bezier.rs` | Bézier paths, as centrelines and as polygons |
+//! | `brush/` | From a pointer's samples to a centreline, at once or live |
 //! | `contours.rs` | Contour lines of a grid, by marching squares |
-//! | `ribbon.rs` | From a centreline with widths to an outline |
+//! | `stroke.rs`, `style.rs` | From a centreline with widths to an outline, and the choice of caps and joins |
+//! | `sweep.rs`, `ribbon.rs`, `offset.rs` | The shape of a round nib; widths that are square to the line; and the edges of both |
+//! | `path_text.rs` | Path text in one call |
 //! | `clip.rs`, `simplify.rs`, `encode.rs` | An outline's way to path text: clipped to the page, simplified, and encoded |
 //! | `region.rs`, `clipper.rs`, `clip_strokes.rs` | Clipping lines against polygons |
 //! | `boolean.rs` | Union, intersection, difference and offset of polygons |
@@ -45,11 +56,12 @@
 //!
 //! # Features
 //!
-//! - `alloc` (default): `Vec` as a [`Buffer`], [`path_data`], [`Strokes`], [`Shapes`] and [`Svg`].
+//! - `alloc` (default): `Vec` as a [`Buffer`], path text in one call, [`Strokes`], [`Shapes`] and [`Svg`].
 //! - `pen`: `Pen`, which rebuilds strokes with a nib and orders them for a plotter.
 //! - `union`: `Shapes::merge`. With both, `Finish` is the whole way to print, pen or laser.
-//! - `kurbo`, `lyon_path`, `tiny-skia`: `PathSink` builds that library's paths, and its points
-//!   convert to and from [`Point`].
+//! - `kurbo`, `lyon_path`, `tiny-skia`: `PathSink` builds that library's paths, its own paths can be
+//!   swelled, and its points convert to and from [`Point`]. `kurbo` is re-exported.
+//! - `serde`: points, strokes, styles and brushes can be stored.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -58,10 +70,12 @@
 extern crate alloc;
 
 mod affine;
+mod bezier;
 #[cfg(feature = "union")]
 pub mod boolean;
 #[cfg(any(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
 mod bridge;
+mod brush;
 mod clip;
 #[cfg(feature = "alloc")]
 mod clip_strokes;
@@ -74,10 +88,14 @@ mod dash;
 #[cfg(feature = "union")]
 mod divide;
 mod encode;
+mod error;
 #[cfg(feature = "alloc")]
 mod fill;
 #[cfg(all(feature = "pen", feature = "union"))]
 mod finish;
+mod offset;
+#[cfg(feature = "alloc")]
+mod path_text;
 #[cfg(feature = "pen")]
 mod pen;
 mod point;
@@ -89,16 +107,23 @@ mod ribbon;
 mod shapes;
 mod simplify;
 mod sink;
+mod stroke;
 #[cfg(feature = "alloc")]
 mod strokes;
+mod style;
 #[cfg(feature = "alloc")]
 mod svg;
+mod sweep;
 #[cfg(feature = "union")]
 mod union;
 
 pub use affine::{Affine, Transformed};
+#[cfg(feature = "alloc")]
+pub use bezier::flatten;
+pub use bezier::{PathElement, swell};
 #[cfg(any(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
 pub use bridge::PathSink;
+pub use brush::{Brush, Input, LiveStroke};
 pub use clip::Clip;
 #[cfg(feature = "alloc")]
 pub use clip_strokes::ClipStrokes;
@@ -108,25 +133,31 @@ pub use clipper::{Clipper, Interval, Side};
 pub use contours::{Contour, Contours};
 pub use curve::{Vertex, catmull_rom, chaikin};
 pub use encode::Encoder;
-#[cfg(feature = "alloc")]
-pub use encode::path_data;
+pub use error::{Error, TraceError};
 #[cfg(feature = "alloc")]
 pub use fill::{AnySink, FillSink, PolygonBuilder, Polygons};
 #[cfg(all(feature = "pen", feature = "union"))]
 pub use finish::Finish;
+pub use heapless;
+#[cfg(feature = "kurbo")]
+pub use kurbo;
+#[cfg(feature = "alloc")]
+pub use path_text::{path_data, polygons_path, stroke_path, stroke_path_with, swell_path};
 #[cfg(feature = "pen")]
 pub use pen::{Pen, Plot, PlotStats};
 pub use point::{Point, Rect, StrokePoint};
 pub use press::Press;
 #[cfg(feature = "alloc")]
 pub use region::Region;
-pub use ribbon::{Ribbons, ribbon, runs};
+pub use ribbon::{ribbon, runs};
 #[cfg(feature = "alloc")]
 pub use shapes::Shapes;
 pub use simplify::Simplify;
-pub use sink::{Buffer, Error, Ink, OutlineSink, StrokeSink};
+pub use sink::{Buffer, Ink, OutlineSink, StrokeSink};
+pub use stroke::{Ribbons, stroke};
 #[cfg(feature = "alloc")]
 pub use strokes::{Stroke, Strokes};
+pub use style::{Cap, Join, StrokeStyle};
 #[cfg(feature = "alloc")]
 pub use svg::{Page, Svg, Text};
 

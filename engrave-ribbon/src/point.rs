@@ -1,6 +1,6 @@
 //! Points and rectangles.
 
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// The square root. On a stable compiler, `libm` has no way to wasm's own instruction.
 #[inline]
@@ -16,6 +16,7 @@ pub(crate) fn sqrt(value: f32) -> f32 {
 
 /// A position or a displacement. `y` grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// Rightward.
     pub x: f32,
@@ -65,6 +66,12 @@ impl Point {
         sqrt(self.dot(self))
     }
 
+    /// Whether neither coordinate is infinite or NaN.
+    #[inline]
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+
     /// The same direction at length 1, or zero if it has none.
     #[inline]
     #[must_use]
@@ -112,6 +119,28 @@ impl Mul<f32> for Point {
     }
 }
 
+impl Div<f32> for Point {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl AddAssign for Point {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Point {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 impl Neg for Point {
     type Output = Self;
     #[inline]
@@ -134,13 +163,35 @@ impl From<(f32, f32)> for Point {
     }
 }
 
+impl From<Point> for [f32; 2] {
+    #[inline]
+    fn from(Point { x, y }: Point) -> Self {
+        [x, y]
+    }
+}
+
 /// A point of a centreline, with the line's full width there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StrokePoint {
     /// Where it is.
     pub at: Point,
     /// The full width. Where it is zero or less, there is no line.
     pub width: f32,
+}
+
+impl StrokePoint {
+    /// The point at a place, with this width.
+    #[inline]
+    pub fn new(at: impl Into<Point>, width: f32) -> Self {
+        Self { at: at.into(), width }
+    }
+
+    /// Half of the width, or zero where there is no line.
+    #[inline]
+    pub(crate) fn radius(self) -> f32 {
+        0.5 * self.width.max(0.0)
+    }
 }
 
 impl<P: Into<Point>> From<(P, f32)> for StrokePoint {
@@ -152,6 +203,7 @@ impl<P: Into<Point>> From<(P, f32)> for StrokePoint {
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The top left corner.
     pub min: Point,

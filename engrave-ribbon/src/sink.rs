@@ -1,52 +1,10 @@
 //! Where strokes and outlines go.
 
-use core::fmt;
-
-use crate::{Point, StrokePoint};
-
-/// Why geometry could not be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Error {
-    /// A buffer had no room left, or a writer refused the text.
-    Full,
-    /// A coordinate, counted in steps of the grid, is not a number or is over a billion.
-    OutOfRange,
-    /// A stroke asked for an ink that the page does not have.
-    UnknownInk(Ink),
-    /// A line is so much wider than the nib that a pen would need over 1000 passes for it.
-    TooManyPasses,
-    /// A picture would have more than 256 inks.
-    TooManyInks,
-    /// A source of lines could not be traced, for this reason.
-    Untraceable(&'static str),
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Full => f.write_str("the buffer is full"),
-            Self::OutOfRange => f.write_str("a coordinate does not fit the grid"),
-            Self::TooManyPasses => f.write_str(
-                "the nib is too fine for lines this wide: one would take over 1000 passes",
-            ),
-            Self::TooManyInks => f.write_str("a picture can have at most 256 inks"),
-            Self::Untraceable(reason) => f.write_str(reason),
-            Self::UnknownInk(Ink(index)) => write!(f, "the page has no ink number {index}"),
-        }
-    }
-}
-
-impl core::error::Error for Error {}
-
-impl From<fmt::Error> for Error {
-    fn from(_: fmt::Error) -> Self {
-        Self::Full
-    }
-}
+use crate::{Error, Point, StrokePoint};
 
 /// Which of a picture's inks a stroke is cut in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ink(pub u8);
 
 impl Ink {

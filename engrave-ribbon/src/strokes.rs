@@ -7,6 +7,7 @@ use crate::{Ink, Point, StrokePoint, StrokeSink};
 
 /// One centreline.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stroke {
     /// The ink that it is cut in.
     pub ink: Ink,

@@ -55,11 +55,13 @@ mod sky;
 mod still;
 
 pub use engrave_core::options::{OptionError, Options};
-pub use engrave_core::{Colour, ViewMut};
+pub use engrave_core::{self, Colour, ViewMut};
 #[cfg(feature = "drawing")]
-pub use engrave_drawing::Drawing;
+pub use engrave_drawing::{self, Drawing};
 #[cfg(feature = "stills")]
-pub use engrave_hatch::{Ink, Page, Point, StrokeSink, Strokes, Svg, TraceError};
+pub use engrave_hatch::{
+    self, Ink, Page, Point, StrokePoint, StrokeSink, Strokes, Svg, TraceError,
+};
 pub use json::PeaksError;
 pub use mountains::Mountains;
 pub use options::{MountainsOptions, SeaOptions};

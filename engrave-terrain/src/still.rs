@@ -164,7 +164,7 @@ impl Still {
         let [main, accented] = self.inks.map(|Lines { families, bounds }| {
             let tracers = bounds.into_iter().map(|bounds| Tracer::new(bounds, self.pitch));
             (!families.is_empty())
-                .then(|| Item::lines(engrave_hatch::Hatching::new(tracers.zip(families))))
+                .then(|| Item::lines(engrave_hatch::FamilySource::new(tracers.zip(families))))
         });
         drawing.items.extend(main);
         if let Some(item) = accented {

@@ -8,6 +8,7 @@
 //! | `portrait.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | One engine each, behind the feature of that name |
 //! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
 //! | `studio.rs` | The studio's downloads, through `engrave-io` |
+//! | `draw.rs` | The strokes of the site's drawing page |
 //! | `runtime.rs` | The allocator and the panic handler |
 
 #![cfg_attr(all(target_arch = "wasm32", not(feature = "studio")), no_std)]
@@ -18,6 +19,8 @@ extern crate alloc;
 mod ascii;
 #[cfg(any(feature = "portrait", feature = "terrain"))]
 mod canvas;
+#[cfg(feature = "draw")]
+mod draw;
 pub mod engine;
 #[cfg(feature = "plate")]
 mod plate;

@@ -41,9 +41,7 @@ impl Job {
     /// the studio's colour controls need.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), JsValue> {
         if matches!(name, "ink" | "paper")
-            && !(text.len() == 7
-                && text.starts_with('#')
-                && engrave_io::parse_colour(text).is_some())
+            && !(text.len() == 7 && text.starts_with('#') && text.parse::<Colour>().is_ok())
         {
             return Err("a colour must be written as #rrggbb".into());
         }

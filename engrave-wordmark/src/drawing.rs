@@ -13,7 +13,7 @@ struct Lit {
 
 impl LineSource for Lit {
     fn trace(&self, _: usize, mut sink: &mut dyn StrokeSink<Error = Error>) -> Result<(), Error> {
-        self.wordmark.trace(&self.lighting, &mut sink)
+        Ok(self.wordmark.trace(&self.lighting, &mut sink)?)
     }
 }
 

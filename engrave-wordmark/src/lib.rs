@@ -70,10 +70,10 @@ mod trace;
 mod wordmark;
 
 pub use engrave_core::options::{OptionError, Options};
-pub use engrave_core::{Colour, Format, Pixels, SizeError};
+pub use engrave_core::{self, Colour, Format, Pixels, SizeError};
 #[cfg(feature = "drawing")]
-pub use engrave_drawing::Drawing;
-pub use engrave_ribbon::{Ink, Point, Rect, StrokeSink};
+pub use engrave_drawing::{self, Drawing};
+pub use engrave_ribbon::{self, Ink, Point, Rect, StrokePoint, StrokeSink, TraceError};
 #[cfg(feature = "alloc")]
 pub use engrave_ribbon::{Page, Strokes, Svg};
 pub use error::WordmarkError;

@@ -1,8 +1,9 @@
 //! Dashes as strokes, for print and for pens.
 
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
-use engrave_ribbon::{Ink, StrokeSink};
+use engrave_ribbon::{Ink, StrokeSink, TraceError};
 
 use crate::dash::{Dash, Pass};
 use crate::mask::Cell;
@@ -16,7 +17,11 @@ impl Wordmark {
     ///
     /// Dashes that follow one another become one stroke, which swells from each one's width to the
     /// next and tapers where its pass leaves off, so that a pen is lifted seldom.
-    pub fn trace<S: StrokeSink>(&self, lighting: &Lighting, sink: &mut S) -> Result<(), S::Error> {
+    pub fn trace<S: StrokeSink>(
+        &self,
+        lighting: &Lighting,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error, Infallible>> {
         let (pens, mut widths) = (self.widths(), Vec::new());
         for line in self.dashes.chunk_by(Dash::leads_to) {
             let is_outline = line[0].pass == Pass::Outline;
@@ -32,10 +37,11 @@ impl Wordmark {
                 weight => fade * pens[usize::from(weight) - 1],
             }));
             if is_outline {
-                outline(line, &widths, sink)?;
+                outline(line, &widths, sink)
             } else {
-                hatching(line, &widths, least, sink)?;
+                hatching(line, &widths, least, sink)
             }
+            .map_err(TraceError::Sink)?;
         }
         Ok(())
     }

@@ -43,14 +43,14 @@ fn kernels(dice: &mut Dice<'_>) {
     resample.apply(&from.view(), to.view_mut());
     resample.apply(&dice.picture().pixels().channel(Channel::Luminance), to.view_mut());
     sobel_at(level, from.view(), to.view_mut());
-    NearBlur::comb(dice.number(6.0)).apply_at(level, &to);
-    Gamma::new(dice.number(3.0)).apply_at(level, to.values_mut());
+    NearBlur::comb(dice.number(6.0)).blurred_at(level, &to);
+    Gamma::new(dice.number(3.0)).apply_at(level, to.view_mut());
     let mut histogram = Histogram::default();
     from.values().iter().for_each(|&value| histogram.add(value));
     histogram.percentile(dice.number(1.0));
     Levels::automatic(&histogram)
         .toward(Levels::new(dice.number(1.0), dice.number(1.0)), dice.number(1.0))
-        .apply_at(level, to.values_mut());
+        .apply_at(level, to.view_mut());
     from.view_mut()
         .crop(dice.index(), dice.index(), dice.index(), dice.index())
         .into_iter()

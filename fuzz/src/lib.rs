@@ -3,12 +3,16 @@
 mod arguments;
 mod ascii;
 mod dice;
+mod hatching;
 mod portrait;
 mod ribbon;
+mod strokes;
 mod text;
 
 pub use arguments::arguments;
 pub use ascii::ascii;
+pub use hatching::hatching;
 pub use portrait::portrait;
 pub use ribbon::ribbon;
+pub use strokes::strokes;
 pub use text::{length, peaks};

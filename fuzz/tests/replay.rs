@@ -46,3 +46,13 @@ fn length() {
 fn arguments() {
     replay("arguments", engrave_fuzz::arguments);
 }
+
+#[test]
+fn strokes() {
+    replay("strokes", engrave_fuzz::strokes);
+}
+
+#[test]
+fn hatching() {
+    replay("hatching", engrave_fuzz::hatching);
+}

@@ -10,12 +10,12 @@ use crate::{browser, web};
 
 /// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
 const LIBRARIES: [(&str, &str, &str); 8] = [
-    ("engrave-ascii", "alloc", "std"),
-    ("engrave-core", "alloc", "image std"),
+    ("engrave-ascii", "alloc serde", "std"),
+    ("engrave-core", "alloc serde", "image std"),
     ("engrave-drawing", "pixels", ""),
-    ("engrave-hatch", "alloc drawing", "image std"),
+    ("engrave-hatch", "alloc drawing kurbo portrait serde shapes", "image std"),
     ("engrave-plates", "drawing", ""),
-    ("engrave-ribbon", "alloc kurbo lyon_path pen tiny-skia union", ""),
+    ("engrave-ribbon", "alloc kurbo lyon_path pen serde tiny-skia union", ""),
     ("engrave-terrain", "drawing stills", "std"),
     ("engrave-wordmark", "alloc drawing", "std"),
 ];
@@ -23,8 +23,7 @@ const LIBRARIES: [(&str, &str, &str); 8] = [
 const FILE_FEATURES: &str = "ascii avif fonts heic logos pdf photos png svg tiff";
 const MICROCONTROLLER: &str = "thumbv6m-none-eabi";
 /// The features that nothing in the workspace turns on.
-const BRIDGES: &str =
-    "engrave-hatch/image,engrave-ribbon/kurbo,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";
+const BRIDGES: &str = "engrave-hatch/image,engrave-hatch/kurbo,engrave-hatch/serde,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";
 
 pub(crate) fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked --features {BRIDGES}").run()?;

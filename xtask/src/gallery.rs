@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::browser;
+use crate::{browser, toolchain};
 
 /// Grey files are a third of the size of tinted ones.
 const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
@@ -85,13 +85,21 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
         }
     }
     PICTURES.iter().try_for_each(|(file, arguments)| picture(file, arguments))?;
-    let seal = cmd!(sh, "cargo run --package engrave-drawing --example seal").read()?;
-    cmd!(
-        sh,
-        "rsvg-convert --background-color=#f7f7f7 --zoom=2 --output=engrave-drawing/picture.png"
-    )
-    .stdin(seal)
-    .run()?;
+    let example = |package: &str, name: &str| {
+        cmd!(sh, "cargo run --all-features --package {package} --example {name}")
+    };
+    let rasterise = |svg: String, zoom: &str, file: &str| {
+        cmd!(sh, "rsvg-convert --background-color=#f7f7f7 --zoom={zoom} --output={file}")
+            .stdin(svg)
+            .run()
+    };
+    rasterise(example("engrave-drawing", "seal").read()?, "2", "engrave-drawing/picture.png")?;
+    rasterise(example("engrave-hatch", "glyph").read()?, "2", "docs/pictures/glyph.png")?;
+    example("engrave-hatch", "streamlines")
+        .args(["photos/cat.jpg", "target/streamlines.svg"])
+        .run()?;
+    rasterise(sh.read_file("target/streamlines.svg")?, "1.25", "docs/pictures/streamlines.png")?;
+    rasterise(toolchain::benches(sh)?.arg("sheet").read()?, "1", "docs/pictures/strokes.png")?;
     cmd!(sh, "cargo run --features engrave-core/image --example soften photos/astronaut.jpg engrave-core/picture.png").run()?;
     Ok(cmd!(sh, "cargo run --features engrave-ribbon/tiny-skia --example tiny_skia engrave-ribbon/picture.png").run()?)
 }

@@ -67,9 +67,7 @@ fn main() -> Result<()> {
         Task::Bench => {
             web::build(&sh)?;
             browser::prepare(&sh, &browser::command(&sh)?)?;
-            let npm = which::which("npm")?;
-            cmd!(sh, "{npm} ci --prefix benches --no-audit --no-fund").run()?;
-            cmd!(sh, "cargo run --locked --release --package engrave-benches").run()?;
+            toolchain::benches(&sh)?.run()?;
             Ok(cmd!(sh, "node benches/browser/run.js").run()?)
         }
         Task::Gallery => gallery::render(&sh),

@@ -88,3 +88,10 @@ pub(crate) fn node_tool<'a>(sh: &'a Shell, name: &str) -> Result<Cmd<'a>> {
     let folder = sh.current_dir().join("node_modules/.bin");
     Ok(sh.cmd(which::which_in(name, Some(&folder), &folder)?))
 }
+
+/// The command that runs the native benchmarks, once their peers from npm are installed.
+pub(crate) fn benches(sh: &Shell) -> Result<Cmd<'_>> {
+    let npm = which::which("npm")?;
+    cmd!(sh, "{npm} ci --prefix benches --no-audit --no-fund").run()?;
+    Ok(cmd!(sh, "cargo run --locked --release --package engrave-benches"))
+}

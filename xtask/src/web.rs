@@ -20,6 +20,9 @@ const GENERATED: &str = "engrave-web/ts/generated";
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own.
 const ENGINES: [&str; 5] = ["ascii", "plate", "portrait", "terrain", "wordmark"];
 
+/// The features that only the site uses.
+const SITE_CHUNKS: [&str; 2] = ["draw", "studio"];
+
 /// What `wasm-opt` does to a chunk that has a budget.
 const SMALLEST: [&str; 8] = [
     "-Oz",
@@ -39,7 +42,7 @@ const SMALLEST: [&str; 8] = [
 pub(crate) fn generate(sh: &Shell) -> Result<()> {
     sh.remove_path(GENERATED)?;
     sh.create_dir(GENERATED)?;
-    ENGINES.iter().chain(&["studio"]).try_for_each(|engine| bind(sh, engine))?;
+    ENGINES.iter().chain(&SITE_CHUNKS).try_for_each(|engine| bind(sh, engine))?;
     for (name, module) in [
         typescript::options::<engrave_ascii::AsciiOptions>("Ascii"),
         typescript::options::<engrave_plates::PlateOptions>("Plate"),
@@ -60,7 +63,10 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         sh.create_dir(folder)?;
     }
     generate(sh)?;
-    let mut running = vec![shrink(sh, "studio", SCRIPTS, &["-O1"])?];
+    let mut running = Vec::new();
+    for chunk in SITE_CHUNKS {
+        running.push(shrink(sh, chunk, SCRIPTS, &["-O1"])?);
+    }
     for engine in ENGINES {
         running.push(shrink(sh, engine, PACKAGE, &SMALLEST)?);
     }
@@ -75,7 +81,7 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     bundle(sh, ["index"], &index_flags, PACKAGE)?;
     bundle(sh, ENGINES.map(|engine| format!("{engine}/{engine}")), &[], PACKAGE)?;
     inline(sh)?;
-    bundle(sh, ["site/studio", "site/worker"], &[], SCRIPTS)?;
+    bundle(sh, ["site/draw", "site/studio", "site/worker"], &[], SCRIPTS)?;
     bundle(sh, ["site/switches"], &["--format=iife".into()], SCRIPTS)?;
     node_tool(sh, "tsc")?
         .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])

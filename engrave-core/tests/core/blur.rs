@@ -74,12 +74,12 @@ fn near_blurs_are_boxes() {
         let mut boxes = plane.clone();
         BoxBlur::new(1).apply(boxes.view_mut());
         for level in levels() {
-            let near = NearBlur::THREE_BOXES.apply_at(level, &plane);
+            let near = NearBlur::THREE_BOXES.blurred_at(level, &plane);
             assert!(near.values().iter().zip(boxes.values()).all(|(a, b)| (a - b).abs() < 1e-4));
         }
     }
     let spike = Plane::from_fn(9, 1, |x, _| f32::from(x == 4));
-    let comb = NearBlur::comb(4.0).apply_at(simd::detect(), &spike);
+    let comb = NearBlur::comb(4.0).blurred_at(simd::detect(), &spike);
     let variance: f32 = (0..9).map(|x| comb.at(x, 0) * (x as f32 - 4.0).powi(2)).sum();
     assert!((variance - 4.0).abs() < 1e-5);
 }

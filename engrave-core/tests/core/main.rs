@@ -3,9 +3,11 @@
 mod blur;
 mod chance;
 mod cycle;
+mod lists;
 mod motion;
 mod pacing;
 mod pixels;
+mod planes;
 mod resample;
 mod sobel;
 mod support;

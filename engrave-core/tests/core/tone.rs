@@ -1,16 +1,24 @@
-use engrave_core::{Gamma, Histogram, Levels, LocalContrast};
+use engrave_core::{Gamma, Histogram, Levels, LocalContrast, View, ViewMut};
 use proptest::prelude::*;
 
 use crate::support::*;
+
+fn row(values: &mut [f32]) -> ViewMut<'_> {
+    ViewMut::new(values, values.len(), 1).unwrap()
+}
+
+fn view(values: &[f32]) -> View<'_> {
+    View::new(values, values.len(), 1).unwrap()
+}
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn gamma_is_a_power(exponent in 0.1f32..10.0, values in prop::collection::vec(-0.1f32..1.1, 0..200)) {
+    fn gamma_is_a_power(exponent in 0.1f32..10.0, values in prop::collection::vec(-0.1f32..1.1, 1..200)) {
         let found = at_every_level(|level| {
             let mut values = values.clone();
-            Gamma::new(exponent).apply_at(level, &mut values);
+            Gamma::new(exponent).apply_at(level, row(&mut values));
             values
         });
         let power = |&v: &f32| f64::from(v).clamp(0.0, 1.0).powf(exponent.into());
@@ -18,10 +26,10 @@ proptest! {
     }
 
     #[test]
-    fn levels_stretch_and_bend(values in prop::collection::vec(0f32..1.0, 0..50)) {
+    fn levels_stretch_and_bend(values in prop::collection::vec(0f32..1.0, 1..50)) {
         let found = at_every_level(|level| {
             let mut values = values.clone();
-            Levels { black: 0.25, white: 0.75, gamma: 2.0 }.apply_at(level, &mut values);
+            Levels { black: 0.25, white: 0.75, gamma: 2.0 }.apply_at(level, row(&mut values));
             values
         });
         let levelled = |&v: &f32| (2.0 * f64::from(v) - 0.5).clamp(0.0, 1.0).powi(2);
@@ -29,11 +37,11 @@ proptest! {
     }
 
     #[test]
-    fn local_contrast_is_a_limited_difference(pairs in prop::collection::vec((0f32..1.0, 0f32..1.0), 0..50)) {
+    fn local_contrast_is_a_limited_difference(pairs in prop::collection::vec((0f32..1.0, 0f32..1.0), 1..50)) {
         let (sharp, blurred): (Vec<f32>, Vec<f32>) = pairs.iter().copied().unzip();
         let found = at_every_level(|level| {
             let mut tone = vec![0.5; pairs.len()];
-            LocalContrast { gain: 0.5, darken: 0.25, lighten: 0.1 }.apply_at(level, &mut tone, &sharp, &blurred);
+            LocalContrast { gain: 0.5, darken: 0.25, lighten: 0.1 }.apply_at(level, row(&mut tone), view(&sharp), view(&blurred));
             tone
         });
         let added = |&(s, b): &(f32, f32)| f64::from(0.5 + 0.5 * (s - b).clamp(-0.25, 0.1 * (1.0 - s)));
@@ -45,7 +53,7 @@ proptest! {
 fn gamma_keeps_black_and_white_and_turns_nan_black() {
     let found = at_every_level(|level| {
         let mut values = vec![0.0, 1.0, f32::NAN, f32::INFINITY, -0.0];
-        Gamma::new(0.82).apply_at(level, &mut values);
+        Gamma::new(0.82).apply_at(level, row(&mut values));
         values
     });
     assert_eq!(found, [0.0, 1.0, 0.0, 1.0, 0.0]);

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use dyn_clone::DynClone;
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
@@ -37,14 +38,22 @@ pub(super) enum Role {
     Crosshatch,
 }
 
+/// A phase that the caller gives.
+pub(super) trait CustomPhase: Fn(Point) -> f32 + DynClone + Send + Sync {}
+
+impl<F: Fn(Point) -> f32 + Clone + Send + Sync> CustomPhase for F {}
+
+dyn_clone::clone_trait_object!(CustomPhase);
+
 /// One family of a [`Portrait`](super::Portrait).
+#[derive(Clone)]
 pub struct PortraitLines {
     pub(super) role: Role,
     pub(super) phase: Phase,
     /// The width, before any breaking into lozenges.
     pub(super) width: Field,
     /// The caller's own phase, which replaces the field of `phase`.
-    pub(super) custom: Option<Box<dyn Fn(Point) -> f32 + Send + Sync>>,
+    pub(super) custom: Option<Box<dyn CustomPhase>>,
 }
 
 impl fmt::Debug for PortraitLines {
@@ -154,16 +163,6 @@ impl Family for PortraitLines {
     }
 }
 
-impl Family for &PortraitLines {
-    fn sample(&self, at: Point) -> Sample {
-        PortraitLines::sample(self, at)
-    }
-
-    fn span(&self, span: &mut Span) -> bool {
-        PortraitLines::span(self, span)
-    }
-
-    fn batch(&self, batch: &mut Batch) {
-        PortraitLines::batch(self, batch);
-    }
+crate::family::forward_family! {
+    impl for &PortraitLines;
 }

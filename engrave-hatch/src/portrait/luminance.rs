@@ -57,8 +57,8 @@ impl Luminance {
     }
 
     pub(super) fn apply_levels(&mut self, frame: &Frame, levels: Levels) {
-        levels.apply_at(frame.level, self.sharp.values_mut());
-        levels.apply_at(frame.level, self.near.values_mut());
+        levels.apply_at(frame.level, self.sharp.view_mut());
+        levels.apply_at(frame.level, self.near.view_mut());
     }
 
     /// How thickly small dark marks lie on a light ground, on the coarse grid.
@@ -76,8 +76,8 @@ impl Luminance {
 /// A lash or a rim still shows through the light blur, while a fine weave leaves it flat. So detail
 /// is kept only in proportion to the contrast that survives that blur.
 fn remove_fine_detail(frame: &Frame, plane: &mut Plane) -> Plane {
-    let light = LIGHT.apply_at(frame.level, plane);
-    let near = NEAR.apply_at(frame.level, &light);
+    let light = LIGHT.blurred_at(frame.level, plane);
+    let near = NEAR.blurred_at(frame.level, &light);
     combine!(
         frame.level,
         plane.values_mut(),

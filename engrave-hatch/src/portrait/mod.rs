@@ -37,7 +37,7 @@ use lines::Role;
 ///
 /// Lengths are CSS pixels. Time and memory are linear in the photo's pixels and in the page's
 /// area over the square of the pitch.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Portrait {
     size: Point,
     pitch: f32,
@@ -97,7 +97,10 @@ impl Portrait {
     /// the page. Keep them near a pitch apart, since that is the detail that the tone carries.
     /// They do not break into lozenges; the crosshatch stays as it was.
     #[must_use]
-    pub fn with_phase(mut self, phase: impl Fn(Point) -> f32 + Send + Sync + 'static) -> Self {
+    pub fn with_phase(
+        mut self,
+        phase: impl Fn(Point) -> f32 + Clone + Send + Sync + 'static,
+    ) -> Self {
         if let Some(main) = self.families.first_mut() {
             main.custom = Some(Box::new(phase));
             main.role = Role::Lines;
@@ -115,7 +118,7 @@ impl Portrait {
     pub fn into_drawing(self, ink: engrave_core::Colour) -> crate::Drawing {
         let drawing = crate::Drawing::new(self.size, self.grid(), ink);
         let families = self.families.into_iter().map(|lines| (lines.tracer(self.size), lines));
-        drawing.with_item(engrave_drawing::Item::lines(crate::Hatching::new(families)))
+        drawing.with_item(engrave_drawing::Item::lines(crate::FamilySource::new(families)))
     }
 
     /// The share of its size, up to 1, that a photo can be scaled down to with no loss on this page.

@@ -6,7 +6,7 @@ use engrave_core::options::{
 };
 
 /// How the lines are laid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cut {
     /// Lines that follow the form, cross in the shade and break into lozenges in the light.
@@ -14,6 +14,8 @@ pub enum Cut {
     /// Parallel rows, lifted a little over what is bright.
     Rows,
 }
+
+engrave_core::keywords!(Cut, "banknote or rows", Banknote = "banknote", Rows = "rows");
 
 impl Cut {
     /// How steeply its lines rise when [`angle`](PortraitOptions::angle) is left alone, in degrees.
@@ -26,7 +28,7 @@ impl Cut {
 }
 
 /// How a photo meets a page of another shape, as in CSS `object-fit`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fit {
     /// It fills the page, and loses what sticks out.
@@ -34,6 +36,8 @@ pub enum Fit {
     /// All of it shows, with bare paper beside it.
     Contain,
 }
+
+engrave_core::keywords!(Fit, "cover or contain", Cover = "cover", Contain = "contain");
 
 /// How soft the oval is when `vignette` is given with no value.
 const USUAL_VIGNETTE: f32 = 0.3;
@@ -46,7 +50,7 @@ engrave_core::options! {
     /// How the lines are laid: following the form, or in plain rows.
     cut, with_cut: Cut = Cut::Banknote, "banknote";
     accepts "banknote or rows",
-    read by |text| choose(text, &[("banknote", Cut::Banknote), ("rows", Cut::Rows)]),
+    read by |text| text.parse().ok(),
     valid if |_| true;
 
     /// The distance from one line to the next.
@@ -84,10 +88,10 @@ engrave_core::options! {
     read by fraction,
     valid if |brightness| between(brightness, 0.2, 3.0);
 
-    /// The luminances that count as black and as white. Left alone, they are found in the photo.
+    /// The luminances that count as black and as white, and then a gamma if there is one. Left alone, they are found in the photo.
     levels, with_levels: Option<Levels> = None, "auto";
     accepts "auto, or a black and a higher white from 0 to 1, such as 0.05,0.9",
-    read by |text| or_keyword(text, "auto", fractions(text).map(|[black, white]| Levels::new(black, white))),
+    read by |text| or_keyword(text, "auto", levels(text)),
     valid if |levels| levels.is_none_or(|Levels { black, white, gamma }| {
         between(black, 0.0, 1.0) && between(white, black + 1e-3, 1.0) && between(gamma, 0.1, 10.0)
     });
@@ -102,7 +106,7 @@ engrave_core::options! {
     /// Whether the photo fills a page of another shape, or shows whole within it.
     fit, with_fit: Fit = Fit::Cover, "cover";
     accepts "cover or contain",
-    read by |text| choose(text, &[("cover", Fit::Cover), ("contain", Fit::Contain)]),
+    read by |text| text.parse().ok(),
     valid if |_| true;
 
     /// Which part of the photo is kept, or where it sits, on a page of another shape.
@@ -135,6 +139,13 @@ impl PortraitOptions {
 /// Whether a stretch of the photo is not empty and ends within it, give or take rounding.
 fn fits(start: f32, size: f32) -> bool {
     between(start, 0.0, 0.999) && between(size, 1e-3, 1.001 - start)
+}
+
+/// A black and a white, with or without a gamma.
+fn levels(text: &str) -> Option<Levels> {
+    let [black, white, gamma] =
+        fractions(text).or(fractions(text).map(|[black, white]| [black, white, 1.0]))?;
+    Some(Levels { black, white, gamma })
 }
 
 /// One or two words, as in CSS `object-position`.

@@ -136,7 +136,7 @@ fn drop_too_thin<L: Lanes>(width: L) -> L {
 /// that coverage. Leaves the first in its place, and returns the second.
 fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
     let split = Crosshatch::new(CROSSHATCH_SHARE * crosshatch);
-    let mut second = SHADE[1].apply_at(frame.level, &SHADE[0].apply_at(frame.level, coverage));
+    let mut second = SHADE[1].blurred_at(frame.level, &SHADE[0].blurred_at(frame.level, coverage));
     combine!(frame.level, second.values_mut(), [coverage.values()], |shade, aim| {
         drop_too_thin(split.second(shade).min(aim - GLINT))
     });

@@ -3,10 +3,11 @@
 mod section;
 
 use alloc::{vec, vec::Vec};
-use core::fmt;
 
 use engrave_core::{Level, simd};
-use engrave_ribbon::{Contour, Contours, Ink, Point, Rect, StrokePoint, StrokeSink, runs};
+use engrave_ribbon::{
+    Contour, Contours, Error, Ink, Point, Rect, StrokePoint, StrokeSink, TraceError, runs,
+};
 
 use crate::{Batch, Family};
 
@@ -14,34 +15,6 @@ use crate::{Batch, Family};
 const POINTS_PER_PITCH: f32 = 6.0;
 /// A run ends where it is thinner than this share of the pitch: a tenth of a pixel at pitch 3.
 pub(crate) const THINNEST: f32 = 1.0 / 30.0;
-
-pub(crate) const BAD_BOUNDS: &str = "the bounds are empty, or too large to trace at this pitch";
-pub(crate) const TOO_DENSE: &str = "the phase jumps, or its lines are far closer than the pitch";
-
-/// Why a family could not be traced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TraceError<E> {
-    /// The bounds are not finite, the pitch is not positive, or the bounds hold more than
-    /// [`Tracer::MOST_CELLS`] squares of one pitch.
-    Bounds,
-    /// Somewhere lines lie more than eight to a pitch, or the phase jumps or is over four million.
-    TooDense,
-    /// The sink failed.
-    Sink(E),
-}
-
-impl<E: fmt::Display> fmt::Display for TraceError<E> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bounds => f.write_str(BAD_BOUNDS),
-            Self::TooDense => f.write_str(TOO_DENSE),
-            Self::Sink(error) => error.fmt(f),
-        }
-    }
-}
-
-impl<E: core::error::Error> core::error::Error for TraceError<E> {}
 
 /// Walks a [`Family`] into strokes, in whatever direction its lines run.
 ///
@@ -84,6 +57,11 @@ impl Tracer {
     }
 
     /// Emits every run of every line, from the top of the bounds down.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Bounds`], if the bounds are not finite, the pitch is not positive, or the bounds hold more than
+    /// [`MOST_CELLS`](Self::MOST_CELLS) squares of one pitch. [`Error::TooDense`], if the phase jumps.
     pub fn trace<S: StrokeSink>(
         &self,
         family: &impl Family,
@@ -91,13 +69,15 @@ impl Tracer {
     ) -> Result<(), TraceError<S::Error>> {
         // A line whose centre is just outside may still ink the edge.
         let bounds = self.bounds.inflate(self.pitch);
-        let (phases, columns) = self.sample_phases(family, bounds).ok_or(TraceError::Bounds)?;
-        let mut contours = Contours::new(&phases, columns, 0.0).or(Err(TraceError::TooDense))?;
+        let (phases, columns) =
+            self.sample_phases(family, bounds).ok_or(TraceError::Source(Error::Bounds))?;
+        let mut contours =
+            Contours::new(&phases, columns, 0.0).or(Err(TraceError::Source(Error::TooDense)))?;
         let (mut contour, mut line) = (Contour::default(), Vec::new());
         while contours.find_next(&mut contour) {
             contour.points.iter_mut().for_each(|at| *at = bounds.min + *at * self.pitch);
             self.measure(family, &contour, &mut line);
-            self.emit(&mut line, contour.closed, sink).map_err(TraceError::Sink)?;
+            emit_runs(&mut line, contour.closed, self.ink, sink).map_err(TraceError::Sink)?;
         }
         Ok(())
     }
@@ -155,23 +135,24 @@ impl Tracer {
             }
         }
     }
+}
 
-    fn emit<S: StrokeSink>(
-        &self,
-        line: &mut Vec<StrokePoint>,
-        closed: bool,
-        sink: &mut S,
-    ) -> Result<(), S::Error> {
-        if closed {
-            match line.iter().position(|point| point.width == 0.0) {
-                None if line.len() > 2 => return sink.stroke(self.ink, true, line),
-                None => return Ok(()),
-                Some(gap) => {
-                    line.rotate_left(gap);
-                    line.push(line[0]);
-                }
+/// Emits each run of a line that has ink. A ring that has a gap is opened there.
+pub(crate) fn emit_runs<S: StrokeSink>(
+    line: &mut Vec<StrokePoint>,
+    closed: bool,
+    ink: Ink,
+    sink: &mut S,
+) -> Result<(), S::Error> {
+    if closed {
+        match line.iter().position(|point| point.width == 0.0) {
+            None if line.len() > 2 => return sink.stroke(ink, true, line),
+            None => return Ok(()),
+            Some(gap) => {
+                line.rotate_left(gap);
+                line.push(line[0]);
             }
         }
-        runs(line).filter(|run| run.len() > 1).try_for_each(|run| sink.stroke(self.ink, false, run))
     }
+    runs(line).filter(|run| run.len() > 1).try_for_each(|run| sink.stroke(ink, false, run))
 }

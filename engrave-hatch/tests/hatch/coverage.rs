@@ -146,3 +146,17 @@ fn colours_are_laid_over_each_other() {
         assert_eq!(out, [[1, 2, 3, expected]; 21]);
     }
 }
+
+#[test]
+fn boxes_and_references_are_families() {
+    let size = Point::new(40.0, 40.0);
+    let sampled = Sampled {
+        phase: Field::new(Plane::new(2, 2), size).with_tilt(Point::new(0.1, 0.2)),
+        width: Field::new(Plane::from_fn(2, 2, |_, _| 0.4), size),
+    };
+    let expected = covered(std::slice::from_ref(&sampled), size, 1.0);
+    assert_eq!(covered(&[&sampled], size, 1.0), expected);
+    let mixed: [Box<dyn Family>; 2] = [Box::new(sampled), Box::new(ruled(0.0, 3.0, |_| 0.0))];
+    assert_eq!(covered(&mixed, size, 1.0), expected);
+    assert_eq!(covered(&[&mixed[0]], size, 1.0), expected);
+}

@@ -3,9 +3,12 @@
 mod banknote;
 mod builder;
 mod coverage;
+mod directions;
 mod motion;
 mod options;
 mod photos;
 mod rows;
+mod shapes;
+mod streamlines;
 mod support;
 mod tracing;

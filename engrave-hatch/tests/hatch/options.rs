@@ -99,3 +99,39 @@ fn contrast_spreads_tones_and_brightness_lifts_them() {
     assert!(hard[0] > plain[0] + 0.05 && hard[1] < plain[1] - 0.05);
     assert!(bright[0] < plain[0] - 0.05 && bright[1] < plain[1] - 0.05);
 }
+
+#[test]
+fn a_portrait_is_cloned_with_its_own_phase() {
+    let portrait =
+        cut(&grey(9, 9, |x, _| x / 9.0), [60.0, 60.0], ROWS).with_phase(|at| at.length() / 4.0);
+    assert_eq!(inked(&portrait.clone(), 1.0), inked(&portrait, 1.0));
+}
+
+#[test]
+fn options_are_read_back_from_their_text() {
+    let mut options = ROWS
+        .with_pitch(1.0 / 3.0)
+        .with_angle(Some(-20.0))
+        .with_fit(Fit::Contain)
+        .with_position([0.125, 1.0]);
+    for gamma in [1.0, 0.8] {
+        options.levels = Some(Levels { black: 0.1, white: 0.9, gamma });
+        assert_eq!(options.to_string().parse(), Ok(options));
+    }
+    assert_eq!(ROWS.with_vignette(0.3).to_string(), "cut=rows vignette=0.3");
+    assert_eq!("vignette cut = 'Rows'".parse(), Ok(ROWS.with_vignette(0.3)));
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn options_are_stored_under_the_names_of_the_flags() {
+    let options = ROWS.with_pitch(96.0).with_position([0.5, 0.0]);
+    assert_eq!(
+        serde_json::to_string(&options).unwrap(),
+        r#"{"cut":"rows","pitch":"96","position":"0.5,0"}"#
+    );
+    assert_eq!(
+        serde_json::from_str(r#"{"cut":"rows","pitch":"1in","position":"top"}"#).ok(),
+        Some(options)
+    );
+}

@@ -175,7 +175,7 @@ fn light_ink_swells_with_the_light() {
 fn an_engraving_is_as_dark_as_its_photo_place_by_place() {
     for name in ["astronaut", "cat", "coffee", "portrait"] {
         let photo = image::imageops::thumbnail(&sample_photo(name), 420, 420);
-        let shade = engrave_core::Plane::from_fn(420, 420, |x, y| {
+        let shade = Plane::from_fn(420, 420, |x, y| {
             let [red, green, blue, _] = photo[(x as u32, y as u32)].0.map(f32::from);
             1.0 - (0.2126 * red + 0.7152 * green + 0.0722 * blue) / 255.0
         });

@@ -1,6 +1,4 @@
-use engrave_core::Plane;
 use engrave_hatch::*;
-use engrave_ribbon::{Stroke, Strokes};
 use image::{Rgba, RgbaImage};
 
 pub(crate) const BANKNOTE: PortraitOptions = PortraitOptions::DEFAULT;
@@ -157,4 +155,35 @@ pub(crate) fn ruled(
 ) -> impl Fn(Point) -> Sample {
     let gradient = Point::from(degrees.to_radians().sin_cos()) * (1.0 / pitch);
     move |at| Sample { phase: at.dot(gradient) + 0.37, gradient, width: width(at) }
+}
+
+/// The share of each pixel that an independent renderer inks for some strokes.
+pub(crate) fn rendered(strokes: &[Stroke], side: u32) -> Plane {
+    let (mut path, scale) = (tiny_skia::PathBuilder::new(), 3);
+    let mut outlines = engrave_ribbon::PolygonBuilder::default();
+    strokes.iter().for_each(|line| {
+        engrave_ribbon::ribbon(&line.points, line.closed, 0.02, &mut outlines).unwrap()
+    });
+    for polygon in &outlines.polygons {
+        path.move_to(polygon[0].x, polygon[0].y);
+        polygon.iter().for_each(|at| path.line_to(at.x, at.y));
+        path.close();
+    }
+    let mut mask = tiny_skia::Mask::new(side * scale, side * scale).unwrap();
+    let enlarged = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
+    mask.fill_path(&path.finish().unwrap(), tiny_skia::FillRule::Winding, true, enlarged);
+    let fine =
+        Pixels::new(mask.data(), mask.width() as usize, mask.height() as usize, Format::Grey)
+            .unwrap();
+    let mut ink = Plane::new(side as usize, side as usize);
+    engrave_core::Resample::new(engrave_core::Filter::Area)
+        .apply(&fine.channel(Channel::Luminance), &mut ink);
+    ink
+}
+
+/// Positive for a polygon that runs clockwise on the page.
+pub(crate) fn area(polygon: &[Point]) -> f32 {
+    let sides = polygon.iter().zip(polygon.iter().cycle().skip(1));
+    sides.map(|(&a, &b)| f64::from((a - polygon[0]).cross(b - polygon[0])) / 2.0).sum::<f64>()
+        as f32
 }

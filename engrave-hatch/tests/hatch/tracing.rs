@@ -91,7 +91,7 @@ fn saddles_and_summits_are_traced_once() {
     for y in [5.1, 17.3, 30.2, 38.7, 52.0, 64.4, 80.9] {
         let whole = |x: i32| phase(Point::new(x as f32 / 10.0, y)).floor();
         let crosses = |a: Point, b: Point| (a.y < y) != (b.y < y) && (2.0..98.0).contains(&a.x);
-        let crossings = |stroke: &engrave_ribbon::Stroke| {
+        let crossings = |stroke: &Stroke| {
             let ends =
                 stroke.points.iter().chain(stroke.points.first().filter(|_| stroke.closed)).skip(1);
             stroke.points.iter().zip(ends).filter(|(a, b)| crosses(a.at, b.at)).count()
@@ -110,9 +110,9 @@ fn what_cannot_be_traced_is_an_error() {
     for (size, pitch) in
         [(9.0, 0.0), (9.0, -1.0), (9.0, f32::NAN), (f32::NAN, 3.0), (1e9, 3.0), (-99.0, 3.0)]
     {
-        assert_eq!(trace(size, pitch, 3.0), Err(TraceError::Bounds));
+        assert_eq!(trace(size, pitch, 3.0), Err(TraceError::Source(Error::Bounds)));
     }
-    assert_eq!(trace(9.0, 3.0, 1e-3), Err(TraceError::TooDense));
+    assert_eq!(trace(9.0, 3.0, 1e-3), Err(TraceError::Source(Error::TooDense)));
 
     let mut points = Vec::new();
     let mut full = Ribbons::new(Encoder::new(String::new(), 0.0), &mut points, 0.1);

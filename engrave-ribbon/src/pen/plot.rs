@@ -1,10 +1,11 @@
 //! What a plotter draws.
 
 use alloc::{string::String, vec::Vec};
+use core::convert::Infallible;
 use core::fmt::Write;
 
 use crate::svg::{Hex, Opacity, PATH_LIMIT};
-use crate::{Encoder, Error, Ink, Page, Point, StrokePoint, StrokeSink};
+use crate::{Encoder, Error, Ink, Page, Point, StrokePoint, StrokeSink, TraceError};
 
 /// Open strokes of one width, in the order to draw them.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +49,10 @@ impl Plot {
 
     /// Emits the strokes at the nib's width, to see what the plot will look like. Their square
     /// ends are drawn out to the area of round ones.
-    pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), S::Error> {
+    pub fn trace<S: StrokeSink>(
+        &self,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error, Infallible>> {
         for (ink, stroke) in self
             .layers
             .iter()
@@ -63,7 +67,7 @@ impl Plot {
                 }
                 points.reverse();
             }
-            sink.stroke(ink, false, &points)?;
+            sink.stroke(ink, false, &points).map_err(TraceError::Sink)?;
         }
         Ok(())
     }

@@ -73,3 +73,26 @@ fn headings_follow_sine_and_cosine() {
     }
     assert_eq!(Point::heading(-270.0), Point::new(0.0, -1.0));
 }
+
+#[test]
+fn a_repeated_control_changes_only_the_width_there() {
+    let controls = [(0.0, 10.0), (10.0, 10.0), (10.0, 11.0), (20.0, 11.0)]
+        .map(|(x, width)| StrokePoint::new((x, 0.0), width));
+    assert!(catmull_rom(&controls, false, 16).all(|point| (10.0..=11.0).contains(&point.width)));
+
+    let [a, b, c] = [(0.0, 0.0), (9.0, 5.0), (12.0, -7.0)].map(Point::from);
+    for closed in [false, true] {
+        let mut repeated: Vec<_> = catmull_rom(&[a, a, b, b, b, c], closed, 8).collect();
+        repeated.dedup();
+        assert_eq!(repeated, catmull_rom(&[a, b, c], closed, 8).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn widths_that_rise_evenly_stay_even_along_a_spline() {
+    let controls = [0.0, 1.0, 2.0, 3.0].map(|i| StrokePoint::new((8.0 * i, 0.0), 1.0 + i));
+    assert!(
+        catmull_rom(&controls, false, 8)
+            .all(|point| (point.width - 1.0 - point.at.x / 8.0).abs() < 1e-5)
+    );
+}

@@ -50,7 +50,7 @@ fn fixed_buffers_serve_until_they_are_full() {
     }
     assert_eq!(cut::<2, 17>().unwrap(), "m0-1 9 0 0 2-9 0z");
     assert_eq!(cut::<1, 17>(), Err(Error::Full));
-    assert_eq!(cut::<2, 16>(), Err(Error::Full));
+    assert_eq!(cut::<2, 16>(), Err(Error::Write));
 }
 
 proptest! {

@@ -1,7 +1,9 @@
 //! Ribbons, judged by winding numbers, an independent path parser and an independent renderer.
 
+mod beziers;
 #[cfg(all(feature = "kurbo", feature = "lyon_path", feature = "tiny-skia"))]
 mod bridges;
+mod brush;
 mod clipping;
 mod curves;
 mod encoding;
@@ -9,5 +11,7 @@ mod encoding;
 mod merging;
 mod outlines;
 mod press;
+mod styles;
 mod support;
 mod svg;
+mod sweep;

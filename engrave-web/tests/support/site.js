@@ -62,6 +62,7 @@ export function checkSite(name, options) {
     for (const [file, engravings] of [
       ["index.html", 17],
       ["studio.html", 1],
+      ["draw.html", 0],
       ["404.html", 1],
     ]) {
       for (const [width, night] of [

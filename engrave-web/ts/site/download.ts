@@ -1,6 +1,7 @@
 /** Has a worker write a file, and hands it to the visitor. */
 
 import type { Answer, Order } from "./job.js";
+import { save } from "./save.js";
 
 /** Saves the file as `name`. Aborting `signal` stops the worker, and saves nothing. */
 export function download(
@@ -23,11 +24,7 @@ export function download(
       } else if (typeof data === "string") {
         reject(new Error(data));
       } else {
-        const href = URL.createObjectURL(
-          new Blob([data], { type: order.kind === "png" ? "image/png" : "image/svg+xml" }),
-        );
-        Object.assign(document.createElement("a"), { href, download: name }).click();
-        setTimeout(URL.revokeObjectURL.bind(URL), 60_000, href);
+        save(data, order.kind === "png" ? "image/png" : "image/svg+xml", name);
         resolve();
       }
     });

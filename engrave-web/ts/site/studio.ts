@@ -6,20 +6,12 @@ import { context2d } from "../host/canvas.js";
 import { download } from "./download.js";
 import { watchField } from "./fields.js";
 import { faultIn, started, withJob } from "./job.js";
+import { missing, part } from "./part.js";
 import { complete, fromLink, PRESETS, setting, type Settings, toCommand, toLink, toTag } from "./settings.js";
 import { Sources } from "./sources.js";
 
 /** The longer side of the photo that the proof is compared with, in pixels. */
 const COMPARED_SIDE = 2048;
-
-function part<T extends HTMLElement>(id: string, kind: new () => T): T {
-  const element = document.getElementById(id);
-  return element instanceof kind ? element : missing(id);
-}
-
-function missing(id: string): never {
-  throw new Error(`the page has no #${id}`);
-}
 
 const form = part("controls", HTMLFormElement);
 const easel = part("easel", HTMLElement);

@@ -7,17 +7,18 @@ use engrave_core::ViewMut;
 use engrave_drawing::{Coverage, LineSource};
 use engrave_ribbon::{Error, Point, StrokeSink};
 
-use crate::{Family, TraceError, Tracer, Viewport, cover};
+use crate::{Family, Tracer, Viewport, cover};
 
 /// Families of one ink, as a [`LineSource`]: traced for vector files, and covered exactly for pixels.
 ///
 /// A family has no edge of its own, so clip the item unless it fills the page.
-pub struct Hatching<F> {
+#[derive(Clone)]
+pub struct FamilySource<F> {
     families: Vec<F>,
     tracers: Vec<Tracer>,
 }
 
-impl<F> Hatching<F> {
+impl<F> FamilySource<F> {
     /// Takes each family with the tracer that knows its bounds and its pitch.
     pub fn new(families: impl IntoIterator<Item = (Tracer, F)>) -> Self {
         let (tracers, families) = families.into_iter().unzip();
@@ -25,13 +26,13 @@ impl<F> Hatching<F> {
     }
 }
 
-impl<F> fmt::Debug for Hatching<F> {
+impl<F> fmt::Debug for FamilySource<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Hatching").field("tracers", &self.tracers).finish_non_exhaustive()
+        f.debug_struct("FamilySource").field("tracers", &self.tracers).finish_non_exhaustive()
     }
 }
 
-impl<F: Family + Send + Sync> LineSource for Hatching<F> {
+impl<F: Family + Send + Sync> LineSource for FamilySource<F> {
     fn parts(&self) -> usize {
         self.families.len()
     }
@@ -44,11 +45,7 @@ impl<F: Family + Send + Sync> LineSource for Hatching<F> {
         let Some((tracer, family)) = self.tracers.get(part).zip(self.families.get(part)) else {
             return Ok(());
         };
-        tracer.trace(family, &mut sink).map_err(|error| match error {
-            TraceError::Sink(error) => error,
-            TraceError::Bounds => Error::Untraceable(crate::trace::BAD_BOUNDS),
-            TraceError::TooDense => Error::Untraceable(crate::trace::TOO_DENSE),
-        })
+        Ok(tracer.trace(family, &mut sink)?)
     }
 
     fn coverage(&self) -> Option<&dyn Coverage> {
@@ -56,7 +53,7 @@ impl<F: Family + Send + Sync> LineSource for Hatching<F> {
     }
 }
 
-impl<F: Family + Sync> Coverage for Hatching<F> {
+impl<F: Family + Sync> Coverage for FamilySource<F> {
     fn cover(&self, scale: f32, origin: Point, corner: [usize; 2], out: ViewMut<'_, u8>) {
         cover(&self.families, Viewport { origin, ..Viewport::new(scale) }, corner, out);
     }

@@ -1,0 +1,290 @@
+//! Growing lines from seeds, each kept clear of those before it.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use engrave_core::options::between;
+use engrave_core::simd::Lanes;
+use engrave_ribbon::{Error, Point, Rect};
+
+use super::DirectionField;
+use super::nearest::NearestMap;
+use crate::ScalarField;
+
+/// From one node of a line to the next, in pitches.
+pub(super) const STEP: f32 = 0.5;
+
+/// The side of a cell of the map, in the finest pitch.
+const CELL: f32 = 0.5;
+
+/// A line starts only where no other is nearer than this, in pitches.
+const ROOM: f32 = 0.9;
+
+/// A node enters the map once its line has gone this many steps on, so that a line can meet its own
+/// earlier turns but never trips on itself.
+const LAG: usize = 5;
+
+/// A line that comes back to its seed within this many pitches is a ring.
+const CLOSING: f32 = 0.2;
+
+/// The coarsest pitch, as a multiple of the finest.
+const COARSEST: f32 = 16.0;
+
+/// How often the last step is halved to find the mask's edge.
+const EDGE_HALVINGS: u32 = 6;
+
+/// The numbers of a [`Streamliner`](super::Streamliner), whose setters describe them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules {
+    pub(super) finest: f32,
+    pub(super) closest: f32,
+    pub(super) shortest: f32,
+    pub(super) sharpest: f32,
+    pub(super) taper: f32,
+}
+
+impl Rules {
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        let check = |is_valid: bool, error| if is_valid { Ok(()) } else { Err(error) };
+        check(between(self.finest, 1e-12, 1e12), Error::Bounds)?;
+        check(
+            between(self.closest, 0.3, 0.85),
+            Error::Expected("a closest gap from 0.3 to 0.85 pitches"),
+        )?;
+        check(
+            between(self.shortest, 0.0, 20.0),
+            Error::Expected("a shortest line from 0 to 20 pitches"),
+        )?;
+        check(
+            between(self.sharpest, 1.0, 120.0),
+            Error::Expected("a sharpest turn from 1 to 120 degrees"),
+        )?;
+        check(between(self.taper, 0.0, 100.0), Error::Expected("a taper from 0 to 100 pitches"))
+    }
+}
+
+/// A point of a line.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) at: Point,
+    /// The unit vector along the line, from its first end toward its last.
+    pub(super) heading: Point,
+    pub(super) pitch: f32,
+}
+
+impl Node {
+    /// Whether the piece of line round this node passes within `distance` of a point.
+    #[inline]
+    fn is_within(&self, distance: f32, of: Point) -> bool {
+        let offset = of - self.at;
+        let beyond = Lanes::max(offset.dot(self.heading).abs() - 0.5 * STEP * self.pitch, 0.0);
+        let aside = offset.cross(self.heading);
+        beyond * beyond + aside * aside < distance * distance
+    }
+}
+
+/// Why a line stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    /// It reached the edge of the mask or of the picture.
+    Edge,
+    /// It crowded another line, or turned too sharply.
+    Inside,
+    /// It came round to its seed.
+    Ring,
+}
+
+/// The nodes of one line, in the order that they grew.
+pub(super) struct Line {
+    /// The seed, and the nodes after it.
+    ahead: Range<usize>,
+    /// The nodes before the seed, going away from it.
+    behind: Range<usize>,
+    /// Why it stopped at its first node, and at its last.
+    pub(super) ends: [End; 2],
+}
+
+impl Line {
+    /// The numbers of its nodes, from one end to the other.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        self.behind.clone().rev().chain(self.ahead.clone())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.behind.end - self.ahead.start
+    }
+}
+
+/// The lines so far, and all that is needed to add more.
+pub(super) struct Growth<'a> {
+    field: &'a DirectionField,
+    pub(super) rules: Rules,
+    bounds: Rect,
+    pitch: &'a dyn ScalarField,
+    mask: &'a dyn ScalarField,
+    /// The cosine of the sharpest turn in one step.
+    least_cosine: f32,
+    /// The fewest nodes in a line.
+    fewest: usize,
+    pub(super) nodes: Vec<Node>,
+    pub(super) lines: Vec<Line>,
+    pub(super) map: NearestMap,
+}
+
+impl<'a> Growth<'a> {
+    pub(super) fn new(
+        field: &'a DirectionField,
+        rules: Rules,
+        bounds: Rect,
+        pitch: &'a dyn ScalarField,
+        mask: &'a dyn ScalarField,
+    ) -> Self {
+        Self {
+            field,
+            rules,
+            bounds,
+            pitch,
+            mask,
+            least_cosine: Point::heading(STEP * rules.sharpest).x,
+            fewest: ((rules.shortest / STEP) as usize + 1).max(2),
+            nodes: Vec::new(),
+            lines: Vec::new(),
+            map: NearestMap::new(bounds, CELL * rules.finest),
+        }
+    }
+
+    /// Grows lines from `seeds`, then from beside those, and then wherever there is still room.
+    pub(super) fn fill(&mut self, seeds: &[Point]) {
+        seeds.iter().for_each(|&seed| self.grow(seed));
+        let (mut next_node, mut cells) = (0, 0..self.map.len());
+        loop {
+            while let Some(&Node { at, heading, pitch }) = self.nodes.get(next_node) {
+                self.grow(at + heading.left() * pitch);
+                self.grow(at - heading.left() * pitch);
+                next_node += 2;
+            }
+            let Some(seed) = cells.find_map(|cell| self.map.vacant(cell, ROOM * self.rules.finest))
+            else {
+                return;
+            };
+            self.grow(seed);
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_inside(&self, at: Point) -> bool {
+        self.bounds.contains(at) && self.mask.at(at) > 0.5
+    }
+
+    #[inline]
+    fn pitch_at(&self, at: Point) -> f32 {
+        let (pitch, finest) = (self.pitch.at(at), self.rules.finest);
+        if pitch > finest { Lanes::min(pitch, COARSEST * finest) } else { finest }
+    }
+
+    /// Adds the line through a seed, if there is room for it and it is long enough.
+    fn grow(&mut self, seed: Point) {
+        let pitch = self.pitch_at(seed);
+        if self.map.around(seed).any(|near| self.nodes[near].is_within(ROOM * pitch, seed))
+            || !self.is_inside(seed)
+        {
+            return;
+        }
+        let first = self.nodes.len();
+        self.nodes.push(Node { at: seed, heading: self.field.at(seed).vector(), pitch });
+        let (last_end, mapped_ahead) = self.follow(first, 1.0);
+        let middle = self.nodes.len();
+        let (first_end, mapped_behind) =
+            if last_end == End::Ring { (End::Ring, 0..0) } else { self.follow(first, -1.0) };
+        let line = Line {
+            ahead: first..middle,
+            behind: middle..self.nodes.len(),
+            ends: [first_end, last_end],
+        };
+        if line.len() < self.fewest {
+            return self.nodes.truncate(first);
+        }
+        for number in line
+            .nodes()
+            .filter(|number| !mapped_ahead.contains(number) && !mapped_behind.contains(number))
+        {
+            self.add_to_map(number);
+        }
+        self.lines.push(line);
+    }
+
+    #[inline]
+    fn add_to_map(&mut self, number: usize) {
+        let Node { at, pitch, .. } = self.nodes[number];
+        self.map.claim(number, at, pitch);
+    }
+
+    /// Adds nodes forward (1) or back (−1) from the seed. Returns why it stopped, and the nodes that it mapped.
+    fn follow(&mut self, seed: usize, sense: f32) -> (End, Range<usize>) {
+        let (start, Node { mut at, heading, mut pitch }) = (self.nodes.len(), self.nodes[seed]);
+        let (mut heading, mut mapped) = (heading * sense, start + LAG..start + LAG);
+        // No line can have more nodes than the map has cells, unless it has missed meeting itself.
+        for _ in 0..self.map.len() {
+            // The midpoint method, with the last step as its guess.
+            let step = STEP * pitch;
+            let next_heading = self.field.at(at + heading * (0.5 * step)).nearest_to(heading);
+            let next = at + next_heading * step;
+            let is_crowded =
+                |near: usize| self.nodes[near].is_within(self.rules.closest * pitch, next);
+            if next_heading.dot(heading) < self.least_cosine
+                || self.map.nearest(next).is_some_and(is_crowded)
+            {
+                break;
+            }
+            heading = next_heading;
+            if !self.is_inside(next) {
+                let edge = self.edge_between(at, next);
+                self.nodes.extend((edge != at).then_some(Node {
+                    at: edge,
+                    heading: heading * sense,
+                    pitch,
+                }));
+                return (End::Edge, mapped);
+            }
+            (at, pitch) = (next, self.pitch_at(next));
+            self.nodes.push(Node { at, heading: heading * sense, pitch });
+            if sense > 0.0 && self.nodes.len() > start + LAG && self.close_ring(seed) {
+                return (End::Ring, mapped);
+            }
+            // A line that may yet be left out for being short stays off the map.
+            while mapped.end + LAG < self.nodes.len() && self.nodes.len() - seed >= self.fewest {
+                self.add_to_map(mapped.end);
+                mapped.end += 1;
+            }
+        }
+        (End::Inside, mapped)
+    }
+
+    /// If the next step would pass the seed closely, spreads the miss over the whole line and returns `true`.
+    #[inline]
+    fn close_ring(&mut self, seed: usize) -> bool {
+        let ring = &mut self.nodes[seed..];
+        let (first, last) = (ring[0], ring[ring.len() - 1]);
+        let (offset, tangent) = (first.at - last.at, (first.heading + last.heading) * 0.5);
+        let (ahead, aside) = (offset.dot(tangent), tangent.cross(offset));
+        let is_closing =
+            ahead < 1.5 * STEP * last.pitch && ahead > 0.0 && aside.abs() < CLOSING * last.pitch;
+        if !is_closing || first.heading.dot(last.heading) < 0.5 {
+            return false;
+        }
+        let share = aside / ring.len() as f32;
+        for (index, node) in ring.iter_mut().enumerate() {
+            node.at -= node.heading.left() * (share * index as f32);
+        }
+        true
+    }
+
+    /// The last point that is inside, on the way from one that is to one that is not.
+    fn edge_between(&self, mut inside: Point, mut outside: Point) -> Point {
+        for _ in 0..EDGE_HALVINGS {
+            let middle = inside.toward(outside, 0.5);
+            *if self.is_inside(middle) { &mut inside } else { &mut outside } = middle;
+        }
+        inside
+    }
+}

@@ -1,0 +1,116 @@
+//! How streamlines are laid.
+
+use engrave_ribbon::{Error, Point, Rect};
+
+use super::grow::{Growth, Rules};
+use super::{DirectionField, Streamlines, paper};
+use crate::ScalarField;
+
+/// Lays evenly spaced streamlines through a [`DirectionField`], by the method of Jobard and Lefer.
+///
+/// Each line starts one pitch from another, and runs both ways until it crowds a line, turns too sharply,
+/// closes a ring or leaves the mask. Where the field has no direction, it runs straight on.
+///
+/// ```
+/// use engrave_hatch::{DirectionField, Page, Point, Streamliner, Svg};
+///
+/// let (size, middle) = (Point::new(200.0, 200.0), Point::new(100.0, 100.0));
+/// let spiral = DirectionField::from_fn(size, 2.0, |at| (at - middle).left() + (at - middle) * 0.4)?;
+/// let lines = Streamliner::new(4.0).with_mask(|at: Point| 90.5 - (at - middle).length()).lay(&spiral)?;
+///
+/// let mut svg = Svg::new(String::new(), Page::new(size, 0.05))?;
+/// lines.trace(|at: Point| at.x / size.x, &mut svg)?;
+/// assert!(svg.finish()?.contains("<path"));
+/// # Ok::<(), engrave_hatch::Error>(())
+/// ```
+///
+/// Time and memory are linear in the picture's area over the square of the finest pitch.
+#[derive(Clone, Copy, Debug)]
+pub struct Streamliner<'a, P = f32, M = f32> {
+    rules: Rules,
+    pitch: P,
+    mask: M,
+    seeds: &'a [Point],
+}
+
+impl Streamliner<'_> {
+    /// The most squares of the finest pitch that a picture may hold.
+    pub const MOST_CELLS: usize = 1 << 23;
+
+    /// Lines `pitch` apart, over the whole picture.
+    pub const fn new(pitch: f32) -> Self {
+        let rules =
+            Rules { finest: pitch, closest: 0.55, shortest: 2.0, sharpest: 90.0, taper: 4.0 };
+        Self { rules, pitch, mask: 1.0, seeds: &[] }
+    }
+}
+
+impl<'a, P: ScalarField, M: ScalarField> Streamliner<'a, P, M> {
+    /// Lets the pitch vary. It is held between the one given to [`new`](Streamliner::new) and 16 times that.
+    #[must_use]
+    pub fn with_varying_pitch<Q: ScalarField>(self, pitch: Q) -> Streamliner<'a, Q, M> {
+        let Self { rules, mask, seeds, .. } = self;
+        Streamliner { rules, pitch, mask, seeds }
+    }
+
+    /// Keeps the lines to where `mask` is over a half. They end on its edge, at their full width.
+    #[must_use]
+    pub fn with_mask<N: ScalarField>(self, mask: N) -> Streamliner<'a, P, N> {
+        let Self { rules, pitch, seeds, .. } = self;
+        Streamliner { rules, pitch, mask, seeds }
+    }
+
+    /// Starts the first lines from these points, so that those run unbroken. With none, the first starts
+    /// from the middle of the picture.
+    #[must_use]
+    pub fn with_seeds(self, seeds: &'a [Point]) -> Self {
+        Self { seeds, ..self }
+    }
+
+    /// Ends a line where it comes this near another, from 0.3 to 0.85 pitches. It starts at 0.55. Nearer
+    /// gives longer lines, and farther gives more even gaps.
+    #[must_use]
+    pub fn with_closest(self, closest: f32) -> Self {
+        Self { rules: Rules { closest, ..self.rules }, ..self }
+    }
+
+    /// Leaves out lines that are shorter than this, from 0 to 20 pitches. It starts at 2.
+    #[must_use]
+    pub fn with_shortest(self, shortest: f32) -> Self {
+        Self { rules: Rules { shortest, ..self.rules }, ..self }
+    }
+
+    /// Ends a line where it would turn by more than this in one pitch, from 1 to 120 degrees. It starts at 90.
+    #[must_use]
+    pub fn with_sharpest(self, sharpest: f32) -> Self {
+        Self { rules: Rules { sharpest, ..self.rules }, ..self }
+    }
+
+    /// Where a line ends among others, it hands its paper over to them along this length, from 0 to 100
+    /// pitches. It starts at 4.
+    #[must_use]
+    pub fn with_taper(self, taper: f32) -> Self {
+        Self { rules: Rules { taper, ..self.rules }, ..self }
+    }
+
+    /// Lays the lines. They run about one pitch past the edge of the picture.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Bounds`], if the pitch or the field's size is not positive, or if the picture holds more
+    /// than [`MOST_CELLS`](Streamliner::MOST_CELLS) squares of the finest pitch. [`Error::Expected`], if a
+    /// setting is out of its range.
+    pub fn lay(&self, field: &DirectionField) -> Result<Streamlines, Error> {
+        let (rules, size) = (self.rules, field.size());
+        rules.validate()?;
+        let bounds = Rect::of_size(size).inflate(rules.finest);
+        let cells = bounds.size() / rules.finest;
+        if !(size.x > 0.0 && size.y > 0.0 && cells.x * cells.y <= Streamliner::MOST_CELLS as f32) {
+            return Err(Error::Bounds);
+        }
+        let mut growth = Growth::new(field, rules, bounds, &self.pitch, &self.mask);
+        let middle = [size * 0.5];
+        growth.fill(if self.seeds.is_empty() { &middle } else { self.seeds });
+        Ok(paper::share(&growth))
+    }
+}

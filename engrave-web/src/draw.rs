@@ -1,0 +1,59 @@
+//! The drawing page's strokes.
+
+use alloc::{string::String, vec::Vec};
+
+use engrave_ribbon::{Brush, Encoder, Input, LiveStroke};
+use wasm_bindgen::prelude::*;
+
+use crate::engine::message;
+
+/// One stroke, from when the pointer comes down until it lifts. Lengths are CSS pixels.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Gesture {
+    brush: Brush,
+    live: LiveStroke,
+    samples: Vec<Input>,
+}
+
+#[wasm_bindgen]
+impl Gesture {
+    /// No samples yet. The arguments are those of a `Brush`, with one taper for both ends.
+    #[wasm_bindgen(constructor)]
+    pub fn new(size: f32, thinning: f32, smoothing: f32, taper: f32) -> Self {
+        let brush = Brush::new(size)
+            .with_thinning(thinning)
+            .with_smoothing(smoothing)
+            .with_taper(taper, taper);
+        Self { brush, live: LiveStroke::new(&brush), samples: Vec::new() }
+    }
+
+    /// Takes a sample, and returns the path data of whatever that settles.
+    pub fn add(
+        &mut self,
+        x: f32,
+        y: f32,
+        seconds: f32,
+        pressure: Option<f32>,
+    ) -> Result<String, JsValue> {
+        let (mut input, mut text) = (Input::new([x, y]).with_seconds(seconds), String::new());
+        input.pressure = pressure;
+        self.samples.push(input);
+        self.live
+            .add(input, &mut Encoder::decimal(&mut text, self.brush.tolerance))
+            .map_err(message)?;
+        Ok(text)
+    }
+
+    /// The path data of what has not settled.
+    pub fn tail(&self) -> Result<String, JsValue> {
+        let mut text = String::new();
+        self.live.tail(&mut Encoder::decimal(&mut text, self.brush.tolerance)).map_err(message)?;
+        Ok(text)
+    }
+
+    /// The whole stroke, as shorter path data than all of those.
+    pub fn path(&self) -> Result<String, JsValue> {
+        self.brush.path(&self.samples).map_err(message)
+    }
+}

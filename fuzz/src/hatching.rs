@@ -1,0 +1,78 @@
+//! Hatched shapes, fields of directions and streamlines.
+
+use engrave_hatch::{
+    Area, Channel, DirectionField, FillRule, Hatch, Plane, Point, Sample, Streamliner, Strokes,
+};
+
+use crate::dice::{Dice, is_slow};
+use crate::strokes::{check_text, path};
+
+/// Any shape or field gives finite lines that keep to its bounds, or an error.
+pub fn hatching(bytes: &[u8]) {
+    let dice = &mut Dice(bytes);
+    let (pitch, base, slope) = (1.0 + dice.number(8.0), dice.number(1.0), dice.point(0.02));
+    let tone = move |at: Point| base + slope.dot(at);
+    if dice.flag() { shape(dice, pitch, tone) } else { streamlines(dice, pitch, tone) }
+}
+
+fn shape(dice: &mut Dice<'_>, pitch: f32, tone: impl Fn(Point) -> f32) {
+    let rule = dice.pick(&[FillRule::NonZero, FillRule::EvenOdd]);
+    let Ok(area) = Area::from_path(path(dice), rule) else { return };
+    let (centre, angles, inset) = (dice.point(60.0), dice.pair(360.0), dice.number(8.0) - 2.0);
+    let side = area.bounds().inflate((-inset).max(0.0)).size().length();
+    if is_slow([side, side], pitch) {
+        return;
+    }
+    let rings = |at: Point| Sample {
+        phase: (at - centre).length() / pitch,
+        gradient: (at - centre).unit() / pitch,
+        width: 0.4,
+    };
+    let kinds = [
+        Hatch::straight(angles[0], pitch),
+        Hatch::crossed(angles, pitch),
+        Hatch::following(&rings, pitch),
+    ];
+    let (hatch, mut strokes) =
+        (dice.pick(&kinds).with_inset(inset).with_tone(tone), Strokes::default());
+    if hatch.trace(&area, &mut strokes).is_ok() {
+        assert!(
+            strokes
+                .0
+                .iter()
+                .flat_map(|line| &line.points)
+                .all(|point| point.at.is_finite() && point.width >= 0.0)
+        );
+    }
+    check_text(hatch.path(&area));
+}
+
+fn streamlines(dice: &mut Dice<'_>, pitch: f32, tone: impl Fn(Point) -> f32 + Copy) {
+    let size = dice.point(90.0);
+    if is_slow(size.into(), pitch) {
+        return;
+    }
+    let picture = Plane::from_rows(&dice.picture().pixels().channel(Channel::Luminance));
+    let mut field = DirectionField::from_structure_within(&picture, size, dice.number(9.0), tone)
+        .blend(&DirectionField::from_level_lines(&picture, size), dice.number(1.0));
+    if dice.byte() % 4 == 1
+        && let Ok(guided) = DirectionField::from_guides([[(); 3].map(|()| dice.point(90.0))], size)
+    {
+        field = guided.blend(&field, tone);
+    }
+    let (seeds, growth) = ([dice.point(90.0), dice.point(90.0)], dice.point(0.2));
+    let streamliner = Streamliner::new(pitch)
+        .with_varying_pitch(|at: Point| pitch + growth.dot(at))
+        .with_mask(tone)
+        .with_seeds(&seeds)
+        .with_closest(0.3 + dice.number(0.5))
+        .with_shortest(dice.number(20.0))
+        .with_sharpest(120.0 - dice.number(119.0))
+        .with_taper(dice.number(20.0));
+    let Ok(lines) = streamliner.lay(&field.blur_within(dice.number(9.0), tone)) else { return };
+    for line in lines.lines() {
+        assert!(line.points.len() > 1);
+        assert!(line.points.iter().all(|point| point.at.is_finite() && point.paper >= 0.0));
+    }
+    lines.trace(tone, &mut Strokes::default()).unwrap();
+}
