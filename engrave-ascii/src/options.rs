@@ -60,8 +60,8 @@ engrave_core::options! {
     read by |text| Ramp::new(text).ok(),
     valid if |_| true;
 
-    /// The box round the face, whose cells are spread over the whole ramp. Left alone, it is
-    /// estimated from the silhouette of a cut-out.
+    /// The box round the face, whose cells are spread over the whole ramp. Left alone, the
+    /// command finds it, and an element estimates it from the silhouette of a cut-out.
     face, with_face: FaceChoice = FaceChoice::Auto, "auto";
     accepts "auto, none, or left, top, width and height as fractions of the photo, such as 0.3,0.2,0.4,0.4",
     read by |text| choose(text, &[("auto", FaceChoice::Auto), ("none", FaceChoice::None)])

@@ -86,8 +86,18 @@ impl Ascii {
     /// Writes a photo, whose alpha marks the subject. The cost is linear in its pixels and in the
     /// cells.
     pub fn new(photo: Pixels<'_>, page: Page, options: &AsciiOptions) -> Result<Self, AsciiError> {
+        Self::within(photo, None, page, options)
+    }
+
+    /// The same, with a matte of the photo's shape and of any size, in which white marks the subject.
+    pub fn within(
+        photo: Pixels<'_>,
+        matte: Option<Pixels<'_>>,
+        page: Page,
+        options: &AsciiOptions,
+    ) -> Result<Self, AsciiError> {
         let grid = Grid::new(photo.size(), page, options)?;
-        let cells = Cells::sample(photo, &grid, page.light_ink);
+        let cells = Cells::sample(photo, matte, &grid, page.light_ink);
         let (extent, size) = (grid.extent(), photo.size());
         let place = |fractions: [f32; 2]| {
             let along = |i: usize| {

@@ -5,7 +5,7 @@ use core::ops::Range;
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{
-    BoxBlur, Channel, Filter, Histogram, Levels, Pixels, Plane, Resample, Rows, sobel_at,
+    BoxBlur, Channel, Filter, Histogram, Levels, Pixels, Plane, Resample, Rows, Window, sobel_at,
 };
 
 use crate::{Face, Grid};
@@ -64,7 +64,12 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    pub(crate) fn sample(photo: Pixels<'_>, grid: &Grid, light_ink: bool) -> Self {
+    pub(crate) fn sample(
+        photo: Pixels<'_>,
+        matte: Option<Pixels<'_>>,
+        grid: &Grid,
+        light_ink: bool,
+    ) -> Self {
         let (level, Grid { columns, rows, window, .. }) = (simd::detect(), *grid);
         let scale = |resample: Resample, source: &dyn Rows, times: usize| {
             let mut plane = Plane::new(columns * times, rows * times);
@@ -73,8 +78,22 @@ impl Cells {
         };
         // A tent, where a plain mean of sixteen would fold fine stripes into coarse ones.
         let smooth = Resample::new(Filter::Smooth);
-        let read =
-            |channel| scale(smooth.with_window(window), &photo.channel(channel), Grid::SAMPLES);
+        let matte = matte.map(|matte| {
+            let ratios = [0, 1].map(|axis| matte.size()[axis] as f32 / photo.size()[axis] as f32);
+            let [origin, size] =
+                [window.origin, window.size].map(|[x, y]| [x * ratios[0], y * ratios[1]]);
+            scale(
+                smooth.with_window(Window { origin, size }),
+                &matte.channel(Channel::Luminance),
+                Grid::SAMPLES,
+            )
+        });
+        let read = |channel| {
+            let samples = scale(smooth.with_window(window), &photo.channel(channel), Grid::SAMPLES);
+            matte
+                .iter()
+                .fold(samples, |samples, matte| samples.zip(matte, |sample, share| sample * share))
+        };
         let gather = |samples: &Plane| scale(smooth, &samples.view(), 1);
         let (mut samples, mut alpha) = (read(Channel::Luminance), read(Channel::Alpha));
         let (mut lightness, subject) = (gather(&samples), gather(&alpha));

@@ -4,10 +4,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use engrave_ascii::{Ascii, AsciiError, AsciiOptions, Grid, Page, Ramp};
+use clap::builder::PossibleValuesParser;
+use engrave_ascii::{Ascii, AsciiError, AsciiOptions, FaceChoice, Grid, Page, Ramp};
+use engrave_burin::Photo;
+use engrave_burin::engrave_analysis::{Analysis, Face};
 use engrave_core::Colour;
 use engrave_io::{AsciiDocument, check_ink_shows};
 
+use crate::analyse::{self, Stored};
 use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::note_assumed_paper;
@@ -19,7 +23,7 @@ const PLAIN_CELL: f32 = 2.0;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   engrave ascii me.webp
-  engrave ascii me.jpg --eyes 0.5,0.32 --columns 120 -o me.txt
+  engrave ascii me.jpg --subject all --columns 120 -o me.txt
   engrave ascii me.webp --theme dark -o me.html")]
 // The table's own error would not say which character is at fault.
 #[command(mut_arg("ramp", |ramp| ramp
@@ -32,6 +36,12 @@ pub(crate) struct Arguments {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
+    /// Whether the subject and its face are looked for, or all of the photo is written
+    #[arg(long, default_value = "auto", value_parser = PossibleValuesParser::new(["auto", "all"]), ignore_case = true)]
+    subject: String,
+    /// What `engrave analyse` stored for this photo, to use in place of the models
+    #[arg(long, value_name = "FILE")]
+    analysis: Option<PathBuf>,
     /// The page that it will be read on. Left alone, it follows --ink and --paper, or else the
     /// terminal, and is otherwise light
     #[arg(long)]
@@ -90,12 +100,28 @@ fn terminal_is_dark() -> bool {
     !matches!(colours.rsplit(';').next(), Some("7" | "15"))
 }
 
+/// The box round a face, in fractions of a photo of this aspect ratio, as far as it lies within that.
+fn box_round(face: &Face, aspect_ratio: f32) -> [f32; 4] {
+    let (centre, radii) = (face.centre(), [0.39 * face.height, 0.48 * face.height * aspect_ratio]);
+    let [width, height] = radii.map(|radius| (2.0 * radius).clamp(0.01, 1.0));
+    [(centre.x - radii[0]).clamp(0.0, 1.0), (centre.y - radii[1]).clamp(0.0, 1.0), width, height]
+}
+
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
-    let Arguments { photo, output, theme, ink, paper, alt, options: Flags { values: options } } =
-        arguments;
+    let Arguments {
+        photo,
+        output,
+        subject,
+        analysis,
+        theme,
+        ink,
+        paper,
+        alt,
+        options: Flags { values: options },
+    } = arguments;
     let (format, mut options) = (TextFormat::of(output.as_deref())?, *options);
     if let Some(output) = output {
-        write::check_is_not_input(output, [photo])?;
+        write::check_is_not_input(output, analysis.iter().chain([photo]))?;
     }
     let is_dark = match (theme, ink, paper) {
         (Some(theme), ..) => *theme == PageTheme::Dark,
@@ -117,10 +143,27 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
 
     let image = read::image(photo)?;
     let page = if is_dark { Page::DARK } else { Page::LIGHT };
-    let ascii = Ascii::new(image.pixels(), page, &options).map_err(|error| match error {
-        AsciiError::TooManyCells => Usage(format!("--{error}")).into(),
-        _ => anyhow::anyhow!("{}: {error}", photo.display()),
-    })?;
+    let (pixels, stored) = (image.pixels(), Stored::open(analysis.as_deref())?);
+    let found = if subject.eq_ignore_ascii_case("all") {
+        given.ignore(&["analysis"], "with --subject all");
+        Analysis::new(pixels)
+    } else {
+        analyse::of(photo, pixels, stored.as_ref(), true)?
+    };
+    if let (FaceChoice::Auto, None, Some(face)) = (options.face, options.eyes, found.faces.first())
+    {
+        options.face = FaceChoice::Within(box_round(face, found.aspect_ratio()));
+    }
+    // A doubtful matte would erase what it has lost.
+    let matte = found
+        .subject
+        .as_ref()
+        .filter(|subject| subject.is_sure && !Photo::new(pixels).is_cut_out());
+    let ascii = Ascii::within(pixels, matte.map(|subject| subject.matte.pixels()), page, &options)
+        .map_err(|error| match error {
+            AsciiError::TooManyCells => Usage(format!("--{error}")).into(),
+            _ => anyhow::anyhow!("{}: {error}", photo.display()),
+        })?;
     let [usual_ink, usual_paper] =
         if is_dark { [Colour::WHITE, Colour::BLACK] } else { [Colour::BLACK, Colour::WHITE] };
     let paper =

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use engrave_io::FileFormat;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::picture::format_of;
@@ -23,10 +22,12 @@ pub(crate) fn run(
     inputs: &[PathBuf],
     others: &[PathBuf],
     folder: &Path,
-    format: FileFormat,
+    extension: &str,
     job: impl Fn(&Path, &Path) -> Result<Option<String>> + Sync,
 ) -> Result<()> {
-    if is_stream(folder) || folder.is_file() || !folder.is_dir() && format_of(folder).is_some() {
+    let is_file_name =
+        format_of(folder).is_some() || folder.extension().is_some_and(|own| own == extension);
+    if is_stream(folder) || folder.is_file() || !folder.is_dir() && is_file_name {
         return Err(
             Usage(format!("--output {}: several photos need a folder", folder.display())).into()
         );
@@ -47,7 +48,7 @@ pub(crate) fn run(
     let mut taken = HashMap::new();
     let mut claim = |input: &PathBuf| {
         let mut name = input.file_stem().unwrap_or_default().to_owned();
-        name.push(format!(".{}", format.extension));
+        name.push(format!(".{extension}"));
         let output = folder.join(&name);
         if let Some(other) = output.canonicalize().ok().and_then(|real| read.get(&real)) {
             return Err(anyhow!(

@@ -4,13 +4,14 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `portrait.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | The subcommands |
+//! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | The subcommands |
 //! | `options.rs`, `picture.rs` | A table of options as flags, and the flags that every picture shares |
 //! | `words.rs` | Tidying the command line before it is parsed |
 //! | `batch.rs` | Many photos at once |
 //! | `read.rs`, `write.rs`, `pending.rs` | Opening files, writing them whole or not at all, and cleaning up after an interrupt |
 //! | `notes.rs` | Notes for the user |
 
+mod analyse;
 mod ascii;
 mod batch;
 mod notes;
@@ -62,6 +63,9 @@ struct Arguments {
 enum Command {
     /// Engrave a photo
     Portrait(portrait::Arguments),
+    /// Find the subject and the faces of a photo, and store them or show them
+    #[command(alias = "analyze")]
+    Analyse(analyse::Arguments),
     /// Cut one of ten illustrated plates
     Plate(plate::Arguments),
     /// Engrave a mountain range, or write its shader
@@ -110,6 +114,7 @@ fn run() -> anyhow::Result<()> {
     let given = &Given::new(matches.subcommand().map_or(&matches, |(_, own)| own));
     match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Portrait(arguments) => portrait::run(&arguments, given),
+        Command::Analyse(arguments) => analyse::run(&arguments),
         Command::Mountains(arguments) => terrain::mountains(&arguments, given),
         Command::Sea(arguments) => terrain::sea(&arguments, given),
         Command::Completions { shell } => write::atomically(Path::new("-"), |out| {

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use engrave_hatch::{Cut, Photo, Portrait, PortraitError, PortraitOptions};
+use engrave_burin::{
+    Background, Cut, FrameChoice, Photo, PortraitError, PortraitOptions, Request, SubjectChoice,
+};
 use engrave_io::{FileFormat, Image};
 
-use crate::notes::Given;
+use crate::analyse::{self, Stored};
+use crate::notes::{Given, note};
 use crate::options::Flags;
 use crate::picture::{PictureFlags, write_picture};
 use crate::{Usage, batch, read, write};
@@ -14,17 +17,20 @@ use crate::{Usage, batch, read, write};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   engrave portrait me.jpg -o me.svg
-  engrave portrait me.jpg --guide guide.png --vignette --width 120mm -o me.pdf
+  engrave portrait me.jpg --frame bust --background ruled --vignette --width 120mm -o me.pdf
   engrave portrait me.jpg --cut rows --pitch 4 --ink ivory --paper '#14161c' -o me.png
   engrave portrait me.jpg --width 200mm --pen 0.3mm -o plot.svg
   engrave portrait me.jpg --width 90mm --invert --spread 0.08mm --dpi 508 --bits 1 -o slate.png
-  engrave portrait album/*.jpg -o engraved --format pdf")]
+  engrave portrait team/*.jpg --frame head --width 600 --height 600 -o engraved --format png")]
 pub(crate) struct Arguments {
     /// JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC or AVIF files, or - for standard input. Transparency marks
     /// the subject. Several need a folder as the output
     #[arg(required = true, value_name = "PHOTO")]
     photos: Vec<PathBuf>,
 
+    /// What `engrave analyse` stored for this photo, to use in place of the models
+    #[arg(long, value_name = "FILE")]
+    analysis: Option<PathBuf>,
     /// A picture of the photo's shape: red marks the subject, and blue its clothing. In one with
     /// no colour, white marks the subject
     #[arg(long, value_name = "FILE")]
@@ -49,16 +55,18 @@ pub(crate) struct Arguments {
 type Companion<'a> = Option<(&'static str, &'a Path, Image)>;
 
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
-    let Arguments { photos, guide, depth, picture, .. } = arguments;
-    let others: Vec<_> = guide.iter().chain(depth).cloned().collect();
+    let Arguments { photos, analysis, guide, depth, picture, .. } = arguments;
+    let others: Vec<_> = guide.iter().chain(depth).chain(analysis).cloned().collect();
     let is_batch = batch::is_wanted(photos, &picture.output);
     let format = if is_batch { picture.folder_format() } else { picture.format()? };
     write::check_is_not_input(&picture.output, photos.iter().chain(&others))?;
     let companions = [open("guide", guide)?, open("depth map", depth)?];
-    let job =
-        |photo: &Path, output: &Path| engrave(arguments, given, &companions, format, photo, output);
+    let stored = Stored::open(analysis.as_deref())?;
+    let job = |photo: &Path, output: &Path| {
+        engrave(arguments, given, &companions, stored.as_ref(), format, photo, output)
+    };
     if is_batch {
-        return batch::run(photos, &others, &picture.output, format, job);
+        return batch::run(photos, &others, &picture.output, format.extension, job);
     }
     job(&photos[0], &picture.output)?.into_iter().for_each(|report| eprintln!("{report}"));
     Ok(())
@@ -72,6 +80,7 @@ fn engrave(
     arguments: &Arguments,
     given: &Given,
     companions: &[Companion<'_>; 2],
+    stored: Option<&Stored<'_>>,
     format: FileFormat,
     input: &Path,
     output: &Path,
@@ -79,45 +88,74 @@ fn engrave(
     let options = &arguments.options.values;
     let image = read::image(input)?;
     let pixels = image.pixels();
-    let target = arguments.picture.target(format, options.aspect_ratio(pixels.size()), given)?;
-    let pitch = target.pitch(given.has("pitch").then_some(options.pitch), options.pitch);
-    let options = options.with_pitch(pitch.map_err(Usage::from)?);
     let [guide, depth] = companions.each_ref().map(|companion| -> Result<_> {
         let Some((name, path, image)) = companion else { return Ok(None) };
         Photo::check_shape(name, image.pixels().size(), pixels.size())
             .with_context(|| format!("{} with {}", input.display(), path.display()))?;
         Ok(Some(image.pixels()))
     });
-    let photo = Photo::new(pixels)
-        .with_guide(guide?)
-        .with_depth(depth?)
-        .with_light_ink(target.has_light_ink);
-    note_idle_flags(given, &options, &photo);
-    let portrait = Portrait::new(photo, target.size, &options).map_err(|error| match error {
-        PortraitError::TooFine => Usage(format!("--pitch {}: {error}", options.pitch)).into(),
+    let photo = Photo::new(pixels).with_guide(guide?).with_depth(depth?);
+    let analysis = analyse::of(input, pixels, stored, Request::needs_analysis(photo, options))?;
+    let request = Request::new(Some(&analysis), options);
+    let target = arguments.picture.target(format, request.aspect_ratio(pixels.size()), given)?;
+    let pitch = target.pitch(options.pitch, PortraitOptions::USUAL_PITCH).map_err(Usage::from)?;
+    let request = request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch());
+    note_idle_flags(given, options, request.window(None).is_some());
+    note_what_was_found(given, options, &request, photo, input);
+    let drawing =
+        request.to_drawing(photo.with_light_ink(target.has_light_ink), target.size, target.ink);
+    let drawing = drawing.map_err(|error| match error {
+        PortraitError::TooFine => Usage(format!("--pitch {pitch}: {error}")).into(),
         PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
         _ => anyhow::anyhow!("{}: {error}", input.display()),
     })?;
     drop(image);
-    write_picture(
-        output,
-        &target,
-        &portrait.into_drawing(target.ink).with_title(arguments.alt.as_deref()),
-    )
+    write_picture(output, &target, &drawing.with_title(arguments.alt.as_deref()))
 }
 
-/// Tells of each flag that the other flags, or the photo, leave nothing to do.
-fn note_idle_flags(given: &Given, options: &PortraitOptions, photo: &Photo<'_>) {
-    if given.has("background") && !photo.has_subject() {
-        given.ignore(&["background"], "on an opaque photo with no --guide, which is all subject");
+/// Tells of what the options ask for and the analysis could not give.
+fn note_what_was_found(
+    given: &Given,
+    options: &PortraitOptions,
+    request: &Request<'_>,
+    photo: Photo<'_>,
+    name: &Path,
+) {
+    let name = name.display();
+    if options.subject == SubjectChoice::All {
+        given.ignore(&["analysis", "frame"], "with --subject all");
+        if !photo.has_subject() {
+            given.ignore(&["background"], "with --subject all, on an opaque photo with no --guide");
+        }
+        return;
     }
+    if options.frame != FrameChoice::Photo && request.window(None).is_none() {
+        note(&format!("{name}: no face was found, so it is not framed"));
+    }
+    let is_erased = options.background == Background::Ruled || options.background.strength() == 0.0;
+    match request.found_subject(photo) {
+        _ if options.background == Background::Auto || photo.has_subject() => {}
+        None => note(&format!(
+            "{name}: no subject was found, so --background has no effect: --guide can mark one"
+        )),
+        Some(subject) if is_erased && !subject.is_sure => note(&format!(
+            "{name}: the subject's edge is unsure, so a part may be lost: `engrave analyse` shows it, and --background soft erases nothing"
+        )),
+        Some(_) => {}
+    }
+}
+
+/// Tells of each flag that the other flags leave nothing to do.
+fn note_idle_flags(given: &Given, options: &PortraitOptions, is_framed: bool) {
     if options.cut == Cut::Rows {
         given.ignore(&["crosshatch"], "with --cut rows");
     }
     if options.relief == 0.0 {
         given.ignore(&["depth"], "with --relief 0");
     }
-    if !(given.has("width") && given.has("height")) {
+    if is_framed {
+        given.ignore(&["crop", "fit", "position"], "with --frame, which crops round the face");
+    } else if !(given.has("width") && given.has("height")) {
         given.ignore(
             &["fit", "position"],
             "on a page of the photo's own shape: give both --width and --height",

@@ -23,10 +23,13 @@ pub(crate) fn image(path: &Path) -> Result<Image> {
 
 /// A text file of at most so many bytes, in UTF-8 or as its byte order mark says.
 pub(crate) fn text(path: &Path, most: u64) -> Result<String> {
-    file(path, |file| {
-        let mut bytes = Vec::new();
-        file.take(most + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= most, "the file is over the limit of {} kB", most >> 10);
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-    })
+    file(path, |file| Ok(encoding_rs::UTF_8.decode(&at_most(file, most)?).0.into_owned()))
+}
+
+/// All the bytes of a file that has at most so many.
+pub(crate) fn at_most(file: &mut dyn Read, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(most + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= most, "the file is over the limit of {} kB", most >> 10);
+    Ok(bytes)
 }

@@ -24,6 +24,18 @@ impl BoxBlur {
         Self { radius: [radius; 2], passes: 3 }
     }
 
+    /// The blur that is nearest to a Gaussian of this standard deviation, in pixels. Under half a pixel, it
+    /// does nothing.
+    pub fn gaussian(sigma: f32) -> Self {
+        // Each pass of a box of radius r adds a variance of r (r + 1) / 3.
+        match sigma {
+            1.3.. => Self::new(libm::sqrtf(sigma * sigma + 0.25) as usize),
+            1.0.. => Self::new(1).with_passes(2),
+            0.5.. => Self::new(1).with_passes(1),
+            _ => Self::new(0),
+        }
+    }
+
     /// Gives the box one radius across and another down. Zero leaves that axis alone.
     #[must_use]
     pub const fn with_radii(self, across: usize, down: usize) -> Self {

@@ -19,6 +19,7 @@
 //! |---|---|
 //! | `view.rs`, `plane.rs`, `pixels.rs` | Borrowed images, the owned one, and decoded bytes read a channel at a time |
 //! | `resample.rs`, `blur.rs`, `near_blur.rs`, `sobel.rs` | The filters: scaling, a box blur of any radius, a blur of seven taps, and edges |
+//! | `domain_transform.rs` | Smoothing that stops at edges |
 //! | `strip.rs` | Transposing sixteen lines at once, for the filters that walk along a line |
 //! | `levels.rs`, `tone.rs` | Histograms and levels; gamma and local contrast |
 //! | `crosshatch.rs` | Splitting a tone between two crossing families |
@@ -47,6 +48,8 @@ mod blur;
 mod colour;
 mod crosshatch;
 mod cycle;
+#[cfg(feature = "alloc")]
+mod domain_transform;
 pub mod easing;
 #[cfg(feature = "image")]
 mod image;
@@ -75,6 +78,8 @@ pub use blur::BoxBlur;
 pub use colour::Colour;
 pub use crosshatch::Crosshatch;
 pub use cycle::{Cycle, Settle};
+#[cfg(feature = "alloc")]
+pub use domain_transform::DomainTransform;
 pub use length::{Length, Unit};
 pub use lens::Lens;
 pub use levels::{Histogram, Levels};

@@ -84,6 +84,18 @@ impl<'a> Pixels<'a> {
         [self.bytes.width() / self.format.bytes(), self.bytes.height()]
     }
 
+    /// The red, green, blue and alpha of one pixel. Past the right or the bottom, the edge repeats.
+    #[inline]
+    pub fn rgba(&self, x: usize, y: usize) -> [u8; 4] {
+        let (row, step) = (self.bytes.row(y), self.format.bytes());
+        match row[x.saturating_mul(step).min(row.len() - step)..][..step] {
+            [red, green, blue, alpha] => [red, green, blue, alpha],
+            [red, green, blue] => [red, green, blue, u8::MAX],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            ref grey => [grey[0], grey[0], grey[0], u8::MAX],
+        }
+    }
+
     /// Whether no pixel has an alpha under `least`.
     pub fn is_opaque(&self, least: u8) -> bool {
         let step = self.format.bytes();

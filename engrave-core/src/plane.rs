@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{Level, Rows, SizeError, View, ViewMut};
+use crate::{BoxBlur, Filter, Level, Resample, Rows, SizeError, View, ViewMut};
 
 /// An owned image of one `f32` a pixel, in tightly packed rows. It is never empty.
 ///
@@ -126,6 +126,62 @@ impl Plane {
     #[inline]
     pub fn values_mut(&mut self) -> &mut [f32] {
         &mut self.values
+    }
+
+    /// A plane of the same size, whose pixels are a function of these.
+    #[must_use]
+    pub fn map(&self, change: impl Fn(f32) -> f32) -> Self {
+        let mut plane = self.clone();
+        plane.values.iter_mut().for_each(|value| *value = change(*value));
+        plane
+    }
+
+    /// The same, of these and the pixels of another plane of the same size.
+    #[must_use]
+    pub fn zip(&self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        let mut plane = self.clone();
+        plane
+            .values
+            .iter_mut()
+            .zip(&other.values)
+            .for_each(|(value, &other)| *value = combine(*value, other));
+        plane
+    }
+
+    /// A copy that is blurred by about a [Gaussian](BoxBlur::gaussian) of `sigma` pixels.
+    #[must_use]
+    pub fn blurred(&self, sigma: f32) -> Self {
+        let mut plane = self.clone();
+        BoxBlur::gaussian(sigma).apply(&mut plane);
+        plane
+    }
+
+    /// The same, but each pixel counts by its weight, so the result carries on past where those end. Far from
+    /// any weight, it fades to `fallback`.
+    #[must_use]
+    pub fn blurred_within(&self, sigma: f32, weights: &Self, fallback: f32) -> Self {
+        /// The weight that `fallback` has everywhere.
+        const TRACE: f32 = 1e-3;
+        let sums = self.zip(weights, |value, weight| value * weight).blurred(sigma);
+        sums.zip(&weights.blurred(sigma), |sum, weight| {
+            (sum + fallback * TRACE) / (weight.abs() + TRACE)
+        })
+    }
+
+    /// A copy of another size: by area if that has fewer pixels, and smoothly if it has more.
+    #[must_use]
+    pub fn resized(&self, [width, height]: [usize; 2]) -> Self {
+        let mut plane = Self::new(width, height);
+        let filter =
+            if plane.values.len() < self.values.len() { Filter::Area } else { Filter::Smooth };
+        Resample::new(filter).apply(&self.view(), &mut plane);
+        plane
+    }
+
+    /// The width and the height.
+    #[inline]
+    pub fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
     }
 
     /// Gives up its pixels, row after row.

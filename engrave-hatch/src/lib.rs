@@ -34,9 +34,9 @@
 //! | `flow/direction.rs`, `field.rs`, `sources.rs` | Doubled angles, a grid of them, and the ways to make one |
 //! | `flow/streamliner.rs`, `grow.rs`, `nearest.rs` | The settings for streamlines, growing them, and the map that keeps them apart |
 //! | `flow/paper.rs`, `streamlines.rs` | Sharing the paper out among them, and the result |
-//! | `portrait/mod.rs`, `options.rs`, `photo.rs` | `Portrait`, its options and its input |
+//! | `portrait/mod.rs`, `options.rs`, `choices.rs`, `photo.rs` | `Portrait`, its options and its input |
 //! | `portrait/builder.rs` | The stages below, and what each depends on |
-//! | `portrait/frame.rs`, `subject.rs` | Where the photo lies on the page, and the masks of its subject |
+//! | `portrait/placement.rs`, `frame.rs`, `subject.rs` | Where the photo lies on the page, the grids, and the masks of its subject |
 //! | `portrait/luminance.rs`, `tone.rs`, `temporal.rs` | The first stage: filtering, tone, and smoothing over a video's frames |
 //! | `portrait/phase.rs`, `relief.rs`, `poisson.rs` | The second stage: where the lines lie |
 //! | `portrait/widths.rs` | The last stage: how wide they are |
@@ -113,8 +113,8 @@ pub use loupe::Loupe;
 pub use paint::Palette;
 #[cfg(feature = "portrait")]
 pub use portrait::{
-    Cut, Fit, Impression, Photo, Portrait, PortraitBuilder, PortraitError, PortraitLines,
-    PortraitOptions,
+    Background, Cut, Fit, FrameChoice, Impression, Photo, Placement, Portrait, PortraitBuilder,
+    PortraitError, PortraitLines, PortraitOptions, SubjectChoice,
 };
 #[cfg(feature = "alloc")]
 pub use sampled::Sampled;

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut wanted = OutputOptions::DEFAULT;
     wanted.set("width", "120mm")?;
     let target = wanted.target(format, options.aspect_ratio(image.pixels().size()))?;
-    let options = options.with_pitch(target.pitch(None, options.pitch)?);
+    let options = options.with_pitch(target.pitch(options.pitch, PortraitOptions::USUAL_PITCH)?);
     let portrait = Portrait::new(Photo::new(image.pixels()), target.size, &options)?;
 
     let mut file = Vec::new();

@@ -125,6 +125,13 @@ impl Target {
         Ok(pitch)
     }
 
+    /// The finest pitch that the page, the process and the pixels can hold.
+    pub fn finest_pitch(&self) -> f32 {
+        let on_page =
+            self.finish.pitch(Page::new(self.size, 1.0).with_physical(self.is_physical), 0.0);
+        if self.format.has_pixels { on_page.max(Page::finest_pitch(self.scale)) } else { on_page }
+    }
+
     /// Writes a drawing, at the drawing's own size and in its own inks. With a pen, it returns what
     /// the plot will cost.
     pub fn write(

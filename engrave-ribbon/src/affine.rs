@@ -37,6 +37,12 @@ impl Affine {
         Self { x: Point::new(factor, 0.0), y: Point::new(0.0, factor), origin: Point::ZERO }
     }
 
+    /// Enlarges about the origin, by one factor across and another down.
+    pub fn stretch(factors: impl Into<Point>) -> Self {
+        let Point { x, y } = factors.into();
+        Self { x: Point::new(x, 0.0), y: Point::new(0.0, y), origin: Point::ZERO }
+    }
+
     /// Moves by `offset`.
     pub fn translate(offset: impl Into<Point>) -> Self {
         Self { origin: offset.into(), ..Self::IDENTITY }

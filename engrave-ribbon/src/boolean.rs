@@ -11,7 +11,9 @@ use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
 
 use crate::union::{snap, unsnap};
-use crate::{Error, PolygonBuilder, Polygons, StrokePoint, ribbon};
+use crate::{
+    Error, OutlineSink, PolygonBuilder, Polygons, Simplify, StrokePoint, StrokeStyle, stroke,
+};
 
 /// The steps of the grid from the origin to the farthest corner: about all that an `f32` tells apart.
 const STEPS: f32 = 16_777_216.0;
@@ -60,9 +62,13 @@ pub fn offset(polygons: &Polygons, margin: f32) -> Result<Polygons, Error> {
     }
     let (mut rim, radius) = (PolygonBuilder::default(), margin.abs());
     for polygon in &shape {
+        // Corners that the rim could not show would each cost a crossing with many others.
+        let mut kept = PolygonBuilder::default();
+        let mut simplify = Simplify::new(&mut kept, 0.25 * ARC_TOLERANCE * radius);
+        polygon.iter().chain(polygon.first()).try_for_each(|&at| simplify.corner(at))?;
         let edge: Vec<_> =
-            polygon.iter().map(|&at| StrokePoint { at, width: 2.0 * radius }).collect();
-        ribbon(&edge, true, ARC_TOLERANCE * radius, &mut rim)?;
+            kept.open.iter().map(|&at| StrokePoint { at, width: 2.0 * radius }).collect();
+        stroke(&edge, true, StrokeStyle::DEFAULT, ARC_TOLERANCE * radius, &mut rim)?;
     }
     let rule = if margin > 0.0 { OverlayRule::Union } else { OverlayRule::Difference };
     overlay(&shape, &rim.polygons, rule)

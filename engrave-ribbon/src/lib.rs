@@ -46,6 +46,7 @@
 //! | `sweep.rs`, `ribbon.rs`, `offset.rs` | The shape of a round nib; widths that are square to the line; and the edges of both |
 //! | `path_text.rs` | Path text in one call |
 //! | `clip.rs`, `simplify.rs`, `encode.rs` | An outline's way to path text: clipped to the page, simplified, and encoded |
+//! | `rasteriser.rs` | Outlines to pixels, by exact area |
 //! | `region.rs`, `clipper.rs`, `clip_strokes.rs` | Clipping lines against polygons |
 //! | `boolean.rs` | Union, intersection, difference and offset of polygons |
 //! | `strokes.rs`, `shapes.rs` | Strokes and outlines, kept in memory |
@@ -101,6 +102,8 @@ mod pen;
 mod point;
 mod press;
 #[cfg(feature = "alloc")]
+mod rasteriser;
+#[cfg(feature = "alloc")]
 mod region;
 mod ribbon;
 #[cfg(feature = "alloc")]
@@ -147,6 +150,8 @@ pub use path_text::{path_data, polygons_path, stroke_path, stroke_path_with, swe
 pub use pen::{Pen, Plot, PlotStats};
 pub use point::{Point, Rect, StrokePoint};
 pub use press::Press;
+#[cfg(feature = "alloc")]
+pub use rasteriser::Rasteriser;
 #[cfg(feature = "alloc")]
 pub use region::Region;
 pub use ribbon::{ribbon, runs};

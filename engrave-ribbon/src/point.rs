@@ -237,6 +237,16 @@ impl Rect {
         }
     }
 
+    /// The part that both have. If they do not meet, its size is negative.
+    #[inline]
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        // The least rectangle round the two turned inside out is the common part, inside out.
+        let both =
+            Self { min: self.max, max: self.min }.union(Self { min: other.max, max: other.min });
+        Self { min: both.max, max: both.min }
+    }
+
     /// Whether the two overlap or touch.
     #[inline]
     pub fn intersects(self, other: Self) -> bool {

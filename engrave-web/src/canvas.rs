@@ -16,7 +16,7 @@ extern "C" {
 }
 
 /// Rows in a band: few enough to stay in cache, and enough to make few calls.
-const BAND: usize = 64;
+pub(crate) const BAND: usize = 64;
 
 #[derive(Debug)]
 pub(crate) struct BandedCanvas {

@@ -5,32 +5,47 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `engine.rs` | The trait that every engine has, and its export to JavaScript |
-//! | `portrait.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | One engine each, behind the feature of that name |
+//! | `portrait.rs`, `analysed.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | One engine each, behind the feature of that name |
+//! | `picture.rs`, `viewer.rs` | What the two engines of a portrait share: its pictures, and its draw-in and loupe |
+//! | `vision.rs` | The models, for a worker |
 //! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
 //! | `studio.rs` | The studio's downloads, through `engrave-io` |
 //! | `draw.rs` | The strokes of the site's drawing page |
 //! | `runtime.rs` | The allocator and the panic handler |
 
-#![cfg_attr(all(target_arch = "wasm32", not(feature = "studio")), no_std)]
+#![cfg_attr(all(target_arch = "wasm32", not(any(feature = "studio", feature = "vision"))), no_std)]
 
 extern crate alloc;
 
+#[cfg(feature = "analysed")]
+mod analysed;
 #[cfg(feature = "ascii")]
 mod ascii;
-#[cfg(any(feature = "portrait", feature = "terrain"))]
+#[cfg(any(feature = "analysed", feature = "portrait", feature = "terrain"))]
 mod canvas;
 #[cfg(feature = "draw")]
 mod draw;
 pub mod engine;
+#[cfg(any(feature = "analysed", feature = "portrait"))]
+mod picture;
 #[cfg(feature = "plate")]
 mod plate;
 #[cfg(feature = "portrait")]
 mod portrait;
-#[cfg(all(target_arch = "wasm32", not(feature = "studio")))]
+#[cfg(all(target_arch = "wasm32", not(any(feature = "studio", feature = "vision"))))]
 mod runtime;
 #[cfg(feature = "studio")]
 mod studio;
 #[cfg(feature = "terrain")]
 mod terrain;
+#[cfg(any(feature = "analysed", feature = "portrait"))]
+mod viewer;
+#[cfg(feature = "vision")]
+mod vision;
 #[cfg(feature = "wordmark")]
 mod wordmark;
+
+#[cfg(any(feature = "analysed", feature = "portrait"))]
+pub use picture::check;
+#[cfg(feature = "vision")]
+pub use vision::analyse;

@@ -2,9 +2,9 @@
 
 use std::error::Error;
 
+use engrave_burin::{Analysis, Options, Photo, PortraitOptions, Request};
 use engrave_core::Pixels;
 use engrave_core::options::OptionError;
-use engrave_hatch::{Cut, Options, Photo, Portrait, PortraitOptions};
 use engrave_io::{Colour, FORMATS, FileFormat, OutputError, OutputOptions, Target};
 use wasm_bindgen::prelude::*;
 
@@ -25,7 +25,7 @@ extern "C" {
 #[derive(Debug, Default)]
 pub struct Job {
     options: PortraitOptions,
-    is_pitched: bool,
+    analysis: Option<Analysis>,
     output: OutputOptions,
 }
 
@@ -50,7 +50,7 @@ impl Job {
             known => known,
         }
         .map_err(message)?;
-        self.is_pitched |= name == "pitch";
+
         // Other faults may be passing ones, as when the ink is changed and then the paper.
         match self.output.with_ink(Colour::BLACK).with_paper(None).target(FORMATS[0], 1.0) {
             Err(error @ OutputError::NeedsUnit { .. }) => Err(message(error)),
@@ -58,11 +58,28 @@ impl Job {
         }
     }
 
-    /// The number that an option's control shows, however it was written; for `cut`, 1 if it is rows.
+    /// Sets the photo's analysis, from its stored form.
+    pub fn analysis(&mut self, stored: &[u8]) -> Result<(), JsValue> {
+        self.analysis = Some(Analysis::from_bytes(stored).map_err(message)?);
+        Ok(())
+    }
+
+    /// The word that an option's control shows, however it was written.
+    pub fn word(&self, name: &str) -> Option<String> {
+        let PortraitOptions { cut, subject, background, frame, .. } = self.options;
+        Some(match name {
+            "cut" => cut.to_string(),
+            "subject" => subject.to_string(),
+            "frame" => frame.to_string(),
+            "background" => background.to_string(),
+            _ => return None,
+        })
+    }
+
+    /// The same for a number.
     pub fn shown(&self, name: &str) -> Option<f32> {
         let options = &self.options;
         Some(match name {
-            "cut" => f32::from(u8::from(options.cut == Cut::Rows)),
             "angle" => options.angle.unwrap_or(options.cut.usual_angle()),
             "relief" => options.relief,
             "crosshatch" => options.crosshatch,
@@ -79,11 +96,18 @@ impl Job {
         Some(imagesize::blob_size(file).map_or(0.0, |size| size.width as f64 * size.height as f64))
     }
 
-    /// For a photo of this size: the page's width and height, the pitch, and the four of the crop.
+    /// For a photo of this size: the page's width and height, the pitch, and the left, top, width and
+    /// height of the part that shows.
     pub fn plan(&self, width: usize, height: usize) -> Result<Vec<f32>, JsValue> {
         let plain = OutputOptions::DEFAULT.with_width(self.output.width);
-        let (target, pitch) = self.target(plain, FORMATS[0], [width, height]).map_err(message)?;
-        Ok([[target.size.x, target.size.y, pitch].as_slice(), &self.options.crop].concat())
+        let (target, request) = self
+            .target(self.analysis.as_ref(), plain, FORMATS[0], [width, height])
+            .map_err(message)?;
+        let pitch = request.pitch([width, height], target.size).map_err(message)?;
+        let shown = request.window(None).map_or(self.options.crop, |window| {
+            [window.min.x, window.min.y, window.size().x, window.size().y]
+        });
+        Ok([[target.size.x, target.size.y, pitch].as_slice(), &shown].concat())
     }
 
     /// The bytes of a file. `kind` is a format's extension, or `pen` for an SVG of the pen's strokes.
@@ -99,17 +123,15 @@ impl Job {
             let (extension, pen) =
                 if kind == "pen" { ("svg", self.output.pen) } else { (kind, None) };
             let format = FileFormat::named(extension).ok_or("there is no such format")?;
-            let (target, pitch) =
-                self.target(self.output.with_pen(pen), format, [width, height])?;
+
             let pixels = Pixels::new(rgba, width, height, engrave_core::Format::Rgba)?;
+            let analysis = self.analysis.clone().unwrap_or_else(|| Analysis::new(pixels));
+            let (target, request) =
+                self.target(Some(&analysis), self.output.with_pen(pen), format, [width, height])?;
             let photo = Photo::new(pixels).with_light_ink(target.has_light_ink);
-            let portrait = Portrait::new(photo, target.size, &self.options.with_pitch(pitch))?;
+            let drawing = request.to_drawing(photo, target.size, target.ink)?;
             let mut file = Vec::new();
-            target.write_with_progress(
-                &portrait.into_drawing(target.ink),
-                &mut file,
-                &|share| progress.report(share),
-            )?;
+            target.write_with_progress(&drawing, &mut file, &|share| progress.report(share))?;
             Ok(file)
         };
         write().map_err(message)
@@ -117,17 +139,17 @@ impl Job {
 }
 
 impl Job {
-    /// The target for a photo of this size, and the pitch to engrave at.
-    fn target(
+    /// The target for a photo of this size, and the request that suits it.
+    fn target<'a>(
         &self,
+        analysis: Option<&'a Analysis>,
         output: OutputOptions,
         format: FileFormat,
         photo: [usize; 2],
-    ) -> Result<(Target, f32), OutputError> {
-        let target = output.target(format, self.options.aspect_ratio(photo))?;
-        Ok((
-            target,
-            target.pitch(self.is_pitched.then_some(self.options.pitch), self.options.pitch)?,
-        ))
+    ) -> Result<(Target, Request<'a>), OutputError> {
+        let request = Request::new(analysis, &self.options);
+        let target = output.target(format, request.aspect_ratio(photo))?;
+        let pitch = target.pitch(self.options.pitch, PortraitOptions::USUAL_PITCH)?;
+        Ok((target, request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch())))
     }
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod ascii;
+mod burin;
 mod dice;
 mod hatching;
 mod portrait;
@@ -11,6 +12,7 @@ mod text;
 
 pub use arguments::arguments;
 pub use ascii::ascii;
+pub use burin::burin;
 pub use hatching::hatching;
 pub use portrait::portrait;
 pub use ribbon::ribbon;

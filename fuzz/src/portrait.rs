@@ -18,7 +18,7 @@ pub fn portrait(bytes: &[u8]) {
         .with_guide(guide)
         .with_depth(depth)
         .with_light_ink(dice.flag());
-    if is_slow(size, options.pitch) {
+    if is_slow(size, options.pitch.unwrap_or(PortraitOptions::USUAL_PITCH)) {
         return;
     }
     let mut builder = PortraitBuilder::default();

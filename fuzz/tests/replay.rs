@@ -56,3 +56,8 @@ fn strokes() {
 fn hatching() {
     replay("hatching", engrave_fuzz::hatching);
 }
+
+#[test]
+fn burin() {
+    replay("burin", engrave_fuzz::burin);
+}

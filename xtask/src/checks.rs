@@ -9,8 +9,10 @@ use crate::toolchain::{WASM, build_for, has_target, node_tool, oldest_cargo};
 use crate::{browser, web};
 
 /// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
-const LIBRARIES: [(&str, &str, &str); 8] = [
+const LIBRARIES: [(&str, &str, &str); 10] = [
+    ("engrave-analysis", "", ""),
     ("engrave-ascii", "alloc serde", "std"),
+    ("engrave-burin", "drawing", "std"),
     ("engrave-core", "alloc serde", "image std"),
     ("engrave-drawing", "pixels", ""),
     ("engrave-hatch", "alloc drawing kurbo portrait serde shapes", "image std"),
@@ -79,7 +81,7 @@ pub(crate) fn tools(sh: &Shell) -> Result<()> {
 pub(crate) fn oldest(sh: &Shell) -> Result<()> {
     let packages = LIBRARIES.iter().flat_map(|(name, ..)| ["--package", name]);
     Ok(oldest_cargo(sh)?
-        .args(["check", "--locked", "--all-features", "--package", "engrave-cli"])
+        .args(["check", "--locked", "--all-features", "--package", "engrave-io"])
         .args(packages)
         .run()?)
 }

@@ -17,9 +17,21 @@ pub(crate) const SITE: &str = "target/site";
 const SCRIPTS: &str = "target/site/scripts";
 const GENERATED: &str = "engrave-web/ts/generated";
 
-/// Each is a feature of `engrave-web`, and becomes a chunk of its own.
-const ENGINES: [&str; 5] = ["ascii", "plate", "portrait", "terrain", "wordmark"];
-
+/// Each is a feature of `engrave-web`, and becomes a chunk of its own. Its script is in the folder beside it.
+const CHUNKS: [(&str, &str); 8] = [
+    ("analysed", "portrait"),
+    ("ascii", "ascii"),
+    ("burin", "portrait"),
+    ("plate", "plate"),
+    ("portrait", "portrait"),
+    ("terrain", "terrain"),
+    (VISION, "portrait"),
+    ("wordmark", "wordmark"),
+];
+/// The chunk of the models. Nearly all of it is their weights, which `wasm-opt` cannot shrink.
+const VISION: &str = "vision";
+/// The script of its worker.
+const WORKER: &str = "vision-worker";
 /// The features that only the site uses.
 const SITE_CHUNKS: [&str; 2] = ["draw", "studio"];
 
@@ -42,7 +54,11 @@ const SMALLEST: [&str; 8] = [
 pub(crate) fn generate(sh: &Shell) -> Result<()> {
     sh.remove_path(GENERATED)?;
     sh.create_dir(GENERATED)?;
-    ENGINES.iter().chain(&SITE_CHUNKS).try_for_each(|engine| bind(sh, engine))?;
+    CHUNKS
+        .map(|(chunk, _)| chunk)
+        .iter()
+        .chain(&SITE_CHUNKS)
+        .try_for_each(|chunk| bind(sh, chunk))?;
     for (name, module) in [
         typescript::options::<engrave_ascii::AsciiOptions>("Ascii"),
         typescript::options::<engrave_plates::PlateOptions>("Plate"),
@@ -67,19 +83,18 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     for chunk in SITE_CHUNKS {
         running.push(shrink(sh, chunk, SCRIPTS, &["-O1"])?);
     }
-    for engine in ENGINES {
-        running.push(shrink(sh, engine, PACKAGE, &SMALLEST)?);
+    for (chunk, _) in CHUNKS {
+        running.push(shrink(sh, chunk, PACKAGE, if chunk == VISION { &[] } else { &SMALLEST })?);
     }
     for (mut child, path) in running {
         ensure!(child.wait()?.success(), "wasm-opt could not write {}", path.display());
     }
 
     // Each engine's script is whole in itself, since small shared chunks compress badly.
-    let mut index_flags = ENGINES.map(|engine| format!("--external:./{engine}.js")).to_vec();
-    // Other bundlers need the comments in its `import()`, which go with the white space.
-    index_flags.push("--minify-whitespace=false".into());
-    bundle(sh, ["index"], &index_flags, PACKAGE)?;
-    bundle(sh, ENGINES.map(|engine| format!("{engine}/{engine}")), &[], PACKAGE)?;
+    bundle(sh, ["index"], &CHUNKS.map(|(chunk, _)| format!("--external:./{chunk}.js")), PACKAGE)?;
+    mark_computed_import(sh)?;
+    let scripts = CHUNKS.iter().chain(&[(WORKER, "portrait")]);
+    bundle(sh, scripts.map(|(script, folder)| format!("{folder}/{script}")), &[], PACKAGE)?;
     inline(sh)?;
     bundle(sh, ["site/draw", "site/studio", "site/worker"], &[], SCRIPTS)?;
     bundle(sh, ["site/switches"], &["--format=iife".into()], SCRIPTS)?;
@@ -98,6 +113,7 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     ] {
         sh.copy_file(file, PACKAGE)?;
     }
+    sh.copy_file("engrave-vision/models/NOTICE", PACKAGE)?;
 
     for (from, to) in [("engrave-web/site", ""), (PACKAGE, "engrave-web"), ("photos", "photos")] {
         copy_folder(sh, from.as_ref(), &Path::new(SITE).join(to))?;
@@ -105,16 +121,41 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     Ok(sh.remove_path(format!("{SITE}/engrave-web/inline"))?)
 }
 
+/// Tells other bundlers to leave alone the one `import()` whose address is computed. Minifying drops comments.
+fn mark_computed_import(sh: &Shell) -> Result<()> {
+    let path = format!("{PACKAGE}/index.js");
+    let script = sh.read_file(&path)?;
+    ensure!(script.matches("??import(").count() == 1, "index.js does not import as expected");
+    Ok(sh.write_file(
+        path,
+        script.replace("??import(", "??import(/* @vite-ignore */ /* webpackIgnore: true */ "),
+    )?)
+}
+
 /// Writes a copy of the package's scripts that carry their wasm within them. It is for bundlers
 /// that move scripts and leave the wasm behind, as esbuild and Vite 7's development server do.
 fn inline(sh: &Shell) -> Result<()> {
-    for engine in ENGINES {
-        let script = sh.read_file(format!("{PACKAGE}/{engine}.js"))?;
-        let address = format!(r#"new URL("{engine}.wasm",import.meta.url)"#);
-        ensure!(script.contains(&address), "{engine}.js does not name its wasm as expected");
-        let wasm = BASE64_STANDARD.encode(sh.read_binary_file(format!("{PACKAGE}/{engine}.wasm"))?);
-        let bytes = format!(r#"Uint8Array.from(atob("{wasm}"),byte=>byte.charCodeAt(0))"#);
-        sh.write_file(format!("{PACKAGE}/inline/{engine}.js"), script.replace(&address, &bytes))?;
+    let encoded = |file: &str| {
+        anyhow::Ok(BASE64_STANDARD.encode(sh.read_binary_file(format!("{PACKAGE}/{file}"))?))
+    };
+    let replace = |script: String, file: &str, with: String| {
+        let address = format!(r#"new URL("{file}",import.meta.url)"#);
+        ensure!(script.contains(&address), "{file} is not named as expected");
+        Ok(script.replace(&address, &with))
+    };
+    for (chunk, _) in CHUNKS {
+        let (wasm, worker) = (format!("{chunk}.wasm"), format!("{WORKER}.js"));
+        let bytes =
+            format!(r#"Uint8Array.from(atob("{}"),byte=>byte.charCodeAt(0))"#, encoded(&wasm)?);
+        let mut script = replace(sh.read_file(format!("{PACKAGE}/{chunk}.js"))?, &wasm, bytes)?;
+        if chunk == VISION {
+            script = replace(
+                script,
+                &worker,
+                format!(r#"new URL("data:text/javascript;base64,{}")"#, encoded(&worker)?),
+            )?;
+        }
+        sh.write_file(format!("{PACKAGE}/inline/{chunk}.js"), script)?;
     }
     Ok(sh.copy_file(format!("{PACKAGE}/index.js"), format!("{PACKAGE}/inline"))?)
 }

@@ -1,7 +1,9 @@
 //! The command, run as a user runs it, on files that each test makes.
 
+mod analysis;
 mod ascii;
 mod batch;
+mod burin;
 mod logos;
 mod notes;
 mod output;

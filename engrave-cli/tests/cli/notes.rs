@@ -28,7 +28,7 @@ fn a_flag_that_has_no_effect_is_told_of() {
     let desk = desk_with_portrait();
     desk.put("peaks", "[[],[],[],[]]");
     for (words, flag) in [
-        ("portrait a.png --width 60 -o out.svg", "--background 0.5"),
+        ("portrait a.png --width 60 --subject all -o out.svg", "--background 0.5"),
         ("portrait a.png --width 60 -o out.svg", "--dpi 300"),
         ("portrait a.png --width 60 -o out.svg", "--fit contain"),
         ("portrait a.png --width 60 --cut rows -o out.svg", "--crosshatch 2"),

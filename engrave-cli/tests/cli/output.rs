@@ -57,7 +57,8 @@ fn the_astronaut_is_small() {
     let desk = Desk::new();
     desk.put("a.jpg", photo("astronaut.jpg"));
     assert!(desk.svg("portrait a.jpg --cut rows").len() <= 400_000);
-    assert!(desk.svg("portrait a.jpg").len() < 1_000_000);
+    assert!(desk.svg("portrait a.jpg --cut banknote").len() < 1_000_000);
+    assert!(desk.svg("portrait a.jpg").len() < 2_000_000);
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn noise_at_a_fine_pitch_makes_few_paths_and_no_long_one() {
 fn light_ink_turns_the_tone_round_on_black_paper() {
     let desk = desk_with(64, 16, |x, _| (x * 4) as u8);
     for ink in ["black", "white"] {
-        let dark = desk.ink(&format!("portrait a.png --width 200 --ink {ink}"));
+        let dark = desk.ink(&format!("portrait a.png --cut banknote --width 200 --ink {ink}"));
         let side = |left: usize| mean(&Plane::from_fn(60, 90, |x, y| dark.at(left + x, y)));
         assert!(side(0) > 0.7 && side(340) < 0.35, "{ink}");
     }
@@ -139,7 +140,7 @@ fn the_paper_of_a_drawing_in_a_poor_jpeg_is_bare() {
     jpeg_encoder::Encoder::new(&mut bytes, 60)
         .encode(&drawing, 400, 300, jpeg_encoder::ColorType::Luma)
         .unwrap();
-    for cut in ["rows", "banknote"] {
+    for cut in ["rows", "banknote", "burin"] {
         let ink = desk
             .put("a.jpg", &bytes)
             .ink(&format!("portrait a.jpg --cut {cut} --width 400 --scale 1"));

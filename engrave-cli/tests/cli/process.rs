@@ -50,12 +50,15 @@ fn the_pitch_suits_the_process_unless_it_is_given() {
         [("--width 20mm", "0.35mm"), ("--width 40mm --pen 0.5mm", "2mm"), ("--width 100", "3")]
     {
         let steps = |more: &str| {
-            attributes(&desk.svg(&format!("portrait a.png {flags} {more}")), "viewBox")[0]
-                .split(' ')
-                .nth(2)
-                .unwrap()
-                .parse::<f32>()
-                .unwrap()
+            attributes(
+                &desk.svg(&format!("portrait a.png --cut banknote {flags} {more}")),
+                "viewBox",
+            )[0]
+            .split(' ')
+            .nth(2)
+            .unwrap()
+            .parse::<f32>()
+            .unwrap()
         };
         assert!((steps("") - steps(&format!("--pitch {pitch}"))).abs() < 0.01, "{flags}");
     }

@@ -19,7 +19,8 @@ fn check(name: &str, picture: &RgbImage) {
 
 fn desk() -> Desk {
     let desk = Desk::new();
-    for name in ["portrait.jpg", "portrait-guide.png", "portrait-cutout.webp"] {
+    for name in ["portrait.jpg", "portrait-guide.png", "portrait-cutout.webp", "portrait.analysis"]
+    {
         desk.put(name, photo(name));
     }
     desk
@@ -30,14 +31,19 @@ fn png(words: &str) -> RgbImage {
 }
 
 #[test]
+fn the_burin_cut() {
+    check("burin", &png("portrait portrait.jpg --analysis portrait.analysis --width 400"));
+}
+
+#[test]
 fn the_banknote_cut() {
-    let words = "--guide portrait-guide.png --background 0.5 --vignette --width 320";
+    let words = "--cut banknote --guide portrait-guide.png --background 0.5 --vignette --width 320";
     check("banknote", &png(&format!("portrait portrait.jpg {words}")));
 }
 
 #[test]
 fn the_cut_in_rows() {
-    check("rows", &png("portrait portrait.jpg --cut rows --width 320"));
+    check("rows", &png("portrait portrait.jpg --cut rows --subject all --width 320"));
 }
 
 #[test]
@@ -81,7 +87,7 @@ impl DrawTarget for Typed {
 
 #[test]
 fn the_picture_in_characters() {
-    let svg = desk().svg("ascii portrait-cutout.webp");
+    let svg = desk().svg("ascii portrait-cutout.webp --subject all");
     let number = |element: &str, name| attributes(element, name)[0].parse::<f32>().unwrap();
     let mut typed = Typed(RgbImage::from_pixel(84 * 6, 680, Rgb([255; 3])));
     for band in svg.split("<g").skip(1) {

@@ -160,7 +160,7 @@ pub(crate) fn attributes<'a>(svg: &'a str, name: &str) -> Vec<&'a str> {
 /// How far the engraving of a file is from that of a plain picture, at most. The levels are fixed,
 /// so that a shift of tones cannot be levelled away.
 pub(crate) fn gap_from(plain: impl Into<DynamicImage>, bytes: &[u8]) -> f32 {
-    const CUT: &str = "--cut rows --levels 0,1 --width 96 --scale 1";
+    const CUT: &str = "--cut rows --subject all --levels 0,1 --width 96 --scale 1";
     let desk = Desk::new();
     desk.put("plain", encoded(plain, ImageFormat::Png)).put("other", bytes);
     tone_gap(

@@ -78,7 +78,8 @@ pub trait Options: Copy + Default + PartialEq + Send + Sync + 'static {
 
 /// Declares a struct of [`Options`], each of them once: its field, its setter, its default as a
 /// value and as text, its parser and its range. An option whose name has a hyphen is declared as
-/// `min_line as "min-line"`. Each field's type must be an [`OptionValue`](crate::options::OptionValue).
+/// `min_line as "min-line"`. `pitch, with_pitch(f32): Option<f32>` gives a setter that takes the value
+/// itself. Each field's type must be an [`OptionValue`](crate::options::OptionValue).
 ///
 /// ```
 /// use engrave_core::options::{Options, between, number};
@@ -103,7 +104,7 @@ macro_rules! options {
         $(#[$meta:meta])* pub struct $options:ident;
         $(
             $(#[doc = $help:literal])+
-            $name:ident $(as $spelling:literal)?, $with:ident: $type:ty = $default:expr, $text:literal;
+            $name:ident $(as $spelling:literal)?, $with:ident $(($plain:ty))?: $type:ty = $default:expr, $text:literal;
             accepts $accepts:expr, read by $parse:expr, valid if $valid:expr;
         )+
     ) => {
@@ -121,8 +122,8 @@ macro_rules! options {
             $(
                 #[doc = concat!("Sets [`", stringify!($name), "`](Self::", stringify!($name), ").")]
                 #[must_use]
-                pub const fn $with(mut self, $name: $type) -> Self {
-                    self.$name = $name;
+                pub const fn $with(mut self, $name: $crate::first!($(($plain))? ($type))) -> Self {
+                    self.$name = $crate::first!($((Some::<$plain>($name)))? ($name));
                     self
                 }
             )+
@@ -195,6 +196,13 @@ macro_rules! options {
             $crate::stored!($options, serialize_options, deserialize_options);
         };
     };
+}
+
+/// The first of some groups in brackets.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! first {
+    (($($first:tt)*) $($rest:tt)*) => { $($first)* };
 }
 
 /// Implements `Serialize` and `Deserialize` by two functions of `options::stored`.

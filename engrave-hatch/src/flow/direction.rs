@@ -37,9 +37,21 @@ impl Direction {
         Self::along(Point::heading(degrees))
     }
 
+    /// The direction whose vector of twice the angle is this. It is the inverse of [`doubled`](Self::doubled).
+    #[inline]
+    pub const fn from_doubled(vector: Point) -> Self {
+        Self(vector)
+    }
+
+    /// Its vector of twice the angle, whose length is its strength. Any linear filter may be run on that.
+    #[inline]
+    pub const fn doubled(self) -> Point {
+        self.0
+    }
+
     /// Along a vector, as strongly as the square of its length.
     #[inline]
-    pub(super) fn squared(Point { x, y }: Point) -> Self {
+    pub fn squared(Point { x, y }: Point) -> Self {
         Self(Point::new(x * x - y * y, 2.0 * x * y))
     }
 

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use engrave_core::{BoxBlur, Plane, Rows};
+use engrave_core::{BoxBlur, Plane};
 use engrave_ribbon::{Error, Point};
 
 use super::Direction;

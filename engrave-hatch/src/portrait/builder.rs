@@ -60,7 +60,7 @@ impl Inputs {
     fn of_tone(&self) -> impl PartialEq {
         let PortraitOptions { angle, relief, crosshatch, contrast, background, .. } =
             PortraitOptions::DEFAULT;
-        let has_light_accents = self.light_ink && self.options.cut == Cut::Banknote;
+        let has_light_accents = self.light_ink && self.options.cut != Cut::Rows;
         (
             self.size,
             has_light_accents,
@@ -85,7 +85,7 @@ impl PortraitBuilder {
         Self { level, smoother: Smoother::default(), inputs: None, phases: None, tone: None }
     }
 
-    /// Says that the next build is of another photo, or has another guide or depth map. Call it
+    /// Says that the next build is of another photo, or has another guide, depth map or window. Call it
     /// after a seek in a video, too.
     pub fn next_photo(&mut self) {
         *self = Self::new(self.level);
@@ -107,8 +107,11 @@ impl PortraitBuilder {
     ) -> Result<Portrait, PortraitError> {
         let size = size.into();
         options.validate()?;
+        if options.cut == Cut::Burin {
+            return Err(PortraitError::NeedsBurin);
+        }
         photo.check()?;
-        let frame = Frame::new(self.level, photo.pixels.size(), size, options)?;
+        let frame = Frame::new(self.level, photo.pixels.size(), photo.window, size, options)?;
         self.drop_stale_stages(Inputs { size, options: *options, light_ink: photo.light_ink });
 
         let tone = &*self
@@ -118,7 +121,7 @@ impl PortraitBuilder {
         let Tone { frame, masks, lightness, .. } = tone;
         let widths = Widths::new(frame, lightness, masks, options, photo.light_ink);
 
-        let main_role = if options.cut == Cut::Banknote { Role::Lozenges } else { Role::Lines };
+        let main_role = if options.cut != Cut::Rows { Role::Lozenges } else { Role::Lines };
         let mut families = Vec::new();
         let mut add = |role, phase, width| {
             families.push(PortraitLines {
@@ -133,10 +136,10 @@ impl PortraitBuilder {
             add(Role::Crosshatch, phase, width);
         }
         if let Some(width) = widths.background {
-            add(Role::Lines, Phase::straight(frame, options.pitch), width);
+            add(Role::Lines, Phase::straight(frame, options.pitch_or_usual()), width);
         }
         let silhouette = masks.silhouette(frame).map(|plane| Field::new(plane, size));
-        Ok(Portrait { size, pitch: options.pitch, families, silhouette })
+        Ok(Portrait { size, pitch: options.pitch_or_usual(), families, silhouette })
     }
 
     fn drop_stale_stages(&mut self, now: Inputs) {

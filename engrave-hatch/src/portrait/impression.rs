@@ -7,7 +7,7 @@ use engrave_ribbon::Rect;
 
 use super::lines::Role;
 use super::{Portrait, PortraitLines};
-use crate::{DrawIn, Loupe, Palette, Span, Viewport, cover};
+use crate::{DrawIn, Field, Loupe, Palette, Span, Viewport, cover};
 
 /// When the first lines are finished, as a share of a draw-in that has crosshatch too.
 const FIRST_PASS_ENDS: f32 = 0.72;
@@ -36,19 +36,21 @@ impl Impression {
         let (viewport, palette) = (Viewport::new(scale), Palette::new(ink, paper));
         Self { viewport, palette, silhouette: false, progress: 1.0, loupe: None }
     }
-}
 
-impl Portrait {
-    /// Draws the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha.
+    /// Draws any lines in the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha.
+    ///
+    /// `cover` gives their coverage as [`cover`] does, at this impression's progress. `sheet` is their
+    /// silhouette, if they have one.
     pub fn print(
         &self,
-        impression: &Impression,
+        cover: &dyn Fn(Viewport, [usize; 2], ViewMut<'_, u8>),
+        sheet: Option<&Field>,
         corner: [usize; 2],
         mut out: ViewMut<'_, [u8; 4]>,
     ) {
-        let Impression { viewport, palette, silhouette, progress, loupe } = impression;
-        let families = self.drawn_in(*progress);
-        let sheet = self.silhouette.as_ref().filter(|_| *silhouette && palette.paper().0[3] > 0);
+        let Self { viewport, palette, silhouette, loupe, .. } = self;
+
+        let sheet = sheet.filter(|_| *silhouette && palette.paper().0[3] > 0);
         let width = out.width();
         let band = |is_needed: bool| vec![0; if is_needed { width * Span::ROWS } else { 0 }];
         let [ink, paper, glass] = &mut [true, sheet.is_some(), loupe.is_some()].map(band);
@@ -67,7 +69,7 @@ impl Portrait {
                     loupe.lay_over(*viewport, [corner[0], corner[1].wrapping_add(y)], glass, row);
                 }
             };
-            draw(ink, &|viewport, band| cover(&families, viewport, corner, band));
+            draw(ink, &|viewport, band| cover(viewport, corner, band));
             if let Some(sheet) = sheet {
                 draw(paper, &|viewport, band| sheet.draw(viewport, corner, band));
             }
@@ -80,6 +82,16 @@ impl Portrait {
                 }
             }
         }
+    }
+}
+
+impl Portrait {
+    /// Draws the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha.
+    pub fn print(&self, impression: &Impression, corner: [usize; 2], out: ViewMut<'_, [u8; 4]>) {
+        let families = self.drawn_in(impression.progress);
+        let cover =
+            |viewport, corner, band: ViewMut<'_, u8>| cover(&families, viewport, corner, band);
+        impression.print(&cover, self.silhouette.as_ref(), corner, out);
     }
 
     /// The whole page as an image; or `None` if that would have no pixels, or over 268 million.

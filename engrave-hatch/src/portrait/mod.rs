@@ -1,6 +1,7 @@
 //! A photo as families of lines.
 
 mod builder;
+mod choices;
 mod frame;
 mod impression;
 mod lines;
@@ -8,6 +9,7 @@ mod luminance;
 mod options;
 mod phase;
 mod photo;
+mod placement;
 mod poisson;
 mod relief;
 mod subject;
@@ -23,10 +25,12 @@ use engrave_core::simd;
 use engrave_ribbon::{Point, StrokeSink};
 
 pub use builder::PortraitBuilder;
+pub use choices::{Background, Cut, Fit, FrameChoice, SubjectChoice};
 pub use impression::Impression;
 pub use lines::PortraitLines;
-pub use options::{Cut, Fit, PortraitOptions};
+pub use options::PortraitOptions;
 pub use photo::{Photo, PortraitError};
+pub use placement::Placement;
 
 use crate::{Field, TraceError};
 use frame::Frame;
@@ -130,7 +134,7 @@ impl Portrait {
         /// With this many pixels to a cell, the filter that matters is still the portrait's own.
         const ENOUGH: f32 = 2.0;
         options.validate()?;
-        let frame = Frame::new(simd::detect(), photo, size.into(), options)?;
+        let frame = Frame::new(simd::detect(), photo, None, size.into(), options)?;
         Ok((ENOUGH / frame.pixels_per_cell(photo)).min(1.0))
     }
 }

@@ -5,39 +5,7 @@ use engrave_core::options::{
     between, choose, fraction, fractions, number, or_keyword, pitch, strip_unit, switch, words,
 };
 
-/// How the lines are laid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cut {
-    /// Lines that follow the form, cross in the shade and break into lozenges in the light.
-    Banknote,
-    /// Parallel rows, lifted a little over what is bright.
-    Rows,
-}
-
-engrave_core::keywords!(Cut, "banknote or rows", Banknote = "banknote", Rows = "rows");
-
-impl Cut {
-    /// How steeply its lines rise when [`angle`](PortraitOptions::angle) is left alone, in degrees.
-    pub const fn usual_angle(self) -> f32 {
-        match self {
-            Self::Banknote => 14.0,
-            Self::Rows => 0.0,
-        }
-    }
-}
-
-/// How a photo meets a page of another shape, as in CSS `object-fit`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Fit {
-    /// It fills the page, and loses what sticks out.
-    Cover,
-    /// All of it shows, with bare paper beside it.
-    Contain,
-}
-
-engrave_core::keywords!(Fit, "cover or contain", Cover = "cover", Contain = "contain");
+use super::{Background, Cut, Fit, FrameChoice, SubjectChoice};
 
 /// How soft the oval is when `vignette` is given with no value.
 const USUAL_VIGNETTE: f32 = 0.3;
@@ -47,18 +15,18 @@ engrave_core::options! {
     /// attribute and of the command's flag.
     pub struct PortraitOptions;
 
-    /// How the lines are laid: following the form, or in plain rows.
-    cut, with_cut: Cut = Cut::Banknote, "banknote";
-    accepts "banknote or rows",
+    /// How the lines are laid. Left alone, it is the burin cut wherever the photo has been analysed.
+    cut, with_cut: Cut = Cut::Auto, "auto";
+    accepts "auto, burin, banknote or rows",
     read by |text| text.parse().ok(),
     valid if |_| true;
 
-    /// The distance from one line to the next.
-    pitch, with_pitch: f32 = 3.0, "3";
-    accepts pitch::ACCEPTS, read by pitch::read, valid if pitch::is_valid;
+    /// The distance from one line to the next. Left alone, it is 3, or in the burin cut suits the face.
+    pitch, with_pitch(f32): Option<f32> = None, "auto";
+    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
 
-    /// How steeply the lines rise to the right, in degrees. Left alone, it is 14 for the banknote
-    /// cut and 0 for rows.
+    /// How steeply the lines rise to the right, in degrees. Left alone, it is 14, or 0
+    /// for rows.
     angle, with_angle: Option<f32> = None, "auto";
     accepts "auto, or degrees from -360 to 360",
     read by |text| or_keyword(text, "auto", number(strip_unit(text, "deg").unwrap_or(text))),
@@ -70,7 +38,7 @@ engrave_core::options! {
     read by fraction,
     valid if |relief| between(relief, 0.0, 3.0);
 
-    /// How much of the shade the crossing lines carry in the banknote cut. At 0 there are none.
+    /// How much of the shade the crossing lines carry, in every cut but rows. At 0 there are none.
     crosshatch, with_crosshatch: f32 = 1.0, "1";
     accepts "a number from 0 to 2",
     read by fraction,
@@ -96,12 +64,20 @@ engrave_core::options! {
         between(black, 0.0, 1.0) && between(white, black + 1e-3, 1.0) && between(gamma, 0.1, 10.0)
     });
 
-    /// How strongly what lies outside the subject of a guide or a cut-out is cut, in straight
-    /// lines. At 0 it is bare paper.
-    background, with_background: f32 = 0.0, "0";
-    accepts "a number from 0 to 1",
-    read by fraction,
-    valid if |background| between(background, 0.0, 1.0);
+    /// Whether the subject is looked for, or is all of the photo.
+    subject, with_subject: SubjectChoice = SubjectChoice::Auto, "auto";
+    accepts "auto or all", read by |text| text.parse().ok(), valid if |_| true;
+
+    /// What becomes of all that is not the subject. Left alone, it is soft behind a subject that was found,
+    /// and none behind a guide's or a cut-out's.
+    background, with_background: Background = Background::Auto, "auto";
+    accepts "auto, soft, ruled, none, or a strength from 0 to 1",
+    read by |text| choose(text, &Background::WORDS).or(fraction(text).map(Background::Strength)),
+    valid if |background| between(background.strength(), 0.0, 1.0);
+
+    /// Crops round the face, to a set size of head and height of eyes.
+    frame, with_frame: FrameChoice = FrameChoice::Photo, "photo";
+    accepts "photo, bust or head", read by |text| text.parse().ok(), valid if |_| true;
 
     /// Whether the photo fills a page of another shape, or shows whole within it.
     fit, with_fit: Fit = Fit::Cover, "cover";
@@ -130,9 +106,16 @@ engrave_core::options! {
 }
 
 impl PortraitOptions {
+    /// The pitch of the banknote cut and of rows, when none is given.
+    pub const USUAL_PITCH: f32 = 3.0;
+
+    pub(super) fn pitch_or_usual(&self) -> f32 {
+        self.pitch.unwrap_or(Self::USUAL_PITCH)
+    }
+
     /// Whether a second family crosses the first.
     pub(super) fn is_crossed(&self) -> bool {
-        self.cut == Cut::Banknote && self.crosshatch > 0.0
+        self.cut != Cut::Rows && self.crosshatch > 0.0
     }
 }
 

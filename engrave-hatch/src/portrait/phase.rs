@@ -44,11 +44,11 @@ impl Phases {
         let Some(marks) = marks else {
             let mut push =
                 frame.regrid(&soften(frame, depth.as_ref().unwrap_or(form)), frame.middle);
-            let lift = LIFT * options.pitch * options.relief;
+            let lift = LIFT * options.pitch_or_usual() * options.relief;
             combine!(frame.level, push.values_mut(), [], |soft| (soft - 0.5) * lift);
             relief::limit_spacing(frame, &mut push, direction);
             return Self {
-                main: Phase::new(frame, options.pitch, direction, push),
+                main: Phase::new(frame, options.pitch_or_usual(), direction, push),
                 crossing: None,
             };
         };
@@ -63,9 +63,9 @@ impl Phases {
         let crossing = options.is_crossed().then(|| {
             let direction = Point::heading(angle + Crosshatch::DEGREES);
             let push = warp.bend(direction, CROSSING_RELIEF * options.relief, None);
-            Phase::new(frame, options.pitch * Crosshatch::PITCH, direction, push)
+            Phase::new(frame, options.pitch_or_usual() * Crosshatch::PITCH, direction, push)
         });
-        Self { main: Phase::new(frame, options.pitch, direction, push), crossing }
+        Self { main: Phase::new(frame, options.pitch_or_usual(), direction, push), crossing }
     }
 }
 

@@ -4,6 +4,7 @@ use core::fmt;
 
 use engrave_core::Pixels;
 use engrave_core::options::OptionError;
+use engrave_ribbon::Rect;
 
 use super::Portrait;
 
@@ -25,12 +26,15 @@ pub struct Photo<'a> {
     pub depth: Option<Pixels<'a>>,
     /// Whether the ink is lighter than the paper, so that lines swell with light.
     pub light_ink: bool,
+    /// The part of it that the page shows, in fractions of it, in place of what `crop`, `fit` and `position`
+    /// would give. It should have the page's shape, and may reach past the photo.
+    pub window: Option<Rect>,
 }
 
 impl<'a> Photo<'a> {
     /// A photo alone, for dark ink.
     pub const fn new(pixels: Pixels<'a>) -> Self {
-        Self { pixels, guide: None, depth: None, light_ink: false }
+        Self { pixels, guide: None, depth: None, light_ink: false, window: None }
     }
 
     /// Sets the [`guide`](Self::guide).
@@ -51,12 +55,19 @@ impl<'a> Photo<'a> {
         Self { light_ink, ..self }
     }
 
+    /// Sets the [`window`](Self::window).
+    #[must_use]
+    pub const fn with_window(self, window: Option<Rect>) -> Self {
+        Self { window, ..self }
+    }
+
     /// Whether a guide or transparency tells the subject from its background.
     pub fn has_subject(&self) -> bool {
         self.guide.is_some() || self.is_cut_out()
     }
 
-    pub(super) fn is_cut_out(&self) -> bool {
+    /// Whether it has transparency.
+    pub fn is_cut_out(&self) -> bool {
         !self.pixels.is_opaque(u8::MAX - ALPHA_NOISE)
     }
 
@@ -77,7 +88,8 @@ impl<'a> Photo<'a> {
         }
     }
 
-    pub(super) fn check(&self) -> Result<(), PortraitError> {
+    /// Checks the sizes of its pictures.
+    pub fn check(&self) -> Result<(), PortraitError> {
         for (name, pixels) in
             [("photo", Some(self.pixels)), ("guide", self.guide), ("depth map", self.depth)]
         {
@@ -101,6 +113,8 @@ pub enum PortraitError {
     Size,
     /// The page holds more than [`Portrait::MOST_CELLS`] squares of one pitch.
     TooFine,
+    /// The burin cut was asked of a [`Portrait`].
+    NeedsBurin,
     /// A side of the named picture is over [`Portrait::LONGEST_SIDE`].
     TooLong(&'static str),
     /// A guide or a depth map has another shape than the photo.
@@ -119,7 +133,8 @@ impl fmt::Display for PortraitError {
         match *self {
             Self::Option(error) => error.fmt(f),
             Self::Size => f.write_str("the width and the height must be from 0.01 px to a million"),
-            Self::TooFine => f.write_str("the pitch is too fine for a picture this large: the limit is about 5,800 lines each way"),
+            Self::TooFine => f.write_str("the pitch is too fine for a picture this large: the limit is about 5,800 lines each way, or 1,400 in the burin cut"),
+            Self::NeedsBurin => f.write_str("the burin cut needs engrave-burin"),
             Self::TooLong(name) => write!(f, "a side of the {name} is over a million pixels"),
             Self::Shape { name, found: [a, b], photo: [c, d] } => {
                 write!(f, "the {name} is {a} × {b} and the photo is {c} × {d}: they must have the same aspect ratio")

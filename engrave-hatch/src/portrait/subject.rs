@@ -3,7 +3,6 @@
 use core::ops::Range;
 
 use engrave_core::easing::ramp;
-use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Pixels, Plane, combine};
 
 use super::frame::Frame;
@@ -48,15 +47,12 @@ impl Masks {
             .filter(|guide| !guide.is_grey(GREY_NOISE))
             .map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
 
-        let framed = (frame.has_margins() || options.vignette > 0.0).then(|| {
-            let mut framed = Plane::from_fn(frame.fine[0], frame.fine[1], |_, _| 1.0);
-            frame.clear_margins(&mut framed);
-            if options.vignette > 0.0 {
-                vignette(frame, options.vignette, &mut framed);
-            }
-            framed
-        });
-        let shown = intersection(frame, opaque, framed.clone());
+        let framed = frame.placement.picture_mask(frame.level, frame.fine, options.vignette);
+        let shown = intersection(
+            frame,
+            intersection(frame, opaque, frame.placement.photo_mask(frame.fine)),
+            framed.clone(),
+        );
         Self { alpha, guided, clothing, framed, shown }
     }
 
@@ -79,27 +75,5 @@ pub(super) fn intersection(frame: &Frame, a: Option<Plane>, b: Option<Plane>) ->
             Some(a)
         }
         (a, b) => a.or(b),
-    }
-}
-
-/// Fades a plane to nothing at the oval that touches the photo's four sides.
-fn vignette(frame: &Frame, softness: f32, plane: &mut Plane) {
-    let (min, size) = (frame.placed.min, frame.placed.size());
-    let squared = |i: usize, cells: usize, start: f32, size: f32| {
-        let from_middle = 2.0 * ((i as f32 + 0.5) / cells as f32 - start) / size - 1.0;
-        from_middle * from_middle
-    };
-    let [width, height] = frame.fine;
-    let across = Plane::from_fn(width, 1, |x, _| squared(x, width, min.x, size.x));
-    let solid = 1.0 - softness.max(1e-3);
-    for y in 0..height {
-        let down = squared(y, height, min.y, size.y);
-        combine!(frame.level, plane.row_mut(y), [across.values()], |value, across| {
-            {
-                // Lines keep most of their weight, and then run out quickly to points.
-                let out = ramp(solid, 1.0, (across + down).sqrt());
-                value * (out.all(1.0) - out * out)
-            }
-        });
     }
 }

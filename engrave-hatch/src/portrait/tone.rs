@@ -32,7 +32,7 @@ const BUSY: f32 = 0.009;
 
 /// What pure white is held back to.
 pub(super) fn white(options: &PortraitOptions, light_ink: bool) -> f32 {
-    if options.cut == Cut::Banknote && !light_ink { BANKNOTE_WHITE } else { 1.0 }
+    if options.cut != Cut::Rows && !light_ink { BANKNOTE_WHITE } else { 1.0 }
 }
 
 /// All that later stages need of the photo.
@@ -62,7 +62,7 @@ impl Tone {
             .unwrap_or_else(|| smoother.smooth_levels(luminance.automatic_levels(&masks)));
         luminance.apply_levels(&frame, levels);
         let coarse = frame.regrid(&luminance.sharp, frame.coarse);
-        let marks = (options.cut == Cut::Banknote).then(|| luminance.marks(&frame));
+        let marks = (options.cut != Cut::Rows).then(|| luminance.marks(&frame));
         let lightness =
             lightness(&frame, luminance, &coarse, marks.as_ref(), &masks, options, photo.light_ink);
         let form = smoother.smooth_form(frame.level, coarse);

@@ -6,7 +6,7 @@ use engrave_core::{BoxBlur, Crosshatch, Gamma, NearBlur, Plane, combine};
 
 use super::frame::Frame;
 use super::subject::{Masks, intersection};
-use super::{Cut, PortraitOptions, tone};
+use super::{Background, Cut, PortraitOptions, tone};
 use crate::trace::THINNEST;
 
 /// Keeps middle tones lighter than linear, and lets shadows close in.
@@ -39,7 +39,7 @@ const GLINT: f32 = 0.2;
 
 /// Puts the background out of focus, and measures the margin round the subject.
 const BEHIND: BoxBlur = BoxBlur::new(2);
-/// The ink behind a cut-out, where there is no photo to give a tone: that of middle grey.
+/// The ink of a ruled ground, and behind a cut-out, where there is no photo to give a tone: that of middle grey.
 const PLAIN_GROUND: f32 = 0.4;
 /// The background has ended where the blurred subject is this much, about half a pitch short of it.
 const MARGIN_END: f32 = 0.4;
@@ -106,10 +106,13 @@ impl Widths {
             let width = ink * full;
             width.min((width - BARE) * (THINNEST / (THINNEST - BARE))).within(least, most)
         });
-        let background = (has_subject && options.background > 0.0).then(|| {
+        let background = (has_subject && options.background.strength() > 0.0).then(|| {
             let mut ink = tone.clone();
             combine!(level, ink.values_mut(), [], |tone| curve.of(tone));
-            background(frame, ink, masks, options.background)
+            if options.background == Background::Ruled {
+                ink.values_mut().fill(PLAIN_GROUND);
+            }
+            background(frame, ink, masks, options.background.strength())
         });
         for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
             taper(frame, &mut main, mask);
@@ -156,7 +159,11 @@ fn background(frame: &Frame, mut widths: Plane, masks: &Masks, strength: f32) ->
             ink.all(PLAIN_GROUND).toward(ink, alpha * kept)
         });
     }
-    if let Some(subject) = intersection(frame, masks.guided.clone(), masks.alpha.clone()) {
+    if let Some(subject) = intersection(
+        frame,
+        masks.guided.clone(),
+        masks.alpha.clone().or(frame.placement.photo_mask(frame.fine)),
+    ) {
         let near = frame.blurred(&subject, BEHIND);
         combine!(frame.level, widths.values_mut(), [near.values()], |ink, near| {
             drop_too_thin(

@@ -68,6 +68,9 @@ fn after_any_change_a_builder_gives_what_a_fresh_start_would() {
         ("position", "top"),
         ("fit", "contain"),
         ("pitch", "4"),
+        ("background", "ruled"),
+        ("subject", "all"),
+        ("frame", "head"),
         ("cut", "rows"),
     ];
     assert!(

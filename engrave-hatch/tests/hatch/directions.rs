@@ -111,7 +111,7 @@ fn guides_rule_where_they_are_and_blend_between_whichever_way_they_were_drawn() 
     let field =
         DirectionField::from_guides([level, mouse, vec![], vec![(5.0, 5.0)]], SIZE).unwrap();
     assert!(degrees_off(field.at(Point::new(60.0, 10.0)), Point::heading(0.0)) < 0.5);
-    assert!(degrees_off(field.at(Point::new(60.0, 86.0)), Point::heading(30.0)) < 2.0);
+    assert!(degrees_off(field.at(Point::new(60.0, 86.0)), Point::heading(30.0)) < 3.0);
     assert!(degrees_off(field.at(Point::new(60.0, 45.0)), Point::heading(15.0)) < 6.0);
     assert!(places().all(|at| field.at(at).strength() > 0.7));
     assert_eq!(

@@ -218,8 +218,12 @@ fn a_plain_matte_marks_the_subject_and_no_clothing() {
 fn a_cut_out_has_a_ruled_ground_if_it_is_asked_for_and_keeps_its_highlights() {
     let half =
         RgbaImage::from_fn(90, 90, |x, _| Rgba([255, 255, 255, if x < 45 { 0 } else { 255 }]));
-    let [none, some, full] = [0.0, 0.5, 1.0]
-        .map(|background| inked(&cut(&half, [90.0; 2], BANKNOTE.with_background(background)), 2.0));
+    let [none, some, full] = [0.0, 0.5, 1.0].map(|background| {
+        inked(
+            &cut(&half, [90.0; 2], BANKNOTE.with_background(Background::Strength(background))),
+            2.0,
+        )
+    });
     let ground = |ink| mean(ink, 0, 60, 60);
     assert!(
         ground(&none) == 0.0

@@ -108,7 +108,7 @@ fn a_guide_bares_the_background_floors_the_subject_and_caps_clothing() {
 
 #[test]
 fn a_background_is_straight_and_stops_short_of_the_subject() {
-    let portrait = guided(0.5, BANKNOTE.with_background(1.0));
+    let portrait = guided(0.5, BANKNOTE.with_background(Background::Strength(1.0)));
     let strokes = traced(portrait.families().last().unwrap(), portrait.size(), 3.0);
     assert!(strokes.len() >= 30);
     for stroke in strokes {

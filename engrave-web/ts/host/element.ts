@@ -54,7 +54,9 @@ export abstract class EngraveElement extends Base {
         get(this: EngraveElement): unknown {
           const value = this.#values.get(name) ?? fallback;
           if (typeof fallback === "boolean") return this.#text(name) !== undefined && value !== "false";
-          return typeof fallback === "number" && value !== "" && !Number.isNaN(Number(value)) ? Number(value) : value;
+          return (typeof fallback === "number" || fallback === "auto") && value !== "" && !Number.isNaN(Number(value))
+            ? Number(value)
+            : value;
         },
         set(this: EngraveElement, value: unknown): void {
           this.#set(name, value);

@@ -29,6 +29,10 @@ export interface Stage {
   readonly wake: () => void;
   /** Asks for a frame even if the page is still, since what was drawn has been lost. */
   readonly redraw: () => void;
+  /** Draws at once, even out of sight: an engine whose picture was unfinished is ready to go on. */
+  readonly proceed: () => void;
+  /** Whether the page is being printed, so that nothing can wait for a later task. */
+  readonly isPrinting: () => boolean;
   /** Has the engine draw everything afresh, as after a change of size. */
   readonly repaint: () => void;
   /** Says that a source has changed, so that the engine must be configured again. */
@@ -47,7 +51,9 @@ export interface Engine {
   shown?(isShown: boolean): void;
   /** Hears that the CSS that the element inherits may have changed. */
   restyled?(): void;
-  /** Draws, as {@link Core.draw} does. */
+  /** Hears that the canvas is about to be given a size, which clears it. */
+  resizing?(): void;
+  /** Draws, as {@link Core.draw} does; or returns NaN if the picture is unfinished, and calls `proceed` later. */
   draw(elapsed: number, still: boolean, skipIntro: boolean): number;
   /** Lets go of everything. */
   dispose(): void;
@@ -78,6 +84,6 @@ export interface Kind {
   tabStop?(stage: Stage): TabStop;
   /** Whether a finger has anything to carry. */
   takesDrags?(stage: Stage): boolean;
-  /** Fetches the engine's script and wasm. */
-  load(): Promise<(stage: Stage) => Engine>;
+  /** Fetches the script and the wasm of the engine that suits the options, and gives the means to make one. */
+  load(stage: Stage): Promise<(stage: Stage) => Engine>;
 }

@@ -33,6 +33,8 @@ export class Mount {
   /** Aborts when the options change. */
   #attempt = new AbortController();
   #engine: Engine | undefined;
+  /** What made the engine. Other options may call for another. */
+  #create: unknown;
   /** How far the engine has come with the current options and sources. */
   #state: "waiting" | "configured" | "drawn" | "failed" = "waiting";
   /** The size that a draw failed at, which another size may cure. */
@@ -74,6 +76,10 @@ export class Mount {
       wake: (): void => {
         if (!this.#still) this.#want(0);
       },
+      proceed: (): void => {
+        this.#draw(0);
+      },
+      isPrinting: (): boolean => this.#page.isPrinting,
       repaint: (): void => {
         [this.#surface, this.#colours] = [undefined, ""];
         this.#refresh();
@@ -149,8 +155,13 @@ export class Mount {
       this.#owner.shadow.show("fallback");
       return;
     }
-    const create = await kind.load();
+    const create = await kind.load(this.#stage);
     signal.throwIfAborted();
+    if (create !== this.#create) {
+      this.#owner.seen ||= this.#owner.shadow.showing === "picture";
+      this.#dropEngine();
+      this.#create = create;
+    }
     const natural = await (this.#engine ??= create(this.#stage)).configure(signal);
     signal.throwIfAborted();
     this.#state = "configured";
@@ -208,6 +219,7 @@ export class Mount {
     const resized = String(surface) !== String(this.#surface);
     const recoloured = String(colours) !== this.#colours;
     if (resized) {
+      this.#engine?.resizing?.();
       [shadow.canvas.width, shadow.canvas.height] = this.#surface = surface;
       core.resize(...surface);
       if (this.#earlyPointer) this.#stage.input(...this.#earlyPointer);
@@ -227,6 +239,7 @@ export class Mount {
       cancel(this.#frame);
       if (next < Infinity) this.#want(next);
       else this.#last = undefined;
+      if (Number.isNaN(next)) return;
       // Out of sight, an intro waits at its blank start, so the children stay until it can play.
       const mayBeBlank = next < Infinity && !seen && !this.#onScreen;
       if (shadow.showing !== "picture" && !(mayBeBlank && shadow.hasFallback)) shadow.show("picture");
@@ -242,14 +255,16 @@ export class Mount {
   #fail(cause: unknown): void {
     [this.#state, this.#wanting] = ["failed", false];
     // An engine that has trapped was stopped half way through a change, and cannot be used again.
-    if (cause instanceof WebAssembly.RuntimeError) this.#dropEngine();
+    if (cause instanceof WebAssembly.RuntimeError) {
+      this.#attempt.abort();
+      this.#dropEngine();
+    }
     this.#owner.failed(cause);
   }
 
   #dropEngine(): void {
     const engine = this.#engine;
     [this.#engine, this.#surface, this.#colours] = [undefined, undefined, ""];
-    this.#attempt.abort();
     cancel(this.#frame);
     try {
       engine?.dispose();

@@ -16,7 +16,7 @@ export async function imported<Module>(load: () => Promise<Module>): Promise<Mod
     if (!address) throw cause;
     const url = new URL(address);
     url.searchParams.set("attempt", String(++attempts));
-    const module = refetched.get(address) ?? import(/* @vite-ignore */ /* webpackIgnore: true */ url.href);
+    const module = refetched.get(address) ?? import(url.href);
     refetched.set(address, module);
     return (module as Promise<Module>).catch(() => {
       refetched.delete(address);

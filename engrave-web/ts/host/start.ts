@@ -13,11 +13,11 @@ async function bytesOf(source: URL | BufferSource): Promise<BufferSource> {
 }
 
 /** The means to start a wasm module, from its address or its bytes. It is fetched once, or again after a failure. */
-export function starter(
+export function starter<Started>(
   source: URL | BufferSource,
-  init: (input: { module: WebAssembly.Module }) => unknown,
-): () => Promise<unknown> {
-  let started: Promise<unknown> | undefined;
+  init: (input: { module: WebAssembly.Module }) => Started,
+): () => Promise<Started> {
+  let started: Promise<Started> | undefined;
   return () =>
     (started ??= bytesOf(source)
       .then(async (bytes) => init({ module: await WebAssembly.compile(bytes) }))

@@ -7,6 +7,7 @@ import { starter } from "../host/start.js";
 export interface Order {
   kind: string;
   settings: [string, string][];
+  analysis: Uint8Array | undefined;
   pixels: ImageData;
 }
 
@@ -16,11 +17,12 @@ export type Answer = number | Uint8Array<ArrayBuffer> | string;
 /** Resolves when {@link withJob} can be called. */
 export const started = starter(new URL("studio.wasm", import.meta.url), initSync)();
 
-/** Reads some settings, and uses them. Throws a message if one is wrong. */
-export function withJob<T>(settings: [string, string][], use: (job: Job) => T): T {
+/** Reads some settings and the photo's analysis, and uses them. Throws a message if one is wrong. */
+export function withJob<T>(settings: [string, string][], analysis: Uint8Array | undefined, use: (job: Job) => T): T {
   const job = new Job();
   try {
     for (const [name, text] of settings) job.set(name, text);
+    if (analysis) job.analysis(analysis);
     return use(job);
   } finally {
     job.free();
@@ -30,7 +32,7 @@ export function withJob<T>(settings: [string, string][], use: (job: Job) => T): 
 /** Why some settings cannot be used, if they cannot. */
 export function faultIn(settings: [string, string][]): string | undefined {
   try {
-    withJob(settings, () => undefined);
+    withJob(settings, undefined, () => undefined);
     return undefined;
   } catch (cause) {
     return String(cause);

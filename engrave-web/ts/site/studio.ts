@@ -3,6 +3,7 @@
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
 import { Reader, sizeOf } from "../host/picture.js";
 import { context2d } from "../host/canvas.js";
+import { Analyst } from "./analysis.js";
 import { download } from "./download.js";
 import { watchField } from "./fields.js";
 import { faultIn, started, withJob } from "./job.js";
@@ -32,9 +33,30 @@ let crop = [0, 0, 1, 1];
 
 const sources = new Sources(() => {
   proof.source = sources.current?.picture;
+  proof.analysis = undefined;
   part("camera", HTMLElement).textContent = sources.isLive ? "Take the picture" : "Use the camera";
   void attempt(render).then(drawPhoto);
 });
+
+const analyst = new Analyst((failure) => {
+  try {
+    render();
+    drawPhoto();
+  } finally {
+    if (failure) complain(failure);
+  }
+});
+
+/** The settings that the picture is cut by. The burin cut and the models are too slow for a live camera. */
+function inForce(): Settings {
+  if (!sources.isLive) return settings;
+  return new Map(settings).set("subject", "all").set("cut", word("cut", settings) === "rows" ? "rows" : "banknote");
+}
+
+/** An option's word, however it was written. */
+function word(name: string, among: Settings): string | undefined {
+  return withJob(complete(among), undefined, (job) => job.word(name));
+}
 
 /** Runs some work, and shows what it says or why it failed. */
 async function attempt(work: () => unknown): Promise<void> {
@@ -56,8 +78,18 @@ function complain(cause: unknown): void {
 function render(): void {
   const source = sources.current;
   if (!source) return;
-  const [width = 1, height = 1, pitch = 3, ...shown] = withJob(complete(settings), (job) =>
-    job.plan(...sizeOf(source.picture)),
+  const used = inForce();
+  const [cut, isWhole] = [word("cut", used) ?? "", word("subject", used) === "all"];
+  const isBurin = cut === "auto" || cut === "burin";
+  const analysis = isWhole ? undefined : analyst.known(source.picture);
+  // Until the models have answered, the proof is in the banknote cut, and is not framed.
+  const isEarly = !isWhole && !analysis;
+  const shownCut = isBurin ? (isEarly ? "banknote" : "burin") : cut;
+  part("finding", HTMLElement).hidden = !(isEarly && analyst.isBusy);
+  const [width = 1, height = 1, pitch = 3, ...shown] = withJob(
+    complete(new Map(used).set("cut", shownCut)),
+    analysis,
+    (job) => job.plan(...sizeOf(source.picture)),
   );
   crop = shown;
   const room = Math.min(easel.offsetWidth / width, easel.offsetHeight / height);
@@ -79,20 +111,28 @@ function render(): void {
     middle[1] * easel.scrollHeight - easel.clientHeight / 2,
   );
   // The proof has the lines of the file, at another size.
-  const drawn = Object.fromEntries(Object.keys(PORTRAIT_DEFAULTS).map((name) => [name, settings.get(name)]));
-  Object.assign(proof, drawn, { pitch: Math.min(1000, Math.max(0.25, pitch * scale)) });
+  const drawn = Object.fromEntries(Object.keys(PORTRAIT_DEFAULTS).map((name) => [name, used.get(name)]));
+  Object.assign(proof, drawn, isEarly && { frame: undefined, subject: undefined }, {
+    cut: shownCut,
+    pitch: Math.min(1000, Math.max(0.25, pitch * scale)),
+  });
+  if (proof.analysis !== analysis) proof.analysis = analysis;
+  for (const menu of form.querySelectorAll("select")) {
+    const chosen = word(menu.name, settings) ?? "";
+    menu.value = menu.name === "cut" && chosen === "burin" ? "auto" : chosen;
+  }
 
   for (const control of form.querySelectorAll<HTMLInputElement>("input[name]")) {
-    const number = control.name === "pitch" ? pitch : withJob(complete(settings), (job) => job.shown(control.name));
+    const number =
+      control.name === "pitch" ? pitch : withJob(complete(settings), undefined, (job) => job.shown(control.name));
     const text = number === undefined ? setting(settings, control.name) : String(Number(number.toFixed(2)));
     const isBeingTyped = control.type === "text" && (control === document.activeElement || !!control.ariaInvalid);
-    if (control.type === "radio") control.checked = (control.value === "rows") === (number === 1);
-    else if (!isBeingTyped) control.value = text;
+    if (!isBeingTyped) control.value = text;
     control.parentElement?.querySelector("span[aria-hidden]")?.replaceChildren(text);
   }
-  part("tag", HTMLElement).textContent = toTag(settings, source.name, width, pitch);
+  part("tag", HTMLElement).textContent = toTag(used, source.name, width, pitch, isBurin);
   // A line may break between two words, and never at the hyphens of a flag.
-  const words = toCommand(settings, source.name).split(" ");
+  const words = toCommand(used, source.name).split(" ");
   const spans = words.map((textContent) => Object.assign(document.createElement("span"), { textContent }));
   part("command", HTMLElement).replaceChildren(...spans.flatMap((span) => [" ", span]).slice(1));
 }
@@ -153,8 +193,11 @@ async function save(kind: string): Promise<string> {
   progress.removeAttribute("value");
   busy.style.visibility = "visible";
   try {
+    const [used, pixels] = [inForce(), new Reader().read(picture, 1)];
+    const analysis = word("subject", used) === "all" ? undefined : await analyst.awaited(picture);
+    if (signal.aborted) return "";
     await download(
-      { kind, settings: complete(settings), pixels: new Reader().read(picture, 1) },
+      { kind, settings: complete(used), analysis, pixels },
       file,
       (share) => (progress.value = share),
       signal,
@@ -197,7 +240,11 @@ function listen(): void {
       void attempt(() => ACTIONS[target.name]?.(target.value));
   });
   form.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.name && target.type !== "text") use(target.name, target.value);
+    if (
+      target instanceof HTMLSelectElement ||
+      (target instanceof HTMLInputElement && target.name && target.type !== "text")
+    )
+      use(target.name, target.value);
   });
   for (const field of form.querySelectorAll<HTMLInputElement>("input[type=text]")) {
     watchField(field, { fault: faultWith, current: (name) => setting(settings, name), use, complain });
@@ -252,8 +299,10 @@ function follow(): void {
 try {
   await started;
   listen();
-  await sources.open("photos/portrait.jpg");
   follow();
+  const said = status.textContent;
+  await sources.open("photos/portrait.jpg");
+  status.textContent ||= said;
 } catch (cause) {
   complain(cause);
 }

@@ -6,7 +6,7 @@ function answer(message: Answer): void {
   postMessage(message);
 }
 
-addEventListener("message", ({ data: { kind, settings, pixels } }: MessageEvent<Order>) => {
+addEventListener("message", ({ data: { kind, settings, analysis, pixels } }: MessageEvent<Order>) => {
   let told = 0;
   const report = (share: number): void => {
     if (share >= told + 0.01) answer((told = share));
@@ -15,7 +15,7 @@ addEventListener("message", ({ data: { kind, settings, pixels } }: MessageEvent<
   started
     .then(
       () =>
-        withJob(settings, (job) =>
+        withJob(settings, analysis, (job) =>
           job.write(kind, rgba, pixels.width, pixels.height, { report }),
         ) as Uint8Array<ArrayBuffer>,
     )

@@ -1,0 +1,82 @@
+//! An analysis, and why one may be refused.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use engrave_core::Pixels;
+
+use crate::fingerprint::Fingerprint;
+use crate::{Face, Map};
+
+/// What is known of one photo.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    pub(crate) fingerprint: Fingerprint,
+    /// What stands before the background, if anything was found to.
+    pub subject: Option<Subject>,
+    /// People's faces, the largest first.
+    pub faces: Vec<Face>,
+}
+
+/// What a photo is of. Whatever of it is neither skin nor hair is clothing, fur or a thing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    /// How much of each place it covers.
+    pub matte: Map,
+    /// Whether the matte can be trusted to have lost nothing.
+    pub is_sure: bool,
+    /// How much of the subject is bare skin at each place. It carries on a little past the matte.
+    pub skin: Map,
+    /// The same for hair and beards.
+    pub hair: Map,
+}
+
+impl Analysis {
+    /// The most faces that are stored.
+    pub const MOST_FACES: usize = 64;
+
+    /// An analysis that knows which photo it is of, and nothing else.
+    pub fn new(photo: Pixels<'_>) -> Self {
+        Self { fingerprint: Fingerprint::of(photo), subject: None, faces: Vec::new() }
+    }
+
+    /// The photo's width over its height.
+    pub fn aspect_ratio(&self) -> f32 {
+        self.fingerprint.aspect_ratio()
+    }
+
+    /// Checks that it was made for this photo, or for a copy of it at another size or quality.
+    pub fn check(&self, photo: Pixels<'_>) -> Result<(), AnalysisError> {
+        self.fingerprint.check(&Fingerprint::of(photo))
+    }
+}
+
+/// Why an analysis cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// The bytes are some other kind of file.
+    NotAnAnalysis,
+    /// The file is of a version that this release does not know.
+    LaterVersion,
+    /// The file is cut short, or has been changed.
+    Damaged,
+    /// It was made for a photo of another aspect ratio.
+    OtherShape,
+    /// It was made for a photo that looks different.
+    OtherPhoto,
+}
+
+impl fmt::Display for AnalysisError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAnAnalysis => "it is not an analysis: `engrave analyse` makes one",
+            Self::LaterVersion => "the analysis was made by a later version of Engrave",
+            Self::Damaged => "the analysis is damaged or cut short",
+            Self::OtherShape => "the analysis was made for a photo of another shape",
+            Self::OtherPhoto => "the analysis was made for another photo",
+        })
+    }
+}
+
+impl core::error::Error for AnalysisError {}

@@ -1,0 +1,61 @@
+//! Cropping round the faces.
+
+use engrave_ribbon::{Point, Rect};
+
+use crate::Analysis;
+
+/// A face under this share of the largest one's height is a bystander's, and is not framed.
+const BYSTANDER: f32 = 0.5;
+
+/// How a face is set on a page.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    /// The page's height, in heights of the face.
+    pub height: f32,
+    /// The least that the page's width may be, in the same.
+    pub width: f32,
+    /// How far down the page the eyes are.
+    pub eye_line: f32,
+}
+
+impl Framing {
+    /// The whole head with its hair, and the collar.
+    pub const HEAD: Self = Self { height: 2.05, width: 1.6, eye_line: 0.44 };
+
+    /// The head and the shoulders, down to the chest.
+    pub const BUST: Self = Self { height: 3.0, width: 2.3, eye_line: 0.35 };
+}
+
+impl Analysis {
+    /// The part of the photo that frames its faces on a page of this aspect ratio, in fractions of the
+    /// photo; or `None`, if it has no face. It may reach past the photo.
+    ///
+    /// With no aspect ratio, the page is as narrow as the framing allows. A group is framed together.
+    pub fn window(&self, framing: Framing, aspect_ratio: Option<f32>) -> Option<Rect> {
+        let tallest = self
+            .faces
+            .iter()
+            .map(|face| face.height)
+            .reduce(f32::max)
+            .filter(|&height| height > 0.0)?;
+        // The sums are in fractions of the photo's width, both ways.
+        let shape = self.aspect_ratio();
+        let mut needed = Rect::EMPTY;
+        for face in self.faces.iter().filter(|face| face.height >= BYSTANDER * tallest) {
+            let size = Point::new(framing.width, framing.height) * face.height;
+            let corner = Point::new(
+                face.head.x - 0.5 * size.x,
+                face.eyes.y / shape - framing.eye_line * size.y,
+            );
+            needed = needed.union(Rect::new(corner, corner + size));
+        }
+        let least = needed.size();
+        let size = aspect_ratio.map_or(least, |ratio| {
+            Point::new(least.x.max(least.y * ratio), least.y.max(least.x / ratio))
+        });
+        let corner = needed.min
+            - Point::new(0.5 * (size.x - least.x), framing.eye_line * (size.y - least.y));
+        let [min, max] = [corner, corner + size].map(|at| Point::new(at.x, at.y * shape));
+        Some(Rect { min, max })
+    }
+}

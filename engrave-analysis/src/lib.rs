@@ -1,0 +1,55 @@
+//! What is known of a photo: its subject, the skin and hair within that, and its faces.
+//!
+//! ```
+//! use engrave_analysis::{Analysis, Format, Pixels};
+//!
+//! let photo = Pixels::new(&[0, 90, 160, 255], 2, 2, Format::Grey)?;
+//! let stored = Analysis::new(photo).to_bytes();
+//!
+//! let analysis = Analysis::from_bytes(&stored)?;
+//! analysis.check(photo)?;
+//! assert!(analysis.subject.is_none() && analysis.faces.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `engrave-vision` fills an [`Analysis`] in, and `engrave-burin` engraves by it. Everything in one is in
+//! fractions of the photo, so it suits a copy of any size.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `analysis.rs` | The [`Analysis`], its [`Subject`], and why one may be refused |
+//! | `map.rs` | A [`Map`]: a share at each place of the photo |
+//! | `face.rs`, `mesh.rs` | A [`Face`], and the landmarks of its [`Mesh`] |
+//! | `fingerprint.rs` | Telling one photo from another |
+//! | `patch.rs` | Reading a part of a photo at a size of one's own |
+//! | `framing.rs` | Cropping round the faces |
+//! | `stored.rs` | The file |
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod analysis;
+mod face;
+mod fingerprint;
+mod framing;
+mod map;
+mod mesh;
+mod patch;
+mod stored;
+
+pub use analysis::{Analysis, AnalysisError, Subject};
+pub use engrave_core::{self, Format, Pixels, Plane};
+pub use engrave_ribbon::{self, Affine, Point, Rect};
+pub use face::Face;
+pub use framing::Framing;
+pub use map::Map;
+pub use mesh::{Eye, Landmark, Mesh};
+pub use patch::Patch;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,0 +1,40 @@
+//! A share at each place of a photo.
+
+use alloc::vec::Vec;
+
+use engrave_core::{Format, Pixels, Plane};
+
+/// From one of a map's sixteen levels to the next, of 255.
+pub(crate) const STEP: u8 = 17;
+
+/// A small grey picture that is stretched over a photo, with sixteen levels from 0 to 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    /// Multiples of [`STEP`], row after row.
+    pub(crate) bytes: Vec<u8>,
+    /// Neither is 0.
+    pub(crate) size: [usize; 2],
+}
+
+impl Map {
+    /// The longest side of a map.
+    pub const LONGEST_SIDE: usize = 2048;
+
+    /// Rounds a plane of values from 0 to 1. A side that is too long is scaled down first.
+    pub fn new(plane: &Plane) -> Self {
+        let size = plane.size().map(|side| side.min(Self::LONGEST_SIDE));
+        let round = |plane: &Plane| {
+            plane.values().iter().map(|value| ((value * 15.0 + 0.5) as u8).min(15) * STEP).collect()
+        };
+        Self {
+            bytes: if size == plane.size() { round(plane) } else { round(&plane.resized(size)) },
+            size,
+        }
+    }
+
+    /// The map as a picture, in which white is 1.
+    pub fn pixels(&self) -> Pixels<'_> {
+        Pixels::new(&self.bytes, self.size[0], self.size[1], Format::Grey)
+            .expect("a map has a byte for each pixel")
+    }
+}

@@ -1,0 +1,148 @@
+//! The file. `docs/analysis.md` describes it.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use engrave_ribbon::Point;
+
+use crate::fingerprint::Fingerprint;
+use crate::map::STEP;
+use crate::{Analysis, AnalysisError, Face, Landmark, Map, Mesh, Subject};
+
+const MAGIC: &[u8] = b"engrave analysis\n";
+const VERSION: u8 = 1;
+
+/// The steps from one side of the photo to the other, in a place or a length.
+const UNIT: f32 = 16_384.0;
+
+/// A run of this length or more has a second byte, which is added to it.
+const LONG_RUN: usize = 16;
+
+impl Analysis {
+    /// The most bytes in a file.
+    pub const MOST_BYTES: usize = 16 << 20;
+
+    /// The file's bytes. Places are rounded to a 16,384th of the photo, and only the first
+    /// [`MOST_FACES`](Self::MOST_FACES) are kept.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = [MAGIC, &[VERSION]].concat();
+        out.extend(self.fingerprint.size.iter().flat_map(|side| side.to_le_bytes()));
+        out.extend(self.fingerprint.thumbnail);
+        out.push(self.subject.as_ref().map_or(0, |subject| 1 + u8::from(subject.is_sure)));
+        if let Some(Subject { matte, skin, hair, .. }) = &self.subject {
+            [matte, skin, hair].into_iter().for_each(|map| write_map(map, &mut out));
+        }
+        let faces = &self.faces[..self.faces.len().min(Self::MOST_FACES)];
+        out.push(faces.len() as u8);
+        for Face { eyes, chin, head, height, mesh } in faces {
+            let landmarks = mesh.iter().flat_map(|mesh| mesh.landmarks.iter());
+            let numbers =
+                landmarks.flat_map(|landmark| [landmark.at.x, landmark.at.y, landmark.depth]);
+            out.push(mesh.is_some().into());
+            for number in
+                [eyes.x, eyes.y, chin.x, chin.y, head.x, head.y, *height].into_iter().chain(numbers)
+            {
+                out.extend(((number * UNIT + 0.5_f32.copysign(number)) as i16).to_le_bytes());
+            }
+        }
+        out.extend(checksum(&out));
+        out
+    }
+
+    /// Reads a file's bytes.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, AnalysisError> {
+        match bytes.strip_prefix(MAGIC).ok_or(AnalysisError::NotAnAnalysis)? {
+            [version, ..] if *version > VERSION => Err(AnalysisError::LaterVersion),
+            _ => read(bytes).ok_or(AnalysisError::Damaged),
+        }
+    }
+}
+
+/// The 32-bit FNV-1a hash.
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    bytes
+        .iter()
+        .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+        .to_le_bytes()
+}
+
+fn write_map(map: &Map, out: &mut Vec<u8>) {
+    out.extend(map.size.iter().flat_map(|&side| (side as u16).to_le_bytes()));
+    for run in map.bytes.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(LONG_RUN + 255)) {
+        out.push((run[0] / STEP) << 4 | (run.len().min(LONG_RUN) - 1) as u8);
+        out.extend(run.len().checked_sub(LONG_RUN).map(|more| more as u8));
+    }
+}
+
+fn read(bytes: &[u8]) -> Option<Analysis> {
+    let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
+    let mut reader = Reader(body.get(MAGIC.len() + 1..)?);
+    let size = [u32::from_le_bytes(reader.take()?), u32::from_le_bytes(reader.take()?)];
+    let fingerprint = Fingerprint { size, thumbnail: reader.take()? };
+    let subject = match reader.take()? {
+        [0] => None,
+        [kind] => Some(Subject {
+            is_sure: kind == 2,
+            matte: reader.map()?,
+            skin: reader.map()?,
+            hair: reader.map()?,
+        }),
+    };
+    let ([count], mut faces) = (reader.take()?, Vec::new());
+    for _ in 0..count {
+        faces.push(reader.face()?);
+    }
+    let is_whole = reader.0.is_empty() && !size.contains(&0) && faces.len() <= Analysis::MOST_FACES;
+    is_whole.then_some(Analysis { fingerprint, subject, faces })
+}
+
+/// The bytes that are left. Each method gives `None` if they run out, or make no sense.
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.0.split_off(..N)?.try_into().ok()
+    }
+
+    fn number(&mut self) -> Option<f32> {
+        Some(f32::from(i16::from_le_bytes(self.take()?)) / UNIT)
+    }
+
+    fn point(&mut self) -> Option<Point> {
+        Some(Point::new(self.number()?, self.number()?))
+    }
+
+    fn map(&mut self) -> Option<Map> {
+        let size = [self.take()?, self.take()?].map(|side| usize::from(u16::from_le_bytes(side)));
+        let count = size
+            .iter()
+            .all(|side| (1..=Map::LONGEST_SIDE).contains(side))
+            .then(|| size[0] * size[1])?;
+        let mut bytes = Vec::with_capacity(count);
+        while bytes.len() < count {
+            let [token] = self.take()?;
+            let short = usize::from(token & 15) + 1;
+            let more = if short == LONG_RUN { self.take::<1>()?[0] } else { 0 };
+            bytes.resize(bytes.len() + short + usize::from(more), (token >> 4) * STEP);
+        }
+        (bytes.len() == count).then_some(Map { bytes, size })
+    }
+
+    fn face(&mut self) -> Option<Face> {
+        let [has_mesh] = self.take()?;
+        let mut face = Face {
+            eyes: self.point()?,
+            chin: self.point()?,
+            head: self.point()?,
+            height: self.number()?,
+            mesh: None,
+        };
+        if has_mesh != 0 {
+            let mut landmarks = Box::new([Landmark::default(); Mesh::LEN]);
+            for landmark in landmarks.iter_mut() {
+                *landmark = Landmark { at: self.point()?, depth: self.number()? };
+            }
+            face.mesh = Some(Mesh { landmarks });
+        }
+        Some(face)
+    }
+}

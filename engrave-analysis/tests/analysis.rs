@@ -1,0 +1,143 @@
+//! The stored form, telling one photo from another, and framing.
+
+use engrave_analysis::{
+    Analysis, AnalysisError, Face, Format, Framing, Map, Pixels, Plane, Point, Subject,
+};
+use engrave_core::Random;
+use image::RgbImage;
+use image::imageops::{self, FilterType};
+
+const VERSION_1: &[u8] = include_bytes!("samples/version-1.analysis");
+
+fn photo(name: &str) -> RgbImage {
+    image::open(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgb8()
+}
+
+fn pixels(image: &RgbImage) -> Pixels<'_> {
+    Pixels::new(image, image.width() as usize, image.height() as usize, Format::Rgb).unwrap()
+}
+
+/// A blank photo of this size, with upright faces: the place of the eyes and the height of each, in its pixels.
+fn with_faces([width, height]: [u32; 2], faces: &[[f32; 3]]) -> Analysis {
+    let mut analysis = Analysis::new(pixels(&RgbImage::new(width, height)));
+    let place = |x: f32, y: f32| Point::new(x / width as f32, y / height as f32);
+    let face = |&[x, y, size]: &[f32; 3]| Face {
+        eyes: place(x, y),
+        chin: place(x, y + 0.7 * size),
+        head: place(x, y),
+        height: size / width as f32,
+        mesh: None,
+    };
+    analysis.faces = faces.iter().map(face).collect();
+    analysis
+}
+
+#[test]
+fn a_file_of_version_1_opens_whole() {
+    let analysis = Analysis::from_bytes(VERSION_1).unwrap();
+    analysis.check(pixels(&photo("portrait.jpg"))).unwrap();
+    let ([face], Some(subject)) = (&analysis.faces[..], &analysis.subject) else {
+        panic!("a face and a subject")
+    };
+    let at = |map: &Map, at: Point| {
+        let [width, height] = map.pixels().size();
+        map.pixels().rgba((at.x * width as f32) as usize, (at.y * height as f32) as usize)[0]
+    };
+    assert_eq!(
+        [&subject.matte, &subject.skin, &subject.hair].map(|map| at(map, face.centre())),
+        [255, 255, 0]
+    );
+    assert_eq!(at(&subject.matte, Point::new(0.95, 0.05)), 0);
+    let [left, right] = face.mesh.as_ref().unwrap().eyes();
+    assert!(left.iris.x < face.eyes.x && face.eyes.x < right.iris.x);
+    assert_eq!(analysis.to_bytes(), VERSION_1);
+}
+
+#[test]
+fn maps_of_any_size_and_any_runs_are_stored_exactly() {
+    let mut random = Random::new(3);
+    for [width, height] in [[1, 1], [15, 1], [16, 1], [17, 3], [271, 1], [272, 2], [2048, 3]] {
+        let mut map = |chance: f32| {
+            let mut value = 0.0;
+            Map::new(&Plane::from_fn(width, height, |_, _| {
+                value = if random.unit() < chance { random.unit() } else { value };
+                value
+            }))
+        };
+        let mut analysis = with_faces([4, 3], &[]);
+        analysis.subject = Some(Subject {
+            matte: map(0.0),
+            is_sure: width % 2 == 0,
+            skin: map(0.05),
+            hair: map(1.0),
+        });
+        assert_eq!(Analysis::from_bytes(&analysis.to_bytes()), Ok(analysis));
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_changed_later_or_of_another_kind_is_named() {
+    let header = b"engrave analysis\n".len();
+    for length in (header..VERSION_1.len()).step_by(97) {
+        assert_eq!(Analysis::from_bytes(&VERSION_1[..length]), Err(AnalysisError::Damaged));
+        let mut changed = VERSION_1.to_vec();
+        changed[length + 1] ^= 4;
+        assert_eq!(Analysis::from_bytes(&changed), Err(AnalysisError::Damaged));
+    }
+    let mut later = VERSION_1.to_vec();
+    later[header] = 200;
+    assert_eq!(Analysis::from_bytes(&later), Err(AnalysisError::LaterVersion));
+    assert_eq!(Analysis::from_bytes(b"<!doctype html>"), Err(AnalysisError::NotAnAnalysis));
+}
+
+#[test]
+fn it_suits_a_resized_copy_and_no_other_photo() {
+    for name in ["portrait.jpg", "cat.jpg", "coffee.jpg"] {
+        let own = photo(name);
+        let (analysis, (width, height)) = (Analysis::new(pixels(&own)), own.dimensions());
+        for (across, filter) in
+            [(47, FilterType::Triangle), (160, FilterType::Nearest), (1500, FilterType::Triangle)]
+        {
+            let copy = imageops::resize(&own, across, across * height / width, filter);
+            assert_eq!(analysis.check(pixels(&copy)), Ok(()), "{name} at {across}");
+        }
+        let other = imageops::resize(&photo("astronaut.jpg"), width, height, FilterType::Triangle);
+        for other in [other, imageops::flip_horizontal(&own)] {
+            assert_eq!(analysis.check(pixels(&other)), Err(AnalysisError::OtherPhoto));
+        }
+        let cropped = imageops::crop_imm(&own, 0, 0, width, height * 19 / 20).to_image();
+        assert_eq!(analysis.check(pixels(&cropped)), Err(AnalysisError::OtherShape));
+    }
+}
+
+#[test]
+fn every_face_is_framed_at_one_size_and_one_eye_line_even_at_the_photos_edge() {
+    for (size, face) in [
+        ([400, 300], [200.0, 100.0, 40.0]),
+        ([300, 900], [20.0, 30.0, 150.0]),
+        ([500, 500], [250.0, 260.0, 450.0]),
+    ] {
+        let window = with_faces(size, &[face]).window(Framing::HEAD, Some(1.0)).unwrap();
+        let [left, top, side] = [
+            window.min.x * size[0] as f32,
+            window.min.y * size[1] as f32,
+            window.size().x * size[0] as f32,
+        ];
+        assert!((window.size().y * size[1] as f32 / side - 1.0).abs() < 1e-4);
+        let found = [(face[0] - left) / side, (face[1] - top) / side, face[2] / side];
+        let expected = [0.5, Framing::HEAD.eye_line, 1.0 / Framing::HEAD.height];
+        assert!((0..3).all(|i| (found[i] - expected[i]).abs() < 1e-4), "{found:?}");
+    }
+    assert_eq!(with_faces([10, 10], &[]).window(Framing::HEAD, None), None);
+}
+
+#[test]
+fn a_group_is_framed_together_without_its_bystanders() {
+    let window = with_faces(
+        [1000, 500],
+        &[[300.0, 200.0, 80.0], [500.0, 220.0, 70.0], [950.0, 100.0, 20.0]],
+    )
+    .window(Framing::BUST, None)
+    .unwrap();
+    assert!(window.min.x < 0.25 && (0.55..0.9).contains(&window.max.x));
+}

@@ -1,0 +1,139 @@
+//! Exposing the subject for itself, and each face for itself.
+
+use engrave_analysis::Face;
+use engrave_core::easing::smoothstep;
+use engrave_core::simd::Lanes;
+use engrave_core::{Gamma, Histogram, Levels, Plane};
+use engrave_hatch::{Field, Point, Rect};
+
+use crate::scene::Scene;
+
+/// A face's median lightness becomes the first of these, plus the second times what it was. So every face can
+/// be read, and dark skin stays darker than light.
+const MEDIAN: [f32; 2] = [0.35, 0.59];
+
+/// It is never lighter than this, which leaves room for highlights.
+const LIGHTEST_MEDIAN: f32 = 0.79;
+
+/// The share of a face that is its shade, and the share that is under its highlights.
+const PERCENTILES: [f32; 2] = [0.12, 0.96];
+
+/// The least and the most that its shade lies under its median, afterward.
+const SHADE: [f32; 2] = [0.13, 0.26];
+
+/// How much lighter than that its highlights may be, at most.
+const HIGHLIGHT: f32 = 0.24;
+
+/// Differences within a face grow by this much, within those limits.
+const GAIN: f32 = 1.5;
+
+/// With no face, the median lightness is lifted toward the first of these, by the second at the most.
+const LEAST_MEDIAN: f32 = 0.62;
+const MOST_LIFT: f32 = 0.14;
+/// The size of the detail that no exposure flattens, in pitches.
+const DETAIL: f32 = 1.2;
+/// A face's own exposure holds out to the first of these distances, in its heights, and ends by the second.
+const REACH: [f32; 2] = [0.6, 1.5];
+
+/// The lightness of each fine cell, from 0 to 1.
+pub(crate) fn expose(scene: &Scene, engraved: &Plane) -> Plane {
+    let Scene { grids, options, faces, .. } = scene;
+    let mut lightness = scene.luminance.clone();
+    let levels = options
+        .levels
+        .unwrap_or_else(|| Levels::automatic(&histogram(scene, &scene.luminance, engraved)));
+    levels.apply(&mut lightness);
+    if options.levels.is_some() {
+        return lightness;
+    }
+    if faces.is_empty() {
+        // A print that is more than half ink is murky, so a dull subject is lifted.
+        let lift =
+            Lanes::max(LEAST_MEDIAN - histogram(scene, &lightness, engraved).percentile(0.5), 0.0)
+                * if scene.light_ink { 0.3 } else { 1.0 };
+        return lightness
+            .map(|light| light + 4.0 * Lanes::min(0.75 * lift, MOST_LIFT) * light * (1.0 - light));
+    }
+    let (levelled, skin) = (grids.field(lightness.clone()), grids.field(scene.skin.clone()));
+    let around = grids.field(grids.blur(&lightness, DETAIL));
+    // The weight that faces have taken so far. In a group, each cell is a mean of the faces that reach it.
+    let mut taken = lightness.map(|_| 0.0);
+    let mut change = taken.clone();
+    for face in faces {
+        let (curve, centre) = (Curve::for_face(face, &levelled, &skin, levels), face.centre());
+        let weight =
+            |at: Point| smoothstep(REACH[1], REACH[0], (at - centre).length() / face.height);
+        let bounds = Rect::new(centre, centre).inflate(REACH[1] * face.height);
+        grids.visit(&mut taken, bounds, &mut |at, taken| *taken += weight(at));
+        grids.visit(&mut change, bounds, &mut |at, change| {
+            let (before, around) = (levelled.at(at), around.at(at));
+            // Where the curve is flat it would wipe out the detail, which is therefore kept.
+            let detail = curve.of(before) - curve.of(around);
+            let detail =
+                if detail.abs() > (before - around).abs() { detail } else { before - around };
+            *change += weight(at) * (curve.of(around) + detail - before);
+        });
+    }
+    lightness.zip(
+        &change.zip(&taken, |change, taken| change / Lanes::max(taken, 1.0)),
+        |light, change| light + change,
+    )
+}
+
+/// That of the cells of a plane that show the subject.
+fn histogram(scene: &Scene, plane: &Plane, engraved: &Plane) -> Histogram {
+    let mut histogram = Histogram::default();
+    for (index, (&light, &share)) in
+        plane.values().iter().zip(engraved.values()).enumerate().step_by(7)
+    {
+        if share > 0.5 && scene.picture.as_ref().is_none_or(|picture| picture.values()[index] > 0.5)
+        {
+            histogram.add(light);
+        }
+    }
+    histogram
+}
+
+/// A rising curve from black to white, as the corners of a polyline.
+struct Curve([Point; 5]);
+
+impl Curve {
+    fn for_face(face: &Face, lightness: &Field, skin: &Field, levels: Levels) -> Self {
+        /// The samples across a face.
+        const SAMPLES: i16 = 32;
+        let mut histogram = Histogram::default();
+        for index in 0..SAMPLES * SAMPLES {
+            let offset = Point::new((index % SAMPLES).into(), (index / SAMPLES).into())
+                / f32::from(SAMPLES)
+                - Point::new(0.5, 0.5);
+            let at = face.centre().toward(face.head, 0.3) + offset * (0.8 * face.height);
+            if offset.length() < if skin.at(at) > 0.5 { 0.5 } else { 0.1 } {
+                histogram.add(lightness.at(at));
+            }
+        }
+        let median = histogram.percentile(0.5).within(0.04, 0.94);
+        let [shade, light] = PERCENTILES.map(|share| histogram.percentile(share));
+        let (shade, light) = (shade.within(0.02, median - 0.02), light.within(median + 0.02, 0.98));
+        // A dark coat lifts the levels, and must not make the face pale.
+        let aim = Lanes::min(
+            MEDIAN[0] + MEDIAN[1] * Gamma::new(1.0 / levels.gamma).of(median),
+            LIGHTEST_MEDIAN,
+        );
+        Self([
+            Point::ZERO,
+            Point::new(shade, aim - (GAIN * (median - shade)).within(SHADE[0], SHADE[1])),
+            Point::new(median, aim),
+            Point::new(
+                light,
+                Lanes::min(aim + Lanes::min(GAIN * (light - median), HIGHLIGHT), 0.92),
+            ),
+            Point::new(1.0, 0.98),
+        ])
+    }
+
+    fn of(&self, lightness: f32) -> f32 {
+        let piece = self.0[1..4].iter().filter(|corner| corner.x < lightness).count();
+        let (from, to) = (self.0[piece], self.0[piece + 1]);
+        from.y.toward(to.y, (lightness - from.x) / (to.x - from.x))
+    }
+}

@@ -1,0 +1,109 @@
+//! Lines that seldom cross one another.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use engrave_hatch::{Ink, Rect, StrokePoint, StrokeSink};
+use engrave_ribbon::{Rasteriser, ribbon, runs};
+
+/// The most segments in a piece.
+const PIECE: usize = 12;
+
+/// The step of a sequence that spreads evenly from 0 to 1: the golden ratio.
+const GOLDEN: f32 = 0.618;
+
+/// A short stretch of a line, so that a band of pixels need look only at what is near it.
+#[derive(Clone, Debug)]
+struct Piece {
+    points: Range<u32>,
+    /// Round its ink.
+    bounds: Rect,
+    /// How far its line lags behind the others in the draw-in, from 0 to 1.
+    lag: f32,
+}
+
+/// Lines whose areas can be added to give their coverage.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layer {
+    /// Line after line, each ended by a point that is not a number.
+    points: Vec<StrokePoint>,
+    pieces: Vec<Piece>,
+    lines: u32,
+    /// The height of the tallest piece.
+    pub(crate) tallest: f32,
+}
+
+impl Layer {
+    pub(crate) fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    /// Adds a line. It is bare wherever its width is 0.
+    pub(crate) fn add(&mut self, line: &[StrokePoint]) {
+        let first = self.points.len();
+        // Of a bare stretch only the two ends are kept.
+        let is_needed = |index: &usize| {
+            line[index.saturating_sub(1)..line.len().min(index + 2)]
+                .iter()
+                .any(|point| point.width > 0.0)
+        };
+        self.points.extend((0..line.len()).filter(is_needed).map(|index| line[index]));
+        let lag = (self.lines % 4096) as f32 * GOLDEN;
+        let mut start = first;
+        for end in first + 1..self.points.len() {
+            let is_bare =
+                |index: usize| self.points.get(index).is_none_or(|point| point.width == 0.0);
+            if is_bare(start) && is_bare(start + 1) {
+                start = end;
+            } else if end - start == PIECE
+                || end + 1 == self.points.len()
+                || is_bare(end) && is_bare(end + 1)
+            {
+                let round =
+                    |point: &StrokePoint| Rect::new(point.at, point.at).inflate(0.5 * point.width);
+                let bounds =
+                    self.points[start..=end].iter().map(round).fold(Rect::EMPTY, Rect::union);
+                self.pieces.push(Piece {
+                    points: start as u32..end as u32 + 1,
+                    bounds,
+                    lag: lag - lag as u32 as f32,
+                });
+                (start, self.tallest) = (end, self.tallest.max(bounds.size().y));
+            }
+        }
+        if self.points.len() > first {
+            self.points.push(StrokePoint::new([f32::NAN; 2], 0.0));
+            self.lines += 1;
+        }
+    }
+
+    pub(crate) fn trace<S: StrokeSink + ?Sized>(&self, sink: &mut S) -> Result<(), S::Error> {
+        runs(&self.points)
+            .filter(|run| run.len() > 1)
+            .try_for_each(|run| sink.stroke(Ink::MAIN, false, run))
+    }
+
+    /// Outlines the pieces that reach into `bounds`, and that `is_drawn` passes, given the top of each and its
+    /// lag. Returns whether there were any.
+    pub(crate) fn rasterise(
+        &self,
+        bounds: Rect,
+        tolerance: f32,
+        is_drawn: &dyn Fn(f32, f32) -> bool,
+        out: &mut Rasteriser,
+    ) -> bool {
+        let mut is_inked = false;
+        for piece in self.pieces.iter().filter(|piece| {
+            piece.bounds.intersects(bounds) && is_drawn(piece.bounds.min.y, piece.lag)
+        }) {
+            let Ok(()) = ribbon(
+                &self.points[piece.points.start as usize..piece.points.end as usize],
+                false,
+                tolerance,
+                out,
+            );
+            is_inked = true;
+        }
+        is_inked
+    }
+}

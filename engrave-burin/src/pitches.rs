@@ -1,0 +1,65 @@
+//! The pitches that suit a face, a page and a medium.
+
+use engrave_core::easing::ramp;
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Placement, Point};
+
+use crate::Request;
+
+/// The pitches in the height of the largest face.
+const LINES_IN_FACE: f32 = 92.0;
+
+/// The fewest and the most pitches along the page's longer side, whatever the face.
+const LINES_ON_PAGE: [f32; 2] = [235.0, 320.0];
+
+/// The same, with no face.
+const LINES_WITH_NO_FACE: f32 = 310.0;
+
+/// The finest hatching at any resolution, in CSS pixels. The eye would see finer lines as grey.
+const FINEST_ON_SCREEN: f32 = 1.5;
+
+/// The pitch on skin, as a share of the usual one.
+const SKIN: f32 = 0.8;
+
+/// The same on a small face.
+const SMALL_SKIN: f32 = 0.6;
+/// The pitch in eyes, brows and lips, likewise.
+const FEATURES: f32 = 0.5;
+
+/// Features are small, so their lines may be this share of the finest pitch.
+const FEATURES_OF_FINEST: f32 = 0.7;
+
+/// In units of the page.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pitches {
+    /// The one that the option gives, and that every other length follows.
+    pub(crate) usual: f32,
+    /// On clothes, fur and things.
+    pub(crate) stuff: f32,
+    pub(crate) skin: f32,
+    pub(crate) features: f32,
+}
+
+impl Pitches {
+    pub(crate) fn new(request: &Request<'_>, size: Point, placement: &Placement) -> Self {
+        let (longer, finest) =
+            (Lanes::max(size.x, size.y), Lanes::max(request.finest_pitch, FINEST_ON_SCREEN));
+        let face = request.analysis.and_then(|analysis| analysis.faces.first());
+        let on_face = face.map(|face| face.height * placement.to_page(size).x.x / LINES_IN_FACE);
+        let suited = on_face.map_or(longer / LINES_WITH_NO_FACE, |pitch| {
+            pitch.within(longer / LINES_ON_PAGE[1], longer / LINES_ON_PAGE[0])
+        });
+        let usual = request.options.pitch.unwrap_or(Lanes::max(suited, finest / SKIN));
+        // A small figure has small features and folds, and so finer lines.
+        let smallness = on_face.map_or(1.0, |pitch| ramp(0.9 * suited, 0.45 * suited, pitch));
+        Self {
+            usual,
+            stuff: finest.within(usual.toward(SKIN * usual, smallness), usual),
+            skin: finest.within(
+                usual * SKIN.toward(SMALL_SKIN, smallness * f32::from(face.is_some())),
+                usual,
+            ),
+            features: (FEATURES_OF_FINEST * finest).within(FEATURES * usual, usual),
+        }
+    }
+}

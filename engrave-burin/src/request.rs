@@ -1,0 +1,165 @@
+//! What is asked for: the options, what is known of the photo, and what the medium can hold.
+
+use engrave_analysis::{Analysis, Framing, Subject};
+use engrave_hatch::{
+    Background, Cut, FrameChoice, Options, Photo, Placement, Point, Portrait, PortraitError,
+    PortraitOptions, Rect, SubjectChoice,
+};
+
+use crate::Burin;
+use crate::grids::Grids;
+use crate::pitches::Pitches;
+
+/// An oval needs this many times the room that a square frame does, to keep the hair whole.
+const ROOM_FOR_OVAL: f32 = 1.14;
+/// With this many of the photo's pixels to a cell, more would show nothing new.
+const PIXELS_PER_CELL: f32 = 1.5;
+
+/// How a photo is to be engraved, in any cut.
+///
+/// Its methods take the photo, or only that photo's width and height in pixels; and the page's, in CSS pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// `None` with `subject=all`.
+    pub(crate) analysis: Option<&'a Analysis>,
+    pub(crate) options: PortraitOptions,
+    pub(crate) finest_pitch: f32,
+    usual_pitch: f32,
+}
+
+impl<'a> Request<'a> {
+    /// Some options, with the photo's analysis if it has one. [`Analysis::check`] says whether it is that photo's.
+    ///
+    /// `cut=auto` is the burin cut if there is an analysis, and otherwise the banknote cut.
+    pub fn new(analysis: Option<&'a Analysis>, options: &PortraitOptions) -> Self {
+        let cut = if analysis.is_none() && options.cut == Cut::Auto {
+            Cut::Banknote
+        } else {
+            options.cut
+        };
+        Self {
+            analysis: analysis.filter(|_| options.subject != SubjectChoice::All),
+            options: options.with_cut(cut),
+            finest_pitch: 0.0,
+            usual_pitch: PortraitOptions::USUAL_PITCH,
+        }
+    }
+
+    /// Whether anything that an analysis finds would change this photo's picture.
+    pub fn needs_analysis(photo: Photo<'_>, options: &PortraitOptions) -> bool {
+        let needs_faces =
+            matches!(options.cut, Cut::Auto | Cut::Burin) || options.frame != FrameChoice::Photo;
+        options.subject != SubjectChoice::All && (needs_faces || !photo.has_subject())
+    }
+
+    /// Sets the finest pitch that a screen, a press or a tool can hold. The burin cut's hatching is no finer.
+    #[must_use]
+    pub fn with_finest_pitch(self, finest_pitch: f32) -> Self {
+        Self { finest_pitch, ..self }
+    }
+
+    /// Sets the pitch of the banknote cut and of rows, for when the options give none.
+    #[must_use]
+    pub fn with_usual_pitch(self, usual_pitch: f32) -> Self {
+        Self { usual_pitch, ..self }
+    }
+
+    /// The subject that the analysis found, unless a guide or transparency marks one.
+    pub fn found_subject(&self, photo: Photo<'_>) -> Option<&'a Subject> {
+        self.analysis?.subject.as_ref().filter(|_| !photo.has_subject())
+    }
+
+    /// The options, with the background that suits this photo if none is given.
+    pub(crate) fn options_for(&self, photo: Photo<'_>) -> PortraitOptions {
+        let is_soft =
+            self.options.background == Background::Auto && self.found_subject(photo).is_some();
+        if is_soft { self.options.with_background(Background::Soft) } else { self.options }
+    }
+
+    /// The picture's own width and height in the photo's pixels, once it is cropped or framed.
+    pub fn natural_size(&self, photo: [usize; 2]) -> Point {
+        let [.., width, height] = self.options.crop;
+        let share = self.window(None).map_or(Point::new(width, height), |window| window.size());
+        Point::new(share.x * photo[0] as f32, share.y * photo[1] as f32)
+    }
+
+    /// That width over that height.
+    pub fn aspect_ratio(&self, photo: [usize; 2]) -> f32 {
+        let size = self.natural_size(photo);
+        size.x / size.y
+    }
+
+    /// The part of the photo that frames its faces on a page of this aspect ratio, if it is framed.
+    pub fn window(&self, aspect_ratio: Option<f32>) -> Option<Rect> {
+        let mut framing = match self.options.frame {
+            FrameChoice::Bust => Framing::BUST,
+            FrameChoice::Head => Framing::HEAD,
+            _ => return None,
+        };
+        if self.options.vignette > 0.0 {
+            (framing.width, framing.height) =
+                (framing.width * ROOM_FOR_OVAL, framing.height * ROOM_FOR_OVAL);
+            framing.eye_line = 0.5 + (framing.eye_line - 0.5) / ROOM_FOR_OVAL;
+        }
+        self.analysis?.window(framing, aspect_ratio)
+    }
+
+    /// The photo, with the window that frames its faces on this page unless it has one of its own.
+    pub(crate) fn framed<'p>(&self, photo: Photo<'p>, size: Point) -> Photo<'p> {
+        photo.with_window(photo.window.or(self.window(Some(size.x / size.y))))
+    }
+
+    fn placement(&self, photo: [usize; 2], size: Point) -> Result<Placement, PortraitError> {
+        self.options.validate()?;
+        Placement::new(photo, self.window(Some(size.x / size.y)), size, &self.options)
+    }
+
+    /// Whether it gets the burin cut on this page. `cut=auto` does not at a pitch too fine for that.
+    pub fn is_burin(&self, size: Point) -> bool {
+        match self.options.cut {
+            Cut::Auto => self.options.pitch.is_none_or(|pitch| Burin::fits(size, pitch)),
+            cut => cut == Cut::Burin,
+        }
+    }
+
+    /// The pitch that it gets on this page.
+    pub fn pitch(&self, photo: [usize; 2], size: Point) -> Result<f32, PortraitError> {
+        let placement = self.placement(photo, size)?;
+        Ok(if self.is_burin(size) {
+            Pitches::new(self, size, &placement).usual
+        } else {
+            self.options.pitch.unwrap_or(self.usual_pitch)
+        })
+    }
+
+    /// The share of its size, up to 1, that a photo can be scaled down to with no loss on this page.
+    pub fn useful_scale(&self, photo: [usize; 2], size: Point) -> Result<f32, PortraitError> {
+        let cells = Grids::new(size, self.pitch(photo, size)?).fine[0] as f32;
+        let across = self.placement(photo, size)?.to_page(size).x.x / size.x;
+        Ok((PIXELS_PER_CELL * cells * across / photo[0] as f32).min(1.0))
+    }
+
+    /// The picture in the banknote cut or in rows, with the analysis's subject and frame.
+    pub fn to_portrait(&self, photo: Photo<'_>, size: Point) -> Result<Portrait, PortraitError> {
+        let options =
+            self.options_for(photo).with_pitch(self.options.pitch.unwrap_or(self.usual_pitch));
+        let guide = photo.guide.or(self.found_subject(photo).map(|subject| subject.matte.pixels()));
+        Portrait::new(self.framed(photo, size).with_guide(guide), size, &options)
+    }
+
+    /// The picture in whichever cut is asked for, as a drawing in one ink.
+    #[cfg(feature = "drawing")]
+    pub fn to_drawing(
+        &self,
+        photo: Photo<'_>,
+        size: impl Into<Point>,
+        ink: crate::Colour,
+    ) -> Result<crate::Drawing, PortraitError> {
+        let size = size.into();
+        Ok(if self.is_burin(size) {
+            Burin::new(self, photo, size)?.finish().into_drawing(ink)
+        } else {
+            self.to_portrait(photo, size)?.into_drawing(ink)
+        })
+    }
+}

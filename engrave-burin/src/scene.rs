@@ -1,0 +1,193 @@
+//! The photo, its regions and its faces, as they lie on the page.
+
+use alloc::vec::Vec;
+
+use engrave_analysis::{Face, Map, Patch};
+use engrave_core::easing::{ramp, smoothstep};
+use engrave_core::{Channel, Pixels, Plane, simd};
+use engrave_hatch::{
+    Background, Direction, Options, Photo, Placement, Point, PortraitError, PortraitOptions, Rect,
+};
+use engrave_ribbon::Affine;
+
+use crate::grids::{Grids, fill, times};
+use crate::pitches::Pitches;
+use crate::{Burin, Request};
+
+/// Where a framed photo ends within the page, its lines fade out over about this many pitches.
+const FADE: f32 = 7.0;
+
+/// A guide whose channels differ by no more than this is a plain matte, and marks no clothing.
+const GREY_NOISE: u8 = 40;
+
+/// All that is needed of a request. Planes are on the fine grid, unless they say otherwise.
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub(crate) grids: Grids,
+    pub(crate) pitches: Pitches,
+    pub(crate) options: PortraitOptions,
+    pub(crate) light_ink: bool,
+    pub(crate) luminance: Plane,
+    /// Two differences of colour, on the coarse grid.
+    pub(crate) colour: [Plane; 2],
+    /// How much of each cell has photo, and is not transparent or past its edge.
+    pub(crate) opaque: Option<Plane>,
+    /// How much is within the picture's margins and its oval.
+    pub(crate) picture: Option<Plane>,
+    /// How much is subject, unless all of it is.
+    pub(crate) subject: Option<Plane>,
+    /// Whether the subject's edge can be trusted.
+    pub(crate) is_sure: bool,
+    /// The shares of the subject that are skin and hair, on the coarse grid.
+    pub(crate) skin: Plane,
+    pub(crate) hair: Plane,
+    /// How near each coarse cell is, from 0 to 1, if a depth map says.
+    pub(crate) depth: Option<Plane>,
+    /// Those that are on the page, in its units.
+    pub(crate) faces: Vec<Face>,
+}
+
+impl Scene {
+    pub(crate) fn new(
+        request: &Request<'_>,
+        photo: Photo<'_>,
+        size: Point,
+    ) -> Result<Self, PortraitError> {
+        let (analysis, options, level) =
+            (request.analysis, request.options_for(photo), simd::detect());
+        let (photo, found) = (request.framed(photo, size), request.found_subject(photo));
+        options.validate()?;
+        photo.check()?;
+        let placement = Placement::new(photo.pixels.size(), photo.window, size, &options)?;
+        let pitches = Pitches::new(request, size, &placement);
+        if !Burin::fits(size, pitches.usual) {
+            return Err(PortraitError::TooFine);
+        }
+        let grids @ Grids { fine, coarse, .. } = Grids::new(size, pitches.usual);
+        let read = |pixels: Pixels<'_>, channel, grid| {
+            placement.place(level, &pixels.channel(channel), grid)
+        };
+        let crisp = |plane: Plane| plane.map(|share| ramp(0.15, 0.85, share));
+
+        let alpha = photo
+            .is_cut_out()
+            .then(|| read(photo.pixels, Channel::Alpha, fine).map(|alpha| ramp(0.03, 0.97, alpha)));
+        let mut luminance = read(photo.pixels, Channel::Luminance, fine);
+        if let Some(alpha) = &alpha {
+            luminance = luminance.zip(alpha, |light, alpha| (light + 0.005) / (alpha + 0.01));
+        }
+        let marked = photo.guide.or(found.map(|subject| subject.matte.pixels()));
+        let subject =
+            product(marked.map(|matte| crisp(read(matte, Channel::Red, fine))), alpha.clone());
+
+        let regions = analysis.and_then(|analysis| analysis.subject.as_ref());
+        let clothing = photo
+            .guide
+            .filter(|guide| !guide.is_grey(GREY_NOISE))
+            .map(|guide| read(guide, Channel::Blue, coarse));
+        let region = |map: Option<&Map>| {
+            let share = map.map_or_else(
+                || Plane::new(coarse[0], coarse[1]),
+                |map| crisp(read(map.pixels(), Channel::Red, coarse)),
+            );
+            clothing.iter().fold(share, |share, clothing| {
+                share.zip(clothing, |share, clothed| share * ramp(0.75, 0.25, clothed))
+            })
+        };
+
+        let to_page = placement.to_page(size);
+        let faces =
+            analysis.iter().flat_map(|analysis| &analysis.faces).map(|face| face.mapped(to_page));
+        let is_shown = |face: &Face| {
+            face.height > pitches.usual
+                && Rect::of_size(size).inflate(face.height).contains(face.eyes)
+        };
+        let mut within_photo = placement.photo_mask(fine);
+        if photo.window.is_some() {
+            within_photo = within_photo
+                .map(|mask| grids.blur(&mask, FADE).map(|near| smoothstep(0.5, 0.95, near)));
+        }
+        Ok(Self {
+            grids,
+            pitches,
+            options,
+            light_ink: photo.light_ink,
+            luminance,
+            colour: colour(photo.pixels, to_page, &grids),
+            subject: product(
+                subject,
+                within_photo.clone().filter(|_| marked.is_some() || alpha.is_some()),
+            ),
+            opaque: product(alpha, within_photo),
+            picture: placement.picture_mask(level, fine, options.vignette),
+            is_sure: found.is_none_or(|subject| subject.is_sure),
+            skin: region(regions.map(|subject| &subject.skin)),
+            hair: region(regions.map(|subject| &subject.hair)),
+            depth: photo.depth.map(|depth| read(depth, Channel::Luminance, coarse)),
+            faces: faces.filter(is_shown).collect(),
+        })
+    }
+
+    /// How much of each cell is engraved as subject, before the oval.
+    pub(crate) fn engraved(&self) -> Plane {
+        self.subject
+            .clone()
+            .or_else(|| self.opaque.clone())
+            .unwrap_or_else(|| self.luminance.map(|_| 1.0))
+    }
+
+    /// Some ink, thinned toward the picture's oval and gone in its margins.
+    pub(crate) fn faded(&self, ink: Plane) -> Plane {
+        self.picture.iter().fold(ink, |ink, picture| times(&ink, picture))
+    }
+
+    /// Whether what lies behind the subject is the photo's own.
+    pub(crate) fn keeps_ground(&self) -> bool {
+        self.options.background != Background::Ruled && self.options.background.strength() > 0.0
+    }
+
+    /// How much of each cell is within the outline of a face that has a mesh.
+    pub(crate) fn outlined(&self) -> Plane {
+        let meshes = self.faces.iter().filter_map(|face| face.mesh.as_ref());
+        self.grids.rasterise(&mut |out| meshes.clone().for_each(|mesh| fill(&mesh.outline(), out)))
+    }
+
+    /// A direction, straightened as far as `relief` is under 1.
+    pub(crate) fn bent(&self, direction: Direction) -> Direction {
+        let PortraitOptions { relief, angle, .. } = self.options;
+        if relief >= 1.0 {
+            direction
+        } else {
+            Direction::degrees(angle.unwrap_or(0.0)).toward(direction.normalised(), relief)
+        }
+    }
+
+    /// The face that a point belongs to, and its number.
+    pub(crate) fn nearest_face(&self, at: Point) -> Option<(usize, &Face)> {
+        let reach = |face: &Face| (at - face.centre()).length() / face.height;
+        self.faces
+            .iter()
+            .enumerate()
+            .reduce(|nearest, next| if reach(next.1) < reach(nearest.1) { next } else { nearest })
+    }
+}
+
+/// The product of two masks, where `None` stands for the whole page.
+pub(crate) fn product(a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
+    match (a, b) {
+        (Some(a), Some(b)) => Some(a.zip(&b, |a, b| a * b)),
+        (a, b) => a.or(b),
+    }
+}
+
+fn colour(photo: Pixels<'_>, to_page: Affine, grids: &Grids) -> [Plane; 2] {
+    let pixels = Point::from(photo.size().map(|side| side as f32));
+    let per_unit = Point::new(pixels.x / to_page.x.x, pixels.y / to_page.y.y);
+    let cell =
+        Point::new(grids.size.x / grids.coarse[0] as f32, grids.size.y / grids.coarse[1] as f32);
+    let to_photo = Affine::stretch(cell)
+        .then(Affine::translate(-to_page.origin))
+        .then(Affine::stretch(per_unit));
+    let [_, blue, red] = Patch { to_photo, size: grids.coarse }.read_opponents(photo);
+    [blue, red]
+}

@@ -1,0 +1,7 @@
+//! The burin cut, on made-up photos and on the sample portrait.
+
+mod directions;
+mod options;
+mod pixels;
+mod support;
+mod tone;

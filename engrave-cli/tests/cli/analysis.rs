@@ -1,0 +1,154 @@
+//! `engrave analyse`, and what the other commands do with the subject and the face.
+
+use engrave_burin::Analysis;
+use image::imageops::{self, FilterType};
+use image::{ImageFormat, Rgb, RgbImage};
+
+use crate::support::*;
+
+fn sitter() -> RgbImage {
+    image::load_from_memory(&photo("portrait.jpg")).unwrap().into_rgb8()
+}
+
+#[test]
+fn a_stored_analysis_gives_the_picture_that_the_models_give() {
+    let desk = desk_with_portrait();
+    desk.run("analyse a.png -o a.analysis");
+    assert_eq!(desk.run("analyze a.png -o -").stdout, desk.read("a.analysis"));
+    for words in [
+        "portrait a.png --width 200",
+        "portrait a.png --width 200 --cut rows --frame head",
+        "ascii a.png",
+    ] {
+        let [found, stored, whole] = ["", "--analysis a.analysis", "--subject all"]
+            .map(|flags| desk.svg(&format!("{words} {flags}")));
+        assert!(found == stored && found != whole, "{words}");
+    }
+}
+
+#[test]
+fn an_analysis_suits_a_resized_copy_and_is_refused_for_another_photo() {
+    let desk = desk_with_portrait();
+    let (width, height) = sitter().dimensions();
+    desk.put("me.analysis", photo("portrait.analysis")).put("cat.jpg", photo("cat.jpg"));
+    desk.put("flipped.png", encoded(imageops::flip_vertical(&sitter()), ImageFormat::Png));
+    desk.put("short.analysis", &photo("portrait.analysis")[..900]);
+    assert_ne!(
+        (width, height),
+        image::load_from_memory(&desk.read("a.png")).unwrap().into_rgb8().dimensions()
+    );
+    desk.svg("portrait a.png --width 100 --analysis me.analysis");
+    for (words, cause) in [
+        (
+            "cat.jpg --analysis me.analysis",
+            "cat.jpg with me.analysis: the analysis was made for a photo of another shape",
+        ),
+        ("flipped.png --analysis me.analysis", "made for another photo"),
+        ("a.png --analysis short.analysis", "short.analysis: the analysis is damaged"),
+        ("a.png --analysis cat.jpg", "it is not an analysis"),
+    ] {
+        desk.refuses(&format!("portrait {words} -o no.svg"), 1, &[cause]);
+        desk.refuses(&format!("ascii {words}"), 1, &[cause]);
+    }
+    desk.refuses("analyse a.png -o a.json", 2, &[".analysis or .png"]);
+    desk.refuses("analyse a.png -o a.png", 2, &["overwrite"]);
+    desk.refuses("analyse a.png cat.jpg -o both.analysis", 2, &["need a folder"]);
+}
+
+#[test]
+fn an_analysis_is_drawn_over_its_photo_and_a_batch_fills_a_folder() {
+    let desk = desk_with_portrait();
+    let shown = image::load_from_memory(&desk.make("png", "analyse a.png")).unwrap().into_rgb8();
+    let Rgb([red, _, blue]) = shown[(shown.width() * 9 / 10, shown.height() / 10)];
+    assert!(blue > red + 60 && shown.pixels().any(|pixel| pixel.0 == [0, 255, 120]));
+    desk.put("b.png", encoded(scene(), ImageFormat::Png)).run("analyse a.png b.png -o found");
+    let faces = ["a", "b"].map(|name| {
+        Analysis::from_bytes(&desk.read(&format!("found/{name}.analysis"))).unwrap().faces.len()
+    });
+    assert_eq!(faces, [1, 0]);
+}
+
+#[test]
+fn framed_photos_make_a_matching_set() {
+    let desk = Desk::new();
+    for (name, [width, height], across, corner) in [
+        ("near", [500, 400], 520, [-40, -10]),
+        ("far", [900, 600], 260, [600, 303]),
+        ("tall", [330, 800], 380, [-90, 366]),
+    ] {
+        let (mut image, own) =
+            (RgbImage::from_pixel(width, height, Rgb([205, 200, 195])), sitter());
+        imageops::overlay(
+            &mut image,
+            &imageops::resize(
+                &own,
+                across,
+                across * own.height() / own.width(),
+                FilterType::Triangle,
+            ),
+            corner[0],
+            corner[1],
+        );
+        desk.put(&format!("{name}.png"), encoded(image, ImageFormat::Png));
+    }
+    desk.run("portrait near.png far.png tall.png --frame head --background ruled --width 600 --height 600 --scale 1 --format png -o set");
+    desk.run("analyse set/near.png set/far.png set/tall.png -o set");
+    let faces = ["near", "far", "tall"].map(|name| {
+        Analysis::from_bytes(&desk.read(&format!("set/{name}.analysis"))).unwrap().faces[0].clone()
+    });
+    for face in &faces {
+        assert!(
+            (face.eyes.y - faces[0].eyes.y).abs() < 0.015
+                && (face.height / faces[0].height - 1.0).abs() < 0.05,
+            "{:?}, {}",
+            face.eyes,
+            face.height
+        );
+    }
+}
+
+#[test]
+fn what_could_not_be_found_is_said() {
+    let desk = desk_with_portrait();
+    let mut analysis = Analysis::from_bytes(&photo("portrait.analysis")).unwrap();
+    analysis.subject.as_mut().unwrap().is_sure = false;
+    desk.put("unsure.analysis", analysis.to_bytes())
+        .put("scene.png", encoded(scene(), ImageFormat::Png));
+    let said = |words: &str| {
+        String::from_utf8(desk.run(&format!("portrait {words} --width 60 -o out.svg")).stderr)
+            .unwrap()
+    };
+    for (words, part) in [
+        (
+            "a.png --analysis unsure.analysis --background none",
+            "a.png: the subject's edge is unsure",
+        ),
+        ("a.png --analysis unsure.analysis --background ruled", "unsure"),
+        ("scene.png --frame head", "scene.png: no face was found"),
+        ("scene.png --background ruled", "no subject was found"),
+        ("a.png --subject all --frame bust", "--frame has no effect"),
+        ("a.png --frame bust --crop 0,0,0.5,0.5", "--crop has no effect"),
+    ] {
+        assert!(said(words).contains(part), "{words}: {}", said(words));
+    }
+    assert_eq!(
+        said("a.png --analysis unsure.analysis --background soft")
+            + &said("a.png --background ruled --frame head"),
+        ""
+    );
+}
+
+#[test]
+fn characters_leave_out_the_background_that_was_found() {
+    let desk = desk_with_portrait();
+    let first_line = |flags: &str| {
+        String::from_utf8(desk.run(&format!("ascii a.png --theme dark {flags}")).stdout)
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+            .trim()
+            .len()
+    };
+    assert!(first_line("") == 0 && first_line("--subject all") > 60);
+}

@@ -1,0 +1,149 @@
+//! Fitting a mesh to a face.
+
+use engrave_analysis::{Face, Landmark, Mesh, Pixels, Point, Rect};
+
+use crate::Vision;
+use crate::detect::Detection;
+
+/// The landmarks that the model's finer output for the lips replaces.
+const LIPS: [usize; 80] = [
+    61, 146, 91, 181, 84, 17, 314, 405, 321, 375, 291, 185, 40, 39, 37, 0, 267, 269, 270, 409, 78,
+    95, 88, 178, 87, 14, 317, 402, 318, 324, 308, 191, 80, 81, 82, 13, 312, 311, 310, 415, 76, 77,
+    90, 180, 85, 16, 315, 404, 320, 307, 306, 184, 74, 73, 72, 11, 302, 303, 304, 408, 62, 96, 89,
+    179, 86, 15, 316, 403, 319, 325, 292, 183, 42, 41, 38, 12, 268, 271, 272, 407,
+];
+
+/// The same for each eye. The first sixteen lie round its opening.
+const EYES: [[usize; 71]; 2] = [
+    [
+        33, 7, 163, 144, 145, 153, 154, 155, 133, 246, 161, 160, 159, 158, 157, 173, 130, 25, 110,
+        24, 23, 22, 26, 112, 243, 247, 30, 29, 27, 28, 56, 190, 226, 31, 228, 229, 230, 231, 232,
+        233, 244, 113, 225, 224, 223, 222, 221, 189, 35, 124, 46, 53, 52, 65, 143, 111, 117, 118,
+        119, 120, 121, 128, 245, 156, 70, 63, 105, 66, 107, 55, 193,
+    ],
+    [
+        263, 249, 390, 373, 374, 380, 381, 382, 362, 466, 388, 387, 386, 385, 384, 398, 359, 255,
+        339, 254, 253, 252, 256, 341, 463, 467, 260, 259, 257, 258, 286, 414, 446, 261, 448, 449,
+        450, 451, 452, 453, 464, 342, 445, 444, 443, 442, 441, 413, 265, 353, 276, 283, 282, 295,
+        372, 340, 346, 347, 348, 349, 350, 357, 465, 383, 300, 293, 334, 296, 336, 285, 417,
+    ],
+];
+
+/// The landmarks on the skin, before those of the irises.
+const ON_SKIN: usize = 468;
+
+/// The side of the square that the model is shown, in sizes of the face.
+const MARGIN: f32 = 1.5;
+
+/// A face that is fewer pixels across than this has no features to fit.
+const SMALLEST: f32 = 24.0;
+
+/// The model sees a person's face if it gives over this, as a logit. People's get over 10, and animals' about 0.
+pub(crate) const LEAST_PRESENCE: f32 = 5.0;
+
+/// A mesh is trusted only if the second fit moves it less than this on average, in heights of the face.
+const MOST_DRIFT: f32 = 0.045;
+
+/// Nor is it trusted if the head is turned so far that its sides are nearer than this in the picture, as a
+/// share of their true distance. That is 39°.
+const LEAST_FRONTAL: f32 = 0.78;
+
+/// A face's height, as a multiple of the size that the detector gives.
+const HEIGHT_OF_DETECTION: f32 = 1.08;
+
+/// From the eyes to the chin, as a share of a face's height.
+const EYES_TO_CHIN: f32 = 0.68;
+
+/// A face in the photo's pixels, and how strongly the mesh's model sees one there, as a logit.
+pub(crate) struct Fit {
+    pub(crate) face: Face,
+    pub(crate) presence: f32,
+    /// Whether the mesh is good for more than its outline.
+    pub(crate) is_trusted: bool,
+}
+
+impl Vision {
+    /// Fits twice: the second view is centred on the first one's landmarks.
+    pub(crate) fn fit(&self, photo: Pixels<'_>, found: &Detection) -> Fit {
+        let eyes = found.eyes[0].toward(found.eyes[1], 0.5);
+        let (down, height) = ((found.mouth - eyes).unit(), HEIGHT_OF_DETECTION * found.size);
+        let rough = Face {
+            eyes,
+            chin: eyes + down * (EYES_TO_CHIN * height),
+            head: found.head,
+            height,
+            mesh: None,
+        };
+        let (first, _) = self.mesh(photo, found.centre, found.size, down.left());
+        let (bounds, [left, right]) =
+            (Rect::around(first.landmarks.iter().map(|landmark| landmark.at)), first.eyes());
+        let size = bounds.size().x.max(bounds.size().y);
+        let (mesh, presence) = self.mesh(
+            photo,
+            bounds.min.toward(bounds.max, 0.5),
+            size,
+            (right.lids[0] - left.lids[0]).unit(),
+        );
+
+        let span = |[a, b]: [usize; 2]| {
+            let [a, b] = [mesh.landmarks[a], mesh.landmarks[b]];
+            ((a.at - b.at).length(), (a.at - b.at).length().hypot(a.depth - b.depth))
+        };
+        let ((_, height), (seen, across)) = (span([Mesh::FOREHEAD, Mesh::CHIN]), span(Mesh::SIDES));
+        let moves =
+            first.landmarks.iter().zip(mesh.landmarks.iter()).map(|(a, b)| (a.at - b.at).length());
+        let drift = moves.sum::<f32>() / (Mesh::LEN as f32 * height);
+        if !(presence > LEAST_PRESENCE
+            && drift < MOST_DRIFT
+            && seen > LEAST_FRONTAL * across
+            && found.size >= SMALLEST)
+        {
+            // A mesh that is turned too far still tells where the cheek is.
+            return Fit {
+                face: Face { mesh: (presence > LEAST_PRESENCE).then_some(mesh), ..rough },
+                presence,
+                is_trusted: false,
+            };
+        }
+        let [left, right] = mesh.eyes().map(|eye| eye.lids[0].toward(eye.lids[8], 0.5));
+        let (chin, sides) =
+            (mesh.landmarks[Mesh::CHIN].at, Mesh::SIDES.map(|side| mesh.landmarks[side].at));
+        Fit {
+            face: Face {
+                eyes: left.toward(right, 0.5),
+                chin,
+                head: sides[0].toward(sides[1], 0.5),
+                height,
+                mesh: Some(mesh),
+            },
+            presence,
+            is_trusted: true,
+        }
+    }
+
+    fn mesh(&self, photo: Pixels<'_>, centre: Point, size: f32, right: Point) -> (Mesh, f32) {
+        let patch = self.mesher.square(centre, MARGIN * size, right);
+        let outputs = self.mesher.run(&patch.read(photo), &self.threads);
+        let mut landmarks = Box::new([Landmark::default(); Mesh::LEN]);
+        for (landmark, &[x, y, depth]) in landmarks.iter_mut().zip(outputs[0].as_chunks().0) {
+            *landmark = Landmark { at: Point::new(x, y), depth };
+        }
+        let irises = [0, 1].map(|side| [0, 1, 2, 3, 4].map(|point| ON_SKIN + 5 * side + point));
+        for (numbers, finer) in
+            [&LIPS[..], &EYES[0], &EYES[1], &irises[0], &irises[1]].into_iter().zip(&outputs[1..])
+        {
+            numbers
+                .iter()
+                .zip(finer.as_chunks::<2>().0)
+                .for_each(|(&number, &at)| landmarks[number].at = at.into());
+        }
+        for (iris, eye) in irises.iter().zip(&EYES) {
+            let depth = eye[..16].iter().map(|&number| landmarks[number].depth).sum::<f32>() / 16.0;
+            iris.iter().for_each(|&number| landmarks[number].depth = depth);
+        }
+        for Landmark { at, depth } in landmarks.iter_mut() {
+            (*at, *depth) = (patch.to_photo.apply(*at), *depth * patch.to_photo.mean_scale());
+        }
+        (Mesh { landmarks }, outputs[6][0])
+    }
+}

@@ -1,0 +1,176 @@
+//! From a photo to its analysis.
+
+use std::fmt;
+use std::sync::Arc;
+
+use engrave_analysis::{Affine, Analysis, Face, Map, Pixels, Plane, Subject};
+use engrave_core::{Channel, Filter, Resample};
+use rten::ThreadPool;
+
+use crate::landmarks::Fit;
+use crate::matte::Opinion;
+use crate::network::Network;
+use crate::sketch::{Sketch, mean};
+use crate::{backdrop, person, refine, regions};
+
+/// The pixels along the longer side of the matte.
+const MATTE_SIDE: usize = 512;
+
+/// The same for the skin and the hair.
+const REGION_SIDE: usize = 256;
+
+/// Alpha this close to all counts as opaque.
+const OPAQUE: u8 = 249;
+
+/// The most faces that are looked at. The rest of a crowd are smaller.
+const MOST_FACES: usize = 32;
+
+/// A subject with no face must cover at least the first share of the photo, and at most the second.
+const SUBJECT_AREA: [f32; 2] = [0.03, 0.92];
+
+/// A matte is sure if its views agree this well, and this much of its edge is an edge of the photo.
+const SURE: Evidence = Evidence { agreement: 0.93, support: 0.7 };
+
+/// With no face, there is a subject only on this much evidence.
+const ENOUGH: Evidence = Evidence { agreement: 0.85, support: 0.8 };
+
+#[derive(Clone, Copy, Debug)]
+struct Evidence {
+    agreement: f32,
+    support: f32,
+}
+
+impl Evidence {
+    fn reaches(self, least: Self) -> bool {
+        self.agreement >= least.agreement && self.support >= least.support
+    }
+}
+
+/// The models, ready to run. Making one takes about as long as analysing a photo, so keep it for the next.
+pub struct Vision {
+    pub(crate) detector: Network,
+    pub(crate) mesher: Network,
+    pub(crate) segmenter: Network,
+    pub(crate) threads: Arc<ThreadPool>,
+}
+
+impl fmt::Debug for Vision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Vision").finish_non_exhaustive()
+    }
+}
+
+impl Default for Vision {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Vision {
+    /// Loads the models that are built in.
+    pub fn new() -> Self {
+        Self {
+            detector: Network::load(
+                include_bytes!("../models/face_detection_full_range.onnx"),
+                192,
+            ),
+            mesher: Network::load(
+                include_bytes!("../models/face_landmark_with_attention.onnx"),
+                192,
+            ),
+            segmenter: Network::load(include_bytes!("../models/selfie_segmentation.onnx"), 256),
+            // The models are so small that more threads would mostly wait for one another.
+            threads: Arc::new(ThreadPool::with_num_threads(1)),
+        }
+    }
+
+    /// Finds the faces and the subject of an upright photo. If it has transparency, that is the matte.
+    ///
+    /// The time does not grow with the photo's size. The result is as it would be once stored.
+    pub fn analyse(&self, photo: Pixels<'_>) -> Analysis {
+        let fits = self.faces(photo);
+        let sketch = Sketch::new(photo, MATTE_SIDE);
+        let on = |sketch: &Sketch| -> Vec<_> {
+            fits.iter().map(|fit| fit.face.mapped(stretch(sketch.size()))).collect()
+        };
+        let matte = if photo.is_opaque(OPAQUE) {
+            self.find_subject(photo, &sketch, &on(&sketch))
+        } else {
+            Some((alpha(photo, &sketch), true))
+        };
+        let subject = matte.map(|(matte, is_sure)| {
+            let small = sketch.resized(REGION_SIDE);
+            let texture = regions::texture(&sketch.channels[0]).resized(small.size());
+            let [skin, hair] =
+                regions::skin_and_hair(&small, &matte.resized(small.size()), &texture, &on(&small));
+            Subject {
+                matte: Map::new(&matte),
+                is_sure,
+                skin: Map::new(&skin),
+                hair: Map::new(&hair),
+            }
+        });
+        let mut analysis = Analysis::new(photo);
+        let trusted =
+            |Fit { face, is_trusted, .. }| Face { mesh: face.mesh.filter(|_| is_trusted), ..face };
+        (analysis.subject, analysis.faces) = (subject, fits.into_iter().map(trusted).collect());
+        Analysis::from_bytes(&analysis.to_bytes()).unwrap_or(analysis)
+    }
+
+    /// People's faces, in fractions of the photo, the largest first.
+    fn faces(&self, photo: Pixels<'_>) -> Vec<Fit> {
+        let to_fractions = Affine::stretch(photo.size().map(|side| 1.0 / side as f32));
+        let mut faces = Vec::new();
+        for found in self.detect(photo).iter().take(MOST_FACES) {
+            let fit = self.fit(photo, found);
+            if person::is_person(photo, found, &fit) {
+                faces.push(Fit { face: fit.face.mapped(to_fractions), ..fit });
+            }
+        }
+        faces.sort_by(|a, b| b.face.height.total_cmp(&a.face.height));
+        faces
+    }
+
+    /// The matte, and whether it is sure; or `None`, if nothing stands out.
+    fn find_subject(
+        &self,
+        photo: Pixels<'_>,
+        sketch: &Sketch,
+        faces: &[Face],
+    ) -> Option<(Plane, bool)> {
+        let Opinion { chance, agreement } = self.matte(photo, sketch, faces);
+        let chance = refine::include_faces(&chance, sketch, faces);
+        let is_found = |matte: &Plane| {
+            !faces.is_empty() || (SUBJECT_AREA[0]..SUBJECT_AREA[1]).contains(&mean(matte))
+        };
+        let ground = if faces.is_empty() {
+            backdrop::border(sketch)
+        } else {
+            chance.blurred(6.0).map(|near| f32::from(near < 0.03))
+        };
+        if let Some(cleared) = backdrop::clear(sketch, &ground, &chance, !faces.is_empty()) {
+            // Thin marks and many parts are a drawing or lettering, which is all subject.
+            let matte = refine::tidy(&cleared, faces);
+            let is_solid = mean(&cleared.blurred(3.0).map(|near| f32::from(near > 0.9)))
+                > 0.6 * mean(&cleared)
+                && mean(&matte) > 0.9 * mean(&cleared);
+            return (is_found(&matte) && (is_solid || !faces.is_empty())).then_some((matte, true));
+        }
+        let chance = refine::drop_growths(&chance, sketch, faces);
+        let matte = Some(refine::tidy(&refine::snap_to_colours(&chance, sketch), faces))
+            .filter(is_found)?;
+        let evidence = Evidence { agreement, support: refine::edge_support(&matte, sketch) };
+        (!faces.is_empty() || evidence.reaches(ENOUGH)).then(|| (matte, evidence.reaches(SURE)))
+    }
+}
+
+/// From fractions of a picture to its pixels.
+pub(crate) fn stretch([width, height]: [usize; 2]) -> Affine {
+    Affine::stretch([width as f32, height as f32])
+}
+
+fn alpha(photo: Pixels<'_>, sketch: &Sketch) -> Plane {
+    let mut matte = sketch.channels[0].clone();
+    Resample::new(Filter::Area).apply(&photo.channel(Channel::Alpha), &mut matte);
+    matte
+}

@@ -1,0 +1,169 @@
+//! The models and what follows them, on the sample photos and on changed copies of those.
+
+use std::sync::LazyLock;
+
+use engrave_vision::engrave_analysis::{Map, Point};
+use engrave_vision::{Analysis, Format, Pixels, Vision};
+use image::imageops::{self, FilterType};
+use image::{Rgba, RgbaImage};
+
+static VISION: LazyLock<Vision> = LazyLock::new(Vision::new);
+
+/// Places in `portrait.jpg`, as fractions of it. They are model-labelled.
+const EYES: Point = Point::new(0.5, 0.319);
+const CHEEK: Point = Point::new(0.4, 0.39);
+const HAIR: Point = Point::new(0.52, 0.13);
+const SUIT: Point = Point::new(0.5, 0.95);
+
+fn photo(name: &str) -> RgbaImage {
+    image::open(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgba8()
+}
+
+fn analyse(image: &RgbaImage) -> Analysis {
+    VISION.analyse(
+        Pixels::new(image, image.width() as usize, image.height() as usize, Format::Rgba).unwrap(),
+    )
+}
+
+fn share(map: &Map, at: Point) -> f32 {
+    let [width, height] = map.pixels().size();
+    f32::from(map.pixels().rgba((at.x * width as f32) as usize, (at.y * height as f32) as usize)[0])
+        / 255.0
+}
+
+/// The area that a matte and the sample cut-out have in common, over the area of either.
+fn overlap_with_cut_out(matte: &Map) -> f32 {
+    let (truth, mut both, mut either) = (photo("portrait-cutout.webp"), 0, 0);
+    for (x, y, pixel) in truth.enumerate_pixels() {
+        let at = Point::new(
+            (x as f32 + 0.5) / truth.width() as f32,
+            (y as f32 + 0.5) / truth.height() as f32,
+        );
+        let (is_true, is_found) = (pixel[3] > 127, share(matte, at) > 0.5);
+        (both, either) =
+            (both + u32::from(is_true && is_found), either + u32::from(is_true || is_found));
+    }
+    both as f32 / either as f32
+}
+
+#[test]
+fn a_sitter_has_a_face_a_matte_skin_and_hair_at_any_size_and_in_grey() {
+    let own = photo("portrait.jpg");
+    let small = imageops::resize(&own, own.width() / 4, own.height() / 4, FilterType::Triangle);
+    let grey = image::DynamicImage::from(imageops::grayscale(&own)).into_rgba8();
+    for image in [own, small, grey] {
+        let analysis = analyse(&image);
+        let ([face], Some(subject)) = (&analysis.faces[..], &analysis.subject) else {
+            panic!("{:?}", analysis.faces)
+        };
+        assert!((face.eyes - EYES).length() < 0.015 && face.mesh.is_some(), "{:?}", face.eyes);
+        assert!(overlap_with_cut_out(&subject.matte) > 0.9);
+        let regions = [CHEEK, HAIR, SUIT]
+            .map(|at| [&subject.skin, &subject.hair].map(|map| share(map, at) > 0.5));
+        assert_eq!(regions, [[true, false], [false, true], [false, false]]);
+        assert!(analysis.to_bytes().len() < 30_000);
+    }
+}
+
+#[test]
+fn every_face_of_a_group_is_found_the_largest_first() {
+    let (own, mut group) =
+        (photo("portrait.jpg"), RgbaImage::from_pixel(1000, 420, Rgba([90, 110, 140, 255])));
+    for (left, width) in [(20, 220), (290, 330), (680, 280)] {
+        let height = width * own.height() / own.width();
+        imageops::overlay(
+            &mut group,
+            &imageops::resize(&own, width, height, FilterType::Triangle),
+            left,
+            420 - i64::from(height),
+        );
+    }
+    let found: Vec<_> = analyse(&group).faces.iter().map(|face| face.eyes.x * 1000.0).collect();
+    let expected = [290.0 + 330.0 * EYES.x, 680.0 + 280.0 * EYES.x, 20.0 + 220.0 * EYES.x];
+    assert!(
+        found.len() == 3
+            && found.iter().zip(expected).all(|(x, expected)| (x - expected).abs() < 8.0),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn an_animal_or_a_thing_has_no_face() {
+    for name in ["cat.jpg", "coffee.jpg"] {
+        assert_eq!(analyse(&photo(name)).faces, [], "{name}");
+    }
+}
+
+#[test]
+fn transparency_is_the_matte() {
+    let mut image = photo("portrait.jpg");
+    let width = image.width();
+    image
+        .enumerate_pixels_mut()
+        .for_each(|(x, _, pixel)| pixel[3] = if x < width * 3 / 4 { 255 } else { 0 });
+    let subject = analyse(&image).subject.unwrap();
+    assert_eq!(
+        [0.02, 0.7, 0.8].map(|x| share(&subject.matte, Point::new(x, 0.02))),
+        [1.0, 1.0, 0.0]
+    );
+    assert!(subject.is_sure);
+}
+
+#[test]
+fn a_plain_backdrop_is_cleared_round_a_thing_that_no_model_knows() {
+    let is_cross = |x: u32, y: u32| {
+        (x.abs_diff(150) < 20 && y.abs_diff(100) < 80)
+            || (x.abs_diff(150) < 100 && y.abs_diff(100) < 15)
+    };
+    let image = RgbaImage::from_fn(300, 200, |x, y| {
+        if is_cross(x, y) {
+            Rgba([160, 40, 30, 255])
+        } else {
+            Rgba([235 - y as u8 / 20, 235, 230, 255])
+        }
+    });
+    let subject = analyse(&image).subject.unwrap();
+    for (x, y) in [(150, 30), (60, 100), (110, 60), (190, 140), (10, 10)] {
+        assert_eq!(
+            share(&subject.matte, Point::new(x as f32 / 300.0, y as f32 / 200.0)) > 0.5,
+            is_cross(x, y),
+            "{x}, {y}"
+        );
+    }
+}
+
+#[test]
+fn a_sitter_who_fades_into_the_dark_is_unsure_and_one_before_a_plain_wall_is_sure() {
+    let on = |ground: &dyn Fn(u32, u32, Rgba<u8>) -> [u8; 3]| {
+        let mut image = photo("portrait-cutout.webp");
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            let [red, green, blue] = ground(x, y, *pixel);
+            *pixel = Rgba([red, green, blue, 255]);
+        }
+        analyse(&image).subject.unwrap().is_sure
+    };
+    assert!(on(&|_, _, Rgba([red, green, blue, alpha])| if alpha > 127 {
+        [red, green, blue]
+    } else {
+        [120, 200, 160]
+    }));
+    let [width, height] =
+        <[u32; 2]>::from(photo("portrait-cutout.webp").dimensions()).map(|side| side as f32);
+    assert!(!on(&|x, y, Rgba([red, green, blue, alpha])| {
+        let away = (Point::new(x as f32 / width, y as f32 / height) - EYES).length();
+        let (light, clutter) = (
+            (1.5 - 6.0 * away).clamp(0.0, 1.0) * f32::from(alpha) / 255.0,
+            60.0 + 50.0 * (x as f32 / 90.0).sin(),
+        );
+        [red, green, blue].map(|own| (clutter + (f32::from(own) - clutter) * light) as u8)
+    }));
+}
+
+#[test]
+fn a_photo_of_any_shape_is_analysed() {
+    for [width, height] in [[1, 1], [3000, 2], [2, 3000]] {
+        let analysis =
+            analyse(&RgbaImage::from_fn(width, height, |x, y| Rgba([(x + y) as u8, 0, 90, 255])));
+        assert_eq!(analysis.faces, []);
+    }
+}

@@ -1,0 +1,12 @@
+/** The burin cut. This is fetched on first use. */
+
+import { AnalysedEngine, check, initSync } from "../generated/burin.js";
+import type { Engine, Stage } from "../host/engine.js";
+import { starter } from "../host/start.js";
+import { sliced } from "./sliced.js";
+
+const start = starter(new URL("burin.wasm", import.meta.url), initSync);
+const create = (stage: Stage): Engine => sliced(stage, AnalysedEngine, check);
+
+/** Starts the wasm, and gives the means to make an engine. */
+export const load = (): Promise<typeof create> => start().then(() => create);

@@ -1,0 +1,71 @@
+/** What the two engines of a portrait do alike: waiting for its pictures, and feeding them to Rust. */
+
+import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
+import type { Core, Natural, Stage } from "../host/engine.js";
+import { naturalWidth, type Picture, sizeOf } from "../host/picture.js";
+import { watchPointer } from "../host/pointer.js";
+import { Slot } from "../host/slot.js";
+import { setOptions } from "../host/start.js";
+
+/** The methods that both Rust engines have. */
+interface PortraitCore extends Core {
+  set(name: string, text: string): void;
+  aspect(width: number, height: number): number;
+  cropped(width: number): number;
+  useful(width: number, height: number): number;
+  picture(slot: number, rgba: Uint8Array, width: number, seconds: number): void;
+}
+
+/** Throws if the picture for a slot has another shape than the photo. */
+export type Check = (slot: number, width: number, height: number, photoWidth: number, photoHeight: number) => void;
+
+/** A portrait's photo, its guide and its depth map. */
+export interface Pictures {
+  photo(): Picture | undefined;
+  /** Waits for all three, and takes them up. */
+  open(signal: AbortSignal): Promise<void>;
+  /** Gives the engine the options, and returns the natural size. */
+  configure(signal: AbortSignal): Natural;
+  /** Gives the engine any pixels that it lacks. */
+  feed(still: boolean): void;
+  /** Lets go of them, and of the engine. */
+  readonly dispose: () => void;
+}
+
+/** Follows the pictures that a stage's options name. */
+export function pictures(stage: Stage, core: PortraitCore, check: Check): Pictures {
+  const photo = new Slot(stage);
+  const slots = [photo, new Slot(stage), new Slot(stage)];
+  return {
+    photo: () => photo.picture,
+    async open(signal): Promise<void> {
+      const sources = [stage.value("source") ?? stage.text("src"), stage.value("guide"), stage.value("depth")];
+      const revisions = ["source", "guide", "depth"].map((name) => stage.revision(name));
+      const changes = await Promise.all(
+        slots.map((slot, index) => slot.prepare(sources[index], revisions[index] ?? 0, signal)),
+      );
+      signal.throwIfAborted();
+      for (const change of changes) change();
+    },
+    configure(signal): Natural {
+      signal.throwIfAborted();
+      setOptions(core, stage, PORTRAIT_DEFAULTS);
+      const size = photo.picture ? sizeOf(photo.picture) : ([1, 1] as const);
+      slots.forEach(({ picture }, index) => {
+        if (picture) check(index, ...sizeOf(picture), ...size);
+      });
+      if (stage.value("loupe")) watchPointer(stage, signal);
+      else core.input(NaN, NaN, false);
+      return { width: core.cropped(photo.picture ? naturalWidth(photo.picture) : 1), aspect: core.aspect(...size) };
+    },
+    feed(still): void {
+      slots.forEach((slot, index) => {
+        slot.feed(still, core.useful.bind(core), core.picture.bind(core, index));
+      });
+    },
+    dispose(): void {
+      for (const slot of slots) slot.dispose();
+      core.free();
+    },
+  };
+}

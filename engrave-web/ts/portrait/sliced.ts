@@ -1,0 +1,68 @@
+/** Runs a portrait that has an analysis or the burin cut, in tasks that are all short. */
+
+import type { AnalysedEngine } from "../generated/burin.js";
+import { context2d, pixelCanvas } from "../host/canvas.js";
+import type { Engine, Natural, Stage } from "../host/engine.js";
+import { Analyses } from "./analyses.js";
+import { type Check, pictures } from "./pictures.js";
+
+/** No new piece of work is begun in a task that has run for this many milliseconds. */
+const SLICE = 8;
+
+/** An engine that does its work a slice at a time, round the Rust engine of either chunk. */
+export function sliced(stage: Stage, Core: typeof AnalysedEngine, check: Check): Engine {
+  const { canvas } = stage;
+  const core = new Core(pixelCanvas(canvas));
+  const [own, analyses] = [pictures(stage, core, check), new Analyses(stage)];
+  let analysis: Uint8Array | undefined;
+  // A timer would wait for 4 ms, and for a second in a hidden tab.
+  const { port1: receiver, port2: sender } = new MessageChannel();
+  let isWaiting = false;
+  receiver.onmessage = (): void => {
+    isWaiting = false;
+    stage.proceed();
+  };
+  /** The last finished picture, which is stretched over the canvas while the one for a new size is cut. */
+  let standIn: HTMLCanvasElement | undefined;
+  let isCleared = false;
+  return {
+    core,
+    async configure(signal): Promise<Natural> {
+      // The analysis is fetched beside the photo, and its failure is heard of below.
+      const given = analyses.given();
+      given?.catch(() => undefined);
+      await own.open(signal);
+      const stored = await (given ?? analyses.found(own.photo()));
+      signal.throwIfAborted();
+      if (stored !== analysis) core.analysis(stored);
+      analysis = stored;
+      return own.configure(signal);
+    },
+    resizing(): void {
+      isCleared = true;
+      if (standIn || canvas.width * canvas.height === 0) return;
+      standIn = Object.assign(document.createElement("canvas"), { width: canvas.width, height: canvas.height });
+      context2d(standIn).drawImage(canvas, 0, 0);
+    },
+    draw(elapsed, still, skipIntro): number {
+      const deadline = stage.isPrinting() ? Infinity : performance.now() + SLICE;
+      if (standIn && isCleared) context2d(canvas).drawImage(standIn, 0, 0, canvas.width, canvas.height);
+      isCleared = false;
+      own.feed(still);
+      const next = core.draw(elapsed, still, skipIntro);
+      let hasMore = true;
+      while (hasMore && performance.now() < deadline) hasMore = core.work();
+      if (!core.is_shown()) {
+        if (!isWaiting) sender.postMessage(null);
+        isWaiting = true;
+        return NaN;
+      }
+      standIn = undefined;
+      return hasMore ? 0 : next;
+    },
+    dispose(): void {
+      receiver.close();
+      own.dispose();
+    },
+  };
+}

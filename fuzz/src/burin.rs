@@ -1,0 +1,75 @@
+//! The burin cut, from pixels, an analysis and options to both of its readers.
+
+use engrave_burin::engrave_analysis::{Face, Landmark, Map, Mesh, Subject};
+use engrave_burin::{
+    Analysis, Background, Burin, Colour, FrameChoice, Impression, Photo, PortraitOptions, Request,
+};
+use engrave_core::{Channel, Plane, ViewMut};
+use engrave_ribbon::{Page, Point, Svg};
+
+use crate::dice::{Dice, is_slow};
+use crate::ribbon::check_document;
+
+/// Any bytes are refused as an analysis, and any analysis of any photo is refused or prints and traces.
+pub fn burin(bytes: &[u8]) {
+    Analysis::from_bytes(&[b"engrave analysis\n", bytes].concat()).ok();
+    let mut dice = Dice(bytes);
+    let (options, size) = (dice.options::<PortraitOptions>(), dice.pair(60.0));
+    let options = options.with_frame(dice.pick(&[FrameChoice::Photo, FrameChoice::Head]));
+    let options = options.with_background(dice.pick(&[options.background, Background::Ruled]));
+    let pictures = [(); 2].map(|()| dice.picture());
+    let [guide, depth] = [(); 2]
+        .map(|()| dice.pick(&[None, None, None, Some(0)]).map(|i: usize| pictures[i].pixels()));
+    let photo = Photo::new(pictures[0].pixels())
+        .with_guide(guide)
+        .with_depth(depth)
+        .with_light_ink(dice.flag());
+    if is_slow(size, options.pitch.unwrap_or(1.5)) {
+        return;
+    }
+
+    let mut analysis = Analysis::new(photo.pixels);
+    let map = |channel| Map::new(&Plane::from_rows(&pictures[1].pixels().channel(channel)));
+    analysis.subject = dice.flag().then(|| Subject {
+        matte: map(Channel::Red),
+        is_sure: dice.flag(),
+        skin: map(Channel::Green),
+        hair: map(Channel::Blue),
+    });
+    analysis.faces = (0..dice.byte() % 3).map(|_| face(&mut dice)).collect();
+    if dice.flag() {
+        analysis = Analysis::from_bytes(&analysis.to_bytes()).unwrap();
+    }
+
+    let request = Request::new(Some(&analysis), &options).with_finest_pitch(dice.number(5.0));
+    request.to_portrait(photo, size.into()).ok();
+    let Ok(portrait) = Burin::new(&request, photo, size).map(Burin::finish) else { return };
+    let mut impression = Impression::new(dice.number(4.0), Colour::BLACK, Colour::WHITE);
+    (impression.progress, impression.silhouette) = (dice.number(1.5), dice.flag());
+    portrait.print(
+        &impression,
+        [dice.index(), dice.index()],
+        ViewMut::new(&mut [[0; 4]; 70 * 9], 70, 9).unwrap(),
+    );
+    if let Ok(mut svg) = Svg::new(String::new(), Page::new(portrait.size(), portrait.grid())) {
+        portrait.trace(&mut svg).unwrap();
+        check_document(&svg.finish().unwrap());
+    }
+}
+
+fn face(dice: &mut Dice<'_>) -> Face {
+    let [eyes, chin, head] = [(); 3].map(|()| dice.point(1.0));
+    let (height, spread) = (dice.number(1.0), dice.number(1.0));
+    let mut random = engrave_core::Random::new(dice.byte().into());
+    let mut landmark = |_| Landmark {
+        at: eyes + Point::new(random.unit() - 0.5, random.unit() - 0.5) * spread,
+        depth: random.unit() * spread,
+    };
+    Face {
+        eyes,
+        chin,
+        head,
+        height,
+        mesh: dice.flag().then(|| Mesh { landmarks: Box::new(std::array::from_fn(&mut landmark)) }),
+    }
+}
