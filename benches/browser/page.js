@@ -109,6 +109,41 @@ export async function portraits() {
   });
 }
 
+/** The burin cut from a stored analysis, and the longest task that it or the models put on the main thread. */
+export async function burins() {
+  const pixels = await astronaut();
+  const analysis = await customElements.get("engrave-portrait").analyse(pixels);
+  const element = mounted({ analysis });
+  let longest = 0;
+  // A message is answered as soon as the task before it has ended.
+  async function watched(job) {
+    const { port1, port2 } = new MessageChannel();
+    let last = performance.now();
+    port1.onmessage = () => {
+      longest = Math.max(longest, performance.now() - last);
+      last = performance.now();
+      port2.postMessage(null);
+    };
+    port2.postMessage(null);
+    await job();
+    port1.close();
+  }
+  await watched(() => Object.assign(element, { source: pixels }).ready);
+  const first = longest;
+  const times = await race({
+    "Plain JavaScript rows": baseline(pixels),
+    "burin, from a stored analysis": () => drawn(Object.assign(element, { source: pixels })),
+    "the models, in a worker": () => element.constructor.analyse(pixels),
+  });
+  const tasks = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    longest = 0;
+    await watched(() => Object.assign(element, { source: pixels }).ready);
+    tasks.push(longest);
+  }
+  return { times, first, usual: tasks.sort((a, b) => a - b)[ROUNDS >> 1] };
+}
+
 export async function letters() {
   const times = await race({ "Plain JavaScript rows": baseline(await astronaut()), ...(await wordmarkJobs(flush)) });
   return [...times, ...(await asciiFrames(flush))];

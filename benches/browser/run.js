@@ -1,7 +1,7 @@
 // Prints the browser's races, each as ratios within one page. An argument picks one by its name.
 
 import { weigh } from "../../engrave-web/tests/support/download.js";
-import { ELEMENTS } from "../../engrave-web/tests/support/elements.js";
+import { ENGINES } from "../../engrave-web/tests/support/elements.js";
 import { engrave, launch } from "../../engrave-web/tests/support/launch.js";
 import { serve } from "../../engrave-web/tests/support/server.js";
 
@@ -29,9 +29,24 @@ const RACES = {
     const plain = await call("plainSvg");
     row("Plain JavaScript SVG", `${Math.round(plain / 1000)} kB`);
     for (const cut of ["rows", "banknote"]) {
-      const bytes = engrave("svg", "portrait", "photos/astronaut.jpg", "--cut", cut, "--width", 800).length;
+      const bytes = engrave(
+        "svg",
+        "portrait",
+        "photos/astronaut.jpg",
+        "--cut",
+        cut,
+        "--subject",
+        "all",
+        "--width",
+        800,
+      ).length;
       row(`SVG, ${cut}`, `${Math.round(bytes / 1000)} kB`, `1/${(plain / bytes).toFixed(1)} of the size`);
     }
+  },
+  async burin() {
+    const { times, first, usual } = await call("burins");
+    table("astronaut.jpg at 800 × 800, ratio 2", times, (time) => `${(time / times[0][1]).toFixed(1)}× the time`);
+    row("Its longest task", `${usual.toFixed(1)} ms`, `${first.toFixed(1)} ms the first time`);
   },
   async letters() {
     table("Flushed frames at ratio 2", await call("letters"));
@@ -45,13 +60,18 @@ const RACES = {
   },
   async download() {
     console.log("\nScript and wasm for a page with one element, gzipped");
-    for (const { tag, attributes = "" } of ELEMENTS) {
+    const models = {
+      title: "The same, with the models",
+      tag: "engrave-portrait",
+      attributes: 'src="/photos/portrait.jpg" cut="burin"',
+    };
+    for (const { tag, title = tag, attributes = "" } of [...ENGINES, models]) {
       const page = await browser.newPage();
       const download = weigh(page);
       server.put("/one.html", `<script type="module" src="/engrave-web/index.js"></script><${tag} ${attributes}>`);
       await page.goto(`${server.origin}/one.html`);
       await page.locator(tag).evaluate((element) => element.ready);
-      row(tag, `${((await download()) / 1000).toFixed(1)} kB`);
+      row(title, `${((await download()) / 1000).toFixed(1)} kB`);
       await page.close();
     }
   },

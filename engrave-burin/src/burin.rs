@@ -10,15 +10,17 @@ use engrave_hatch::{Photo, Point, PortraitError};
 
 use crate::features::{self, Features};
 use crate::grain::Grain;
-use crate::grids::{blend, times};
+use crate::grids::{less, times};
+use crate::hair::{self, Hair};
 use crate::head::Heads;
 use crate::layer::Layer;
+use crate::lines::Marks;
 use crate::passes::{self, BODY_SLICES, HEAD_SLICES};
-use crate::plan::{self, Regions, Shares};
+use crate::plan::{self, Mask, Materials, Shares};
 use crate::portrait::{CROSSING, DRAWN, MAIN};
-use crate::scene::{Scene, product};
+use crate::scene::Scene;
 use crate::stuff::Stuff;
-use crate::{BurinPortrait, Request, exposure, form, ground, hair, lines, tone};
+use crate::{BurinPortrait, Request, exposure, form, ground, tone};
 
 /// Cuts one photo, a short step at a time, so that a page can stay lively meanwhile.
 ///
@@ -71,17 +73,17 @@ impl fmt::Debug for Burin {
 }
 
 /// Ends a step.
-fn pause() -> impl Future<Output = ()> {
+pub(crate) fn pause() -> impl Future<Output = ()> {
     let mut has_paused = false;
     poll_fn(move |_| if replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
 }
 
 async fn cut(mut scene: Scene) -> BurinPortrait {
-    let (grids, subject) = (scene.grids, scene.engraved());
+    let grids = &scene.grids.clone();
     let faces: Vec<_> = scene.faces.iter().filter_map(Features::of).collect();
     let mut layers: [Layer; 3] = Default::default();
 
-    let lightness = exposure::expose(&scene, &subject);
+    let lightness = exposure::expose(&scene);
     pause().await;
     let (grain, coarse_lightness) = (Grain::new(&scene, &lightness), grids.to_coarse(&lightness));
     if !scene.faces.is_empty() {
@@ -89,77 +91,90 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
         hair::confirm(&mut scene, &grain, &coarse_lightness);
     }
     pause().await;
-    let features = features::mask(&scene, &faces);
-    let mut modelled = tone::model(&scene, &lightness, &subject, &features);
+    let scene = &scene;
+    let features = features::mask(scene, &faces);
+    let mut modelled = tone::model(scene, lightness, &features);
     pause().await;
-    drop(lightness);
-    form::shade(&scene, &mut modelled);
-    features::retouch(&scene, &faces, &mut modelled, &mut layers[DRAWN]);
-    let mut aim = tone::to_ink(&scene, modelled);
+    form::shade(scene, &mut modelled);
+    features::retouch(scene, &faces, &mut modelled, &mut layers[DRAWN]);
+    let aim = tone::to_ink(scene, modelled);
+    let heads = Heads::new(scene, &grids.field(grids.to_coarse(&aim)));
     pause().await;
-    let ground = ground::aim(&scene, &mut aim);
-    let whole = ground
-        .as_ref()
-        .map_or_else(|| times(&aim, &subject), |ground| blend(ground, &aim, &subject));
+    let with_ground = ground::behind(scene, &aim);
+    let has_ground = with_ground.is_some();
+    let aim = with_ground.unwrap_or(aim);
     pause().await;
-    lines::draw_marks(&scene, &faces, &aim, &whole, ground.as_ref(), &mut layers[DRAWN]);
+    let marks = Marks::new(grids, &aim);
+    marks.draw_ridges(scene, &faces, &mut layers[DRAWN]);
     pause().await;
-    lines::draw_edges(
-        &scene,
-        &faces,
-        if scene.keeps_ground() { &whole } else { &aim },
-        &mut layers[DRAWN],
-    );
+    marks.draw_edges(scene, &faces, &mut layers[DRAWN]);
+    drop(marks);
     pause().await;
 
-    let heads = Heads::new(&scene, &grids.field(aim.clone()));
-    let regions = Regions::new(&scene, &features, &heads.mask);
-    drop(features);
+    let materials = Materials::new(scene, &heads.mask);
+    let stuff = Stuff::new(scene, &grain, &coarse_lightness, &materials.stuff);
     pause().await;
-    let stuff = Stuff::new(&scene, &grain, &coarse_lightness, regions.stuff.plane());
+    let features = times(&scene.engraved, &features);
+    let [rest, features] =
+        [less(&scene.engraved, &features), features].map(|mask| Mask::new(grids, mask));
+    let uncrossed = rest.times(&stuff.uncrossed(scene).zip(&materials.hair, |a, b| a + b));
+    let crossed = uncrossed.zip(&features.whole(grids).coarse, |a, b| 1.0 - a - b);
+    let (aim, laid) = (scene.faded(aim), plan::laid(grids, &layers[DRAWN]));
+    let shares = Shares::new(scene, &aim, &laid, &crossed);
+    // A single line on bare paper is meant too.
+    let aim = grids.mix([&aim, &laid, &scene.engraved], |[aim, laid, own]| {
+        Lanes::max(if has_ground { aim } else { aim * own }, laid)
+    });
+    drop(laid);
     pause().await;
-    let laid = plan::laid(&scene, &layers[DRAWN]);
-    let shares = Shares::of_subject(
-        &scene,
-        &scene.faded(aim),
-        &laid,
-        &regions,
-        &stuff.crossed(&scene, regions.stuff.plane()),
-    );
-    pause().await;
-    if let Some(ground) = ground {
-        let shares = Shares::of_ground(&scene, &scene.faded(ground), &laid);
-        pause().await;
-        passes::ground(
-            &scene,
-            &shares,
-            &grids.field(subject.map(|share| 1.0 - share)),
-            0.0,
-            &mut layers,
-        );
+
+    if has_ground {
+        let behind = Mask::new(grids, scene.engraved.map(|share| 1.0 - share));
+        passes::ground(scene, &shares, &behind.whole(grids), 0.0, &mut layers);
         pause().await;
     }
-    // A single line on bare paper is meant too.
-    let aim = grids.field(scene.faded(whole).zip(&laid, Lanes::max));
-    drop((laid, subject));
-    passes::skin(&scene, &heads, &shares, &regions.head, HEAD_SLICES, &mut layers);
+    for (share, slices) in [(&materials.head, HEAD_SLICES), (&materials.body, BODY_SLICES)] {
+        passes::skin(scene, &heads, &shares, &rest.part(grids, share), slices, &mut layers);
+        pause().await;
+    }
+    passes::features(scene, &faces, &shares.main, &features.whole(grids), &mut layers[MAIN]);
+    if !scene.faces.is_empty() {
+        pause().await;
+        let hair = Hair::new(scene, &grain, &materials.hair, &heads.outlined, &shares.main.ink);
+        pause().await;
+        hair.cut_locks(scene, &shares.main, &rest.part(grids, &hair.long), &mut layers[MAIN]).await;
+        pause().await;
+        hair::cut_stubble(scene, &shares.main, &rest.part(grids, &hair.short), &mut layers[MAIN]);
+    }
     pause().await;
-    passes::skin(&scene, &heads, &shares, &regions.body, BODY_SLICES, &mut layers);
-    passes::features(&scene, &faces, &shares.main, &regions.features, &mut layers[MAIN]);
+    let [grained, plain] = [&stuff.grained, &stuff.plain].map(|share| rest.part(grids, share));
+    stuff.cut_grained(scene, &shares.main, &grained, &mut layers[MAIN]);
+    if !scene.faces.is_empty() {
+        pause().await;
+        stuff.cross_grained(scene, &shares.crossing, &grained, &mut layers[CROSSING]);
+    }
     pause().await;
-    hair::cut(&scene, &grain, &heads.outlined, &shares.main, &regions.hair, &mut layers[MAIN]);
+    stuff.cut_plain(scene, &shares.main, &plain, &mut layers[MAIN]);
     pause().await;
-    stuff.cut_grained(&scene, &shares, &mut layers);
-    pause().await;
-    stuff.cut_plain(&scene, &shares.main, &mut layers[MAIN]);
-    pause().await;
-    stuff.cross_plain(&scene, &shares.crossing, &mut layers[CROSSING]);
+    stuff.cross_plain(scene, &shares.crossing, &plain, &mut layers[CROSSING]);
     if let Some(flat) = &stuff.flat {
         pause().await;
-        passes::ground(&scene, &shares, flat, scene.options.angle.unwrap_or(0.0), &mut layers);
+        passes::ground(
+            scene,
+            &shares,
+            &rest.part(grids, flat),
+            scene.options.angle.unwrap_or(0.0),
+            &mut layers,
+        );
     }
 
-    let silhouette =
-        product(scene.subject.or(scene.opaque), scene.picture).map(|plane| grids.field(plane));
-    BurinPortrait { size: grids.size, pitch: grids.pitch, layers, aim, silhouette }
+    let is_whole = !scene.has_subject && scene.opaque.is_none() && scene.picture.is_none();
+    let silhouette = (!is_whole).then(|| grids.field(scene.faded(scene.engraved.clone())));
+    BurinPortrait {
+        size: grids.size,
+        pitch: grids.pitch,
+        layers,
+        aim: grids.field(aim),
+        silhouette,
+    }
 }

@@ -30,61 +30,60 @@ const GAIN: f32 = 1.5;
 /// With no face, the median lightness is lifted toward the first of these, by the second at the most.
 const LEAST_MEDIAN: f32 = 0.62;
 const MOST_LIFT: f32 = 0.14;
-/// The size of the detail that no exposure flattens, in pitches.
-const DETAIL: f32 = 1.2;
 /// A face's own exposure holds out to the first of these distances, in its heights, and ends by the second.
 const REACH: [f32; 2] = [0.6, 1.5];
 
 /// The lightness of each fine cell, from 0 to 1.
-pub(crate) fn expose(scene: &Scene, engraved: &Plane) -> Plane {
+pub(crate) fn expose(scene: &Scene) -> Plane {
     let Scene { grids, options, faces, .. } = scene;
     let mut lightness = scene.luminance.clone();
-    let levels = options
-        .levels
-        .unwrap_or_else(|| Levels::automatic(&histogram(scene, &scene.luminance, engraved)));
+    let levels =
+        options.levels.unwrap_or_else(|| Levels::automatic(&histogram(scene, &scene.luminance)));
     levels.apply(&mut lightness);
     if options.levels.is_some() {
         return lightness;
     }
     if faces.is_empty() {
         // A print that is more than half ink is murky, so a dull subject is lifted.
-        let lift =
-            Lanes::max(LEAST_MEDIAN - histogram(scene, &lightness, engraved).percentile(0.5), 0.0)
-                * if scene.light_ink { 0.3 } else { 1.0 };
+        let lift = Lanes::max(LEAST_MEDIAN - histogram(scene, &lightness).percentile(0.5), 0.0)
+            * if scene.light_ink { 0.3 } else { 1.0 };
         return lightness
             .map(|light| light + 4.0 * Lanes::min(0.75 * lift, MOST_LIFT) * light * (1.0 - light));
     }
-    let (levelled, skin) = (grids.field(lightness.clone()), grids.field(scene.skin.clone()));
-    let around = grids.field(grids.blur(&lightness, DETAIL));
-    // The weight that faces have taken so far. In a group, each cell is a mean of the faces that reach it.
-    let mut taken = lightness.map(|_| 0.0);
-    let mut change = taken.clone();
+    let skin = grids.field(scene.skin.clone());
+    let around = grids.soften(&lightness);
+    let levelled = grids.field(lightness);
+    // In a group, each cell has a mean of the faces that reach it.
+    let [mut taken, mut lift, mut gain] = [(); 3].map(|()| around.map(|_| 0.0));
+    let soft = grids.field(around);
     for face in faces {
         let (curve, centre) = (Curve::for_face(face, &levelled, &skin, levels), face.centre());
         let weight =
             |at: Point| smoothstep(REACH[1], REACH[0], (at - centre).length() / face.height);
         let bounds = Rect::new(centre, centre).inflate(REACH[1] * face.height);
         grids.visit(&mut taken, bounds, &mut |at, taken| *taken += weight(at));
-        grids.visit(&mut change, bounds, &mut |at, change| {
-            let (before, around) = (levelled.at(at), around.at(at));
-            // Where the curve is flat it would wipe out the detail, which is therefore kept.
-            let detail = curve.of(before) - curve.of(around);
-            let detail =
-                if detail.abs() > (before - around).abs() { detail } else { before - around };
-            *change += weight(at) * (curve.of(around) + detail - before);
+        grids.visit(&mut lift, bounds, &mut |at, lift| {
+            *lift += weight(at) * (curve.of(soft.at(at)) - soft.at(at))
+        });
+        // Where the curve is flat it would wipe out the detail, which is therefore kept.
+        grids.visit(&mut gain, bounds, &mut |at, gain| {
+            *gain += weight(at) * Lanes::max(curve.slope(soft.at(at)) - 1.0, 0.0)
         });
     }
-    lightness.zip(
-        &change.zip(&taken, |change, taken| change / Lanes::max(taken, 1.0)),
-        |light, change| light + change,
-    )
+    let [lift, gain] =
+        [lift, gain].map(|plane| plane.zip(&taken, |sum, taken| sum / Lanes::max(taken, 1.0)));
+    let offset =
+        lift.zip(&soft.plane().zip(&gain, |around, gain| around * gain), |lift, part| lift - part);
+    grids.mix([levelled.plane(), &gain, &offset], |[light, gain, offset]| {
+        light + light * gain + offset
+    })
 }
 
 /// That of the cells of a plane that show the subject.
-fn histogram(scene: &Scene, plane: &Plane, engraved: &Plane) -> Histogram {
+fn histogram(scene: &Scene, plane: &Plane) -> Histogram {
     let mut histogram = Histogram::default();
     for (index, (&light, &share)) in
-        plane.values().iter().zip(engraved.values()).enumerate().step_by(7)
+        plane.values().iter().zip(scene.engraved.values()).enumerate().step_by(13)
     {
         if share > 0.5 && scene.picture.as_ref().is_none_or(|picture| picture.values()[index] > 0.5)
         {
@@ -129,6 +128,11 @@ impl Curve {
             ),
             Point::new(1.0, 0.98),
         ])
+    }
+
+    /// Its mean slope round a lightness.
+    fn slope(&self, lightness: f32) -> f32 {
+        (self.of(lightness + 0.1) - self.of(lightness - 0.1)) / 0.2
     }
 
     fn of(&self, lightness: f32) -> f32 {

@@ -9,9 +9,9 @@ use engrave_core::{Histogram, Plane};
 use engrave_hatch::{Direction, Field, Point, Rect, StrokePoint};
 use engrave_ribbon::catmull_rom;
 
-use crate::grids::fill;
 use crate::layer::Layer;
 use crate::scene::Scene;
+use crate::stencil::Stencil;
 
 /// An eye that is open by less than this share of its width is taken to be shut.
 const LEAST_OPENING: f32 = 0.13;
@@ -35,7 +35,7 @@ const LID: f32 = 0.065;
 const LIPS: f32 = 0.82;
 
 /// How much the gaps between teeth are deepened, as a multiple of their own depth.
-const GAPS: f32 = 1.5;
+const GAPS: f32 = 1.8;
 /// How far the hairs of a brow rise from its own line, in degrees.
 const BROW_SLANT: f32 = 22.0;
 
@@ -102,52 +102,38 @@ impl Features {
 /// How much of each fine cell is a feature, or within half a pitch of one.
 pub(crate) fn mask(scene: &Scene, all: &[Features]) -> Plane {
     let grids = &scene.grids;
-    let filled = grids.rasterise(&mut |out| {
-        all.iter().flat_map(Features::polygons).for_each(|polygon| fill(polygon, out))
-    });
-    if all.is_empty() {
-        filled
-    } else {
-        grids.blur(&filled, 0.6).map(|near| smoothstep(0.05, 0.4, near))
+    let mut mask = Plane::new(grids.fine[0], grids.fine[1]);
+    for face in all {
+        Stencil::new(grids, &face.polygons(), 0.6).apply(grids, &mut mask, &|before, near| {
+            Lanes::max(before, smoothstep(0.05, 0.4, near))
+        });
     }
+    mask
 }
 
 /// Gives each eye its whole range of tone, a pupil and a catchlight; darkens lips; and whitens teeth.
 pub(crate) fn retouch(scene: &Scene, all: &[Features], lightness: &mut Plane, layer: &mut Layer) {
-    if all.is_empty() {
-        return;
-    }
     let grids = &scene.grids;
-    let inside =
-        |pick: fn(&Features) -> [&[Point]; 2]| {
-            grids.field(grids.rasterise(&mut |out| {
-                all.iter().flat_map(pick).for_each(|polygon| fill(polygon, out))
-            }))
-        };
-    let eyes_and_mouth = [
-        inside(|face| [&face.eyes[0].lids, &face.eyes[1].lids]),
-        inside(|face| [&face.mouth, &[]]),
-    ];
-    let ([eyes, mouths], lips) = (eyes_and_mouth, inside(|face| [&face.lips, &[]]));
-    let around = grids.field(grids.blur(lightness, 0.6));
+    let around = grids.field(grids.to_coarse(lightness));
     for face in all {
-        face.eyes.iter().for_each(|eye| retouch_eye(scene, eye, &eyes, lightness, layer));
-        let bounds = Rect::around(face.lips.iter().copied());
-        let [_, teeth] = range(scene, lightness, bounds, &mouths);
-        grids.visit(lightness, bounds, &mut |at, light| {
+        face.eyes.iter().for_each(|eye| retouch_eye(scene, eye, lightness, layer));
+        let [lips, mouth] =
+            [&face.lips, &face.mouth].map(|polygon| Stencil::new(grids, &[polygon], 0.0));
+        let [_, teeth] = range(scene, lightness, &mouth);
+        grids.visit(lightness, lips.bounds, &mut |at, light| {
             // Only the lightest of each tooth is lifted, which deepens the gaps between them.
-            let whitened = *light
-                + (0.98 - teeth) * smoothstep(0.6 * teeth, teeth, *light) * ramp(0.45, 0.65, teeth)
-                - GAPS * Lanes::max(around.at(at) - *light, 0.0);
-            *light = light.toward(*light * LIPS, lips.at(at)).toward(whitened, mouths.at(at));
+            let lift =
+                (0.98 - teeth) * smoothstep(0.6 * teeth, teeth, *light) * ramp(0.45, 0.65, teeth);
+            let whitened = *light + lift - GAPS * Lanes::max(around.at(at) - *light, 0.0);
+            *light = light.toward(*light * LIPS, lips.at(at)).toward(whitened, mouth.at(at));
         });
     }
 }
 
 /// The darkest and the lightest of a plane within a mask, but for a few cells.
-fn range(scene: &Scene, plane: &mut Plane, bounds: Rect, mask: &Field) -> [f32; 2] {
+fn range(scene: &Scene, plane: &mut Plane, mask: &Stencil) -> [f32; 2] {
     let mut histogram = Histogram::default();
-    scene.grids.visit(plane, bounds, &mut |at, value| {
+    scene.grids.visit(plane, mask.bounds, &mut |at, value| {
         histogram.extend((mask.at(at) > 0.6).then_some(*value))
     });
     [0.04, 0.93].map(|share| histogram.percentile(share))
@@ -157,9 +143,9 @@ fn width(eye: &Eye) -> f32 {
     (eye.lids[8] - eye.lids[0]).length()
 }
 
-fn retouch_eye(scene: &Scene, eye: &Eye, inside: &Field, lightness: &mut Plane, layer: &mut Layer) {
-    let (grids, bounds) = (&scene.grids, Rect::around(eye.lids.iter().copied()));
-    let [dark, white] = range(scene, lightness, bounds, inside);
+fn retouch_eye(scene: &Scene, eye: &Eye, lightness: &mut Plane, layer: &mut Layer) {
+    let (grids, inside) = (&scene.grids, Stencil::new(&scene.grids, &[&eye.lids], 0.0));
+    let ([dark, white], bounds) = (range(scene, lightness, &inside), inside.bounds);
     if white - dark < LEAST_CONTRAST
         || (eye.lids[4] - eye.lids[12]).length() < LEAST_OPENING * width(eye)
     {

@@ -1,13 +1,12 @@
 //! The shade that an engraver adds to a face that was lit too flatly.
 
-use engrave_analysis::Face;
-use engrave_core::Plane;
 use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
+use engrave_core::{Histogram, Plane};
 use engrave_hatch::{Point, Rect};
 
-use crate::grids::fill;
 use crate::scene::Scene;
+use crate::stencil::Stencil;
 
 /// The share of its lightness that the neck loses just under the jaw.
 const UNDER_JAW: f32 = 0.2;
@@ -22,47 +21,42 @@ const NOSE: f32 = 0.13;
 
 /// Models each nose, casts each jaw's shadow on its neck, and rounds the face off toward its outline.
 pub(crate) fn shade(scene: &Scene, lightness: &mut Plane) {
-    let grids = &scene.grids;
-    let Some(largest) = scene.faces.iter().find(|face| face.mesh.is_some()) else { return };
-    shade_noses(scene, largest, lightness);
-    let within = scene.outlined();
-    let soft =
-        grids.field(grids.blur(&grids.to_coarse(&within), 0.045 * largest.height / grids.pitch));
-    let (within, skin) = (grids.field(grids.blur(&within, 0.6)), grids.field(scene.skin.clone()));
-    for face in scene.faces.iter().filter(|face| face.mesh.is_some()) {
-        let fall = (face.chin - face.eyes).unit() * (FALL * face.height);
-        let bounds = Rect::new(face.centre(), face.centre()).inflate(0.8 * face.height);
-        grids.visit(lightness, bounds, &mut |at: Point, light| {
-            let (inside, lower) = (within.at(at), smoothstep(0.05, 0.4, face.locate(at).y));
+    let (grids, skin) = (&scene.grids, scene.grids.field(scene.skin.clone()));
+    // Where the photo has a shadow of its own, none is added.
+    let darken = |light: f32, shadow: f32| light * (1.0 - shadow * smoothstep(0.5, 0.8, light));
+    for (face, mesh) in scene.faces.iter().filter_map(|face| Some((face, face.mesh.as_ref()?))) {
+        let (pitches, fall) =
+            (face.height / grids.pitch, (face.chin - face.eyes).unit() * (FALL * face.height));
+        let (mut flanks, base) = (mesh.flanks_of_nose(), mesh.base_of_nose());
+        let mut light_on = |polygon: &[Point]| {
+            let mut histogram = Histogram::default();
+            grids.visit(lightness, Rect::around(polygon.iter().copied()), &mut |_, light| {
+                histogram.add(*light)
+            });
+            histogram.percentile(0.5)
+        };
+        if light_on(&flanks[1]) < light_on(&flanks[0]) {
+            flanks.reverse();
+        }
+        for (polygons, depth) in
+            [(&[&flanks[0][..], &base][..], NOSE), (&[&flanks[1][..]], 0.4 * NOSE)]
+        {
+            Stencil::new(grids, polygons, 0.012 * pitches).apply(
+                grids,
+                lightness,
+                &|light, share| darken(light, depth * share),
+            );
+        }
+
+        let [within, soft] =
+            [0.6, 0.045 * pitches].map(|blur| Stencil::new(grids, &[&mesh.outline()], blur));
+        let lower_half =
+            soft.bounds.intersection(Rect::new(face.chin, face.chin).inflate(0.6 * face.height));
+        grids.visit(lightness, lower_half, &mut |at, light| {
             let shadow = (UNDER_JAW * soft.at(at - fall))
-                .toward(2.0 * TURNING * (1.0 - soft.at(at)), inside);
-            // Where the photo has a shadow of its own, none is added.
-            *light *= 1.0 - shadow * lower * skin.at(at) * smoothstep(0.5, 0.8, *light);
+                .toward(2.0 * TURNING * (1.0 - soft.at(at)), within.at(at));
+            *light =
+                darken(*light, shadow * smoothstep(0.05, 0.4, face.locate(at).y) * skin.at(at));
         });
     }
-}
-
-/// Shades the underside of each nose, and its sides: the darker of them more.
-fn shade_noses(scene: &Scene, largest: &Face, lightness: &mut Plane) {
-    let (grids, before) = (&scene.grids, scene.grids.field(scene.grids.to_coarse(lightness)));
-    let light = |polygon: &[Point]| polygon.iter().map(|&at| before.at(at)).sum::<f32>();
-    // Where two polygons overlap the cover stops at 1, so the lit side is drawn apart.
-    let [lit, shaded] = [false, true].map(|is_shaded| {
-        let covered = grids.rasterise(&mut |out| {
-            for mesh in scene.faces.iter().filter_map(|face| face.mesh.as_ref()) {
-                let flanks = mesh.flanks_of_nose();
-                fill(
-                    &flanks[usize::from((light(&flanks[1]) < light(&flanks[0])) == is_shaded)],
-                    out,
-                );
-                if is_shaded {
-                    fill(&mesh.base_of_nose(), out);
-                }
-            }
-        });
-        grids.blur(&covered, 0.012 * largest.height / grids.pitch)
-    });
-    let shadow = shaded.zip(&lit, |shaded, lit| NOSE * (shaded + 0.4 * lit));
-    *lightness = lightness
-        .zip(&shadow, |light, shadow| light * (1.0 - shadow * smoothstep(0.5, 0.8, light)));
 }

@@ -40,7 +40,7 @@ impl Grain {
             (lightness.blurred(0.5), [(); 3].map(|()| Plane::new(columns, rows)));
         let (step, half_slope) = (
             fine[0] / columns,
-            usual_slope(&smooth, &scene.engraved()).within(HALF_SLOPE[0], HALF_SLOPE[1]),
+            usual_slope(&smooth, &scene.engraved).within(HALF_SLOPE[0], HALF_SLOPE[1]),
         );
         for y in 1..fine[1] - 1 {
             let (above, row, below) = (smooth.row(y - 1), smooth.row(y), smooth.row(y + 1));
@@ -129,13 +129,16 @@ fn usual_slope(plane: &Plane, region: &Plane) -> f32 {
 
 /// The way that a mask's edge runs, carried inward over so many pitches.
 pub(crate) fn along_edge(grids: &Grids, mask: &Plane, pitches: f32) -> Flow {
-    let soft = grids.field(grids.blur(mask, 2.0));
-    let doubled =
-        |at: Point| Direction::squared(soft.with_gradient(at).1.left() * grids.pitch).doubled();
-    let parts = [grids.coarse_plane(&|at| doubled(at).x), grids.coarse_plane(&|at| doubled(at).y)];
-    Flow(
-        parts.map(|part| {
-            grids.field(grids.blur(&part, pitches).map(|value| value * 10.0 * pitches))
-        }),
-    )
+    let (soft, [columns, rows]) = (grids.blur(mask, 2.0), grids.coarse);
+    let mut parts = [(); 2].map(|()| Plane::new(columns, rows));
+    for y in 0..rows {
+        let (above, row, below) = (soft.row(y.saturating_sub(1)), soft.row(y), soft.row(y + 1));
+        let [cosines, sines] = parts.each_mut().map(|part| part.row_mut(y));
+        for x in 1..columns - 1 {
+            let slope = Point::new(row[x + 1] - row[x - 1], below[x] - above[x]);
+            Point { x: cosines[x], y: sines[x] } =
+                Direction::squared(slope.left()).doubled() * (2.5 * pitches);
+        }
+    }
+    Flow(parts.map(|part| grids.field(grids.blur(&part, pitches))))
 }

@@ -1,15 +1,19 @@
 //! The two grids that lie over the page.
 
+use alloc::vec::Vec;
+
 use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Field, Point, Rect};
-use engrave_ribbon::{OutlineSink, Rasteriser};
 
-/// Cells of the fine grid to a pitch.
-const CELLS_PER_PITCH: f32 = 3.0;
+/// Cells of the fine grid to one of the coarse grid, which is usually one pitch wide.
+pub(crate) const STEP: usize = 3;
 
 /// The most cells in the fine grid, which bounds memory. It is reached at about 680 lines each way.
 const MOST_FINE_CELLS: f32 = 4_194_304.0;
+
+/// Fills a row from the same row of some planes.
+pub(crate) type RowFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
 
 /// Tone is held on the fine grid; and directions on the coarse one, which has a third as many cells each way.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +30,9 @@ impl Grids {
     pub(crate) fn new(size: Point, pitch: f32) -> Self {
         let lines = size / pitch;
         let per_pitch =
-            Lanes::min(Lanes::sqrt(MOST_FINE_CELLS / (lines.x * lines.y)) / CELLS_PER_PITCH, 1.0);
+            Lanes::min(Lanes::sqrt(MOST_FINE_CELLS / (lines.x * lines.y)) / STEP as f32, 1.0);
         let coarse = [lines.x, lines.y].map(|side| ((side * per_pitch + 0.5) as usize).max(1));
-        Self { size, pitch, fine: coarse.map(|side| side * CELLS_PER_PITCH as usize), coarse }
+        Self { size, pitch, fine: coarse.map(|side| side * STEP), coarse }
     }
 
     /// So many pitches, in the cells of a plane on either grid.
@@ -52,12 +56,63 @@ impl Grids {
         plane.blurred_within(self.cells(plane, pitches), weights, fallback)
     }
 
+    /// A fine plane, as the mean of each coarse cell.
     pub(crate) fn to_coarse(&self, plane: &Plane) -> Plane {
-        plane.resized(self.coarse)
+        let mut coarse = Plane::new(self.coarse[0], self.coarse[1]);
+        for y in 0..self.fine[1] {
+            for (cell, [a, b, c]) in
+                coarse.row_mut(y / STEP).iter_mut().zip(plane.row(y).as_chunks().0)
+            {
+                *cell += (a + b + c) * (1.0 / (STEP * STEP) as f32);
+            }
+        }
+        coarse
     }
 
-    pub(crate) fn to_fine(&self, plane: &Plane) -> Plane {
-        plane.resized(self.fine)
+    /// A fine plane, blurred by about one pitch, on the coarse grid.
+    pub(crate) fn soften(&self, plane: &Plane) -> Plane {
+        self.blur(&self.to_coarse(plane), 0.8)
+    }
+
+    /// A fine plane, from a formula of each cell of some planes on either grid. One pass makes it.
+    pub(crate) fn mix<const N: usize>(
+        &self,
+        planes: [&Plane; N],
+        formula: impl Fn([f32; N]) -> f32,
+    ) -> Plane {
+        self.mix_rows(&planes, &|rows, out| {
+            let rows: [_; N] = core::array::from_fn(|number| &rows[number][..out.len()]);
+            for (x, out) in out.iter_mut().enumerate() {
+                let mut values = [0.0; N];
+                for number in 0..N {
+                    values[number] = rows[number][x];
+                }
+                *out = formula(values);
+            }
+        })
+    }
+
+    /// The same, from a formula of whole rows.
+    pub(crate) fn mix_rows(&self, planes: &[&Plane], formula: &RowFormula<'_>) -> Plane {
+        let (mut out, mut enlarged) =
+            (Plane::new(self.fine[0], self.fine[1]), Plane::new(self.fine[0], planes.len()));
+        for y in 0..self.fine[1] {
+            for (number, plane) in
+                planes.iter().enumerate().filter(|(_, plane)| plane.size() != self.fine)
+            {
+                enlarge_row(plane, y, enlarged.row_mut(number));
+            }
+            let mut rows = Vec::with_capacity(planes.len());
+            for (number, plane) in planes.iter().enumerate() {
+                rows.push(if plane.size() == self.fine {
+                    plane.row(y)
+                } else {
+                    enlarged.row(number)
+                });
+            }
+            formula(&rows, out.row_mut(y));
+        }
+        out
     }
 
     /// A plane on either grid, to be read at any point of the page.
@@ -95,41 +150,20 @@ impl Grids {
             }
         }
     }
-
-    /// How much of each fine cell is covered by what `draw` outlines, in units of the page.
-    pub(crate) fn rasterise(&self, draw: &mut dyn FnMut(&mut Rasteriser)) -> Plane {
-        // The cells are square to within rounding, so the rows are found by their own scale.
-        let scale = self.fine[0] as f32 / self.size.x;
-        let (mut rasteriser, rows) =
-            (Rasteriser::default(), ((self.size.y * scale + 0.5) as usize).max(1));
-        rasteriser.start([self.fine[0], rows], scale, Point::ZERO);
-        draw(&mut rasteriser);
-        let mut plane = Plane::new(self.fine[0], self.fine[1]);
-        for y in 0..self.fine[1] {
-            let covered = rasteriser.row((2 * y + 1) * rows / (2 * self.fine[1]));
-            plane.row_mut(y).iter_mut().zip(covered).for_each(|(cell, share)| *cell = share);
-        }
-        plane
-    }
 }
 
-/// Fills a polygon that runs either way round.
-pub(crate) fn fill(polygon: &[Point], rasteriser: &mut Rasteriser) {
-    let area: f32 =
-        polygon.windows(2).map(|pair| (pair[0] - polygon[0]).cross(pair[1] - polygon[0])).sum();
-    for index in 0..polygon.len() {
-        let Ok(()) =
-            rasteriser.corner(polygon[if area > 0.0 { index } else { polygon.len() - 1 - index }]);
+/// Row `y` of a coarse plane as it lies on the fine grid, by linear interpolation.
+fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {
+    let (own, third) = (y / STEP, 1.0 / STEP as f32);
+    let (near, far) = (coarse.row(own), coarse.row((own + y % STEP).saturating_sub(1)));
+    let mut cells = near.iter().zip(far).map(|(near, far)| near.toward(*far, third));
+    let mut here = cells.next().unwrap_or(0.0);
+    let mut before = here;
+    for thirds in out.as_chunks_mut().0 {
+        let after = cells.next().unwrap_or(here);
+        *thirds = [here.toward(before, third), here, here.toward(after, third)];
+        (before, here) = (here, after);
     }
-    let Ok(()) = rasteriser.close();
-}
-
-/// `from` where `share` is 0, and `to` where it is 1.
-pub(crate) fn blend(from: &Plane, to: &Plane, share: &Plane) -> Plane {
-    from.zip(
-        &to.zip(from, |to, from| to - from).zip(share, |change, share| change * share),
-        |from, change| from + change,
-    )
 }
 
 /// A plane times a share, which is held between 0 and 1.

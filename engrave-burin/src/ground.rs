@@ -1,16 +1,14 @@
 //! The ink behind the subject.
 
 use engrave_core::easing::{ramp, smoothstep};
-use engrave_core::simd::Lanes;
-use engrave_core::{DomainTransform, Plane};
+use engrave_core::simd::{self, Lanes};
+use engrave_core::{DomainTransform, Plane, combine};
 use engrave_hatch::Background;
 
-use crate::grids::{Grids, blend, times};
+use crate::grids::{Grids, times};
 use crate::scene::Scene;
 use crate::tone::to_ink;
 
-/// How far a background is blurred, in pitches.
-const CALM: f32 = 0.3;
 /// Detail finer than this many pitches keeps its contrast, so that what the matte has lost can still be seen.
 const DETAIL: f32 = 3.5;
 /// The most ink that is added or taken for that. More would put a halo round every edge.
@@ -38,65 +36,68 @@ const FAINT: f32 = 1.6;
 /// In light ink it keeps this share, so that the face is the lightest thing.
 const IN_LIGHT_INK: f32 = 0.58;
 
-/// The ink that the background aims at in each fine cell, unless it is bare. `aim` is the subject's.
+/// The ink that the subject and the background aim at together in each fine cell, given the subject's; or `None`,
+/// if the background is bare.
 ///
-/// If the matte is not sure, both are evened out wherever the photo has no edge between them.
-pub(crate) fn aim(scene: &Scene, aim: &mut Plane) -> Option<Plane> {
-    let Scene { grids, options, .. } = scene;
-    let mut strength = options.background.strength();
-    let subject = scene.subject.as_ref().filter(|_| strength > 0.0)?;
-    let (near, coarse) = (grids.to_coarse(subject), grids.to_coarse(aim));
-    let beside = grids.blur_within(&coarse, REACH, &near, RULED);
-    let ruled = beside.zip(&grids.blur(&near, REACH), |ink, near| {
-        RULED + COUNTERCHANGE * (RULED - ink).within(-0.3, 0.3) * smoothstep(0.0, 0.4, near)
-    });
-    let ruled = grids.to_fine(&ruled);
-    if options.background == Background::Ruled {
-        return Some(ruled);
-    }
-    let mut behind = subject.map(|share| 1.0 - share);
-    behind = scene.opaque.iter().fold(behind, |behind, opaque| {
-        behind.zip(opaque, |behind, opaque| behind * smoothstep(0.0, 0.1, opaque))
-    });
-    let calm = if scene.is_sure {
-        grids.blur_within(&scene.luminance, CALM, &behind.map(|share| share + 0.02), 0.5)
-    } else {
-        grids.blur(&scene.luminance, CALM)
+/// If the matte is not sure, the two are evened out wherever the photo has no edge between them.
+pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
+    let Scene { grids, options, coarse_engraved: near, .. } = scene;
+    let mut strength = Some(options.background.strength())
+        .filter(|&strength| strength > 0.0 && scene.has_subject)?;
+    let coarse = grids.to_coarse(aim);
+    let ruled = || {
+        let beside = grids.blur_within(&coarse, REACH, near, RULED);
+        beside.zip(&grids.blur(near, REACH), |ink, near| {
+            RULED + COUNTERCHANGE * (RULED - ink).within(-0.3, 0.3) * smoothstep(0.0, 0.4, near)
+        })
     };
-    let mut ink = to_ink(scene, calm).map(|ink| DEEPEST * ink);
-    if options.background == Background::Soft {
+    let joined = |ground: &Plane, subject: &Plane| {
+        grids.mix([ground, aim, subject], |[ground, aim, subject]| ground.toward(aim, subject))
+    };
+    if options.background == Background::Ruled {
+        return Some(joined(&ruled(), &scene.engraved));
+    }
+
+    let mut ink = to_ink(scene, scene.luminance.clone());
+    // Behind a cut-out there is no photo to give a tone.
+    if let Some(opaque) = &scene.opaque {
+        ink = grids.mix([&ruled(), &ink, opaque], |[ruled, ink, opaque]| {
+            (ruled / DEEPEST).toward(ink, opaque)
+        });
+    }
+    let (coarse_ink, is_soft) = (grids.to_coarse(&ink), options.background == Background::Soft);
+    if is_soft {
         strength = if scene.light_ink {
             strength * IN_LIGHT_INK
         } else {
-            strength_behind(grids, &near, &coarse, &grids.to_coarse(&ink)).within(strength, 1.0)
+            (strength_behind(grids, near, &coarse, &coarse_ink) / DEEPEST).within(strength, 1.0)
         };
-        ink = ink.map(|ink| ink * (1.0 + FAINT * ramp(0.55, 0.0, ink) * ramp(0.55, 0.0, ink)));
     }
-    // Behind a cut-out there is no photo to give a tone.
-    if let Some(opaque) = &scene.opaque {
-        ink = blend(&ruled, &ink, opaque);
-    }
-    let broad = grids.to_fine(&grids.blur_within(
-        &grids.to_coarse(&ink),
-        DETAIL,
-        &grids.to_coarse(&behind).map(|share| share + 0.01),
-        RULED,
-    ));
-    let kept = 2.0 * strength * Lanes::max(1.2 - strength, 0.0);
-    ink = ink.zip(&broad, |ink, broad| {
-        Lanes::max(ink * strength + (kept * (ink - broad)).within(-MOST_DETAIL, MOST_DETAIL), 0.0)
+    let broad = grids.blur_within(&coarse_ink, DETAIL, &near.map(|share| 1.01 - share), RULED);
+    let (faint, kept) = (
+        if is_soft { FAINT } else { 0.0 },
+        2.0 * DEEPEST * strength * Lanes::max(1.2 - strength, 0.0),
+    );
+    let level = simd::detect();
+    let ink = grids.mix_rows(&[&ink, &broad], &|rows, out| {
+        combine!(level, out, [rows[0], rows[1]], |_old, ink, broad| {
+            let (pale, detail) =
+                (ramp(0.65, 0.0, ink), ramp(0.65, 0.0, broad) * (0.5 * faint) + 1.0);
+            let own = ink * (pale * pale * faint + 1.0) * (DEEPEST * strength);
+            (own + ((ink - broad) * detail * kept).within(-MOST_DETAIL, MOST_DETAIL))
+                .within(0.0, 1.0)
+        });
     });
-    if !scene.is_sure {
-        let mut feathered = near;
-        DomainTransform::new(&[&grids.to_coarse(&scene.luminance)], 0.01).apply(
-            grids.cells(&feathered, FEATHER),
-            0.08,
-            &mut feathered,
-        );
-        ink = blend(&ink, aim, &grids.to_fine(&feathered));
-        *aim = ink.clone();
+    if scene.is_sure {
+        return Some(joined(&ink, &scene.engraved));
     }
-    Some(ink)
+    let mut feathered = near.clone();
+    DomainTransform::new(&[&grids.to_coarse(&scene.luminance)], 0.01).apply(
+        grids.cells(&feathered, FEATHER),
+        0.08,
+        &mut feathered,
+    );
+    Some(joined(&ink, &feathered))
 }
 
 /// The share of its ink that a ground needs, to stay darker than the subject's edge; or 0, if it is not darker.

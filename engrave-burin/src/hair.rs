@@ -8,11 +8,13 @@ use engrave_core::simd::Lanes;
 use engrave_core::{Plane, noise};
 use engrave_hatch::{Direction, Field, Point};
 
-use crate::grain::{Grain, along_edge};
+use crate::burin::pause;
+use crate::grain::{Flow, Grain, along_edge};
 use crate::grids::{less, times};
 use crate::inking::Hand;
 use crate::layer::Layer;
 use crate::pass::Pass;
+use crate::plan::{Region, Share};
 use crate::scene::Scene;
 use crate::texture;
 
@@ -35,7 +37,7 @@ const TOUSLE: f32 = 40.0;
 /// forehead or a temple are hair. Away from the skull, what has neither strands nor curls is not.
 pub(crate) fn confirm(scene: &mut Scene, grain: &Grain, lightness: &Plane) {
     let grids = &scene.grids;
-    let subject = grids.to_coarse(&scene.engraved());
+    let subject = scene.coarse_engraved.clone();
     let strands = texture::strands(grids, grain, &subject);
     // No hair lies over the features, whose own edges and creases would pass for it.
     let upper_rim = grids.coarse_plane(&|at| {
@@ -98,36 +100,57 @@ fn beyond_skull(scene: &Scene) -> Plane {
     })
 }
 
-/// Cuts the hair. `outlined` is how much of each coarse cell is within a face's outline.
-pub(crate) fn cut(
-    scene: &Scene,
-    grain: &Grain,
-    outlined: &Plane,
-    aim: &Field,
-    hair: &Field,
-    layer: &mut Layer,
-) {
-    let grids = &scene.grids;
-    let region = grids.to_coarse(hair.plane());
-    let (strands, edge) = (
-        grain.settle(grids, grain.flow(grids, &region, &SCALES), 0.8),
-        along_edge(grids, &region, 8.0),
-    );
-    let short = cropped(scene, &region, &texture::strands(grids, grain, &region), aim)
-        .zip(&beard(scene, outlined), Lanes::max);
-    let short = times(hair.plane(), &grids.to_fine(&short));
-    let [long, short] = [less(hair.plane(), &short), short].map(|plane| grids.field(plane));
+/// The shares of the hair in each coarse cell, and what steers its locks.
+pub(crate) struct Hair {
+    pub(crate) long: Plane,
+    pub(crate) short: Plane,
+    strands: Flow,
+    edge: Flow,
+}
 
-    let flow = |at| scene.bent(strands.at(at) + edge.at(at).normalised() * EDGE_WEIGHT);
-    Pass::new(scene, scene.pitches.skin.toward(scene.pitches.features, 0.25), aim, &long, LOCKS)
-        .follow(&flow, 110.0, layer);
+impl Hair {
+    /// `hair` is the subject's share of hair, and `outlined` how much is within a face's outline, in each coarse cell.
+    pub(crate) fn new(
+        scene: &Scene,
+        grain: &Grain,
+        hair: &Plane,
+        outlined: &Plane,
+        aim: &Field,
+    ) -> Self {
+        let (grids, region) = (&scene.grids, times(hair, &scene.coarse_engraved));
+        let short = cropped(scene, &region, &texture::strands(grids, grain, &region), aim);
+        let short = times(hair, &short.zip(&beard(scene, outlined), Lanes::max));
+        let strands = grain.settle(grids, grain.flow(grids, &region, &SCALES), 0.8);
+        Self { long: less(hair, &short), short, strands, edge: along_edge(grids, &region, 8.0) }
+    }
 
-    let mut stubble = Pass::new(scene, scene.pitches.features, aim, &short, STUBBLE);
+    /// Cuts the long hair, in two steps.
+    pub(crate) async fn cut_locks(
+        &self,
+        scene: &Scene,
+        share: &Share,
+        region: &Region<'_>,
+        layer: &mut Layer,
+    ) {
+        let flow =
+            |at| scene.bent(self.strands.at(at) + self.edge.at(at).normalised() * EDGE_WEIGHT);
+        let pitch = scene.pitches.skin.toward(scene.pitches.features, 0.25);
+        let pass = Pass::new(scene, pitch, share, region, LOCKS);
+        let layout = pass.lay(&flow, 110.0, 1);
+        pause().await;
+        pass.ink(layout, layer);
+    }
+}
+
+/// Cuts the short hair, which grows away from the crown, and a little at random.
+pub(crate) fn cut_stubble(scene: &Scene, share: &Share, region: &Region<'_>, layer: &mut Layer) {
+    let mut stubble = Pass::new(scene, scene.pitches.features, share, region, STUBBLE);
     stubble.load.broken = &|_| 0.85;
     let growth = |at: Point| {
         let from_crown =
             scene.nearest_face(at).map_or(at, |(_, face)| at - face.head.toward(face.chin, -2.2));
-        let [tousle, ..] = noise(at.x / (3.0 * grids.pitch), at.y / (3.0 * grids.pitch));
+        let [tousle, ..] =
+            noise(at.x / (3.0 * scene.grids.pitch), at.y / (3.0 * scene.grids.pitch));
         Direction::along(from_crown).turned(TOUSLE * tousle)
     };
     stubble.follow(&growth, 120.0, layer);

@@ -58,7 +58,7 @@ impl Heads {
             };
             if (cheek(-0.25) > cheek(0.25)) != scene.light_ink { 1.0 } else { -1.0 }
         };
-        let outlined = grids.to_coarse(&scene.outlined());
+        let outlined = scene.outlined();
         Self {
             relief: grids.field(relief),
             sides: faces.iter().map(side).collect(),

@@ -5,7 +5,10 @@ use alloc::vec::Vec;
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{Random, wave};
-use engrave_hatch::{Field, Point, StreamPoint, StrokePoint};
+use engrave_hatch::{Point, StreamPoint, StrokePoint};
+
+use crate::layer::Layer;
+use crate::plan::{Region, Share};
 
 /// A line that would be thinner than this share of its paper is not cut.
 pub(crate) const THINNEST: f32 = 0.03;
@@ -35,108 +38,167 @@ pub(crate) struct Hand {
 /// The ink that some lines carry.
 #[derive(Clone, Copy)]
 pub(crate) struct Load<'a> {
-    /// The share of the paper that is inked.
-    pub(crate) aim: &'a Field,
+    pub(crate) share: &'a Share,
     /// How much of each place is these lines' own.
-    pub(crate) region: &'a Field,
+    pub(crate) region: &'a Region<'a>,
     /// How far lines break into short, pointed strokes whatever their tone. At 1 their light parts do.
-    pub(crate) broken: &'a dyn Fn(Point) -> f32,
+    pub(crate) broken: &'a (dyn Fn(Point) -> f32 + Sync),
 }
 
 impl Load<'_> {
-    /// The tone for these lines, such that where regions overlap they lay the aim between them.
+    /// The tone for these lines, such that where regions overlap they lay the aim between them. Away from the
+    /// region's edge, that region need not be read.
     #[inline]
-    fn at(&self, at: Point, own: f32) -> f32 {
-        // Within 0.03 of 1 − (1 − aim) to the power of `own`.
-        let aim = self.aim.at(at).within(0.0, 1.0);
-        aim * own / (1.0 - 0.68 * aim * (1.0 - own))
-    }
-
-    /// The tone across a line's paper, and how far to the left of its middle the ink lies, as a share of the paper.
-    #[inline]
-    fn across(&self, at: Point, left: Point) -> (f32, f32) {
-        let (own, slope) = self.region.with_gradient(at);
-        if own <= 0.0 {
-            return (0.0, 0.0);
+    fn at(&self, at: Point, is_inner: bool) -> f32 {
+        let aim = self.share.ink.at(at).within(0.0, 1.0);
+        if is_inner {
+            return aim;
         }
-        let [left, middle, right] = [0.33, 0.0, -0.33]
-            .map(|by| self.at(at + left * by, (own + slope.dot(left) * by).within(0.0, 1.0)));
-        let sum = left + middle + right;
-        (sum / 3.0, 0.5 * (left - right) / (sum + 0.1))
+        // Within 0.03 of 1 − (1 − aim) to the power of `own`.
+        let own = self.region.at(at);
+        aim * own / (1.0 - 0.68 * aim * (1.0 - own))
     }
 }
 
-/// Fills `inked` with a line's points and widths. The line's own points lie half a pitch apart.
-pub(crate) fn ink(
-    line: &[StreamPoint],
-    load: Load<'_>,
+/// Inks lines, and adds them to a layer.
+pub(crate) struct Inker<'a> {
+    load: Load<'a>,
     hand: Hand,
-    random: &mut Random,
-    inked: &mut Vec<StrokePoint>,
-) {
-    inked.clear();
-    let last = line.len() - 1;
-    // The place, the paper and the unit normal, at a distance along the line that is counted in its points.
-    let along = |place: f32| {
-        let index = (place as usize).min(last - 1);
-        let (from, to, t) = (line[index], line[index + 1], place - index as f32);
-        (from.at.toward(to.at, t), from.paper.toward(to.paper, t), (to.at - from.at).unit().left())
-    };
-    let (phase, rate, curl) =
-        (random.unit(), random.between(0.02, 0.05), random.between(0.75, 1.25) * 0.5 / CURL);
-    let mut start = -2.0 * hand.period * random.unit();
-    while start < last as f32 {
-        let period = 2.0 * hand.period * random.between(0.88, 1.12);
-        let (middle, ..) = along((start + 0.5 * period).within(0.0, last as f32));
-        let own = load.region.at(middle);
-        let tone = load.at(middle, own);
-        // A flick would swell into a blot at a dark mark, so the line stays whole there.
-        let darkest = || {
-            [0.0, 0.3, 0.7, 1.0].iter().fold(tone, |most, by| {
-                Lanes::max(
-                    most,
-                    0.7 * load.aim.at(along((start + by * period).within(0.0, last as f32)).0)
-                        * own,
-                )
-            })
+    /// The points of a line to a pitch.
+    density: f32,
+    random: Random,
+    layer: &'a mut Layer,
+    /// For each point of the line in hand, the way to the left edge of its paper, twice over.
+    lefts: Vec<Point>,
+    inked: Vec<StrokePoint>,
+}
+
+impl<'a> Inker<'a> {
+    pub(crate) fn new(load: Load<'a>, hand: Hand, density: f32, layer: &'a mut Layer) -> Self {
+        Self {
+            load,
+            hand,
+            density,
+            random: Random::new(layer.len() as u32),
+            layer,
+            lefts: Vec::new(),
+            inked: Vec::new(),
+        }
+    }
+
+    /// Inks the line that runs so many widths of its paper to the left of some points.
+    pub(crate) fn ink(&mut self, line: &[StreamPoint], aside: f32) {
+        let Self { load, hand, density, ref mut random, ref mut lefts, ref mut inked, .. } = *self;
+        let Some(last) = line.len().checked_sub(1).filter(|&last| last > 0) else { return };
+        inked.clear();
+        lefts.clear();
+        lefts.extend((0..=last).map(|index| {
+            (line[last.min(index + 1)].at - line[index.saturating_sub(1)].at).unit().left()
+                * line[index].paper
+        }));
+        // The place, the paper and the way across that, at a distance along the line that is counted in its points.
+        let along = |place: f32| {
+            let place = place.within(0.0, last as f32);
+            let index = (place as u32 as usize).min(last - 1);
+            let (from, to, t) = (line[index], line[index + 1], place - index as f32);
+            let left = lefts[index].toward(lefts[index + 1], t);
+            (from.at.toward(to.at, t) + left * aside, from.paper.toward(to.paper, t), left)
         };
-        let pinch = if tone < 1.5 * hand.flicks {
-            ramp(1.5 * hand.flicks, hand.flicks, darkest())
-        } else {
-            0.0
-        };
-        let broken = (load.broken)(middle);
+        let (phase, rate, curl) = (
+            random.unit(),
+            random.between(0.04, 0.1) / density,
+            random.between(0.75, 1.25) / (CURL * density),
+        );
+        let mut start = -density * hand.period * random.unit();
+        'line: while start < last as f32 {
+            let period = density * hand.period * random.between(0.88, 1.12);
+            let (middle, ..) = along(start + 0.5 * period);
+            let (is_inner, broken) = (load.region.near.at(middle) > 0.995, (load.broken)(middle));
+            let mut flick = Flick::WHOLE;
+            let tone = if hand.flicks > 0.0 { load.at(middle, is_inner) } else { 1.0 };
+            if tone < 1.5 * hand.flicks {
+                // A flick would swell into a blot at a dark mark, so the line stays whole there.
+                let [first, second] =
+                    [0.15, 0.85].map(|by| load.at(along(start + by * period).0, is_inner));
+                flick = Flick::new(
+                    tone,
+                    ramp(
+                        1.5 * hand.flicks,
+                        hand.flicks,
+                        Lanes::max(tone, 0.7 * Lanes::max(first, second)),
+                    ),
+                    random,
+                );
+            }
+            for (offset, factor) in [
+                (-0.5, 1.0 - flick.pinch),
+                (-1.0 / 6.0, flick.swell),
+                (1.0 / 6.0, flick.swell),
+                (0.5, 1.0 - flick.pinch),
+            ] {
+                let place = start + period * (0.5 + offset * flick.duty);
+                let (at, paper, left) = along(place);
+                let mut point = StrokePoint { at, width: 0.0 };
+                if factor > 0.0 {
+                    let (to_left, to_right) =
+                        (load.at(at + left * 0.25, is_inner), load.at(at - left * 0.25, is_inner));
+                    let mut tone = 0.5 * (to_left + to_right);
+                    if hand.waver + broken > 0.0 {
+                        tone *= 1.0
+                            + (1.0 - tone)
+                                * (hand.waver * wave(phase + rate * place)
+                                    + broken * wave(phase + curl * place));
+                    }
+                    let share =
+                        Lanes::min(tone * factor, hand.most.toward(2.0 * FLICK_WIDTH, flick.pinch));
+                    // The line leans to the darker side, so that an edge along it is placed more finely than the pitch.
+                    let (lean, room) = (
+                        0.4 * (to_left - to_right) / (to_left + to_right + 0.07),
+                        0.5 * Lanes::max(1.0 - share, 0.0),
+                    );
+                    point = StrokePoint {
+                        at: at + left * lean.within(-room, room),
+                        width: if share < THINNEST { 0.0 } else { share * paper },
+                    };
+                }
+                if place <= 0.0 {
+                    inked.clear();
+                }
+                inked.push(point);
+                if place >= last as f32 {
+                    break 'line;
+                }
+            }
+            start += period;
+        }
+        self.layer.add(&self.inked);
+    }
+}
+
+/// The shape of one period of a line.
+#[derive(Clone, Copy)]
+struct Flick {
+    /// How far its ends are pinched in, from 0 to 1.
+    pinch: f32,
+    /// The share of the period that it takes up.
+    duty: f32,
+    /// What the width of its middle is multiplied by.
+    swell: f32,
+}
+
+impl Flick {
+    const WHOLE: Self = Self { pinch: 0.0, duty: DUTY[1], swell: 1.0 };
+
+    /// A pinched period keeps its ink. Dots that would be too small to cut are thinned out instead.
+    fn new(tone: f32, pinch: f32, random: &mut Random) -> Self {
         let duty = DUTY[1]
             .toward((1.5 * tone / FLICK_WIDTH).within(DUTY[0], DUTY[1]), ramp(0.8, 1.0, pinch));
-        // Each pinched period keeps its ink. Dots that would be too small to cut are thinned out instead.
-        let (ends, mut swell) = (1.0 - pinch, 1.0 - pinch + 1.5 * pinch / duty);
+        let mut swell = 1.0 - pinch + 1.5 * pinch / duty;
         let chance = tone * swell / (0.6 * FLICK_WIDTH);
         if pinch == 1.0 && chance < 1.0 {
             swell =
                 if random.unit() < chance && tone > 0.3 * THINNEST { swell / chance } else { 0.0 };
         }
-        for (offset, factor) in [(-0.5, ends), (-1.0 / 6.0, swell), (1.0 / 6.0, swell), (0.5, ends)]
-        {
-            let place = start + period * (0.5 + offset * duty);
-            let (at, paper, normal) = along(place.within(0.0, last as f32));
-            let (tone, lean) = load.across(at, normal * paper);
-            let swing =
-                hand.waver * wave(phase + rate * place) + broken * wave(phase + curl * place);
-            let tone = tone * (1.0 + (1.0 - tone) * swing);
-            let share = Lanes::min(tone * factor, hand.most.toward(2.0 * FLICK_WIDTH, pinch));
-            // The line leans to the darker side, so that an edge along it is placed more finely than the pitch.
-            let room = 0.5 * Lanes::max(1.0 - share, 0.0);
-            let at = at + normal * (paper * lean.within(-room, room));
-            let point =
-                StrokePoint { at, width: if share < THINNEST { 0.0 } else { share * paper } };
-            if place <= 0.0 {
-                inked.clear();
-            }
-            inked.push(point);
-            if place >= last as f32 {
-                return;
-            }
-        }
-        start += period;
+        Self { pinch, duty, swell }
     }
 }

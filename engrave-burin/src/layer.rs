@@ -3,12 +3,14 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use engrave_hatch::{Ink, Rect, StrokePoint, StrokeSink};
-use engrave_ribbon::{Rasteriser, ribbon, runs};
+use engrave_hatch::{Ink, Point, Rect, StrokePoint, StrokeSink};
+use engrave_ribbon::{OutlineSink, Rasteriser, runs};
 
 /// The most segments in a piece.
 const PIECE: usize = 12;
 
+/// The height of a strip of the page, in CSS pixels.
+const STRIP: f32 = 8.0;
 /// The step of a sequence that spreads evenly from 0 to 1: the golden ratio.
 const GOLDEN: f32 = 0.618;
 
@@ -27,7 +29,8 @@ struct Piece {
 pub(crate) struct Layer {
     /// Line after line, each ended by a point that is not a number.
     points: Vec<StrokePoint>,
-    pieces: Vec<Piece>,
+    /// The pieces, by the strip of the page that the top of each lies in.
+    strips: Vec<Vec<Piece>>,
     lines: u32,
     /// The height of the tallest piece.
     pub(crate) tallest: f32,
@@ -63,7 +66,9 @@ impl Layer {
                     |point: &StrokePoint| Rect::new(point.at, point.at).inflate(0.5 * point.width);
                 let bounds =
                     self.points[start..=end].iter().map(round).fold(Rect::EMPTY, Rect::union);
-                self.pieces.push(Piece {
+                let number = strip(bounds.min.y);
+                self.strips.resize(self.strips.len().max(number + 1), Vec::new());
+                self.strips[number].push(Piece {
                     points: start as u32..end as u32 + 1,
                     bounds,
                     lag: lag - lag as u32 as f32,
@@ -88,22 +93,44 @@ impl Layer {
     pub(crate) fn rasterise(
         &self,
         bounds: Rect,
-        tolerance: f32,
         is_drawn: &dyn Fn(f32, f32) -> bool,
         out: &mut Rasteriser,
     ) -> bool {
         let mut is_inked = false;
-        for piece in self.pieces.iter().filter(|piece| {
+        let strips = self
+            .strips
+            .iter()
+            .take(strip(bounds.max.y) + 1)
+            .skip(strip(bounds.min.y - self.tallest));
+        for piece in strips.flatten().filter(|piece| {
             piece.bounds.intersects(bounds) && is_drawn(piece.bounds.min.y, piece.lag)
         }) {
-            let Ok(()) = ribbon(
-                &self.points[piece.points.start as usize..piece.points.end as usize],
-                false,
-                tolerance,
-                out,
-            );
+            self.outline(piece.points.start as usize..piece.points.end as usize, out);
             is_inked = true;
         }
         is_inked
     }
+
+    /// Outlines some points of a line. Lines turn so gently that each side needs only one corner to a point.
+    fn outline(&self, points: Range<usize>, out: &mut Rasteriser) {
+        let mut lefts = [Point::ZERO; PIECE + 1];
+        for (left, index) in lefts.iter_mut().zip(points.clone()) {
+            let StrokePoint { at, width } = self.points[index];
+            let [before, after] =
+                [self.points[index.saturating_sub(1)].at, self.points[index + 1].at]
+                    .map(|next| if next.x.is_nan() { at } else { next });
+            *left = (after - before).unit().left() * (0.5 * width);
+            let Ok(()) = out.corner(at + *left);
+        }
+        for (point, left) in self.points[points].iter().zip(lefts).rev() {
+            let Ok(()) = out.corner(point.at - left);
+        }
+        let Ok(()) = out.close();
+    }
+}
+
+/// The number of the strip that a height on the page lies in.
+fn strip(y: f32) -> usize {
+    // No page has more strips than this, but a line may stray off one.
+    ((y / STRIP) as u32 as usize).min(1 << 17)
 }

@@ -23,7 +23,7 @@
 //! |---|---|
 //! | `request.rs`, `pitches.rs` | What is asked for, and the pitches that suit it |
 //! | `burin.rs` | The steps below, in order |
-//! | `grids.rs`, `scene.rs` | The page's two grids, and the photo, its regions and its faces on them |
+//! | `grids.rs`, `stencil.rs`, `scene.rs` | The page's two grids, polygons on those, and the photo, its regions and its faces on them |
 //! | `exposure.rs`, `tone.rs`, `ground.rs` | Exposing for each face; the ink that the subject aims at; and the background's |
 //! | `form.rs` | Shade under the jaw, for a face that was lit flatly |
 //! | `features.rs` | Eyes, brows and mouths: their tone, their lines and the eyelids |
@@ -61,6 +61,7 @@ mod portrait;
 mod request;
 mod ridges;
 mod scene;
+mod stencil;
 mod stuff;
 mod texture;
 mod tone;

@@ -22,25 +22,32 @@ const SEEN: [f32; 2] = [0.015, 0.045];
 const FEWEST: usize = 24;
 
 /// Draws the subject's edge where it is light, and so is what lies behind it. Hair has no such edge.
-pub(crate) fn draw(scene: &Scene, aim: &Field, ground: Option<&Field>, layer: &mut Layer) {
+pub(crate) fn draw(scene: &Scene, aim: &Field, layer: &mut Layer) {
     let grids = &scene.grids;
-    let Some(subject) = scene.subject.as_ref().filter(|_| scene.is_sure) else { return };
-    let (coarse, hair) = (grids.to_coarse(subject), grids.field(grids.blur(&scene.hair, 1.5)));
+    if !(scene.has_subject && scene.is_sure) {
+        return;
+    }
+    let (coarse, hair) = (&scene.coarse_engraved, grids.field(grids.blur(&scene.hair, 1.5)));
     let cell =
         Point::new(grids.size.x / grids.coarse[0] as f32, grids.size.y / grids.coarse[1] as f32);
     let Ok(mut contours) = Contours::new(coarse.values(), coarse.width(), 0.5) else { return };
-    let (subject, picture) =
-        (grids.field(coarse.clone()), scene.picture.clone().map(|picture| grids.field(picture)));
+    let (subject, picture) = (
+        grids.field(coarse.clone()),
+        scene.picture.as_ref().map(|picture| grids.field(grids.to_coarse(picture))),
+    );
     let luminance = grids.field(grids.to_coarse(&scene.luminance));
     let mut contour = Contour::default();
     while contours.find_next(&mut contour) {
         let point = |at: &Point| {
             let at = Point::new((at.x + 0.5) * cell.x, (at.y + 0.5) * cell.y);
             let inward = subject.with_gradient(at).1 * grids.pitch;
-            let ink = Lanes::max(
-                aim.at(at + inward.unit() * grids.pitch),
-                ground.map_or(0.0, |ground| ground.at(at - inward.unit() * grids.pitch)),
-            );
+            let [inside, outside] =
+                [1.0, -1.0].map(|by| aim.at(at + inward.unit() * (by * grids.pitch)));
+            let ink = if scene.options.background.strength() > 0.0 {
+                Lanes::max(inside, outside)
+            } else {
+                inside
+            };
             // Where the subject fades out it has no edge; and where the photo shows none, the matte is a guess.
             let [inner, outer] =
                 [1.2, -1.2].map(|by| luminance.at(at + inward.unit() * (by * grids.pitch)));

@@ -1,14 +1,13 @@
 //! The lines of skin, of features and of the ground.
 
 use engrave_core::Crosshatch;
-use engrave_hatch::Field;
 
 use crate::features::Features;
 use crate::head::Heads;
 use crate::inking::Hand;
 use crate::layer::Layer;
 use crate::pass::Pass;
-use crate::plan::Shares;
+use crate::plan::{Region, Share, Shares};
 use crate::portrait::{CROSSING, MAIN};
 use crate::scene::Scene;
 
@@ -32,35 +31,29 @@ pub(crate) fn skin(
     scene: &Scene,
     heads: &Heads,
     shares: &Shares,
-    region: &Field,
+    region: &Region<'_>,
     [first, second]: [f32; 2],
     layers: &mut [Layer; 3],
 ) {
     let pitch = scene.pitches.skin;
-    Pass::new(scene, pitch, &shares.main, region, SKIN).follow(
-        &|at| heads.direction(scene, at, first, 1.0),
-        60.0,
-        &mut layers[MAIN],
-    );
+    Pass::new(scene, pitch, &shares.main, region, SKIN)
+        .sweep(&|at| heads.direction(scene, at, first, 1.0), &mut layers[MAIN]);
     let across = |at| heads.direction(scene, at, second, 0.7);
-    Pass::new(scene, pitch * Crosshatch::PITCH, &shares.crossing, region, SKIN_CROSSING).follow(
-        &across,
-        60.0,
-        &mut layers[CROSSING],
-    );
+    Pass::new(scene, pitch * Crosshatch::PITCH, &shares.crossing, region, SKIN_CROSSING)
+        .sweep(&across, &mut layers[CROSSING]);
 }
 
 /// Cuts eyes, brows and lips.
 pub(crate) fn features(
     scene: &Scene,
     all: &[Features],
-    aim: &Field,
-    region: &Field,
+    share: &Share,
+    region: &Region<'_>,
     layer: &mut Layer,
 ) {
     for face in all {
         let broken = |at| if face.is_brow(at) && !scene.light_ink { 0.9 } else { 0.0 };
-        let mut pass = Pass::new(scene, scene.pitches.features, aim, region, FEATURES);
+        let mut pass = Pass::new(scene, scene.pitches.features, share, region, FEATURES);
         (pass.bounds, pass.load.broken) = (face.bounds().inflate(1.5 * scene.grids.pitch), &broken);
         pass.follow(&|at| face.direction(at), 120.0, layer);
     }
@@ -70,7 +63,7 @@ pub(crate) fn features(
 pub(crate) fn ground(
     scene: &Scene,
     shares: &Shares,
-    region: &Field,
+    region: &Region<'_>,
     degrees: f32,
     layers: &mut [Layer; 3],
 ) {

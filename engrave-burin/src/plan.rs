@@ -1,104 +1,151 @@
 //! Dividing the page into regions, and its ink between the lines that cross.
 
-use engrave_core::simd::Lanes;
-use engrave_core::{Crosshatch, Plane};
-use engrave_hatch::{Field, Rect};
+use engrave_core::simd::{self, Lanes};
+use engrave_core::{Crosshatch, Plane, combine};
+use engrave_hatch::{Field, Point, Rect};
+use engrave_ribbon::Rasteriser;
 
-use crate::grids::{less, times};
+use crate::grids::{Grids, less, times};
 use crate::inking::THINNEST;
 use crate::layer::Layer;
 use crate::scene::Scene;
+use crate::stencil::covered;
 
-/// Skin is crossed from this tone on, cloth from this, and a ground from this.
+/// Skin is crossed from this tone on, and all else from this.
 const CROSSED_ON_SKIN: f32 = 0.2;
-const CROSSED_ON_CLOTH: f32 = 0.42;
-const CROSSED_ON_GROUND: f32 = 0.42;
+const CROSSED_ELSEWHERE: f32 = 0.42;
 /// The share of the shade past that which the crossing lines carry, at `crosshatch` 1.
 const CROSSED_SHARE: f32 = 0.42;
 /// Crossing lines stop at a glint: they are never wider than the aim less this.
 const GLINT: f32 = 0.14;
 
-/// How much of each fine cell is of each kind. With the ground, they add up to 1.
-#[derive(Debug)]
-pub(crate) struct Regions {
-    /// Eyes, brows and lips.
-    pub(crate) features: Field,
-    /// The skin of a head.
-    pub(crate) head: Field,
-    /// The skin of a neck or a limb.
-    pub(crate) body: Field,
-    pub(crate) hair: Field,
-    /// Clothes, fur and things.
-    pub(crate) stuff: Field,
+/// A mask whose edge must be crisp, as the subject's is.
+pub(crate) struct Mask {
+    fine: Field,
+    coarse: Plane,
 }
 
-impl Regions {
-    /// `features` is on the fine grid, and `heads` on the coarse one.
-    pub(crate) fn new(scene: &Scene, features: &Plane, heads: &Plane) -> Self {
-        let (grids, subject) = (&scene.grids, scene.engraved());
-        let features = times(&subject, features);
-        let rest = less(&subject, &features);
-        let skin = times(&rest, &grids.to_fine(&scene.skin));
-        let head = times(&skin, &grids.to_fine(heads));
-        let hair = times(&rest, &grids.to_fine(&scene.hair)).zip(&less(&rest, &skin), Lanes::min);
-        let stuff =
-            less(&less(&rest, &skin), &hair).map(|share| if share > 0.01 { share } else { 0.0 });
-        let [features, body, head, hair, stuff] =
-            [features, less(&skin, &head), head, hair, stuff].map(|plane| grids.field(plane));
-        Self { features, head, body, hair, stuff }
+impl Mask {
+    pub(crate) fn new(grids: &Grids, fine: Plane) -> Self {
+        Self { coarse: grids.to_coarse(&fine), fine: grids.field(fine) }
+    }
+
+    /// The part of it that a coarse plane gives.
+    pub(crate) fn part(&self, grids: &Grids, share: &Plane) -> Region<'_> {
+        let coarse = times(&self.coarse, share);
+        Region {
+            mask: &self.fine,
+            share: grids.field(share.clone()),
+            near: grids.field(coarse.blurred(1.0)),
+            coarse,
+        }
+    }
+
+    /// All of it.
+    pub(crate) fn whole(&self, grids: &Grids) -> Region<'_> {
+        self.part(grids, &self.coarse.map(|_| 1.0))
+    }
+
+    /// How much of each coarse cell it has, of what a coarse plane gives.
+    pub(crate) fn times(&self, share: &Plane) -> Plane {
+        times(&self.coarse, share)
     }
 }
 
-/// The ink that the main lines carry in each fine cell, and the ink of those that cross them.
-#[derive(Debug)]
+/// The paper that one kind of line has. All the regions of a page add up to 1.
+pub(crate) struct Region<'a> {
+    mask: &'a Field,
+    share: Field,
+    /// How much of each coarse cell it has.
+    pub(crate) coarse: Plane,
+    /// The same, of the cells within two of each.
+    pub(crate) near: Field,
+}
+
+impl Region<'_> {
+    /// How much of a point it has.
+    pub(crate) fn at(&self, at: Point) -> f32 {
+        (self.mask.at(at) * self.share.at(at)).within(0.0, 1.0)
+    }
+}
+
+/// The shares of the subject, besides its features, that each material has in each coarse cell. They add up to 1.
+pub(crate) struct Materials {
+    /// The skin of a head.
+    pub(crate) head: Plane,
+    /// The skin of a neck or a limb.
+    pub(crate) body: Plane,
+    pub(crate) hair: Plane,
+    /// Clothes, fur and things.
+    pub(crate) stuff: Plane,
+}
+
+impl Materials {
+    pub(crate) fn new(scene: &Scene, heads: &Plane) -> Self {
+        let (head, rest) = (times(&scene.skin, heads), scene.skin.map(|skin| 1.0 - skin));
+        let hair = scene.hair.zip(&rest, Lanes::min);
+        Self { body: less(&scene.skin, &head), head, stuff: less(&rest, &hair), hair }
+    }
+}
+
+/// The ink that one set of lines carries in each fine cell, and whether it has any near each coarse cell.
+pub(crate) struct Share {
+    pub(crate) ink: Field,
+    pub(crate) near: Plane,
+}
+
+/// The ink of the main lines, and of those that cross them.
 pub(crate) struct Shares {
-    pub(crate) main: Field,
-    pub(crate) crossing: Field,
+    pub(crate) main: Share,
+    pub(crate) crossing: Share,
 }
 
 impl Shares {
-    /// Those of the subject. `laid` is the ink of the single lines, and `stuff` is all besides skin that is crossed.
-    pub(crate) fn of_subject(
-        scene: &Scene,
-        aim: &Plane,
-        laid: &Plane,
-        regions: &Regions,
-        stuff: &Plane,
-    ) -> Self {
-        let skin = regions.head.plane().zip(regions.body.plane(), |a, b| a + b);
-        let from = skin.zip(stuff, |skin, stuff| {
-            (CROSSED_ON_SKIN * skin + CROSSED_ON_CLOTH * stuff + 1e-3) / (skin + stuff + 1e-3)
-        });
-        Self::new(scene, aim, laid, &from, &skin.zip(stuff, |skin, stuff| skin + stuff))
-    }
-
-    /// Those of the ground.
-    pub(crate) fn of_ground(scene: &Scene, aim: &Plane, laid: &Plane) -> Self {
-        Self::new(scene, aim, laid, &aim.map(|_| CROSSED_ON_GROUND), &aim.map(|_| 1.0))
-    }
-
-    /// Crossing starts at the tone `from`, as far as a cell is `crossed`.
-    fn new(scene: &Scene, aim: &Plane, laid: &Plane, from: &Plane, crossed: &Plane) -> Self {
-        let (grids, share) = (&scene.grids, CROSSED_SHARE * scene.options.crosshatch);
-        let left = aim.zip(laid, |aim, laid| Lanes::max(aim - laid, 0.0) / (1.0 - laid));
-        let crossing = grids.blur(&left, 0.9).zip(from, |shade, from| {
-            let taken = Lanes::max(shade - from, 0.0) * share;
+    /// `laid` is the ink of the single lines, and `crossed` how much of each coarse cell has its shade crossed.
+    pub(crate) fn new(scene: &Scene, aim: &Plane, laid: &Plane, crossed: &Plane) -> Self {
+        let (grids, share, level) =
+            (&scene.grids, CROSSED_SHARE * scene.options.crosshatch, simd::detect());
+        let mut left = aim.clone();
+        combine!(level, left.values_mut(), [laid.values()], |aim, laid| (aim - laid)
+            .within(0.0, 1.0)
+            / (-laid + 1.0));
+        let shade = grids.soften(&left);
+        let second = shade.zip(&times(&scene.skin, &scene.coarse_engraved), |shade, skin| {
+            let taken =
+                Lanes::max(shade - CROSSED_ELSEWHERE.toward(CROSSED_ON_SKIN, skin), 0.0) * share;
             taken / (taken - shade + 1.05)
         });
-        let crossing = crossing.zip(&left, |second, aim| {
-            Some(Lanes::min(second, aim - GLINT)).filter(|&second| second > THINNEST).unwrap_or(0.0)
+        let crossing = grids.mix_rows(&[&second, &left], &|rows, out| {
+            combine!(level, out, [rows[0], rows[1]], |_old, second, left| {
+                let second = Lanes::min(second, left - GLINT);
+                second.if_below(second.all(THINNEST), second.all(0.0), second)
+            });
         });
+        let main = grids.mix_rows(&[&left, &crossing, crossed], &|rows, out| {
+            combine!(level, out, [rows[0], rows[1], rows[2]], |_old, left, second, crossed| {
+                Crosshatch::remainder(left, second * crossed)
+            });
+        });
+        let near = |plane: &Plane, least: f32| plane.map(|ink| f32::from(ink > least)).blurred(1.0);
         Self {
-            main: grids.field(left.zip(&times(&crossing, crossed), Crosshatch::remainder)),
-            crossing: grids.field(crossing),
+            main: Share { ink: grids.field(main), near: near(&shade, 0.1 * THINNEST) },
+            crossing: Share { ink: grids.field(crossing), near: near(&second, 0.5 * THINNEST) },
         }
     }
 }
 
 /// The ink that the single lines have laid round each fine cell. It is always under 1.
-pub(crate) fn laid(scene: &Scene, drawn: &Layer) -> Plane {
-    let (grids, page) = (&scene.grids, Rect::of_size(scene.grids.size));
-    let covered = grids
-        .rasterise(&mut |out| _ = drawn.rasterise(page, grids.pitch / 60.0, &|_, _| true, out));
-    grids.blur(&covered, 0.3).map(|share| 0.9 * share)
+pub(crate) fn laid(grids: &Grids, drawn: &Layer) -> Plane {
+    let (mut rasteriser, scale) = (Rasteriser::default(), grids.fine[0] as f32 / grids.size.x);
+    // The cells are square only to within rounding, so the rows are found by their own scale.
+    let rows = ((grids.size.y * scale + 0.5) as usize).max(1);
+    rasteriser.start([grids.fine[0], rows], scale, Point::ZERO);
+    drawn.rasterise(Rect::of_size(grids.size), &|_, _| true, &mut rasteriser);
+    let (square, mut laid) =
+        (covered(&rasteriser, [grids.fine[0], rows]), Plane::new(grids.fine[0], grids.fine[1]));
+    for y in 0..grids.fine[1] {
+        let row = square.row((2 * y + 1) * rows / (2 * grids.fine[1]));
+        combine!(simd::detect(), laid.row_mut(y), [row], |_old, share| share * 0.92);
+    }
+    grids.blur(&laid, 0.3)
 }

@@ -91,7 +91,7 @@ impl BurinPortrait {
                 progress >= 1.0 || progress > start + SWEEP * top.max(0.0) / self.size.y + LAG * lag
             };
             rasteriser.start(size, viewport.scale, origin);
-            if !layer.rasterise(bounds, self.grid(), &is_drawn, &mut rasteriser) {
+            if !layer.rasterise(bounds, &is_drawn, &mut rasteriser) {
                 continue;
             }
             for y in 0..size[1] {

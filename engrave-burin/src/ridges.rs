@@ -7,7 +7,7 @@ use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Field, Point, StrokePoint};
 
-use crate::grids::Grids;
+use crate::grids::{self, Grids};
 use crate::layer::Layer;
 
 /// How far to each side of a ridge its surroundings are read, in pitches.
@@ -46,7 +46,7 @@ struct Section {
 }
 
 struct Follower<'a> {
-    aim: Field,
+    aim: &'a Field,
     least: &'a Field,
     width: Width,
     grids: &'a Grids,
@@ -55,20 +55,40 @@ struct Follower<'a> {
 }
 
 /// Adds a line along each ridge of `aim` that is higher than `least`, the highest first.
-pub(crate) fn draw(grids: &Grids, aim: &Plane, least: &Field, width: Width, layer: &mut Layer) {
-    let (sharp, soft) = (grids.blur(aim, 0.25), grids.blur(aim, 0.7));
-    let mut heights = sharp.zip(&soft, |sharp, soft| sharp - soft);
-    // Sorted into a few bands of height, which is order enough.
+/// `soft` is the same on the coarse grid, blurred.
+pub(crate) fn draw(
+    grids: &Grids,
+    aim: &Field,
+    soft: &Plane,
+    least: &Field,
+    width: Width,
+    layer: &mut Layer,
+) {
+    // Each coarse cell's highest fine cell is a seed. They are sorted into a few bands of height, which is order enough.
     let mut seeds = [const { Vec::new() }; 4];
-    grids.visit(&mut heights, engrave_hatch::Rect::of_size(grids.size), &mut |at, &mut height| {
-        if height > 0.03 {
-            let over = 2.0 * height / least.at(at);
-            seeds.get_mut((4.0 / over) as usize).into_iter().for_each(|band| band.push(at));
+    let cell = Point::new(grids.size.x / grids.fine[0] as f32, grids.size.y / grids.fine[1] as f32);
+    for y in 0..grids.coarse[1] {
+        let rows = [0, 1, 2]
+            .map(|row| aim.plane().row(grids::STEP * y + row).as_chunks::<{ grids::STEP }>().0);
+        for (x, (&soft, &least)) in soft.row(y).iter().zip(least.plane().row(y)).enumerate() {
+            let (mut top, mut place) = (soft + 0.3 * least, None);
+            for (down, row) in rows.iter().enumerate() {
+                for (across, &value) in row[x].iter().enumerate() {
+                    if value > top {
+                        (top, place) =
+                            (value, Some([grids::STEP * x + across, grids::STEP * y + down]));
+                    }
+                }
+            }
+            if let (Some([x, y]), Some(band)) =
+                (place, seeds.get_mut((2.4 * least / (top - soft)) as usize))
+            {
+                band.push(Point::new((x as f32 + 0.5) * cell.x, (y as f32 + 0.5) * cell.y));
+            }
         }
-    });
+    }
     let cells = grids.fine[0].div_ceil(2) * grids.fine[1].div_ceil(2);
-    let mut follower =
-        Follower { aim: grids.field(sharp), least, width, grids, taken: vec![false; cells] };
+    let mut follower = Follower { aim, least, width, grids, taken: vec![false; cells] };
     for &seed in seeds.iter().flatten() {
         follower.follow(seed).into_iter().for_each(|line| layer.add(&line));
     }

@@ -4,14 +4,16 @@ use alloc::vec::Vec;
 
 use engrave_analysis::{Face, Map, Patch};
 use engrave_core::easing::{ramp, smoothstep};
+use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Pixels, Plane, simd};
 use engrave_hatch::{
     Background, Direction, Options, Photo, Placement, Point, PortraitError, PortraitOptions, Rect,
 };
 use engrave_ribbon::Affine;
 
-use crate::grids::{Grids, fill, times};
+use crate::grids::{Grids, times};
 use crate::pitches::Pitches;
+use crate::stencil::Stencil;
 use crate::{Burin, Request};
 
 /// Where a framed photo ends within the page, its lines fade out over about this many pitches.
@@ -34,8 +36,11 @@ pub(crate) struct Scene {
     pub(crate) opaque: Option<Plane>,
     /// How much is within the picture's margins and its oval.
     pub(crate) picture: Option<Plane>,
-    /// How much is subject, unless all of it is.
-    pub(crate) subject: Option<Plane>,
+    /// Whether a subject is told from its background.
+    pub(crate) has_subject: bool,
+    /// How much is engraved as subject, before the oval: on the fine grid, and on the coarse one.
+    pub(crate) engraved: Plane,
+    pub(crate) coarse_engraved: Plane,
     /// Whether the subject's edge can be trusted.
     pub(crate) is_sure: bool,
     /// The shares of the subject that are skin and hair, on the coarse grid.
@@ -80,7 +85,17 @@ impl Scene {
         let subject =
             product(marked.map(|matte| crisp(read(matte, Channel::Red, fine))), alpha.clone());
 
-        let regions = analysis.and_then(|analysis| analysis.subject.as_ref());
+        let faces = analysis
+            .iter()
+            .flat_map(|analysis| &analysis.faces)
+            .map(|face| face.mapped(placement.to_page(size)));
+        let is_shown = |face: &Face| {
+            face.height > pitches.usual
+                && Rect::of_size(size).inflate(face.height).contains(face.eyes)
+        };
+        let faces: Vec<_> = faces.filter(is_shown).collect();
+        let regions =
+            analysis.and_then(|analysis| analysis.subject.as_ref()).filter(|_| !faces.is_empty());
         let clothing = photo
             .guide
             .filter(|guide| !guide.is_grey(GREY_NOISE))
@@ -95,45 +110,31 @@ impl Scene {
             })
         };
 
-        let to_page = placement.to_page(size);
-        let faces =
-            analysis.iter().flat_map(|analysis| &analysis.faces).map(|face| face.mapped(to_page));
-        let is_shown = |face: &Face| {
-            face.height > pitches.usual
-                && Rect::of_size(size).inflate(face.height).contains(face.eyes)
-        };
         let mut within_photo = placement.photo_mask(fine);
         if photo.window.is_some() {
             within_photo = within_photo
                 .map(|mask| grids.blur(&mask, FADE).map(|near| smoothstep(0.5, 0.95, near)));
         }
+        let (has_subject, opaque) = (subject.is_some(), product(alpha, within_photo.clone()));
+        let engraved = product(subject, within_photo).unwrap_or_else(|| luminance.map(|_| 1.0));
         Ok(Self {
             grids,
             pitches,
             options,
             light_ink: photo.light_ink,
             luminance,
-            colour: colour(photo.pixels, to_page, &grids),
-            subject: product(
-                subject,
-                within_photo.clone().filter(|_| marked.is_some() || alpha.is_some()),
-            ),
-            opaque: product(alpha, within_photo),
+            colour: colour(photo.pixels, placement.to_page(size), &grids),
+            has_subject,
+            coarse_engraved: grids.to_coarse(&engraved),
+            engraved,
+            opaque,
             picture: placement.picture_mask(level, fine, options.vignette),
             is_sure: found.is_none_or(|subject| subject.is_sure),
             skin: region(regions.map(|subject| &subject.skin)),
             hair: region(regions.map(|subject| &subject.hair)),
             depth: photo.depth.map(|depth| read(depth, Channel::Luminance, coarse)),
-            faces: faces.filter(is_shown).collect(),
+            faces,
         })
-    }
-
-    /// How much of each cell is engraved as subject, before the oval.
-    pub(crate) fn engraved(&self) -> Plane {
-        self.subject
-            .clone()
-            .or_else(|| self.opaque.clone())
-            .unwrap_or_else(|| self.luminance.map(|_| 1.0))
     }
 
     /// Some ink, thinned toward the picture's oval and gone in its margins.
@@ -146,10 +147,17 @@ impl Scene {
         self.options.background != Background::Ruled && self.options.background.strength() > 0.0
     }
 
-    /// How much of each cell is within the outline of a face that has a mesh.
+    /// How much of each coarse cell is within the outline of a face that has a mesh.
     pub(crate) fn outlined(&self) -> Plane {
-        let meshes = self.faces.iter().filter_map(|face| face.mesh.as_ref());
-        self.grids.rasterise(&mut |out| meshes.clone().for_each(|mesh| fill(&mesh.outline(), out)))
+        let mut within = self.skin.map(|_| 0.0);
+        for mesh in self.faces.iter().filter_map(|face| face.mesh.as_ref()) {
+            Stencil::new(&self.grids, &[&mesh.outline()], 0.3).apply(
+                &self.grids,
+                &mut within,
+                &Lanes::max,
+            );
+        }
+        within
     }
 
     /// A direction, straightened as far as `relief` is under 1.
@@ -173,7 +181,7 @@ impl Scene {
 }
 
 /// The product of two masks, where `None` stands for the whole page.
-pub(crate) fn product(a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
+fn product(a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
     match (a, b) {
         (Some(a), Some(b)) => Some(a.zip(&b, |a, b| a * b)),
         (a, b) => a.or(b),
@@ -183,11 +191,12 @@ pub(crate) fn product(a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
 fn colour(photo: Pixels<'_>, to_page: Affine, grids: &Grids) -> [Plane; 2] {
     let pixels = Point::from(photo.size().map(|side| side as f32));
     let per_unit = Point::new(pixels.x / to_page.x.x, pixels.y / to_page.y.y);
-    let cell =
-        Point::new(grids.size.x / grids.coarse[0] as f32, grids.size.y / grids.coarse[1] as f32);
+    // A photo holds its colour at half the resolution of its light, at the best.
+    let size = grids.coarse.map(|side| side.div_ceil(2));
+    let cell = Point::new(grids.size.x / size[0] as f32, grids.size.y / size[1] as f32);
     let to_photo = Affine::stretch(cell)
         .then(Affine::translate(-to_page.origin))
         .then(Affine::stretch(per_unit));
-    let [_, blue, red] = Patch { to_photo, size: grids.coarse }.read_opponents(photo);
-    [blue, red]
+    let [_, blue, red] = Patch { to_photo, size }.read_opponents(photo);
+    [blue, red].map(|plane| plane.resized(grids.coarse))
 }

@@ -13,12 +13,11 @@ use crate::grids::{less, times};
 use crate::inking::Hand;
 use crate::layer::Layer;
 use crate::pass::Pass;
-use crate::plan::Shares;
-use crate::portrait::{CROSSING, MAIN};
+use crate::plan::{Region, Share};
 use crate::scene::Scene;
 use crate::texture::Texture;
 
-const CLOTH: Hand = Hand { flicks: 0.04, period: 1.8, waver: 0.0, most: 0.92 };
+const CLOTH: Hand = Hand { flicks: 0.04, period: 1.8, waver: 0.0, most: 0.98 };
 const CLOTH_CROSSING: Hand = Hand { flicks: 0.0, period: 2.4, waver: 0.0, most: 0.75 };
 
 /// The blurs of the grain that lines follow, in pitches, and the weight of each.
@@ -40,31 +39,30 @@ const FOLD_REACH: f32 = 3.0;
 /// How far the nearest of a depth map stands before its farthest, as a share of the page's longer side.
 const DEPTH_OF_MAP: f32 = 0.15;
 
-/// The parts of the stuff, on the fine grid, and what steers the lines of each.
-#[derive(Debug)]
+/// The shares of the stuff in each coarse cell, and what steers the lines of each.
 pub(crate) struct Stuff {
-    grained: Field,
-    plain: Field,
+    pub(crate) grained: Plane,
+    pub(crate) plain: Plane,
     /// Sky and blur, in a photo with no known subject.
-    pub(crate) flat: Option<Field>,
+    pub(crate) flat: Option<Plane>,
     strands: Flow,
     folds: Flow,
     relief: Field,
 }
 
 impl Stuff {
-    /// `lightness` is on the coarse grid.
+    /// `lightness` and `stuff` are on the coarse grid.
     pub(crate) fn new(scene: &Scene, grain: &Grain, lightness: &Plane, stuff: &Plane) -> Self {
-        let (grids, region) = (&scene.grids, scene.grids.to_coarse(stuff));
-        let texture = Texture::new(grids, grain, &region, scene.subject.is_none());
-        let crisp = |share: &Plane| grids.to_fine(share).map(|share| smoothstep(0.3, 0.7, share));
-        let flat = texture.flat.map(|flat| times(stuff, &crisp(&flat)));
+        let (grids, region) = (&scene.grids, times(stuff, &scene.coarse_engraved));
+        let texture = Texture::new(grids, grain, &region, !scene.has_subject);
+        let flat =
+            texture.flat.map(|flat| times(stuff, &flat.map(|share| smoothstep(0.35, 0.65, share))));
         let rest = flat.as_ref().map_or_else(|| stuff.clone(), |flat| less(stuff, flat));
-        let grained = times(&rest, &crisp(&texture.grained));
+        let grained = times(&rest, &texture.grained);
         Self {
-            plain: grids.field(less(&rest, &grained)),
-            grained: grids.field(grained),
-            flat: flat.map(|flat| grids.field(flat)),
+            plain: less(&rest, &grained),
+            grained,
+            flat,
             strands: grain.settle(
                 grids,
                 grain.flow(grids, &times(&region, &texture.grained), &GRAIN_SCALES),
@@ -75,45 +73,58 @@ impl Stuff {
         }
     }
 
-    /// How much of each fine cell is stuff whose shade is crossed. A sitter's folds are; fur and boards are not.
-    pub(crate) fn crossed(&self, scene: &Scene, stuff: &Plane) -> Plane {
-        if scene.faces.is_empty() { less(stuff, self.grained.plane()) } else { stuff.clone() }
+    /// How much of each coarse cell has its shade left uncrossed. Fur and boards do, and a sitter's folds do not.
+    pub(crate) fn uncrossed(&self, scene: &Scene) -> Plane {
+        self.grained.map(|share| if scene.faces.is_empty() { share } else { 0.0 })
     }
 
-    /// Cuts what has a grain.
-    pub(crate) fn cut_grained(&self, scene: &Scene, shares: &Shares, layers: &mut [Layer; 3]) {
-        let pitch = scene.pitches.stuff;
-        Pass::new(scene, pitch, &shares.main, &self.grained, CLOTH).follow(
-            &|at| scene.bent(self.strands.at(at)),
-            40.0,
-            &mut layers[MAIN],
-        );
-        if scene.faces.is_empty() {
-            return;
-        }
-        let across =
-            |at| scene.bent(self.strands.at(at) * 0.3 + self.folds.at(at)).turned(CROSSED_AT);
-        Pass::new(scene, pitch, &shares.crossing, &self.grained, CLOTH_CROSSING).follow(
-            &across,
-            40.0,
-            &mut layers[CROSSING],
-        );
-    }
-
-    /// Cuts the main lines of what has none.
-    pub(crate) fn cut_plain(&self, scene: &Scene, aim: &Field, layer: &mut Layer) {
-        Pass::new(scene, scene.pitches.stuff, aim, &self.plain, CLOTH).follow(
-            &|at| self.slice(scene, at, 1.0),
-            60.0,
-            layer,
-        );
+    /// Cuts the main lines of what has a grain.
+    pub(crate) fn cut_grained(
+        &self,
+        scene: &Scene,
+        share: &Share,
+        region: &Region<'_>,
+        layer: &mut Layer,
+    ) {
+        Pass::new(scene, scene.pitches.stuff, share, region, CLOTH)
+            .sweep(&|at| scene.bent(self.strands.at(at)), layer);
     }
 
     /// Cuts the lines that cross those.
-    pub(crate) fn cross_plain(&self, scene: &Scene, aim: &Field, layer: &mut Layer) {
+    pub(crate) fn cross_grained(
+        &self,
+        scene: &Scene,
+        share: &Share,
+        region: &Region<'_>,
+        layer: &mut Layer,
+    ) {
+        let across =
+            |at| scene.bent(self.strands.at(at) * 0.3 + self.folds.at(at)).turned(CROSSED_AT);
+        Pass::new(scene, scene.pitches.stuff, share, region, CLOTH_CROSSING).sweep(&across, layer);
+    }
+
+    /// Cuts the main lines of what has none.
+    pub(crate) fn cut_plain(
+        &self,
+        scene: &Scene,
+        share: &Share,
+        region: &Region<'_>,
+        layer: &mut Layer,
+    ) {
+        Pass::new(scene, scene.pitches.stuff, share, region, CLOTH)
+            .sweep(&|at| self.slice(scene, at, 1.0), layer);
+    }
+
+    /// Cuts the lines that cross those.
+    pub(crate) fn cross_plain(
+        &self,
+        scene: &Scene,
+        share: &Share,
+        region: &Region<'_>,
+        layer: &mut Layer,
+    ) {
         let across = |at| self.slice(scene, at, 0.6).turned(CROSSED_AT);
-        Pass::new(scene, scene.pitches.stuff, aim, &self.plain, CLOTH_CROSSING)
-            .follow(&across, 60.0, layer);
+        Pass::new(scene, scene.pitches.stuff, share, region, CLOTH_CROSSING).sweep(&across, layer);
     }
 
     /// The way that a slice runs, with this share of its usual bend.
@@ -149,7 +160,7 @@ fn relief(scene: &Scene, lightness: &Plane) -> Plane {
             .blur(depth, 2.0)
             .map(|near| near * DEPTH_OF_MAP * Lanes::max(grids.size.x, grids.size.y));
     }
-    let subject = grids.to_coarse(&scene.engraved());
+    let subject = scene.coarse_engraved.clone();
     let swell = grids.blur(&subject, SWELL_REACH).map(|near| SWELL * grids.pitch * near);
     swell.zip(&grids.blur_within(lightness, FOLD_REACH, &subject, 0.5), |swell, light| {
         swell + FOLD * grids.pitch * light

@@ -1,27 +1,18 @@
 //! From lightness to the share of the paper that is inked.
 
 use engrave_core::easing::{ramp, smoothstep};
-use engrave_core::simd::Lanes;
-use engrave_core::{Gamma, Plane};
+use engrave_core::simd::{self, Lanes};
+use engrave_core::{Gamma, Plane, combine};
 
-use crate::grids::blend;
 use crate::scene::Scene;
 
-/// The blurs that part fine detail from the middle sizes, and those from broad light, in pitches.
-const NEAR: f32 = 0.9;
+/// The blur that parts detail of the middle sizes from broad light, in pitches. Fine detail is under one pitch.
 const BROAD: f32 = 6.0;
 
-/// What detail of each size is multiplied by.
-#[derive(Clone, Copy)]
-struct Gains {
-    fine: f32,
-    middle: f32,
-}
-
-const SKIN: Gains = Gains { fine: 1.6, middle: 1.55 };
-const HAIR: Gains = Gains { fine: 1.7, middle: 1.6 };
-const CLOTH: Gains = Gains { fine: 1.7, middle: 1.9 };
-
+/// What fine detail is multiplied by.
+const FINE_GAIN: f32 = 1.68;
+/// The same for the middle sizes: on skin, in hair, and elsewhere.
+const MIDDLE_GAINS: [f32; 3] = [1.55, 1.6, 1.9];
 /// On skin, fine detail under the first of these is pores and small creases, and is smoothed away. Over the
 /// second it is a feature, and is kept.
 const BLEMISH: [f32; 2] = [0.004, 0.045];
@@ -51,64 +42,64 @@ const LIGHT_INK_POWER: f32 = 1.55;
 const MOST_LIGHT_INK: f32 = 0.86;
 
 /// Adds contrast at the sizes that each material has, and smooths the skin.
-pub(crate) fn model(scene: &Scene, lightness: &Plane, engraved: &Plane, features: &Plane) -> Plane {
-    let grids = &scene.grids;
-    let lightness = &without_rim(scene, lightness);
-    let near = grids.blur(lightness, NEAR);
-    let broad = grids.blur_within(&grids.to_coarse(&near), BROAD, &grids.to_coarse(engraved), 0.5);
-    let wide = grids.blur_within(&broad, 5.0 * BROAD, &grids.to_coarse(engraved), 0.5);
-    let [broad, wide, skin, hair] =
-        [&broad, &wide, &scene.skin, &scene.hair].map(|plane| grids.to_fine(plane));
+pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane {
+    let (grids, engraved) = (&scene.grids, &scene.coarse_engraved);
+    let lightness = without_rim(scene, lightness);
+    let near = grids.soften(&lightness);
+    let mut broad = grids.blur_within(&near, BROAD, engraved, 0.5);
+    let middle = near.zip(&broad, |near, broad| near - broad);
     // With no sitter to expose for, light and shade are told apart over wider reaches too.
-    let broad = if scene.faces.is_empty() {
-        broad.zip(&wide, |broad, wide| {
+    if scene.faces.is_empty() {
+        let wide = grids.blur_within(&broad, 5.0 * BROAD, engraved, 0.5);
+        broad = broad.zip(&wide, |broad, wide| {
             broad + (MASSES * (broad - wide)).within(-0.06, 0.1) * ramp(1.0, 0.7, broad)
-        })
-    } else {
-        broad
-    };
-    let palest = if scene.subject.is_some() { PALEST } else { 1.0 };
-    let mut modelled = lightness.clone();
-    for (index, light) in modelled.values_mut().iter_mut().enumerate() {
-        let [near, broad, skin, hair, feature] =
-            [&near, &broad, &skin, &hair, features].map(|plane| plane.values()[index]);
-        let (fine, middle, skin) = (*light - near, near - broad, skin.within(0.0, 1.0));
-        let kept = smoothstep(BLEMISH[0], BLEMISH[1], fine.abs()).toward(1.0, feature);
-        // What is added is limited, or every strong edge would have a halo.
-        let boost = |gains: Gains, fine: f32| {
-            fine + ((gains.fine - 1.0) * fine).within(-0.15, 0.1)
-                + middle
-                + ((gains.middle - 1.0) * middle).within(-0.1, 0.09)
-        };
-        let on_skin =
-            Lanes::min(broad + boost(SKIN, fine * kept), PALEST_SKIN.toward(1.0, feature));
-        let lifted =
-            broad + DEEPEST * ramp(0.55, 0.0, broad) - (1.0 - palest) * ramp(0.7, 1.0, broad);
-        let elsewhere =
-            lifted + boost(CLOTH, fine).toward(boost(HAIR, fine), hair.within(0.0, 1.0));
-        *light = elsewhere.toward(on_skin, skin);
+        });
     }
-    modelled
+    let palest = if scene.has_subject { PALEST } else { 1.0 };
+    let lift = broad.zip(&scene.skin, |broad, skin| {
+        (1.0 - skin) * (DEEPEST * ramp(0.55, 0.0, broad) - (1.0 - palest) * ramp(0.7, 1.0, broad))
+    });
+    // What is added is limited, or every strong edge would have a halo.
+    let gains = scene.skin.zip(&scene.hair, |skin, hair| {
+        MIDDLE_GAINS[2].toward(MIDDLE_GAINS[1], hair).toward(MIDDLE_GAINS[0], skin)
+    });
+    let middle =
+        middle.zip(&gains, |middle, gain| middle + ((gain - 1.0) * middle).within(-0.1, 0.09));
+    let base = broad.zip(&middle, |a, b| a + b).zip(&lift, |a, b| a + b);
+    let level = simd::detect();
+    grids.mix_rows(&[&lightness, &near, &base, &scene.skin, features], &|rows, out| {
+        combine!(
+            level,
+            out,
+            [rows[0], rows[1], rows[2], rows[3], rows[4]],
+            |_old, light, near, base, skin, feature| {
+                let (fine, bare) = (light - near, skin - skin * feature);
+                let fine = fine - fine * bare * smoothstep(BLEMISH[1], BLEMISH[0], fine.abs());
+                Lanes::min(
+                    base + fine + (fine * (FINE_GAIN - 1.0)).within(-0.15, 0.1),
+                    bare * (PALEST_SKIN - 1.2) + 1.2,
+                )
+            }
+        );
+    })
 }
 
 /// Takes the tone at the subject's edge from just inside it, so that the background leaves no rim there.
-fn without_rim(scene: &Scene, lightness: &Plane) -> Plane {
-    let Some(subject) = scene.subject.as_ref().filter(|_| scene.is_sure) else {
-        return lightness.clone();
-    };
+fn without_rim(scene: &Scene, lightness: Plane) -> Plane {
+    if !(scene.has_subject && scene.is_sure) {
+        return lightness;
+    }
     let grids = &scene.grids;
-    let core = grids.blur(subject, 0.7).map(|near| smoothstep(0.75, 0.97, near));
+    let core = grids.blur(&scene.coarse_engraved, 0.6).map(|near| smoothstep(0.7, 0.97, near));
     let inner = grids.blur_within(
-        &grids.to_coarse(lightness),
+        &grids.to_coarse(&lightness),
         1.0,
-        &grids.to_coarse(&core).map(|core| core * core + 0.01),
+        &core.map(|core| core * core + 0.01),
         0.5,
     );
     // The edge of hair keeps something of its loose strands.
-    let own = core.zip(&grids.to_fine(&scene.hair), |core, hair| {
-        Lanes::max(core, 0.45 * hair).within(0.15, 1.0)
-    });
-    blend(&grids.to_fine(&inner), lightness, &own)
+    let own = core.zip(&scene.hair, |core, hair| Lanes::max(core, 0.45 * hair).within(0.15, 1.0));
+    grids.mix([&lightness, &inner, &own], |[light, inner, own]| inner.toward(light, own))
 }
 
 /// The ink for each lightness, at the options' brightness and contrast.
@@ -116,7 +107,9 @@ pub(crate) fn to_ink(scene: &Scene, mut lightness: Plane) -> Plane {
     let contrast = scene.options.contrast;
     Gamma::new(GAMMA / scene.options.brightness).apply(&mut lightness);
     let sense = if scene.light_ink { contrast } else { -contrast };
-    let mut ink = lightness.map(|light| 0.5 + sense * (light - 0.5));
-    Gamma::new(if scene.light_ink { LIGHT_INK_POWER } else { INK_POWER }).apply(&mut ink);
-    if scene.light_ink { ink.map(|ink| ink * MOST_LIGHT_INK) } else { ink }
+    let (level, most) = (simd::detect(), if scene.light_ink { MOST_LIGHT_INK } else { 1.0 });
+    combine!(level, lightness.values_mut(), [], |light| (light - 0.5) * sense + 0.5);
+    Gamma::new(if scene.light_ink { LIGHT_INK_POWER } else { INK_POWER }).apply(&mut lightness);
+    combine!(level, lightness.values_mut(), [], |ink| ink * most);
+    lightness
 }

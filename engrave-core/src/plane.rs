@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{BoxBlur, Filter, Level, Resample, Rows, SizeError, View, ViewMut};
+use crate::{BoxBlur, Filter, Level, NearBlur, Resample, Rows, SizeError, View, ViewMut};
 
 /// An owned image of one `f32` a pixel, in tightly packed rows. It is never empty.
 ///
@@ -131,29 +131,43 @@ impl Plane {
     /// A plane of the same size, whose pixels are a function of these.
     #[must_use]
     pub fn map(&self, change: impl Fn(f32) -> f32) -> Self {
-        let mut plane = self.clone();
-        plane.values.iter_mut().for_each(|value| *value = change(*value));
-        plane
+        self.changed(self, &|values, _| values.iter_mut().for_each(|value| *value = change(*value)))
     }
 
     /// The same, of these and the pixels of another plane of the same size.
     #[must_use]
     pub fn zip(&self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        self.changed(other, &|values, others| {
+            values
+                .iter_mut()
+                .zip(others)
+                .for_each(|(value, &other)| *value = combine(*value, other))
+        })
+    }
+
+    /// A copy, which `change` rewrites given the pixels of another plane. One copy of this serves every formula.
+    #[inline(never)]
+    fn changed(&self, other: &Self, change: &dyn Fn(&mut [f32], &[f32])) -> Self {
         let mut plane = self.clone();
-        plane
-            .values
-            .iter_mut()
-            .zip(&other.values)
-            .for_each(|(value, &other)| *value = combine(*value, other));
+        change(&mut plane.values, &other.values);
         plane
     }
 
     /// A copy that is blurred by about a [Gaussian](BoxBlur::gaussian) of `sigma` pixels.
     #[must_use]
     pub fn blurred(&self, sigma: f32) -> Self {
-        let mut plane = self.clone();
-        BoxBlur::gaussian(sigma).apply(&mut plane);
-        plane
+        let boxes = BoxBlur::gaussian(sigma);
+        let weights = match (boxes.radius[0], boxes.passes) {
+            (1, 1) => [1.0 / 3.0, 1.0 / 3.0, 0.0, 0.0],
+            (1, 2) => [3.0 / 9.0, 2.0 / 9.0, 1.0 / 9.0, 0.0],
+            (1, _) => NearBlur::THREE_BOXES.weights,
+            _ => {
+                let mut plane = self.clone();
+                boxes.apply(&mut plane);
+                return plane;
+            }
+        };
+        NearBlur { weights }.blurred(self)
     }
 
     /// The same, but each pixel counts by its weight, so the result carries on past where those end. Far from

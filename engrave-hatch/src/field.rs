@@ -70,6 +70,18 @@ impl Field {
     /// The value at a point.
     #[inline]
     pub fn at(&self, point: Point) -> f32 {
+        let ([columns, rows], values) = (self.plane.size(), self.plane.values());
+        let at = Point::new(point.x * self.density.x - 0.5, point.y * self.density.y - 0.5);
+        let (x, y) = (at.x as i32, at.y as i32);
+        // Between the centres of four cells, nothing need be clamped.
+        if at.x >= 0.0 && at.y >= 0.0 && (x as usize) < columns - 1 && (y as usize) < rows - 1 {
+            let first = y as usize * columns + x as usize;
+            if let [a, b, .., c, d] = values[first..first + columns + 2] {
+                let (across, down) = (at.x - x as f32, at.y - y as f32);
+                return a.toward(b, across).toward(c.toward(d, across), down)
+                    + self.tilt.dot(point);
+            }
+        }
         self.with_gradient(point).0
     }
 
@@ -78,8 +90,16 @@ impl Field {
     pub fn with_gradient(&self, point: Point) -> (f32, Point) {
         let (x, across) = locate(point.x, self.density.x, self.plane.width());
         let (y, down) = locate(point.y, self.density.y, self.plane.height());
-        let [a, b] = [self.plane.at(x, y), self.plane.at(x + 1, y)];
-        let [c, d] = [self.plane.at(x, y + 1), self.plane.at(x + 1, y + 1)];
+        // A plane that is one cell wide or tall has no next cell that way.
+        let ([columns, rows], values) = (self.plane.size(), self.plane.values());
+        let (first, right, below) =
+            (y * columns + x, usize::from(columns > 1), if rows > 1 { columns } else { 0 });
+        let (a, b, c, d) = (
+            values[first],
+            values[first + right],
+            values[first + below],
+            values[first + below + right],
+        );
         let (upper, lower) = (a.toward(b, across), c.toward(d, across));
         let slope = Point::new((b - a).toward(d - c, down), lower - upper);
         let slope = Point::new(slope.x * self.density.x, slope.y * self.density.y);

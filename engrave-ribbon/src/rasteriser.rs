@@ -63,6 +63,9 @@ impl Rasteriser {
             if top.y > 0.0 { top.y } else { 0.0 },
             if bottom.y < height { bottom.y } else { height },
         );
+        if y >= end {
+            return;
+        }
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
         let (mut x, mut row) = (top.x + (y - top.y) * slope, y as i32);
         while y < end && slope.is_finite() {
@@ -81,27 +84,31 @@ impl Rasteriser {
 
 /// Adds the piece of an edge that lies within one row, and rises by `rise` between `left` and `right`.
 #[inline]
-fn cross_row(steps: &mut [f32], [mut left, right]: [f32; 2], mut rise: f32) {
-    loop {
-        let column = if left < 0.0 { -1 } else { left as i32 };
-        if column >= steps.len() as i32 - 1 {
-            return;
+fn cross_row(steps: &mut [f32], [left, right]: [f32; 2], mut rise: f32) {
+    let width = steps.len() - 1;
+    // What lies to the left of the row covers all of it.
+    let (mut from, mut column) = if left > 0.0 { (left, left as i32 as usize) } else { (0.0, 0) };
+    let mut side = column as i32 as f32 + 1.0;
+    if right <= 0.0 {
+        steps[0] += rise;
+        return;
+    }
+    if left < 0.0 || right > side {
+        let density = rise / (right - left);
+        let before = density * (from - left);
+        (steps[0], rise) = (steps[0] + before, rise - before);
+        while right > side && column < width {
+            // The pixel keeps what lies to the right of the piece, and the next one has the rest.
+            let (part, share) = (density * (side - from), 0.5 * (side - from));
+            steps[column] += part * share;
+            steps[column + 1] += part - part * share;
+            (from, side, column, rise) = (side, side + 1.0, column + 1, rise - part);
         }
-        let side = (column + 1) as f32;
-        let (end, part) = if right > side {
-            (side, rise * (side - left) / (right - left))
-        } else {
-            (right, rise)
-        };
-        // The pixel keeps what lies to the right of the piece, and the next one has the rest.
-        let own = if column < 0 { 0.0 } else { part * (side - 0.5 * (left + end)) };
-        steps[column.max(0) as usize] += own;
-        steps[(column + 1) as usize] += part - own;
-        if end < right {
-            (left, rise) = (end, rise - part);
-        } else {
-            return;
-        }
+    }
+    if column < width {
+        let own = rise * (side - 0.5 * (from + right));
+        steps[column] += own;
+        steps[column + 1] += rise - own;
     }
 }
 

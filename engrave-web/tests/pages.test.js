@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { ELEMENTS } from "./support/elements.js";
+import { ENGINES } from "./support/elements.js";
 import { open, shot, show, world } from "./support/harness.js";
 import { renderPdf } from "./support/pdf.js";
 import { dark, gaps, mean, png } from "./support/pixels.js";
@@ -36,11 +36,11 @@ function watchEngines() {
 }
 const prepare = (page) => page.addInitScript(watchEngines);
 
-for (const { tag, attributes = "", tabs = 0, carried, colourless } of ELEMENTS) {
+for (const { tag, title = tag, attributes = "", tabs = 0, carried, colourless } of ENGINES) {
   const markup = (more = "", children = "") => `<${tag} id="it" ${more} ${attributes}>${children}</${tag}>`;
   const inked = async (page) => assert.ok(dark(await shot(page)) > 0.02, "the box is empty");
 
-  describe(tag, () => {
+  describe(title, () => {
     test("has a natural size where a box shrinks to fit, and gives way where there is no room", async (t) => {
       const page = await open(t, "", { css: LAYOUTS, viewport: { width: 360, height: 480 } });
       for (const [name, round] of Object.entries(SHRINKING)) {

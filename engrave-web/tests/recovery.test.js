@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { ELEMENTS } from "./support/elements.js";
+import { ELEMENTS, ENGINES } from "./support/elements.js";
 import { open, shot, show, world } from "./support/harness.js";
 import { dark, gaps, mean } from "./support/pixels.js";
 
@@ -28,12 +28,12 @@ function armTrap() {
   };
 }
 
-for (const { tag, attributes = "", option } of ELEMENTS) {
+for (const { tag, title = tag, attributes = "", option } of ENGINES) {
   const markup = (more = "") => `<${tag} id="it" ${more} ${attributes}></${tag}>`;
   const [name, first, , bad] = option;
   const inked = async (page) => assert.ok(dark(await shot(page)) > 0.02, "the box is empty");
 
-  describe(tag, () => {
+  describe(title, () => {
     test("tries a failed load again when the network returns, when it is next seen, or when it is set", async (t) => {
       const again = [
         () => dispatchEvent(new Event("online")),

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import { weigh } from "./support/download.js";
-import { ELEMENTS } from "./support/elements.js";
+import { ELEMENTS, ENGINES } from "./support/elements.js";
 import { open, shot, show, world } from "./support/harness.js";
 import { correlation, dark, gaps, mean, png, tones } from "./support/pixels.js";
 
@@ -19,7 +19,7 @@ test("importing in Node is harmless", async () => {
   assert.equal(Object.keys(await import("../../target/web/index.js")).length, ELEMENTS.length);
 });
 
-for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colourless } of ELEMENTS) {
+for (const { tag, title = tag, attributes = "", option, intro, budget, start, tabs = 0, colourless } of ENGINES) {
   const markup = (more = "", children = "") => `<${tag} id="it" ${more} ${attributes}>${children}</${tag}>`;
   const [name, first, second, bad] = option;
   const FALLBACK = '<img src="/red.png" alt="Red">';
@@ -30,7 +30,7 @@ for (const { tag, attributes = "", option, intro, budget, start, tabs = 0, colou
     );
   const isRed = async (page) => ((image) => dark(image) > 0.7 && dark(image, undefined, 0) < 0.01)(await shot(page));
 
-  describe(tag, () => {
+  describe(title, () => {
     test("takes its size from layout, at a ratio of at most 2", async (t) => {
       const page = await show(t, markup(), { ratio: 3, css: "#it{transform:scale(.5)}" });
       assert.equal((await backing(page))[0], 640);

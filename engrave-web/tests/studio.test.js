@@ -18,7 +18,7 @@ const hasPhoto = (page, name) =>
     .waitFor()
     .then(() => drawn(page));
 
-async function studio(t, hash = "", name = "ramp.png", options = {}) {
+async function studio(t, hash = "#v=1", name = "ramp.png", options = {}) {
   const permissions = ["camera", "clipboard-read", "clipboard-write"];
   const page = await world.browser.newPage({
     viewport: { width: 1100, height: 700 },
@@ -46,7 +46,21 @@ test("downloads are the command's files, and nothing is sent anywhere", async (t
   const page = await studio(t, "#v=1&width=60mm&angle=30&vignette=0.2");
   const requests = [];
   page.context().on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
-  const flags = ["portrait", PHOTO, "--width", "60mm", "--angle", 30, "--vignette", 0.2, ...COLOURS];
+  const flags = [
+    "portrait",
+    PHOTO,
+    "--cut",
+    "banknote",
+    "--subject",
+    "all",
+    "--width",
+    "60mm",
+    "--angle",
+    30,
+    "--vignette",
+    0.2,
+    ...COLOURS,
+  ];
   assert.ok((await save(page, "SVG")).equals(engrave("svg", ...flags)));
   assert.ok((await save(page, "Pen SVG")).equals(engrave("svg", ...flags, "--pen", "0.3mm")));
   assert.ok(PNG.sync.read(await save(page, "PNG")).data.equals(PNG.sync.read(engrave("png", ...flags)).data));
@@ -77,9 +91,12 @@ test("the copied command writes the same SVG, and the copied tag shows the same 
 });
 
 test("a file's name stays text in the tag and in the command", async (t) => {
-  const page = await studio(t, "", `-a"><b>'$(x) ramp.png`);
+  const page = await studio(t, "#v=1", `-a"><b>'$(x) ramp.png`);
   assert.ok((await command(page)).includes(`'./-a"><b>'\\''$(x) ramp.png'`));
-  assert.match(await page.locator("#tag").textContent(), /^<engrave-portrait src="[^"<>]+" style/);
+  assert.match(
+    await page.locator("#tag").textContent(),
+    /^<engrave-portrait src="[^"<>]+" cut="banknote" subject="all" style/,
+  );
 });
 
 test("a link of version 1 opens whole, and the address follows the controls", async (t) => {
@@ -95,14 +112,14 @@ test("a link of version 1 opens whole, and the address follows the controls", as
   const before = await shot(page, "#proof");
   await page.getByLabel("Pitch").fill("9");
   await page.waitForURL(/pitch=9/);
-  assert.equal(new URL(page.url()).hash, `#${link.replace("pitch=5", "pitch=9")}`);
+  assert.equal(new URL(page.url()).hash, `#${link.replace("v=1", "v=2").replace("pitch=5", "pitch=9")}&subject=all`);
   assert.ok(mean(gaps(await shot(page, "#proof"), before, 1)) > 0.05);
 });
 
 test("a wrong link, width or file is named, and the proof stays", async (t) => {
   const page = await studio(t);
   const says = (text) => page.locator("#status", { hasText: text }).waitFor();
-  await page.evaluate(() => (location.hash = "v=2&pitch=4"));
+  await page.evaluate(() => (location.hash = "v=3&pitch=4"));
   await says("later version");
   await page.setInputFiles("#file", { name: "notes.png", mimeType: "image/png", buffer: Buffer.from("notes") });
   await says("notes.png is not a picture");
@@ -175,7 +192,7 @@ test("a bad width or nib is marked, and the last good one stays in use", async (
     assert.equal(await page.getByLabel(label).getAttribute("aria-invalid"), "true");
   }
   await page.getByLabel("Pitch").fill("9");
-  await page.waitForURL(/#v=1&width=90mm&pitch=9$/);
+  await page.waitForURL(/#v=2&width=90mm&cut=banknote&subject=all&pitch=9$/);
   await page.getByLabel("Width").fill("");
   await page.getByLabel("Width").pressSequentially("20,5cm");
   await page.waitForURL(/width=20%2C5cm/);
@@ -189,11 +206,11 @@ test("a link keeps its good values, and the controls show them however they were
   const shown = await Promise.all(
     ["Relief", "Oval", "Angle", "Pen nib"].map((label) => page.getByLabel(label).inputValue()),
   );
-  assert.deepEqual([...shown, await page.getByLabel("In rows").isChecked()], ["1", "0.3", "0", "1.5px", true]);
+  assert.deepEqual([...shown, await page.getByLabel("Cut").inputValue()], ["1", "0.3", "0", "1.5px", "rows"]);
 });
 
 test("on a phone, a bad file's cause is in view", async (t) => {
-  const page = await studio(t, "", "ramp.png", { viewport: { width: 360, height: 640 } });
+  const page = await studio(t, "#v=1", "ramp.png", { viewport: { width: 360, height: 640 } });
   const huge = Buffer.from(PHOTO);
   [16, 20].forEach((at) => huge.writeUInt32BE(60_000, at));
   for (const [buffer, cause] of [
@@ -226,4 +243,39 @@ test("a paused camera saves the frame that is shown", async (t) => {
   await page.waitForTimeout(300);
   assert.ok((await save(page, "SVG")).equals(first));
   assert.equal(mean(gaps(await shot(page, "#proof"), shown, 1)), 0);
+});
+
+test("with no link, a first proof comes before the models, and then the burin cut that the command gives", async (t) => {
+  let release;
+  world.server.hold(/vision\.wasm/, new Promise((resolve) => (release = resolve)));
+  const page = await studio(t, "");
+  await page.getByText("Looking for the sitter").waitFor();
+  assert.ok(dark(await shot(page, "#proof")) > 0.2);
+  release();
+  await page.getByText("Looking for the sitter").waitFor({ state: "hidden" });
+  const analysis = Buffer.from(await page.locator("#proof").evaluate((proof) => [...proof.analysis]));
+  assert.equal(await page.locator("#proof").evaluate((proof) => proof.ready.then(() => proof.cut)), "burin");
+  assert.ok(
+    (await save(page, "SVG")).equals(
+      engrave("svg", "portrait", PHOTO, "--analysis", analysis, "--width", 800, ...COLOURS),
+    ),
+  );
+  assert.match(await page.locator("#tag").textContent(), /cut="burin"/);
+});
+
+test("a link of version 2 frames the sitter, and its controls show how", async (t) => {
+  const page = await world.browser.newPage({ reducedMotion: "reduce" });
+  t.after(() => page.close());
+  await page.goto(`${world.server.origin}/site/studio.html#v=2&frame=Head&background=none&width=300`);
+  await page.waitForFunction(() => document.querySelector("#proof").analysis);
+  await drawn(page);
+  const shown = await Promise.all(["Cut", "Frame", "Background"].map((label) => page.getByLabel(label).inputValue()));
+  assert.deepEqual(shown, ["auto", "head", "none"]);
+  const [proof, file] = [await shot(page, "#proof"), PNG.sync.read(await save(page, "PNG"))];
+  assert.ok(
+    Math.abs(proof.width / proof.height - file.width / file.height) < 0.01 && Math.abs(dark(proof) - dark(file)) < 0.03,
+  );
+  assert.ok(dark(file, [0, 0, 60, 60]) < 0.05);
+  await page.getByLabel("Background").selectOption("ruled");
+  await page.waitForURL(/background=ruled/);
 });

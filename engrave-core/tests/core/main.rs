@@ -3,6 +3,7 @@
 mod blur;
 mod chance;
 mod cycle;
+mod edges;
 mod lists;
 mod motion;
 mod pacing;

@@ -7,8 +7,10 @@ use engrave_ribbon::Rect;
 
 use super::lines::Role;
 use super::{Portrait, PortraitLines};
-use crate::{DrawIn, Field, Loupe, Palette, Span, Viewport, cover};
+use crate::{DrawIn, Field, Loupe, Palette, Viewport, cover};
 
+/// The rows that are printed at once.
+const BAND: usize = 64;
 /// When the first lines are finished, as a share of a draw-in that has crosshatch too.
 const FIRST_PASS_ENDS: f32 = 0.72;
 /// When the crosshatch starts, likewise.
@@ -52,10 +54,10 @@ impl Impression {
 
         let sheet = sheet.filter(|_| *silhouette && palette.paper().0[3] > 0);
         let width = out.width();
-        let band = |is_needed: bool| vec![0; if is_needed { width * Span::ROWS } else { 0 }];
+        let band = |is_needed: bool| vec![0; if is_needed { width * BAND } else { 0 }];
         let [ink, paper, glass] = &mut [true, sheet.is_some(), loupe.is_some()].map(band);
-        for top in (0..out.height()).step_by(Span::ROWS) {
-            let rows = Span::ROWS.min(out.height() - top);
+        for top in (0..out.height()).step_by(BAND) {
+            let rows = BAND.min(out.height() - top);
             let corner = [corner[0], corner[1].wrapping_add(top)];
             let mut draw = |bytes: &mut [u8], shade: &dyn Fn(Viewport, ViewMut<'_, u8>)| {
                 let Ok(band) = ViewMut::new(bytes, width, rows) else { return };

@@ -11,6 +11,7 @@ mod encoding;
 mod merging;
 mod outlines;
 mod press;
+mod rasterising;
 mod styles;
 mod support;
 mod svg;

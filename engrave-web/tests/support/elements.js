@@ -42,3 +42,15 @@ export const ELEMENTS = [
     colourless: true,
   },
 ];
+
+/** Each engine: that of every element, and the burin cut's, which is a second one for a portrait. */
+export const ENGINES = [
+  ...ELEMENTS,
+  {
+    ...ELEMENTS[0],
+    title: "engrave-portrait in the burin cut",
+    attributes: 'src="/photos/portrait.jpg" analysis="/photos/portrait.analysis"',
+    // Its chunk has 90 kB, and `index.js` comes besides.
+    budget: 97_000,
+  },
+];

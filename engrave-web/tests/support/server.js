@@ -29,7 +29,7 @@ const FOLDERS = {
 };
 
 /** Serves the package, the site and the photos, and whatever is put in `files` by its path. */
-export async function serve() {
+export async function serve(extraHeaders = {}) {
   const files = new Map();
   let held;
   const server = createServer(async (request, response) => {
@@ -47,7 +47,7 @@ export async function serve() {
       "Content-Type": TYPES[extname(path) || ".html"] ?? "text/plain",
       "Content-Security-Policy": POLICY,
     };
-    response.writeHead(body === undefined ? 404 : 200, { ...headers, ...file.headers }).end(body);
+    response.writeHead(body === undefined ? 404 : 200, { ...headers, ...extraHeaders, ...file.headers }).end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
