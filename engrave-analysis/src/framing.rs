@@ -23,7 +23,7 @@ impl Framing {
     pub const HEAD: Self = Self { height: 2.05, width: 1.6, eye_line: 0.44 };
 
     /// The head and the shoulders, down to the chest.
-    pub const BUST: Self = Self { height: 3.0, width: 2.3, eye_line: 0.35 };
+    pub const BUST: Self = Self { height: 2.6, width: 2.05, eye_line: 0.375 };
 }
 
 impl Analysis {

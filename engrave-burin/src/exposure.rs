@@ -6,11 +6,12 @@ use engrave_core::simd::Lanes;
 use engrave_core::{Gamma, Histogram, Levels, Plane};
 use engrave_hatch::{Field, Point, Rect};
 
+use crate::grids::times;
 use crate::scene::Scene;
 
 /// A face's median lightness becomes the first of these, plus the second times what it was. So every face can
 /// be read, and dark skin stays darker than light.
-const MEDIAN: [f32; 2] = [0.35, 0.59];
+const MEDIAN: [f32; 2] = [0.315, 0.62];
 
 /// It is never lighter than this, which leaves room for highlights.
 const LIGHTEST_MEDIAN: f32 = 0.79;
@@ -55,25 +56,35 @@ pub(crate) fn expose(scene: &Scene) -> Plane {
     let levelled = grids.field(lightness);
     // In a group, each cell has a mean of the faces that reach it.
     let [mut taken, mut lift, mut gain] = [(); 3].map(|()| around.map(|_| 0.0));
-    let soft = grids.field(around);
-    for face in faces {
+    // Hands and arms that no face reaches are exposed as the largest face is.
+    let limbs = times(&scene.skin, &scene.coarse_engraved);
+    for (number, face) in faces.iter().enumerate().rev() {
         let (curve, centre) = (Curve::for_face(face, &levelled, &skin, levels), face.centre());
-        let weight =
-            |at: Point| smoothstep(REACH[1], REACH[0], (at - centre).length() / face.height);
-        let bounds = Rect::new(centre, centre).inflate(REACH[1] * face.height);
-        grids.visit(&mut taken, bounds, &mut |at, taken| *taken += weight(at));
-        grids.visit(&mut lift, bounds, &mut |at, lift| {
-            *lift += weight(at) * (curve.of(soft.at(at)) - soft.at(at))
-        });
-        // Where the curve is flat it would wipe out the detail, which is therefore kept.
-        grids.visit(&mut gain, bounds, &mut |at, gain| {
-            *gain += weight(at) * Lanes::max(curve.slope(soft.at(at)) - 1.0, 0.0)
-        });
+        let reach = if number == 0 { f32::MAX } else { REACH[1] * face.height };
+        grids.visit_cells(
+            grids.coarse,
+            Rect::new(centre, centre).inflate(reach),
+            &mut |at, index| {
+                let (light, taken) = (around.values()[index], &mut taken.values_mut()[index]);
+                let near = smoothstep(REACH[1], REACH[0], (at - centre).length() / face.height);
+                let weight = if number == 0 {
+                    Lanes::max(near, limbs.values()[index] - *taken)
+                } else {
+                    near
+                };
+                if weight > 0.0 {
+                    *taken += weight;
+                    lift.values_mut()[index] += weight * (curve.of(light) - light);
+                    // Where the curve is flat it would wipe out the detail, which is therefore kept.
+                    gain.values_mut()[index] += weight * Lanes::max(curve.slope(light) - 1.0, 0.0);
+                }
+            },
+        );
     }
     let [lift, gain] =
         [lift, gain].map(|plane| plane.zip(&taken, |sum, taken| sum / Lanes::max(taken, 1.0)));
     let offset =
-        lift.zip(&soft.plane().zip(&gain, |around, gain| around * gain), |lift, part| lift - part);
+        lift.zip(&around.zip(&gain, |around, gain| around * gain), |lift, part| lift - part);
     grids.mix([levelled.plane(), &gain, &offset], |[light, gain, offset]| {
         light + light * gain + offset
     })

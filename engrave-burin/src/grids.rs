@@ -134,18 +134,28 @@ impl Grids {
         bounds: Rect,
         visit: &mut dyn FnMut(Point, &mut f32),
     ) {
-        let cell =
-            Point::new(self.size.x / plane.width() as f32, self.size.y / plane.height() as f32);
+        self.visit_cells(plane.size(), bounds, &mut |at, index| {
+            visit(at, &mut plane.values_mut()[index])
+        });
+    }
+
+    /// Visits the centre and the number of each cell of a grid that lies within `bounds`.
+    pub(crate) fn visit_cells(
+        &self,
+        [width, height]: [usize; 2],
+        bounds: Rect,
+        visit: &mut dyn FnMut(Point, usize),
+    ) {
+        let cell = Point::new(self.size.x / width as f32, self.size.y / height as f32);
         let span = |from: f32, to: f32, cell: f32, cells: usize| {
             (from / cell) as usize..((to / cell + 1.0) as usize).min(cells)
         };
-        let columns = span(bounds.min.x, bounds.max.x, cell.x, plane.width());
-        for y in span(bounds.min.y, bounds.max.y, cell.y, plane.height()) {
-            let row = plane.row_mut(y);
+        let columns = span(bounds.min.x, bounds.max.x, cell.x, width);
+        for y in span(bounds.min.y, bounds.max.y, cell.y, height) {
             for x in columns.clone() {
                 visit(
                     Point::new((x as f32 + 0.5) * cell.x, (y as f32 + 0.5) * cell.y),
-                    &mut row[x],
+                    y * width + x,
                 );
             }
         }

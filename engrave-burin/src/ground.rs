@@ -5,7 +5,7 @@ use engrave_core::simd::{self, Lanes};
 use engrave_core::{DomainTransform, Plane, combine};
 use engrave_hatch::Background;
 
-use crate::grids::{Grids, times};
+use crate::grids::Grids;
 use crate::scene::Scene;
 use crate::tone::to_ink;
 
@@ -29,17 +29,17 @@ const REACH: f32 = 16.0;
 /// The most ink that a background of full strength has.
 const DEEPEST: f32 = 0.84;
 
-/// A soft background that is darker than the subject's edge stays at least this much darker, if it can.
+/// A soft background that has more ink than the subject's edge keeps at least this much more, if it can.
 const CONTRAST: f32 = 0.27;
 /// Its faintest tones get this much more than their share of ink, so that a pale room is not lost.
 const FAINT: f32 = 1.6;
-/// In light ink it keeps this share, so that the face is the lightest thing.
-const IN_LIGHT_INK: f32 = 0.58;
+/// In light ink it is dimmed to about this, so that the face is the lightest thing, unless the subject is dark.
+const DIM: f32 = 0.27;
 
 /// The ink that the subject and the background aim at together in each fine cell, given the subject's; or `None`,
 /// if the background is bare.
 ///
-/// If the matte is not sure, the two are evened out wherever the photo has no edge between them.
+/// If the matte was found, and not given, the two are evened out wherever the photo has no edge between them.
 pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     let Scene { grids, options, coarse_engraved: near, .. } = scene;
     let mut strength = Some(options.background.strength())
@@ -67,10 +67,14 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     }
     let (coarse_ink, is_soft) = (grids.to_coarse(&ink), options.background == Background::Soft);
     if is_soft {
+        let [inside, outside] = beside_edge(grids, near, [&coarse, &coarse_ink]);
+        let share_for = |ink: f32| ink / (DEEPEST * outside + 1e-3);
+        let stays_heavier = smoothstep(0.0, 0.1, outside - inside) * share_for(inside + CONTRAST);
         strength = if scene.light_ink {
-            strength * IN_LIGHT_INK
+            Lanes::max(share_for(DIM), stays_heavier * smoothstep(0.45, 0.35, inside))
+                .within(0.33, 0.8)
         } else {
-            (strength_behind(grids, near, &coarse, &coarse_ink) / DEEPEST).within(strength, 1.0)
+            stays_heavier.within(strength, 1.0)
         };
     }
     let broad = grids.blur_within(&coarse_ink, DETAIL, &near.map(|share| 1.01 - share), RULED);
@@ -88,26 +92,33 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
                 .within(0.0, 1.0)
         });
     });
-    if scene.is_sure {
+    if !scene.is_found {
         return Some(joined(&ink, &scene.engraved));
     }
     let mut feathered = near.clone();
-    DomainTransform::new(&[&grids.to_coarse(&scene.luminance)], 0.01).apply(
-        grids.cells(&feathered, FEATHER),
-        0.08,
+    let [blue, red] = &scene.colour;
+    DomainTransform::new(&[&grids.to_coarse(&scene.luminance), blue, red], 0.012).apply(
+        grids.cells(near, FEATHER),
+        0.07,
         &mut feathered,
     );
-    Some(joined(&ink, &feathered))
+    let spilt = feathered.zip(near, |feathered, near| feathered - near);
+    Some(joined(
+        &ink,
+        &grids.mix([&spilt, &scene.engraved], |[spilt, own]| (own + spilt).within(0.0, 1.0)),
+    ))
 }
 
-/// The share of its ink that a ground needs, to stay darker than the subject's edge; or 0, if it is not darker.
-fn strength_behind(grids: &Grids, subject: &Plane, own_ink: &Plane, ground_ink: &Plane) -> f32 {
+/// The mean of the subject's ink just within its edge, and of the ground's just outside that.
+fn beside_edge(grids: &Grids, subject: &Plane, [own, ground]: [&Plane; 2]) -> [f32; 2] {
     let rim = subject.zip(&grids.blur(subject, 8.0), |sharp, soft| sharp - soft);
     let mean = |ink: &Plane, side: f32| {
-        let weights = rim.map(|rim| Lanes::max(side * rim, 0.0));
-        times(ink, &weights).values().iter().sum::<f32>()
-            / (weights.values().iter().sum::<f32>() + 1e-3)
+        let (mut sum, mut total) = (0.0, 1e-3);
+        for (rim, ink) in rim.values().iter().zip(ink.values()) {
+            let weight = Lanes::max(side * rim, 0.0);
+            (sum, total) = (sum + weight * ink, total + weight);
+        }
+        sum / total
     };
-    let (inside, outside) = (mean(own_ink, 1.0), mean(ground_ink, -1.0));
-    smoothstep(0.0, 0.1, outside - inside) * (inside + CONTRAST) / (outside + 1e-3)
+    [mean(own, 1.0), mean(ground, -1.0)]
 }

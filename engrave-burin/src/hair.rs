@@ -175,5 +175,5 @@ fn beard(scene: &Scene, outlined: &Plane) -> Plane {
     let low = scene.grids.coarse_plane(&|at| {
         scene.nearest_face(at).map_or(0.0, |(_, face)| smoothstep(0.22, 0.28, face.locate(at).y))
     });
-    low.zip(outlined, |low, within| low * smoothstep(0.2, 0.6, within))
+    low.zip(&scene.grids.blur(outlined, 4.0), |low, near| low * smoothstep(0.06, 0.15, near))
 }

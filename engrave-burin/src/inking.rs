@@ -19,6 +19,10 @@ const FLICK_WIDTH: f32 = 0.27;
 /// The least and the most of its period that a flick takes up. At the least it is a dot.
 const DUTY: [f32; 2] = [0.3, 0.75];
 
+/// How far a line's edge may move when a point is left out, as a share of its paper.
+const TOLERANCE: f32 = 0.008;
+/// The most points in a row that are left out, so that those errors cannot add up.
+const MOST_SKIPPED: u8 = 3;
 /// The length of a short stroke of hair, in pitches.
 const CURL: f32 = 4.5;
 
@@ -110,6 +114,7 @@ impl<'a> Inker<'a> {
             random.between(0.75, 1.25) / (CURL * density),
         );
         let mut start = -density * hand.period * random.unit();
+        let mut skipped = 0;
         'line: while start < last as f32 {
             let period = density * hand.period * random.between(0.88, 1.12);
             let (middle, ..) = along(start + 0.5 * period);
@@ -164,7 +169,19 @@ impl<'a> Inker<'a> {
                 if place <= 0.0 {
                     inked.clear();
                 }
-                inked.push(point);
+                // A point that lies where its neighbours would put it is left out.
+                match &mut inked[..] {
+                    [.., before, last]
+                        if skipped < MOST_SKIPPED
+                            && is_between(*before, *last, point, TOLERANCE * paper) =>
+                    {
+                        (*last, skipped) = (point, skipped + 1)
+                    }
+                    _ => {
+                        inked.push(point);
+                        skipped = 0;
+                    }
+                }
                 if place >= last as f32 {
                     break 'line;
                 }
@@ -173,6 +190,16 @@ impl<'a> Inker<'a> {
         }
         self.layer.add(&self.inked);
     }
+}
+
+/// Whether a stroke from one point to another passes through a third, to within a tolerance.
+#[inline]
+fn is_between(from: StrokePoint, middle: StrokePoint, to: StrokePoint, tolerance: f32) -> bool {
+    let (chord, offset) = (to.at - from.at, middle.at - from.at);
+    let along = offset.dot(chord) / chord.dot(chord);
+    let (aside, swell) =
+        (offset - chord * along, 0.5 * (middle.width - from.width.toward(to.width, along)));
+    aside.dot(aside) + swell * swell < tolerance * tolerance
 }
 
 /// The shape of one period of a line.

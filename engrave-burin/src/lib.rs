@@ -24,10 +24,11 @@
 //! | `request.rs`, `pitches.rs` | What is asked for, and the pitches that suit it |
 //! | `burin.rs` | The steps below, in order |
 //! | `grids.rs`, `stencil.rs`, `scene.rs` | The page's two grids, polygons on those, and the photo, its regions and its faces on them |
+//! | `padding.rs` | Carrying a sitter on where a frame reaches past the photo |
 //! | `exposure.rs`, `tone.rs`, `ground.rs` | Exposing for each face; the ink that the subject aims at; and the background's |
 //! | `form.rs` | Shade under the jaw, for a face that was lit flatly |
 //! | `features.rs` | Eyes, brows and mouths: their tone, their lines and the eyelids |
-//! | `lines.rs`, `ridges.rs`, `outline.rs` | Single drawn lines: dark ridges, crisp edges, and the edge of a light subject |
+//! | `lines.rs`, `ridges.rs` | Single drawn lines: dark ridges, crisp edges, and the edge of a light subject |
 //! | `grain.rs`, `head.rs` | The way that lines run: along the photo's grain, and round a head |
 //! | `texture.rs` | Telling what has a grain from what is flat |
 //! | `plan.rs` | The regions, and the ink that main and crossing lines carry |
@@ -52,7 +53,7 @@ mod head;
 mod inking;
 mod layer;
 mod lines;
-mod outline;
+mod padding;
 mod pass;
 mod passes;
 mod pitches;

@@ -1,14 +1,15 @@
 //! The single lines that are drawn before any hatching: ridges, edges, eyelids and the outline.
 
+use engrave_core::easing::smoothstep;
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{Plane, combine};
 use engrave_hatch::{Field, Rect};
 
 use crate::features::{self, Features};
-use crate::grids::Grids;
+use crate::grids::{Grids, times};
 use crate::layer::Layer;
+use crate::ridges;
 use crate::scene::Scene;
-use crate::{outline, ridges};
 
 /// How high a ridge must be to be drawn as a line: on skin, in hair, and elsewhere.
 const LEAST_RIDGE: [f32; 3] = [0.11, 0.2, 0.11];
@@ -16,6 +17,13 @@ const LEAST_RIDGE: [f32; 3] = [0.11, 0.2, 0.11];
 const LEAST_EDGE: [f32; 3] = [0.16, 0.3, 0.07];
 /// The height that the strongest edge counts as.
 const HIGHEST_EDGE: f32 = 0.55;
+/// The height of the outline's ridge, as a multiple of the matte's slope; and the least that is drawn.
+const OUTLINE: f32 = 1.1;
+const LEAST_OUTLINE: f32 = 0.045;
+/// The outline is whole where there is less ink round it than the first of these, and gone by the second.
+const LIGHT: [f32; 2] = [0.13, 0.3];
+/// It needs a slope of the photo's luminance, to the pitch, of over the first of these, and is whole at the second.
+const SEEN: [f32; 2] = [0.005, 0.016];
 /// Higher than any ridge.
 const NEVER: f32 = 9.0;
 
@@ -37,48 +45,72 @@ impl Marks {
         Self { sharp: grids.field(sharp), soft, busy }
     }
 
-    /// Draws the ridges, the eyelids and the outline.
+    /// Draws the ridges and the eyelids.
     pub(crate) fn draw_ridges(&self, scene: &Scene, faces: &[Features], layer: &mut Layer) {
-        let least = self.least(scene, faces, LEAST_RIDGE, 2.0);
+        let least = scene.grids.field(self.least(scene, faces, LEAST_RIDGE, 2.0));
         ridges::draw(&scene.grids, &self.sharp, &self.soft, &least, ridge_width, layer);
         if !scene.light_ink {
             features::draw_lids(faces, &self.sharp, layer);
         }
-        outline::draw(scene, &self.sharp, layer);
     }
 
     /// Etches a fine line along each crisp edge, which hatching alone would blunt.
     pub(crate) fn draw_edges(&self, scene: &Scene, faces: &[Features], layer: &mut Layer) {
         let (grids, level) = (&scene.grids, simd::detect());
         let [sharp, soft] = [self.sharp.plane(), &self.soft].map(|plane| slopes(grids, plane));
-        let steps =
-            grids.mix_rows(&[&sharp, &soft, self.sharp.plane(), &self.soft], &|rows, out| {
+        let outline = self.outline(scene);
+        let steps = grids.mix_rows(
+            &[&sharp, &soft, self.sharp.plane(), &self.soft, &outline],
+            &|rows, out| {
                 combine!(
                     level,
                     out,
-                    [rows[0], rows[1], rows[2], rows[3]],
-                    |_old, steep, broadly, ink, around| {
+                    [rows[0], rows[1], rows[2], rows[3], rows[4]],
+                    |_old, steep, broadly, ink, around, outline| {
                         // A ridge is steep on both sides too, but it hardly shows once blurred.
                         let (step, over) = (Lanes::min(steep * 0.9, broadly * 3.2), ink - around);
                         // An edge between pale tones is seen far better than its size would say. The line lies on
                         // its inked side, or it would stand off like a wire.
-                        step * HIGHEST_EDGE / (step + around.abs() * 0.3 + 0.12)
-                            * (over * 0.4 / (over.abs() + 0.05) + 1.0)
+                        let height = step * HIGHEST_EDGE / (step + around.abs() * 0.3 + 0.12);
+                        Lanes::max(height * (over * 0.4 / (over.abs() + 0.05) + 1.0), outline)
                     }
                 );
-            });
+            },
+        );
         // A light line on skin would look like a scar.
         let heights =
             if scene.light_ink { [NEVER, NEVER, 1.3 * LEAST_EDGE[2]] } else { LEAST_EDGE };
         let around = grids.soften(&steps);
-        ridges::draw(
-            grids,
-            &grids.field(steps),
-            &around,
-            &self.least(scene, faces, heights, 0.8),
-            edge_width,
-            layer,
-        );
+        let least = self.least(scene, faces, heights, 0.8).zip(&outline, |least, outline| {
+            least.toward(LEAST_OUTLINE, smoothstep(0.0, 0.1, outline))
+        });
+        ridges::draw(grids, &grids.field(steps), &around, &grids.field(least), edge_width, layer);
+    }
+
+    /// A ridge along the subject's edge, on the coarse grid, wherever tone alone would lose that. Hair has no such edge.
+    fn outline(&self, scene: &Scene) -> Plane {
+        let (grids, near) = (&scene.grids, &scene.coarse_engraved);
+        let ink = if scene.options.background.strength() > 0.0 {
+            self.soft.clone()
+        } else {
+            grids.blur_within(&self.soft, 1.0, near, 0.0)
+        };
+        let mut weight = ink.zip(&grids.blur(&scene.hair, 1.5), |ink, hair| {
+            smoothstep(LIGHT[1], LIGHT[0], ink) * smoothstep(0.5, 0.1, hair)
+        });
+        // Where the photo shows no edge, a matte that was found is a guess.
+        if scene.is_found {
+            let seen = slopes(grids, &grids.soften(&scene.luminance));
+            weight =
+                weight.zip(&seen, |weight, slope| weight * smoothstep(SEEN[0], SEEN[1], slope));
+        }
+        let gain = if scene.has_subject && scene.is_sure { OUTLINE } else { 0.0 };
+        let weight = scene
+            .picture
+            .iter()
+            .fold(weight, |weight, picture| times(&weight, &grids.to_coarse(picture)));
+        slopes(grids, near)
+            .zip(&weight.blurred(1.0), |slope, weight| gain * weight * Lanes::max(slope - 0.1, 0.0))
     }
 
     /// How high a ridge must be to be drawn in each coarse cell. Where marks crowd, as in leaves or gravel, that
@@ -89,18 +121,19 @@ impl Marks {
         faces: &[Features],
         [on_skin, in_hair, elsewhere]: [f32; 3],
         crowding: f32,
-    ) -> Field {
+    ) -> Plane {
         let grids = &scene.grids;
         let within = scene
             .skin
             .zip(&scene.hair, |skin, hair| elsewhere.toward(in_hair, hair).toward(on_skin, skin));
         let behind = if scene.keeps_ground() { 1.2 * elsewhere } else { NEVER };
         let mut least = within.zip(&scene.coarse_engraved, |within, subject| {
-            within.toward(behind, (1.0 - subject) * (1.0 - subject))
+            within.toward(behind, smoothstep(0.35, 0.05, subject))
         });
         for shown in [&scene.opaque, &scene.picture].into_iter().flatten() {
-            least =
-                least.zip(&grids.to_coarse(shown), |least, shown| least / (shown * shown + 1e-3));
+            least = least.zip(&grids.to_coarse(shown), |least, shown| {
+                least / (Lanes::min(shown * shown * 1.5, 1.0) + 1e-3)
+            });
         }
         least =
             least.zip(&self.busy, |least, busy| least + crowding * Lanes::max(busy - 0.015, 0.0));
@@ -116,7 +149,7 @@ impl Marks {
                 *least = NEVER
             });
         }
-        grids.field(least)
+        least
     }
 }
 

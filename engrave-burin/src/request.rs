@@ -11,7 +11,7 @@ use crate::grids::Grids;
 use crate::pitches::Pitches;
 
 /// An oval needs this many times the room that a square frame does, to keep the hair whole.
-const ROOM_FOR_OVAL: f32 = 1.14;
+const ROOM_FOR_OVAL: f32 = 1.1;
 /// With this many of the photo's pixels to a cell, more would show nothing new.
 const PIXELS_PER_CELL: f32 = 1.5;
 

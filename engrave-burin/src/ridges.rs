@@ -181,7 +181,7 @@ impl Follower<'_> {
 }
 
 /// Averages each point but the two ends with its neighbours, so many times.
-pub(crate) fn smoothed(mut line: Vec<StrokePoint>, passes: usize) -> Vec<StrokePoint> {
+fn smoothed(mut line: Vec<StrokePoint>, passes: usize) -> Vec<StrokePoint> {
     use engrave_ribbon::Vertex;
     for _ in 0..passes {
         let mut before = line.first().copied().unwrap_or_default();

@@ -12,12 +12,10 @@ use engrave_hatch::{
 use engrave_ribbon::Affine;
 
 use crate::grids::{Grids, times};
+use crate::padding::Padding;
 use crate::pitches::Pitches;
 use crate::stencil::Stencil;
 use crate::{Burin, Request};
-
-/// Where a framed photo ends within the page, its lines fade out over about this many pitches.
-const FADE: f32 = 7.0;
 
 /// A guide whose channels differ by no more than this is a plain matte, and marks no clothing.
 const GREY_NOISE: u8 = 40;
@@ -41,6 +39,8 @@ pub(crate) struct Scene {
     /// How much is engraved as subject, before the oval: on the fine grid, and on the coarse one.
     pub(crate) engraved: Plane,
     pub(crate) coarse_engraved: Plane,
+    /// Whether the models found it, and it was not given.
+    pub(crate) is_found: bool,
     /// Whether the subject's edge can be trusted.
     pub(crate) is_sure: bool,
     /// The shares of the subject that are skin and hair, on the coarse grid.
@@ -110,13 +110,33 @@ impl Scene {
             })
         };
 
-        let mut within_photo = placement.photo_mask(fine);
-        if photo.window.is_some() {
-            within_photo = within_photo
-                .map(|mask| grids.blur(&mask, FADE).map(|near| smoothstep(0.5, 0.95, near)));
+        let whole = Rect::of_size([1.0, 1.0]);
+        let padding = faces
+            .first()
+            .filter(|_| photo.window.is_some_and(|window| window.union(whole) != whole))
+            .map(|face| {
+                let [min, max] =
+                    [whole.min, whole.max].map(|corner| placement.to_page(size).apply(corner));
+                Padding::new(&grids, Rect { min, max }, face, &mut luminance)
+            });
+        let [within_photo, within_subject] = match padding {
+            Some(Padding { photo, subject }) => {
+                [photo, subject].map(|coarse| Some(grids.mix([&coarse], |[share]| share)))
+            }
+            None => [placement.photo_mask(fine), placement.photo_mask(fine)],
+        };
+        let (has_subject, opaque) = (subject.is_some(), product(alpha, within_photo));
+        let engraved = product(subject, within_subject).unwrap_or_else(|| luminance.map(|_| 1.0));
+        let mut picture = placement.picture_mask(level, fine, options.vignette);
+        // The oval of a frame fades the bust and the ground, and leaves the hair whole.
+        if let (Some(oval), Some(face), true) =
+            (&mut picture, faces.first(), has_subject && photo.window.is_some())
+        {
+            let head = grids.coarse_plane(&|at| smoothstep(0.9, 0.4, face.locate(at).y));
+            *oval = grids.mix([oval, &engraved, &head], |[oval, subject, head]| {
+                oval.toward(1.0, subject * head)
+            });
         }
-        let (has_subject, opaque) = (subject.is_some(), product(alpha, within_photo.clone()));
-        let engraved = product(subject, within_photo).unwrap_or_else(|| luminance.map(|_| 1.0));
         Ok(Self {
             grids,
             pitches,
@@ -128,7 +148,8 @@ impl Scene {
             coarse_engraved: grids.to_coarse(&engraved),
             engraved,
             opaque,
-            picture: placement.picture_mask(level, fine, options.vignette),
+            picture,
+            is_found: found.is_some(),
             is_sure: found.is_none_or(|subject| subject.is_sure),
             skin: region(regions.map(|subject| &subject.skin)),
             hair: region(regions.map(|subject| &subject.hair)),

@@ -22,7 +22,7 @@ const CLOTH_CROSSING: Hand = Hand { flicks: 0.0, period: 2.4, waver: 0.0, most: 
 
 /// The blurs of the grain that lines follow, in pitches, and the weight of each.
 const GRAIN_SCALES: [[f32; 2]; 2] = [[3.0, 0.7], [7.0, 1.0]];
-/// The same for the broad folds that bend slices.
+/// The same for the broad folds that bend the slices of clothes. Those of things are bent by their grain.
 const FOLD_SCALES: [[f32; 2]; 2] = [[7.0, 0.6], [16.0, 1.5]];
 /// How far those bend a slice: the tangent of twice the angle, at the most.
 const BEND: f32 = 1.4;
@@ -68,7 +68,11 @@ impl Stuff {
                 grain.flow(grids, &times(&region, &texture.grained), &GRAIN_SCALES),
                 3.0,
             ),
-            folds: grain.flow(grids, &region, &FOLD_SCALES),
+            folds: grain.flow(
+                grids,
+                &region,
+                if scene.faces.is_empty() { &GRAIN_SCALES } else { &FOLD_SCALES },
+            ),
             relief: grids.field(relief(scene, lightness)),
         }
     }

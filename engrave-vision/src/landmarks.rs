@@ -48,8 +48,8 @@ const MOST_DRIFT: f32 = 0.045;
 /// share of their true distance. That is 39°.
 const LEAST_FRONTAL: f32 = 0.78;
 
-/// A face's height, as a multiple of the size that the detector gives.
-const HEIGHT_OF_DETECTION: f32 = 1.08;
+/// A face's height, as a multiple of the distance from its eyes to its mouth, which a turn of the head leaves alone.
+const HEIGHT_OF_EYES_TO_MOUTH: f32 = 2.6;
 
 /// From the eyes to the chin, as a share of a face's height.
 const EYES_TO_CHIN: f32 = 0.68;
@@ -66,7 +66,8 @@ impl Vision {
     /// Fits twice: the second view is centred on the first one's landmarks.
     pub(crate) fn fit(&self, photo: Pixels<'_>, found: &Detection) -> Fit {
         let eyes = found.eyes[0].toward(found.eyes[1], 0.5);
-        let (down, height) = ((found.mouth - eyes).unit(), HEIGHT_OF_DETECTION * found.size);
+        let (down, height) =
+            ((found.mouth - eyes).unit(), HEIGHT_OF_EYES_TO_MOUTH * (found.mouth - eyes).length());
         let rough = Face {
             eyes,
             chin: eyes + down * (EYES_TO_CHIN * height),

@@ -86,13 +86,11 @@ fn brightness_contrast_and_crosshatch_keep_their_meaning() {
 
 #[test]
 fn in_an_oval_the_hair_is_whole_and_the_corners_are_bare() {
-    let [square, oval] =
-        ["", "vignette=0.3"].map(|more| ink(&format!("frame=bust background=none {more}")));
-    let top = |ink: &Plane| {
-        (0..ink.height()).find(|&y| ink.row(y).iter().sum::<f32>() > 3.0).unwrap() as f32
-            / ink.height() as f32
-    };
-    assert!(top(&square) > 0.03 && top(&oval) > 0.13, "{}, {}", top(&square), top(&oval));
+    let [sharp, oval] = ["0.01", "0.6"]
+        .map(|softness| ink(&format!("frame=bust background=none vignette={softness}")));
+    let share_kept = |at: Point| mean_round(&oval, at, 0.04) / mean_round(&sharp, at, 0.04);
+    let [crown, chest] = [0.16, 0.92].map(|y| share_kept(Point::new(0.52, y)));
+    assert!(crown > 0.97 && chest < 0.6, "{crown}, {chest}");
     assert_eq!(mean_round(&oval, Point::new(0.07, 0.93), 0.05), 0.0);
 }
 

@@ -85,3 +85,26 @@ fn the_eyes_stand_out_in_an_avatar() {
         assert!(iris > cheek + 0.4, "{iris}, {cheek}");
     }
 }
+
+#[test]
+fn a_white_cut_out_on_bare_paper_keeps_its_edge_as_one_line() {
+    let radius = |x: u32, y: u32| Point::new(x as f32 - 149.5, y as f32 - 149.5).length();
+    let disc = image::RgbaImage::from_fn(300, 300, |x, y| {
+        [255, 255, 255, (255.0 * (100.5 - radius(x, y))) as u8].into()
+    });
+    let ink = covered(&cut(photo(&disc), None, "pitch=3", 300.0), 1.0, 1.0);
+    for step in 0..36 {
+        let way = Point::heading(10.0 * step as f32);
+        let along = |from: u8, to: u8| {
+            (from..to)
+                .map(|radius| way * f32::from(radius))
+                .map(|at| ink.at((150.0 + at.x) as usize, (150.0 + at.y) as usize))
+                .sum::<f32>()
+        };
+        assert!(
+            (0.45..2.2).contains(&along(96, 104)) && along(105, 140) == 0.0,
+            "{step}: {}",
+            along(96, 104)
+        );
+    }
+}
