@@ -73,7 +73,7 @@ for (const [name, launch] of [
     test("every picture of the site is drawn", async (t) => {
       t.diagnostic(page.version);
       for (const [file, count] of [
-        ["index", 17],
+        ["index", 18],
         ["studio", 1],
         ["404", 1],
       ]) {
@@ -99,6 +99,15 @@ for (const [name, launch] of [
         assert.deepEqual(widths, [250, 250]);
       });
     }
+
+    test("the models run in a worker, and frame the sitter", async () => {
+      await open(
+        '<engrave-portrait id="it" src="/photos/portrait.jpg" cut="burin" frame="head" background="none"></engrave-portrait>',
+        "#it{width:300px;height:150px}",
+      );
+      const [left, , middle, , right] = await page.evaluate(columns, 5, 3);
+      assert.ok(middle > 0.25 && Math.max(left, right) < 0.03, `${left}, ${middle}, ${right}`);
+    });
 
     test("a word that runs both ways is whole", async () => {
       const aspect = async (text) => {

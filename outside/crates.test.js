@@ -8,9 +8,21 @@ import { pathToFileURL } from "node:url";
 import { ROOT } from "../engrave-web/tests/support/server.js";
 import { desk } from "./desk.js";
 
-const CRATES = ["ascii", "cli", "core", "drawing", "hatch", "io", "plates", "ribbon", "terrain", "wordmark"].map(
-  (name) => `engrave-${name}`,
-);
+const CRATES = [
+  "analysis",
+  "ascii",
+  "burin",
+  "cli",
+  "core",
+  "drawing",
+  "hatch",
+  "io",
+  "plates",
+  "ribbon",
+  "terrain",
+  "vision",
+  "wordmark",
+].map((name) => `engrave-${name}`);
 // The builds share their dependencies.
 process.env.CARGO_TARGET_DIR = `${ROOT}target/outside`;
 
@@ -71,7 +83,8 @@ test("the packages are whole, the command installs from them, and a new crate ta
   assert.equal(mine("run"), "m0 10 20-4 20 4-20 4z");
   assert.deepEqual(mine("tree").match(/^\W*engrave-\w+/gm).length, 1);
 
-  for (const name of CRATES.filter((name) => !/cli|io/.test(name))) {
+  // The others' examples read files of the user's own.
+  for (const name of CRATES.filter((name) => !/-(analysis|burin|cli|io|vision)$/.test(name))) {
     const readme = readFileSync(`${folders[name]}/README.md`, "utf8");
     const examples = [...readme.matchAll(/```rust\n([^]*?)```/g)].map(([, code]) => code);
     assert.ok(examples.length > 0, `${name} has no example`);

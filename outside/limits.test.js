@@ -56,6 +56,12 @@ const LIMITS = [
     /5,800/,
   ],
   [
+    "the burin cut's lines",
+    "portrait PHOTO --cut burin --width 1440 --height 1440 --pitch 1 -o a.svg",
+    "portrait PHOTO --cut burin --width 1450 --height 1450 --pitch 1 -o a.svg",
+    /1,400/,
+  ],
+  [
     "a still's lines",
     "mountains --width 4000 --height 4000 --pitch 3 --scale 1 -o a.png",
     "sea --width 16000 --pitch 0.25 -o a.svg",

@@ -5,7 +5,7 @@ mod freehand;
 mod photo;
 mod sheet;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use engrave_benches::{WIDEST, pen_input, races};
@@ -22,17 +22,27 @@ struct Row {
 
 /// The median of each job. They take turns, so that a busy spell slows all alike.
 fn race(names: Vec<String>, mut run: impl FnMut(usize) -> Result<usize>) -> Result<Vec<Row>> {
+    race_by(names, |job| {
+        let start = Instant::now();
+        let bytes = run(job)?;
+        Ok((start.elapsed(), bytes))
+    })
+}
+
+/// The same for jobs that time themselves.
+fn race_by(
+    names: Vec<String>,
+    mut run: impl FnMut(usize) -> Result<(Duration, usize)>,
+) -> Result<Vec<Row>> {
     let mut results = vec![Vec::new(); names.len()];
     for _ in 0..ROUNDS {
         for (job, results) in results.iter_mut().enumerate() {
-            let start = Instant::now();
-            let bytes = run(job)?;
-            results.push((start.elapsed(), bytes));
+            results.push(run(job)?);
         }
     }
     let row = |(name, mut results): (_, Vec<_>)| {
         results.sort();
-        let (time, bytes): (std::time::Duration, _) = results[ROUNDS / 2];
+        let (time, bytes): (Duration, _) = results[ROUNDS / 2];
         Row { name, seconds: time.as_secs_f64(), bytes }
     };
     Ok(names.into_iter().zip(results).map(row).collect())
@@ -66,6 +76,9 @@ fn main() -> Result<()> {
     // First, while this process is still small: a child's peak memory starts from its parent's.
     if is_wanted("JPEG") {
         photo::compare()?;
+    }
+    if is_wanted("Burin") {
+        photo::burin()?;
     }
     for mut each in races().filter(|race| is_wanted(&race.title)) {
         let names = each.jobs.iter().map(|job| job.name.clone()).collect();

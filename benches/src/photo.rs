@@ -1,26 +1,30 @@
 //! The whole command, as a process: its time and its peak memory.
 
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use engrave_core::Random;
 use image::imageops::{FilterType, resize};
 use wait4::Wait4;
 
-use crate::{print, race};
+use crate::{print, race, race_by};
 
-const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../photos/coffee.jpg");
+const PHOTOS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../photos");
 
-/// What runs in a process of its own: `decode`, or else making a JPEG that many pixels wide.
+/// What runs in a process of its own: `decode`, or else making a JPEG from a sample at some width, as in `cat@600`.
 pub(crate) fn chore(task: &str, path: &str) -> Result<()> {
     if task == "decode" {
         std::hint::black_box(image::open(path)?);
         return Ok(());
     }
-    let width: u16 = task.parse()?;
-    let height = width / 3 * 2;
+    let (sample, width) =
+        task.split_once('@').context("a task is `decode`, or a sample and a width")?;
+    let (width, (across, down)) =
+        (width.parse::<u16>()?, image::image_dimensions(format!("{PHOTOS}/{sample}.jpg"))?);
+    let height = (u32::from(width) * down / across) as u16;
     let mut pixels = resize(
-        &image::open(SAMPLE)?.into_rgb8(),
+        &image::open(format!("{PHOTOS}/{sample}.jpg"))?.into_rgb8(),
         width.into(),
         height.into(),
         FilterType::Triangle,
@@ -38,9 +42,14 @@ pub(crate) fn chore(task: &str, path: &str) -> Result<()> {
 
 /// Runs a command, and returns its peak memory.
 fn peak(command: &mut Command) -> Result<usize> {
+    Ok(usage(command)?.1)
+}
+
+/// Runs a command, and returns the time that it took of all the cores, and its peak memory.
+fn usage(command: &mut Command) -> Result<(Duration, usize)> {
     let usage = command.spawn()?.wait4()?;
     ensure!(usage.status.success(), "{command:?} failed");
-    Ok(usage.rusage.maxrss as usize)
+    Ok((usage.rusage.utime + usage.rusage.stime, usage.rusage.maxrss as usize))
 }
 
 pub(crate) fn compare() -> Result<()> {
@@ -51,9 +60,11 @@ pub(crate) fn compare() -> Result<()> {
         command.current_dir(&folder).args(arguments.split(' '));
         command
     };
-    let cut = |arguments: &str| command(&engrave, &format!("portrait {arguments} -o out.svg"));
-    peak(&mut command(this.as_ref(), "6000 24.jpg"))?;
-    peak(&mut command(this.as_ref(), "1897 2.4.jpg"))?;
+    let cut = |arguments: &str| {
+        command(&engrave, &format!("portrait {arguments} --subject all -o out.svg"))
+    };
+    peak(&mut command(this.as_ref(), "coffee@6000 24.jpg"))?;
+    peak(&mut command(this.as_ref(), "coffee@1897 2.4.jpg"))?;
     let megabytes = folder.path().join("24.jpg").metadata()?.len() as f64 / 1e6;
     let races = [
         (
@@ -62,17 +73,17 @@ pub(crate) fn compare() -> Result<()> {
             ),
             vec![
                 ("Decoding alone", command(this.as_ref(), "decode 24.jpg")),
-                ("engrave portrait", cut("24.jpg")),
-                ("engrave portrait --cut rows", cut("24.jpg --cut rows")),
+                ("The banknote cut", cut("24.jpg --cut banknote")),
+                ("Rows", cut("24.jpg --cut rows")),
             ],
         ),
         (
             "The command on a JPEG, at other sizes".into(),
             vec![
-                ("2.4 megapixels, 800 wide", cut("2.4.jpg")),
-                ("Ten times the pixels", cut("24.jpg")),
-                ("Ten times the lines", cut("2.4.jpg --width 2530")),
-                ("Ten times both", cut("24.jpg --width 2530")),
+                ("2.4 megapixels, 800 wide", cut("2.4.jpg --cut banknote")),
+                ("Ten times the pixels", cut("24.jpg --cut banknote")),
+                ("Ten times the lines", cut("2.4.jpg --cut banknote --width 2530")),
+                ("Ten times both", cut("24.jpg --cut banknote --width 2530")),
             ],
         ),
     ];
@@ -80,5 +91,55 @@ pub(crate) fn compare() -> Result<()> {
         let names = jobs.iter().map(|(name, _)| (*name).into()).collect();
         print(&title, &race(names, |job| peak(&mut jobs[job].1))?);
     }
+    Ok(())
+}
+
+/// The burin cut beside the banknote cut, by the time that each takes of all the cores.
+pub(crate) fn burin() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let engrave = std::env::var_os("ENGRAVE").context("run this through cargo xtask bench")?;
+    let run = |program: &std::ffi::OsStr, arguments: &str| {
+        usage(Command::new(program).current_dir(&folder).args(arguments.split(' ')))
+    };
+    for task in ["astronaut@800 small.jpg", "astronaut@4899 large.jpg"] {
+        run(std::env::current_exe()?.as_ref(), task)?;
+    }
+    run(&engrave, "analyse small.jpg -o a.analysis")?;
+    let races: [(&str, &[[&str; 2]]); 3] = [
+        (
+            "Burin: the whole command on astronaut.jpg at 800 × 800, in CPU time",
+            &[
+                ["--cut banknote --subject all", "small.jpg --cut banknote --subject all"],
+                ["The burin cut, with the models", "small.jpg"],
+                ["From a stored analysis", "small.jpg --analysis a.analysis"],
+            ],
+        ),
+        (
+            "Burin: the same photo at 24 megapixels",
+            &[
+                ["From a stored analysis", "large.jpg --analysis a.analysis"],
+                ["With the models", "large.jpg"],
+            ],
+        ),
+        (
+            "Burin: growth, from a stored analysis at a pitch of 3",
+            &[
+                ["600 wide", "small.jpg --analysis a.analysis --pitch 3 --width 600"],
+                ["Ten times the area", "small.jpg --analysis a.analysis --pitch 3 --width 1897"],
+            ],
+        ),
+    ];
+    for (title, jobs) in races {
+        let names = jobs.iter().map(|[name, _]| (*name).into()).collect();
+        print(
+            title,
+            &race_by(names, |job| run(&engrave, &format!("portrait {} -o out.svg", jobs[job][1])))?,
+        );
+    }
+    run(&engrave, "portrait small.jpg -o out.svg")?;
+    println!(
+        "\nThe burin cut's SVG at 800 × 800 has {} kB",
+        folder.path().join("out.svg").metadata()?.len() / 1000
+    );
     Ok(())
 }

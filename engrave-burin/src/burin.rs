@@ -104,7 +104,11 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
     let has_ground = with_ground.is_some();
     let aim = with_ground.unwrap_or(aim);
     pause().await;
-    let marks = Marks::new(grids, &aim);
+    let marks = if has_ground {
+        Marks::new(grids, &aim)
+    } else {
+        Marks::new(grids, &times(&aim, &scene.engraved))
+    };
     marks.draw_ridges(scene, &faces, &mut layers[DRAWN]);
     pause().await;
     marks.draw_edges(scene, &faces, &mut layers[DRAWN]);
@@ -168,7 +172,7 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
         );
     }
 
-    let is_whole = !scene.has_subject && scene.opaque.is_none() && scene.picture.is_none();
+    let is_whole = !scene.has_subject && scene.picture.is_none();
     let silhouette = (!is_whole).then(|| grids.field(scene.faded(scene.engraved.clone())));
     BurinPortrait {
         size: grids.size,

@@ -32,7 +32,7 @@ const CATCHLIGHT: f32 = 0.2;
 const LID: f32 = 0.065;
 
 /// The share of their lightness that lips keep. Luminance alone loses their colour.
-const LIPS: f32 = 0.82;
+const LIPS: f32 = 0.77;
 
 /// How much the gaps between teeth are deepened, as a multiple of their own depth.
 const GAPS: f32 = 1.8;

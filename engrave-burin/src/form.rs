@@ -17,7 +17,7 @@ const FALL: f32 = 0.07;
 /// The share that the face loses at its outline, where it turns away.
 const TURNING: f32 = 0.1;
 /// The share that the nose loses underneath and on its darker side.
-const NOSE: f32 = 0.13;
+const NOSE: f32 = 0.16;
 
 /// Models each nose, casts each jaw's shadow on its neck, and rounds the face off toward its outline.
 pub(crate) fn shade(scene: &Scene, lightness: &mut Plane) {

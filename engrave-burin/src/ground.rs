@@ -18,7 +18,7 @@ const MOST_DETAIL: f32 = 0.11;
 const FEATHER: f32 = 14.0;
 
 /// The ink of a ruled ground.
-const RULED: f32 = 0.3;
+const RULED: f32 = 0.35;
 
 /// How much heavier a ruled ground is beside a light subject, and lighter beside a dark one.
 const COUNTERCHANGE: f32 = 0.3;

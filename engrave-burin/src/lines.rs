@@ -81,21 +81,17 @@ impl Marks {
         let heights =
             if scene.light_ink { [NEVER, NEVER, 1.3 * LEAST_EDGE[2]] } else { LEAST_EDGE };
         let around = grids.soften(&steps);
-        let least = self.least(scene, faces, heights, 0.8).zip(&outline, |least, outline| {
-            least.toward(LEAST_OUTLINE, smoothstep(0.0, 0.1, outline))
-        });
+        let least =
+            self.least(scene, faces, heights, 0.8).zip(&outline.blurred(1.0), |least, outline| {
+                least.toward(LEAST_OUTLINE, smoothstep(0.0, 0.04, outline))
+            });
         ridges::draw(grids, &grids.field(steps), &around, &grids.field(least), edge_width, layer);
     }
 
     /// A ridge along the subject's edge, on the coarse grid, wherever tone alone would lose that. Hair has no such edge.
     fn outline(&self, scene: &Scene) -> Plane {
         let (grids, near) = (&scene.grids, &scene.coarse_engraved);
-        let ink = if scene.options.background.strength() > 0.0 {
-            self.soft.clone()
-        } else {
-            grids.blur_within(&self.soft, 1.0, near, 0.0)
-        };
-        let mut weight = ink.zip(&grids.blur(&scene.hair, 1.5), |ink, hair| {
+        let mut weight = self.soft.zip(&grids.blur(&scene.hair, 1.5), |ink, hair| {
             smoothstep(LIGHT[1], LIGHT[0], ink) * smoothstep(0.5, 0.1, hair)
         });
         // Where the photo shows no edge, a matte that was found is a guess.
@@ -130,7 +126,7 @@ impl Marks {
         let mut least = within.zip(&scene.coarse_engraved, |within, subject| {
             within.toward(behind, smoothstep(0.35, 0.05, subject))
         });
-        for shown in [&scene.opaque, &scene.picture].into_iter().flatten() {
+        if let Some(shown) = &scene.picture {
             least = least.zip(&grids.to_coarse(shown), |least, shown| {
                 least / (Lanes::min(shown * shown * 1.5, 1.0) + 1e-3)
             });

@@ -17,56 +17,43 @@ const SIDEWAYS: f32 = 2.5;
 /// What is carried on is blurred by this much, in heights of the face, or it would be all streaks.
 const BLUR: f32 = 0.035;
 
-/// Shares of each coarse cell.
-pub(crate) struct Padding {
-    /// Where the photo shows.
-    pub(crate) photo: Plane,
-    /// Where its subject does.
-    pub(crate) subject: Plane,
-}
+/// Fills in the fine `luminance` round a photo that lies within `placed`. Returns how much of the subject shows in each
+/// fine cell.
+pub(crate) fn pad(grids: &Grids, placed: Rect, face: &Face, luminance: &mut Plane) -> Plane {
+    // A side of the photo that is off the page is no edge.
+    let far = |is_on_page: bool| if is_on_page { 0.0 } else { 9.0 * face.height };
+    let min = placed.min - Point::new(far(placed.min.x > 0.0), far(placed.min.y > 0.0));
+    let max =
+        placed.max + Point::new(far(placed.max.x < grids.size.x), far(placed.max.y < grids.size.y));
+    let past = |at: Point| {
+        Point::new(Lanes::max(min.x - at.x, at.x - max.x), Lanes::max(min.y - at.y, at.y - max.y))
+            / face.height
+    };
+    let within = |at: Point, reach: f32| {
+        smoothstep(0.0, -reach, past(at).x) * smoothstep(0.0, -reach, past(at).y)
+    };
 
-impl Padding {
-    /// The padding round a photo that lies within `placed`, for this face. It fills in the fine `luminance` there.
-    pub(crate) fn new(grids: &Grids, placed: Rect, face: &Face, luminance: &mut Plane) -> Self {
-        // A side of the photo that is off the page is no edge.
-        let far = |is_on_page: bool| if is_on_page { 0.0 } else { 9.0 * face.height };
-        let min = placed.min - Point::new(far(placed.min.x > 0.0), far(placed.min.y > 0.0));
-        let max = placed.max
-            + Point::new(far(placed.max.x < grids.size.x), far(placed.max.y < grids.size.y));
-        let past = |at: Point| {
-            Point::new(
-                Lanes::max(min.x - at.x, at.x - max.x),
-                Lanes::max(min.y - at.y, at.y - max.y),
-            ) / face.height
-        };
-        let within = |at: Point, reach: f32| {
-            smoothstep(0.0, -reach, past(at).x) * smoothstep(0.0, -reach, past(at).y)
-        };
+    let (soft, inner) = (
+        grids.field(grids.blur(&grids.to_coarse(luminance), BLUR * face.height / grids.pitch)),
+        placed.inflate(-2.0 * BLUR * face.height),
+    );
+    let carried = grids.coarse_plane(&|at| {
+        soft.at(Point::new(
+            at.x.within(inner.min.x, inner.max.x),
+            at.y.within(inner.min.y, inner.max.y),
+        ))
+    });
+    *luminance = grids.mix(
+        [&carried, luminance, &grids.coarse_plane(&|at| within(at, 1.5 * INWARD))],
+        |[carried, own, within]| carried.toward(own, within),
+    );
 
-        let (soft, inner) = (
-            grids.field(grids.blur(&grids.to_coarse(luminance), BLUR * face.height / grids.pitch)),
-            placed.inflate(-2.0 * BLUR * face.height),
-        );
-        let carried = grids.coarse_plane(&|at| {
-            soft.at(Point::new(
-                at.x.within(inner.min.x, inner.max.x),
-                at.y.within(inner.min.y, inner.max.y),
-            ))
-        });
-        *luminance = grids.mix(
-            [&carried, luminance, &grids.coarse_plane(&|at| within(at, 1.5 * INWARD))],
-            |[carried, own, within]| carried.toward(own, within),
-        );
-
-        let subject = grids.coarse_plane(&|at| {
-            let beyond =
-                Point::new(SIDEWAYS * Lanes::max(past(at).x, 0.0), Lanes::max(past(at).y, 0.0))
-                    .length();
-            within(at, INWARD).toward(
-                smoothstep(DOWNWARD, 0.0, beyond),
-                smoothstep(0.45, 0.75, face.locate(at).y),
-            )
-        });
-        Self { photo: grids.coarse_plane(&|at| within(at, INWARD)), subject }
-    }
+    let subject = grids.coarse_plane(&|at| {
+        let beyond =
+            Point::new(SIDEWAYS * Lanes::max(past(at).x, 0.0), Lanes::max(past(at).y, 0.0))
+                .length();
+        within(at, INWARD)
+            .toward(smoothstep(DOWNWARD, 0.0, beyond), smoothstep(0.45, 0.75, face.locate(at).y))
+    });
+    grids.mix([&subject], |[share]| share)
 }

@@ -27,7 +27,7 @@ const SMALL_SKIN: f32 = 0.6;
 const FEATURES: f32 = 0.5;
 
 /// Features are small, so their lines may be this share of the finest pitch.
-const FEATURES_OF_FINEST: f32 = 0.7;
+const FEATURES_OF_FINEST: f32 = 0.6;
 
 /// In units of the page.
 #[derive(Clone, Copy, Debug)]

@@ -12,10 +12,9 @@ use engrave_hatch::{
 use engrave_ribbon::Affine;
 
 use crate::grids::{Grids, times};
-use crate::padding::Padding;
 use crate::pitches::Pitches;
 use crate::stencil::Stencil;
-use crate::{Burin, Request};
+use crate::{Burin, Request, padding};
 
 /// A guide whose channels differ by no more than this is a plain matte, and marks no clothing.
 const GREY_NOISE: u8 = 40;
@@ -30,7 +29,7 @@ pub(crate) struct Scene {
     pub(crate) luminance: Plane,
     /// Two differences of colour, on the coarse grid.
     pub(crate) colour: [Plane; 2],
-    /// How much of each cell has photo, and is not transparent or past its edge.
+    /// How opaque each cell is, if the photo has transparency.
     pub(crate) opaque: Option<Plane>,
     /// How much is within the picture's margins and its oval.
     pub(crate) picture: Option<Plane>,
@@ -111,22 +110,19 @@ impl Scene {
         };
 
         let whole = Rect::of_size([1.0, 1.0]);
-        let padding = faces
+        let within_photo = match faces
             .first()
             .filter(|_| photo.window.is_some_and(|window| window.union(whole) != whole))
-            .map(|face| {
+        {
+            Some(face) => {
                 let [min, max] =
                     [whole.min, whole.max].map(|corner| placement.to_page(size).apply(corner));
-                Padding::new(&grids, Rect { min, max }, face, &mut luminance)
-            });
-        let [within_photo, within_subject] = match padding {
-            Some(Padding { photo, subject }) => {
-                [photo, subject].map(|coarse| Some(grids.mix([&coarse], |[share]| share)))
+                Some(padding::pad(&grids, Rect { min, max }, face, &mut luminance))
             }
-            None => [placement.photo_mask(fine), placement.photo_mask(fine)],
+            None => placement.photo_mask(fine),
         };
-        let (has_subject, opaque) = (subject.is_some(), product(alpha, within_photo));
-        let engraved = product(subject, within_subject).unwrap_or_else(|| luminance.map(|_| 1.0));
+        let has_subject = subject.is_some();
+        let engraved = product(subject, within_photo).unwrap_or_else(|| luminance.map(|_| 1.0));
         let mut picture = placement.picture_mask(level, fine, options.vignette);
         // The oval of a frame fades the bust and the ground, and leaves the hair whole.
         if let (Some(oval), Some(face), true) =
@@ -147,7 +143,7 @@ impl Scene {
             has_subject,
             coarse_engraved: grids.to_coarse(&engraved),
             engraved,
-            opaque,
+            opaque: alpha,
             picture,
             is_found: found.is_some(),
             is_sure: found.is_none_or(|subject| subject.is_sure),

@@ -63,9 +63,10 @@ pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane 
     let gains = scene.skin.zip(&scene.hair, |skin, hair| {
         MIDDLE_GAINS[2].toward(MIDDLE_GAINS[1], hair).toward(MIDDLE_GAINS[0], skin)
     });
-    let middle =
-        middle.zip(&gains, |middle, gain| middle + ((gain - 1.0) * middle).within(-0.1, 0.09));
-    let base = broad.zip(&middle, |a, b| a + b).zip(&lift, |a, b| a + b);
+    let added = middle.zip(&gains, |middle, gain| ((gain - 1.0) * middle).within(-0.1, 0.09));
+    let added =
+        added.zip(&near, |added, near| Lanes::min(added, 0.3 * Lanes::max(1.0 - near, 0.0)));
+    let base = [middle, added, lift].iter().fold(broad, |sum, part| sum.zip(part, |a, b| a + b));
     let level = simd::detect();
     grids.mix_rows(&[&lightness, &near, &base, &scene.skin, features], &|rows, out| {
         combine!(

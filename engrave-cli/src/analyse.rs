@@ -21,7 +21,9 @@ static VISION: LazyLock<Vision> = LazyLock::new(Vision::new);
 #[command(after_help = "Examples:
   engrave analyse me.jpg -o me.analysis
   engrave analyse me.jpg -o found.png
-  engrave analyse team/*.jpg -o analyses")]
+  engrave analyse team/*.jpg -o analyses
+
+The models are from MediaPipe, copyright Google LLC, under the Apache License 2.0, and converted to ONNX.")]
 pub(crate) struct Arguments {
     /// JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC or AVIF files, or - for standard input. Several need a folder as
     /// the output

@@ -57,7 +57,7 @@ impl<'a> Page<'a> {
 
     /// The finest pitch whose lines do not beat with the pixels, at so many pixels to the unit.
     pub fn finest_pitch(scale: f32) -> f32 {
-        2.6 / scale
+        2.2 / scale
     }
 
     /// The pixels to a CSS pixel that suit a raster of it: 2 for a screen, and 600 dpi for print.

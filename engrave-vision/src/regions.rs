@@ -102,7 +102,8 @@ pub(crate) fn skin_and_hair(
         [luminance, blue * lift, red * lift, texture.values()[index]]
     };
     // Without colour, a hand cannot be told from a sleeve.
-    let bare = if is_monochrome(sketch) { 0.008 } else { 0.06 };
+    let is_monochrome = is_monochrome(sketch);
+    let bare = if is_monochrome { 0.008 } else { 0.06 };
     let mut labels: Vec<_> = places.iter().map(|place| place.seed()).collect();
     drop_seeds_like_skin(&mut labels, &places, &feature);
     let is_dyed = |index: usize| {
@@ -158,8 +159,11 @@ pub(crate) fn skin_and_hair(
         sketch.edges.apply(FLOOD * largest.height + 1.0, 0.16, &mut flooded);
         *chance = chance.zip(&flooded, |own, flooded| 0.25 * own + 0.75 * flooded);
     }
-    let [skin, hair] =
-        decide(&chances.map(|chance| chance.blurred(0.02 * largest.height + 0.5)), &places);
+    let [skin, hair] = decide(
+        &chances.map(|chance| chance.blurred(0.02 * largest.height + 0.5)),
+        &places,
+        is_monochrome,
+    );
     let beard = beards(sketch, &places, faces, &feature).zip(&skin, |beard, skin| beard * skin);
     [skin.zip(&beard, |skin, beard| skin - beard), hair.zip(&beard, |hair, beard| hair + beard)]
 }
@@ -167,7 +171,7 @@ pub(crate) fn skin_and_hair(
 /// Whether a photo is grey, or all of one tint.
 fn is_monochrome(sketch: &Sketch) -> bool {
     /// The most that its colour strays from that tint, on average.
-    const MOST_SPREAD: f32 = 0.025;
+    const MOST_SPREAD: f32 = 0.035;
     let spread = |channel: &Plane| {
         let tint = mean(channel);
         mean(&channel.map(|value| (value - tint).abs()))
@@ -249,8 +253,8 @@ fn beards(
     likely.blurred(0.015 * faces[0].height).map(|share| smoothstep(0.15, 0.45, share))
 }
 
-/// Gives each pixel its likeliest region. Hair must join a head, and a scrap of skin is none.
-fn decide(chances: &[Plane; 3], places: &[Place]) -> [Plane; 2] {
+/// Gives each pixel its likeliest region. Hair must join a head, and so must a scrap of skin, or any skin in a monochrome photo.
+fn decide(chances: &[Plane; 3], places: &[Place], is_monochrome: bool) -> [Plane; 2] {
     let size = chances[SKIN].size();
     let wins = |region: usize, rivals: [usize; 2]| {
         chances[region].zip(&chances[rivals[0]].zip(&chances[rivals[1]], f32::max), |own, rival| {
@@ -262,8 +266,11 @@ fn decide(chances: &[Plane; 3], places: &[Place]) -> [Plane; 2] {
         |part: &&Vec<usize>| part.iter().any(|&index| places[index].at.length() < CHIN);
     let skin = components(&wins(SKIN, [HAIR, CLOTHING]), |wins| wins > 0.5);
     let hair = components(&wins(HAIR, [SKIN, CLOTHING]), |wins| wins > 0.5);
-    let skin =
-        mask(skin.iter().filter(|part| part.len() > on_face / 25 || is_near_head(part)), size);
+    let skin = mask(
+        skin.iter()
+            .filter(|part| part.len() > on_face / 25 && !is_monochrome || is_near_head(part)),
+        size,
+    );
     let hair = mask(hair.iter().filter(is_near_head), size);
     // Both carry on past the matte, so that its edge has no rim of clothing.
     let known = chances[SKIN]

@@ -21,7 +21,7 @@ test("printed at night without scrolling, every picture is there in dark ink", a
   assert.ok(await page.evaluate(isLoaded), "printing fetches the stills");
   await page.emulateMedia({ media: "print" });
   const pictures = await page.locator(":has(> .still)").all();
-  assert.equal(pictures.length, 17);
+  assert.equal(pictures.length, 18);
   await page.route("**/*.wasm", () => undefined);
   for (const picture of pictures) {
     await picture.evaluate(

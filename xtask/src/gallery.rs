@@ -9,22 +9,30 @@ use crate::{browser, toolchain};
 
 /// Grey files are a third of the size of tinted ones.
 const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
-/// Each is cut both ways, to stand beside the photo.
+/// Each is cut in all three ways, to stand beside the photo.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
-const PICTURES: [(&str, &str); 10] = [
+const PICTURES: [(&str, &str); 12] = [
+    (
+        "engrave-burin/picture.png",
+        "portrait photos/portrait.jpg --frame bust --background ruled --vignette 0.16 --width 620",
+    ),
+    (
+        "docs/pictures/head.png",
+        "portrait photos/astronaut.jpg --frame head --background ruled --width 460 --height 460",
+    ),
     (
         "engrave-io/picture.png",
-        "portrait photos/cat.jpg --width 60mm --pitch 0.5mm --spread 0.05mm --dpi 300 --bits 1",
+        "portrait photos/cat.jpg --cut banknote --width 60mm --pitch 0.5mm --spread 0.05mm --dpi 300 --bits 1",
     ),
     (
         "engrave-hatch/picture.png",
-        "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6",
+        "portrait photos/portrait.jpg --cut banknote --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6",
     ),
-    ("docs/pictures/cut-out.png", "portrait photos/portrait-cutout.webp --width 460 --pitch 2.6"),
+    ("docs/pictures/cut-out.png", "portrait photos/portrait-cutout.webp --width 460"),
     (
         "docs/pictures/light-ink.png",
-        "portrait photos/portrait-cutout.webp --width 460 --pitch 2.6 --ink #eee --paper #161616",
+        "portrait photos/portrait-cutout.webp --width 460 --ink #eee --paper #161616",
     ),
     ("engrave-terrain/picture.png", "mountains --width 900 --pitch 2.6"),
     ("docs/pictures/sea.png", "sea --width 900"),
@@ -38,14 +46,21 @@ const PICTURES: [(&str, &str); 10] = [
 ];
 
 /// What the site's tags hold for a printer, besides one for each plate.
-const STILLS: [(&str, &str); 7] = [
+const STILLS: [(&str, &str); 8] = [
     ("mountains", "mountains --width 700 --height 560"),
-    ("cut-out", "portrait photos/portrait-cutout.webp --width 300 --pitch 2.7"),
+    ("cut-out", "portrait photos/portrait-cutout.webp --width 300"),
+    (
+        "bust",
+        "portrait photos/portrait.jpg --frame bust --background ruled --vignette 0.2 --width 620",
+    ),
     (
         "oval",
-        "portrait photos/portrait.jpg --guide photos/portrait-guide.png --background 1 --vignette --width 420 --pitch 2.8",
+        "portrait photos/portrait.jpg --cut banknote --guide photos/portrait-guide.png --background 1 --vignette --width 420 --pitch 2.8",
     ),
-    ("cat", "portrait photos/cat.jpg --cut rows --position 58%,50% --width 420 --height 480"),
+    (
+        "cat",
+        "portrait photos/cat.jpg --cut rows --subject all --position 58%,50% --width 420 --height 480",
+    ),
     ("burin", "wordmark Burin --width 700 --height 210"),
     ("404", "wordmark 404 --width 660 --height 300"),
     ("sea", "sea --width 700 --height 360"),
@@ -70,6 +85,10 @@ fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
 
 pub(crate) fn render(sh: &Shell) -> Result<()> {
     let engrave = browser::command(sh)?;
+    for photo in ["portrait.jpg", "portrait-cutout.webp"] {
+        let stored = Path::new(photo).with_extension("analysis");
+        cmd!(sh, "{engrave} analyse photos/{photo} -o photos/{stored}").run()?;
+    }
     stills(sh, &engrave)?;
     let picture = |file: &str, arguments: &str| {
         let colours = if arguments.contains("--ink") { &[][..] } else { &COLOURS };
@@ -77,7 +96,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
         cmd!(sh, "{engrave} {arguments...} {colours...} -o {file}").run()
     };
     for photo in PHOTOS {
-        for cut in ["rows", "banknote"] {
+        for cut in ["rows", "banknote", "burin"] {
             picture(
                 &format!("docs/pictures/{photo}-{cut}.png"),
                 &format!("portrait photos/{photo}.jpg --cut {cut} --width 480"),
@@ -98,8 +117,15 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
     example("engrave-hatch", "streamlines")
         .args(["photos/cat.jpg", "target/streamlines.svg"])
         .run()?;
-    rasterise(sh.read_file("target/streamlines.svg")?, "1.25", "docs/pictures/streamlines.png")?;
+    rasterise(sh.read_file("target/streamlines.svg")?, "1", "docs/pictures/streamlines.png")?;
     rasterise(toolchain::benches(sh)?.arg("sheet").read()?, "1", "docs/pictures/strokes.png")?;
+    cmd!(sh, "{engrave} analyse photos/portrait.jpg -o target/found.png").run()?;
+    // The whole overlay is ten times the size that a README needs.
+    let found = r#"<svg xmlns="http://www.w3.org/2000/svg" width="350" height="400"><image href="found.png" width="350" height="400"/></svg>"#;
+    sh.write_file("target/found.svg", found)?;
+    for package in ["engrave-analysis", "engrave-vision"] {
+        cmd!(sh, "rsvg-convert target/found.svg --output={package}/picture.png").run()?;
+    }
     cmd!(sh, "cargo run --features engrave-core/image --example soften photos/astronaut.jpg engrave-core/picture.png").run()?;
     Ok(cmd!(sh, "cargo run --features engrave-ribbon/tiny-skia --example tiny_skia engrave-ribbon/picture.png").run()?)
 }

@@ -16,7 +16,10 @@ pub(crate) fn sample(name: &str) -> RgbaImage {
 pub(crate) fn sitter() -> (RgbaImage, Analysis) {
     (
         sample("portrait.jpg"),
-        Analysis::from_bytes(include_bytes!("../../../photos/portrait.analysis")).unwrap(),
+        Analysis::from_bytes(include_bytes!(
+            "../../../engrave-analysis/tests/samples/version-1.analysis"
+        ))
+        .unwrap(),
     )
 }
 

@@ -19,8 +19,12 @@ fn check(name: &str, picture: &RgbImage) {
 
 fn desk() -> Desk {
     let desk = Desk::new();
-    for name in ["portrait.jpg", "portrait-guide.png", "portrait-cutout.webp", "portrait.analysis"]
-    {
+    // The models may round differently on another processor, so the analysis is a stored one.
+    desk.put(
+        "portrait.analysis",
+        include_bytes!("../../../engrave-analysis/tests/samples/version-1.analysis"),
+    );
+    for name in ["portrait.jpg", "portrait-guide.png", "portrait-cutout.webp"] {
         desk.put(name, photo(name));
     }
     desk

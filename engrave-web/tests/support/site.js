@@ -60,7 +60,7 @@ export function checkSite(name, options) {
     }
 
     for (const [file, engravings] of [
-      ["index.html", 17],
+      ["index.html", 18],
       ["studio.html", 1],
       ["draw.html", 0],
       ["404.html", 1],
