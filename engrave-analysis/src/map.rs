@@ -34,7 +34,9 @@ impl Map {
 
     /// The map as a picture, in which white is 1.
     pub fn pixels(&self) -> Pixels<'_> {
-        Pixels::new(&self.bytes, self.size[0], self.size[1], Format::Grey)
-            .expect("a map has a byte for each pixel")
+        let Ok(pixels) = Pixels::new(&self.bytes, self.size[0], self.size[1], Format::Grey) else {
+            unreachable!("a map has a byte for each pixel")
+        };
+        pixels
     }
 }

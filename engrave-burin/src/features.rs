@@ -11,7 +11,7 @@ use engrave_ribbon::catmull_rom;
 
 use crate::layer::Layer;
 use crate::scene::Scene;
-use crate::stencil::Stencil;
+use crate::stencil::{Stencil, around};
 
 /// An eye that is open by less than this share of its width is taken to be shut.
 const LEAST_OPENING: f32 = 0.13;
@@ -60,23 +60,23 @@ impl Features {
         })
     }
 
-    fn polygons(&self) -> [&[Point]; 5] {
+    fn polygons(&self) -> [&[Point]; 6] {
         let [left, right] = &self.eyes;
-        [&left.lids, &right.lids, &left.brow, &right.brow, &self.lips]
+        [&left.lids, &right.lids, &left.brow, &right.brow, &self.lips, &self.mouth]
     }
 
     pub(crate) fn bounds(&self) -> Rect {
-        Rect::around(self.polygons().into_iter().flatten().copied())
+        around(&self.polygons())
     }
 
     pub(crate) fn eye_bounds(&self) -> [Rect; 2] {
-        self.eyes.each_ref().map(|eye| Rect::around(eye.lids.iter().copied()))
+        [around(&[&self.eyes[0].lids]), around(&[&self.eyes[1].lids])]
     }
 
     /// The way that lines run at a point: along the nearest feature.
     pub(crate) fn direction(&self, at: Point) -> Direction {
         let (mut sum, mut nearest) = (Direction::NONE, f32::MAX);
-        for (number, polygon) in self.polygons().into_iter().chain([&self.mouth[..]]).enumerate() {
+        for (number, polygon) in self.polygons().iter().enumerate() {
             for pair in polygon.windows(2) {
                 let (offset, side) = (at - pair[0].toward(pair[1], 0.5), pair[1] - pair[0]);
                 // Sides that run up the face are the ends of a feature, and do not steer its lines.
@@ -114,7 +114,7 @@ pub(crate) fn mask(scene: &Scene, all: &[Features]) -> Plane {
 /// Gives each eye its whole range of tone, a pupil and a catchlight; darkens lips; and whitens teeth.
 pub(crate) fn retouch(scene: &Scene, all: &[Features], lightness: &mut Plane, layer: &mut Layer) {
     let grids = &scene.grids;
-    let around = grids.field(grids.to_coarse(lightness));
+    let mean = grids.field(grids.to_coarse(lightness));
     for face in all {
         face.eyes.iter().for_each(|eye| retouch_eye(scene, eye, lightness, layer));
         let [lips, mouth] =
@@ -124,7 +124,7 @@ pub(crate) fn retouch(scene: &Scene, all: &[Features], lightness: &mut Plane, la
             // Only the lightest of each tooth is lifted, which deepens the gaps between them.
             let lift =
                 (0.98 - teeth) * smoothstep(0.6 * teeth, teeth, *light) * ramp(0.45, 0.65, teeth);
-            let whitened = *light + lift - GAPS * Lanes::max(around.at(at) - *light, 0.0);
+            let whitened = *light + lift - GAPS * Lanes::max(mean.at(at) - *light, 0.0);
             *light = light.toward(*light * LIPS, lips.at(at)).toward(whitened, mouth.at(at));
         });
     }

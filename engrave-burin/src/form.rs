@@ -6,7 +6,7 @@ use engrave_core::{Histogram, Plane};
 use engrave_hatch::{Point, Rect};
 
 use crate::scene::Scene;
-use crate::stencil::Stencil;
+use crate::stencil::{Stencil, around};
 
 /// The share of its lightness that the neck loses just under the jaw.
 const UNDER_JAW: f32 = 0.2;
@@ -30,9 +30,7 @@ pub(crate) fn shade(scene: &Scene, lightness: &mut Plane) {
         let (mut flanks, base) = (mesh.flanks_of_nose(), mesh.base_of_nose());
         let mut light_on = |polygon: &[Point]| {
             let mut histogram = Histogram::default();
-            grids.visit(lightness, Rect::around(polygon.iter().copied()), &mut |_, light| {
-                histogram.add(*light)
-            });
+            grids.visit(lightness, around(&[polygon]), &mut |_, light| histogram.add(*light));
             histogram.percentile(0.5)
         };
         if light_on(&flanks[1]) < light_on(&flanks[0]) {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use engrave_analysis::Face;
 use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
-use engrave_core::{Plane, noise};
+use engrave_core::{Plane, wave};
 use engrave_hatch::{Direction, Field, Point};
 
 use crate::burin::pause;
@@ -149,8 +149,9 @@ pub(crate) fn cut_stubble(scene: &Scene, share: &Share, region: &Region<'_>, lay
     let growth = |at: Point| {
         let from_crown =
             scene.nearest_face(at).map_or(at, |(_, face)| at - face.head.toward(face.chin, -2.2));
-        let [tousle, ..] =
-            noise(at.x / (3.0 * scene.grids.pitch), at.y / (3.0 * scene.grids.pitch));
+        // Waves across waves never repeat to the eye.
+        let Point { x, y } = at / (7.0 * scene.grids.pitch);
+        let tousle = wave(x + 0.6 * wave(0.73 * y)) * wave(y + 0.6 * wave(0.61 * x));
         Direction::along(from_crown).turned(TOUSLE * tousle)
     };
     stubble.follow(&growth, 120.0, layer);

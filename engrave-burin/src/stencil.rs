@@ -18,8 +18,8 @@ impl Stencil {
     pub(crate) fn new(grids: &Grids, polygons: &[&[Point]], pitches: f32) -> Self {
         let (scale, margin) =
             (grids.fine[0] as f32 / grids.size.x, (3.0 * pitches + 1.0) * grids.pitch);
-        let around = Rect::around(polygons.iter().copied().flatten().copied());
-        let bounds = around.inflate(margin).intersection(Rect::of_size(grids.size));
+
+        let bounds = around(polygons).inflate(margin).intersection(Rect::of_size(grids.size));
         let size = [bounds.size().x, bounds.size().y].map(|side| (side * scale) as usize + 1);
         let mut rasteriser = Rasteriser::default();
         rasteriser.start(size, scale, bounds.min);
@@ -46,6 +46,13 @@ impl Stencil {
     pub(crate) fn apply(&self, grids: &Grids, plane: &mut Plane, change: &dyn Fn(f32, f32) -> f32) {
         grids.visit(plane, self.bounds, &mut |at, value| *value = change(*value, self.at(at)));
     }
+}
+
+/// The box round some polygons.
+pub(crate) fn around(polygons: &[&[Point]]) -> Rect {
+    polygons
+        .iter()
+        .fold(Rect::EMPTY, |bounds, polygon| bounds.union(Rect::around(polygon.iter().copied())))
 }
 
 /// A rasteriser's pixels, of which it has so many across and down.
