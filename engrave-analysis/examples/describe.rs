@@ -9,7 +9,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Analysis::from_bytes(&std::fs::read(std::env::args().nth(1).ok_or("give a file")?)?)?;
     match &analysis.subject {
         Some(subject) => {
-            println!("a subject, whose edge is {}", if subject.is_sure { "sure" } else { "unsure" })
+            println!(
+                "a subject, whose edge is {}",
+                if subject.is_sure { "sure" } else { "unsure" }
+            );
         }
         None => println!("no subject"),
     }

@@ -85,7 +85,7 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
 
     let lightness = exposure::expose(&scene);
     pause().await;
-    let (grain, coarse_lightness) = (Grain::new(&scene, &lightness), grids.to_coarse(&lightness));
+    let (grain, coarse_lightness) = (Grain::new(&scene, &lightness), grids.reduce(&lightness));
     if !scene.faces.is_empty() {
         pause().await;
         hair::confirm(&mut scene, &grain, &coarse_lightness);
@@ -98,7 +98,7 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
     form::shade(scene, &mut modelled);
     features::retouch(scene, &faces, &mut modelled, &mut layers[DRAWN]);
     let aim = tone::to_ink(scene, modelled);
-    let heads = Heads::new(scene, &grids.field(grids.to_coarse(&aim)));
+    let heads = Heads::new(scene, &grids.field(grids.reduce(&aim)));
     pause().await;
     let with_ground = ground::behind(scene, &aim);
     let has_ground = with_ground.is_some();

@@ -114,7 +114,7 @@ pub(crate) fn mask(scene: &Scene, all: &[Features]) -> Plane {
 /// Gives each eye its whole range of tone, a pupil and a catchlight; darkens lips; and whitens teeth.
 pub(crate) fn retouch(scene: &Scene, all: &[Features], lightness: &mut Plane, layer: &mut Layer) {
     let grids = &scene.grids;
-    let mean = grids.field(grids.to_coarse(lightness));
+    let mean = grids.field(grids.reduce(lightness));
     for face in all {
         face.eyes.iter().for_each(|eye| retouch_eye(scene, eye, lightness, layer));
         let [lips, mouth] =
@@ -134,7 +134,7 @@ pub(crate) fn retouch(scene: &Scene, all: &[Features], lightness: &mut Plane, la
 fn range(scene: &Scene, plane: &mut Plane, mask: &Stencil) -> [f32; 2] {
     let mut histogram = Histogram::default();
     scene.grids.visit(plane, mask.bounds, &mut |at, value| {
-        histogram.extend((mask.at(at) > 0.6).then_some(*value))
+        histogram.extend((mask.at(at) > 0.6).then_some(*value));
     });
     [0.04, 0.93].map(|share| histogram.percentile(share))
 }

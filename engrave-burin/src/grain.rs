@@ -57,7 +57,7 @@ impl Grain {
                 says[cell] += slope.dot(slope) * share;
             }
         }
-        let guide = scene.grids.to_coarse(lightness).blurred(0.5);
+        let guide = scene.grids.reduce(lightness).blurred(0.5);
         let [blue, red] = scene.colour.each_ref().map(|plane| plane.map(|value| 2.5 * value));
         Self { tensor, edges: DomainTransform::new(&[&guide, &blue, &red], 0.015) }
     }

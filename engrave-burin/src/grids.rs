@@ -57,7 +57,7 @@ impl Grids {
     }
 
     /// A fine plane, as the mean of each coarse cell.
-    pub(crate) fn to_coarse(&self, plane: &Plane) -> Plane {
+    pub(crate) fn reduce(&self, plane: &Plane) -> Plane {
         let mut coarse = Plane::new(self.coarse[0], self.coarse[1]);
         for y in 0..self.fine[1] {
             for (cell, [a, b, c]) in
@@ -71,7 +71,7 @@ impl Grids {
 
     /// A fine plane, blurred by about one pitch, on the coarse grid.
     pub(crate) fn soften(&self, plane: &Plane) -> Plane {
-        self.blur(&self.to_coarse(plane), 0.8)
+        self.blur(&self.reduce(plane), 0.8)
     }
 
     /// A fine plane, from a formula of each cell of some planes on either grid. One pass makes it.
@@ -135,7 +135,7 @@ impl Grids {
         visit: &mut dyn FnMut(Point, &mut f32),
     ) {
         self.visit_cells(plane.size(), bounds, &mut |at, index| {
-            visit(at, &mut plane.values_mut()[index])
+            visit(at, &mut plane.values_mut()[index]);
         });
     }
 

@@ -44,7 +44,7 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     let Scene { grids, options, coarse_engraved: near, .. } = scene;
     let mut strength = Some(options.background.strength())
         .filter(|&strength| strength > 0.0 && scene.has_subject)?;
-    let coarse = grids.to_coarse(aim);
+    let coarse = grids.reduce(aim);
     let ruled = || {
         let beside = grids.blur_within(&coarse, REACH, near, RULED);
         beside.zip(&grids.blur(near, REACH), |ink, near| {
@@ -65,7 +65,7 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
             (ruled / DEEPEST).toward(ink, opaque)
         });
     }
-    let (coarse_ink, is_soft) = (grids.to_coarse(&ink), options.background == Background::Soft);
+    let (coarse_ink, is_soft) = (grids.reduce(&ink), options.background == Background::Soft);
     if is_soft {
         let [inside, outside] = beside_edge(grids, near, [&coarse, &coarse_ink]);
         let share_for = |ink: f32| ink / (DEEPEST * outside + 1e-3);
@@ -97,7 +97,7 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     }
     let mut feathered = near.clone();
     let [blue, red] = &scene.colour;
-    DomainTransform::new(&[&grids.to_coarse(&scene.luminance), blue, red], 0.012).apply(
+    DomainTransform::new(&[&grids.reduce(&scene.luminance), blue, red], 0.012).apply(
         grids.cells(near, FEATHER),
         0.07,
         &mut feathered,

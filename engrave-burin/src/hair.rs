@@ -160,7 +160,7 @@ pub(crate) fn cut_stubble(scene: &Scene, share: &Share, region: &Region<'_>, lay
 /// How much of each coarse cell is hair that has neither direction nor locks, and that keeps close to the skull.
 fn cropped(scene: &Scene, region: &Plane, order: &Plane, aim: &Field) -> Plane {
     let grids = &scene.grids;
-    let tone = grids.to_coarse(aim.plane());
+    let tone = grids.reduce(aim.plane());
     let locks =
         tone.zip(&grids.blur_within(&tone, 3.0, region, 0.0), |tone, mean| (tone - mean).abs());
     let core = region.blurred(2.5).map(|near| smoothstep(0.85, 1.0, near));

@@ -175,7 +175,7 @@ impl<'a> Inker<'a> {
                         if skipped < MOST_SKIPPED
                             && is_between(*before, *last, point, TOLERANCE * paper) =>
                     {
-                        (*last, skipped) = (point, skipped + 1)
+                        (*last, skipped) = (point, skipped + 1);
                     }
                     _ => {
                         inked.push(point);

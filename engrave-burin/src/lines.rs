@@ -39,7 +39,7 @@ pub(crate) struct Marks {
 
 impl Marks {
     pub(crate) fn new(grids: &Grids, aim: &Plane) -> Self {
-        let (sharp, coarse) = (grids.blur(aim, 0.25), grids.to_coarse(aim));
+        let (sharp, coarse) = (grids.blur(aim, 0.25), grids.reduce(aim));
         let soft = grids.blur(&coarse, 0.8);
         let busy = grids.blur(&coarse.zip(&soft, |sharp, soft| 0.6 * (sharp - soft).abs()), 5.0);
         Self { sharp: grids.field(sharp), soft, busy }
@@ -104,7 +104,7 @@ impl Marks {
         let weight = scene
             .picture
             .iter()
-            .fold(weight, |weight, picture| times(&weight, &grids.to_coarse(picture)));
+            .fold(weight, |weight, picture| times(&weight, &grids.reduce(picture)));
         slopes(grids, near)
             .zip(&weight.blurred(1.0), |slope, weight| gain * weight * Lanes::max(slope - 0.1, 0.0))
     }
@@ -127,7 +127,7 @@ impl Marks {
             within.toward(behind, smoothstep(0.35, 0.05, subject))
         });
         if let Some(shown) = &scene.picture {
-            least = least.zip(&grids.to_coarse(shown), |least, shown| {
+            least = least.zip(&grids.reduce(shown), |least, shown| {
                 least / (Lanes::min(shown * shown * 1.5, 1.0) + 1e-3)
             });
         }
@@ -142,7 +142,7 @@ impl Marks {
         // An eye's lines come from its landmarks, which place them better.
         for bounds in faces.iter().flat_map(Features::eye_bounds) {
             grids.visit(&mut least, bounds.inflate(0.3 * grids.pitch), &mut |_, least| {
-                *least = NEVER
+                *least = NEVER;
             });
         }
         least

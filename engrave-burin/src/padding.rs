@@ -34,7 +34,7 @@ pub(crate) fn pad(grids: &Grids, placed: Rect, face: &Face, luminance: &mut Plan
     };
 
     let (soft, inner) = (
-        grids.field(grids.blur(&grids.to_coarse(luminance), BLUR * face.height / grids.pitch)),
+        grids.field(grids.blur(&grids.reduce(luminance), BLUR * face.height / grids.pitch)),
         placed.inflate(-2.0 * BLUR * face.height),
     );
     let carried = grids.coarse_plane(&|at| {

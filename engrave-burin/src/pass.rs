@@ -120,7 +120,7 @@ impl<'a> Pass<'a> {
                 paper: point.paper / f32::from(abreast),
             }));
             (0..abreast).for_each(|number| {
-                inker.ink(&points, f32::from(number) - 0.5 * f32::from(abreast - 1))
+                inker.ink(&points, f32::from(number) - 0.5 * f32::from(abreast - 1));
             });
         }
     }

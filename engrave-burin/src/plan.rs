@@ -27,7 +27,7 @@ pub(crate) struct Mask {
 
 impl Mask {
     pub(crate) fn new(grids: &Grids, fine: Plane) -> Self {
-        Self { coarse: grids.to_coarse(&fine), fine: grids.field(fine) }
+        Self { coarse: grids.reduce(&fine), fine: grids.field(fine) }
     }
 
     /// The part of it that a coarse plane gives.

@@ -65,7 +65,7 @@ impl BurinPortrait {
     /// Draws the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha.
     pub fn print(&self, impression: &Impression, corner: [usize; 2], out: ViewMut<'_, [u8; 4]>) {
         let cover = |viewport, corner, band: ViewMut<'_, u8>| {
-            self.cover(viewport, impression.progress, corner, band)
+            self.cover(viewport, impression.progress, corner, band);
         };
         impression.print(&cover, self.silhouette.as_ref(), corner, out);
     }

@@ -141,7 +141,7 @@ impl Scene {
             luminance,
             colour: colour(photo.pixels, placement.to_page(size), &grids),
             has_subject,
-            coarse_engraved: grids.to_coarse(&engraved),
+            coarse_engraved: grids.reduce(&engraved),
             engraved,
             opaque: alpha,
             picture,

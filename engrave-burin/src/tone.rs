@@ -93,7 +93,7 @@ fn without_rim(scene: &Scene, lightness: Plane) -> Plane {
     let grids = &scene.grids;
     let core = grids.blur(&scene.coarse_engraved, 0.6).map(|near| smoothstep(0.7, 0.97, near));
     let inner = grids.blur_within(
-        &grids.to_coarse(&lightness),
+        &grids.reduce(&lightness),
         1.0,
         &core.map(|core| core * core + 0.01),
         0.5,

@@ -141,7 +141,7 @@ impl Plane {
             values
                 .iter_mut()
                 .zip(others)
-                .for_each(|(value, &other)| *value = combine(*value, other))
+                .for_each(|(value, &other)| *value = combine(*value, other));
         })
     }
 

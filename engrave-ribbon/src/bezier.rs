@@ -141,6 +141,7 @@ impl<I: Iterator<Item = PathElement>> Subpaths<I> {
 }
 
 /// Points along a cubic curve, between its ends. Wang's formula gives their number.
+#[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
 fn inner_points([a, b, c, d]: [Point; 4], tolerance: f32) -> impl Iterator<Item = Point> {
     let bend = (a - b * 2.0 + c).length().max((b - c * 2.0 + d).length());
     let chords = libm::ceilf(sqrt(0.75 * bend / tolerance.max(0.0))).min(MOST_CHORDS).max(2.0);

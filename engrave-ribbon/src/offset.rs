@@ -101,10 +101,10 @@ impl<S: OutlineSink> OffsetCurve<'_, S> {
         match self.style.cap {
             Cap::Butt => return Ok(()),
             Cap::Round => {
-                (0..4).try_for_each(|i| self.arc(at, quarters[i], quarters[i + 1], ARC_DEPTH))?
+                (0..4).try_for_each(|i| self.arc(at, quarters[i], quarters[i + 1], ARC_DEPTH))?;
             }
             Cap::Square => {
-                (0..4).try_for_each(|i| self.offset(at, quarters[i] + quarters[i + 1]))?
+                (0..4).try_for_each(|i| self.offset(at, quarters[i] + quarters[i + 1]))?;
             }
         }
         self.sink.close()

@@ -41,5 +41,8 @@ pub(crate) fn mask<'a>(
 
 /// Whether a pixel, by its number, is on the border of a plane of this size.
 pub(crate) fn is_on_border(index: usize, [width, height]: [usize; 2]) -> bool {
-    index % width == 0 || index % width == width - 1 || index < width || index / width == height - 1
+    index.is_multiple_of(width)
+        || index % width == width - 1
+        || index < width
+        || index / width == height - 1
 }

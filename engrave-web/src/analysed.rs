@@ -189,10 +189,10 @@ impl AnalysedEngine {
             (true, self.viewer.progress, self.viewer.loupe);
         match &self.cutting {
             Cutting::Burin(portrait) if IS_BURIN => {
-                self.canvas.put(patch, |corner, band| portrait.print(&impression, corner, band))
+                self.canvas.put(patch, |corner, band| portrait.print(&impression, corner, band));
             }
             Cutting::Families(portrait) if !IS_BURIN => {
-                self.canvas.put(patch, |corner, band| portrait.print(&impression, corner, band))
+                self.canvas.put(patch, |corner, band| portrait.print(&impression, corner, band));
             }
             _ => {}
         }

@@ -29,7 +29,7 @@ engrave_core::keywords!(
 );
 
 impl Cut {
-    /// How steeply its lines rise when [`angle`](PortraitOptions::angle) is left alone, in degrees.
+    /// How steeply its lines rise when [`angle`](crate::PortraitOptions::angle) is left alone, in degrees.
     pub const fn usual_angle(self) -> f32 {
         match self {
             Self::Auto | Self::Burin | Self::Banknote => 14.0,

@@ -16,6 +16,9 @@ const FIRST_PASS_ENDS: f32 = 0.72;
 /// When the crosshatch starts, likewise.
 const SECOND_PASS_STARTS: f32 = 0.42;
 
+/// Writes the coverage of the rectangle of a viewport's pixels that has some top left corner.
+type Cover<'a> = dyn Fn(Viewport, [usize; 2], ViewMut<'_, u8>) + 'a;
+
 /// How a [`Portrait`] is put on pixels.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -45,7 +48,7 @@ impl Impression {
     /// silhouette, if they have one.
     pub fn print(
         &self,
-        cover: &dyn Fn(Viewport, [usize; 2], ViewMut<'_, u8>),
+        cover: &Cover<'_>,
         sheet: Option<&Field>,
         corner: [usize; 2],
         mut out: ViewMut<'_, [u8; 4]>,

@@ -162,7 +162,7 @@ pub(crate) fn rendered(strokes: &[Stroke], side: u32) -> Plane {
     let (mut path, scale) = (tiny_skia::PathBuilder::new(), 3);
     let mut outlines = engrave_ribbon::PolygonBuilder::default();
     strokes.iter().for_each(|line| {
-        engrave_ribbon::ribbon(&line.points, line.closed, 0.02, &mut outlines).unwrap()
+        engrave_ribbon::ribbon(&line.points, line.closed, 0.02, &mut outlines).unwrap();
     });
     for polygon in &outlines.polygons {
         path.move_to(polygon[0].x, polygon[0].y);

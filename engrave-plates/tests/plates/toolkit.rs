@@ -153,7 +153,7 @@ fn only_the_lines_within_a_reach_are_cut_again() {
         let spaced = polygon[1..].replace('-', " -");
         let mut numbers =
             spaced.split_whitespace().map(|number| number.parse::<f32>().unwrap() * GRID);
-        pen = pen + p(numbers.next().unwrap(), numbers.next().unwrap());
+        pen += p(numbers.next().unwrap(), numbers.next().unwrap());
         assert!((99.0..201.0).contains(&pen.x) && (99.0..161.0).contains(&pen.y), "{pen:?}");
     }
     let [right, left] = [0.25, 0.75].map(|phase| Picture::of(&engraving, phase));

@@ -24,6 +24,7 @@ pub(super) struct Taper {
 }
 
 impl Taper {
+    #[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
     pub(super) fn new(lengths: [f32; 2]) -> Self {
         Self {
             lengths: lengths.map(|length| length.max(0.0).min(0.25 * f32::MAX)),

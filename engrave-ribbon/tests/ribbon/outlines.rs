@@ -145,7 +145,7 @@ proptest! {
     #[test]
     fn simplifying_stays_within_the_tolerance(steps in points(1..200), tolerance in 0f32..3.0) {
         let mut at = Point::ZERO;
-        let walk: Vec<_> = steps.iter().map(|&step| { at = at + (step - Point::new(12.0, 20.0)) * 0.05; at }).collect();
+        let walk: Vec<_> = steps.iter().map(|&step| { at += (step - Point::new(12.0, 20.0)) * 0.05; at }).collect();
         let mut simplified = Polygons::default();
         feed(&mut Simplify::new(&mut simplified, tolerance), &walk);
         for &at in &walk {

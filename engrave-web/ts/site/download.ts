@@ -10,6 +10,7 @@ export function download(
   progress: (share: number) => void,
   signal: AbortSignal,
 ): Promise<void> {
+  if (signal.aborted) return Promise.resolve();
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise<void>((resolve, reject) => {
     signal.addEventListener("abort", () => {

@@ -195,7 +195,7 @@ async function save(kind: string): Promise<string> {
   try {
     const [used, pixels] = [inForce(), new Reader().read(picture, 1)];
     const analysis = word("subject", used) === "all" ? undefined : await analyst.awaited(picture);
-    if (signal.aborted) return "";
+
     await download(
       { kind, settings: complete(used), analysis, pixels },
       file,
