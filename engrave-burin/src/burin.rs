@@ -122,7 +122,7 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
     let [rest, features] =
         [less(&scene.engraved, &features), features].map(|mask| Mask::new(grids, mask));
     let uncrossed = rest.times(&stuff.uncrossed(scene).zip(&materials.hair, |a, b| a + b));
-    let crossed = uncrossed.zip(&features.whole(grids).coarse, |a, b| 1.0 - a - b);
+    let crossed = uncrossed.zip(&features.coarse, |a, b| 1.0 - a - b);
     let (aim, laid) = (scene.faded(aim), plan::laid(grids, &layers[DRAWN]));
     let shares = Shares::new(scene, &aim, &laid, &crossed);
     // A single line on bare paper is meant too.

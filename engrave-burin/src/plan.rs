@@ -22,7 +22,7 @@ const GLINT: f32 = 0.14;
 /// A mask whose edge must be crisp, as the subject's is.
 pub(crate) struct Mask {
     fine: Field,
-    coarse: Plane,
+    pub(crate) coarse: Plane,
 }
 
 impl Mask {
@@ -37,7 +37,6 @@ impl Mask {
             mask: &self.fine,
             share: grids.field(share.clone()),
             near: grids.field(coarse.blurred(1.0)),
-            coarse,
         }
     }
 
@@ -56,9 +55,7 @@ impl Mask {
 pub(crate) struct Region<'a> {
     mask: &'a Field,
     share: Field,
-    /// How much of each coarse cell it has.
-    pub(crate) coarse: Plane,
-    /// The same, of the cells within two of each.
+    /// How much it has of the coarse cells within two of each.
     pub(crate) near: Field,
 }
 

@@ -17,7 +17,7 @@ use crate::plan::{Region, Share};
 use crate::scene::Scene;
 use crate::texture::Texture;
 
-const CLOTH: Hand = Hand { flicks: 0.04, period: 1.8, waver: 0.0, most: 0.98 };
+const CLOTH: Hand = Hand { flicks: 0.0, period: 1.8, waver: 0.0, most: 0.98 };
 const CLOTH_CROSSING: Hand = Hand { flicks: 0.0, period: 2.4, waver: 0.0, most: 0.75 };
 
 /// The blurs of the grain that lines follow, in pitches, and the weight of each.

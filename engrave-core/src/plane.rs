@@ -131,13 +131,15 @@ impl Plane {
     /// A plane of the same size, whose pixels are a function of these.
     #[must_use]
     pub fn map(&self, change: impl Fn(f32) -> f32) -> Self {
-        self.changed(self, &|values, _| values.iter_mut().for_each(|value| *value = change(*value)))
+        self.changed(self, &move |values, _| {
+            values.iter_mut().for_each(|value| *value = change(*value))
+        })
     }
 
     /// The same, of these and the pixels of another plane of the same size.
     #[must_use]
     pub fn zip(&self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        self.changed(other, &|values, others| {
+        self.changed(other, &move |values, others| {
             values
                 .iter_mut()
                 .zip(others)

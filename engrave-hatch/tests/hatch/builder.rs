@@ -69,15 +69,14 @@ fn after_any_change_a_builder_gives_what_a_fresh_start_would() {
         ("fit", "contain"),
         ("pitch", "4"),
         ("background", "ruled"),
-        ("subject", "all"),
-        ("frame", "head"),
         ("cut", "rows"),
     ];
-    assert!(
-        PortraitOptions::TABLE
-            .iter()
-            .all(|spec| changes.iter().any(|(name, _)| *name == spec.name))
-    );
+    // These two say what is taken from an analysis, which a builder never sees.
+    let mut names = PortraitOptions::TABLE
+        .iter()
+        .map(|spec| spec.name)
+        .filter(|name| !["subject", "frame"].contains(name));
+    assert!(names.all(|own| changes.iter().any(|(name, _)| *name == own)));
     let (mut builder, mut options, mut last) = (PortraitBuilder::default(), BANKNOTE, None);
     let mut check = |photo, size: [f32; 2], options: &PortraitOptions, change: &str| {
         let picture = inked(&builder.build(photo, size, options).unwrap(), 1.0);

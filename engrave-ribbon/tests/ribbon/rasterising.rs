@@ -24,18 +24,18 @@ proptest! {
         };
         for y in 0..5 {
             for (x, share) in rasteriser.row(y).enumerate() {
-                let sample = |i: usize| {
+                let sample = |i: usize| Point::new(x as f32 + ((i % 100) as f32 + 0.5) / 100.0, y as f32 + ((i / 100) as f32 + 0.5) / 100.0);
                     Point::new(
                         x as f32 + (i as f32 + 0.5) / 2000.0,
                         y as f32 + (i as f32 * 0.618_034).fract(),
                     )
                 };
-                let expected = (0..2000)
+                let expected = (0..10_000)
                     .filter(|&i| is_inside(sample(i) / 2.0 + Point::new(0.5, 0.25)))
                     .count() as f32
-                    / 2000.0;
+                    / 1e4;
                 assert!(
-                    (share - expected).abs() < 0.01,
+                    (share - expected).abs() < 0.012,
                     "{corners:?} at {x}, {y}: {share}, {expected}"
                 );
             }

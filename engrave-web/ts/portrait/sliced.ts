@@ -17,10 +17,11 @@ export function sliced(stage: Stage, Core: typeof AnalysedEngine, check: Check):
   let analysis: Uint8Array | undefined;
   // A timer would wait for 4 ms, and for a second in a hidden tab.
   const { port1: receiver, port2: sender } = new MessageChannel();
-  let isWaiting = false;
+  let [isWaiting, isOwnTask] = [false, false];
   receiver.onmessage = (): void => {
-    isWaiting = false;
+    [isWaiting, isOwnTask] = [false, true];
     stage.proceed();
+    isOwnTask = false;
   };
   /** The last finished picture, which is stretched over the canvas while the one for a new size is cut. */
   let standIn: HTMLCanvasElement | undefined;
@@ -45,11 +46,13 @@ export function sliced(stage: Stage, Core: typeof AnalysedEngine, check: Check):
       context2d(standIn).drawImage(canvas, 0, 0);
     },
     draw(elapsed, still, skipIntro): number {
-      const deadline = stage.isPrinting() ? Infinity : performance.now() + SLICE;
+      const started = performance.now();
       if (standIn && isCleared) context2d(canvas).drawImage(standIn, 0, 0, canvas.width, canvas.height);
       isCleared = false;
       own.feed(still);
       const next = core.draw(elapsed, still, skipIntro);
+      // A new picture's work starts in a task of its own, since this one has laid the page out or read the photo.
+      const deadline = stage.isPrinting() ? Infinity : isOwnTask || core.is_shown() ? started + SLICE : 0;
       let hasMore = true;
       while (hasMore && performance.now() < deadline) hasMore = core.work();
       if (!core.is_shown()) {
