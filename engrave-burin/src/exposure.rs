@@ -28,6 +28,8 @@ const HIGHLIGHT: f32 = 0.24;
 /// Differences within a face grow by this much, within those limits.
 const GAIN: f32 = 1.5;
 
+/// With a face, automatic levels have a gamma between this and its inverse.
+const MOST_GAMMA: f32 = 1.25;
 /// With no face, the median lightness is lifted toward the first of these, by the second at the most.
 const LEAST_MEDIAN: f32 = 0.62;
 const MOST_LIFT: f32 = 0.14;
@@ -38,8 +40,14 @@ const REACH: [f32; 2] = [0.6, 1.5];
 pub(crate) fn expose(scene: &Scene) -> Plane {
     let Scene { grids, options, faces, .. } = scene;
     let mut lightness = scene.luminance.clone();
-    let levels =
-        options.levels.unwrap_or_else(|| Levels::automatic(&histogram(scene, &scene.luminance)));
+    let levels = options.levels.unwrap_or_else(|| {
+        let mut levels = Levels::automatic(&histogram(scene, &scene.luminance));
+        // Each face is exposed below, so a black coat can stay black.
+        if !faces.is_empty() {
+            levels.gamma = levels.gamma.within(MOST_GAMMA.recip(), MOST_GAMMA);
+        }
+        levels
+    });
     levels.apply(&mut lightness);
     if options.levels.is_some() {
         return lightness;

@@ -118,8 +118,16 @@ impl Hair {
         aim: &Field,
     ) -> Self {
         let (grids, region) = (&scene.grids, times(hair, &scene.coarse_engraved));
-        let short = cropped(scene, &region, &texture::strands(grids, grain, &region), aim);
-        let short = times(hair, &short.zip(&beard(scene, outlined), Lanes::max));
+        let order = texture::strands(grids, grain, &region);
+        // A beard that is long enough to have strands runs in locks.
+        let (short, stubble) = (
+            cropped(scene, &region, &order, aim),
+            less(
+                &beard(scene, hair, outlined),
+                &grids.blur(&order, 3.0).map(|order| smoothstep(0.3, 0.6, order)),
+            ),
+        );
+        let short = times(hair, &short.zip(&stubble, Lanes::max));
         let strands = grain.settle(grids, grain.flow(grids, &region, &SCALES), 0.8);
         Self { long: less(hair, &short), short, strands, edge: along_edge(grids, &region, 8.0) }
     }
@@ -171,10 +179,17 @@ fn cropped(scene: &Scene, region: &Plane, order: &Plane, aim: &Field) -> Plane {
     unkempt.zip(&beyond, |unkempt, beyond| unkempt * smoothstep(0.3, 0.22, beyond))
 }
 
-/// How much of each coarse cell is on the lower half of a face.
-fn beard(scene: &Scene, outlined: &Plane) -> Plane {
-    let low = scene.grids.coarse_plane(&|at| {
-        scene.nearest_face(at).map_or(0.0, |(_, face)| smoothstep(0.22, 0.28, face.locate(at).y))
-    });
-    low.zip(&scene.grids.blur(outlined, 4.0), |low, near| low * smoothstep(0.06, 0.15, near))
+/// How much of each coarse cell is on the lower half of a face, or just under its jaw, if that has hair on its chin.
+fn beard(scene: &Scene, hair: &Plane, outlined: &Plane) -> Plane {
+    let [outlined, hair] =
+        [outlined.clone(), scene.grids.blur(hair, 2.5)].map(|plane| scene.grids.field(plane));
+    scene.grids.coarse_plane(&|at| {
+        let Some((_, face)) = scene.nearest_face(at) else { return 0.0 };
+        let above = at + (face.eyes - face.chin) * 0.1;
+        let is_within = smoothstep(0.3, 0.7, outlined.at(at))
+            .max(outlined.at(above) * smoothstep(0.3, 0.22, face.locate(at).x.abs()));
+        smoothstep(0.22, 0.28, face.locate(at).y)
+            * is_within
+            * smoothstep(0.1, 0.25, hair.at(face.eyes.toward(face.chin, 0.9)))
+    })
 }

@@ -52,7 +52,7 @@ pub(crate) fn features(
     layer: &mut Layer,
 ) {
     for face in all {
-        let broken = |at| if face.is_brow(at) && !scene.light_ink { 0.9 } else { 0.0 };
+        let broken = |at| if face.is_brow(at) && !scene.light_ink { 0.5 } else { 0.0 };
         let mut pass = Pass::new(scene, scene.pitches.features, share, region, FEATURES);
         (pass.bounds, pass.load.broken) = (face.bounds().inflate(1.5 * scene.grids.pitch), &broken);
         pass.follow(&|at| face.direction(at), 120.0, layer);

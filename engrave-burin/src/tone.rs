@@ -66,6 +66,15 @@ pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane 
     let added = middle.zip(&gains, |middle, gain| ((gain - 1.0) * middle).within(-0.1, 0.09));
     let added =
         added.zip(&near, |added, near| Lanes::min(added, 0.3 * Lanes::max(1.0 - near, 0.0)));
+    // With no known subject, what is all but the paper's own tone is bare paper, noise and all.
+    let to_paper = |lift: f32, near: f32| {
+        if scene.light_ink {
+            lift.toward(-0.04, ramp(0.07, 0.015, near))
+        } else {
+            lift + 0.06 * ramp(0.93, 0.985, near)
+        }
+    };
+    let lift = if scene.has_subject { lift } else { lift.zip(&near, to_paper) };
     let base = [middle, added, lift].iter().fold(broad, |sum, part| sum.zip(part, |a, b| a + b));
     let level = simd::detect();
     grids.mix_rows(&[&lightness, &near, &base, &scene.skin, features], &|rows, out| {

@@ -21,11 +21,13 @@
 //! | `matte.rs` | The model's matte, from several views |
 //! | `refine.rs`, `backdrop.rs`, `components.rs` | Its edge from the photo's colours; a plain backdrop; and islands and holes |
 //! | `regions.rs`, `mixture.rs` | Skin and hair, by Gaussian mixtures of colour and texture |
+//! | `place.rs`, `beard.rs` | What is likely at each place beside a face; and beards |
 //! | `overlay.rs` | Drawing an analysis over its photo |
 
 #![forbid(unsafe_code)]
 
 mod backdrop;
+mod beard;
 mod components;
 mod detect;
 mod landmarks;
@@ -34,6 +36,7 @@ mod mixture;
 mod network;
 mod overlay;
 mod person;
+mod place;
 mod refine;
 mod regions;
 mod sketch;

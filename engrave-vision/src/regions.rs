@@ -3,16 +3,12 @@
 //! Each is a mixture of Gaussians, which is seeded and weighted by its place beside the nearest face.
 
 use engrave_analysis::{Face, Plane, Point};
-use engrave_core::easing::smoothstep;
-use engrave_ribbon::Region;
 
+use crate::beard::beards;
 use crate::components::{components, mask};
 use crate::mixture::{Feature, Mixture};
+use crate::place::{CHIN, CLOTHING, HAIR, Place, SKIN, places};
 use crate::sketch::{Sketch, mean};
-
-const SKIN: usize = 0;
-const HAIR: usize = 1;
-const CLOTHING: usize = 2;
 
 /// How much a pixel's place counts, against its look.
 const PLACE_WEIGHT: f32 = 2.2;
@@ -24,67 +20,6 @@ const SMOOTHING: f32 = 0.09;
 const FLOOD: f32 = 0.8;
 /// No skin or natural hair has a colour as strong as this. A hat or a scarf may.
 const VIVID: f32 = 0.37;
-/// How far down from the eyes the chin is, in heights of the face.
-const CHIN: f32 = 0.68;
-
-/// A pixel's place beside the face that it belongs to.
-#[derive(Clone, Copy)]
-struct Place {
-    owner: usize,
-    /// In heights of that face: across from the middle of its head, and down from its eyes.
-    at: Point,
-    /// How much of the pixel's surroundings is within the face's outline.
-    inside: f32,
-    /// How much of it is before a face that is turned aside, where no hair grows.
-    ahead: f32,
-}
-
-impl Place {
-    /// The region that this place all but must be, if there is one.
-    fn seed(self) -> Option<usize> {
-        let Self { at, inside, ahead, .. } = self;
-        if inside > 0.97 && (0.1..0.33).contains(&at.y) {
-            Some(SKIN)
-        } else if inside < 0.03 && at.y < -0.3 && at.length() < 0.9 && ahead < 0.5 {
-            Some(HAIR)
-        } else {
-            (at.y > CHIN + 0.8 || at.y > CHIN + 0.25 && at.x.abs() > 0.8).then_some(CLOTHING)
-        }
-    }
-
-    /// How likely each region is here, as logarithms. `bare` is how likely skin is far from the head.
-    fn priors(self, bare: f32) -> [f32; 3] {
-        let Self { at, inside, ahead, .. } = self;
-        let bell = |distance: f32| (-distance * distance).exp();
-        let neck = bell(at.x / 0.36)
-            * smoothstep(0.0, 0.3, at.y)
-            * smoothstep(CHIN + 0.9, CHIN + 0.3, at.y);
-        let ears = bell(Point::new(at.x / 0.5, (at.y - 0.1) / 0.35).length());
-        let scalp = bell(Point::new(at.x / 0.35, (at.y + 0.3) / 0.3).length());
-        // A hat or a fringe may come down to the brows.
-        let skin = bare
-            + 2.0 * inside * smoothstep(-0.3, -0.1, at.y)
-            + 0.7 * neck
-            + 0.5 * ears
-            + 0.7 * scalp;
-        // Within the face, hair is a fringe or a beard.
-        let within = 0.01 + 0.5 * smoothstep(-0.12, -0.3, at.y) + 0.2 * smoothstep(0.3, 0.5, at.y);
-        let hair = (0.002
-            + smoothstep(CHIN + 1.3, CHIN - 0.2, at.y)
-                * (1.0 - 0.7 * smoothstep(CHIN - 0.3, CHIN, at.y))
-                * bell(at.x / 1.3)
-                * smoothstep(-1.2, -0.7, at.y))
-            * (1.0 - 0.85 * neck * smoothstep(CHIN, CHIN + 0.15, at.y));
-        let clothing = 0.002
-            + (1.0 - inside) * smoothstep(CHIN - 0.35, CHIN + 0.25, at.y.max(at.length() - 0.6));
-        [
-            skin + 0.3 * ahead,
-            hair * (1.0 + (within - 1.0) * inside) * (1.0 - 0.99 * ahead),
-            clothing + 0.2 * ahead * (1.0 - inside),
-        ]
-        .map(f32::ln)
-    }
-}
 
 /// The shares of skin and of hair. `matte`, `texture` and the faces are in the sketch's pixels.
 pub(crate) fn skin_and_hair(
@@ -213,46 +148,6 @@ fn drop_seeds_like_skin(
     }
 }
 
-/// The share of each pixel that is beard: low on a face, and darker, greyer and rougher than its cheeks.
-fn beards(
-    sketch: &Sketch,
-    places: &[Place],
-    faces: &[Face],
-    feature: &dyn Fn(usize) -> Feature,
-) -> Plane {
-    let mut cheeks = vec![([0.0; 4], 1e-3); faces.len()];
-    for (index, place) in places
-        .iter()
-        .enumerate()
-        .filter(|(_, place)| place.inside > 0.97 && (0.1..0.25).contains(&place.at.y))
-    {
-        let (sum, count) = &mut cheeks[place.owner];
-        (*sum, *count) =
-            (std::array::from_fn(|axis| sum[axis] + feature(index)[axis]), *count + 1.0);
-    }
-    let lips: Vec<_> = faces
-        .iter()
-        .map(|face| face.mesh.as_ref().map(|mesh| Region::new(&[mesh.lips()])))
-        .collect();
-    let on_lips = sketch.plane(|index, at| {
-        f32::from(lips[places[index].owner].as_ref().is_none_or(|lips| lips.contains(at)))
-    });
-    let on_lips = on_lips.blurred(0.012 * faces[0].height);
-    let likely = sketch.plane(|index, _| {
-        let Place { owner, at, inside, .. } = places[index];
-        let ([light, blue, red, rough], cheek) =
-            (feature(index), cheeks[owner].0.map(|sum| sum / cheeks[owner].1));
-        let colour = (blue.hypot(red) + 0.01) / (cheek[1].hypot(cheek[2]) + 0.01);
-        smoothstep(0.27, 0.35, at.y)
-            * smoothstep(0.05, 0.3, inside)
-            * smoothstep(0.3, 0.05, on_lips.values()[index])
-            * smoothstep(0.85, 0.65, light / (cheek[0] + 1e-3))
-            * smoothstep(1.0, 0.85, colour)
-            * smoothstep(0.15, 0.45, rough - cheek[3])
-    });
-    likely.blurred(0.015 * faces[0].height).map(|share| smoothstep(0.15, 0.45, share))
-}
-
 /// Gives each pixel its likeliest region. Hair must join a head, and so must a scrap of skin, or any skin in a monochrome photo.
 fn decide(chances: &[Plane; 3], places: &[Place], is_monochrome: bool) -> [Plane; 2] {
     let size = chances[SKIN].size();
@@ -277,41 +172,6 @@ fn decide(chances: &[Plane; 3], places: &[Place], is_monochrome: bool) -> [Plane
         .zip(&chances[HAIR], |a, b| a + b)
         .zip(&chances[CLOTHING], |a, b| f32::from(a + b > 1e-3));
     [skin, hair].map(|region| region.blurred_within(1.0, &known, 0.0))
-}
-
-fn places(sketch: &Sketch, faces: &[Face]) -> Vec<Place> {
-    let outlines: Vec<_> = faces
-        .iter()
-        .map(|face| face.mesh.as_ref().map(|mesh| Region::new(&[mesh.outline()])))
-        .collect();
-    let shifts: Vec<_> = faces.iter().map(|face| face.locate(face.head).x).collect();
-    let mut places = Vec::new();
-    let inside = sketch.plane(|_, at| {
-        let each = faces
-            .iter()
-            .zip(&shifts)
-            .map(|(face, shift)| face.locate(at) - Point::new(*shift, 0.0))
-            .enumerate();
-        // A body hangs under its head, so height counts for less below the eyes.
-        let reach = |at: &Point| at.x.hypot(if at.y > 0.0 { 0.4 * at.y } else { at.y });
-        let (owner, place) =
-            each.min_by(|a, b| reach(&a.1).total_cmp(&reach(&b.1))).unwrap_or_default();
-        // The eyes are this far from the middle of the head.
-        let turn = -shifts[owner];
-        let ahead = smoothstep(0.14, 0.22, turn.abs())
-            * smoothstep(-0.1, 0.0, place.x * turn.signum() - turn.abs())
-            * smoothstep(-0.3, -0.15, place.y);
-        places.push(Place { owner, at: place, inside: 0.0, ahead });
-        let is_in_oval =
-            || Point::new((place.x - 0.5 * turn) / 0.33, (place.y - 0.2) / 0.45).length() < 1.0;
-        f32::from(outlines[owner].as_ref().map_or_else(is_in_oval, |outline| outline.contains(at)))
-    });
-    let inside = inside.blurred(0.025 * faces[0].height + 0.5);
-    places
-        .iter_mut()
-        .zip(inside.values())
-        .for_each(|(place, inside)| place.inside = inside.clamp(0.0, 1.0));
-    places
 }
 
 /// How rough the photo is round each pixel, as a logarithm.
