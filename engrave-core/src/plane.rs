@@ -132,7 +132,7 @@ impl Plane {
     #[must_use]
     pub fn map(&self, change: impl Fn(f32) -> f32) -> Self {
         self.changed(self, &move |values, _| {
-            values.iter_mut().for_each(|value| *value = change(*value))
+            values.iter_mut().for_each(|value| *value = change(*value));
         })
     }
 
