@@ -23,6 +23,7 @@
 //! | `map.rs` | A [`Map`]: a share at each place of the photo |
 //! | `face.rs`, `mesh.rs` | A [`Face`], and the landmarks of its [`Mesh`] |
 //! | `fingerprint.rs` | Telling one photo from another |
+//! | `cut_out.rs` | Whether a photo's transparency marks its subject |
 //! | `patch.rs` | Reading a part of a photo at a size of one's own |
 //! | `framing.rs` | Cropping round the faces |
 //! | `stored.rs` | The file |
@@ -33,6 +34,7 @@
 extern crate alloc;
 
 mod analysis;
+mod cut_out;
 mod face;
 mod fingerprint;
 mod framing;
@@ -42,6 +44,7 @@ mod patch;
 mod stored;
 
 pub use analysis::{Analysis, AnalysisError, Subject};
+pub use cut_out::is_cut_out;
 pub use engrave_core::{self, Format, Pixels, Plane};
 pub use engrave_ribbon::{self, Affine, Point, Rect};
 pub use face::Face;

@@ -43,7 +43,8 @@ impl Burin {
         Ok(Self { work: Box::pin(cut(Scene::new(request, photo, size.into())?)) })
     }
 
-    pub(crate) fn fits(size: Point, pitch: f32) -> bool {
+    /// Whether a page of this size has no more than [`MOST_CELLS`](Self::MOST_CELLS) squares of this pitch.
+    pub fn fits(size: Point, pitch: f32) -> bool {
         (size.x / pitch + 4.0) * (size.y / pitch + 4.0) <= Self::MOST_CELLS as f32
     }
 

@@ -124,7 +124,7 @@ impl Hair {
             cropped(scene, &region, &order, aim),
             less(
                 &beard(scene, hair, outlined),
-                &grids.blur(&order, 3.0).map(|order| smoothstep(0.3, 0.6, order)),
+                &grids.blur(&order, 3.0).map(|order| smoothstep(0.55, 0.8, order)),
             ),
         );
         let short = times(hair, &short.zip(&stubble, Lanes::max));
@@ -142,8 +142,8 @@ impl Hair {
     ) {
         let flow =
             |at| scene.bent(self.strands.at(at) + self.edge.at(at).normalised() * EDGE_WEIGHT);
-        let pitch = scene.pitches.skin.toward(scene.pitches.features, 0.25);
-        let pass = Pass::new(scene, pitch, share, region, LOCKS);
+
+        let pass = Pass::new(scene, scene.pitches.locks, share, region, LOCKS);
         let layout = pass.lay(&flow, 110.0, 1);
         pause().await;
         pass.ink(layout, layer);
@@ -152,7 +152,7 @@ impl Hair {
 
 /// Cuts the short hair, which grows away from the crown, and a little at random.
 pub(crate) fn cut_stubble(scene: &Scene, share: &Share, region: &Region<'_>, layer: &mut Layer) {
-    let mut stubble = Pass::new(scene, scene.pitches.features, share, region, STUBBLE);
+    let mut stubble = Pass::new(scene, scene.pitches.stubble, share, region, STUBBLE);
     stubble.load.broken = &|_| 0.85;
     let growth = |at: Point| {
         let from_crown =
@@ -176,7 +176,7 @@ fn cropped(scene: &Scene, region: &Plane, order: &Plane, aim: &Field) -> Plane {
     let beyond = grids.blur_within(&beyond_skull(scene), 50.0, &core, 1.0);
     let unkempt = order
         .zip(&locks, |order, locks| smoothstep(0.2, 0.12, order) * smoothstep(0.108, 0.098, locks));
-    unkempt.zip(&beyond, |unkempt, beyond| unkempt * smoothstep(0.3, 0.22, beyond))
+    unkempt.zip(&beyond, |unkempt, beyond| unkempt * smoothstep(0.19, 0.13, beyond))
 }
 
 /// How much of each coarse cell is on the lower half of a face, or just under its jaw, if that has hair on its chin.
@@ -190,6 +190,6 @@ fn beard(scene: &Scene, hair: &Plane, outlined: &Plane) -> Plane {
             .max(outlined.at(above) * smoothstep(0.3, 0.22, face.locate(at).x.abs()));
         smoothstep(0.22, 0.28, face.locate(at).y)
             * is_within
-            * smoothstep(0.1, 0.25, hair.at(face.eyes.toward(face.chin, 0.9)))
+            * smoothstep(0.1, 0.25, hair.at(face.eyes.toward(face.chin, 0.96)))
     })
 }

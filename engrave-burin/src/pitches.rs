@@ -23,7 +23,9 @@ const SKIN: f32 = 0.8;
 
 /// The same on a small face.
 const SMALL_SKIN: f32 = 0.6;
-/// The pitch in eyes, brows and lips, likewise.
+/// The pitch in long hair, likewise.
+const LOCKS: f32 = 0.72;
+/// The pitch in eyes, brows, lips and short hair, likewise.
 const FEATURES: f32 = 0.5;
 
 /// Features are small, so their lines may be this share of the finest pitch.
@@ -37,6 +39,9 @@ pub(crate) struct Pitches {
     /// On clothes, fur and things.
     pub(crate) stuff: f32,
     pub(crate) skin: f32,
+    /// In long hair, and in short.
+    pub(crate) locks: f32,
+    pub(crate) stubble: f32,
     pub(crate) features: f32,
 }
 
@@ -59,6 +64,8 @@ impl Pitches {
                 usual * SKIN.toward(SMALL_SKIN, smallness * f32::from(face.is_some())),
                 usual,
             ),
+            locks: finest.within(usual * LOCKS.toward(SMALL_SKIN, smallness), usual),
+            stubble: finest.within(FEATURES * usual, usual),
             features: (FEATURES_OF_FINEST * finest).within(FEATURES * usual, usual),
         }
     }

@@ -39,7 +39,7 @@ impl BurinPortrait {
         self.size
     }
 
-    /// The usual distance from one line to the next. Skin is finer, and cloth coarser.
+    /// The usual distance from one line to the next. Skin, hair and features are finer.
     pub fn pitch(&self) -> f32 {
         self.pitch
     }

@@ -1,6 +1,6 @@
 //! What is asked for: the options, what is known of the photo, and what the medium can hold.
 
-use engrave_analysis::{Analysis, Framing, Subject};
+use engrave_analysis::{Analysis, Framing, Subject, is_cut_out};
 use engrave_hatch::{
     Background, Cut, FrameChoice, Options, Photo, Placement, Point, Portrait, PortraitError,
     PortraitOptions, Rect, SubjectChoice,
@@ -14,6 +14,8 @@ use crate::pitches::Pitches;
 const ROOM_FOR_OVAL: f32 = 1.1;
 /// With this many of the photo's pixels to a cell, more would show nothing new.
 const PIXELS_PER_CELL: f32 = 1.5;
+/// A photo that is narrower than this might not be known by its analysis.
+const FEWEST_PIXELS: f32 = 128.0;
 
 /// How a photo is to be engraved, in any cut.
 ///
@@ -45,14 +47,19 @@ impl<'a> Request<'a> {
         }
     }
 
+    /// Whether a guide or a cut-out's transparency marks this photo's subject. Either wins over an analysis.
+    pub fn is_marked(photo: Photo<'_>) -> bool {
+        photo.guide.is_some() || is_cut_out(photo.pixels)
+    }
+
     /// Whether anything that an analysis finds would change this photo's picture.
     pub fn needs_analysis(photo: Photo<'_>, options: &PortraitOptions) -> bool {
         let needs_faces =
             matches!(options.cut, Cut::Auto | Cut::Burin) || options.frame != FrameChoice::Photo;
-        options.subject != SubjectChoice::All && (needs_faces || !photo.has_subject())
+        options.subject != SubjectChoice::All && (needs_faces || !Self::is_marked(photo))
     }
 
-    /// Sets the finest pitch that a screen, a press or a tool can hold. The burin cut's hatching is no finer.
+    /// Sets the finest pitch that a screen, a press or a tool can hold. Only the burin's eyes and lips are finer.
     #[must_use]
     pub fn with_finest_pitch(self, finest_pitch: f32) -> Self {
         Self { finest_pitch, ..self }
@@ -66,7 +73,7 @@ impl<'a> Request<'a> {
 
     /// The subject that the analysis found, unless a guide or transparency marks one.
     pub fn found_subject(&self, photo: Photo<'_>) -> Option<&'a Subject> {
-        self.analysis?.subject.as_ref().filter(|_| !photo.has_subject())
+        self.analysis?.subject.as_ref().filter(|_| !Self::is_marked(photo))
     }
 
     /// The options, with the background that suits this photo if none is given.
@@ -136,7 +143,7 @@ impl<'a> Request<'a> {
     pub fn useful_scale(&self, photo: [usize; 2], size: Point) -> Result<f32, PortraitError> {
         let cells = Grids::new(size, self.pitch(photo, size)?).fine[0] as f32;
         let across = self.placement(photo, size)?.to_page(size).x.x / size.x;
-        Ok((PIXELS_PER_CELL * cells * across / photo[0] as f32).min(1.0))
+        Ok(((PIXELS_PER_CELL * cells * across).max(FEWEST_PIXELS) / photo[0] as f32).min(1.0))
     }
 
     /// The picture in the banknote cut or in rows, with the analysis's subject and frame.

@@ -117,18 +117,28 @@ impl Scene {
             Some(face) => {
                 let [min, max] =
                     [whole.min, whole.max].map(|corner| placement.to_page(size).apply(corner));
-                Some(padding::pad(&grids, Rect { min, max }, face, &mut luminance))
+                Some(padding::pad(
+                    &grids,
+                    Rect { min, max },
+                    face,
+                    subject.as_ref(),
+                    &mut luminance,
+                ))
             }
             None => placement.photo_mask(fine),
         };
         let has_subject = subject.is_some();
         let engraved = product(subject, within_photo).unwrap_or_else(|| luminance.map(|_| 1.0));
-        let mut picture = placement.picture_mask(level, fine, options.vignette);
+        // Where the subject was found, the few clear pixels are the picture's own corners.
+        let (corners, alpha) = if found.is_some() { (alpha, None) } else { (None, alpha) };
+        let mut picture = product(placement.picture_mask(level, fine, options.vignette), corners);
         // The oval of a frame fades the bust and the ground, and leaves the hair whole.
-        if let (Some(oval), Some(face), true) =
-            (&mut picture, faces.first(), has_subject && photo.window.is_some())
-        {
-            let head = grids.coarse_plane(&|at| smoothstep(0.9, 0.4, face.locate(at).y));
+        if let (Some(oval), true) = (&mut picture, has_subject && photo.window.is_some()) {
+            let is_head =
+                |place: Point| smoothstep(0.9, 0.4, place.y) * smoothstep(1.6, 1.2, place.x.abs());
+            let head = grids.coarse_plane(&|at| {
+                faces.iter().fold(0.0, |most, face| Lanes::max(most, is_head(face.locate(at))))
+            });
             *oval = grids.mix([oval, &engraved, &head], |[oval, subject, head]| {
                 oval.toward(1.0, subject * head)
             });

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use engrave_ascii::{Ascii, AsciiError, AsciiOptions, FaceChoice, Grid, Page, Ramp};
-use engrave_burin::Photo;
-use engrave_burin::engrave_analysis::{Analysis, Face};
+use engrave_burin::engrave_analysis::{Analysis, Face, is_cut_out};
 use engrave_core::Colour;
 use engrave_io::{AsciiDocument, check_ink_shows};
 
@@ -143,22 +142,19 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
 
     let image = read::image(photo)?;
     let page = if is_dark { Page::DARK } else { Page::LIGHT };
-    let (pixels, stored) = (image.pixels(), Stored::open(analysis.as_deref())?);
+    let pixels = image.pixels();
     let found = if subject.eq_ignore_ascii_case("all") {
         given.ignore(&["analysis"], "with --subject all");
         Analysis::new(pixels)
     } else {
-        analyse::of(photo, pixels, stored.as_ref(), true)?
+        analyse::of(photo, pixels, Stored::open(analysis.as_deref())?.as_ref(), true)?
     };
     if let (FaceChoice::Auto, None, Some(face)) = (options.face, options.eyes, found.faces.first())
     {
         options.face = FaceChoice::Within(box_round(face, found.aspect_ratio()));
     }
     // A doubtful matte would erase what it has lost.
-    let matte = found
-        .subject
-        .as_ref()
-        .filter(|subject| subject.is_sure && !Photo::new(pixels).is_cut_out());
+    let matte = found.subject.as_ref().filter(|subject| subject.is_sure && !is_cut_out(pixels));
     let ascii = Ascii::within(pixels, matte.map(|subject| subject.matte.pixels()), page, &options)
         .map_err(|error| match error {
             AsciiError::TooManyCells => Usage(format!("--{error}")).into(),

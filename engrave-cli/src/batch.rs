@@ -97,6 +97,6 @@ pub(crate) fn run(
         workers.into_iter().map(|worker| worker.join().unwrap_or(1)).sum()
     });
     bar.finish_and_clear();
-    ensure!(failed == 0, "{failed} of {} photos could not be engraved", inputs.len());
+    ensure!(failed == 0, "{failed} of {} photos failed", inputs.len());
     Ok(())
 }

@@ -61,7 +61,9 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let format = if is_batch { picture.folder_format() } else { picture.format()? };
     write::check_is_not_input(&picture.output, photos.iter().chain(&others))?;
     let companions = [open("guide", guide)?, open("depth map", depth)?];
-    let stored = Stored::open(analysis.as_deref())?;
+    let stored = Stored::open(
+        analysis.as_deref().filter(|_| arguments.options.values.subject != SubjectChoice::All),
+    )?;
     let job = |photo: &Path, output: &Path| {
         engrave(arguments, given, &companions, stored.as_ref(), format, photo, output)
     };
@@ -102,6 +104,9 @@ fn engrave(
     let request = request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch());
     note_idle_flags(given, options, request.window(None).is_some());
     note_what_was_found(given, options, &request, photo, input);
+    if options.cut == Cut::Auto && !request.is_burin(target.size) {
+        note("the pitch is too fine for the burin cut at this size, so this is the banknote cut");
+    }
     let drawing =
         request.to_drawing(photo.with_light_ink(target.has_light_ink), target.size, target.ink);
     let drawing = drawing.map_err(|error| match error {
@@ -134,7 +139,7 @@ fn note_what_was_found(
     }
     let is_erased = options.background == Background::Ruled || options.background.strength() == 0.0;
     match request.found_subject(photo) {
-        _ if options.background == Background::Auto || photo.has_subject() => {}
+        _ if options.background == Background::Auto || Request::is_marked(photo) => {}
         None => note(&format!(
             "{name}: no subject was found, so --background has no effect: --guide can mark one"
         )),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use engrave_analysis::{Affine, Analysis, Face, Map, Pixels, Plane, Subject};
+use engrave_analysis::{Affine, Analysis, Face, Map, Pixels, Plane, Subject, is_cut_out};
 use engrave_core::{Channel, Filter, Resample};
 use rten::ThreadPool;
 
@@ -18,9 +18,6 @@ const MATTE_SIDE: usize = 512;
 
 /// The same for the skin and the hair.
 const REGION_SIDE: usize = 256;
-
-/// Alpha this close to all counts as opaque.
-const OPAQUE: u8 = 249;
 
 /// The most faces that are looked at. The rest of a crowd are smaller.
 const MOST_FACES: usize = 32;
@@ -84,16 +81,16 @@ impl Vision {
         }
     }
 
-    /// Finds the faces and the subject of an upright photo. If it has transparency, that is the matte.
+    /// Finds the faces and the subject of an upright photo. In a cut-out, the transparency is the matte.
     ///
-    /// The time does not grow with the photo's size. The result is as it would be once stored.
+    /// Only the matte of a cut-out takes longer for a larger photo. The result is as it would be once stored.
     pub fn analyse(&self, photo: Pixels<'_>) -> Analysis {
         let fits = self.faces(photo);
         let sketch = Sketch::new(photo, MATTE_SIDE);
         let on = |sketch: &Sketch| -> Vec<_> {
             fits.iter().map(|fit| fit.face.mapped(stretch(sketch.size()))).collect()
         };
-        let matte = if photo.is_opaque(OPAQUE) {
+        let matte = if !is_cut_out(photo) {
             self.find_subject(photo, &sketch, &on(&sketch))
         } else {
             Some((alpha(photo, &sketch), true))

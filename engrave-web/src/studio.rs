@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use engrave_burin::{Analysis, Options, Photo, PortraitOptions, Request};
+use engrave_burin::{Analysis, Burin, Options, Photo, PortraitOptions, Request};
 use engrave_core::Pixels;
 use engrave_core::options::OptionError;
 use engrave_io::{Colour, FORMATS, FileFormat, OutputError, OutputOptions, Target};
@@ -108,6 +108,15 @@ impl Job {
             [window.min.x, window.min.y, window.size().x, window.size().y]
         });
         Ok([[target.size.x, target.size.y, pitch].as_slice(), &shown].concat())
+    }
+
+    /// Whether the burin could cut a photo of this size, at the pitch that is set.
+    pub fn suits_burin(&self, width: usize, height: usize) -> Result<bool, JsValue> {
+        let plain = OutputOptions::DEFAULT.with_width(self.output.width);
+        let (target, _) = self
+            .target(self.analysis.as_ref(), plain, FORMATS[0], [width, height])
+            .map_err(message)?;
+        Ok(self.options.pitch.is_none_or(|pitch| Burin::fits(target.size, pitch)))
     }
 
     /// The bytes of a file. `kind` is a format's extension, or `pen` for an SVG of the pen's strokes.

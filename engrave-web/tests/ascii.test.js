@@ -152,9 +152,9 @@ test("the face reads in both themes, in the command's characters", async (t) => 
       }
       return rows.flat();
     });
-    const lines = String(engrave("txt", "ascii", "photos/portrait-cutout.webp", "--cell", 1.7, "--theme", theme)).split(
-      "\n",
-    );
+    const lines = String(
+      engrave("txt", "ascii", "--subject", "all", "photos/portrait-cutout.webp", "--cell", 1.7, "--theme", theme),
+    ).split("\n");
     const off = drawn.map((character, i) =>
       Math.abs(" .-:;*+x#%@".indexOf(character) - " .-:;*+x#%@".indexOf(lines[Math.floor(i / 84)][i % 84] ?? " ")),
     );

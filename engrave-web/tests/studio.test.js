@@ -279,3 +279,16 @@ test("a link of version 2 frames the sitter, and its controls show how", async (
   await page.getByLabel("Background").selectOption("ruled");
   await page.waitForURL(/background=ruled/);
 });
+
+test("a link with no version is of version 1", async (t) => {
+  assert.match(await command(await studio(t, "#pitch=5")), /--pitch 5 --cut banknote --subject all/);
+});
+
+test("if the models cannot be had, it says what to do, and that saves the photo", async (t) => {
+  const page = await studio(t, "#v=1&width=200");
+  await page.route("**/vision.wasm", (route) => route.abort());
+  await page.getByLabel("Subject").selectOption("auto");
+  await page.locator("#status", { hasText: "The whole photo" }).waitFor();
+  await page.getByLabel("Subject").selectOption("all");
+  assert.ok((await save(page, "SVG")).length > 5000);
+});

@@ -126,6 +126,7 @@ fn what_could_not_be_found_is_said() {
         ("a.png --analysis unsure.analysis --background ruled", "unsure"),
         ("scene.png --frame head", "scene.png: no face was found"),
         ("scene.png --background ruled", "no subject was found"),
+        ("a.png --subject all --analysis missing", "--analysis has no effect"),
         ("a.png --subject all --frame bust", "--frame has no effect"),
         ("a.png --frame bust --crop 0,0,0.5,0.5", "--crop has no effect"),
     ] {
@@ -151,4 +152,26 @@ fn characters_leave_out_the_background_that_was_found() {
             .len()
     };
     assert!(first_line("") == 0 && first_line("--subject all") > 60);
+}
+
+#[test]
+fn rounded_corners_do_not_hide_the_subject() {
+    let mut image =
+        image::load_from_memory(&photo("portrait.jpg")).unwrap().thumbnail(320, 320).into_rgba8();
+    let past = |at: u32, side: u32| 30.0 - at.min(side - 1 - at).min(30) as f32;
+    let (width, height) = image.dimensions();
+    image
+        .enumerate_pixels_mut()
+        .filter(|(x, y, _)| past(*x, width).hypot(past(*y, height)) > 30.0)
+        .for_each(|(.., pixel)| pixel[3] = 0);
+    let desk = Desk::new();
+    desk.put("a.png", encoded(image, ImageFormat::Png));
+    for cut in ["burin", "banknote"] {
+        let [ruled, none] = ["ruled", "none"].map(|word| {
+            desk.ink(&format!("portrait a.png --cut {cut} --width 280 --background {word}"))
+                .blurred(3.0)
+        });
+        assert!(ruled.at(500, 100) > 0.1 && none.at(500, 100) < 0.001, "{cut}");
+    }
+    assert!(desk.ink("portrait a.png --width 280").blurred(3.0).at(1, 1) < 0.01);
 }

@@ -42,11 +42,14 @@ export class Analyst {
       }
       return found;
     } catch (cause) {
+      const failure = new Error("the sitter could not be looked for. Try again, or set Subject to “The whole photo”", {
+        cause,
+      });
       if (picture === this.#picture) {
         this.#pending = undefined;
-        this.#changed(cause);
+        this.#changed(failure);
       }
-      throw cause;
+      throw failure;
     }
   }
 }

@@ -46,7 +46,7 @@ export function complete(settings: Settings): [string, string][] {
 /** Reads the part of a link after `#`. */
 export function fromLink(hash: string): Settings {
   const given = new URLSearchParams(hash.replace(/^#/, ""));
-  const version = given.get("v") ?? VERSION;
+  const version = given.get("v") ?? (String(given) ? "1" : VERSION);
   if (version !== "1" && version !== VERSION) throw new Error("this link was made by a later version of the studio");
   for (const [name, text] of version === "1" ? Object.entries(VERSION_1) : []) {
     if (!given.has(name)) given.set(name, text);

@@ -80,12 +80,15 @@ function render(): void {
   if (!source) return;
   const used = inForce();
   const [cut, isWhole] = [word("cut", used) ?? "", word("subject", used) === "all"];
-  const isBurin = cut === "auto" || cut === "burin";
+
   const analysis = isWhole ? undefined : analyst.known(source.picture);
+  const isBurin =
+    cut === "burin" ||
+    (cut === "auto" && withJob(complete(used), analysis, (job) => job.suits_burin(...sizeOf(source.picture))));
   // Until the models have answered, the proof is in the banknote cut, and is not framed.
   const isEarly = !isWhole && !analysis;
-  const shownCut = isBurin ? (isEarly ? "banknote" : "burin") : cut;
-  part("finding", HTMLElement).hidden = !(isEarly && analyst.isBusy);
+  const shownCut = cut === "rows" ? cut : isBurin && !isEarly ? "burin" : "banknote";
+  part("finding", HTMLElement).style.visibility = isEarly && analyst.isBusy ? "visible" : "";
   const [width = 1, height = 1, pitch = 3, ...shown] = withJob(
     complete(new Map(used).set("cut", shownCut)),
     analysis,
@@ -110,7 +113,7 @@ function render(): void {
     middle[0] * easel.scrollWidth - easel.clientWidth / 2,
     middle[1] * easel.scrollHeight - easel.clientHeight / 2,
   );
-  // The proof has the lines of the file, at another size.
+  // The proof has the pitch of the file, at another size.
   const drawn = Object.fromEntries(Object.keys(PORTRAIT_DEFAULTS).map((name) => [name, used.get(name)]));
   Object.assign(proof, drawn, isEarly && { frame: undefined, subject: undefined }, {
     cut: shownCut,
@@ -194,7 +197,13 @@ async function save(kind: string): Promise<string> {
   busy.style.visibility = "visible";
   try {
     const [used, pixels] = [inForce(), new Reader().read(picture, 1)];
-    const analysis = word("subject", used) === "all" ? undefined : await analyst.awaited(picture);
+    const stopped = new Promise<undefined>((resolve) => {
+      signal.addEventListener("abort", () => {
+        resolve(undefined);
+      });
+    });
+    const analysis =
+      word("subject", used) === "all" ? undefined : await Promise.race([analyst.awaited(picture), stopped]);
 
     await download(
       { kind, settings: complete(used), analysis, pixels },
