@@ -59,7 +59,8 @@ async function draws(here, program, ...args) {
     );
     await page.goto(url);
     await page.waitForFunction(() => customElements.get("engrave-sea"));
-    for (const tag of TAGS.match(/(?<=<)engrave-\w+/g)) {
+    for (const [index, name] of TAGS.match(/(?<=<)engrave-\w+/g).entries()) {
+      const tag = `${name}:nth-child(${index + 1})`;
       await page.locator(tag).evaluate((element) => element.ready);
       assert.ok(dark(await shot(page, tag)) > 0.02, tag);
     }
