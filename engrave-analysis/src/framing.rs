@@ -2,7 +2,7 @@
 
 use engrave_ribbon::{Point, Rect};
 
-use crate::Analysis;
+use crate::{Analysis, Mesh};
 
 /// A face under this share of the largest one's height is a bystander's, and is not framed.
 const BYSTANDER: f32 = 0.5;
@@ -57,5 +57,20 @@ impl Analysis {
             - Point::new(0.5 * (size.x - least.x), framing.eye_line * (size.y - least.y));
         let [min, max] = [corner, corner + size].map(|at| Point::new(at.x, at.y * shape));
         Some(Rect { min, max })
+    }
+
+    /// The part of the photo that holds a circle round the nose, on a page of this aspect ratio; or `None`, unless it
+    /// has just one sitter. The circle is the largest within the photo, but its radius is held between `least` and
+    /// `most` heights of the face.
+    pub fn window_round_nose(&self, [least, most]: [f32; 2], aspect_ratio: f32) -> Option<Rect> {
+        let (face, others) = self.faces.split_first()?;
+        if face.height <= 0.0 || others.iter().any(|other| other.height >= BYSTANDER * face.height) {
+            return None;
+        }
+        let (nose, shape) = (face.mesh.as_ref().map_or(face.centre(), |mesh| mesh.landmarks[Mesh::NOSE].at), self.aspect_ratio());
+        let room = (0.5 - (nose.x - 0.5).abs()).min((0.5 - (nose.y - 0.5).abs()) / shape);
+        let radius = room.min(most * face.height).max(least * face.height);
+        let half = Point::new(aspect_ratio.max(1.0), shape / aspect_ratio.min(1.0)) * radius;
+        Some(Rect::new(nose - half, nose + half))
     }
 }

@@ -5,6 +5,7 @@ use core::future::poll_fn;
 use core::task::{Context, Poll, Waker};
 use core::{fmt, mem::replace, ops::ControlFlow, pin::Pin};
 
+use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Photo, Point, PortraitError};
 
@@ -25,9 +26,9 @@ use crate::{BurinPortrait, Request, exposure, form, ground, tone};
 /// Cuts one photo, a short step at a time, so that a page can stay lively meanwhile.
 ///
 /// Time and memory are linear in the photo's pixels and in the page's area over the square of the pitch.
-pub struct Burin {
+pub struct Burin<T = BurinPortrait> {
     /// A coroutine, which pauses after each step.
-    work: Pin<Box<dyn Future<Output = BurinPortrait> + Send>>,
+    pub(crate) work: Pin<Box<dyn Future<Output = T> + Send>>,
 }
 
 impl Burin {
@@ -40,7 +41,8 @@ impl Burin {
         photo: Photo<'_>,
         size: impl Into<Point>,
     ) -> Result<Self, PortraitError> {
-        Ok(Self { work: Box::pin(cut(Scene::new(request, photo, size.into())?)) })
+        let scene = Scene::new(request, photo, size.into())?;
+        Ok(Self { work: Box::pin(async { Toned::new(scene).await.cut(None).await }) })
     }
 
     /// Whether a page of this size has no more than [`MOST_CELLS`](Self::MOST_CELLS) squares of this pitch.
@@ -48,8 +50,11 @@ impl Burin {
         (size.x / pitch + 4.0) * (size.y / pitch + 4.0) <= Self::MOST_CELLS as f32
     }
 
+}
+
+impl<T> Burin<T> {
     /// Does the next of about twenty steps. It gives back the work that is left, or the finished portrait.
-    pub fn step(mut self) -> ControlFlow<BurinPortrait, Self> {
+    pub fn step(mut self) -> ControlFlow<T, Self> {
         match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(portrait) => ControlFlow::Break(portrait),
             Poll::Pending => ControlFlow::Continue(self),
@@ -57,7 +62,7 @@ impl Burin {
     }
 
     /// Does every step that is left.
-    pub fn finish(mut self) -> BurinPortrait {
+    pub fn finish(mut self) -> T {
         loop {
             match self.step() {
                 ControlFlow::Break(portrait) => return portrait,
@@ -67,7 +72,7 @@ impl Burin {
     }
 }
 
-impl fmt::Debug for Burin {
+impl<T> fmt::Debug for Burin<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Burin").finish_non_exhaustive()
     }
@@ -79,7 +84,23 @@ pub(crate) fn pause() -> impl Future<Output = ()> {
     poll_fn(move |_| if replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
 }
 
-async fn cut(mut scene: Scene) -> BurinPortrait {
+/// A scene whose tone is known, and whose lines are yet to be laid.
+pub(crate) struct Toned {
+    pub(crate) scene: Scene,
+    /// The ink of the subject and its ground, before the picture's oval fades it.
+    pub(crate) aim: Plane,
+    pub(crate) has_ground: bool,
+    faces: Vec<Features>,
+    /// How much of each fine cell is an eye, a brow or a mouth.
+    features: Plane,
+    layers: [Layer; 3],
+    grain: Grain,
+    coarse_lightness: Plane,
+    heads: Heads,
+}
+
+impl Toned {
+pub(crate) async fn new(mut scene: Scene) -> Self {
     let grids = &scene.grids.clone();
     let faces: Vec<_> = scene.faces.iter().filter_map(Features::of).collect();
     let mut layers: [Layer; 3] = Default::default();
@@ -92,19 +113,25 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
         hair::confirm(&mut scene, &grain, &coarse_lightness);
     }
     pause().await;
-    let scene = &scene;
-    let features = features::mask(scene, &faces);
-    let mut modelled = tone::model(scene, lightness, &features);
+    let features = features::mask(&scene, &faces);
+    let mut modelled = tone::model(&scene, lightness, &features);
     pause().await;
-    form::shade(scene, &mut modelled);
-    features::retouch(scene, &faces, &mut modelled, &mut layers[DRAWN]);
-    let aim = tone::to_ink(scene, modelled);
-    let heads = Heads::new(scene, &grids.field(grids.reduce(&aim)));
+    form::shade(&scene, &mut modelled);
+    features::retouch(&scene, &faces, &mut modelled, &mut layers[DRAWN]);
+    let aim = tone::to_ink(&scene, modelled);
+    let heads = Heads::new(&scene, &grids.field(grids.reduce(&aim)));
     pause().await;
-    let with_ground = ground::behind(scene, &aim);
+    let with_ground = ground::behind(&scene, &aim);
     let has_ground = with_ground.is_some();
     let aim = with_ground.unwrap_or(aim);
     pause().await;
+    Self { scene, aim, has_ground, faces, features, layers, grain, coarse_lightness, heads }
+}
+
+/// Lays the lines. Their hatching carries `coverage`, if that is given, in place of all the tone.
+pub(crate) async fn cut(self, coverage: Option<Plane>) -> BurinPortrait {
+    let Self { ref scene, aim, has_ground, faces, features, mut layers, grain, coarse_lightness, heads } = self;
+    let grids = &scene.grids;
     let marks = if has_ground {
         Marks::new(grids, &aim)
     } else {
@@ -124,7 +151,7 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
         [less(&scene.engraved, &features), features].map(|mask| Mask::new(grids, mask));
     let uncrossed = rest.times(&stuff.uncrossed(scene).zip(&materials.hair, |a, b| a + b));
     let crossed = uncrossed.zip(&features.coarse, |a, b| 1.0 - a - b);
-    let (aim, laid) = (scene.faded(aim), plan::laid(grids, &layers[DRAWN]));
+    let (aim, laid) = (scene.faded(coverage.unwrap_or(aim)), plan::laid(grids, &layers[DRAWN]));
     let shares = Shares::new(scene, &aim, &laid, &crossed);
     // A single line on bare paper is meant too.
     let aim = grids.mix([&aim, &laid, &scene.engraved], |[aim, laid, own]| {
@@ -173,13 +200,12 @@ async fn cut(mut scene: Scene) -> BurinPortrait {
         );
     }
 
-    let is_whole = !scene.has_subject && scene.picture.is_none();
-    let silhouette = (!is_whole).then(|| grids.field(scene.faded(scene.engraved.clone())));
-    BurinPortrait {
+        BurinPortrait {
         size: grids.size,
         pitch: grids.pitch,
         layers,
         aim: grids.field(aim),
-        silhouette,
+        silhouette: scene.silhouette(),
     }
+}
 }

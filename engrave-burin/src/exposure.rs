@@ -33,6 +33,8 @@ const MOST_GAMMA: f32 = 1.25;
 /// With no face, the median lightness is lifted toward the first of these, by the second at the most.
 const LEAST_MEDIAN: f32 = 0.62;
 const MOST_LIFT: f32 = 0.14;
+/// In colour, a photo whose lightness spans this much is neither dark nor hazy, and is not stretched.
+const FULL_RANGE: f32 = 0.4;
 /// A face's own exposure holds out to the first of these distances, in its heights, and ends by the second.
 const REACH: [f32; 2] = [0.6, 1.5];
 
@@ -46,10 +48,13 @@ pub(crate) fn expose(scene: &Scene) -> Plane {
         if !faces.is_empty() {
             levels.gamma = levels.gamma.within(MOST_GAMMA.recip(), MOST_GAMMA);
         }
+        if scene.keeps_lightness() && levels.white - levels.black > FULL_RANGE {
+            levels = Levels::IDENTITY;
+        }
         levels
     });
     levels.apply(&mut lightness);
-    if options.levels.is_some() {
+    if options.levels.is_some() || scene.keeps_lightness() {
         return lightness;
     }
     if faces.is_empty() {

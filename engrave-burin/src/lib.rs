@@ -35,6 +35,7 @@
 //! | `passes.rs`, `hair.rs`, `stuff.rs` | Which lines each region gets |
 //! | `pass.rs`, `inking.rs` | Laying one set of lines, and giving each its widths, flicks and dots |
 //! | `layer.rs`, `portrait.rs` | The finished lines, as strokes and as pixels |
+//! | `separated.rs` | A portrait in several inks, in any cut |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -62,6 +63,7 @@ mod portrait;
 mod request;
 mod ridges;
 mod scene;
+mod separated;
 mod stencil;
 mod stuff;
 mod texture;
@@ -77,6 +79,8 @@ pub use engrave_hatch::{
 };
 pub use portrait::BurinPortrait;
 pub use request::Request;
+pub use separated::SeparatedPortrait;
+pub use engrave_core::{Inks, NamedInk, Separation};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

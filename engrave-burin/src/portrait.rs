@@ -113,9 +113,12 @@ impl BurinPortrait {
 
     /// The portrait as a drawing in one ink.
     #[cfg(feature = "drawing")]
-    pub fn into_drawing(self, ink: crate::Colour) -> crate::Drawing {
-        crate::Drawing::new(self.size, self.grid(), ink)
-            .with_item(engrave_drawing::Item::lines(self))
+    pub fn into_drawing(self, ink: impl Into<crate::NamedInk>) -> crate::Drawing {
+        let mut drawing = crate::Drawing::new(self.size, self.grid(), ink);
+        if let Some(subject) = &self.silhouette {
+            drawing.subject = engrave_drawing::silhouette(self.size, &|at| subject.at(at));
+        }
+        drawing.with_item(engrave_drawing::Item::lines(self))
     }
 }
 

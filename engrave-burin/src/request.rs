@@ -12,6 +12,11 @@ use crate::pitches::Pitches;
 
 /// An oval needs this many times the room that a square frame does, to keep the hair whole.
 const ROOM_FOR_OVAL: f32 = 1.1;
+/// The radius of a spiral round a head and round a bust, in heights of the face.
+const SPIRAL_HEAD: f32 = 1.02;
+const SPIRAL_BUST: f32 = 1.35;
+/// The pitch of a spiral that a pen draws, in nibs.
+const SPIRAL_NIBS: f32 = 8.0;
 /// With this many of the photo's pixels to a cell, more would show nothing new.
 const PIXELS_PER_CELL: f32 = 1.5;
 /// A photo that is narrower than this might not be known by its analysis.
@@ -27,6 +32,7 @@ pub struct Request<'a> {
     pub(crate) options: PortraitOptions,
     pub(crate) finest_pitch: f32,
     usual_pitch: f32,
+    nib: Option<f32>,
 }
 
 impl<'a> Request<'a> {
@@ -43,7 +49,7 @@ impl<'a> Request<'a> {
             analysis: analysis.filter(|_| options.subject != SubjectChoice::All),
             options: options.with_cut(cut),
             finest_pitch: 0.0,
-            usual_pitch: PortraitOptions::USUAL_PITCH,
+            usual_pitch: PortraitOptions::USUAL_PITCH, nib: None,
         }
     }
 
@@ -55,7 +61,7 @@ impl<'a> Request<'a> {
     /// Whether anything that an analysis finds would change this photo's picture.
     pub fn needs_analysis(photo: Photo<'_>, options: &PortraitOptions) -> bool {
         let needs_faces =
-            matches!(options.cut, Cut::Auto | Cut::Burin) || options.frame != FrameChoice::Photo;
+            matches!(options.cut, Cut::Auto | Cut::Burin | Cut::Spiral) || options.frame != FrameChoice::Photo;
         options.subject != SubjectChoice::All && (needs_faces || !Self::is_marked(photo))
     }
 
@@ -69,6 +75,18 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn with_usual_pitch(self, usual_pitch: f32) -> Self {
         Self { usual_pitch, ..self }
+    }
+
+    /// Sets the nib of the pen that will draw the picture. A spiral then zigzags, with its turns eight nibs apart.
+    #[must_use]
+    pub fn with_nib(self, nib: Option<f32>) -> Self {
+        Self { nib, ..self }
+    }
+
+    /// The pitch of every cut but the burin's.
+    fn family_pitch(&self) -> f32 {
+        let spiral = self.nib.filter(|_| self.options.cut == Cut::Spiral).map(|nib| SPIRAL_NIBS * nib);
+        self.options.pitch.or(spiral).unwrap_or(self.usual_pitch)
     }
 
     /// The subject that the analysis found, unless a guide or transparency marks one.
@@ -93,11 +111,14 @@ impl<'a> Request<'a> {
     /// That width over that height.
     pub fn aspect_ratio(&self, photo: [usize; 2]) -> f32 {
         let size = self.natural_size(photo);
-        size.x / size.y
+        if self.options.cut == Cut::Spiral { 1.0 } else { size.x / size.y }
     }
 
     /// The part of the photo that frames its faces on a page of this aspect ratio, if it is framed.
     pub fn window(&self, aspect_ratio: Option<f32>) -> Option<Rect> {
+        if self.options.cut == Cut::Spiral {
+            return self.spiral_window(aspect_ratio.unwrap_or(1.0));
+        }
         let mut framing = match self.options.frame {
             FrameChoice::Bust => Framing::BUST,
             FrameChoice::Head => Framing::HEAD,
@@ -109,6 +130,17 @@ impl<'a> Request<'a> {
             framing.eye_line = 0.5 + (framing.eye_line - 0.5) / ROOM_FOR_OVAL;
         }
         self.analysis?.window(framing, aspect_ratio)
+    }
+
+    /// The part of the photo that has the nose in its middle. A crop of the user's own is left as it is.
+    fn spiral_window(&self, aspect_ratio: f32) -> Option<Rect> {
+        let radii = match self.options.frame {
+            FrameChoice::Head => [SPIRAL_HEAD; 2],
+            FrameChoice::Bust => [SPIRAL_BUST; 2],
+            _ if self.options.crop != PortraitOptions::DEFAULT.crop => return None,
+            _ => [SPIRAL_HEAD, f32::MAX],
+        };
+        self.analysis?.window_round_nose(radii, aspect_ratio)
     }
 
     /// The photo, with the window that frames its faces on this page unless it has one of its own.
@@ -135,8 +167,17 @@ impl<'a> Request<'a> {
         Ok(if self.is_burin(size) {
             Pitches::new(self, size, &placement).usual
         } else {
-            self.options.pitch.unwrap_or(self.usual_pitch)
+            self.family_pitch()
         })
+    }
+
+    /// The same request, with its pitch on this page multiplied by `factor`, unless the options give one.
+    pub fn coarsened(mut self, photo: [usize; 2], size: Point, factor: f32) -> Result<Self, PortraitError> {
+        if factor != 1.0 && self.options.pitch.is_none() {
+            self.options.pitch = Some(self.pitch(photo, size)? * factor);
+            self.finest_pitch *= factor;
+        }
+        Ok(self)
     }
 
     /// The share of its size, up to 1, that a photo can be scaled down to with no loss on this page.
@@ -146,27 +187,44 @@ impl<'a> Request<'a> {
         Ok(((PIXELS_PER_CELL * cells * across).max(FEWEST_PIXELS) / photo[0] as f32).min(1.0))
     }
 
-    /// The picture in the banknote cut or in rows, with the analysis's subject and frame.
+    /// The picture in any cut but the burin's, with the analysis's subject and frame.
     pub fn to_portrait(&self, photo: Photo<'_>, size: Point) -> Result<Portrait, PortraitError> {
         let options =
-            self.options_for(photo).with_pitch(self.options.pitch.unwrap_or(self.usual_pitch));
+            self.options_for(photo).with_pitch(self.family_pitch());
         let guide = photo.guide.or(self.found_subject(photo).map(|subject| subject.matte.pixels()));
-        Portrait::new(self.framed(photo, size).with_guide(guide), size, &options)
+        Ok(Portrait::new(self.framed(photo, size).with_guide(guide), size, &options)?.with_nib(self.nib))
     }
 
     /// The picture in whichever cut is asked for, as a drawing in one ink.
     #[cfg(feature = "drawing")]
-    pub fn to_drawing(
-        &self,
-        photo: Photo<'_>,
-        size: impl Into<Point>,
-        ink: crate::Colour,
-    ) -> Result<crate::Drawing, PortraitError> {
+    pub fn to_drawing(&self, photo: Photo<'_>, size: impl Into<Point>, ink: impl Into<crate::NamedInk>) -> Result<crate::Drawing, PortraitError> {
         let size = size.into();
-        Ok(if self.is_burin(size) {
+        let drawing = if self.is_burin(size) {
             Burin::new(self, photo, size)?.finish().into_drawing(ink)
         } else {
             self.to_portrait(photo, size)?.into_drawing(ink)
-        })
+        };
+        Ok(self.with_edge(photo, drawing))
+    }
+
+    /// The same in several inks.
+    #[cfg(feature = "drawing")]
+    pub fn to_separated_drawing(&self, photo: Photo<'_>, size: impl Into<Point>, separation: &crate::Separation) -> Result<crate::Drawing, PortraitError> {
+        Ok(self.with_edge(photo, Burin::separated(self, photo, size, separation)?.finish().into_drawing()))
+    }
+
+    /// Tells a drawing where its picture ends.
+    #[cfg(feature = "drawing")]
+    fn with_edge(&self, photo: Photo<'_>, mut drawing: crate::Drawing) -> crate::Drawing {
+        use engrave_drawing::Edge;
+
+        let has_subject = photo.has_subject() || self.found_subject(photo).is_some();
+        drawing.edge = match self.options_for(photo) {
+            PortraitOptions { cut: Cut::Spiral, .. } => Edge::Circle,
+            options if options.vignette > 0.0 => Edge::Oval,
+            options if has_subject && options.background.strength() == 0.0 => Edge::Subject,
+            _ => Edge::Box,
+        };
+        drawing
     }
 }

@@ -7,7 +7,7 @@ use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Pixels, Plane, simd};
 use engrave_hatch::{
-    Background, Direction, Options, Photo, Placement, Point, PortraitError, PortraitOptions, Rect,
+    Background, Direction, Field, Options, Photo, Placement, Point, PortraitError, PortraitOptions, Rect,
 };
 use engrave_ribbon::Affine;
 
@@ -26,6 +26,8 @@ pub(crate) struct Scene {
     pub(crate) pitches: Pitches,
     pub(crate) options: PortraitOptions,
     pub(crate) light_ink: bool,
+    /// Whether its tone is for several inks, which must match the photo's own colours.
+    pub(crate) is_in_colour: bool,
     pub(crate) luminance: Plane,
     /// Two differences of colour, on the coarse grid.
     pub(crate) colour: [Plane; 2],
@@ -147,7 +149,7 @@ impl Scene {
             grids,
             pitches,
             options,
-            light_ink: photo.light_ink,
+            light_ink: photo.light_ink, is_in_colour: false,
             luminance,
             colour: colour(photo.pixels, placement.to_page(size), &grids),
             has_subject,
@@ -167,6 +169,16 @@ impl Scene {
     /// Some ink, thinned toward the picture's oval and gone in its margins.
     pub(crate) fn faded(&self, ink: Plane) -> Plane {
         self.picture.iter().fold(ink, |ink, picture| times(&ink, picture))
+    }
+
+    /// Where there is paper behind the lines, if not everywhere.
+    pub(crate) fn silhouette(&self) -> Option<Field> {
+        (self.has_subject || self.picture.is_some()).then(|| self.grids.field(self.faded(self.engraved.clone())))
+    }
+
+    /// Whether its flat areas keep the lightness that they have in the photo. A sitter is exposed for the face.
+    pub(crate) fn keeps_lightness(&self) -> bool {
+        self.is_in_colour && self.faces.is_empty()
     }
 
     /// Whether what lies behind the subject is the photo's own.

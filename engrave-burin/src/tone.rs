@@ -49,15 +49,16 @@ pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane 
     let mut broad = grids.blur_within(&near, BROAD, engraved, 0.5);
     let middle = near.zip(&broad, |near, broad| near - broad);
     // With no sitter to expose for, light and shade are told apart over wider reaches too.
-    if scene.faces.is_empty() {
+    if scene.faces.is_empty() && !scene.is_in_colour {
         let wide = grids.blur_within(&broad, 5.0 * BROAD, engraved, 0.5);
         broad = broad.zip(&wide, |broad, wide| {
             broad + (MASSES * (broad - wide)).within(-0.06, 0.1) * ramp(1.0, 0.7, broad)
         });
     }
     let palest = if scene.has_subject { PALEST } else { 1.0 };
+    let lifted = f32::from(!scene.keeps_lightness());
     let lift = broad.zip(&scene.skin, |broad, skin| {
-        (1.0 - skin) * (DEEPEST * ramp(0.55, 0.0, broad) - (1.0 - palest) * ramp(0.7, 1.0, broad))
+        (lifted - skin * lifted) * (DEEPEST * ramp(0.55, 0.0, broad) - (1.0 - palest) * ramp(0.7, 1.0, broad))
     });
     // What is added is limited, or every strong edge would have a halo.
     let gains = scene.skin.zip(&scene.hair, |skin, hair| {
@@ -115,11 +116,16 @@ fn without_rim(scene: &Scene, lightness: Plane) -> Plane {
 /// The ink for each lightness, at the options' brightness and contrast.
 pub(crate) fn to_ink(scene: &Scene, mut lightness: Plane) -> Plane {
     let contrast = scene.options.contrast;
-    Gamma::new(GAMMA / scene.options.brightness).apply(&mut lightness);
+    let (gamma, power, most) = match (scene.is_in_colour, scene.light_ink) {
+        (true, _) => (1.0, 1.0, 1.0),
+        (false, true) => (GAMMA, LIGHT_INK_POWER, MOST_LIGHT_INK),
+        (false, false) => (GAMMA, INK_POWER, 1.0),
+    };
+    Gamma::new(gamma / scene.options.brightness).apply(&mut lightness);
     let sense = if scene.light_ink { contrast } else { -contrast };
-    let (level, most) = (simd::detect(), if scene.light_ink { MOST_LIGHT_INK } else { 1.0 });
+    let level = simd::detect();
     combine!(level, lightness.values_mut(), [], |light| (light - 0.5) * sense + 0.5);
-    Gamma::new(if scene.light_ink { LIGHT_INK_POWER } else { INK_POWER }).apply(&mut lightness);
+    Gamma::new(power).apply(&mut lightness);
     combine!(level, lightness.values_mut(), [], |ink| ink * most);
     lightness
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use engrave_vision::{Analysis, Pixels, Vision, overlay};
 
+use crate::progress::Progress;
 use crate::{Usage, batch, is_stream, read, write};
 
 /// The longer side of the picture that shows an analysis, in pixels.
@@ -39,7 +40,7 @@ pub(crate) fn run(Arguments { photos, output }: &Arguments) -> Result<()> {
     write::check_is_not_input(output, photos)?;
     if batch::is_wanted(photos, output) {
         return batch::run(photos, &[], output, EXTENSION, |photo, output| {
-            analyse(photo, output, false).map(|()| None)
+            analyse(photo, output, false).map(|()| Vec::new())
         });
     }
     let is_picture = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
@@ -54,6 +55,7 @@ pub(crate) fn run(Arguments { photos, output }: &Arguments) -> Result<()> {
             .into());
         }
     };
+    Progress::OWN.stage("analysing");
     analyse(&photos[0], output, is_picture)
 }
 

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::picture::format_of;
-use crate::{Usage, is_stream};
+use crate::{Usage, is_stream, progress};
 
 /// Whether the output is a folder, and not one file.
 pub(crate) fn is_wanted(inputs: &[PathBuf], output: &Path) -> bool {
@@ -23,7 +22,7 @@ pub(crate) fn run(
     others: &[PathBuf],
     folder: &Path,
     extension: &str,
-    job: impl Fn(&Path, &Path) -> Result<Option<String>> + Sync,
+    job: impl Fn(&Path, &Path) -> Result<Vec<String>> + Sync,
 ) -> Result<()> {
     let is_file_name =
         format_of(folder).is_some() || folder.extension().is_some_and(|own| own == extension);
@@ -71,18 +70,15 @@ pub(crate) fn run(
     };
     let outputs: Vec<_> = inputs.iter().map(&mut claim).collect();
 
-    // It shows only on a terminal.
-    let bar = ProgressBar::new(inputs.len() as u64)
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left")?);
-    bar.tick();
+    let bar = progress::count(inputs.len());
     let fails = |(input, output): &(&PathBuf, Result<PathBuf>)| {
         let result = output
             .as_ref()
             .map_err(|error| anyhow!("{error}"))
             .and_then(|output| job(input, output));
         match &result {
-            Ok(report) => report.iter().for_each(|report| bar.suspend(|| eprintln!("{report}"))),
-            Err(error) => bar.suspend(|| eprintln!("error: {error:#}")),
+            Ok(report) => report.iter().for_each(|report| progress::say(report)),
+            Err(error) => progress::say(&format!("error: {error:#}")),
         }
         bar.inc(1);
         result.is_err()
@@ -96,7 +92,6 @@ pub(crate) fn run(
         let workers: Vec<_> = (0..cores.min(inputs.len())).map(|_| scope.spawn(work)).collect();
         workers.into_iter().map(|worker| worker.join().unwrap_or(1)).sum()
     });
-    bar.finish_and_clear();
     ensure!(failed == 0, "{failed} of {} photos failed", inputs.len());
     Ok(())
 }

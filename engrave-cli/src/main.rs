@@ -4,24 +4,28 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | The subcommands |
+//! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs`, `test_card.rs` | The subcommands |
 //! | `options.rs`, `picture.rs` | A table of options as flags, and the flags that every picture shares |
+//! | `output.rs` | Cutting and writing the files that those flags ask for |
 //! | `words.rs` | Tidying the command line before it is parsed |
 //! | `batch.rs` | Many photos at once |
 //! | `read.rs`, `write.rs`, `pending.rs` | Opening files, writing them whole or not at all, and cleaning up after an interrupt |
-//! | `notes.rs` | Notes for the user |
+//! | `notes.rs`, `progress.rs` | Notes for the user, and the bar that shows a long job |
 
 mod analyse;
 mod ascii;
 mod batch;
 mod notes;
 mod options;
+mod output;
 mod pending;
 mod picture;
 mod plate;
 mod portrait;
+mod progress;
 mod read;
 mod terrain;
+mod test_card;
 mod wordmark;
 mod words;
 mod write;
@@ -51,6 +55,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
   engrave mountains --seed 3 -o range.png
   engrave wordmark Burin -o burin.svg
   engrave ascii me.jpg
+  engrave test-card --material slate -o card.png
 
 Each command has its own --help."
 )]
@@ -76,6 +81,8 @@ enum Command {
     Wordmark(wordmark::Arguments),
     /// Write a photo in characters
     Ascii(Box<ascii::Arguments>),
+    /// Write a card of tones and line widths, to set a laser or a press by
+    TestCard(test_card::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -112,8 +119,9 @@ fn run() -> anyhow::Result<()> {
         return plate::list();
     }
     let given = &Given::new(matches.subcommand().map_or(&matches, |(_, own)| own));
-    match Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
-        Command::Portrait(arguments) => portrait::run(&arguments, given),
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    progress::during(|| match arguments.command {
+Command::Portrait(arguments) => portrait::run(&arguments, given),
         Command::Analyse(arguments) => analyse::run(&arguments),
         Command::Mountains(arguments) => terrain::mountains(&arguments, given),
         Command::Sea(arguments) => terrain::sea(&arguments, given),
@@ -124,7 +132,8 @@ fn run() -> anyhow::Result<()> {
         Command::Wordmark(arguments) => wordmark::run(&arguments, given),
         Command::Plate(arguments) => plate::run(&arguments, given),
         Command::Ascii(arguments) => ascii::run(&arguments, given),
-    }
+        Command::TestCard(arguments) => test_card::run(&arguments, given),
+    })
 }
 
 fn main() -> ExitCode {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 pub(crate) fn note(text: &str) {
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     if SAID.lock().is_ok_and(|mut said| said.insert(text.to_owned())) {
-        eprintln!("note: {text}");
+        crate::progress::say(&format!("note: {text}"));
     }
 }
 

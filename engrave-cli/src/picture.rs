@@ -1,23 +1,34 @@
-//! The flags that every picture command shares, and writing the picture that they ask for.
+//! The flags that every picture command shares, and the target that they ask for.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::Arg;
 use clap::builder::PossibleValuesParser;
 use engrave_core::{Colour, Unit};
-use engrave_io::{
-    Drawing, FORMATS, FileFormat, Options, OutputOptions, PlotStats, Target, WriteError,
-};
-use engrave_ribbon::{Error, Page};
+use engrave_io::{Drawing, Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target, read_tones};
+use engrave_ribbon::Page;
 
 use crate::notes::{Given, note};
 use crate::options::Flags;
-use crate::{Usage, is_stream, write};
+use crate::output::Output;
+use crate::{Usage, is_stream, read};
+
+/// The most bytes in a machine's profile or a table of tones: a hundred times a full one.
+const MOST_PROFILE_BYTES: u64 = 1 << 17;
+
+/// The headings of the help, and the flags under each in their order.
+const HEADINGS: [(&str, &[&str]); 5] = [
+    ("File", &["output", "format", "split", "preview", "scale", "dpi", "bits"]),
+    ("Size and page", &["width", "height", "page", "margin", "bleed", "outline"]),
+    ("Colour", &["ink", "inks", "paper"]),
+    ("Plotter", &["pen", "plot-time", "machine", "speed"]),
+    ("Laser and press", &["material", "power", "spot", "min-line", "spread", "curve", "invert", "mirror"]),
+];
 
 /// Where a picture goes, and its size, its colours and the process that it is for.
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Picture", mut_args = arrange)]
+#[command(next_help_heading = "File", mut_args = arrange)]
 pub(crate) struct PictureFlags {
     /// The file to write, or - for standard output. Its extension picks the format
     #[arg(short, long, value_name = "OUT", value_hint = clap::ValueHint::AnyPath)]
@@ -25,25 +36,34 @@ pub(crate) struct PictureFlags {
     /// The format for a folder or for standard output. Left alone, it is SVG
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(FORMATS.iter().map(|format| format.extension)))]
     format: Option<String>,
+    /// Write a file for each ink, with its number and its name after OUT's
+    #[arg(long)]
+    pub(crate) split: bool,
+    /// Also write a PNG of how the work will look: the plot on its paper, or the burn on its material
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    pub(crate) preview: Option<PathBuf>,
     #[command(flatten)]
     options: Flags<OutputOptions>,
+    /// The plotter or the laser: grbl-z, grbl-servo, grbl-laser, axidraw, or a profile in TOML
+    #[arg(long, value_name = "NAME|FILE", value_hint = clap::ValueHint::FilePath)]
+    machine: Option<PathBuf>,
+    /// The tones that were measured on a test card, to correct for
+    #[arg(long, value_name = "FILE")]
+    curve: Option<PathBuf>,
 }
 
-/// Sets the output's options under their own headings in the help.
+/// Sets the output's flags under their own headings in the help.
 fn arrange(flag: Arg) -> Arg {
-    const PROCESS: &str = "Print, pen and laser";
-    match flag.get_id().as_str() {
-        // These must not take the word that follows, which may be a wordmark's text.
-        "invert" | "mirror" => flag.help_heading(PROCESS).require_equals(true),
-        "pen" | "min-line" | "spread" | "bits" => flag.help_heading(PROCESS),
-        name if output_flags().any(|own| own == name) => flag.help_heading("Picture"),
-        _ => flag,
-    }
+    let id = flag.get_id().clone();
+    let place = |(heading, flags): (&'static str, &[&str])| Some((heading, flags.iter().position(|own| *own == id)?));
+    let Some((heading, order)) = HEADINGS.into_iter().find_map(place) else { return flag };
+    // These must not take the word that follows, which may be a wordmark's text.
+    flag.help_heading(heading).display_order(order).require_equals(id == "invert" || id == "mirror")
 }
 
 /// The flags that only a picture has, and a shader does not.
 pub(crate) fn output_flags() -> impl Iterator<Item = &'static str> {
-    OutputOptions::TABLE.iter().map(|spec| spec.name).chain(["format"])
+    OutputOptions::TABLE.iter().map(|spec| spec.name).chain(["format", "split", "preview", "machine", "curve"])
 }
 
 /// The format that a file's name ends in.
@@ -87,63 +107,89 @@ impl PictureFlags {
         }
     }
 
-    /// The target for a picture whose own width is `aspect_ratio` times its height. It tells the
-    /// user what was assumed, and which flags have no effect.
-    pub(crate) fn target(
-        &self,
-        format: FileFormat,
-        aspect_ratio: f32,
-        given: &Given,
-    ) -> Result<Target, Usage> {
-        let options = &self.options.values;
-        let target = options.target(format, aspect_ratio)?;
-        if !format.has_pixels {
-            given.ignore(&["scale", "dpi", "bits"], "on an SVG or a PDF, which has no pixels");
-        } else if options.scale.or(options.dpi).is_none()
-            && target.scale != Page::usual_scale(target.is_physical)
-        {
+    pub(crate) fn options(&self) -> OutputOptions {
+        self.options.values
+    }
+
+    fn built_in_machine(&self) -> Option<Machine> {
+        Machine::named(self.machine.as_ref()?.to_str()?)
+    }
+
+    /// The files that these flags read.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        self.machine.iter().filter(|_| self.built_in_machine().is_none()).chain(&self.curve).cloned().collect()
+    }
+
+    /// Reads the machine and the curve.
+    pub(crate) fn equipment(&self) -> Result<Equipment> {
+        let name = |path: &Path| path.display().to_string();
+        let profile = |path: &Path| {
+            let names = Machine::NAMES.join(", ");
+            ensure!(path.exists(), Usage(format!("--machine {}: it must be one of {names}, or a profile's file", name(path))));
+            Machine::parse(&read::text(path, MOST_PROFILE_BYTES)?).with_context(|| name(path))
+        };
+        let curve = |path: &Path| read_tones(&read::text(path, MOST_PROFILE_BYTES)?).with_context(|| name(path));
+        Ok(Equipment {
+            machine: self.built_in_machine().map(Ok).or_else(|| self.machine.as_deref().map(profile)).transpose()?,
+            curve: self.curve.as_deref().map(curve).transpose()?,
+        })
+    }
+
+    /// The target for a picture in its engine's own inks, whose own width is `aspect_ratio` times its height.
+    pub(crate) fn target(&self, format: FileFormat, aspect_ratio: f32, given: &Given) -> Result<Target> {
+        ensure!(self.options().inks.is_none(), Usage("--inks separates a photo, and so is only for a portrait: use --ink".into()));
+        self.target_of(&self.options(), format, aspect_ratio, given)
+    }
+
+    /// The target that some options give. It tells the user what was assumed, and which flags have no effect.
+    pub(crate) fn target_of(&self, options: &OutputOptions, format: FileFormat, aspect_ratio: f32, given: &Given) -> Result<Target> {
+        let target = options.target_with(&self.equipment()?, format, aspect_ratio).map_err(Usage::from)?;
+        self.check(&target)?;
+        if format.kind != FileKind::Pixels {
+            given.ignore(&["scale", "dpi", "bits"], "on any file but a PNG");
+        } else if options.scale.or(options.dpi).is_none() && options.material.is_none() && target.scale != Page::usual_scale(target.is_physical) {
             let dpi = target.scale * Unit::Inch.pixels();
             note(&format!("the PNG has {dpi} dpi, to stay under the limit of 268 megapixels"));
         }
-        note_assumed_paper(target.ink, target.paper);
-        if target.ink.is_light_on(target.paper) {
-            given.ignore(
-                &["invert"],
-                "with ink that is lighter than the paper: lines carry the light already",
-            );
+        match (format.kind, target.nib()) {
+            (FileKind::Gcode, None) => given.ignore(&["min-line", "spread"], "on a laser's G-code, whose lines are passes of its --spot"),
+            (_, None) => given.ignore(&["power", "speed"], "on any file but G-code: set it in the laser's own program"),
+            _ => {}
+        }
+        if target.is_one_bit {
+            given.ignore(&["outline"], "on a PNG of one bit, which has no layers: an SVG or a DXF can hold it");
+        }
+        if target.inks.is_none() {
+            note_assumed_paper(target.ink.colour, target.paper);
+        }
+        if target.ink.colour.is_light_on(target.paper) {
+            given.ignore(&["invert"], "with ink that is lighter than the paper: lines carry the light already");
         }
         Ok(target)
     }
 
-    /// Writes the one output, and tells what a plot will cost.
-    pub(crate) fn write(&self, target: &Target, drawing: &Drawing) -> Result<()> {
-        write_picture(&self.output, target, drawing)?
-            .into_iter()
-            .for_each(|report| eprintln!("{report}"));
-        Ok(())
+    /// Refuses flags that ask for files which cannot be.
+    fn check(&self, target: &Target) -> Result<(), Usage> {
+        let preview = self.preview.as_deref();
+        let fault = if preview.is_some_and(|path| format_of(path).is_none_or(|format| format.kind != FileKind::Pixels)) {
+            "--preview: the name must end in .png"
+        } else if preview.is_some_and(|path| std::path::absolute(path).ok() == std::path::absolute(&self.output).ok()) {
+            "--preview must be another file than --output"
+        } else if self.split && is_stream(&self.output) {
+            "--split needs a file's name as the --output"
+        } else if target.is_one_bit && target.inks.is_some() && !self.split {
+            "--bits 1 holds only one ink: add --split, for a file to each"
+        } else {
+            return Ok(());
+        };
+        Err(Usage(fault.into()))
     }
-}
 
-/// Writes a picture. With a pen, it returns a line that says what the plot will cost.
-pub(crate) fn write_picture(
-    path: &Path,
-    target: &Target,
-    drawing: &Drawing,
-) -> Result<Option<String>> {
-    let mut plot = None;
-    let written = write::atomically(path, |file| {
-        plot = target.write(drawing, file)?;
-        Ok(())
-    });
-    written.map_err(|error| match error.downcast_ref() {
-        Some(WriteError::Drawing(cause @ Error::TooManyPasses)) => {
-            Usage(format!("--pen: {cause}; use a wider one, or a finer --pitch")).into()
-        }
-        _ => error,
-    })?;
-    Ok(plot.map(|PlotStats { ink, travel, lifts, .. }| {
-        let [ink, travel] =
-            [ink, travel].map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
-        format!("{}: {ink:.2} m of ink, {travel:.2} m of travel, {lifts} pen lifts", path.display())
-    }))
+    /// Cuts the one output, writes it, and tells what a plot will cost. `cut` takes what its pitch is to be
+    /// multiplied by, which is 1 if the user gave a pitch.
+    pub(crate) fn write(&self, mut target: Target, inputs: &[PathBuf], given: &Given, mut cut: impl FnMut(f32) -> Result<Drawing>) -> Result<()> {
+        let output = Output::new(self, inputs);
+        let drawing = output.cut(&mut target, |coarsening| cut(if given.has("pitch") { 1.0 } else { coarsening }))?;
+        output.write(&target, &drawing).map(Output::print)
+    }
 }

@@ -42,11 +42,15 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let target = picture.target(picture.format()?, SIZE.x / SIZE.y, given)?;
     let scale = (target.size.x / SIZE.x).min(target.size.y / SIZE.y);
     let usual = Engraving::usual_pitch(scale);
-    let engraving = match target.pitch(options.pitch, usual).map_err(Usage::from)? {
-        pitch if pitch == usual => Engraving::new(&options.name, scale, target.has_light_ink),
-        pitch => Engraving::with_pitch(&options.name, scale, target.has_light_ink, pitch),
-    }
-    .map_err(|error| Usage(format!("--width and --height: {error}")))?;
-    let drawing = engraving.to_drawing(options.phase, target.ink)?.fitted(target.size)?;
-    picture.write(&target, &drawing.with_title(alt.as_deref().or(Some(options.name.label))))
+    let pitch = target.pitch(options.pitch, usual).map_err(Usage::from)?;
+    let (size, ink, has_light_ink) = (target.size, target.ink, target.has_light_ink);
+    picture.write(target, &[], given, |coarsening| {
+        let engraving = match pitch * coarsening {
+            pitch if pitch == usual => Engraving::new(&options.name, scale, has_light_ink),
+            pitch => Engraving::with_pitch(&options.name, scale, has_light_ink, pitch),
+        }
+        .map_err(|error| Usage(format!("--width and --height: {error}")))?;
+        let drawing = engraving.to_drawing(options.phase, ink)?.fitted(size)?;
+        Ok(drawing.with_title(alt.as_deref().or(Some(options.name.label))))
+    })
 }

@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use engrave_burin::{
-    Background, Cut, FrameChoice, Photo, PortraitError, PortraitOptions, Request, SubjectChoice,
+    Background, Cut, FrameChoice, Photo, PortraitError, PortraitOptions, Request, Separation, SubjectChoice,
 };
 use engrave_io::{FileFormat, Image};
 
 use crate::analyse::{self, Stored};
 use crate::notes::{Given, note};
 use crate::options::Flags;
-use crate::picture::{PictureFlags, write_picture};
+use crate::output::Output;
+use crate::picture::PictureFlags;
+use crate::progress::Progress;
 use crate::{Usage, batch, read, write};
 
 #[derive(Debug, clap::Args)]
@@ -19,8 +21,9 @@ use crate::{Usage, batch, read, write};
   engrave portrait me.jpg -o me.svg
   engrave portrait me.jpg --frame bust --background ruled --vignette --width 120mm -o me.pdf
   engrave portrait me.jpg --cut rows --pitch 4 --ink ivory --paper '#14161c' -o me.png
-  engrave portrait me.jpg --width 200mm --pen 0.3mm -o plot.svg
-  engrave portrait me.jpg --width 90mm --invert --spread 0.08mm --dpi 508 --bits 1 -o slate.png
+  engrave portrait me.jpg --page A4 --pen 0.3mm --plot-time 45min --machine grbl-servo -o plot.gcode
+  engrave portrait me.jpg --page A5 --inks black,Rust=b7410e -o print.pdf
+  engrave portrait me.jpg --width 90mm --material slate --preview look.png -o slate.png
   engrave portrait team/*.jpg --frame head --width 600 --height 600 -o engraved --format png")]
 pub(crate) struct Arguments {
     /// JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC or AVIF files, or - for standard input. Transparency marks
@@ -64,14 +67,18 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let stored = Stored::open(
         analysis.as_deref().filter(|_| arguments.options.values.subject != SubjectChoice::All),
     )?;
-    let job = |photo: &Path, output: &Path| {
+    let job = |photo: &Path, path: &Path, progress| {
+        let inputs = [others.as_slice(), &[photo.to_owned()]].concat();
+        let output = Output { flags: picture, path, inputs: &inputs, progress };
         engrave(arguments, given, &companions, stored.as_ref(), format, photo, output)
     };
     if is_batch {
+        ensure!(picture.preview.is_none(), Usage("--preview is one file, and so is for one photo".into()));
+        picture.equipment()?;
+        let job = |photo: &Path, path: &Path| job(photo, path, Progress::SILENT);
         return batch::run(photos, &others, &picture.output, format.extension, job);
     }
-    job(&photos[0], &picture.output)?.into_iter().for_each(|report| eprintln!("{report}"));
-    Ok(())
+    job(&photos[0], &picture.output, Progress::OWN).map(Output::print)
 }
 
 fn open<'a>(name: &'static str, path: &'a Option<PathBuf>) -> Result<Companion<'a>> {
@@ -85,9 +92,10 @@ fn engrave(
     stored: Option<&Stored<'_>>,
     format: FileFormat,
     input: &Path,
-    output: &Path,
-) -> Result<Option<String>> {
+    output: Output<'_>,
+) -> Result<Vec<String>> {
     let options = &arguments.options.values;
+    output.progress.stage("reading");
     let image = read::image(input)?;
     let pixels = image.pixels();
     let [guide, depth] = companions.each_ref().map(|companion| -> Result<_> {
@@ -97,25 +105,37 @@ fn engrave(
         Ok(Some(image.pixels()))
     });
     let photo = Photo::new(pixels).with_guide(guide?).with_depth(depth?);
+    output.progress.stage("analysing");
     let analysis = analyse::of(input, pixels, stored, Request::needs_analysis(photo, options))?;
     let request = Request::new(Some(&analysis), options);
-    let target = arguments.picture.target(format, request.aspect_ratio(pixels.size()), given)?;
+    let picture = &arguments.picture;
+    let mut target = picture.target_of(&picture.options(), format, request.aspect_ratio(pixels.size()), given)?;
     let pitch = target.pitch(options.pitch, PortraitOptions::USUAL_PITCH).map_err(Usage::from)?;
-    let request = request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch());
+    let request = request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch()).with_nib(target.nib());
     note_idle_flags(given, options, request.window(None).is_some());
     note_what_was_found(given, options, &request, photo, input);
     if options.cut == Cut::Auto && !request.is_burin(target.size) {
         note("the pitch is too fine for the burin cut at this size, so this is the banknote cut");
     }
-    let drawing =
-        request.to_drawing(photo.with_light_ink(target.has_light_ink), target.size, target.ink);
-    let drawing = drawing.map_err(|error| match error {
-        PortraitError::TooFine => Usage(format!("--pitch {pitch}: {error}")).into(),
-        PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
-        _ => anyhow::anyhow!("{}: {error}", input.display()),
+    let (size, ink, photo) = (target.size, target.ink, photo.with_light_ink(target.has_light_ink));
+    let separation = target.inks.map(|inks| Separation::new(&inks, target.paper));
+    let cut = |coarsening: f32| {
+        let request = request.coarsened(pixels.size(), size, coarsening)?;
+        match &separation {
+            Some(separation) => request.to_separated_drawing(photo, size, separation),
+            None => request.to_drawing(photo, size, ink),
+        }
+    };
+    let drawing = output.cut(&mut target, |coarsening| {
+        cut(coarsening).map_err(|error| match error {
+            PortraitError::TooFine => Usage(format!("--pitch {pitch}: {error}")).into(),
+            PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
+            PortraitError::SpiralInks => Usage(format!("--inks: {error}")).into(),
+            _ => anyhow::anyhow!("{}: {error}", input.display()),
+        })
     })?;
     drop(image);
-    write_picture(output, &target, &drawing.with_title(arguments.alt.as_deref()))
+    output.write(&target, &drawing.with_title(arguments.alt.as_deref()))
 }
 
 /// Tells of what the options ask for and the analysis could not give.
@@ -152,8 +172,11 @@ fn note_what_was_found(
 
 /// Tells of each flag that the other flags leave nothing to do.
 fn note_idle_flags(given: &Given, options: &PortraitOptions, is_framed: bool) {
-    if options.cut == Cut::Rows {
-        given.ignore(&["crosshatch"], "with --cut rows");
+    if matches!(options.cut, Cut::Rows | Cut::Spiral) {
+        given.ignore(&["crosshatch"], &format!("with --cut {}", options.cut));
+    }
+    if options.cut == Cut::Spiral {
+        given.ignore(&["angle"], "with --cut spiral");
     }
     if options.relief == 0.0 {
         given.ignore(&["depth"], "with --relief 0");

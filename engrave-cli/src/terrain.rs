@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use engrave_core::Colour;
+use engrave_core::NamedInk;
 use engrave_terrain::{Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions, Shot, Still};
 
 use crate::notes::Given;
@@ -37,9 +37,9 @@ pub(crate) struct MountainsArguments {
   engrave sea --width 280mm --pen 0.3mm -o two-pens.svg
   engrave sea -o sea.frag      (the WebGL shader)")]
 pub(crate) struct SeaArguments {
-    /// The CSS colour of the sun and its reflection
-    #[arg(long, value_name = "COLOUR", default_value = "#e34234")]
-    accent: Colour,
+    /// The ink of the sun and its reflection, written as --ink is
+    #[arg(long, value_name = "COLOUR", default_value = "#e34234", help_heading = "Colour")]
+    accent: NamedInk,
 
     #[command(flatten)]
     picture: PictureFlags,
@@ -53,7 +53,8 @@ struct Landscape<'a> {
     scene: &'a dyn Scene,
     title: &'a str,
     aspect_ratio: f32,
-    accent: Option<Colour>,
+    accent: Option<NamedInk>,
+    inputs: &'a [PathBuf],
     pitch: f32,
     time: f32,
 }
@@ -76,7 +77,7 @@ pub(crate) fn mountains(arguments: &MountainsArguments, given: &Given) -> Result
             scene: &Mountains::new(peaks),
             title: "Engraved mountains",
             aspect_ratio: 2.0,
-            accent: None,
+            accent: None, inputs: arguments.peaks.as_slice(),
             pitch: values.pitch,
             time: values.time,
         },
@@ -92,7 +93,7 @@ pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
             scene: &Sea,
             title: "An engraved sea",
             aspect_ratio: 2.5,
-            accent: Some(*accent),
+            accent: Some(*accent), inputs: &[],
             pitch: values.pitch,
             time: values.time,
         },
@@ -114,10 +115,10 @@ fn run(picture: &PictureFlags, given: &Given, landscape: &Landscape<'_>) -> Resu
     let pitch = target
         .pitch(given.has("pitch").then_some(landscape.pitch), landscape.pitch)
         .map_err(Usage::from)?;
-    let shot = Shot::new([target.size.x, target.size.y], pitch, landscape.time.into())
-        .with_light_ink(target.has_light_ink);
-    let still = Still::new(landscape.scene, &shot)
-        .map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
-    let drawing = still.into_drawing(target.ink, landscape.accent.unwrap_or(target.ink));
-    picture.write(&target, &drawing.with_title(Some(landscape.title)))
+    let (size, ink, has_light_ink) = (target.size, target.ink, target.has_light_ink);
+    picture.write(target, landscape.inputs, given, |coarsening| {
+        let shot = Shot::new([size.x, size.y], pitch * coarsening, landscape.time.into()).with_light_ink(has_light_ink);
+        let still = Still::new(landscape.scene, &shot).map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
+        Ok(still.into_drawing(ink, landscape.accent.unwrap_or(ink)).with_title(Some(landscape.title)))
+    })
 }

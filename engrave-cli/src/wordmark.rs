@@ -52,15 +52,17 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let Arguments { text, font, shape, alt, picture, options: Flags { values: options } } =
         arguments;
     let format = picture.format()?;
-    write::check_is_not_input(&picture.output, font.iter().chain(shape))?;
+    let inputs: Vec<_> = font.iter().chain(shape).cloned().collect();
+    write::check_is_not_input(&picture.output, &inputs)?;
 
     let shape = match shape {
         Some(path) => read::file(path, |file| Ok(read_logo(file)?))?,
         None => set_text(text.as_deref().unwrap_or_default(), font.as_deref())?,
     };
     let target = picture.target(format, shape.aspect_ratio(options), given)?;
+    let size = target.size;
     let engrave = |pitch| {
-        Wordmark::new(&shape, target.size, &options.with_pitch(pitch)).map_err(
+        Wordmark::new(&shape, size, &options.with_pitch(pitch)).map_err(
             |error| match error {
                 WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
                 _ => Usage(format!("--width and --height: {error}")),
@@ -78,12 +80,12 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         given
             .ignore(&["shadow"], "at this size and pitch, where a shadow would be stray scratches");
     }
-    let lighting = wordmark
-        .lighting()
-        .with_light_ink(target.has_light_ink)
-        .with_hairline(target.finish.tool());
-    let title = alt.as_deref().or(text.as_deref());
-    picture.write(&target, &wordmark.into_drawing(lighting, target.ink).with_title(title))
+    let (ink, has_light_ink, hairline, mut first) = (target.ink, target.has_light_ink, target.thinnest_mark(), Some(wordmark));
+    picture.write(target, &inputs, given, |coarsening| {
+        let wordmark = first.take().map_or_else(|| engrave(Some(pitch * coarsening)), Ok)?;
+        let lighting = wordmark.lighting().with_light_ink(has_light_ink).with_hairline(hairline);
+        Ok(wordmark.into_drawing(lighting, ink).with_title(alt.as_deref().or(text.as_deref())))
+    })
 }
 
 /// Sets `text` in the font at `path`, or in Archivo.

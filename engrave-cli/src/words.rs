@@ -6,11 +6,12 @@ use std::path::Path;
 use clap::{Arg, Command};
 use engrave_core::Length;
 use engrave_core::options::{fraction, number, switch};
+use engrave_io::{Options, OutputOptions};
 
 use crate::Usage;
 
 /// The units that a flag's value may end in, besides those of a length.
-const OTHER_UNITS: [&str; 3] = ["deg", "dpi", "%"];
+const OTHER_UNITS: [&str; 8] = ["deg", "dpi", "%", "min", "h", "s", "mm/min", "mm/s"];
 
 /// Gives a flag whose value is optional none, unless the next word looks like one, so that
 /// `--vignette me.jpg` leaves the photo alone. Refuses a unit that a space has parted from its number.
@@ -42,6 +43,7 @@ pub(crate) fn tidy(command: &Command, mut words: Vec<OsString>) -> Result<Vec<Os
             && has_optional_value(argument)
             && fraction(&value).is_none()
             && switch(&value).is_none()
+            && !(name == "outline" && OutputOptions::default().set(name, &value).is_ok())
         {
             words[i].push("=");
         }

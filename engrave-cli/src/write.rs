@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
-use crate::{Usage, is_stream, pending};
+use crate::{Usage, is_stream, pending, progress};
 
 /// Refuses an output that is one of the inputs, by any name or link.
 pub(crate) fn check_is_not_input<'a>(
@@ -44,7 +44,7 @@ pub(crate) fn atomically(
                 !out.is_terminal() || str::from_utf8(&bytes).is_ok(),
                 "it is a terminal, and the picture is not text"
             );
-            return match out.write_all(&bytes).and_then(|()| out.flush()) {
+            return match progress::aside(|| out.write_all(&bytes).and_then(|()| out.flush())) {
                 // Whatever reads it has all that it wants.
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
                 written => Ok(written?),

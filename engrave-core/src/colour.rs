@@ -56,6 +56,14 @@ impl Colour {
         Self(pixel)
     }
 
+    /// This colour as a dye on another, which multiplies the two. The result has this one's alpha.
+    #[must_use]
+    pub fn tinting(self, under: Self) -> Self {
+        let [red, green, blue, _] = under.over(u8::MAX, Self::WHITE, u8::MAX).0;
+        let passed = [red, green, blue, u8::MAX];
+        Self(core::array::from_fn(|i| ((u16::from(self.0[i]) * u16::from(passed[i]) + 127) / 255) as u8))
+    }
+
     /// Whether this ink is lighter than `paper`, so that lines must carry light, not shade.
     ///
     /// Paper that is mostly transparent is taken to be white, unless the ink is itself near white.

@@ -25,6 +25,7 @@
 //! | `crosshatch.rs` | Splitting a tone between two crossing families |
 //! | `simd.rs` | Arithmetic that is written once for an `f32` and for a vector |
 //! | `colour.rs`, `length.rs` | sRGB colours, and lengths with units |
+//! | `ink.rs`, `separation.rs` | Inks with names, and how much of each gives a colour |
 //! | `options/` | The macro for a table of options; reading, writing and storing their text; and the shared `pitch` |
 //! | `image.rs` | The `image` crate's pictures |
 //! | `noise.rs`, `random.rs`, `wave.rs`, `easing.rs` | Gradient noise, seeded numbers, a quick sine, and easing curves |
@@ -53,6 +54,7 @@ mod domain_transform;
 pub mod easing;
 #[cfg(feature = "image")]
 mod image;
+mod ink;
 mod length;
 mod lens;
 mod levels;
@@ -66,6 +68,8 @@ mod pixels;
 mod plane;
 mod random;
 mod resample;
+#[cfg(feature = "alloc")]
+mod separation;
 pub mod simd;
 mod sobel;
 mod spring;
@@ -80,6 +84,7 @@ pub use crosshatch::Crosshatch;
 pub use cycle::{Cycle, Settle};
 #[cfg(feature = "alloc")]
 pub use domain_transform::DomainTransform;
+pub use ink::{Inks, NamedInk};
 pub use length::{Length, Unit};
 pub use lens::Lens;
 pub use levels::{Histogram, Levels};
@@ -93,6 +98,8 @@ pub use pixels::{Channel, ChannelRows, Format, Pixels};
 pub use plane::Plane;
 pub use random::Random;
 pub use resample::{Filter, Resample, Rows, Window};
+#[cfg(feature = "alloc")]
+pub use separation::Separation;
 pub use simd::Level;
 pub use sobel::{sobel, sobel_at};
 pub use spring::Spring;

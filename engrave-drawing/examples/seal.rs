@@ -1,6 +1,6 @@
 //! A red seal that clears a margin in a ruled ground. It prints an SVG.
 
-use engrave_drawing::{Colour, Drawing, Error, Item, Point, Stroke};
+use engrave_drawing::{NamedInk, Colour, Drawing, Error, Item, Point, Stroke};
 
 fn main() -> Result<(), Error> {
     let (size, centre) = (Point::new(640.0, 280.0), Point::new(320.0, 140.0));
@@ -20,7 +20,7 @@ fn main() -> Result<(), Error> {
         (0..180_u8).map(|step| centre + Point::heading(2.0 * f32::from(step)) * 110.0).collect();
 
     let mut drawing = Drawing::new(size, 0.05, Colour::BLACK).with_item(ground);
-    let red = drawing.add_ink("red", Colour::VERMILION)?;
+    let red = drawing.add_ink(NamedInk::new("red", Colour::VERMILION))?;
     drawing.items.push(waves.with_ink(red).with_clip(vec![disc]).with_clearance(12.0));
     print!("{}", drawing.to_svg()?);
     Ok(())

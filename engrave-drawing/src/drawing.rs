@@ -2,19 +2,10 @@
 
 use alloc::{string::String, vec, vec::Vec};
 
-use engrave_core::Colour;
-use engrave_ribbon::{Affine, AnySink, Error, Ink, Page, Point, Rect, Svg};
+use engrave_core::NamedInk;
+use engrave_ribbon::{Affine, AnySink, Error, Ink, Layer, Page, Point, Polygons, Rect, Svg};
 
-use crate::{Content, Flattened, Item};
-
-/// One of a drawing's inks: a plate of a press, or a pen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NamedInk {
-    /// What it is called, such as `ink` or `accent`.
-    pub name: String,
-    /// How it looks.
-    pub colour: Colour,
-}
+use crate::{Content, Edge, Flattened, Item};
 
 /// A finished picture. Lengths are CSS pixels, with y down.
 #[derive(Debug)]
@@ -30,13 +21,17 @@ pub struct Drawing {
     pub inks: Vec<NamedInk>,
     /// Its items, from the back to the front.
     pub items: Vec<Item>,
+    /// Where the picture ends, for an [outline](Self::outline).
+    pub edge: Edge,
+    /// The silhouette of its subject, if that is known.
+    pub subject: Polygons,
 }
 
 impl Drawing {
-    /// An empty page with one ink, which is named `ink`.
-    pub fn new(size: impl Into<Point>, grid: f32, ink: Colour) -> Self {
-        let inks = vec![NamedInk { name: "ink".into(), colour: ink }];
-        Self { size: size.into(), grid, title: None, inks, items: Vec::new() }
+    /// An empty page with one ink. A [`Colour`](crate::Colour) will do for that.
+    pub fn new(size: impl Into<Point>, grid: f32, ink: impl Into<NamedInk>) -> Self {
+        let (size, inks) = (size.into(), vec![ink.into()]);
+        Self { size, grid, title: None, inks, items: Vec::new(), edge: Edge::Box, subject: Vec::new() }
     }
 
     /// Adds an item in front of the rest.
@@ -52,12 +47,12 @@ impl Drawing {
         Self { title: title.map(Into::into), ..self }
     }
 
-    /// The ink of this name and colour, which is added if the drawing does not have it yet.
-    pub fn add_ink(&mut self, name: &str, colour: Colour) -> Result<Ink, Error> {
-        let known = self.inks.iter().position(|ink| ink.name == name && ink.colour == colour);
+    /// The number of an ink, which is added if the drawing does not have it yet.
+    pub fn add_ink(&mut self, ink: NamedInk) -> Result<Ink, Error> {
+        let known = self.inks.iter().position(|known| *known == ink);
         let index = u8::try_from(known.unwrap_or(self.inks.len())).or(Err(Error::TooManyInks))?;
         if known.is_none() {
-            self.inks.push(NamedInk { name: name.into(), colour });
+            self.inks.push(ink);
         }
         Ok(Ink(index))
     }
@@ -67,7 +62,7 @@ impl Drawing {
     /// It becomes a group that is clipped to its own page. Change that item to give it another clip
     /// or a clearance.
     pub fn place(&mut self, other: Self, transform: Affine) -> Result<&mut Item, Error> {
-        let inks = other.inks.iter().map(|ink| self.add_ink(&ink.name, ink.colour));
+        let inks = other.inks.iter().map(|&ink| self.add_ink(ink));
         let inks = inks.collect::<Result<Vec<_>, _>>()?;
         let page = vec![Rect::of_size(other.size).corners().to_vec()];
         let mut group =
@@ -88,7 +83,8 @@ impl Drawing {
         let transform =
             Affine::scale(scale).then(Affine::translate((size - self.size * scale) * 0.5));
         let (title, grid) = (self.title.take(), self.grid * scale);
-        let mut page = Self { size, grid, title, inks: Vec::new(), items: Vec::new() };
+        let (edge, subject) = (self.edge, transform.apply_to_polygons(&self.subject));
+        let mut page = Self { size, grid, title, inks: Vec::new(), items: Vec::new(), edge, subject };
         page.place(self, transform)?;
         Ok(page)
     }
@@ -96,6 +92,11 @@ impl Drawing {
     /// The RGBA of each ink, as a [`Page`] takes them.
     pub fn colours(&self) -> Vec<[u8; 4]> {
         self.inks.iter().map(|ink| ink.colour.0).collect()
+    }
+
+    /// The layer of each ink, as a [`Page`] takes them.
+    pub fn layers(&self) -> Vec<Layer<'_>> {
+        self.inks.iter().map(|ink| Layer { name: ink.name(), is_dye: ink.is_dye }).collect()
     }
 
     /// Its page, with no paper, given its [`colours`](Self::colours).
@@ -112,8 +113,12 @@ impl Drawing {
 
     /// An SVG document of it, on no paper. `engrave-io` writes files for print, pens and lasers.
     pub fn to_svg(&self) -> Result<String, Error> {
-        let colours = self.colours();
-        let mut svg = Svg::new(String::new(), self.page(&colours))?;
+        let (colours, layers) = (self.colours(), self.layers());
+        let mut page = self.page(&colours);
+        if layers.len() > 1 {
+            page.layers = &layers;
+        }
+        let mut svg = Svg::new(String::new(), page)?;
         self.trace(&mut svg)?;
         svg.finish()
     }

@@ -171,6 +171,11 @@ impl<'a> Flattened<'a> {
 }
 
 impl Part<'_> {
+    /// The ink of all its marks.
+    pub fn ink(&self) -> Ink {
+        self.leaf.placement.ink
+    }
+
     /// Emits those of its strokes or shapes that show, in units of the page.
     pub fn trace(&self, sink: AnySink<'_>) -> Result<(), Error> {
         let Self { all, leaf, index } = *self;

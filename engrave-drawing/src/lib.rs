@@ -1,18 +1,18 @@
 //! A finished engraving: a size, named inks, and items from the back to the front.
 //!
 //! ```
-//! use engrave_drawing::{Colour, Drawing, Item, Rect, Stroke};
+//! use engrave_drawing::{Colour, Drawing, Item, NamedInk, Rect, Stroke};
 //!
 //! let mut drawing = Drawing::new([100.0, 60.0], 0.05, Colour::BLACK);
 //! let rule = |y: u8| Stroke::open([((0.0, y.into()), 1.0), ((100.0, y.into()), 2.0)]);
 //! drawing.items.push(Item::strokes((2..60).step_by(3).map(rule).collect()));
 //!
 //! // A red label, which stands in a margin of bare paper.
-//! let red = drawing.add_ink("red", Colour::VERMILION)?;
+//! let red = drawing.add_ink(NamedInk::new("red", Colour::VERMILION))?;
 //! let label = vec![Rect::new([30.0, 20.0], [70.0, 40.0]).corners().to_vec()];
 //! drawing.items.push(Item::shape(label).with_ink(red).with_clearance(3.0));
 //!
-//! assert!(drawing.to_svg()?.contains(r##"<g fill="#e34234">"##));
+//! assert!(drawing.to_svg()?.contains(r#"inkscape:label="2 red""#));
 //! # Ok::<(), engrave_drawing::Error>(())
 //! ```
 //!
@@ -30,6 +30,8 @@
 //! | `item.rs` | An [`Item`] and its [`Content`] |
 //! | `source.rs` | [`LineSource`], for lines that are traced only when they are read |
 //! | `flatten.rs` | Groups, clips and clearances, resolved into a list of [`Part`]s |
+//! | `outline.rs` | The picture's edge, to cut along |
+//! | `tone_curve.rs`, `density.rs` | Correcting lines for the tones that a process gives, and measuring their tone |
 //! | `raster.rs` | Pixels, from exact coverage where there is any |
 //! | `bands.rs` | Filling outlines, a band of rows at a time |
 //!
@@ -44,24 +46,29 @@ extern crate alloc;
 
 #[cfg(feature = "pixels")]
 mod bands;
+mod density;
 mod drawing;
 mod flatten;
 mod item;
+mod outline;
 #[cfg(feature = "pixels")]
 mod raster;
 mod source;
+mod tone_curve;
 
-pub use drawing::{Drawing, NamedInk};
-pub use engrave_core::{self, Colour, ViewMut};
+pub use drawing::Drawing;
+pub use engrave_core::{self, Colour, NamedInk, ViewMut};
 pub use engrave_ribbon::{
     self, Affine, AnySink, Error, FillSink, Ink, Page, Point, Polygons, Rect, Shapes, Stroke,
     StrokePoint, StrokeSink, Svg, TraceError,
 };
 pub use flatten::{Flattened, Part};
 pub use item::{Content, Item};
+pub use outline::{Edge, silhouette};
 #[cfg(feature = "pixels")]
 pub use raster::Raster;
 pub use source::{Coverage, LineSource};
+pub use tone_curve::{ToneCorrection, ToneCurve};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

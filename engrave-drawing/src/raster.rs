@@ -29,8 +29,8 @@ enum Marks<'a> {
 pub struct Raster<'a> {
     size: [usize; 2],
     paper: Colour,
-    /// Each ink's colour and marks, in the order that they are printed.
-    inks: Vec<(Colour, Vec<Marks<'a>>)>,
+    /// Each ink's colour, whether it is a dye, and its marks, in the order that they are printed.
+    inks: Vec<(Colour, bool, Vec<Marks<'a>>)>,
 }
 
 impl fmt::Debug for Raster<'_> {
@@ -51,8 +51,9 @@ impl<'a> Raster<'a> {
     /// Prepares a drawing at `scale` pixels to the unit, on paper that may be clear. Fails with
     /// [`Error::OutOfRange`] if that is not positive, or gives over [`MOST_PIXELS`](Self::MOST_PIXELS).
     pub fn new(drawing: &'a Drawing, scale: f32, paper: Colour) -> Result<Self, Error> {
-        let colours = drawing.colours();
-        let page = drawing.page(&colours).with_paper(paper.0);
+        let (colours, layers) = (drawing.colours(), drawing.layers());
+        let mut page = drawing.page(&colours).with_paper(paper.0);
+        page.layers = &layers;
         let (mut raster, mut shapes) = (Self::blank(page, scale)?, Shapes::new(page));
         let all = Flattened::new(drawing)?;
         for leaf in &all.leaves {
@@ -70,7 +71,7 @@ impl<'a> Raster<'a> {
             let whole_page =
                 vec![Rect::of_size(drawing.size).inflate(1.0 / scale).corners().to_vec()];
             let window = all.is_masked(leaf).then(|| all.visible(leaf, &whole_page)).transpose()?;
-            raster.inks[usize::from(leaf.placement.ink.0)].1.push(Marks::Exact {
+            raster.inks[usize::from(leaf.placement.ink.0)].2.push(Marks::Exact {
                 source,
                 scale: scale * transform.x.x,
                 origin: Point::ZERO - transform.origin * transform.x.x.recip(),
@@ -91,13 +92,14 @@ impl<'a> Raster<'a> {
         if !(scale > 0.0 && (width as u64).saturating_mul(height as u64) <= Self::MOST_PIXELS) {
             return Err(Error::OutOfRange);
         }
-        let inks = page.inks.iter().map(|&rgba| (Colour(rgba), Vec::new())).collect();
+        let is_dye = |number: usize| page.layers.get(number).is_some_and(|layer| layer.is_dye);
+        let inks = page.inks.iter().enumerate().map(|(number, &rgba)| (Colour(rgba), is_dye(number), Vec::new())).collect();
         Ok(Self { size, paper: Colour(page.paper), inks })
     }
 
     fn with_shapes(mut self, shapes: &Shapes, scale: f32) -> Result<Self, Error> {
         for (&ink, shapes) in &shapes.layers {
-            let (_, marks) = self.inks.get_mut(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
+            let (.., marks) = self.inks.get_mut(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
             marks.push(Marks::Outlines(Bands::new(shapes, scale, self.size[1])));
         }
         Ok(self)
@@ -115,21 +117,19 @@ impl<'a> Raster<'a> {
     ) -> Result<(), E> {
         let [width, height] = self.size;
         // Most ink lands on bare paper, so those mixtures are worked out once.
-        let on_paper = |ink: Colour| {
-            core::array::from_fn(|covered| ink.over(covered as u8, self.paper, u8::MAX).0)
-        };
+        let on_paper = |ink, is_dye| core::array::from_fn(|covered| print(ink, is_dye, covered as u8, self.paper));
         let mixtures: Vec<[[u8; 4]; 256]> =
-            self.inks.iter().map(|&(ink, _)| on_paper(ink)).collect();
+            self.inks.iter().map(|&(ink, is_dye, _)| on_paper(ink, is_dye)).collect();
         for (band, top) in (0..height).step_by(BAND_ROWS).enumerate() {
             let mut pixels = vec![self.paper.0; width * BAND_ROWS.min(height - top)];
-            for ((ink, marks), mixtures) in self.inks.iter().zip(&mixtures) {
+            for ((ink, is_dye, marks), mixtures) in self.inks.iter().zip(&mixtures) {
                 let each = marks.iter().filter_map(|marks| marks.cover(band, width, pixels.len()));
                 let Some(coverage) = each.reduce(overprint) else { continue };
                 for (pixel, covered) in pixels.iter_mut().zip(coverage) {
                     if *pixel == self.paper.0 {
                         *pixel = mixtures[usize::from(covered)];
                     } else if covered > 0 {
-                        *pixel = ink.over(covered, Colour(*pixel), u8::MAX).0;
+                        *pixel = print(*ink, *is_dye, covered, Colour(*pixel));
                     }
                 }
             }
@@ -164,6 +164,11 @@ impl Marks<'_> {
             }
         }
     }
+}
+
+/// A pixel, once an ink has covered so many parts in 255 of it.
+fn print(ink: Colour, is_dye: bool, covered: u8, under: Colour) -> [u8; 4] {
+    if is_dye { ink.tinting(under) } else { ink }.over(covered, under, u8::MAX).0
 }
 
 /// The coverage of two passes of one ink: `1 − (1 − a)(1 − b)`.

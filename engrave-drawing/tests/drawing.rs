@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use engrave_drawing::{
+use engrave_drawing::{NamedInk, 
     Affine, Colour, Coverage, Drawing, Error, Ink, Item, LineSource, Point, Polygons, Raster, Rect,
     Shapes, Stroke, StrokeSink, ViewMut,
 };
@@ -102,7 +102,7 @@ fn a_clearance_removes_what_is_under_an_item_and_nothing_in_front_of_it() {
     let label = || Item::shape(square(40.0, 60.0)).with_ink(Ink(1));
     let inked = |items: [Item; 2]| {
         let mut drawing = page(items);
-        drawing.add_ink("red", RED).unwrap();
+        drawing.add_ink(NamedInk::new("red", RED)).unwrap();
         drawing
     };
     // Five rules lose 28 each. Two pass 2 from the label, where the round corners leave 20 + 2√12.
@@ -139,7 +139,7 @@ fn a_pen_stays_out_of_a_cleared_margin() {
 fn a_placed_drawing_brings_its_inks_and_stays_within_its_own_page() {
     let mut card = page([rules()]);
     let mut stamp = Drawing::new([40.0, 40.0], 0.02, RED).with_item(rules());
-    let black = stamp.add_ink("ink", Colour::BLACK).unwrap();
+    let black = stamp.add_ink(Colour::BLACK.into()).unwrap();
     stamp.items.push(Item::shape(square(0.0, 8.0)).with_ink(black));
     card.place(stamp, Affine::scale(0.5).then(Affine::translate([20.0, 20.0]))).unwrap();
     assert_eq!(card.colours(), [Colour::BLACK.0, RED.0]);
@@ -202,7 +202,7 @@ fn what_cannot_be_drawn_is_an_error() {
     assert_eq!(Raster::new(&page([]), 1e3, Colour::WHITE).unwrap_err(), Error::OutOfRange);
     let mut drawing = page([]);
     let added =
-        (0..300).map(|i| drawing.add_ink(&i.to_string(), RED)).filter(Result::is_ok).count();
+        (0..300).map(|i| drawing.add_ink(NamedInk::new(&i.to_string(), RED))).filter(Result::is_ok).count();
     assert_eq!(added, 255);
 }
 

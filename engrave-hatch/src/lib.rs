@@ -40,7 +40,8 @@
 //! | `portrait/luminance.rs`, `tone.rs`, `temporal.rs` | The first stage: filtering, tone, and smoothing over a video's frames |
 //! | `portrait/phase.rs`, `relief.rs`, `poisson.rs` | The second stage: where the lines lie |
 //! | `portrait/widths.rs` | The last stage: how wide they are |
-//! | `portrait/lines.rs`, `impression.rs` | The finished families, and putting them on pixels |
+//! | `portrait/spiral.rs` | What the spiral cut has of its own in those stages |
+//! | `portrait/lines.rs`, `impression.rs`, `drawing.rs` | The finished families, on pixels and in a drawing |
 //!
 //! # Features
 //!

@@ -4,6 +4,19 @@ use std::{error, fmt, io};
 
 use engrave_core::Unit;
 use engrave_core::options::OptionError;
+use engrave_ribbon::Point;
+
+use crate::JobTime;
+
+/// A size in CSS pixels, which is written in millimetres.
+struct Millimetres(Point);
+
+impl fmt::Display for Millimetres {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Point { x, y } = self.0 / Unit::Millimetre.pixels();
+        write!(f, "{x:.1} × {y:.1} mm")
+    }
+}
 
 /// [`OutputOptions`](crate::OutputOptions) that no file could meet. Lengths are CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,10 +46,29 @@ pub enum OutputError {
         /// Its pixels down.
         height: u64,
     },
+    /// The margins leave nothing of the page.
+    NoRoom,
+    /// The picture's own size is more than the margins leave of the page.
+    OffPage {
+        /// The picture's width and height.
+        picture: Point,
+        /// What the margins leave.
+        room: Point,
+    },
+    /// A material was given, and no physical size.
+    NeedsSize,
+    /// What is named here was asked for, with no pen.
+    NeedsPen(&'static str),
+    /// G-code was asked for, with no machine that takes it.
+    NeedsMachine,
+    /// A pen was given, and the machine is a laser.
+    PenOnLaser,
+    /// G-code for a laser was asked for, without this option.
+    LaserNeeds(&'static str),
     /// The thinnest mark of the process would close the gaps between lines.
     ClosesGaps {
-        /// Whether the mark is that of a pen.
-        is_pen: bool,
+        /// The option that gives the mark.
+        option: &'static str,
         /// The width of the mark.
         mark: f32,
         /// The distance from one line to the next.
@@ -68,10 +100,26 @@ impl OutputError {
                 "the picture would be {width} × {height} pixels, over the limit of 268 megapixels: \
                  lower {prefix}width, {prefix}height, {prefix}scale or {prefix}dpi"
             ),
-            Self::ClosesGaps { is_pen, mark, pitch } => {
+            Self::NoRoom => format!("{prefix}margin leaves nothing of the {prefix}page"),
+            Self::OffPage { picture, room } => format!(
+                "the picture is {}, and the margins leave {} of the {prefix}page: lower {prefix}width, {prefix}height or {prefix}margin",
+                Millimetres(picture),
+                Millimetres(room)
+            ),
+            Self::NeedsSize => format!("{prefix}material needs a physical size, such as {prefix}width 90mm"),
+            Self::NeedsPen(what) => format!("{what} needs the width of the nib, such as {prefix}pen 0.3mm"),
+            Self::NeedsMachine => format!(
+                "G-code needs a {prefix}machine that says how to lift the pen or light the laser: grbl-z, grbl-servo, grbl-laser or a profile"
+            ),
+            Self::PenOnLaser => format!("{prefix}pen cannot be used with a laser: give its {prefix}spot or a {prefix}material"),
+            Self::LaserNeeds("spot") => format!("a laser's G-code needs a {prefix}material, or the width of its {prefix}spot"),
+            Self::LaserNeeds(option) => format!(
+                "a laser's G-code needs {prefix}{option}, which is never guessed: give both, as in {prefix}power 30% {prefix}speed 1500mm/min"
+            ),
+            Self::ClosesGaps { option, mark, pitch } => {
                 let [mark, pitch] = [mark, pitch].map(|length| length / Unit::Millimetre.pixels());
                 let cause =
-                    if is_pen { "pen".into() } else { format!("min-line with {prefix}spread") };
+                    if option == "min-line" { format!("{option} with {prefix}spread") } else { option.into() };
                 format!(
                     "{prefix}{cause}: a mark of {mark:.2} mm would close the gaps between lines {pitch:.2} mm \
                      apart: the pitch must be at least twice that, and four times suits it"
@@ -97,6 +145,18 @@ pub enum WriteError {
     Io(io::Error),
     /// The drawing could not be traced, or does not suit the process.
     Drawing(engrave_ribbon::Error),
+    /// The drawing leaves the machine's bed. Lengths are CSS pixels.
+    OffBed {
+        /// The least bed that would hold it, with the same origin.
+        needed: Point,
+        /// The machine's bed.
+        bed: Point,
+    },
+    /// No picture that is worth drawing can be plotted in the time that was given.
+    TooSlow {
+        /// The time that the coarsest one takes.
+        least: JobTime,
+    },
 }
 
 impl fmt::Display for WriteError {
@@ -104,6 +164,10 @@ impl fmt::Display for WriteError {
         match self {
             Self::Io(error) => error.fmt(f),
             Self::Drawing(error) => error.fmt(f),
+            Self::OffBed { needed, bed } => {
+                write!(f, "the drawing needs a bed of {}, and the machine's is {}", Millimetres(*needed), Millimetres(*bed))
+            }
+            Self::TooSlow { least } => write!(f, "even the coarsest plot takes {least}: give more time, a wider pen or a smaller picture"),
         }
     }
 }

@@ -25,13 +25,17 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `options.rs` | The table of [`OutputOptions`] |
+//! | `options.rs`, `values.rs` | The table of [`OutputOptions`], and their pages, speeds and times |
 //! | `target.rs` | A [`Target`]: the page, with every default filled in and every limit checked |
+//! | `layout.rs`, `process.rs` | Its boxes and guides; and its pen, laser or press |
+//! | `machine.rs`, `material.rs`, `tones.rs` | A [`Machine`] and its profile, a [`Material`], and the tones that were measured |
+//! | `plot_time.rs`, `test_card.rs` | Fitting a plot into a time, and the test card |
 //! | `error.rs` | Why options were refused, or a file could not be written |
 //! | `write/mod.rs` | The table of [`FORMATS`] |
-//! | `write/svg.rs`, `png.rs`, `pdf.rs` | One format each |
+//! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` has a PDF's plates |
+//! | `write/bed.rs` | Where a page lies on a machine |
 //! | `write/export.rs` | What a format's writer reads: strokes, shapes or a pen's plot |
-//! | `write/parallel.rs` | Tracing a drawing on several threads |
+//! | `write/parallel.rs` | Tracing and merging on several threads |
 //! | `read/photo/mod.rs` | `Image`, and the table of decoders. The files beside it are formats and colour spaces |
 //! | `read/font.rs`, `typeset.rs` | `Font`, and setting a line of text in one |
 //! | `read/logo.rs`, `undrawn.rs` | `read_logo`, and finding the parts of an SVG that it would leave out |
@@ -45,18 +49,27 @@
 //!
 //! - `photos`: `Image`, from JPEG, PNG, WebP, GIF and BMP. `tiff`, `heic` and `avif` add one format
 //!   each. On wasm, `avif` adds nothing, since its decoder needs threads.
-//! - `fonts`: `Font`, with Archivo built in. `logos`: `read_logo`.
-//! - `svg`, `png` and `pdf`: one row of [`FORMATS`] each. `ascii`: `AsciiDocument`.
+//! - `fonts`: `Font`, with Archivo built in, and the test card. `logos`: `read_logo`.
+//! - `svg`, `png`, `pdf`, `dxf`, `gcode` and `hpgl`: one row of [`FORMATS`] each. `ascii`: `AsciiDocument`.
 
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "ascii")]
 mod ascii;
 mod error;
+mod layout;
+mod machine;
+mod material;
 mod options;
 #[cfg(any(feature = "fonts", feature = "photos"))]
 mod read;
+mod plot_time;
+mod process;
 mod target;
+#[cfg(feature = "fonts")]
+mod test_card;
+mod tones;
+mod values;
 mod write;
 
 #[cfg(feature = "ascii")]
@@ -64,13 +77,16 @@ pub use ascii::AsciiDocument;
 #[cfg(feature = "ascii")]
 pub use engrave_ascii;
 pub use engrave_core::options::Options;
-pub use engrave_core::{self, Colour, Length, Unit};
-pub use engrave_drawing::{self, Drawing};
-pub use engrave_ribbon::{self, Finish, PlotStats, Point};
+pub use engrave_core::{self, Colour, Inks, Length, NamedInk, Unit};
+pub use engrave_drawing::{self, Drawing, Edge, ToneCurve};
+pub use engrave_ribbon::{self, Ink, Point};
 #[cfg(any(feature = "fonts", feature = "logos"))]
 pub use engrave_wordmark;
 pub use error::{OutputError, WriteError};
-pub use options::{OutputOptions, ToolLength};
+pub use machine::{Machine, ProfileError};
+pub use material::{Material, MaterialSettings};
+pub use options::OutputOptions;
+pub use process::Equipment;
 #[cfg(any(feature = "fonts", feature = "photos"))]
 pub use read::error::{ReadError, silence_decoder_panics};
 #[cfg(feature = "fonts")]
@@ -80,7 +96,9 @@ pub use read::logo::read_logo;
 #[cfg(feature = "photos")]
 pub use read::photo::Image;
 pub use target::{Target, check_ink_shows};
-pub use write::{FORMATS, FileFormat};
+pub use tones::read_tones;
+pub use values::{JobTime, Outline, PageSize, Power, Speed, ToolLength};
+pub use write::{FORMATS, FileFormat, FileKind, PlotReport};
 
 /// The most pixels in a picture, read or written: 16,384 square.
 pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;

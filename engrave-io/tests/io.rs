@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use engrave_drawing::{Item, Rect, Stroke};
+use engrave_drawing::{NamedInk, Item, Rect, Stroke};
 use engrave_io::{
     Colour, Drawing, FORMATS, FileFormat, Font, Image, Options, OutputError, OutputOptions, Target,
     TextError, WriteError, read_logo,
@@ -22,7 +22,7 @@ fn card() -> Drawing {
         let points = (0..=1000_u16).map(|x| ((f32::from(x) / 10.0, f32::from(y)), 2.0));
         drawing.items.push(Item::strokes(vec![Stroke::open(points)]));
     }
-    let red = drawing.add_ink("red", Colour([255, 0, 0, 255])).unwrap();
+    let red = drawing.add_ink(NamedInk::new("red", Colour([255, 0, 0, 255]))).unwrap();
     let square = vec![Rect::new([12.0, 40.0], [32.0, 60.0]).corners().to_vec()];
     drawing.with_item(Item::shape(square).with_ink(red).with_clearance(8.0))
 }

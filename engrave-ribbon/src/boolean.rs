@@ -9,9 +9,10 @@ use alloc::vec::Vec;
 use i_overlay::core::fill_rule::FillRule as OverlayFill;
 use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
 
-use crate::union::{snap, unsnap};
-use crate::{
+use crate::merge::on_grid;
+use crate::{Point,
     Error, OutlineSink, PolygonBuilder, Polygons, Simplify, StrokePoint, StrokeStyle, stroke,
 };
 
@@ -88,7 +89,12 @@ fn overlay_by(
     let farthest = corners.fold(1.0_f32, |far, at| far.max(at.x.abs()).max(at.y.abs()));
     // A power of two, so that round numbers stay as they are.
     let grid = libm::scalbnf(2.0 / STEPS, libm::ilogbf(farthest));
-    let shapes = Overlay::from_subj_and_clip(&snap(a.iter(), grid)?, &snap(b.iter(), grid)?)
+    let snap = |polygons: &Polygons| -> Result<Vec<Vec<_>>, Error> {
+        let corner = |&at| on_grid(at, grid).map(|[x, y]| IntPoint::new(x, y));
+        polygons.iter().map(|polygon| polygon.iter().map(corner).collect()).collect()
+    };
+    let shapes = Overlay::from_subj_and_clip(&snap(a)?, &snap(b)?)
         .overlay(rule, fill);
-    Ok(shapes.iter().flat_map(|shape| unsnap(shape, grid)).collect())
+    let corner = |at: &IntPoint<i32>| Point::new(at.x as f32, at.y as f32) * grid;
+    Ok(shapes.iter().flatten().map(|polygon| polygon.iter().map(corner).collect()).collect())
 }

@@ -78,6 +78,26 @@ impl<W: Write> Encoder<W> {
         &mut self.out
     }
 
+    /// Adds a corner that is given in steps of the grid.
+    #[inline]
+    pub(crate) fn grid_corner(&mut self, to: [i32; 2]) -> Result<(), Error> {
+        if self.corners > 0 && to == self.last {
+            return Ok(());
+        }
+        if self.corners == 2 {
+            let [first, second] = self.opening;
+            self.move_to(first)?;
+            self.first_step(first, second)?;
+            self.pen = first;
+        }
+        match self.opening.get_mut(self.corners) {
+            Some(held) => *held = to,
+            None => self.step(self.last, to, true)?,
+        }
+        (self.last, self.corners) = (to, self.corners + 1);
+        Ok(())
+    }
+
     #[inline]
     fn snap(&self, value: f32) -> Result<i32, Error> {
         let steps = value * self.per_unit;
@@ -174,22 +194,7 @@ impl<W: Write> OutlineSink for Encoder<W> {
 
     #[inline]
     fn corner(&mut self, at: Point) -> Result<(), Error> {
-        let to = [self.snap(at.x)?, self.snap(at.y)?];
-        if self.corners > 0 && to == self.last {
-            return Ok(());
-        }
-        if self.corners == 2 {
-            let [first, second] = self.opening;
-            self.move_to(first)?;
-            self.first_step(first, second)?;
-            self.pen = first;
-        }
-        match self.opening.get_mut(self.corners) {
-            Some(held) => *held = to,
-            None => self.step(self.last, to, true)?,
-        }
-        (self.last, self.corners) = (to, self.corners + 1);
-        Ok(())
+ self.grid_corner([self.snap(at.x)?, self.snap(at.y)?])
     }
 
     fn close(&mut self) -> Result<(), Error> {

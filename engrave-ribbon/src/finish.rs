@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Affine, AnySink, Error, Page, Pen, Plot, Press, Rect, Shapes, Svg, Transformed};
+use crate::{Affine, AnySink, Error, Merger, Page, Pen, Plot, Press, Rect, Svg, Transformed};
 
 /// A pitch that prints well and can be seen at arm's length, in CSS pixels: 0.35 mm.
 const PRINT_PITCH: f32 = 0.35 * 96.0 / 25.4;
@@ -11,8 +11,11 @@ const PRINT_LINES: f32 = 600.0;
 /// The least pitch that leaves a tool a range of tones, in its widths.
 const TOOL_PITCH: f32 = 4.0;
 
+/// An engine's grid is a sixtieth of its pitch.
+const STEPS_PER_PITCH: f32 = 60.0;
+
 /// How strokes are made ready for a process. Lengths are CSS pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finish {
     /// Whether the picture is turned over, left to right.
@@ -23,11 +26,21 @@ pub struct Finish {
     pub spread: f32,
     /// The nib, for open strokes in place of filled ribbons. See [`Pen`].
     pub pen: Option<f32>,
+    /// Whether that nib is a laser's spot. See [`Pen::with_beam`].
+    pub is_beam: bool,
+    /// What a pen multiplies the width of each line by. See [`Pen::with_weight`].
+    pub weight: f32,
+}
+
+impl Default for Finish {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
 }
 
 impl Finish {
     /// Strokes as they are cut.
-    pub const DEFAULT: Self = Self { mirror: false, min_line: 0.0, spread: 0.0, pen: None };
+    pub const DEFAULT: Self = Self { mirror: false, min_line: 0.0, spread: 0.0, pen: None, is_beam: false, weight: 1.0 };
 
     /// Sets [`mirror`](Self::mirror).
     #[must_use]
@@ -102,7 +115,10 @@ impl Finish {
         emit: &dyn Fn(AnySink<'_>) -> Result<(), E>,
     ) -> Result<Option<Plot>, E> {
         let Some(nib) = self.pen else { return Ok(None) };
-        let mut pen = Pen::new(nib, Rect::inflate(page.bounds(), -0.5 * page.grid))?;
+        let mut pen = Pen::new(nib, Rect::inflate(page.bounds(), -0.5 * page.grid))?
+            .with_pitch(STEPS_PER_PITCH * page.grid)
+            .with_weight(self.weight)
+            .with_beam(self.is_beam);
         self.apply(page, &mut pen, emit)?;
         Ok(Some(pen.finish()))
     }
@@ -119,10 +135,9 @@ impl Finish {
         if let Some(plot) = &plot {
             plot.write_svg(out, page)?;
         } else if page.physical {
-            let mut shapes = Shapes::new(page);
-            self.apply(page, &mut shapes, emit)?;
-            shapes.merge()?;
-            shapes.write_svg(out, page)?;
+            let mut merger = Merger::new(page);
+            self.apply(page, &mut merger, emit)?;
+            merger.finish().write_svg(out, page)?;
         } else {
             let mut svg = Svg::new(out, page)?;
             self.apply(page, &mut svg, emit)?;

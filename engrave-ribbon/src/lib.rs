@@ -50,16 +50,19 @@
 //! | `region.rs`, `clipper.rs`, `clip_strokes.rs` | Clipping lines against polygons |
 //! | `boolean.rs` | Union, intersection, difference and offset of polygons |
 //! | `strokes.rs`, `shapes.rs` | Strokes and outlines, kept in memory |
-//! | `svg.rs`, `union.rs`, `divide.rs` | An SVG document; merging its shapes; and dividing those that are too large |
-//! | `press.rs`, `pen/`, `dash.rs` | Strokes for a press or a laser, and for a plotter; the dashes that both use for thin lines |
+//! | `page.rs`, `markup.rs`, `svg.rs` | A page, what an SVG document has round its paths, and one of ribbons |
+//! | `merge/` | Merging shapes in tiles, stitching those together, and dividing a path that is too large |
+//! | `ink_map.rs` | How much ink lies round each place |
+//! | `press.rs`, `dash.rs` | Strokes for a press or a laser, and the dashes that stand for a thin line |
+//! | `pen/`, `zigzag.rs` | Planning a plotter's passes, ordering them and timing them; and tone with no lift at all |
 //! | `finish.rs` | Choosing among those for a process |
 //! | `bridge.rs` | Other libraries' paths |
 //!
 //! # Features
 //!
 //! - `alloc` (default): `Vec` as a [`Buffer`], path text in one call, [`Strokes`], [`Shapes`] and [`Svg`].
-//! - `pen`: `Pen`, which rebuilds strokes with a nib and orders them for a plotter.
-//! - `union`: `Shapes::merge`. With both, `Finish` is the whole way to print, pen or laser.
+//! - `pen`: `Pen`, which rebuilds strokes with a nib and orders them for a plotter; and `Motion`, which times one.
+//! - `union`: `Merger` and `boolean`. With both, `Finish` is the whole way to print, pen or laser.
 //! - `kurbo`, `lyon_path`, `tiny-skia`: `PathSink` builds that library's paths, its own paths can be
 //!   swelled, and its points convert to and from [`Point`]. `kurbo` is re-exported.
 //! - `serde`: points, strokes, styles and brushes can be stored.
@@ -86,15 +89,21 @@ mod clipper;
 mod contours;
 mod curve;
 mod dash;
-#[cfg(feature = "union")]
-mod divide;
 mod encode;
 mod error;
 #[cfg(feature = "alloc")]
 mod fill;
 #[cfg(all(feature = "pen", feature = "union"))]
 mod finish;
+#[cfg(feature = "alloc")]
+mod ink_map;
+#[cfg(feature = "alloc")]
+mod markup;
+#[cfg(feature = "union")]
+mod merge;
 mod offset;
+#[cfg(feature = "alloc")]
+mod page;
 #[cfg(feature = "alloc")]
 mod path_text;
 #[cfg(feature = "pen")]
@@ -117,8 +126,7 @@ mod style;
 #[cfg(feature = "alloc")]
 mod svg;
 mod sweep;
-#[cfg(feature = "union")]
-mod union;
+mod zigzag;
 
 pub use affine::{Affine, Transformed};
 #[cfg(feature = "alloc")]
@@ -142,12 +150,20 @@ pub use fill::{AnySink, FillSink, PolygonBuilder, Polygons};
 #[cfg(all(feature = "pen", feature = "union"))]
 pub use finish::Finish;
 pub use heapless;
+#[cfg(feature = "alloc")]
+pub use ink_map::InkMap;
+#[cfg(feature = "alloc")]
+pub use markup::Text;
+#[cfg(feature = "union")]
+pub use merge::{GridPoint, Merged, Merger, Tile};
+#[cfg(feature = "alloc")]
+pub use page::{Guide, Layer, Page};
 #[cfg(feature = "kurbo")]
 pub use kurbo;
 #[cfg(feature = "alloc")]
 pub use path_text::{path_data, polygons_path, stroke_path, stroke_path_with, swell_path};
 #[cfg(feature = "pen")]
-pub use pen::{Pen, Plot, PlotStats};
+pub use pen::{Motion, Pace, Pen, Plot, PlotStats};
 pub use point::{Point, Rect, StrokePoint};
 pub use press::Press;
 #[cfg(feature = "alloc")]
@@ -164,7 +180,8 @@ pub use stroke::{Ribbons, stroke};
 pub use strokes::{Stroke, Strokes};
 pub use style::{Cap, Join, StrokeStyle};
 #[cfg(feature = "alloc")]
-pub use svg::{Page, Svg, Text};
+pub use svg::Svg;
+pub use zigzag::Zigzag;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

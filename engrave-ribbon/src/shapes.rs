@@ -1,4 +1,4 @@
-//! Outlines kept in memory, for formats that need them whole.
+//! Outlines kept in memory, to be filled.
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
@@ -13,7 +13,7 @@ use crate::{
 pub struct Shapes {
     /// The shapes of each ink.
     pub layers: BTreeMap<Ink, Vec<Polygons>>,
-    pub(crate) grid: f32,
+    grid: f32,
     bounds: Rect,
     stroke: Stroke,
 }

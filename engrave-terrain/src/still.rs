@@ -156,10 +156,10 @@ impl Still {
         Ok(())
     }
 
-    /// The still as a drawing. It has a second ink, named `accent`, if the scene has any lines in one.
+    /// The still as a drawing. It has `accent` as a second ink, if the scene has any lines in one.
     #[cfg(feature = "drawing")]
-    pub fn into_drawing(self, ink: Colour, accent: Colour) -> crate::Drawing {
-        use engrave_drawing::{Item, NamedInk};
+    pub fn into_drawing(self, ink: impl Into<engrave_core::NamedInk>, accent: impl Into<engrave_core::NamedInk>) -> crate::Drawing {
+        use engrave_drawing::Item;
         let mut drawing = crate::Drawing::new(self.size, self.grid(), ink);
         let [main, accented] = self.inks.map(|Lines { families, bounds }| {
             let tracers = bounds.into_iter().map(|bounds| Tracer::new(bounds, self.pitch));
@@ -168,7 +168,7 @@ impl Still {
         });
         drawing.items.extend(main);
         if let Some(item) = accented {
-            drawing.inks.push(NamedInk { name: "accent".into(), colour: accent });
+            drawing.inks.push(accent.into());
             drawing.items.push(item.with_ink(Self::ACCENT));
         }
         drawing

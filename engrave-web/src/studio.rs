@@ -52,7 +52,7 @@ impl Job {
         .map_err(message)?;
 
         // Other faults may be passing ones, as when the ink is changed and then the paper.
-        match self.output.with_ink(Colour::BLACK).with_paper(None).target(FORMATS[0], 1.0) {
+        match self.output.with_ink(Colour::BLACK.into()).with_paper(None).target(FORMATS[0], 1.0) {
             Err(error @ OutputError::NeedsUnit { .. }) => Err(message(error)),
             _ => Ok(()),
         }
@@ -159,6 +159,6 @@ impl Job {
         let request = Request::new(analysis, &self.options);
         let target = output.target(format, request.aspect_ratio(photo))?;
         let pitch = target.pitch(self.options.pitch, PortraitOptions::USUAL_PITCH)?;
-        Ok((target, request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch())))
+        Ok((target, request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch()).with_nib(target.nib())))
     }
 }

@@ -1,6 +1,6 @@
 //! A lit wordmark as a drawing.
 
-use engrave_core::Colour;
+use engrave_core::NamedInk;
 use engrave_drawing::{Drawing, Error, Item, LineSource, StrokeSink};
 
 use crate::{Lighting, Wordmark};
@@ -19,7 +19,7 @@ impl LineSource for Lit {
 
 impl Wordmark {
     /// The wordmark under one lighting, as a drawing in one ink.
-    pub fn into_drawing(self, lighting: Lighting, ink: Colour) -> Drawing {
+    pub fn into_drawing(self, lighting: Lighting, ink: impl Into<NamedInk>) -> Drawing {
         Drawing::new(self.size, self.grid(), ink)
             .with_item(Item::lines(Lit { wordmark: self, lighting }))
     }

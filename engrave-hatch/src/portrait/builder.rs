@@ -121,7 +121,11 @@ impl PortraitBuilder {
         let Tone { frame, masks, lightness, .. } = tone;
         let widths = Widths::new(frame, lightness, masks, options, photo.light_ink);
 
-        let main_role = if options.cut != Cut::Rows { Role::Lozenges } else { Role::Lines };
+        let main_role = match options.cut {
+            Cut::Rows => Role::Lines,
+            Cut::Spiral => Role::Spiral(size * 0.5),
+            _ => Role::Lozenges,
+        };
         let mut families = Vec::new();
         let mut add = |role, phase, width| {
             families.push(PortraitLines {
@@ -139,7 +143,7 @@ impl PortraitBuilder {
             add(Role::Lines, Phase::straight(frame, options.pitch_or_usual()), width);
         }
         let silhouette = masks.silhouette(frame).map(|plane| Field::new(plane, size));
-        Ok(Portrait { size, pitch: options.pitch_or_usual(), families, silhouette })
+        Ok(Portrait { size, pitch: options.pitch_or_usual(), families, silhouette, nib: None })
     }
 
     fn drop_stale_stages(&mut self, now: Inputs) {

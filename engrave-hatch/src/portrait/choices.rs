@@ -17,15 +17,17 @@ pub enum Cut {
     Banknote,
     /// Parallel rows, lifted a little over what is bright.
     Rows,
+    /// One unbroken line from the middle outward, in a round picture. With an analysis, it starts at the nose.
+    Spiral,
 }
 
 engrave_core::keywords!(
     Cut,
-    "auto, burin, banknote or rows",
+    "auto, burin, banknote, rows or spiral",
     Auto = "auto",
     Burin = "burin",
     Banknote = "banknote",
-    Rows = "rows"
+    Rows = "rows", Spiral = "spiral"
 );
 
 impl Cut {
@@ -33,7 +35,7 @@ impl Cut {
     pub const fn usual_angle(self) -> f32 {
         match self {
             Self::Auto | Self::Burin | Self::Banknote => 14.0,
-            Self::Rows => 0.0,
+            Self::Rows | Self::Spiral => 0.0,
         }
     }
 }

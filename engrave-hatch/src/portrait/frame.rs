@@ -5,7 +5,7 @@ use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Level, Plane, Resample, Rows, combine};
 use engrave_ribbon::{Point, Rect};
 
-use super::{Placement, Portrait, PortraitError, PortraitOptions};
+use super::{Cut, Placement, Portrait, PortraitError, PortraitOptions};
 
 /// Cells of the fine grid to a pitch. With three, a box blur of radius 1 is exactly one pitch
 /// wide, and so removes just the detail that would beat against the lines.
@@ -91,8 +91,13 @@ fn whole(cells: Point) -> [usize; 2] {
 }
 
 impl PortraitOptions {
-    /// The width over the height of a photo of this size, once cropped.
+    /// The width over the height of the picture of a photo of this size: that of its crop, or 1 for a spiral.
     pub fn aspect_ratio(&self, photo: [usize; 2]) -> f32 {
+        if self.cut == Cut::Spiral { 1.0 } else { self.cropped_ratio(photo) }
+    }
+
+    /// The width over the height of a photo of this size, once cropped.
+    pub(super) fn cropped_ratio(&self, photo: [usize; 2]) -> f32 {
         (self.crop[2] * photo[0] as f32) / (self.crop[3] * photo[1] as f32)
     }
 }

@@ -6,7 +6,7 @@ use core::fmt;
 use dyn_clone::DynClone;
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
-use engrave_ribbon::{Point, Rect};
+use engrave_ribbon::{Point, Rect, StrokeSink, TraceError};
 use fearless_simd::{dispatch, f32x16, i16x8, prelude::*};
 
 use super::phase::Phase;
@@ -28,7 +28,7 @@ const LOZENGE_LENGTH: f32 = 0.9;
 const PEAK: f32 = 2.0 / LOZENGE_LENGTH;
 
 /// What a family does in a portrait.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
     /// Carries the tone in unbroken lines.
     Lines,
@@ -36,6 +36,8 @@ pub(super) enum Role {
     Lozenges,
     /// Deepens the shade.
     Crosshatch,
+    /// Carries the tone in one line, which winds out from this point.
+    Spiral(Point),
 }
 
 /// A phase that the caller gives.
@@ -45,7 +47,8 @@ impl<F: Fn(Point) -> f32 + Clone + Send + Sync> CustomPhase for F {}
 
 dyn_clone::clone_trait_object!(CustomPhase);
 
-/// One family of a [`Portrait`](super::Portrait).
+/// One family of a [`Portrait`](super::Portrait). A spiral's phase jumps once in each turn, so leave its tracing to
+/// the portrait.
 #[derive(Clone)]
 pub struct PortraitLines {
     pub(super) role: Role,
@@ -71,14 +74,25 @@ impl PortraitLines {
         self.phase.pitch
     }
 
-    /// The tracer for its lines on a page of this size.
-    pub(super) fn tracer(&self, size: Point) -> Tracer {
-        Tracer::new(Rect::of_size(size), self.pitch())
+    /// Emits its lines on a page of this size.
+    pub(super) fn trace<S: StrokeSink>(&self, size: Point, sink: &mut S) -> Result<(), TraceError<S::Error>> {
+        match self.role {
+            Role::Spiral(_) => self.trace_spiral(size, sink).map_err(TraceError::Sink),
+            _ => Tracer::new(Rect::of_size(size), self.pitch()).trace(self, sink),
+        }
+    }
+
+    /// Whether its phase is a field alone, which can be read in SIMD.
+    fn is_sampled(&self) -> bool {
+        self.custom.is_none() && !matches!(self.role, Role::Spiral(_))
     }
 
     /// The phase at a point, and its gradient.
     #[inline(always)]
     fn phase_at(&self, at: Point) -> (f32, Point) {
+        if let Role::Spiral(middle) = self.role {
+            return self.spiral_phase(middle, at);
+        }
         let Some(phase) = &self.custom else { return self.phase.field.with_gradient(at) };
         let step = self.pitch() / 8.0;
         let slope = |step: Point| phase(at + step) - phase(at - step);
@@ -137,7 +151,7 @@ impl Family for PortraitLines {
     }
 
     fn batch(&self, batch: &mut Batch) {
-        if self.custom.is_some() {
+        if !self.is_sampled() {
             return batch.fill(|at| self.sample(at));
         }
         self.phase.field.fill_batch(&self.width, batch);
@@ -152,9 +166,13 @@ impl Family for PortraitLines {
 
     fn span(&self, span: &mut Span) -> bool {
         let Some(least) = self.width.fill_width(span) else { return false };
-        match &self.custom {
-            Some(phase) => span.phase = per_pixel(span, &|at| Span::wrapped(phase(at))),
-            None => self.phase.field.fill_phase(span),
+        match (&self.custom, self.role) {
+            (_, Role::Spiral(middle)) => {
+                span.phase = per_pixel(span, &|at| Span::wrapped(self.spiral_phase(middle, at).0));
+                Self::unwrap_spiral(span);
+            }
+            (Some(phase), _) => span.phase = per_pixel(span, &|at| Span::wrapped(phase(at))),
+            (None, _) => self.phase.field.fill_phase(span),
         }
         if self.role == Role::Lozenges && least < PINCHED {
             self.break_span(span);

@@ -2,6 +2,8 @@
 
 mod builder;
 mod choices;
+#[cfg(feature = "drawing")]
+mod drawing;
 mod frame;
 mod impression;
 mod lines;
@@ -12,6 +14,7 @@ mod photo;
 mod placement;
 mod poisson;
 mod relief;
+mod spiral;
 mod subject;
 mod temporal;
 mod tone;
@@ -19,10 +22,10 @@ mod widths;
 
 use alloc::{boxed::Box, vec::Vec};
 
-use engrave_core::Level;
+use engrave_core::{Level, Plane};
 use engrave_core::options::Options;
 use engrave_core::simd;
-use engrave_ribbon::{Point, StrokeSink};
+use engrave_ribbon::{Point, StrokeSink, Zigzag};
 
 pub use builder::PortraitBuilder;
 pub use choices::{Background, Cut, Fit, FrameChoice, SubjectChoice};
@@ -48,6 +51,7 @@ pub struct Portrait {
     families: Vec<PortraitLines>,
     /// Where there is paper behind the lines, if not everywhere.
     silhouette: Option<Field>,
+    nib: Option<f32>,
 }
 
 impl Portrait {
@@ -112,17 +116,34 @@ impl Portrait {
         self
     }
 
-    /// Emits every line as strokes, which run a little past the edge of the page.
-    pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
-        self.families.iter().try_for_each(|lines| lines.tracer(self.size).trace(lines, sink))
+    /// Keeps only the main lines, and gives them this coverage in place of the photo's. It is a plane of any size
+    /// that is stretched over the page, such as one ink's share of a [`Separation`](engrave_core::Separation).
+    #[must_use]
+    pub fn with_coverage(mut self, coverage: Plane) -> Self {
+        self.families.truncate(1);
+        if let Some(main) = self.families.first_mut() {
+            main.width = Field::new(coverage, self.size);
+        }
+        self
     }
 
-    /// The portrait as a drawing in one ink. Its lines are traced only when that is read.
-    #[cfg(feature = "drawing")]
-    pub fn into_drawing(self, ink: engrave_core::Colour) -> crate::Drawing {
-        let drawing = crate::Drawing::new(self.size, self.grid(), ink);
-        let families = self.families.into_iter().map(|lines| (lines.tracer(self.size), lines));
-        drawing.with_item(engrave_drawing::Item::lines(crate::FamilySource::new(families)))
+    /// Sets the nib of the pen that will draw it. A spiral's stroke then zigzags at that width, so that the pen
+    /// never lifts. It wants a pitch of about eight nibs. Other cuts stay as they are.
+    #[must_use]
+    pub fn with_nib(self, nib: Option<f32>) -> Self {
+        Self { nib: nib.filter(|&nib| nib > 1e-3 * self.pitch), ..self }
+    }
+
+    /// Emits every line as strokes, which run a little past the edge of the page.
+    pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
+        self.families.iter().try_for_each(|lines| self.trace_family(lines, sink))
+    }
+
+    fn trace_family<S: StrokeSink>(&self, lines: &PortraitLines, sink: &mut S) -> Result<(), TraceError<S::Error>> {
+        match (lines.role, self.nib) {
+            (Role::Spiral(_), Some(nib)) => lines.trace(self.size, &mut Zigzag::new(sink, nib, self.pitch)),
+            _ => lines.trace(self.size, sink),
+        }
     }
 
     /// The share of its size, up to 1, that a photo can be scaled down to with no loss on this page.

@@ -17,7 +17,7 @@ engrave_core::options! {
 
     /// How the lines are laid. Left alone, it is the burin cut wherever the photo has been analysed.
     cut, with_cut: Cut = Cut::Auto, "auto";
-    accepts "auto, burin, banknote or rows",
+    accepts "auto, burin, banknote, rows or spiral",
     read by |text| text.parse().ok(),
     valid if |_| true;
 
@@ -38,7 +38,7 @@ engrave_core::options! {
     read by fraction,
     valid if |relief| between(relief, 0.0, 3.0);
 
-    /// How much of the shade the crossing lines carry, in every cut but rows. At 0 there are none.
+    /// How much of the shade the crossing lines carry, in the burin and banknote cuts. At 0 there are none.
     crosshatch, with_crosshatch: f32 = 1.0, "1";
     accepts "a number from 0 to 2",
     read by fraction,
@@ -115,7 +115,7 @@ impl PortraitOptions {
 
     /// Whether a second family crosses the first.
     pub(super) fn is_crossed(&self) -> bool {
-        self.cut != Cut::Rows && self.crosshatch > 0.0
+        !matches!(self.cut, Cut::Rows | Cut::Spiral) && self.crosshatch > 0.0
     }
 }
 

@@ -9,7 +9,7 @@ use super::frame::Frame;
 use super::luminance::soften;
 use super::relief::{self, ReliefWarp};
 use super::tone::Tone;
-use super::{Photo, PortraitOptions};
+use super::{Cut, Photo, PortraitOptions, spiral};
 use crate::Field;
 
 /// Level rows are shifted by up to half this share of the pitch either way. Renderers place
@@ -41,6 +41,12 @@ impl Phases {
             photo.depth.map(|depth| frame.place(&depth.channel(Channel::Luminance), frame.coarse));
         let angle = options.angle.unwrap_or(options.cut.usual_angle());
         let direction = Point::heading(angle);
+        if options.cut == Cut::Spiral {
+            let (pitch, mut push) = (options.pitch_or_usual(), frame.regrid(&soften(frame, depth.as_ref().unwrap_or(form)), frame.middle));
+            spiral::push(frame, &mut push, pitch, options.relief);
+            combine!(frame.level, push.values_mut(), [], |push| push * (1.0 / pitch));
+            return Self { main: Phase { pitch, direction, field: Field::new(push, frame.size) }, crossing: None };
+        }
         let Some(marks) = marks else {
             let mut push =
                 frame.regrid(&soften(frame, depth.as_ref().unwrap_or(form)), frame.middle);

@@ -115,6 +115,8 @@ pub enum PortraitError {
     TooFine,
     /// The burin cut was asked of a [`Portrait`].
     NeedsBurin,
+    /// Several inks were asked of the spiral cut.
+    SpiralInks,
     /// A side of the named picture is over [`Portrait::LONGEST_SIDE`].
     TooLong(&'static str),
     /// A guide or a depth map has another shape than the photo.
@@ -133,8 +135,9 @@ impl fmt::Display for PortraitError {
         match *self {
             Self::Option(error) => error.fmt(f),
             Self::Size => f.write_str("the width and the height must be from 0.01 px to a million"),
-            Self::TooFine => f.write_str("the pitch is too fine for a picture this large: the limit is about 5,800 lines each way, or 1,400 in the burin cut"),
+            Self::TooFine => f.write_str("the pitch is too fine for a picture this large: the limit is about 5,800 lines each way, or 1,400 in the burin cut or in several inks"),
             Self::NeedsBurin => f.write_str("the burin cut needs engrave-burin"),
+            Self::SpiralInks => f.write_str("the spiral cut is one line, and so takes one ink"),
             Self::TooLong(name) => write!(f, "a side of the {name} is over a million pixels"),
             Self::Shape { name, found: [a, b], photo: [c, d] } => {
                 write!(f, "the {name} is {a} × {b} and the photo is {c} × {d}: they must have the same aspect ratio")

@@ -47,7 +47,7 @@ impl Placement {
         }
         let [left, top, width, height] = options.crop;
         // How many times too wide the cropped photo is for the page.
-        let excess = options.aspect_ratio(photo) * size.y / size.x;
+        let excess = options.cropped_ratio(photo) * size.y / size.x;
         let part = |ratio: f32| {
             let size = Point::new(ratio.min(1.0), (1.0 / ratio).min(1.0));
             let [x, y] = options.position;

@@ -6,7 +6,7 @@ use engrave_core::{BoxBlur, Crosshatch, Gamma, NearBlur, Plane, combine};
 
 use super::frame::Frame;
 use super::subject::{Masks, intersection};
-use super::{Background, Cut, PortraitOptions, tone};
+use super::{Background, Cut, PortraitOptions, spiral, tone};
 use crate::trace::THINNEST;
 
 /// Keeps middle tones lighter than linear, and lets shadows close in.
@@ -106,7 +106,7 @@ impl Widths {
             let width = ink * full;
             width.min((width - BARE) * (THINNEST / (THINNEST - BARE))).within(least, most)
         });
-        let background = (has_subject && options.background.strength() > 0.0).then(|| {
+        let mut background = (has_subject && options.background.strength() > 0.0).then(|| {
             let mut ink = tone.clone();
             combine!(level, ink.values_mut(), [], |tone| curve.of(tone));
             if options.background == Background::Ruled {
@@ -116,6 +116,13 @@ impl Widths {
         });
         for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
             taper(frame, &mut main, mask);
+        }
+        if options.cut == Cut::Spiral {
+            // Its one line carries the background too.
+            if let Some(behind) = background.take() {
+                combine!(level, main.values_mut(), [behind.values()], |own, behind| own.max(behind));
+            }
+            spiral::keep_whole(frame, &mut main, options.pitch_or_usual());
         }
         let crossing = is_crossed.then(|| cross(frame, &mut main, options.crosshatch));
         Self { main, crossing, background }

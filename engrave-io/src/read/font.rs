@@ -5,12 +5,13 @@ use std::fmt;
 use std::io::Read;
 
 use anyhow::{Context, ensure};
+use engrave_ribbon::{Affine, Polygons, flatten};
 use engrave_wordmark::Shape;
 use tiny_skia::{FillRule, Paint, Transform};
 
 use super::error::{ReadError, catch_panic};
 use super::mask::{drawn, mask_scale};
-use super::typeset;
+use super::typeset::{self, SetLine};
 
 /// The most characters in a line.
 const MOST_CHARACTERS: usize = 200;
@@ -78,15 +79,27 @@ impl Font {
         catch_panic(read).map(|bytes| Self(bytes.into())).map_err(ReadError)
     }
 
-    /// Sets `text` on one line, in any script that the font has, as the shape for a wordmark.
-    pub fn shape(&self, text: &str) -> Result<Shape, TextError> {
+    fn set(&self, text: &str) -> Result<SetLine, TextError> {
         if text.chars().count() > MOST_CHARACTERS {
             return Err(TextError::TooLong);
         }
-        let fault = |error| TextError::Font(ReadError(error));
         let line = text.replace(['\n', '\r', '\t'], " ");
-        let letters = catch_panic(|| typeset::outlines(&line, &self.0)).map_err(fault)?;
-        let letters = letters.finish().ok_or(TextError::Blank)?;
+        catch_panic(|| typeset::set(&line, &self.0)).map_err(|error| TextError::Font(ReadError(error)))
+    }
+
+    /// Sets `text` on one line, with an em of `size`. It gives the letters as polygons, with y downward from the
+    /// start of the baseline, and how far the line advances.
+    pub fn outlines(&self, text: &str, size: f32) -> Result<(Polygons, f32), TextError> {
+        /// How far a polygon may stray from its curve, in ems.
+        const TOLERANCE: f32 = 0.001;
+        let SetLine { path, advance, units_per_em } = self.set(text)?;
+        let letters = path.finish().map_or(Vec::new(), |path| flatten(path.segments(), TOLERANCE * units_per_em));
+        Ok((Affine::scale(size / units_per_em).apply_to_polygons(&letters), advance * size / units_per_em))
+    }
+
+    /// Sets `text` on one line, in any script that the font has, as the shape for a wordmark.
+    pub fn shape(&self, text: &str) -> Result<Shape, TextError> {
+        let letters = self.set(text)?.path.finish().ok_or(TextError::Blank)?;
         let bounds = letters.compute_tight_bounds().ok_or(TextError::Blank)?;
         let scale = mask_scale(bounds.width(), bounds.height());
         let place = Transform::from_translate(-bounds.left(), -bounds.top())
@@ -95,6 +108,6 @@ impl Font {
         drawn([bounds.width(), bounds.height()].map(|side| side * scale + 2.0 * BORDER), |pixmap| {
             pixmap.fill_path(&letters, &Paint::default(), FillRule::Winding, place, None);
         })
-        .map_err(fault)
+        .map_err(|error| TextError::Font(ReadError(error)))
     }
 }

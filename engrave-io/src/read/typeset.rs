@@ -11,8 +11,15 @@ use tiny_skia::PathBuilder;
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
-/// The outlines of a line, in the font's units, with y downward.
-pub(super) fn outlines(line: &str, bytes: &[u8]) -> Result<PathBuilder> {
+/// A line of text, in its font's units, with y downward from the start of its baseline.
+pub(super) struct SetLine {
+    pub(super) path: PathBuilder,
+    pub(super) advance: f32,
+    pub(super) units_per_em: f32,
+}
+
+/// Sets a line in the font of these bytes.
+pub(super) fn set(line: &str, bytes: &[u8]) -> Result<SetLine> {
     const NOT_A_FONT: &str = "not a TrueType, OpenType or WOFF font, or a damaged one";
     let face = FontRef::from_index(bytes, 0).ok().context(NOT_A_FONT)?;
     let heaviest = face.axes().get_by_tag(Tag::new(b"wght")).map(|axis| ("wght", axis.max_value()));
@@ -48,7 +55,7 @@ pub(super) fn outlines(line: &str, bytes: &[u8]) -> Result<PathBuilder> {
             advance += place.x_advance as f32;
         }
     }
-    Ok(pen.path)
+    Ok(SetLine { path: pen.path, advance, units_per_em: face.metrics(Size::unscaled(), location).units_per_em.max(1).into() })
 }
 
 /// The runs of one direction and one script, from left to right as they are seen.

@@ -1,44 +1,153 @@
 //! One drawing on its way to one file, in the forms that a format's writer can ask for.
 
-use engrave_drawing::Drawing;
-use engrave_ribbon::{AnySink, Error, Page, Plot, Shapes};
+use std::cell::Cell;
+use std::ops::Range;
 
+use engrave_drawing::{Drawing, ToneCorrection};
+use engrave_ribbon::{AnySink, Error, Guide, Ink, Layer, Merged, Merger, Page, Plot, Point, Shapes, Tile};
+
+use super::bed::Bed;
 use super::parallel;
-use crate::Target;
+use crate::layout::{Boxes, OUTLINE};
+use crate::{JobTime, Target, WriteError};
+
+/// What a plot will cost. Lengths are CSS pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlotReport {
+    /// The distance with the pen down, or the laser lit.
+    pub ink: f64,
+    /// The distance between strokes, within each layer.
+    pub travel: f64,
+    /// How often the pen is lifted.
+    pub lifts: usize,
+    /// How long the machine takes, less any time for changing pens.
+    pub time: JobTime,
+    /// Whether the page fits the machine's bed only when it is turned a quarter, clockwise. G-code and HPGL are
+    /// then turned so.
+    pub is_turned: bool,
+}
+
+/// The open strokes of one pen.
+pub(super) struct Strokes<'a> {
+    pub(super) name: &'a str,
+    /// The number of the pen, from 1.
+    pub(super) number: usize,
+    pub(super) paths: &'a [Vec<Point>],
+}
 
 pub(crate) struct Export<'a> {
     pub(super) drawing: &'a Drawing,
     pub(super) target: &'a Target,
-    /// The drawing's page, on the target's paper.
-    pub(super) page: Page<'a>,
-    pub(super) progress: &'a dyn Fn(f32),
+    pub(super) boxes: Boxes,
     /// The strokes of the pen, if the target has one.
-    pub(crate) plot: Option<Plot>,
+    pub(super) plot: Option<Plot>,
+    pub(super) bed: Bed,
+    colours: Vec<[u8; 4]>,
+    layers: Vec<Layer<'a>>,
+    correction: Option<ToneCorrection>,
+    progress: &'a dyn Fn(f32),
+    done: Cell<f32>,
 }
 
 impl<'a> Export<'a> {
-    pub(crate) fn new(
-        drawing: &'a Drawing,
-        target: &'a Target,
-        page: Page<'a>,
-        progress: &'a dyn Fn(f32),
-    ) -> Result<Self, Error> {
-        let plot = target.finish.plot(page, &|sink| parallel::trace(drawing, sink, progress))?;
-        Ok(Self { drawing, target, page, progress, plot })
+    pub(crate) fn new(drawing: &'a Drawing, target: &'a Target, progress: &'a dyn Fn(f32)) -> Result<Self, WriteError> {
+        let process = &target.process;
+        let mut boxes = target.layout.boxes(drawing, process.finish.mirror)?;
+        // Every pixel of one bit is burnt, so none may be a guide's.
+        let has_outline = !target.is_one_bit && target.only.is_none_or(|ink| usize::from(ink.0) + 1 == drawing.inks.len());
+        boxes.guides.retain(|guide| has_outline || guide.name != OUTLINE);
+        let is_layered = process.finish.pen.is_some() || !boxes.guides.is_empty() || drawing.inks.len() > 1;
+        let mut export = Self {
+            drawing,
+            target,
+            bed: Bed::new(process.machine.as_ref(), boxes.media),
+            boxes,
+            plot: None,
+            colours: drawing.colours(),
+            layers: if is_layered || drawing.inks.iter().any(|ink| ink.is_named) { drawing.layers() } else { Vec::new() },
+            correction: process.curve.as_ref().map(|curve| ToneCorrection::new(drawing, curve)).transpose()?,
+            progress,
+            done: Cell::new(0.0),
+        };
+        export.plot = process.finish.plot(export.page(), &|sink| export.trace(sink, 0.0..0.5))?;
+        match &export.plot {
+            Some(_) => export.bed.check(export.strokes().flat_map(|strokes| strokes.paths).flatten().copied())?,
+            None => export.bed.check(export.page().bounds().corners())?,
+        }
+        Ok(export)
     }
 
-    /// Emits the drawing's marks as they are, before the target's finish.
-    pub(super) fn trace(&self, sink: AnySink<'_>) -> Result<(), Error> {
-        parallel::trace(self.drawing, sink, self.progress)
+    /// The drawing's page, on the target's sheet and paper.
+    pub(super) fn page(&self) -> Page<'_> {
+        let mut page = self.drawing.page(&self.colours).with_paper(self.target.paper.0).with_physical(self.target.is_physical);
+        (page.sheet, page.layers, page.guides) = (Some(self.boxes.media), &self.layers, &self.boxes.guides);
+        page
+    }
+
+    /// Tells how far one stage of the work has come, given that stage's part of the whole.
+    pub(super) fn tell(&self, stage: &Range<f32>, share: f32) {
+        self.done.set(self.done.get().max(stage.start + share.min(1.0) * (stage.end - stage.start)));
+        (self.progress)(self.done.get());
+    }
+
+    /// Whether the file has the drawing's lines just as they are, unless it is mirrored.
+    pub(super) fn is_plain(&self) -> bool {
+        let finish = self.target.process.finish;
+        finish.tool() == 0.0 && finish.spread == 0.0 && self.correction.is_none() && self.target.only.is_none()
+    }
+
+    /// Emits the drawing's marks with their tone corrected, before the target's finish.
+    pub(super) fn trace(&self, sink: AnySink<'_>, stage: Range<f32>) -> Result<(), Error> {
+        let is_wanted = |ink: Ink| self.target.only.is_none_or(|only| only == ink);
+        let trace = |sink: AnySink<'_>| parallel::trace(self.drawing, &is_wanted, sink, &|share| self.tell(&stage, share));
+        match &self.correction {
+            Some(correction) => trace(&mut correction.applied_to(sink)),
+            None => trace(sink),
+        }
     }
 
     /// The outlines of what the process will leave on the paper. They are not merged.
     pub(super) fn shapes(&self) -> Result<Shapes, Error> {
-        let mut shapes = Shapes::new(self.page);
+        let mut shapes = Shapes::new(self.page());
         match &self.plot {
             Some(plot) => plot.trace(&mut shapes)?,
-            None => self.target.finish.apply(self.page, &mut shapes, &|sink| self.trace(sink))?,
+            None => self.target.process.finish.apply(self.page(), &mut shapes, &|sink| self.trace(sink, 0.0..0.4))?,
         }
         Ok(shapes)
+    }
+
+    /// The same outlines, merged on all cores. It leaves the last fifth of the progress to the writer.
+    pub(super) fn merged(&self) -> Result<Merged, Error> {
+        let mut merger = Merger::new(self.page());
+        self.target.process.finish.apply(self.page(), &mut merger, &|sink| self.trace(sink, 0.0..0.35))?;
+        parallel::for_each(merger.tiles(), Tile::merge, &|share| self.tell(&(0.35..0.8), share));
+        Ok(merger.finish())
+    }
+
+    /// The strokes of each ink of the plot.
+    pub(super) fn inks(&self) -> impl Iterator<Item = Strokes<'_>> {
+        let layers = self.plot.iter().flat_map(|plot| &plot.layers).filter(|(_, paths)| !paths.is_empty());
+        layers.map(|(ink, paths)| {
+            Strokes { name: self.drawing.inks[usize::from(ink.0)].name(), number: usize::from(ink.0) + 1, paths }
+        })
+    }
+
+    /// The strokes of each guide.
+    pub(super) fn guides(&self) -> impl Iterator<Item = Strokes<'_>> {
+        let numbered = (self.drawing.inks.len() + 1..).zip(&self.boxes.guides);
+        numbered.map(|(number, Guide { name, paths, .. })| Strokes { name, number, paths })
+    }
+
+    /// Those of the inks, and then those of the guides.
+    pub(super) fn strokes(&self) -> impl Iterator<Item = Strokes<'_>> {
+        self.inks().chain(self.guides())
+    }
+
+    pub(crate) fn report(&self) -> Option<PlotReport> {
+        let plot = self.plot.as_ref()?;
+        let (stats, seconds) = (plot.stats(), self.target.process.motion.time(plot, self.bed.home));
+        let time = JobTime { seconds: seconds as f32 };
+        Some(PlotReport { ink: stats.ink, travel: stats.travel, lifts: stats.lifts, time, is_turned: self.bed.is_turned })
     }
 }

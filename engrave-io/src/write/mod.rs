@@ -1,13 +1,23 @@
 //! The formats that a drawing can be written in. Each is one file here, and one row of the table.
 
-#[cfg_attr(
-    not(any(feature = "pdf", feature = "png")),
-    allow(dead_code, reason = "only those formats read all of it")
+#![cfg_attr(
+    not(all(feature = "dxf", feature = "gcode", feature = "hpgl", feature = "pdf", feature = "png", feature = "svg")),
+    allow(dead_code, reason = "each format reads a part of what is here")
 )]
+
+mod bed;
+#[cfg(feature = "dxf")]
+mod dxf;
 mod export;
+#[cfg(feature = "gcode")]
+mod gcode;
+#[cfg(feature = "hpgl")]
+mod hpgl;
 mod parallel;
 #[cfg(feature = "pdf")]
 mod pdf;
+#[cfg(feature = "pdf")]
+mod pdf_inks;
 #[cfg(feature = "png")]
 mod png;
 #[cfg(feature = "svg")]
@@ -16,31 +26,59 @@ mod svg;
 use std::io::Write;
 
 pub(crate) use self::export::Export;
+pub use self::export::PlotReport;
 use crate::WriteError;
+
+#[cfg(feature = "png")]
+pub(crate) const PNG: FileFormat = FileFormat { extension: "png", kind: FileKind::Pixels, write: png::write };
 
 /// Every format that was built in. The first is the usual one.
 pub const FORMATS: &[FileFormat] = &[
     #[cfg(feature = "svg")]
-    FileFormat { extension: "svg", has_pixels: false, write: svg::write },
+    FileFormat { extension: "svg", kind: FileKind::Paths, write: svg::write },
     #[cfg(feature = "png")]
-    FileFormat { extension: "png", has_pixels: true, write: png::write },
+    PNG,
     #[cfg(feature = "pdf")]
-    FileFormat { extension: "pdf", has_pixels: false, write: pdf::write },
+    FileFormat { extension: "pdf", kind: FileKind::Paths, write: pdf::write },
+    #[cfg(feature = "dxf")]
+    FileFormat { extension: "dxf", kind: FileKind::Paths, write: dxf::write },
+    #[cfg(feature = "gcode")]
+    FileFormat { extension: "gcode", kind: FileKind::Gcode, write: gcode::write },
+    #[cfg(feature = "hpgl")]
+    FileFormat { extension: "hpgl", kind: FileKind::Hpgl, write: hpgl::write },
 ];
+
+/// Other endings that those formats go by.
+const ALIASES: [(&str, &str); 5] = [("nc", "gcode"), ("ngc", "gcode"), ("gc", "gcode"), ("plt", "hpgl"), ("hpg", "hpgl")];
+
+/// What a format holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileKind {
+    /// Filled shapes, or a pen's strokes.
+    Paths,
+    /// Pixels, which have a scale, a depth and a paper of their own.
+    Pixels,
+    /// The moves of a plotter or a laser, which needs a [`Machine`](crate::Machine).
+    Gcode,
+    /// The moves of a pen.
+    Hpgl,
+}
 
 /// A kind of file: one of the [`FORMATS`].
 #[derive(Clone, Copy, Debug)]
 pub struct FileFormat {
     /// How its files' names end, after the dot.
     pub extension: &'static str,
-    /// Whether it holds pixels, and so has a scale, a depth and a paper of its own.
-    pub has_pixels: bool,
+    /// What it holds.
+    pub kind: FileKind,
     pub(crate) write: fn(&Export<'_>, &mut dyn Write) -> Result<(), WriteError>,
 }
 
 impl FileFormat {
-    /// The format with this extension, in any case.
+    /// The format with this extension, in any case. G-code also goes by `nc`, `ngc` and `gc`, and HPGL by `plt` and `hpg`.
     pub fn named(extension: &str) -> Option<Self> {
+        let extension = engrave_core::options::choose(extension, &ALIASES).unwrap_or(extension);
         FORMATS.iter().copied().find(|format| format.extension.eq_ignore_ascii_case(extension))
     }
 }

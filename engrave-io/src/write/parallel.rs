@@ -1,6 +1,7 @@
-//! Tracing a drawing on some threads, while the calling one turns its strokes into outlines.
+//! Sharing work among threads: tracing a drawing while the calling one takes its strokes, and any list of jobs.
 
 use std::mem::take;
+use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
@@ -81,14 +82,15 @@ fn trace_in_batches(
     (batcher.send)(MarkBatch { ends_part: true, ..batcher.batch })
 }
 
-/// Gives `sink` what [`Drawing::trace`] would, in the same order.
+/// Gives `sink` what [`Drawing::trace`] would of the inks that are wanted, in the same order.
 pub(super) fn trace(
     drawing: &Drawing,
+    is_wanted: &dyn Fn(Ink) -> bool,
     sink: AnySink<'_>,
     progress: &dyn Fn(f32),
 ) -> Result<(), Error> {
     let flattened = Flattened::new(drawing)?;
-    let parts: Vec<_> = flattened.parts().collect();
+    let parts: Vec<_> = flattened.parts().filter(|part| is_wanted(part.ink())).collect();
     let mut deliver = |part: usize, batch: &MarkBatch| {
         // Most sources trace from the top of the page down.
         let depth = batch.points.first().map_or(0.0, |point| point.at.y / drawing.size.y);
@@ -101,7 +103,7 @@ pub(super) fn trace(
             .enumerate()
             .try_for_each(|(i, part)| trace_in_batches(part, &mut |batch| deliver(i, &batch)));
     }
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(parts.len());
+    let workers = cores().min(parts.len());
     thread::scope(|scope| {
         // The workers take the parts in turn. Sending fails only once the sink has failed.
         let start = |worker| {
@@ -127,4 +129,24 @@ pub(super) fn trace(
         }
         Ok(())
     })
+}
+
+/// How many threads can run at once. In wasm, that is one.
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Does some work on each item, on all cores. `progress` hears what share of them has been begun.
+pub(super) fn for_each<T>(items: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync, progress: &dyn Fn(f32)) {
+    let (count, items) = (items.len(), Mutex::new(items.enumerate()));
+    let left = || std::iter::from_fn(|| items.lock().ok()?.next());
+    thread::scope(|scope| {
+        for _ in 1..cores().min(count) {
+            scope.spawn(|| left().for_each(|(_, item)| work(item)));
+        }
+        for (number, item) in left() {
+            progress(number as f32 / count as f32);
+            work(item);
+        }
+    });
 }

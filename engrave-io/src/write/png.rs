@@ -4,39 +4,114 @@ use std::io::Write;
 
 use engrave_core::{Colour, Unit};
 use engrave_drawing::Raster;
+use engrave_ribbon::{Error, Guide, Ink, Point, Shapes, StrokePoint, StrokeSink};
 use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensions};
 
 use super::Export;
-use crate::WriteError;
+use crate::{Material, WriteError};
+
+/// The rows of the whole sheet: the picture's, with paper round them and the guides over both.
+struct Sheet<'a> {
+    picture: Raster<'a>,
+    is_mirrored: bool,
+    size: [usize; 2],
+    /// The pixel that the picture's top left corner lies on.
+    corner: [usize; 2],
+    paper: Colour,
+    /// The pixels of the guides, by row.
+    guides: Vec<Vec<(usize, Colour)>>,
+    /// What the picture is shown burnt into. It is then black on white.
+    material: Option<Material>,
+    scale: f32,
+}
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
-    let (target, finish) = (export.target, export.target.finish);
-    // Exact coverage is of the lines as they were made, so a process that changes them needs outlines.
-    let (raster, mirror) = if finish.tool() == 0.0 && finish.spread == 0.0 {
-        (Raster::new(export.drawing, target.scale, target.paper)?, finish.mirror)
-    } else {
-        (Raster::of_shapes(&export.shapes()?, export.page, target.scale)?, false)
-    };
-    encode(export, &raster, mirror, out).map_err(|error| match error {
+    encode(export, &Sheet::new(export)?, out).map_err(|error| match error {
         EncodingError::IoError(error) => WriteError::Io(error),
         _ => WriteError::Io(error.into()),
     })
 }
 
-/// Writes the raster's rows, each turned over if `mirror` is set.
-fn encode(
-    export: &Export<'_>,
-    raster: &Raster<'_>,
-    mirror: bool,
-    out: &mut dyn Write,
-) -> Result<(), EncodingError> {
-    let (target, [width, height]) = (export.target, raster.size());
+impl<'a> Sheet<'a> {
+    fn new(export: &'a Export<'_>) -> Result<Self, Error> {
+        let (target, mut page) = (export.target, export.page());
+        let (material, scale, black) = (target.material.filter(|_| target.is_preview), target.scale, vec![Colour::BLACK.0; page.inks.len()]);
+        if material.is_some() {
+            page = page.with_inks(&black).with_paper(Colour::WHITE.0);
+        }
+        // Exact coverage is of the lines as they were made, so a process that changes them needs outlines.
+        let (picture, is_mirrored) = if export.is_plain() && material.is_none() {
+            (Raster::new(export.drawing, scale, target.paper)?, target.process.finish.mirror)
+        } else {
+            (Raster::of_shapes(&export.shapes()?, page, scale)?, false)
+        };
+        let (media, own) = (export.boxes.media, picture.size());
+        let corner = [media.min.x, media.min.y].map(|side| (-side * scale).round() as usize);
+        let whole = Raster::size_for(media.size(), scale);
+        let size = [0, 1].map(|axis| whole[axis].max(own[axis]));
+        let corner = [0, 1].map(|axis| corner[axis].min(size[axis] - own[axis]));
+        let guides = guide_pixels(export, size)?;
+        Ok(Self { picture, is_mirrored, size, corner, paper: Colour(page.paper), guides, material, scale })
+    }
+
+    fn rows<E>(&self, mut take: impl FnMut(usize, &[[u8; 4]]) -> Result<(), E>) -> Result<(), E> {
+        let ([width, height], [left, top]) = (self.size, self.corner);
+        let mut row = vec![self.paper.0; width];
+        let mut finish = |y: usize, picture: &[[u8; 4]]| {
+            row.fill(self.paper.0);
+            row[left..][..picture.len()].copy_from_slice(picture);
+            if let Some(material) = self.material {
+                let millimetres = |pixel: usize| pixel as f32 / (self.scale * Unit::Millimetre.pixels());
+                (0..).zip(&mut row).for_each(|(x, pixel)| *pixel = material.look([x, y].map(millimetres), !pixel[0]).0);
+            }
+            for &(x, colour) in self.guides.get(y).into_iter().flatten() {
+                row[x] = colour.over(u8::MAX, Colour(row[x]), u8::MAX).0;
+            }
+            take(y, &row)
+        };
+        (0..top).try_for_each(|y| finish(y, &[]))?;
+        self.picture.rows(|y, picture| {
+            if self.is_mirrored {
+                picture.reverse();
+            }
+            finish(top + y, picture)
+        })?;
+        (top + self.picture.size()[1]..height).try_for_each(|y| finish(y, &[]))
+    }
+}
+
+/// For each row of the sheet, the pixels that a guide touches. With no guides, there are no rows.
+fn guide_pixels(export: &Export<'_>, size: [usize; 2]) -> Result<Vec<Vec<(usize, Colour)>>, Error> {
+    let (guides, media, scale) = (&export.boxes.guides, export.boxes.media, export.target.scale);
+    let mut rows = Vec::new();
+    if guides.is_empty() {
+        return Ok(rows);
+    }
+    let colours: Vec<_> = guides.iter().map(|guide| if export.target.is_one_bit { export.target.ink.colour.0 } else { guide.colour }).collect();
+    let page = engrave_ribbon::Page::new(Point::from(size.map(|side| side as f32)), 0.05).with_inks(&colours);
+    let mut shapes = Shapes::new(page);
+    for (number, guide) in (0..).zip(guides) {
+        for path in &guide.paths {
+            let point = |&at: &Point| StrokePoint { at: (at - media.min) * scale, width: (Guide::WIDTH * scale).max(1.5) };
+            shapes.stroke(Ink(number), false, &path.iter().map(point).collect::<Vec<_>>())?;
+        }
+    }
+    Raster::of_shapes(&shapes, page, 1.0)?.rows(|_, row| {
+        rows.push((0..).zip(row.iter()).filter(|(_, pixel)| pixel[3] > 0).map(|(x, &pixel)| (x, Colour(pixel))).collect());
+        Ok::<_, Error>(())
+    })?;
+    Ok(rows)
+}
+
+fn encode(export: &Export<'_>, sheet: &Sheet<'_>, out: &mut dyn Write) -> Result<(), EncodingError> {
+    let (target, [width, height]) = (export.target, sheet.size);
     let inks = || export.drawing.inks.iter().map(|ink| ink.colour);
-    let ink = inks().next().unwrap_or(target.ink);
+    let ink = inks().nth(target.only.map_or(0, |ink| ink.0.into())).unwrap_or(target.ink.colour);
     let is_grey = |Colour([red, green, blue, _]): Colour| red == green && green == blue;
-    let colour = match target.paper.0[3] {
+    let guides = export.boxes.guides.iter().map(|guide| Colour(guide.colour));
+    let colour = match sheet.paper.0[3] {
         _ if target.is_one_bit => ColorType::Indexed,
-        u8::MAX if inks().chain([target.paper]).all(is_grey) => ColorType::Grayscale,
+        u8::MAX if sheet.material.is_none() && inks().chain(guides).chain([target.paper]).all(is_grey) => ColorType::Grayscale,
         u8::MAX => ColorType::Rgb,
         _ => ColorType::Rgba,
     };
@@ -59,45 +134,32 @@ fn encode(
         yppu: per_metre,
         unit: png::Unit::Meter,
     }));
-    if let Some(title) = export.page.title {
+    if let Some(title) = export.page().title {
         encoder.add_itxt_chunk("Title".into(), title.into())?;
     }
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
 
     let mut bytes = Vec::new();
-    raster.rows(|y, row| {
-        if mirror {
-            row.reverse();
-        }
+    sheet.rows(|y, row| {
         bytes.clear();
         if target.is_one_bit {
-            bytes.extend(bits(row, y, ends));
+            bytes.extend(bits(row, ends));
         } else {
             bytes.extend(row.iter().flat_map(|pixel| &pixel[..colour.samples()]));
         }
-        (export.progress)(y as f32 / height as f32);
+        export.tell(&(if export.is_plain() { 0.0 } else { 0.5 }..1.0), y as f32 / height as f32);
         stream.write_all(&bytes)
     })?;
     stream.finish()?;
     writer.finish()
 }
 
-/// A row as bits, set where it is paper. What one grey pixel loses in rounding goes to the next,
-/// so that an edge keeps its share of ink and a hairline is not lost.
-fn bits(row: &[[u8; 4]], y: usize, [ink, paper]: [Colour; 2]) -> impl Iterator<Item = u8> {
-    let distance = |a: [u8; 4], b: Colour| {
-        a.into_iter().zip(b.0).map(|(a, b)| f32::from(a.abs_diff(b))).sum::<f32>()
-    };
-    // Each row starts with another share, or they would all round alike.
-    let mut carried = (y as f32 * 0.618).fract();
+/// A row as bits, set where a pixel is more paper than ink. No line is under a pixel wide, so none breaks.
+fn bits(row: &[[u8; 4]], [ink, paper]: [Colour; 2]) -> impl Iterator<Item = u8> {
+    let distance = |a: [u8; 4], b: Colour| a.into_iter().zip(b.0).map(|(a, b)| u16::from(a.abs_diff(b))).sum::<u16>();
     row.chunks(8).map(move |pixels| {
-        let is_paper = |(bit, &pixel): (usize, &[u8; 4])| {
-            let from_ink = distance(pixel, ink);
-            let sum = carried + from_ink / (from_ink + distance(pixel, paper)).max(1.0);
-            carried = sum.fract();
-            u8::from(sum >= 1.0) << (7 - bit)
-        };
+        let is_paper = |(bit, &pixel): (usize, &[u8; 4])| u8::from(distance(pixel, paper) < distance(pixel, ink)) << (7 - bit);
         pixels.iter().enumerate().map(is_paper).sum()
     })
 }

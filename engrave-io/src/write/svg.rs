@@ -20,13 +20,11 @@ impl fmt::Write for TextAdapter<'_> {
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn io::Write) -> Result<(), WriteError> {
     let mut text = TextAdapter { out, status: Ok(()) };
+    let (page, finish) = (export.page(), export.target.process.finish);
     let written = match &export.plot {
-        Some(plot) => plot.write_svg(&mut text, export.page),
-        None => export
-            .target
-            .finish
-            .write_svg(&mut text, export.page, &|sink| export.trace(sink))
-            .map(drop),
+        Some(plot) => plot.write_svg(&mut text, page),
+        None if page.physical => export.merged()?.write_svg(&mut text, page),
+        None => finish.write_svg(&mut text, page, &|sink| export.trace(sink, 0.0..1.0)).map(drop),
     };
     text.status?;
     Ok(written?)

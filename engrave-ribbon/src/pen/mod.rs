@@ -1,29 +1,38 @@
 //! Lines that swell, rebuilt with a nib of one width.
 
+mod beam;
+mod dropping;
+mod line;
+mod motion;
 mod order;
+mod passes;
 mod plot;
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
+pub use motion::{Motion, Pace};
 pub use plot::{Plot, PlotStats};
 
-use crate::dash::Dasher;
+use self::line::Line;
 use crate::{
-    Clipper, Error, FillSink, Ink, OutlineSink, Point, PolygonBuilder, Polygons, Rect, Region,
-    Side, Simplify, StrokePoint, StrokeSink,
+    Clipper, Error, FillSink, Ink, OutlineSink, Point, PolygonBuilder, Polygons, Rect, Region, Side, Simplify,
+    StrokePoint, StrokeSink,
 };
 
 /// Passes lie this far apart, in nibs, so that no paper shows between them.
 const OVERLAP: f32 = 0.9;
-/// A pass is drawn only where it adds this much, in nibs.
-const WORTHWHILE: f32 = 0.15;
 /// How far a pass may stray from its true path, in nibs.
 const TOLERANCE: f32 = 0.08;
-/// The ink of a dash's two round ends, in square nibs.
+/// The ink of a stroke's two round ends, in square nibs.
 const ROUND_ENDS: f32 = core::f32::consts::FRAC_PI_4;
+/// The least pitch that tone is weighed at, in nibs.
+const USUAL_PITCH: f32 = 4.0;
 
-/// A [`StrokeSink`] that turns each stroke into passes of a pen: more where it is wider than the
-/// nib, one where it is as wide, and dashes of the same mean ink where it is thinner.
+/// A [`StrokeSink`] that plans each stroke as passes of a pen, with few lifts.
+///
+/// Where lines are thinner than the nib, some are drawn whole and the others are dropped, so that the tone
+/// holds. Where one is wider, the pen goes back and forth along it. A stroke that is just as wide as the nib
+/// all along is drawn as it is.
 ///
 /// ```
 /// use engrave_ribbon::{Ink, Pen, Rect, StrokePoint, StrokeSink};
@@ -40,19 +49,22 @@ pub struct Pen {
     nib: f32,
     /// Where the nib's middle may go.
     bounds: Rect,
-    dasher: Dasher,
-    layers: BTreeMap<Ink, Vec<Vec<Point>>>,
+    pitch: f32,
+    weight: f32,
+    is_beam: bool,
+    layers: BTreeMap<Ink, Work>,
     ink: Ink,
     closed: bool,
     points: Vec<StrokePoint>,
 }
 
-/// A place along a stroke, a small step from the last.
-#[derive(Clone, Copy)]
-struct StrokeSample {
-    point: StrokePoint,
-    normal: Point,
-    is_down: bool,
+/// What is to be drawn in one ink.
+#[derive(Debug, Default)]
+struct Work {
+    /// Lines that carry tone.
+    lines: Vec<Line>,
+    /// Passes that need no planning.
+    passes: Vec<Vec<Point>>,
 }
 
 impl Pen {
@@ -64,11 +76,12 @@ impl Pen {
         if !(nib > 0.0 && nib.is_finite()) {
             return Err(Error::OutOfRange);
         }
-        let dasher = Dasher::new(nib, ROUND_ENDS * nib * nib);
         Ok(Self {
             nib,
             bounds: page,
-            dasher,
+            pitch: USUAL_PITCH * nib,
+            weight: 1.0,
+            is_beam: false,
             layers: BTreeMap::new(),
             ink: Ink::MAIN,
             closed: false,
@@ -76,48 +89,53 @@ impl Pen {
         })
     }
 
-    /// Joins the passes that meet, and orders them to keep travel short.
-    pub fn finish(self) -> Plot {
-        let layers =
-            self.layers.into_iter().map(|(ink, passes)| (ink, order::order(passes, self.nib)));
+    /// Sets how far apart the lines lie, if that is over four nibs. Tone is kept over a few times that.
+    #[must_use]
+    pub fn with_pitch(self, pitch: f32) -> Self {
+        Self { pitch: pitch.max(USUAL_PITCH * self.nib), ..self }
+    }
+
+    /// Sets what the width of each line is multiplied by. A lighter picture is drawn sooner.
+    #[must_use]
+    pub fn with_weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Plans for a laser's beam, which is lifted at no cost and must burn nothing twice. A thin line becomes
+    /// dashes of the same mean ink, and no pass is retraced.
+    #[must_use]
+    pub fn with_beam(self, is_beam: bool) -> Self {
+        Self { is_beam, ..self }
+    }
+
+    /// Plans the passes, joins those that meet, and orders them to keep travel short. The cost is that of
+    /// sorting the lines, and is linear in their length.
+    pub fn finish(mut self) -> Plot {
+        let layers = core::mem::take(&mut self.layers).into_iter().map(|(ink, work)| (ink, self.plan(work)));
         Plot { nib: self.nib, layers: layers.collect() }
     }
 
-    fn samples(&mut self) -> Vec<StrokeSample> {
-        let mut samples: Vec<StrokeSample> = Vec::new();
-        for pair in self.points.windows(2) {
-            let (from, to) = (pair[0], pair[1]);
-            let normal = (to.at - from.at).unit().left();
-            if normal == Point::ZERO || !(normal.x + from.width + to.width).is_finite() {
-                continue;
-            }
-            if samples.last().is_none_or(|last| last.point.at != from.at) {
-                samples.extend(samples.last().map(|&last| StrokeSample { is_down: false, ..last }));
-                samples.push(StrokeSample { point: from, normal, is_down: from.width >= self.nib });
-            }
-            for (point, length) in self.dasher.steps(from, to) {
-                let is_down = self.dasher.step(length, point.width);
-                // A dash begins where the step does.
-                if let Some(last) = samples.last_mut() {
-                    last.is_down |= is_down;
-                }
-                samples.push(StrokeSample { point, normal, is_down });
-            }
+    fn plan(&self, Work { mut lines, mut passes }: Work) -> Vec<Vec<Point>> {
+        let mut add = |pass: &[Point]| passes.push(self.simplified(pass));
+        if self.is_beam {
+            beam::burn(&lines, self.nib, &mut add);
+        } else {
+            dropping::choose(&mut lines, self.nib, self.pitch);
+            lines.iter().flat_map(|line| line.runs()).for_each(|run| passes::draw(run, self.nib, &mut add));
         }
-        self.dasher.lift();
-        samples
+        order::order(passes, self.nib)
     }
 
-    /// How far left of the centreline a pass runs at a sample, if it is needed there. The first
-    /// two follow the edges, and the others fill in from the left.
-    fn offset(&self, pass: usize, sample: &StrokeSample) -> Option<f32> {
-        let spare = (sample.point.width - self.nib).max(0.0);
-        let filled = pass.saturating_sub(1) as f32 * OVERLAP * self.nib;
-        match pass {
-            0 => sample.is_down.then_some(0.5 * spare),
-            1 => (spare > WORTHWHILE * self.nib).then_some(-0.5 * spare),
-            _ => (spare > filled + (1.0 - OVERLAP) * self.nib).then_some(0.5 * spare - filled),
-        }
+    /// A pass within the bounds, with only the points that it needs.
+    fn simplified(&self, pass: &[Point]) -> Vec<Point> {
+        let Rect { min, max } = self.bounds;
+        let within = |at: &Point| Point::new(at.x.max(min.x).min(max.x), at.y.max(min.y).min(max.y));
+        let mut kept = PolygonBuilder::default();
+        let mut simplify = Simplify::new(&mut kept, TOLERANCE * self.nib);
+        // Keeping a corner cannot fail.
+        pass.iter().try_for_each(|at| simplify.corner(within(at))).ok();
+        kept.open.extend(pass.last().map(within));
+        kept.open
     }
 }
 
@@ -140,23 +158,19 @@ impl StrokeSink for Pen {
 
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
-        let samples = self.samples();
-        for pass in 0.. {
-            if pass > 1 && samples.iter().all(|sample| self.offset(pass, sample).is_none()) {
-                break;
+        let is_exact = self.points.iter().all(|point| (point.width / self.nib - 1.0).abs() < 0.01);
+        let step = if self.is_beam { 0.5 * self.nib } else { self.pitch / 3.0 };
+        for mut line in Line::sample(&self.points, step, self.bounds) {
+            if is_exact {
+                let pass = self.simplified(&line.places());
+                self.layers.entry(self.ink).or_default().passes.push(pass);
+                continue;
             }
-            let place = |sample: &StrokeSample| {
-                let offset = self.offset(pass, sample)?;
-                Some(sample.point.at + sample.normal * offset)
-                    .filter(|&at| self.bounds.contains(at))
-            };
-            let places: Vec<_> = samples.iter().map(place).collect();
-            for run in places.split(Option::is_none).filter(|run| run.len() > 1) {
-                let mut kept = PolygonBuilder::default();
-                let mut simplify = Simplify::new(&mut kept, TOLERANCE * self.nib);
-                run.iter().flatten().try_for_each(|&at| simplify.corner(at))?;
-                kept.open.extend(run.last().copied().flatten());
-                self.layers.entry(self.ink).or_default().push(kept.open);
+            line.samples.iter_mut().for_each(|sample| sample.width *= self.weight);
+            let lines = &mut self.layers.entry(self.ink).or_default().lines;
+            match lines.last_mut() {
+                Some(last) if !self.is_beam && last.leads_to(&line, self.nib, self.pitch) => last.join(line, step),
+                _ => lines.push(line),
             }
         }
         Ok(())

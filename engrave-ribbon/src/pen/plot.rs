@@ -1,11 +1,10 @@
 //! What a plotter draws.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::convert::Infallible;
 use core::fmt::Write;
 
-use crate::svg::{Hex, Opacity, PATH_LIMIT};
-use crate::{Encoder, Error, Ink, Page, Point, StrokePoint, StrokeSink, TraceError};
+use crate::{Error, Ink, Layer, Page, Point, StrokePoint, StrokeSink, TraceError};
 
 /// Open strokes of one width, in the order to draw them.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,34 +74,14 @@ impl Plot {
     /// Writes an SVG document with one Inkscape layer to an ink, numbered from 1. It has no paper,
     /// which a plotter would outline.
     pub fn write_svg(&self, out: &mut dyn Write, page: Page<'_>) -> Result<(), Error> {
-        page.with_paper([0; 4])
-            .open(out, r#" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape""#)?;
-        for (number, (ink, strokes)) in (1..).zip(&self.layers) {
-            let rgba = page.ink(*ink)?;
-            let (colour, opacity, width) = (Hex(rgba), Opacity(rgba), self.nib / page.grid);
-            write!(
-                out,
-                r#"<g id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} ink {colour}" "#
-            )?;
-            writeln!(
-                out,
-                r#"fill="none" stroke="{colour}"{opacity} stroke-width="{width:.2}" stroke-linecap="round" stroke-linejoin="round">"#
-            )?;
-            let mut path = Encoder::new(String::new(), page.grid);
-            // No piece of this many points can overrun the room that the limit leaves.
-            for piece in strokes.iter().flat_map(|stroke| {
-                (0..stroke.len().saturating_sub(1))
-                    .step_by(2000)
-                    .map(|i| &stroke[i..stroke.len().min(i + 2001)])
-            }) {
-                path.polyline(piece)?;
-                if path.writer().len() > PATH_LIMIT / 4 {
-                    path.end_path(out)?;
-                }
-            }
-            path.end_path(out)?;
+        let unnamed = vec![Layer { name: "ink", is_dye: false }; page.inks.len()];
+        let page = Page { paper: [0; 4], layers: if page.layers.is_empty() { &unnamed } else { page.layers }, ..page };
+        page.open(out)?;
+        for (ink, strokes) in &self.layers {
+            page.open_ink(out, *ink, Some(self.nib))?;
+            page.write_strokes(out, strokes)?;
             out.write_str("</g>\n")?;
         }
-        Ok(out.write_str("</svg>\n")?)
+        page.close(out)
     }
 }

@@ -32,12 +32,14 @@ export async function analyse(source: string | PictureSource): Promise<Uint8Arra
 }
 
 function ask(question: Question): Promise<Uint8Array<ArrayBuffer>> {
+  // Turbopack gives an address that has no origin.
+  const script = new URL(WORKER, location.href);
   // A worker's script must be of the page's own origin, but it may import one that is not.
   const importer =
-    WORKER.origin === location.origin
+    script.origin === location.origin
       ? ""
-      : URL.createObjectURL(new Blob([`import ${JSON.stringify(WORKER)}`], { type: "text/javascript" }));
-  const worker = new Worker(importer || WORKER, { type: "module" });
+      : URL.createObjectURL(new Blob([`import ${JSON.stringify(script)}`], { type: "text/javascript" }));
+  const worker = new Worker(importer || script, { type: "module" });
   return new Promise<Uint8Array<ArrayBuffer>>((resolve, reject) => {
     worker.addEventListener("error", () => {
       reject(new Error("the worker that runs the models could not be loaded"));

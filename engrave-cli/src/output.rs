@@ -1,0 +1,100 @@
+//! Cutting a picture, and writing the files that its flags ask for.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use engrave_core::Unit;
+use engrave_io::{Drawing, FileKind, Ink, PlotReport, Target, WriteError};
+use engrave_ribbon::Error;
+
+use crate::notes::note;
+use crate::picture::PictureFlags;
+use crate::progress::{self, Progress};
+use crate::{Usage, write};
+
+/// Where one picture goes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Output<'a> {
+    pub(crate) flags: &'a PictureFlags,
+    pub(crate) path: &'a Path,
+    /// The files that are read, besides those that the flags name. None of them is written.
+    pub(crate) inputs: &'a [PathBuf],
+    pub(crate) progress: Progress,
+}
+
+impl<'a> Output<'a> {
+    /// The command's one output.
+    pub(crate) fn new(flags: &'a PictureFlags, inputs: &'a [PathBuf]) -> Self {
+        Self { flags, path: &flags.output, inputs, progress: Progress::OWN }
+    }
+
+    /// Prints the lines that say what each plot will cost.
+    pub(crate) fn print(reports: Vec<String>) {
+        reports.iter().for_each(|report| progress::say(report));
+    }
+
+    /// Cuts a picture so that it is plotted in time. `cut` takes what its pitch is to be multiplied by.
+    pub(crate) fn cut(self, target: &mut Target, cut: impl FnMut(f32) -> Result<Drawing>) -> Result<Drawing> {
+        self.progress.stage(if target.plot_time.is_some() { "fitting the time" } else { "cutting" });
+        target.fit(cut).map_err(blame_flag)
+    }
+
+    /// Writes a picture's files. It returns a line for each plot, that says what that will cost.
+    pub(crate) fn write(self, target: &Target, drawing: &Drawing) -> Result<Vec<String>> {
+        let mut files = vec![(self.path.to_owned(), target.clone())];
+        if self.flags.split {
+            let own = |(number, ink)| (self.path_for(number, ink), target.only(Ink(number)));
+            files = (0..=u8::MAX).zip(drawing.inks.iter().map(|ink| ink.name())).map(own).collect();
+        }
+        let preview = self.flags.preview.as_ref().map(|path| (path.clone(), target.preview()));
+        for (path, _) in files.iter().chain(&preview) {
+            write::check_is_not_input(path, self.inputs.iter().chain(&self.flags.inputs()))?;
+        }
+        let mut reports = Vec::new();
+        for (path, target) in &files {
+            reports.extend(self.write_file(path, target, drawing)?.map(|report| describe(path, target, report)));
+        }
+        preview.iter().try_for_each(|(path, target)| self.write_file(path, target, drawing).map(drop))?;
+        Ok(reports)
+    }
+
+    /// The file for one ink alone: `plot.gcode` gives `plot-2-navy.gcode`.
+    fn path_for(self, number: u8, ink: &str) -> PathBuf {
+        let words: Vec<_> = ink.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{}-{}.", u16::from(number) + 1, words.join("-")));
+        name.push(self.path.extension().unwrap_or_default());
+        self.path.with_file_name(name)
+    }
+
+    fn write_file(self, path: &Path, target: &Target, drawing: &Drawing) -> Result<Option<PlotReport>> {
+        let (mut report, tell) = (None, self.progress.measured("writing"));
+        let written = write::atomically(path, |file| {
+            report = target.write_with_progress(drawing, file, &tell)?;
+            Ok(())
+        });
+        written.map_err(blame_flag).map(|()| report)
+    }
+}
+
+/// Makes a failure the command line's fault, if a flag is its cause.
+fn blame_flag(error: anyhow::Error) -> anyhow::Error {
+    let message = match error.downcast_ref() {
+        Some(WriteError::Drawing(cause @ Error::TooManyPasses)) => format!("--pen: {cause}; use a wider one, or a finer --pitch"),
+        Some(cause @ WriteError::TooSlow { .. }) => format!("--plot-time: {cause}"),
+        Some(cause @ WriteError::OffBed { .. }) => format!("--machine: {cause}: make the picture smaller, or give the bed in a profile"),
+        _ => return error,
+    };
+    Usage(message).into()
+}
+
+fn describe(path: &Path, target: &Target, PlotReport { ink, travel, lifts, time, is_turned, .. }: PlotReport) -> String {
+    if is_turned && matches!(target.format.kind, FileKind::Gcode | FileKind::Hpgl) {
+        note("the page fits the bed only on its side, so it is turned a quarter, with its top to the right");
+    }
+    let [ink, travel] = [ink, travel].map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
+    match target.nib() {
+        Some(_) => format!("{}: {ink:.2} m of ink, {travel:.2} m of travel, {lifts} pen lifts, about {time}", path.display()),
+        None => format!("{}: {ink:.2} m of burn, {travel:.2} m of travel, about {time}", path.display()),
+    }
+}

@@ -1,0 +1,159 @@
+//! Separating colours into real inks.
+
+use alloc::vec::Vec;
+
+use color::{Lab, OpaqueColor, Srgb};
+
+use crate::simd::Lanes;
+use crate::{Colour, Inks, NamedInk};
+
+/// The colours along each edge of the table.
+const NODES: usize = 13;
+/// How much an error in a* or b* counts, beside one in L*. A colour that the inks cannot reach keeps its
+/// lightness first, so the picture keeps its form.
+const CHROMA_WEIGHT: f32 = 0.5;
+/// What a solid coat of any ink but the key costs, in squared ΔE. It leaves greys to the key where it can.
+const INK_COST: f32 = 6.0;
+/// The steps of the Gauss-Newton method, and the sweeps over the inks that solve each.
+const STEPS: usize = 4;
+const SWEEPS: usize = 16;
+
+/// Encoded sRGB, from 0 to 1.
+type Rgb = [f32; 3];
+/// The share of the paper that each ink covers.
+type Coverages = [f32; Inks::MOST];
+
+/// How much of each of some inks gives each colour, on one paper.
+///
+/// The inks' lines are taken to cross at random, so a mixture is Neugebauer's. It is averaged in encoded sRGB,
+/// as a screen shows the lines, and much as paper does. The fit is by least squares in CIELAB.
+///
+/// ```
+/// use engrave_core::{Colour, Separation};
+///
+/// let separation = Separation::new(&"cyan,magenta,yellow".parse()?, Colour::WHITE);
+/// let [cyan, magenta, yellow, ..] = separation.coverages([1.0, 0.5, 0.25]);
+/// assert!(cyan < 0.02 && (magenta - 0.5).abs() < 0.02 && (yellow - 0.75).abs() < 0.02);
+/// # Ok::<(), engrave_core::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Separation {
+    inks: Inks,
+    paper: Colour,
+    key: usize,
+    /// By red, green and blue.
+    table: Vec<Coverages>,
+}
+
+impl Separation {
+    /// The most of the paper that one ink covers. Its lines always keep a gap.
+    pub const MOST_COVERAGE: f32 = 0.95;
+
+    /// Fits the inks to every colour, which takes some milliseconds.
+    ///
+    /// Paper that is mostly transparent is taken to be white, or black if any ink is near white. An ink that is
+    /// darker than the paper is taken to be a dye, and any other to hide what is under it.
+    pub fn new(inks: &Inks, paper: Colour) -> Self {
+        let (paper, mut inks) = (Self::paper_for(inks, paper), *inks);
+        inks.inks.iter_mut().for_each(|ink| ink.is_dye = !ink.colour.is_light_on(paper));
+        let contrast = |number: usize| (inks[number].colour.luminance() - paper.luminance()).abs();
+        let key = (0..inks.len()).fold(0, |key, number| if contrast(number) > contrast(key) { number } else { key });
+        let mut separation = Self { inks, paper, key, table: Vec::new() };
+        let node = |index: usize| [index / NODES / NODES, index / NODES % NODES, index % NODES].map(|i| i as f32 / (NODES - 1) as f32);
+        separation.table = (0..NODES.pow(3)).map(|index| separation.fit(node(index))).collect();
+        separation
+    }
+
+    /// The opaque paper that some inks are fitted to.
+    pub fn paper_for(inks: &Inks, paper: Colour) -> Colour {
+        match paper.0 {
+            [red, green, blue, _] if paper.is_mostly_opaque() => Colour([red, green, blue, u8::MAX]),
+            _ if inks.iter().any(|ink| ink.colour.is_light_on(paper)) => Colour::BLACK,
+            _ => Colour::WHITE,
+        }
+    }
+
+    /// The inks, each marked as a dye or not.
+    pub fn inks(&self) -> &Inks {
+        &self.inks
+    }
+
+    /// The paper, which is opaque.
+    pub fn paper(&self) -> Colour {
+        self.paper
+    }
+
+    /// The number of the ink that stands out most from the paper. On white, it is the darkest.
+    pub fn key(&self) -> usize {
+        self.key
+    }
+
+    /// The share of the paper that each ink should cover, for a colour in encoded sRGB from 0 to 1.
+    pub fn coverages(&self, rgb: [f32; 3]) -> [f32; Inks::MOST] {
+        let (mut first, mut places) = (0, [0.0; 3]);
+        for (place, channel) in places.iter_mut().zip(rgb) {
+            let along = channel.within(0.0, 1.0) * (NODES - 1) as f32;
+            let node = (along as usize).min(NODES - 2);
+            (first, *place) = (first * NODES + node, along - node as f32);
+        }
+        let between = |a: Coverages, b: Coverages, t: f32| core::array::from_fn(|ink| a[ink].toward(b[ink], t));
+        let by_blue = |index: usize| between(self.table[index], self.table[index + 1], places[2]);
+        let by_green = |index: usize| between(by_blue(index), by_blue(index + NODES), places[1]);
+        between(by_green(first), by_green(first + NODES * NODES), places[0])
+    }
+
+    /// The mean colour of the paper, where the inks cover these shares of it.
+    pub fn mixture(&self, coverages: &[f32]) -> [f32; 3] {
+        let print = |under: Rgb, (ink, &coverage): (&NamedInk, &f32)| {
+            let (own, share) = (rgb(ink.colour), coverage * f32::from(ink.colour.0[3]) / 255.0);
+            core::array::from_fn(|i| under[i].toward(if ink.is_dye { under[i] * own[i] } else { own[i] }, share))
+        };
+        self.inks.iter().zip(coverages).fold(rgb(self.paper), print)
+    }
+
+    fn fit(&self, wanted: Rgb) -> Coverages {
+        const NUDGE: f32 = 0.01;
+        let (goal, mut coverages) = (lab(wanted), [0.0; Inks::MOST]);
+        for step in 0..STEPS {
+            // CIELAB is taken as linear round the wanted colour at first, and then round the best so far.
+            let near = if step == 0 { wanted } else { self.mixture(&coverages) };
+            let there = lab(near);
+            let slopes: [Rgb; 3] = core::array::from_fn(|channel| {
+                let mut nudged = near;
+                nudged[channel] += NUDGE;
+                difference(lab(nudged), there).map(|change| change / NUDGE)
+            });
+            let change = |by: Rgb| -> Rgb { core::array::from_fn(|axis| dot(slopes.map(|slope| slope[axis]), by)) };
+            for turn in 0..SWEEPS * self.inks.len() {
+                // A mixture is linear in each ink alone, so the best share of that one is found at once.
+                let ink = (self.key + turn) % self.inks.len();
+                let [bare, solid] = [0.0, 1.0].map(|share| {
+                    coverages[ink] = share;
+                    self.mixture(&coverages)
+                });
+                let (lacking, gain) = (difference(difference(goal, there), change(difference(bare, near))), change(difference(solid, bare)));
+                let cost = if ink == self.key { 1e-3 } else { INK_COST };
+                coverages[ink] = (dot(lacking, gain) / (dot(gain, gain) + cost)).within(0.0, Self::MOST_COVERAGE);
+            }
+        }
+        coverages
+    }
+}
+
+fn rgb(Colour([red, green, blue, _]): Colour) -> Rgb {
+    [red, green, blue].map(|byte| f32::from(byte) / 255.0)
+}
+
+/// CIELAB, with its colours weighted.
+fn lab(rgb: Rgb) -> [f32; 3] {
+    let [lightness, a, b] = OpaqueColor::<Srgb>::new(rgb).convert::<Lab>().components;
+    [lightness, CHROMA_WEIGHT * a, CHROMA_WEIGHT * b]
+}
+
+fn difference(a: [f32; 3], b: [f32; 3]) -> [f32; 3] {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
+}
+
+fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}

@@ -1,0 +1,102 @@
+//! A picture's edge, to cut along or to align by.
+
+use alloc::{vec, vec::Vec};
+
+use engrave_ribbon::{Contour, Contours, Error, Point, Polygons, Rect, boolean};
+
+use crate::Drawing;
+use crate::density::Density;
+
+/// The cells along a page, where a silhouette is looked for.
+const CELLS: f32 = 320.0;
+/// Paper that has this share of ink round it is part of the subject.
+const INKED: f32 = 0.008;
+/// A notch that is narrower than twice this share of the page is closed, so that a blade can follow the outline.
+const SMOOTHING: f32 = 0.012;
+/// A piece of a subject that has less than this share of the largest piece's area is a speck.
+const SPECK: f32 = 0.01;
+/// The corners of an oval.
+const OVAL_CORNERS: u16 = 360;
+
+/// Where a picture ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edge {
+    /// At the sides of its page.
+    Box,
+    /// At the oval that touches those.
+    Oval,
+    /// At the largest circle in its middle.
+    Circle,
+    /// Round its subject; or round all of its ink, if no subject is known.
+    Subject,
+}
+
+engrave_core::keywords!(Edge, "box, oval, circle or subject", Box = "box", Oval = "oval", Circle = "circle", Subject = "subject");
+
+impl Drawing {
+    /// Closed polygons that run round an edge of the picture, `margin` outside it. They have no holes.
+    pub fn outline(&self, edge: Edge, margin: f32) -> Result<Polygons, Error> {
+        let middle = self.size * 0.5;
+        let oval = |radii: Point| {
+            let corner = |number: u16| {
+                let way = Point::heading(-360.0 * f32::from(number) / f32::from(OVAL_CORNERS));
+                let outward = Point::new(way.x * radii.y, way.y * radii.x).unit();
+                middle + Point::new(way.x * radii.x, way.y * radii.y) + outward * margin
+            };
+            vec![(0..OVAL_CORNERS).map(corner).collect()]
+        };
+        Ok(match edge {
+            Edge::Box => vec![Rect::of_size(self.size).inflate(margin).corners().to_vec()],
+            Edge::Oval => oval(middle),
+            Edge::Circle => oval(Point::new(1.0, 1.0) * middle.x.min(middle.y)),
+            Edge::Subject => {
+                let subject = if self.subject.is_empty() { &self.inked()? } else { &self.subject };
+                let smoothing = SMOOTHING * self.size.x.max(self.size.y);
+                let grown = boolean::offset(&large_outlines(boolean::union(subject)?), margin + smoothing)?;
+                large_outlines(boolean::offset(&large_outlines(grown), -smoothing)?)
+            }
+        })
+    }
+
+    /// All of the page that has any ink near it.
+    fn inked(&self) -> Result<Polygons, Error> {
+        // A cell must span the gap between two lines, which are sixty steps of the grid apart.
+        let cell = (self.size.x.max(self.size.y) / CELLS).max(40.0 * self.grid);
+        let mut density = Density::new(Rect::of_size(self.size), cell);
+        self.trace(&mut density)?;
+        let mut inked = silhouette(self.size, &|at| density.map.at(at) * (0.5 / INKED));
+        inked.append(&mut density.shapes);
+        Ok(inked)
+    }
+}
+
+/// The polygons round the part of a page where `share` is over a half, at a few hundred cells across.
+pub fn silhouette(size: Point, share: &dyn Fn(Point) -> f32) -> Polygons {
+    let [columns, rows] = [size.x, size.y].map(|side| ((CELLS * side / size.x.max(size.y)) as usize).max(1));
+    // A border of nothing closes every contour, at the page's edge.
+    let place = |cell: Point| Point::new((cell.x - 0.5) * size.x / columns as f32, (cell.y - 0.5) * size.y / rows as f32);
+    let value = |index: usize| {
+        let (x, y) = (index % (columns + 2), index / (columns + 2));
+        let is_within = (1..=columns).contains(&x) && (1..=rows).contains(&y);
+        if is_within { share(place(Point::new(x as f32, y as f32))).clamp(0.0, 1.0) } else { 0.0 }
+    };
+    let values: Vec<f32> = (0..(columns + 2) * (rows + 2)).map(value).collect();
+    let (mut polygons, mut contour) = (Vec::new(), Contour::default());
+    if let Ok(mut contours) = Contours::new(&values, columns + 2, 0.5) {
+        while contours.find_next(&mut contour) {
+            polygons.push(contour.points.iter().copied().map(place).collect());
+        }
+    }
+    polygons
+}
+
+/// The outlines among some merged polygons, less the holes and the specks.
+fn large_outlines(mut polygons: Polygons) -> Polygons {
+    let area = |polygon: &Vec<Point>| {
+        polygon.windows(2).map(|edge| (edge[0] - polygon[0]).cross(edge[1] - polygon[0])).sum::<f32>()
+    };
+    let largest = polygons.iter().map(area).fold(0.0, f32::max);
+    polygons.retain(|polygon| area(polygon) > SPECK * largest);
+    polygons
+}

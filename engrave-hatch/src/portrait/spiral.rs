@@ -1,0 +1,93 @@
+//! The spiral cut: one line that winds out from the middle of the page.
+
+use engrave_core::easing::ramp;
+use engrave_core::simd::Lanes;
+use engrave_core::{Plane, combine};
+use engrave_ribbon::{Ink, Point, StrokeSink};
+
+use super::PortraitLines;
+use super::frame::Frame;
+use super::relief::limit_spacing;
+use crate::Span;
+use crate::filter::GROUP;
+
+/// How far white lifts the line over black, in pitches. The turns then read as rings laid over a form.
+const LIFT: f32 = 2.2;
+/// The line's least width, as a share of its spacing, so that it never breaks.
+const HAIRLINE: f32 = 0.05;
+/// From one traced point to the next, in pitches.
+const STEP: f32 = 1.0 / 6.0;
+
+/// The radius of the picture on a page of this size.
+fn radius(size: Point) -> f32 {
+    0.5 * Lanes::min(size.x, size.y)
+}
+
+/// A plane on a grid over the page, from the way to each cell from the page's middle.
+fn around_middle(size: Point, [columns, rows]: [usize; 2], value: &dyn Fn(Point) -> f32) -> Plane {
+    let along = |cell: usize, cells: usize, side: f32| ((cell as f32 + 0.5) / cells as f32 - 0.5) * side;
+    Plane::from_fn(columns, rows, |x, y| value(Point::new(along(x, columns, size.x), along(y, rows, size.y))))
+}
+
+/// Turns heights on the middle grid, from 0 to 1, into how far the line is drawn inward there, in units of the page.
+pub(super) fn push(frame: &Frame, heights: &mut Plane, pitch: f32, relief: f32) {
+    let radius = radius(frame.size);
+    // The first turns and the last stay round.
+    let lifts = around_middle(frame.size, frame.middle, &|way| {
+        let distance = way.length();
+        way.y / (distance + 6.0 * pitch) * ramp(radius - pitch, 0.85 * radius - pitch, distance)
+    });
+    combine!(frame.level, heights.values_mut(), [lifts.values()], |height, lift| (height - 0.5) * lift * (LIFT * pitch * relief));
+    (0..4).fold(Point::new(1.0, 0.0), |direction, _| {
+        limit_spacing(frame, heights, direction);
+        direction.left()
+    });
+}
+
+/// Keeps the line unbroken within the round picture, and tapers it away over its last turn.
+pub(super) fn keep_whole(frame: &Frame, widths: &mut Plane, pitch: f32) {
+    let radius = radius(frame.size);
+    let within = around_middle(frame.size, frame.fine, &|way| ramp(radius - 0.3 * pitch, radius - 1.6 * pitch, way.length()));
+    combine!(frame.level, widths.values_mut(), [within.values()], |width, within| width.max(width.all(HAIRLINE)) * within);
+}
+
+impl PortraitLines {
+    /// The phase of a spiral round `middle`, and its gradient. It jumps by a whole line to the right of the middle.
+    pub(super) fn spiral_phase(&self, middle: Point, at: Point) -> (f32, Point) {
+        let (way, (push, slope)) = (at - middle, self.phase.field.with_gradient(at));
+        // The angle is counted in quarter turns, and has no value at the middle itself.
+        let turn = 0.25 * micromath::F32Ext::atan2_norm(way.y, way.x + 1e-9);
+        (way.length() / self.pitch() + push - turn, way.unit() / self.pitch() + slope)
+    }
+
+    /// Hides that jump from the filter, which measures the phase's slope between the middle rows of each group.
+    pub(super) fn unwrap_spiral(span: &mut Span) {
+        for [_, upper, lower, _] in span.phase.as_chunks_mut::<GROUP>().0 {
+            for (upper, lower) in upper.iter().zip(lower) {
+                *lower = upper.wrapping_add(lower.wrapping_sub(*upper).wrapping_mul(2) / 2);
+            }
+        }
+    }
+
+    /// Emits a spiral as one stroke.
+    pub(super) fn trace_spiral<S: StrokeSink>(&self, size: Point, sink: &mut S) -> Result<(), S::Error> {
+        let (middle, pitch) = (size * 0.5, self.pitch());
+        let (mut turns, mut distance) = (0.0_f64, 0.0);
+        sink.begin(Ink::MAIN, false)?;
+        while distance < radius(size) - 0.3 * pitch {
+            let way = Point::heading((-360.0 * (turns % 1.0)) as f32);
+            // The push changes slowly, so a few rounds from the last distance find this one.
+            for _ in 0..3 {
+                distance = pitch * (turns as f32 - self.phase.field.at(middle + way * distance));
+            }
+            let at = middle + way * distance;
+            let spacing = self.spiral_phase(middle, at).1.length().recip().within(0.5 * pitch, 2.0 * pitch);
+            let aside = way * (0.5 * spacing * self.width.at(at));
+            // Each edge answers to the tone where it lies, as it does in the pixels.
+            let [inner, outer] = [at - aside, at + aside].map(|edge| 0.5 * spacing * self.width.at(edge));
+            sink.point(at + way * (0.5 * (outer - inner)), inner + outer)?;
+            turns += f64::from(STEP * pitch / (core::f32::consts::TAU * Lanes::max(distance, 0.5 * pitch)));
+        }
+        sink.end()
+    }
+}

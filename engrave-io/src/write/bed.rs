@@ -1,0 +1,76 @@
+//! Where a page lies on a machine's bed.
+
+use std::fmt;
+
+use engrave_core::Unit;
+use engrave_ribbon::{Point, Rect};
+
+use crate::{Machine, WriteError};
+
+const MILLIMETRE: f32 = Unit::Millimetre.pixels();
+/// A drawing may pass the bed's edge by this much, which is rounding.
+const SLACK: f32 = 0.02 * MILLIMETRE;
+
+/// A page with its corner, or its middle, on a machine's origin.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bed {
+    /// The place on the page that lies on the origin.
+    pub(super) home: Point,
+    /// Whether the page is turned a quarter, clockwise, since it fits only so.
+    pub(super) is_turned: bool,
+    media: Rect,
+    /// In CSS pixels, if there is a machine.
+    size: Option<Point>,
+    /// In fractions of the bed, from its top left.
+    pub(super) origin: Point,
+}
+
+impl Bed {
+    pub(super) fn new(machine: Option<&Machine>, media: Rect) -> Self {
+        let (size, page) = (machine.map(|machine| Point::from(machine.bed) * MILLIMETRE), media.size());
+        let fits = |across: f32, down: f32| size.is_none_or(|bed| across <= bed.x + SLACK && down <= bed.y + SLACK);
+        let is_turned = !fits(page.x, page.y) && fits(page.y, page.x);
+        Self::at(Self { home: media.min, is_turned, media, size, origin: Point::ZERO }, machine.map_or(Point::new(0.0, 1.0), |machine| machine.origin))
+    }
+
+    /// The same page, with the origin at another place.
+    pub(super) fn at(self, origin: Point) -> Self {
+        let (page, share) = (self.media.size(), if self.is_turned { Point::new(origin.y, 1.0 - origin.x) } else { origin });
+        Self { home: self.media.min + Point::new(share.x * page.x, share.y * page.y), origin, ..self }
+    }
+
+    /// A place on the page as the machine knows it: in millimetres from its origin, with y up.
+    pub(super) fn place(&self, at: Point) -> Point {
+        let Point { x, y } = (at - self.home) / MILLIMETRE;
+        if self.is_turned { Point::new(-y, -x) } else { Point::new(x, -y) }
+    }
+
+    /// Checks that the machine can reach every one of some places.
+    pub(super) fn check(&self, places: impl IntoIterator<Item = Point>) -> Result<(), WriteError> {
+        let Some(bed) = self.size else { return Ok(()) };
+        let Rect { min, max } = Rect::around(places.into_iter().map(|at| self.place(at) * MILLIMETRE).chain([Point::ZERO]));
+        // The side of a bed that reaches so far before its origin and after it, given the share that lies before.
+        let side = |before: f32, after: f32, share: f32| {
+            let reach = |length: f32, share: f32| if share > 0.0 { length / share } else { 0.0 };
+            reach(before, share).max(reach(after, 1.0 - share))
+        };
+        let needed = Point::new(side(-min.x, max.x, self.origin.x), side(max.y, -min.y, self.origin.y));
+        if needed.x > bed.x + SLACK || needed.y > bed.y + SLACK { Err(WriteError::OffBed { needed, bed }) } else { Ok(()) }
+    }
+}
+
+/// A number to three places, with no needless zero, no exponent and no sign on nothing.
+pub(super) struct Decimal(pub(super) f32);
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let thousandths = (f64::from(self.0) * 1000.0).round() as i64;
+        let (sign, whole, part) = (if thousandths < 0 { "-" } else { "" }, thousandths.abs() / 1000, thousandths.abs() % 1000);
+        match part {
+            0 => write!(f, "{sign}{whole}"),
+            _ if part % 100 == 0 => write!(f, "{sign}{whole}.{}", part / 100),
+            _ if part % 10 == 0 => write!(f, "{sign}{whole}.{:02}", part / 10),
+            _ => write!(f, "{sign}{whole}.{part:03}"),
+        }
+    }
+}

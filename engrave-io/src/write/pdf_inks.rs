@@ -1,0 +1,104 @@
+//! How each ink of a PDF reaches its own plate.
+
+use engrave_core::{Colour, NamedInk};
+use pdf_writer::types::BlendMode;
+use pdf_writer::writers::{ColorSpace, ExtGraphicsState};
+use pdf_writer::{Content, Name};
+
+/// The names of the four plates that every press has.
+const PROCESS: [&str; 4] = ["Cyan", "Magenta", "Yellow", "Black"];
+
+/// An ink, a guide or the paper, as a page's content and resources have it.
+pub(super) struct Paint {
+    /// Its name among the resources.
+    key: String,
+    colour: Colour,
+    cmyk: Option<[u8; 4]>,
+    /// The plate that it has to itself, if any.
+    spot: Option<String>,
+    overprints: bool,
+    is_dye: bool,
+}
+
+impl Paint {
+    /// Each of a drawing's inks is a spot colour. A lone grey or a lone `cmyk(…)` with no name is on the process plates.
+    pub(super) fn of_inks(inks: &[NamedInk]) -> Vec<Self> {
+        let paint = |(number, ink): (usize, &NamedInk)| {
+            let is_process = inks.len() == 1 && !ink.is_named && (ink.cmyk.is_some() || is_grey(ink.colour));
+            let mut name = PROCESS.into_iter().find(|plate| plate.eq_ignore_ascii_case(ink.name())).unwrap_or(ink.name()).to_owned();
+            // Two inks that look different cannot share a plate.
+            if inks[..number].iter().any(|other| other.name().eq_ignore_ascii_case(ink.name()) && other.colour != ink.colour) {
+                name += &format!(" {}", number + 1);
+            }
+            let spot = (!is_process).then_some(name);
+            Self { key: format!("Ink{number}"), colour: ink.colour, cmyk: ink.cmyk, overprints: spot.is_some(), spot, is_dye: ink.is_dye }
+        };
+        inks.iter().enumerate().map(paint).collect()
+    }
+
+    /// A colour that overprints on the plate of this name. `All` is every plate.
+    pub(super) fn spot(key: String, name: &str, colour: Colour) -> Self {
+        Self { key, colour, cmyk: None, spot: Some(name.into()), overprints: true, is_dye: false }
+    }
+
+    pub(super) fn paper(colour: Colour) -> Self {
+        Self { key: "Paper".into(), colour, cmyk: None, spot: None, overprints: false, is_dye: false }
+    }
+
+    pub(super) fn key(&self) -> Name<'_> {
+        Name(self.key.as_bytes())
+    }
+
+    pub(super) fn is_spot(&self) -> bool {
+        self.spot.is_some()
+    }
+
+    /// Makes it the colour of fills and of strokes.
+    pub(super) fn select(&self, content: &mut Content) {
+        let [red, green, blue] = self.rgb();
+        content.set_parameters(self.key());
+        if self.is_spot() {
+            content.set_fill_color_space(self.key()).set_fill_color([1.0]);
+            content.set_stroke_color_space(self.key()).set_stroke_color([1.0]);
+        } else if let Some([cyan, magenta, yellow, black]) = self.shares() {
+            content.set_fill_cmyk(cyan, magenta, yellow, black).set_stroke_cmyk(cyan, magenta, yellow, black);
+        } else if is_grey(self.colour) {
+            // A press prints grey from one plate, and RGB black from four.
+            content.set_fill_gray(red).set_stroke_gray(red);
+        } else {
+            content.set_fill_rgb(red, green, blue).set_stroke_rgb(red, green, blue);
+        }
+    }
+
+    pub(super) fn write_state(&self, mut state: ExtGraphicsState<'_>) {
+        let alpha = f32::from(self.colour.0[3]) / 255.0;
+        state.non_stroking_alpha(alpha).stroking_alpha(alpha);
+        state.overprint(self.overprints).overprint_fill(self.overprints);
+        // Few viewers show overprinting unless they are asked to. This gives the same plates.
+        state.blend_mode(if self.is_dye { BlendMode::Multiply } else { BlendMode::Normal });
+    }
+
+    /// Writes a spot's colour space, with how it looks on a device that lacks its plate.
+    pub(super) fn write_space(&self, space: ColorSpace<'_>) {
+        let mut separation = space.separation(Name(self.spot.as_deref().unwrap_or_default().as_bytes()));
+        let (bare, solid) = match self.shares() {
+            Some(shares) => (vec![0.0; 4], shares.to_vec()),
+            None => (vec![1.0; 3], self.rgb().to_vec()),
+        };
+        let alternate = separation.alternate_color_space();
+        if solid.len() == 4 { alternate.device_cmyk() } else { alternate.device_rgb() }
+        separation.tint_exponential().domain([0.0, 1.0]).c0(bare).c1(solid).n(1.0);
+    }
+
+    fn rgb(&self) -> [f32; 3] {
+        core::array::from_fn(|channel| f32::from(self.colour.0[channel]) / 255.0)
+    }
+
+    fn shares(&self) -> Option<[f32; 4]> {
+        self.cmyk.map(|cmyk| cmyk.map(|percent| f32::from(percent) / 100.0))
+    }
+}
+
+fn is_grey(Colour([red, green, blue, _]): Colour) -> bool {
+    red == green && green == blue
+}
