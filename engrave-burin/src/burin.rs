@@ -85,6 +85,7 @@ pub(crate) fn pause() -> impl Future<Output = ()> {
 }
 
 /// A scene whose tone is known, and whose lines are yet to be laid.
+#[derive(Clone)]
 pub(crate) struct Toned {
     pub(crate) scene: Scene,
     /// The ink of the subject and its ground, before the picture's oval fades it.
@@ -132,6 +133,8 @@ pub(crate) async fn new(mut scene: Scene) -> Self {
 pub(crate) async fn cut(self, coverage: Option<Plane>) -> BurinPortrait {
     let Self { ref scene, aim, has_ground, faces, features, mut layers, grain, coarse_lightness, heads } = self;
     let grids = &scene.grids;
+    // An ink whose lines are turned draws no single lines.
+    if scene.turn == 0.0 {
     let marks = if has_ground {
         Marks::new(grids, &aim)
     } else {
@@ -140,7 +143,9 @@ pub(crate) async fn cut(self, coverage: Option<Plane>) -> BurinPortrait {
     marks.draw_ridges(scene, &faces, &mut layers[DRAWN]);
     pause().await;
     marks.draw_edges(scene, &faces, &mut layers[DRAWN]);
-    drop(marks);
+} else {
+ layers[DRAWN] = Layer::default();
+}
     pause().await;
 
     let materials = Materials::new(scene, &heads.mask);

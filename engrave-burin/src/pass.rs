@@ -35,6 +35,8 @@ pub(crate) struct Pass<'a> {
     /// The lines keep within this.
     pub(crate) bounds: Rect,
     pitch: f32,
+    /// Added to the direction of its lines, in degrees.
+    turn: f32,
     pub(crate) load: Load<'a>,
     hand: Hand,
 }
@@ -53,6 +55,7 @@ impl<'a> Pass<'a> {
             grids,
             bounds: Rect::of_size(grids.size),
             pitch,
+ turn: scene.turn,
             load: Load { share, region, broken: &|_| 0.0 },
             hand,
         }
@@ -93,8 +96,8 @@ impl<'a> Pass<'a> {
         let (needed, bounds) =
             (grids.field(needed), bounds.inflate(pitch).intersection(self.bounds));
         let share = |at: Point| needed.at(at + bounds.min);
-        let within =
-            |at: Point| if share(at) > 0.0 { direction(at + bounds.min) } else { Direction::NONE };
+        let turned = |direction: Direction| if self.turn == 0.0 { direction } else { direction.turned(self.turn) };
+        let within = |at: Point| if share(at) > 0.0 { turned(direction(at + bounds.min)) } else { Direction::NONE };
         let field = DirectionField::from_fn(bounds.size(), 1.25 * pitch, within).ok()?;
         let mask = |at: Point| share(at) * (0.5 / LEAST_SHARE);
         let streamliner = Streamliner::new(pitch)
@@ -127,7 +130,7 @@ impl<'a> Pass<'a> {
 
     /// Cuts straight lines that rise to the right at so many degrees.
     pub(crate) fn rule(&self, degrees: f32, layer: &mut Layer) {
-        let (along, pitch, step) = (Point::heading(degrees), self.pitch, RULED_STEP * self.pitch);
+        let (along, pitch, step) = (Point::heading(degrees + self.turn), self.pitch, RULED_STEP * self.pitch);
         let page = self.bounds.inflate(step + pitch);
         let turned =
             Rect::around(page.corners().map(|at| Point::new(at.dot(along), along.cross(at))));

@@ -46,6 +46,12 @@ pub(crate) struct Pitches {
 }
 
 impl Pitches {
+    /// The same, with every set of lines so many times as far apart.
+    pub(crate) fn widened(self, factor: f32) -> Self {
+        let [stuff, skin, locks, stubble, features] = [self.stuff, self.skin, self.locks, self.stubble, self.features].map(|pitch| pitch * factor);
+        Self { stuff, skin, locks, stubble, features, ..self }
+    }
+
     pub(crate) fn new(request: &Request<'_>, size: Point, placement: &Placement) -> Self {
         let (longer, finest) =
             (Lanes::max(size.x, size.y), Lanes::max(request.finest_pitch, FINEST_ON_SCREEN));

@@ -12,7 +12,8 @@ use crate::pitches::Pitches;
 
 /// An oval needs this many times the room that a square frame does, to keep the hair whole.
 const ROOM_FOR_OVAL: f32 = 1.1;
-/// The radius of a spiral round a head and round a bust, in heights of the face.
+/// The radius of a spiral round a face, a head and a bust, in heights of the face.
+const SPIRAL_FACE: f32 = 0.68;
 const SPIRAL_HEAD: f32 = 1.02;
 const SPIRAL_BUST: f32 = 1.35;
 /// The pitch of a spiral that a pen draws, in nibs.
@@ -138,6 +139,8 @@ impl<'a> Request<'a> {
             FrameChoice::Head => [SPIRAL_HEAD; 2],
             FrameChoice::Bust => [SPIRAL_BUST; 2],
             _ if self.options.crop != PortraitOptions::DEFAULT.crop => return None,
+            // A pen has few turns, and needs them all for the face.
+            _ if self.nib.is_some() => [SPIRAL_FACE; 2],
             _ => [SPIRAL_HEAD, f32::MAX],
         };
         self.analysis?.window_round_nose(radii, aspect_ratio)

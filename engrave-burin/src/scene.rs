@@ -28,6 +28,8 @@ pub(crate) struct Scene {
     pub(crate) light_ink: bool,
     /// Whether its tone is for several inks, which must match the photo's own colours.
     pub(crate) is_in_colour: bool,
+    /// How far all its hatching is turned, in degrees, so that it does not beat with another ink's.
+    pub(crate) turn: f32,
     pub(crate) luminance: Plane,
     /// Two differences of colour, on the coarse grid.
     pub(crate) colour: [Plane; 2],
@@ -149,7 +151,7 @@ impl Scene {
             grids,
             pitches,
             options,
-            light_ink: photo.light_ink, is_in_colour: false,
+            light_ink: photo.light_ink, is_in_colour: false, turn: 0.0,
             luminance,
             colour: colour(photo.pixels, placement.to_page(size), &grids),
             has_subject,

@@ -13,13 +13,22 @@ use crate::burin::{Toned, pause};
 use crate::scene::Scene;
 use crate::{Burin, BurinPortrait, Inks, Request};
 
-/// The screen of each ink besides the key, from the one that stands out most: how far its lines are turned from
-/// the key's, in degrees, and its pitch as a share of the key's. No two or three of them beat.
-const SCREENS: [(f32, f32); Inks::MOST - 1] = [(104.0, 1.0), (49.0, 1.19), (135.0, 1.33), (76.0, 1.45), (24.0, 1.57)];
-/// How much of the usual bend those lines have.
+/// For each number of inks, the screen of each, from the one that stands out most: how far its lines are turned
+/// from the key's, in degrees, and its pitch as a share of the key's. No sum of their frequencies is near zero,
+/// as it would be for three at steps of 60°, so they do not beat.
+const SCREENS: [&[(f32, f32)]; Inks::MOST - 1] = [
+    &[(0.0, 1.0), (44.0, 1.0)],
+    &[(0.0, 1.0), (36.0, 1.0), (117.0, 1.05)],
+    &[(0.0, 1.0), (32.0, 1.0), (121.0, 1.1), (94.0, 1.0)],
+    &[(0.0, 1.0), (46.0, 1.0), (125.0, 1.15), (22.0, 1.15), (96.0, 1.1)],
+    &[(0.0, 1.0), (58.0, 1.18), (127.0, 1.18), (22.0, 1.18), (92.0, 1.18), (163.0, 1.18)],
+];
+/// How much of the usual bend a family of lines has. With more, two would come to run alike.
 const RELIEF: f32 = 0.5;
 /// The least and the most that colour is strengthened by, where exposure has changed the lightness.
 const SATURATION: [f32; 2] = [0.8, 1.5];
+/// How much more colour skin gets. Among dark lines, its own would look sallow.
+const WARMTH: f32 = 1.3;
 /// Less coverage than this is noise, and is not cut.
 const FAINTEST: f32 = 0.02;
 /// Rec. 709 weights of red, green and blue.
@@ -34,8 +43,7 @@ enum InkLines {
 
 /// A photo in two to six inks, for one size of page.
 ///
-/// The key ink has the cut that was asked for, and draws the features. Each other ink has one family of lines, at
-/// an angle and a pitch of its own.
+/// Each ink has the cut that was asked for, turned to an angle of its own, and the key draws the features.
 #[derive(Clone, Debug)]
 pub struct SeparatedPortrait {
     size: Point,
@@ -77,30 +85,31 @@ impl Burin<SeparatedPortrait> {
 /// `chroma` is the photo's red and its blue, each less its luminance, on the coarse grid.
 async fn separate(scene: Scene, chroma: [Plane; 2], separation: Separation, is_burin: bool) -> SeparatedPortrait {
     let toned = Toned::new(scene).await;
-    let (scene, inks, key) = (&toned.scene, *separation.inks(), separation.key());
-    let mut coverages = coverages(&toned, chroma, &separation).await;
-    let contrast = |number: &usize| (inks[*number].colour.luminance() - separation.paper().luminance()).abs();
+    let (scene, inks) = (&toned.scene, *separation.inks());
+    let contrast = |number: usize| (inks[number].colour.luminance() - separation.paper().luminance()).abs();
     let mut lines = Vec::new();
-    for number in 0..inks.len() {
+    for (number, coverage) in coverages(&toned, chroma, &separation).await.into_iter().enumerate() {
         pause().await;
-        if is_burin && number == key {
+        // An ink's screen goes by how many stand out more, so the key has the first.
+        let rank = (0..inks.len()).filter(|&other| (contrast(other), number) > (contrast(number), other)).count();
+        let (turn, pitch) = SCREENS[inks.len() - 2][rank];
+        if is_burin {
+            let mut own = toned.clone();
+            (own.scene.turn, own.scene.pitches) = (turn, scene.pitches.widened(pitch));
+            // The other inks cross it.
+            own.scene.options.crosshatch = 0.0;
+            lines.push(InkLines::Burin(Box::new(own.cut(Some(coverage)).await)));
             continue;
         }
-        // An ink's screen goes by how many stand out more. The key has none.
-        let before = |other: &usize| (contrast(other), number) > (contrast(&number), *other);
-        let screen = (0..inks.len()).filter(before).count().checked_sub(1).map(|rank| SCREENS[rank]);
-        let mut coverage = scene.faded(core::mem::replace(&mut coverages[number], Plane::new(1, 1)));
+        let mut coverage = scene.faded(coverage);
         if !toned.has_ground {
             coverage = coverage.zip(&scene.engraved, |share, own| share * own);
         }
         coverage = scene.grids.blur(&coverage, 0.3).map(|share| if share < FAINTEST { 0.0 } else { share });
-        lines.extend(family(&toned, screen).map(|family| InkLines::Family(family.with_coverage(coverage))));
+        lines.extend(family(scene, turn, pitch).map(|family| InkLines::Family(family.with_coverage(coverage))));
     }
-    let (size, pitch, silhouette) = (scene.grids.size, scene.grids.pitch, scene.silhouette());
-    if is_burin {
-        lines.insert(key, InkLines::Burin(Box::new(toned.cut(Some(coverages.swap_remove(key))).await)));
-    }
-    SeparatedPortrait { size, pitch, inks, paper: separation.paper(), lines, silhouette }
+    let (size, pitch, paper) = (scene.grids.size, scene.grids.pitch, separation.paper());
+    SeparatedPortrait { size, pitch, inks, paper, lines, silhouette: scene.silhouette() }
 }
 
 /// Each ink's share of each fine cell: for the photo's colour, at the lightness that the scene aims at.
@@ -113,6 +122,7 @@ async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &Separation) -
     let gain = grids.soften(&lightness).zip(&grids.soften(&scene.luminance), |now, before| {
         Lanes::sqrt(Lanes::max(now + 0.05, 0.0) / (before.abs() + 0.05)).within(SATURATION[0], SATURATION[1])
     });
+    let gain = gain.zip(&scene.skin, |gain, skin| gain * 1.0.toward(WARMTH, skin));
     let [red, blue] = chroma.map(|plane| grids.mix([&plane, &gain, &scene.engraved], |[own, gain, subject]| own * behind.toward(gain, subject)));
     let mut coverages = vec![lightness.clone(); separation.inks().len()];
     for (index, &light) in lightness.values().iter().enumerate() {
@@ -128,16 +138,15 @@ async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &Separation) -
     coverages
 }
 
-/// Lines that bend over the scene, on a screen or else as the key's. It cannot fail for a scene that was made.
-fn family(toned: &Toned, screen: Option<(f32, f32)>) -> Option<Portrait> {
-    let Scene { grids, options, luminance, depth, .. } = &toned.scene;
+/// One family of lines that bend over the scene, on a screen. It cannot fail for a scene that was made.
+fn family(scene: &Scene, turn: f32, pitch: f32) -> Option<Portrait> {
+    let Scene { grids, options, luminance, depth, .. } = scene;
     let cut = if options.cut == Cut::Rows { Cut::Rows } else { Cut::Banknote };
-    let ((turn, pitch), relief) = screen.map_or(((0.0, 1.0), 1.0), |screen| (screen, RELIEF));
-    let options = PortraitOptions::DEFAULT
+        let options = PortraitOptions::DEFAULT
         .with_cut(cut)
         .with_pitch((grids.pitch * pitch).min(1000.0))
         .with_angle(Some((options.angle.unwrap_or(cut.usual_angle()) + turn) % 180.0))
-        .with_relief(options.relief * relief)
+        .with_relief(options.relief * RELIEF)
         .with_levels(Some(Levels::IDENTITY))
         .with_crosshatch(0.0);
     let (light, depth) = (grids.reduce(luminance).to_bytes(), depth.as_ref().map(Plane::to_bytes));

@@ -112,6 +112,9 @@ fn engrave(
     let mut target = picture.target_of(&picture.options(), format, request.aspect_ratio(pixels.size()), given)?;
     let pitch = target.pitch(options.pitch, PortraitOptions::USUAL_PITCH).map_err(Usage::from)?;
     let request = request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch()).with_nib(target.nib());
+    if target.inks.is_some() {
+ given.ignore(&["crosshatch"], "with --inks, which cross one another");
+}
     note_idle_flags(given, options, request.window(None).is_some());
     note_what_was_found(given, options, &request, photo, input);
     if options.cut == Cut::Auto && !request.is_burin(target.size) {

@@ -14,7 +14,7 @@ use crate::picture::PictureFlags;
   engrave test-card --material slate -o card.png
   engrave test-card --material wood --power 30% --speed 1500mm/min -o card.gcode
 
-The card is 88 × 66 mm. Burn it as you will the picture, and read it:
+The card is 88 × 60 mm. Burn it as you will the picture, and read it:
   LINE  The first comb that is whole gives --min-line.
   GAP   The last comb whose gaps are closed gives --spread.
   TONE  With those set, burn it again. Write each patch's number and its grey in a photo as a row, such as
@@ -32,9 +32,9 @@ fn read_pitch(text: &str) -> Result<f32, String> {
 }
 
 pub(crate) fn run(Arguments { picture, pitch }: &Arguments, given: &Given) -> Result<()> {
-    given.ignore(&["width", "height", "plot-time"], "on the test card, which is 88 × 66 mm");
+    given.ignore(&["width", "height", "plot-time"], "on the test card, which is 88 × 60 mm");
     let options: OutputOptions = picture.options().for_test_card().with_plot_time(None);
     let target = picture.target_of(&options, picture.format()?, 1.0, given)?;
-    let (target, card) = target.test_card(target.pitch(*pitch, 0.0).map_err(Usage::from)?);
+    let (target, card) = target.test_card(target.pitch(*pitch, 0.0).map_err(Usage::from)?)?;
     Output::new(picture, &[]).write(&target, &card).map(Output::print)
 }

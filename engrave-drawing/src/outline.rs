@@ -12,7 +12,7 @@ const CELLS: f32 = 320.0;
 /// Paper that has this share of ink round it is part of the subject.
 const INKED: f32 = 0.008;
 /// A notch that is narrower than twice this share of the page is closed, so that a blade can follow the outline.
-const SMOOTHING: f32 = 0.012;
+const SMOOTHING: f32 = 0.025;
 /// A piece of a subject that has less than this share of the largest piece's area is a speck.
 const SPECK: f32 = 0.01;
 /// The corners of an oval.

@@ -73,6 +73,7 @@ impl Process {
             let usual_spread = spot.zip(dpi).map(|(spot, dpi)| MaterialSettings::spread(spot / MILLIMETRE, dpi) * MILLIMETRE);
             let least = min_line.or(material.map(|material| material.min_line * MILLIMETRE)).unwrap_or(0.0);
             finish.min_line = least.max(one_bit_scale.map_or(0.0, |scale| ONE_BIT_LINE / scale));
+            finish.drops_lines = material.is_some() || one_bit_scale.is_some();
             finish.spread = spread.or(usual_spread).unwrap_or(0.0);
         }
         let mut motion = machine.as_ref().map_or(Motion::AXIDRAW, |machine| machine.motion);

@@ -2,18 +2,18 @@
 
 use engrave_core::{Length, Unit};
 use engrave_drawing::{Drawing, Item};
-use engrave_ribbon::{Affine, Ink, Point, Press, Rect, StrokePoint, StrokeSink, Strokes};
+use engrave_ribbon::{Affine, AnySink, Error, Page, Point, Rect, Shapes, Stroke};
 
 use crate::{Font, OutputOptions, Target};
 
 const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// The card's width and height, in millimetres. Every other length here is in those too.
-const SIZE: [f32; 2] = [88.0, 66.0];
+const SIZE: [f32; 2] = [88.0, 60.0];
 /// The patches of the wedge, and the teeth of each comb.
 const COLUMNS: u8 = 11;
 const COLUMN: f32 = 8.0;
 /// Where each row starts, and the height of its marks.
-const ROWS: [f32; 3] = [9.5, 31.5, 53.5];
+const ROWS: [f32; 3] = [9.5, 28.5, 47.5];
 const HEIGHT: f32 = 8.5;
 /// The size of the lettering.
 const LETTERS: f32 = 2.5;
@@ -23,7 +23,7 @@ const WIDTHS: [f32; COLUMNS as usize] = [0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.15
 const SLANT: f32 = 14.0;
 
 impl OutputOptions {
-    /// The same options, at the size of a [test card](Target::test_card): 88 × 66 mm.
+    /// The same options, at the size of a [test card](Target::test_card): 88 × 60 mm.
     #[must_use]
     pub fn for_test_card(self) -> Self {
         let [width, height] = SIZE.map(|side| Some(Length::new(side, Unit::Millimetre)));
@@ -36,7 +36,7 @@ impl Target {
     ///
     /// Its wedge of tones is cut at `pitch`, with every correction that a picture would have. Its combs of lines
     /// and of gaps have none, so they show what the process itself does.
-    pub fn test_card(&self, pitch: f32) -> (Self, Drawing) {
+    pub fn test_card(&self, pitch: f32) -> Result<(Self, Drawing), Error> {
         let mut card = Card { drawing: Drawing::new(self.size, pitch / 60.0, self.ink).with_title(Some("A test card")), target: self };
         let material = self.material.map_or(String::new(), |material| format!("{material}, "));
         let dpi = if self.is_one_bit { format!("{:.0} dpi, ", self.scale * Unit::Inch.pixels()) } else { String::new() };
@@ -48,7 +48,7 @@ impl Target {
             let cell = |row: usize| Rect::new([left + 0.5, ROWS[row]], [left + COLUMN - 0.5, ROWS[row] + HEIGHT]);
             let under = |row: usize| [left + 0.5 * COLUMN, ROWS[row] + HEIGHT + 3.0];
             let tone = f32::from(column) / f32::from(COLUMNS - 1);
-            card.patch(cell(0), tone, pitch);
+            card.patch(cell(0), tone, pitch)?;
             card.label(&format!("{:.0}", 100.0 * tone), under(0), 0.5);
             let width = card.pixel().map_or(WIDTHS[usize::from(column)], |pixel| pixel * f32::from(column + 1));
             card.combs([cell(1), cell(2)], width);
@@ -56,7 +56,7 @@ impl Target {
         }
         let mut raw = self.clone();
         (raw.process.finish.min_line, raw.process.finish.spread, raw.process.curve) = (0.0, 0.0, None);
-        (raw, card.drawing)
+        Ok((raw, card.drawing))
     }
 }
 
@@ -88,20 +88,27 @@ impl Card<'_> {
         }
     }
 
-    fn patch(&mut self, cell: Rect, tone: f32, pitch: f32) {
+    fn patch(&mut self, cell: Rect, tone: f32, pitch: f32) -> Result<(), Error> {
         if tone >= 1.0 {
-            return self.solid(cell);
+            self.solid(cell);
+            return Ok(());
         }
         let (process, cell) = (&self.target.process, Rect::new(cell.min * MILLIMETRE, cell.max * MILLIMETRE));
-        let width = pitch * process.curve.as_ref().map_or(tone, |curve| curve.to_ask_for(tone));
-        let (along, mut strokes) = (Point::heading(SLANT), Strokes::default());
+        let (width, along) = (pitch * process.curve.as_ref().map_or(tone, |curve| curve.to_ask_for(tone)), Point::heading(SLANT));
         let (middle, reach) = (cell.min.toward(cell.max, 0.5), 0.5 * cell.size().length());
-        let mut press = Press::new(&mut strokes, process.finish.min_line, process.finish.spread);
-        for number in (-reach / pitch) as i32..=(reach / pitch) as i32 {
-            let ends = [-reach, reach].map(|end| StrokePoint::new(middle + along * end + along.left() * (pitch * number as f32), width));
-            let Ok(()) = press.stroke(Ink::MAIN, false, &ends);
-        }
-        self.drawing.items.push(Item::strokes(strokes.0).with_clip(vec![cell.corners().to_vec()]));
+        let line = |number: i32| Stroke::open([-reach, reach].map(|end| (middle + along * end + along.left() * (pitch * number as f32), width)));
+        let lines: Vec<_> = ((-reach / pitch) as i32..=(reach / pitch) as i32).map(line).collect();
+        let item = if process.finish.pen.is_some() {
+            Item::strokes(lines)
+        } else {
+            let page = Page::new(self.drawing.size, self.drawing.grid);
+            let mut shapes = Shapes::new(page);
+            let emit = |sink: AnySink<'_>| lines.iter().try_for_each(|line| sink.stroke(line.ink, false, &line.points));
+            process.finish.with_mirror(false).apply(page, &mut shapes, &emit)?;
+            Item::shape(shapes.layers.into_values().flatten().flatten().collect())
+        };
+        self.drawing.items.push(item.with_clip(vec![cell.corners().to_vec()]));
+        Ok(())
     }
 
     /// Cuts three lines of one width in the first cell, and leaves three gaps as wide in the second.

@@ -36,6 +36,11 @@ impl Dasher {
         self.is_down = false;
     }
 
+    /// Counts a length that was drawn beyond what the line asked for.
+    pub(crate) fn pay(&mut self, length: f32) {
+        self.owed -= length * self.width;
+    }
+
     /// Whether the tool is down for a step of this length, along a line of this width.
     pub(crate) fn step(&mut self, length: f32, width: f32) -> bool {
         let (was_down, slack) = (self.is_down, SLACK * self.width * self.width);

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Affine, AnySink, Error, Merger, Page, Pen, Plot, Press, Rect, Svg, Transformed};
+use crate::{Affine, AnySink, Error, Merger, Page, Pen, Plot, Press, Rect, Sieve, Svg, Transformed};
 
 /// A pitch that prints well and can be seen at arm's length, in CSS pixels: 0.35 mm.
 const PRINT_PITCH: f32 = 0.35 * 96.0 / 25.4;
@@ -11,6 +11,8 @@ const PRINT_LINES: f32 = 600.0;
 /// The least pitch that leaves a tool a range of tones, in its widths.
 const TOOL_PITCH: f32 = 4.0;
 
+/// A thinnest mark of over this share of the pitch is coarse.
+const COARSE: f32 = 0.2;
 /// An engine's grid is a sixtieth of its pitch.
 const STEPS_PER_PITCH: f32 = 60.0;
 
@@ -24,6 +26,8 @@ pub struct Finish {
     pub min_line: f32,
     /// How much wider the process makes every line.
     pub spread: f32,
+    /// Whether light tones are carried by a [`Sieve`], if the thinnest mark is so coarse that dashes would be a stubble.
+    pub drops_lines: bool,
     /// The nib, for open strokes in place of filled ribbons. See [`Pen`].
     pub pen: Option<f32>,
     /// Whether that nib is a laser's spot. See [`Pen::with_beam`].
@@ -40,7 +44,7 @@ impl Default for Finish {
 
 impl Finish {
     /// Strokes as they are cut.
-    pub const DEFAULT: Self = Self { mirror: false, min_line: 0.0, spread: 0.0, pen: None, is_beam: false, weight: 1.0 };
+    pub const DEFAULT: Self = Self { mirror: false, min_line: 0.0, spread: 0.0, drops_lines: false, pen: None, is_beam: false, weight: 1.0 };
 
     /// Sets [`mirror`](Self::mirror).
     #[must_use]
@@ -88,24 +92,22 @@ impl Finish {
     }
 
     /// Runs `emit`, and passes its strokes to `sink`: mirrored, and made ready for a press.
-    pub fn apply<E>(
-        &self,
-        page: Page<'_>,
-        sink: AnySink<'_>,
-        emit: &dyn Fn(AnySink<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn apply<E: From<Error>>(&self, page: Page<'_>, sink: AnySink<'_>, emit: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<(), E> {
         let turned = |sink: AnySink<'_>| {
-            if self.mirror {
-                emit(&mut Transformed::new(sink, Affine::mirror(page.size.x)))
-            } else {
-                emit(sink)
-            }
+            if self.mirror { emit(&mut Transformed::new(sink, Affine::mirror(page.size.x))) } else { emit(sink) }
         };
         if self.pen.is_some() || self.min_line <= 0.0 && self.spread == 0.0 {
             return turned(sink);
         }
         // A line of less than two steps of the grid could round to nothing.
-        turned(&mut Press::new(sink, self.min_line.max(2.0 * page.grid), self.spread))
+        let (least, pitch) = (self.min_line.max(2.0 * page.grid), STEPS_PER_PITCH * page.grid);
+        let mut press = Press::new(sink, least, self.spread);
+        if !(self.drops_lines && least + self.spread > COARSE * pitch) {
+            return turned(&mut press);
+        }
+        let mut sieve = Sieve::new(press, least + self.spread, pitch, page.bounds());
+        turned(&mut sieve)?;
+        Ok(sieve.finish()?)
     }
 
     /// The plot of what `emit` emits, if there is a pen.

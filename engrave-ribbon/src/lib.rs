@@ -54,7 +54,7 @@
 //! | `merge/` | Merging shapes in tiles, stitching those together, and dividing a path that is too large |
 //! | `ink_map.rs` | How much ink lies round each place |
 //! | `press.rs`, `dash.rs` | Strokes for a press or a laser, and the dashes that stand for a thin line |
-//! | `pen/`, `zigzag.rs` | Planning a plotter's passes, ordering them and timing them; and tone with no lift at all |
+//! | `pen/`, `zigzag.rs` | Dropping lines, planning a plotter's passes, ordering them and timing them; and tone with no lift at all |
 //! | `finish.rs` | Choosing among those for a process |
 //! | `bridge.rs` | Other libraries' paths |
 //!
@@ -163,7 +163,7 @@ pub use kurbo;
 #[cfg(feature = "alloc")]
 pub use path_text::{path_data, polygons_path, stroke_path, stroke_path_with, swell_path};
 #[cfg(feature = "pen")]
-pub use pen::{Motion, Pace, Pen, Plot, PlotStats};
+pub use pen::{Motion, Pace, Pen, Plot, PlotStats, Sieve};
 pub use point::{Point, Rect, StrokePoint};
 pub use press::Press;
 #[cfg(feature = "alloc")]

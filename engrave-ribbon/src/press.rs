@@ -3,6 +3,9 @@
 use crate::dash::Dasher;
 use crate::{Ink, Point, StrokePoint, StrokeSink};
 
+/// The shortest dash, in least widths.
+const SHORTEST: f32 = 2.5;
+
 /// A [`StrokeSink`] that allows for what a process does to a line, and keeps the tone.
 ///
 /// Every line is drawn thinner by the spread. One that would then be under the least width
@@ -17,7 +20,8 @@ pub struct Press<S> {
     /// `Some` in a closed stroke, where it holds the first point once there is one.
     first: Option<Option<StrokePoint>>,
     last: Option<StrokePoint>,
-    is_open: bool,
+    /// The first and the latest point of the dash or the line that is open, and how long it is.
+    open: Option<([StrokePoint; 2], f32)>,
 }
 
 impl<S: StrokeSink> Press<S> {
@@ -35,7 +39,7 @@ impl<S: StrokeSink> Press<S> {
             ink: Ink::MAIN,
             first: None,
             last: None,
-            is_open: false,
+            open: None,
         }
     }
 
@@ -58,16 +62,26 @@ impl<S: StrokeSink> Press<S> {
         if !self.dasher.step(length, 0.5 * (from.width + to.width)) {
             return self.lift();
         }
-        if !core::mem::replace(&mut self.is_open, true) {
+        if self.open.is_none() {
             self.sink.begin(self.ink, false)?;
             self.draw(from)?;
         }
+        let ([first, _], before) = self.open.unwrap_or(([from; 2], 0.0));
+        self.open = Some(([first, to], before + (to.at - from.at).length()));
         self.draw(to)
     }
 
     fn lift(&mut self) -> Result<(), S::Error> {
         self.dasher.lift();
-        if core::mem::take(&mut self.is_open) { self.sink.end() } else { Ok(()) }
+        let Some(([first, last], length)) = self.open.take() else { return Ok(()) };
+        // A dash that its stroke has cut short would be a speck, so it is drawn out.
+        let (way, width) = (last.at - first.at, self.dasher.width());
+        let lacking = SHORTEST * self.least - length;
+        if lacking > 0.0 && last.width < width {
+            self.dasher.pay(lacking);
+            self.draw(StrokePoint { at: last.at + way.unit() * lacking, width })?;
+        }
+        self.sink.end()
     }
 }
 

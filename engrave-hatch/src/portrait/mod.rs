@@ -141,7 +141,11 @@ impl Portrait {
 
     fn trace_family<S: StrokeSink>(&self, lines: &PortraitLines, sink: &mut S) -> Result<(), TraceError<S::Error>> {
         match (lines.role, self.nib) {
-            (Role::Spiral(_), Some(nib)) => lines.trace(self.size, &mut Zigzag::new(sink, nib, self.pitch)),
+            // The nib's own line stands for the lightest tone, or all that is lighter than it would be lost.
+            (Role::Spiral(_), Some(nib)) => {
+                let floor = (nib - spiral::LIGHTEST_ZIGZAG * self.pitch).max(0.0);
+                lines.trace_spiral(self.size, floor, &mut Zigzag::new(sink, nib, self.pitch)).map_err(TraceError::Sink)
+            }
             _ => lines.trace(self.size, sink),
         }
     }

@@ -41,12 +41,6 @@ impl Phases {
             photo.depth.map(|depth| frame.place(&depth.channel(Channel::Luminance), frame.coarse));
         let angle = options.angle.unwrap_or(options.cut.usual_angle());
         let direction = Point::heading(angle);
-        if options.cut == Cut::Spiral {
-            let (pitch, mut push) = (options.pitch_or_usual(), frame.regrid(&soften(frame, depth.as_ref().unwrap_or(form)), frame.middle));
-            spiral::push(frame, &mut push, pitch, options.relief);
-            combine!(frame.level, push.values_mut(), [], |push| push * (1.0 / pitch));
-            return Self { main: Phase { pitch, direction, field: Field::new(push, frame.size) }, crossing: None };
-        }
         let Some(marks) = marks else {
             let mut push =
                 frame.regrid(&soften(frame, depth.as_ref().unwrap_or(form)), frame.middle);
@@ -63,6 +57,11 @@ impl Phases {
             Some(depth) => relief::from_depth(frame, depth),
             None => relief::from_light(frame, form, subject.as_ref()),
         };
+        if options.cut == Cut::Spiral {
+            let pitch = options.pitch_or_usual();
+            let field = Field::new(spiral::push(frame, &heights, pitch, options.relief), frame.size);
+            return Self { main: Phase { pitch, direction, field }, crossing: None };
+        }
         let (warp, crowding) =
             (ReliefWarp::new(frame, &heights), relief::crowding(frame, marks, options.relief));
         let push = warp.bend(direction, MAIN_RELIEF * options.relief, Some(&crowding));

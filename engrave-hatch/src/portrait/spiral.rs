@@ -1,6 +1,6 @@
 //! The spiral cut: one line that winds out from the middle of the page.
 
-use engrave_core::easing::ramp;
+use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::Lanes;
 use engrave_core::{Plane, combine};
 use engrave_ribbon::{Ink, Point, StrokeSink};
@@ -11,10 +11,12 @@ use super::relief::limit_spacing;
 use crate::Span;
 use crate::filter::GROUP;
 
-/// How far white lifts the line over black, in pitches. The turns then read as rings laid over a form.
-const LIFT: f32 = 2.2;
+/// How far the line is lifted up the page, for each unit of height. The turns then read as rings laid over a form.
+const LIFT: f32 = 0.8;
 /// The line's least width, as a share of its spacing, so that it never breaks.
 const HAIRLINE: f32 = 0.05;
+/// The tone that a pen draws as a plain line, with no zigzag.
+pub(super) const LIGHTEST_ZIGZAG: f32 = 0.1;
 /// From one traced point to the next, in pitches.
 const STEP: f32 = 1.0 / 6.0;
 
@@ -29,19 +31,22 @@ fn around_middle(size: Point, [columns, rows]: [usize; 2], value: &dyn Fn(Point)
     Plane::from_fn(columns, rows, |x, y| value(Point::new(along(x, columns, size.x), along(y, rows, size.y))))
 }
 
-/// Turns heights on the middle grid, from 0 to 1, into how far the line is drawn inward there, in units of the page.
-pub(super) fn push(frame: &Frame, heights: &mut Plane, pitch: f32, relief: f32) {
-    let radius = radius(frame.size);
+/// How many pitches the line is drawn inward in each cell of the middle grid, given heights on the coarse one.
+pub(super) fn push(frame: &Frame, heights: &Plane, pitch: f32, relief: f32) -> Plane {
+    let (radius, gain) = (radius(frame.size), LIFT * relief * frame.size.x / frame.coarse[0] as f32);
+    let (mut pushes, middle) = (frame.regrid(heights, frame.middle), heights.at(frame.coarse[0] / 2, frame.coarse[1] / 2));
     // The first turns and the last stay round.
     let lifts = around_middle(frame.size, frame.middle, &|way| {
         let distance = way.length();
-        way.y / (distance + 6.0 * pitch) * ramp(radius - pitch, 0.85 * radius - pitch, distance)
+        way.y / (distance + 0.1 * radius) * smoothstep(radius, 0.5 * radius, distance)
     });
-    combine!(frame.level, heights.values_mut(), [lifts.values()], |height, lift| (height - 0.5) * lift * (LIFT * pitch * relief));
+    combine!(frame.level, pushes.values_mut(), [lifts.values()], |height, lift| (height - middle) * lift * gain);
     (0..4).fold(Point::new(1.0, 0.0), |direction, _| {
-        limit_spacing(frame, heights, direction);
+        limit_spacing(frame, &mut pushes, direction);
         direction.left()
     });
+    combine!(frame.level, pushes.values_mut(), [], |push| push * (1.0 / pitch));
+    pushes
 }
 
 /// Keeps the line unbroken within the round picture, and tapers it away over its last turn.
@@ -69,8 +74,8 @@ impl PortraitLines {
         }
     }
 
-    /// Emits a spiral as one stroke.
-    pub(super) fn trace_spiral<S: StrokeSink>(&self, size: Point, sink: &mut S) -> Result<(), S::Error> {
+    /// Emits a spiral as one stroke. Its hairline is widened by `floor`, and its wider stretches by less and less.
+    pub(super) fn trace_spiral<S: StrokeSink>(&self, size: Point, floor: f32, sink: &mut S) -> Result<(), S::Error> {
         let (middle, pitch) = (size * 0.5, self.pitch());
         let (mut turns, mut distance) = (0.0_f64, 0.0);
         sink.begin(Ink::MAIN, false)?;
@@ -85,7 +90,7 @@ impl PortraitLines {
             let aside = way * (0.5 * spacing * self.width.at(at));
             // Each edge answers to the tone where it lies, as it does in the pixels.
             let [inner, outer] = [at - aside, at + aside].map(|edge| 0.5 * spacing * self.width.at(edge));
-            sink.point(at + way * (0.5 * (outer - inner)), inner + outer)?;
+            sink.point(at + way * (0.5 * (outer - inner)), inner + outer + floor * (1.0 - (inner + outer) / spacing))?;
             turns += f64::from(STEP * pitch / (core::f32::consts::TAU * Lanes::max(distance, 0.5 * pitch)));
         }
         sink.end()

@@ -9,9 +9,9 @@ use super::line::{Line, Sample};
 use crate::{InkMap, Point, Rect};
 
 /// The sizes that the error is blurred to, in pitches, and the weight of each.
-const SCALES: [(f32, f32); 3] = [(0.8, 0.6), (2.0, 1.5), (5.0, 2.0)];
+const SCALES: [(f32, f32); 3] = [(0.6, 1.0), (1.5, 1.7), (4.5, 3.5)];
 /// The price of a lift, in square nibs.
-const LIFT: f32 = 1.0;
+const LIFT: f32 = 0.3;
 /// How often each line is chosen. After the first round, a line sees those that come after it too.
 const ROUNDS: usize = 3;
 
@@ -31,8 +31,9 @@ impl Excess {
     }
 }
 
-/// Sets whether each sample is drawn.
+/// Steadies some lines, and sets whether each of their samples is drawn.
 pub(super) fn choose(lines: &mut [Line], nib: f32, pitch: f32) {
+    lines.iter_mut().for_each(|line| line.steady(nib));
     let bounds = Rect::around(lines.iter().flat_map(|line| &line.samples).map(|sample| sample.at));
     let mut excess = Excess(SCALES.map(|(size, _)| InkMap::new(bounds, size * pitch)));
     let laid = |sample: &Sample| sample.width.max(nib) * sample.length;

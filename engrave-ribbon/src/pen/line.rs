@@ -7,12 +7,17 @@ use crate::{Point, Rect, StrokePoint, Vertex};
 
 /// The most steps that one segment is cut into, however fine the nib.
 const MOST_STEPS: f32 = 65_536.0;
+/// The fewest samples in a pitch.
+const STEPS_PER_PITCH: f32 = 3.0;
 /// A pass is drawn only where it adds this much, in nibs.
 const WORTHWHILE: f32 = 0.15;
 /// The longest gap between two flicks of one line, in pitches.
 const LONGEST_GAP: f32 = 5.0;
 /// The cosine of the sharpest turn from a flick into the gap that follows it.
 const STRAIGHT: f32 = 0.9;
+
+/// The rounds of smoothing that steady a line.
+const STEADYING: usize = 12;
 
 /// A place along a line.
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +61,8 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// The stretches of a stroke that are finite and within `bounds`, in steps of `step` at the most.
-    pub(super) fn sample(points: &[StrokePoint], step: f32, bounds: Rect) -> Vec<Self> {
+    /// The stretches of a stroke that are finite and within `bounds`, in steps that suit the pitch.
+    pub(super) fn sample(points: &[StrokePoint], pitch: f32, bounds: Rect) -> Vec<Self> {
         let mut lines = alloc::vec![Self::default()];
         for pair in points.windows(2) {
             let piece = clip(pair[0], pair[1], bounds);
@@ -69,7 +74,7 @@ impl Line {
                 if line.samples.is_empty() {
                     line.push(from);
                 }
-                line.run(from, to, step);
+                line.run(from, to, pitch);
             }
         }
         lines.retain(|line| line.samples.len() > 1);
@@ -86,8 +91,8 @@ impl Line {
     }
 
     /// Goes on from its last sample, which is at `from`.
-    fn run(&mut self, from: StrokePoint, to: StrokePoint, step: f32) {
-        let count = ((to.at - from.at).length() / step).min(MOST_STEPS) as u32 + 1;
+    fn run(&mut self, from: StrokePoint, to: StrokePoint, pitch: f32) {
+        let count = ((to.at - from.at).length() * STEPS_PER_PITCH / pitch).min(MOST_STEPS) as u32 + 1;
         (1..count).for_each(|i| self.push(from.blend(to, i as f32 / count as f32)));
         if to.at != from.at {
             self.push(to);
@@ -95,7 +100,7 @@ impl Line {
     }
 
     /// Whether `next` is the next flick of the same line: both taper to the gap, and point across it.
-    pub(super) fn leads_to(&self, next: &Self, nib: f32, pitch: f32) -> bool {
+    fn leads_to(&self, next: &Self, nib: f32, pitch: f32) -> bool {
         let ([.., before, last], [first, after, ..]) = (&self.samples[..], &next.samples[..]) else { return false };
         let gap = first.at - last.at;
         let is_ahead = |way: Point| gap.length() < nib || way.unit().dot(gap.unit()) > STRAIGHT;
@@ -105,11 +110,35 @@ impl Line {
             && is_ahead(after.at - first.at)
     }
 
+    /// Adds it to some lines: to the last of them, if it is the next flick of that.
+    pub(super) fn add_to(self, lines: &mut Vec<Self>, nib: f32, pitch: f32) {
+        match lines.last_mut() {
+            Some(last) if last.leads_to(&self, nib, pitch) => last.join(self, pitch),
+            _ => lines.push(self),
+        }
+    }
+
     /// Adds `next`, after a stretch of no width.
-    pub(super) fn join(&mut self, next: Self, step: f32) {
+    fn join(&mut self, next: Self, pitch: f32) {
         let bare = |sample: &Sample| StrokePoint { at: sample.at, width: 0.0 };
-        self.run(bare(&self.samples[self.samples.len() - 1]), bare(&next.samples[0]), step);
+        self.run(bare(&self.samples[self.samples.len() - 1]), bare(&next.samples[0]), pitch);
         next.samples[1..].iter().for_each(|sample| self.push(StrokePoint { at: sample.at, width: sample.width }));
+    }
+
+    /// Smooths out the small swerves of its thin stretches. A hairline leans toward the darker side, which a
+    /// full nib would show as a tremor.
+    pub(super) fn steady(&mut self, nib: f32) {
+        let before = self.places();
+        for _ in 0..STEADYING {
+            let mut last = before[0];
+            for index in 1..self.samples.len() - 1 {
+                let (Sample { at, width, .. }, next) = (self.samples[index], self.samples[index + 1].at);
+                let aside = (next - last).unit().left();
+                let shift = at - before[index] + aside * (0.5 * aside.dot(last - at));
+                let most = (nib - 0.7 * width).clamp(0.0, 0.6 * nib);
+                (last, self.samples[index].at) = (at, before[index] + shift.unit() * shift.length().min(most));
+            }
+        }
     }
 
     /// The stretches that are drawn.

@@ -1,17 +1,18 @@
 //! Lines that swell, rebuilt with a nib of one width.
 
-mod beam;
 mod dropping;
 mod line;
 mod motion;
 mod order;
 mod passes;
 mod plot;
+mod sieve;
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
 pub use motion::{Motion, Pace};
 pub use plot::{Plot, PlotStats};
+pub use sieve::Sieve;
 
 use self::line::Line;
 use crate::{
@@ -23,8 +24,6 @@ use crate::{
 const OVERLAP: f32 = 0.9;
 /// How far a pass may stray from its true path, in nibs.
 const TOLERANCE: f32 = 0.08;
-/// The ink of a stroke's two round ends, in square nibs.
-const ROUND_ENDS: f32 = core::f32::consts::FRAC_PI_4;
 /// The least pitch that tone is weighed at, in nibs.
 const USUAL_PITCH: f32 = 4.0;
 
@@ -101,8 +100,7 @@ impl Pen {
         Self { weight, ..self }
     }
 
-    /// Plans for a laser's beam, which is lifted at no cost and must burn nothing twice. A thin line becomes
-    /// dashes of the same mean ink, and no pass is retraced.
+    /// Plans for a laser's beam, which must burn nothing twice. It is put out where a pen would retrace a pass.
     #[must_use]
     pub fn with_beam(self, is_beam: bool) -> Self {
         Self { is_beam, ..self }
@@ -117,12 +115,9 @@ impl Pen {
 
     fn plan(&self, Work { mut lines, mut passes }: Work) -> Vec<Vec<Point>> {
         let mut add = |pass: &[Point]| passes.push(self.simplified(pass));
-        if self.is_beam {
-            beam::burn(&lines, self.nib, &mut add);
-        } else {
-            dropping::choose(&mut lines, self.nib, self.pitch);
-            lines.iter().flat_map(|line| line.runs()).for_each(|run| passes::draw(run, self.nib, &mut add));
-        }
+        dropping::choose(&mut lines, self.nib, self.pitch);
+        let draw = if self.is_beam { passes::burn } else { passes::draw };
+        lines.iter().flat_map(Line::runs).for_each(|run| draw(run, self.nib, &mut add));
         order::order(passes, self.nib)
     }
 
@@ -159,19 +154,14 @@ impl StrokeSink for Pen {
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
         let is_exact = self.points.iter().all(|point| (point.width / self.nib - 1.0).abs() < 0.01);
-        let step = if self.is_beam { 0.5 * self.nib } else { self.pitch / 3.0 };
-        for mut line in Line::sample(&self.points, step, self.bounds) {
+                for mut line in Line::sample(&self.points, self.pitch, self.bounds) {
             if is_exact {
                 let pass = self.simplified(&line.places());
                 self.layers.entry(self.ink).or_default().passes.push(pass);
                 continue;
             }
             line.samples.iter_mut().for_each(|sample| sample.width *= self.weight);
-            let lines = &mut self.layers.entry(self.ink).or_default().lines;
-            match lines.last_mut() {
-                Some(last) if !self.is_beam && last.leads_to(&line, self.nib, self.pitch) => last.join(line, step),
-                _ => lines.push(line),
-            }
+            line.add_to(&mut self.layers.entry(self.ink).or_default().lines, self.nib, self.pitch);
         }
         Ok(())
     }

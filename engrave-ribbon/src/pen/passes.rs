@@ -56,6 +56,15 @@ pub(super) fn draw(samples: &[Sample], nib: f32, add: &mut dyn FnMut(&[Point])) 
     add(&route.places);
 }
 
+/// Gives `add` the passes of some samples for a laser: each lane by itself, and only where it is needed.
+pub(super) fn burn(samples: &[Sample], spot: f32, add: &mut dyn FnMut(&[Point])) {
+    for lane in 0..samples.iter().map(|sample| sample.passes(spot)).max().unwrap_or(0) {
+        for range in ranges(0..samples.len(), |index| samples[index].passes(spot) > lane).into_iter().filter(|range| range.len() > 1) {
+            add(&range.map(|index| on_lane(samples, index, lane, spot)).collect::<Vec<_>>());
+        }
+    }
+}
+
 impl Route<'_> {
     /// Goes forward along some samples as pass number `pass`, and makes a loop wherever they need more.
     fn sweep(&mut self, range: Range<usize>, pass: usize) {

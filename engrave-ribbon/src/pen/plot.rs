@@ -6,6 +6,9 @@ use core::fmt::Write;
 
 use crate::{Error, Ink, Layer, Page, Point, StrokePoint, StrokeSink, TraceError};
 
+/// The ink of a stroke's two round ends, in square nibs.
+const ROUND_ENDS: f32 = core::f32::consts::FRAC_PI_4;
+
 /// Open strokes of one width, in the order to draw them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -62,7 +65,7 @@ impl Plot {
             for _ in 0..2 {
                 if let [end, next, ..] = &mut points[..] {
                     end.at =
-                        end.at + (end.at - next.at).unit() * (0.5 * super::ROUND_ENDS * self.nib);
+                        end.at + (end.at - next.at).unit() * (0.5 * ROUND_ENDS * self.nib);
                 }
                 points.reverse();
             }
