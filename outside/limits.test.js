@@ -62,6 +62,12 @@ const LIMITS = [
     /1,400/,
   ],
   [
+    "a portrait's lines, in several inks",
+    "portrait PHOTO --inks cyan,magenta,yellow --width 1440 --height 1440 --pitch 1 -o a.png",
+    "portrait PHOTO --inks cyan,magenta,yellow --width 1450 --height 1450 --pitch 1 -o a.png",
+    /1,400/,
+  ],
+  [
     "a still's lines",
     "mountains --width 4000 --height 4000 --pitch 3 --scale 1 -o a.png",
     "sea --width 16000 --pitch 0.25 -o a.svg",

@@ -107,7 +107,10 @@ for (const vite of ["vite@7", "vite@8"])
 const BUNDLED = `<!doctype html><link rel="stylesheet" href="page.css"><script type="module" src="main.js"></script><main>${TAGS}</main>`;
 const BUNDLERS = [
   // The models are over the size that webpack remarks on.
-  [["webpack@5", "webpack-cli@6"], "webpack ./main.js --output-path public --mode production --fail-on-warnings --performance-max-asset-size 7000000"],
+  [
+    ["webpack@5", "webpack-cli@6"],
+    "webpack ./main.js --output-path public --mode production --fail-on-warnings --performance-max-asset-size 7000000",
+  ],
   [["esbuild"], "esbuild main.js --bundle --splitting --format=esm --conditions=inline --outdir=public"],
 ];
 

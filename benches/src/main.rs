@@ -80,6 +80,9 @@ fn main() -> Result<()> {
     if is_wanted("Burin") {
         photo::burin()?;
     }
+    if is_wanted("Merging") {
+        photo::merging()?;
+    }
     for mut each in races().filter(|race| is_wanted(&race.title)) {
         let names = each.jobs.iter().map(|job| job.name.clone()).collect();
         let mut rows = race(names, |job| Ok((each.jobs[job].run)()))?;

@@ -143,3 +143,28 @@ pub(crate) fn burin() -> Result<()> {
     );
     Ok(())
 }
+
+/// Merged shapes beside the same picture unmerged, by the time that each takes of all the cores.
+pub(crate) fn merging() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let engrave = std::env::var_os("ENGRAVE").context("run this through cargo xtask bench")?;
+    let run = |size: &str| {
+        let mut command = Command::new(&engrave);
+        command.current_dir(&folder).args(["portrait", &format!("{PHOTOS}/portrait.jpg")]);
+        usage(command.args(
+            format!("--cut banknote --subject all --pitch 0.35mm {size} -o out.svg").split(' '),
+        ))
+    };
+    let sizes = ["--width 756", "--width 200mm"];
+    print(
+        "Merging: a banknote cut 200 mm wide at 0.35 mm, in CPU time",
+        &race_by(vec!["Unmerged".into(), "Merged".into()], |job| run(sizes[job]))?,
+    );
+    let ((plain, _), (merged, memory)) =
+        (run("--width 3179 --height 4494")?, run("--width 841mm --height 1189mm")?);
+    println!(
+        "\nA0 takes {merged:.1?} merged and {plain:.1?} unmerged, once each, and {} MB",
+        memory / 1_000_000
+    );
+    Ok(())
+}

@@ -64,10 +64,14 @@ impl Analysis {
     /// `most` heights of the face.
     pub fn window_round_nose(&self, [least, most]: [f32; 2], aspect_ratio: f32) -> Option<Rect> {
         let (face, others) = self.faces.split_first()?;
-        if face.height <= 0.0 || others.iter().any(|other| other.height >= BYSTANDER * face.height) {
+        if face.height <= 0.0 || others.iter().any(|other| other.height >= BYSTANDER * face.height)
+        {
             return None;
         }
-        let (nose, shape) = (face.mesh.as_ref().map_or(face.centre(), |mesh| mesh.landmarks[Mesh::NOSE].at), self.aspect_ratio());
+        let (nose, shape) = (
+            face.mesh.as_ref().map_or(face.centre(), |mesh| mesh.landmarks[Mesh::NOSE].at),
+            self.aspect_ratio(),
+        );
         let room = (0.5 - (nose.x - 0.5).abs()).min((0.5 - (nose.y - 0.5).abs()) / shape);
         let radius = room.min(most * face.height).max(least * face.height);
         let half = Point::new(aspect_ratio.max(1.0), shape / aspect_ratio.min(1.0)) * radius;

@@ -71,6 +71,7 @@ mod tone;
 
 pub use burin::Burin;
 pub use engrave_analysis::{self, Analysis, AnalysisError};
+pub use engrave_core::{Inks, NamedInk, Separation};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::{self, Drawing};
 pub use engrave_hatch::{
@@ -80,7 +81,6 @@ pub use engrave_hatch::{
 pub use portrait::BurinPortrait;
 pub use request::Request;
 pub use separated::SeparatedPortrait;
-pub use engrave_core::{Inks, NamedInk, Separation};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -55,7 +55,7 @@ impl<'a> Pass<'a> {
             grids,
             bounds: Rect::of_size(grids.size),
             pitch,
- turn: scene.turn,
+            turn: scene.turn,
             load: Load { share, region, broken: &|_| 0.0 },
             hand,
         }
@@ -96,8 +96,12 @@ impl<'a> Pass<'a> {
         let (needed, bounds) =
             (grids.field(needed), bounds.inflate(pitch).intersection(self.bounds));
         let share = |at: Point| needed.at(at + bounds.min);
-        let turned = |direction: Direction| if self.turn == 0.0 { direction } else { direction.turned(self.turn) };
-        let within = |at: Point| if share(at) > 0.0 { turned(direction(at + bounds.min)) } else { Direction::NONE };
+        let turned = |direction: Direction| {
+            if self.turn == 0.0 { direction } else { direction.turned(self.turn) }
+        };
+        let within = |at: Point| {
+            if share(at) > 0.0 { turned(direction(at + bounds.min)) } else { Direction::NONE }
+        };
         let field = DirectionField::from_fn(bounds.size(), 1.25 * pitch, within).ok()?;
         let mask = |at: Point| share(at) * (0.5 / LEAST_SHARE);
         let streamliner = Streamliner::new(pitch)
@@ -130,7 +134,8 @@ impl<'a> Pass<'a> {
 
     /// Cuts straight lines that rise to the right at so many degrees.
     pub(crate) fn rule(&self, degrees: f32, layer: &mut Layer) {
-        let (along, pitch, step) = (Point::heading(degrees + self.turn), self.pitch, RULED_STEP * self.pitch);
+        let (along, pitch, step) =
+            (Point::heading(degrees + self.turn), self.pitch, RULED_STEP * self.pitch);
         let page = self.bounds.inflate(step + pitch);
         let turned =
             Rect::around(page.corners().map(|at| Point::new(at.dot(along), along.cross(at))));

@@ -48,7 +48,9 @@ pub(crate) struct Pitches {
 impl Pitches {
     /// The same, with every set of lines so many times as far apart.
     pub(crate) fn widened(self, factor: f32) -> Self {
-        let [stuff, skin, locks, stubble, features] = [self.stuff, self.skin, self.locks, self.stubble, self.features].map(|pitch| pitch * factor);
+        let [stuff, skin, locks, stubble, features] =
+            [self.stuff, self.skin, self.locks, self.stubble, self.features]
+                .map(|pitch| pitch * factor);
         Self { stuff, skin, locks, stubble, features, ..self }
     }
 

@@ -50,7 +50,8 @@ impl<'a> Request<'a> {
             analysis: analysis.filter(|_| options.subject != SubjectChoice::All),
             options: options.with_cut(cut),
             finest_pitch: 0.0,
-            usual_pitch: PortraitOptions::USUAL_PITCH, nib: None,
+            usual_pitch: PortraitOptions::USUAL_PITCH,
+            nib: None,
         }
     }
 
@@ -61,8 +62,8 @@ impl<'a> Request<'a> {
 
     /// Whether anything that an analysis finds would change this photo's picture.
     pub fn needs_analysis(photo: Photo<'_>, options: &PortraitOptions) -> bool {
-        let needs_faces =
-            matches!(options.cut, Cut::Auto | Cut::Burin | Cut::Spiral) || options.frame != FrameChoice::Photo;
+        let needs_faces = matches!(options.cut, Cut::Auto | Cut::Burin | Cut::Spiral)
+            || options.frame != FrameChoice::Photo;
         options.subject != SubjectChoice::All && (needs_faces || !Self::is_marked(photo))
     }
 
@@ -86,7 +87,8 @@ impl<'a> Request<'a> {
 
     /// The pitch of every cut but the burin's.
     fn family_pitch(&self) -> f32 {
-        let spiral = self.nib.filter(|_| self.options.cut == Cut::Spiral).map(|nib| SPIRAL_NIBS * nib);
+        let spiral =
+            self.nib.filter(|_| self.options.cut == Cut::Spiral).map(|nib| SPIRAL_NIBS * nib);
         self.options.pitch.or(spiral).unwrap_or(self.usual_pitch)
     }
 
@@ -175,7 +177,12 @@ impl<'a> Request<'a> {
     }
 
     /// The same request, with its pitch on this page multiplied by `factor`, unless the options give one.
-    pub fn coarsened(mut self, photo: [usize; 2], size: Point, factor: f32) -> Result<Self, PortraitError> {
+    pub fn coarsened(
+        mut self,
+        photo: [usize; 2],
+        size: Point,
+        factor: f32,
+    ) -> Result<Self, PortraitError> {
         if factor != 1.0 && self.options.pitch.is_none() {
             self.options.pitch = Some(self.pitch(photo, size)? * factor);
             self.finest_pitch *= factor;
@@ -192,15 +199,20 @@ impl<'a> Request<'a> {
 
     /// The picture in any cut but the burin's, with the analysis's subject and frame.
     pub fn to_portrait(&self, photo: Photo<'_>, size: Point) -> Result<Portrait, PortraitError> {
-        let options =
-            self.options_for(photo).with_pitch(self.family_pitch());
+        let options = self.options_for(photo).with_pitch(self.family_pitch());
         let guide = photo.guide.or(self.found_subject(photo).map(|subject| subject.matte.pixels()));
-        Ok(Portrait::new(self.framed(photo, size).with_guide(guide), size, &options)?.with_nib(self.nib))
+        Ok(Portrait::new(self.framed(photo, size).with_guide(guide), size, &options)?
+            .with_nib(self.nib))
     }
 
     /// The picture in whichever cut is asked for, as a drawing in one ink.
     #[cfg(feature = "drawing")]
-    pub fn to_drawing(&self, photo: Photo<'_>, size: impl Into<Point>, ink: impl Into<crate::NamedInk>) -> Result<crate::Drawing, PortraitError> {
+    pub fn to_drawing(
+        &self,
+        photo: Photo<'_>,
+        size: impl Into<Point>,
+        ink: impl Into<crate::NamedInk>,
+    ) -> Result<crate::Drawing, PortraitError> {
         let size = size.into();
         let drawing = if self.is_burin(size) {
             Burin::new(self, photo, size)?.finish().into_drawing(ink)
@@ -212,8 +224,16 @@ impl<'a> Request<'a> {
 
     /// The same in several inks.
     #[cfg(feature = "drawing")]
-    pub fn to_separated_drawing(&self, photo: Photo<'_>, size: impl Into<Point>, separation: &crate::Separation) -> Result<crate::Drawing, PortraitError> {
-        Ok(self.with_edge(photo, Burin::separated(self, photo, size, separation)?.finish().into_drawing()))
+    pub fn to_separated_drawing(
+        &self,
+        photo: Photo<'_>,
+        size: impl Into<Point>,
+        separation: &crate::Separation,
+    ) -> Result<crate::Drawing, PortraitError> {
+        Ok(self.with_edge(
+            photo,
+            Burin::separated(self, photo, size, separation)?.finish().into_drawing(),
+        ))
     }
 
     /// Tells a drawing where its picture ends.

@@ -7,7 +7,8 @@ use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Pixels, Plane, simd};
 use engrave_hatch::{
-    Background, Direction, Field, Options, Photo, Placement, Point, PortraitError, PortraitOptions, Rect,
+    Background, Direction, Field, Options, Photo, Placement, Point, PortraitError, PortraitOptions,
+    Rect,
 };
 use engrave_ribbon::Affine;
 
@@ -151,7 +152,9 @@ impl Scene {
             grids,
             pitches,
             options,
-            light_ink: photo.light_ink, is_in_colour: false, turn: 0.0,
+            light_ink: photo.light_ink,
+            is_in_colour: false,
+            turn: 0.0,
             luminance,
             colour: colour(photo.pixels, placement.to_page(size), &grids),
             has_subject,
@@ -175,7 +178,8 @@ impl Scene {
 
     /// Where there is paper behind the lines, if not everywhere.
     pub(crate) fn silhouette(&self) -> Option<Field> {
-        (self.has_subject || self.picture.is_some()).then(|| self.grids.field(self.faded(self.engraved.clone())))
+        (self.has_subject || self.picture.is_some())
+            .then(|| self.grids.field(self.faded(self.engraved.clone())))
     }
 
     /// Whether its flat areas keep the lightness that they have in the photo. A sitter is exposed for the face.

@@ -5,8 +5,8 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{Channel, Levels, Plane, Separation};
 use engrave_hatch::{
-    Colour, Cut, Field, Format, Impression, Palette, Photo, Pixels, Placement, Point, Portrait, PortraitError,
-    PortraitOptions, ViewMut,
+    Colour, Cut, Field, Format, Impression, Palette, Photo, Pixels, Placement, Point, Portrait,
+    PortraitError, PortraitOptions, ViewMut,
 };
 
 use crate::burin::{Toned, pause};
@@ -73,25 +73,46 @@ impl Burin<SeparatedPortrait> {
             request.options.pitch = Some(pitch);
         }
         let is_light = !separation.inks()[separation.key()].is_dye;
-        let scene = Scene { is_in_colour: true, ..Scene::new(&request, photo.with_light_ink(is_light), size)? };
-        let placement = Placement::new(photo.pixels.size(), request.framed(photo, size).window, size, &request.options)?;
-        let read = |channel| placement.place(simd::detect(), &photo.pixels.channel(channel), scene.grids.coarse);
+        let scene = Scene {
+            is_in_colour: true,
+            ..Scene::new(&request, photo.with_light_ink(is_light), size)?
+        };
+        let placement = Placement::new(
+            photo.pixels.size(),
+            request.framed(photo, size).window,
+            size,
+            &request.options,
+        )?;
+        let read = |channel| {
+            placement.place(simd::detect(), &photo.pixels.channel(channel), scene.grids.coarse)
+        };
         let luminance = read(Channel::Luminance);
-        let chroma = [Channel::Red, Channel::Blue].map(|channel| read(channel).zip(&luminance, |own, light| own - light));
+        let chroma = [Channel::Red, Channel::Blue]
+            .map(|channel| read(channel).zip(&luminance, |own, light| own - light));
         Ok(Self { work: Box::pin(separate(scene, chroma, separation, is_burin)) })
     }
 }
 
 /// `chroma` is the photo's red and its blue, each less its luminance, on the coarse grid.
-async fn separate(scene: Scene, chroma: [Plane; 2], separation: Separation, is_burin: bool) -> SeparatedPortrait {
+async fn separate(
+    scene: Scene,
+    chroma: [Plane; 2],
+    mut separation: Separation,
+    is_burin: bool,
+) -> SeparatedPortrait {
     let toned = Toned::new(scene).await;
     let (scene, inks) = (&toned.scene, *separation.inks());
-    let contrast = |number: usize| (inks[number].colour.luminance() - separation.paper().luminance()).abs();
+    let paper = separation.paper();
+    let contrast = |number: usize| (inks[number].colour.luminance() - paper.luminance()).abs();
     let mut lines = Vec::new();
-    for (number, coverage) in coverages(&toned, chroma, &separation).await.into_iter().enumerate() {
+    for (number, coverage) in
+        coverages(&toned, chroma, &mut separation).await.into_iter().enumerate()
+    {
         pause().await;
         // An ink's screen goes by how many stand out more, so the key has the first.
-        let rank = (0..inks.len()).filter(|&other| (contrast(other), number) > (contrast(number), other)).count();
+        let rank = (0..inks.len())
+            .filter(|&other| (contrast(other), number) > (contrast(number), other))
+            .count();
         let (turn, pitch) = SCREENS[inks.len() - 2][rank];
         if is_burin {
             let mut own = toned.clone();
@@ -105,25 +126,37 @@ async fn separate(scene: Scene, chroma: [Plane; 2], separation: Separation, is_b
         if !toned.has_ground {
             coverage = coverage.zip(&scene.engraved, |share, own| share * own);
         }
-        coverage = scene.grids.blur(&coverage, 0.3).map(|share| if share < FAINTEST { 0.0 } else { share });
-        lines.extend(family(scene, turn, pitch).map(|family| InkLines::Family(family.with_coverage(coverage))));
+        coverage = scene
+            .grids
+            .blur(&coverage, 0.3)
+            .map(|share| if share < FAINTEST { 0.0 } else { share });
+        lines.extend(
+            family(scene, turn, pitch)
+                .map(|family| InkLines::Family(family.with_coverage(coverage))),
+        );
     }
-    let (size, pitch, paper) = (scene.grids.size, scene.grids.pitch, separation.paper());
+    let (size, pitch) = (scene.grids.size, scene.grids.pitch);
     SeparatedPortrait { size, pitch, inks, paper, lines, silhouette: scene.silhouette() }
 }
 
 /// Each ink's share of each fine cell: for the photo's colour, at the lightness that the scene aims at.
-async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &Separation) -> Vec<Plane> {
+async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &mut Separation) -> Vec<Plane> {
     /// The rows that are separated in one step.
-    const ROWS: usize = 256;
+    const ROWS: usize = 64;
     let (scene, grids) = (&toned.scene, &toned.scene.grids);
-    let lightness = if scene.light_ink { toned.aim.clone() } else { toned.aim.map(|ink| 1.0 - ink) };
+    let lightness =
+        if scene.light_ink { toned.aim.clone() } else { toned.aim.map(|ink| 1.0 - ink) };
     let behind = if scene.keeps_ground() { scene.options.background.strength() } else { 0.0 };
     let gain = grids.soften(&lightness).zip(&grids.soften(&scene.luminance), |now, before| {
-        Lanes::sqrt(Lanes::max(now + 0.05, 0.0) / (before.abs() + 0.05)).within(SATURATION[0], SATURATION[1])
+        Lanes::sqrt(Lanes::max(now + 0.05, 0.0) / (before.abs() + 0.05))
+            .within(SATURATION[0], SATURATION[1])
     });
     let gain = gain.zip(&scene.skin, |gain, skin| gain * 1.0.toward(WARMTH, skin));
-    let [red, blue] = chroma.map(|plane| grids.mix([&plane, &gain, &scene.engraved], |[own, gain, subject]| own * behind.toward(gain, subject)));
+    let [red, blue] = chroma.map(|plane| {
+        grids.mix([&plane, &gain, &scene.engraved], |[own, gain, subject]| {
+            own * behind.toward(gain, subject)
+        })
+    });
     let mut coverages = vec![lightness.clone(); separation.inks().len()];
     for (index, &light) in lightness.values().iter().enumerate() {
         if index % (ROWS * grids.fine[0]) == 0 {
@@ -131,7 +164,11 @@ async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &Separation) -
         }
         let (red, blue) = (red.values()[index], blue.values()[index]);
         let green = -(LUMINANCE[0] * red + LUMINANCE[2] * blue) / LUMINANCE[1];
-        for (plane, share) in coverages.iter_mut().zip(separation.coverages([light + red, light + green, light + blue])) {
+        for (plane, share) in coverages.iter_mut().zip(separation.coverages([
+            light + red,
+            light + green,
+            light + blue,
+        ])) {
             plane.values_mut()[index] = share;
         }
     }
@@ -142,7 +179,7 @@ async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &Separation) -
 fn family(scene: &Scene, turn: f32, pitch: f32) -> Option<Portrait> {
     let Scene { grids, options, luminance, depth, .. } = scene;
     let cut = if options.cut == Cut::Rows { Cut::Rows } else { Cut::Banknote };
-        let options = PortraitOptions::DEFAULT
+    let options = PortraitOptions::DEFAULT
         .with_cut(cut)
         .with_pitch((grids.pitch * pitch).min(1000.0))
         .with_angle(Some((options.angle.unwrap_or(cut.usual_angle()) + turn) % 180.0))
@@ -152,20 +189,30 @@ fn family(scene: &Scene, turn: f32, pitch: f32) -> Option<Portrait> {
     let (light, depth) = (grids.reduce(luminance).to_bytes(), depth.as_ref().map(Plane::to_bytes));
     let pixels = |bytes| Pixels::new(bytes, grids.coarse[0], grids.coarse[1], Format::Grey).ok();
     let whole = engrave_hatch::Rect::of_size([1.0, 1.0]);
-    let photo = Photo::new(pixels(&light)?).with_depth(depth.as_deref().and_then(pixels)).with_window(Some(whole));
+    let photo = Photo::new(pixels(&light)?)
+        .with_depth(depth.as_deref().and_then(pixels))
+        .with_window(Some(whole));
     Portrait::new(photo, grids.size, &options).ok()
 }
 
 impl SeparatedPortrait {
     /// Draws the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha. The impression's
     /// own ink is not used. Where its paper is clear, the inks look as they would on the separation's.
-    pub fn print(&self, impression: &Impression, corner: [usize; 2], mut out: ViewMut<'_, [u8; 4]>) {
+    pub fn print(
+        &self,
+        impression: &Impression,
+        corner: [usize; 2],
+        mut out: ViewMut<'_, [u8; 4]>,
+    ) {
         let (width, height) = (out.width(), out.height());
         let (mut one_ink, mut covered) = (impression.clone(), vec![[0; 4]; width * height]);
         one_ink.palette = Palette::new(Colour::BLACK, Colour::CLEAR);
         let Ok(band) = ViewMut::new(&mut covered, width, height) else { return };
         impression.print(&|_, _, _| {}, self.silhouette.as_ref(), corner, band);
-        covered.chunks(width).enumerate().for_each(|(y, paper)| out.row_mut(y).copy_from_slice(paper));
+        covered
+            .chunks(width)
+            .enumerate()
+            .for_each(|(y, paper)| out.row_mut(y).copy_from_slice(paper));
         for (ink, lines) in self.inks.iter().zip(&self.lines) {
             let Ok(band) = ViewMut::new(&mut covered, width, height) else { return };
             match lines {
@@ -173,7 +220,9 @@ impl SeparatedPortrait {
                 InkLines::Family(portrait) => portrait.print(&one_ink, corner, band),
             }
             for (y, covered) in covered.chunks(width).enumerate() {
-                for (pixel, &[.., share]) in out.row_mut(y).iter_mut().zip(covered).filter(|(_, [.., share])| *share > 0) {
+                for (pixel, &[.., share]) in
+                    out.row_mut(y).iter_mut().zip(covered).filter(|(_, [.., share])| *share > 0)
+                {
                     let seen = Colour(*pixel).over(u8::MAX, self.paper, u8::MAX);
                     let colour = if ink.is_dye { ink.colour.tinting(seen) } else { ink.colour };
                     *pixel = colour.over(share, Colour(*pixel), u8::MAX).0;

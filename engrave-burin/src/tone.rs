@@ -58,7 +58,8 @@ pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane 
     let palest = if scene.has_subject { PALEST } else { 1.0 };
     let lifted = f32::from(!scene.keeps_lightness());
     let lift = broad.zip(&scene.skin, |broad, skin| {
-        (lifted - skin * lifted) * (DEEPEST * ramp(0.55, 0.0, broad) - (1.0 - palest) * ramp(0.7, 1.0, broad))
+        (lifted - skin * lifted)
+            * (DEEPEST * ramp(0.55, 0.0, broad) - (1.0 - palest) * ramp(0.7, 1.0, broad))
     });
     // What is added is limited, or every strong edge would have a halo.
     let gains = scene.skin.zip(&scene.hair, |skin, hair| {

@@ -121,7 +121,7 @@ fn run() -> anyhow::Result<()> {
     let given = &Given::new(matches.subcommand().map_or(&matches, |(_, own)| own));
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     progress::during(|| match arguments.command {
-Command::Portrait(arguments) => portrait::run(&arguments, given),
+        Command::Portrait(arguments) => portrait::run(&arguments, given),
         Command::Analyse(arguments) => analyse::run(&arguments),
         Command::Mountains(arguments) => terrain::mountains(&arguments, given),
         Command::Sea(arguments) => terrain::sea(&arguments, given),

@@ -34,8 +34,16 @@ impl<'a> Output<'a> {
     }
 
     /// Cuts a picture so that it is plotted in time. `cut` takes what its pitch is to be multiplied by.
-    pub(crate) fn cut(self, target: &mut Target, cut: impl FnMut(f32) -> Result<Drawing>) -> Result<Drawing> {
-        self.progress.stage(if target.plot_time.is_some() { "fitting the time" } else { "cutting" });
+    pub(crate) fn cut(
+        self,
+        target: &mut Target,
+        cut: impl FnMut(f32) -> Result<Drawing>,
+    ) -> Result<Drawing> {
+        self.progress.stage(if target.plot_time.is_some() {
+            "fitting the time"
+        } else {
+            "cutting"
+        });
         target.fit(cut).map_err(blame_flag)
     }
 
@@ -52,22 +60,35 @@ impl<'a> Output<'a> {
         }
         let mut reports = Vec::new();
         for (path, target) in &files {
-            reports.extend(self.write_file(path, target, drawing)?.map(|report| describe(path, target, report)));
+            reports.extend(
+                self.write_file(path, target, drawing)?
+                    .map(|report| describe(path, target, report)),
+            );
         }
-        preview.iter().try_for_each(|(path, target)| self.write_file(path, target, drawing).map(drop))?;
+        preview
+            .iter()
+            .try_for_each(|(path, target)| self.write_file(path, target, drawing).map(drop))?;
         Ok(reports)
     }
 
     /// The file for one ink alone: `plot.gcode` gives `plot-2-navy.gcode`.
     fn path_for(self, number: u8, ink: &str) -> PathBuf {
-        let words: Vec<_> = ink.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> = ink
+            .split(|character: char| !character.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
         let mut name = self.path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{}-{}.", u16::from(number) + 1, words.join("-")));
         name.push(self.path.extension().unwrap_or_default());
         self.path.with_file_name(name)
     }
 
-    fn write_file(self, path: &Path, target: &Target, drawing: &Drawing) -> Result<Option<PlotReport>> {
+    fn write_file(
+        self,
+        path: &Path,
+        target: &Target,
+        drawing: &Drawing,
+    ) -> Result<Option<PlotReport>> {
         let (mut report, tell) = (None, self.progress.measured("writing"));
         let written = write::atomically(path, |file| {
             report = target.write_with_progress(drawing, file, &tell)?;
@@ -80,21 +101,37 @@ impl<'a> Output<'a> {
 /// Makes a failure the command line's fault, if a flag is its cause.
 fn blame_flag(error: anyhow::Error) -> anyhow::Error {
     let message = match error.downcast_ref() {
-        Some(WriteError::Drawing(cause @ Error::TooManyPasses)) => format!("--pen: {cause}; use a wider one, or a finer --pitch"),
+        Some(WriteError::Drawing(cause @ Error::TooManyPasses)) => {
+            format!("--pen: {cause}; use a wider one, or a finer --pitch")
+        }
         Some(cause @ WriteError::TooSlow { .. }) => format!("--plot-time: {cause}"),
-        Some(cause @ WriteError::OffBed { .. }) => format!("--machine: {cause}: make the picture smaller, or give the bed in a profile"),
+        Some(cause @ WriteError::OffBed { .. }) => {
+            format!("--machine: {cause}: make the picture smaller, or give the bed in a profile")
+        }
         _ => return error,
     };
     Usage(message).into()
 }
 
-fn describe(path: &Path, target: &Target, PlotReport { ink, travel, lifts, time, is_turned, .. }: PlotReport) -> String {
+fn describe(
+    path: &Path,
+    target: &Target,
+    PlotReport { ink, travel, lifts, time, is_turned, .. }: PlotReport,
+) -> String {
     if is_turned && matches!(target.format.kind, FileKind::Gcode | FileKind::Hpgl) {
-        note("the page fits the bed only on its side, so it is turned a quarter, with its top to the right");
+        note(
+            "the page fits the bed only on its side, so it is turned a quarter, with its top to the right",
+        );
     }
-    let [ink, travel] = [ink, travel].map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
+    let [ink, travel] =
+        [ink, travel].map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
     match target.nib() {
-        Some(_) => format!("{}: {ink:.2} m of ink, {travel:.2} m of travel, {lifts} pen lifts, about {time}", path.display()),
-        None => format!("{}: {ink:.2} m of burn, {travel:.2} m of travel, about {time}", path.display()),
+        Some(_) => format!(
+            "{}: {ink:.2} m of ink, {travel:.2} m of travel, {lifts} pen lifts, about {time}",
+            path.display()
+        ),
+        None => {
+            format!("{}: {ink:.2} m of burn, {travel:.2} m of travel, about {time}", path.display())
+        }
     }
 }

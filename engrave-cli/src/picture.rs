@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 use clap::Arg;
 use clap::builder::PossibleValuesParser;
 use engrave_core::{Colour, Unit};
-use engrave_io::{Drawing, Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target, read_tones};
+use engrave_io::{
+    Drawing, Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target,
+    read_tones,
+};
 use engrave_ribbon::Page;
 
 use crate::notes::{Given, note};
@@ -23,7 +26,10 @@ const HEADINGS: [(&str, &[&str]); 5] = [
     ("Size and page", &["width", "height", "page", "margin", "bleed", "outline"]),
     ("Colour", &["ink", "inks", "paper"]),
     ("Plotter", &["pen", "plot-time", "machine", "speed"]),
-    ("Laser and press", &["material", "power", "spot", "min-line", "spread", "curve", "invert", "mirror"]),
+    (
+        "Laser and press",
+        &["material", "power", "spot", "min-line", "spread", "curve", "invert", "mirror"],
+    ),
 ];
 
 /// Where a picture goes, and its size, its colours and the process that it is for.
@@ -55,7 +61,9 @@ pub(crate) struct PictureFlags {
 /// Sets the output's flags under their own headings in the help.
 fn arrange(flag: Arg) -> Arg {
     let id = flag.get_id().clone();
-    let place = |(heading, flags): (&'static str, &[&str])| Some((heading, flags.iter().position(|own| *own == id)?));
+    let place = |(heading, flags): (&'static str, &[&str])| {
+        Some((heading, flags.iter().position(|own| *own == id)?))
+    };
     let Some((heading, order)) = HEADINGS.into_iter().find_map(place) else { return flag };
     // These must not take the word that follows, which may be a wordmark's text.
     flag.help_heading(heading).display_order(order).require_equals(id == "invert" || id == "mirror")
@@ -63,7 +71,10 @@ fn arrange(flag: Arg) -> Arg {
 
 /// The flags that only a picture has, and a shader does not.
 pub(crate) fn output_flags() -> impl Iterator<Item = &'static str> {
-    OutputOptions::TABLE.iter().map(|spec| spec.name).chain(["format", "split", "preview", "machine", "curve"])
+    OutputOptions::TABLE
+        .iter()
+        .map(|spec| spec.name)
+        .chain(["format", "split", "preview", "machine", "curve"])
 }
 
 /// The format that a file's name ends in.
@@ -117,7 +128,12 @@ impl PictureFlags {
 
     /// The files that these flags read.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        self.machine.iter().filter(|_| self.built_in_machine().is_none()).chain(&self.curve).cloned().collect()
+        self.machine
+            .iter()
+            .filter(|_| self.built_in_machine().is_none())
+            .chain(&self.curve)
+            .cloned()
+            .collect()
     }
 
     /// Reads the machine and the curve.
@@ -125,45 +141,87 @@ impl PictureFlags {
         let name = |path: &Path| path.display().to_string();
         let profile = |path: &Path| {
             let names = Machine::NAMES.join(", ");
-            ensure!(path.exists(), Usage(format!("--machine {}: it must be one of {names}, or a profile's file", name(path))));
+            ensure!(
+                path.exists(),
+                Usage(format!(
+                    "--machine {}: it must be one of {names}, or a profile's file",
+                    name(path)
+                ))
+            );
             Machine::parse(&read::text(path, MOST_PROFILE_BYTES)?).with_context(|| name(path))
         };
-        let curve = |path: &Path| read_tones(&read::text(path, MOST_PROFILE_BYTES)?).with_context(|| name(path));
+        let curve = |path: &Path| {
+            read_tones(&read::text(path, MOST_PROFILE_BYTES)?).with_context(|| name(path))
+        };
         Ok(Equipment {
-            machine: self.built_in_machine().map(Ok).or_else(|| self.machine.as_deref().map(profile)).transpose()?,
+            machine: self
+                .built_in_machine()
+                .map(Ok)
+                .or_else(|| self.machine.as_deref().map(profile))
+                .transpose()?,
             curve: self.curve.as_deref().map(curve).transpose()?,
         })
     }
 
     /// The target for a picture in its engine's own inks, whose own width is `aspect_ratio` times its height.
-    pub(crate) fn target(&self, format: FileFormat, aspect_ratio: f32, given: &Given) -> Result<Target> {
-        ensure!(self.options().inks.is_none(), Usage("--inks separates a photo, and so is only for a portrait: use --ink".into()));
+    pub(crate) fn target(
+        &self,
+        format: FileFormat,
+        aspect_ratio: f32,
+        given: &Given,
+    ) -> Result<Target> {
+        ensure!(
+            self.options().inks.is_none(),
+            Usage("--inks separates a photo, and so is only for a portrait: use --ink".into())
+        );
         self.target_of(&self.options(), format, aspect_ratio, given)
     }
 
     /// The target that some options give. It tells the user what was assumed, and which flags have no effect.
-    pub(crate) fn target_of(&self, options: &OutputOptions, format: FileFormat, aspect_ratio: f32, given: &Given) -> Result<Target> {
-        let target = options.target_with(&self.equipment()?, format, aspect_ratio).map_err(Usage::from)?;
+    pub(crate) fn target_of(
+        &self,
+        options: &OutputOptions,
+        format: FileFormat,
+        aspect_ratio: f32,
+        given: &Given,
+    ) -> Result<Target> {
+        let target =
+            options.target_with(&self.equipment()?, format, aspect_ratio).map_err(Usage::from)?;
         self.check(&target)?;
         if format.kind != FileKind::Pixels {
             given.ignore(&["scale", "dpi", "bits"], "on any file but a PNG");
-        } else if options.scale.or(options.dpi).is_none() && options.material.is_none() && target.scale != Page::usual_scale(target.is_physical) {
+        } else if options.scale.or(options.dpi).is_none()
+            && options.material.is_none()
+            && target.scale != Page::usual_scale(target.is_physical)
+        {
             let dpi = target.scale * Unit::Inch.pixels();
             note(&format!("the PNG has {dpi} dpi, to stay under the limit of 268 megapixels"));
         }
         match (format.kind, target.nib()) {
-            (FileKind::Gcode, None) => given.ignore(&["min-line", "spread"], "on a laser's G-code, whose lines are passes of its --spot"),
-            (_, None) => given.ignore(&["power", "speed"], "on any file but G-code: set it in the laser's own program"),
+            (FileKind::Gcode, None) => given.ignore(
+                &["min-line", "spread"],
+                "on a laser's G-code, whose lines are passes of its --spot",
+            ),
+            (_, None) => given.ignore(
+                &["power", "speed"],
+                "on any file but G-code: set it in the laser's own program",
+            ),
             _ => {}
         }
         if target.is_one_bit {
-            given.ignore(&["outline"], "on a PNG of one bit, which has no layers: an SVG or a DXF can hold it");
+            given.ignore(
+                &["outline"],
+                "on a PNG of one bit, which has no layers: an SVG or a DXF can hold it",
+            );
         }
         if target.inks.is_none() {
             note_assumed_paper(target.ink.colour, target.paper);
         }
         if target.ink.colour.is_light_on(target.paper) {
-            given.ignore(&["invert"], "with ink that is lighter than the paper: lines carry the light already");
+            given.ignore(
+                &["invert"],
+                "with ink that is lighter than the paper: lines carry the light already",
+            );
         }
         Ok(target)
     }
@@ -171,9 +229,13 @@ impl PictureFlags {
     /// Refuses flags that ask for files which cannot be.
     fn check(&self, target: &Target) -> Result<(), Usage> {
         let preview = self.preview.as_deref();
-        let fault = if preview.is_some_and(|path| format_of(path).is_none_or(|format| format.kind != FileKind::Pixels)) {
+        let fault = if preview.is_some_and(|path| {
+            format_of(path).is_none_or(|format| format.kind != FileKind::Pixels)
+        }) {
             "--preview: the name must end in .png"
-        } else if preview.is_some_and(|path| std::path::absolute(path).ok() == std::path::absolute(&self.output).ok()) {
+        } else if preview.is_some_and(|path| {
+            std::path::absolute(path).ok() == std::path::absolute(&self.output).ok()
+        }) {
             "--preview must be another file than --output"
         } else if self.split && is_stream(&self.output) {
             "--split needs a file's name as the --output"
@@ -187,9 +249,17 @@ impl PictureFlags {
 
     /// Cuts the one output, writes it, and tells what a plot will cost. `cut` takes what its pitch is to be
     /// multiplied by, which is 1 if the user gave a pitch.
-    pub(crate) fn write(&self, mut target: Target, inputs: &[PathBuf], given: &Given, mut cut: impl FnMut(f32) -> Result<Drawing>) -> Result<()> {
+    pub(crate) fn write(
+        &self,
+        mut target: Target,
+        inputs: &[PathBuf],
+        given: &Given,
+        mut cut: impl FnMut(f32) -> Result<Drawing>,
+    ) -> Result<()> {
         let output = Output::new(self, inputs);
-        let drawing = output.cut(&mut target, |coarsening| cut(if given.has("pitch") { 1.0 } else { coarsening }))?;
+        let drawing = output.cut(&mut target, |coarsening| {
+            cut(if given.has("pitch") { 1.0 } else { coarsening })
+        })?;
         output.write(&target, &drawing).map(Output::print)
     }
 }

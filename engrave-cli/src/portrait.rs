@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use engrave_burin::{
-    Background, Cut, FrameChoice, Photo, PortraitError, PortraitOptions, Request, Separation, SubjectChoice,
+    Background, Cut, FrameChoice, Photo, PortraitError, PortraitOptions, Request, Separation,
+    SubjectChoice,
 };
 use engrave_io::{FileFormat, Image};
 
@@ -73,7 +74,10 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         engrave(arguments, given, &companions, stored.as_ref(), format, photo, output)
     };
     if is_batch {
-        ensure!(picture.preview.is_none(), Usage("--preview is one file, and so is for one photo".into()));
+        ensure!(
+            picture.preview.is_none(),
+            Usage("--preview is one file, and so is for one photo".into())
+        );
         picture.equipment()?;
         let job = |photo: &Path, path: &Path| job(photo, path, Progress::SILENT);
         return batch::run(photos, &others, &picture.output, format.extension, job);
@@ -109,12 +113,23 @@ fn engrave(
     let analysis = analyse::of(input, pixels, stored, Request::needs_analysis(photo, options))?;
     let request = Request::new(Some(&analysis), options);
     let picture = &arguments.picture;
-    let mut target = picture.target_of(&picture.options(), format, request.aspect_ratio(pixels.size()), given)?;
+    let mut target = picture.target_of(
+        &picture.options(),
+        format,
+        request.aspect_ratio(pixels.size()),
+        given,
+    )?;
     let pitch = target.pitch(options.pitch, PortraitOptions::USUAL_PITCH).map_err(Usage::from)?;
-    let request = request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch()).with_nib(target.nib());
+    let request = request
+        .with_usual_pitch(pitch)
+        .with_finest_pitch(target.finest_pitch())
+        .with_nib(target.nib());
     if target.inks.is_some() {
- given.ignore(&["crosshatch"], "with --inks, which cross one another");
-}
+        given.ignore(&["crosshatch"], "with --inks, which cross one another");
+    }
+    if options.cut == Cut::Spiral && target.nib().is_some() {
+        given.ignore(&["curve"], "on a spiral that a pen draws");
+    }
     note_idle_flags(given, options, request.window(None).is_some());
     note_what_was_found(given, options, &request, photo, input);
     if options.cut == Cut::Auto && !request.is_burin(target.size) {

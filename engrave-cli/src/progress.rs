@@ -24,7 +24,9 @@ pub(crate) fn during<T>(job: impl FnOnce() -> T) -> T {
     let (done, is_done) = std::sync::mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
         scope.spawn(move || {
-            let is_waiting = |time| is_done.recv_timeout(time) == Err(std::sync::mpsc::RecvTimeoutError::Timeout);
+            let is_waiting = |time| {
+                is_done.recv_timeout(time) == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            };
             if is_waiting(DELAY) {
                 BAR.set_draw_target(ProgressDrawTarget::stderr());
                 BAR.tick();

@@ -77,7 +77,8 @@ pub(crate) fn mountains(arguments: &MountainsArguments, given: &Given) -> Result
             scene: &Mountains::new(peaks),
             title: "Engraved mountains",
             aspect_ratio: 2.0,
-            accent: None, inputs: arguments.peaks.as_slice(),
+            accent: None,
+            inputs: arguments.peaks.as_slice(),
             pitch: values.pitch,
             time: values.time,
         },
@@ -93,7 +94,8 @@ pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
             scene: &Sea,
             title: "An engraved sea",
             aspect_ratio: 2.5,
-            accent: Some(*accent), inputs: &[],
+            accent: Some(*accent),
+            inputs: &[],
             pitch: values.pitch,
             time: values.time,
         },
@@ -117,8 +119,12 @@ fn run(picture: &PictureFlags, given: &Given, landscape: &Landscape<'_>) -> Resu
         .map_err(Usage::from)?;
     let (size, ink, has_light_ink) = (target.size, target.ink, target.has_light_ink);
     picture.write(target, landscape.inputs, given, |coarsening| {
-        let shot = Shot::new([size.x, size.y], pitch * coarsening, landscape.time.into()).with_light_ink(has_light_ink);
-        let still = Still::new(landscape.scene, &shot).map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
-        Ok(still.into_drawing(ink, landscape.accent.unwrap_or(ink)).with_title(Some(landscape.title)))
+        let shot = Shot::new([size.x, size.y], pitch * coarsening, landscape.time.into())
+            .with_light_ink(has_light_ink);
+        let still = Still::new(landscape.scene, &shot)
+            .map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
+        Ok(still
+            .into_drawing(ink, landscape.accent.unwrap_or(ink))
+            .with_title(Some(landscape.title)))
     })
 }

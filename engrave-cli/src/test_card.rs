@@ -28,7 +28,9 @@ pub(crate) struct Arguments {
 }
 
 fn read_pitch(text: &str) -> Result<f32, String> {
-    pitch::read(text).filter(|&pitch| pitch::is_valid(pitch)).ok_or(format!("pitch must be {}", pitch::ACCEPTS))
+    pitch::read(text)
+        .filter(|&pitch| pitch::is_valid(pitch))
+        .ok_or(format!("pitch must be {}", pitch::ACCEPTS))
 }
 
 pub(crate) fn run(Arguments { picture, pitch }: &Arguments, given: &Given) -> Result<()> {

@@ -62,12 +62,10 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let target = picture.target(format, shape.aspect_ratio(options), given)?;
     let size = target.size;
     let engrave = |pitch| {
-        Wordmark::new(&shape, size, &options.with_pitch(pitch)).map_err(
-            |error| match error {
-                WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
-                _ => Usage(format!("--width and --height: {error}")),
-            },
-        )
+        Wordmark::new(&shape, size, &options.with_pitch(pitch)).map_err(|error| match error {
+            WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
+            _ => Usage(format!("--width and --height: {error}")),
+        })
     };
     let mut wordmark = engrave(options.pitch)?;
     let pitch = target
@@ -80,7 +78,8 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         given
             .ignore(&["shadow"], "at this size and pitch, where a shadow would be stray scratches");
     }
-    let (ink, has_light_ink, hairline, mut first) = (target.ink, target.has_light_ink, target.thinnest_mark(), Some(wordmark));
+    let (ink, has_light_ink, hairline, mut first) =
+        (target.ink, target.has_light_ink, target.thinnest_mark(), Some(wordmark));
     picture.write(target, &inputs, given, |coarsening| {
         let wordmark = first.take().map_or_else(|| engrave(Some(pitch * coarsening)), Ok)?;
         let lighting = wordmark.lighting().with_light_ink(has_light_ink).with_hairline(hairline);

@@ -61,7 +61,9 @@ impl Colour {
     pub fn tinting(self, under: Self) -> Self {
         let [red, green, blue, _] = under.over(u8::MAX, Self::WHITE, u8::MAX).0;
         let passed = [red, green, blue, u8::MAX];
-        Self(core::array::from_fn(|i| ((u16::from(self.0[i]) * u16::from(passed[i]) + 127) / 255) as u8))
+        Self(core::array::from_fn(|i| {
+            ((u16::from(self.0[i]) * u16::from(passed[i]) + 127) / 255) as u8
+        }))
     }
 
     /// Whether this ink is lighter than `paper`, so that lines must carry light, not shade.

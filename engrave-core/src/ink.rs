@@ -7,8 +7,12 @@ use crate::options::{OptionValue, fraction, strip_unit, words};
 use crate::{Colour, ParseError};
 
 /// How each process ink looks when it is solid on white: cyan, magenta, yellow and black.
-const PROCESS: [(&str, [u8; 3]); 4] =
-    [("Cyan", [0, 174, 239]), ("Magenta", [236, 0, 140]), ("Yellow", [255, 242, 0]), ("Black", [35, 31, 32])];
+const PROCESS: [(&str, [u8; 3]); 4] = [
+    ("Cyan", [0, 174, 239]),
+    ("Magenta", [236, 0, 140]),
+    ("Yellow", [255, 242, 0]),
+    ("Black", [35, 31, 32]),
+];
 
 const NOT_AN_INK: ParseError = ParseError { expected: NamedInk::ACCEPTS };
 
@@ -43,20 +47,27 @@ impl NamedInk {
     /// The most bytes in a name.
     pub const LONGEST_NAME: usize = 40;
     /// What its text must be.
-    pub const ACCEPTS: &str =
-        "a CSS colour or cmyk(0,100,80,0), with or without a name of letters, figures and spaces, as in 'Gold=#b08d3c'";
+    pub const ACCEPTS: &str = "a CSS colour or cmyk(0,100,80,0), with or without a name of letters, figures and spaces, as in 'Gold=#b08d3c'";
     /// Opaque black.
     pub const BLACK: Self = Self { is_named: false, ..Self::new("black", Colour::BLACK) };
 
     /// An ink of this name, or of as much of it as fits.
     pub const fn new(name: &str, colour: Colour) -> Self {
-        let mut length = if name.len() < Self::LONGEST_NAME { name.len() } else { Self::LONGEST_NAME };
+        let mut length =
+            if name.len() < Self::LONGEST_NAME { name.len() } else { Self::LONGEST_NAME };
         while !name.is_char_boundary(length) {
             length -= 1;
         }
         let mut bytes = [0; Self::LONGEST_NAME];
         bytes.split_at_mut(length).0.copy_from_slice(name.as_bytes().split_at(length).0);
-        Self { name: bytes, length: length as u8, is_named: true, colour, cmyk: None, is_dye: false }
+        Self {
+            name: bytes,
+            length: length as u8,
+            is_named: true,
+            colour,
+            cmyk: None,
+            is_dye: false,
+        }
     }
 
     /// What it is called.
@@ -75,14 +86,18 @@ impl NamedInk {
     pub fn from_cmyk(cmyk: [u8; 4]) -> Self {
         let cmyk @ [cyan, magenta, yellow, black] = cmyk.map(|share| share.min(100));
         let channel = |channel: usize| {
-            let passed = |(share, (_, solid)): (u8, (&str, [u8; 3]))| 1.0 - f32::from(share) * f32::from(!solid[channel]) / 25_500.0;
+            let passed = |(share, (_, solid)): (u8, (&str, [u8; 3]))| {
+                1.0 - f32::from(share) * f32::from(!solid[channel]) / 25_500.0
+            };
             (255.0 * cmyk.into_iter().zip(PROCESS).map(passed).product::<f32>() + 0.5) as u8
         };
         let colour = Colour([channel(0), channel(1), channel(2), u8::MAX]);
         let is_single = cmyk.iter().filter(|&&share| share > 0).count() == 1;
         let ink = match cmyk.iter().position(|&share| share == 100).filter(|_| is_single) {
             Some(solid) => Self::called_after(format_args!("{}", PROCESS[solid].0), colour),
-            None => Self::called_after(format_args!("C{cyan} M{magenta} Y{yellow} K{black}"), colour),
+            None => {
+                Self::called_after(format_args!("C{cyan} M{magenta} Y{yellow} K{black}"), colour)
+            }
         };
         Self { cmyk: Some(cmyk), ..ink }
     }
@@ -95,8 +110,10 @@ impl NamedInk {
             return percentages(list).map(Self::from_cmyk);
         }
         let ink = Self::from(text.parse::<Colour>().ok()?);
-        let is_word = text.bytes().all(|byte| byte.is_ascii_alphabetic()) && !text.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let mut called = if is_word { Self::called_after(format_args!("{text}"), ink.colour) } else { ink };
+        let is_word = text.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && !text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let mut called =
+            if is_word { Self::called_after(format_args!("{text}"), ink.colour) } else { ink };
         called.name.make_ascii_lowercase();
         Some(called)
     }
@@ -110,14 +127,20 @@ fn percentages(list: &str) -> Option<[u8; 4]> {
         *share = (fraction(word)?, word.ends_with('%'));
     }
     let is_in_hundreds = shares.iter().any(|&(share, has_sign)| share > 1.0 && !has_sign);
-    let shares = shares.map(|(share, has_sign)| if is_in_hundreds && !has_sign { share } else { 100.0 * share });
-    let is_valid = words.next().is_none() && shares.iter().all(|share| (0.0..=100.0).contains(share));
+    let shares = shares
+        .map(|(share, has_sign)| if is_in_hundreds && !has_sign { share } else { 100.0 * share });
+    let is_valid =
+        words.next().is_none() && shares.iter().all(|share| (0.0..=100.0).contains(share));
     is_valid.then(|| shares.map(|share| (share + 0.5) as u8))
 }
 
 impl From<Colour> for NamedInk {
     fn from(colour: Colour) -> Self {
-        if colour == Colour::BLACK { Self::BLACK } else { Self::called_after(format_args!("{colour}"), colour) }
+        if colour == Colour::BLACK {
+            Self::BLACK
+        } else {
+            Self::called_after(format_args!("{colour}"), colour)
+        }
     }
 }
 
@@ -125,13 +148,17 @@ impl FromStr for NamedInk {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let Some((name, colour)) = text.split_once('=') else { return Self::unnamed(text).ok_or(NOT_AN_INK) };
+        let Some((name, colour)) = text.split_once('=') else {
+            return Self::unnamed(text).ok_or(NOT_AN_INK);
+        };
         let (name, ink) = (name.trim(), Self::unnamed(colour).ok_or(NOT_AN_INK)?);
         // A PDF keeps these two for every plate and for no plate.
         let is_valid = name.len() <= Self::LONGEST_NAME
             && !matches!(name, "All" | "None")
             && name.starts_with(char::is_alphanumeric)
-            && name.chars().all(|character| character.is_alphanumeric() || " -_.'&".contains(character));
+            && name
+                .chars()
+                .all(|character| character.is_alphanumeric() || " -_.'&".contains(character));
         is_valid.then_some(Self { cmyk: ink.cmyk, ..Self::new(name, ink.colour) }).ok_or(NOT_AN_INK)
     }
 }
@@ -142,7 +169,9 @@ impl fmt::Display for NamedInk {
             write!(f, "{}=", self.name())?;
         }
         match self.cmyk {
-            Some([cyan, magenta, yellow, black]) => write!(f, "cmyk({cyan}%,{magenta}%,{yellow}%,{black}%)"),
+            Some([cyan, magenta, yellow, black]) => {
+                write!(f, "cmyk({cyan}%,{magenta}%,{yellow}%,{black}%)")
+            }
             None if self.is_named => self.colour.fmt(f),
             None => f.write_str(self.name()),
         }
@@ -179,9 +208,12 @@ impl Inks {
         let mut inks = [NamedInk::BLACK; Self::MOST];
         inks.get_mut(..given.len())?.copy_from_slice(given);
         let is_new = |(number, ink): (usize, &NamedInk)| {
-            given[..number].iter().all(|other| other.colour != ink.colour && !other.name().eq_ignore_ascii_case(ink.name()))
+            given[..number].iter().all(|other| {
+                other.colour != ink.colour && !other.name().eq_ignore_ascii_case(ink.name())
+            })
         };
-        (given.len() > 1 && given.iter().enumerate().all(is_new)).then_some(Self { inks, count: given.len() })
+        (given.len() > 1 && given.iter().enumerate().all(is_new))
+            .then_some(Self { inks, count: given.len() })
     }
 }
 
@@ -201,17 +233,22 @@ impl FromStr for Inks {
         let (mut depth, has_names) = (0, text.contains('='));
         let parts = text.split(|character: char| {
             depth += i32::from(character == '(') - i32::from(character == ')');
-            depth == 0 && (matches!(character, ',' | ';') || character.is_whitespace() && !has_names)
+            depth == 0
+                && (matches!(character, ',' | ';') || character.is_whitespace() && !has_names)
         });
         let mut inks = heapless::Vec::<NamedInk, { Self::MOST }>::new();
-        let read = parts.filter(|part| !part.trim().is_empty()).try_for_each(|part| inks.push(part.parse().ok()?).ok());
+        let read = parts
+            .filter(|part| !part.trim().is_empty())
+            .try_for_each(|part| inks.push(part.parse().ok()?).ok());
         read.and(Self::new(&inks)).ok_or(ParseError { expected: Self::ACCEPTS })
     }
 }
 
 impl fmt::Display for Inks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().enumerate().try_for_each(|(number, ink)| write!(f, "{}{ink}", if number > 0 { "," } else { "" }))
+        self.iter()
+            .enumerate()
+            .try_for_each(|(number, ink)| write!(f, "{}{ink}", if number > 0 { "," } else { "" }))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Separating colours into real inks.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use color::{Lab, OpaqueColor, Srgb};
 
@@ -8,15 +8,16 @@ use crate::simd::Lanes;
 use crate::{Colour, Inks, NamedInk};
 
 /// The colours along each edge of the table.
-const NODES: usize = 13;
+const NODES: usize = 33;
 /// How much an error in a* or b* counts, beside one in L*. A colour that the inks cannot reach keeps its
 /// lightness first, so the picture keeps its form.
 const CHROMA_WEIGHT: f32 = 0.5;
 /// What a solid coat of any ink but the key costs, in squared ΔE. It leaves greys to the key where it can.
 const INK_COST: f32 = 6.0;
-/// The steps of the Gauss-Newton method, and the sweeps over the inks that solve each.
-const STEPS: usize = 4;
-const SWEEPS: usize = 16;
+/// The steps of the Levenberg-Marquardt method, its damping, and the sweeps over the inks that solve each step.
+const STEPS: usize = 7;
+const DAMPING: f32 = 40.0;
+const SWEEPS: usize = 14;
 
 /// Encoded sRGB, from 0 to 1.
 type Rgb = [f32; 3];
@@ -31,7 +32,7 @@ type Coverages = [f32; Inks::MOST];
 /// ```
 /// use engrave_core::{Colour, Separation};
 ///
-/// let separation = Separation::new(&"cyan,magenta,yellow".parse()?, Colour::WHITE);
+/// let mut separation = Separation::new(&"cyan,magenta,yellow".parse()?, Colour::WHITE);
 /// let [cyan, magenta, yellow, ..] = separation.coverages([1.0, 0.5, 0.25]);
 /// assert!(cyan < 0.02 && (magenta - 0.5).abs() < 0.02 && (yellow - 0.75).abs() < 0.02);
 /// # Ok::<(), engrave_core::ParseError>(())
@@ -41,15 +42,15 @@ pub struct Separation {
     inks: Inks,
     paper: Colour,
     key: usize,
-    /// By red, green and blue.
-    table: Vec<Coverages>,
+    /// By red, green and blue. Each is fitted when it is first needed.
+    table: Vec<Option<Coverages>>,
 }
 
 impl Separation {
     /// The most of the paper that one ink covers. Its lines always keep a gap.
     pub const MOST_COVERAGE: f32 = 0.95;
 
-    /// Fits the inks to every colour, which takes some milliseconds.
+    /// Some inks on a paper.
     ///
     /// Paper that is mostly transparent is taken to be white, or black if any ink is near white. An ink that is
     /// darker than the paper is taken to be a dye, and any other to hide what is under it.
@@ -57,17 +58,17 @@ impl Separation {
         let (paper, mut inks) = (Self::paper_for(inks, paper), *inks);
         inks.inks.iter_mut().for_each(|ink| ink.is_dye = !ink.colour.is_light_on(paper));
         let contrast = |number: usize| (inks[number].colour.luminance() - paper.luminance()).abs();
-        let key = (0..inks.len()).fold(0, |key, number| if contrast(number) > contrast(key) { number } else { key });
-        let mut separation = Self { inks, paper, key, table: Vec::new() };
-        let node = |index: usize| [index / NODES / NODES, index / NODES % NODES, index % NODES].map(|i| i as f32 / (NODES - 1) as f32);
-        separation.table = (0..NODES.pow(3)).map(|index| separation.fit(node(index))).collect();
-        separation
+        let key = (0..inks.len())
+            .fold(0, |key, number| if contrast(number) > contrast(key) { number } else { key });
+        Self { inks, paper, key, table: vec![None; NODES.pow(3)] }
     }
 
     /// The opaque paper that some inks are fitted to.
     pub fn paper_for(inks: &Inks, paper: Colour) -> Colour {
         match paper.0 {
-            [red, green, blue, _] if paper.is_mostly_opaque() => Colour([red, green, blue, u8::MAX]),
+            [red, green, blue, _] if paper.is_mostly_opaque() => {
+                Colour([red, green, blue, u8::MAX])
+            }
             _ if inks.iter().any(|ink| ink.colour.is_light_on(paper)) => Colour::BLACK,
             _ => Colour::WHITE,
         }
@@ -89,24 +90,38 @@ impl Separation {
     }
 
     /// The share of the paper that each ink should cover, for a colour in encoded sRGB from 0 to 1.
-    pub fn coverages(&self, rgb: [f32; 3]) -> [f32; Inks::MOST] {
+    /// It keeps the fits that it makes, so a colour near an earlier one costs little.
+    pub fn coverages(&mut self, rgb: [f32; 3]) -> [f32; Inks::MOST] {
         let (mut first, mut places) = (0, [0.0; 3]);
         for (place, channel) in places.iter_mut().zip(rgb) {
             let along = channel.within(0.0, 1.0) * (NODES - 1) as f32;
             let node = (along as usize).min(NODES - 2);
             (first, *place) = (first * NODES + node, along - node as f32);
         }
-        let between = |a: Coverages, b: Coverages, t: f32| core::array::from_fn(|ink| a[ink].toward(b[ink], t));
-        let by_blue = |index: usize| between(self.table[index], self.table[index + 1], places[2]);
-        let by_green = |index: usize| between(by_blue(index), by_blue(index + NODES), places[1]);
+        let between = |a: Coverages, b: Coverages, t: f32| {
+            core::array::from_fn(|ink| a[ink].toward(b[ink], t))
+        };
+        let mut by_blue = |index: usize| between(self.node(index), self.node(index + 1), places[2]);
+        let mut by_green =
+            |index: usize| between(by_blue(index), by_blue(index + NODES), places[1]);
         between(by_green(first), by_green(first + NODES * NODES), places[0])
+    }
+
+    fn node(&mut self, index: usize) -> Coverages {
+        self.table[index].unwrap_or_else(|| {
+            let colour = [index / NODES / NODES, index / NODES % NODES, index % NODES];
+            let fitted = self.fit(colour.map(|node| node as f32 / (NODES - 1) as f32));
+            *self.table[index].insert(fitted)
+        })
     }
 
     /// The mean colour of the paper, where the inks cover these shares of it.
     pub fn mixture(&self, coverages: &[f32]) -> [f32; 3] {
         let print = |under: Rgb, (ink, &coverage): (&NamedInk, &f32)| {
             let (own, share) = (rgb(ink.colour), coverage * f32::from(ink.colour.0[3]) / 255.0);
-            core::array::from_fn(|i| under[i].toward(if ink.is_dye { under[i] * own[i] } else { own[i] }, share))
+            core::array::from_fn(|i| {
+                under[i].toward(if ink.is_dye { under[i] * own[i] } else { own[i] }, share)
+            })
         };
         self.inks.iter().zip(coverages).fold(rgb(self.paper), print)
     }
@@ -114,26 +129,37 @@ impl Separation {
     fn fit(&self, wanted: Rgb) -> Coverages {
         const NUDGE: f32 = 0.01;
         let (goal, mut coverages) = (lab(wanted), [0.0; Inks::MOST]);
-        for step in 0..STEPS {
-            // CIELAB is taken as linear round the wanted colour at first, and then round the best so far.
-            let near = if step == 0 { wanted } else { self.mixture(&coverages) };
+        for _ in 0..STEPS {
+            // CIELAB is taken as linear round the best colour so far.
+            let near = self.mixture(&coverages);
             let there = lab(near);
             let slopes: [Rgb; 3] = core::array::from_fn(|channel| {
                 let mut nudged = near;
                 nudged[channel] += NUDGE;
                 difference(lab(nudged), there).map(|change| change / NUDGE)
             });
-            let change = |by: Rgb| -> Rgb { core::array::from_fn(|axis| dot(slopes.map(|slope| slope[axis]), by)) };
-            for turn in 0..SWEEPS * self.inks.len() {
-                // A mixture is linear in each ink alone, so the best share of that one is found at once.
-                let ink = (self.key + turn) % self.inks.len();
+            let change = |by: Rgb| -> Rgb {
+                core::array::from_fn(|axis| dot(slopes.map(|slope| slope[axis]), by))
+            };
+            // A mixture is linear in each ink alone, and is taken as linear in all of them for one step.
+            let gains: [[f32; 3]; Inks::MOST] = core::array::from_fn(|ink| {
                 let [bare, solid] = [0.0, 1.0].map(|share| {
-                    coverages[ink] = share;
-                    self.mixture(&coverages)
+                    let mut changed = coverages;
+                    changed[ink] = share;
+                    self.mixture(&changed)
                 });
-                let (lacking, gain) = (difference(difference(goal, there), change(difference(bare, near))), change(difference(solid, bare)));
-                let cost = if ink == self.key { 1e-3 } else { INK_COST };
-                coverages[ink] = (dot(lacking, gain) / (dot(gain, gain) + cost)).within(0.0, Self::MOST_COVERAGE);
+                change(difference(solid, bare))
+            });
+            let (before, mut lacking) = (coverages, difference(goal, there));
+            for ink in
+                (self.key..).take(SWEEPS * self.inks.len()).map(|turn| turn % self.inks.len())
+            {
+                let (gain, share, cost) =
+                    (gains[ink], coverages[ink], if ink == self.key { 0.0 } else { INK_COST });
+                let slope = dot(lacking, gain) - cost * share - DAMPING * (share - before[ink]);
+                coverages[ink] = (share + slope / (dot(gain, gain) + cost + DAMPING))
+                    .within(0.0, Self::MOST_COVERAGE);
+                lacking = difference(lacking, gain.map(|gain| gain * (coverages[ink] - share)));
             }
         }
         coverages

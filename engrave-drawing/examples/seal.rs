@@ -1,6 +1,6 @@
 //! A red seal that clears a margin in a ruled ground. It prints an SVG.
 
-use engrave_drawing::{NamedInk, Colour, Drawing, Error, Item, Point, Stroke};
+use engrave_drawing::{Colour, Drawing, Error, Item, NamedInk, Point, Stroke};
 
 fn main() -> Result<(), Error> {
     let (size, centre) = (Point::new(640.0, 280.0), Point::new(320.0, 140.0));

@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use engrave_ribbon::{Error, FillSink, Ink, InkMap, Point, Polygons, Rect, StrokePoint, StrokeSink, Vertex};
+use engrave_ribbon::{
+    Error, FillSink, Ink, InkMap, Point, Polygons, Rect, StrokePoint, StrokeSink, Vertex,
+};
 
 /// The most steps that one segment is measured in.
 const MOST_STEPS: f32 = 16_384.0;
@@ -19,7 +21,14 @@ pub(crate) struct Density {
 
 impl Density {
     pub(crate) fn new(bounds: Rect, cell: f32) -> Self {
-        Self { map: InkMap::new(bounds, cell), shapes: Vec::new(), cell, bounds, closed: false, points: Vec::new() }
+        Self {
+            map: InkMap::new(bounds, cell),
+            shapes: Vec::new(),
+            cell,
+            bounds,
+            closed: false,
+            points: Vec::new(),
+        }
     }
 }
 
@@ -42,8 +51,11 @@ impl StrokeSink for Density {
         for pair in self.points.windows(2) {
             let length = (pair[1].at - pair[0].at).length();
             let steps = (2.0 * length / self.cell).min(MOST_STEPS) as u32 + 1;
-            let middles = (0..steps).map(|step| pair[0].blend(pair[1], (step as f32 + 0.5) / steps as f32));
-            for StrokePoint { at, width } in middles.filter(|point| self.bounds.contains(point.at) && point.width.is_finite()) {
+            let middles =
+                (0..steps).map(|step| pair[0].blend(pair[1], (step as f32 + 0.5) / steps as f32));
+            for StrokePoint { at, width } in
+                middles.filter(|point| self.bounds.contains(point.at) && point.width.is_finite())
+            {
                 self.map.add(at, width * length / steps as f32);
             }
         }

@@ -31,7 +31,15 @@ impl Drawing {
     /// An empty page with one ink. A [`Colour`](crate::Colour) will do for that.
     pub fn new(size: impl Into<Point>, grid: f32, ink: impl Into<NamedInk>) -> Self {
         let (size, inks) = (size.into(), vec![ink.into()]);
-        Self { size, grid, title: None, inks, items: Vec::new(), edge: Edge::Box, subject: Vec::new() }
+        Self {
+            size,
+            grid,
+            title: None,
+            inks,
+            items: Vec::new(),
+            edge: Edge::Box,
+            subject: Vec::new(),
+        }
     }
 
     /// Adds an item in front of the rest.
@@ -84,7 +92,8 @@ impl Drawing {
             Affine::scale(scale).then(Affine::translate((size - self.size * scale) * 0.5));
         let (title, grid) = (self.title.take(), self.grid * scale);
         let (edge, subject) = (self.edge, transform.apply_to_polygons(&self.subject));
-        let mut page = Self { size, grid, title, inks: Vec::new(), items: Vec::new(), edge, subject };
+        let mut page =
+            Self { size, grid, title, inks: Vec::new(), items: Vec::new(), edge, subject };
         page.place(self, transform)?;
         Ok(page)
     }

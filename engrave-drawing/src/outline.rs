@@ -32,7 +32,14 @@ pub enum Edge {
     Subject,
 }
 
-engrave_core::keywords!(Edge, "box, oval, circle or subject", Box = "box", Oval = "oval", Circle = "circle", Subject = "subject");
+engrave_core::keywords!(
+    Edge,
+    "box, oval, circle or subject",
+    Box = "box",
+    Oval = "oval",
+    Circle = "circle",
+    Subject = "subject"
+);
 
 impl Drawing {
     /// Closed polygons that run round an edge of the picture, `margin` outside it. They have no holes.
@@ -53,7 +60,8 @@ impl Drawing {
             Edge::Subject => {
                 let subject = if self.subject.is_empty() { &self.inked()? } else { &self.subject };
                 let smoothing = SMOOTHING * self.size.x.max(self.size.y);
-                let grown = boolean::offset(&large_outlines(boolean::union(subject)?), margin + smoothing)?;
+                let grown =
+                    boolean::offset(&large_outlines(boolean::union(subject)?), margin + smoothing)?;
                 large_outlines(boolean::offset(&large_outlines(grown), -smoothing)?)
             }
         })
@@ -73,9 +81,12 @@ impl Drawing {
 
 /// The polygons round the part of a page where `share` is over a half, at a few hundred cells across.
 pub fn silhouette(size: Point, share: &dyn Fn(Point) -> f32) -> Polygons {
-    let [columns, rows] = [size.x, size.y].map(|side| ((CELLS * side / size.x.max(size.y)) as usize).max(1));
+    let [columns, rows] =
+        [size.x, size.y].map(|side| ((CELLS * side / size.x.max(size.y)) as usize).max(1));
     // A border of nothing closes every contour, at the page's edge.
-    let place = |cell: Point| Point::new((cell.x - 0.5) * size.x / columns as f32, (cell.y - 0.5) * size.y / rows as f32);
+    let place = |cell: Point| {
+        Point::new((cell.x - 0.5) * size.x / columns as f32, (cell.y - 0.5) * size.y / rows as f32)
+    };
     let value = |index: usize| {
         let (x, y) = (index % (columns + 2), index / (columns + 2));
         let is_within = (1..=columns).contains(&x) && (1..=rows).contains(&y);
@@ -94,7 +105,10 @@ pub fn silhouette(size: Point, share: &dyn Fn(Point) -> f32) -> Polygons {
 /// The outlines among some merged polygons, less the holes and the specks.
 fn large_outlines(mut polygons: Polygons) -> Polygons {
     let area = |polygon: &Vec<Point>| {
-        polygon.windows(2).map(|edge| (edge[0] - polygon[0]).cross(edge[1] - polygon[0])).sum::<f32>()
+        polygon
+            .windows(2)
+            .map(|edge| (edge[0] - polygon[0]).cross(edge[1] - polygon[0]))
+            .sum::<f32>()
     };
     let largest = polygons.iter().map(area).fold(0.0, f32::max);
     polygons.retain(|polygon| area(polygon) > SPECK * largest);

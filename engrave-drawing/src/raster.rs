@@ -93,13 +93,19 @@ impl<'a> Raster<'a> {
             return Err(Error::OutOfRange);
         }
         let is_dye = |number: usize| page.layers.get(number).is_some_and(|layer| layer.is_dye);
-        let inks = page.inks.iter().enumerate().map(|(number, &rgba)| (Colour(rgba), is_dye(number), Vec::new())).collect();
+        let inks = page
+            .inks
+            .iter()
+            .enumerate()
+            .map(|(number, &rgba)| (Colour(rgba), is_dye(number), Vec::new()))
+            .collect();
         Ok(Self { size, paper: Colour(page.paper), inks })
     }
 
     fn with_shapes(mut self, shapes: &Shapes, scale: f32) -> Result<Self, Error> {
         for (&ink, shapes) in &shapes.layers {
-            let (.., marks) = self.inks.get_mut(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
+            let (.., marks) =
+                self.inks.get_mut(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
             marks.push(Marks::Outlines(Bands::new(shapes, scale, self.size[1])));
         }
         Ok(self)
@@ -117,7 +123,9 @@ impl<'a> Raster<'a> {
     ) -> Result<(), E> {
         let [width, height] = self.size;
         // Most ink lands on bare paper, so those mixtures are worked out once.
-        let on_paper = |ink, is_dye| core::array::from_fn(|covered| print(ink, is_dye, covered as u8, self.paper));
+        let on_paper = |ink, is_dye| {
+            core::array::from_fn(|covered| print(ink, is_dye, covered as u8, self.paper))
+        };
         let mixtures: Vec<[[u8; 4]; 256]> =
             self.inks.iter().map(|&(ink, is_dye, _)| on_paper(ink, is_dye)).collect();
         for (band, top) in (0..height).step_by(BAND_ROWS).enumerate() {

@@ -32,20 +32,29 @@ impl ToneCurve {
     /// It gives `None` unless the tones rise from 0 to 1, and the measures of those two differ.
     pub fn new(measured: &[[f32; 2]]) -> Option<Self> {
         let &[[0.0, bare], .., [1.0, solid]] = measured else { return None };
-        let mut points: Vec<_> = measured.iter().map(|[tone, measure]| [*tone, (measure - bare) / (solid - bare)]).collect();
-        if !(points.is_sorted_by(|a, b| a[0] < b[0]) && points.iter().all(|point| point[1].is_finite())) {
+        let mut points: Vec<_> = measured
+            .iter()
+            .map(|[tone, measure]| [*tone, (measure - bare) / (solid - bare)])
+            .collect();
+        if !(points.is_sorted_by(|a, b| a[0] < b[0])
+            && points.iter().all(|point| point[1].is_finite()))
+        {
             return None;
         }
         // Pools of adjacent violators: each has a sum and a count.
         let mut pools: Vec<(f32, usize)> = Vec::new();
         for [_, given] in &points {
             let mut pool = (given.clamp(0.0, 1.0), 1);
-            while let Some(last) = pools.pop_if(|last| last.0 / last.1 as f32 > pool.0 / pool.1 as f32) {
+            while let Some(last) =
+                pools.pop_if(|last| last.0 / last.1 as f32 > pool.0 / pool.1 as f32)
+            {
                 pool = (pool.0 + last.0, pool.1 + last.1);
             }
             pools.push(pool);
         }
-        let means = pools.into_iter().flat_map(|(sum, count)| core::iter::repeat_n(sum / count as f32, count));
+        let means = pools
+            .into_iter()
+            .flat_map(|(sum, count)| core::iter::repeat_n(sum / count as f32, count));
         points.iter_mut().zip(means).for_each(|(point, mean)| point[1] = mean);
         Some(Self { points })
     }
@@ -53,7 +62,9 @@ impl ToneCurve {
     /// The least tone to ask for, to be given `wanted`.
     pub fn to_ask_for(&self, wanted: f32) -> f32 {
         let next = self.points.partition_point(|point| point[1] < wanted.min(1.0));
-        let (Some([from, low]), Some([to, high])) = (self.points.get(next.wrapping_sub(1)), self.points.get(next)) else {
+        let (Some([from, low]), Some([to, high])) =
+            (self.points.get(next.wrapping_sub(1)), self.points.get(next))
+        else {
             return 0.0;
         };
         from + (to - from) * (wanted.min(1.0) - low) / (high - low)
@@ -76,7 +87,9 @@ impl ToneCorrection {
             let mut density = bare();
             part.trace(&mut density)?;
             let [sum, pairs] = sums.entry(part.ink()).or_insert_with(|| [bare().map, bare().map]);
-            for ((sum, pairs), tone) in sum.cells_mut().iter_mut().zip(pairs.cells_mut()).zip(density.map.cells()) {
+            for ((sum, pairs), tone) in
+                sum.cells_mut().iter_mut().zip(pairs.cells_mut()).zip(density.map.cells())
+            {
                 (*sum, *pairs) = (*sum + tone, *pairs + *sum * tone);
             }
         }
@@ -85,16 +98,18 @@ impl ToneCorrection {
                 // With a gain of k, the tone is k × sum − k² × pairs.
                 let sum = cell.max(LIGHTEST);
                 let asked = curve.to_ask_for(sum - pairs);
-                *cell = 2.0 * asked / (sum + libm::sqrtf((sum * sum - 4.0 * pairs * asked).max(0.0)));
+                *cell =
+                    2.0 * asked / (sum + libm::sqrtf((sum * sum - 4.0 * pairs * asked).max(0.0)));
             }
             (ink, gains)
         });
         Ok(Self { gains: gains.collect() })
     }
 
-    /// A sink that corrects the drawing's strokes on their way to `sink`. Shapes stay as they are.
-    pub fn applied_to<'a>(&'a self, sink: AnySink<'a>) -> impl FillSink + 'a {
-        Corrected { correction: self, gains: None, sink }
+    /// A sink that corrects the drawing's strokes on their way to `sink`. Shapes stay as they are, and so does a
+    /// stroke that has been made just as wide as a pen's `nib`.
+    pub fn applied_to<'a>(&'a self, nib: Option<f32>, sink: AnySink<'a>) -> impl FillSink + 'a {
+        Corrected { correction: self, gains: None, nib, sink }
     }
 }
 
@@ -102,6 +117,7 @@ struct Corrected<'a> {
     correction: &'a ToneCorrection,
     /// Those of the stroke that is open.
     gains: Option<&'a InkMap>,
+    nib: Option<f32>,
     sink: AnySink<'a>,
 }
 
@@ -114,7 +130,9 @@ impl StrokeSink for Corrected<'_> {
     }
 
     fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.sink.point(at, width * self.gains.map_or(1.0, |gains| gains.at(at)))
+        let gains =
+            self.gains.filter(|_| self.nib.is_none_or(|nib| (width / nib - 1.0).abs() > 1e-4));
+        self.sink.point(at, width * gains.map_or(1.0, |gains| gains.at(at)))
     }
 
     fn end(&mut self) -> Result<(), Error> {

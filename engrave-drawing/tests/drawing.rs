@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use engrave_drawing::{NamedInk, 
-    Affine, Colour, Coverage, Drawing, Error, Ink, Item, LineSource, Point, Polygons, Raster, Rect,
-    Shapes, Stroke, StrokeSink, ViewMut,
+use engrave_drawing::{
+    Affine, Colour, Coverage, Drawing, Error, Ink, Item, LineSource, NamedInk, Point, Polygons,
+    Raster, Rect, Shapes, Stroke, StrokeSink, ViewMut,
 };
 use engrave_hatch::{FamilySource, Sample, Tracer};
-use engrave_ribbon::{Finish, Page};
+use engrave_ribbon::{Finish, Page, boolean};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -44,8 +44,6 @@ fn outlines(drawing: &Drawing) -> Shapes {
 
 /// The area of each ink, by the shoelace formula.
 fn areas(drawing: &Drawing) -> Vec<f32> {
-    let mut shapes = outlines(drawing);
-    shapes.merge().unwrap();
     let area = |polygon: &Vec<Point>| {
         polygon
             .iter()
@@ -53,10 +51,10 @@ fn areas(drawing: &Drawing) -> Vec<f32> {
             .map(|(a, b)| 0.5 * a.cross(*b))
             .sum::<f32>()
     };
-    shapes
+    outlines(drawing)
         .layers
         .values()
-        .map(|shapes| shapes.iter().flatten().map(area).sum::<f32>().abs())
+        .map(|shapes| boolean::union(&shapes.concat()).unwrap().iter().map(area).sum::<f32>().abs())
         .collect()
 }
 
@@ -201,8 +199,10 @@ fn what_cannot_be_drawn_is_an_error() {
     assert_eq!(fault(rules().with_clip(square(0.0, f32::NAN))), Error::OutOfRange);
     assert_eq!(Raster::new(&page([]), 1e3, Colour::WHITE).unwrap_err(), Error::OutOfRange);
     let mut drawing = page([]);
-    let added =
-        (0..300).map(|i| drawing.add_ink(NamedInk::new(&i.to_string(), RED))).filter(Result::is_ok).count();
+    let added = (0..300)
+        .map(|i| drawing.add_ink(NamedInk::new(&i.to_string(), RED)))
+        .filter(Result::is_ok)
+        .count();
     assert_eq!(added, 255);
 }
 

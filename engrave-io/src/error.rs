@@ -106,20 +106,31 @@ impl OutputError {
                 Millimetres(picture),
                 Millimetres(room)
             ),
-            Self::NeedsSize => format!("{prefix}material needs a physical size, such as {prefix}width 90mm"),
-            Self::NeedsPen(what) => format!("{what} needs the width of the nib, such as {prefix}pen 0.3mm"),
+            Self::NeedsSize => {
+                format!("{prefix}material needs a physical size, such as {prefix}width 90mm")
+            }
+            Self::NeedsPen(what) => {
+                format!("{what} needs the width of the nib, such as {prefix}pen 0.3mm")
+            }
             Self::NeedsMachine => format!(
                 "G-code needs a {prefix}machine that says how to lift the pen or light the laser: grbl-z, grbl-servo, grbl-laser or a profile"
             ),
-            Self::PenOnLaser => format!("{prefix}pen cannot be used with a laser: give its {prefix}spot or a {prefix}material"),
-            Self::LaserNeeds("spot") => format!("a laser's G-code needs a {prefix}material, or the width of its {prefix}spot"),
+            Self::PenOnLaser => format!(
+                "{prefix}pen cannot be used with a laser: give its {prefix}spot or a {prefix}material"
+            ),
+            Self::LaserNeeds("spot") => format!(
+                "a laser's G-code needs a {prefix}material, or the width of its {prefix}spot"
+            ),
             Self::LaserNeeds(option) => format!(
                 "a laser's G-code needs {prefix}{option}, which is never guessed: give both, as in {prefix}power 30% {prefix}speed 1500mm/min"
             ),
             Self::ClosesGaps { option, mark, pitch } => {
                 let [mark, pitch] = [mark, pitch].map(|length| length / Unit::Millimetre.pixels());
-                let cause =
-                    if option == "min-line" { format!("{option} with {prefix}spread") } else { option.into() };
+                let cause = if option == "min-line" {
+                    format!("{option} with {prefix}spread")
+                } else {
+                    option.into()
+                };
                 format!(
                     "{prefix}{cause}: a mark of {mark:.2} mm would close the gaps between lines {pitch:.2} mm \
                      apart: the pitch must be at least twice that, and four times suits it"
@@ -165,9 +176,17 @@ impl fmt::Display for WriteError {
             Self::Io(error) => error.fmt(f),
             Self::Drawing(error) => error.fmt(f),
             Self::OffBed { needed, bed } => {
-                write!(f, "the drawing needs a bed of {}, and the machine's is {}", Millimetres(*needed), Millimetres(*bed))
+                write!(
+                    f,
+                    "the drawing needs a bed of {}, and the machine's is {}",
+                    Millimetres(*needed),
+                    Millimetres(*bed)
+                )
             }
-            Self::TooSlow { least } => write!(f, "even the coarsest plot takes {least}: give more time, a wider pen or a smaller picture"),
+            Self::TooSlow { least } => write!(
+                f,
+                "even the coarsest plot takes {least}: give more time, a wider pen or a smaller picture"
+            ),
         }
     }
 }

@@ -51,8 +51,12 @@ impl Layout {
         aspect_ratio: f32,
         is_physical: bool,
     ) -> Result<Point, OutputError> {
-        let usual = self.page.filter(|_| self.bleed.is_none()).map_or(0.0, |page| USUAL_MARGIN.min(0.1 * page.x.min(page.y)));
-        let (margin, own) = (margin.unwrap_or(usual), Page::size_for(sides, aspect_ratio, is_physical));
+        let usual = self
+            .page
+            .filter(|_| self.bleed.is_none())
+            .map_or(0.0, |page| USUAL_MARGIN.min(0.1 * page.x.min(page.y)));
+        let (margin, own) =
+            (margin.unwrap_or(usual), Page::size_for(sides, aspect_ratio, is_physical));
         let overhang = self.bleed.filter(|_| margin == 0.0).unwrap_or(0.0);
         let grown = |size: Point, by: f32| Rect::of_size(size).inflate(by).size();
         let Some(page) = self.page else {
@@ -60,14 +64,23 @@ impl Layout {
             return Ok(grown(own, overhang));
         };
         // An outline with a margin of its own must fit too.
-        let room = grown(page, overhang - margin.max(self.outline.and_then(|outline| outline.1).unwrap_or(0.0)));
+        let room = grown(
+            page,
+            overhang - margin.max(self.outline.and_then(|outline| outline.1).unwrap_or(0.0)),
+        );
         if room.x.min(room.y) < 1.0 {
             return Err(OutputError::NoRoom);
         }
         match sides {
             [None, None] if overhang > 0.0 => Ok(room),
-            [None, None] => Ok([room.x.min(room.y * aspect_ratio), room.y.min(room.x / aspect_ratio)].map(|side| side.max(1.0)).into()),
-            _ if own.x > room.x + 0.01 || own.y > room.y + 0.01 => Err(OutputError::OffPage { picture: own, room }),
+            [None, None] => {
+                Ok([room.x.min(room.y * aspect_ratio), room.y.min(room.x / aspect_ratio)]
+                    .map(|side| side.max(1.0))
+                    .into())
+            }
+            _ if own.x > room.x + 0.01 || own.y > room.y + 0.01 => {
+                Err(OutputError::OffPage { picture: own, room })
+            }
             _ => Ok(own),
         }
     }
@@ -80,16 +93,23 @@ impl Layout {
 
     /// The whole sheet round a picture of this size, with room for the crop marks.
     pub(crate) fn media(&self, size: Point) -> Rect {
-        self.trim(size).inflate(self.bleed.map_or(0.0, |bleed| bleed.max(CROP_GAP) + CROP_MARK + MILLIMETRE))
+        self.trim(size)
+            .inflate(self.bleed.map_or(0.0, |bleed| bleed.max(CROP_GAP) + CROP_MARK + MILLIMETRE))
     }
 
     /// The boxes and the guides round a drawing, which is turned over if `is_mirrored`.
     pub(crate) fn boxes(&self, drawing: &Drawing, is_mirrored: bool) -> Result<Boxes, Error> {
-        let (trim, mut media, mut guides) = (self.trim(drawing.size), self.media(drawing.size), Vec::new());
+        let (trim, mut media, mut guides) =
+            (self.trim(drawing.size), self.media(drawing.size), Vec::new());
         if let Some((edge, margin)) = self.outline {
             let edge = edge.unwrap_or(drawing.edge);
-            let usual = if edge == Edge::Subject { SUBJECT_MARGIN * drawing.size.x.max(drawing.size.y) } else { 0.0 };
-            let overhang = self.bleed.filter(|_| trim.min.x > 0.0 && edge != Edge::Subject).unwrap_or(0.0);
+            let usual = if edge == Edge::Subject {
+                SUBJECT_MARGIN * drawing.size.x.max(drawing.size.y)
+            } else {
+                0.0
+            };
+            let overhang =
+                self.bleed.filter(|_| trim.min.x > 0.0 && edge != Edge::Subject).unwrap_or(0.0);
             let mut paths = drawing.outline(edge, margin.unwrap_or(usual) - overhang)?;
             if self.page.is_some() || self.bleed.is_some() {
                 paths = boolean::intersection(&paths, &vec![trim.corners().to_vec()])?;
@@ -106,9 +126,13 @@ impl Layout {
             guides.push(Guide { name: OUTLINE, colour: OUTLINE_COLOUR, paths });
         }
         if let Some(gap) = self.bleed.map(|bleed| bleed.max(CROP_GAP)) {
-            let marks = trim.corners().into_iter().zip(Rect::new([-1.0; 2], [1.0; 2]).corners()).flat_map(|(corner, out)| {
-                [Point::new(out.x, 0.0), Point::new(0.0, out.y)].map(|way| vec![corner + way * gap, corner + way * (gap + CROP_MARK)])
-            });
+            let marks =
+                trim.corners().into_iter().zip(Rect::new([-1.0; 2], [1.0; 2]).corners()).flat_map(
+                    |(corner, out)| {
+                        [Point::new(out.x, 0.0), Point::new(0.0, out.y)]
+                            .map(|way| vec![corner + way * gap, corner + way * (gap + CROP_MARK)])
+                    },
+                );
             guides.push(Guide { name: CROP_MARKS, colour: [0, 0, 0, 255], paths: marks.collect() });
         }
         Ok(Boxes { trim, bleed: self.bleed.map(|bleed| trim.inflate(bleed)), media, guides })

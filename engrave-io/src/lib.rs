@@ -32,7 +32,7 @@
 //! | `plot_time.rs`, `test_card.rs` | Fitting a plot into a time, and the test card |
 //! | `error.rs` | Why options were refused, or a file could not be written |
 //! | `write/mod.rs` | The table of [`FORMATS`] |
-//! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` has a PDF's plates |
+//! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` has a PDF's plates, and `one_bit.rs` a PNG's bits |
 //! | `write/bed.rs` | Where a page lies on a machine |
 //! | `write/export.rs` | What a format's writer reads: strokes, shapes or a pen's plot |
 //! | `write/parallel.rs` | Tracing and merging on several threads |
@@ -61,10 +61,10 @@ mod layout;
 mod machine;
 mod material;
 mod options;
-#[cfg(any(feature = "fonts", feature = "photos"))]
-mod read;
 mod plot_time;
 mod process;
+#[cfg(any(feature = "fonts", feature = "photos"))]
+mod read;
 mod target;
 #[cfg(feature = "fonts")]
 mod test_card;

@@ -91,7 +91,11 @@ impl Machine {
 
     /// The built-in machine of this name.
     pub fn named(name: &str) -> Option<Self> {
-        if is(name, AXIDRAW) { Some(Self::AXIDRAW) } else { Self::parse(choose(name, &PROFILES)?).ok() }
+        if is(name, AXIDRAW) {
+            Some(Self::AXIDRAW)
+        } else {
+            Self::parse(choose(name, &PROFILES)?).ok()
+        }
     }
 
     /// Whether it is a laser.
@@ -106,27 +110,42 @@ impl Machine {
 
     /// Reads a profile, which is of version 1 unless it says otherwise.
     pub fn parse(text: &str) -> Result<Self, ProfileError> {
-        let at = |offset: usize, cause: String| {
-            ProfileError { line: Some(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()), cause }
+        let at = |offset: usize, cause: String| ProfileError {
+            line: Some(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()),
+            cause,
         };
-        let table = DeTable::parse(text).map_err(|error| at(error.span().unwrap_or_default().start, error.message().into()))?;
+        let table = DeTable::parse(text)
+            .map_err(|error| at(error.span().unwrap_or_default().start, error.message().into()))?;
         let mut entries: Vec<_> = table
             .get_ref()
             .iter()
-            .map(|(key, value)| (key.get_ref().to_ascii_lowercase().replace('_', "-"), key.span().start, value.get_ref()))
+            .map(|(key, value)| {
+                (
+                    key.get_ref().to_ascii_lowercase().replace('_', "-"),
+                    key.span().start,
+                    value.get_ref(),
+                )
+            })
             .collect();
         // The others depend on these.
-        entries.sort_by_key(|(key, offset, _)| (key != "version", key != "base", key != "tool", *offset));
+        entries.sort_by_key(|(key, offset, _)| {
+            (key != "version", key != "base", key != "tool", *offset)
+        });
         let mut machine = Self { origin: Point::new(0.0, 1.0), ..Self::AXIDRAW };
         for (key, offset, value) in &entries {
-            let value = text_of(value).ok_or_else(|| at(*offset, format!("{key} must be a number, or text in quotes")))?;
+            let value = text_of(value)
+                .ok_or_else(|| at(*offset, format!("{key} must be a number, or text in quotes")))?;
             machine.set(key, &value).map_err(|cause| at(*offset, cause))?;
         }
         let lacks = |wanted: &&str| !entries.iter().any(|(key, ..)| key == wanted || key == "base");
         let whole = |cause: String| Err(ProfileError { line: None, cause });
         match ["tool", "bed"].into_iter().find(lacks) {
-            Some(key) => whole(format!("the profile needs {key}, or a base such as \"grbl-z\" to take that from")),
-            None if machine.up.is_empty() != machine.down.is_empty() => whole("the profile needs both up and down".into()),
+            Some(key) => whole(format!(
+                "the profile needs {key}, or a base such as \"grbl-z\" to take that from"
+            )),
+            None if machine.up.is_empty() != machine.down.is_empty() => {
+                whole("the profile needs both up and down".into())
+            }
             None => Ok(machine),
         }
     }
@@ -134,41 +153,68 @@ impl Machine {
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         let must = |what: &str| format!("{key} must be {what}");
         let within = |least: f32, most: f32, unit: &str| {
-            number(text).filter(|value| (least..=most).contains(value)).map(f64::from).ok_or_else(|| must(&format!("a number {unit}, from {least} to {most}")))
+            number(text)
+                .filter(|value| (least..=most).contains(value))
+                .map(f64::from)
+                .ok_or_else(|| must(&format!("a number {unit}, from {least} to {most}")))
         };
         let speed = || {
-            let speed = Speed::parse(text).filter(|speed| speed.is_valid()).ok_or_else(|| must(Speed::ACCEPTS));
+            let speed = Speed::parse(text)
+                .filter(|speed| speed.is_valid())
+                .ok_or_else(|| must(Speed::ACCEPTS));
             speed.map(|speed| f64::from(speed.millimetres_a_minute) / 60.0)
         };
         match key {
             "version" if number(text) == Some(1.0) => {}
-            "version" => return Err(format!("this program reads version 1 of a profile, and not {text}")),
-            "base" => *self = Self::named(text).ok_or_else(|| must(&format!("one of {}", Self::NAMES.join(", "))))?,
+            "version" => {
+                return Err(format!("this program reads version 1 of a profile, and not {text}"));
+            }
+            "base" => {
+                *self = Self::named(text)
+                    .ok_or_else(|| must(&format!("one of {}", Self::NAMES.join(", "))))?;
+            }
             "tool" => {
-                self.is_laser = choose(text, &[("pen", false), ("laser", true)]).ok_or_else(|| must("pen or laser"))?;
+                self.is_laser = choose(text, &[("pen", false), ("laser", true)])
+                    .ok_or_else(|| must("pen or laser"))?;
                 if self.is_laser {
-                    (self.up, self.down, self.motion.lowering, self.motion.raising) = Default::default();
+                    (self.up, self.down, self.motion.lowering, self.motion.raising) =
+                        Default::default();
                 }
             }
             "bed" => {
-                let millimetres = |side: Length| side.value * (side.unit.pixels() / Unit::Millimetre.pixels());
-                let sides = two_sides(text).map(|sides| sides.map(millimetres)).filter(|sides| sides.iter().all(|&side| side > 0.0));
-                self.bed = sides.ok_or_else(|| must("a width and a height with their unit, such as \"300x200mm\""))?;
+                let millimetres =
+                    |side: Length| side.value * (side.unit.pixels() / Unit::Millimetre.pixels());
+                let sides = two_sides(text)
+                    .map(|sides| sides.map(millimetres))
+                    .filter(|sides| sides.iter().all(|&side| side > 0.0));
+                self.bed = sides.ok_or_else(|| {
+                    must("a width and a height with their unit, such as \"300x200mm\"")
+                })?;
             }
             "origin" => {
                 let origin = choose(&text.replace([' ', '_'], "-"), &ORIGINS);
-                self.origin = origin.ok_or_else(|| must("bottom-left, top-left, bottom-right, top-right or centre"))?.into();
+                self.origin = origin
+                    .ok_or_else(|| {
+                        must("bottom-left, top-left, bottom-right, top-right or centre")
+                    })?
+                    .into();
             }
-            "speed" if self.is_laser => return Err("a laser's speed is given for each job, and not in its profile".into()),
+            "speed" if self.is_laser => {
+                return Err("a laser's speed is given for each job, and not in its profile".into());
+            }
             "speed" => self.motion.drawing.speed = speed()?,
             "travel-speed" => self.motion.travel.speed = speed()?,
             "acceleration" => self.motion.drawing.acceleration = within(1.0, 1e6, "of mm/s²")?,
-            "travel-acceleration" => self.motion.travel.acceleration = within(1.0, 1e6, "of mm/s²")?,
+            "travel-acceleration" => {
+                self.motion.travel.acceleration = within(1.0, 1e6, "of mm/s²")?;
+            }
             "cornering" => self.motion.cornering = within(0.0001, 10.0, "of millimetres")?,
             "lowering" => self.motion.lowering = within(0.0, 60.0, "of seconds")?,
             "raising" => self.motion.raising = within(0.0, 60.0, "of seconds")?,
             "full-power" => self.full_power = within(1.0, 1e5, "for the S word")? as f32,
-            "up" | "down" if self.is_laser => return Err(format!("a laser has no {key}: its power is set on each move")),
+            "up" | "down" if self.is_laser => {
+                return Err(format!("a laser has no {key}: its power is set on each move"));
+            }
             "start" => self.start = self.commands(key, text)?,
             "end" => self.end = self.commands(key, text)?,
             "up" => self.up = self.commands(key, text)?,
@@ -181,16 +227,23 @@ impl Machine {
     /// Some G-code, checked, and with no blank line.
     fn commands(&self, key: &str, text: &str) -> Result<String, String> {
         let checked = |line: &str| {
-            let acts_at_once = |character: &char| !(' '..='~').contains(character) || "?!~".contains(*character);
+            let acts_at_once =
+                |character: &char| !(' '..='~').contains(character) || "?!~".contains(*character);
             let line = line.replace('\t', " ");
             if let Some(character) = line.chars().find(acts_at_once) {
-                return Err(format!("{key} has {character:?}, which GRBL acts on at once, even in a comment"));
+                return Err(format!(
+                    "{key} has {character:?}, which GRBL acts on at once, even in a comment"
+                ));
             }
             if line.len() > LONGEST_LINE {
-                return Err(format!("{key} has a line of over {LONGEST_LINE} characters, which GRBL refuses"));
+                return Err(format!(
+                    "{key} has a line of over {LONGEST_LINE} characters, which GRBL refuses"
+                ));
             }
             if self.is_laser && could_light(&line) {
-                return Err(format!("{key} has {line:?}, which could light the laser: leave out M3, M4 and any S but S0"));
+                return Err(format!(
+                    "{key} has {line:?}, which could light the laser: leave out M3, M4 and any S but S0"
+                ));
             }
             Ok(line + "\n")
         };
@@ -202,9 +255,13 @@ impl Machine {
 fn text_of(value: &DeValue<'_>) -> Option<String> {
     match value {
         DeValue::String(text) => Some(text.to_string()),
-        DeValue::Integer(whole) => Some(i64::from_str_radix(whole.as_str(), whole.radix()).ok()?.to_string()),
+        DeValue::Integer(whole) => {
+            Some(i64::from_str_radix(whole.as_str(), whole.radix()).ok()?.to_string())
+        }
         DeValue::Float(number) => Some(number.as_str().into()),
-        DeValue::Array(lines) => lines.iter().map(|line| Some(line.get_ref().as_str()?.to_owned() + "\n")).collect(),
+        DeValue::Array(lines) => {
+            lines.iter().map(|line| Some(line.get_ref().as_str()?.to_owned() + "\n")).collect()
+        }
         _ => None,
     }
 }
@@ -222,6 +279,10 @@ fn could_light(line: &str) -> bool {
     }
     code.match_indices(['M', 'S']).any(|(at, letter)| {
         let value = code[at + 1..].split(char::is_alphabetic).next().and_then(number);
-        if letter == "M" { matches!(value, Some(3.0 | 4.0)) } else { value.is_some_and(|power| power != 0.0) }
+        if letter == "M" {
+            matches!(value, Some(3.0 | 4.0))
+        } else {
+            value.is_some_and(|power| power != 0.0)
+        }
     })
 }

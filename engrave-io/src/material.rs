@@ -87,9 +87,11 @@ impl Material {
             Self::Rubber => ([30, 42, 96], [248, 246, 238], 0.04, [1.0, 1.0]),
         };
         let (x, y) = (x / across, y / down);
-        let mottle = noise(x, y + 1.5 * noise(0.7 * x, 0.1 * y)[0])[0] + 0.5 * noise(3.1 * x, 3.1 * y)[0];
+        let mottle =
+            noise(x, y + 1.5 * noise(0.7 * x, 0.1 * y)[0])[0] + 0.5 * noise(3.1 * x, 3.1 * y)[0];
         let shaded = |[red, green, blue]: [u8; 3], depth: f32| {
-            let [red, green, blue] = [red, green, blue].map(|byte| (f32::from(byte) * (1.0 + depth * mottle)) as u8);
+            let [red, green, blue] =
+                [red, green, blue].map(|byte| (f32::from(byte) * (1.0 + depth * mottle)) as u8);
             Colour([red, green, blue, u8::MAX])
         };
         shaded(mark, 0.25 * depth).over(burnt, shaded(ground, depth), u8::MAX)

@@ -1,6 +1,5 @@
 //! The options of the output: its size, its colours, its page and the process that it is for.
 
-
 use engrave_core::options::{between, choose, is, number, or_keyword, strip_unit, switch};
 use engrave_core::{Colour, Inks, Length, NamedInk};
 

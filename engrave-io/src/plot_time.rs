@@ -21,25 +21,35 @@ impl Target {
     ///
     /// `cut` makes the drawing with its pitch multiplied by the number that it is given, which is 1 at first. If
     /// it keeps its pitch, only the weight changes.
-    pub fn fit<E: From<WriteError>>(&mut self, mut cut: impl FnMut(f32) -> Result<Drawing, E>) -> Result<Drawing, E> {
+    pub fn fit<E: From<WriteError>>(
+        &mut self,
+        mut cut: impl FnMut(f32) -> Result<Drawing, E>,
+    ) -> Result<Drawing, E> {
         let Some(JobTime { seconds: allowed }) = self.plot_time else { return cut(1.0) };
-        let (mut coarsening, mut last, mut best) = (1.0_f32, None::<(f32, f32)>, None::<(f32, Drawing)>);
+        let (mut coarsening, mut last, mut best) =
+            (1.0_f32, None::<(f32, f32)>, None::<(f32, Drawing)>);
         for _ in 0..MOST_TRIALS {
             let drawing = cut(coarsening)?;
             self.process.finish.weight = coarsening.powf(LIGHTENING);
-            let seconds = Export::new(&drawing, self, &|_| {})?.report().map_or(0.0, |report| report.time.seconds);
+            let seconds = Export::new(&drawing, self, &|_| {})?
+                .report()
+                .map_or(0.0, |report| report.time.seconds);
             if seconds <= allowed && best.as_ref().is_none_or(|best| coarsening < best.0) {
                 best = Some((coarsening, drawing));
             }
             if seconds <= allowed && (coarsening == 1.0 || seconds >= NEAR_ENOUGH * allowed) {
                 break;
             }
-            let slope = last.map(|(before, taken)| (seconds / taken).ln() / (coarsening / before).ln());
+            let slope =
+                last.map(|(before, taken)| (seconds / taken).ln() / (coarsening / before).ln());
             let power = slope.filter(|&slope| slope < -0.3).unwrap_or(USUAL_POWER);
             last = Some((coarsening, seconds));
             let aim = 0.5 * (1.0 + NEAR_ENOUGH) * allowed;
             // In hundredths, so that the last digits of a platform's logarithm cannot change the picture.
-            let next = (100.0 * coarsening * (aim / seconds).powf(power.recip())).ceil().clamp(101.0, 100.0 * COARSEST) / 100.0;
+            let next = (100.0 * coarsening * (aim / seconds).powf(power.recip()))
+                .ceil()
+                .clamp(101.0, 100.0 * COARSEST)
+                / 100.0;
             if core::mem::replace(&mut coarsening, next) == next {
                 break;
             }

@@ -10,7 +10,10 @@ use engrave_ribbon::{Ink, Page, Point};
 use crate::layout::Layout;
 use crate::process::{Process, pixels};
 use crate::write::{Export, PlotReport};
-use crate::{Equipment, FileFormat, FileKind, JobTime, MOST_PIXELS, Material, OutputError, OutputOptions, ToolLength, WriteError};
+use crate::{
+    Equipment, FileFormat, FileKind, JobTime, MOST_PIXELS, Material, OutputError, OutputOptions,
+    ToolLength, WriteError,
+};
 
 /// A file to be: its format, its page, its colours and its process.
 #[derive(Clone, Debug)]
@@ -52,35 +55,53 @@ impl OutputOptions {
     }
 
     /// The same, for a certain machine or with a curve of tones.
-    pub fn target_with(&self, equipment: &Equipment, format: FileFormat, aspect_ratio: f32) -> Result<Target, OutputError> {
+    pub fn target_with(
+        &self,
+        equipment: &Equipment,
+        format: FileFormat,
+        aspect_ratio: f32,
+    ) -> Result<Target, OutputError> {
         self.validate().map_err(OutputError::Invalid)?;
         self.check_conflicts()?;
         let sides = [self.width, self.height];
-        let is_physical = sides.into_iter().flatten().chain(self.page.map(|page| page.sides[1])).any(|side| side.unit != Unit::Pixel);
+        let is_physical = sides
+            .into_iter()
+            .flatten()
+            .chain(self.page.map(|page| page.sides[1]))
+            .any(|side| side.unit != Unit::Pixel);
         if self.material.is_some() && !is_physical {
             return Err(OutputError::NeedsSize);
         }
-        let (sides, length) = (sides.map(|side| side.map(Length::pixels)), |option, tool| pixels(option, tool, is_physical));
+        let (sides, length) = (sides.map(|side| side.map(Length::pixels)), |option, tool| {
+            pixels(option, tool, is_physical)
+        });
         let own = Page::size_for(sides, aspect_ratio, true);
         let mut layout = Layout {
             page: self.page.map(|page| page.turned_for(own.x / own.y)),
             margin: 0.0,
             bleed: length("bleed", self.bleed)?,
-            outline: self.outline.map(|outline| Ok((outline.edge, length("outline", outline.margin)?))).transpose()?,
+            outline: self
+                .outline
+                .map(|outline| Ok((outline.edge, length("outline", outline.margin)?)))
+                .transpose()?,
         };
-        let size = layout.place(length("margin", self.margin)?, sides, aspect_ratio, is_physical)?;
+        let size =
+            layout.place(length("margin", self.margin)?, sides, aspect_ratio, is_physical)?;
 
         let has_pixels = format.kind == FileKind::Pixels;
         let inks = self.inks.as_deref().unwrap_or(core::slice::from_ref(&self.ink));
-        let paper = self.paper.unwrap_or(match (has_pixels, inks.iter().any(|ink| ink.colour.is_light_on(Colour::CLEAR))) {
-            (false, _) => Colour::CLEAR,
-            (true, false) => Colour::WHITE,
-            (true, true) => Colour::BLACK,
-        });
+        let paper = self.paper.unwrap_or(
+            match (has_pixels, inks.iter().any(|ink| ink.colour.is_light_on(Colour::CLEAR))) {
+                (false, _) => Colour::CLEAR,
+                (true, false) => Colour::WHITE,
+                (true, true) => Colour::BLACK,
+            },
+        );
         let backdrop = self.inks.map_or(paper, |inks| Separation::paper_for(&inks, paper));
         inks.iter().try_for_each(|ink| check_ink_shows(ink.colour, backdrop))?;
         let scale = match (has_pixels, self.bits) {
-            (true, _) => self.scale_for(Page::new(layout.media(size).size(), 1.0).with_physical(is_physical))?,
+            (true, _) => self
+                .scale_for(Page::new(layout.media(size).size(), 1.0).with_physical(is_physical))?,
             (false, Some(1)) => return Err(OutputError::BitsWithoutPixels),
             (false, _) => 1.0,
         };
@@ -98,7 +119,13 @@ impl OutputOptions {
             is_one_bit,
             plot_time: self.plot_time,
             layout,
-            process: Process::new(self, equipment, format, is_physical, is_one_bit.then_some(scale))?,
+            process: Process::new(
+                self,
+                equipment,
+                format,
+                is_physical,
+                is_one_bit.then_some(scale),
+            )?,
             material: self.material,
             is_preview: false,
             only: None,
@@ -119,14 +146,21 @@ impl OutputOptions {
             ("inks", "material", inks && self.material.is_some()),
             ("inks", "invert", inks && self.invert == Some(true)),
         ];
-        conflicts.into_iter().find(|conflict| conflict.2).map_or(Ok(()), |(one, other, _)| Err(OutputError::Conflict(one, other)))
+        conflicts
+            .into_iter()
+            .find(|conflict| conflict.2)
+            .map_or(Ok(()), |(one, other, _)| Err(OutputError::Conflict(one, other)))
     }
 
     /// The pixels to a CSS pixel for this page.
     fn scale_for(&self, page: Page<'_>) -> Result<f32, OutputError> {
         let dpi = self.dpi.or(self.material.map(|material| material.settings().dpi));
-        let scale = self.scale.or(dpi.map(|dpi| dpi / Unit::Inch.pixels())).unwrap_or_else(|| page.fitting_scale(MOST_PIXELS));
-        let [width, height] = [page.size.x, page.size.y].map(|side| ((side * scale).round() as u64).max(1));
+        let scale = self
+            .scale
+            .or(dpi.map(|dpi| dpi / Unit::Inch.pixels()))
+            .unwrap_or_else(|| page.fitting_scale(MOST_PIXELS));
+        let [width, height] =
+            [page.size.x, page.size.y].map(|side| ((side * scale).round() as u64).max(1));
         if width.saturating_mul(height) > MOST_PIXELS {
             return Err(OutputError::TooManyPixels { width, height });
         }
@@ -138,7 +172,8 @@ impl Target {
     /// The pitch to engrave at: the one that was `given`, or else the one that suits the page and
     /// the process, for an engine whose own is `usual`.
     pub fn pitch(&self, given: Option<f32>, usual: f32) -> Result<f32, OutputError> {
-        let (pitch, asked) = (given.unwrap_or_else(|| self.process.pitch(self.page(), usual)), self.process.asked);
+        let (pitch, asked) =
+            (given.unwrap_or_else(|| self.process.pitch(self.page(), usual)), self.process.asked);
         if asked.closes_gaps(pitch) {
             let option = match asked {
                 _ if asked.is_beam => "spot",
@@ -153,7 +188,11 @@ impl Target {
     /// The finest pitch that the page, the process and the pixels can hold.
     pub fn finest_pitch(&self) -> f32 {
         let on_page = self.process.pitch(self.page(), 0.0);
-        if self.format.kind == FileKind::Pixels { on_page.max(Page::finest_pitch(self.scale)) } else { on_page }
+        if self.format.kind == FileKind::Pixels {
+            on_page.max(Page::finest_pitch(self.scale))
+        } else {
+            on_page
+        }
     }
 
     fn page(&self) -> Page<'static> {
@@ -183,20 +222,27 @@ impl Target {
         /// The pixels along its longer side.
         const SIDE: f32 = 2400.0;
         let (mut preview, size) = (self.clone(), self.layout.media(self.size).size());
-        (preview.format, preview.scale, preview.is_one_bit) = (crate::write::PNG, SIDE / size.x.max(size.y), false);
+        (preview.format, preview.scale, preview.is_one_bit) =
+            (crate::write::PNG, SIDE / size.x.max(size.y), false);
         (preview.is_preview, preview.process.curve, preview.process.machine) = (true, None, None);
         // The corrections are taken to work, and the work is seen the right way round.
         let finish = &mut preview.process.finish;
-        (finish.min_line, finish.spread, finish.mirror) = (finish.min_line + finish.spread, 0.0, false);
+        (finish.min_line, finish.spread, finish.mirror) =
+            (finish.min_line + finish.spread, 0.0, false);
         if !self.paper.is_mostly_opaque() {
-            preview.paper = if self.ink.colour.is_light_on(self.paper) { Colour::BLACK } else { Colour::WHITE };
+            preview.paper =
+                if self.ink.colour.is_light_on(self.paper) { Colour::BLACK } else { Colour::WHITE };
         }
         preview
     }
 
     /// Writes a drawing, at the drawing's own size and in its own inks. For a pen or a laser's passes, it returns
     /// what they will cost.
-    pub fn write(&self, drawing: &Drawing, out: &mut dyn Write) -> Result<Option<PlotReport>, WriteError> {
+    pub fn write(
+        &self,
+        drawing: &Drawing,
+        out: &mut dyn Write,
+    ) -> Result<Option<PlotReport>, WriteError> {
         self.write_with_progress(drawing, out, &|_| {})
     }
 

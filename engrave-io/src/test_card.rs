@@ -18,7 +18,8 @@ const HEIGHT: f32 = 8.5;
 /// The size of the lettering.
 const LETTERS: f32 = 2.5;
 /// The widths of the teeth and of the gaps, unless they must be whole pixels.
-const WIDTHS: [f32; COLUMNS as usize] = [0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3, 0.4];
+const WIDTHS: [f32; COLUMNS as usize] =
+    [0.02, 0.04, 0.06, 0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3, 0.4];
 /// The slant of the wedge's lines, in degrees, as in the banknote cut.
 const SLANT: f32 = 14.0;
 
@@ -37,25 +38,44 @@ impl Target {
     /// Its wedge of tones is cut at `pitch`, with every correction that a picture would have. Its combs of lines
     /// and of gaps have none, so they show what the process itself does.
     pub fn test_card(&self, pitch: f32) -> Result<(Self, Drawing), Error> {
-        let mut card = Card { drawing: Drawing::new(self.size, pitch / 60.0, self.ink).with_title(Some("A test card")), target: self };
+        let mut card = Card {
+            drawing: Drawing::new(self.size, pitch / 60.0, self.ink)
+                .with_title(Some("A test card")),
+            target: self,
+        };
         let material = self.material.map_or(String::new(), |material| format!("{material}, "));
-        let dpi = if self.is_one_bit { format!("{:.0} dpi, ", self.scale * Unit::Inch.pixels()) } else { String::new() };
+        let dpi = if self.is_one_bit {
+            format!("{:.0} dpi, ", self.scale * Unit::Inch.pixels())
+        } else {
+            String::new()
+        };
         card.label(&format!("{material}{dpi}pitch {:.2} mm", pitch / MILLIMETRE), [0.5, 2.8], 0.0);
-        let headings = ["TONE, %: measure each patch", "LINE, mm: the first that is whole is the thinnest", "GAP, mm: the last that is closed is the spread"];
-        ROWS.into_iter().zip(headings).for_each(|(top, heading)| card.label(heading, [0.5, top - 1.3], 0.0));
+        let headings = [
+            "TONE, %: measure each patch",
+            "LINE, mm: the first that is whole is the thinnest",
+            "GAP, mm: the last that is closed is the spread",
+        ];
+        ROWS.into_iter()
+            .zip(headings)
+            .for_each(|(top, heading)| card.label(heading, [0.5, top - 1.3], 0.0));
         for column in 0..COLUMNS {
             let left = COLUMN * f32::from(column);
-            let cell = |row: usize| Rect::new([left + 0.5, ROWS[row]], [left + COLUMN - 0.5, ROWS[row] + HEIGHT]);
+            let cell = |row: usize| {
+                Rect::new([left + 0.5, ROWS[row]], [left + COLUMN - 0.5, ROWS[row] + HEIGHT])
+            };
             let under = |row: usize| [left + 0.5 * COLUMN, ROWS[row] + HEIGHT + 3.0];
             let tone = f32::from(column) / f32::from(COLUMNS - 1);
             card.patch(cell(0), tone, pitch)?;
             card.label(&format!("{:.0}", 100.0 * tone), under(0), 0.5);
-            let width = card.pixel().map_or(WIDTHS[usize::from(column)], |pixel| pixel * f32::from(column + 1));
+            let width = card
+                .pixel()
+                .map_or(WIDTHS[usize::from(column)], |pixel| pixel * f32::from(column + 1));
             card.combs([cell(1), cell(2)], width);
             [1, 2].into_iter().for_each(|row| card.label(&format!("{width:.2}"), under(row), 0.5));
         }
         let mut raw = self.clone();
-        (raw.process.finish.min_line, raw.process.finish.spread, raw.process.curve) = (0.0, 0.0, None);
+        (raw.process.finish.min_line, raw.process.finish.spread, raw.process.curve) =
+            (0.0, 0.0, None);
         Ok((raw, card.drawing))
     }
 }
@@ -74,8 +94,10 @@ impl Card<'_> {
     /// Sets some text, with so much of its length before a place on its baseline.
     fn label(&mut self, text: &str, [x, y]: [f32; 2], before: f32) {
         // The built-in font has every character of these labels.
-        let (letters, advance) = Font::ARCHIVO.outlines(text, LETTERS * MILLIMETRE).unwrap_or_default();
-        let place = Affine::translate(Point::new(x, y) * MILLIMETRE - Point::new(before * advance, 0.0));
+        let (letters, advance) =
+            Font::ARCHIVO.outlines(text, LETTERS * MILLIMETRE).unwrap_or_default();
+        let place =
+            Affine::translate(Point::new(x, y) * MILLIMETRE - Point::new(before * advance, 0.0));
         self.drawing.items.push(Item::shape(letters).with_transform(place));
     }
 
@@ -93,17 +115,28 @@ impl Card<'_> {
             self.solid(cell);
             return Ok(());
         }
-        let (process, cell) = (&self.target.process, Rect::new(cell.min * MILLIMETRE, cell.max * MILLIMETRE));
-        let (width, along) = (pitch * process.curve.as_ref().map_or(tone, |curve| curve.to_ask_for(tone)), Point::heading(SLANT));
+        let (process, cell) =
+            (&self.target.process, Rect::new(cell.min * MILLIMETRE, cell.max * MILLIMETRE));
+        let (width, along) = (
+            pitch * process.curve.as_ref().map_or(tone, |curve| curve.to_ask_for(tone)),
+            Point::heading(SLANT),
+        );
         let (middle, reach) = (cell.min.toward(cell.max, 0.5), 0.5 * cell.size().length());
-        let line = |number: i32| Stroke::open([-reach, reach].map(|end| (middle + along * end + along.left() * (pitch * number as f32), width)));
+        let line =
+            |number: i32| {
+                Stroke::open([-reach, reach].map(|end| {
+                    (middle + along * end + along.left() * (pitch * number as f32), width)
+                }))
+            };
         let lines: Vec<_> = ((-reach / pitch) as i32..=(reach / pitch) as i32).map(line).collect();
         let item = if process.finish.pen.is_some() {
             Item::strokes(lines)
         } else {
             let page = Page::new(self.drawing.size, self.drawing.grid);
             let mut shapes = Shapes::new(page);
-            let emit = |sink: AnySink<'_>| lines.iter().try_for_each(|line| sink.stroke(line.ink, false, &line.points));
+            let emit = |sink: AnySink<'_>| {
+                lines.iter().try_for_each(|line| sink.stroke(line.ink, false, &line.points))
+            };
             process.finish.with_mirror(false).apply(page, &mut shapes, &emit)?;
             Item::shape(shapes.layers.into_values().flatten().flatten().collect())
         };

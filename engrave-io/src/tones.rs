@@ -22,17 +22,30 @@ pub fn read_tones(text: &str) -> Result<ToneCurve, ProfileError> {
     for (line, row) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let at_line = |cause: String| Err(ProfileError { line: Some(line), cause });
         // Where a comma is the decimal point, something else parts the columns.
-        let separator = [';', '\t', '|', ','].into_iter().find(|&sign| row.contains(sign)).unwrap_or(' ');
-        let cells = row.split(separator).map(|cell| cell.trim_matches(|c: char| c.is_whitespace() || "\"\u{feff}".contains(c)));
+        let separator =
+            [';', '\t', '|', ','].into_iter().find(|&sign| row.contains(sign)).unwrap_or(' ');
+        let cells = row
+            .split(separator)
+            .map(|cell| cell.trim_matches(|c: char| c.is_whitespace() || "\"\u{feff}".contains(c)));
         match cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>()[..] {
             [key, version] if key.eq_ignore_ascii_case("version") && read(version) != Some(1.0) => {
-                return at_line(format!("this program reads version 1 of a table of tones, and not {version}"));
+                return at_line(format!(
+                    "this program reads version 1 of a table of tones, and not {version}"
+                ));
             }
-            [tone, ref rest @ ..] if tone.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '.') && (read(tone).is_some() || !rows.is_empty()) => {
+            [tone, ref rest @ ..]
+                if tone.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '.')
+                    && (read(tone).is_some() || !rows.is_empty()) =>
+            {
                 let measure = if let [measure] = rest { read(measure) } else { None };
                 match read(tone).filter(|tone| (0.0..=100.0).contains(tone)).zip(measure) {
                     Some((tone, measure)) => rows.push(([tone / 100.0, measure], line)),
-                    None => return at_line(format!("{:?} must be a tone from 0 to 100 and one measure, such as 50,132", row.trim())),
+                    None => {
+                        return at_line(format!(
+                            "{:?} must be a tone from 0 to 100 and one measure, such as 50,132",
+                            row.trim()
+                        ));
+                    }
                 }
             }
             _ => {}
@@ -40,7 +53,10 @@ pub fn read_tones(text: &str) -> Result<ToneCurve, ProfileError> {
     }
     rows.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
     if let Some([_, (_, line)]) = rows.windows(2).find(|pair| pair[0].0[0] == pair[1].0[0]) {
-        return Err(ProfileError { line: Some(*line), cause: "this tone has been given already".into() });
+        return Err(ProfileError {
+            line: Some(*line),
+            cause: "this tone has been given already".into(),
+        });
     }
     let measured: Vec<_> = rows.into_iter().map(|(pair, _)| pair).collect();
     ToneCurve::new(&measured).ok_or(ProfileError {

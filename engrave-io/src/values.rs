@@ -64,9 +64,15 @@ pub struct PageSize {
 impl PageSize {
     /// Reads a name or two sides, with or without `portrait` or `landscape` after that.
     pub fn parse(text: &str) -> Option<Self> {
-        let turned = |(word, is_landscape)| Some((strip_unit(text, word)?.trim_end_matches([' ', ',', '-']), Some(is_landscape)));
-        let (size, is_landscape) = [("portrait", false), ("landscape", true)].into_iter().find_map(turned).unwrap_or((text, None));
-        let named = choose(size, &PAPERS).map(|sides| sides.map(|side| Length::new(side, Unit::Millimetre)));
+        let turned = |(word, is_landscape)| {
+            Some((strip_unit(text, word)?.trim_end_matches([' ', ',', '-']), Some(is_landscape)))
+        };
+        let (size, is_landscape) = [("portrait", false), ("landscape", true)]
+            .into_iter()
+            .find_map(turned)
+            .unwrap_or((text, None));
+        let named = choose(size, &PAPERS)
+            .map(|sides| sides.map(|side| Length::new(side, Unit::Millimetre)));
         Some(Self { sides: named.or_else(|| two_sides(size))?, is_landscape })
     }
 
@@ -82,19 +88,25 @@ impl PageSize {
 
 impl OptionValue for PageSize {
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_it = |(_, sides): &&(&str, [f32; 2])| sides.map(|side| Length::new(side, Unit::Millimetre)) == self.sides;
+        let is_it = |(_, sides): &&(&str, [f32; 2])| {
+            sides.map(|side| Length::new(side, Unit::Millimetre)) == self.sides
+        };
         match PAPERS.iter().find(is_it) {
             Some((name, _)) => f.write_str(name)?,
             None => write!(f, "{} x {}", self.sides[0], self.sides[1])?,
         }
-        f.write_str(self.is_landscape.map_or("", |is_landscape| if is_landscape { " landscape" } else { " portrait" }))
+        f.write_str(
+            self.is_landscape
+                .map_or("", |is_landscape| if is_landscape { " landscape" } else { " portrait" }),
+        )
     }
 }
 
 /// Reads a size such as `210x297mm` or `4in × 6in`. The second side must have a unit, which the first may share.
 pub(crate) fn two_sides(text: &str) -> Option<[Length; 2]> {
     text.match_indices(['x', 'X', '×', '*']).find_map(|(at, sign)| {
-        let (first, second) = (ToolLength::parse(&text[..at])?, ToolLength::parse(&text[at + sign.len()..])?);
+        let (first, second) =
+            (ToolLength::parse(&text[..at])?, ToolLength::parse(&text[at + sign.len()..])?);
         let unit = if first.has_unit { first } else { second }.length.unit;
         second.has_unit.then_some([Length::new(first.length.value, unit), second.length])
     })
@@ -115,7 +127,8 @@ impl Outline {
         let first = words(text).next().unwrap_or_default();
         let edge = first.parse().ok();
         let is_word = edge.is_some() || is(first, "true") || is(first, "auto");
-        let rest = if is_word { text.split_once(first)?.1.trim_start_matches([',', ' ']) } else { text };
+        let rest =
+            if is_word { text.split_once(first)?.1.trim_start_matches([',', ' ']) } else { text };
         let margin = if rest.trim().is_empty() { None } else { Some(ToolLength::parse(rest)?) };
         Some(Self { edge, margin })
     }
@@ -137,14 +150,19 @@ pub struct Speed {
 
 impl Speed {
     /// What its text must be.
-    pub(crate) const ACCEPTS: &str = "a speed with its unit, from 1 to 200000 mm/min, such as 1500mm/min or 25mm/s";
+    pub(crate) const ACCEPTS: &str =
+        "a speed with its unit, from 1 to 200000 mm/min, such as 1500mm/min or 25mm/s";
 
     /// Reads a length and `/min` or `/s`. Programs differ on which a bare number is, so that is refused.
     pub fn parse(text: &str) -> Option<Self> {
         let (length, time) = text.split_once('/')?;
         let length = ToolLength::parse(length).filter(|length| length.has_unit)?.length;
         let rate = choose(time, &[("min", 1.0), ("m", 1.0), ("s", 60.0), ("sec", 60.0)])?;
-        Some(Self { millimetres_a_minute: length.value * (length.unit.pixels() / Unit::Millimetre.pixels()) * rate })
+        Some(Self {
+            millimetres_a_minute: length.value
+                * (length.unit.pixels() / Unit::Millimetre.pixels())
+                * rate,
+        })
     }
 
     pub(crate) fn is_valid(self) -> bool {
@@ -195,12 +213,19 @@ impl JobTime {
         ];
         let (mut rest, mut seconds, mut last) = (text.trim(), 0.0, None);
         while !rest.is_empty() {
-            let (digits, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
-            let (word, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
-            let named = UNITS.iter().find(|(words, _)| words.iter().any(|known| is(word, known))).map(|unit| unit.1);
+            let (digits, after) =
+                rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+            let (word, after) =
+                after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+            let named = UNITS
+                .iter()
+                .find(|(words, _)| words.iter().any(|known| is(word, known)))
+                .map(|unit| unit.1);
             // A bare number after hours is minutes, and after minutes it is seconds.
-            let unit = named.or(last.filter(|&last| word.is_empty() && last > 1.0).map(|last| last / 60.0))?;
-            (rest, seconds, last) = (after, seconds + unit * number(digits).filter(|&count| count >= 0.0)?, Some(unit));
+            let unit = named
+                .or(last.filter(|&last| word.is_empty() && last > 1.0).map(|last| last / 60.0))?;
+            (rest, seconds, last) =
+                (after, seconds + unit * number(digits).filter(|&count| count >= 0.0)?, Some(unit));
         }
         last.map(|_| Self { seconds })
     }

@@ -113,7 +113,11 @@ impl Engraving {
 
     /// The whole picture at a phase, as a drawing in one ink.
     #[cfg(feature = "drawing")]
-    pub fn to_drawing(&self, phase: f32, ink: impl Into<engrave_core::NamedInk>) -> Result<crate::Drawing, PlateError> {
+    pub fn to_drawing(
+        &self,
+        phase: f32,
+        ink: impl Into<engrave_core::NamedInk>,
+    ) -> Result<crate::Drawing, PlateError> {
         let mut strokes = crate::Strokes::default();
         self.trace(phase, &mut strokes)?;
         let drawing = crate::Drawing::new(SIZE * self.scale, GRID * self.scale, ink);

@@ -12,8 +12,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
 use crate::merge::on_grid;
-use crate::{Point,
-    Error, OutlineSink, PolygonBuilder, Polygons, Simplify, StrokePoint, StrokeStyle, stroke,
+use crate::{
+    Error, OutlineSink, Point, PolygonBuilder, Polygons, Simplify, StrokePoint, StrokeStyle, stroke,
 };
 
 /// The steps of the grid from the origin to the farthest corner: about all that an `f32` tells apart.
@@ -93,8 +93,7 @@ fn overlay_by(
         let corner = |&at| on_grid(at, grid).map(|[x, y]| IntPoint::new(x, y));
         polygons.iter().map(|polygon| polygon.iter().map(corner).collect()).collect()
     };
-    let shapes = Overlay::from_subj_and_clip(&snap(a)?, &snap(b)?)
-        .overlay(rule, fill);
+    let shapes = Overlay::from_subj_and_clip(&snap(a)?, &snap(b)?).overlay(rule, fill);
     let corner = |at: &IntPoint<i32>| Point::new(at.x as f32, at.y as f32) * grid;
     Ok(shapes.iter().flatten().map(|polygon| polygon.iter().map(corner).collect()).collect())
 }

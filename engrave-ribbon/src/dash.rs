@@ -36,7 +36,7 @@ impl Dasher {
         self.is_down = false;
     }
 
-    /// Counts a length that was drawn beyond what the line asked for.
+    /// Counts a length that has been drawn.
     pub(crate) fn pay(&mut self, length: f32) {
         self.owed -= length * self.width;
     }
@@ -48,9 +48,12 @@ impl Dasher {
             self.is_down = true;
             return true;
         }
-        self.owed += length * (width.max(0.0) - if was_down { self.width } else { 0.0 });
+        self.owed += length * width.max(0.0);
         self.is_down = width > 0.0
             && if was_down { self.owed > -slack } else { self.owed > slack * (0.5 + self.chance) };
+        if self.is_down {
+            self.pay(length);
+        }
         if self.is_down && !was_down {
             self.owed -= self.ends;
             self.chance += if self.chance < 0.382 { 0.618 } else { -0.382 };

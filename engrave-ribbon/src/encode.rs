@@ -194,7 +194,7 @@ impl<W: Write> OutlineSink for Encoder<W> {
 
     #[inline]
     fn corner(&mut self, at: Point) -> Result<(), Error> {
- self.grid_corner([self.snap(at.x)?, self.snap(at.y)?])
+        self.grid_corner([self.snap(at.x)?, self.snap(at.y)?])
     }
 
     fn close(&mut self) -> Result<(), Error> {

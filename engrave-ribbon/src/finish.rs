@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use crate::{Affine, AnySink, Error, Merger, Page, Pen, Plot, Press, Rect, Sieve, Svg, Transformed};
+use crate::{
+    Affine, AnySink, Error, Merger, Page, Pen, Plot, Press, Rect, Sieve, Svg, Transformed,
+};
 
 /// A pitch that prints well and can be seen at arm's length, in CSS pixels: 0.35 mm.
 const PRINT_PITCH: f32 = 0.35 * 96.0 / 25.4;
@@ -44,7 +46,15 @@ impl Default for Finish {
 
 impl Finish {
     /// Strokes as they are cut.
-    pub const DEFAULT: Self = Self { mirror: false, min_line: 0.0, spread: 0.0, drops_lines: false, pen: None, is_beam: false, weight: 1.0 };
+    pub const DEFAULT: Self = Self {
+        mirror: false,
+        min_line: 0.0,
+        spread: 0.0,
+        drops_lines: false,
+        pen: None,
+        is_beam: false,
+        weight: 1.0,
+    };
 
     /// Sets [`mirror`](Self::mirror).
     #[must_use]
@@ -92,9 +102,18 @@ impl Finish {
     }
 
     /// Runs `emit`, and passes its strokes to `sink`: mirrored, and made ready for a press.
-    pub fn apply<E: From<Error>>(&self, page: Page<'_>, sink: AnySink<'_>, emit: &dyn Fn(AnySink<'_>) -> Result<(), E>) -> Result<(), E> {
+    pub fn apply<E: From<Error>>(
+        &self,
+        page: Page<'_>,
+        sink: AnySink<'_>,
+        emit: &dyn Fn(AnySink<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let turned = |sink: AnySink<'_>| {
-            if self.mirror { emit(&mut Transformed::new(sink, Affine::mirror(page.size.x))) } else { emit(sink) }
+            if self.mirror {
+                emit(&mut Transformed::new(sink, Affine::mirror(page.size.x)))
+            } else {
+                emit(sink)
+            }
         };
         if self.pen.is_some() || self.min_line <= 0.0 && self.spread == 0.0 {
             return turned(sink);

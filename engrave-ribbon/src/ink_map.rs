@@ -41,7 +41,8 @@ impl InkMap {
         let size = bounds.size();
         let least = libm::sqrtf(size.x * size.y / MOST_CELLS).max(size.x.max(size.y) / MOST_ALONG);
         let density = cell.max(least).max(1e-12).recip();
-        let [columns, rows] = [size.x, size.y].map(|side| (side * density) as usize + 1 + 2 * PADDING);
+        let [columns, rows] =
+            [size.x, size.y].map(|side| (side * density) as usize + 1 + 2 * PADDING);
         Self { shares: vec![0.0; columns * rows], columns, bounds, density }
     }
 
@@ -83,10 +84,14 @@ impl InkMap {
         let along = |value: f32, min: f32, max: f32| {
             let place = (value.max(min).min(max) - min) * self.density;
             let (cell, t) = (place as i32, place - place as i32 as f32);
-            (cell as usize + PADDING - 1, [0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t])
+            (
+                cell as usize + PADDING - 1,
+                [0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t],
+            )
         };
         let Rect { min, max } = self.bounds;
-        let ((column, across), (row, down)) = (along(at.x, min.x, max.x), along(at.y, min.y, max.y));
+        let ((column, across), (row, down)) =
+            (along(at.x, min.x, max.x), along(at.y, min.y, max.y));
         (row * self.columns + column, across, down)
     }
 }

@@ -152,14 +152,14 @@ pub use finish::Finish;
 pub use heapless;
 #[cfg(feature = "alloc")]
 pub use ink_map::InkMap;
+#[cfg(feature = "kurbo")]
+pub use kurbo;
 #[cfg(feature = "alloc")]
 pub use markup::Text;
 #[cfg(feature = "union")]
 pub use merge::{GridPoint, Merged, Merger, Tile};
 #[cfg(feature = "alloc")]
 pub use page::{Guide, Layer, Page};
-#[cfg(feature = "kurbo")]
-pub use kurbo;
 #[cfg(feature = "alloc")]
 pub use path_text::{path_data, polygons_path, stroke_path, stroke_path_with, swell_path};
 #[cfg(feature = "pen")]

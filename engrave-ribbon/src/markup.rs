@@ -19,7 +19,8 @@ impl Page<'_> {
             return Err(Error::OutOfRange);
         }
         let (scale, unit) = if self.physical { (MILLIMETRES_PER_PIXEL, "mm") } else { (1.0, "") };
-        let [width, height] = [size.x, size.y].map(|side| libm::round(f64::from(side * scale) * 1e3) / 1e3);
+        let [width, height] =
+            [size.x, size.y].map(|side| libm::round(f64::from(side * scale) * 1e3) / 1e3);
         let layered = if self.layers.is_empty() && self.guides.is_empty() { "" } else { INKSCAPE };
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg"{layered} width="{width}{unit}" "#)?;
         writeln!(out, r#"height="{height}{unit}" viewBox="0 0 {across} {down}" role="img">"#)?;
@@ -34,7 +35,12 @@ impl Page<'_> {
     }
 
     /// Opens an ink's group, for filled paths or for the strokes of a nib.
-    pub(crate) fn open_ink(&self, out: &mut dyn Write, ink: Ink, nib: Option<f32>) -> Result<(), Error> {
+    pub(crate) fn open_ink(
+        &self,
+        out: &mut dyn Write,
+        ink: Ink,
+        nib: Option<f32>,
+    ) -> Result<(), Error> {
         let (number, layer) = (usize::from(ink.0), self.layers.get(usize::from(ink.0)));
         self.open_group(out, self.ink(ink)?, nib, layer.map(|layer| (number, layer.name)))?;
         if layer.is_some_and(|layer| layer.is_dye) {
@@ -60,7 +66,10 @@ impl Page<'_> {
             None => write!(out, r#"<g fill="{colour}"{opacity}"#)?,
         }
         if let Some((number, name)) = layer.map(|(index, name)| (index + 1, Text(name))) {
-            write!(out, r#" id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {name}""#)?;
+            write!(
+                out,
+                r#" id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {name}""#
+            )?;
         }
         let corner = self.media().min;
         if corner != Point::ZERO {
@@ -71,7 +80,11 @@ impl Page<'_> {
     }
 
     /// Writes open strokes, as paths of under 64 kB each.
-    pub(crate) fn write_strokes(&self, out: &mut dyn Write, strokes: &[Vec<Point>]) -> Result<(), Error> {
+    pub(crate) fn write_strokes(
+        &self,
+        out: &mut dyn Write,
+        strokes: &[Vec<Point>],
+    ) -> Result<(), Error> {
         /// So many points take up to 44 kB.
         const MOST_POINTS: usize = 2000;
         let mut path = Encoder::new(String::new(), self.grid);

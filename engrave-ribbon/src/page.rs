@@ -57,7 +57,17 @@ impl<'a> Page<'a> {
     /// A page with one black ink and no paper.
     pub fn new(size: impl Into<Point>, grid: f32) -> Self {
         let inks = &[[0, 0, 0, 255]];
-        Self { size: size.into(), grid, inks, paper: [0; 4], title: None, physical: false, sheet: None, layers: &[], guides: &[] }
+        Self {
+            size: size.into(),
+            grid,
+            inks,
+            paper: [0; 4],
+            title: None,
+            physical: false,
+            sheet: None,
+            layers: &[],
+            guides: &[],
+        }
     }
 
     /// The size for a picture `aspect_ratio` times as wide as it is tall, given either side, both
@@ -130,7 +140,9 @@ impl<'a> Page<'a> {
     /// The sheet, with its corner on the grid. It is the picture's own box, unless one is given.
     pub fn media(&self) -> Rect {
         let Some(sheet) = self.sheet else { return Rect::of_size(self.size) };
-        let min = Point::from([sheet.min.x, sheet.min.y].map(|side| libm::roundf(side / self.grid) * self.grid));
+        let min = Point::from(
+            [sheet.min.x, sheet.min.y].map(|side| libm::roundf(side / self.grid) * self.grid),
+        );
         Rect::new(min, min + sheet.size())
     }
 

@@ -31,16 +31,7 @@ impl<S: StrokeSink> Press<S> {
         // A line that lands with no width would need dashes of no length.
         let landed = (least + spread).max(1e-3);
         let dasher = Dasher::new(landed, landed * spread.max(0.0));
-        Self {
-            sink,
-            least,
-            spread,
-            dasher,
-            ink: Ink::MAIN,
-            first: None,
-            last: None,
-            open: None,
-        }
+        Self { sink, least, spread, dasher, ink: Ink::MAIN, first: None, last: None, open: None }
     }
 
     fn draw(&mut self, point: StrokePoint) -> Result<(), S::Error> {

@@ -4,9 +4,9 @@ use alloc::{string::String, vec::Vec};
 use core::fmt::Write;
 
 use crate::markup::PATH_LIMIT;
-use crate::{Page,
-    Clip, Encoder, Error, FillSink, Ink, OutlineSink, Point, Polygons, Rect, Simplify, StrokePoint,
-    StrokeSink, fill, ribbon,
+use crate::{
+    Clip, Encoder, Error, FillSink, Ink, OutlineSink, Page, Point, Polygons, Rect, Simplify,
+    StrokePoint, StrokeSink, fill, ribbon,
 };
 
 /// In steps of the grid. The ends of a chord are rounded, and along a longer one that error would
@@ -140,4 +140,3 @@ pub(crate) fn outline<S: OutlineSink>(
 ) -> Result<(), S::Error> {
     ribbon(points, closed, grid, &mut on_page(grid, bounds, sink))
 }
-

@@ -34,7 +34,8 @@ impl<S> Zigzag<S> {
         // In nibs, a leg's area is its length, less what the inside of a corner overlaps.
         let inked = |swing: f32| {
             let tangent = swing / advance;
-            (Point::new(swing, advance).length() - 0.25 * (tangent - libm::atanf(tangent))) / advance
+            (Point::new(swing, advance).length() - 0.25 * (tangent - libm::atanf(tangent)))
+                / advance
         };
         let (mut low, mut high) = (0.0, (self.room / self.nib - 1.0).max(0.0));
         for _ in 0..10 {

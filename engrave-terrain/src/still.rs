@@ -158,7 +158,11 @@ impl Still {
 
     /// The still as a drawing. It has `accent` as a second ink, if the scene has any lines in one.
     #[cfg(feature = "drawing")]
-    pub fn into_drawing(self, ink: impl Into<engrave_core::NamedInk>, accent: impl Into<engrave_core::NamedInk>) -> crate::Drawing {
+    pub fn into_drawing(
+        self,
+        ink: impl Into<engrave_core::NamedInk>,
+        accent: impl Into<engrave_core::NamedInk>,
+    ) -> crate::Drawing {
         use engrave_drawing::Item;
         let mut drawing = crate::Drawing::new(self.size, self.grid(), ink);
         let [main, accented] = self.inks.map(|Lines { families, bounds }| {

@@ -1,4 +1,4 @@
-//! The engine of an `<engrave-portrait>` that has an analysis, or the burin cut.
+//! The engine of an `<engrave-portrait>` that has an analysis, the burin cut or several inks.
 //!
 //! The burin cut takes too long for one task, so `draw` only notes what is to be done, and `work` does a short
 //! piece of that at a time.
@@ -7,29 +7,16 @@ use alloc::{vec, vec::Vec};
 use core::mem::take;
 use core::ops::ControlFlow;
 
-use engrave_burin::{Analysis, Burin, BurinPortrait, Request};
-use engrave_hatch::{Cut, Impression, Options, Portrait, PortraitOptions};
+use engrave_burin::{Analysis, Inks, Request};
+use engrave_hatch::{Impression, Options, PortraitOptions};
 use engrave_ribbon::Page;
 use wasm_bindgen::prelude::*;
 
 use crate::canvas::{BAND, BandedCanvas, PixelCanvas};
+use crate::chunk::{Chunk, Cutting, Lines, Order};
 use crate::engine::{Engine, Input, Next, Surface, Theme, Tick, message};
 use crate::picture::Pictures;
 use crate::viewer::{Patch, Viewer};
-
-/// The burin cut has a chunk to itself, and the banknote cut and rows share another. A page needs only one.
-const IS_BURIN: bool = cfg!(feature = "burin");
-
-/// How far the cutting has come.
-#[derive(Debug, Default)]
-enum Cutting {
-    #[default]
-    Waiting,
-    Started(Burin),
-    Burin(BurinPortrait),
-    /// The banknote cut, or rows.
-    Families(Portrait),
-}
 
 /// Cuts a photo by its analysis, and paints it a band at a time.
 #[wasm_bindgen]
@@ -37,12 +24,13 @@ enum Cutting {
 pub struct AnalysedEngine {
     canvas: BandedCanvas,
     options: PortraitOptions,
+    inks: Option<Inks>,
     analysis: Option<Analysis>,
     pictures: Pictures,
     surface: Surface,
     theme: Theme,
     viewer: Viewer,
-    cutting: Cutting,
+    cutting: Cutting<Lines>,
     /// For each band, the progress of the draw-in that the canvas shows; or `None`, if it shows an older picture.
     painted: Vec<Option<f32>>,
     /// The band that was last painted. Each has its turn.
@@ -57,6 +45,7 @@ impl AnalysedEngine {
         Self {
             canvas: BandedCanvas::new(context),
             options: PortraitOptions::DEFAULT,
+            inks: None,
             analysis: None,
             pictures: Pictures::default(),
             surface: Surface::default(),
@@ -70,9 +59,16 @@ impl AnalysedEngine {
 
     /// Sets an option from its text.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), JsValue> {
-        let before = self.options;
-        self.options.set(name, text).map_err(message)?;
-        if self.options != before {
+        let (before, inks) = (self.options, self.inks);
+        if Lines::HAS_INKS && name == "inks" {
+            self.inks = Some(
+                text.parse()
+                    .map_err(|_| message(format_args!("inks must be {}", Inks::ACCEPTS)))?,
+            );
+        } else {
+            self.options.set(name, text).map_err(message)?;
+        }
+        if self.options != before || Lines::HAS_INKS && self.inks != inks {
             self.start_again();
         }
         Ok(())
@@ -116,9 +112,9 @@ impl AnalysedEngine {
     pub fn work(&mut self) -> Result<bool, JsValue> {
         self.cutting = match take(&mut self.cutting) {
             Cutting::Waiting => self.start()?,
-            Cutting::Started(burin) if IS_BURIN => match burin.step() {
+            Cutting::Started(burin) => match burin.step() {
                 ControlFlow::Continue(rest) => Cutting::Started(rest),
-                ControlFlow::Break(portrait) => Cutting::Burin(portrait),
+                ControlFlow::Break(portrait) => Cutting::Finished(portrait),
             },
             finished => {
                 self.cutting = finished;
@@ -131,12 +127,7 @@ impl AnalysedEngine {
 
 impl AnalysedEngine {
     fn request(&self) -> Request<'_> {
-        let cut = match self.options.cut {
-            _ if IS_BURIN => Cut::Burin,
-            Cut::Rows => Cut::Rows,
-            _ => Cut::Banknote,
-        };
-        Request::new(self.analysis.as_ref(), &self.options.with_cut(cut))
+        Request::new(self.analysis.as_ref(), &self.options.with_cut(Lines::cut(self.options.cut)))
             .with_finest_pitch(Page::finest_pitch(self.surface.ratio))
     }
 
@@ -145,7 +136,7 @@ impl AnalysedEngine {
         self.painted.fill(None);
     }
 
-    fn start(&self) -> Result<Cutting, JsValue> {
+    fn start(&self) -> Result<Cutting<Lines>, JsValue> {
         let photo =
             self.pictures.photo().ok_or("there is no photo")?.with_light_ink(self.theme.light_ink);
         self.analysis
@@ -153,12 +144,8 @@ impl AnalysedEngine {
             .try_for_each(|analysis| analysis.check(photo.pixels))
             .map_err(message)?;
         let (request, size) = (self.request(), self.surface.size().into());
-        if IS_BURIN {
-            Burin::new(&request, photo, size).map(Cutting::Started)
-        } else {
-            request.to_portrait(photo, size).map(Cutting::Families)
-        }
-        .map_err(message)
+        Lines::start(&Order { request, photo, size, inks: self.inks, paper: self.theme.ground() })
+            .map_err(message)
     }
 
     /// Paints the next band that is out of date, and returns whether there was one.
@@ -170,8 +157,8 @@ impl AnalysedEngine {
             let rows = [self.turn * BAND, height.min((self.turn + 1) * BAND)];
             let is_stale = match (self.painted[self.turn].replace(progress), &self.cutting) {
                 (Some(shown), _) if shown == progress => false,
-                (Some(shown), Cutting::Burin(portrait)) => {
-                    portrait.changes(rows.map(|y| y as f32 / ratio), [shown, progress])
+                (Some(shown), Cutting::Finished(lines)) => {
+                    Chunk::changes(lines, rows.map(|y| y as f32 / ratio), [shown, progress])
                 }
                 _ => true,
             };
@@ -187,14 +174,8 @@ impl AnalysedEngine {
         let mut impression = Impression::new(self.surface.ratio, self.theme.ink, self.theme.paper);
         (impression.silhouette, impression.progress, impression.loupe) =
             (true, self.viewer.progress, self.viewer.loupe);
-        match &self.cutting {
-            Cutting::Burin(portrait) if IS_BURIN => {
-                self.canvas.put(patch, |corner, band| portrait.print(&impression, corner, band));
-            }
-            Cutting::Families(portrait) if !IS_BURIN => {
-                self.canvas.put(patch, |corner, band| portrait.print(&impression, corner, band));
-            }
-            _ => {}
+        if let Cutting::Finished(lines) = &self.cutting {
+            self.canvas.put(patch, |corner, band| Chunk::print(lines, &impression, corner, band));
         }
     }
 }
@@ -208,7 +189,9 @@ impl Engine for AnalysedEngine {
     }
 
     fn theme(&mut self, theme: Theme) {
-        if theme.light_ink != self.theme.light_ink {
+        if theme.light_ink != self.theme.light_ink
+            || Lines::HAS_INKS && theme.ground() != self.theme.ground()
+        {
             self.start_again();
         }
         self.theme = theme;

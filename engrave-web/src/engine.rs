@@ -30,8 +30,17 @@ pub struct Theme {
     pub paper: Colour,
     /// `--engrave-accent`.
     pub accent: Colour,
+    /// What lies behind the element, which is clear if that is not known.
+    pub behind: Colour,
     /// Whether the ink is lighter than what lies behind it, so that lines carry the light.
     pub light_ink: bool,
+}
+
+impl Theme {
+    /// What the lines lie on: the paper, or else what is behind the element.
+    pub fn ground(self) -> Colour {
+        if self.paper.is_mostly_opaque() { self.paper } else { self.behind }
+    }
 }
 
 impl Default for Theme {
@@ -40,6 +49,7 @@ impl Default for Theme {
             ink: Colour::BLACK,
             paper: Colour::CLEAR,
             accent: Colour::VERMILION,
+            behind: Colour::CLEAR,
             light_ink: false,
         }
     }
@@ -111,7 +121,7 @@ macro_rules! export_engine {
                 let [ink, paper, accent, behind] = [ink, paper, accent, behind]
                     .map(|rgba| engrave_core::Colour(rgba.to_be_bytes()));
                 let light_ink = ink.is_light_on(behind);
-                self.theme($crate::engine::Theme { ink, paper, accent, light_ink });
+                self.theme($crate::engine::Theme { ink, paper, accent, behind, light_ink });
             }
 
             /// With no pointer, its coordinates are NaN.

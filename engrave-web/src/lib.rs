@@ -7,6 +7,7 @@
 //! | `engine.rs` | The trait that every engine has, and its export to JavaScript |
 //! | `portrait.rs`, `analysed.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | One engine each, behind the feature of that name |
 //! | `picture.rs`, `viewer.rs` | What the two engines of a portrait share: its pictures, and its draw-in and loupe |
+//! | `chunk.rs` | Which cut each chunk of `analysed.rs` gives |
 //! | `vision.rs` | The models, for a worker |
 //! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
 //! | `studio.rs` | The studio's downloads, through `engrave-io` |
@@ -23,6 +24,8 @@ mod analysed;
 mod ascii;
 #[cfg(any(feature = "analysed", feature = "portrait", feature = "terrain"))]
 mod canvas;
+#[cfg(feature = "analysed")]
+mod chunk;
 #[cfg(feature = "draw")]
 mod draw;
 pub mod engine;

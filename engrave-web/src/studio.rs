@@ -159,6 +159,10 @@ impl Job {
         let request = Request::new(analysis, &self.options);
         let target = output.target(format, request.aspect_ratio(photo))?;
         let pitch = target.pitch(self.options.pitch, PortraitOptions::USUAL_PITCH)?;
-        Ok((target, request.with_usual_pitch(pitch).with_finest_pitch(target.finest_pitch()).with_nib(target.nib())))
+        let request = request
+            .with_usual_pitch(pitch)
+            .with_finest_pitch(target.finest_pitch())
+            .with_nib(target.nib());
+        Ok((target, request))
     }
 }

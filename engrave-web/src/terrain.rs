@@ -126,7 +126,7 @@ impl Engine for TerrainEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let (Surface { pixels, ratio }, size, Theme { ink, paper, accent, light_ink }) =
+        let (Surface { pixels, ratio }, size, Theme { ink, paper, accent, light_ink, .. }) =
             (self.surface, self.surface.size(), self.theme);
         let (inks, step) =
             (Inks { ink, paper, accent }, if tick.still { f32::INFINITY } else { tick.elapsed });

@@ -36,12 +36,15 @@ test("it fetches only the chunks that its options need, and each is within its b
     ['cut="burin" subject="all"', ["burin"]],
     ['cut="burin"', ["burin", "vision"]],
     ['frame="bust"', ["analysed", "vision"]],
+    ['cut="spiral" inks="none"', ["portrait"]],
+    ['inks="black, crimson"', ["inks"]],
   ]) {
     assert.deepEqual(await fetched(t, more), chunks, more);
   }
   const sizes = [gzipped("burin.js", "burin.wasm"), gzipped("vision.js", "vision-worker.js", "vision.wasm")];
+  sizes.push(gzipped("inks.js", "inks.wasm"));
   t.diagnostic(`${sizes} bytes`);
-  assert.ok(sizes[0] <= 90_000 && sizes[1] <= 4_300_000, `${sizes}`);
+  assert.ok(sizes[0] <= 90_000 && sizes[2] <= 150_000 && sizes[1] <= 4_300_000, `${sizes}`);
 });
 
 test("the canvas shows what the command writes, in each cut", async (t) => {
@@ -200,4 +203,45 @@ test("a dark page prints it in dark ink, and not as a negative", async (t) => {
   const page = await show(t, portrait(ANALYSIS), { css, ratio: 2 });
   const [{ image }] = await renderPdf(t, await page.pdf({ preferCSSPageSize: true }), 320);
   assert.ok(dark(image, [140, 235, 40, 25]) > dark(image, [115, 130, 25, 20]) + 0.3);
+});
+
+test("inks and the spiral show what the command writes, and inks follow the paper and a change", async (t) => {
+  const flags = [
+    "portrait",
+    "photos/portrait.jpg",
+    "--analysis",
+    "photos/portrait.analysis",
+    "--width",
+    320,
+    "--height",
+    400,
+  ];
+  const channel = (image, index) => ({
+    ...image,
+    data: image.data.map((byte, at) => (at % 4 < 3 ? image.data[at - (at % 4) + index] : byte)),
+  });
+  const page = await show(t, portrait(`${ANALYSIS} cut="spiral"`), { ratio: 2, css: "#it{height:400px}" });
+  for (const [cut, inks, paper] of [
+    ["spiral", "none", "white"],
+    ["burin", "cyan, magenta, yellow", "white"],
+    ["banknote", "black, Rust=b7410e", "wheat"],
+    ["banknote", "white, orange", "#14161c"],
+  ]) {
+    await page.evaluate(
+      (given) => {
+        const element = Object.assign(document.getElementById("it"), { cut: given.cut, inks: given.inks });
+        Object.assign(document.body.style, { background: given.paper, color: "gray" });
+        return element.ready;
+      },
+      { cut, inks, paper },
+    );
+    const written = PNG.sync.read(engrave("png", ...flags, "--cut", cut, "--inks", inks, "--paper", paper));
+    const shown = await shot(page);
+    for (const index of [0, 2])
+      assert.ok(mean(gaps(channel(shown, index), channel(written, index), 24)) < 0.015, `${cut} in ${inks}`);
+  }
+  const failure = await page.evaluate(() =>
+    Object.assign(document.getElementById("it"), { inks: "red" }).ready.catch(String),
+  );
+  assert.match(failure, /inks must be two to six/);
 });

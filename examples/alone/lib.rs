@@ -45,7 +45,9 @@ fn a_field_a_sink_of_ones_own_and_a_drawing_need_no_second_crate()
     assert_eq!(paths.1.len(), 9);
 
     let lines = FamilySource::new([(Tracer::new(Rect::of_size(size), 4.0), family)]);
-    let svg = Drawing::new(size, 0.05, "navy".parse()?).with_item(Item::lines(lines)).to_svg()?;
+    let svg = Drawing::new(size, 0.05, "navy".parse::<engrave_drawing::NamedInk>()?)
+        .with_item(Item::lines(lines))
+        .to_svg()?;
     assert!(svg.contains("#000080"));
     Ok(())
 }

@@ -105,6 +105,7 @@ fn processes(dice: &mut Dice<'_>) {
         .map(|_| StrokePoint { at: dice.point(60.0), width: dice.number(6.0) })
         .collect();
     let cut = |sink: AnySink<'_>| sink.stroke(Ink::MAIN, closed, &line);
+    (finish.is_beam, finish.drops_lines) = (dice.flag(), dice.flag());
     let mut svg = String::new();
     if finish.write_svg::<Error>(&mut svg, page, &cut).is_ok() {
         assert!(!svg.contains("NaN") && !svg.contains("\"inf"), "{svg}");

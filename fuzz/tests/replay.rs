@@ -61,3 +61,8 @@ fn hatching() {
 fn burin() {
     replay("burin", engrave_fuzz::burin);
 }
+
+#[test]
+fn output() {
+    replay("output", engrave_fuzz::output);
+}

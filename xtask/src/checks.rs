@@ -57,8 +57,11 @@ pub(crate) fn outside(sh: &Shell, names: &[&str]) -> Result<()> {
 pub(crate) fn tools(sh: &Shell) -> Result<()> {
     for tool in [
         "glslangValidator",
+        "gs",
+        "hp2xx",
         "pdftoppm",
         "prlimit",
+        "python3",
         "rsvg-convert",
         "vpype",
         "WebKitWebDriver",
@@ -75,7 +78,7 @@ pub(crate) fn tools(sh: &Shell) -> Result<()> {
             firefox.context("install Firefox, or set ENGRAVE_FIREFOX to its path")?,
         );
     }
-    outside(sh, &["tools", "browsers", "limits"])
+    outside(sh, &["tools", "machines", "browsers", "limits"])
 }
 
 pub(crate) fn oldest(sh: &Shell) -> Result<()> {

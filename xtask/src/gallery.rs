@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::{browser, toolchain};
@@ -12,7 +12,12 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// Each is cut in all three ways, to stand beside the photo.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
-const PICTURES: [(&str, &str); 12] = [
+const PICTURES: [(&str, &str); 14] = [
+    ("docs/pictures/spiral.png", "portrait photos/portrait.jpg --cut spiral --width 480"),
+    (
+        "docs/pictures/spiral-pen.png",
+        "portrait photos/portrait.jpg --cut spiral --width 190mm --pen 0.25mm --dpi 128",
+    ),
     (
         "engrave-burin/picture.png",
         "portrait photos/portrait.jpg --frame bust --background ruled --vignette 0.16 --width 620",
@@ -83,6 +88,37 @@ fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
         .run()?)
 }
 
+/// Runs each of the manual's recipes, and keeps a small copy of its preview.
+fn recipes(sh: &Shell, engrave: &Path) -> Result<()> {
+    let (manual, pictures, folder) = (
+        sh.read_file("docs/recipes.md")?,
+        sh.current_dir().join("docs/pictures"),
+        sh.create_temp_dir()?,
+    );
+    for (sample, name) in [("portrait", "me.jpg"), ("cat", "pet.jpg")] {
+        sh.copy_file(format!("photos/{sample}.jpg"), folder.path().join(name))?;
+    }
+    let _within = sh.push_dir(folder.path());
+    for recipe in manual.lines().filter_map(|line| line.strip_prefix("engrave ")) {
+        let words: Vec<_> = recipe.split(' ').collect();
+        let preview = words
+            .windows(2)
+            .find(|pair| pair[0] == "--preview")
+            .context("a recipe has no preview")?[1];
+        cmd!(sh, "{engrave} {words...}").run()?;
+        // A PNG's width and height stand at these places in its header.
+        let header = sh.read_binary_file(preview)?;
+        let [width, height] =
+            [16, 20].map(|at| u32::from_be_bytes([0, 1, 2, 3].map(|byte| header[at + byte])) / 3);
+        let frame = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"><image href="{preview}" width="{width}" height="{height}"/></svg>"#
+        );
+        sh.write_file("frame.svg", frame)?;
+        cmd!(sh, "rsvg-convert frame.svg --output={pictures}/{preview}").run()?;
+    }
+    Ok(())
+}
+
 pub(crate) fn render(sh: &Shell) -> Result<()> {
     let engrave = browser::command(sh)?;
     for photo in ["portrait.jpg", "portrait-cutout.webp"] {
@@ -90,6 +126,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
         cmd!(sh, "{engrave} analyse photos/{photo} -o photos/{stored}").run()?;
     }
     stills(sh, &engrave)?;
+    recipes(sh, &engrave)?;
     let picture = |file: &str, arguments: &str| {
         let colours = if arguments.contains("--ink") { &[][..] } else { &COLOURS };
         let arguments = arguments.split(' ');

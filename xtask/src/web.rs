@@ -18,10 +18,11 @@ const SCRIPTS: &str = "target/site/scripts";
 const GENERATED: &str = "engrave-web/ts/generated";
 
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own. Its script is in the folder beside it.
-const CHUNKS: [(&str, &str); 8] = [
+const CHUNKS: [(&str, &str); 9] = [
     ("analysed", "portrait"),
     ("ascii", "ascii"),
     ("burin", "portrait"),
+    ("inks", "portrait"),
     ("plate", "plate"),
     ("portrait", "portrait"),
     ("terrain", "terrain"),

@@ -45,17 +45,10 @@ fn in_light_ink_it_is_no_negative() {
 #[test]
 fn no_hatching_is_finer_than_a_nib_can_hold() {
     let lifts = |flags: &str| {
-        let report = desk().run(&format!("{PORTRAIT} --width 100mm {flags} -o plot.svg")).stderr;
-        String::from_utf8(report)
-            .unwrap()
-            .split(", ")
-            .last()
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-            .parse::<f32>()
-            .unwrap()
+        figure(
+            &said(&desk(), &format!("{PORTRAIT} --width 100mm {flags} -o plot.svg")),
+            " pen lifts",
+        )
     };
     assert!(lifts("--pen 0.8mm") < 0.5 * lifts("--pen 0.2mm"));
 }

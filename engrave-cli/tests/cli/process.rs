@@ -23,7 +23,8 @@ fn a_pen_rebuilds_the_tone_and_reports_its_cost() {
         )
         .unwrap();
         let svg = String::from_utf8(desk.read("pen.svg")).unwrap();
-        let [most, usual] = tone_gap(&drawn(&svg), &filled, NEAR);
+        // One line more or less is 0.05 of five pitches, so a pen's tone is taken over ten.
+        let [most, usual] = tone_gap(&drawn(&svg), &filled, 2 * NEAR);
         assert!(most < 0.05 && usual < 0.02, "{cut}: {most}, {usual}");
         let paths = attributes(&svg, "d").concat();
         assert!(!paths.contains('z') && svg.contains(r#"fill="none""#));
@@ -37,7 +38,7 @@ fn a_pen_rebuilds_the_tone_and_reports_its_cost() {
             tone_gap(
                 &desk.ink(&format!("{CUT} --cut {cut} --pen 0.3mm --scale {SCALE}")),
                 &filled,
-                NEAR
+                2 * NEAR
             )[0] < 0.05
         );
     }

@@ -207,3 +207,78 @@ pub(crate) fn weak_print() -> (Vec<u8>, RgbImage) {
     let inks = (0..96 * 64).flat_map(|i| [200, 90, 0, if i % 96 < 48 { 255 } else { 0 }]).collect();
     (inks, RgbImage::from_fn(96, 64, |x, _| Rgb([if x < 48 { 119 } else { 255 }; 3])))
 }
+
+/// What a command says on standard error.
+pub(crate) fn said(desk: &Desk, words: &str) -> String {
+    String::from_utf8(desk.run(words).stderr).unwrap()
+}
+
+/// The number that stands before some words.
+#[track_caller]
+pub(crate) fn figure(report: &str, words: &str) -> f32 {
+    report.split(words).next().unwrap().split_whitespace().last().unwrap().parse().unwrap()
+}
+
+/// The label of each layer of an SVG of a physical size, and its subpaths in millimetres from the page's top left.
+pub(crate) fn layers(svg: &str) -> Vec<(String, Vec<Vec<[f64; 2]>>)> {
+    let numbers = |text: &str| {
+        text.split(|c: char| !(c.is_ascii_digit() || "-.".contains(c)))
+            .filter_map(|word| word.parse().ok())
+            .collect::<Vec<f64>>()
+    };
+    let scale = numbers(attributes(svg, "width")[0])[0] / numbers(attributes(svg, "viewBox")[0])[2];
+    let layer = |group: &str| {
+        let shift =
+            attributes(group, "transform").first().map_or(vec![0.0; 2], |text| numbers(text));
+        let mut paths: Vec<Vec<_>> = Vec::new();
+        for segment in
+            attributes(group, "d").into_iter().flat_map(svgtypes::SimplifyingPathParser::from)
+        {
+            let place = |x: f64, y: f64| [(x + shift[0]) * scale, (y + shift[1]) * scale];
+            match segment.unwrap() {
+                svgtypes::SimplePathSegment::MoveTo { x, y } => paths.push(vec![place(x, y)]),
+                svgtypes::SimplePathSegment::LineTo { x, y } => {
+                    paths.last_mut().unwrap().push(place(x, y));
+                }
+                _ => {}
+            }
+        }
+        (attributes(group, "inkscape:label").concat(), paths)
+    };
+    svg.split("<g").skip(1).map(layer).collect()
+}
+
+/// The left, top, right and bottom of some paths.
+pub(crate) fn bounds(paths: &[Vec<[f64; 2]>]) -> [f64; 4] {
+    let widen =
+        |[a, b, c, d]: [f64; 4], &[x, y]: &[f64; 2]| [a.min(x), b.min(y), c.max(x), d.max(y)];
+    paths.iter().flatten().fold([f64::MAX, f64::MAX, f64::MIN, f64::MIN], widen)
+}
+
+#[track_caller]
+pub(crate) fn assert_near<const N: usize>(found: [f64; N], expected: [f64; N], within: f64) {
+    assert!(
+        found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within),
+        "{found:?} is not {expected:?}"
+    );
+}
+
+/// The number after a letter in a line of G-code.
+pub(crate) fn word(line: &str, letter: char) -> Option<f64> {
+    line.split(';').next()?.split(' ').find_map(|word| word.strip_prefix(letter)?.parse().ok())
+}
+
+/// Each run of G1 moves in a plane, with the place that it starts from.
+pub(crate) fn passes(gcode: &str) -> Vec<Vec<[f64; 2]>> {
+    let mut passes = Vec::new();
+    for (line, (x, y)) in
+        gcode.lines().filter_map(|line| Some((line, word(line, 'X').zip(word(line, 'Y'))?)))
+    {
+        if word(line, 'G') == Some(0.0) {
+            passes.push(Vec::new());
+        }
+        passes.last_mut().unwrap().push([x, y]);
+    }
+    passes.retain(|pass| pass.len() > 1);
+    passes
+}

@@ -4,6 +4,7 @@ mod blur;
 mod chance;
 mod cycle;
 mod edges;
+mod inks;
 mod lists;
 mod motion;
 mod pacing;

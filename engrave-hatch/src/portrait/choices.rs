@@ -27,7 +27,8 @@ engrave_core::keywords!(
     Auto = "auto",
     Burin = "burin",
     Banknote = "banknote",
-    Rows = "rows", Spiral = "spiral"
+    Rows = "rows",
+    Spiral = "spiral"
 );
 
 impl Cut {

@@ -23,7 +23,11 @@ impl LineSource for Portrait {
         self.families.len()
     }
 
-    fn trace(&self, part: usize, mut sink: &mut dyn StrokeSink<Error = Error>) -> Result<(), Error> {
+    fn trace(
+        &self,
+        part: usize,
+        mut sink: &mut dyn StrokeSink<Error = Error>,
+    ) -> Result<(), Error> {
         self.families.get(part).map_or(Ok(()), |lines| Ok(self.trace_family(lines, &mut sink)?))
     }
 

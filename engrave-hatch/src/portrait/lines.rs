@@ -75,7 +75,11 @@ impl PortraitLines {
     }
 
     /// Emits its lines on a page of this size.
-    pub(super) fn trace<S: StrokeSink>(&self, size: Point, sink: &mut S) -> Result<(), TraceError<S::Error>> {
+    pub(super) fn trace<S: StrokeSink>(
+        &self,
+        size: Point,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error>> {
         match self.role {
             Role::Spiral(_) => self.trace_spiral(size, 0.0, sink).map_err(TraceError::Sink),
             _ => Tracer::new(Rect::of_size(size), self.pitch()).trace(self, sink),

@@ -22,9 +22,9 @@ mod widths;
 
 use alloc::{boxed::Box, vec::Vec};
 
-use engrave_core::{Level, Plane};
 use engrave_core::options::Options;
 use engrave_core::simd;
+use engrave_core::{Level, Plane};
 use engrave_ribbon::{Point, StrokeSink, Zigzag};
 
 pub use builder::PortraitBuilder;
@@ -139,12 +139,18 @@ impl Portrait {
         self.families.iter().try_for_each(|lines| self.trace_family(lines, sink))
     }
 
-    fn trace_family<S: StrokeSink>(&self, lines: &PortraitLines, sink: &mut S) -> Result<(), TraceError<S::Error>> {
+    fn trace_family<S: StrokeSink>(
+        &self,
+        lines: &PortraitLines,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error>> {
         match (lines.role, self.nib) {
             // The nib's own line stands for the lightest tone, or all that is lighter than it would be lost.
             (Role::Spiral(_), Some(nib)) => {
                 let floor = (nib - spiral::LIGHTEST_ZIGZAG * self.pitch).max(0.0);
-                lines.trace_spiral(self.size, floor, &mut Zigzag::new(sink, nib, self.pitch)).map_err(TraceError::Sink)
+                lines
+                    .trace_spiral(self.size, floor, &mut Zigzag::new(sink, nib, self.pitch))
+                    .map_err(TraceError::Sink)
             }
             _ => lines.trace(self.size, sink),
         }

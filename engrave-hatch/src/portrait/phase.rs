@@ -59,7 +59,8 @@ impl Phases {
         };
         if options.cut == Cut::Spiral {
             let pitch = options.pitch_or_usual();
-            let field = Field::new(spiral::push(frame, &heights, pitch, options.relief), frame.size);
+            let field =
+                Field::new(spiral::push(frame, &heights, pitch, options.relief), frame.size);
             return Self { main: Phase { pitch, direction, field }, crossing: None };
         }
         let (warp, crowding) =

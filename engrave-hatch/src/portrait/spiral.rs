@@ -10,6 +10,7 @@ use super::frame::Frame;
 use super::relief::limit_spacing;
 use crate::Span;
 use crate::filter::GROUP;
+use crate::trace::THINNEST;
 
 /// How far the line is lifted up the page, for each unit of height. The turns then read as rings laid over a form.
 const LIFT: f32 = 0.8;
@@ -27,20 +28,27 @@ fn radius(size: Point) -> f32 {
 
 /// A plane on a grid over the page, from the way to each cell from the page's middle.
 fn around_middle(size: Point, [columns, rows]: [usize; 2], value: &dyn Fn(Point) -> f32) -> Plane {
-    let along = |cell: usize, cells: usize, side: f32| ((cell as f32 + 0.5) / cells as f32 - 0.5) * side;
-    Plane::from_fn(columns, rows, |x, y| value(Point::new(along(x, columns, size.x), along(y, rows, size.y))))
+    let along =
+        |cell: usize, cells: usize, side: f32| ((cell as f32 + 0.5) / cells as f32 - 0.5) * side;
+    Plane::from_fn(columns, rows, |x, y| {
+        value(Point::new(along(x, columns, size.x), along(y, rows, size.y)))
+    })
 }
 
 /// How many pitches the line is drawn inward in each cell of the middle grid, given heights on the coarse one.
 pub(super) fn push(frame: &Frame, heights: &Plane, pitch: f32, relief: f32) -> Plane {
-    let (radius, gain) = (radius(frame.size), LIFT * relief * frame.size.x / frame.coarse[0] as f32);
-    let (mut pushes, middle) = (frame.regrid(heights, frame.middle), heights.at(frame.coarse[0] / 2, frame.coarse[1] / 2));
+    let (radius, gain) =
+        (radius(frame.size), LIFT * relief * frame.size.x / frame.coarse[0] as f32);
+    let (mut pushes, middle) =
+        (frame.regrid(heights, frame.middle), heights.at(frame.coarse[0] / 2, frame.coarse[1] / 2));
     // The first turns and the last stay round.
     let lifts = around_middle(frame.size, frame.middle, &|way| {
         let distance = way.length();
         way.y / (distance + 0.1 * radius) * smoothstep(radius, 0.5 * radius, distance)
     });
-    combine!(frame.level, pushes.values_mut(), [lifts.values()], |height, lift| (height - middle) * lift * gain);
+    combine!(frame.level, pushes.values_mut(), [lifts.values()], |height, lift| (height - middle)
+        * lift
+        * gain);
     (0..4).fold(Point::new(1.0, 0.0), |direction, _| {
         limit_spacing(frame, &mut pushes, direction);
         direction.left()
@@ -49,11 +57,14 @@ pub(super) fn push(frame: &Frame, heights: &Plane, pitch: f32, relief: f32) -> P
     pushes
 }
 
-/// Keeps the line unbroken within the round picture, and tapers it away over its last turn.
+/// Keeps the line unbroken within the round picture, and tapers it to a hairline over its last turn.
 pub(super) fn keep_whole(frame: &Frame, widths: &mut Plane, pitch: f32) {
     let radius = radius(frame.size);
-    let within = around_middle(frame.size, frame.fine, &|way| ramp(radius - 0.3 * pitch, radius - 1.6 * pitch, way.length()));
-    combine!(frame.level, widths.values_mut(), [within.values()], |width, within| width.max(width.all(HAIRLINE)) * within);
+    let within = around_middle(frame.size, frame.fine, &|way| {
+        ramp(radius - 0.3 * pitch, radius - 1.6 * pitch, way.length())
+    });
+    combine!(frame.level, widths.values_mut(), [within.values()], |width, within| (width * within)
+        .max(ramp(0.0, HAIRLINE, within) * HAIRLINE));
 }
 
 impl PortraitLines {
@@ -74,8 +85,31 @@ impl PortraitLines {
         }
     }
 
+    /// The share of the way from a turn to the next that the first inks. Each place answers to the tone where it
+    /// lies, as it does in the pixels.
+    fn inked_toward(&self, at: Point, to_next: Point) -> f32 {
+        const STEPS: u8 = 5;
+        let step = 0.5 / f32::from(STEPS);
+        let margin = |number: u8| {
+            0.5 * self.width.at(at + to_next * (step * f32::from(number)))
+                - step * f32::from(number)
+        };
+        let (mut inked, mut before) = (0.0, margin(0));
+        for after in (1..=STEPS).map(margin) {
+            inked += step
+                * (Lanes::max(before, after) / ((before - after).abs() + 1e-6)).within(0.0, 1.0);
+            before = after;
+        }
+        inked
+    }
+
     /// Emits a spiral as one stroke. Its hairline is widened by `floor`, and its wider stretches by less and less.
-    pub(super) fn trace_spiral<S: StrokeSink>(&self, size: Point, floor: f32, sink: &mut S) -> Result<(), S::Error> {
+    pub(super) fn trace_spiral<S: StrokeSink>(
+        &self,
+        size: Point,
+        floor: f32,
+        sink: &mut S,
+    ) -> Result<(), S::Error> {
         let (middle, pitch) = (size * 0.5, self.pitch());
         let (mut turns, mut distance) = (0.0_f64, 0.0);
         sink.begin(Ink::MAIN, false)?;
@@ -86,12 +120,18 @@ impl PortraitLines {
                 distance = pitch * (turns as f32 - self.phase.field.at(middle + way * distance));
             }
             let at = middle + way * distance;
-            let spacing = self.spiral_phase(middle, at).1.length().recip().within(0.5 * pitch, 2.0 * pitch);
-            let aside = way * (0.5 * spacing * self.width.at(at));
-            // Each edge answers to the tone where it lies, as it does in the pixels.
-            let [inner, outer] = [at - aside, at + aside].map(|edge| 0.5 * spacing * self.width.at(edge));
-            sink.point(at + way * (0.5 * (outer - inner)), inner + outer + floor * (1.0 - (inner + outer) / spacing))?;
-            turns += f64::from(STEP * pitch / (core::f32::consts::TAU * Lanes::max(distance, 0.5 * pitch)));
+            let spacing =
+                self.spiral_phase(middle, at).1.length().recip().within(0.5 * pitch, 2.0 * pitch);
+            let [inner, outer] =
+                [-spacing, spacing].map(|reach| spacing * self.inked_toward(at, way * reach));
+            let width = Lanes::max(inner + outer, THINNEST * 1.2 * pitch);
+            sink.point(
+                at + way * (0.5 * (outer - inner)),
+                width + floor * (1.0 - width / spacing),
+            )?;
+            turns += f64::from(
+                STEP * pitch / (core::f32::consts::TAU * Lanes::max(distance, 0.5 * pitch)),
+            );
         }
         sink.end()
     }

@@ -120,7 +120,8 @@ impl Widths {
         if options.cut == Cut::Spiral {
             // Its one line carries the background too.
             if let Some(behind) = background.take() {
-                combine!(level, main.values_mut(), [behind.values()], |own, behind| own.max(behind));
+                combine!(level, main.values_mut(), [behind.values()], |own, behind| own
+                    .max(behind));
             }
             spiral::keep_whole(frame, &mut main, options.pitch_or_usual());
         }

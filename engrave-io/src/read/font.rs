@@ -84,7 +84,8 @@ impl Font {
             return Err(TextError::TooLong);
         }
         let line = text.replace(['\n', '\r', '\t'], " ");
-        catch_panic(|| typeset::set(&line, &self.0)).map_err(|error| TextError::Font(ReadError(error)))
+        catch_panic(|| typeset::set(&line, &self.0))
+            .map_err(|error| TextError::Font(ReadError(error)))
     }
 
     /// Sets `text` on one line, with an em of `size`. It gives the letters as polygons, with y downward from the
@@ -93,8 +94,13 @@ impl Font {
         /// How far a polygon may stray from its curve, in ems.
         const TOLERANCE: f32 = 0.001;
         let SetLine { path, advance, units_per_em } = self.set(text)?;
-        let letters = path.finish().map_or(Vec::new(), |path| flatten(path.segments(), TOLERANCE * units_per_em));
-        Ok((Affine::scale(size / units_per_em).apply_to_polygons(&letters), advance * size / units_per_em))
+        let letters = path
+            .finish()
+            .map_or(Vec::new(), |path| flatten(path.segments(), TOLERANCE * units_per_em));
+        Ok((
+            Affine::scale(size / units_per_em).apply_to_polygons(&letters),
+            advance * size / units_per_em,
+        ))
     }
 
     /// Sets `text` on one line, in any script that the font has, as the shape for a wordmark.

@@ -55,7 +55,11 @@ pub(super) fn set(line: &str, bytes: &[u8]) -> Result<SetLine> {
             advance += place.x_advance as f32;
         }
     }
-    Ok(SetLine { path: pen.path, advance, units_per_em: face.metrics(Size::unscaled(), location).units_per_em.max(1).into() })
+    Ok(SetLine {
+        path: pen.path,
+        advance,
+        units_per_em: face.metrics(Size::unscaled(), location).units_per_em.max(1).into(),
+    })
 }
 
 /// The runs of one direction and one script, from left to right as they are seen.

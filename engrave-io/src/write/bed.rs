@@ -27,16 +27,29 @@ pub(super) struct Bed {
 
 impl Bed {
     pub(super) fn new(machine: Option<&Machine>, media: Rect) -> Self {
-        let (size, page) = (machine.map(|machine| Point::from(machine.bed) * MILLIMETRE), media.size());
-        let fits = |across: f32, down: f32| size.is_none_or(|bed| across <= bed.x + SLACK && down <= bed.y + SLACK);
+        let (size, page) =
+            (machine.map(|machine| Point::from(machine.bed) * MILLIMETRE), media.size());
+        let fits = |across: f32, down: f32| {
+            size.is_none_or(|bed| across <= bed.x + SLACK && down <= bed.y + SLACK)
+        };
         let is_turned = !fits(page.x, page.y) && fits(page.y, page.x);
-        Self::at(Self { home: media.min, is_turned, media, size, origin: Point::ZERO }, machine.map_or(Point::new(0.0, 1.0), |machine| machine.origin))
+        Self::at(
+            Self { home: media.min, is_turned, media, size, origin: Point::ZERO },
+            machine.map_or(Point::new(0.0, 1.0), |machine| machine.origin),
+        )
     }
 
     /// The same page, with the origin at another place.
     pub(super) fn at(self, origin: Point) -> Self {
-        let (page, share) = (self.media.size(), if self.is_turned { Point::new(origin.y, 1.0 - origin.x) } else { origin });
-        Self { home: self.media.min + Point::new(share.x * page.x, share.y * page.y), origin, ..self }
+        let (page, share) = (
+            self.media.size(),
+            if self.is_turned { Point::new(origin.y, 1.0 - origin.x) } else { origin },
+        );
+        Self {
+            home: self.media.min + Point::new(share.x * page.x, share.y * page.y),
+            origin,
+            ..self
+        }
     }
 
     /// A place on the page as the machine knows it: in millimetres from its origin, with y up.
@@ -48,14 +61,21 @@ impl Bed {
     /// Checks that the machine can reach every one of some places.
     pub(super) fn check(&self, places: impl IntoIterator<Item = Point>) -> Result<(), WriteError> {
         let Some(bed) = self.size else { return Ok(()) };
-        let Rect { min, max } = Rect::around(places.into_iter().map(|at| self.place(at) * MILLIMETRE).chain([Point::ZERO]));
+        let Rect { min, max } = Rect::around(
+            places.into_iter().map(|at| self.place(at) * MILLIMETRE).chain([Point::ZERO]),
+        );
         // The side of a bed that reaches so far before its origin and after it, given the share that lies before.
         let side = |before: f32, after: f32, share: f32| {
             let reach = |length: f32, share: f32| if share > 0.0 { length / share } else { 0.0 };
             reach(before, share).max(reach(after, 1.0 - share))
         };
-        let needed = Point::new(side(-min.x, max.x, self.origin.x), side(max.y, -min.y, self.origin.y));
-        if needed.x > bed.x + SLACK || needed.y > bed.y + SLACK { Err(WriteError::OffBed { needed, bed }) } else { Ok(()) }
+        let needed =
+            Point::new(side(-min.x, max.x, self.origin.x), side(max.y, -min.y, self.origin.y));
+        if needed.x > bed.x + SLACK || needed.y > bed.y + SLACK {
+            Err(WriteError::OffBed { needed, bed })
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -65,7 +85,11 @@ pub(super) struct Decimal(pub(super) f32);
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let thousandths = (f64::from(self.0) * 1000.0).round() as i64;
-        let (sign, whole, part) = (if thousandths < 0 { "-" } else { "" }, thousandths.abs() / 1000, thousandths.abs() % 1000);
+        let (sign, whole, part) = (
+            if thousandths < 0 { "-" } else { "" },
+            thousandths.abs() / 1000,
+            thousandths.abs() % 1000,
+        );
         match part {
             0 => write!(f, "{sign}{whole}"),
             _ if part % 100 == 0 => write!(f, "{sign}{whole}.{}", part / 100),

@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use engrave_drawing::{Drawing, ToneCorrection};
-use engrave_ribbon::{AnySink, Error, Guide, Ink, Layer, Merged, Merger, Page, Plot, Point, Shapes, Tile};
+use engrave_ribbon::{
+    AnySink, Error, Guide, Ink, Layer, Merged, Merger, Page, Plot, Point, Shapes, Tile,
+};
 
 use super::bed::Bed;
 use super::parallel;
@@ -51,13 +53,19 @@ pub(crate) struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
-    pub(crate) fn new(drawing: &'a Drawing, target: &'a Target, progress: &'a dyn Fn(f32)) -> Result<Self, WriteError> {
+    pub(crate) fn new(
+        drawing: &'a Drawing,
+        target: &'a Target,
+        progress: &'a dyn Fn(f32),
+    ) -> Result<Self, WriteError> {
         let process = &target.process;
         let mut boxes = target.layout.boxes(drawing, process.finish.mirror)?;
         // Every pixel of one bit is burnt, so none may be a guide's.
-        let has_outline = !target.is_one_bit && target.only.is_none_or(|ink| usize::from(ink.0) + 1 == drawing.inks.len());
+        let has_outline = !target.is_one_bit
+            && target.only.is_none_or(|ink| usize::from(ink.0) + 1 == drawing.inks.len());
         boxes.guides.retain(|guide| has_outline || guide.name != OUTLINE);
-        let is_layered = process.finish.pen.is_some() || !boxes.guides.is_empty() || drawing.inks.len() > 1;
+        let is_layered =
+            process.finish.pen.is_some() || !boxes.guides.is_empty() || drawing.inks.len() > 1;
         let mut export = Self {
             drawing,
             target,
@@ -65,14 +73,24 @@ impl<'a> Export<'a> {
             boxes,
             plot: None,
             colours: drawing.colours(),
-            layers: if is_layered || drawing.inks.iter().any(|ink| ink.is_named) { drawing.layers() } else { Vec::new() },
-            correction: process.curve.as_ref().map(|curve| ToneCorrection::new(drawing, curve)).transpose()?,
+            layers: if is_layered || drawing.inks.iter().any(|ink| ink.is_named) {
+                drawing.layers()
+            } else {
+                Vec::new()
+            },
+            correction: process
+                .curve
+                .as_ref()
+                .map(|curve| ToneCorrection::new(drawing, curve))
+                .transpose()?,
             progress,
             done: Cell::new(0.0),
         };
         export.plot = process.finish.plot(export.page(), &|sink| export.trace(sink, 0.0..0.5))?;
         match &export.plot {
-            Some(_) => export.bed.check(export.strokes().flat_map(|strokes| strokes.paths).flatten().copied())?,
+            Some(_) => export
+                .bed
+                .check(export.strokes().flat_map(|strokes| strokes.paths).flatten().copied())?,
             None => export.bed.check(export.page().bounds().corners())?,
         }
         Ok(export)
@@ -80,29 +98,40 @@ impl<'a> Export<'a> {
 
     /// The drawing's page, on the target's sheet and paper.
     pub(super) fn page(&self) -> Page<'_> {
-        let mut page = self.drawing.page(&self.colours).with_paper(self.target.paper.0).with_physical(self.target.is_physical);
-        (page.sheet, page.layers, page.guides) = (Some(self.boxes.media), &self.layers, &self.boxes.guides);
+        let mut page = self
+            .drawing
+            .page(&self.colours)
+            .with_paper(self.target.paper.0)
+            .with_physical(self.target.is_physical);
+        (page.sheet, page.layers, page.guides) =
+            (Some(self.boxes.media), &self.layers, &self.boxes.guides);
         page
     }
 
     /// Tells how far one stage of the work has come, given that stage's part of the whole.
     pub(super) fn tell(&self, stage: &Range<f32>, share: f32) {
-        self.done.set(self.done.get().max(stage.start + share.min(1.0) * (stage.end - stage.start)));
+        self.done
+            .set(self.done.get().max(stage.start + share.min(1.0) * (stage.end - stage.start)));
         (self.progress)(self.done.get());
     }
 
     /// Whether the file has the drawing's lines just as they are, unless it is mirrored.
     pub(super) fn is_plain(&self) -> bool {
         let finish = self.target.process.finish;
-        finish.tool() == 0.0 && finish.spread == 0.0 && self.correction.is_none() && self.target.only.is_none()
+        finish.tool() == 0.0
+            && finish.spread == 0.0
+            && self.correction.is_none()
+            && self.target.only.is_none()
     }
 
     /// Emits the drawing's marks with their tone corrected, before the target's finish.
     pub(super) fn trace(&self, sink: AnySink<'_>, stage: Range<f32>) -> Result<(), Error> {
         let is_wanted = |ink: Ink| self.target.only.is_none_or(|only| only == ink);
-        let trace = |sink: AnySink<'_>| parallel::trace(self.drawing, &is_wanted, sink, &|share| self.tell(&stage, share));
+        let trace = |sink: AnySink<'_>| {
+            parallel::trace(self.drawing, &is_wanted, sink, &|share| self.tell(&stage, share))
+        };
         match &self.correction {
-            Some(correction) => trace(&mut correction.applied_to(sink)),
+            Some(correction) => trace(&mut correction.applied_to(self.target.nib(), sink)),
             None => trace(sink),
         }
     }
@@ -112,7 +141,11 @@ impl<'a> Export<'a> {
         let mut shapes = Shapes::new(self.page());
         match &self.plot {
             Some(plot) => plot.trace(&mut shapes)?,
-            None => self.target.process.finish.apply(self.page(), &mut shapes, &|sink| self.trace(sink, 0.0..0.4))?,
+            None => self
+                .target
+                .process
+                .finish
+                .apply(self.page(), &mut shapes, &|sink| self.trace(sink, 0.0..0.4))?,
         }
         Ok(shapes)
     }
@@ -120,16 +153,22 @@ impl<'a> Export<'a> {
     /// The same outlines, merged on all cores. It leaves the last fifth of the progress to the writer.
     pub(super) fn merged(&self) -> Result<Merged, Error> {
         let mut merger = Merger::new(self.page());
-        self.target.process.finish.apply(self.page(), &mut merger, &|sink| self.trace(sink, 0.0..0.35))?;
+        self.target
+            .process
+            .finish
+            .apply(self.page(), &mut merger, &|sink| self.trace(sink, 0.0..0.35))?;
         parallel::for_each(merger.tiles(), Tile::merge, &|share| self.tell(&(0.35..0.8), share));
         Ok(merger.finish())
     }
 
     /// The strokes of each ink of the plot.
     pub(super) fn inks(&self) -> impl Iterator<Item = Strokes<'_>> {
-        let layers = self.plot.iter().flat_map(|plot| &plot.layers).filter(|(_, paths)| !paths.is_empty());
-        layers.map(|(ink, paths)| {
-            Strokes { name: self.drawing.inks[usize::from(ink.0)].name(), number: usize::from(ink.0) + 1, paths }
+        let layers =
+            self.plot.iter().flat_map(|plot| &plot.layers).filter(|(_, paths)| !paths.is_empty());
+        layers.map(|(ink, paths)| Strokes {
+            name: self.drawing.inks[usize::from(ink.0)].name(),
+            number: usize::from(ink.0) + 1,
+            paths,
         })
     }
 
@@ -148,6 +187,12 @@ impl<'a> Export<'a> {
         let plot = self.plot.as_ref()?;
         let (stats, seconds) = (plot.stats(), self.target.process.motion.time(plot, self.bed.home));
         let time = JobTime { seconds: seconds as f32 };
-        Some(PlotReport { ink: stats.ink, travel: stats.travel, lifts: stats.lifts, time, is_turned: self.bed.is_turned })
+        Some(PlotReport {
+            ink: stats.ink,
+            travel: stats.travel,
+            lifts: stats.lifts,
+            time,
+            is_turned: self.bed.is_turned,
+        })
     }
 }

@@ -24,7 +24,10 @@ struct Program<'a> {
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
     let Some(machine) = &export.target.process.machine else { return Ok(()) };
     let mut program = Program { out, export, machine };
-    program.comment(&format!("Engrave: {}", export.drawing.title.as_deref().unwrap_or("an engraving")))?;
+    program.comment(&format!(
+        "Engrave: {}",
+        export.drawing.title.as_deref().unwrap_or("an engraving")
+    ))?;
     Ok(match export.target.process.power {
         Some(power) => program.burn(power * machine.full_power),
         None => program.draw(),
@@ -95,7 +98,17 @@ impl Program<'_> {
 
     /// Writes any text as one short comment, with nothing in it that a controller or a sender could act on.
     fn comment(&mut self, text: &str) -> io::Result<()> {
-        let plain = |character: char| if character.is_ascii_alphanumeric() || " .,:-#".contains(character) { character } else { '_' };
-        writeln!(self.out, "; {}", text.chars().take(LONGEST_LINE - 2).map(plain).collect::<String>())
+        let plain = |character: char| {
+            if character.is_ascii_alphanumeric() || " .,:-#".contains(character) {
+                character
+            } else {
+                '_'
+            }
+        };
+        writeln!(
+            self.out,
+            "; {}",
+            text.chars().take(LONGEST_LINE - 2).map(plain).collect::<String>()
+        )
     }
 }

@@ -13,8 +13,14 @@ const MOST_PLACES: usize = 32;
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
     // Most plotters take no place that is left of their origin or under it.
-    let bed = if export.bed.origin == Point::new(0.5, 0.5) { export.bed } else { export.bed.at(Point::new(0.0, 1.0)) };
-    let units = |at: &Point| <[f32; 2]>::from(bed.place(*at) * UNITS_PER_MILLIMETRE).map(|units| units.round() as i64);
+    let bed = if export.bed.origin == Point::new(0.5, 0.5) {
+        export.bed
+    } else {
+        export.bed.at(Point::new(0.0, 1.0))
+    };
+    let units = |at: &Point| {
+        <[f32; 2]>::from(bed.place(*at) * UNITS_PER_MILLIMETRE).map(|units| units.round() as i64)
+    };
     out.write_all(b"IN;PA;\n")?;
     for layer in export.strokes() {
         writeln!(out, "SP{};", layer.number)?;

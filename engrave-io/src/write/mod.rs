@@ -1,7 +1,14 @@
 //! The formats that a drawing can be written in. Each is one file here, and one row of the table.
 
 #![cfg_attr(
-    not(all(feature = "dxf", feature = "gcode", feature = "hpgl", feature = "pdf", feature = "png", feature = "svg")),
+    not(all(
+        feature = "dxf",
+        feature = "gcode",
+        feature = "hpgl",
+        feature = "pdf",
+        feature = "png",
+        feature = "svg"
+    )),
     allow(dead_code, reason = "each format reads a part of what is here")
 )]
 
@@ -13,6 +20,8 @@ mod export;
 mod gcode;
 #[cfg(feature = "hpgl")]
 mod hpgl;
+#[cfg(feature = "png")]
+mod one_bit;
 mod parallel;
 #[cfg(feature = "pdf")]
 mod pdf;
@@ -30,7 +39,8 @@ pub use self::export::PlotReport;
 use crate::WriteError;
 
 #[cfg(feature = "png")]
-pub(crate) const PNG: FileFormat = FileFormat { extension: "png", kind: FileKind::Pixels, write: png::write };
+pub(crate) const PNG: FileFormat =
+    FileFormat { extension: "png", kind: FileKind::Pixels, write: png::write };
 
 /// Every format that was built in. The first is the usual one.
 pub const FORMATS: &[FileFormat] = &[
@@ -49,7 +59,8 @@ pub const FORMATS: &[FileFormat] = &[
 ];
 
 /// Other endings that those formats go by.
-const ALIASES: [(&str, &str); 5] = [("nc", "gcode"), ("ngc", "gcode"), ("gc", "gcode"), ("plt", "hpgl"), ("hpg", "hpgl")];
+const ALIASES: [(&str, &str); 5] =
+    [("nc", "gcode"), ("ngc", "gcode"), ("gc", "gcode"), ("plt", "hpgl"), ("hpg", "hpgl")];
 
 /// What a format holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -137,7 +137,11 @@ pub(super) fn cores() -> usize {
 }
 
 /// Does some work on each item, on all cores. `progress` hears what share of them has been begun.
-pub(super) fn for_each<T>(items: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync, progress: &dyn Fn(f32)) {
+pub(super) fn for_each<T>(
+    items: impl ExactSizeIterator<Item = T> + Send,
+    work: impl Fn(T) + Sync,
+    progress: &dyn Fn(f32),
+) {
     let (count, items) = (items.len(), Mutex::new(items.enumerate()));
     let left = || std::iter::from_fn(|| items.lock().ok()?.next());
     thread::scope(|scope| {

@@ -6,7 +6,7 @@ use engrave_core::Colour;
 use engrave_ribbon::{Guide, Point, Rect};
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
+use pdf_writer::{Content, Filter, Finish, Pdf, Ref, TextStr};
 
 use super::pdf_inks::Paint;
 use super::{Export, parallel};
@@ -20,9 +20,6 @@ const LONGEST_SIDE: f32 = 14_400.0;
 const STREAM_CORNERS: usize = 200_000;
 /// A tighter packing is a twentieth smaller, and takes several times as long.
 const COMPRESSION: Compression = Compression::new(3);
-/// The name of the paper's optional content.
-const STOCK: Name<'static> = Name(b"Stock");
-
 /// A page's content, as streams that are compressed on all cores as they fill.
 struct Streams {
     content: Content,
@@ -35,7 +32,11 @@ impl Streams {
     /// Adds a subpath, in steps of the grid.
     fn line(&mut self, corners: impl Iterator<Item = [f32; 2]>, is_closed: bool) {
         for (index, [x, y]) in corners.enumerate() {
-            if index == 0 { self.content.move_to(x, y) } else { self.content.line_to(x, y) };
+            if index == 0 {
+                self.content.move_to(x, y)
+            } else {
+                self.content.line_to(x, y)
+            };
             self.corners += 1;
         }
         if is_closed {
@@ -49,9 +50,15 @@ impl Streams {
     /// Strokes some paths. As one path, translucent ink does not darken where they cross.
     fn stroke(&mut self, paint: &Paint, paths: &[Vec<Point>], width: f32, grid: f32) {
         paint.select(&mut self.content);
-        self.content.set_line_width(width / grid).set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+        self.content
+            .set_line_width(width / grid)
+            .set_line_cap(LineCapStyle::RoundCap)
+            .set_line_join(LineJoinStyle::RoundJoin);
         for path in paths {
-            self.line(path.iter().map(|at| [at.x, at.y].map(|value| (value / grid).round())), false);
+            self.line(
+                path.iter().map(|at| [at.x, at.y].map(|value| (value / grid).round())),
+                false,
+            );
         }
         if !paths.is_empty() {
             self.content.stroke();
@@ -68,7 +75,8 @@ impl Streams {
             let compress = |stream: &mut Vec<u8>| {
                 let mut encoder = ZlibEncoder::new(Vec::new(), COMPRESSION);
                 // Writing to memory cannot fail.
-                *stream = encoder.write_all(stream).and_then(|()| encoder.finish()).unwrap_or_default();
+                *stream =
+                    encoder.write_all(stream).and_then(|()| encoder.finish()).unwrap_or_default();
             };
             parallel::for_each(self.streams[self.compressed..].iter_mut(), compress, &|_| {});
             self.compressed = self.streams.len();
@@ -80,48 +88,47 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), Writ
     let (page, inks) = (export.page(), &export.drawing.inks);
     let (media, mut paints) = (page.media(), Paint::of_inks(inks));
     paints.extend(page.guides.iter().enumerate().map(|(number, guide)| {
-        Paint::spot(format!("Guide{number}"), if guide.name == CROP_MARKS { "All" } else { guide.name }, Colour(guide.colour))
+        Paint::spot(
+            format!("Guide{number}"),
+            if guide.name == CROP_MARKS { "All" } else { guide.name },
+            Colour(guide.colour),
+        )
     }));
-    let points_per_unit = (media.size().x.max(media.size().y) * POINTS_PER_PIXEL / LONGEST_SIDE).ceil();
+    let points_per_unit =
+        (media.size().x.max(media.size().y) * POINTS_PER_PIXEL / LONGEST_SIDE).ceil();
     let scale = POINTS_PER_PIXEL / points_per_unit;
     let on_page = |Rect { min, max }| {
-        let [left, right] = [min.x, max.x].map(|x| ((x - export.boxes.media.min.x) * scale * 1e3).round() / 1e3);
-        let [top, bottom] = [min.y, max.y].map(|y| ((export.boxes.media.max.y - y) * scale * 1e3).round() / 1e3);
+        let [left, right] =
+            [min.x, max.x].map(|x| ((x - export.boxes.media.min.x) * scale * 1e3).round() / 1e3);
+        let [top, bottom] =
+            [min.y, max.y].map(|y| ((export.boxes.media.max.y - y) * scale * 1e3).round() / 1e3);
         pdf_writer::Rect::new(left, bottom, right, top)
     };
-    let mut streams = Streams { content: Content::new(), corners: 0, streams: Vec::new(), compressed: 0 };
+    let mut streams =
+        Streams { content: Content::new(), corners: 0, streams: Vec::new(), compressed: 0 };
 
-    // Under inks that were chosen for a press, the paper is the stock itself: it is shown, and never printed.
-    let is_stock = export.target.inks.is_some() || inks.iter().any(|ink| ink.is_named || ink.cmyk.is_some());
+    // Under inks that were chosen for a press, the paper is the stock itself, and must be on no plate.
+    let is_stock =
+        export.target.inks.is_some() || inks.iter().any(|ink| ink.is_named || ink.cmyk.is_some());
     let paper = Paint::paper(export.target.paper);
-    if page.paper[3] > 0 {
-        let (content, covered) = (&mut streams.content, on_page(export.boxes.bleed.unwrap_or(export.boxes.media)));
-        if is_stock {
-            content.begin_marked_content_with_properties(Name(b"OC")).properties_named(STOCK);
-        }
-        paper.select(content);
-        content.rect(covered.x1, covered.y1, covered.x2 - covered.x1, covered.y2 - covered.y1).fill_nonzero();
-        if is_stock {
-            content.end_marked_content();
-        }
+    if page.paper[3] > 0 && !is_stock {
+        let covered = on_page(export.boxes.bleed.unwrap_or(export.boxes.media));
+        paper.select(&mut streams.content);
+        streams
+            .content
+            .rect(covered.x1, covered.y1, covered.x2 - covered.x1, covered.y2 - covered.y1)
+            .fill_nonzero();
     }
     let step = page.grid * scale;
     streams.content.transform([step, 0.0, 0.0, -step, -media.min.x * scale, media.max.y * scale]);
     draw(export, &paints, &mut streams)?;
     streams.end_stream(1);
 
-    let [catalog, pages, page_id, info, stock] = [1, 2, 3, 4, 5].map(Ref::new);
-    let stream_ids = (6..).map(Ref::new).take(streams.streams.len());
-    let (mut pdf, has_stock) = (Pdf::with_capacity(streams.streams.iter().map(Vec::len).sum::<usize>() + (1 << 16)), is_stock && page.paper[3] > 0);
-    let mut root = pdf.catalog(catalog);
-    root.pages(pages);
-    if has_stock {
-        list_stock(root.insert(Name(b"OCProperties")).dict(), stock);
-    }
-    root.finish();
-    if has_stock {
-        write_stock(&mut pdf, stock);
-    }
+    let [catalog, pages, page_id, info] = [1, 2, 3, 4].map(Ref::new);
+    let stream_ids = (5..).map(Ref::new).take(streams.streams.len());
+    let mut pdf =
+        Pdf::with_capacity(streams.streams.iter().map(Vec::len).sum::<usize>() + (1 << 16));
+    pdf.catalog(catalog).pages(pages);
     pdf.pages(pages).kids([page_id]).count(1);
     let mut writer = pdf.page(page_id);
     writer.parent(pages).media_box(on_page(export.boxes.media)).contents_array(stream_ids.clone());
@@ -133,14 +140,17 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), Writ
     }
     let mut resources = writer.resources();
     let mut states = resources.ext_g_states();
-    paints.iter().chain([&paper]).for_each(|paint| paint.write_state(states.insert(paint.key()).start()));
+    paints
+        .iter()
+        .chain([&paper])
+        .for_each(|paint| paint.write_state(states.insert(paint.key()).start()));
     states.finish();
     let mut spaces = resources.color_spaces();
-    paints.iter().filter(|paint| paint.is_spot()).for_each(|paint| paint.write_space(spaces.insert(paint.key()).start()));
+    paints
+        .iter()
+        .filter(|paint| paint.is_spot())
+        .for_each(|paint| paint.write_space(spaces.insert(paint.key()).start()));
     spaces.finish();
-    if has_stock {
-        resources.insert(Name(b"Properties")).dict().pair(STOCK, stock);
-    }
     resources.finish();
     writer.finish();
     for (id, stream) in stream_ids.zip(streams.streams) {
@@ -156,7 +166,9 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), Writ
 fn draw(export: &Export<'_>, paints: &[Paint], streams: &mut Streams) -> Result<(), WriteError> {
     let grid = export.drawing.grid;
     if let Some(plot) = &export.plot {
-        export.inks().for_each(|layer| streams.stroke(&paints[layer.number - 1], layer.paths, plot.nib, grid));
+        export.inks().for_each(|layer| {
+            streams.stroke(&paints[layer.number - 1], layer.paths, plot.nib, grid);
+        });
     } else {
         let merged = export.merged()?;
         let (total, mut done) = (merged.inks().map(|ink| merged.corners(ink)).sum::<usize>(), 0);
@@ -176,25 +188,8 @@ fn draw(export: &Export<'_>, paints: &[Paint], streams: &mut Streams) -> Result<
             }
         }
     }
-    export.guides().for_each(|guide| streams.stroke(&paints[guide.number - 1], guide.paths, Guide::WIDTH, grid));
+    export.guides().for_each(|guide| {
+        streams.stroke(&paints[guide.number - 1], guide.paths, Guide::WIDTH, grid);
+    });
     Ok(())
-}
-
-/// Writes the optional content that holds the paper.
-fn write_stock(pdf: &mut Pdf, stock: Ref) {
-    let mut group = pdf.indirect(stock).dict();
-    group.pair(Name(b"Type"), Name(b"OCG")).pair(Name(b"Name"), TextStr("Paper"));
-    group.insert(Name(b"Usage")).dict().insert(Name(b"Print")).dict().pair(Name(b"PrintState"), Name(b"OFF"));
-}
-
-/// Tells a reader of that content, and to heed its usage when it prints.
-fn list_stock(mut properties: pdf_writer::Dict<'_>, stock: Ref) {
-    properties.insert(Name(b"OCGs")).array().item(stock);
-    let mut usual = properties.insert(Name(b"D")).dict();
-    usual.insert(Name(b"Order")).array().item(stock);
-    let mut uses = usual.insert(Name(b"AS")).array();
-    let mut printing = uses.push().dict();
-    printing.pair(Name(b"Event"), Name(b"Print"));
-    printing.insert(Name(b"Category")).array().item(Name(b"Print"));
-    printing.insert(Name(b"OCGs")).array().item(stock);
 }

@@ -24,14 +24,28 @@ impl Paint {
     /// Each of a drawing's inks is a spot colour. A lone grey or a lone `cmyk(…)` with no name is on the process plates.
     pub(super) fn of_inks(inks: &[NamedInk]) -> Vec<Self> {
         let paint = |(number, ink): (usize, &NamedInk)| {
-            let is_process = inks.len() == 1 && !ink.is_named && (ink.cmyk.is_some() || is_grey(ink.colour));
-            let mut name = PROCESS.into_iter().find(|plate| plate.eq_ignore_ascii_case(ink.name())).unwrap_or(ink.name()).to_owned();
+            let is_process =
+                inks.len() == 1 && !ink.is_named && (ink.cmyk.is_some() || is_grey(ink.colour));
+            let mut name = PROCESS
+                .into_iter()
+                .find(|plate| plate.eq_ignore_ascii_case(ink.name()))
+                .unwrap_or(ink.name())
+                .to_owned();
             // Two inks that look different cannot share a plate.
-            if inks[..number].iter().any(|other| other.name().eq_ignore_ascii_case(ink.name()) && other.colour != ink.colour) {
+            if inks[..number].iter().any(|other| {
+                other.name().eq_ignore_ascii_case(ink.name()) && other.colour != ink.colour
+            }) {
                 name += &format!(" {}", number + 1);
             }
             let spot = (!is_process).then_some(name);
-            Self { key: format!("Ink{number}"), colour: ink.colour, cmyk: ink.cmyk, overprints: spot.is_some(), spot, is_dye: ink.is_dye }
+            Self {
+                key: format!("Ink{number}"),
+                colour: ink.colour,
+                cmyk: ink.cmyk,
+                overprints: spot.is_some(),
+                spot,
+                is_dye: ink.is_dye,
+            }
         };
         inks.iter().enumerate().map(paint).collect()
     }
@@ -42,7 +56,14 @@ impl Paint {
     }
 
     pub(super) fn paper(colour: Colour) -> Self {
-        Self { key: "Paper".into(), colour, cmyk: None, spot: None, overprints: false, is_dye: false }
+        Self {
+            key: "Paper".into(),
+            colour,
+            cmyk: None,
+            spot: None,
+            overprints: false,
+            is_dye: false,
+        }
     }
 
     pub(super) fn key(&self) -> Name<'_> {
@@ -61,7 +82,9 @@ impl Paint {
             content.set_fill_color_space(self.key()).set_fill_color([1.0]);
             content.set_stroke_color_space(self.key()).set_stroke_color([1.0]);
         } else if let Some([cyan, magenta, yellow, black]) = self.shares() {
-            content.set_fill_cmyk(cyan, magenta, yellow, black).set_stroke_cmyk(cyan, magenta, yellow, black);
+            content
+                .set_fill_cmyk(cyan, magenta, yellow, black)
+                .set_stroke_cmyk(cyan, magenta, yellow, black);
         } else if is_grey(self.colour) {
             // A press prints grey from one plate, and RGB black from four.
             content.set_fill_gray(red).set_stroke_gray(red);
@@ -80,13 +103,18 @@ impl Paint {
 
     /// Writes a spot's colour space, with how it looks on a device that lacks its plate.
     pub(super) fn write_space(&self, space: ColorSpace<'_>) {
-        let mut separation = space.separation(Name(self.spot.as_deref().unwrap_or_default().as_bytes()));
+        let mut separation =
+            space.separation(Name(self.spot.as_deref().unwrap_or_default().as_bytes()));
         let (bare, solid) = match self.shares() {
             Some(shares) => (vec![0.0; 4], shares.to_vec()),
             None => (vec![1.0; 3], self.rgb().to_vec()),
         };
         let alternate = separation.alternate_color_space();
-        if solid.len() == 4 { alternate.device_cmyk() } else { alternate.device_rgb() }
+        if solid.len() == 4 {
+            alternate.device_cmyk();
+        } else {
+            alternate.device_rgb();
+        }
         separation.tint_exponential().domain([0.0, 1.0]).c0(bare).c1(solid).n(1.0);
     }
 

@@ -8,6 +8,7 @@ use engrave_ribbon::{Error, Guide, Ink, Point, Shapes, StrokePoint, StrokeSink};
 use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensions};
 
 use super::Export;
+use super::one_bit::OneBit;
 use crate::{Material, WriteError};
 
 /// The rows of the whole sheet: the picture's, with paper round them and the guides over both.
@@ -35,7 +36,11 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), Writ
 impl<'a> Sheet<'a> {
     fn new(export: &'a Export<'_>) -> Result<Self, Error> {
         let (target, mut page) = (export.target, export.page());
-        let (material, scale, black) = (target.material.filter(|_| target.is_preview), target.scale, vec![Colour::BLACK.0; page.inks.len()]);
+        let (material, scale, black) = (
+            target.material.filter(|_| target.is_preview),
+            target.scale,
+            vec![Colour::BLACK.0; page.inks.len()],
+        );
         if material.is_some() {
             page = page.with_inks(&black).with_paper(Colour::WHITE.0);
         }
@@ -51,7 +56,16 @@ impl<'a> Sheet<'a> {
         let size = [0, 1].map(|axis| whole[axis].max(own[axis]));
         let corner = [0, 1].map(|axis| corner[axis].min(size[axis] - own[axis]));
         let guides = guide_pixels(export, size)?;
-        Ok(Self { picture, is_mirrored, size, corner, paper: Colour(page.paper), guides, material, scale })
+        Ok(Self {
+            picture,
+            is_mirrored,
+            size,
+            corner,
+            paper: Colour(page.paper),
+            guides,
+            material,
+            scale,
+        })
     }
 
     fn rows<E>(&self, mut take: impl FnMut(usize, &[[u8; 4]]) -> Result<(), E>) -> Result<(), E> {
@@ -61,8 +75,11 @@ impl<'a> Sheet<'a> {
             row.fill(self.paper.0);
             row[left..][..picture.len()].copy_from_slice(picture);
             if let Some(material) = self.material {
-                let millimetres = |pixel: usize| pixel as f32 / (self.scale * Unit::Millimetre.pixels());
-                (0..).zip(&mut row).for_each(|(x, pixel)| *pixel = material.look([x, y].map(millimetres), !pixel[0]).0);
+                let millimetres =
+                    |pixel: usize| pixel as f32 / (self.scale * Unit::Millimetre.pixels());
+                (0..).zip(&mut row).for_each(|(x, pixel)| {
+                    *pixel = material.look([x, y].map(millimetres), !pixel[0]).0;
+                });
             }
             for &(x, colour) in self.guides.get(y).into_iter().flatten() {
                 row[x] = colour.over(u8::MAX, Colour(row[x]), u8::MAX).0;
@@ -87,23 +104,44 @@ fn guide_pixels(export: &Export<'_>, size: [usize; 2]) -> Result<Vec<Vec<(usize,
     if guides.is_empty() {
         return Ok(rows);
     }
-    let colours: Vec<_> = guides.iter().map(|guide| if export.target.is_one_bit { export.target.ink.colour.0 } else { guide.colour }).collect();
-    let page = engrave_ribbon::Page::new(Point::from(size.map(|side| side as f32)), 0.05).with_inks(&colours);
+    let colours: Vec<_> = guides
+        .iter()
+        .map(
+            |guide| {
+                if export.target.is_one_bit { export.target.ink.colour.0 } else { guide.colour }
+            },
+        )
+        .collect();
+    let page = engrave_ribbon::Page::new(Point::from(size.map(|side| side as f32)), 0.05)
+        .with_inks(&colours);
     let mut shapes = Shapes::new(page);
     for (number, guide) in (0..).zip(guides) {
         for path in &guide.paths {
-            let point = |&at: &Point| StrokePoint { at: (at - media.min) * scale, width: (Guide::WIDTH * scale).max(1.5) };
+            let point = |&at: &Point| StrokePoint {
+                at: (at - media.min) * scale,
+                width: (Guide::WIDTH * scale).max(1.5),
+            };
             shapes.stroke(Ink(number), false, &path.iter().map(point).collect::<Vec<_>>())?;
         }
     }
     Raster::of_shapes(&shapes, page, 1.0)?.rows(|_, row| {
-        rows.push((0..).zip(row.iter()).filter(|(_, pixel)| pixel[3] > 0).map(|(x, &pixel)| (x, Colour(pixel))).collect());
+        rows.push(
+            (0..)
+                .zip(row.iter())
+                .filter(|(_, pixel)| pixel[3] > 0)
+                .map(|(x, &pixel)| (x, Colour(pixel)))
+                .collect(),
+        );
         Ok::<_, Error>(())
     })?;
     Ok(rows)
 }
 
-fn encode(export: &Export<'_>, sheet: &Sheet<'_>, out: &mut dyn Write) -> Result<(), EncodingError> {
+fn encode(
+    export: &Export<'_>,
+    sheet: &Sheet<'_>,
+    out: &mut dyn Write,
+) -> Result<(), EncodingError> {
     let (target, [width, height]) = (export.target, sheet.size);
     let inks = || export.drawing.inks.iter().map(|ink| ink.colour);
     let ink = inks().nth(target.only.map_or(0, |ink| ink.0.into())).unwrap_or(target.ink.colour);
@@ -111,7 +149,12 @@ fn encode(export: &Export<'_>, sheet: &Sheet<'_>, out: &mut dyn Write) -> Result
     let guides = export.boxes.guides.iter().map(|guide| Colour(guide.colour));
     let colour = match sheet.paper.0[3] {
         _ if target.is_one_bit => ColorType::Indexed,
-        u8::MAX if sheet.material.is_none() && inks().chain(guides).chain([target.paper]).all(is_grey) => ColorType::Grayscale,
+        u8::MAX
+            if sheet.material.is_none()
+                && inks().chain(guides).chain([target.paper]).all(is_grey) =>
+        {
+            ColorType::Grayscale
+        }
         u8::MAX => ColorType::Rgb,
         _ => ColorType::Rgba,
     };
@@ -140,11 +183,14 @@ fn encode(export: &Export<'_>, sheet: &Sheet<'_>, out: &mut dyn Write) -> Result
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
 
-    let mut bytes = Vec::new();
+    let (mut bytes, mut bits) = (Vec::new(), OneBit::new(width, ends));
     sheet.rows(|y, row| {
         bytes.clear();
         if target.is_one_bit {
-            bytes.extend(bits(row, ends));
+            bits.push(row, &mut bytes);
+            if y + 1 == height {
+                bits.finish(&mut bytes);
+            }
         } else {
             bytes.extend(row.iter().flat_map(|pixel| &pixel[..colour.samples()]));
         }
@@ -153,13 +199,4 @@ fn encode(export: &Export<'_>, sheet: &Sheet<'_>, out: &mut dyn Write) -> Result
     })?;
     stream.finish()?;
     writer.finish()
-}
-
-/// A row as bits, set where a pixel is more paper than ink. No line is under a pixel wide, so none breaks.
-fn bits(row: &[[u8; 4]], [ink, paper]: [Colour; 2]) -> impl Iterator<Item = u8> {
-    let distance = |a: [u8; 4], b: Colour| a.into_iter().zip(b.0).map(|(a, b)| u16::from(a.abs_diff(b))).sum::<u16>();
-    row.chunks(8).map(move |pixels| {
-        let is_paper = |(bit, &pixel): (usize, &[u8; 4])| u8::from(distance(pixel, paper) < distance(pixel, ink)) << (7 - bit);
-        pixels.iter().enumerate().map(is_paper).sum()
-    })
 }

@@ -52,15 +52,20 @@ impl Axes {
 
     fn corner(self, Place { along, across }: Place) -> GridPoint {
         let [cosine, sine] = self.0;
-        [along * cosine - across * sine, along * sine + across * cosine].map(|value| libm::round(value) as i32)
+        [along * cosine - across * sine, along * sine + across * cosine]
+            .map(|value| libm::round(value) as i32)
     }
 
     /// The least and the greatest measures of a tile.
     fn extent(self, tile: &Tile) -> [Place; 2] {
         let [min, max] = tile.bounds();
-        let places = [min, [min[0], max[1]], [max[0], min[1]], max].map(|corner| self.place(corner));
+        let places =
+            [min, [min[0], max[1]], [max[0], min[1]], max].map(|corner| self.place(corner));
         [f64::min, f64::max].map(|pick| {
-            places.into_iter().fold(places[0], |a, b| Place { along: pick(a.along, b.along), across: pick(a.across, b.across) })
+            places.into_iter().fold(places[0], |a, b| Place {
+                along: pick(a.along, b.along),
+                across: pick(a.across, b.across),
+            })
         })
     }
 }
@@ -72,8 +77,10 @@ pub(super) fn divide(mut tiles: Vec<Tile>, side: i32) -> [Vec<Tile>; 2] {
     let middle = median(&mut tiles, |tile| axes.extent(tile)[0].across);
     let extents: Vec<_> = tiles.iter().map(|tile| axes.extent(tile)).collect();
     let [low, high] = extents[middle];
-    let start = Place { along: 0.5 * (low.along + high.along), across: 0.5 * (low.across + high.across) };
-    let follower = Follower { tiles: &tiles, extents: &extents, axes, reach: f64::from(side) / 4.0 };
+    let start =
+        Place { along: 0.5 * (low.along + high.along), across: 0.5 * (low.across + high.across) };
+    let follower =
+        Follower { tiles: &tiles, extents: &extents, axes, reach: f64::from(side) / 4.0 };
     let mut seam = follower.follow(start, -1.0);
     seam.reverse();
     seam.extend(&follower.follow(start, 1.0)[1..]);
@@ -82,7 +89,8 @@ pub(super) fn divide(mut tiles: Vec<Tile>, side: i32) -> [Vec<Tile>; 2] {
     let mut halves = [Vec::new(), Vec::new()];
     for (tile, [low, high]) in tiles.into_iter().zip(extents) {
         let first = seam.partition_point(|place| place.along < low.along - CLEAR).saturating_sub(1);
-        let near = &seam[first..seam.len().min(seam.partition_point(|place| place.along < high.along + CLEAR) + 1)];
+        let near = &seam[first
+            ..seam.len().min(seam.partition_point(|place| place.along < high.along + CLEAR) + 1)];
         if near.iter().all(|place| place.across > high.across) {
             halves[0].push(tile);
         } else if near.iter().all(|place| place.across < low.across) {
@@ -90,9 +98,13 @@ pub(super) fn divide(mut tiles: Vec<Tile>, side: i32) -> [Vec<Tile>; 2] {
         } else {
             // The first side is the seam, closed by a loop that runs clear of the tile.
             let far = near.iter().fold(low.across, |far, place| far.min(place.across)) - CLEAR;
-            let closing = [near[near.len() - 1], near[0]].map(|place| Place { across: far, ..place });
-            let side: Vec<_> = near.iter().chain(&closing).map(|&place| axes.corner(place)).collect();
-            for (half, rule) in halves.iter_mut().zip([OverlayRule::Intersect, OverlayRule::Difference]) {
+            let closing =
+                [near[near.len() - 1], near[0]].map(|place| Place { across: far, ..place });
+            let side: Vec<_> =
+                near.iter().chain(&closing).map(|&place| axes.corner(place)).collect();
+            for (half, rule) in
+                halves.iter_mut().zip([OverlayRule::Intersect, OverlayRule::Difference])
+            {
                 half.extend(Some(tile.overlay(&side, rule)).filter(|tile| tile.corners() > 0));
             }
         }
@@ -163,9 +175,16 @@ impl<'a> Follower<'a> {
                     best
                 };
                 let on_edge = on.and_then(|on| cheapest(&self.beside(on)));
-                                on = on_edge.or_else(|| cheapest(&corners[corners.partition_point(|corner| ahead(corner.place) < 0.0)..]));
+                on = on_edge.or_else(|| {
+                    cheapest(
+                        &corners[corners.partition_point(|corner| ahead(corner.place) < 0.0)..],
+                    )
+                });
                 slope = on_edge.map_or(slope, |next| 0.5 * (slope + slope_to(next.place)));
-                here = on.map_or(Place { along: here.along + way * self.reach, ..here }, |corner| corner.place);
+                here = on
+                    .map_or(Place { along: here.along + way * self.reach, ..here }, |corner| {
+                        corner.place
+                    });
                 path.push(here);
             }
         }

@@ -14,7 +14,10 @@ pub use tile::Tile;
 
 use self::divide::divide;
 use crate::svg::{on_page, outline};
-use crate::{Encoder, Error, FillSink, Ink, OutlineSink, Page, Point, Polygons, Rect, StrokePoint, StrokeSink, fill};
+use crate::{
+    Encoder, Error, FillSink, Ink, OutlineSink, Page, Point, Polygons, Rect, StrokePoint,
+    StrokeSink, fill,
+};
 
 /// The side of a tile, in steps of the grid: about 34 lines of an engraving.
 const TILE: u32 = 2048;
@@ -100,7 +103,13 @@ impl Merger {
     pub fn new(page: Page<'_>) -> Self {
         let steps = (page.size.x.max(page.size.y) / page.grid).min(REACH);
         let side = TILE.max((steps / MOST_TILES) as u32).next_power_of_two() as i32;
-        let tiler = Tiler { grid: page.grid, side, ink: Ink::MAIN, open: Vec::new(), tiles: BTreeMap::new() };
+        let tiler = Tiler {
+            grid: page.grid,
+            side,
+            ink: Ink::MAIN,
+            open: Vec::new(),
+            tiles: BTreeMap::new(),
+        };
         Self { bounds: page.bounds(), tiler, closed: false, points: Vec::new() }
     }
 
@@ -171,7 +180,11 @@ impl Merged {
 
     /// Visits each polygon of an ink. They are to be filled together, by either rule. None has over 32,000
     /// corners: a shape that would is left as pieces that touch.
-    pub fn polygons<E>(&self, ink: Ink, mut visit: impl FnMut(&[GridPoint]) -> Result<(), E>) -> Result<(), E> {
+    pub fn polygons<E>(
+        &self,
+        ink: Ink,
+        mut visit: impl FnMut(&[GridPoint]) -> Result<(), E>,
+    ) -> Result<(), E> {
         stitch::stitch(self.layers.get(&ink).map_or(&[], Vec::as_slice), self.side, &mut visit)
     }
 

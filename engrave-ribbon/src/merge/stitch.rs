@@ -30,11 +30,19 @@ pub(super) fn stitch<E>(
     let (mut polygons, mut edges, mut starts) = (Vec::new(), Vec::new(), Vec::new());
     for polygon in tiles.iter().flat_map(Tile::polygons) {
         let before = edges.len();
-        for (corner, &from) in polygon.iter().enumerate().filter(|(_, at)| at.iter().any(|value| value & (side - 1) == 0)) {
+        for (corner, &from) in polygon
+            .iter()
+            .enumerate()
+            .filter(|(_, at)| at.iter().any(|value| value & (side - 1) == 0))
+        {
             let to = polygon[(corner + 1) % polygon.len()];
             if (0..2).any(|axis| from[axis] == to[axis] && from[axis] & (side - 1) == 0) {
                 let number = edges.len() as u32;
-                edges.push(BorderEdge { ends: [from.min(to), from.max(to)], is_reversed: to < from, number });
+                edges.push(BorderEdge {
+                    ends: [from.min(to), from.max(to)],
+                    is_reversed: to < from,
+                    number,
+                });
                 starts.push(Start { polygon: polygons.len() as u32, corner: corner as u32 });
             }
         }
@@ -47,7 +55,11 @@ pub(super) fn stitch<E>(
     let partners = pair(edges, &starts, &polygons);
     // The first of each polygon's edges, which follows its last.
     let mut firsts = vec![0; polygons.len()];
-    starts.iter().enumerate().rev().for_each(|(number, start)| firsts[start.polygon as usize] = number);
+    starts
+        .iter()
+        .enumerate()
+        .rev()
+        .for_each(|(number, start)| firsts[start.polygon as usize] = number);
 
     let (mut is_passed, mut joined) = (vec![false; starts.len()], Vec::new());
     for mut number in 0..starts.len() {
@@ -56,7 +68,8 @@ pub(super) fn stitch<E>(
         while !core::mem::replace(&mut is_passed[number], true) {
             let own = starts[number].polygon;
             let is_last = starts.get(number + 1).is_none_or(|next| next.polygon != own);
-            let (polygon, next) = (polygons[own as usize], if is_last { firsts[own as usize] } else { number + 1 });
+            let (polygon, next) =
+                (polygons[own as usize], if is_last { firsts[own as usize] } else { number + 1 });
             let (from, to) = (starts[number].corner as usize + 1, starts[next].corner as usize);
             // A partner ends where the edge starts, so that corner is left to the next turn.
             let end = to + usize::from(partners[next].is_none());
@@ -75,7 +88,11 @@ pub(super) fn stitch<E>(
 }
 
 /// For each edge, the one that cancels it, if any does and their polygons may be joined.
-fn pair(mut edges: Vec<BorderEdge>, starts: &[Start], polygons: &[&[GridPoint]]) -> Vec<Option<u32>> {
+fn pair(
+    mut edges: Vec<BorderEdge>,
+    starts: &[Start],
+    polygons: &[&[GridPoint]],
+) -> Vec<Option<u32>> {
     edges.sort_unstable();
     let mut pairs = Vec::new();
     for same in edges.chunk_by(|a, b| a.ends == b.ends) {

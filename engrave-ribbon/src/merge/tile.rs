@@ -65,7 +65,8 @@ impl Tile {
 
     /// What a rule makes of its polygons and of another.
     pub(super) fn overlay(&self, other: &[GridPoint], rule: OverlayRule) -> Self {
-        let mut overlay = Overlay::new_custom(self.corners.len() + other.len(), Default::default(), Solver::LIST);
+        let mut overlay =
+            Overlay::new_custom(self.corners.len() + other.len(), Default::default(), Solver::LIST);
         let subjects = self.polygons().map(|polygon| (polygon, ShapeType::Subject));
         for (polygon, role) in subjects.chain([(other, ShapeType::Clip)]) {
             overlay.add_path_iter(polygon.iter().map(|&[x, y]| IntPoint::new(x, y)), role);
@@ -91,7 +92,10 @@ impl Tile {
         let mut halves = Self::default();
         for (far, mut near) in [(min, max), (max, min)] {
             near[axis] = min[axis].midpoint(max[axis]);
-            let half = self.overlay(&[near, [near[0], far[1]], far, [far[0], near[1]]], OverlayRule::Intersect);
+            let half = self.overlay(
+                &[near, [near[0], far[1]], far, [far[0], near[1]]],
+                OverlayRule::Intersect,
+            );
             half.polygons().for_each(|polygon| halves.add(polygon));
         }
         halves
@@ -100,15 +104,22 @@ impl Tile {
     fn measure(&self) -> Measures {
         let bounds @ [min, max] = bounds(&self.corners);
         let digits = |step: i32| 2 + step.unsigned_abs().checked_ilog10().unwrap_or(0) as usize;
-        let step = |from: GridPoint, to: GridPoint| digits(to[0] - from[0]) + digits(to[1] - from[1]);
+        let step =
+            |from: GridPoint, to: GridPoint| digits(to[0] - from[0]) + digits(to[1] - from[1]);
         let (mut bytes, mut pen) = (MOVE_BYTES, min);
         for polygon in self.polygons() {
-            bytes += 1 + step(pen, polygon[0]) + polygon.windows(2).map(|edge| step(edge[0], edge[1])).sum::<usize>();
+            bytes += 1
+                + step(pen, polygon[0])
+                + polygon.windows(2).map(|edge| step(edge[0], edge[1])).sum::<usize>();
             pen = polygon[0];
         }
         // Stitching may start a polygon at any pair of edges on a border, which have four corners between them.
-        let is_on_border = |at: &&GridPoint| (0..2).any(|axis| at[axis] == min[axis] || at[axis] == max[axis]);
-        Measures { bounds, bytes: bytes + self.corners.iter().filter(is_on_border).count() * MOVE_BYTES / 4 }
+        let is_on_border =
+            |at: &&GridPoint| (0..2).any(|axis| at[axis] == min[axis] || at[axis] == max[axis]);
+        Measures {
+            bounds,
+            bytes: bytes + self.corners.iter().filter(is_on_border).count() * MOVE_BYTES / 4,
+        }
     }
 }
 
@@ -121,17 +132,24 @@ fn bounds(corners: &[GridPoint]) -> [GridPoint; 2] {
 }
 
 /// Cuts a polygon along the sides of the tiles, and gives `take` each piece with its tile's column and row.
-pub(super) fn share_out(polygon: &[GridPoint], side: i32, take: &mut dyn FnMut([i32; 2], &[GridPoint])) {
+pub(super) fn share_out(
+    polygon: &[GridPoint],
+    side: i32,
+    take: &mut dyn FnMut([i32; 2], &[GridPoint]),
+) {
     let [min, max] = bounds(polygon);
     if min[0] == max[0] || min[1] == max[1] {
         return;
     }
-    let [first, last] = [min, max.map(|far| far - 1)].map(|corner| corner.map(|value| value.div_euclid(side)));
+    let [first, last] =
+        [min, max.map(|far| far - 1)].map(|corner| corner.map(|value| value.div_euclid(side)));
     if first == last {
         return take(first, polygon);
     }
     let axis = usize::from(last[1] - first[1] > last[0] - first[0]);
-    for half in halves(polygon, axis, (first[axis].midpoint(last[axis]).min(last[axis] - 1) + 1) * side) {
+    for half in
+        halves(polygon, axis, (first[axis].midpoint(last[axis]).min(last[axis] - 1) + 1) * side)
+    {
         share_out(&half, side, take);
     }
 }
@@ -147,7 +165,8 @@ fn halves(polygon: &[GridPoint], axis: usize, line: i32) -> [Vec<GridPoint>; 2] 
             let (a, b) = (from.min(to), from.max(to));
             let t = f64::from(line - a[axis]) / f64::from(b[axis] - a[axis]);
             let mut crossing = [line; 2];
-            crossing[1 - axis] = a[1 - axis] + libm::round(t * f64::from(b[1 - axis] - a[1 - axis])) as i32;
+            crossing[1 - axis] =
+                a[1 - axis] + libm::round(t * f64::from(b[1 - axis] - a[1 - axis])) as i32;
             low.push(crossing);
             high.push(crossing);
         }

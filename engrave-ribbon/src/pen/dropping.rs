@@ -49,7 +49,9 @@ pub(super) fn choose(lines: &mut [Line], nib: f32, pitch: f32) {
                 excess.add(sample.at, 0.5 * laid(sample) - before);
             }
             costs.clear();
-            costs.extend(samples.iter().map(|sample| [0.0, 2.0 * laid(sample) * excess.at(sample.at)]));
+            costs.extend(
+                samples.iter().map(|sample| [0.0, 2.0 * laid(sample) * excess.at(sample.at)]),
+            );
             cheapest_states(&costs, 0.5 * LIFT * nib * nib, &mut choices);
             for (sample, &is_drawn) in samples.iter_mut().zip(&choices) {
                 sample.is_drawn = is_drawn;

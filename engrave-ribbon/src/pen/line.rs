@@ -50,7 +50,8 @@ pub(super) fn on_lane(samples: &[Sample], index: usize, lane: usize, nib: f32) -
         1 => spare,
         _ => (lane - 1) as f32 * (OVERLAP * nib).min(spare / lane as f32),
     };
-    let ahead = samples[(index + 1).min(samples.len() - 1)].at - samples[index.saturating_sub(1)].at;
+    let ahead =
+        samples[(index + 1).min(samples.len() - 1)].at - samples[index.saturating_sub(1)].at;
     sample.at + ahead.unit().left() * (0.5 * spare - from_left)
 }
 
@@ -66,7 +67,11 @@ impl Line {
         let mut lines = alloc::vec![Self::default()];
         for pair in points.windows(2) {
             let piece = clip(pair[0], pair[1], bounds);
-            let is_apart = |line: &Self| line.samples.last().is_some_and(|last| piece.is_none_or(|[from, _]| from.at != last.at));
+            let is_apart = |line: &Self| {
+                line.samples
+                    .last()
+                    .is_some_and(|last| piece.is_none_or(|[from, _]| from.at != last.at))
+            };
             if lines.last().is_some_and(is_apart) {
                 lines.push(Self::default());
             }
@@ -92,7 +97,8 @@ impl Line {
 
     /// Goes on from its last sample, which is at `from`.
     fn run(&mut self, from: StrokePoint, to: StrokePoint, pitch: f32) {
-        let count = ((to.at - from.at).length() * STEPS_PER_PITCH / pitch).min(MOST_STEPS) as u32 + 1;
+        let count =
+            ((to.at - from.at).length() * STEPS_PER_PITCH / pitch).min(MOST_STEPS) as u32 + 1;
         (1..count).for_each(|i| self.push(from.blend(to, i as f32 / count as f32)));
         if to.at != from.at {
             self.push(to);
@@ -101,7 +107,10 @@ impl Line {
 
     /// Whether `next` is the next flick of the same line: both taper to the gap, and point across it.
     fn leads_to(&self, next: &Self, nib: f32, pitch: f32) -> bool {
-        let ([.., before, last], [first, after, ..]) = (&self.samples[..], &next.samples[..]) else { return false };
+        let ([.., before, last], [first, after, ..]) = (&self.samples[..], &next.samples[..])
+        else {
+            return false;
+        };
         let gap = first.at - last.at;
         let is_ahead = |way: Point| gap.length() < nib || way.unit().dot(gap.unit()) > STRAIGHT;
         last.width.max(first.width) < 0.1 * nib
@@ -122,7 +131,9 @@ impl Line {
     fn join(&mut self, next: Self, pitch: f32) {
         let bare = |sample: &Sample| StrokePoint { at: sample.at, width: 0.0 };
         self.run(bare(&self.samples[self.samples.len() - 1]), bare(&next.samples[0]), pitch);
-        next.samples[1..].iter().for_each(|sample| self.push(StrokePoint { at: sample.at, width: sample.width }));
+        next.samples[1..]
+            .iter()
+            .for_each(|sample| self.push(StrokePoint { at: sample.at, width: sample.width }));
     }
 
     /// Smooths out the small swerves of its thin stretches. A hairline leans toward the darker side, which a
@@ -131,12 +142,14 @@ impl Line {
         let before = self.places();
         for _ in 0..STEADYING {
             let mut last = before[0];
-            for index in 1..self.samples.len() - 1 {
-                let (Sample { at, width, .. }, next) = (self.samples[index], self.samples[index + 1].at);
+            for (index, &own) in before.iter().enumerate().take(before.len() - 1).skip(1) {
+                let (Sample { at, width, .. }, next) =
+                    (self.samples[index], self.samples[index + 1].at);
                 let aside = (next - last).unit().left();
-                let shift = at - before[index] + aside * (0.5 * aside.dot(last - at));
+                let shift = at - own + aside * (0.5 * aside.dot(last - at));
                 let most = (nib - 0.7 * width).clamp(0.0, 0.6 * nib);
-                (last, self.samples[index].at) = (at, before[index] + shift.unit() * shift.length().min(most));
+                (last, self.samples[index].at) =
+                    (at, own + shift.unit() * shift.length().min(most));
             }
         }
     }
@@ -161,7 +174,9 @@ fn clip(from: StrokePoint, to: StrokePoint, bounds: Rect) -> Option<[StrokePoint
         return Some([from, to]);
     }
     let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
-    for (start, step, low, high) in [(from.at.x, step.x, min.x, max.x), (from.at.y, step.y, min.y, max.y)] {
+    for (start, step, low, high) in
+        [(from.at.x, step.x, min.x, max.x), (from.at.y, step.y, min.y, max.y)]
+    {
         let (a, b) = ((low - start) / step, (high - start) / step);
         (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
     }

@@ -16,8 +16,8 @@ pub use sieve::Sieve;
 
 use self::line::Line;
 use crate::{
-    Clipper, Error, FillSink, Ink, OutlineSink, Point, PolygonBuilder, Polygons, Rect, Region, Side, Simplify,
-    StrokePoint, StrokeSink,
+    Clipper, Error, FillSink, Ink, OutlineSink, Point, PolygonBuilder, Polygons, Rect, Region,
+    Side, Simplify, StrokePoint, StrokeSink,
 };
 
 /// Passes lie this far apart, in nibs, so that no paper shows between them.
@@ -109,7 +109,8 @@ impl Pen {
     /// Plans the passes, joins those that meet, and orders them to keep travel short. The cost is that of
     /// sorting the lines, and is linear in their length.
     pub fn finish(mut self) -> Plot {
-        let layers = core::mem::take(&mut self.layers).into_iter().map(|(ink, work)| (ink, self.plan(work)));
+        let layers =
+            core::mem::take(&mut self.layers).into_iter().map(|(ink, work)| (ink, self.plan(work)));
         Plot { nib: self.nib, layers: layers.collect() }
     }
 
@@ -124,7 +125,8 @@ impl Pen {
     /// A pass within the bounds, with only the points that it needs.
     fn simplified(&self, pass: &[Point]) -> Vec<Point> {
         let Rect { min, max } = self.bounds;
-        let within = |at: &Point| Point::new(at.x.max(min.x).min(max.x), at.y.max(min.y).min(max.y));
+        let within =
+            |at: &Point| Point::new(at.x.max(min.x).min(max.x), at.y.max(min.y).min(max.y));
         let mut kept = PolygonBuilder::default();
         let mut simplify = Simplify::new(&mut kept, TOLERANCE * self.nib);
         // Keeping a corner cannot fail.
@@ -154,7 +156,7 @@ impl StrokeSink for Pen {
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
         let is_exact = self.points.iter().all(|point| (point.width / self.nib - 1.0).abs() < 0.01);
-                for mut line in Line::sample(&self.points, self.pitch, self.bounds) {
+        for mut line in Line::sample(&self.points, self.pitch, self.bounds) {
             if is_exact {
                 let pass = self.simplified(&line.places());
                 self.layers.entry(self.ink).or_default().passes.push(pass);

@@ -73,7 +73,11 @@ impl Motion {
     }
 
     fn time_along(&self, points: &[Point], Pace { speed, acceleration }: Pace) -> f64 {
-        let steps: Vec<Point> = points.windows(2).map(|pair| pair[1] - pair[0]).filter(|step| step.length() > 0.0).collect();
+        let steps: Vec<Point> = points
+            .windows(2)
+            .map(|pair| pair[1] - pair[0])
+            .filter(|step| step.length() > 0.0)
+            .collect();
         let length = |step: &Point| f64::from(step.length()) * MILLIMETRES_PER_PIXEL;
         // The square of the speed at the end of each step: what its corner allows, and what it can still stop from.
         let mut ends = alloc::vec![0.0; steps.len()];
@@ -81,7 +85,9 @@ impl Motion {
             let cosine = f64::from(steps[index - 1].unit().dot(steps[index].unit()));
             let sine = libm::sqrt((0.5 + 0.5 * cosine).clamp(0.0, 1.0));
             let corner = acceleration * self.cornering * sine / (1.0 - sine);
-            ends[index - 1] = (ends[index] + 2.0 * acceleration * length(&steps[index])).min(corner).min(speed * speed);
+            ends[index - 1] = (ends[index] + 2.0 * acceleration * length(&steps[index]))
+                .min(corner)
+                .min(speed * speed);
         }
         let (mut seconds, mut start) = (0.0, 0.0);
         for (length, end) in steps.iter().map(length).zip(ends) {

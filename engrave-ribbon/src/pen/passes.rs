@@ -28,18 +28,10 @@ struct Route<'a> {
 
 /// Gives `add` the passes of some samples.
 pub(super) fn draw(samples: &[Sample], nib: f32, add: &mut dyn FnMut(&[Point])) {
-    // A sample is crossed once more than it needs, if its count has the wrong parity.
-    let waste = |sample: &Sample| if sample.passes(nib).is_multiple_of(2) { [sample.length, 0.0] } else { [0.0, sample.length] };
-    let (mut costs, mut is_even): (Vec<_>, _) = (samples.iter().map(waste).collect(), Vec::new());
-    // At either end, the single pass joins the others, and needs no lift.
-    let change = 0.5 * LIFT * nib;
-    for end in [0, samples.len() - 1] {
-        costs[end][1] -= 1.99 * change;
-    }
-    cheapest_states(&costs, change, &mut is_even);
-    let mut route = Route { samples, nib, is_even, places: Vec::new() };
+    let mut route = Route { samples, nib, is_even: parities(samples, nib), places: Vec::new() };
     let singles = ranges(0..samples.len(), |index| route.is_even[index]);
-    let on_right = |range: &Range<usize>| range.clone().rev().map(|index| on_lane(samples, index, 1, nib));
+    let on_right =
+        |range: &Range<usize>| range.clone().rev().map(|index| on_lane(samples, index, 1, nib));
 
     let mut singles = singles.iter().filter(|range| range.len() > 1).peekable();
     if let Some(first) = singles.next_if(|range| range.start == 0) {
@@ -56,10 +48,42 @@ pub(super) fn draw(samples: &[Sample], nib: f32, add: &mut dyn FnMut(&[Point])) 
     add(&route.places);
 }
 
+/// Whether each sample is to be crossed an even number of times, for the least drawing and lifting.
+fn parities(samples: &[Sample], nib: f32) -> Vec<bool> {
+    // A sample is crossed once more than it needs, if its count has the wrong parity.
+    let waste = |sample: &Sample| {
+        if sample.passes(nib).is_multiple_of(2) {
+            [sample.length, 0.0]
+        } else {
+            [0.0, sample.length]
+        }
+    };
+    let (wastes, lift, last): (Vec<_>, _, _) =
+        (samples.iter().map(waste).collect(), LIFT * nib, samples.len() - 1);
+    // A single pass that reaches an end joins the others there, and needs no lift.
+    let joined_at = |ends: &[usize]| {
+        let (mut costs, mut is_even) = (wastes.clone(), Vec::new());
+        ends.iter().for_each(|&end| costs[end][1] -= 0.999 * lift);
+        cheapest_states(&costs, 0.5 * lift, &mut is_even);
+        let apart = ranges(0..samples.len(), |index| is_even[index])
+            .into_iter()
+            .filter(|run| run.start > 0 && run.end <= last);
+        let wasted: f32 =
+            wastes.iter().zip(&is_even).map(|(waste, &is_even)| waste[usize::from(is_even)]).sum();
+        (wasted + lift * apart.count() as f32, is_even)
+    };
+    // One that reaches both saves only one lift, which the search for both cannot know.
+    let plans = [&[0][..], &[last], &[0, last]].map(joined_at);
+    plans.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
+}
+
 /// Gives `add` the passes of some samples for a laser: each lane by itself, and only where it is needed.
 pub(super) fn burn(samples: &[Sample], spot: f32, add: &mut dyn FnMut(&[Point])) {
     for lane in 0..samples.iter().map(|sample| sample.passes(spot)).max().unwrap_or(0) {
-        for range in ranges(0..samples.len(), |index| samples[index].passes(spot) > lane).into_iter().filter(|range| range.len() > 1) {
+        for range in ranges(0..samples.len(), |index| samples[index].passes(spot) > lane)
+            .into_iter()
+            .filter(|range| range.len() > 1)
+        {
             add(&range.map(|index| on_lane(samples, index, lane, spot)).collect::<Vec<_>>());
         }
     }
@@ -89,7 +113,9 @@ impl Route<'_> {
         let drawn = |index: usize| drawn + usize::from(self.is_even[index]);
         let mut stretches: Vec<Range<usize>> = Vec::new();
         for wide in ranges(range, |index| samples[index].passes(nib) > drawn(index)) {
-            let gap = |last: &Range<usize>| samples[last.end..wide.start].iter().map(|sample| sample.length).sum::<f32>();
+            let gap = |last: &Range<usize>| {
+                samples[last.end..wide.start].iter().map(|sample| sample.length).sum::<f32>()
+            };
             match stretches.last_mut() {
                 Some(last) if gap(last) < NEAR * nib => last.end = wide.end,
                 _ => stretches.push(wide),
@@ -99,7 +125,9 @@ impl Route<'_> {
             let covered = nib * (1.0 + super::OVERLAP * (drawn(index) - 1) as f32);
             (samples[index].width - covered).max(0.0) * samples[index].length
         };
-        stretches.retain(|wide| wide.len() > 1 && wide.clone().map(missing).sum::<f32>() > LEAST_INK * nib * nib);
+        stretches.retain(|wide| {
+            wide.len() > 1 && wide.clone().map(missing).sum::<f32>() > LEAST_INK * nib * nib
+        });
         stretches
     }
 }

@@ -64,8 +64,7 @@ impl Plot {
                 stroke.iter().map(|&at| StrokePoint { at, width: self.nib }).collect();
             for _ in 0..2 {
                 if let [end, next, ..] = &mut points[..] {
-                    end.at =
-                        end.at + (end.at - next.at).unit() * (0.5 * ROUND_ENDS * self.nib);
+                    end.at = end.at + (end.at - next.at).unit() * (0.5 * ROUND_ENDS * self.nib);
                 }
                 points.reverse();
             }
@@ -78,7 +77,11 @@ impl Plot {
     /// which a plotter would outline.
     pub fn write_svg(&self, out: &mut dyn Write, page: Page<'_>) -> Result<(), Error> {
         let unnamed = vec![Layer { name: "ink", is_dye: false }; page.inks.len()];
-        let page = Page { paper: [0; 4], layers: if page.layers.is_empty() { &unnamed } else { page.layers }, ..page };
+        let page = Page {
+            paper: [0; 4],
+            layers: if page.layers.is_empty() { &unnamed } else { page.layers },
+            ..page
+        };
         page.open(out)?;
         for (ink, strokes) in &self.layers {
             page.open_ink(out, *ink, Some(self.nib))?;

@@ -37,7 +37,9 @@ impl<S: FillSink> Sieve<S> {
         let (mut lines, mark) = (core::mem::take(&mut self.lines), self.mark);
         dropping::choose(&mut lines, mark, self.pitch);
         let is_speck = |run: &[Sample]| {
-            run.iter().all(|sample| sample.width < 2.0 * mark) && run.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum::<f32>() < SHORTEST * mark
+            run.iter().all(|sample| sample.width < 2.0 * mark)
+                && run.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum::<f32>()
+                    < SHORTEST * mark
         };
         for run in lines.iter().flat_map(Line::runs).filter(|run| !is_speck(run)) {
             self.sink.begin(self.ink, false)?;

@@ -10,6 +10,8 @@ mod encoding;
 #[cfg(feature = "union")]
 mod merging;
 mod outlines;
+#[cfg(feature = "pen")]
+mod pen;
 mod press;
 mod rasterising;
 mod styles;

@@ -1,7 +1,10 @@
 use engrave_ribbon::*;
+use proptest::prelude::*;
 
-/// The area of shapes whose holes run the other way.
-fn area(shapes: &Shapes) -> f64 {
+use crate::support::seeded;
+
+/// The area of polygons whose holes run the other way.
+fn area(polygons: &Polygons) -> f64 {
     let twice = |polygon: &Vec<Point>| {
         let next = polygon.iter().cycle().skip(1);
         polygon
@@ -10,7 +13,26 @@ fn area(shapes: &Shapes) -> f64 {
             .map(|(a, b)| f64::from(a.x) * f64::from(b.y) - f64::from(a.y) * f64::from(b.x))
             .sum::<f64>()
     };
-    shapes.layers[&Ink::MAIN].iter().flatten().map(twice).sum::<f64>().abs() / 2.0
+    polygons.iter().map(twice).sum::<f64>().abs() / 2.0
+}
+
+fn outlines(page: Page<'_>, lines: &[Vec<StrokePoint>]) -> Polygons {
+    let mut shapes = Shapes::new(page);
+    lines.iter().for_each(|line| shapes.stroke(Ink::MAIN, false, line).unwrap());
+    shapes.layers.into_values().flatten().flatten().collect()
+}
+
+fn merged(page: Page<'_>, lines: &[Vec<StrokePoint>]) -> Polygons {
+    let (mut merger, mut polygons) = (Merger::new(page), Vec::new());
+    lines.iter().for_each(|line| merger.stroke(Ink::MAIN, false, line).unwrap());
+    let keep = |polygon: &[GridPoint]| {
+        polygons.push(
+            polygon.iter().map(|&[x, y]| Point::new(x as f32, y as f32) * page.grid).collect(),
+        );
+        Ok::<_, Error>(())
+    };
+    merger.finish().polygons(Ink::MAIN, keep).unwrap();
+    polygons
 }
 
 /// A line that swells and thins at every step, so that each step is two corners.
@@ -18,33 +40,63 @@ fn knobbly(y: f32, steps: usize) -> Vec<StrokePoint> {
     (0..steps).map(|i| ((1.0 + i as f32, y), 1.0 + (i % 2) as f32).into()).collect()
 }
 
-#[test]
-fn a_shape_of_too_many_corners_is_divided_between_its_lines() {
-    let mut shapes = Shapes::new(Page::new([1002.0, 200.0], 0.05));
-    for line in 1..=40 {
-        shapes.stroke(Ink::MAIN, false, &knobbly(4.0 * line as f32, 1000)).unwrap();
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, ..seeded() })]
+
+    #[test]
+    fn tiles_give_what_one_union_does_by_either_rule(
+        lines in prop::collection::vec(prop::collection::vec((0.0..400.0_f32, 0.0..400.0_f32, 2.0..30.0_f32), 2..5), 1..12)
+    ) {
+        let page = Page::new([400.0, 400.0], 0.025);
+        let lines: Vec<Vec<_>> = lines.iter().map(|line| line.iter().map(|&(x, y, width)| ((x, y), width).into()).collect()).collect();
+        let (ours, whole) = (merged(page, &lines), boolean::union(&outlines(page, &lines)).unwrap());
+        let even_odd = boolean::fill(&ours, boolean::FillRule::EvenOdd).unwrap();
+        let apart = area(&boolean::difference(&even_odd, &whole).unwrap()) + area(&boolean::difference(&whole, &even_odd).unwrap());
+        prop_assert!(apart < 0.005 * area(&whole) && (area(&ours) / area(&even_odd) - 1.0).abs() < 1e-4, "{apart}");
     }
-    let lines = area(&shapes);
+}
+
+#[test]
+fn a_ring_over_many_tiles_is_one_outline_and_one_hole() {
+    let ring = (0..=60).map(|i| {
+        StrokePoint::new(Point::new(200.0, 200.0) + Point::heading(6.1 * i as f32) * 170.0, 20.0)
+    });
+    assert_eq!(merged(Page::new([400.0, 400.0], 0.02), &[ring.collect()]).len(), 2);
+}
+
+#[test]
+fn a_shape_of_too_many_corners_is_left_in_pieces_and_no_line_is_cut_twice() {
+    let page = Page::new([1002.0, 200.0], 0.05);
+    let mut lines: Vec<_> = (1..=40).map(|line| knobbly(4.0 * line as f32, 1000)).collect();
+    let apart = area(&outlines(page, &lines));
     // A spine along the left ends makes one comb of them.
-    shapes
-        .stroke(Ink::MAIN, false, &[((1.0, 2.0), 1.0), ((1.0, 162.0), 1.0)].map(StrokePoint::from))
-        .unwrap();
-    shapes.merge().unwrap();
-    assert!((area(&shapes) - lines - 135.0).abs() < 10.0, "{}", area(&shapes) - lines);
-    let pieces = &shapes.layers[&Ink::MAIN];
-    assert!(pieces.iter().flatten().all(|polygon| polygon.len() <= 32_000));
-    // A cut across the lines would leave a piece for each.
-    assert!((3..10).contains(&pieces.len()), "{}", pieces.len());
+    lines.push([((1.0, 2.0), 1.0), ((1.0, 162.0), 1.0)].map(StrokePoint::from).into());
+    let pieces = merged(page, &lines);
+    assert!((area(&pieces) - apart - 135.0).abs() < 10.0, "{}", area(&pieces) - apart);
+    assert!(pieces.iter().all(|polygon| polygon.len() <= 32_000));
+    // Each line crosses ten tiles.
+    assert!((3..=41).contains(&pieces.len()), "{}", pieces.len());
 }
 
 #[test]
 fn one_line_of_too_many_corners_is_cut_across() {
-    let mut shapes = Shapes::new(Page::new([40_002.0, 9.0], 0.0625));
-    shapes.stroke(Ink::MAIN, false, &knobbly(4.0, 40_000)).unwrap();
-    let before = area(&shapes);
-    shapes.merge().unwrap();
-    assert!((area(&shapes) / before - 1.0).abs() < 0.01);
-    assert!(shapes.layers[&Ink::MAIN].iter().flatten().all(|polygon| polygon.len() <= 32_000));
+    let (page, line) = (Page::new([40_002.0, 9.0], 0.0625), [knobbly(4.0, 40_000)]);
+    let pieces = merged(page, &line);
+    assert!((area(&pieces) / area(&outlines(page, &line)) - 1.0).abs() < 0.01);
+    assert!(pieces.iter().all(|polygon| polygon.len() <= 32_000));
+}
+
+#[test]
+fn one_tile_of_too_many_corners_is_cut_across() {
+    let page = Page::new([1002.0, 200.0], 0.25);
+    let mut lines: Vec<_> = (1..=45).map(|line| knobbly(4.0 * line as f32, 500)).collect();
+    lines.push([((1.0, 2.0), 1.0), ((1.0, 182.0), 1.0)].map(StrokePoint::from).into());
+    let pieces = merged(page, &lines);
+    assert!((area(&pieces) / area(&outlines(page, &lines)) - 1.0).abs() < 0.01);
+    assert!(
+        pieces.iter().all(|polygon| polygon.len() <= 32_000)
+            && pieces.iter().map(Vec::len).sum::<usize>() > 32_000
+    );
 }
 
 #[test]

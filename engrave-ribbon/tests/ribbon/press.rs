@@ -28,3 +28,19 @@ fn a_wide_line_only_loses_the_spread() {
         assert_eq!(pressed(&line(&ends, 3.0), 0.1, spread).0[0].points, line(&ends, 3.0 - spread));
     }
 }
+
+#[test]
+fn the_end_of_a_stroke_leaves_no_speck() {
+    let mut strokes = Strokes::default();
+    let mut press = Press::new(&mut strokes, 1.0, 0.0);
+    for row in 0..400 {
+        let Ok(()) =
+            press.stroke(Ink::MAIN, false, &line(&[(0.0, row as f32), (3.3, row as f32)], 0.4));
+    }
+    let areas: Vec<_> =
+        strokes.0.iter().map(|dash| Polygons::of(&dash.points, false).area()).collect();
+    assert!(
+        areas.iter().all(|&area| area > 2.4)
+            && (areas.iter().sum::<f32>() / (400.0 * 3.3 * 0.4) - 1.0).abs() < 0.02
+    );
+}

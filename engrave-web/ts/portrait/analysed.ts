@@ -1,4 +1,4 @@
-/** The banknote cut and rows, from an analysis. This is fetched on first use. */
+/** Every cut but the burin's, from an analysis. This is fetched on first use. */
 
 import { AnalysedEngine, check, initSync } from "../generated/analysed.js";
 import type { Engine, Stage } from "../host/engine.js";

@@ -17,14 +17,17 @@ export interface EngravePortrait extends PortraitOptions {
   depth: string | PictureSource | null | undefined;
   /** What `engrave analyse` or {@link EngravePortrait.analyse} made of the photo: its address or its bytes. */
   analysis: string | Blob | BufferSource | null | undefined;
+  /** Two to six inks that the photo's colours are separated into, in place of the CSS `color`, such as `black, crimson`. */
+  inks: string | null | undefined;
   /** Whether a lens follows a fine pointer, and cuts the spot under it at twice the scale. */
   loupe: boolean;
 }
 
-/** Fetches the script that suits a portrait's options. A video is never analysed. */
+/** Fetches the script that suits a portrait's options. A video is never analysed or separated. */
 function script(stage: Stage): Promise<Pick<Kind, "load">> {
   const [cut, analysis] = [stage.text("cut") ?? "auto", stage.value("analysis")];
   if (!(stage.value("source") instanceof HTMLVideoElement)) {
+    if (/^(?!\s*(none)?\s*$)/i.test(stage.text("inks") ?? "")) return imported(() => import("./inks.js"));
     if (/burin/i.test(cut) || (analysis && /auto/i.test(cut))) return imported(() => import("./burin.js"));
     if (analysis || wantsModels(stage)) return imported(() => import("./analysed.js"));
   }
@@ -41,6 +44,7 @@ export class EngravePortrait extends EngraveElement {
       guide: undefined,
       depth: undefined,
       analysis: undefined,
+      inks: undefined,
       loupe: false,
     });
   }

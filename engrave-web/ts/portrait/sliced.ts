@@ -3,14 +3,20 @@
 import type { AnalysedEngine } from "../generated/burin.js";
 import { context2d, pixelCanvas } from "../host/canvas.js";
 import type { Engine, Natural, Stage } from "../host/engine.js";
+import { setOptions } from "../host/start.js";
 import { Analyses } from "./analyses.js";
 import { type Check, pictures } from "./pictures.js";
 
 /** No new piece of work is begun in a task that has run for this many milliseconds. */
 const SLICE = 8;
 
-/** An engine that does its work a slice at a time, round the Rust engine of either chunk. */
-export function sliced(stage: Stage, Core: typeof AnalysedEngine, check: Check): Engine {
+/** An engine that does its work a slice at a time, round the Rust engine of any chunk. It has `more` options of its own. */
+export function sliced(
+  stage: Stage,
+  Core: typeof AnalysedEngine,
+  check: Check,
+  more: Record<string, string> = {},
+): Engine {
   const { canvas } = stage;
   const core = new Core(pixelCanvas(canvas));
   const [own, analyses] = [pictures(stage, core, check), new Analyses(stage)];
@@ -37,6 +43,7 @@ export function sliced(stage: Stage, Core: typeof AnalysedEngine, check: Check):
       signal.throwIfAborted();
       if (stored !== analysis) core.analysis(stored);
       analysis = stored;
+      setOptions(core, stage, more);
       return own.configure(signal);
     },
     resizing(): void {

@@ -87,7 +87,7 @@ function render(): void {
     (cut === "auto" && withJob(complete(used), analysis, (job) => job.suits_burin(...sizeOf(source.picture))));
   // Until the models have answered, the proof is in the banknote cut, and is not framed.
   const isEarly = !isWhole && !analysis;
-  const shownCut = cut === "rows" ? cut : isBurin && !isEarly ? "burin" : "banknote";
+  const shownCut = cut === "rows" || cut === "spiral" ? cut : isBurin && !isEarly ? "burin" : "banknote";
   part("finding", HTMLElement).style.visibility = isEarly && analyst.isBusy ? "visible" : "";
   const [width = 1, height = 1, pitch = 3, ...shown] = withJob(
     complete(new Map(used).set("cut", shownCut)),

@@ -1,0 +1,85 @@
+use engrave_core::{Colour, Inks, NamedInk, Random, Separation};
+
+fn ink(text: &str) -> NamedInk {
+    text.parse().unwrap()
+}
+
+#[test]
+fn an_ink_is_read_as_people_write_it_and_reads_back_as_itself() {
+    for (text, name, cmyk) in [
+        (" Navy ", "navy", None),
+        ("#000", "black", None),
+        ("fade00", "#fade00", None),
+        ("Grün 2=rgb(0 128 0)", "Grün 2", None),
+        ("cmyk(0, 100, 80, 1)", "C0 M100 Y80 K1", Some([0, 100, 80, 1])),
+        ("CMYK(0% 1% 0% 0%)", "C0 M1 Y0 K0", Some([0, 1, 0, 0])),
+        ("device-cmyk(0 0.5 1 0)", "C0 M50 Y100 K0", Some([0, 50, 100, 0])),
+        ("cmyk(0,0,0,1)", "Black", Some([0, 0, 0, 100])),
+    ] {
+        assert_eq!(
+            (ink(text).name(), ink(text).cmyk, ink(&ink(text).to_string())),
+            (name, cmyk, ink(text))
+        );
+    }
+    let long = format!("{}=red", "a".repeat(41));
+    for text in [
+        "",
+        "=red",
+        "a=",
+        "All=red",
+        "a;M3=red",
+        "a\nb=red",
+        "cmyk(1,2,3)",
+        "cmyk(0,0,0,101)",
+        "cmyk(-1,0,0,0)",
+        &long,
+    ] {
+        assert!(text.parse::<NamedInk>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_list_has_two_to_six_different_inks() {
+    for text in ["black, rgb(9, 9, 99)", "black rgb(9 9 99)", "black;#090963,"] {
+        assert_eq!(text.parse::<Inks>().unwrap()[..], [ink("black"), ink("#090963")]);
+    }
+    for text in
+        ["black", "red,#f00", "a=red,A=blue", "red,blue,lime,tan,gold,teal,navy", "red,nonsense"]
+    {
+        assert!(text.parse::<Inks>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn any_mixture_of_the_inks_is_found_again() {
+    let mut random = Random::new(3);
+    for (inks, paper) in [
+        ("cyan,magenta,yellow", "white"),
+        ("black,b7410e", "ivory"),
+        ("1b2a6b,c8281e,f2b705", "white"),
+        ("black,cmyk(100,0,0,0),cmyk(0,100,0,0),cmyk(0,0,100,0),orange,green", "white"),
+        ("white,orange,steelblue", "14161c"),
+        ("white,black,crimson", "b08d57"),
+    ] {
+        let mut separation = Separation::new(&inks.parse().unwrap(), paper.parse().unwrap());
+        for _ in 0..200 {
+            let wanted = separation.mixture(&[(); 6].map(|()| 0.9 * random.unit() * random.unit()));
+            let coverages = separation.coverages(wanted);
+            let found = separation.mixture(&coverages);
+            assert!(
+                (0..3).all(|i| (found[i] - wanted[i]).abs() < 0.055),
+                "{inks}: {found:?} for {wanted:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_colour_out_of_reach_keeps_its_lightness_and_grey_is_left_to_the_darkest_ink() {
+    let mut separation = Separation::new(&"crimson,black".parse().unwrap(), Colour::CLEAR);
+    let [red, black, ..] = separation.coverages([0.5; 3]);
+    assert!(separation.key() == 1 && red < 0.01 && (black - 0.5).abs() < 0.01);
+    // This blue has an L* of 52, as a grey of 0.49 has.
+    let [red, black, ..] = separation.coverages([0.27, 0.51, 0.71]);
+    assert!(red < 0.01 && (black - 0.51).abs() < 0.03, "{red} {black}");
+}
