@@ -16,7 +16,7 @@ const OVERLAY_SIDE: usize = 1200;
 pub(crate) const EXTENSION: &str = "analysis";
 
 /// The models are loaded when they are first needed, and once for a whole batch.
-static VISION: LazyLock<Vision> = LazyLock::new(Vision::new);
+pub(crate) static VISION: LazyLock<Vision> = LazyLock::new(Vision::new);
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:

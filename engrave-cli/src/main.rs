@@ -4,7 +4,7 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs`, `test_card.rs` | The subcommands |
+//! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `sheet/`, `ascii.rs`, `test_card.rs` | The subcommands |
 //! | `options.rs`, `picture.rs` | A table of options as flags, and the flags that every picture shares |
 //! | `output.rs` | Cutting and writing the files that those flags ask for |
 //! | `words.rs` | Tidying the command line before it is parsed |
@@ -17,6 +17,7 @@ mod ascii;
 mod batch;
 mod notes;
 mod options;
+mod ornament;
 mod output;
 mod pending;
 mod picture;
@@ -24,6 +25,7 @@ mod plate;
 mod portrait;
 mod progress;
 mod read;
+mod sheet;
 mod terrain;
 mod test_card;
 mod wordmark;
@@ -54,6 +56,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
   engrave plate ship --width 180mm -o ship.pdf
   engrave mountains --seed 3 -o range.png
   engrave wordmark Burin -o burin.svg
+  engrave sheet --template note --photo me.jpg -o note.pdf
   engrave ascii me.jpg
   engrave test-card --material slate -o card.png
 
@@ -79,6 +82,10 @@ enum Command {
     Sea(terrain::SeaArguments),
     /// Engrave a word or a logo, lit by a lamp
     Wordmark(wordmark::Arguments),
+    /// Compose a guilloche rosette, band, border, oval or ground
+    Ornament(ornament::Arguments),
+    /// Lay out a note, a certificate or any other sheet, from a template or a TOML file
+    Sheet(sheet::Arguments),
     /// Write a photo in characters
     Ascii(Box<ascii::Arguments>),
     /// Write a card of tones and line widths, to set a laser or a press by
@@ -132,6 +139,8 @@ fn run() -> anyhow::Result<()> {
         Command::Wordmark(arguments) => wordmark::run(&arguments, given),
         Command::Plate(arguments) => plate::run(&arguments, given),
         Command::Ascii(arguments) => ascii::run(&arguments, given),
+        Command::Ornament(arguments) => ornament::run(&arguments, given),
+        Command::Sheet(arguments) => sheet::run(&arguments, given),
         Command::TestCard(arguments) => test_card::run(&arguments, given),
     })
 }

@@ -72,7 +72,7 @@ impl<'a> Output<'a> {
     }
 
     /// The file for one ink alone: `plot.gcode` gives `plot-2-navy.gcode`.
-    fn path_for(self, number: u8, ink: &str) -> PathBuf {
+    pub(crate) fn path_for(self, number: u8, ink: &str) -> PathBuf {
         let words: Vec<_> = ink
             .split(|character: char| !character.is_alphanumeric())
             .filter(|word| !word.is_empty())
@@ -99,7 +99,7 @@ impl<'a> Output<'a> {
 }
 
 /// Makes a failure the command line's fault, if a flag is its cause.
-fn blame_flag(error: anyhow::Error) -> anyhow::Error {
+pub(crate) fn blame_flag(error: anyhow::Error) -> anyhow::Error {
     let message = match error.downcast_ref() {
         Some(WriteError::Drawing(cause @ Error::TooManyPasses)) => {
             format!("--pen: {cause}; use a wider one, or a finer --pitch")

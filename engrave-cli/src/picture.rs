@@ -177,7 +177,7 @@ impl PictureFlags {
         self.target_of(&self.options(), format, aspect_ratio, given)
     }
 
-    /// The target that some options give. It tells the user what was assumed, and which flags have no effect.
+    /// The target that some options give, once it is [reviewed](Self::reviewed).
     pub(crate) fn target_of(
         &self,
         options: &OutputOptions,
@@ -187,6 +187,17 @@ impl PictureFlags {
     ) -> Result<Target> {
         let target =
             options.target_with(&self.equipment()?, format, aspect_ratio).map_err(Usage::from)?;
+        self.reviewed(target, options, given)
+    }
+
+    /// Checks a target against these flags, and tells the user what was assumed and which flags have no effect.
+    pub(crate) fn reviewed(
+        &self,
+        target: Target,
+        options: &OutputOptions,
+        given: &Given,
+    ) -> Result<Target> {
+        let format = target.format;
         self.check(&target)?;
         if format.kind != FileKind::Pixels {
             given.ignore(&["scale", "dpi", "bits"], "on any file but a PNG");

@@ -26,6 +26,19 @@ pub(crate) fn text(path: &Path, most: u64) -> Result<String> {
     file(path, |file| Ok(encoding_rs::UTF_8.decode(&at_most(file, most)?).0.into_owned()))
 }
 
+/// The same, for a file whose words are engraved. In another encoding, its letters could only be guessed at.
+pub(crate) fn words(path: &Path, most: usize) -> Result<String> {
+    let text = text(path, most as u64)?;
+    let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0']));
+    ensure!(
+        line.is_none(),
+        "{}: line {}: it is not in UTF-8: save it as UTF-8 text, or as \"CSV UTF-8\"",
+        path.display(),
+        line.unwrap_or(0) + 1
+    );
+    Ok(text)
+}
+
 /// All the bytes of a file that has at most so many.
 pub(crate) fn at_most(file: &mut dyn Read, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -25,6 +25,9 @@ pub struct Drawing {
     pub edge: Edge,
     /// The silhouette of its subject, if that is known.
     pub subject: Polygons,
+    /// Whether its lines of even width may be written as strokes, which makes a far smaller file than their merged
+    /// outlines do. A laser's file never has them so.
+    pub keeps_strokes: bool,
 }
 
 impl Drawing {
@@ -39,6 +42,7 @@ impl Drawing {
             items: Vec::new(),
             edge: Edge::Box,
             subject: Vec::new(),
+            keeps_strokes: false,
         }
     }
 
@@ -91,9 +95,18 @@ impl Drawing {
         let transform =
             Affine::scale(scale).then(Affine::translate((size - self.size * scale) * 0.5));
         let (title, grid) = (self.title.take(), self.grid * scale);
+        let keeps_strokes = self.keeps_strokes;
         let (edge, subject) = (self.edge, transform.apply_to_polygons(&self.subject));
-        let mut page =
-            Self { size, grid, title, inks: Vec::new(), items: Vec::new(), edge, subject };
+        let mut page = Self {
+            size,
+            grid,
+            title,
+            inks: Vec::new(),
+            items: Vec::new(),
+            edge,
+            subject,
+            keeps_strokes,
+        };
         page.place(self, transform)?;
         Ok(page)
     }

@@ -161,12 +161,22 @@ impl<'a> Flattened<'a> {
 
     /// What the leaf's clip and the clearings in front of it leave of a shape on the page.
     pub(crate) fn visible(&self, leaf: &Leaf<'_>, shape: &Polygons) -> Result<Polygons, Error> {
-        let shape = self.within(leaf.placement.clip, shape)?;
         let bounds = Rect::around(shape.iter().flatten().copied());
-        let near = self.clearings[leaf.first_clearing..]
+        let is_near = |area: &&Area| area.region.holds(bounds) != Some(false);
+        let cleared: Polygons = self.clearings[leaf.first_clearing..]
             .iter()
-            .filter(|area| area.region.bounds().intersects(bounds));
-        boolean::difference(&shape, &near.flat_map(|area| area.polygons.iter().cloned()).collect())
+            .filter(is_near)
+            .flat_map(|area| area.polygons.iter().cloned())
+            .collect();
+        match leaf
+            .placement
+            .clip
+            .filter(|&clip| self.clips[clip].region.holds(bounds) != Some(true))
+        {
+            None => boolean::difference(shape, &cleared),
+            clip if cleared.is_empty() => self.within(clip, shape),
+            clip => boolean::difference(&self.within(clip, shape)?, &cleared),
+        }
     }
 }
 

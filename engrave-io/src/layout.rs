@@ -5,13 +5,14 @@ use engrave_drawing::{Drawing, Edge};
 use engrave_ribbon::{Affine, Error, Guide, Page, Point, Rect, boolean};
 
 use crate::OutputError;
+use crate::tiling::Tiling;
 
 const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// The margin of a page, unless that would be over a tenth of its shorter side.
 const USUAL_MARGIN: f32 = 10.0 * MILLIMETRE;
 /// The length of a crop mark, and the least gap between one and the trimmed page.
-const CROP_MARK: f32 = 5.0 * MILLIMETRE;
-const CROP_GAP: f32 = 2.0 * MILLIMETRE;
+pub(crate) const CROP_MARK: f32 = 5.0 * MILLIMETRE;
+pub(crate) const CROP_GAP: f32 = 2.0 * MILLIMETRE;
 /// How far an outline keeps clear of a subject, as a share of the picture's longer side.
 const SUBJECT_MARGIN: f32 = 0.025;
 
@@ -31,6 +32,8 @@ pub(crate) struct Layout {
     pub(crate) bleed: Option<f32>,
     /// The edge that is outlined and the margin of that, where each is given.
     pub(crate) outline: Option<(Option<Edge>, Option<f32>)>,
+    /// The pictures that share the page, if it is not one picture's alone. The drawing's subject is then their edges.
+    pub(crate) tiling: Option<Tiling>,
 }
 
 /// A page's boxes and guides, measured from the corner of its picture.
@@ -110,7 +113,10 @@ impl Layout {
             };
             let overhang =
                 self.bleed.filter(|_| trim.min.x > 0.0 && edge != Edge::Subject).unwrap_or(0.0);
-            let mut paths = drawing.outline(edge, margin.unwrap_or(usual) - overhang)?;
+            let mut paths = match self.tiling {
+                Some(_) => boolean::offset(&drawing.subject, margin.unwrap_or(0.0))?,
+                None => drawing.outline(edge, margin.unwrap_or(usual) - overhang)?,
+            };
             if self.page.is_some() || self.bleed.is_some() {
                 paths = boolean::intersection(&paths, &vec![trim.corners().to_vec()])?;
             }
@@ -135,6 +141,15 @@ impl Layout {
                 );
             guides.push(Guide { name: CROP_MARKS, colour: [0, 0, 0, 255], paths: marks.collect() });
         }
+        let marks = self
+            .tiling
+            .filter(|tiling| tiling.has_crop_marks)
+            .map(|tiling| tiling.crop_marks(trim));
+        guides.extend(marks.filter(|marks| !marks.is_empty()).map(|paths| Guide {
+            name: CROP_MARKS,
+            colour: [0, 0, 0, 255],
+            paths,
+        }));
         Ok(Boxes { trim, bleed: self.bleed.map(|bleed| trim.inflate(bleed)), media, guides })
     }
 }

@@ -27,18 +27,19 @@
 //! |---|---|
 //! | `options.rs`, `values.rs` | The table of [`OutputOptions`], and their pages, speeds and times |
 //! | `target.rs` | A [`Target`]: the page, with every default filled in and every limit checked |
-//! | `layout.rs`, `process.rs` | Its boxes and guides; and its pen, laser or press |
+//! | `layout.rs`, `tiling.rs`, `process.rs` | Its boxes and guides; several pictures side by side on it; and its pen, laser or press |
 //! | `machine.rs`, `material.rs`, `tones.rs` | A [`Machine`] and its profile, a [`Material`], and the tones that were measured |
 //! | `plot_time.rs`, `test_card.rs` | Fitting a plot into a time, and the test card |
 //! | `error.rs` | Why options were refused, or a file could not be written |
 //! | `write/mod.rs` | The table of [`FORMATS`] |
-//! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` has a PDF's plates, and `one_bit.rs` a PNG's bits |
+//! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` and `pdf_content.rs` have a PDF's plates and its marks, and `one_bit.rs` a PNG's bits |
 //! | `write/bed.rs` | Where a page lies on a machine |
 //! | `write/export.rs` | What a format's writer reads: strokes, shapes or a pen's plot |
 //! | `write/parallel.rs` | Tracing and merging on several threads |
 //! | `read/photo/mod.rs` | `Image`, and the table of decoders. The files beside it are formats and colour spaces |
 //! | `read/font.rs`, `typeset.rs` | `Font`, and setting a line of text in one |
 //! | `read/logo.rs`, `undrawn.rs` | `read_logo`, and finding the parts of an SVG that it would leave out |
+//! | `read/artwork.rs` | `read_artwork`: an SVG as shapes with tones |
 //! | `read/mask.rs` | Filling outlines, to make a wordmark's shape |
 //! | `read/error.rs` | `ReadError`, and catching a decoder's panic |
 //! | `ascii.rs` | `AsciiDocument`: a picture in characters, as HTML, as SVG or for a terminal |
@@ -49,7 +50,7 @@
 //!
 //! - `photos`: `Image`, from JPEG, PNG, WebP, GIF and BMP. `tiff`, `heic` and `avif` add one format
 //!   each. On wasm, `avif` adds nothing, since its decoder needs threads.
-//! - `fonts`: `Font`, with Archivo built in, and the test card. `logos`: `read_logo`.
+//! - `fonts`: `Font`, with Archivo built in, and the test card. `logos`: `read_logo` and `read_artwork`.
 //! - `svg`, `png`, `pdf`, `dxf`, `gcode` and `hpgl`: one row of [`FORMATS`] each. `ascii`: `AsciiDocument`.
 
 #![forbid(unsafe_code)]
@@ -68,6 +69,7 @@ mod read;
 mod target;
 #[cfg(feature = "fonts")]
 mod test_card;
+mod tiling;
 mod tones;
 mod values;
 mod write;
@@ -91,14 +93,16 @@ pub use process::Equipment;
 pub use read::error::{ReadError, silence_decoder_panics};
 #[cfg(feature = "fonts")]
 pub use read::font::{Font, TextError};
-#[cfg(feature = "logos")]
-pub use read::logo::read_logo;
 #[cfg(feature = "photos")]
 pub use read::photo::Image;
+#[cfg(feature = "logos")]
+pub use read::{artwork::read_artwork, logo::read_logo};
 pub use target::{Target, check_ink_shows};
 pub use tones::read_tones;
 pub use values::{JobTime, Outline, PageSize, Power, Speed, ToolLength};
-pub use write::{FORMATS, FileFormat, FileKind, PlotReport};
+pub use write::{FORMATS, FileFormat, FileKind, PlotReport, on_all_cores};
+#[cfg(feature = "pdf")]
+pub use write::{PdfDocument, PlacedForm};
 
 /// The most pixels in a picture, read or written: 16,384 square.
 pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;

@@ -5,10 +5,11 @@ use std::io::Write;
 use engrave_core::options::Options;
 use engrave_core::{Colour, Inks, Length, NamedInk, Separation, Unit};
 use engrave_drawing::Drawing;
-use engrave_ribbon::{Ink, Page, Point};
+use engrave_ribbon::{Ink, Page, Point, Rect};
 
 use crate::layout::Layout;
 use crate::process::{Process, pixels};
+use crate::tiling::Tiling;
 use crate::write::{Export, PlotReport};
 use crate::{
     Equipment, FileFormat, FileKind, JobTime, MOST_PIXELS, Material, OutputError, OutputOptions,
@@ -61,6 +62,30 @@ impl OutputOptions {
         format: FileFormat,
         aspect_ratio: f32,
     ) -> Result<Target, OutputError> {
+        self.target_for(equipment, format, aspect_ratio, None)
+    }
+
+    /// The target for up to `most` pictures of one size, of which as many as fit stand side by side on the `page`.
+    /// Each has the bleed and the outline, and a press's page has crop marks. With no page, it is for one picture.
+    ///
+    /// Set each picture in one of the target's [`places`](Target::places), and make their edges the drawing's subject.
+    pub fn tiled_target(
+        &self,
+        equipment: &Equipment,
+        format: FileFormat,
+        aspect_ratio: f32,
+        most: usize,
+    ) -> Result<Target, OutputError> {
+        self.target_for(equipment, format, aspect_ratio, Some(most.max(1)))
+    }
+
+    fn target_for(
+        &self,
+        equipment: &Equipment,
+        format: FileFormat,
+        aspect_ratio: f32,
+        count: Option<usize>,
+    ) -> Result<Target, OutputError> {
         self.validate().map_err(OutputError::Invalid)?;
         self.check_conflicts()?;
         let sides = [self.width, self.height];
@@ -84,9 +109,30 @@ impl OutputOptions {
                 .outline
                 .map(|outline| Ok((outline.edge, length("outline", outline.margin)?)))
                 .transpose()?,
+            tiling: None,
         };
-        let size =
-            layout.place(length("margin", self.margin)?, sides, aspect_ratio, is_physical)?;
+        let margin = length("margin", self.margin)?;
+        let size = match self.page.zip(count) {
+            Some((page, count)) => {
+                let gap = layout.outline.map_or(0.0, |(_, margin)| {
+                    2.0 * (margin.unwrap_or(0.0) + Unit::Millimetre.pixels())
+                });
+                let has_crop_marks =
+                    self.pen.is_none() && self.material.is_none() && self.power.is_none();
+                let (tiling, page) = Tiling {
+                    cell: own,
+                    bleed: layout.bleed.take().unwrap_or(0.0),
+                    gap,
+                    columns: 1,
+                    count,
+                    has_crop_marks,
+                }
+                .on(page, margin)?;
+                (layout.tiling, layout.page) = (Some(tiling), Some(page));
+                tiling.size()
+            }
+            None => layout.place(margin, sides, aspect_ratio, is_physical)?,
+        };
 
         let has_pixels = format.kind == FileKind::Pixels;
         let inks = self.inks.as_deref().unwrap_or(core::slice::from_ref(&self.ink));
@@ -199,9 +245,41 @@ impl Target {
         Page::new(self.size, 1.0).with_physical(self.is_physical)
     }
 
+    /// How far a [tiled](OutputOptions::tiled_target) picture's ink runs on past its place, into the bleed.
+    pub fn overhang(&self) -> f32 {
+        self.layout.tiling.map_or((-self.layout.margin).max(0.0), |tiling| tiling.bleed)
+    }
+
+    /// The trimmed box of each such picture within the drawing, row by row. There is at least one.
+    pub fn places(&self) -> Vec<Rect> {
+        self.layout.tiling.map_or_else(
+            || vec![Rect::of_size(self.size).inflate(-self.overhang())],
+            |tiling| tiling.cells(),
+        )
+    }
+
     /// The thinnest mark that the process leaves, in CSS pixels.
     pub fn thinnest_mark(&self) -> f32 {
         self.process.finish.tool()
+    }
+
+    /// The thinnest line to draw by itself: that mark, or else the finest that a press holds or a screen shows.
+    pub fn thinnest_line(&self) -> f32 {
+        self.thinnest_mark().max(if self.is_physical {
+            0.05 * Unit::Millimetre.pixels()
+        } else {
+            0.35
+        })
+    }
+
+    /// The finest pitch that the process and the pixels can hold, whatever suits the page.
+    pub fn least_pitch(&self) -> f32 {
+        let for_process = self.process.pitch(Page::new(self.size, 1.0), 0.0);
+        if self.format.kind == FileKind::Pixels {
+            for_process.max(Page::finest_pitch(self.scale))
+        } else {
+            for_process
+        }
     }
 
     /// The nib, if the picture will be drawn with a pen.

@@ -143,7 +143,7 @@ fn an_endless_stream_that_is_no_picture_is_refused_at_once() {
 fn text_that_gives_no_shape_says_why() {
     assert!(Font::ARCHIVO.shape("Burin").is_ok());
     assert!(matches!(Font::ARCHIVO.shape(" \n"), Err(TextError::Blank)));
-    assert!(matches!(Font::ARCHIVO.shape(&"a".repeat(201)), Err(TextError::TooLong)));
+    assert!(matches!(Font::ARCHIVO.shape(&"a".repeat(201)), Err(TextError::TooLong(200))));
     assert!(Font::ARCHIVO.shape("彫").unwrap_err().to_string().contains("U+5F6B"));
     assert!(matches!(Font::read(&b"no font"[..]).unwrap().shape("a"), Err(TextError::Font(_))));
 }

@@ -101,6 +101,24 @@ impl Page<'_> {
         path.end_path(out)
     }
 
+    /// Writes strokes of one width, in steps of the grid, as a group within their ink's.
+    #[cfg(feature = "union")]
+    pub(crate) fn write_even_strokes(
+        &self,
+        out: &mut dyn Write,
+        ink: Ink,
+        width: f32,
+        strokes: &[Vec<Point>],
+    ) -> Result<(), Error> {
+        writeln!(
+            out,
+            r#"<g fill="none" stroke="{}" stroke-width="{width}" stroke-linejoin="round">"#,
+            Hex(self.ink(ink)?)
+        )?;
+        self.write_strokes(out, strokes)?;
+        Ok(out.write_str("</g>\n")?)
+    }
+
     /// Writes the guides, and the end of the document.
     pub(crate) fn close(&self, out: &mut dyn Write) -> Result<(), Error> {
         for (number, guide) in (self.inks.len()..).zip(self.guides) {

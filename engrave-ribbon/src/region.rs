@@ -76,6 +76,13 @@ impl Region {
         winding != 0
     }
 
+    /// Whether all of a rectangle is inside, or all of it is outside; or `None`, if an edge comes near it.
+    pub fn holds(&self, bounds: Rect) -> Option<bool> {
+        let mut is_crossed = false;
+        self.edges_near(bounds, &mut |_| is_crossed = true);
+        (!is_crossed).then(|| self.contains(bounds.min))
+    }
+
     /// Visits each edge whose bounding box meets `bounds`.
     pub(crate) fn edges_near(&self, bounds: Rect, visit: &mut impl FnMut(&Edge)) {
         let top = self.levels.len() - 1;

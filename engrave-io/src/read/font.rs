@@ -13,8 +13,8 @@ use super::error::{ReadError, catch_panic};
 use super::mask::{drawn, mask_scale};
 use super::typeset::{self, SetLine};
 
-/// The most characters in a line.
-const MOST_CHARACTERS: usize = 200;
+/// The most characters in a wordmark.
+const MOST_IN_SHAPE: usize = 200;
 /// The largest font that is read, in bytes.
 const MOST_BYTES: u64 = 256_000_000;
 /// The clear pixels left round the letters.
@@ -34,8 +34,8 @@ impl fmt::Debug for Font {
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum TextError {
-    /// It has over 200 characters.
-    TooLong,
+    /// It has over so many characters.
+    TooLong(usize),
     /// None of its characters leaves a mark.
     Blank,
     /// The font is damaged, or lacks one of the characters.
@@ -45,8 +45,8 @@ pub enum TextError {
 impl fmt::Display for TextError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooLong => {
-                write!(f, "the text is over the limit of {MOST_CHARACTERS} characters")
+            Self::TooLong(most) => {
+                write!(f, "the text is over the limit of {most} characters")
             }
             Self::Blank => f.write_str("the text has nothing to engrave"),
             Self::Font(error) => error.fmt(f),
@@ -57,6 +57,8 @@ impl fmt::Display for TextError {
 impl std::error::Error for TextError {}
 
 impl Font {
+    /// The most characters in a line of outlines.
+    pub const MOST_CHARACTERS: usize = 4000;
     /// Archivo at weight 900, which is built in, under [its own licence](Self::ARCHIVO_LICENCE).
     pub const ARCHIVO: Self = Self(Cow::Borrowed(include_bytes!("../../fonts/archivo-900.ttf")));
     /// The SIL Open Font License, with Archivo's copyright. It must go with any copy of the font.
@@ -79,21 +81,32 @@ impl Font {
         catch_panic(read).map(|bytes| Self(bytes.into())).map_err(ReadError)
     }
 
-    fn set(&self, text: &str) -> Result<SetLine, TextError> {
-        if text.chars().count() > MOST_CHARACTERS {
-            return Err(TextError::TooLong);
+    fn set(&self, text: &str, tracking: f32, most: usize) -> Result<SetLine, TextError> {
+        if text.chars().count() > most {
+            return Err(TextError::TooLong(most));
         }
         let line = text.replace(['\n', '\r', '\t'], " ");
-        catch_panic(|| typeset::set(&line, &self.0))
+        catch_panic(|| typeset::set(&line, &self.0, tracking))
             .map_err(|error| TextError::Font(ReadError(error)))
     }
 
     /// Sets `text` on one line, with an em of `size`. It gives the letters as polygons, with y downward from the
     /// start of the baseline, and how far the line advances.
     pub fn outlines(&self, text: &str, size: f32) -> Result<(Polygons, f32), TextError> {
+        self.tracked_outlines(text, size, 0.0)
+    }
+
+    /// The same, with `tracking` ems added after each letter. Letters that are spaced out form no ligatures.
+    pub fn tracked_outlines(
+        &self,
+        text: &str,
+        size: f32,
+        tracking: f32,
+    ) -> Result<(Polygons, f32), TextError> {
         /// How far a polygon may stray from its curve, in ems.
         const TOLERANCE: f32 = 0.001;
-        let SetLine { path, advance, units_per_em } = self.set(text)?;
+        let SetLine { path, advance, units_per_em } =
+            self.set(text, tracking, Self::MOST_CHARACTERS)?;
         let letters = path
             .finish()
             .map_or(Vec::new(), |path| flatten(path.segments(), TOLERANCE * units_per_em));
@@ -105,7 +118,7 @@ impl Font {
 
     /// Sets `text` on one line, in any script that the font has, as the shape for a wordmark.
     pub fn shape(&self, text: &str) -> Result<Shape, TextError> {
-        let letters = self.set(text)?.path.finish().ok_or(TextError::Blank)?;
+        let letters = self.set(text, 0.0, MOST_IN_SHAPE)?.path.finish().ok_or(TextError::Blank)?;
         let bounds = letters.compute_tight_bounds().ok_or(TextError::Blank)?;
         let scale = mask_scale(bounds.width(), bounds.height());
         let place = Transform::from_translate(-bounds.left(), -bounds.top())

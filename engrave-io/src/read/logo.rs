@@ -13,7 +13,7 @@ use super::photo::Image;
 use super::undrawn;
 
 /// The largest SVG that is read, in bytes.
-const MOST_BYTES: u64 = 16_000_000;
+pub(super) const MOST_BYTES: u64 = 16_000_000;
 /// Enough of a file's start to tell markup from a picture by.
 const SIGNATURE_BYTES: u64 = 1024;
 
@@ -54,12 +54,17 @@ fn document(text: &str) -> Result<roxmltree::Document<'_>> {
     roxmltree::Document::parse_with_options(text, parsing).context(DAMAGED)
 }
 
-fn vector(text: &str) -> Result<Shape> {
+/// The tree of an SVG, unless that has text or images that show.
+pub(super) fn whole_tree(text: &str) -> Result<Tree> {
     // Leaving these out in silence would engrave half a logo.
     if let Some(probed) = undrawn::with_stand_ins(&document(text)?) {
         undrawn::check(tree(&probed)?.root())?;
     }
-    let tree = tree(text)?;
+    tree(text)
+}
+
+fn vector(text: &str) -> Result<Shape> {
+    let tree = whole_tree(text)?;
     let [width, height] = [tree.size().width(), tree.size().height()];
     let scale = mask_scale(width, height);
     drawn([width * scale, height * scale], |pixmap| {

@@ -1,5 +1,7 @@
 //! Reading photos, fonts and logos.
 
+#[cfg(feature = "logos")]
+pub(crate) mod artwork;
 pub(crate) mod error;
 #[cfg(feature = "fonts")]
 pub(crate) mod font;

@@ -18,8 +18,8 @@ pub(super) struct SetLine {
     pub(super) units_per_em: f32,
 }
 
-/// Sets a line in the font of these bytes.
-pub(super) fn set(line: &str, bytes: &[u8]) -> Result<SetLine> {
+/// Sets a line in the font of these bytes, with `tracking` ems after each letter.
+pub(super) fn set(line: &str, bytes: &[u8], tracking: f32) -> Result<SetLine> {
     const NOT_A_FONT: &str = "not a TrueType, OpenType or WOFF font, or a damaged one";
     let face = FontRef::from_index(bytes, 0).ok().context(NOT_A_FONT)?;
     let heaviest = face.axes().get_by_tag(Tag::new(b"wght")).map(|axis| ("wght", axis.max_value()));
@@ -30,7 +30,9 @@ pub(super) fn set(line: &str, bytes: &[u8]) -> Result<SetLine> {
     let location = LocationRef::new(font.normalized_coords());
 
     let mut pen = GlyphPath { path: PathBuilder::new(), origin: [0.0; 2] };
-    let mut advance = 0.0;
+    let units_per_em = f32::from(face.metrics(Size::unscaled(), location).units_per_em.max(1));
+    let (mut advance, unjoined) =
+        (0.0, Vec::from_iter("-liga".parse::<harfrust::Feature>().ok().filter(|_| tracking > 0.0)));
     for (run, direction) in runs(line) {
         let mut buffer = Buffer::new();
         buffer.push_str(&line[run.clone()]);
@@ -38,7 +40,9 @@ pub(super) fn set(line: &str, bytes: &[u8]) -> Result<SetLine> {
         buffer.set_post_context(&line[run.end..]);
         buffer.set_direction(direction);
         buffer.guess_segment_properties();
-        harfrust::shape(&shaper, &mut buffer, ShapeOptions::new()).ok().context(NOT_A_FONT)?;
+        harfrust::shape(&shaper, &mut buffer, ShapeOptions::new().features(&unjoined))
+            .ok()
+            .context(NOT_A_FONT)?;
         let missing = buffer.glyph_infos().iter().filter(|glyph| glyph.glyph_id == 0);
         if let Some(start) = missing.map(|glyph| glyph.cluster as usize).min() {
             // A cluster starts at its base, which the font may have although it lacks a mark.
@@ -48,6 +52,9 @@ pub(super) fn set(line: &str, bytes: &[u8]) -> Result<SetLine> {
             bail!("the font has no glyph for {character:?} (U+{:04X})", u32::from(character));
         }
         for (glyph, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            // A mark has no advance, and stays over its letter.
+            advance +=
+                if place.x_advance > 0 && advance > 0.0 { tracking * units_per_em } else { 0.0 };
             pen.origin = [advance + place.x_offset as f32, -place.y_offset as f32];
             let outline = glyphs.get(GlyphId::new(glyph.glyph_id)).context(NOT_A_FONT)?;
             let settings = DrawSettings::unhinted(Size::unscaled(), location);
@@ -55,11 +62,7 @@ pub(super) fn set(line: &str, bytes: &[u8]) -> Result<SetLine> {
             advance += place.x_advance as f32;
         }
     }
-    Ok(SetLine {
-        path: pen.path,
-        advance,
-        units_per_em: face.metrics(Size::unscaled(), location).units_per_em.max(1).into(),
-    })
+    Ok(SetLine { path: pen.path, advance: advance + tracking * units_per_em, units_per_em })
 }
 
 /// The runs of one direction and one script, from left to right as they are seen.

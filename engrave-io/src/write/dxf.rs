@@ -26,7 +26,7 @@ struct Groups<'a> {
 }
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
-    let merged = export.plot.is_none().then(|| export.merged()).transpose()?;
+    let merged = export.plot.is_none().then(|| export.merged(false)).transpose()?;
     let inks = export.drawing.inks.iter().map(|ink| (ink.name(), ink.colour));
     let layers = layers(
         inks.chain(export.boxes.guides.iter().map(|guide| (guide.name, Colour(guide.colour)))),

@@ -150,9 +150,21 @@ impl<'a> Export<'a> {
         Ok(shapes)
     }
 
+    /// Whether lines of even width may stay strokes. They may not in a file that is for a laser.
+    pub(super) fn keeps_strokes(&self) -> bool {
+        let process = &self.target.process;
+        self.drawing.keeps_strokes
+            && process.finish.tool() == 0.0
+            && process.machine.is_none()
+            && self.target.material.is_none()
+    }
+
     /// The same outlines, merged on all cores. It leaves the last fifth of the progress to the writer.
-    pub(super) fn merged(&self) -> Result<Merged, Error> {
+    pub(super) fn merged(&self, keeps_strokes: bool) -> Result<Merged, Error> {
         let mut merger = Merger::new(self.page());
+        if keeps_strokes {
+            merger = merger.keeping_strokes();
+        }
         self.target
             .process
             .finish

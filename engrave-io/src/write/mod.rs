@@ -26,6 +26,8 @@ mod parallel;
 #[cfg(feature = "pdf")]
 mod pdf;
 #[cfg(feature = "pdf")]
+mod pdf_content;
+#[cfg(feature = "pdf")]
 mod pdf_inks;
 #[cfg(feature = "png")]
 mod png;
@@ -36,6 +38,9 @@ use std::io::Write;
 
 pub(crate) use self::export::Export;
 pub use self::export::PlotReport;
+pub use self::parallel::on_all_cores;
+#[cfg(feature = "pdf")]
+pub use self::pdf::{PdfDocument, PlacedForm};
 use crate::WriteError;
 
 #[cfg(feature = "png")]

@@ -136,7 +136,12 @@ pub(super) fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Does some work on each item, on all cores. `progress` hears what share of them has been begun.
+/// Does some work on each item, on all cores. In wasm, it does them in turn.
+pub fn on_all_cores<T>(items: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    for_each(items, work, &|_| {});
+}
+
+/// The same, and `progress` hears what share of them has been begun.
 pub(super) fn for_each<T>(
     items: impl ExactSizeIterator<Item = T> + Send,
     work: impl Fn(T) + Sync,

@@ -1,195 +1,281 @@
-//! PDF files of one page, at the picture's true size.
+//! PDF files, at the picture's true size.
 
-use std::io::{self, Write};
+use std::collections::BTreeMap;
+use std::io::Write;
 
 use engrave_core::Colour;
-use engrave_ribbon::{Guide, Point, Rect};
-use flate2::{Compression, write::ZlibEncoder};
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Filter, Finish, Pdf, Ref, TextStr};
+use engrave_drawing::Drawing;
+use engrave_ribbon::{Affine, Guide, Ink, Point, Polygons, Rect};
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Filter, Finish, Name, Pdf, Ref, TextStr};
 
+use super::pdf_content::Streams;
 use super::pdf_inks::Paint;
-use super::{Export, parallel};
-use crate::WriteError;
-use crate::layout::CROP_MARKS;
+use super::{Export, PlotReport};
+use crate::layout::{CROP_MARKS, Layout};
+use crate::{Target, WriteError};
 
 const POINTS_PER_PIXEL: f32 = 72.0 / 96.0;
 /// The longest side of a page that Acrobat opens, in the page's own units.
 const LONGEST_SIDE: f32 = 14_400.0;
-/// The corners in one of a page's streams: about three megabytes, before they are compressed.
-const STREAM_CORNERS: usize = 200_000;
-/// A tighter packing is a twentieth smaller, and takes several times as long.
-const COMPRESSION: Compression = Compression::new(3);
-/// A page's content, as streams that are compressed on all cores as they fill.
-struct Streams {
-    content: Content,
-    corners: usize,
-    streams: Vec<Vec<u8>>,
-    compressed: usize,
+/// The objects that every document has.
+const CATALOG: Ref = Ref::new(1);
+const PAGES: Ref = Ref::new(2);
+const INFO: Ref = Ref::new(3);
+
+/// A PDF of any number of pages. Marks that several pages share can stand in it once, as a form.
+pub struct PdfDocument<'a> {
+    target: &'a Target,
+    pdf: Pdf,
+    next: Ref,
+    pages: Vec<Ref>,
+    title: Option<String>,
+    forms: Vec<Form>,
 }
 
-impl Streams {
-    /// Adds a subpath, in steps of the grid.
-    fn line(&mut self, corners: impl Iterator<Item = [f32; 2]>, is_closed: bool) {
-        for (index, [x, y]) in corners.enumerate() {
-            if index == 0 {
-                self.content.move_to(x, y)
-            } else {
-                self.content.line_to(x, y)
-            };
-            self.corners += 1;
-        }
-        if is_closed {
-            self.content.close_path();
-        }
-        if self.corners > STREAM_CORNERS {
-            self.end_stream(2 * parallel::cores());
-        }
+impl std::fmt::Debug for PdfDocument<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("PdfDocument").field("pages", &self.pages.len()).finish_non_exhaustive()
     }
+}
 
-    /// Strokes some paths. As one path, translucent ink does not darken where they cross.
-    fn stroke(&mut self, paint: &Paint, paths: &[Vec<Point>], width: f32, grid: f32) {
-        paint.select(&mut self.content);
-        self.content
-            .set_line_width(width / grid)
-            .set_line_cap(LineCapStyle::RoundCap)
-            .set_line_join(LineJoinStyle::RoundJoin);
-        for path in paths {
-            self.line(
-                path.iter().map(|at| [at.x, at.y].map(|value| (value / grid).round())),
-                false,
-            );
-        }
-        if !paths.is_empty() {
-            self.content.stroke();
-        }
-    }
+struct Form {
+    size: Point,
+    grid: f32,
+    /// An object for each ink. It takes its colour from the page.
+    inks: BTreeMap<Ink, Ref>,
+}
 
-    /// Ends the stream that is open. Once so many are waiting, they are compressed.
-    fn end_stream(&mut self, waiting: usize) {
-        let mut stream = core::mem::replace(&mut self.content, Content::new()).finish().into_vec();
-        stream.push(b'\n');
-        self.streams.push(stream);
-        self.corners = 0;
-        if self.streams.len() >= self.compressed + waiting {
-            let compress = |stream: &mut Vec<u8>| {
-                let mut encoder = ZlibEncoder::new(Vec::new(), COMPRESSION);
-                // Writing to memory cannot fail.
-                *stream =
-                    encoder.write_all(stream).and_then(|()| encoder.finish()).unwrap_or_default();
-            };
-            parallel::for_each(self.streams[self.compressed..].iter_mut(), compress, &|_| {});
-            self.compressed = self.streams.len();
-        }
-    }
+/// A form on a page. Lengths are those of the page's drawing.
+#[derive(Clone, Debug)]
+pub struct PlacedForm {
+    /// The number that [`PdfDocument::add_form`] gave.
+    pub form: usize,
+    /// Where its top left corner lies.
+    pub corner: Point,
+    /// Where it does not show. These polygons must not overlap.
+    pub hidden: Polygons,
 }
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
-    let (page, inks) = (export.page(), &export.drawing.inks);
-    let (media, mut paints) = (page.media(), Paint::of_inks(inks));
-    paints.extend(page.guides.iter().enumerate().map(|(number, guide)| {
-        Paint::spot(
-            format!("Guide{number}"),
-            if guide.name == CROP_MARKS { "All" } else { guide.name },
-            Colour(guide.colour),
-        )
-    }));
-    let points_per_unit =
-        (media.size().x.max(media.size().y) * POINTS_PER_PIXEL / LONGEST_SIDE).ceil();
-    let scale = POINTS_PER_PIXEL / points_per_unit;
-    let on_page = |Rect { min, max }| {
-        let [left, right] =
-            [min.x, max.x].map(|x| ((x - export.boxes.media.min.x) * scale * 1e3).round() / 1e3);
-        let [top, bottom] =
-            [min.y, max.y].map(|y| ((export.boxes.media.max.y - y) * scale * 1e3).round() / 1e3);
-        pdf_writer::Rect::new(left, bottom, right, top)
-    };
-    let mut streams =
-        Streams { content: Content::new(), corners: 0, streams: Vec::new(), compressed: 0 };
-
-    // Under inks that were chosen for a press, the paper is the stock itself, and must be on no plate.
-    let is_stock =
-        export.target.inks.is_some() || inks.iter().any(|ink| ink.is_named || ink.cmyk.is_some());
-    let paper = Paint::paper(export.target.paper);
-    if page.paper[3] > 0 && !is_stock {
-        let covered = on_page(export.boxes.bleed.unwrap_or(export.boxes.media));
-        paper.select(&mut streams.content);
-        streams
-            .content
-            .rect(covered.x1, covered.y1, covered.x2 - covered.x1, covered.y2 - covered.y1)
-            .fill_nonzero();
-    }
-    let step = page.grid * scale;
-    streams.content.transform([step, 0.0, 0.0, -step, -media.min.x * scale, media.max.y * scale]);
-    draw(export, &paints, &mut streams)?;
-    streams.end_stream(1);
-
-    let [catalog, pages, page_id, info] = [1, 2, 3, 4].map(Ref::new);
-    let stream_ids = (5..).map(Ref::new).take(streams.streams.len());
-    let mut pdf =
-        Pdf::with_capacity(streams.streams.iter().map(Vec::len).sum::<usize>() + (1 << 16));
-    pdf.catalog(catalog).pages(pages);
-    pdf.pages(pages).kids([page_id]).count(1);
-    let mut writer = pdf.page(page_id);
-    writer.parent(pages).media_box(on_page(export.boxes.media)).contents_array(stream_ids.clone());
-    if let Some(bleed) = export.boxes.bleed {
-        writer.trim_box(on_page(export.boxes.trim)).bleed_box(on_page(bleed));
-    }
-    if points_per_unit > 1.0 {
-        writer.user_unit(points_per_unit);
-    }
-    let mut resources = writer.resources();
-    let mut states = resources.ext_g_states();
-    paints
-        .iter()
-        .chain([&paper])
-        .for_each(|paint| paint.write_state(states.insert(paint.key()).start()));
-    states.finish();
-    let mut spaces = resources.color_spaces();
-    paints
-        .iter()
-        .filter(|paint| paint.is_spot())
-        .for_each(|paint| paint.write_space(spaces.insert(paint.key()).start()));
-    spaces.finish();
-    resources.finish();
-    writer.finish();
-    for (id, stream) in stream_ids.zip(streams.streams) {
-        pdf.stream(id, &stream).filter(Filter::FlateDecode);
-    }
-    if let Some(title) = page.title {
-        pdf.document_info(info).title(TextStr(title));
-    }
-    Ok(out.write_all(&pdf.finish())?)
+    let mut document = PdfDocument::new(export.target);
+    document.page(export, &[])?;
+    document.finish(out)
 }
 
-/// Adds the inks and the guides, in steps of the grid from the picture's top left.
-fn draw(export: &Export<'_>, paints: &[Paint], streams: &mut Streams) -> Result<(), WriteError> {
-    let grid = export.drawing.grid;
-    if let Some(plot) = &export.plot {
-        export.inks().for_each(|layer| {
-            streams.stroke(&paints[layer.number - 1], layer.paths, plot.nib, grid);
-        });
-    } else {
-        let merged = export.merged()?;
-        let (total, mut done) = (merged.inks().map(|ink| merged.corners(ink)).sum::<usize>(), 0);
-        for ink in merged.inks() {
-            paints[usize::from(ink.0)].select(&mut streams.content);
-            let before = done;
-            merged.polygons(ink, |polygon| {
-                streams.line(polygon.iter().map(|corner| corner.map(|steps| steps as f32)), true);
-                done += polygon.len();
-                if streams.corners == 0 {
-                    export.tell(&(0.8..1.0), done as f32 / total as f32);
-                }
-                io::Result::Ok(())
-            })?;
-            if done > before {
-                streams.content.fill_nonzero();
-            }
+fn form_name(id: Ref) -> String {
+    format!("Form{}", id.get())
+}
+
+impl<'a> PdfDocument<'a> {
+    /// No pages yet. Each will have the target's layout and process.
+    pub fn new(target: &'a Target) -> Self {
+        Self {
+            target,
+            pdf: Pdf::new(),
+            next: INFO.next(),
+            pages: Vec::new(),
+            title: None,
+            forms: Vec::new(),
         }
     }
-    export.guides().for_each(|guide| {
-        streams.stroke(&paints[guide.number - 1], guide.paths, Guide::WIDTH, grid);
-    });
-    Ok(())
+
+    /// Stores a drawing's marks, and returns their number. A page that shows them must have the same inks, and a
+    /// pen does not draw them.
+    pub fn add_form(&mut self, drawing: &Drawing) -> Result<usize, WriteError> {
+        let target = Target { layout: Layout::default(), ..self.target.clone() };
+        let (export, mut inks) = (Export::new(drawing, &target, &|_| {})?, BTreeMap::new());
+        let (merged, Point { x, y }) =
+            (export.merged(export.keeps_strokes())?, drawing.size / drawing.grid);
+        for ink in merged.inks() {
+            let (mut streams, id) = (Streams::for_form(drawing.grid), self.next.bump());
+            streams.ink(&merged, ink, &|_| {})?;
+            let stream = streams.finish().concat();
+            let mut form = self.pdf.form_xobject(id, &stream);
+            form.bbox(pdf_writer::Rect::new(0.0, 0.0, x, y)).filter(Filter::FlateDecode);
+            form.resources();
+            inks.insert(ink, id);
+        }
+        self.forms.push(Form { size: drawing.size, grid: drawing.grid, inks });
+        Ok(self.forms.len() - 1)
+    }
+
+    /// Adds a page, with some forms under its drawing. For a pen, it returns what the plot will cost.
+    pub fn add_page(
+        &mut self,
+        drawing: &Drawing,
+        forms: &[PlacedForm],
+    ) -> Result<Option<PlotReport>, WriteError> {
+        let export = Export::new(drawing, self.target, &|_| {})?;
+        self.page(&export, forms)?;
+        Ok(export.report())
+    }
+
+    /// Writes the file. Its title is that of its first page.
+    pub fn finish(mut self, out: &mut dyn Write) -> Result<(), WriteError> {
+        self.pdf.catalog(CATALOG).pages(PAGES);
+        self.pdf.pages(PAGES).count(self.pages.len() as i32).kids(self.pages);
+        if let Some(title) = &self.title {
+            self.pdf.document_info(INFO).title(TextStr(title));
+        }
+        Ok(out.write_all(&self.pdf.finish())?)
+    }
+
+    fn page(&mut self, export: &Export<'_>, forms: &[PlacedForm]) -> Result<(), WriteError> {
+        let (page, inks) = (export.page(), &export.drawing.inks);
+        let (media, mut paints) = (page.media(), Paint::of_inks(inks));
+        paints.extend(page.guides.iter().enumerate().map(|(number, guide)| {
+            Paint::spot(
+                format!("Guide{number}"),
+                if guide.name == CROP_MARKS { "All" } else { guide.name },
+                Colour(guide.colour),
+            )
+        }));
+        let points_per_unit =
+            (media.size().x.max(media.size().y) * POINTS_PER_PIXEL / LONGEST_SIDE).ceil();
+        let scale = POINTS_PER_PIXEL / points_per_unit;
+        let on_page = |Rect { min, max }| {
+            let [left, right] = [min.x, max.x]
+                .map(|x| ((x - export.boxes.media.min.x) * scale * 1e3).round() / 1e3);
+            let [top, bottom] = [min.y, max.y]
+                .map(|y| ((export.boxes.media.max.y - y) * scale * 1e3).round() / 1e3);
+            pdf_writer::Rect::new(left, bottom, right, top)
+        };
+        let mut streams = Streams::for_page(page.grid);
+
+        // Under inks that were chosen for a press, the paper is the stock itself, and must be on no plate.
+        let is_stock = export.target.inks.is_some()
+            || inks.iter().any(|ink| ink.is_named || ink.cmyk.is_some());
+        let paper = Paint::paper(export.target.paper);
+        if page.paper[3] > 0 && !is_stock {
+            let covered = on_page(export.boxes.bleed.unwrap_or(export.boxes.media));
+            paper.select(&mut streams.content);
+            streams
+                .content
+                .rect(covered.x1, covered.y1, covered.x2 - covered.x1, covered.y2 - covered.y1)
+                .fill_nonzero();
+        }
+        let step = page.grid * scale;
+        streams.content.transform([
+            step,
+            0.0,
+            0.0,
+            -step,
+            -media.min.x * scale,
+            media.max.y * scale,
+        ]);
+        self.draw(export, forms, &paints, &mut streams)?;
+
+        let streams: Vec<_> =
+            streams.finish().into_iter().map(|stream| (self.next.bump(), stream)).collect();
+        let id = self.next.bump();
+        let mut writer = self.pdf.page(id);
+        writer
+            .parent(PAGES)
+            .media_box(on_page(export.boxes.media))
+            .contents_array(streams.iter().map(|stream| stream.0));
+        if let Some(bleed) = export.boxes.bleed {
+            writer.trim_box(on_page(export.boxes.trim)).bleed_box(on_page(bleed));
+        }
+        if points_per_unit > 1.0 {
+            writer.user_unit(points_per_unit);
+        }
+        let mut resources = writer.resources();
+        let mut states = resources.ext_g_states();
+        paints
+            .iter()
+            .chain([&paper])
+            .for_each(|paint| paint.write_state(states.insert(paint.key()).start()));
+        states.finish();
+        let mut spaces = resources.color_spaces();
+        paints
+            .iter()
+            .filter(|paint| paint.is_spot())
+            .for_each(|paint| paint.write_space(spaces.insert(paint.key()).start()));
+        spaces.finish();
+        let objects = self.forms.iter().flat_map(|form| form.inks.values());
+        if !forms.is_empty() {
+            let mut names = resources.x_objects();
+            for &object in objects {
+                names.pair(Name(form_name(object).as_bytes()), object);
+            }
+        }
+        resources.finish();
+        writer.finish();
+        for (id, stream) in streams {
+            self.pdf.stream(id, &stream).filter(Filter::FlateDecode);
+        }
+        if self.pages.is_empty() {
+            self.title = page.title.map(Into::into);
+        }
+        self.pages.push(id);
+        Ok(())
+    }
+
+    /// Adds the inks and the guides, in steps of the grid from the picture's top left.
+    fn draw(
+        &self,
+        export: &Export<'_>,
+        forms: &[PlacedForm],
+        paints: &[Paint],
+        streams: &mut Streams,
+    ) -> Result<(), WriteError> {
+        let grid = export.drawing.grid;
+        if let Some(plot) = &export.plot {
+            for layer in export.inks() {
+                paints[layer.number - 1].select(&mut streams.content);
+                streams.stroke(layer.paths, plot.nib / grid, LineCapStyle::RoundCap);
+            }
+        } else {
+            let merged = export.merged(export.keeps_strokes())?;
+            let (total, mut done) =
+                (merged.inks().map(|ink| merged.corners(ink)).sum::<usize>(), 0);
+            for (ink, paint) in (0..=u8::MAX).map(Ink).zip(&paints[..export.drawing.inks.len()]) {
+                if !forms.is_empty() || merged.inks().any(|own| own == ink) {
+                    paint.select(&mut streams.content);
+                }
+                forms
+                    .iter()
+                    .for_each(|placed| self.draw_form(export.drawing, placed, ink, streams));
+                streams.ink(&merged, ink, &|corners| {
+                    export.tell(&(0.8..1.0), (done + corners) as f32 / total as f32)
+                })?;
+                done += merged.corners(ink);
+            }
+        }
+        for guide in export.guides() {
+            paints[guide.number - 1].select(&mut streams.content);
+            streams.stroke(guide.paths, Guide::WIDTH / grid, LineCapStyle::RoundCap);
+        }
+        Ok(())
+    }
+
+    fn draw_form(&self, page: &Drawing, placed: &PlacedForm, ink: Ink, streams: &mut Streams) {
+        let Some((form, &id)) =
+            self.forms.get(placed.form).and_then(|form| Some((form, form.inks.get(&ink)?)))
+        else {
+            return;
+        };
+        let turn = if self.target.process.finish.mirror {
+            Affine::mirror(page.size.x)
+        } else {
+            Affine::IDENTITY
+        };
+        let bounds =
+            Rect::around([placed.corner, placed.corner + form.size].map(|at| turn.apply(at)));
+        streams.content.save_state();
+        if !placed.hidden.is_empty() {
+            streams.line(&bounds.corners(), true);
+            turn.apply_to_polygons(&placed.hidden)
+                .iter()
+                .for_each(|polygon| streams.line(polygon, true));
+            streams.content.clip_even_odd().end_path();
+        }
+        let (scale, corner) = (form.grid / page.grid, bounds.min / page.grid);
+        streams
+            .content
+            .transform([scale, 0.0, 0.0, scale, corner.x, corner.y])
+            .x_object(Name(form_name(id).as_bytes()))
+            .restore_state();
+    }
 }

@@ -23,7 +23,9 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn io::Write) -> Result<(), 
     let (page, finish) = (export.page(), export.target.process.finish);
     let written = match &export.plot {
         Some(plot) => plot.write_svg(&mut text, page),
-        None if page.physical => export.merged()?.write_svg(&mut text, page),
+        None if page.physical || export.keeps_strokes() => {
+            export.merged(export.keeps_strokes())?.write_svg(&mut text, page)
+        }
         None => finish.write_svg(&mut text, page, &|sink| export.trace(sink, 0.0..1.0)).map(drop),
     };
     text.status?;

@@ -4,6 +4,7 @@
 //! cache, and lets threads share it. The tiles are stitched together again as they are read.
 
 mod divide;
+mod even;
 mod stitch;
 mod tile;
 
@@ -13,6 +14,7 @@ use core::fmt::Write;
 pub use tile::Tile;
 
 use self::divide::divide;
+use self::even::EvenStrokes;
 use crate::svg::{on_page, outline};
 use crate::{
     Encoder, Error, FillSink, Ink, OutlineSink, Page, Point, Polygons, Rect, StrokePoint,
@@ -65,6 +67,8 @@ pub(crate) fn on_grid(at: Point, grid: f32) -> Result<GridPoint, Error> {
 pub struct Merger {
     bounds: Rect,
     tiler: Tiler,
+    /// The lines that stay strokes, if any may.
+    strokes: Option<BTreeMap<Ink, EvenStrokes>>,
     closed: bool,
     points: Vec<StrokePoint>,
 }
@@ -110,7 +114,14 @@ impl Merger {
             open: Vec::new(),
             tiles: BTreeMap::new(),
         };
-        Self { bounds: page.bounds(), tiler, closed: false, points: Vec::new() }
+        Self { bounds: page.bounds(), tiler, strokes: None, closed: false, points: Vec::new() }
+    }
+
+    /// Leaves each line of even width as a stroke, which is far smaller than its merged outline. A laser would take
+    /// such a stroke for a line to cut.
+    #[must_use]
+    pub fn keeping_strokes(self) -> Self {
+        Self { strokes: Some(BTreeMap::new()), ..self }
     }
 
     /// The tiles so far. To share the work among threads, [merge](Tile::merge) each before finishing.
@@ -125,7 +136,11 @@ impl Merger {
             tile.merge();
             layers.entry(ink).or_default().push(tile);
         }
-        Merged { side: self.tiler.side, layers }
+        let strokes = self.strokes.unwrap_or_default();
+        for &ink in strokes.keys() {
+            layers.entry(ink).or_default();
+        }
+        Merged { side: self.tiler.side, layers, strokes }
     }
 }
 
@@ -144,12 +159,19 @@ impl StrokeSink for Merger {
     }
 
     fn end(&mut self) -> Result<(), Error> {
-        outline(&self.points, self.closed, self.tiler.grid, self.bounds, &mut self.tiler)
+        let points = core::mem::take(&mut self.points);
+        let added = self.stroke(self.tiler.ink, self.closed, &points);
+        self.points = points;
+        added
     }
 
     fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
         self.tiler.ink = ink;
-        outline(points, closed, self.tiler.grid, self.bounds, &mut self.tiler)
+        let (grid, bounds) = (self.tiler.grid, self.bounds);
+        match self.strokes.as_mut().filter(|_| EvenStrokes::suits(points, bounds, grid)) {
+            Some(strokes) => strokes.entry(ink).or_default().add(points, closed, grid),
+            None => outline(points, closed, grid, bounds, &mut self.tiler),
+        }
     }
 }
 
@@ -165,6 +187,7 @@ impl FillSink for Merger {
 pub struct Merged {
     side: i32,
     layers: BTreeMap<Ink, Vec<Tile>>,
+    strokes: BTreeMap<Ink, EvenStrokes>,
 }
 
 impl Merged {
@@ -188,6 +211,12 @@ impl Merged {
         stitch::stitch(self.layers.get(&ink).map_or(&[], Vec::as_slice), self.side, &mut visit)
     }
 
+    /// The lines of an ink that [stayed strokes](Merger::keeping_strokes): each width, in steps of the grid, and the
+    /// polylines that have it. They are to be drawn with square ends and round joins.
+    pub fn strokes(&self, ink: Ink) -> impl Iterator<Item = (f32, &[Vec<Point>])> {
+        self.strokes.get(&ink).into_iter().flat_map(EvenStrokes::by_width)
+    }
+
     /// Writes an SVG document. Each ink is one path, so that no renderer shows a seam; or, if other programs could
     /// not open that, a few paths that part along the lines.
     pub fn write_svg(self, out: &mut dyn Write, page: Page<'_>) -> Result<(), Error> {
@@ -195,6 +224,11 @@ impl Merged {
         for (ink, tiles) in self.layers {
             page.open_ink(out, ink, None)?;
             write_paths(out, tiles, self.side)?;
+            for (width, strokes) in
+                self.strokes.get(&ink).into_iter().flat_map(EvenStrokes::by_width)
+            {
+                page.write_even_strokes(out, ink, width, strokes)?;
+            }
             out.write_str("</g>\n")?;
         }
         page.close(out)

@@ -1,0 +1,78 @@
+//! Setting things on an arc.
+
+use engrave_core::Length;
+use engrave_core::options::{between, or_keyword};
+use engrave_drawing::{Content, Item};
+use engrave_ribbon::{Point, Polygons, StrokePoint, Vertex};
+
+use crate::MM;
+
+/// What the option `arc` must be.
+pub(crate) const ACCEPTS: &str =
+    "none, or a radius from 1 to 10000 mm, which is negative for a smile";
+/// The longest straight piece of a bent line, in degrees of the arc.
+const STEP: f32 = 1.0;
+
+pub(crate) fn read(text: &str) -> Option<Option<f32>> {
+    or_keyword(text, "none", Length::parse(text).map(Length::pixels))
+}
+
+pub(crate) fn is_valid(radius: Option<f32>) -> bool {
+    radius.is_none_or(|radius| between(radius.abs(), MM, 10_000.0 * MM))
+}
+
+/// Bends a box round a circle that passes through its middle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bend {
+    pub(crate) middle: Point,
+    /// How far below that the circle's centre lies. With none, nothing is bent.
+    pub(crate) radius: Option<f32>,
+}
+
+impl Bend {
+    /// Why a box of this size cannot be bent so, if it cannot.
+    pub(crate) fn fault(self, size: Point) -> Option<&'static str> {
+        let radius = self.radius?.abs();
+        (size.y >= 2.0 * radius || size.x > 1.001 * core::f32::consts::TAU * radius)
+            .then_some("the box is too large to bend round so small a circle")
+    }
+
+    fn line(self, points: &[StrokePoint], is_closed: bool) -> Vec<StrokePoint> {
+        let Some(radius) = self.radius else { return points.to_vec() };
+        let degrees = |at: Point| ((at.x - self.middle.x) / radius).to_degrees();
+        let bent = |StrokePoint { at, width }| {
+            let at = self.middle
+                + Point::new(0.0, radius)
+                + Point::heading(90.0 - degrees(at)) * (radius + self.middle.y - at.y);
+            StrokePoint { at, width }
+        };
+        let sides =
+            points.iter().zip(points.iter().skip(1).chain(points.first().filter(|_| is_closed)));
+        let divided = sides.flat_map(|(&from, &to)| {
+            let steps = ((degrees(to.at) - degrees(from.at)).abs() / STEP) as u16 + 1;
+            (0..steps).map(move |step| from.blend(to, f32::from(step) / f32::from(steps)))
+        });
+        divided.chain(points.last().copied().filter(|_| !is_closed)).map(bent).collect()
+    }
+
+    pub(crate) fn polygons(self, polygons: &Polygons) -> Polygons {
+        let bent = |polygon: &Vec<Point>| {
+            let corners: Vec<_> =
+                polygon.iter().map(|&at| StrokePoint { at, width: 0.0 }).collect();
+            self.line(&corners, true).iter().map(|point| point.at).collect()
+        };
+        polygons.iter().map(bent).collect()
+    }
+
+    /// Bends the strokes and the shapes of an item that has no transform.
+    pub(crate) fn item(self, item: &mut Item) {
+        match &mut item.content {
+            Content::Strokes(strokes) => strokes
+                .iter_mut()
+                .for_each(|stroke| stroke.points = self.line(&stroke.points, stroke.closed)),
+            Content::Shape(shape) => *shape = self.polygons(shape),
+            Content::Group(items) => items.iter_mut().for_each(|item| self.item(item)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What can be wrong with a sheet, and the name that was meant.
+
+use std::{error, fmt};
+
+use engrave_io::WriteError;
+
+/// A fault in a sheet, in its table, or in a file that one of those names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SheetError {
+    /// The line at fault, counted from 1, if any one is.
+    pub line: Option<usize>,
+    /// The copy at fault, counted from 0, if the others of its edition may be sound.
+    pub copy: Option<usize>,
+    /// What is wrong, with the name of the key or the field.
+    pub cause: String,
+}
+
+impl SheetError {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self { line: None, copy: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+}
+
+impl fmt::Display for SheetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
+        f.write_str(&self.cause)
+    }
+}
+
+impl error::Error for SheetError {}
+
+/// Why an edition could not be written.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum EditionError {
+    /// A copy could not be cut.
+    Sheet(SheetError),
+    /// The file could not be written.
+    Write(WriteError),
+}
+
+impl fmt::Display for EditionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sheet(error) => error.fmt(f),
+            Self::Write(error) => error.fmt(f),
+        }
+    }
+}
+
+impl error::Error for EditionError {}
+
+impl From<SheetError> for EditionError {
+    fn from(error: SheetError) -> Self {
+        Self::Sheet(error)
+    }
+}
+
+impl From<WriteError> for EditionError {
+    fn from(error: WriteError) -> Self {
+        Self::Write(error)
+    }
+}
+
+/// The known name that `typed` is most likely a slip for, if any is near enough.
+pub(crate) fn meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.to_lowercase().chars().take(64).collect();
+    let slips = known
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name));
+    slips
+        .filter(|(slips, name)| *slips <= (name.len().max(typed.len()) / 3).clamp(1, 3))
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// The end of a message about an unknown name: the one that was meant, or else all that there are.
+pub(crate) fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
+    match (meant(typed, known.clone()), known.into_iter().collect::<Vec<_>>().join(", ")) {
+        (Some(name), _) => format!("did you mean {name:?}?"),
+        (None, all) if all.is_empty() => "there are none".into(),
+        (None, all) => format!("there are {all}"),
+    }
+}

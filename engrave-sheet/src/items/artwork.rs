@@ -1,0 +1,53 @@
+//! A user's SVG.
+
+use engrave_core::options::{Options, pitch};
+use engrave_drawing::Item;
+use engrave_io::read_artwork;
+use engrave_ribbon::{Affine, Point, Polygons, Rect, boolean};
+
+use super::{Cut, ItemType, Job};
+use crate::SheetError;
+
+/// A tone that is darker than the second is solid, and one that is lighter than the first is bare paper.
+const RULED: [f32; 2] = [0.08, 0.8];
+
+engrave_core::options! {
+    /// How an SVG is cut.
+    pub struct ArtworkOptions;
+
+    /// The distance between the lines that its lighter colours are ruled with.
+    pitch, with_pitch: Option<f32> = None, "auto";
+    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+}
+
+pub(super) const TYPE: ItemType = ItemType {
+    name: "svg",
+    table: ArtworkOptions::TABLE,
+    others: &[],
+    files: &["file"],
+    check: |job| job.settings.options::<ArtworkOptions>().and_then(|_| job.needs_file("file")),
+    cut,
+    bleeds: |_| false,
+};
+
+fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+    let options: ArtworkOptions = job.settings.options()?;
+    let mut areas = job.read("file", |file| read_artwork(file))?.unwrap_or_default();
+    areas.retain(|(tone, _)| *tone > RULED[0]);
+    let bounds = Rect::around(areas.iter().flat_map(|area| area.1.iter().flatten().copied()));
+    let scale = (size.x / bounds.size().x).min(size.y / bounds.size().y);
+    let place = Affine::translate(-bounds.min)
+        .then(Affine::scale(scale))
+        .then(Affine::translate((size - bounds.size() * scale) * 0.5));
+    let (mut marks, mut footprint) = (Vec::new(), Polygons::new());
+    for (tone, shape) in areas {
+        let shape = place.apply_to_polygons(&shape);
+        footprint.extend_from_slice(&shape);
+        marks.push(job.geometry(if tone > RULED[1] {
+            job.medium.solid(shape)
+        } else {
+            job.medium.ruled(&shape, 45.0, job.pitch(options.pitch), tone)
+        })?);
+    }
+    Ok(Cut { marks: Item::group(marks), footprint: job.geometry(boolean::union(&footprint))? })
+}

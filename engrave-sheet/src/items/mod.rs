@@ -1,0 +1,280 @@
+//! The types of item, and what they all have: a box, a turn, a clip, an ink and a clearance.
+
+mod artwork;
+mod lettering;
+mod ornament;
+mod pictures;
+mod portrait;
+mod rule;
+mod text;
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use engrave_core::options::{
+    OptionValue, Options, Spec, between, number, or_keyword, strip_unit, words,
+};
+use engrave_core::{Length, NamedInk};
+use engrave_drawing::{Drawing, Item};
+use engrave_io::Font;
+use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, boolean};
+
+use crate::figure::Figure;
+use crate::medium::Medium;
+use crate::piece::Piece;
+use crate::settings::Settings;
+use crate::{MM, Resources, Sheet, SheetError};
+
+/// Every type of item.
+pub(crate) const TYPES: [ItemType; 9] = [
+    portrait::TYPE,
+    pictures::PLATE,
+    pictures::MOUNTAINS,
+    pictures::SEA,
+    pictures::WORDMARK,
+    ornament::TYPE,
+    rule::TYPE,
+    artwork::TYPE,
+    text::TYPE,
+];
+
+/// The farthest that a box may reach from the page's corner.
+const FARTHEST: f32 = 4000.0 * MM;
+
+/// One type of item.
+#[derive(Debug)]
+pub(crate) struct ItemType {
+    pub(crate) name: &'static str,
+    /// Its engine's options, and its other keys.
+    table: &'static [Spec],
+    others: &'static [&'static str],
+    /// Those of the others that name files.
+    files: &'static [&'static str],
+    /// Finds what is wrong with an item, without the cost of cutting it.
+    check: fn(&Job<'_>) -> Result<(), SheetError>,
+    /// Cuts an item in a box of this size, whose top left corner is the origin.
+    cut: fn(&Job<'_>, Point) -> Result<Cut, SheetError>,
+    /// Whether an item whose box reaches the page's edge is drawn on into the bleed.
+    bleeds: fn(&Job<'_>) -> bool,
+}
+
+impl ItemType {
+    /// Every key that it takes.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
+        let tables = Placing::TABLE.iter().chain(self.table).map(|spec| spec.name);
+        ["type", "ink", "when"]
+            .into_iter()
+            .chain(tables)
+            .chain(self.others.iter().chain(self.files).copied())
+    }
+}
+
+/// The marks of an item, in its box.
+struct Cut {
+    marks: Item,
+    /// What it stands on, which its clearance is measured from.
+    footprint: Polygons,
+}
+
+/// A box: its left, top, width and height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds([f32; 4]);
+
+impl OptionValue for Bounds {
+    fn write(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.map(|side| side / MM).write(f)
+    }
+}
+
+fn read_bounds(text: &str) -> Option<Bounds> {
+    let length = |word| number(word).map(|value| value * MM).or(read_length(word));
+    Some(Bounds(words(text).map(length).collect::<Option<Vec<_>>>()?.try_into().ok()?))
+}
+
+fn read_length(text: &str) -> Option<f32> {
+    Length::parse(text).map(Length::pixels)
+}
+
+engrave_core::options! {
+    /// Where an item stands.
+    pub struct Placing;
+
+    /// Left alone, it is the whole page.
+    bounds as "box", with_bounds: Option<Bounds> = None, "page";
+    accepts "its left, top, width and height in millimetres, such as [10, 10, 40, 25]",
+    read by |text| or_keyword(text, "page", read_bounds(text)),
+    valid if |bounds| bounds.is_none_or(|Bounds(sides)| sides.iter().all(|side| side.abs() <= FARTHEST) && sides[2].min(sides[3]) >= 0.0);
+
+    /// Clockwise, about the middle of its box.
+    turn, with_turn: f32 = 0.0, "0";
+    accepts "degrees from -360 to 360", read by |text| number(strip_unit(text, "deg").unwrap_or(text)), valid if |turn| between(turn, -360.0, 360.0);
+
+    /// Only what lies within this shape of its box shows.
+    clip, with_clip: Option<Figure> = None, "none";
+    accepts "none, box, oval, rounded, notched, bevelled, arch or perforated", read by |text| or_keyword(text, "none", text.parse().ok()), valid if |_| true;
+
+    /// The margin that it clears in what lies under it. With none, it overprints.
+    clearance, with_clearance: Option<f32> = Some(0.5 * MM), "0.5mm";
+    accepts "none, or a length from 0 to 50 mm", read by |text| or_keyword(text, "none", read_length(text)),
+    valid if |clearance| clearance.is_none_or(|clearance| between(clearance, 0.0, 50.0 * MM));
+}
+
+/// The font files that have been read.
+pub(crate) type Fonts = Mutex<HashMap<PathBuf, Arc<Font>>>;
+
+/// One item of one copy, and all that it is cut with.
+pub(crate) struct Job<'a> {
+    pub(crate) sheet: &'a Sheet,
+    pub(crate) kind: &'static ItemType,
+    pub(crate) settings: &'a Settings,
+    pub(crate) medium: Medium,
+    pub(crate) resources: &'a dyn Resources,
+    pub(crate) fonts: &'a Fonts,
+}
+
+impl Job<'_> {
+    /// Finds what is wrong with its keys, and gives the files that it will read.
+    pub(crate) fn check(&self) -> Result<Vec<PathBuf>, SheetError> {
+        if self.is_left_out() {
+            return Ok(Vec::new());
+        }
+        self.bounds(&self.settings.options()?)?;
+        self.inks()?;
+        (self.kind.check)(self)?;
+        for name in self.kind.files {
+            self.read(name, |_| Ok::<_, String>(()))?;
+        }
+        Ok(self
+            .kind
+            .files
+            .iter()
+            .chain(&["font"])
+            .filter_map(|name| self.settings.path(name))
+            .collect())
+    }
+
+    pub(crate) fn cut(&self) -> Result<Piece, SheetError> {
+        if self.is_left_out() {
+            return Ok(Piece::new(Item::group(Vec::new()), Vec::new(), Rect::around([])));
+        }
+        let placing: Placing = self.settings.options()?;
+        let bounds = self.bounds(&placing)?;
+        let (own, middle) = (Rect::of_size(bounds.size()), bounds.size() * 0.5);
+        let Cut { marks, mut footprint } = (self.kind.cut)(self, own.size())?;
+        let place = Affine::translate(-middle)
+            .then(Affine::rotate(placing.turn))
+            .then(Affine::translate(bounds.min + middle));
+        let mut item = Item::group(vec![marks])
+            .with_ink(self.number_of(self.inks()?[0]))
+            .with_transform(place);
+        item.clip = placing.clip.map(|figure| vec![figure.polygon(own, None)]);
+        let reach = Rect::around(footprint.iter().flatten().copied().chain(own.corners()))
+            .inflate(placing.clearance.unwrap_or(0.0) + MM);
+        if let Some(clip) = &item.clip {
+            footprint = self.geometry(boolean::intersection(&footprint, clip))?;
+        }
+        let cleared = placing.clearance.map(|clearance| {
+            boolean::offset(&footprint, clearance + 0.5 * self.medium.thinnest_mark)
+        });
+        let cleared =
+            place.apply_to_polygons(&self.geometry(cleared.transpose())?.unwrap_or_default());
+        Ok(Piece::new(item, cleared, Rect::around(reach.corners().map(|at| place.apply(at)))))
+    }
+
+    fn is_left_out(&self) -> bool {
+        self.settings.key("when").is_some_and(|key| {
+            ["", "false", "no"].contains(&key.text.trim().to_lowercase().as_str())
+        })
+    }
+
+    /// Its box on the sheet, with any bleed.
+    fn bounds(&self, placing: &Placing) -> Result<Rect, SheetError> {
+        let page = Rect::of_size(self.sheet.size);
+        let mut bounds = placing.bounds.map_or(page, |Bounds([x, y, width, height])| {
+            Rect::new([x, y], [x + width, y + height])
+        });
+        let size = bounds.size();
+        if if self.kind.name == "rule" { size.x.max(size.y) } else { size.x.min(size.y) } < 0.2 * MM
+        {
+            return Err(self.settings.fault(
+                "box",
+                "it has no width or no height: give its left, top, width and height",
+            ));
+        }
+        if placing.turn == 0.0 && !bounds.intersects(page) {
+            return Err(self.settings.fault("box", "it lies wholly off the page"));
+        }
+        if (self.kind.bleeds)(self) && placing.turn == 0.0 && placing.clip.is_none() {
+            let (far, Rect { min, max }) = (page.inflate(self.medium.bleed), bounds);
+            let before = |side: f32, far: f32| if side < 0.01 { side.min(far) } else { side };
+            let after = |side: f32, edge: f32, far: f32| {
+                if side > edge - 0.01 { side.max(far) } else { side }
+            };
+            bounds = Rect::new(
+                [before(min.x, far.min.x), before(min.y, far.min.y)],
+                [after(max.x, page.max.x, far.max.x), after(max.y, page.max.y, far.max.y)],
+            );
+        }
+        Ok(bounds)
+    }
+
+    /// Its ink, and its accent.
+    fn inks(&self) -> Result<[NamedInk; 2], SheetError> {
+        let named =
+            |name, usual| self.settings.key(name).map_or(Ok(usual), |key| self.sheet.ink(key));
+        let ink = named("ink", self.sheet.inks()[0])?;
+        Ok([ink, named("accent", ink)?])
+    }
+
+    fn number_of(&self, ink: NamedInk) -> Ink {
+        Ink(self.sheet.inks().iter().position(|own| *own == ink).unwrap_or(0) as u8)
+    }
+
+    /// Reads the file that a key names, if it names one.
+    fn read<T, E: Display>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&mut dyn Read) -> Result<T, E>,
+    ) -> Result<Option<T>, SheetError> {
+        let Some(path) = self.settings.path(name) else { return Ok(None) };
+        let fault =
+            |cause: &dyn Display| self.settings.fault(name, format!("{}: {cause}", path.display()));
+        let mut file = self.resources.open(&path).map_err(|error| fault(&error))?;
+        read(&mut file).map(Some).map_err(|error| fault(&error))
+    }
+
+    /// Refuses an item that does not name a file which it cannot do without.
+    fn needs_file(&self, name: &str) -> Result<(), SheetError> {
+        self.settings.needed(name)?;
+        self.settings
+            .path(name)
+            .map(drop)
+            .ok_or_else(|| self.settings.fault(name, "it names no file"))
+    }
+
+    /// Blames the box for shapes that could not be worked out.
+    fn geometry<T>(&self, result: Result<T, Error>) -> Result<T, SheetError> {
+        result.map_err(|error| self.settings.fault("box", error))
+    }
+
+    /// The pitch that is `given`, if the process can hold it; or else the usual one.
+    fn pitch(&self, given: Option<f32>) -> f32 {
+        given.map_or(self.medium.pitch, |pitch| pitch.max(3.0 * self.medium.thinnest_mark))
+    }
+
+    /// An engine's drawing, as large as fits in the box. It stands on all that lies within its own edge.
+    fn placed(&self, drawing: Drawing, size: Point) -> Result<Cut, SheetError> {
+        let scale = (size.x / drawing.size.x).min(size.y / drawing.size.y);
+        let place =
+            Affine::scale(scale).then(Affine::translate((size - drawing.size * scale) * 0.5));
+        let footprint =
+            place.apply_to_polygons(&self.geometry(drawing.outline(drawing.edge, 0.0))?);
+        let mut holder = Drawing::new(size, drawing.grid, self.sheet.inks()[0]);
+        holder.inks = self.sheet.inks().to_vec();
+        self.geometry(holder.place(drawing, place))?;
+        Ok(Cut { marks: Item::group(holder.items), footprint })
+    }
+}

@@ -1,0 +1,254 @@
+//! Rules, frames, cartouches, banners and flourishes.
+
+use core::f32::consts::PI;
+use core::fmt;
+
+use engrave_core::options::{
+    OptionValue, Options, between, choose, fraction, number, or_keyword, pitch, whole,
+};
+use engrave_drawing::{Content, Item};
+use engrave_ribbon::{Error, Point, PolygonBuilder, Polygons, Rect, Stroke, boolean, ribbon};
+
+use super::{Cut, ItemType, Job, read_length};
+use crate::bend::{self, Bend};
+use crate::figure::{Figure, convex_hull};
+use crate::medium::Medium;
+use crate::{MM, SheetError};
+
+/// The inner lines of a frame are this share of the outer one's width.
+const HAIRLINE: f32 = 0.4;
+/// How far a banner's tails reach beyond its ends and under it, and hang below it, in heights of the banner.
+const TAIL: [f32; 3] = [1.05, 0.55, 0.3];
+
+/// What a rule draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Closed(Figure),
+    Line,
+    /// A line that tapers to each end, from a lozenge in its middle.
+    Swelled,
+    Flourish,
+    Banner,
+}
+
+const FORMS: [(&str, Form); 4] = [
+    ("line", Form::Line),
+    ("swelled", Form::Swelled),
+    ("flourish", Form::Flourish),
+    ("banner", Form::Banner),
+];
+
+impl OptionValue for Form {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Closed(figure) => figure.write(f),
+            _ => {
+                FORMS.iter().filter(|form| form.1 == *self).try_for_each(|form| f.write_str(form.0))
+            }
+        }
+    }
+}
+
+engrave_core::options! {
+    /// How a rule is drawn.
+    pub struct RuleOptions;
+
+    /// What it draws in its box.
+    shape, with_shape: Form = Form::Closed(Figure::Box), "box";
+    accepts "box, oval, rounded, notched, bevelled, arch, perforated, banner, line, swelled or flourish",
+    read by |text| choose(text, &FORMS).or(text.parse().ok().map(Form::Closed)), valid if |_| true;
+
+    /// The width of its line.
+    line, with_line: f32 = 0.25 * MM, "0.25mm";
+    accepts "a length from 0 to 20 mm", read by read_length, valid if |line| between(line, 0.0, 20.0 * MM);
+
+    /// How many lines a closed shape has. Those within the first are hairlines.
+    lines, with_lines: u32 = 1, "1";
+    accepts "a whole number from 1 to 5", read by whole, valid if |lines| (1..=5).contains(&lines);
+
+    /// The tone within a closed shape, which then clears all that it covers.
+    fill, with_fill: Option<f32> = None, "none";
+    accepts "none, or a tone from 0 for bare paper to 1 for solid ink", read by |text| or_keyword(text, "none", fraction(text)),
+    valid if |fill| fill.is_none_or(|fill| between(fill, 0.0, 1.0));
+
+    /// The distance between the lines of that tone.
+    pitch, with_pitch: Option<f32> = None, "auto";
+    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+
+    /// How steeply those rise to the right.
+    angle, with_angle: f32 = 0.0, "0";
+    accepts "degrees from -360 to 360", read by number, valid if |angle| between(angle, -360.0, 360.0);
+
+    /// The size of a corner, or the radius of a perforation.
+    corner, with_corner: Option<f32> = None, "auto";
+    accepts "auto, or a length from 0.1 to 1000 mm", read by |text| or_keyword(text, "auto", read_length(text)),
+    valid if |corner| corner.is_none_or(|corner| between(corner, 0.1 * MM, 1000.0 * MM));
+
+    /// Bends its box round a circle of this radius.
+    arc, with_arc: Option<f32> = None, "none";
+    accepts bend::ACCEPTS, read by bend::read, valid if bend::is_valid;
+}
+
+pub(super) const TYPE: ItemType = ItemType {
+    name: "rule",
+    table: RuleOptions::TABLE,
+    others: &[],
+    files: &[],
+    check: |job| job.settings.options::<RuleOptions>().map(drop),
+    cut,
+    bleeds: |job| {
+        job.settings.options().is_ok_and(|options: RuleOptions| {
+            options.fill.is_some() && options.shape == Form::Closed(Figure::Box)
+        })
+    },
+};
+
+fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+    let mut options: RuleOptions = job.settings.options()?;
+    options.pitch = Some(job.pitch(options.pitch));
+    let bend = Bend { middle: size * 0.5, radius: options.arc };
+    bend.fault(size).map_or(Ok(()), |cause| Err(job.settings.fault("arc", cause)))?;
+    let (medium, bounds) = (&job.medium, Rect::of_size(size));
+    let Cut { mut marks, footprint } = job.geometry(match options.shape {
+        Form::Closed(figure) if size.x.min(size.y) > 0.0 => {
+            frame(medium, &options, vec![figure.polygon(bounds, options.corner)])
+        }
+        Form::Closed(_) | Form::Line => {
+            Ok(penwork(vec![along(size, 1, |_| (0.0, medium.line(options.line)))]))
+        }
+        Form::Swelled => swelled(medium, &options, size),
+        Form::Flourish => Ok(flourish(medium, &options, size)),
+        Form::Banner => banner(medium, &options, size),
+    })?;
+    bend.item(&mut marks);
+    Ok(Cut { marks, footprint: bend.polygons(&footprint) })
+}
+
+/// Lines just within a shape, and its tone within those.
+fn frame(medium: &Medium, options: &RuleOptions, shape: Polygons) -> Result<Cut, Error> {
+    let (mut marks, mut depth) = (Vec::new(), 0.0);
+    let gap = (0.9 * options.line).max(0.2 * MM).max(1.5 * medium.thinnest_mark);
+    for number in (0..options.lines).filter(|_| options.line > 0.0) {
+        let width = medium.line(options.line * if number == 0 { 1.0 } else { HAIRLINE });
+        depth += if number == 0 { 0.0 } else { gap };
+        marks.push(medium.edge(&boolean::offset(&shape, -depth - 0.5 * width)?, width));
+        depth += width;
+    }
+    let within = boolean::offset(&shape, 0.5 * medium.thinnest_line.min(depth) - depth)?;
+    marks.extend(match options.fill {
+        Some(1.0) => Some(medium.solid(within.clone())?),
+        Some(tone @ 0.01..) => Some(medium.ruled(
+            &within,
+            options.angle,
+            options.pitch.unwrap_or(medium.pitch),
+            tone,
+        )?),
+        _ => None,
+    });
+    Ok(Cut {
+        marks: Item::group(marks),
+        footprint: if options.fill.is_some() {
+            shape
+        } else {
+            boolean::difference(&shape, &within)?
+        },
+    })
+}
+
+/// A stroke along the longer side of a box. `at` takes a place from −1 to 1, and gives how far aside it is, and its width.
+fn along(size: Point, steps: u16, at: impl Fn(f32) -> (f32, f32)) -> Stroke {
+    let way = if size.x >= size.y { Point::new(1.0, 0.0) } else { Point::new(0.0, 1.0) };
+    Stroke::open((0..=steps).map(|step| 2.0 * f32::from(step) / f32::from(steps) - 1.0).map(
+        |place| {
+            let (aside, width) = at(place);
+            (size * 0.5 + way * (0.5 * place * size.x.max(size.y)) + way.left() * aside, width)
+        },
+    ))
+}
+
+/// Some strokes, which stand on their own ink.
+fn penwork(strokes: Vec<Stroke>) -> Cut {
+    let mut footprint = PolygonBuilder::default();
+    // Keeping a corner cannot fail.
+    strokes.iter().try_for_each(|stroke| ribbon(&stroke.points, false, 0.02, &mut footprint)).ok();
+    Cut { marks: Item::new(Content::Strokes(strokes)), footprint: footprint.polygons }
+}
+
+fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, Error> {
+    let (length, half) = (0.5 * size.x.max(size.y), (0.5 * size.x.min(size.y)).max(options.line));
+    let gap = (2.6 * half / length).min(0.5);
+    let whole = along(size, 200, |place| {
+        let out = (place.abs() - gap) / (1.0 - gap);
+        (0.0, medium.line(options.line * (12.0 * out).min(1.0).min(1.08 * (1.0 - out))))
+    });
+    let (before, after) = whole.points.split_at(100);
+    let ends = [before, after].map(|points| {
+        Stroke::open(
+            points.iter().copied().filter(|point| (point.at - size * 0.5).length() > gap * length),
+        )
+    });
+    let Cut { marks, mut footprint } = penwork(ends.to_vec());
+    let tips = along(size, 4, |_| (0.0, 0.0));
+    let way = (tips.points[4].at - tips.points[0].at).unit();
+    let lozenge = vec![
+        [way * 1.7, -way.left(), way * -1.7, way.left()]
+            .map(|tip| size * 0.5 + tip * half)
+            .to_vec(),
+    ];
+    footprint.extend(boolean::union(&lozenge)?);
+    Ok(Cut { marks: Item::group(vec![marks, medium.solid(lozenge)?]), footprint })
+}
+
+/// Loops that dwindle from the middle of the box to each end, as a writing master's pen makes them.
+fn flourish(medium: &Medium, options: &RuleOptions, size: Point) -> Cut {
+    const STEPS: u16 = 60;
+    let (half, loops) = (size * 0.5, (0.62 * size.x / size.y).round().clamp(2.0, 40.0));
+    let side = |sense: f32| {
+        Stroke::open((0..=STEPS * loops as u16).map(|step| {
+            let share = f32::from(step) / (f32::from(STEPS) * loops);
+            let (way, reach) = (
+                Point::heading(360.0 * loops * share),
+                (half.y - 0.5 * options.line).max(0.0) * (1.0 - share) * (1.0 - 0.25 * share),
+            );
+            let ahead = half.x * share * (1.25 - 0.25 * share) + 0.8 * reach * way.y;
+            let pressure = way.y.max(0.0) * libm::sinf(PI * (0.3 + 0.7 * share));
+            (
+                half + Point::new(sense * ahead, -reach * way.x),
+                medium.line(options.line * (0.3 + 0.7 * pressure)),
+            )
+        }))
+    };
+    let Cut { marks, footprint } = penwork(vec![side(1.0), side(-1.0)]);
+    Cut { marks, footprint: vec![convex_hull(footprint.concat())] }
+}
+
+/// A ribbon that fills the box, and folds back into a shaded tail beyond each end.
+fn banner(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, Error> {
+    let ([reach, under, drop], body) =
+        (TAIL.map(|share| share * size.y), vec![Rect::of_size(size).corners().to_vec()]);
+    let both = |corners: &[[f32; 2]]| -> Polygons {
+        vec![
+            corners.iter().map(|&[x, y]| Point::new(x, y)).collect(),
+            corners.iter().rev().map(|&[x, y]| Point::new(size.x - x, y)).collect(),
+        ]
+    };
+    let tails = both(&[
+        [-reach, drop],
+        [0.0, drop],
+        [0.0, size.y],
+        [under, size.y + drop],
+        [-reach, size.y + drop],
+        [-0.55 * reach, 0.5 * size.y + drop],
+    ]);
+    let folds = both(&[[0.0, size.y], [under, size.y], [under, size.y + drop]]);
+    let plain =
+        options.with_lines(1).with_line(0.7 * options.line).with_angle(0.0).with_fill(Some(0.35));
+    let parts = [
+        frame(medium, &plain, tails)?,
+        frame(medium, &plain.with_fill(Some(1.0)), folds)?,
+        frame(medium, &options.with_fill(options.fill.or(Some(0.0))), body)?,
+    ];
+    let (marks, footprints): (_, Vec<_>) =
+        parts.into_iter().map(|part| (part.marks, part.footprint)).unzip();
+    Ok(Cut { marks: Item::group(marks), footprint: footprints.concat() })
+}

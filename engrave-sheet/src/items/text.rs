@@ -1,0 +1,220 @@
+//! Text: its options, its font, and its place in its box.
+
+use std::sync::{Arc, PoisonError};
+
+use engrave_core::options::{Options, between, choose, fraction, or_keyword, pitch, switch, whole};
+use engrave_io::Font;
+use engrave_ribbon::{Point, Rect};
+
+use super::lettering::Lettering;
+use super::{Cut, ItemType, Job, read_length};
+use crate::bend::{self, Bend};
+use crate::error::hint;
+use crate::paragraph::{MOST_LINES, Paragraph};
+use crate::typeface::Typeface;
+use crate::{MM, SheetError};
+
+/// Text that would have to shrink to a smaller em than this is refused.
+const LEAST_EM: f32 = 0.5 * MM;
+/// A pen draws solid or shaded letters in single strokes, if their em is under so many nibs.
+const NIBS_FOR_OUTLINES: f32 = 26.0;
+
+/// How letters are inked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Solid,
+    /// With an edge, and level lines that swell toward the top.
+    Shaded,
+    /// Bare paper, within an edge.
+    Outline,
+    /// With no ink: the letters are cleared in what lies under them.
+    CutOut,
+    Stroke,
+}
+
+engrave_core::keywords!(
+    Style,
+    "solid, shaded, outline, cut-out or stroke",
+    Solid = "solid",
+    Shaded = "shaded",
+    Outline = "outline",
+    CutOut = "cut-out",
+    Stroke = "stroke"
+);
+
+engrave_core::options! {
+    /// How text is set.
+    pub struct TextOptions;
+
+    /// Its em, unless it must shrink to fit its box. Left alone, it fills the box.
+    size, with_size: Option<f32> = None, "auto";
+    accepts "auto, or a length from 0.2 to 1000 mm, such as 4 or 12pt", read by |text| or_keyword(text, "auto", read_length(text)),
+    valid if |size| size.is_none_or(|size| between(size, 0.2 * MM, 1000.0 * MM));
+
+    /// How its letters are inked.
+    style, with_style: Style = Style::Solid, "solid";
+    accepts "solid, shaded, outline, cut-out or stroke", read by |text| text.parse().ok(), valid if |_| true;
+
+    /// Where each line stands in the box.
+    align, with_align: f32 = 0.5, "centre";
+    accepts "left, centre or right", read by |text| choose(text, &[("left", 0.0), ("centre", 0.5), ("center", 0.5), ("right", 1.0)]), valid if |_| true;
+
+    /// The space that is added between letters, in ems.
+    tracking, with_tracking: f32 = 0.0, "0";
+    accepts "a number from -0.1 to 3", read by fraction, valid if |tracking| between(tracking, -0.1, 3.0);
+
+    /// From one baseline to the next, in ems.
+    leading, with_leading: f32 = 1.2, "1.2";
+    accepts "a number from 0.5 to 5", read by fraction, valid if |leading| between(leading, 0.5, 5.0);
+
+    /// The most lines that it is wrapped into. Its own line breaks always count.
+    lines, with_lines: u32 = MOST_LINES, "100";
+    accepts "a whole number from 1 to 100", read by whole, valid if |lines| (1..=MOST_LINES).contains(&lines);
+
+    /// Sets it in capitals.
+    capitals, with_capitals: bool = false, "false";
+    accepts "true or false", read by switch, valid if |_| true;
+
+    /// Repeats it on one line, as often as fits at its size.
+    repeat, with_repeat: bool = false, "false";
+    accepts "true or false", read by switch, valid if |_| true;
+
+    /// The width of a letter's edge, or of a stroke. Left alone, it follows the size.
+    line, with_line: Option<f32> = None, "auto";
+    accepts "auto, or a length from 0.01 to 20 mm", read by |text| or_keyword(text, "auto", read_length(text)),
+    valid if |line| line.is_none_or(|line| between(line, 0.01 * MM, 20.0 * MM));
+
+    /// How far a ruled shadow falls, down and to the right.
+    shade, with_shade: f32 = 0.0, "0";
+    accepts "a length from 0 to 50 mm", read by read_length, valid if |shade| between(shade, 0.0, 50.0 * MM);
+
+    /// The distance between the lines of its shading and its shadow.
+    pitch, with_pitch: Option<f32> = None, "auto";
+    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+
+    /// Bends its box round a circle of this radius.
+    arc, with_arc: Option<f32> = None, "none";
+    accepts bend::ACCEPTS, read by bend::read, valid if bend::is_valid;
+}
+
+pub(super) const TYPE: ItemType = ItemType {
+    name: "text",
+    table: TextOptions::TABLE,
+    others: &["text", "font"],
+    files: &[],
+    check: |job| font(job, "serif", &words(job, &job.settings.options()?)?).map(drop),
+    cut,
+    bleeds: |_| false,
+};
+
+fn font_name<'a>(job: &'a Job<'_>, usual: &'a str) -> &'a str {
+    job.settings
+        .key("font")
+        .map(|key| key.text.trim())
+        .filter(|name| !name.is_empty())
+        .unwrap_or(usual)
+}
+
+/// The font that an item names, if that can set `text`.
+pub(super) fn font(job: &Job<'_>, usual: &str, text: &str) -> Result<Arc<Font>, SheetError> {
+    let (name, path) = (font_name(job, usual), job.settings.path("font").unwrap_or_default());
+    let mut files = job.fonts.lock().unwrap_or_else(PoisonError::into_inner);
+    let font = match Typeface::font(name, text).or_else(|| files.get(&path).cloned()) {
+        Some(font) => font,
+        None if path.extension().is_none() => {
+            return Err(job.settings.fault(
+                "font",
+                format!(
+                    "{name:?} is not built in, and is not a file's name: {}",
+                    hint(name, Typeface::names())
+                ),
+            ));
+        }
+        None => files
+            .entry(path)
+            .or_insert(Arc::new(
+                job.read("font", |file| Font::read(file))?.unwrap_or(Font::ARCHIVO),
+            ))
+            .clone(),
+    };
+    drop(files);
+    font.outlines(text, 1.0).map_err(|error| {
+        job.settings.fault("text", format!("{error}: give a font file that has it"))
+    })?;
+    Ok(font)
+}
+
+/// Its text, with no space round a line.
+fn words(job: &Job<'_>, options: &TextOptions) -> Result<String, SheetError> {
+    let text = job.settings.needed("text")?.text.replace('\t', " ");
+    let lines: Vec<_> = text.trim().split(['\n', '\r']).map(str::trim).collect();
+    if lines.len() > MOST_LINES as usize {
+        return Err(job
+            .settings
+            .fault("text", format!("it is over the limit of {MOST_LINES} lines")));
+    }
+    Ok(if options.capitals { lines.join("\n").to_uppercase() } else { lines.join("\n") })
+}
+
+fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+    let mut options: TextOptions = job.settings.options()?;
+    let (mut text, bend) =
+        (words(job, &options)?, Bend { middle: size * 0.5, radius: options.arc });
+    bend.fault(size).map_or(Ok(()), |cause| Err(job.settings.fault("arc", cause)))?;
+    let (outlines, fault) =
+        (Typeface::Outlines(font(job, "serif", &text)?), |error| job.settings.fault("text", error));
+    if options.repeat {
+        text = text.replace('\n', " ") + " ";
+        let advance = outlines.set(&text, options.tracking).map_err(fault)?.1
+            * options.size.unwrap_or(size.y);
+        (text, options.lines) = (
+            text.repeat(
+                ((size.x / advance).round() as usize)
+                    .clamp(1, (Font::MOST_CHARACTERS / text.chars().count()).max(1)),
+            ),
+            1,
+        );
+    }
+    // The shadow stays within the box too.
+    let room =
+        Rect::of_size(size - Point::new(1.0, 1.0) * options.shade.min(0.4 * size.x.min(size.y)));
+    let fit = |typeface: &Typeface| {
+        let TextOptions { tracking, leading, align, lines, size, .. } = options;
+        Paragraph {
+            typeface,
+            size: size.unwrap_or(f32::MAX),
+            tracking,
+            leading,
+            align,
+            most_lines: lines as usize,
+        }
+        .fit(&text, room)
+        .map_err(fault)
+    };
+    let (mut lines, mut em) = fit(&outlines)?;
+    if em < LEAST_EM.min(options.size.map_or(LEAST_EM, |size| 0.5 * size)) {
+        return Err(job
+            .settings
+            .fault("text", "it is too long for its box, and would be too small to read"));
+    }
+    let is_small_for_pen = job.medium.nib.is_some_and(|nib| em < NIBS_FOR_OUTLINES * nib)
+        && options.style != Style::CutOut;
+    if options.style == Style::Stroke || is_small_for_pen {
+        // Letters that have no single strokes are drawn round their outlines.
+        options.style = Style::Stroke;
+        match Typeface::strokes(font_name(job, "serif"), &text) {
+            Some(strokes) => (lines, em) = fit(&strokes)?,
+            None => lines
+                .iter_mut()
+                .flat_map(|line| &mut line.letters)
+                .for_each(|polygon| polygon.extend(polygon.first().copied())),
+        }
+    }
+    let pitch = options
+        .pitch
+        .map_or((em / 38.0).max(job.medium.finest_pitch), |pitch| job.pitch(Some(pitch)));
+    let Cut { mut marks, footprint } =
+        job.geometry(Lettering { medium: &job.medium, options: &options, em, pitch }.cut(&lines))?;
+    bend.item(&mut marks);
+    Ok(Cut { marks, footprint: bend.polygons(&footprint) })
+}

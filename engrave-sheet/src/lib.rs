@@ -1,0 +1,77 @@
+//! Sheets of portraits, guilloche and lettering, from a TOML file.
+//!
+//! ```
+//! use engrave_sheet::engrave_io::{Equipment, FileFormat, OutputOptions};
+//! use engrave_sheet::{Edition, Files, Sheet};
+//!
+//! let sheet = Sheet::parse(r#"
+//!     page.size = "60x20mm"
+//!     item = [
+//!         { type = "ornament", kind = "ground" },
+//!         { type = "text", text = "For {name}", font = "script", box = [5, 4, 50, 12] },
+//!     ]"#)?;
+//! let mut fields = sheet.fields();
+//! fields.set("name", "the bearer")?;
+//!
+//! let pdf = FileFormat::named("pdf").unwrap();
+//! let target = sheet.target(&OutputOptions::DEFAULT, &Equipment::default(), pdf, 1)?;
+//! let mut file = Vec::new();
+//! Edition::new(&sheet, vec![fields], &Files, &target)?.write_pdf(&mut file, &|_| {})?;
+//! assert!(file.starts_with(b"%PDF"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Sheet`] is a page, some inks, and items from the back to the front. [`Fields`] fill it in. An [`Edition`] is
+//! one copy of it or many, cut for one file's process, and it cuts what they share only once.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `sheet.rs`, `syntax.rs` | The sheet file, and its TOML as keys with their lines |
+//! | `fields.rs`, `table.rs` | Fields and serial numbers, and a table of them in CSV |
+//! | `settings.rs`, `error.rs` | One item's keys once they are filled in, and what can be wrong |
+//! | `items/` | What each type of item takes, and how it is cut |
+//! | `typeface.rs`, `hershey.rs`, `paragraph.rs` | Fonts of outlines and of strokes, and fitting text to a box |
+//! | `figure.rs`, `bend.rs` | The shapes of rules and clips, and setting things on an arc |
+//! | `medium.rs`, `resources.rs` | What the process can hold, and where files come from |
+//! | `piece.rs`, `edition.rs` | An item that has been cut, and the pages that are made of those |
+//! | `templates.rs` | The built-in sheets |
+
+#![forbid(unsafe_code)]
+
+mod bend;
+mod edition;
+mod error;
+mod fields;
+mod figure;
+mod hershey;
+mod items;
+mod medium;
+mod paragraph;
+mod piece;
+mod resources;
+mod settings;
+mod sheet;
+mod syntax;
+mod table;
+mod templates;
+mod typeface;
+
+pub use edition::Edition;
+pub use engrave_burin::{Analysis, Pixels};
+pub use engrave_io::{self, Drawing};
+pub use error::{EditionError, SheetError};
+pub use fields::Fields;
+pub use resources::{Files, Resources};
+pub use sheet::Sheet;
+pub use table::Table;
+pub use templates::Template;
+pub use typeface::FONT_LICENCES;
+
+/// A millimetre, in CSS pixels.
+const MM: f32 = engrave_core::Unit::Millimetre.pixels();
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,0 +1,76 @@
+//! One item's keys, once its fields are filled in.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use engrave_core::options::{OptionError, Options, number};
+
+use crate::error::meant;
+use crate::sheet::Entry;
+use crate::syntax::Key;
+use crate::{Fields, Sheet, SheetError};
+
+/// The options of any table that are lengths. In a sheet, a bare number is millimetres.
+const LENGTHS: [&str; 8] =
+    ["arc", "clearance", "corner", "depth", "line", "pitch", "shade", "size"];
+
+/// Two copies whose settings for an item are equal share that item.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    line: usize,
+    /// Each with the folder that it starts from, if it is a path.
+    keys: Vec<(Key, PathBuf)>,
+}
+
+impl Settings {
+    pub(crate) fn new(sheet: &Sheet, entry: &Entry, fields: &Fields) -> Result<Self, SheetError> {
+        let filled = |key: &Key| {
+            let (text, folder) = fields.fill_key(key, &str::to_owned)?;
+            Ok((Key { text, ..key.clone() }, folder.unwrap_or(&sheet.folder).to_owned()))
+        };
+        Ok(Self {
+            line: entry.line,
+            keys: entry.keys.iter().map(filled).collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub(crate) fn key(&self, name: &str) -> Option<&Key> {
+        self.keys.iter().map(|(key, _)| key).find(|key| key.name == name)
+    }
+
+    /// A key that the item cannot do without.
+    pub(crate) fn needed(&self, name: &str) -> Result<&Key, SheetError> {
+        self.key(name)
+            .ok_or_else(|| SheetError::at(self.line, format!("the item needs the key {name:?}")))
+    }
+
+    /// The file that a key names, unless it is missing or empty.
+    pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
+        let (key, folder) =
+            self.keys.iter().find(|(key, _)| key.name == name && !key.text.trim().is_empty())?;
+        Some(folder.join(key.text.trim().replace('\\', "/")))
+    }
+
+    /// An error at a key's line; or at the item's, if that key is left alone.
+    pub(crate) fn fault(&self, name: &str, cause: impl Display) -> SheetError {
+        SheetError::at(self.key(name).map_or(self.line, |key| key.line), format!("{name}: {cause}"))
+    }
+
+    /// Those of its keys that are in one table of options.
+    pub(crate) fn options<T: Options>(&self) -> Result<T, SheetError> {
+        let mut options = T::default();
+        for (Key { name, text, line, .. }, _) in &self.keys {
+            let unit =
+                if LENGTHS.contains(&name.as_str()) && number(text).is_some() { "mm" } else { "" };
+            if let Err(error @ OptionError::Invalid(spec)) =
+                options.set(name, &format!("{text}{unit}"))
+            {
+                let words = spec.accepts.split([' ', ',', ';']).filter(|word| word.len() > 2);
+                let advice = meant(text, words)
+                    .map_or(String::new(), |word| format!(": did you mean {word:?}?"));
+                return Err(SheetError::at(*line, format!("{error}, and not {text:?}{advice}")));
+            }
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,281 @@
+//! The sheet file.
+
+use std::path::PathBuf;
+
+use engrave_core::options::number;
+use engrave_core::{Colour, Length, NamedInk, Unit};
+use engrave_io::{
+    Edge, Equipment, FileFormat, OutputError, OutputOptions, PageSize, Point, Target,
+    check_ink_shows,
+};
+use toml::de::DeValue;
+
+use crate::error::hint;
+use crate::fields::{self, Fields};
+use crate::items::{self, ItemType};
+use crate::syntax::{Key, Source, plain_name, with_text};
+use crate::{MM, SheetError};
+
+/// The least and the greatest side of a page, in millimetres.
+const SIDES: [f32; 2] = [5.0, 2000.0];
+
+/// One item, as the file has it.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) kind: &'static ItemType,
+    pub(crate) line: usize,
+    pub(crate) keys: Vec<Key>,
+}
+
+/// A page, some named inks, and items from the back to the front, with fields to fill in.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// In CSS pixels.
+    pub(crate) size: Point,
+    pub(crate) edge: Edge,
+    paper: Option<Colour>,
+    pub(crate) title: Option<Key>,
+    pub(crate) inks: Vec<NamedInk>,
+    /// Whether every item is in the first ink, whichever it names.
+    pub(crate) sole_ink: Option<NamedInk>,
+    defaults: Vec<Key>,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) folder: PathBuf,
+}
+
+impl Sheet {
+    /// The most bytes in a sheet file.
+    pub const MOST_BYTES: usize = 1 << 20;
+    /// The most items.
+    pub const MOST_ITEMS: usize = 500;
+    /// The most inks.
+    pub const MOST_INKS: usize = 16;
+
+    /// Reads a sheet file, which is of version 1 unless it says otherwise.
+    pub fn parse(text: &str) -> Result<Self, SheetError> {
+        if text.len() > Self::MOST_BYTES {
+            return Err(SheetError::new("the sheet is over the limit of 1 MB"));
+        }
+        let source = Source::new(text);
+        let table = source.parse()?;
+        let mut sheet = Self {
+            size: Point::ZERO,
+            edge: Edge::Box,
+            paper: None,
+            title: None,
+            inks: Vec::new(),
+            sole_ink: None,
+            defaults: Vec::new(),
+            entries: Vec::new(),
+            folder: PathBuf::new(),
+        };
+        let mut entries = source.entries(&table)?;
+        // A later version may have other keys, and the inks are checked against the page's paper.
+        entries.sort_by_key(|(key, _)| (key.name != "version", key.name != "page"));
+        for (key, value) in entries {
+            key.check("a sheet", ["version", "title", "page", "inks", "fields", "item"])?;
+            match (key.name.as_str(), value.get_ref()) {
+                ("version", value) => check_version(&with_text(key, value)?)?,
+                ("title", value) => sheet.title = Some(with_text(key, value)?),
+                ("page", _) => {
+                    source.keys("[page]", value)?.iter().try_for_each(|key| sheet.set_page(key))?
+                }
+                ("inks", _) => {
+                    source.keys("[inks]", value)?.iter().try_for_each(|key| sheet.add_ink(key))?
+                }
+                ("fields", _) => sheet.defaults = source.keys("[fields]", value)?,
+                (_, DeValue::Array(items)) if items.len() > Self::MOST_ITEMS => {
+                    return Err(SheetError::new(format!(
+                        "the sheet has over the limit of {} items",
+                        Self::MOST_ITEMS
+                    )));
+                }
+                (_, DeValue::Array(items)) => {
+                    let entry =
+                        |item| Entry::new(source.line(item), source.keys("[[item]]", item)?);
+                    sheet.entries = items.iter().map(entry).collect::<Result<_, _>>()?;
+                }
+                _ => {
+                    return Err(SheetError::at(
+                        key.line,
+                        "each item has the heading [[item]], in double brackets",
+                    ));
+                }
+            }
+        }
+        if sheet.size == Point::ZERO {
+            return Err(SheetError::new(
+                "the sheet needs a size under [page], such as size = \"150x70mm\"",
+            ));
+        }
+        if sheet.entries.is_empty() {
+            return Err(SheetError::new("the sheet has no [[item]]"));
+        }
+        if sheet.inks.is_empty() {
+            sheet.inks.push(NamedInk::BLACK);
+        }
+        sheet.keys().try_for_each(|key| fields::pieces(key).map(drop))?;
+        Ok(sheet)
+    }
+
+    fn set_page(&mut self, key: &Key) -> Result<(), SheetError> {
+        key.check("[page]", ["size", "paper", "edge"])?;
+        let must = |what: &str| SheetError::at(key.line, format!("{} must be {what}", key.name));
+        match key.name.as_str() {
+            "size" => {
+                let text = match key.text.split_once(' ') {
+                    Some((width, height)) if number(width).and(number(height)).is_some() => {
+                        format!("{width}x{height}")
+                    }
+                    _ => key.text.clone(),
+                };
+                let size = PageSize::parse(&text)
+                    .or(PageSize::parse(&format!("{text}mm")))
+                    .map(|page| page.turned_for(1.0));
+                let is_valid = |size: &Point| {
+                    [size.x, size.y]
+                        .iter()
+                        .all(|side| (SIDES[0] * MM..=SIDES[1] * MM).contains(side))
+                };
+                self.size = size.filter(is_valid).ok_or_else(|| must("a name such as \"A4 landscape\", or sides from 5 to 2000 mm such as \"150x70mm\""))?;
+            }
+            "paper" => {
+                self.paper =
+                    Some(key.text.parse().map_err(|_| must("a CSS colour, such as \"ivory\""))?)
+            }
+            _ => {
+                self.edge = key
+                    .text
+                    .parse()
+                    .ok()
+                    .filter(|&edge| edge != Edge::Subject)
+                    .ok_or_else(|| must("box, oval or circle"))?
+            }
+        }
+        Ok(())
+    }
+
+    fn add_ink(&mut self, key: &Key) -> Result<(), SheetError> {
+        let fault =
+            |cause: &str| SheetError::at(key.line, format!("the ink {} {cause}", key.spelling));
+        key.text
+            .parse::<NamedInk>()
+            .map_err(|_| fault("must be a CSS colour, or cmyk(0, 100, 80, 0)"))?;
+        let ink: NamedInk = format!("{}={}", key.spelling, key.text)
+            .parse()
+            .map_err(|_| fault("needs another name: up to 40 letters, figures and spaces"))?;
+        check_ink_shows(ink.colour, self.paper.unwrap_or(Colour::CLEAR))
+            .map_err(|_| fault("would not show on the paper"))?;
+        self.inks.push(ink);
+        if self.inks.len() > Self::MOST_INKS {
+            Err(fault(&format!("is over the limit of {} inks", Self::MOST_INKS)))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Sets the folder that its paths start from.
+    #[must_use]
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), ..self }
+    }
+
+    /// The same sheet, all in one ink and with no paper of its own, as for a laser or for one pen.
+    #[must_use]
+    pub fn in_one_ink(self, ink: NamedInk) -> Self {
+        Self { sole_ink: Some(ink), paper: None, ..self }
+    }
+
+    /// Its width and height, in CSS pixels.
+    pub fn size(&self) -> Point {
+        self.size
+    }
+
+    /// Its inks, in the order that they are printed.
+    pub fn inks(&self) -> &[NamedInk] {
+        self.sole_ink.as_ref().map_or(&self.inks, core::slice::from_ref)
+    }
+
+    /// The ink that a key names.
+    pub(crate) fn ink(&self, key: &Key) -> Result<NamedInk, SheetError> {
+        let found = self.inks.iter().find(|ink| plain_name(ink.name()) == plain_name(&key.text));
+        let names = self.inks.iter().map(NamedInk::name);
+        let unknown = || {
+            SheetError::at(
+                key.line,
+                format!(
+                    "{}: there is no {:?} under [inks]: {}",
+                    key.name,
+                    key.text,
+                    hint(&key.text, names)
+                ),
+            )
+        };
+        found.map(|&ink| self.sole_ink.unwrap_or(ink)).ok_or_else(unknown)
+    }
+
+    /// Every key that may hold a field.
+    fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.title.iter().chain(self.entries.iter().flat_map(|entry| &entry.keys))
+    }
+
+    /// Its fields, with the values that it gives them itself.
+    pub fn fields(&self) -> Fields {
+        Fields::new(&self.defaults, self.keys(), &self.folder)
+    }
+
+    /// The target for so many copies of it. Its own size, paper and inks fill in what the options leave alone. On a
+    /// `page`, as many as fit stand side by side.
+    pub fn target(
+        &self,
+        options: &OutputOptions,
+        equipment: &Equipment,
+        format: FileFormat,
+        copies: usize,
+    ) -> Result<Target, OutputError> {
+        let mut options = options
+            .with_ink(self.inks()[0])
+            .with_inks(None)
+            .with_paper(options.paper.or(self.paper));
+        if options.width.or(options.height).is_none() {
+            [options.width, options.height] = [self.size.x, self.size.y]
+                .map(|side| Some(Length::new(side / MM, Unit::Millimetre)));
+        }
+        let target = options.tiled_target(equipment, format, self.size.x / self.size.y, copies)?;
+        self.inks().iter().try_for_each(|ink| check_ink_shows(ink.colour, target.paper))?;
+        Ok(target)
+    }
+}
+
+fn check_version(key: &Key) -> Result<(), SheetError> {
+    match number(&key.text) {
+        Some(1.0) => Ok(()),
+        _ => Err(SheetError::at(
+            key.line,
+            format!("this program reads version 1 of a sheet, and not {}", key.text),
+        )),
+    }
+}
+
+impl Entry {
+    fn new(line: usize, keys: Vec<Key>) -> Result<Self, SheetError> {
+        let names = items::TYPES.iter().map(|kind| kind.name);
+        let Some(key) = keys.iter().find(|key| key.name == "type") else {
+            return Err(SheetError::at(
+                line,
+                format!("the item needs a type: {}", hint("", names)),
+            ));
+        };
+        let kind = items::TYPES.iter().find(|kind| kind.name == plain_name(&key.text));
+        let kind = kind.ok_or_else(|| {
+            SheetError::at(
+                key.line,
+                format!("type: there is no {:?}: {}", key.text, hint(&key.text, names)),
+            )
+        })?;
+        keys.iter().try_for_each(|key| {
+            key.check(&format!("an item of type {}", kind.name), kind.keys())
+        })?;
+        Ok(Self { kind, line, keys })
+    }
+}

@@ -1,0 +1,162 @@
+//! TOML, as keys that know their lines.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::SheetError;
+use crate::error::hint;
+
+/// A key and its value, as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    /// As it was typed.
+    pub(crate) spelling: String,
+    /// As it is matched: see [`plain_name`].
+    pub(crate) name: String,
+    pub(crate) text: String,
+    pub(crate) line: usize,
+}
+
+/// A name in small letters, with hyphens for its spaces and underscores.
+pub(crate) fn plain_name(name: &str) -> String {
+    name.split(|character: char| character.is_whitespace() || character == '_')
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+        .to_lowercase()
+}
+
+impl Key {
+    /// Refuses a key that is not one of those known in a part of the file.
+    pub(crate) fn check<'a>(
+        &self,
+        part: &str,
+        known: impl IntoIterator<Item = &'a str> + Clone,
+    ) -> Result<(), SheetError> {
+        if known.clone().into_iter().any(|name| name == self.name) {
+            return Ok(());
+        }
+        Err(SheetError::at(
+            self.line,
+            format!("{part} has no key {:?}: {}", self.spelling, hint(&self.name, known)),
+        ))
+    }
+}
+
+/// The text of a TOML file.
+pub(crate) struct Source<'a> {
+    text: &'a str,
+    /// Where each line ends.
+    ends: Vec<usize>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, ends: text.match_indices('\n').map(|(at, _)| at).collect() }
+    }
+
+    pub(crate) fn line<T>(&self, part: &Spanned<T>) -> usize {
+        self.line_at(part.span().start)
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.ends.partition_point(|&end| end < offset)
+    }
+
+    pub(crate) fn parse(&self) -> Result<DeTable<'a>, SheetError> {
+        DeTable::parse(self.text).map(Spanned::into_inner).map_err(|error| {
+            let number = self.line_at(error.span().unwrap_or_default().start);
+            let line = self.text.lines().nth(number - 1).unwrap_or_default();
+            let (key, value) =
+                line.split_once('=').map_or((String::new(), line), |(key, value)| {
+                    (format!("{}: ", key.trim()), value.trim())
+                });
+            let advice = match value.chars().next() {
+                Some('“' | '”' | '„' | '‘' | '’') => ": use straight quotes",
+                Some('"') if value.contains('\\') => ": write a path with / or in 'single quotes'",
+                Some('#' | '{' | '0'..='9') if !key.is_empty() => {
+                    ": put a colour, a field, or a number with a unit in quotes"
+                }
+                _ => "",
+            };
+            SheetError::at(number, format!("{key}{}{advice}", error.message()))
+        })
+    }
+
+    /// The keys of a table in the order of the file, each with its value. Their text is empty.
+    pub(crate) fn entries<'t>(
+        &self,
+        table: &'t DeTable<'a>,
+    ) -> Result<Vec<(Key, &'t Spanned<DeValue<'a>>)>, SheetError> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let mut names = std::collections::BTreeSet::new();
+        let entry = |(key, value): (&Spanned<toml::de::DeString<'a>>, _)| {
+            let key = Key {
+                spelling: key.get_ref().trim().into(),
+                name: plain_name(key.get_ref()),
+                text: String::new(),
+                line: self.line(key),
+            };
+            if names.insert(key.name.clone()) {
+                Ok((key, value))
+            } else {
+                Err(SheetError::at(key.line, format!("{} is given twice", key.spelling)))
+            }
+        };
+        entries.into_iter().map(entry).collect()
+    }
+
+    /// The keys of the table `[part]`.
+    pub(crate) fn keys(
+        &self,
+        part: &str,
+        table: &Spanned<DeValue<'a>>,
+    ) -> Result<Vec<Key>, SheetError> {
+        let DeValue::Table(entries) = table.get_ref() else {
+            return Err(SheetError::at(
+                self.line(table),
+                format!("{part} must be a table of keys, under the heading {part}"),
+            ));
+        };
+        self.entries(entries)?
+            .into_iter()
+            .map(|(key, value)| with_text(key, value.get_ref()))
+            .collect()
+    }
+}
+
+/// A key with the text of its value. The list of a `text` is of lines, and any other is of words.
+pub(crate) fn with_text(key: Key, value: &DeValue<'_>) -> Result<Key, SheetError> {
+    let text = match value {
+        DeValue::Array(parts) => parts
+            .iter()
+            .map(|part| text_of(part.get_ref()))
+            .collect::<Option<Vec<_>>>()
+            .map(|parts| match key.name.as_str() {
+                "text" => parts.join("\n"),
+                _ => parts.iter().map(|part| part.replace(' ', "")).collect::<Vec<_>>().join(" "),
+            }),
+        _ => text_of(value),
+    };
+    match text {
+        Some(text) => Ok(Key { text, ..key }),
+        None => Err(SheetError::at(
+            key.line,
+            format!("{} must be a number, or text in quotes", key.spelling),
+        )),
+    }
+}
+
+fn text_of(value: &DeValue<'_>) -> Option<String> {
+    Some(match value {
+        DeValue::String(text) => text.replace("\r\n", "\n"),
+        DeValue::Integer(whole) => {
+            i64::from_str_radix(whole.as_str(), whole.radix()).ok()?.to_string()
+        }
+        DeValue::Float(number) => number.as_str().into(),
+        DeValue::Boolean(is_on) => is_on.to_string(),
+        DeValue::Datetime(date) => date.to_string(),
+        DeValue::Array(_) | DeValue::Table(_) => return None,
+    })
+}
