@@ -73,7 +73,7 @@ for (const [name, launch] of [
     test("every picture of the site is drawn", async (t) => {
       t.diagnostic(page.version);
       for (const [file, count] of [
-        ["index", 18],
+        ["index", 20],
         ["studio", 1],
         ["404", 1],
       ]) {

@@ -101,6 +101,18 @@ const LIMITS = [
     () => blackPng(99, 99),
     () => blackPng(99, 100),
   ],
+  [
+    "an ornament's lines",
+    "ornament rosette --width 1440 --pitch 1 -o a.svg",
+    "ornament rosette --width 1460 --pitch 1 -o a.svg",
+    /1,400/,
+  ],
+  [
+    "a sheet's copies",
+    "sheet --template note --photo PHOTO --copies 10000 --page A3 -o a.pdf",
+    "sheet --template note --photo PHOTO --copies 10001 -o a.pdf",
+    /10000/,
+  ],
   ["a plate's size", "plate watch --width 16000 -o a.svg", "plate watch --width 1000001 -o a.svg", /million/],
 ];
 

@@ -105,16 +105,21 @@ for (const picture of PICTURES) {
     write(here, "a.hpgl", ...pen);
     // It gives millimetres from the corner of what is drawn, and says where that is in the plotter's units.
     const range = here.run("sh", "-c", "hp2xx -t -m gpt -f a.txt a.hpgl 2>&1");
-    const corner = /Coordinate range: \((\d+), (\d+)\)/.exec(range).slice(1).map((units) => units / 40);
+    const corner = /Coordinate range: \((\d+), (\d+)\)/
+      .exec(range)
+      .slice(1)
+      .map((units) => units / 40);
     const points = here
       .read("a.txt")
       .split("\n")
       .filter((line) => /^\s*[\d.]/.test(line))
-      .map((line) => line.trim().split(/\s+/).map((value, axis) => Number(value) + corner[axis]));
-    const most = distance(
-      points,
-      svgLayers(svg).flat(),
-    );
+      .map((line) =>
+        line
+          .trim()
+          .split(/\s+/)
+          .map((value, axis) => Number(value) + corner[axis]),
+      );
+    const most = distance(points, svgLayers(svg).flat());
     t.diagnostic(`hp2xx within ${most.toFixed(3)} mm`);
     assert.ok(most < 0.05);
   });
@@ -178,4 +183,11 @@ test("Ghostscript puts a green picture on one plate, and a process mixture on th
   assert.deepEqual(inked("plate", "ship", "--ink", "green"), ["green"]);
   assert.deepEqual(inked("plate", "ship", "--ink", "cmyk(0,50,100,0)"), ["Magenta", "Yellow"]);
   assert.deepEqual(inked("portrait", PHOTO, "--inks", "cyan,magenta,yellow"), ["Cyan", "Magenta", "Yellow"]);
+});
+
+test("Ghostscript puts the note's inks on spot plates, alone and in a run", (t) => {
+  for (const flags of [[], ["--copies", 3, "--page", "A4"]]) {
+    const inked = plates(desk(t), "sheet", "--template", "note", "--photo", PHOTO, ...flags);
+    assert.deepEqual(Object.keys(inked).sort(), ["Black", "Green", "Red"]);
+  }
 });

@@ -13,7 +13,7 @@ import { desk, freePort } from "./desk.js";
 
 const TAGS = `<engrave-portrait src="/me.jpg" pitch="4" alt="Me"></engrave-portrait>
   <engrave-portrait src="/me.jpg" cut="burin"></engrave-portrait>
-  <engrave-plate name="ship"></engrave-plate><engrave-mountains></engrave-mountains><engrave-sea></engrave-sea>
+  <engrave-plate name="ship"></engrave-plate><engrave-ornament></engrave-ornament><engrave-mountains></engrave-mountains><engrave-sea></engrave-sea>
   <engrave-wordmark text="Burin"></engrave-wordmark><engrave-ascii src="/me.jpg"></engrave-ascii>`;
 const CSS = "main > * { float: left; width: 200px }";
 const PHOTO = readFileSync(`${ROOT}photos/portrait.jpg`);

@@ -83,6 +83,9 @@ fn main() -> Result<()> {
     if is_wanted("Merging") {
         photo::merging()?;
     }
+    if is_wanted("Note") {
+        photo::note()?;
+    }
     for mut each in races().filter(|race| is_wanted(&race.title)) {
         let names = each.jobs.iter().map(|job| job.name.clone()).collect();
         let mut rows = race(names, |job| Ok((each.jobs[job].run)()))?;

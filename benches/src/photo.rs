@@ -168,3 +168,24 @@ pub(crate) fn merging() -> Result<()> {
     );
     Ok(())
 }
+
+/// The note beside a portrait of its whole size, and a run of it.
+pub(crate) fn note() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let engrave = std::env::var_os("ENGRAVE").context("run this through cargo xtask bench")?;
+    let jobs = [
+        ["A portrait of that size", "portrait --width 180mm --height 80mm"],
+        ["The note", "sheet --template note --photo"],
+        ["A run of 100", "sheet --template note --copies 100 --photo"],
+    ];
+    let run = |job: usize| {
+        let mut command = Command::new(&engrave);
+        command.current_dir(&folder).args(jobs[job][1].split(' '));
+        let (time, _) = usage(command.args([&format!("{PHOTOS}/portrait.jpg"), "-o", "out.pdf"]))?;
+        Ok((time, folder.path().join("out.pdf").metadata()?.len() as usize))
+    };
+    let names = || jobs.iter().map(|[name, _]| (*name).into()).collect();
+    print("Note: 180 × 80 mm, to a PDF", &race(names(), |job| run(job).map(|(_, bytes)| bytes))?);
+    print("Note: the same in CPU time", &race_by(names(), run)?);
+    Ok(())
+}

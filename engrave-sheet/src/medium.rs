@@ -2,7 +2,7 @@
 
 use engrave_core::Colour;
 use engrave_drawing::Item;
-use engrave_hatch::{Area, Hatch, ScalarField};
+use engrave_hatch::{Area, Hatch};
 use engrave_io::Target;
 use engrave_ribbon::boolean::{self, FillRule};
 use engrave_ribbon::{Error, Point, Polygons, Stroke, Strokes, TraceError};
@@ -12,7 +12,7 @@ use crate::MM;
 /// The pitch of a sheet's pictures, which are small and are held in the hand.
 const USUAL_PITCH: f32 = 0.3 * MM;
 /// The finest that is chosen for anything.
-const FINEST_PITCH: f32 = 0.2 * MM;
+pub(crate) const FINEST_PITCH: f32 = 0.2 * MM;
 /// A large sheet is seen from farther off, and needs no more usual lines than this along its side.
 const MOST_LINES: f32 = 1000.0;
 
@@ -21,6 +21,8 @@ const MOST_LINES: f32 = 1000.0;
 pub(crate) struct Medium {
     pub(crate) pitch: f32,
     pub(crate) finest_pitch: f32,
+    /// What those two have been multiplied by, to save a pen time.
+    pub(crate) coarsening: f32,
     /// The thinnest line to draw, and the thinnest mark that the process can leave.
     pub(crate) thinnest_line: f32,
     pub(crate) thinnest_mark: f32,
@@ -41,6 +43,7 @@ impl Medium {
         Self {
             pitch: least.max(USUAL_PITCH * largeness) * coarsening,
             finest_pitch: least.max(FINEST_PITCH * largeness) * coarsening,
+            coarsening,
             thinnest_line: target.thinnest_line() / scale,
             thinnest_mark: target.thinnest_mark() / scale,
             nib: target.nib().map(|nib| nib / scale),
@@ -89,28 +92,15 @@ impl Medium {
         pitch: f32,
         tone: f32,
     ) -> Result<Item, Error> {
-        let width = self.line(tone * pitch);
-        self.shaded(shape, degrees, (width / tone).max(2.0 * self.thinnest_mark), tone)
-    }
-
-    /// The same, with a tone that may change from place to place.
-    pub(crate) fn shaded(
-        &self,
-        shape: &Polygons,
-        degrees: f32,
-        pitch: f32,
-        tone: impl ScalarField,
-    ) -> Result<Item, Error> {
-        let mut strokes = Strokes::default();
-        if !shape.is_empty() {
-            match Hatch::straight(degrees, pitch).with_tone(tone).trace(
-                &Area::new(shape.iter().map(|polygon| polygon.iter().copied()), FillRule::NonZero)?,
-                &mut strokes,
-            ) {
-                Err(TraceError::Source(error)) => return Err(error),
-                Ok(()) | Err(TraceError::Sink(_)) => {}
-            }
+        let (pitch, mut strokes) = ((self.line(tone * pitch) / tone).max(1.5 * self.thinnest_mark), Strokes::default());
+        if !shape.is_empty() && let Err(TraceError::Source(error)) = Hatch::straight(degrees, pitch).with_tone(tone).trace(&area_of(shape)?, &mut strokes) {
+            return Err(error);
         }
         Ok(Item::strokes(strokes.0))
     }
+}
+
+/// A shape, to be hatched.
+pub(crate) fn area_of(shape: &Polygons) -> Result<Area, Error> {
+    Area::new(shape.iter().map(|polygon| polygon.iter().copied()), FillRule::NonZero)
 }

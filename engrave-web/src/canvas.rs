@@ -1,5 +1,7 @@
 //! Puts pixels on a 2D canvas, a band at a time, so that wasm never holds a whole frame.
 
+#![cfg_attr(feature = "ornament", allow(dead_code, reason = "an ornament has larger bands of its own"))]
+
 use alloc::vec::Vec;
 
 use engrave_core::ViewMut;
@@ -12,7 +14,7 @@ extern "C" {
     pub type PixelCanvas;
 
     #[wasm_bindgen(method)]
-    fn put(this: &PixelCanvas, rgba: &[u8], width: usize, left: usize, top: usize);
+    pub(crate) fn put(this: &PixelCanvas, rgba: &[u8], width: usize, left: usize, top: usize);
 }
 
 /// Rows in a band: few enough to stay in cache, and enough to make few calls.

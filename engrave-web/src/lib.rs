@@ -5,7 +5,7 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `engine.rs` | The trait that every engine has, and its export to JavaScript |
-//! | `portrait.rs`, `analysed.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ascii.rs` | One engine each, behind the feature of that name |
+//! | `portrait.rs`, `analysed.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `ascii.rs` | One engine each, behind the feature of that name |
 //! | `picture.rs`, `viewer.rs` | What the two engines of a portrait share: its pictures, and its draw-in and loupe |
 //! | `chunk.rs` | Which cut each chunk of `analysed.rs` gives |
 //! | `vision.rs` | The models, for a worker |
@@ -22,13 +22,15 @@ extern crate alloc;
 mod analysed;
 #[cfg(feature = "ascii")]
 mod ascii;
-#[cfg(any(feature = "analysed", feature = "portrait", feature = "terrain"))]
+#[cfg(any(feature = "analysed", feature = "ornament", feature = "portrait", feature = "terrain"))]
 mod canvas;
 #[cfg(feature = "analysed")]
 mod chunk;
 #[cfg(feature = "draw")]
 mod draw;
 pub mod engine;
+#[cfg(feature = "ornament")]
+mod ornament;
 #[cfg(any(feature = "analysed", feature = "portrait"))]
 mod picture;
 #[cfg(feature = "plate")]

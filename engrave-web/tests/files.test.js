@@ -55,3 +55,20 @@ test("merged shadows have no seam, in an SVG or a PDF", async (t) => {
     assert.ok(dark(picture) > 0.6 && Math.max(...strips) - Math.min(...strips) < 0.03);
   }
 });
+
+test("a sheet in a run is the same sheet alone, mirrored or not", async (t) => {
+  const sheet = Buffer.from(`page.size = "3x2in"
+    inks = { Black = "black", Red = "red" }
+    item = [
+      { type = "ornament", kind = "ground", pitch = 1, weight = 2, accent = "Red" },
+      { type = "text", text = "{serial}", box = [5, 5, 40, 20] },
+      { type = "ornament", box = [35, 10, 35, 35], dark = true, pitch = 1 },
+    ]`);
+  for (const flags of [[], ["--mirror"]]) {
+    const run = await renderPdf(t, engrave("pdf", "sheet", sheet, "--copies", 2, ...flags), 1200);
+    const [alone] = await renderPdf(t, engrave("pdf", "sheet", sheet, "--set", "serial=000002", ...flags), 1200);
+    const [first, second] = run.map(({ image }) => Math.max(...gaps(image, alone.image, 20)));
+    assert.ok(first > 0.3 && second < 0.05, `${first} ${second}`);
+    assert.ok(Math.max(...gaps(alone.image, asPng("sheet", sheet, "--set", "serial=000002", ...flags), 100)) < 0.04);
+  }
+});

@@ -21,7 +21,7 @@ test("printed at night without scrolling, every picture is there in dark ink", a
   assert.ok(await page.evaluate(isLoaded), "printing fetches the stills");
   await page.emulateMedia({ media: "print" });
   const pictures = await page.locator(":has(> .still)").all();
-  assert.equal(pictures.length, 18);
+  assert.equal(pictures.length, 20);
   await page.route("**/*.wasm", () => undefined);
   for (const picture of pictures) {
     await picture.evaluate(
@@ -36,16 +36,16 @@ test("printed at night without scrolling, every picture is there in dark ink", a
   }
 });
 
-test("Tab from the top stops at each plate and at the switch", async (t) => {
+test("Tab from the top stops at each plate, the switch and each rosette", async (t) => {
   const [page, stops] = [await home(t, { reducedMotion: "no-preference" }), []];
   await page.route("**/*.wasm", () => undefined);
-  for (let i = 0; i < 17; i++) {
+  for (let i = 0; i < 19; i++) {
     await page.keyboard.press("Tab");
     stops.push(await page.evaluate(() => document.activeElement.localName));
   }
   assert.deepEqual(
     stops.filter((name) => name.startsWith("engrave-")),
-    [...Array(10).fill("engrave-plate"), "engrave-ascii"],
+    [...Array(10).fill("engrave-plate"), "engrave-ascii", "engrave-ornament", "engrave-ornament"],
   );
 });
 
@@ -58,7 +58,7 @@ test("on a phone, the title is clear of the range and no flag is broken", async 
   const lines = await page
     .locator("pre span")
     .evaluateAll((flags) => flags.map((flag) => flag.getClientRects().length));
-  assert.deepEqual(lines, [1, 1, 1, 1, 1]);
+  assert.deepEqual(lines, Array(8).fill(1));
 });
 
 test("in forced colours a switch looks different when it is on", async (t) => {

@@ -19,7 +19,18 @@ test("importing in Node is harmless", async () => {
   assert.equal(Object.keys(await import("../../target/web/index.js")).length, ELEMENTS.length);
 });
 
-for (const { tag, title = tag, attributes = "", option, intro, budget, start, tabs = 0, colourless } of ENGINES) {
+for (const {
+  tag,
+  title = tag,
+  attributes = "",
+  option,
+  intro,
+  budget,
+  start,
+  tabs = 0,
+  colourless,
+  toneless,
+} of ENGINES) {
   const markup = (more = "", children = "") => `<${tag} id="it" ${more} ${attributes}>${children}</${tag}>`;
   const [name, first, second, bad] = option;
   const FALLBACK = '<img src="/red.png" alt="Red">';
@@ -70,6 +81,7 @@ for (const { tag, title = tag, attributes = "", option, intro, budget, start, ta
       await page.evaluate(() => (Object.assign(document.body.style, { color: "#fff", background: "#000" }), settle(8)));
       const night = await shot(page);
       assert.ok(dark(night) < 0.99);
+      if (toneless) return assert.ok(Math.abs(1 - dark(night) - dark(light)) < 0.1);
       // Bare paper turns from white to black, so only squares with lines in both can be compared.
       const [a, b] = [tones(light, 8), tones(night, 8)];
       const lined = a.map((_, i) => i).filter((i) => a[i] > 0.03 && b[i] < 0.97);

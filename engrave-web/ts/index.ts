@@ -1,18 +1,20 @@
 /** Defines Engrave's custom elements. Each fetches its engine when it first nears the viewport. */
 
 import { EngraveAscii } from "./ascii/element.js";
+import { EngraveOrnament } from "./ornament/element.js";
 import { EngravePlate } from "./plate/element.js";
 import { EngravePortrait } from "./portrait/element.js";
 import { EngraveMountains, EngraveSea } from "./terrain/element.js";
 import { EngraveWordmark } from "./wordmark/element.js";
 
-export { EngraveAscii, EngraveMountains, EngravePlate, EngravePortrait, EngraveSea, EngraveWordmark };
+export { EngraveAscii, EngraveMountains, EngraveOrnament, EngravePlate, EngravePortrait, EngraveSea, EngraveWordmark };
 export type { PictureSource } from "./host/picture.js";
 export type { Peak } from "./terrain/element.js";
 
 const ELEMENTS = {
   "engrave-ascii": EngraveAscii,
   "engrave-mountains": EngraveMountains,
+  "engrave-ornament": EngraveOrnament,
   "engrave-plate": EngravePlate,
   "engrave-portrait": EngravePortrait,
   "engrave-sea": EngraveSea,

@@ -17,6 +17,7 @@ declare module "react" {
     interface IntrinsicElements {
       "engrave-ascii": Props<IntrinsicElements, "engrave-ascii">;
       "engrave-mountains": Props<IntrinsicElements, "engrave-mountains">;
+      "engrave-ornament": Props<IntrinsicElements, "engrave-ornament">;
       "engrave-plate": Props<IntrinsicElements, "engrave-plate">;
       "engrave-portrait": Props<IntrinsicElements, "engrave-portrait">;
       "engrave-sea": Props<IntrinsicElements, "engrave-sea">;

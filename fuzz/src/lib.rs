@@ -8,6 +8,7 @@ mod hatching;
 mod output;
 mod portrait;
 mod ribbon;
+mod sheet;
 mod strokes;
 mod text;
 
@@ -18,5 +19,6 @@ pub use hatching::hatching;
 pub use output::output;
 pub use portrait::portrait;
 pub use ribbon::ribbon;
+pub use sheet::sheet;
 pub use strokes::strokes;
 pub use text::{length, peaks};

@@ -66,3 +66,8 @@ fn burin() {
 fn output() {
     replay("output", engrave_fuzz::output);
 }
+
+#[test]
+fn sheet() {
+    replay("sheet", engrave_fuzz::sheet);
+}

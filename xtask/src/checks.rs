@@ -9,13 +9,14 @@ use crate::toolchain::{WASM, build_for, has_target, node_tool, oldest_cargo};
 use crate::{browser, web};
 
 /// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
-const LIBRARIES: [(&str, &str, &str); 10] = [
+const LIBRARIES: [(&str, &str, &str); 11] = [
     ("engrave-analysis", "", ""),
     ("engrave-ascii", "alloc serde", "std"),
     ("engrave-burin", "drawing", "std"),
     ("engrave-core", "alloc serde", "image std"),
     ("engrave-drawing", "pixels", ""),
     ("engrave-hatch", "alloc drawing kurbo portrait serde shapes", "image std"),
+    ("engrave-ornament", "drawing serde", ""),
     ("engrave-plates", "drawing", ""),
     ("engrave-ribbon", "alloc kurbo lyon_path pen serde tiny-skia union", ""),
     ("engrave-terrain", "drawing stills", "std"),
@@ -84,7 +85,7 @@ pub(crate) fn tools(sh: &Shell) -> Result<()> {
 pub(crate) fn oldest(sh: &Shell) -> Result<()> {
     let packages = LIBRARIES.iter().flat_map(|(name, ..)| ["--package", name]);
     Ok(oldest_cargo(sh)?
-        .args(["check", "--locked", "--all-features", "--package", "engrave-io"])
+        .args(["check", "--locked", "--all-features", "--package", "engrave-io", "--package", "engrave-sheet"])
         .args(packages)
         .run()?)
 }

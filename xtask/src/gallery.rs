@@ -12,7 +12,8 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// Each is cut in all three ways, to stand beside the photo.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
-const PICTURES: [(&str, &str); 14] = [
+const PICTURES: [(&str, &str); 15] = [
+    ("engrave-ornament/picture.png", "ornament rosette --seed 2 --width 360 --ink #173026 --accent #a5502e --paper #f8f3e3"),
     ("docs/pictures/spiral.png", "portrait photos/portrait.jpg --cut spiral --width 480"),
     (
         "docs/pictures/spiral-pen.png",
@@ -51,7 +52,9 @@ const PICTURES: [(&str, &str); 14] = [
 ];
 
 /// What the site's tags hold for a printer, besides one for each plate.
-const STILLS: [(&str, &str); 8] = [
+const STILLS: [(&str, &str); 10] = [
+    ("rosette-2", "ornament rosette --seed 2 --width 400"),
+    ("rosette-8", "ornament rosette --seed 8 --width 400"),
     ("mountains", "mountains --width 700 --height 560"),
     ("cut-out", "portrait photos/portrait-cutout.webp --width 300"),
     (
@@ -119,6 +122,28 @@ fn recipes(sh: &Shell, engrave: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Cuts each template, and a contact sheet of rosettes.
+fn sheets(sh: &Shell, engrave: &Path) -> Result<()> {
+    for (template, dpi, file) in [
+        ("note", "180", "engrave-sheet/picture.png"),
+        ("certificate", "70", "docs/pictures/certificate.png"),
+        ("stamp", "210", "docs/pictures/stamp.png"),
+        ("bookplate", "105", "docs/pictures/bookplate.png"),
+        ("coaster", "140", "docs/pictures/round-coaster.png"),
+    ] {
+        // The sheet is cut for print, and then drawn small.
+        let svg = cmd!(sh, "{engrave} sheet --template {template} --photo photos/portrait.jpg -o -").read()?;
+        cmd!(sh, "rsvg-convert --dpi-x={dpi} --dpi-y={dpi} --background-color=#f7f7f7 --output={file}").stdin(svg).run()?;
+    }
+    cmd!(sh, "{engrave} sheet --template note --photo photos/portrait.jpg -o {STILLS_FOLDER}/note.svg").run()?;
+    let mut contact = String::from("page = { size = '300x200mm', paper = '#f8f3e3' }\ninks = { Green = '#173026', Rust = '#a5502e' }\n");
+    for seed in 0..24 {
+        let (left, top) = (seed % 6 * 50 + 1, seed / 6 * 50 + 1);
+        contact += &format!("[[item]]\ntype = 'ornament'\naccent = 'Rust'\nseed = {seed}\nbox = [{left}, {top}, 48, 48]\n");
+    }
+    Ok(cmd!(sh, "{engrave} sheet - --dpi 100 -o docs/pictures/rosettes.png").stdin(contact).run()?)
+}
+
 pub(crate) fn render(sh: &Shell) -> Result<()> {
     let engrave = browser::command(sh)?;
     for photo in ["portrait.jpg", "portrait-cutout.webp"] {
@@ -127,6 +152,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
     }
     stills(sh, &engrave)?;
     recipes(sh, &engrave)?;
+    sheets(sh, &engrave)?;
     let picture = |file: &str, arguments: &str| {
         let colours = if arguments.contains("--ink") { &[][..] } else { &COLOURS };
         let arguments = arguments.split(' ');

@@ -18,11 +18,12 @@ const SCRIPTS: &str = "target/site/scripts";
 const GENERATED: &str = "engrave-web/ts/generated";
 
 /// Each is a feature of `engrave-web`, and becomes a chunk of its own. Its script is in the folder beside it.
-const CHUNKS: [(&str, &str); 9] = [
+const CHUNKS: [(&str, &str); 10] = [
     ("analysed", "portrait"),
     ("ascii", "ascii"),
     ("burin", "portrait"),
     ("inks", "portrait"),
+    ("ornament", "ornament"),
     ("plate", "plate"),
     ("portrait", "portrait"),
     ("terrain", "terrain"),
@@ -62,6 +63,7 @@ pub(crate) fn generate(sh: &Shell) -> Result<()> {
         .try_for_each(|chunk| bind(sh, chunk))?;
     for (name, module) in [
         typescript::options::<engrave_ascii::AsciiOptions>("Ascii"),
+        typescript::options::<engrave_ornament::OrnamentOptions>("Ornament"),
         typescript::options::<engrave_plates::PlateOptions>("Plate"),
         typescript::options::<engrave_wordmark::WordmarkOptions>("Wordmark"),
         typescript::options::<engrave_hatch::PortraitOptions>("Portrait"),

@@ -17,6 +17,7 @@ mod process;
 mod recipes;
 mod references;
 mod refusals;
+mod sheet;
 mod support;
 mod terrain;
 mod tiff;

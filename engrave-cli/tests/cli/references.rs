@@ -65,6 +65,11 @@ fn the_wordmark() {
     check("wordmark", &png("wordmark Burin --width 480"));
 }
 
+#[test]
+fn the_rosette() {
+    check("rosette", &png("ornament rosette --seed 2 --width 320 --accent sienna"));
+}
+
 /// A picture to type on, in a bitmap font, which is the same on every machine.
 struct Typed(RgbImage);
 

@@ -1,12 +1,13 @@
 //! Inking letters that have been set.
 
 use engrave_drawing::Item;
+use engrave_hatch::Hatch;
 use engrave_ribbon::{Error, Point, Polygons, Rect, Stroke, boolean};
 
 use super::Cut;
 use super::text::{Style, TextOptions};
 use crate::figure::convex_hull;
-use crate::medium::Medium;
+use crate::medium::{Medium, area_of};
 use crate::paragraph::{CAPITAL, Line};
 
 /// The usual widths, in ems: of a shaded letter's edge, of an outline, and of a single stroke.
@@ -15,6 +16,8 @@ const OUTLINE: f32 = 0.035;
 const STROKE: f32 = 0.04;
 /// The tone of a shaded letter, at its foot and at the top of a capital.
 const SHADING: [f32; 2] = [0.34, 1.15];
+/// Its one tone, with a pen.
+const PEN_SHADING: f32 = 0.55;
 /// The tone of a shadow, and the gap between that and its letter, in ems.
 const SHADOW: f32 = 0.4;
 const SHADOW_GAP: f32 = 0.014;
@@ -68,11 +71,12 @@ impl Lettering<'_> {
                         + (SHADING[1] - SHADING[0]) * (line.baseline - at.y) / (CAPITAL * self.em))
                         .clamp(SHADING[0], 1.02)
                 };
-                let shading = medium.shaded(&letters, 0.0, self.pitch, tone)?;
-                // The corners of wide lines would show beyond a slanting edge.
-                let shading =
-                    if medium.nib.is_some() { shading } else { trimmed(&shading, &letters)? };
-                vec![medium.edge(&letters, self.width(EDGE)), shading]
+                let shading = match medium.nib {
+                    Some(nib) => medium.ruled(&letters, 0.0, nib, PEN_SHADING)?,
+                    // The corners of wide lines would show beyond a slanting edge.
+                    None => Item::shape(Hatch::straight(0.0, self.pitch).with_tone(tone).polygons(&area_of(&letters)?)?),
+                };
+vec![medium.edge(&letters, self.width(EDGE)), shading]
             }
             Style::Outline => {
                 let (width, inner) = (self.width(OUTLINE), letters);
@@ -127,17 +131,6 @@ impl Lettering<'_> {
         });
         hulls.chain([strip]).collect()
     }
-}
-
-/// The ink of some strokes that lies within a shape.
-fn trimmed(strokes: &Item, shape: &Polygons) -> Result<Item, Error> {
-    let mut ribbons = engrave_ribbon::PolygonBuilder::default();
-    if let engrave_drawing::Content::Strokes(strokes) = &strokes.content {
-        strokes.iter().try_for_each(|stroke| {
-            engrave_ribbon::ribbon(&stroke.points, false, 0.01, &mut ribbons)
-        })?;
-    }
-    Ok(Item::shape(boolean::intersection(&ribbons.polygons, shape)?))
 }
 
 /// Polygons that together cover all that a shape passes over as it is moved.

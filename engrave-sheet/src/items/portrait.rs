@@ -14,6 +14,9 @@ use crate::SheetError;
 /// and then reduced.
 const BURIN_FINEST: f32 = 1.5;
 
+/// A sheet's portrait is small, so a pen draws it with its lines as close as so many nibs.
+const PEN_PITCH: f32 = 2.3;
+
 pub(super) const TYPE: ItemType = ItemType {
     name: "portrait",
     table: PortraitOptions::TABLE,
@@ -56,12 +59,13 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
             Analysis::new(photo.pixels)
         }
     };
+    let finest = medium.nib.map_or(medium.finest_pitch, |nib| medium.finest_pitch.min(PEN_PITCH * nib * medium.coarsening).max(crate::medium::FINEST_PITCH));
     let (analysis, zoom) =
-        (stored.unwrap_or_else(found), (BURIN_FINEST / medium.finest_pitch).max(1.0));
+        (stored.unwrap_or_else(found), (BURIN_FINEST / finest).max(1.0));
     options.pitch = options.pitch.map(|pitch| job.pitch(Some(pitch)) * zoom);
     let request = Request::new(Some(&analysis), &options)
         .with_usual_pitch(medium.pitch * zoom)
-        .with_finest_pitch(medium.finest_pitch * zoom)
+        .with_finest_pitch(finest * zoom)
         .with_nib(medium.nib.map(|nib| nib * zoom));
     let drawing =
         request.to_drawing(photo.with_light_ink(medium.is_light(ink.colour)), size * zoom, ink);

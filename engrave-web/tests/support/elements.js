@@ -22,6 +22,16 @@ export const ELEMENTS = [
     budget: 95_000,
   },
   {
+    tag: "engrave-ornament",
+    attributes: 'dark="true"',
+    option: ["seed", 1, 2, "1.5"],
+    intro: true,
+    tabs: 1,
+    budget: 55_000,
+    // It has no tone to turn round.
+    toneless: true,
+  },
+  {
     tag: "engrave-wordmark",
     // Every font has a fat full stop, whose shading the suite's squares can resolve.
     attributes: 'text="."',

@@ -60,7 +60,7 @@ export function checkSite(name, options) {
     }
 
     for (const [file, engravings] of [
-      ["index.html", 18],
+      ["index.html", 20],
       ["studio.html", 1],
       ["draw.html", 0],
       ["404.html", 1],

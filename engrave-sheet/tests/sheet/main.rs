@@ -1,0 +1,8 @@
+//! Sheets, by what they ink and what they refuse.
+
+mod edition;
+mod file;
+mod items;
+mod support;
+mod table;
+mod text;
