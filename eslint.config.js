@@ -15,7 +15,7 @@ export default defineConfig(
     languageOptions: { globals: Object.fromEntries(IN_TEST_PAGES.map((name) => [name, "readonly"])) },
   },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use engrave_core::Pixels;
+use engrave_core::{Colour, Pixels};
 
 use crate::fingerprint::Fingerprint;
-use crate::{Face, Map};
+use crate::{Corrections, Face, Map};
 
 /// What is known of one photo.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Analysis {
     pub subject: Option<Subject>,
     /// People's faces, the largest first.
     pub faces: Vec<Face>,
+    /// What a person has put right, if anything.
+    pub corrections: Option<Corrections>,
 }
 
 /// What a photo is of. Whatever of it is neither skin nor hair is clothing, fur or a thing.
@@ -37,12 +39,35 @@ impl Analysis {
 
     /// An analysis that knows which photo it is of, and nothing else.
     pub fn new(photo: Pixels<'_>) -> Self {
-        Self { fingerprint: Fingerprint::of(photo), subject: None, faces: Vec::new() }
+        Self {
+            fingerprint: Fingerprint::of(photo),
+            subject: None,
+            faces: Vec::new(),
+            corrections: None,
+        }
     }
 
     /// The photo's width over its height.
     pub fn aspect_ratio(&self) -> f32 {
         self.fingerprint.aspect_ratio()
+    }
+
+    /// RGBA to lay over the photo, at any size: blue on the background, red on skin and yellow on hair.
+    pub fn tints(&self, size: [usize; 2]) -> Vec<[u8; 4]> {
+        const TINTS: [Colour; 3] =
+            [Colour([25, 77, 230, 153]), Colour([255, 77, 51, 90]), Colour([255, 217, 0, 90])];
+        let mut pixels = alloc::vec![[0; 4]; size[0] * size[1]];
+        let Some(Subject { matte, skin, hair, .. }) = &self.subject else { return pixels };
+        let matte = matte.to_plane(size);
+        let [skin, hair] =
+            [skin, hair].map(|map| map.to_plane(size).zip(&matte, |own, matte| own * matte));
+        for (shares, tint) in [matte.map(|share| 1.0 - share), skin, hair].iter().zip(TINTS) {
+            pixels
+                .iter_mut()
+                .zip(shares.to_bytes())
+                .for_each(|(pixel, share)| *pixel = tint.over(share, Colour(*pixel), u8::MAX).0);
+        }
+        pixels
     }
 
     /// Checks that it was made for this photo, or for a copy of it at another size or quality.

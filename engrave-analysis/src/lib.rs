@@ -26,6 +26,8 @@
 //! | `cut_out.rs` | Whether a photo's transparency marks its subject |
 //! | `patch.rs` | Reading a part of a photo at a size of one's own |
 //! | `framing.rs` | Cropping round the faces |
+//! | `corrections.rs`, `retouch.rs` | A person's [`Corrections`], and the brushes that make them |
+//! | `select.rs` | Growing a stroke out to the photo's edges |
 //! | `stored.rs` | The file |
 
 #![no_std]
@@ -34,6 +36,7 @@
 extern crate alloc;
 
 mod analysis;
+mod corrections;
 mod cut_out;
 mod face;
 mod fingerprint;
@@ -41,9 +44,12 @@ mod framing;
 mod map;
 mod mesh;
 mod patch;
+mod retouch;
+mod select;
 mod stored;
 
 pub use analysis::{Analysis, AnalysisError, Subject};
+pub use corrections::Corrections;
 pub use cut_out::is_cut_out;
 pub use engrave_core::{self, Format, Pixels, Plane};
 pub use engrave_ribbon::{self, Affine, Point, Rect};
@@ -52,6 +58,7 @@ pub use framing::Framing;
 pub use map::Map;
 pub use mesh::{Eye, Landmark, Mesh};
 pub use patch::Patch;
+pub use retouch::{BrushStroke, Retouching, Tool};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -32,6 +32,29 @@ impl Map {
         }
     }
 
+    /// Rounds a plane of values from −1 to 1, to sevenths.
+    pub fn signed(plane: &Plane) -> Self {
+        Self::new(&plane.map(|value| (7.0 * value.clamp(-1.0, 1.0) + 7.0) / 15.0))
+    }
+
+    /// The value of a signed map that a share of its [`pixels`](Self::pixels) stands for.
+    pub fn to_signed(share: f32) -> f32 {
+        share * (15.0 / 7.0) - 1.0
+    }
+
+    /// Whether a signed map is 0 everywhere.
+    pub fn is_neutral(&self) -> bool {
+        self.bytes.iter().all(|&byte| byte == 7 * STEP)
+    }
+
+    /// Its shares, on a grid of any size.
+    pub fn to_plane(&self, size: [usize; 2]) -> Plane {
+        Plane::from_fn(self.size[0], self.size[1], |x, y| {
+            f32::from(self.bytes[y * self.size[0] + x]) / 255.0
+        })
+        .resized(size)
+    }
+
     /// The map as a picture, in which white is 1.
     pub fn pixels(&self) -> Pixels<'_> {
         let Ok(pixels) = Pixels::new(&self.bytes, self.size[0], self.size[1], Format::Grey) else {

@@ -6,10 +6,11 @@ use engrave_ribbon::Point;
 
 use crate::fingerprint::Fingerprint;
 use crate::map::STEP;
-use crate::{Analysis, AnalysisError, Face, Landmark, Map, Mesh, Subject};
+use crate::{Analysis, AnalysisError, Corrections, Face, Landmark, Map, Mesh, Subject};
 
 const MAGIC: &[u8] = b"engrave analysis\n";
-const VERSION: u8 = 1;
+/// The latest version. A file with no corrections is written as the one before.
+const VERSION: u8 = 2;
 
 /// The steps from one side of the photo to the other, in a place or a length.
 const UNIT: f32 = 16_384.0;
@@ -24,7 +25,7 @@ impl Analysis {
     /// The file's bytes. Places are rounded to a 16,384th of the photo, and only the first
     /// [`MOST_FACES`](Self::MOST_FACES) are kept.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = [MAGIC, &[VERSION]].concat();
+        let mut out = [MAGIC, &[VERSION - u8::from(self.corrections.is_none())]].concat();
         out.extend(self.fingerprint.size.iter().flat_map(|side| side.to_le_bytes()));
         out.extend(self.fingerprint.thumbnail);
         out.push(self.subject.as_ref().map_or(0, |subject| 1 + u8::from(subject.is_sure)));
@@ -43,6 +44,12 @@ impl Analysis {
             {
                 out.extend(((number * UNIT + 0.5_f32.copysign(number)) as i16).to_le_bytes());
             }
+        }
+        if let Some(Corrections { has_matte, painted, light, comb: [across, aslant] }) =
+            &self.corrections
+        {
+            out.push((*has_matte).into());
+            [painted, light, across, aslant].into_iter().for_each(|map| write_map(map, &mut out));
         }
         out.extend(checksum(&out));
         out
@@ -75,7 +82,8 @@ fn write_map(map: &Map, out: &mut Vec<u8>) {
 
 fn read(bytes: &[u8]) -> Option<Analysis> {
     let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
-    let mut reader = Reader(body.get(MAGIC.len() + 1..)?);
+    let mut reader = Reader(body.get(MAGIC.len()..)?);
+    let [version] = reader.take()?;
     let size = [u32::from_le_bytes(reader.take()?), u32::from_le_bytes(reader.take()?)];
     let fingerprint = Fingerprint { size, thumbnail: reader.take()? };
     let subject = match reader.take()? {
@@ -91,8 +99,17 @@ fn read(bytes: &[u8]) -> Option<Analysis> {
     for _ in 0..count {
         faces.push(reader.face()?);
     }
+    let corrections = match version {
+        VERSION => Some(Corrections {
+            has_matte: reader.take()? != [0],
+            painted: reader.map()?,
+            light: reader.map()?,
+            comb: [reader.map()?, reader.map()?],
+        }),
+        _ => None,
+    };
     let is_whole = reader.0.is_empty() && !size.contains(&0) && faces.len() <= Analysis::MOST_FACES;
-    is_whole.then_some(Analysis { fingerprint, subject, faces })
+    is_whole.then_some(Analysis { fingerprint, subject, faces, corrections })
 }
 
 /// The bytes that are left. Each method gives `None` if they run out, or make no sense.

@@ -5,6 +5,7 @@ use core::future::poll_fn;
 use core::task::{Context, Poll, Waker};
 use core::{fmt, mem::replace, ops::ControlFlow, pin::Pin};
 
+use engrave_analysis::Corrections;
 use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Photo, Point, PortraitError};
@@ -123,7 +124,14 @@ impl Toned {
         pause().await;
         let with_ground = ground::behind(&scene, &aim);
         let has_ground = with_ground.is_some();
-        let aim = with_ground.unwrap_or(aim);
+        let mut aim = with_ground.unwrap_or(aim);
+        if let Some(corrected) = &scene.corrected {
+            let gain =
+                if scene.light_ink { Corrections::MOST_LIGHT } else { -Corrections::MOST_LIGHT };
+            aim = grids.mix([&aim, &corrected.light], |[ink, light]| {
+                (ink + gain * light).within(0.0, 1.0)
+            });
+        }
         pause().await;
         Self { scene, aim, has_ground, faces, features, layers, grain, coarse_lightness, heads }
     }
@@ -184,7 +192,7 @@ impl Toned {
             pause().await;
         }
         passes::features(scene, &faces, &shares.main, &features.whole(grids), &mut layers[MAIN]);
-        if !scene.faces.is_empty() {
+        if !scene.faces.is_empty() || scene.corrected.is_some() {
             pause().await;
             let hair = Hair::new(scene, &grain, &materials.hair, &heads.outlined, &shares.main.ink);
             pause().await;

@@ -73,6 +73,12 @@ pub(crate) fn confirm(scene: &mut Scene, grain: &Grain, lightness: &Plane) {
         .zip(&grids.blur_within(&beyond_skull(scene), 10.0, &core, 0.0), |is_hair, beyond| {
             is_hair.max(smoothstep(0.35, 0.25, beyond))
         });
+    let (is_hair, fringe) = match &scene.corrected {
+        Some(corrected) => {
+            (is_hair.zip(&corrected.painted, Lanes::max), less(&fringe, &corrected.painted))
+        }
+        None => (is_hair, fringe),
+    };
     (scene.hair, scene.skin) = (
         times(&scene.hair, &is_hair).zip(&fringe, |hair, fringe| hair + fringe),
         less(&scene.skin, &fringe),

@@ -43,6 +43,7 @@
 extern crate alloc;
 
 mod burin;
+mod corrected;
 mod exposure;
 mod features;
 mod form;

@@ -7,6 +7,7 @@ use engrave_hatch::{
     Direction, DirectionField, Point, Rect, StreamPoint, Streamliner, Streamlines,
 };
 
+use crate::corrected::Corrected;
 use crate::grids::Grids;
 use crate::inking::{Hand, Inker, Load};
 use crate::layer::Layer;
@@ -37,6 +38,7 @@ pub(crate) struct Pass<'a> {
     pitch: f32,
     /// Added to the direction of its lines, in degrees.
     turn: f32,
+    corrected: Option<&'a Corrected>,
     pub(crate) load: Load<'a>,
     hand: Hand,
 }
@@ -56,6 +58,7 @@ impl<'a> Pass<'a> {
             bounds: Rect::of_size(grids.size),
             pitch,
             turn: scene.turn,
+            corrected: scene.corrected.as_ref(),
             load: Load { share, region, broken: &|_| 0.0 },
             hand,
         }
@@ -96,11 +99,14 @@ impl<'a> Pass<'a> {
         let (needed, bounds) =
             (grids.field(needed), bounds.inflate(pitch).intersection(self.bounds));
         let share = |at: Point| needed.at(at + bounds.min);
-        let turned = |direction: Direction| {
+        let turned = |at: Point| {
+            let direction = self.corrected.iter().fold(direction(at), |own, corrected| {
+                corrected.combed(own, at, self.load.share.turn)
+            });
             if self.turn == 0.0 { direction } else { direction.turned(self.turn) }
         };
         let within = |at: Point| {
-            if share(at) > 0.0 { turned(direction(at + bounds.min)) } else { Direction::NONE }
+            if share(at) > 0.0 { turned(at + bounds.min) } else { Direction::NONE }
         };
         let field = DirectionField::from_fn(bounds.size(), 1.25 * pitch, within).ok()?;
         let mask = |at: Point| share(at) * (0.5 / LEAST_SHARE);
@@ -132,8 +138,16 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Cuts straight lines that rise to the right at so many degrees.
+    /// Cuts lines that rise to the right at so many degrees. They are straight, unless they have been combed.
     pub(crate) fn rule(&self, degrees: f32, layer: &mut Layer) {
+        if let Some(corrected) = self.corrected {
+            let combed = self
+                .grids
+                .coarse_plane(&|at| corrected.comb(at).strength() * self.load.region.at(at));
+            if combed.values().iter().any(|&strength| strength > 0.8) {
+                return self.sweep(&|_| Direction::degrees(degrees), layer);
+            }
+        }
         let (along, pitch, step) =
             (Point::heading(degrees + self.turn), self.pitch, RULED_STEP * self.pitch);
         let page = self.bounds.inflate(step + pitch);

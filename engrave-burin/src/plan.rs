@@ -89,6 +89,8 @@ impl Materials {
 pub(crate) struct Share {
     pub(crate) ink: Field,
     pub(crate) near: Plane,
+    /// How far its lines are turned from the way that they are combed, in degrees.
+    pub(crate) turn: f32,
 }
 
 /// The ink of the main lines, and of those that cross them.
@@ -125,8 +127,12 @@ impl Shares {
         });
         let near = |plane: &Plane, least: f32| plane.map(|ink| f32::from(ink > least)).blurred(1.0);
         Self {
-            main: Share { ink: grids.field(main), near: near(&shade, 0.1 * THINNEST) },
-            crossing: Share { ink: grids.field(crossing), near: near(&second, 0.5 * THINNEST) },
+            main: Share { ink: grids.field(main), near: near(&shade, 0.1 * THINNEST), turn: 0.0 },
+            crossing: Share {
+                ink: grids.field(crossing),
+                near: near(&second, 0.5 * THINNEST),
+                turn: crate::stuff::CROSSED_AT,
+            },
         }
     }
 }

@@ -1,12 +1,13 @@
 //! What is asked for: the options, what is known of the photo, and what the medium can hold.
 
-use engrave_analysis::{Analysis, Framing, Subject, is_cut_out};
+use engrave_analysis::{Affine, Analysis, Framing, Subject, is_cut_out};
 use engrave_hatch::{
-    Background, Cut, FrameChoice, Options, Photo, Placement, Point, Portrait, PortraitError,
-    PortraitOptions, Rect, SubjectChoice,
+    Background, Cut, Format, FrameChoice, Options, Photo, Pixels, Placement, Point, Portrait,
+    PortraitError, PortraitOptions, Rect, SubjectChoice,
 };
 
 use crate::Burin;
+use crate::corrected::lit;
 use crate::grids::Grids;
 use crate::pitches::Pitches;
 
@@ -92,9 +93,14 @@ impl<'a> Request<'a> {
         self.options.pitch.or(spiral).unwrap_or(self.usual_pitch)
     }
 
-    /// The subject that the analysis found, unless a guide or transparency marks one.
+    /// The subject that the analysis found, unless a guide marks one, or transparency does and it was not painted.
     pub fn found_subject(&self, photo: Photo<'_>) -> Option<&'a Subject> {
-        self.analysis?.subject.as_ref().filter(|_| !Self::is_marked(photo))
+        let is_painted =
+            self.analysis?.corrections.as_ref().is_some_and(|corrections| corrections.has_matte);
+        self.analysis?
+            .subject
+            .as_ref()
+            .filter(|_| !Self::is_marked(photo) || is_painted && photo.guide.is_none())
     }
 
     /// The options, with the background that suits this photo if none is given.
@@ -158,6 +164,11 @@ impl<'a> Request<'a> {
         Placement::new(photo, self.window(Some(size.x / size.y)), size, &self.options)
     }
 
+    /// From fractions of the photo to this page.
+    pub fn to_page(&self, photo: [usize; 2], size: Point) -> Result<Affine, PortraitError> {
+        Ok(self.placement(photo, size)?.to_page(size))
+    }
+
     /// Whether it gets the burin cut on this page. `cut=auto` does not at a pitch too fine for that.
     pub fn is_burin(&self, size: Point) -> bool {
         match self.options.cut {
@@ -201,8 +212,17 @@ impl<'a> Request<'a> {
     pub fn to_portrait(&self, photo: Photo<'_>, size: Point) -> Result<Portrait, PortraitError> {
         let options = self.options_for(photo).with_pitch(self.family_pitch());
         let guide = photo.guide.or(self.found_subject(photo).map(|subject| subject.matte.pixels()));
-        Ok(Portrait::new(self.framed(photo, size).with_guide(guide), size, &options)?
-            .with_nib(self.nib))
+        let mut photo = self.framed(photo, size).with_guide(guide);
+        let light = self
+            .analysis
+            .and_then(|analysis| analysis.corrections.as_ref())
+            .map(|corrections| &corrections.light);
+        let lit = light.filter(|light| !light.is_neutral()).map(|light| lit(photo.pixels, light));
+        if let Some(bytes) = &lit {
+            let [width, height] = photo.pixels.size();
+            photo.pixels = Pixels::new(bytes, width, height, Format::Rgba).unwrap_or(photo.pixels);
+        }
+        Ok(Portrait::new(photo, size, &options)?.with_nib(self.nib))
     }
 
     /// The picture in whichever cut is asked for, as a drawing in one ink.

@@ -12,6 +12,7 @@ use engrave_hatch::{
 };
 use engrave_ribbon::Affine;
 
+use crate::corrected::Corrected;
 use crate::grids::{Grids, times};
 use crate::pitches::Pitches;
 use crate::stencil::Stencil;
@@ -50,6 +51,8 @@ pub(crate) struct Scene {
     /// The shares of the subject that are skin and hair, on the coarse grid.
     pub(crate) skin: Plane,
     pub(crate) hair: Plane,
+    /// What a person has put right.
+    pub(crate) corrected: Option<Corrected>,
     /// How near each coarse cell is, from 0 to 1, if a depth map says.
     pub(crate) depth: Option<Plane>,
     /// Those that are on the page, in its units.
@@ -98,8 +101,13 @@ impl Scene {
                 && Rect::of_size(size).inflate(face.height).contains(face.eyes)
         };
         let faces: Vec<_> = faces.filter(is_shown).collect();
-        let regions =
-            analysis.and_then(|analysis| analysis.subject.as_ref()).filter(|_| !faces.is_empty());
+        let corrections = analysis.and_then(|analysis| analysis.corrections.as_ref());
+        let corrected = corrections.map(|corrections| {
+            Corrected::new(corrections, &grids, &|map| read(map.pixels(), Channel::Red, coarse))
+        });
+        let regions = analysis
+            .and_then(|analysis| analysis.subject.as_ref())
+            .filter(|_| !faces.is_empty() || corrected.is_some());
         let clothing = photo
             .guide
             .filter(|guide| !guide.is_grey(GREY_NOISE))
@@ -162,10 +170,12 @@ impl Scene {
             engraved,
             opaque: alpha,
             picture,
-            is_found: found.is_some(),
+            is_found: found.is_some()
+                && !corrections.is_some_and(|corrections| corrections.has_matte),
             is_sure: found.is_none_or(|subject| subject.is_sure),
             skin: region(regions.map(|subject| &subject.skin)),
             hair: region(regions.map(|subject| &subject.hair)),
+            corrected,
             depth: photo.depth.map(|depth| read(depth, Channel::Luminance, coarse)),
             faces,
         })

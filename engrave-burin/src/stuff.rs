@@ -29,7 +29,7 @@ const BEND: f32 = 1.4;
 /// How steeply slices rise on a thing that is not worn, in degrees.
 const SLANT: f32 = 28.0;
 /// The angle between lines that cross, in degrees. A sharp one makes lozenges, where a blunt one makes dots.
-const CROSSED_AT: f32 = 44.0;
+pub(crate) const CROSSED_AT: f32 = 44.0;
 /// How far a subject swells from its edges, and over what distance, in pitches.
 const SWELL: f32 = 16.0;
 const SWELL_REACH: f32 = 9.0;

@@ -5,19 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use engrave_ascii::{Ascii, AsciiError, AsciiOptions, FaceChoice, Grid, Page, Ramp};
-use engrave_burin::engrave_analysis::{Analysis, Face, is_cut_out};
+use engrave_ascii::{AsciiError, AsciiOptions, Grid, Ramp};
 use engrave_core::Colour;
 use engrave_io::{AsciiDocument, check_ink_shows};
+use engrave_project::{Analysis, PLAIN_CELL, in_characters};
 
 use crate::analyse::{self, Stored};
 use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::note_assumed_paper;
 use crate::{Usage, read, write};
-
-/// A cell's height over its width where a terminal or an editor sets the lines.
-const PLAIN_CELL: f32 = 2.0;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -55,7 +52,7 @@ pub(crate) struct Arguments {
     paper: Option<Colour>,
 
     /// What the picture shows, kept as the label in HTML and SVG
-    #[arg(long, value_name = "TEXT", default_value = "A picture in characters")]
+    #[arg(long, value_name = "TEXT", default_value = AsciiDocument::USUAL_LABEL)]
     alt: String,
 
     #[command(flatten)]
@@ -99,13 +96,6 @@ fn terminal_is_dark() -> bool {
     !matches!(colours.rsplit(';').next(), Some("7" | "15"))
 }
 
-/// The box round a face, in fractions of a photo of this aspect ratio, as far as it lies within that.
-fn box_round(face: &Face, aspect_ratio: f32) -> [f32; 4] {
-    let (centre, radii) = (face.centre(), [0.39 * face.height, 0.48 * face.height * aspect_ratio]);
-    let [width, height] = radii.map(|radius| (2.0 * radius).clamp(0.01, 1.0));
-    [(centre.x - radii[0]).clamp(0.0, 1.0), (centre.y - radii[1]).clamp(0.0, 1.0), width, height]
-}
-
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let Arguments {
         photo,
@@ -141,7 +131,6 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     }
 
     let image = read::image(photo)?;
-    let page = if is_dark { Page::DARK } else { Page::LIGHT };
     let pixels = image.pixels();
     let found = if subject.eq_ignore_ascii_case("all") {
         given.ignore(&["analysis"], "with --subject all");
@@ -149,17 +138,10 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     } else {
         analyse::of(photo, pixels, Stored::open(analysis.as_deref())?.as_ref(), true)?
     };
-    if let (FaceChoice::Auto, None, Some(face)) = (options.face, options.eyes, found.faces.first())
-    {
-        options.face = FaceChoice::Within(box_round(face, found.aspect_ratio()));
-    }
-    // A doubtful matte would erase what it has lost.
-    let matte = found.subject.as_ref().filter(|subject| subject.is_sure && !is_cut_out(pixels));
-    let ascii = Ascii::within(pixels, matte.map(|subject| subject.matte.pixels()), page, &options)
-        .map_err(|error| match error {
-            AsciiError::TooManyCells => Usage(format!("--{error}")).into(),
-            _ => anyhow::anyhow!("{}: {error}", photo.display()),
-        })?;
+    let ascii = in_characters(pixels, &found, is_dark, options).map_err(|error| match error {
+        AsciiError::TooManyCells => Usage(format!("--{error}")).into(),
+        _ => anyhow::anyhow!("{}: {error}", photo.display()),
+    })?;
     let [usual_ink, usual_paper] =
         if is_dark { [Colour::WHITE, Colour::BLACK] } else { [Colour::BLACK, Colour::WHITE] };
     let paper =

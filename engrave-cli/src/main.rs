@@ -4,7 +4,7 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `sheet/`, `ascii.rs`, `test_card.rs` | The subcommands |
+//! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `sheet/`, `ascii.rs`, `test_card.rs`, `open.rs` | The subcommands |
 //! | `options.rs`, `picture.rs` | A table of options as flags, and the flags that every picture shares |
 //! | `output.rs` | Cutting and writing the files that those flags ask for |
 //! | `words.rs` | Tidying the command line before it is parsed |
@@ -16,6 +16,7 @@ mod analyse;
 mod ascii;
 mod batch;
 mod notes;
+mod open;
 mod options;
 mod ornament;
 mod output;
@@ -90,6 +91,8 @@ enum Command {
     Ascii(Box<ascii::Arguments>),
     /// Write a card of tones and line widths, to set a laser or a press by
     TestCard(test_card::Arguments),
+    /// Write the picture of a project that the studio saved
+    Open(open::Arguments),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -141,6 +144,7 @@ fn run() -> anyhow::Result<()> {
         Command::Ascii(arguments) => ascii::run(&arguments, given),
         Command::Ornament(arguments) => ornament::run(&arguments, given),
         Command::Sheet(arguments) => sheet::run(&arguments, given),
+        Command::Open(arguments) => open::run(&arguments),
         Command::TestCard(arguments) => test_card::run(&arguments, given),
     })
 }

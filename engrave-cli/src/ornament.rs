@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use engrave_core::NamedInk;
-use engrave_ornament::{Kind, Ornament, OrnamentError, OrnamentOptions};
+use engrave_ornament::{Kind, OrnamentOptions};
+use engrave_project::Picture;
 
-use crate::Usage;
 use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::PictureFlags;
@@ -32,33 +32,9 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let Arguments { accent, alt, picture, options: Flags { values: options } } = arguments;
-    let target = picture.target(picture.format()?, options.kind.aspect_ratio(), given)?;
-    target.pitch(options.pitch, 0.0).map_err(Usage::from)?;
     given.ignore(&["invert"], "on an ornament, which has no tone to turn round");
     if options.kind == Kind::Ground {
         given.ignore(&["depth", "dark", "swell"], "on a ground");
     }
-    // A pen would take long over solid ink, and could not taper a line.
-    let options = match target.nib() {
-        Some(_) => options
-            .with_dark(options.dark == Some(true))
-            .with_swell(if given.has("swell") { options.swell } else { 0.0 }),
-        None => *options,
-    };
-    let (size, ink, thinnest) = (target.size, target.ink, target.thinnest_line());
-    let compose = |options: &OrnamentOptions| {
-        Ornament::with_thinnest(size, options, thinnest).map_err(|error| match error {
-            OrnamentError::TooFine => Usage(format!("--pitch: {error}")),
-            _ => Usage(format!("--width and --height: {error}")),
-        })
-    };
-    let pitch = compose(&options)?.pitch();
-    picture.write(target, &[], given, |coarsening| {
-        let options = if coarsening > 1.0 {
-            options.with_pitch((pitch * coarsening).min(1000.0))
-        } else {
-            options
-        };
-        Ok(compose(&options)?.to_drawing(ink, accent.unwrap_or(ink))?.with_title(alt.as_deref()))
-    })
+    picture.write(Picture::Ornament(*options, *accent), &[], given, alt.as_deref())
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use engrave_core::Unit;
-use engrave_io::{Drawing, FileKind, Ink, PlotReport, Target, WriteError};
+use engrave_io::{Drawing, Ink, PlotReport, Target, WriteError};
+use engrave_project::{CutError, Picture};
 use engrave_ribbon::Error;
 
 use crate::notes::note;
@@ -47,6 +48,17 @@ impl<'a> Output<'a> {
         target.fit(cut).map_err(blame_flag)
     }
 
+    /// The same for one engine's picture.
+    pub(crate) fn cut_picture(self, target: &mut Target, picture: Picture<'_>) -> Result<Drawing> {
+        let unfitted = target.clone();
+        self.cut(target, |coarsening| {
+            picture.cut(&unfitted, coarsening).map_err(|error| match error {
+                CutError::Photo(error) => error.into(),
+                _ => Usage(error.message("--")).into(),
+            })
+        })
+    }
+
     /// Writes a picture's files. It returns a line for each plot, that says what that will cost.
     pub(crate) fn write(self, target: &Target, drawing: &Drawing) -> Result<Vec<String>> {
         let mut files = vec![(self.path.to_owned(), target.clone())];
@@ -61,8 +73,7 @@ impl<'a> Output<'a> {
         let mut reports = Vec::new();
         for (path, target) in &files {
             reports.extend(
-                self.write_file(path, target, drawing)?
-                    .map(|report| describe(path, target, report)),
+                self.write_file(path, target, drawing)?.map(|report| describe(path, report)),
             );
         }
         preview
@@ -113,24 +124,23 @@ pub(crate) fn blame_flag(error: anyhow::Error) -> anyhow::Error {
     Usage(message).into()
 }
 
-fn describe(
+pub(crate) fn describe(
     path: &Path,
-    target: &Target,
-    PlotReport { ink, travel, lifts, time, is_turned, .. }: PlotReport,
+    PlotReport { ink, travel, lifts, time, is_turned, is_burn, .. }: PlotReport,
 ) -> String {
-    if is_turned && matches!(target.format.kind, FileKind::Gcode | FileKind::Hpgl) {
+    if is_turned {
         note(
             "the page fits the bed only on its side, so it is turned a quarter, with its top to the right",
         );
     }
     let [ink, travel] =
         [ink, travel].map(|pixels| pixels / f64::from(1000.0 * Unit::Millimetre.pixels()));
-    match target.nib() {
-        Some(_) => format!(
+    match is_burn {
+        false => format!(
             "{}: {ink:.2} m of ink, {travel:.2} m of travel, {lifts} pen lifts, about {time}",
             path.display()
         ),
-        None => {
+        true => {
             format!("{}: {ink:.2} m of burn, {travel:.2} m of travel, about {time}", path.display())
         }
     }

@@ -7,9 +7,9 @@ use clap::Arg;
 use clap::builder::PossibleValuesParser;
 use engrave_core::{Colour, Unit};
 use engrave_io::{
-    Drawing, Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target,
-    read_tones,
+    Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target, read_tones,
 };
+use engrave_project::Picture;
 use engrave_ribbon::Page;
 
 use crate::notes::{Given, note};
@@ -258,19 +258,20 @@ impl PictureFlags {
         Err(Usage(fault.into()))
     }
 
-    /// Cuts the one output, writes it, and tells what a plot will cost. `cut` takes what its pitch is to be
-    /// multiplied by, which is 1 if the user gave a pitch.
+    /// Cuts the one output, writes it, and tells what a plot will cost. A `title` replaces the picture's own.
     pub(crate) fn write(
         &self,
-        mut target: Target,
+        picture: Picture<'_>,
         inputs: &[PathBuf],
         given: &Given,
-        mut cut: impl FnMut(f32) -> Result<Drawing>,
+        title: Option<&str>,
     ) -> Result<()> {
-        let output = Output::new(self, inputs);
-        let drawing = output.cut(&mut target, |coarsening| {
-            cut(if given.has("pitch") { 1.0 } else { coarsening })
-        })?;
+        let (output, mut target) = (
+            Output::new(self, inputs),
+            self.target(self.format()?, picture.aspect_ratio(), given)?,
+        );
+        let mut drawing = output.cut_picture(&mut target, picture)?;
+        drawing.title = title.map(Into::into).or(drawing.title);
         output.write(&target, &drawing).map(Output::print)
     }
 }

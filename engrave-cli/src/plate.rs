@@ -1,12 +1,13 @@
 //! `engrave plate`.
 
 use anyhow::Result;
-use engrave_plates::{Engraving, PLATES, PlateOptions, SIZE};
+use engrave_plates::{PLATES, PlateOptions};
+use engrave_project::Picture;
 
 use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::PictureFlags;
-use crate::{Usage, write};
+use crate::write;
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -39,18 +40,5 @@ pub(crate) fn list() -> Result<()> {
 
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let Arguments { alt, picture, options: Flags { values: options }, .. } = arguments;
-    let target = picture.target(picture.format()?, SIZE.x / SIZE.y, given)?;
-    let scale = (target.size.x / SIZE.x).min(target.size.y / SIZE.y);
-    let usual = Engraving::usual_pitch(scale);
-    let pitch = target.pitch(options.pitch, usual).map_err(Usage::from)?;
-    let (size, ink, has_light_ink) = (target.size, target.ink, target.has_light_ink);
-    picture.write(target, &[], given, |coarsening| {
-        let engraving = match pitch * coarsening {
-            pitch if pitch == usual => Engraving::new(&options.name, scale, has_light_ink),
-            pitch => Engraving::with_pitch(&options.name, scale, has_light_ink, pitch),
-        }
-        .map_err(|error| Usage(format!("--width and --height: {error}")))?;
-        let drawing = engraving.to_drawing(options.phase, ink)?.fitted(size)?;
-        Ok(drawing.with_title(alt.as_deref().or(Some(options.name.label))))
-    })
+    picture.write(Picture::Plate(*options), &[], given, alt.as_deref())
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use engrave_burin::{
-    Background, Cut, FrameChoice, Photo, PortraitError, PortraitOptions, Request, Separation,
-    SubjectChoice,
+    Background, Cut, FrameChoice, Photo, PortraitError, PortraitOptions, Request, SubjectChoice,
 };
 use engrave_io::{FileFormat, Image};
+use engrave_project::{Picture, Sitter};
 
 use crate::analyse::{self, Stored};
 use crate::notes::{Given, note};
@@ -111,19 +111,15 @@ fn engrave(
     let photo = Photo::new(pixels).with_guide(guide?).with_depth(depth?);
     output.progress.stage("analysing");
     let analysis = analyse::of(input, pixels, stored, Request::needs_analysis(photo, options))?;
-    let request = Request::new(Some(&analysis), options);
-    let picture = &arguments.picture;
+    let (sitter, picture) =
+        (Sitter { photo, analysis: &analysis, options: *options }, &arguments.picture);
     let mut target = picture.target_of(
         &picture.options(),
         format,
-        request.aspect_ratio(pixels.size()),
+        Picture::Portrait(sitter).aspect_ratio(),
         given,
     )?;
-    let pitch = target.pitch(options.pitch, PortraitOptions::USUAL_PITCH).map_err(Usage::from)?;
-    let request = request
-        .with_usual_pitch(pitch)
-        .with_finest_pitch(target.finest_pitch())
-        .with_nib(target.nib());
+    let request = sitter.request(&target).map_err(Usage::from)?;
     if target.inks.is_some() {
         given.ignore(&["crosshatch"], "with --inks, which cross one another");
     }
@@ -135,22 +131,9 @@ fn engrave(
     if options.cut == Cut::Auto && !request.is_burin(target.size) {
         note("the pitch is too fine for the burin cut at this size, so this is the banknote cut");
     }
-    let (size, ink, photo) = (target.size, target.ink, photo.with_light_ink(target.has_light_ink));
-    let separation = target.inks.map(|inks| Separation::new(&inks, target.paper));
-    let cut = |coarsening: f32| {
-        let request = request.coarsened(pixels.size(), size, coarsening)?;
-        match &separation {
-            Some(separation) => request.to_separated_drawing(photo, size, separation),
-            None => request.to_drawing(photo, size, ink),
-        }
-    };
-    let drawing = output.cut(&mut target, |coarsening| {
-        cut(coarsening).map_err(|error| match error {
-            PortraitError::TooFine => Usage(format!("--pitch {pitch}: {error}")).into(),
-            PortraitError::Size => Usage(format!("--width and --height: {error}")).into(),
-            PortraitError::SpiralInks => Usage(format!("--inks: {error}")).into(),
-            _ => anyhow::anyhow!("{}: {error}", input.display()),
-        })
+    let drawing = output.cut_picture(&mut target, Picture::Portrait(sitter));
+    let drawing = drawing.map_err(|error| {
+        if error.is::<PortraitError>() { error.context(input.display().to_string()) } else { error }
     })?;
     drop(image);
     output.write(&target, &drawing.with_title(arguments.alt.as_deref()))

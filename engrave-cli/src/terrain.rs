@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use engrave_core::NamedInk;
-use engrave_terrain::{Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions, Shot, Still};
+use engrave_project::Picture;
+use engrave_terrain::{Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions};
 
 use crate::notes::Given;
 use crate::options::Flags;
 use crate::picture::{PictureFlags, output_flags};
-use crate::{Usage, read, write};
+use crate::{read, write};
 
 /// The most bytes in a table of peaks: a hundred times a full one.
 const MOST_TABLE_BYTES: u64 = 1 << 20;
@@ -48,17 +49,6 @@ pub(crate) struct SeaArguments {
     options: Flags<SeaOptions>,
 }
 
-/// What sets one scene's picture apart from the other's.
-struct Landscape<'a> {
-    scene: &'a dyn Scene,
-    title: &'a str,
-    aspect_ratio: f32,
-    accent: Option<NamedInk>,
-    inputs: &'a [PathBuf],
-    pitch: f32,
-    time: f32,
-}
-
 pub(crate) fn mountains(arguments: &MountainsArguments, given: &Given) -> Result<()> {
     let MountainsArguments { peaks, picture, options: Flags { values } } = arguments;
     write::check_is_not_input(&picture.output, peaks)?;
@@ -70,19 +60,10 @@ pub(crate) fn mountains(arguments: &MountainsArguments, given: &Given) -> Result
             .with_context(|| path.display().to_string())?,
         None => Peaks::compose(values.seed),
     };
-    run(
-        picture,
-        given,
-        &Landscape {
-            scene: &Mountains::new(peaks),
-            title: "Engraved mountains",
-            aspect_ratio: 2.0,
-            accent: None,
-            inputs: arguments.peaks.as_slice(),
-            pitch: values.pitch,
-            time: values.time,
-        },
-    )
+    let range = Mountains::new(peaks);
+    let landscape =
+        Picture::Mountains(&range, given.has("pitch").then_some(values.pitch), values.time);
+    run(picture, given, &range, landscape, arguments.peaks.as_slice())
 }
 
 pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
@@ -90,41 +71,25 @@ pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
     run(
         picture,
         given,
-        &Landscape {
-            scene: &Sea,
-            title: "An engraved sea",
-            aspect_ratio: 2.5,
-            accent: Some(*accent),
-            inputs: &[],
-            pitch: values.pitch,
-            time: values.time,
-        },
+        &Sea,
+        Picture::Sea(*accent, given.has("pitch").then_some(values.pitch), values.time),
+        &[],
     )
 }
 
-fn run(picture: &PictureFlags, given: &Given, landscape: &Landscape<'_>) -> Result<()> {
-    if picture.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("frag")) {
-        let flags: Vec<_> = output_flags().chain(["accent", "pitch", "time"]).collect();
-        given.ignore(
-            &flags,
-            "on a shader, which takes its page, its inks and its moment as uniforms",
-        );
-        let mut shader = String::new();
-        landscape.scene.write_shader(&mut shader)?;
-        return write::atomically(&picture.output, |file| Ok(file.write_all(shader.as_bytes())?));
+fn run(
+    picture: &PictureFlags,
+    given: &Given,
+    scene: &dyn Scene,
+    landscape: Picture<'_>,
+    inputs: &[PathBuf],
+) -> Result<()> {
+    if !picture.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("frag")) {
+        return picture.write(landscape, inputs, given, None);
     }
-    let target = picture.target(picture.format()?, landscape.aspect_ratio, given)?;
-    let pitch = target
-        .pitch(given.has("pitch").then_some(landscape.pitch), landscape.pitch)
-        .map_err(Usage::from)?;
-    let (size, ink, has_light_ink) = (target.size, target.ink, target.has_light_ink);
-    picture.write(target, landscape.inputs, given, |coarsening| {
-        let shot = Shot::new([size.x, size.y], pitch * coarsening, landscape.time.into())
-            .with_light_ink(has_light_ink);
-        let still = Still::new(landscape.scene, &shot)
-            .map_err(|error| Usage(format!("--pitch {pitch}: {error}")))?;
-        Ok(still
-            .into_drawing(ink, landscape.accent.unwrap_or(ink))
-            .with_title(Some(landscape.title)))
-    })
+    let flags: Vec<_> = output_flags().chain(["accent", "pitch", "time"]).collect();
+    given.ignore(&flags, "on a shader, which takes its page, its inks and its moment as uniforms");
+    let mut shader = String::new();
+    scene.write_shader(&mut shader)?;
+    write::atomically(&picture.output, |file| Ok(file.write_all(shader.as_bytes())?))
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use engrave_io::{Font, TextError, read_logo};
-use engrave_wordmark::{Shape, Wordmark, WordmarkError, WordmarkOptions};
+use engrave_project::Picture;
+use engrave_wordmark::{Shape, WordmarkOptions};
 
 use crate::notes::Given;
 use crate::options::Flags;
@@ -59,32 +60,23 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         Some(path) => read::file(path, |file| Ok(read_logo(file)?))?,
         None => set_text(text.as_deref().unwrap_or_default(), font.as_deref())?,
     };
-    let target = picture.target(format, shape.aspect_ratio(options), given)?;
-    let size = target.size;
-    let engrave = |pitch| {
-        Wordmark::new(&shape, size, &options.with_pitch(pitch)).map_err(|error| match error {
-            WordmarkError::TooFine => Usage(format!("--pitch: {error}")),
-            _ => Usage(format!("--width and --height: {error}")),
-        })
-    };
-    let mut wordmark = engrave(options.pitch)?;
-    let pitch = target
-        .pitch(options.pitch.map(|_| wordmark.pitch()), wordmark.pitch())
-        .map_err(Usage::from)?;
-    if pitch != wordmark.pitch() {
-        wordmark = engrave(Some(pitch))?;
+    if given.has("shadow") && options.shadow > 0.0 {
+        let target = picture.target(format, shape.aspect_ratio(options), given)?;
+        if Picture::wordmark(&shape, options, &target, 1.0)
+            .is_ok_and(|wordmark| !wordmark.has_shadow())
+        {
+            given.ignore(
+                &["shadow"],
+                "at this size and pitch, where a shadow would be stray scratches",
+            );
+        }
     }
-    if options.shadow > 0.0 && !wordmark.has_shadow() {
-        given
-            .ignore(&["shadow"], "at this size and pitch, where a shadow would be stray scratches");
-    }
-    let (ink, has_light_ink, hairline, mut first) =
-        (target.ink, target.has_light_ink, target.thinnest_mark(), Some(wordmark));
-    picture.write(target, &inputs, given, |coarsening| {
-        let wordmark = first.take().map_or_else(|| engrave(Some(pitch * coarsening)), Ok)?;
-        let lighting = wordmark.lighting().with_light_ink(has_light_ink).with_hairline(hairline);
-        Ok(wordmark.into_drawing(lighting, ink).with_title(alt.as_deref().or(text.as_deref())))
-    })
+    picture.write(
+        Picture::Wordmark(&shape, *options),
+        &inputs,
+        given,
+        alt.as_deref().or(text.as_deref()),
+    )
 }
 
 /// Sets `text` in the font at `path`, or in Archivo.

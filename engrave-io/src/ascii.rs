@@ -29,6 +29,9 @@ pub struct AsciiDocument<'a> {
 }
 
 impl AsciiDocument<'_> {
+    /// The label of a picture that has been given none.
+    pub const USUAL_LABEL: &'static str = "A picture in characters";
+
     /// A row as runs of one band each. A space joins whichever run it follows.
     fn runs(&self, row: usize) -> Vec<(Style, String)> {
         let mut runs: Vec<(Style, String)> = Vec::new();

@@ -33,6 +33,7 @@
 //! | `error.rs` | Why options were refused, or a file could not be written |
 //! | `write/mod.rs` | The table of [`FORMATS`] |
 //! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` and `pdf_content.rs` have a PDF's plates and its marks, and `one_bit.rs` a PNG's bits |
+//! | `write/proof.rs` | How the work will look, at any scale |
 //! | `write/bed.rs` | Where a page lies on a machine |
 //! | `write/export.rs` | What a format's writer reads: strokes, shapes or a pen's plot |
 //! | `write/parallel.rs` | Tracing and merging on several threads |
@@ -100,6 +101,8 @@ pub use read::{artwork::read_artwork, logo::read_logo};
 pub use target::{Target, check_ink_shows};
 pub use tones::read_tones;
 pub use values::{JobTime, Outline, PageSize, Power, Speed, ToolLength};
+#[cfg(feature = "png")]
+pub use write::Proof;
 pub use write::{FORMATS, FileFormat, FileKind, PlotReport, on_all_cores};
 #[cfg(feature = "pdf")]
 pub use write::{PdfDocument, PlacedForm};

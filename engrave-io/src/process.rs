@@ -32,6 +32,7 @@ pub(crate) struct Process {
     pub(crate) machine: Option<Machine>,
     pub(crate) motion: Motion,
     /// A laser's power for G-code, as a share of its full power.
+    #[cfg_attr(not(feature = "gcode"), allow(dead_code, reason = "only G-code has it"))]
     pub(crate) power: Option<f32>,
     pub(crate) curve: Option<ToneCurve>,
 }

@@ -15,6 +15,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut fields = sheet.fields();
     fields.set("name", &std::env::args().nth(1).ok_or("give a name")?)?;
     let target = sheet.target(&OutputOptions::DEFAULT, &Equipment::default(), FORMATS[0], 1)?;
-    target.write(&Edition::new(&sheet, vec![fields], &Files, &target)?.drawing(0)?, &mut std::io::stdout())?;
+    target.write(
+        &Edition::new(&sheet, vec![fields], &Files, &target)?.drawing(0)?,
+        &mut std::io::stdout(),
+    )?;
     Ok(())
 }

@@ -92,8 +92,13 @@ impl Medium {
         pitch: f32,
         tone: f32,
     ) -> Result<Item, Error> {
-        let (pitch, mut strokes) = ((self.line(tone * pitch) / tone).max(1.5 * self.thinnest_mark), Strokes::default());
-        if !shape.is_empty() && let Err(TraceError::Source(error)) = Hatch::straight(degrees, pitch).with_tone(tone).trace(&area_of(shape)?, &mut strokes) {
+        let (pitch, mut strokes) =
+            ((self.line(tone * pitch) / tone).max(1.5 * self.thinnest_mark), Strokes::default());
+        if !shape.is_empty()
+            && let Err(TraceError::Source(error)) = Hatch::straight(degrees, pitch)
+                .with_tone(tone)
+                .trace(&area_of(shape)?, &mut strokes)
+        {
             return Err(error);
         }
         Ok(Item::strokes(strokes.0))

@@ -186,6 +186,11 @@ impl Sheet {
         Self { sole_ink: Some(ink), paper: None, ..self }
     }
 
+    /// Whether these options are for a process that has only one ink.
+    pub fn needs_one_ink(options: &OutputOptions) -> bool {
+        options.material.is_some() || options.power.is_some() || options.bits == Some(1)
+    }
+
     /// Its width and height, in CSS pixels.
     pub fn size(&self) -> Point {
         self.size

@@ -1,6 +1,9 @@
 //! Puts pixels on a 2D canvas, a band at a time, so that wasm never holds a whole frame.
 
-#![cfg_attr(feature = "ornament", allow(dead_code, reason = "an ornament has larger bands of its own"))]
+#![cfg_attr(
+    feature = "ornament",
+    allow(dead_code, reason = "an ornament has larger bands of its own")
+)]
 
 use alloc::vec::Vec;
 

@@ -10,7 +10,7 @@
 //! | `chunk.rs` | Which cut each chunk of `analysed.rs` gives |
 //! | `vision.rs` | The models, for a worker |
 //! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
-//! | `studio.rs` | The studio's downloads, through `engrave-io` |
+//! | `studio.rs` | The studio's settings, proofs and files, through `engrave-project` |
 //! | `draw.rs` | The strokes of the site's drawing page |
 //! | `runtime.rs` | The allocator and the panic handler |
 
@@ -52,5 +52,7 @@ mod wordmark;
 
 #[cfg(any(feature = "analysed", feature = "portrait"))]
 pub use picture::check;
+#[cfg(feature = "studio")]
+pub use studio::{colour, fault, number, tables};
 #[cfg(feature = "vision")]
 pub use vision::analyse;

@@ -45,7 +45,18 @@ impl OrnamentEngine {
     #[wasm_bindgen(constructor)]
     pub fn new(canvas: PixelCanvas) -> Self {
         let moment = Moment { progress: 0.0, turns: 0.0 };
-        Self { canvas, options: OrnamentOptions::DEFAULT, surface: Surface::default(), theme: Theme::default(), ornament: None, moment, shown: None, pace: 0.0, is_held: false, tapped: 0.0 }
+        Self {
+            canvas,
+            options: OrnamentOptions::DEFAULT,
+            surface: Surface::default(),
+            theme: Theme::default(),
+            ornament: None,
+            moment,
+            shown: None,
+            pace: 0.0,
+            is_held: false,
+            tapped: 0.0,
+        }
     }
 
     /// Sets an option from its text.
@@ -82,24 +93,30 @@ impl Engine for OrnamentEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let (Surface { pixels: [width, height], ratio }, step) = (self.surface, tick.elapsed.min(2.0 * Spring::LONGEST_STEP));
+        let (Surface { pixels: [width, height], ratio }, step) =
+            (self.surface, tick.elapsed.min(2.0 * Spring::LONGEST_STEP));
         let ornament = match &mut self.ornament {
             Some(ornament) => ornament,
             none => {
                 self.shown = None;
-                none.insert(Ornament::with_thinnest(self.surface.size(), &self.options, THINNEST / ratio).map_err(message)?)
+                none.insert(
+                    Ornament::with_thinnest(self.surface.size(), &self.options, THINNEST / ratio)
+                        .map_err(message)?,
+                )
             }
         };
         let is_driven = !tick.still && (self.is_held || self.tapped > 0.0);
         self.tapped -= step;
         self.pace = (self.pace + if is_driven { step } else { -step } / EASING).clamp(0.0, 1.0);
         self.moment.turns += self.pace * SPEED * step;
-        self.moment.progress = if tick.skip_intro { 1.0 } else { (self.moment.progress + step / DRAW_IN).min(1.0) };
+        self.moment.progress =
+            if tick.skip_intro { 1.0 } else { (self.moment.progress + step / DRAW_IN).min(1.0) };
         if tick.still {
             (self.moment, self.pace, self.tapped) = (Moment::REST, 0.0, 0.0);
         }
         if self.shown.replace(self.moment) != Some(self.moment) {
-            let (Theme { ink, accent, paper, .. }, rows, mut piece) = (self.theme, (PIECE / width.max(1)).max(1), Vec::new());
+            let (Theme { ink, accent, paper, .. }, rows, mut piece) =
+                (self.theme, (PIECE / width.max(1)).max(1), Vec::new());
             for top in (0..height).step_by(rows) {
                 let rows = rows.min(height - top);
                 piece.clear();
@@ -109,6 +126,10 @@ impl Engine for OrnamentEngine {
                 self.canvas.put(piece.as_flattened(), width, 0, top);
             }
         }
-        Ok(if is_driven || self.pace > 0.0 || self.moment.progress < 1.0 { Next::In(0.0) } else { Next::Rest })
+        Ok(if is_driven || self.pace > 0.0 || self.moment.progress < 1.0 {
+            Next::In(0.0)
+        } else {
+            Next::Rest
+        })
     }
 }

@@ -1,11 +1,14 @@
-//! The studio's downloads: the files that the command writes for the same pixels.
+//! The studio's wasm: settings for its page, and proofs and files for its workers. `ts/studio/wasm.ts` has the
+//! types of the JSON that passes.
 
-use std::error::Error;
+use std::collections::BTreeMap;
 
-use engrave_burin::{Analysis, Burin, Options, Photo, PortraitOptions, Request};
-use engrave_core::Pixels;
-use engrave_core::options::OptionError;
-use engrave_io::{Colour, FORMATS, FileFormat, OutputError, OutputOptions, Target};
+use engrave_ascii::{Ascii, Grid, Style};
+use engrave_core::{Channel, Colour, Filter, Pixels, Plane, Resample};
+use engrave_project::engrave_io::{Point, engrave_ribbon::Affine};
+use engrave_project::{Engine, Job, Lines, Project, Setting, Showing, Workshop};
+use engrave_sheet::Template;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::message;
@@ -20,149 +23,224 @@ extern "C" {
     fn report(this: &Progress, share: f32);
 }
 
-/// A set of settings, read by the same parsers as the command's flags.
+/// The settings of an engine, or those of `output`.
+fn table(name: &str) -> Vec<Setting> {
+    serde_json::from_value(name.into()).map_or_else(|_| Setting::of_output(), Engine::settings)
+}
+
+/// Every table of settings, and the fields of every template.
+#[wasm_bindgen]
+pub fn tables() -> String {
+    let engines: Vec<_> =
+        Engine::ALL.iter().map(|engine| json!([engine, engine.settings()])).collect();
+    let templates = Template::ALL.map(|template| (template.name, Engine::fields(template)));
+    json!({ "engines": engines, "output": Setting::of_output(), "templates": templates })
+        .to_string()
+}
+
+/// Why a setting of a table does not take a text, if it does not.
+#[wasm_bindgen]
+pub fn fault(table_name: &str, name: &str, text: &str) -> Option<String> {
+    Setting::fault(&table(table_name), name, text)
+}
+
+/// The number that a setting's text stands for. A length is in CSS pixels.
+#[wasm_bindgen]
+pub fn number(text: &str) -> Option<f32> {
+    let angle = || engrave_core::options::number(engrave_core::options::strip_unit(text, "deg")?);
+    engrave_core::options::fraction(text)
+        .or(engrave_core::Length::parse(text).map(|length| length.pixels()))
+        .or_else(angle)
+}
+
+/// An ink's colour, as CSS.
+#[wasm_bindgen]
+pub fn colour(text: &str) -> Option<String> {
+    text.parse::<engrave_core::NamedInk>().ok().map(|ink| hex(ink.colour))
+}
+
+fn hex(Colour(rgba): Colour) -> String {
+    format!("#{:08x}", u32::from_be_bytes(rgba))
+}
+
+/// A workshop, and the proof that it last made.
 #[wasm_bindgen]
 #[derive(Debug, Default)]
-pub struct Job {
-    options: PortraitOptions,
-    analysis: Option<Analysis>,
-    output: OutputOptions,
+pub struct Press {
+    workshop: Workshop,
+    showing: Option<Showing>,
 }
 
 #[wasm_bindgen]
-impl Job {
-    /// No settings yet.
+impl Press {
+    /// One with no files.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets an option of the portrait or of the output. `ink` and `paper` are written `#rrggbb`, as
-    /// the studio's colour controls need.
-    pub fn set(&mut self, name: &str, text: &str) -> Result<(), JsValue> {
-        if matches!(name, "ink" | "paper")
-            && !(text.len() == 7 && text.starts_with('#') && text.parse::<Colour>().is_ok())
-        {
-            return Err("a colour must be written as #rrggbb".into());
+    /// Keeps a file.
+    pub fn put(&mut self, name: String, bytes: Vec<u8>) {
+        self.workshop.files.insert(name, bytes);
+    }
+
+    /// Gives a file back, and lets go of it.
+    pub fn take(&mut self, name: &str) -> Option<Vec<u8>> {
+        self.workshop.files.remove(name)
+    }
+
+    /// Makes the proof of one of a job's pictures, and describes it.
+    pub fn show(&mut self, job: &str, number: usize) -> Result<String, JsValue> {
+        let showing =
+            self.workshop.show(&read(job)?, number, self.showing.take()).map_err(message)?;
+        Ok(match self.showing.insert(showing) {
+            Showing::Characters(ascii, colours) => describe_characters(ascii, *colours),
+            Showing::Lines(lines) => describe_lines(lines),
+            _ => Value::Null,
         }
-        match self.options.set(name, text) {
-            Err(OptionError::Unknown) => self.output.set(name, text),
-            known => known,
-        }
-        .map_err(message)?;
-
-        // Other faults may be passing ones, as when the ink is changed and then the paper.
-        match self.output.with_ink(Colour::BLACK.into()).with_paper(None).target(FORMATS[0], 1.0) {
-            Err(error @ OutputError::NeedsUnit { .. }) => Err(message(error)),
-            _ => Ok(()),
-        }
+        .to_string())
     }
 
-    /// Sets the photo's analysis, from its stored form.
-    pub fn analysis(&mut self, stored: &[u8]) -> Result<(), JsValue> {
-        self.analysis = Some(Analysis::from_bytes(stored).map_err(message)?);
-        Ok(())
-    }
-
-    /// The word that an option's control shows, however it was written.
-    pub fn word(&self, name: &str) -> Option<String> {
-        let PortraitOptions { cut, subject, background, frame, .. } = self.options;
-        Some(match name {
-            "cut" => cut.to_string(),
-            "subject" => subject.to_string(),
-            "frame" => frame.to_string(),
-            "background" => background.to_string(),
-            _ => return None,
-        })
-    }
-
-    /// The same for a number.
-    pub fn shown(&self, name: &str) -> Option<f32> {
-        let options = &self.options;
-        Some(match name {
-            "angle" => options.angle.unwrap_or(options.cut.usual_angle()),
-            "relief" => options.relief,
-            "crosshatch" => options.crosshatch,
-            "brightness" => options.brightness,
-            "contrast" => options.contrast,
-            "vignette" => options.vignette,
-            _ => return None,
-        })
-    }
-
-    /// The pixels that a file's header says it has, if it is a picture at all.
-    pub fn stated_pixels(file: &[u8]) -> Option<f64> {
-        imagesize::image_type(file).ok()?;
-        Some(imagesize::blob_size(file).map_or(0.0, |size| size.width as f64 * size.height as f64))
-    }
-
-    /// For a photo of this size: the page's width and height, the pitch, and the left, top, width and
-    /// height of the part that shows.
-    pub fn plan(&self, width: usize, height: usize) -> Result<Vec<f32>, JsValue> {
-        let plain = OutputOptions::DEFAULT.with_width(self.output.width);
-        let (target, request) = self
-            .target(self.analysis.as_ref(), plain, FORMATS[0], [width, height])
-            .map_err(message)?;
-        let pitch = request.pitch([width, height], target.size).map_err(message)?;
-        let shown = request.window(None).map_or(self.options.crop, |window| {
-            [window.min.x, window.min.y, window.size().x, window.size().y]
-        });
-        Ok([[target.size.x, target.size.y, pitch].as_slice(), &shown].concat())
-    }
-
-    /// Whether the burin could cut a photo of this size, at the pitch that is set.
-    pub fn suits_burin(&self, width: usize, height: usize) -> Result<bool, JsValue> {
-        let plain = OutputOptions::DEFAULT.with_width(self.output.width);
-        let (target, _) = self
-            .target(self.analysis.as_ref(), plain, FORMATS[0], [width, height])
-            .map_err(message)?;
-        Ok(self.options.pitch.is_none_or(|pitch| Burin::fits(target.size, pitch)))
-    }
-
-    /// The bytes of a file. `kind` is a format's extension, or `pen` for an SVG of the pen's strokes.
-    pub fn write(
+    /// The RGBA of a part of that proof, which starts so far from its top left.
+    pub fn pixels(
         &self,
-        kind: &str,
-        rgba: &[u8],
+        left: f32,
+        top: f32,
+        scale: f32,
         width: usize,
         height: usize,
+    ) -> Result<Vec<u8>, JsValue> {
+        let Some(Showing::Lines(lines)) = &self.showing else {
+            return Err("there is no proof".into());
+        };
+        lines
+            .proof
+            .pixels(lines.proof.media.min + Point::new(left, top), scale, [width, height])
+            .map(Vec::into_flattened)
+            .map_err(message)
+    }
+
+    /// A picture that fits a square of so many pixels, as [`packed`] has it. The proof is kept.
+    pub fn thumbnail(&mut self, job: &str, number: usize, side: f32) -> Result<Vec<u8>, JsValue> {
+        let Showing::Lines(lines) =
+            self.workshop.show(&read(job)?, number, None).map_err(message)?
+        else {
+            return Err("there are no lines".into());
+        };
+        let media = lines.proof.media;
+        let scale = side / media.size().x.max(media.size().y);
+        let size = <[f32; 2]>::from(media.size() * scale).map(|side| (side as usize).max(1));
+        Ok(packed(size[0], lines.proof.pixels(media.min, scale, size).map_err(message)?))
+    }
+
+    /// One of a job's photos, no larger than `side`, likewise.
+    pub fn photo(&mut self, job: &str, number: usize, side: f32) -> Result<Vec<u8>, JsValue> {
+        let (photo, _) = self.workshop.photo(&read(job)?, number).map_err(message)?;
+        let [width, height] = reduced(photo, side);
+        let [red, green, blue, alpha] =
+            [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha].map(|channel| {
+                let mut plane = Plane::new(width, height);
+                Resample::new(Filter::Area).apply(&photo.channel(channel), &mut plane);
+                plane
+            });
+        let [red, green, blue] = [red, green, blue]
+            .map(|plane| plane.zip(&alpha, |own, alpha| own / alpha.max(1e-3)).to_bytes());
+        Ok(packed(
+            width,
+            alpha
+                .to_bytes()
+                .iter()
+                .enumerate()
+                .map(|(i, &alpha)| [red[i], green[i], blue[i], alpha]),
+        ))
+    }
+
+    /// Its background, its skin and its hair as tints to lay over it, likewise.
+    pub fn tints(&mut self, job: &str, number: usize, side: f32) -> Result<Vec<u8>, JsValue> {
+        let (photo, analysis) = self.workshop.photo(&read(job)?, number).map_err(message)?;
+        let size = reduced(photo, side);
+        Ok(packed(size[0], analysis.tints(size)))
+    }
+
+    /// Its analysis, with its corrections.
+    pub fn analysis(&mut self, job: &str, number: usize) -> Result<Vec<u8>, JsValue> {
+        Ok(self.workshop.photo(&read(job)?, number).map_err(message)?.1.to_bytes())
+    }
+
+    /// The file of one of a job's pictures.
+    pub fn write(
+        &mut self,
+        job: &str,
+        number: usize,
         progress: &Progress,
     ) -> Result<Vec<u8>, JsValue> {
-        let write = || -> Result<_, Box<dyn Error>> {
-            let (extension, pen) =
-                if kind == "pen" { ("svg", self.output.pen) } else { (kind, None) };
-            let format = FileFormat::named(extension).ok_or("there is no such format")?;
+        let mut file = Vec::new();
+        self.workshop
+            .write(&read(job)?, number, &mut file, &|share| progress.report(share))
+            .map_err(message)?;
+        Ok(file)
+    }
 
-            let pixels = Pixels::new(rgba, width, height, engrave_core::Format::Rgba)?;
-            let analysis = self.analysis.clone().unwrap_or_else(|| Analysis::new(pixels));
-            let (target, request) =
-                self.target(Some(&analysis), self.output.with_pen(pen), format, [width, height])?;
-            let photo = Photo::new(pixels).with_light_ink(target.has_light_ink);
-            let drawing = request.to_drawing(photo, target.size, target.ink)?;
-            let mut file = Vec::new();
-            target.write_with_progress(&drawing, &mut file, &|share| progress.report(share))?;
-            Ok(file)
-        };
-        write().map_err(message)
+    /// A zip of the files of these names, which it lets go of.
+    pub fn zip(&mut self, names: Vec<String>) -> Result<Vec<u8>, JsValue> {
+        let files: BTreeMap<_, _> =
+            names.iter().filter_map(|name| Some((name.as_str(), self.take(name)?))).collect();
+        engrave_project::zip(files.iter().map(|(name, bytes)| (*name, bytes.as_slice())))
+            .map_err(message)
+    }
+
+    /// The project file of a job and of every file that it has been given, which it lets go of.
+    pub fn save(&mut self, job: &str) -> Result<Vec<u8>, JsValue> {
+        Project { job: read(job)?, files: std::mem::take(&mut self.workshop.files) }
+            .to_bytes()
+            .map_err(message)
+    }
+
+    /// Keeps the files of a project, and gives its job.
+    pub fn open(&mut self, bytes: &[u8]) -> Result<String, JsValue> {
+        let Project { job, files } = Project::from_bytes(bytes).map_err(message)?;
+        self.workshop.files.extend(files);
+        Ok(job.to_json())
     }
 }
 
-impl Job {
-    /// The target for a photo of this size, and the request that suits it.
-    fn target<'a>(
-        &self,
-        analysis: Option<&'a Analysis>,
-        output: OutputOptions,
-        format: FileFormat,
-        photo: [usize; 2],
-    ) -> Result<(Target, Request<'a>), OutputError> {
-        let request = Request::new(analysis, &self.options);
-        let target = output.target(format, request.aspect_ratio(photo))?;
-        let pitch = target.pitch(self.options.pitch, PortraitOptions::USUAL_PITCH)?;
-        let request = request
-            .with_usual_pitch(pitch)
-            .with_finest_pitch(target.finest_pitch())
-            .with_nib(target.nib());
-        Ok((target, request))
-    }
+fn read(job: &str) -> Result<Job, JsValue> {
+    Job::from_json(job).map_err(message)
+}
+
+/// A photo's size, reduced if its longer side is over `side`.
+fn reduced(photo: Pixels<'_>, side: f32) -> [usize; 2] {
+    let [width, height] = photo.size();
+    [width, height].map(|own| {
+        ((own as f32 * (side / width.max(height) as f32).min(1.0)).round() as usize).max(1)
+    })
+}
+
+/// Some RGBA, and then the pixels in a row as four bytes, the least first.
+fn packed(width: usize, pixels: impl IntoIterator<Item = [u8; 4]>) -> Vec<u8> {
+    pixels.into_iter().chain([(width as u32).to_le_bytes()]).flatten().collect()
+}
+
+fn describe_lines(Lines { proof, pitch, photo, .. }: &Lines) -> Value {
+    let photo = photo.map(|(place, is_burin)| {
+        let Affine { x, y, origin } = place.then(Affine::translate(-proof.media.min));
+        json!({ "box": [origin.x, origin.y, x.x, y.y], "isBurin": is_burin })
+    });
+    let plot = proof.report.map(|report| json!({ "time": report.time.to_string(), "lifts": report.lifts, "length": report.ink, "isBurn": report.is_burn }));
+    json!({ "size": <[f32; 2]>::from(proof.media.size()), "pitch": pitch, "photo": photo, "plot": plot })
+}
+
+fn describe_characters(ascii: &Ascii, colours: [Colour; 2]) -> Value {
+    let (grid, [ink, paper]) = (ascii.grid(), colours.map(hex));
+    let band = |style: Style| {
+        let row = |row| {
+            ascii
+                .row(row)
+                .map(|mark| if mark.style == style { mark.character } else { ' ' })
+                .collect::<String>()
+        };
+        json!({ "opacity": style.opacity(), "rows": (0..grid.rows).map(row).collect::<Vec<_>>() })
+    };
+    let characters = json!({ "ink": ink, "paper": paper, "columns": grid.columns, "bands": ([Style::Faint, Style::Middle, Style::Strong].map(band)) });
+    json!({ "size": grid.extent().map(|side| side * Grid::CELL_WIDTH), "pitch": Grid::CELL_WIDTH, "characters": characters })
 }

@@ -24,9 +24,14 @@ pub fn sheet(bytes: &[u8]) {
     let cut = || {
         let (sheet, files) = (Sheet::parse(source)?, OneFile(svg));
         let rows = Table::parse(table, &sheet.fields(), Path::new("")).map(|table| table.rows);
-        let copies: Vec<_> = rows.map_or(vec![sheet.fields()], |rows| rows.into_iter().take(3).map(|row| row.1).collect());
+        let copies: Vec<_> = rows.map_or(vec![sheet.fields()], |rows| {
+            rows.into_iter().take(3).map(|row| row.1).collect()
+        });
         let options = options.parse().unwrap_or(OutputOptions::DEFAULT);
-        let Ok(target) = sheet.target(&options, &Equipment::default(), FORMATS[0], copies.len()) else { return Ok(()) };
+        let Ok(target) = sheet.target(&options, &Equipment::default(), FORMATS[0], copies.len())
+        else {
+            return Ok(());
+        };
         let mut edition = Edition::new(&sheet, copies, &files, &target)?;
         // Larger work is only slower.
         if target.size.x * target.size.y < 2e4 && sheet.size().x * sheet.size().y < 2e4 {
@@ -34,5 +39,10 @@ pub fn sheet(bytes: &[u8]) {
         }
         Ok::<_, engrave_sheet::SheetError>(())
     };
-    assert!(cut().err().and_then(|error| error.line).is_none_or(|line| line <= source.split('\n').count()));
+    assert!(
+        cut()
+            .err()
+            .and_then(|error| error.line)
+            .is_none_or(|line| line <= source.split('\n').count())
+    );
 }

@@ -85,7 +85,15 @@ pub(crate) fn tools(sh: &Shell) -> Result<()> {
 pub(crate) fn oldest(sh: &Shell) -> Result<()> {
     let packages = LIBRARIES.iter().flat_map(|(name, ..)| ["--package", name]);
     Ok(oldest_cargo(sh)?
-        .args(["check", "--locked", "--all-features", "--package", "engrave-io", "--package", "engrave-sheet"])
+        .args([
+            "check",
+            "--locked",
+            "--all-features",
+            "--package",
+            "engrave-io",
+            "--package",
+            "engrave-sheet",
+        ])
         .args(packages)
         .run()?)
 }

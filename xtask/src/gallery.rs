@@ -13,7 +13,10 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
 const PICTURES: [(&str, &str); 15] = [
-    ("engrave-ornament/picture.png", "ornament rosette --seed 2 --width 360 --ink #173026 --accent #a5502e --paper #f8f3e3"),
+    (
+        "engrave-ornament/picture.png",
+        "ornament rosette --seed 2 --width 360 --ink #173026 --accent #a5502e --paper #f8f3e3",
+    ),
     ("docs/pictures/spiral.png", "portrait photos/portrait.jpg --cut spiral --width 480"),
     (
         "docs/pictures/spiral-pen.png",
@@ -132,16 +135,33 @@ fn sheets(sh: &Shell, engrave: &Path) -> Result<()> {
         ("coaster", "140", "docs/pictures/round-coaster.png"),
     ] {
         // The sheet is cut for print, and then drawn small.
-        let svg = cmd!(sh, "{engrave} sheet --template {template} --photo photos/portrait.jpg -o -").read()?;
-        cmd!(sh, "rsvg-convert --dpi-x={dpi} --dpi-y={dpi} --background-color=#f7f7f7 --output={file}").stdin(svg).run()?;
+        let svg =
+            cmd!(sh, "{engrave} sheet --template {template} --photo photos/portrait.jpg -o -")
+                .read()?;
+        cmd!(
+            sh,
+            "rsvg-convert --dpi-x={dpi} --dpi-y={dpi} --background-color=#f7f7f7 --output={file}"
+        )
+        .stdin(svg)
+        .run()?;
     }
-    cmd!(sh, "{engrave} sheet --template note --photo photos/portrait.jpg -o {STILLS_FOLDER}/note.svg").run()?;
-    let mut contact = String::from("page = { size = '300x200mm', paper = '#f8f3e3' }\ninks = { Green = '#173026', Rust = '#a5502e' }\n");
+    cmd!(
+        sh,
+        "{engrave} sheet --template note --photo photos/portrait.jpg -o {STILLS_FOLDER}/note.svg"
+    )
+    .run()?;
+    let mut contact = String::from(
+        "page = { size = '300x200mm', paper = '#f8f3e3' }\ninks = { Green = '#173026', Rust = '#a5502e' }\n",
+    );
     for seed in 0..24 {
         let (left, top) = (seed % 6 * 50 + 1, seed / 6 * 50 + 1);
-        contact += &format!("[[item]]\ntype = 'ornament'\naccent = 'Rust'\nseed = {seed}\nbox = [{left}, {top}, 48, 48]\n");
+        contact += &format!(
+            "[[item]]\ntype = 'ornament'\naccent = 'Rust'\nseed = {seed}\nbox = [{left}, {top}, 48, 48]\n"
+        );
     }
-    Ok(cmd!(sh, "{engrave} sheet - --dpi 100 -o docs/pictures/rosettes.png").stdin(contact).run()?)
+    Ok(cmd!(sh, "{engrave} sheet - --dpi 100 -o docs/pictures/rosettes.png")
+        .stdin(contact)
+        .run()?)
 }
 
 pub(crate) fn render(sh: &Shell) -> Result<()> {

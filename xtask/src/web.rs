@@ -38,13 +38,16 @@ const WORKER: &str = "vision-worker";
 const SITE_CHUNKS: [&str; 2] = ["draw", "studio"];
 
 /// What `wasm-opt` does to a chunk that has a budget.
-const SMALLEST: [&str; 8] = [
+const SMALLEST: [&str; 10] = [
     "-Oz",
     "--converge",
     // The stack comes first in memory, and does not reach down this far.
     "--low-memory-unused",
     // One huge function compresses worse than its parts.
     "--one-caller-inline-max-function-size=40",
+    // Short code that is repeated compresses better than a call or a new local.
+    "--always-inline-max-function-size=6",
+    "--skip-pass=local-cse",
     // Control flow that is built afresh takes a fortieth off.
     "--flatten",
     "--rereloop",
@@ -84,7 +87,7 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     generate(sh)?;
     let mut running = Vec::new();
     for chunk in SITE_CHUNKS {
-        running.push(shrink(sh, chunk, SCRIPTS, &["-O1"])?);
+        running.push(shrink(sh, chunk, SCRIPTS, &[])?);
     }
     for (chunk, _) in CHUNKS {
         running.push(shrink(sh, chunk, PACKAGE, if chunk == VISION { &[] } else { &SMALLEST })?);
@@ -99,13 +102,20 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     let scripts = CHUNKS.iter().chain(&[(WORKER, "portrait")]);
     bundle(sh, scripts.map(|(script, folder)| format!("{folder}/{script}")), &[], PACKAGE)?;
     inline(sh)?;
-    bundle(sh, ["site/draw", "site/studio", "site/worker"], &[], SCRIPTS)?;
+    bundle(
+        sh,
+        ["site/draw", "studio/studio-page", "studio/worker"],
+        &studio_constants(sh)?,
+        SCRIPTS,
+    )?;
     bundle(sh, ["site/switches"], &["--format=iife".into()], SCRIPTS)?;
     node_tool(sh, "tsc")?
         .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])
         .args(["--outDir", &format!("{PACKAGE}/types")])
         .run()?;
-    sh.remove_path(format!("{PACKAGE}/types/site"))?;
+    for folder in ["site", "studio"] {
+        sh.remove_path(format!("{PACKAGE}/types/{folder}"))?;
+    }
     sh.copy_file("engrave-web/ts/package.d.ts", format!("{PACKAGE}/types"))?;
     for file in [
         "engrave-web/package.json",
@@ -122,6 +132,17 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
         copy_folder(sh, from.as_ref(), &Path::new(SITE).join(to))?;
     }
     Ok(sh.remove_path(format!("{SITE}/engrave-web/inline"))?)
+}
+
+/// What the studio's script must know of the package: the size of the models, and the files that a copied tag may load.
+fn studio_constants(sh: &Shell) -> Result<[String; 2]> {
+    let chunks = CHUNKS
+        .iter()
+        .filter(|(chunk, _)| *chunk != VISION)
+        .flat_map(|(chunk, _)| ["js", "wasm"].map(|ending| format!("{chunk}.{ending}")));
+    let files: Vec<_> = chunks.chain(["index.js".into()]).collect();
+    let bytes = sh.current_dir().join(format!("{PACKAGE}/{VISION}.wasm")).metadata()?.len();
+    Ok([format!("--define:MODEL_BYTES={bytes}"), format!("--define:PACKAGE_FILES={files:?}")])
 }
 
 /// Tells other bundlers to leave alone the one `import()` whose address is computed. Minifying drops comments.
@@ -170,10 +191,13 @@ fn bundle(
     folder: &str,
 ) -> Result<()> {
     Ok(node_tool(sh, "esbuild")?
-        .args(entries.into_iter().map(|entry| format!("engrave-web/ts/{entry}.ts")))
+        .args(entries.into_iter().map(|entry| format!("./engrave-web/ts/{entry}")))
         .args([
             "--bundle",
             "--minify",
+            // Both are in the bindings, which warn only of a way to call them that is never used.
+            "--pure:console.warn",
+            "--mangle-props=^__(wbg_ptr|destroy_into_raw)$",
             "--format=esm",
             "--entry-names=[name]",
             "--target=es2022",
@@ -200,8 +224,13 @@ fn bind(sh: &Shell, engine: &str) -> Result<()> {
     let home = std::env::home_dir().unwrap_or_default();
     let cargo = sh.var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
     let registries = sh.read_dir(cargo.join("registry/src")).unwrap_or_default();
+    // Shorter ones save a page a little too.
+    let folders = registries.into_iter().chain(
+        ["burin/src", "core/src", "hatch/src", "hatch/src/portrait"]
+            .map(|folder| format!("engrave-{folder}").into()),
+    );
     let flags: Vec<_> =
-        registries.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
+        folders.map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
     build.args(["--config", &format!("target.{WASM}.rustflags={flags:?}")]).run()?;
     let mut output = Bindgen::new()
         .input_path(target_dir(sh)?.join(WASM).join("chunk/engrave_web.wasm"))

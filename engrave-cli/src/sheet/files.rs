@@ -26,7 +26,7 @@ pub(super) struct Run<'a> {
 }
 
 /// A field's value, with nothing in it that could lead to another folder or that a disk would refuse.
-fn file_name(value: &str) -> String {
+pub(crate) fn file_name(value: &str) -> String {
     let is_plain = |character: char| !character.is_control() && !r#"/\:*?"<>|"#.contains(character);
     let name: String = value
         .chars()

@@ -13,6 +13,7 @@ use engrave_sheet::{
     Template,
 };
 
+pub(crate) use self::files::file_name;
 use crate::analyse::VISION;
 use crate::notes::{Given, note};
 use crate::picture::{PictureFlags, output_flags};
@@ -134,10 +135,9 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
                 .into()
         )
     );
+    // Split into a file for each, several inks can have one bit a pixel.
     if given.has("ink")
-        || options.material.is_some()
-        || options.power.is_some()
-        || options.bits == Some(1) && !picture.split
+        || Sheet::needs_one_ink(&options.with_bits(options.bits.filter(|_| !picture.split)))
     {
         sheet = sheet.in_one_ink(options.ink);
     }

@@ -16,9 +16,20 @@ fn every_template_goes_to_every_format() {
     let desk = desk_with_portrait();
     for template in ["note", "certificate", "stamp", "bookplate", "coaster"] {
         let pen = "--pen 0.3mm";
-        for (extension, flags, sign) in [("svg", "", "<path"), ("pdf", "", "/Separation"), ("png", "--dpi 100", "IDAT"), ("dxf", "", "LWPOLYLINE"), ("hpgl", pen, "PD"), ("gcode", &format!("{pen} --machine grbl-z"), "G1 X")] {
-            let file = desk.make(extension, &format!("sheet --template {template} --photo a.png {flags}"));
-            assert!(file.len() > 20_000 && String::from_utf8_lossy(&file).contains(sign), "{template}.{extension}");
+        for (extension, flags, sign) in [
+            ("svg", "", "<path"),
+            ("pdf", "", "/Separation"),
+            ("png", "--dpi 100", "IDAT"),
+            ("dxf", "", "LWPOLYLINE"),
+            ("hpgl", pen, "PD"),
+            ("gcode", &format!("{pen} --machine grbl-z"), "G1 X"),
+        ] {
+            let file =
+                desk.make(extension, &format!("sheet --template {template} --photo a.png {flags}"));
+            assert!(
+                file.len() > 20_000 && String::from_utf8_lossy(&file).contains(sign),
+                "{template}.{extension}"
+            );
             assert!(extension != "pdf" || file.len() < 5_000_000);
         }
     }
@@ -29,7 +40,9 @@ fn a_template_is_an_ordinary_file_whose_paths_start_beside_it() {
     let desk = desk_with_portrait();
     std::fs::create_dir(desk.path("work")).unwrap();
     desk.run("sheet --template stamp -o work/mine.toml");
-    let edited = String::from_utf8(desk.read("work/mine.toml")).unwrap().replace("[fields]", "[fields]\nphoto = '..\\a.png'");
+    let edited = String::from_utf8(desk.read("work/mine.toml"))
+        .unwrap()
+        .replace("[fields]", "[fields]\nphoto = '..\\a.png'");
     desk.put("work/mine.toml", edited);
     assert!(desk.svg("sheet work/mine.toml") == desk.svg("sheet --template stamp --photo a.png"));
     desk.refuses("sheet --template stamp -o work/mine.toml", 1, &["is there already"]);
@@ -39,33 +52,55 @@ fn a_template_is_an_ordinary_file_whose_paths_start_beside_it() {
 #[test]
 fn the_bookplate_plots_with_one_pen_and_only_a_laser_has_no_strokes() {
     let desk = desk_with_portrait();
-    let plot = String::from_utf8(desk.make("hpgl", "sheet --template bookplate --photo a.png --pen 0.25mm")).unwrap();
+    let plot = String::from_utf8(
+        desk.make("hpgl", "sheet --template bookplate --photo a.png --pen 0.25mm"),
+    )
+    .unwrap();
     assert_eq!(plot.lines().filter(|line| line.starts_with("SP")).collect::<Vec<_>>(), ["SP1;"]);
     let words = "ornament rosette --seed 2 --width 60mm";
     let (strokes, shapes) = (desk.svg(words), desk.svg(&format!("{words} --min-line 0.01mm")));
-    assert!(strokes.contains("stroke-width") && !shapes.contains("stroke") && strokes.len() < shapes.len());
+    assert!(
+        strokes.contains("stroke-width")
+            && !shapes.contains("stroke")
+            && strokes.len() < shapes.len()
+    );
     assert!(tone_gap(&rendered(&strokes, 8.0, 4), &rendered(&shapes, 8.0, 4), 4)[0] < 0.05);
-    assert!(!desk.svg("sheet --template coaster --photo a.png --material slate").contains("stroke"));
+    assert!(
+        !desk.svg("sheet --template coaster --photo a.png --material slate").contains("stroke")
+    );
 }
 
 #[test]
 fn a_table_fills_numbered_files_named_files_or_one_pdf() {
     let desk = card();
-    let utf16: Vec<_> = "\u{feff}name\r\nZoë\r\n../A/b\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<_> =
+        "\u{feff}name\r\nZoë\r\n../A/b\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     desk.put("names.csv", utf16);
     for output in ["a.svg", "{name}.svg", "all.pdf"] {
         desk.run(&format!("sheet card.toml --data names.csv --set serial=9 -o {output}"));
     }
-    assert_eq!(desk.names(), ["-A-b.svg", "Zoë.svg", "a-1.svg", "a-2.svg", "all.pdf", "card.toml", "names.csv"]);
-    assert!(desk.read("a-2.svg") == desk.make("svg", "sheet card.toml --set name=../A/b --set serial=10"));
+    assert_eq!(
+        desk.names(),
+        ["-A-b.svg", "Zoë.svg", "a-1.svg", "a-2.svg", "all.pdf", "card.toml", "names.csv"]
+    );
+    assert!(
+        desk.read("a-2.svg")
+            == desk.make("svg", "sheet card.toml --set name=../A/b --set serial=10")
+    );
     assert!(String::from_utf8_lossy(&desk.read("all.pdf")).contains("/Count 2"));
 }
 
 #[test]
 fn a_run_that_cannot_be_finished_writes_nothing() {
     let desk = card();
-    desk.put("a.csv", "name\nJo\n弓\n").put("b.csv", b"name\nZo\xeb\n").put("c.csv", "name\nJo\njo\n");
-    desk.refuses("sheet card.toml --data a.csv -o x.svg", 1, &["a.csv: line 3", "card.toml: line 11", "弓"]);
+    desk.put("a.csv", "name\nJo\n弓\n")
+        .put("b.csv", b"name\nZo\xeb\n")
+        .put("c.csv", "name\nJo\njo\n");
+    desk.refuses(
+        "sheet card.toml --data a.csv -o x.svg",
+        1,
+        &["a.csv: line 3", "card.toml: line 11", "弓"],
+    );
     desk.refuses("sheet card.toml --data b.csv -o x.svg", 1, &["b.csv: line 2", "CSV UTF-8"]);
     desk.refuses("sheet card.toml --data c.csv -o {name}.svg", 2, &["add {serial}"]);
     desk.refuses("sheet card.toml --set nmae=Jo -o x.svg", 2, &["did you mean \"name\"?"]);

@@ -11,7 +11,7 @@ use engrave_ribbon::{
 use super::bed::Bed;
 use super::parallel;
 use crate::layout::{Boxes, OUTLINE};
-use crate::{JobTime, Target, WriteError};
+use crate::{FileKind, JobTime, Target, WriteError};
 
 /// What a plot will cost. Lengths are CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,8 +25,9 @@ pub struct PlotReport {
     pub lifts: usize,
     /// How long the machine takes, less any time for changing pens.
     pub time: JobTime,
-    /// Whether the page fits the machine's bed only when it is turned a quarter, clockwise. G-code and HPGL are
-    /// then turned so.
+    /// Whether a laser burns it, and no pen draws it.
+    pub is_burn: bool,
+    /// Whether G-code or HPGL is turned a quarter, clockwise, since the page fits the machine's bed only so.
     pub is_turned: bool,
 }
 
@@ -204,7 +205,9 @@ impl<'a> Export<'a> {
             travel: stats.travel,
             lifts: stats.lifts,
             time,
-            is_turned: self.bed.is_turned,
+            is_burn: self.target.nib().is_none(),
+            is_turned: self.bed.is_turned
+                && matches!(self.target.format.kind, FileKind::Gcode | FileKind::Hpgl),
         })
     }
 }

@@ -31,6 +31,8 @@ mod pdf_content;
 mod pdf_inks;
 #[cfg(feature = "png")]
 mod png;
+#[cfg(feature = "png")]
+mod proof;
 #[cfg(feature = "svg")]
 mod svg;
 
@@ -41,6 +43,8 @@ pub use self::export::PlotReport;
 pub use self::parallel::on_all_cores;
 #[cfg(feature = "pdf")]
 pub use self::pdf::{PdfDocument, PlacedForm};
+#[cfg(feature = "png")]
+pub use self::proof::Proof;
 use crate::WriteError;
 
 #[cfg(feature = "png")]

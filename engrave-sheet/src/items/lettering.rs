@@ -74,9 +74,13 @@ impl Lettering<'_> {
                 let shading = match medium.nib {
                     Some(nib) => medium.ruled(&letters, 0.0, nib, PEN_SHADING)?,
                     // The corners of wide lines would show beyond a slanting edge.
-                    None => Item::shape(Hatch::straight(0.0, self.pitch).with_tone(tone).polygons(&area_of(&letters)?)?),
+                    None => Item::shape(
+                        Hatch::straight(0.0, self.pitch)
+                            .with_tone(tone)
+                            .polygons(&area_of(&letters)?)?,
+                    ),
                 };
-vec![medium.edge(&letters, self.width(EDGE)), shading]
+                vec![medium.edge(&letters, self.width(EDGE)), shading]
             }
             Style::Outline => {
                 let (width, inner) = (self.width(OUTLINE), letters);

@@ -59,9 +59,13 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
             Analysis::new(photo.pixels)
         }
     };
-    let finest = medium.nib.map_or(medium.finest_pitch, |nib| medium.finest_pitch.min(PEN_PITCH * nib * medium.coarsening).max(crate::medium::FINEST_PITCH));
-    let (analysis, zoom) =
-        (stored.unwrap_or_else(found), (BURIN_FINEST / finest).max(1.0));
+    let finest = medium.nib.map_or(medium.finest_pitch, |nib| {
+        medium
+            .finest_pitch
+            .min(PEN_PITCH * nib * medium.coarsening)
+            .max(crate::medium::FINEST_PITCH)
+    });
+    let (analysis, zoom) = (stored.unwrap_or_else(found), (BURIN_FINEST / finest).max(1.0));
     options.pitch = options.pitch.map(|pitch| job.pitch(Some(pitch)) * zoom);
     let request = Request::new(Some(&analysis), &options)
         .with_usual_pitch(medium.pitch * zoom)

@@ -30,12 +30,18 @@ impl Resources for Shelf {
 
 /// A page of 100 × 60 mm in black and red, with an item for each inline table's keys.
 pub(crate) fn sheet(items: &[&str]) -> Sheet {
-    Sheet::parse(&format!("page.size = '100x60mm'\ninks = {{ Black = 'black', Red = 'red' }}\nitem = [\n{{ {} }}]", items.join(" },\n{ "))).unwrap()
+    Sheet::parse(&format!(
+        "page.size = '100x60mm'\ninks = {{ Black = 'black', Red = 'red' }}\nitem = [\n{{ {} }}]",
+        items.join(" },\n{ ")
+    ))
+    .unwrap()
 }
 
 pub(crate) fn target(sheet: &Sheet, options: &str, format: &str, copies: usize) -> Target {
     let options: OutputOptions = options.parse().unwrap();
-    sheet.target(&options, &Equipment::default(), FileFormat::named(format).unwrap(), copies).unwrap()
+    sheet
+        .target(&options, &Equipment::default(), FileFormat::named(format).unwrap(), copies)
+        .unwrap()
 }
 
 pub(crate) fn drawing(sheet: &Sheet, shelf: &Shelf) -> Result<Drawing, SheetError> {
@@ -62,23 +68,40 @@ impl Print {
 
     /// The share of a box that is inked. It is in millimetres.
     pub(crate) fn tone(&self, [x, y, width, height]: [usize; 4]) -> f32 {
-        let alpha = |i: usize| f64::from(self.pixels[(10 * y + i / (10 * width)) * self.width + 10 * x + i % (10 * width)][3]);
-        ((0..100 * width * height).map(alpha).sum::<f64>() / (25_500 * width * height) as f64) as f32
+        let alpha = |i: usize| {
+            f64::from(
+                self.pixels[(10 * y + i / (10 * width)) * self.width + 10 * x + i % (10 * width)]
+                    [3],
+            )
+        };
+        ((0..100 * width * height).map(alpha).sum::<f64>() / (25_500 * width * height) as f64)
+            as f32
     }
 
     /// The place of each pixel that is mostly black, or mostly red.
     pub(crate) fn places(&self, is_red: bool) -> Vec<[f32; 2]> {
-        let found = self.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] > 100 && (pixel[0] > 128) == is_red);
-        found.map(|(i, _)| [i % self.width, i / self.width].map(|steps| 0.1 * steps as f32 + 0.05)).collect()
+        let found = self
+            .pixels
+            .iter()
+            .enumerate()
+            .filter(|(_, pixel)| pixel[3] > 100 && (pixel[0] > 128) == is_red);
+        found
+            .map(|(i, _)| [i % self.width, i / self.width].map(|steps| 0.1 * steps as f32 + 0.05))
+            .collect()
     }
 
     /// The left, top, right and bottom of the black ink.
     pub(crate) fn bounds(&self) -> [f32; 4] {
-        self.places(false).into_iter().fold([999.0, 999.0, 0.0, 0.0], |[a, b, c, d], [x, y]| [x.min(a), y.min(b), x.max(c), y.max(d)])
+        self.places(false).into_iter().fold([999.0, 999.0, 0.0, 0.0], |[a, b, c, d], [x, y]| {
+            [x.min(a), y.min(b), x.max(c), y.max(d)]
+        })
     }
 }
 
 #[track_caller]
 pub(crate) fn assert_near<const N: usize>(found: [f32; N], expected: [f32; N], within: f32) {
-    assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within), "{found:?} is not {expected:?}");
+    assert!(
+        found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within),
+        "{found:?} is not {expected:?}"
+    );
 }

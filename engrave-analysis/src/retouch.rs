@@ -1,0 +1,256 @@
+//! Putting an analysis right with a brush.
+
+use alloc::vec::Vec;
+
+use engrave_core::easing::smoothstep;
+use engrave_core::{Pixels, Plane};
+use engrave_ribbon::{Point, Rect};
+
+use crate::select::Selector;
+use crate::{Analysis, Corrections, Map, Subject};
+
+/// The pixels along the longer side of the matte, of the regions, and of the light and the comb.
+const SIDES: [f32; 3] = [512.0, 256.0, 128.0];
+/// How much of the most light one stroke adds.
+const LIGHT_STEP: f32 = 2.0 / 7.0;
+/// The share of a brush's radius that is surely what it says. The rest may lie over an edge.
+const CORE: f32 = 0.6;
+/// How far a stroke of the matte spreads, in its radii and in its own extents; and one of a region, likewise.
+const MATTE_REACH: [f32; 2] = [5.0, 0.55];
+const REGION_REACH: [f32; 2] = [3.0, 0.1];
+
+/// What a stroke does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tool {
+    /// Adds to the subject, out to the photo's edges.
+    Subject,
+    /// Takes from it, likewise.
+    Background,
+    /// Marks a part of the subject as skin, likewise.
+    Skin,
+    /// The same for hair.
+    Hair,
+    /// The same for cloth, fur or a thing.
+    Cloth,
+    /// Turns the lines to run along it.
+    Comb,
+    /// Lightens what is under it.
+    Lighten,
+    /// Darkens that.
+    Darken,
+}
+
+engrave_core::keywords!(
+    Tool,
+    "subject, background, skin, hair, cloth, comb, lighten or darken",
+    Subject = "subject",
+    Background = "background",
+    Skin = "skin",
+    Hair = "hair",
+    Cloth = "cloth",
+    Comb = "comb",
+    Lighten = "lighten",
+    Darken = "darken"
+);
+
+/// One stroke of a brush.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BrushStroke {
+    /// What it does.
+    pub tool: Tool,
+    /// As a share of the photo's longer side.
+    pub radius: f32,
+    /// In fractions of the photo.
+    pub points: Vec<Point>,
+}
+
+/// An analysis while it is being corrected. A stroke costs the same on a photo of any size.
+///
+/// ```
+/// use engrave_analysis::{Analysis, BrushStroke, Format, Pixels, Point, Retouching, Tool};
+///
+/// let photo = Pixels::new(&[0, 0, 255, 255], 4, 1, Format::Grey)?;
+/// let mut retouching = Retouching::new(photo, Analysis::new(photo));
+/// retouching.apply(&BrushStroke { tool: Tool::Subject, radius: 0.05, points: vec![Point::new(0.2, 0.5)] });
+/// assert!(retouching.analysis().subject.is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Retouching {
+    analysis: Analysis,
+    selector: Selector,
+    /// 1 under the strokes that added to the subject, and −1 under those that took from it.
+    marks: Plane,
+}
+
+/// How far each pixel is from a stroke, and the doubled angle of the stroke where it is nearest.
+struct Nearness {
+    distance: Plane,
+    direction: [Plane; 2],
+    radius: f32,
+}
+
+impl Nearness {
+    /// It is known only within three radii.
+    fn new(stroke: &BrushStroke, [width, height]: [usize; 2]) -> Self {
+        let radius =
+            (stroke.radius * width.max(height) as f32).max(1.0).min(width.max(height) as f32);
+        let mut near = Self {
+            distance: Plane::from_fn(width, height, |_, _| 3.0 * radius),
+            direction: [(); 2].map(|()| Plane::new(width, height)),
+            radius,
+        };
+        let mut points = Vec::<Point>::new();
+        for at in stroke
+            .points
+            .iter()
+            .map(|at| Point::new(at.x * width as f32, at.y * height as f32))
+            .filter(|at| at.length() < 1e5)
+        {
+            // Shorter steps would follow the hand's tremor.
+            points.extend(
+                points.last().is_none_or(|last| (at - *last).length() > 0.5 * radius).then_some(at),
+            );
+        }
+        for (&from, &to) in points.iter().zip(points.iter().skip(usize::from(points.len() > 1))) {
+            let (Rect { min, max }, way) =
+                (Rect::around([from, to]).inflate(3.0 * radius), (to - from).unit());
+            for y in min.y as usize..height.min(max.y as usize + 1) {
+                for x in min.x as usize..width.min(max.x as usize + 1) {
+                    let at = Point::new(x as f32 + 0.5, y as f32 + 0.5) - from;
+                    let distance =
+                        (at - way * at.dot(way).clamp(0.0, (to - from).length())).length();
+                    if distance < near.distance.at(x, y) {
+                        near.distance.row_mut(y)[x] = distance;
+                        near.direction[0].row_mut(y)[x] = way.x * way.x - way.y * way.y;
+                        near.direction[1].row_mut(y)[x] = 2.0 * way.x * way.y;
+                    }
+                }
+            }
+        }
+        near
+    }
+
+    /// 1 under the brush, falling to 0 beyond its edge.
+    fn soft(&self) -> Plane {
+        self.distance.map(|distance| smoothstep(1.7 * self.radius, 0.5 * self.radius, distance))
+    }
+}
+
+impl Retouching {
+    /// Starts from a photo's analysis, which may have corrections already.
+    pub fn new(photo: Pixels<'_>, analysis: Analysis) -> Self {
+        let size @ [width, height] = size_for(&analysis, SIDES[0]);
+        Self { analysis, selector: Selector::new(photo, size), marks: Plane::new(width, height) }
+    }
+
+    /// The analysis, with every stroke so far.
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    /// Adds a stroke.
+    pub fn apply(&mut self, stroke: &BrushStroke) {
+        let (small, neutral) = (size_for(&self.analysis, SIDES[2]), Map::signed(&Plane::new(1, 1)));
+        let mut corrections = self.analysis.corrections.take().unwrap_or_else(|| Corrections {
+            has_matte: false,
+            painted: Map::new(&Plane::new(1, 1)),
+            light: neutral.clone(),
+            comb: [neutral.clone(), neutral],
+        });
+        match stroke.tool {
+            Tool::Lighten | Tool::Darken => {
+                let step = if stroke.tool == Tool::Lighten { LIGHT_STEP } else { -LIGHT_STEP };
+                corrections.light = Map::signed(
+                    &corrections
+                        .light
+                        .to_plane(small)
+                        .zip(&Nearness::new(stroke, small).soft(), |old, share| {
+                            Map::to_signed(old) + step * share
+                        }),
+                );
+            }
+            Tool::Comb => {
+                let near = Nearness::new(stroke, small);
+                for (map, own) in corrections.comb.iter_mut().zip(&near.direction) {
+                    let (old, own) = (
+                        map.to_plane(small).map(Map::to_signed),
+                        own.blurred_within(0.4 * near.radius, &near.soft(), 0.0),
+                    );
+                    *map = Map::signed(&toward(&old, &own, &near.soft()));
+                }
+            }
+            _ => self.paint(stroke, &mut corrections),
+        }
+        self.analysis.corrections = Some(corrections);
+    }
+
+    fn paint(&mut self, stroke: &BrushStroke, corrections: &mut Corrections) {
+        let (size, regions, tool) =
+            (self.marks.size(), size_for(&self.analysis, SIDES[1]), stroke.tool);
+        let (near, is_matte) =
+            (Nearness::new(stroke, size), matches!(tool, Tool::Subject | Tool::Background));
+        let (core, none) = (
+            near.distance.map(|distance| f32::from(distance <= (CORE * near.radius).max(0.8))),
+            self.marks.map(|_| 0.0),
+        );
+        // With no subject known, the first stroke says whether to start from nothing or from everything.
+        let subject = self.analysis.subject.get_or_insert_with(|| {
+            let flat = |share: f32| Map::new(&Plane::from_fn(1, 1, |_, _| share));
+            Subject {
+                matte: flat(f32::from(tool != Tool::Subject)),
+                is_sure: true,
+                skin: flat(0.0),
+                hair: flat(0.0),
+            }
+        });
+        let (matte, sense) =
+            (subject.matte.to_plane(size), if tool == Tool::Background { -1.0 } else { 1.0 });
+        self.marks = self.marks.zip(&core, |old, core| if core > 0.0 { sense } else { old });
+        let extent = Rect::around(
+            stroke.points.iter().map(|at| Point::new(at.x * size[0] as f32, at.y * size[1] as f32)),
+        )
+        .size()
+        .length();
+        let [radii, extents] = if is_matte { MATTE_REACH } else { REGION_REACH };
+        let held =
+            if is_matte { matte.map(|share| f32::from((share - 0.5) * sense > 0.0)) } else { none };
+        let chosen = self.selector.select(
+            &core,
+            &held,
+            &self.marks.map(|mark| f32::from(mark * sense < 0.0)),
+            (radii * near.radius).max(extents * extent),
+        );
+        subject.matte = Map::new(&matte.zip(&chosen, |own, chosen| {
+            if sense > 0.0 { own.max(chosen) } else { own.min(1.0 - chosen) }
+        }));
+        if is_matte {
+            (subject.is_sure, corrections.has_matte) = (true, true);
+            return;
+        }
+        let chosen = chosen.resized(regions);
+        for (map, is_on) in [
+            (&mut subject.skin, tool == Tool::Skin),
+            (&mut subject.hair, tool == Tool::Hair),
+            (&mut corrections.painted, true),
+        ] {
+            *map =
+                Map::new(&toward(&map.to_plane(regions), &chosen.map(|_| is_on.into()), &chosen));
+        }
+    }
+}
+
+/// A grid of the photo's shape, with this many pixels along its longer side.
+fn size_for(analysis: &Analysis, side: f32) -> [usize; 2] {
+    let ratio = analysis.aspect_ratio();
+    [ratio, 1.0 / ratio].map(|ratio| ((side * ratio.min(1.0) + 0.5) as usize).max(1))
+}
+
+/// One plane, moved a share of the way to another.
+fn toward(from: &Plane, to: &Plane, share: &Plane) -> Plane {
+    from.zip(
+        &to.zip(from, |to, from| to - from).zip(share, |step, share| step * share),
+        |from, step| from + step,
+    )
+}

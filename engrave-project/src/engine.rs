@@ -1,0 +1,162 @@
+//! The engines, and the settings that each takes.
+
+use engrave_ascii::AsciiOptions;
+use engrave_burin::PortraitOptions;
+use engrave_core::NamedInk;
+use engrave_core::options::{OptionError, Options, Spec};
+use engrave_io::{Machine, OutputOptions};
+use engrave_ornament::OrnamentOptions;
+use engrave_plates::PlateOptions;
+use engrave_sheet::{Sheet, Template};
+use engrave_terrain::{MountainsOptions, SeaOptions};
+use engrave_wordmark::WordmarkOptions;
+use serde::{Deserialize, Serialize};
+
+/// What a job draws. Each has the name of its command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// A photo, in lines.
+    Portrait,
+    /// A template, with a photo.
+    Sheet,
+    /// A word or a logo.
+    Wordmark,
+    /// Guilloche.
+    Ornament,
+    /// One of the plates.
+    Plate,
+    /// A range.
+    Mountains,
+    /// The sea.
+    Sea,
+    /// A photo, in characters.
+    Ascii,
+}
+
+/// One thing that can be set, as text.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Setting {
+    /// The name of the option and of its flag.
+    pub name: &'static str,
+    /// Its value when it is left alone.
+    pub default: &'static str,
+    /// What it takes, in words that can follow "must be".
+    pub accepts: &'static str,
+    /// What it does.
+    pub help: &'static str,
+    #[serde(skip)]
+    takes: fn(&str, &str) -> bool,
+}
+
+const fn accent(default: &'static str, help: &'static str) -> Setting {
+    Setting {
+        name: "accent",
+        default,
+        accepts: NamedInk::ACCEPTS,
+        help,
+        takes: |_, text| text.parse::<NamedInk>().is_ok(),
+    }
+}
+
+const TEXT: Setting = Setting {
+    name: "text",
+    default: "Engrave",
+    accepts: "one line of up to 200 characters",
+    help: "The word, unless a logo is given.",
+    takes: |_, text| text.chars().count() <= 200,
+};
+
+const TEMPLATE: Setting = Setting {
+    name: "template",
+    default: "note",
+    accepts: "note, certificate, stamp, bookplate or coaster",
+    help: "Which sheet it is.",
+    takes: |_, text| Template::named(text).is_some(),
+};
+
+const MACHINE: Setting = Setting {
+    name: "machine",
+    default: "none",
+    accepts: "grbl-z, grbl-servo, grbl-laser or axidraw; or none",
+    help: "The plotter or the laser, unless a profile is given.",
+    takes: |_, text| text == "none" || Machine::named(text).is_some(),
+};
+
+fn rows<T: Options>() -> impl Iterator<Item = Setting> {
+    let row = |(&Spec { name, default, accepts }, &help)| Setting {
+        name,
+        default,
+        accepts,
+        help,
+        takes: |name, text| T::default().set(name, text).is_ok(),
+    };
+    T::TABLE.iter().zip(T::HELP).map(row)
+}
+
+impl Setting {
+    /// Those of the output: its size, its colours, its page and its process.
+    pub fn of_output() -> Vec<Self> {
+        rows::<OutputOptions>().chain([MACHINE]).collect()
+    }
+
+    /// Why the one of this name among some settings does not take a text, if it does not.
+    pub fn fault(among: &[Self], name: &str, text: &str) -> Option<String> {
+        match among.iter().find(|setting| setting.name == name) {
+            Some(setting) => (!(setting.takes)(name, text))
+                .then(|| format!("{name} must be {}", setting.accepts)),
+            None => Some(format!("{name}: {}", OptionError::Unknown)),
+        }
+    }
+}
+
+impl Engine {
+    /// Every one.
+    pub const ALL: [Self; 8] = [
+        Self::Portrait,
+        Self::Sheet,
+        Self::Wordmark,
+        Self::Ornament,
+        Self::Plate,
+        Self::Mountains,
+        Self::Sea,
+        Self::Ascii,
+    ];
+
+    /// Its table of options, and whatever else its command takes as text.
+    pub fn settings(self) -> Vec<Setting> {
+        match self {
+            Self::Portrait => rows::<PortraitOptions>().collect(),
+            Self::Sheet => vec![TEMPLATE],
+            Self::Wordmark => [TEXT].into_iter().chain(rows::<WordmarkOptions>()).collect(),
+            Self::Ornament => rows::<OrnamentOptions>()
+                .chain([accent("", "The ink of its lace. Left alone, it is the same.")])
+                .collect(),
+            Self::Plate => rows::<PlateOptions>().collect(),
+            Self::Mountains => rows::<MountainsOptions>().collect(),
+            Self::Sea => rows::<SeaOptions>()
+                .chain([accent("#e34234", "The ink of the sun and its reflection.")])
+                .collect(),
+            Self::Ascii => rows::<AsciiOptions>().collect(),
+        }
+    }
+
+    /// Whether it needs a photo.
+    pub fn takes_photo(self) -> bool {
+        matches!(self, Self::Portrait | Self::Sheet | Self::Ascii)
+    }
+
+    /// The fields of a template that a job may fill, each with its own value.
+    pub fn fields(template: Template) -> Vec<(String, String)> {
+        let fields = Sheet::parse(template.text).map(|sheet| sheet.fields());
+        let named = fields.iter().flat_map(|fields| {
+            fields.names().filter_map(|name| Some((name.to_owned(), fields.get(name)?.to_owned())))
+        });
+        named
+            .filter(|(name, _)| {
+                template.text.contains(&format!("{{{name}}}")) && name != "analysis"
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,163 @@
+/** Drawing the proof, or the photo that is being corrected. */
+
+import { context2d } from "../host/canvas.js";
+import type { Proofer, Window } from "./proofer.js";
+import { type Box, type Pair, placed, View } from "./view.js";
+import type { Description } from "./wasm.js";
+
+/** The most pixels of the canvas to a CSS pixel. A phone needs all three to show fine lines. */
+const MOST_RATIO = 3;
+/** In a frame that is narrower than this, a portrait starts so large that its lines are so many pixels apart. */
+const NARROW = { width: 500, pitch: 2, mostZoom: 2 };
+const MARK = "#e8452c";
+
+/** What lies on the easel, besides the pictures. */
+export interface Overlay {
+  showsPhoto: boolean;
+  /** The share of the proof's width that the photo covers. */
+  compare: number;
+  /** The crop, in fractions of the photo, while it is being chosen. */
+  crop: Box | undefined;
+  /** The stroke that is being painted, and the brush's radius, in the frame. */
+  stroke: { points: Pair[]; radius: number } | undefined;
+}
+
+export class Easel {
+  readonly canvas: HTMLCanvasElement;
+  readonly #views = { proof: new View(), photo: new View() };
+  #ratio = 1;
+  /** What the proof's view was last started for. */
+  #subject = "";
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.canvas = canvas;
+  }
+
+  view(showsPhoto: boolean): View {
+    return showsPhoto ? this.#views.photo : this.#views.proof;
+  }
+
+  /** Takes up the size of its frame. */
+  measure(): void {
+    this.#ratio = Math.min(devicePixelRatio, MOST_RATIO);
+    for (const view of Object.values(this.#views))
+      view.frame = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
+  }
+
+  /** The pixels of a proof that are in the frame. `subject` says what it is of, and a new one starts the view afresh. */
+  window(proof: Description, subject = this.#subject): Window {
+    const view = this.#views.proof;
+    view.size = proof.size;
+    if (subject !== this.#subject) {
+      [this.#subject, view.zoom] = [subject, 1];
+      if (proof.photo && view.frame[0] < NARROW.width)
+        view.zoom = Math.min(Math.max(NARROW.pitch / (proof.pitch * view.scale), 1), NARROW.mostZoom);
+    }
+    const [[left, top, width, height], scale] = [this.#inPixels(view.box), view.scale * this.#ratio];
+    const along = (start: number, length: number, room: number): Pair => [
+      Math.max(-start, 0) / scale,
+      Math.max(Math.min(start + length, Math.round(room * this.#ratio)) - Math.max(start, 0), 1),
+    ];
+    const [[x, across], [y, down]] = [along(left, width, view.frame[0]), along(top, height, view.frame[1])];
+    return [x, y, scale, across, down];
+  }
+
+  /** Where the whole photo lies in the frame, if it has a place there. */
+  photoBox(proof: Description | undefined, showsPhoto: boolean): Box | undefined {
+    if (showsPhoto) return this.#views.photo.box;
+    if (!proof?.photo) return undefined;
+    const [[left, top, width, height], [across, down]] = [proof.photo.box, proof.size];
+    return placed([left / across, top / down, width / across, height / down], this.#views.proof.box);
+  }
+
+  draw({ proof, tiles, photo, tints }: Proofer, { showsPhoto, compare, crop, stroke }: Overlay): void {
+    const { canvas } = this;
+    const [width = 1, height = 1] = this.#views.proof.frame.map((side) => Math.round(side * this.#ratio));
+    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+    const context = context2d(canvas);
+    context.clearRect(0, 0, width, height);
+    if (photo) this.#views.photo.size = [photo.bitmap.width, photo.bitmap.height];
+    const [box, onPhoto] = [this.#inPixels(this.view(showsPhoto).box), this.photoBox(proof, showsPhoto)];
+    if (showsPhoto) {
+      for (const bitmap of [photo?.bitmap, crop ? undefined : tints]) if (bitmap) context.drawImage(bitmap, ...box);
+    } else if (proof?.characters) {
+      type(context, proof.characters, box);
+    } else {
+      for (const { bitmap, box: own } of tiles) {
+        const [left, top, across, down] = placed(own, box);
+        // Pixels that were made for this view go down one for one, which keeps them sharp.
+        if (Math.abs(across - bitmap.width) < 2) context.drawImage(bitmap, Math.round(left), Math.round(top));
+        else context.drawImage(bitmap, left, top, across, down);
+      }
+    }
+    context.save();
+    if (!showsPhoto && photo && onPhoto && compare > 0) {
+      context.beginPath();
+      context.rect(box[0], box[1], box[2] * compare, box[3]);
+      context.clip();
+      context.drawImage(photo.bitmap, ...this.#inPixels(onPhoto));
+    }
+    context.restore();
+    context.save();
+    context.scale(this.#ratio, this.#ratio);
+    if (crop && onPhoto) frame(context, placed(crop, onPhoto), onPhoto);
+    if (stroke) trace(context, stroke.points, stroke.radius);
+    context.restore();
+  }
+
+  /** A box of the frame, in whole pixels of the canvas. */
+  #inPixels([left, top, width, height]: Box): Box {
+    const whole = (side: number): number => Math.round(side * this.#ratio);
+    return [whole(left), whole(top), whole(width), whole(height)];
+  }
+}
+
+/** Sets a picture in characters within a box. */
+function type(
+  context: CanvasRenderingContext2D,
+  { ink, paper, columns, bands }: NonNullable<Description["characters"]>,
+  box: Box,
+): void {
+  const [left, top, width, height] = box;
+  context.save();
+  context.fillStyle = paper;
+  context.fillRect(...box);
+  Object.assign(context, { fillStyle: ink, font: "bold 20px monospace", textBaseline: "middle", fontKerning: "none" });
+  const scale = width / columns / context.measureText("M").width;
+  context.setTransform(scale, 0, 0, scale, left, top);
+  for (const { opacity, rows } of bands) {
+    context.globalAlpha = opacity;
+    rows.forEach((row, index) => {
+      context.fillText(row, 0, ((index + 0.5) * height) / rows.length / scale, width / scale);
+    });
+  }
+  context.restore();
+}
+
+/** Dims what a crop leaves out of the photo, and marks its corners. */
+function frame(context: CanvasRenderingContext2D, crop: Box, photo: Box): void {
+  const [left, top, width, height] = crop;
+  context.beginPath();
+  context.rect(...photo);
+  context.rect(...crop);
+  context.fillStyle = "#000a";
+  context.fill("evenodd");
+  Object.assign(context, { strokeStyle: "white", fillStyle: MARK, lineWidth: 1.5 });
+  context.strokeRect(...crop);
+  for (const x of [left, left + width]) for (const y of [top, top + height]) context.fillRect(x - 7, y - 7, 14, 14);
+}
+
+function trace(context: CanvasRenderingContext2D, points: Pair[], radius: number): void {
+  Object.assign(context, {
+    strokeStyle: MARK,
+    globalAlpha: 0.5,
+    lineWidth: 2 * radius,
+    lineCap: "round",
+    lineJoin: "round",
+  });
+  context.beginPath();
+  for (const [x, y] of points) context.lineTo(x, y);
+  // A line of no length would draw nothing.
+  if (points[0]) context.lineTo((points.at(-1)?.[0] ?? 0) + 0.01, points.at(-1)?.[1] ?? 0);
+  context.stroke();
+}

@@ -1,0 +1,36 @@
+/** Some good places for a portrait to start from. */
+
+import type { Settings } from "./wasm.js";
+import { isPhysical, withSettings, type Work } from "./work.js";
+
+/** Each one's options, and its ink and paper. A pitch is for a picture 800 pixels wide. */
+export const PRESETS: Record<string, Settings> = {
+  burin: {},
+  cameo: { frame: "bust", background: "ruled", vignette: "0.3" },
+  banknote: { cut: "banknote" },
+  stamp: { cut: "banknote", pitch: "4", vignette: "0.3", relief: "1.3", ink: "#1d4a3c", paper: "#f4efdc" },
+  spiral: { cut: "spiral", pitch: "6" },
+  newsprint: { cut: "rows", pitch: "4.5", contrast: "1.15" },
+  woodcut: {
+    cut: "banknote",
+    pitch: "8",
+    angle: "28",
+    relief: "1.6",
+    crosshatch: "0",
+    contrast: "1.5",
+    ink: "#3a1c12",
+    paper: "#f1e4c8",
+  },
+  night: { pitch: "3.6", vignette: "0.4", ink: "#f2e6c4", paper: "#11141c" },
+};
+
+/** The work in one of those. A press, a pen or a laser chooses its own pitch. */
+export function withPreset(work: Work, name: string): Work {
+  const { ink, paper, pitch, ...options } = PRESETS[name] ?? {};
+  const cleared = { ...work, engine: "portrait", settings: { ...work.settings, portrait: {}, colours: {} } };
+  return withSettings(
+    withSettings(cleared, "engine", { ...options, pitch: isPhysical(work) ? undefined : pitch }),
+    "output",
+    { ink, paper },
+  );
+}

@@ -1,0 +1,68 @@
+/** The one place that the work is kept, with its history. */
+
+import type { Work } from "./work.js";
+
+/** The most steps that can be undone. */
+const MOST_STEPS = 200;
+
+export class Store {
+  #work: Work;
+  #past: Work[] = [];
+  #future: Work[] = [];
+  /** What made the last change, while more from the same source are one step with it. */
+  #source: unknown;
+  readonly #listeners: (() => void)[] = [];
+
+  constructor(work: Work) {
+    this.#work = work;
+  }
+
+  get work(): Work {
+    return this.#work;
+  }
+
+  get canUndo(): boolean {
+    return this.#past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#future.length > 0;
+  }
+
+  /** Calls `listener` after each change. */
+  watch(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Makes a change. Those that follow one another from one `source`, as a slider's do, are undone together. */
+  change(next: Work, source?: unknown): void {
+    if (source === undefined || source !== this.#source) this.#past = [...this.#past.slice(1 - MOST_STEPS), this.#work];
+    this.#future = [];
+    this.#set(next, source);
+  }
+
+  /** Ends the step that is open. */
+  endStep(): void {
+    this.#source = undefined;
+  }
+
+  undo(): void {
+    this.#move(this.#past, this.#future);
+  }
+
+  redo(): void {
+    this.#move(this.#future, this.#past);
+  }
+
+  #move(from: Work[], to: Work[]): void {
+    const next = from.pop();
+    if (!next) return;
+    to.push(this.#work);
+    this.#set(next);
+  }
+
+  #set(work: Work, source?: unknown): void {
+    [this.#work, this.#source] = [work, source];
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,96 @@
+/** Starts the studio on its page. */
+
+import { render } from "preact";
+import { missing, part } from "../site/part.js";
+import { Caption, Notices, Tools } from "./bars.js";
+import { cropOf, watchGestures } from "./gestures.js";
+import { keep, recall } from "./keeping.js";
+import { openFiles } from "./opening.js";
+import { Panel } from "./panel.js";
+import { Shelf } from "./shelf.js";
+import { Store } from "./store.js";
+import { Studio } from "./studio.js";
+import { describe, start } from "./wasm.js";
+
+const frame = part("easel", HTMLElement);
+const live = document.querySelector("template")?.content.querySelector("engrave-portrait") ?? missing("live");
+/** Whether the easel is to be drawn in the next frame. */
+let isDue = false;
+
+function show(studio: Studio): void {
+  for (const [id, Part] of Object.entries({ tools: Tools, under: Caption, controls: Panel, notices: Notices }))
+    render(<Part studio={studio} />, part(id, HTMLElement));
+  const { camera, tool, showsPhoto } = studio;
+  if (camera.video && !live.isConnected) frame.append(live);
+  if (!camera.video && live.isConnected) live.remove();
+  if (live.source !== camera.video) live.source = camera.video;
+  frame.dataset.tool = tool;
+  frame.classList.toggle("failed", !!studio.proofer.failure && !showsPhoto);
+  frame.ariaBusy = "true";
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    const crop = studio.tool === "crop" ? (studio.draftCrop ?? cropOf(studio)) : undefined;
+    studio.easel.draw(studio.proofer, {
+      showsPhoto: studio.showsPhoto,
+      compare: studio.tool === "look" ? studio.compare : 0,
+      crop,
+      stroke: studio.draftStroke,
+    });
+    frame.ariaBusy = String(studio.isBusy);
+  });
+}
+
+/** Takes files that are dropped or pasted anywhere, and the keys for undo and redo. */
+function listen(studio: Studio): void {
+  const open = (files?: FileList | null): void => {
+    const all = [...(files ?? [])];
+    if (all.length > 0) void studio.attempt(() => openFiles(studio, all));
+  };
+  part("file", HTMLInputElement).onchange = ({ target }): void => {
+    open((target as HTMLInputElement).files);
+  };
+  addEventListener("paste", ({ clipboardData }) => {
+    open(clipboardData?.files);
+  });
+  for (const type of ["dragover", "drop"] as const) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      if (type === "drop") open(event.dataTransfer?.files);
+    });
+  }
+  addEventListener("keydown", (event) => {
+    const [key, isTyping] = [
+      event.key.toLowerCase(),
+      event.target instanceof HTMLInputElement && event.target.type === "text",
+    ];
+    if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    studio.store[key === "y" || event.shiftKey ? "redo" : "undo"]();
+  });
+  // This page's own link would load it afresh.
+  part("here", HTMLElement).addEventListener("click", (event) => {
+    event.preventDefault();
+  });
+}
+
+try {
+  const [module, shelf] = [await start(), new Shelf()];
+  const [work, said] = await recall(shelf);
+  const studio: Studio = new Studio(module, new Store(work), shelf, part("proof", HTMLCanvasElement), () => {
+    show(studio);
+  });
+  part("notices", HTMLElement).replaceChildren();
+  studio.easel.measure();
+  new ResizeObserver(() => {
+    studio.easel.measure();
+    studio.update();
+  }).observe(frame);
+  watchGestures(studio, frame);
+  listen(studio);
+  keep(studio);
+  studio.say(said);
+} catch (cause) {
+  part("status", HTMLElement).textContent = `The studio could not start: ${describe(cause)}. Load the page again.`;
+}

@@ -1,0 +1,156 @@
+/** The studio's parts, and what is being done in it that is no part of the work. */
+
+import { Camera } from "./camera.js";
+import { Easel, type Overlay } from "./easel.js";
+import { Models } from "./models.js";
+import { onOwnPress, Press } from "./press.js";
+import { Proofer, type Wishes } from "./proofer.js";
+import type { Shelf } from "./shelf.js";
+import type { Store } from "./store.js";
+import { TOOLS, toolsFor } from "./tools.js";
+import type { Box, View } from "./view.js";
+import { describe, type Job, type Photo } from "./wasm.js";
+import { jobOf, photoOf, takesPhoto, type Work } from "./work.js";
+
+export class Studio {
+  readonly easel: Easel;
+  readonly proofer: Proofer;
+  readonly models: Models;
+  readonly camera = new Camera(() => {
+    this.update();
+  });
+  /** The downloads that are running, each with the share of it that is done, if that is known. */
+  readonly downloads = new Map<AbortController, number | undefined>();
+  /** The brush's radius, in CSS pixels. */
+  brush = 14;
+  compare = 0;
+  /** How many files are being opened. */
+  opening = 0;
+  draftCrop: Box | undefined;
+  draftStroke: Overlay["stroke"];
+  /** The last thing that the visitor was told. */
+  message = "";
+
+  #tool = "look";
+  #isDue = false;
+
+  /** `show` puts all of it on the page. */
+  constructor(
+    readonly module: WebAssembly.Module,
+    readonly store: Store,
+    readonly shelf: Shelf,
+    canvas: HTMLCanvasElement,
+    private readonly show: () => void,
+  ) {
+    const update = (): void => {
+      this.update();
+    };
+    const read = (photo: Photo): Promise<ImageData> =>
+      photo.file === photoOf(store.work)?.file
+        ? this.proofer.read(photo)
+        : onOwnPress(module, (press) => this.proofer.read(photo, press));
+    this.easel = new Easel(canvas);
+    this.proofer = new Proofer(new Press(module), shelf, () => this.#wishes(), update);
+    this.models = new Models(shelf, read, update);
+    store.watch(update);
+  }
+
+  get tool(): string {
+    return toolsFor(this.store.work.engine).includes(this.#tool) ? this.#tool : "look";
+  }
+
+  set tool(tool: string) {
+    this.#tool = tool;
+    this.update();
+  }
+
+  get showsPhoto(): boolean {
+    return !!TOOLS[this.tool]?.isOnPhoto;
+  }
+
+  get view(): View {
+    return this.easel.view(this.showsPhoto);
+  }
+
+  /** Whether what is on the easel is still to change by itself. */
+  get isBusy(): boolean {
+    const photo = photoOf(this.store.work);
+    return this.opening > 0 || this.proofer.isBehind || (!!photo && this.needsModels() && this.models.awaits(photo));
+  }
+
+  /** Whether the picture depends on what the models find. */
+  needsModels(work = this.store.work): boolean {
+    return takesPhoto(work) && !/all/i.test(work.settings[work.engine]?.subject ?? "");
+  }
+
+  /** The job for one photo: that on the easel, if it is given none. */
+  job(photo = photoOf(this.store.work), work = this.store.work): Job {
+    return jobOf(work, photo ? [photo] : [], this.shelf.found);
+  }
+
+  /** Changes the work, or says why it cannot be. */
+  change(change: (work: Work) => Work, source?: unknown): void {
+    try {
+      this.store.change(change(this.store.work), source);
+      this.message = "";
+    } catch (cause) {
+      this.complain(cause);
+    }
+  }
+
+  /** Does something, and tells what it says or why it failed. */
+  async attempt(action: () => Promise<string | undefined>): Promise<void> {
+    this.say("");
+    await action().then((said) => {
+      if (said) this.say(said);
+    }, this.complain);
+  }
+
+  say(message: string): void {
+    this.message = message;
+    this.update();
+  }
+
+  readonly complain = (cause: unknown): void => {
+    this.say(`That did not work: ${describe(cause)}.`);
+  };
+
+  /** Takes up a change, once all that are being made now have been. */
+  update(): void {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    queueMicrotask(() => {
+      this.#isDue = false;
+      const { work } = this.store;
+      const [photo, { proof, failure }] = [photoOf(work), this.proofer];
+      this.proofer.wake();
+      // The models wait until there is something to look at.
+      if (photo && this.needsModels() && (proof?.job.photos[0]?.file === photo.file || failure || this.showsPhoto)) {
+        for (const each of [photo, ...work.photos]) void this.models.analyse(each);
+      }
+      this.show();
+    });
+  }
+
+  #wishes(): Wishes {
+    const [job, { showsPhoto }] = [this.job(), this];
+    const [photo] = job.photos;
+    // The first proof is in a cut that needs no models.
+    if (
+      photo &&
+      job.engine === "portrait" &&
+      this.needsModels() &&
+      this.models.awaits(photo) &&
+      /auto|burin/i.test(job.options.cut ?? "auto")
+    ) {
+      job.options = { ...job.options, cut: "banknote" };
+    }
+    const subject = String([job.engine, job.destination, job.options.template, photo?.file]);
+    return {
+      job,
+      showsPhoto,
+      needsPhoto: showsPhoto || this.compare > 0,
+      window: (proof) => this.easel.window(proof, this.proofer.proof === proof ? undefined : subject),
+    };
+  }
+}

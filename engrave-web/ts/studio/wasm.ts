@@ -1,0 +1,85 @@
+/** The studio's wasm, and the types of the JSON that passes to and from it. `src/studio.rs` is their twin. */
+
+import { initSync, tables } from "../generated/studio.js";
+
+/** Names and values, as the command's flags have them. */
+export type Settings = Readonly<Record<string, string>>;
+
+/** One row of a table of options. */
+export interface Setting {
+  name: string;
+  default: string;
+  accepts: string;
+  help: string;
+}
+
+/** A file: what its owner calls it, and what it is kept under. */
+export interface Asset {
+  name: string;
+  file: string;
+}
+
+/** A stroke of a brush, in fractions of the photo. */
+export interface Stroke {
+  tool: string;
+  radius: number;
+  points: [number, number][];
+}
+
+/** A photo, with what is its own. */
+export interface Photo extends Asset {
+  strokes: Stroke[];
+  options: Settings;
+}
+
+/** What is to be drawn. A project holds one. */
+export interface Job {
+  version: 1;
+  engine: string;
+  destination?: string;
+  format?: string;
+  options: Settings;
+  output: Settings;
+  fields: Settings;
+  photos: (Photo & { found?: string; analysis?: string })[];
+  assets: Readonly<Record<string, Asset>>;
+}
+
+/** What a proof is like. Lengths are CSS pixels. */
+export interface Description {
+  size: [number, number];
+  pitch: number;
+  /** For a portrait: the left, top, width and height of the whole photo, and whether it is in the burin cut. */
+  photo?: { box: [number, number, number, number]; isBurin: boolean } | null;
+  plot?: { time: string; lifts: number; length: number; isBurn: boolean } | null;
+  characters?: { ink: string; paper: string; columns: number; bands: { opacity: number; rows: string[] }[] };
+}
+
+/** The settings of each engine and of `output`, by its name. */
+export const TABLES = new Map<string, Setting[]>();
+/** The names of the engines. */
+export const ENGINES: string[] = [];
+/** The fields of each template, with their own values. */
+export const TEMPLATES = new Map<string, [string, string][]>();
+
+/** Starts the wasm on this thread, fills the tables above, and gives the module for the workers. */
+export async function start(): Promise<WebAssembly.Module> {
+  const response = await fetch(new URL("studio.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  const module = await WebAssembly.compile(await response.arrayBuffer());
+  initSync({ module });
+  const all = JSON.parse(tables()) as {
+    engines: [string, Setting[]][];
+    output: Setting[];
+    templates: [string, [string, string][]][];
+  };
+  for (const [name, table] of [...all.engines, ["output", all.output] as const]) TABLES.set(name, table);
+  ENGINES.push(...all.engines.map(([name]) => name));
+  for (const [name, fields] of all.templates) TEMPLATES.set(name, fields);
+  return module;
+}
+
+/** A failure, in words. */
+export function describe(cause: unknown): string {
+  return cause instanceof Error ? cause.message : String(cause);
+}
