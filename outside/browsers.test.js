@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before, describe, test } from "node:test";
+import { unzipSync } from "fflate";
 import puppeteer from "puppeteer-core";
 
 import { ELEMENTS } from "../engrave-web/tests/support/elements.js";
-import { setting } from "../engrave-web/tests/support/launch.js";
+import { engrave, setting } from "../engrave-web/tests/support/launch.js";
 import { png } from "../engrave-web/tests/support/pixels.js";
 import { ROOT, serve } from "../engrave-web/tests/support/server.js";
 import { checkSite, drawAll } from "../engrave-web/tests/support/site.js";
@@ -45,6 +46,36 @@ async function columns(count, channel) {
   return sums.map((sum) => (sum * count) / (255 * width * height));
 }
 
+/** Runs in the studio. Drops a photo if one is given, and presses buttons. Returns the files that come, in base 64. */
+async function useStudio(photo, names) {
+  const settled = async () => {
+    do await new Promise((resolve) => setTimeout(resolve, 200));
+    while (document.querySelector("[aria-busy=true], progress"));
+  };
+  const files = [];
+  // WebDriver has no way to a download, so each is taken as it leaves the page.
+  const address = URL.createObjectURL;
+  URL.createObjectURL = (blob) => (files.push(blob), address(blob));
+  HTMLAnchorElement.prototype.click = () => {};
+  await settled();
+  if (photo) {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([await (await fetch(photo)).blob()], "me.jpg"));
+    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: transfer }));
+    await settled();
+  }
+  for (const name of names) {
+    [...document.querySelectorAll("button")].find((button) => button.textContent === name).click();
+    await settled();
+  }
+  const proof = document.querySelector("#proof");
+  const [, , , alpha] = proof.getContext("2d").getImageData(proof.width / 2, proof.height / 2, 1, 1).data;
+  if (alpha < 255) throw new Error(`there is no proof: ${document.querySelector("#notices").textContent}`);
+  const encoded = async (blob) =>
+    btoa(Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+  return Promise.all(files.map(encoded));
+}
+
 checkSite("Firefox", FIREFOX);
 
 for (const [name, launch] of [
@@ -74,7 +105,7 @@ for (const [name, launch] of [
       t.diagnostic(page.version);
       for (const [file, count] of [
         ["index", 20],
-        ["studio", 1],
+        ["studio", 0],
         ["404", 1],
       ]) {
         await page.goto(`${server.origin}/site/${file}.html`);
@@ -107,6 +138,28 @@ for (const [name, launch] of [
       );
       const [left, , middle, , right] = await page.evaluate(columns, 5, 3);
       assert.ok(middle > 0.25 && Math.max(left, right) < 0.03, `${left}, ${middle}, ${right}`);
+    });
+
+    test("the studio gives a photo's plot as the command does, and again after a reload", async () => {
+      const use = async (...args) => {
+        await page.goto(`${server.origin}/site/404.html`);
+        await page.goto(`${server.origin}/site/studio.html`);
+        return (await page.evaluate(useStudio, ...args)).map((text) => Buffer.from(text, "base64"));
+      };
+      const [plot, project] = await use("/photos/astronaut.jpg", [
+        "Cameo",
+        "Plotter",
+        "HPGL",
+        "Download the HPGL",
+        "Save the project",
+      ]);
+      const [, analysis] = Object.entries(unzipSync(project)).find(([name]) => name.endsWith(".found"));
+      const flags =
+        "--frame bust --background ruled --vignette 0.3 --page A4 --pen 0.3mm --ink #161a24 --paper #fbf8ef".split(" ");
+      assert.ok(
+        plot.equals(engrave("hpgl", "portrait", "photos/astronaut.jpg", "--analysis", Buffer.from(analysis), ...flags)),
+      );
+      assert.ok(plot.equals((await use(null, ["Download the HPGL"]))[0]));
     });
 
     test("a word that runs both ways is whole", async () => {

@@ -4,6 +4,7 @@ import { weigh } from "../../engrave-web/tests/support/download.js";
 import { ENGINES } from "../../engrave-web/tests/support/elements.js";
 import { engrave, launch } from "../../engrave-web/tests/support/launch.js";
 import { serve } from "../../engrave-web/tests/support/server.js";
+import { measureStudio } from "./studio.js";
 
 const [browser, server] = await Promise.all([launch(), serve()]);
 const row = (name, figure, ratio = "") => console.log(" ", name.padEnd(32), figure.padStart(10), "  ", ratio);
@@ -57,6 +58,11 @@ const RACES = {
   async terrain() {
     const times = await call("terrainFrames");
     table("WebGL frames at 800 × 400, ratio 2", times, (time) => `${(time / times[0][1]).toFixed(1)}× the time`);
+  },
+  async studio() {
+    console.log("\nThe studio, with a JPEG of 12 megapixels");
+    for (const [name, time, remark] of await measureStudio(browser, server.origin))
+      row(name, `${time.toFixed(1)} ms`, remark);
   },
   async download() {
     console.log("\nScript and wasm for a page with one element, gzipped");

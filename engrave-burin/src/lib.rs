@@ -24,6 +24,7 @@
 //! | `request.rs`, `pitches.rs` | What is asked for, and the pitches that suit it |
 //! | `burin.rs` | The steps below, in order |
 //! | `grids.rs`, `stencil.rs`, `scene.rs` | The page's two grids, polygons on those, and the photo, its regions and its faces on them |
+//! | `corrected.rs` | What was lit, combed or painted by hand, on those grids |
 //! | `padding.rs` | Carrying a sitter on where a frame reaches past the photo |
 //! | `exposure.rs`, `tone.rs`, `ground.rs` | Exposing for each face; the ink that the subject aims at; and the background's |
 //! | `form.rs` | Shade under the jaw, for a face that was lit flatly |

@@ -10,11 +10,10 @@
 //! | `chunk.rs` | Which cut each chunk of `analysed.rs` gives |
 //! | `vision.rs` | The models, for a worker |
 //! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
-//! | `studio.rs` | The studio's settings, proofs and files, through `engrave-project` |
 //! | `draw.rs` | The strokes of the site's drawing page |
 //! | `runtime.rs` | The allocator and the panic handler |
 
-#![cfg_attr(all(target_arch = "wasm32", not(any(feature = "studio", feature = "vision"))), no_std)]
+#![cfg_attr(all(target_arch = "wasm32", not(feature = "vision")), no_std)]
 
 extern crate alloc;
 
@@ -37,10 +36,8 @@ mod picture;
 mod plate;
 #[cfg(feature = "portrait")]
 mod portrait;
-#[cfg(all(target_arch = "wasm32", not(any(feature = "studio", feature = "vision"))))]
+#[cfg(all(target_arch = "wasm32", not(feature = "vision")))]
 mod runtime;
-#[cfg(feature = "studio")]
-mod studio;
 #[cfg(feature = "terrain")]
 mod terrain;
 #[cfg(any(feature = "analysed", feature = "portrait"))]
@@ -52,7 +49,5 @@ mod wordmark;
 
 #[cfg(any(feature = "analysed", feature = "portrait"))]
 pub use picture::check;
-#[cfg(feature = "studio")]
-pub use studio::{colour, fault, number, tables};
 #[cfg(feature = "vision")]
 pub use vision::analyse;

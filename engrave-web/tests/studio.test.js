@@ -1,131 +1,84 @@
+// The studio: bringing photos in, its links, its controls and its easel.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { crc32 } from "node:zlib";
 import { PNG } from "pngjs";
 
 import { shot, world } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
-import { crossings, dark, gaps, mean, png } from "./support/pixels.js";
+import { crossings, dark, gaps, mean } from "./support/pixels.js";
+import { ROOT } from "./support/server.js";
+import {
+  button,
+  COLOURS,
+  command,
+  control,
+  give,
+  hasPhoto,
+  press,
+  RAMP,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+  type,
+} from "./support/studio.js";
 
-const PHOTO = png(300, 200, (x, y) => [x * 0.8, 60 + y * 0.9, 128 + 120 * Math.sin(x / 30), 255].map(Math.round));
-const COLOURS = ["--ink", "#161a24", "--paper", "#fbf8ef"];
+const MIDDLE = [150, 150, 300, 200];
 
-const drawn = (page) => page.evaluate(() => document.querySelector("#proof").ready);
-const command = (page) => page.locator("#command").textContent();
-const hasPhoto = (page, name) =>
-  page
-    .locator("#command", { hasText: name })
-    .waitFor()
-    .then(() => drawn(page));
+test("a first proof comes before the models, and then the burin cut that the command gives", async (t) => {
+  const page = await studio(t, "#v=2&width=300", { photo: null });
+  let release;
+  world.server.hold(/vision\.wasm/, new Promise((resolve) => (release = resolve)));
+  t.after(release);
+  await give(page, { "ramp.png": RAMP });
+  await page.getByRole("progressbar", { name: "The models" }).waitFor();
+  await page.getByText("300 × 200 px").waitFor();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  const first = await shot(page, "#proof");
+  assert.ok(dark(first, MIDDLE) > 0.2);
+  release();
+  await settled(page);
+  assert.ok(mean(gaps(await shot(page, "#proof"), first, 1)) > 0.03);
+  const analysis = (await sources(page))["ramp.analysis"];
+  assert.ok(
+    (await save(page)).equals(
+      engrave("svg", "portrait", RAMP, "--cut", "burin", "--analysis", analysis, "--width", 300, ...COLOURS),
+    ),
+  );
+});
 
-async function studio(t, hash = "#v=1", name = "ramp.png", options = {}) {
-  const permissions = ["camera", "clipboard-read", "clipboard-write"];
-  const page = await world.browser.newPage({
-    viewport: { width: 1100, height: 700 },
-    reducedMotion: "reduce",
-    permissions,
-    ...options,
+test("if the models cannot be had, it says so and still gives a file, and they can be tried again", async (t) => {
+  const page = await studio(t, "#v=2&width=200", {
+    prepare: (page) => page.route("**/vision.wasm", (route) => route.abort()),
   });
-  t.after(() => page.close());
-  await page.goto(`${world.server.origin}/site/studio.html${hash}`);
-  await hasPhoto(page, "portrait.jpg");
-  await page.setInputFiles("#file", { name, mimeType: "image/png", buffer: PHOTO });
-  await hasPhoto(page, name.slice(-8));
-  return page;
-}
-
-async function save(page, label) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: label, exact: true }).click(),
-  ]);
-  return readFileSync(await download.path());
-}
-
-test("downloads are the command's files, and nothing is sent anywhere", async (t) => {
-  const page = await studio(t, "#v=1&width=60mm&angle=30&vignette=0.2");
-  const requests = [];
-  page.context().on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
-  const flags = [
-    "portrait",
-    PHOTO,
-    "--cut",
-    "banknote",
-    "--subject",
-    "all",
-    "--width",
-    "60mm",
-    "--angle",
-    30,
-    "--vignette",
-    0.2,
-    ...COLOURS,
-  ];
-  assert.ok((await save(page, "SVG")).equals(engrave("svg", ...flags)));
-  assert.ok((await save(page, "Pen SVG")).equals(engrave("svg", ...flags, "--pen", "0.3mm")));
-  assert.ok(PNG.sync.read(await save(page, "PNG")).data.equals(PNG.sync.read(engrave("png", ...flags)).data));
-  assert.deepEqual(
-    requests.filter((request) => !/^GET .*\/site\/scripts\/(worker\.js|studio\.wasm)$/.test(request)),
-    [],
+  await says(page, "The models could not be loaded");
+  assert.ok(
+    (await save(page)).equals(engrave("svg", "portrait", RAMP, "--subject", "all", "--width", 200, ...COLOURS)),
   );
+  await page.unroute("**/vision.wasm");
+  await Promise.all([page.waitForResponse(/vision\.wasm/), press(page, "Try again")]);
+  assert.equal(await page.locator("#notices").getByText("models").count(), 0);
 });
 
-test("the copied command writes the same SVG, and the copied tag shows the same picture", async (t) => {
-  const page = await studio(t);
-  await page.getByRole("button", { name: "Stamp" }).click();
-  await page.getByLabel("Width").fill("300");
-  const copy = async (name) => {
-    await page.getByRole("button", { name }).click();
-    return page.evaluate(() => navigator.clipboard.readText());
-  };
-  const flags = (await copy("Copy the command")).replaceAll("'", "").split(" ").slice(3, -2);
-  assert.ok((await save(page, "SVG")).equals(engrave("svg", "portrait", PHOTO, ...flags)));
-
-  world.server.put("/ramp.png", PHOTO);
-  const markup = `<body style="margin:0"><script type="module" src="/engrave-web/index.js"></script>${await copy("Copy the tag")}`;
-  world.server.put("/tag.html", markup, { "Content-Security-Policy": "" });
-  await page.goto(`${world.server.origin}/tag.html`);
-  await page.locator("engrave-portrait").evaluate((element) => element.ready);
-  const file = PNG.sync.read(engrave("png", "portrait", PHOTO, ...flags, "--scale", 1));
-  assert.ok(mean(gaps(await shot(page, "engrave-portrait"), file, 1)) < 0.002);
-});
-
-test("a file's name stays text in the tag and in the command", async (t) => {
-  const page = await studio(t, "#v=1", `-a"><b>'$(x) ramp.png`);
-  assert.ok((await command(page)).includes(`'./-a"><b>'\\''$(x) ramp.png'`));
-  assert.match(
-    await page.locator("#tag").textContent(),
-    /^<engrave-portrait src="[^"<>]+" cut="banknote" subject="all" style/,
+test("a phone's HEIC is the command's picture, and an AVIF is read too", async (t) => {
+  const [heic, avif] = ["orientation-5.heic", "420.avif"].map((name) =>
+    readFileSync(`${ROOT}engrave-cli/tests/cli/scenes/${name}`),
   );
-});
-
-test("a link of version 1 opens whole, and the address follows the controls", async (t) => {
-  const link =
-    "v=1&cut=rows&pitch=5&angle=-20&relief=2&crosshatch=0.5&contrast=1.2&brightness=0.9&levels=0.1%2C0.9&fit=contain" +
-    "&position=top&crop=0%2C0%2C0.5%2C1&vignette=0.4&width=90mm&ink=%23102030&paper=%23fffff0&pen=0.5mm";
-  const page = await studio(t, `#${link}`);
-  const words = (await command(page)).replaceAll("'", "");
-  for (const [name, text] of new URLSearchParams(link))
-    assert.ok(["v", "pen"].includes(name) || words.includes(`--${name} ${text} `), name);
-  assert.equal(await page.getByLabel("Pen nib").inputValue(), "0.5mm");
-
+  const page = await studio(t, "#v=1&width=192", { photo: heic, name: "IMG_1.HEIC" });
+  assert.ok(
+    (await save(page)).equals(
+      engrave("svg", "portrait", heic, "--cut", "banknote", "--subject", "all", "--width", 192, ...COLOURS),
+    ),
+  );
+  assert.ok(PNG.sync.read((await sources(page))["IMG_1.png"]).width === 96);
   const before = await shot(page, "#proof");
-  await page.getByLabel("Pitch").fill("9");
-  await page.waitForURL(/pitch=9/);
-  assert.equal(new URL(page.url()).hash, `#${link.replace("v=1", "v=2").replace("pitch=5", "pitch=9")}&subject=all`);
-  assert.ok(mean(gaps(await shot(page, "#proof"), before, 1)) > 0.05);
-});
-
-test("a wrong link, width or file is named, and the proof stays", async (t) => {
-  const page = await studio(t);
-  const says = (text) => page.locator("#status", { hasText: text }).waitFor();
-  await page.evaluate(() => (location.hash = "v=3&pitch=4"));
-  await says("later version");
-  await page.setInputFiles("#file", { name: "notes.png", mimeType: "image/png", buffer: Buffer.from("notes") });
-  await says("notes.png is not a picture");
-  await page.getByLabel("Width").fill("wide");
-  await says("width must be a length");
-  assert.ok(dark(await shot(page, "#proof")) > 0.2);
+  await give(page, { "other.avif": avif });
+  await hasPhoto(page, "other.png");
+  assert.ok(Math.max(...gaps(await shot(page, "#proof"), before, 40)) < 0.05);
 });
 
 test("a photo comes by drop, by paste or from the camera", async (t) => {
@@ -141,154 +94,249 @@ test("a photo comes by drop, by paste or from the camera", async (t) => {
             : new ClipboardEvent(type, { clipboardData: data }),
         );
       },
-      [type, [...PHOTO]],
+      [type, [...RAMP]],
     );
     await hasPhoto(page, `${type}.png`);
   }
-  await page.getByRole("button", { name: "Use the camera" }).click();
+  await press(page, "Use the camera");
+  const track = await page.locator("engrave-portrait").evaluateHandle((live) => live.source.srcObject.getTracks()[0]);
+  await press(page, "Take the picture");
   await hasPhoto(page, "camera.png");
-  const track = await page.evaluateHandle(() => document.querySelector("#proof").source.srcObject.getTracks()[0]);
-  await page.getByRole("button", { name: "Take the picture" }).click();
-  await page.getByRole("button", { name: "Use the camera" }).waitFor();
   assert.equal(await track.evaluate((track) => track.readyState), "ended");
-  assert.ok((await save(page, "SVG")).length > 50_000);
+  assert.ok((await save(page)).length > 50_000);
 });
 
-test("zoom cuts the same lines larger, and compare shows the photo", async (t) => {
-  const page = await studio(t, "#v=1&cut=rows&pitch=8&relief=0");
-  const lines = async () => crossings(await shot(page, "#easel"), 330, 150, 390);
-  const usual = await lines();
-  await page.getByLabel("Zoom").fill("3");
-  await drawn(page);
-  assert.ok(Math.abs((await lines()) - usual / 3) < 2);
-  const sizes = await page
-    .locator("#proof")
-    .evaluate((proof) => [proof.offsetWidth, proof.shadowRoot.querySelector("canvas").width]);
-  assert.equal(sizes[0], sizes[1]);
-  await page.getByLabel("Zoom").fill("1");
-  await page.getByLabel("Compare").fill("100");
-  assert.ok(Math.abs(dark(await shot(page, "#proof")) - dark(PNG.sync.read(PHOTO))) < 0.01);
+test("a paused camera saves the frame that is shown", async (t) => {
+  const page = await studio(t, "#v=1&width=200", { reducedMotion: "no-preference" });
+  await press(page, "Use the camera");
+  await page.locator("engrave-portrait").evaluate((live) => live.ready);
+  await page.getByRole("switch", { name: "Pause" }).click();
+  const frame = await page.locator("engrave-portrait").evaluate(({ source }) => {
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: source.videoWidth,
+      height: source.videoHeight,
+    });
+    canvas.getContext("2d").drawImage(source, 0, 0);
+    return canvas.toDataURL().split(",")[1];
+  });
+  await page.waitForTimeout(300);
+  assert.ok(
+    (await save(page)).equals(
+      engrave(
+        "svg",
+        "portrait",
+        Buffer.from(frame, "base64"),
+        "--cut",
+        "banknote",
+        "--subject",
+        "all",
+        "--width",
+        200,
+        ...COLOURS,
+      ),
+    ),
+  );
 });
 
-test("a big export shows its progress, leaves the page free, and can be stopped", async (t) => {
-  const page = await studio(t, "#v=1&width=6000&pitch=6");
-  await page.getByRole("button", { name: "PNG", exact: true }).click();
-  await page.waitForFunction(() => document.querySelector("progress").value > 0);
-  await page.getByRole("button", { name: "Woodcut" }).click();
-  await page.locator("#command", { hasText: "--pitch 8" }).waitFor();
-  assert.ok((await page.locator("progress").evaluate((bar) => bar.value)) < 1);
-  await page.getByRole("button", { name: "Stop" }).click();
-  await page.locator("progress").waitFor({ state: "hidden" });
-});
-
-test("a bad width or nib is marked, and the last good one stays in use", async (t) => {
-  const page = await studio(t, "#v=1&width=90mm");
-  for (const [label, text, message] of [
-    ["Width", "abc", "width must be"],
-    ["Pen nib", "0.3", "needs a unit"],
+test("on a phone, a bad file's cause is in view, and the proof stays", async (t) => {
+  const page = await studio(t, "#v=1", { viewport: { width: 360, height: 640 } });
+  const huge = Buffer.from(RAMP);
+  [16, 20].forEach((at) => huge.writeUInt32BE(60_000, at));
+  huge.writeUInt32BE(crc32(huge.subarray(12, 29)), 29);
+  for (const [buffer, cause] of [
+    [RAMP.subarray(0, 40), /damaged|cut short/],
+    [huge, /too large|over the limit/],
+    [Buffer.from("a shopping list"), /not a JPEG/],
   ]) {
-    await page.getByLabel(label).fill(text);
-    await page.locator("#status", { hasText: message }).waitFor();
-    assert.equal(await page.getByLabel(label).getAttribute("aria-invalid"), "true");
+    await give(page, { "a.png": buffer });
+    const { y, height } = await page.locator("#status", { hasText: cause }).boundingBox();
+    assert.ok(y >= 0 && y + height <= 640);
   }
-  await page.getByLabel("Pitch").fill("9");
-  await page.waitForURL(/#v=2&width=90mm&cut=banknote&subject=all&pitch=9$/);
-  await page.getByLabel("Width").fill("");
-  await page.getByLabel("Width").pressSequentially("20,5cm");
-  await page.waitForURL(/width=20%2C5cm/);
-  assert.match(await page.locator("#tag").textContent(), /width: 774.8px/);
+  assert.match(await command(page), /ramp\.png/);
+  assert.ok(dark(await shot(page, "#proof")) > 0.2);
+});
+
+test("on a phone, the lines can be counted", async (t) => {
+  const page = await studio(t, "#v=2&background=ruled", {
+    photo: null,
+    viewport: { width: 360, height: 640 },
+    deviceScaleFactor: 2,
+  });
+  const lines = crossings(await shot(page, "#proof"), 6, 10, 110);
+  assert.ok(lines > 15 && lines < 34, `${lines}`);
+});
+
+test("the presets show the visitor's own photo, and set the controls", async (t) => {
+  const page = await studio(t);
+  // The ramp is darker at its top than at its foot, and the sample is not.
+  await page.waitForFunction(() => {
+    const canvas = [...document.querySelectorAll(".presets button")].find(
+      (button) => button.textContent === "Woodcut",
+    ).firstChild;
+    const ink = (top) =>
+      canvas
+        .getContext("2d")
+        .getImageData(0, top, canvas.width, 20)
+        .data.reduce((sum, byte) => sum + 255 - byte, 0);
+    return Math.abs(canvas.width / canvas.height - 1.5) < 0.02 && ink(0) > 1.5 * ink(canvas.height - 20);
+  });
+  await press(page, "Woodcut");
+  assert.equal(await control(page, "Pitch").inputValue(), "8");
+});
+
+test("a link of version 1 opens whole, and the address follows the controls", async (t) => {
+  const link =
+    "v=1&cut=rows&pitch=5&angle=-20&relief=2&crosshatch=0.5&contrast=1.2&brightness=0.9&levels=0.1%2C0.9&fit=contain" +
+    "&position=top&crop=0%2C0%2C0.5%2C1&vignette=0.4&width=90mm&ink=%23102030&paper=%23fffff0&pen=0.5mm";
+  const page = await studio(t, `#${link}`);
+  const flags = [...new URLSearchParams(link)].slice(1).map(([name, text]) => `--${name}=${text}`);
+  assert.ok((await save(page)).equals(engrave("svg", "portrait", RAMP, "--subject", "all", ...flags.slice(0, -1))));
+  await press(page, "Plotter");
+  assert.ok((await save(page)).equals(engrave("svg", "portrait", RAMP, "--subject", "all", ...flags)));
+  await press(page, "Screen");
+
+  const before = await shot(page, "#proof");
+  await control(page, "Pitch").fill("9");
+  await page.waitForURL(/pitch=9/);
+  await settled(page);
+  const expected = { ...Object.fromEntries(new URLSearchParams(link)), v: "2", pitch: "9", subject: "all" };
+  delete expected.pen;
+  assert.deepEqual(Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1))), expected);
+  assert.ok(mean(gaps(await shot(page, "#proof"), before, 1)) > 0.03);
+});
+
+test("a link with no version is of version 1, and a later one is refused", async (t) => {
+  const page = await studio(t, "#pitch=5");
+  assert.match(await command(page), /--cut banknote --pitch 5 --subject all/);
+  await page.evaluate(() => (location.hash = "v=3&pitch=4"));
+  await says(page, "later version");
+  assert.match(await command(page), /--pitch 5/);
 });
 
 test("a link keeps its good values, and the controls show them however they were written", async (t) => {
   const page = await studio(t);
   await page.evaluate(() => (location.hash = "v=1&relief=wide&vignette=30%25&angle=auto&cut=Rows&width=90mm&pen=1.5"));
-  await page.locator("#status", { hasText: "relief must be" }).waitFor();
+  await says(page, "relief must be");
+  await press(page, "Plotter");
   const shown = await Promise.all(
-    ["Relief", "Oval", "Angle", "Pen nib"].map((label) => page.getByLabel(label).inputValue()),
+    ["Relief", "Vignette", "Angle", "Pen", "Cut"].map((name) => control(page, name).inputValue()),
   );
-  assert.deepEqual([...shown, await page.getByLabel("Cut").inputValue()], ["1", "0.3", "0", "1.5px", "rows"]);
+  assert.deepEqual(shown, ["1", "0.3", "0", "1.5px", "rows"]);
 });
 
-test("on a phone, a bad file's cause is in view", async (t) => {
-  const page = await studio(t, "#v=1", "ramp.png", { viewport: { width: 360, height: 640 } });
-  const huge = Buffer.from(PHOTO);
-  [16, 20].forEach((at) => huge.writeUInt32BE(60_000, at));
-  for (const [buffer, cause] of [
-    [PHOTO.subarray(0, 40), "is damaged"],
-    [huge, "too large"],
-    [Buffer.from("a shopping list"), "not a picture"],
-  ]) {
-    await page.setInputFiles("#file", { name: "a.png", mimeType: "image/png", buffer });
-    const { y, height } = await page.locator("#status", { hasText: cause }).boundingBox();
-    assert.ok(y >= 0 && y + height <= 640);
-  }
-});
-
-test("two downloads at once both come, and the page's own link keeps the work", async (t) => {
-  const [page, names] = [await studio(t), []];
-  await page.getByRole("link", { name: "Studio" }).click();
-  const both = page.waitForEvent("download", (download) => names.push(download.suggestedFilename()) === 2);
-  await page.evaluate(() => ["svg", "png"].forEach((kind) => document.querySelector(`[value=${kind}]`).click()));
-  await both;
-  assert.deepEqual(names.sort(), ["ramp-engraved.png", "ramp-engraved.svg"]);
-});
-
-test("a paused camera saves the frame that is shown", async (t) => {
-  const page = await studio(t, "#v=1&width=200", "ramp.png", { reducedMotion: "no-preference" });
-  await page.getByRole("button", { name: "Use the camera" }).click();
-  await hasPhoto(page, "camera.png");
-  await page.getByRole("switch", { name: "Pause" }).click();
-  await drawn(page);
-  const [shown, first] = [await shot(page, "#proof"), await save(page, "SVG")];
-  await page.waitForTimeout(300);
-  assert.ok((await save(page, "SVG")).equals(first));
-  assert.equal(mean(gaps(await shot(page, "#proof"), shown, 1)), 0);
-});
-
-test("with no link, a first proof comes before the models, and then the burin cut that the command gives", async (t) => {
-  let release;
-  world.server.hold(/vision\.wasm/, new Promise((resolve) => (release = resolve)));
-  const page = await studio(t, "");
-  await page.getByText("Looking for the sitter").waitFor();
-  assert.ok(dark(await shot(page, "#proof")) > 0.2);
-  release();
-  await page.getByText("Looking for the sitter").waitFor({ state: "hidden" });
-  const analysis = Buffer.from(await page.locator("#proof").evaluate((proof) => [...proof.analysis]));
-  assert.equal(await page.locator("#proof").evaluate((proof) => proof.ready.then(() => proof.cut)), "burin");
-  assert.ok(
-    (await save(page, "SVG")).equals(
-      engrave("svg", "portrait", PHOTO, "--analysis", analysis, "--width", 800, ...COLOURS),
-    ),
-  );
-  assert.match(await page.locator("#tag").textContent(), /cut="burin"/);
-});
-
-test("a link of version 2 frames the sitter, and its controls show how", async (t) => {
-  const page = await world.browser.newPage({ reducedMotion: "reduce" });
-  t.after(() => page.close());
-  await page.goto(`${world.server.origin}/site/studio.html#v=2&frame=Head&background=none&width=300`);
-  await page.waitForFunction(() => document.querySelector("#proof").analysis);
-  await drawn(page);
-  const shown = await Promise.all(["Cut", "Frame", "Background"].map((label) => page.getByLabel(label).inputValue()));
-  assert.deepEqual(shown, ["auto", "head", "none"]);
-  const [proof, file] = [await shot(page, "#proof"), PNG.sync.read(await save(page, "PNG"))];
-  assert.ok(
-    Math.abs(proof.width / proof.height - file.width / file.height) < 0.01 && Math.abs(dark(proof) - dark(file)) < 0.03,
-  );
+test("a link of version 2 frames the sitter, and the proof is the file", async (t) => {
+  const page = await studio(t, "#v=2&frame=Head&background=none&format=png&width=300&height=300", {
+    photo: null,
+    viewport: { width: 1100, height: 700 },
+  });
+  assert.deepEqual(await Promise.all(["Cut", "Frame", "Background"].map((name) => control(page, name).inputValue())), [
+    "auto",
+    "head",
+    "none",
+  ]);
+  const [proof, file] = [await shot(page, "#proof"), PNG.sync.read(await save(page))];
+  const left = Math.round((proof.width - proof.height) / 2);
+  assert.ok(Math.abs(dark(proof, [left, 0, proof.height, proof.height]) - dark(file)) < 0.02);
   assert.ok(dark(file, [0, 0, 60, 60]) < 0.05);
-  await page.getByLabel("Background").selectOption("ruled");
+  await control(page, "Background").selectOption("ruled");
   await page.waitForURL(/background=ruled/);
 });
 
-test("a link with no version is of version 1", async (t) => {
-  assert.match(await command(await studio(t, "#pitch=5")), /--pitch 5 --cut banknote --subject all/);
+test("bad text is marked, and the last good value stays in use", async (t) => {
+  const page = await studio(t, "#v=1&width=90mm");
+  await type(page, "Width", "abc");
+  await says(page, "width must be a length");
+  assert.equal(await control(page, "Width").getAttribute("aria-invalid"), "true");
+  await control(page, "Pitch").fill("9");
+  await page.waitForURL(/#v=2&cut=banknote&pitch=9&subject=all&width=90mm$/);
+  await control(page, "Width").fill("");
+  await control(page, "Width").pressSequentially("20,5cm");
+  await page.waitForURL(/width=20%2C5cm/);
+  assert.match(await page.locator("#tag").textContent(), /width: 774.8px/);
 });
 
-test("if the models cannot be had, it says what to do, and that saves the photo", async (t) => {
-  const page = await studio(t, "#v=1&width=200");
-  await page.route("**/vision.wasm", (route) => route.abort());
-  await page.getByLabel("Subject").selectOption("auto");
-  await page.locator("#status", { hasText: "The whole photo" }).waitFor();
-  await page.getByLabel("Subject").selectOption("all");
-  assert.ok((await save(page, "SVG")).length > 5000);
+test("each destination shows only its own controls, in its own unit, and a plot's time", async (t) => {
+  const page = await studio(t);
+  const shown = async () =>
+    (await Promise.all(["Bleed", "Pen", "Material", "Power"].map((name) => control(page, name).count()))).join("");
+  assert.equal(await shown(), "0000");
+  for (const [name, expected] of Object.entries({ Print: "1000", Laser: "0010", "G-code": "0011", Plotter: "0100" })) {
+    await press(page, name);
+    assert.equal(await shown(), expected, name);
+  }
+  await type(page, "Pen", "0,5");
+  await type(page, "Plot time", "10min");
+  await settled(page);
+  assert.match(await command(page), /--page A4 --pen 0,5mm --plot-time 10min/);
+  assert.match(await page.locator("#caption").textContent(), /^297 × 210 mm, about (9|10) min.* lifts$/);
+  assert.match(await control(page, "Pitch").getAttribute("aria-valuetext"), / mm$/);
+});
+
+test("settings that cannot go together are named, and undoing mends them", async (t) => {
+  const page = await studio(t, "#v=2&subject=all&cut=spiral");
+  await type(page, "Inks", "black,red");
+  await says(page, "This cannot be made: inks");
+  await press(page, "Undo");
+  assert.equal(await page.locator("#failure").textContent(), "");
+});
+
+test("zoom shows the same lines larger and sharp, and compare shows the photo", async (t) => {
+  const page = await studio(t, "#v=1&cut=rows&pitch=8&relief=0&crosshatch=0");
+  const { width, height } = await shot(page, "#proof");
+  const lines = async (top, bottom) =>
+    crossings(await shot(page, "#proof"), width >> 1, Math.round(top), Math.round(bottom));
+  const tall = Math.min(width / 1.5, height);
+  const all = await lines((height - tall) / 2, (height + tall) / 2);
+  assert.ok(Math.abs(all - 533 / 8) < 2, `${all}`);
+  await control(page, "Zoom").fill("3");
+  await settled(page);
+  assert.ok(Math.abs((await lines(0, tall)) - all / 8) < 1.5);
+  const near = await shot(page, "#proof");
+  const greys = Array.from({ length: height }, (_, y) => dark(near, [width >> 1, y, 1, 1])).filter(
+    (tone) => tone > 0.1 && tone < 0.8,
+  );
+  assert.ok(greys.length < 25, `${greys.length}`);
+  await control(page, "Zoom").fill("0");
+  await control(page, "Compare").fill("1");
+  await settled(page);
+  assert.ok(
+    Math.abs(
+      dark(await shot(page, "#proof"), [0, Math.round((height - tall) / 2), width, Math.floor(tall)]) -
+        dark(PNG.sync.read(RAMP)),
+    ) < 0.01,
+  );
+});
+
+test("a whole job is done by keyboard", async (t) => {
+  const page = await studio(t);
+  const reach = async (target) => {
+    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+      assert.ok(presses < 100);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await reach(control(page, "Contrast"));
+  await page.keyboard.press("End");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("ArrowRight");
+  await reach(control(page, "Crop"));
+  await page.keyboard.type("0 0 50% 1");
+  await reach(button(page, "Print"));
+  await page.keyboard.press("Space");
+  await reach(button(page, "Download the PDF"));
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+  const flags = [
+    "--cut",
+    "banknote",
+    "--subject",
+    "all",
+    "--contrast",
+    1.02,
+    "--crop",
+    "0,0,0.5,1",
+    "--width",
+    "150mm",
+    ...COLOURS,
+  ];
+  assert.ok(readFileSync(await download.path()).equals(engrave("pdf", "portrait", RAMP, ...flags)));
 });

@@ -1,6 +1,6 @@
 //! The burin cut, from pixels, an analysis and options to both of its readers.
 
-use engrave_burin::engrave_analysis::{Face, Landmark, Map, Mesh, Subject};
+use engrave_burin::engrave_analysis::{Corrections, Face, Landmark, Map, Mesh, Subject};
 use engrave_burin::{
     Analysis, Background, Burin, Colour, FrameChoice, Impression, Photo, PortraitOptions, Request,
 };
@@ -35,6 +35,12 @@ pub fn burin(bytes: &[u8]) {
         is_sure: dice.flag(),
         skin: map(Channel::Green),
         hair: map(Channel::Blue),
+    });
+    analysis.corrections = bytes.len().is_multiple_of(3).then(|| Corrections {
+        has_matte: bytes.len().is_multiple_of(2),
+        painted: map(Channel::Blue),
+        light: map(Channel::Red),
+        comb: [Channel::Green, Channel::Blue].map(map),
     });
     analysis.faces = (0..dice.byte() % 3).map(|_| face(&mut dice)).collect();
     if dice.flag() {

@@ -71,3 +71,8 @@ fn output() {
 fn sheet() {
     replay("sheet", engrave_fuzz::sheet);
 }
+
+#[test]
+fn project() {
+    replay("project", engrave_fuzz::project);
+}

@@ -92,7 +92,7 @@ pub(crate) fn oldest(sh: &Shell) -> Result<()> {
             "--package",
             "engrave-io",
             "--package",
-            "engrave-sheet",
+            "engrave-project",
         ])
         .args(packages)
         .run()?)

@@ -46,6 +46,7 @@ const PICTURES: [(&str, &str); 15] = [
     ("engrave-terrain/picture.png", "mountains --width 900 --pitch 2.6"),
     ("docs/pictures/sea.png", "sea --width 900"),
     ("engrave-plates/picture.png", "plate ship --width 640"),
+    ("engrave-project/picture.png", "plate ship --width 480"),
     ("engrave-wordmark/picture.png", "wordmark Engrave --width 900"),
     ("engrave-ascii/picture.svg", "ascii photos/portrait-cutout.webp"),
     (

@@ -34,8 +34,10 @@ const CHUNKS: [(&str, &str); 10] = [
 const VISION: &str = "vision";
 /// The script of its worker.
 const WORKER: &str = "vision-worker";
-/// The features that only the site uses.
-const SITE_CHUNKS: [&str; 2] = ["draw", "studio"];
+/// The chunks that only the site uses.
+const SITE_CHUNKS: [&str; 2] = ["draw", STUDIO];
+/// It is a package of its own, since Cargo links `engrave-web` afresh for each feature and this takes minutes to link.
+const STUDIO: &str = "studio";
 
 /// What `wasm-opt` does to a chunk that has a budget.
 const SMALLEST: [&str; 10] = [
@@ -210,13 +212,14 @@ fn bundle(
 
 /// Builds one engine's wasm, and the script that binds it.
 fn bind(sh: &Shell, engine: &str) -> Result<()> {
+    let (package, features) = if engine == STUDIO { (STUDIO, "") } else { ("web", engine) };
     let mut build = build_for(sh, WASM)?.args([
         "--package",
-        "engrave-web",
+        &format!("engrave-{package}"),
         "--profile",
         "chunk",
         "--features",
-        engine,
+        features,
     ]);
     // These would replace the workspace's own flags, and so turn SIMD off.
     build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
@@ -233,7 +236,7 @@ fn bind(sh: &Shell, engine: &str) -> Result<()> {
         folders.map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
     build.args(["--config", &format!("target.{WASM}.rustflags={flags:?}")]).run()?;
     let mut output = Bindgen::new()
-        .input_path(target_dir(sh)?.join(WASM).join("chunk/engrave_web.wasm"))
+        .input_path(target_dir(sh)?.join(WASM).join(format!("chunk/engrave_{package}.wasm")))
         .out_name(engine)
         .web(true)?
         .typescript(true)

@@ -8,6 +8,7 @@ mod inks;
 mod laser;
 mod logos;
 mod notes;
+mod open;
 mod output;
 mod page;
 mod photos;

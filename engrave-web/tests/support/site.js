@@ -7,7 +7,7 @@ import puppeteer from "puppeteer-core";
 
 import { serve } from "./server.js";
 
-const STOPS = "a[href], button, input:not([hidden], [type=radio]:not(:checked)), [tabindex='0']";
+const STOPS = "a[href], button:enabled, select, input:not([hidden], [type=radio]:not(:checked)), [tabindex='0']";
 
 /** Runs in the page before its scripts. Notes where everything lies as soon as it can be shown. */
 function prepare(night) {
@@ -25,7 +25,7 @@ function prepare(night) {
   }
 }
 
-/** Brings each engraving into view in turn, and waits for its first frame. */
+/** Brings each engraving into view in turn, and waits for its first frame, and for anything that is busy. */
 export async function drawAll() {
   const elements = [...document.querySelectorAll("*")].filter(({ localName }) => localName.startsWith("engrave-"));
   for (const element of elements) {
@@ -33,6 +33,7 @@ export async function drawAll() {
     element.scrollIntoView();
     await element.ready;
   }
+  while (document.querySelector("[aria-busy=true]")) await new Promise(requestAnimationFrame);
   scrollTo(0, 0);
   return elements.length;
 }
@@ -61,7 +62,7 @@ export function checkSite(name, options) {
 
     for (const [file, engravings] of [
       ["index.html", 20],
-      ["studio.html", 1],
+      ["studio.html", 0],
       ["draw.html", 0],
       ["404.html", 1],
     ]) {

@@ -30,7 +30,8 @@ interface Props {
 }
 
 /** A name, as a label has it. */
-export const titled = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+export const titled = (name: string): string =>
+  name === "dpi" ? "DPI" : name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
 const textOf = ({ studio, part, setting }: Props): string =>
   stated(studio.store.work, part, setting.name) ?? setting.default;
 const idOf = ({ part, setting }: Props): string => `${part}-${setting.name}`;
@@ -68,7 +69,13 @@ function Control(props: Props): JSX.Element {
   const isSet = given(work, part, setting.name) !== undefined;
   return (
     <div class="control">
-      <label for={idOf(props)} title={setting.help}>
+      <label
+        for={idOf(props)}
+        title={setting.help}
+        onClick={() => {
+          studio.say(setting.help);
+        }}
+      >
         {label}
       </label>
       {setting.name === "pitch" ? (

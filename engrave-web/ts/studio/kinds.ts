@@ -4,7 +4,7 @@ import { fault } from "../generated/studio.js";
 import type { Setting } from "./wasm.js";
 
 /** A slider is used for a range of no more than this. */
-const WIDEST_RANGE = 1000;
+const WIDEST_RANGE = 999;
 
 export type Kind =
   | { type: "menu"; choices: string[] }
@@ -21,7 +21,7 @@ export function kindOf(setting: Setting, table: string): Kind {
   return kind;
 }
 
-function infer({ accepts }: Setting, takes: (text: string) => boolean): Kind {
+function infer({ name, accepts }: Setting, takes: (text: string) => boolean): Kind {
   if (takes("any old words") && takes("@")) return { type: "text", choices: [] };
   const words = [...new Set(accepts.replace(/(such as|as in) [^;]*/, "").split(/[\s,;]+/))].filter(
     (word) => word && takes(word),
@@ -31,8 +31,9 @@ function infer({ accepts }: Setting, takes: (text: string) => boolean): Kind {
   if (takes("#123456")) return { type: "colour", choices };
   if (accepts.includes("a length")) return { type: "length", choices };
   if (!/such as|as in|from |a number/.test(accepts)) return { type: "menu", choices: words };
-  if (!takes(String(least)) || !takes(String(most))) return { type: "text", choices };
+  if (name === "seed") return { type: "seed", choices };
+  if (accepts.startsWith("two ") || !takes(String(least)) || !takes(String(most))) return { type: "text", choices };
   if (choices.filter((word) => !/^(auto|true|false)$/.test(word)).length > 1) return { type: "menu", choices };
-  if (most - least > WIDEST_RANGE) return { type: "seed", choices };
+  if (most - least > WIDEST_RANGE) return { type: "text", choices };
   return { type: "slider", least, most, step: accepts.includes("whole") || most - least > 20 ? 1 : 0.02 };
 }

@@ -1,7 +1,7 @@
 /** The panel beside the easel. */
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { number } from "../generated/studio.js";
 import { context2d } from "../host/canvas.js";
 import { part } from "../site/part.js";
@@ -18,6 +18,8 @@ import { formatOf, formatsOf, photoOf, takesPhoto, withChoice, withSetting } fro
 
 /** The names that are not just their words with a capital. */
 const NAMES: Record<string, string> = { ascii: "ASCII", sheet: "Note or certificate", gcode: "G-code", txt: "Text" };
+
+const formatName = (format: string): string => NAMES[format] ?? format.toUpperCase();
 
 interface Props {
   studio: Studio;
@@ -212,34 +214,55 @@ function Preset({ studio, name }: Props & { name: string }): JSX.Element {
 function Download({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   return (
-    <fieldset>
-      <legend>The file</legend>
-      <Choice
-        among={formatsOf(work)}
-        chosen={formatOf(work)}
-        label={(format) => NAMES[format] ?? format.toUpperCase()}
-        choose={(format) => {
-          studio.change((work) => withSetting(work, "output", "format", format));
-        }}
-      />
+    <>
+      <fieldset>
+        <legend>The file</legend>
+        <Choice
+          among={formatsOf(work)}
+          chosen={formatOf(work)}
+          label={formatName}
+          choose={(format) => {
+            studio.change((work) => withSetting(work, "output", "format", format));
+          }}
+        />
+      </fieldset>
       <div class="row main">
         <Action studio={studio} does={savePicture}>
-          Download
+          Download the {formatName(formatOf(work))}
         </Action>
         {work.photos.length > 1 && takesPhoto(work) && (
           <Action studio={studio} does={saveSet}>
-            Download all {work.photos.length}, as a zip
+            All {work.photos.length}, as a zip
           </Action>
         )}
       </div>
-    </fieldset>
+    </>
   );
+}
+
+/** The text of one of the work's other files, once it has been read. */
+function useText({ store, shelf }: Studio, role: string): string | undefined {
+  const [[file, text], setRead] = useState<[file?: string, text?: string]>([]);
+  const wanted = store.work.assets[role]?.file;
+  useEffect(() => {
+    if (wanted)
+      void shelf
+        .get(wanted)
+        .text()
+        .then((own) => {
+          setRead([wanted, own]);
+        });
+  }, [shelf, wanted]);
+  return file === wanted ? text : undefined;
 }
 
 function Recipes({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const forScreen = studio.job(photoOf(work), { ...work, destination: "screen" });
-  const [tag, command] = [toTag(forScreen, number(forScreen.output.width ?? "")), toCommand(studio.job())];
+  const [tag, command] = [
+    toTag(forScreen, number(forScreen.output.width ?? ""), useText(studio, "peaks")),
+    toCommand(studio.job()),
+  ];
   const copy = (text: string) => (): Promise<string> => navigator.clipboard.writeText(text).then(() => "Copied.");
   return (
     <fieldset>

@@ -54,8 +54,8 @@ export function toCommand(job: Job): string[] {
   );
 }
 
-/** The markup that shows a job for the screen, which is `width` CSS pixels wide. A sheet has no element, and is a picture. */
-export function toTag(job: Job, width: number | undefined): string {
+/** The markup that shows a job for the screen, which is `width` CSS pixels wide and may have a table of `peaks`. A sheet has no element, and is a picture. */
+export function toTag(job: Job, width: number | undefined, peaks?: string): string {
   const escape = (text: string): string => text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   const markup = (attributes: Record<string, string | undefined>): string =>
     Object.entries<string | undefined>({ ...attributes, alt: "…" })
@@ -76,12 +76,15 @@ export function toTag(job: Job, width: number | undefined): string {
     width: length(job.output.width) ?? (width && `${Number(width.toFixed(2))}px`),
     height: length(job.output.height?.replace(/\d$/, "$&px")),
   };
+  const font = address(job.assets.font?.name);
+  const face = font ? `<style>@font-face { font-family: Own; src: url("${font}") }</style>\n` : "";
   const rules = Object.entries({
     ...size,
     color: ink,
     background: paper,
     "--engrave-paper": paper,
     "--engrave-accent": lace,
+    "font-family": font && "Own",
   });
   const style = rules.flatMap(([name, text]) => (text ? [`${name}: ${text}`] : [])).join("; ");
   const sources: Record<string, Record<string, string | undefined>> = {
@@ -94,8 +97,8 @@ export function toTag(job: Job, width: number | undefined): string {
     },
     ascii: { src: address(forPage), view: "ascii" },
     wordmark: { text: "Engrave", src: address(job.assets.shape?.name) },
-    mountains: { peaks: address(job.assets.peaks?.name) },
+    mountains: { peaks: peaks?.replace(/\s+/g, "") },
   };
   const tag = `engrave-${job.engine}`;
-  return `<script type="module" src="engrave-web/index.js"></script>\n<${tag}${markup({ ...sources[job.engine], ...options, style })}></${tag}>`;
+  return `<script type="module" src="engrave-web/index.js"></script>\n${face}<${tag}${markup({ ...sources[job.engine], ...options, style })}></${tag}>`;
 }

@@ -1,4 +1,4 @@
-/** The studio's wasm, and the types of the JSON that passes to and from it. `src/studio.rs` is their twin. */
+/** The studio's wasm, and the types of the JSON that passes to and from it. `engrave-studio` is their twin. */
 
 import { initSync, tables } from "../generated/studio.js";
 

@@ -1,5 +1,5 @@
-//! The studio's wasm: settings for its page, and proofs and files for its workers. `ts/studio/wasm.ts` has the
-//! types of the JSON that passes.
+//! The studio's wasm: settings for its page, and proofs and files for its workers.
+//! `engrave-web/ts/studio/wasm.ts` has the types of the JSON that passes.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +10,6 @@ use engrave_project::{Engine, Job, Lines, Project, Setting, Showing, Workshop};
 use engrave_sheet::Template;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-
-use crate::engine::message;
 
 #[wasm_bindgen]
 extern "C" {
@@ -202,6 +200,10 @@ impl Press {
         self.workshop.files.extend(files);
         Ok(job.to_json())
     }
+}
+
+fn message(error: impl std::fmt::Display) -> JsValue {
+    error.to_string().into()
 }
 
 fn read(job: &str) -> Result<Job, JsValue> {

@@ -1,0 +1,82 @@
+// The studio with a phone's photo: how soon it shows a proof, and how long it holds the page's thread.
+
+import { readFileSync } from "node:fs";
+
+/** Runs in the page. The sample portrait as a JPEG of 12 megapixels, with a sensor's noise. */
+async function phonePhoto(bytes) {
+  const context = new OffscreenCanvas(3024, 4032).getContext("2d");
+  context.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), -252, 0, 3528, 4032);
+  const pixels = context.getImageData(0, 0, 3024, 4032);
+  for (let i = 0; i < pixels.data.length; i++) if (i % 4 < 3) pixels.data[i] += 12 * (Math.random() - 0.5);
+  context.putImageData(pixels, 0, 0);
+  return new File([await context.canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 })], "phone.jpg");
+}
+
+/** Runs in the page. Until it is called again, keeps the longest wait of a timer, which no task can be longer than. */
+function longestWait() {
+  const { longest, timer } = window.waits ?? {};
+  clearInterval(timer);
+  const waits = (window.waits = { longest: 0, last: performance.now() });
+  waits.timer = setInterval(() => {
+    const now = performance.now();
+    [waits.longest, waits.last] = [Math.max(waits.longest, now - waits.last), now];
+  }, 4);
+  return longest;
+}
+
+/** Rows of a name, a time in milliseconds and a remark. */
+export async function measureStudio(browser, origin) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 850 }, deviceScaleFactor: 2 });
+  const settled = () =>
+    page
+      .evaluate(() => new Promise(requestAnimationFrame))
+      .then(() => page.locator("#easel[aria-busy=false]").waitFor());
+  await page.goto(`${origin}/site/studio.html`);
+  await settled();
+  const photo = await page.evaluateHandle(phonePhoto, [...readFileSync("photos/portrait.jpg")]);
+  const start = performance.now();
+  await photo.evaluate((file) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(file);
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  const [isFirst, proof] = await page.evaluate(async () => {
+    const start = performance.now();
+    while (!document.querySelector("#caption").textContent.startsWith("800 × 1067"))
+      await new Promise((resolve) => setTimeout(resolve));
+    return [
+      !performance.getEntriesByType("resource").some(({ name }) => name.includes("vision")),
+      performance.now() - start,
+    ];
+  });
+  await settled();
+  const rows = [
+    ["The first proof", proof, isFirst ? "before any model was fetched" : "after the models were fetched"],
+    ["The burin cut", performance.now() - start, ""],
+  ];
+  for (const [name, tool, target] of [
+    ["a slider", "Look", "#engine-contrast"],
+    ["the subject's brush", "Subject", "#easel"],
+    ["the comb", "Comb", "#easel"],
+  ]) {
+    await page.getByRole("button", { name: tool, exact: true }).click();
+    await page.locator(target).scrollIntoViewIfNeeded();
+    await settled();
+    const { x, y, width, height } = await page.locator(target).boundingBox();
+    await page.evaluate(longestWait);
+    for (let step = 0; step < 120; step++) {
+      await page.mouse.move(x + width * (0.45 + 0.15 * Math.sin(step / 9)), y + height * (0.2 + step / 200));
+      if (step % 40 === 0) await page.mouse.down();
+      if (step % 40 === 39) await page.mouse.up();
+    }
+    const end = performance.now();
+    await settled();
+    rows.push([
+      `Longest task, ${name}`,
+      await page.evaluate(longestWait),
+      `up to date ${Math.round(performance.now() - end)} ms after it stops`,
+    ]);
+  }
+  await page.close();
+  return rows;
+}

@@ -1,0 +1,47 @@
+//! `engrave open`.
+
+use crate::support::*;
+
+/// A desk with a photo, and with a project of this job, in which that photo is kept under `p`.
+fn desk_with(job: &str) -> Desk {
+    let desk = desk_with_portrait();
+    desk.put(
+        "a.engrave",
+        engrave_project::zip([("project.json", job.as_bytes()), ("p", &desk.read("a.png"))])
+            .unwrap(),
+    );
+    desk
+}
+
+#[test]
+fn a_project_gives_the_file_of_its_flags_in_any_format_and_runs_the_models_if_it_must() {
+    let desk = desk_with(
+        r#"{ "version": 1, "engine": "portrait", "options": { "frame": "head" }, "output": { "width": "40mm", "pen": "0.3mm" }, "photos": [{ "name": "a.png", "file": "p" }] }"#,
+    );
+    for format in ["svg", "hpgl"] {
+        assert!(
+            desk.make(format, "open a.engrave")
+                == desk.make(format, "portrait a.png --frame head --width 40mm --pen 0.3mm")
+        );
+    }
+    assert!(said(&desk, "open a.engrave -o a.svg").contains("lifts"));
+    desk.refuses("open a.engrave -o a.txt", 1, &[".txt"]);
+    desk.refuses("open a.png -o b.svg", 1, &["a.png", "not a project"]);
+    assert!(!desk.path("a.txt").exists());
+}
+
+#[test]
+fn a_set_goes_into_its_folder_whatever_its_photos_are_called() {
+    let photos = ["../me.png", "ME.jpg", "/you.png"]
+        .map(|name| format!(r#"{{ "name": "{name}", "file": "p" }}"#))
+        .join(",");
+    let desk = desk_with(&format!(
+        r#"{{ "version": 1, "engine": "ascii", "format": "txt", "photos": [{photos}] }}"#
+    ));
+    desk.refuses("open a.engrave -o one.txt", 2, &["need a folder"]);
+    desk.run("open a.engrave -o set");
+    assert_eq!(desk.names(), ["a.engrave", "a.png", "set"]);
+    assert!(
+        ["me", "ME-2", "you"].iter().all(|name| desk.read(&format!("set/{name}.txt")).len() > 500)
+    );
+}

@@ -1,0 +1,86 @@
+//! The project file, and a workshop's kept stages.
+
+use engrave_project::{Engine, Job, Project, Setting, Showing, Workshop};
+
+const VERSION_1: &[u8] = include_bytes!("samples/version-1.engrave");
+
+fn written(workshop: &mut Workshop, job: &Job) -> Vec<u8> {
+    let mut file = Vec::new();
+    workshop.write(job, 0, &mut file, &|_| {}).unwrap();
+    file
+}
+
+#[test]
+fn a_project_of_version_1_opens_whole() {
+    let project = Project::from_bytes(VERSION_1).unwrap();
+    assert_eq!(Project::from_bytes(&project.to_bytes().unwrap()).unwrap(), project);
+    let Project { job, files } = project;
+    assert_eq!(
+        (job.engine, job.photos[0].strokes.len(), &*job.photos[0].options["crop"]),
+        (Engine::Portrait, 4, "0.05,0.02,0.9,0.93")
+    );
+    let mut workshop = Workshop::new(files);
+    assert!(workshop.photo(&job, 0).unwrap().1.corrections.is_some());
+    assert!(written(&mut workshop, &job).starts_with(b"%PDF"));
+}
+
+#[test]
+fn a_project_that_is_cut_short_or_changed_is_never_taken_for_another() {
+    let whole = Project::from_bytes(VERSION_1).unwrap();
+    for length in (2..VERSION_1.len()).step_by(211) {
+        assert!(
+            Project::from_bytes(&VERSION_1[..length]).unwrap_err().to_string().contains("damaged")
+        );
+        let mut changed = VERSION_1.to_vec();
+        changed[length] ^= 16;
+        assert!(
+            Project::from_bytes(&changed).ok().is_none_or(|project| project == whole),
+            "{length}"
+        );
+    }
+}
+
+#[test]
+fn a_workshop_gives_the_same_file_whatever_it_did_before() {
+    let Project { mut job, files } = Project::from_bytes(VERSION_1).unwrap();
+    job.photos[0].analysis = None;
+    let mut used = Workshop::new(files.clone());
+    let [all, fewer] = [0..4, 0..2].map(|strokes| {
+        let mut job = job.clone();
+        job.photos[0].strokes = job.photos[0].strokes[strokes].to_vec();
+        (written(&mut Workshop::new(files.clone()), &job), job)
+    });
+    assert!(all.0 != fewer.0);
+    for (file, job) in [&all, &fewer, &all] {
+        assert!(written(&mut used, job) == *file);
+    }
+}
+
+#[test]
+fn a_proof_that_is_only_recoloured_is_the_one_that_would_be_cut() {
+    let job = |ink, paper| {
+        Job::from_json(&format!(r#"{{ "version": 1, "engine": "plate", "output": {{ "width": "120", "ink": "{ink}", "paper": "{paper}" }} }}"#)).unwrap()
+    };
+    let pixels = |showing| match showing {
+        Showing::Lines(lines) => lines.proof.pixels(lines.proof.media.min, 1.0, [120, 90]).unwrap(),
+        _ => panic!("a plate has lines"),
+    };
+    let mut workshop = Workshop::default();
+    for next in [job("navy", "ivory"), job("white", "black")] {
+        let first = workshop.show(&job("black", "white"), 0, None).unwrap();
+        assert!(
+            pixels(workshop.show(&next, 0, Some(first)).unwrap())
+                == pixels(workshop.show(&next, 0, None).unwrap())
+        );
+    }
+}
+
+#[test]
+fn every_setting_takes_its_default_and_has_its_help() {
+    for table in Engine::ALL.map(Engine::settings).into_iter().chain([Setting::of_output()]) {
+        for setting in table.iter().filter(|setting| !setting.default.is_empty()) {
+            assert_eq!(Setting::fault(&table, setting.name, setting.default), None);
+            assert!(setting.help.ends_with('.'), "{}", setting.name);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+// The studio: the files, the command and the tag that it gives.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+
+import { shot, world } from "./support/harness.js";
+import { engrave } from "./support/launch.js";
+import { dark, gaps, mean, png } from "./support/pixels.js";
+import { ROOT } from "./support/server.js";
+import {
+  button,
+  COLOURS,
+  command,
+  control,
+  give,
+  press,
+  RAMP,
+  run,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+  type,
+  unzip,
+} from "./support/studio.js";
+
+const PEAKS = JSON.stringify(
+  { version: 1, layers: [0.3, 0.5, 0.6, 0.8].map((x) => [{ centre: x - 0.5, height: 0.5, left: 1, right: 1 }]) },
+  null,
+  2,
+);
+
+async function copy(page, name) {
+  await button(page, name).click();
+  await says(page, "Copied.");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Checks that the download is what the copied command writes, among the files that it names. */
+async function assertCommandAgrees(page, files) {
+  const [file, line] = [await save(page), await command(page)];
+  assert.ok(file.length > 500 && file.equals(run(line, files ?? (await sources(page)), file.name)), line);
+}
+
+async function choose(page, label, name, text) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control(page, label).click()]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text) });
+  await page.locator("#command", { hasText: name }).waitFor();
+}
+
+/** Opens a page of the copied tag, among the files that it names. */
+async function showTag(page) {
+  const [tag, folder] = [await copy(page, "Copy the tag"), `/${crypto.randomUUID()}/`];
+  for (const [name, bytes] of Object.entries(await sources(page))) world.server.put(folder + encodeURI(name), bytes);
+  world.server.put(`${folder}tag.html`, `<body style="margin:0">${tag}`, { "Content-Security-Policy": "" });
+  await page.goto(`${world.server.origin}${folder}tag.html`);
+  await page.evaluate(() => document.body.lastElementChild.ready);
+  return shot(page, "body > :last-child");
+}
+
+for (const [destination, link, formats] of [
+  ["screen", "width=200", "SVG PNG"],
+  ["print", "width=30mm&page=A7&bleed=2mm&inks=black,Rust=%23b04020", "PDF SVG PNG"],
+  ["plotter", "page=A7&pen=0.4mm&outline=box", "SVG G-code HPGL DXF PDF PNG"],
+  ["laser", "width=30mm&material=slate&power=30%25&speed=1500mm/min", "PNG SVG DXF PDF G-code"],
+]) {
+  test(`every download for a ${destination} is the copied command's file, and nothing is sent anywhere`, async (t) => {
+    const page = await studio(t, `#v=2&subject=all&for=${destination}&${link}`);
+    const requests = [];
+    page.context().on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
+    for (const format of formats.split(" ")) {
+      await press(page, format);
+      await assertCommandAgrees(page, { "ramp.png": RAMP });
+    }
+    assert.deepEqual(
+      requests.filter((request) => !/^GET .*\/site\/scripts\/worker\.js$/.test(request)),
+      [],
+    );
+  });
+}
+
+test("so is every other engine's", async (t) => {
+  const sitter = engrave(
+    "png",
+    "portrait",
+    "photos/portrait.jpg",
+    "--cut",
+    "rows",
+    "--subject",
+    "all",
+    "--pitch",
+    0.5,
+    "--width",
+    200,
+    "--scale",
+    1,
+    "--paper",
+    "white",
+  );
+  const page = await studio(t, "#v=2&engine=ascii", { photo: sitter, name: "sitter.png" });
+  for (const link of [
+    "engine=ascii&columns=40",
+    "engine=ascii&format=html",
+    "engine=ascii&format=svg&ink=white&paper=black",
+    "engine=wordmark&text=-Tom's %26 <Co>&torch=true&width=300",
+    "engine=ornament&kind=oval&seed=7&accent=teal&width=300",
+    "engine=plate&name=ship&for=print&width=50mm",
+    "engine=mountains&seed=3&width=300&format=png",
+    "engine=sea&time=2&width=300",
+    "engine=sheet&template=stamp&for=print",
+    "engine=sheet&template=bookplate&field-name=O'Neill {1} %24HOME&for=plotter&format=hpgl",
+  ]) {
+    await page.evaluate(
+      (link) =>
+        new Promise((resolve) => {
+          addEventListener("hashchange", () => resolve());
+          location.hash = `v=2&${link}`;
+        }),
+      link,
+    );
+    await settled(page);
+    assert.equal(await page.locator("#notices").innerText(), "", link);
+    assert.ok(dark(await shot(page, "#proof")) > 0.1, link);
+    await assertCommandAgrees(page);
+  }
+});
+
+test("a logo, a font, a table of peaks and a machine's profile are used, and named in the command", async (t) => {
+  const page = await studio(t, "#v=2&engine=wordmark&width=300", { photo: null });
+  for (const [buttons, label, name, text] of [
+    [[], "Font", "own font.woff2", readFileSync(`${ROOT}engrave-web/site/fonts/eb-garamond.woff2`)],
+    [
+      [],
+      "Logo",
+      "logo.svg",
+      '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>',
+    ],
+    [["Plotter", "G-code"], "Profile", "mine.toml", 'base = "grbl-servo"\nup = "M5"\ndown = "M3 S90"\n'],
+    [["Screen", "Mountains"], "Peaks", "range.json", PEAKS],
+  ]) {
+    for (const name of buttons) await press(page, name);
+    const before = await save(page);
+    await choose(page, label, name, text);
+    assert.ok(!(await save(page)).equals(before), name);
+    await assertCommandAgrees(page);
+  }
+  await showTag(page);
+  assert.deepEqual(JSON.parse(await page.locator("engrave-mountains").getAttribute("peaks")), JSON.parse(PEAKS));
+});
+
+test("the copied tag shows the same picture, with only the files that it names", async (t) => {
+  const page = await studio(t, "#v=2", { photo: null });
+  await press(page, "Stamp");
+  await type(page, "Width", "300");
+  await press(page, "PNG");
+  await type(page, "Scale", "1");
+  assert.equal(await copy(page, "Copy the command"), await command(page));
+  const file = PNG.sync.read(await save(page));
+  assert.ok(mean(gaps(await showTag(page), file, 4)) < 0.01);
+});
+
+test("a file's name stays text in the tag and in the command", async (t) => {
+  const name = `-a"><b>'$(x) ramp.png`;
+  const page = await studio(t, "#v=1&width=100", { name });
+  const line = await command(page);
+  assert.ok((await save(page)).equals(run(line, { [name]: RAMP }, name.replace(".png", "-engraved.svg"))));
+  assert.match(
+    await page.locator("#tag").textContent(),
+    /<\/script>\n<engrave-portrait src="[^"<>]+" cut="banknote" subject="all" style/,
+  );
+});
+
+test("several photos give a matching set in a zip, and a bad one among them is named", async (t) => {
+  const page = await studio(t, "#v=2&width=200&height=200", { photo: null });
+  const photos = {
+    "a.jpg": readFileSync(`${ROOT}photos/portrait.jpg`),
+    "A.png": png(90, 60, (x) => x / 90),
+    "b.png": Buffer.from("words"),
+  };
+  await give(page, photos);
+  await says(page, "Some were left out: b.png");
+  const set = unzip(await save(page, "All 2, as a zip"));
+  assert.deepEqual(Object.keys(set).sort(), ["A-engraved-2.svg", "a-engraved.svg"]);
+  const flags = ["--frame", "head", "--background", "ruled", "--width", 200, "--height", 200, ...COLOURS];
+  assert.ok(
+    set["a-engraved.svg"].equals(
+      engrave("svg", "portrait", photos["a.jpg"], "--analysis", (await sources(page))["a.analysis"], ...flags),
+    ),
+  );
+  await press(page, "A.png");
+  assert.ok(set["A-engraved-2.svg"].equals(await save(page)));
+});
+
+test("a big export shows its progress, leaves the page free, and can be stopped", async (t) => {
+  const page = await studio(t, "#v=2&cut=banknote&subject=all&format=png&pitch=6&scale=12");
+  await button(page, "Download the PNG").click();
+  await page.waitForFunction(() => document.querySelector("progress")?.value > 0);
+  await press(page, "Crop");
+  assert.ok((await page.locator("progress").evaluate((bar) => bar.value)) < 1);
+  await button(page, "Stop").click();
+  await page.locator("progress").waitFor({ state: "hidden" });
+});
+
+test("two downloads at once both come", async (t) => {
+  const [page, names] = [await studio(t), []];
+  const both = page.waitForEvent("download", (download) => names.push(download.suggestedFilename()) === 2);
+  await page.evaluate(async () => {
+    for (const name of ["Download", "PNG", "Download"]) {
+      [...document.querySelectorAll("button")].find((button) => button.textContent.startsWith(name)).click();
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  });
+  await both;
+  assert.deepEqual(names.sort(), ["ramp-engraved.png", "ramp-engraved.svg"]);
+});

@@ -1,0 +1,259 @@
+// The studio: putting a picture right by hand, and keeping the work.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { strToU8, zipSync } from "fflate";
+import { PNG } from "pngjs";
+
+import { shot, world } from "./support/harness.js";
+import { correlation, crossings, dark, gaps, mean, png, tones } from "./support/pixels.js";
+import { ROOT } from "./support/server.js";
+import {
+  button,
+  command,
+  control,
+  drag,
+  give,
+  hasPhoto,
+  press,
+  RAMP,
+  run,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+  unzip,
+} from "./support/studio.js";
+
+/** A red house on a green ground. Its wall runs from 100 to 200 across, and from 80 to 170 down. */
+const HOUSE = png(300, 200, (x, y) => {
+  const grain = ((x * 7 + y * 13) % 11) * 2;
+  const isHouse = y < 170 && Math.abs(x - 150) < Math.min(50, y - 30);
+  return isHouse ? [150 + grain, 50 + grain, 40, 255] : [70, 130 + grain, 80 + grain, 255];
+});
+/** With no models, nothing is found, and so a test has only its own strokes. */
+const BY_HAND = {
+  photo: HOUSE,
+  name: "house.png",
+  prepare: (page) => page.route("**/vision.wasm", (route) => route.abort()),
+};
+const SMALL = "#v=2&width=300&format=png&scale=1&pitch=3&levels=0,1";
+const ACROSS_THE_HOUSE = [
+  [0.4, 0.75],
+  [0.5, 0.35],
+  [0.6, 0.75],
+];
+const PROJECT = readFileSync(`${ROOT}engrave-project/tests/samples/version-1.engrave`);
+
+const picture = async (page) => PNG.sync.read(await save(page));
+const isKept = (page, pattern) => page.waitForURL(pattern).then(() => page.evaluate(kept));
+
+/** Runs in the page. The names of all that the browser keeps, once any writing has ended. `entries` are added first. */
+function kept(entries = []) {
+  return new Promise((resolve) => {
+    indexedDB.open("engrave").onsuccess = ({ target: { result: database } }) => {
+      const store = database.transaction("studio", "readwrite").objectStore("studio");
+      for (const [name, value] of entries)
+        store.put(Array.isArray(value) ? Uint8Array.from(value).buffer : value, name);
+      store.getAllKeys().onsuccess = ({ target }) => (store.transaction.oncomplete = () => resolve(target.result));
+    };
+  });
+}
+
+for (const pointer of ["mouse", "touch", "pen"]) {
+  test(`one stroke of a ${pointer} cuts a house out at its edges, and is undone and redone`, async (t) => {
+    const page = await studio(t, SMALL, { ...BY_HAND, hasTouch: pointer === "touch" });
+    const before = await save(page);
+    await press(page, "Subject");
+    await drag(page, ACROSS_THE_HOUSE, { pointer });
+    const after = await save(page);
+    const [left, right, wall, foot] = [
+      [80, 90, 15, 70],
+      [205, 90, 15, 70],
+      [103, 90, 12, 70],
+      [110, 174, 80, 20],
+    ].map((box) => dark(PNG.sync.read(after), box));
+    assert.ok(Math.max(left, right, foot) < 0.04 && wall > 0.4, `${[left, right, wall, foot]}`);
+    await press(page, "Undo");
+    assert.ok((await save(page)).equals(before));
+    await press(page, "Redo");
+    assert.ok((await save(page)).equals(after));
+  });
+}
+
+test("combing, light and regions change only their own places, and the command and the element honour them", async (t) => {
+  const page = await studio(t, SMALL, BY_HAND);
+  const before = await picture(page);
+  await press(page, "Comb");
+  await control(page, "Brush").fill("40");
+  await drag(page, [
+    [0.15, 0.2],
+    [0.15, 0.8],
+  ]);
+  for (const [tool, y] of [
+    ["Lighten", 0.2],
+    ["Darken", 0.8],
+  ]) {
+    await press(page, tool);
+    await drag(page, [
+      [0.8, y],
+      [0.9, y],
+    ]);
+  }
+  const after = await picture(page);
+  assert.ok(crossings(after, 45, 60, 140) < crossings(before, 45, 60, 140) / 2);
+  const [lit, darkened, between] = [30, 150, 90].map(
+    (top) => dark(after, [240, top, 30, 20]) - dark(before, [240, top, 30, 20]),
+  );
+  assert.ok(lit < -0.06 && darkened > 0.06 && Math.abs(between) < 0.02, `${[lit, darkened, between]}`);
+
+  await press(page, "Hair");
+  await drag(page, ACROSS_THE_HOUSE);
+  const [file, files, tag] = [await save(page), await sources(page), await page.locator("#tag").textContent()];
+  assert.ok(mean(gaps(PNG.sync.read(file), after, 1)) > 0.01);
+  assert.ok(file.equals(run(await command(page), files, file.name)));
+  for (const [name, bytes] of Object.entries(files)) world.server.put(`/corrected/${name}`, bytes);
+  world.server.put("/corrected/tag.html", `<body style="margin:0">${tag}`, { "Content-Security-Policy": "" });
+  await page.goto(`${world.server.origin}/corrected/tag.html`);
+  await page.locator("engrave-portrait").evaluate((element) => element.ready);
+  assert.ok(correlation(tones(await shot(page, "engrave-portrait"), 1), tones(PNG.sync.read(file), 1)) > 0.95);
+});
+
+test("a drag crops, and the box is then moved, or taken by a corner", async (t) => {
+  const page = await studio(t);
+  await press(page, "Crop");
+  for (const [places, expected] of [
+    [
+      [
+        [0.2, 0.2],
+        [0.6, 0.7],
+      ],
+      [0.2, 0.2, 0.4, 0.5],
+    ],
+    [
+      [
+        [0.4, 0.5],
+        [0.9, 0.6],
+      ],
+      [0.6, 0.3, 0.4, 0.5],
+    ],
+    [
+      [
+        [0.6, 0.3],
+        [0.5, 0.1],
+      ],
+      [0.5, 0.1, 0.5, 0.7],
+    ],
+  ]) {
+    await drag(page, places);
+    const crop = (await control(page, "Crop").inputValue()).split(",");
+    assert.ok(
+      crop.every((side, index) => Math.abs(side - expected[index]) < 0.005),
+      `${crop}`,
+    );
+  }
+  const file = await save(page);
+  assert.ok(file.equals(run(await command(page), { "ramp.png": RAMP }, file.name)));
+  assert.match(await command(page), /--crop 0\.[45]/);
+});
+
+test("work survives the page's own link, a reload and Back, until it is forgotten", async (t) => {
+  const page = await studio(t, SMALL, BY_HAND);
+  await press(page, "Subject");
+  await drag(page, ACROSS_THE_HOUSE);
+  const file = await save(page);
+  await isKept(page, /background=none/);
+  const go = (name) => page.getByRole("link", { name, exact: true }).click();
+  for (const leave of [
+    () => go("Studio"),
+    () => page.reload(),
+    () =>
+      go("Draw")
+        .then(() => page.waitForURL(/draw/))
+        .then(() => page.goBack()),
+    () =>
+      go("Draw")
+        .then(() => page.waitForURL(/draw/))
+        .then(() => go("Studio")),
+  ]) {
+    await leave();
+    await hasPhoto(page, "house.png");
+    assert.ok((await save(page)).equals(file), String(leave));
+  }
+  await button(page, "Forget everything").click();
+  await hasPhoto(page, "portrait.jpg");
+  assert.deepEqual([await page.evaluate(kept), new URL(page.url()).hash], [[], ""]);
+});
+
+test("work that was kept in version 1 opens whole", async (t) => {
+  const page = await studio(t, "", { photo: null });
+  const work = JSON.parse(readFileSync(new URL("samples/kept-work-1.json", import.meta.url)));
+  await page.route("**/vision.wasm", (route) => route.abort());
+  await page.evaluate(kept, [
+    ["work", work],
+    ["1-2", [...HOUSE]],
+  ]);
+  await page.reload();
+  await hasPhoto(page, "house.png");
+  assert.equal(
+    await command(page),
+    "engrave portrait house.png --background none --crop 0.1,0,0.8,1 --width 60mm --ink navy --paper '#fbf8ef' --analysis house.analysis -o house-engraved.png",
+  );
+  const file = await picture(page);
+  assert.ok(dark(file, [0, 0, 40, 40]) < 0.04 && dark(file) > 0.1);
+});
+
+test("when storage is full it says so, and the work goes on and can be saved", async (t) => {
+  const page = await studio(t, "#v=1&width=100", { photo: null });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", { origin: world.server.origin, quotaSize: 1 });
+  let seed = 1;
+  const noise = png(900, 600, () => (seed = (seed * 16807) % 2147483647) / 2147483647);
+  await give(page, { "noise.png": noise });
+  await says(page, "no room to keep your work");
+  await hasPhoto(page, "noise.png");
+  assert.ok(Object.values(unzip(await save(page, "Save the project"))).some((file) => file.equals(noise)));
+});
+
+test("a project opens in another browser and in the command, with its strokes still to be added to", async (t) => {
+  const page = await studio(t, `${SMALL}&ink=navy`, BY_HAND);
+  await press(page, "Subject");
+  await drag(page, ACROSS_THE_HOUSE);
+  const [file, project] = [await save(page), await save(page, "Save the project")];
+  assert.equal(project.name, "house.engrave");
+  assert.ok(file.equals(run("engrave open a.engrave -o a.png", { "a.engrave": project }, "a.png")));
+
+  const other = await studio(t, "", { ...BY_HAND, photo: project, name: "house.engrave" });
+  assert.ok((await save(other)).equals(file));
+  for (const each of [page, other]) {
+    await press(each, "Darken");
+    await drag(each, ACROSS_THE_HOUSE);
+  }
+  const darker = await save(other);
+  assert.ok(!darker.equals(file) && darker.equals(await save(page)));
+});
+
+test("a project of version 1 opens whole, and a damaged or later one is named and changes nothing", async (t) => {
+  const page = await studio(t);
+  const flipped = Buffer.from(PROJECT);
+  flipped[flipped.length >> 1] ^= 1;
+  const zipped = (name, text) => Buffer.from(zipSync({ [name]: strToU8(text) }));
+  for (const [index, [bytes, cause]] of [
+    [PROJECT.subarray(0, -99), "the project is damaged or cut short"],
+    [flipped, "the project is damaged or cut short"],
+    [Buffer.from("words"), "it is not a project"],
+    [zipped("a.txt", ""), "it is a zip, and not a project"],
+    [zipped("project.json", '{"version":2}'), "the project was made by a later version"],
+    [zipped("project.json", '{"version":1,"engine":"sea","options":{"pitch":"wide"}}'), "pitch must be"],
+  ].entries()) {
+    await give(page, { [`${index}.engrave`]: bytes });
+    await says(page, `${index}.engrave: ${cause}`);
+    assert.match(await command(page), /ramp\.png/);
+  }
+  await give(page, { "old.engrave": PROJECT });
+  await says(page, "Opened old.engrave");
+  await settled(page);
+  assert.ok((await save(page)).equals(run("engrave open a.engrave -o a.pdf", { "a.engrave": PROJECT }, "a.pdf")));
+});

@@ -1,0 +1,124 @@
+// Using the studio as a visitor does.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { unzipSync } from "fflate";
+
+import { world } from "./harness.js";
+import { setting } from "./launch.js";
+import { png } from "./pixels.js";
+
+export const RAMP = png(300, 200, (x, y) => [x * 0.8, 60 + y * 0.9, 128 + 120 * Math.sin(x / 30), 255].map(Math.round));
+export const COLOURS = ["--ink", "#161a24", "--paper", "#fbf8ef"];
+
+/** Waits until the easel is up to date. */
+export async function settled(page) {
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.locator("#easel[aria-busy=false]").waitFor();
+}
+
+export const command = (page) => page.locator("#command").textContent();
+export const says = (page, text) => page.locator("#notices").getByText(text).waitFor();
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const control = (page, name) => page.getByLabel(name, { exact: true });
+
+export async function press(page, name) {
+  await button(page, name).click();
+  await settled(page);
+}
+
+export async function type(page, name, text) {
+  await control(page, name).fill(text);
+  await control(page, name).press("Enter");
+}
+
+/** Gives it files, by their names. */
+export function give(page, files) {
+  return page.setInputFiles(
+    "#file",
+    Object.entries(files).map(([name, buffer]) => ({ name, mimeType: "application/octet-stream", buffer })),
+  );
+}
+
+export async function hasPhoto(page, name) {
+  await page.locator("#command", { hasText: name }).waitFor();
+  await settled(page);
+}
+
+/** Opens the studio at a link, with a `photo` unless that is null. An error that reaches the page fails the test. */
+export async function studio(t, hash = "#v=1", { photo = RAMP, name = "ramp.png", prepare, ...options } = {}) {
+  const permissions = ["camera", "clipboard-read", "clipboard-write"];
+  const page = await world.browser.newPage({
+    viewport: { width: 1100, height: 700 },
+    reducedMotion: "reduce",
+    permissions,
+    ...options,
+  });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await page.close();
+    if (errors.length > 0) throw errors[0];
+  });
+  await prepare?.(page);
+  await page.goto(`${world.server.origin}/site/studio.html${hash}`);
+  await page.locator("#command").waitFor();
+  if (photo) await give(page, { [name]: photo });
+  await (photo ? hasPhoto(page, name.replace(/\.engrave$/, "").slice(-8)) : settled(page));
+  return page;
+}
+
+/** Presses a button, and returns the file that comes, which has its `name`. */
+export async function save(page, name = /^Download the/) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return Object.assign(readFileSync(await download.path()), { name: download.suggestedFilename() });
+}
+
+export const unzip = (zip) =>
+  Object.fromEntries(Object.entries(unzipSync(zip)).map(([name, bytes]) => [name, Buffer.from(bytes)]));
+export const sources = async (page) => unzip(await save(page, "Save the files that they name"));
+
+/** Runs a line of the shell in a folder of these files, and returns the one of this name. */
+export function run(line, files, name) {
+  const folder = mkdtempSync(join(tmpdir(), "engrave-"));
+  try {
+    for (const [name, bytes] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), bytes);
+    }
+    const PATH = `${dirname(setting("ENGRAVE"))}:${process.env.PATH}`;
+    execFileSync("sh", ["-c", line], { cwd: folder, env: { PATH }, stdio: "pipe" });
+    return readFileSync(join(folder, name));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Drags through places that are given in fractions of a picture of this aspect ratio, which fills the easel. */
+export async function drag(page, places, { ratio = 1.5, pointer = "mouse" } = {}) {
+  const frame = await page.locator("#easel").boundingBox();
+  const width = Math.min(frame.width, frame.height * ratio);
+  const points = places.map(([x, y]) => ({
+    x: frame.x + frame.width / 2 + (x - 0.5) * width,
+    y: frame.y + frame.height / 2 + ((y - 0.5) * width) / ratio,
+  }));
+  const session = await page.context().newCDPSession(page);
+  for (const [index, point] of [...points, points.at(-1)].entries()) {
+    const phase = index === 0 ? 0 : index < points.length ? 1 : 2;
+    await (pointer === "touch"
+      ? session.send("Input.dispatchTouchEvent", {
+          type: ["touchStart", "touchMove", "touchEnd"][phase],
+          touchPoints: phase < 2 ? [point] : [],
+        })
+      : session.send("Input.dispatchMouseEvent", {
+          type: ["mousePressed", "mouseMoved", "mouseReleased"][phase],
+          ...point,
+          button: "left",
+          clickCount: 1,
+          pointerType: pointer,
+        }));
+  }
+  await settled(page);
+}
