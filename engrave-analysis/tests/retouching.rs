@@ -35,11 +35,13 @@ fn retouched(strokes: &[(Tool, &[[f32; 2]])]) -> Analysis {
     retouching.analysis().clone()
 }
 
-/// The share of the photo in which a map differs from what is expected.
-fn wrong(map: &Map, expected: impl Fn(usize, usize) -> bool) -> f32 {
+/// The pixels in which a map differs from what is expected anywhere within two pixels.
+fn wrong(map: &Map, expected: impl Fn(usize, usize) -> bool) -> usize {
     let plane = map.to_plane(SIZE);
-    let is_wrong = |&i: &usize| (plane.values()[i] > 0.5) != expected(i % SIZE[0], i / SIZE[0]);
-    (0..SIZE[0] * SIZE[1]).filter(is_wrong).count() as f32 / (SIZE[0] * SIZE[1]) as f32
+    let is_wrong = |&(x, y): &(usize, usize)| {
+        (0..25).all(|near| expected(x + near % 5 - 2, y + near / 5 - 2) != (plane.at(x, y) > 0.5))
+    };
+    (2..SIZE[0]).flat_map(|x| (2..SIZE[1]).map(move |y| (x, y))).filter(is_wrong).count()
 }
 
 const OVER_THE_CAR: &[[f32; 2]] = &[[0.25, 0.65], [0.5, 0.4], [0.75, 0.65]];
@@ -48,14 +50,14 @@ const ON_THE_WINDOW: &[[f32; 2]] = &[[0.42, 0.4], [0.58, 0.4]];
 #[test]
 fn one_stroke_takes_a_car_out_to_its_edges_and_another_gives_its_window_back() {
     let whole = retouched(&[(Tool::Subject, OVER_THE_CAR)]).subject.unwrap();
-    assert!(wrong(&whole.matte, is_car) < 0.01 && whole.is_sure);
+    assert!(wrong(&whole.matte, is_car) == 0 && whole.is_sure);
     let body = retouched(&[
         (Tool::Subject, &[[0.25, 0.65], [0.75, 0.65]]),
         (Tool::Subject, &[[0.36, 0.36], [0.64, 0.36]]),
         (Tool::Background, ON_THE_WINDOW),
     ]);
     let matte = body.subject.unwrap().matte;
-    assert!(wrong(&matte, |x, y| is_car(x, y) && y >= 80) < 0.02);
+    assert!(wrong(&matte, |x, y| is_car(x, y) && y >= 80) == 0);
 }
 
 #[test]
@@ -67,8 +69,8 @@ fn a_region_stops_at_the_same_edges_and_the_last_stroke_wins() {
     ])
     .subject
     .unwrap();
-    assert!(wrong(&subject.hair, |x, y| is_car(x, y) && y < 80) < 0.02);
-    assert_eq!(wrong(&subject.skin, |_, _| false), 0.0);
+    assert!(wrong(&subject.hair, |x, y| is_car(x, y) && y < 80) == 0);
+    assert_eq!(wrong(&subject.skin, |_, _| false), 0);
 }
 
 #[test]

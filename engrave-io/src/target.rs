@@ -44,6 +44,7 @@ pub struct Target {
     pub(crate) process: Process,
     pub(crate) material: Option<Material>,
     /// Whether the file shows how the work will look, and is not the work itself.
+    #[cfg_attr(not(feature = "png"), expect(dead_code))]
     pub(crate) is_preview: bool,
     /// The one ink that is written, if not all are.
     pub(crate) only: Option<Ink>,

@@ -90,7 +90,10 @@ impl Ornament {
             }
         };
         let lines = |canvas: &mut Moved, own: Ink| {
-            self.lines.iter().filter(|line| line.0 == own).for_each(|line| strands(canvas, &line.1))
+            self.lines
+                .iter()
+                .filter(|line| line.0 == own)
+                .for_each(|line| strands(canvas, &line.1));
         };
         pass(0, false, &|canvas| lines(canvas, Ink::MAIN));
         pass(1, false, &|canvas| lines(canvas, Self::ACCENT));
@@ -104,12 +107,12 @@ impl Ornament {
                 self.panels
                     .iter()
                     .flat_map(|panel| &panel.cuts)
-                    .for_each(|cut| strands(canvas, cut))
+                    .for_each(|cut| strands(canvas, cut));
             });
         }
         if paper.0[3] > 0 {
             pass(3, false, &|canvas| {
-                self.footprint.iter().for_each(|polygon| fill(canvas, polygon))
+                self.footprint.iter().for_each(|polygon| fill(canvas, polygon));
             });
         }
         for y in 0..size[1] {

@@ -101,7 +101,8 @@ fn a_drawing_has_the_tone_of_the_pixels_with_its_lines_cut_out_of_solid_ink() {
     Raster::new(&drawing, 2.0, Colour::CLEAR)
         .unwrap()
         .rows(|_, row| {
-            Ok::<_, ()>(drawn.extend(row.iter().map(|pixel| f32::from(pixel[3]) / 255.0)))
+            drawn.extend(row.iter().map(|pixel| f32::from(pixel[3]) / 255.0));
+            Ok::<_, ()>(())
         })
         .unwrap();
     let (direct, _) = printed(&ornament, Moment::REST);

@@ -173,7 +173,7 @@ impl<'a> Edition<'a> {
         // A portrait takes the longest, and so is begun first.
         jobs.sort_by_key(|job| self.sheet.entries[job.0].kind.name != "portrait");
         engrave_io::on_all_cores(jobs.iter_mut(), |(index, settings, piece)| {
-            *piece = Some(self.job(*index, settings).cut())
+            *piece = Some(self.job(*index, settings).cut());
         });
         for (index, settings, piece) in jobs {
             self.cuts[index] = piece

@@ -36,7 +36,7 @@ struct Marks {
     /// Its ink, transform and clip, and its content if that is a shape.
     item: Item,
     lines: Option<Shared>,
-    within: Vec<Marks>,
+    within: Vec<Self>,
 }
 
 impl Marks {

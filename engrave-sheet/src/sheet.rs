@@ -78,10 +78,10 @@ impl Sheet {
                 ("version", value) => check_version(&with_text(key, value)?)?,
                 ("title", value) => sheet.title = Some(with_text(key, value)?),
                 ("page", _) => {
-                    source.keys("[page]", value)?.iter().try_for_each(|key| sheet.set_page(key))?
+                    source.keys("[page]", value)?.iter().try_for_each(|key| sheet.set_page(key))?;
                 }
                 ("inks", _) => {
-                    source.keys("[inks]", value)?.iter().try_for_each(|key| sheet.add_ink(key))?
+                    source.keys("[inks]", value)?.iter().try_for_each(|key| sheet.add_ink(key))?;
                 }
                 ("fields", _) => sheet.defaults = source.keys("[fields]", value)?,
                 (_, DeValue::Array(items)) if items.len() > Self::MOST_ITEMS => {
@@ -141,7 +141,7 @@ impl Sheet {
             }
             "paper" => {
                 self.paper =
-                    Some(key.text.parse().map_err(|_| must("a CSS colour, such as \"ivory\""))?)
+                    Some(key.text.parse().map_err(|_| must("a CSS colour, such as \"ivory\""))?);
             }
             _ => {
                 self.edge = key
@@ -149,7 +149,7 @@ impl Sheet {
                     .parse()
                     .ok()
                     .filter(|&edge| edge != Edge::Subject)
-                    .ok_or_else(|| must("box, oval or circle"))?
+                    .ok_or_else(|| must("box, oval or circle"))?;
             }
         }
         Ok(())

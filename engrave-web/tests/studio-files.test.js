@@ -64,7 +64,7 @@ async function showTag(page) {
 for (const [destination, link, formats] of [
   ["screen", "width=200", "SVG PNG"],
   ["print", "width=30mm&page=A7&bleed=2mm&inks=black,Rust=%23b04020", "PDF SVG PNG"],
-  ["plotter", "page=A7&pen=0.4mm&outline=box", "SVG G-code HPGL DXF PDF PNG"],
+  ["plotter", "page=A7&pen=0.4mm&outline=box&machine=grbl-z", "SVG G-code HPGL DXF PDF PNG"],
   ["laser", "width=30mm&material=slate&power=30%25&speed=1500mm/min", "PNG SVG DXF PDF G-code"],
 ]) {
   test(`every download for a ${destination} is the copied command's file, and nothing is sent anywhere`, async (t) => {
@@ -130,6 +130,9 @@ test("so is every other engine's", async (t) => {
 
 test("a logo, a font, a table of peaks and a machine's profile are used, and named in the command", async (t) => {
   const page = await studio(t, "#v=2&engine=wordmark&width=300", { photo: null });
+  await press(page, "Plotter");
+  await control(page, "Machine").selectOption("grbl-z");
+  await press(page, "Screen");
   for (const [buttons, label, name, text] of [
     [[], "Font", "own font.woff2", readFileSync(`${ROOT}engrave-web/site/fonts/eb-garamond.woff2`)],
     [

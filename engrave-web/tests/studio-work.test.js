@@ -104,8 +104,8 @@ test("combing, light and regions change only their own places, and the command a
   }
   const after = await picture(page);
   assert.ok(crossings(after, 45, 60, 140) < crossings(before, 45, 60, 140) / 2);
-  const [lit, darkened, between] = [30, 150, 90].map(
-    (top) => dark(after, [240, top, 30, 20]) - dark(before, [240, top, 30, 20]),
+  const [lit, darkened, between] = [25, 145, 85].map(
+    (top) => dark(after, [240, top, 30, 30]) - dark(before, [240, top, 30, 30]),
   );
   assert.ok(lit < -0.06 && darkened > 0.06 && Math.abs(between) < 0.02, `${[lit, darkened, between]}`);
 

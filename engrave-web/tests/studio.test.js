@@ -81,6 +81,18 @@ test("a phone's HEIC is the command's picture, and an AVIF is read too", async (
   assert.ok(Math.max(...gaps(await shot(page, "#proof"), before, 40)) < 0.05);
 });
 
+test("a photo that is given before the studio has started is not lost", async (t) => {
+  const page = await studio(t, "#v=1", { photo: null });
+  let release;
+  world.server.hold(/studio\.wasm/, new Promise((resolve) => (release = resolve)));
+  t.after(release);
+  await page.reload({ waitUntil: "domcontentloaded" });
+  await give(page, { "early.png": RAMP });
+  release();
+  await hasPhoto(page, "early.png");
+  assert.match(await page.locator("#caption").textContent(), /^800 × 533/);
+});
+
 test("a photo comes by drop, by paste or from the camera", async (t) => {
   const page = await studio(t);
   for (const type of ["drop", "paste"]) {
@@ -256,7 +268,7 @@ test("bad text is marked, and the last good value stays in use", async (t) => {
 });
 
 test("each destination shows only its own controls, in its own unit, and a plot's time", async (t) => {
-  const page = await studio(t);
+  const page = await studio(t, "#v=2&subject=all&cut=banknote");
   const shown = async () =>
     (await Promise.all(["Bleed", "Pen", "Material", "Power"].map((name) => control(page, name).count()))).join("");
   assert.equal(await shown(), "0000");

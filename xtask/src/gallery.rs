@@ -12,7 +12,7 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// Each is cut in all three ways, to stand beside the photo.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
-const PICTURES: [(&str, &str); 15] = [
+const PICTURES: [(&str, &str); 16] = [
     (
         "engrave-ornament/picture.png",
         "ornament rosette --seed 2 --width 360 --ink #173026 --accent #a5502e --paper #f8f3e3",

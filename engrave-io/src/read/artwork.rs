@@ -105,7 +105,7 @@ impl Reader {
             match node {
                 Node::Group(inner) => self.group(inner, transform, opacity, clip)?,
                 Node::Path(path) if path.is_visible() => {
-                    self.path(path, transform, opacity, clip)?
+                    self.path(path, transform, opacity, clip)?;
                 }
                 _ => {}
             }

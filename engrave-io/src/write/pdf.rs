@@ -238,7 +238,7 @@ impl<'a> PdfDocument<'a> {
                     .iter()
                     .for_each(|placed| self.draw_form(export.drawing, placed, ink, streams));
                 streams.ink(&merged, ink, &|corners| {
-                    export.tell(&(0.8..1.0), (done + corners) as f32 / total as f32)
+                    export.tell(&(0.8..1.0), (done + corners) as f32 / total as f32);
                 })?;
                 done += merged.corners(ink);
             }

@@ -58,7 +58,12 @@ impl Print {
     pub(crate) fn of(sheet: &Sheet, shelf: &Shelf) -> Self {
         let (drawing, mut pixels) = (drawing(sheet, shelf).unwrap(), Vec::new());
         let raster = Raster::new(&drawing, 254.0 / 96.0, Colour::CLEAR).unwrap();
-        raster.rows(|_, row| Ok::<_, ()>(pixels.extend_from_slice(row))).unwrap();
+        raster
+            .rows(|_, row| {
+                pixels.extend_from_slice(row);
+                Ok::<_, ()>(())
+            })
+            .unwrap();
         Self { pixels, width: raster.size()[0] }
     }
 

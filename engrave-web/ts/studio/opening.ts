@@ -80,7 +80,7 @@ async function admit(studio: Studio, file: File, press: Press | undefined): Prom
     await studio.proofer.read(photo, press, 1);
     return photo;
   } catch (cause) {
-    const bitmap = describe(cause).includes("not a JPEG")
+    const bitmap = /not a JPEG|unsupported/.test(describe(cause))
       ? await createImageBitmap(file).catch(() => undefined)
       : undefined;
     if (!bitmap) throw cause;

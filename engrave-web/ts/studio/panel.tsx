@@ -42,7 +42,7 @@ export function Choice({
   among,
   chosen,
   choose,
-  label = (name) => NAMES[name] ?? titled(name),
+  label = (name): string => NAMES[name] ?? titled(name),
 }: {
   among: string[];
   chosen: string;
@@ -161,7 +161,7 @@ function Sources({ studio }: Props): JSX.Element {
         >
           Choose photos
         </button>
-        <Action studio={studio} does={camera.video ? take : () => camera.start()}>
+        <Action studio={studio} does={camera.video ? take : (): Promise<undefined> => camera.start()}>
           {camera.video ? "Take the picture" : "Use the camera"}
         </Action>
         {camera.video && (

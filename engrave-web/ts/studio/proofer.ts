@@ -86,17 +86,17 @@ export class Proofer {
     const { job, showsPhoto, needsPhoto } = wishes;
     const [photo, proof] = [job.photos[0], this.proof];
     const tasks: [name: string, from: unknown, make: () => Promise<void>][] = [
-      ["photo", needsPhoto && photo?.file, () => this.#readPhoto(photo)],
-      ["tints", showsPhoto && [photo?.file, photo?.found, photo?.strokes], () => this.#tint(job)],
-      ["proof", !showsPhoto && job, () => this.#show(job)],
-      ["pixels", !showsPhoto && !this.failure && proof && wishes.window(proof), () => this.#paint()],
+      ["photo", needsPhoto && photo?.file, (): Promise<void> => this.#readPhoto(photo)],
+      ["tints", showsPhoto && [photo?.file, photo?.found, photo?.strokes], (): Promise<void> => this.#tint(job)],
+      ["proof", !showsPhoto && job, (): Promise<void> => this.#show(job)],
+      ["pixels", !showsPhoto && !this.failure && proof && wishes.window(proof), (): Promise<void> => this.#paint()],
     ];
     const urgent = tasks.length;
     for (const name of photo && job.engine === "portrait" ? Object.keys(PRESETS) : []) {
       tasks.push([
         `preset ${name}`,
         !showsPhoto && [photo?.file, photo?.found, photo?.options],
-        () => this.#thumbnail(name, job),
+        (): Promise<void> => this.#thumbnail(name, job),
       ]);
     }
     for (const [index, [name, from, make]] of tasks.entries()) {

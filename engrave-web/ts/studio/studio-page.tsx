@@ -42,11 +42,11 @@ function show(studio: Studio): void {
   });
 }
 
-/** Takes files that are dropped or pasted anywhere, and the keys for undo and redo. */
-function listen(studio: Studio): void {
+/** Takes files that are dropped or pasted anywhere, even before the studio has started. */
+function takeFiles(started: Promise<Studio>): void {
   const open = (files?: FileList | null): void => {
     const all = [...(files ?? [])];
-    if (all.length > 0) void studio.attempt(() => openFiles(studio, all));
+    if (all.length > 0) void started.then((studio) => studio.attempt(() => openFiles(studio, all)));
   };
   part("file", HTMLInputElement).onchange = ({ target }): void => {
     open((target as HTMLInputElement).files);
@@ -60,6 +60,9 @@ function listen(studio: Studio): void {
       if (type === "drop") open(event.dataTransfer?.files);
     });
   }
+}
+
+function watchHistoryKeys(store: Store): void {
   addEventListener("keydown", (event) => {
     const [key, isTyping] = [
       event.key.toLowerCase(),
@@ -67,15 +70,11 @@ function listen(studio: Studio): void {
     ];
     if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
     event.preventDefault();
-    studio.store[key === "y" || event.shiftKey ? "redo" : "undo"]();
-  });
-  // This page's own link would load it afresh.
-  part("here", HTMLElement).addEventListener("click", (event) => {
-    event.preventDefault();
+    store[key === "y" || event.shiftKey ? "redo" : "undo"]();
   });
 }
 
-try {
+async function setUp(): Promise<Studio> {
   const [module, shelf] = [await start(), new Shelf()];
   const [work, said] = await recall(shelf);
   const studio: Studio = new Studio(module, new Store(work), shelf, part("proof", HTMLCanvasElement), () => {
@@ -88,9 +87,18 @@ try {
     studio.update();
   }).observe(frame);
   watchGestures(studio, frame);
-  listen(studio);
+  watchHistoryKeys(studio.store);
   keep(studio);
   studio.say(said);
-} catch (cause) {
-  part("status", HTMLElement).textContent = `The studio could not start: ${describe(cause)}. Load the page again.`;
+  return studio;
 }
+
+// This page's own link would load it afresh.
+part("here", HTMLElement).addEventListener("click", (event) => {
+  event.preventDefault();
+});
+const started = setUp();
+takeFiles(started);
+started.catch((cause: unknown) => {
+  part("status", HTMLElement).textContent = `The studio could not start: ${describe(cause)}. Load the page again.`;
+});

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Cursor;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
@@ -17,6 +17,7 @@ pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> 
     reader.limits(limits);
     let fault = |error| match error {
         ImageError::Unsupported(what) => unsupported("picture", what),
+        ImageError::Limits(_) => anyhow!("the picture is too large to hold in memory"),
         _ => damaged(error),
     };
     let mut decoder = reader.into_decoder().map_err(fault)?;
