@@ -53,7 +53,7 @@ fn one_stroke_takes_a_car_out_to_its_edges_and_another_gives_its_window_back() {
     assert!(wrong(&whole.matte, is_car) == 0 && whole.is_sure);
     let body = retouched(&[
         (Tool::Subject, &[[0.25, 0.65], [0.75, 0.65]]),
-        (Tool::Subject, &[[0.36, 0.36], [0.64, 0.36]]),
+        (Tool::Subject, ON_THE_WINDOW),
         (Tool::Background, ON_THE_WINDOW),
     ]);
     let matte = body.subject.unwrap().matte;

@@ -230,7 +230,10 @@ test("inks and the spiral show what the command writes, and inks follow the pape
     await page.evaluate(
       (given) => {
         const element = Object.assign(document.getElementById("it"), { cut: given.cut, inks: given.inks });
-        Object.assign(document.body.style, { background: given.paper, color: "gray" });
+        Object.assign(document.body.style, {
+          background: given.paper,
+          color: given.inks === "none" ? "black" : "gray",
+        });
         return element.ready;
       },
       { cut, inks, paper },

@@ -112,6 +112,12 @@ test("a photo comes by drop, by paste or from the camera", async (t) => {
   }
   await press(page, "Use the camera");
   const track = await page.locator("engrave-portrait").evaluateHandle((live) => live.source.srcObject.getTracks()[0]);
+  await press(page, "Night");
+  assert.deepEqual(
+    await page.locator("engrave-portrait").evaluate((live) => [live.getAttribute("vignette"), live.style.color]),
+    ["0.4", "rgb(242, 230, 196)"],
+  );
+  await press(page, "Undo");
   await press(page, "Take the picture");
   await hasPhoto(page, "camera.png");
   assert.equal(await track.evaluate((track) => track.readyState), "ended");

@@ -40,21 +40,27 @@ const SITE_CHUNKS: [&str; 2] = ["draw", STUDIO];
 const STUDIO: &str = "studio";
 
 /// What `wasm-opt` does to a chunk that has a budget.
-const SMALLEST: [&str; 10] = [
-    "-Oz",
-    "--converge",
+const SMALLEST: [&str; 16] = [
     // The stack comes first in memory, and does not reach down this far.
     "--low-memory-unused",
     // One huge function compresses worse than its parts.
-    "--one-caller-inline-max-function-size=40",
+    "--one-caller-inline-max-function-size=20",
     // Short code that is repeated compresses better than a call or a new local.
     "--always-inline-max-function-size=6",
     "--skip-pass=local-cse",
-    // Control flow that is built afresh takes a fortieth off.
+    "--skip-pass=merge-similar-functions",
+    "-Oz",
+    // Control flow that is built afresh takes a fortieth off, and a little more the second time.
     "--flatten",
     "--rereloop",
     "-Oz",
     "-Oz",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "-Oz",
+    "--coalesce-locals-learning",
+    "--reorder-locals",
 ];
 
 /// Writes what the scripts import: each engine's bindings and its table of options.

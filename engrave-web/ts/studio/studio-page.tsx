@@ -1,6 +1,7 @@
 /** Starts the studio on its page. */
 
 import { render } from "preact";
+import { colour } from "../generated/studio.js";
 import { missing, part } from "../site/part.js";
 import { Caption, Notices, Tools } from "./bars.js";
 import { cropOf, watchGestures } from "./gestures.js";
@@ -10,20 +11,37 @@ import { Panel } from "./panel.js";
 import { Shelf } from "./shelf.js";
 import { Store } from "./store.js";
 import { Studio } from "./studio.js";
-import { describe, start } from "./wasm.js";
+import { describe, start, TABLES } from "./wasm.js";
+import { stated } from "./work.js";
 
 const frame = part("easel", HTMLElement);
 const live = document.querySelector("template")?.content.querySelector("engrave-portrait") ?? missing("live");
 /** Whether the easel is to be drawn in the next frame. */
 let isDue = false;
 
+/** While the camera is on, an element cuts its picture over the proof, in the options that need no models. */
+function showCamera({ camera: { video }, store: { work } }: Studio): void {
+  if (live.source !== video) live.source = video;
+  if (!video) {
+    live.remove();
+    return;
+  }
+  if (!live.isConnected) frame.append(live);
+  for (const { name } of TABLES.get("portrait")?.filter(({ name }) => !/^(subject|frame|background|fit)$/.test(name)) ??
+    []) {
+    const text = work.settings.portrait?.[name];
+    if (text === undefined || /burin/i.test(text)) live.removeAttribute(name);
+    else if (live.getAttribute(name) !== text) live.setAttribute(name, text);
+  }
+  const [color, background] = ["ink", "paper"].map((name) => colour(stated(work, "output", name) ?? "") ?? "");
+  Object.assign(live.style, { color, background });
+}
+
 function show(studio: Studio): void {
   for (const [id, Part] of Object.entries({ tools: Tools, under: Caption, controls: Panel, notices: Notices }))
     render(<Part studio={studio} />, part(id, HTMLElement));
-  const { camera, tool, showsPhoto } = studio;
-  if (camera.video && !live.isConnected) frame.append(live);
-  if (!camera.video && live.isConnected) live.remove();
-  if (live.source !== camera.video) live.source = camera.video;
+  const { tool, showsPhoto } = studio;
+  showCamera(studio);
   frame.dataset.tool = tool;
   frame.classList.toggle("failed", !!studio.proofer.failure && !showsPhoto);
   frame.ariaBusy = "true";
