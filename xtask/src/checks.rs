@@ -1,6 +1,7 @@
 //! Tests, lints and builds for other targets.
 
 use std::ffi::OsStr;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
@@ -29,9 +30,12 @@ const MICROCONTROLLER: &str = "thumbv6m-none-eabi";
 const BRIDGES: &str = "engrave-hatch/image,engrave-hatch/kurbo,engrave-hatch/serde,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";
 
 pub(crate) fn test(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo test --locked --features {BRIDGES}").run()?;
+    // Each of these leaves a core idle for much of its time, so they run together.
+    let mut native = Command::from(cmd!(sh, "cargo test --locked --features {BRIDGES}")).spawn()?;
+    let built = web::build(sh);
+    ensure!(native.wait()?.success(), "a Rust test failed");
+    built?;
     cmd!(sh, "cargo test --locked --package xtask --profile xtask").run()?;
-    web::build(sh)?;
     // The command's own tests have just built it.
     browser::prepare(sh, &browser::built_command(sh, "debug")?)?;
     let mut files = sh.read_dir("engrave-web/tests")?;
