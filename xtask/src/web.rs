@@ -137,10 +137,7 @@ pub(crate) fn build(sh: &Shell) -> Result<()> {
     sh.copy_file("engrave-vision/models/NOTICE", PACKAGE)?;
 
     for (from, to) in [("engrave-web/site", ""), (PACKAGE, "engrave-web"), ("photos", "photos")] {
-        for file in files_in(sh, from.as_ref())? {
-            let copy = Path::new(SITE).join(to).join(file.strip_prefix(from)?);
-            sh.write_file(copy, sh.read_binary_file(&file)?)?;
-        }
+        copy_folder(sh, from.as_ref(), &Path::new(SITE).join(to))?;
     }
     Ok(sh.remove_path(format!("{SITE}/engrave-web/inline"))?)
 }
@@ -236,13 +233,21 @@ fn bind(sh: &Shell, engine: &str) -> Result<()> {
     let home = std::env::home_dir().unwrap_or_default();
     let cargo = sh.var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
     let registries = sh.read_dir(cargo.join("registry/src")).unwrap_or_default();
-    // Nothing ever reads them, so a portrait's chunks are spared their names too.
-    let mut places = registries;
-    for name in ["analysis", "burin", "core", "hatch", "ribbon", "web"] {
-        places.extend(files_in(sh, format!("engrave-{name}/src").as_ref())?);
-    }
+    // Shorter ones save a page a little too. No two files of one crate may come to the same name.
+    let folders = registries.into_iter().chain(
+        [
+            "analysis/src",
+            "burin/src",
+            "core/src",
+            "hatch/src",
+            "hatch/src/portrait",
+            "ribbon/src",
+            "web/src",
+        ]
+        .map(|folder| format!("engrave-{folder}").into()),
+    );
     let flags: Vec<_> =
-        places.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
+        folders.map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
     build.args(["--config", &format!("target.{WASM}.rustflags={flags:?}")]).run()?;
     let mut output = Bindgen::new()
         .input_path(target_dir(sh)?.join(WASM).join(format!("chunk/engrave_{package}.wasm")))
@@ -271,12 +276,13 @@ fn shrink(sh: &Shell, engine: &str, folder: &str, passes: &[&str]) -> Result<(Ch
     Ok((Command::from(command).spawn()?, path))
 }
 
-/// Every file in a folder and in those within it. Each path starts with the folder's.
-fn files_in(sh: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in sh.read_dir(folder)? {
-        let own = folder.join(path.file_name().unwrap_or_default());
-        files.extend(if path.is_dir() { files_in(sh, &own)? } else { vec![own] });
+fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
+    sh.create_dir(to)?;
+    for path in sh.read_dir(from)? {
+        match path.file_name() {
+            Some(name) if path.is_dir() => copy_folder(sh, &path, &to.join(name))?,
+            _ => sh.copy_file(&path, to)?,
+        }
     }
-    Ok(files)
+    Ok(())
 }
