@@ -118,7 +118,8 @@ impl Press {
             .map_err(message)
     }
 
-    /// A picture that fits a square of so many pixels, as [`packed`] has it. The proof is kept.
+    /// A picture that fits a square of so many pixels: its RGBA, and then its width as four bytes,
+    /// the least first. The proof is kept.
     pub fn thumbnail(&mut self, job: &str, number: usize, side: f32) -> Result<Vec<u8>, JsValue> {
         let Showing::Lines(lines) =
             self.workshop.show(&read(job)?, number, None).map_err(message)?

@@ -185,6 +185,8 @@ test("several photos give a matching set in a zip, and a bad one among them is n
   };
   await give(page, photos);
   await says(page, "Some were left out: b.png");
+  await press(page, "Woodcut");
+  await press(page, "Burin");
   const set = unzip(await save(page, "All 2, as a zip"));
   assert.deepEqual(Object.keys(set).sort(), ["A-engraved-2.svg", "a-engraved.svg"]);
   const flags = ["--frame", "head", "--background", "ruled", "--width", 200, "--height", 200, ...COLOURS];

@@ -102,16 +102,22 @@ pub(crate) fn oldest(sh: &Shell) -> Result<()> {
         .run()?)
 }
 
-pub(crate) fn lint(sh: &Shell) -> Result<()> {
+pub(crate) fn lint(sh: &Shell, no_build: bool) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings")
         .run()?;
     cmd!(sh, "cargo doc --locked --workspace --no-deps --all-features")
         .env("RUSTDOCFLAGS", "--deny warnings")
         .run()?;
-    cmd!(sh, "cargo build --locked --package engrave-fuzz --features libfuzzer --profile xtask")
-        .run()?;
-    web::generate(sh)?;
+    // Asked for in this way, the fuzz targets link against the libraries that the tests built.
+    cmd!(
+        sh,
+        "cargo test --locked --no-run --test replay --features {BRIDGES},engrave-fuzz/libfuzzer"
+    )
+    .run()?;
+    if !no_build {
+        web::generate(sh)?;
+    }
     node_tool(sh, "tsc")?.args(["--project", "engrave-web", "--noEmit"]).run()?;
     node_tool(sh, "prettier")?.args(["--check", "."]).run()?;
     Ok(node_tool(sh, "eslint")?.args([".", "--max-warnings=0"]).run()?)

@@ -26,7 +26,11 @@ enum Task {
     /// Run every test, the browser's included
     Test,
     /// Run rustfmt, clippy, rustdoc, tsc, prettier and eslint
-    Lint,
+    Lint {
+        /// Check the scripts against the bindings of the last build, which saves linking each chunk again
+        #[arg(long)]
+        no_build: bool,
+    },
     /// Build the libraries for a microcontroller and for wasm, with each feature alone
     Embedded,
     /// Check the published crates with the oldest Rust that they claim
@@ -58,7 +62,7 @@ fn main() -> Result<()> {
         }
         Task::Build => web::build(&sh),
         Task::Test => checks::test(&sh),
-        Task::Lint => checks::lint(&sh),
+        Task::Lint { no_build } => checks::lint(&sh, no_build),
         Task::Embedded => checks::embedded(&sh),
         Task::Msrv => checks::oldest(&sh),
         Task::Packages => checks::outside(&sh, &["npm", "crates"]),

@@ -1,7 +1,7 @@
 /** Some good places for a portrait to start from. */
 
 import type { Settings } from "./wasm.js";
-import { isPhysical, withSettings, type Work } from "./work.js";
+import { isPhysical, photoOf, withSettings, type Work } from "./work.js";
 
 /** Each one's options, and its ink and paper. A pitch is for a picture 800 pixels wide. */
 export const PRESETS: Record<string, Settings> = {
@@ -27,9 +27,12 @@ export const PRESETS: Record<string, Settings> = {
 /** The work in one of those. A press, a pen or a laser chooses its own pitch. */
 export function withPreset(work: Work, name: string): Work {
   const { ink, paper, pitch, ...options } = PRESETS[name] ?? {};
+  // A set stays matched, and what was cut out by hand stays cut out.
+  const { frame, background } =
+    work.photos.length > 1 || photoOf(work)?.strokes.length ? (work.settings.portrait ?? {}) : {};
   const cleared = { ...work, engine: "portrait", settings: { ...work.settings, portrait: {}, colours: {} } };
   return withSettings(
-    withSettings(cleared, "engine", { ...options, pitch: isPhysical(work) ? undefined : pitch }),
+    withSettings(cleared, "engine", { frame, background, ...options, pitch: isPhysical(work) ? undefined : pitch }),
     "output",
     { ink, paper },
   );
