@@ -46,6 +46,7 @@ enum InkLines {
 /// Each ink has the cut that was asked for, turned to an angle of its own, and the key draws the features.
 #[derive(Clone, Debug)]
 pub struct SeparatedPortrait {
+    #[cfg_attr(not(feature = "drawing"), expect(dead_code, reason = "only a drawing has a size"))]
     size: Point,
     pitch: f32,
     inks: Inks,

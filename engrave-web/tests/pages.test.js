@@ -8,7 +8,8 @@ import { open, shot, show, world } from "./support/harness.js";
 import { renderPdf } from "./support/pdf.js";
 import { dark, gaps, mean, png } from "./support/pixels.js";
 
-const UNSIZED = "#it{width:auto}";
+/** A serif's full stop is as wide as it is high. The default font differs from one machine to the next. */
+const UNSIZED = "#it{width:auto;font-family:serif}";
 const SHRINKING = {
   "a flex row": (it) => `<div class="flex">${it}<p>Words</p></div>`,
   "a dialog": (it) => `<dialog open>${it}</dialog>`,

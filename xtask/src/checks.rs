@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::toolchain::{WASM, build_for, has_target, node_tool, oldest_cargo};
+use crate::toolchain::{WASM, cargo_for, has_target, node_tool, oldest_cargo};
 use crate::{browser, web};
 
 /// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
@@ -124,22 +124,26 @@ pub(crate) fn lint(sh: &Shell, no_build: bool) -> Result<()> {
 }
 
 pub(crate) fn embedded(sh: &Shell) -> Result<()> {
-    let build = |target| anyhow::Ok(build_for(sh, target)?.args(["--profile", "xtask", "--quiet"]));
+    let cargo = |command, target| {
+        let strict = format!("target.{target}.rustflags=['--deny=warnings']");
+        let flags = ["--profile", "xtask", "--quiet", "--config", &strict];
+        anyhow::Ok(cargo_for(sh, command, target)?.args(flags))
+    };
     // These programs are linked, so anything in them that allocated would fail here.
-    build(MICROCONTROLLER)?.args(["--package", "engrave-examples"]).run()?;
+    cargo("build", MICROCONTROLLER)?.args(["--package", "engrave-examples"]).run()?;
     for (library, bare, hosted) in LIBRARIES {
         for (target, more) in [(MICROCONTROLLER, ""), (WASM, hosted)] {
             for feature in
                 [""].into_iter().chain(bare.split_whitespace()).chain(more.split_whitespace())
             {
-                build(target)?
+                cargo("check", target)?
                     .args(["--package", library, "--no-default-features", "--features", feature])
                     .run()?;
             }
         }
     }
     for feature in FILE_FEATURES.split(' ') {
-        build(WASM)?
+        cargo("check", WASM)?
             .args(["--package", "engrave-io", "--no-default-features", "--features", feature])
             .run()?;
     }

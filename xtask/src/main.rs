@@ -31,7 +31,7 @@ enum Task {
         #[arg(long)]
         no_build: bool,
     },
-    /// Build the libraries for a microcontroller and for wasm, with each feature alone
+    /// Link programs for a microcontroller, and check the libraries for it and for wasm with each feature alone
     Embedded,
     /// Check the published crates with the oldest Rust that they claim
     Msrv,

@@ -25,19 +25,19 @@ pub(crate) fn has_target(sh: &Shell, target: &str) -> bool {
     is_there() || cmd!(sh, "rustup target add {target}").run().is_ok() && is_there()
 }
 
-/// `cargo build` for a target: with rustup's toolchain if it can be had, or else conda-forge's.
-pub(crate) fn build_for<'a>(sh: &'a Shell, target: &str) -> Result<Cmd<'a>> {
+/// A command of cargo's for a target: with rustup's toolchain if it can be had, or else conda-forge's.
+pub(crate) fn cargo_for<'a>(sh: &'a Shell, command: &str, target: &str) -> Result<Cmd<'a>> {
     if has_target(sh, target) {
-        return Ok(cmd!(sh, "cargo build --locked --target {target}"));
+        return Ok(cmd!(sh, "cargo {command} --locked --target {target}"));
     }
     let bin = conda_toolchain(sh, CONDA_RUST, &["rust", &format!("rust-std-{WASM}"), "rust-src"])
         .with_context(|| format!("rustup could not add {target}"))?;
-    let build =
-        cmd!(sh, "{bin}/cargo build --locked --target {target}").env("RUSTC", bin.join("rustc"));
+    let cargo = cmd!(sh, "{bin}/cargo {command} --locked --target {target}")
+        .env("RUSTC", bin.join("rustc"));
     Ok(if target == WASM {
-        build
+        cargo
     } else {
-        build.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core,alloc")
+        cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=core,alloc")
     })
 }
 

@@ -9,7 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
-use crate::toolchain::{WASM, build_for, node_tool, target_dir};
+use crate::toolchain::{WASM, cargo_for, node_tool, target_dir};
 use crate::typescript;
 
 pub(crate) const PACKAGE: &str = "target/web";
@@ -219,7 +219,7 @@ fn bundle(
 /// Builds one engine's wasm, and the script that binds it.
 fn bind(sh: &Shell, engine: &str) -> Result<()> {
     let (package, features) = if engine == STUDIO { (STUDIO, "") } else { ("web", engine) };
-    let mut build = build_for(sh, WASM)?.args([
+    let mut build = cargo_for(sh, "build", WASM)?.args([
         "--package",
         &format!("engrave-{package}"),
         "--profile",
