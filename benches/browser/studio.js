@@ -12,16 +12,22 @@ async function phonePhoto(bytes) {
   return new File([await context.canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 })], "phone.jpg");
 }
 
-/** Runs in the page. Until it is called again, keeps the longest wait of a timer, which no task can be longer than. */
-function longestWait() {
-  const { longest, timer } = window.waits ?? {};
+/**
+ * Runs in the page. Until it is called again, counts the tasks of over 50 ms, and keeps the longest wait of a timer.
+ * No task is longer than that wait, which can span several.
+ */
+function watchTasks() {
+  const { longest, timer, observer, longTasks } = window.waits ?? {};
   clearInterval(timer);
-  const waits = (window.waits = { longest: 0, last: performance.now() });
+  observer?.disconnect();
+  const waits = (window.waits = { longest: 0, longTasks: 0, last: performance.now() });
+  waits.observer = new PerformanceObserver((tasks) => (waits.longTasks += tasks.getEntries().length));
+  waits.observer.observe({ type: "longtask" });
   waits.timer = setInterval(() => {
     const now = performance.now();
     [waits.longest, waits.last] = [Math.max(waits.longest, now - waits.last), now];
   }, 4);
-  return longest;
+  return { longest, longTasks };
 }
 
 /** Rows of a name, a time in milliseconds and a remark. */
@@ -30,7 +36,7 @@ export async function measureStudio(browser, origin) {
   const settled = () =>
     page
       .evaluate(() => new Promise(requestAnimationFrame))
-      .then(() => page.locator("#easel[aria-busy=false]").waitFor());
+      .then(() => page.waitForFunction(() => document.querySelector("#easel[aria-busy=false]")));
   await page.goto(`${origin}/site/studio.html`);
   await settled();
   const photo = await page.evaluateHandle(phonePhoto, [...readFileSync("photos/portrait.jpg")]);
@@ -63,7 +69,7 @@ export async function measureStudio(browser, origin) {
     await page.locator(target).scrollIntoViewIfNeeded();
     await settled();
     const { x, y, width, height } = await page.locator(target).boundingBox();
-    await page.evaluate(longestWait);
+    await page.evaluate(watchTasks);
     for (let step = 0; step < 120; step++) {
       await page.mouse.move(x + width * (0.45 + 0.15 * Math.sin(step / 9)), y + height * (0.2 + step / 200));
       if (step % 40 === 0) await page.mouse.down();
@@ -71,10 +77,12 @@ export async function measureStudio(browser, origin) {
     }
     const end = performance.now();
     await settled();
+    const delay = Math.round(performance.now() - end);
+    const { longest, longTasks } = await page.evaluate(watchTasks);
     rows.push([
-      `Longest task, ${name}`,
-      await page.evaluate(longestWait),
-      `up to date ${Math.round(performance.now() - end)} ms after it stops`,
+      `Longest wait, ${name}`,
+      longest,
+      `${longTasks} tasks of over 50 ms; up to date ${delay} ms after it stops`,
     ]);
   }
   await page.close();
