@@ -103,8 +103,8 @@ const LIMITS = [
   ],
   [
     "an ornament's lines",
-    "ornament rosette --width 1440 --pitch 1 -o a.svg",
-    "ornament rosette --width 1460 --pitch 1 -o a.svg",
+    "ornament rosette --width 2880 --pitch 2 -o a.svg",
+    "ornament rosette --width 2920 --pitch 2 -o a.svg",
     /1,400/,
   ],
   [
