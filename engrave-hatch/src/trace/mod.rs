@@ -15,6 +15,8 @@ use crate::{Batch, Family};
 const POINTS_PER_PITCH: f32 = 6.0;
 /// A run ends where it is thinner than this share of the pitch: a tenth of a pixel at pitch 3.
 pub(crate) const THINNEST: f32 = 1.0 / 30.0;
+/// Under this pitch, the square of any length within the bounds is finite.
+const WIDEST_PITCH: f32 = 1e10;
 
 /// Walks a [`Family`] into strokes, in whatever direction its lines run.
 ///
@@ -60,7 +62,7 @@ impl Tracer {
     ///
     /// # Errors
     ///
-    /// [`Error::Bounds`], if the bounds are not finite, the pitch is not positive, or the bounds hold more than
+    /// [`Error::Bounds`], if the bounds are not finite, the pitch is not between 0 and 10¹⁰, or the bounds hold more than
     /// [`MOST_CELLS`](Self::MOST_CELLS) squares of one pitch. [`Error::TooDense`], if the phase jumps.
     pub fn trace<S: StrokeSink>(
         &self,
@@ -87,7 +89,8 @@ impl Tracer {
     fn sample_phases(&self, family: &dyn Family, bounds: Rect) -> Option<(Vec<f32>, usize)> {
         let (step, cells) = (self.pitch, bounds.size() * (1.0 / self.pitch));
         let [across, down] = [cells.x, cells.y].map(|side| libm::ceilf(side) + 1.0);
-        if !(step > 0.0 && across > 1.0 && down > 1.0 && across * down <= Self::MOST_CELLS as f32) {
+        let fits = across > 1.0 && down > 1.0 && across * down <= Self::MOST_CELLS as f32;
+        if !(step > 0.0 && step < WIDEST_PITCH && fits) {
             return None;
         }
         let columns = across as usize;
