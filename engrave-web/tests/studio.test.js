@@ -180,7 +180,7 @@ test("on a phone, the lines can be counted", async (t) => {
     viewport: { width: 360, height: 640 },
     deviceScaleFactor: 2,
   });
-  const lines = crossings(await shot(page, "#proof"), 40, 10, 110);
+  const lines = crossings(await shot(page, "#proof"), 6, 10, 110);
   assert.ok(lines > 15 && lines < 34, `${lines}`);
 });
 

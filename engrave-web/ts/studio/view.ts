@@ -16,7 +16,7 @@ export class View {
   /** At 1, all of it is seen. */
   zoom = 1;
   /** The place that is in the middle of the frame, in fractions of the picture. */
-  #middle: Pair = [0.5, 0.37];
+  #middle: Pair = [0.5, 0.34];
 
   /** Pixels of the frame to a unit of the picture. */
   get scale(): number {
