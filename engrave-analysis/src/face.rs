@@ -40,7 +40,7 @@ impl Face {
 
     /// The middle of the face, about at the tip of the nose.
     pub fn centre(&self) -> Point {
-        self.eyes.toward(self.chin, 0.28)
+        self.eyes.lerp(self.chin, 0.28)
     }
 
     /// A point's place beside the face, in its heights: across from the eyes, and down toward the chin. The

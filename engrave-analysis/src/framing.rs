@@ -130,7 +130,7 @@ impl<'a> Heads<'a> {
         let scale = clears_cuts.max(keeps_heads).min(fits_limits).min(1.0);
 
         let size = window.size() * scale;
-        let corner = toward.toward(window.min, scale);
+        let corner = toward.lerp(window.min, scale);
         let start = |along: fn(Point) -> f32| {
             // If the window is shorter than the heads, it lies anywhere within them.
             let [first, second] = [along(kept.min), along(kept.max) - along(size)];
@@ -186,7 +186,7 @@ impl<'a> Heads<'a> {
         let to_pixels = Point::new(width, height / self.photo.max.y);
         let is_subject = |sample: &u16| {
             let along = (f32::from(*sample) + 0.5) / f32::from(SAMPLES);
-            let pixel = scaled(from.toward(to, along), to_pixels);
+            let pixel = scaled(from.lerp(to, along), to_pixels);
             matte.rgba(pixel.x as usize, pixel.y as usize)[0] > u8::MAX / 2
         };
         let share = (0..SAMPLES).filter(is_subject).count() as f32 / f32::from(SAMPLES);

@@ -178,7 +178,7 @@ impl Retouching {
                         map.to_plane(small).map(Map::to_signed),
                         own.blurred_within(0.4 * near.radius, &near.soft(), 0.0),
                     );
-                    *map = Map::signed(&toward(&old, &own, &near.soft()));
+                    *map = Map::signed(&lerp(&old, &own, &near.soft()));
                 }
             }
             _ => self.paint(stroke, &mut corrections),
@@ -235,8 +235,7 @@ impl Retouching {
             (&mut subject.hair, tool == Tool::Hair),
             (&mut corrections.painted, true),
         ] {
-            *map =
-                Map::new(&toward(&map.to_plane(regions), &chosen.map(|_| is_on.into()), &chosen));
+            *map = Map::new(&lerp(&map.to_plane(regions), &chosen.map(|_| is_on.into()), &chosen));
         }
     }
 }
@@ -248,7 +247,7 @@ fn size_for(analysis: &Analysis, side: f32) -> [usize; 2] {
 }
 
 /// One plane, moved a share of the way to another.
-fn toward(from: &Plane, to: &Plane, share: &Plane) -> Plane {
+fn lerp(from: &Plane, to: &Plane, share: &Plane) -> Plane {
     from.zip(
         &to.zip(from, |to, from| to - from).zip(share, |step, share| step * share),
         |from, step| from + step,

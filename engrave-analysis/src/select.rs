@@ -125,7 +125,7 @@ impl Selector {
         for ((shrink, steps), costs) in LEVELS.into_iter().zip(&self.costs) {
             let size @ [width, height] = costs.size();
             let evidence = evidence
-                .map(|evidence| evidence.within(-30.0, 30.0) * EVIDENCE * shrink as f32)
+                .map(|evidence| evidence.clamped(-30.0, 30.0) * EVIDENCE * shrink as f32)
                 .resized(size);
             (taken, flow) = (taken.resized(size), flow.map(|plane| plane.resized(size)));
             let (mut ahead, [across, down]) = (taken.clone(), &mut flow);
@@ -162,7 +162,7 @@ impl Selector {
                         let divergence =
                             across[x] - x.checked_sub(1).map_or(0.0, |left| across[left]) + down[x]
                                 - above.map_or(0.0, |above| above[x]);
-                        let next = (*own + STEP * (divergence - evidence)).within(0.0, 1.0);
+                        let next = (*own + STEP * (divergence - evidence)).clamped(0.0, 1.0);
                         (*own, *ahead) = (next, 2.0 * next - *own);
                     }
                 }

@@ -45,7 +45,7 @@ impl Heat {
         Self {
             grid,
             trail: Plane::new(grid.columns, grid.rows),
-            radius: (RADIUS * width.min(height)).within(RADIUS_LIMITS.start, RADIUS_LIMITS.end),
+            radius: (RADIUS * width.min(height)).clamped(RADIUS_LIMITS.start, RADIUS_LIMITS.end),
             pointer: None,
             ring: None,
             speed: distance([0.0; 2], [width, height]) / RING_LIFE,
@@ -69,7 +69,7 @@ impl Heat {
             for column in columns.clone() {
                 let at = self.grid.centre(column, row);
                 let along = ((at[0] - from[0]) * way[0] + (at[1] - from[1]) * way[1]) / squared;
-                let along = along.within(0.0, 1.0);
+                let along = along.clamped(0.0, 1.0);
                 let heat = self.under(at, [from[0] + way[0] * along, from[1] + way[1] * along]);
                 let cell = &mut self.trail.row_mut(row)[column];
                 *cell = cell.max(heat);
@@ -112,7 +112,7 @@ impl Heat {
         let Some((centre, age)) = self.ring else { return trail };
         let width = RING_WIDTH * self.radius;
         // It starts and ends a width out of sight, so it neither pops up nor stops short.
-        let crest = (-width).toward(self.speed * RING_LIFE + width, age / RING_LIFE);
+        let crest = (-width).lerp(self.speed * RING_LIFE + width, age / RING_LIFE);
         let off = (distance(self.grid.centre(column, row), centre) - crest).abs();
         trail.max(smoothstep(width, 0.0, off))
     }

@@ -216,7 +216,7 @@ impl Show {
             _ if age <= -DOT => return Mark::BLANK,
             _ if age < 0.0 => return Mark { character: '.', style: Style::Dots },
             _ if age < SCRAMBLE => return random(age),
-            _ if heat > CODE_HEAT.start.toward(CODE_HEAT.end, cell.chance) => {
+            _ if heat > CODE_HEAT.start.lerp(CODE_HEAT.end, cell.chance) => {
                 return code((ink * CODE.len() as f32) as usize, 0.0, Style::Lens);
             }
             Some(wave) if self.goal == State::Ascii && DECODING.contains(&photo) => {
@@ -229,7 +229,7 @@ impl Show {
         match (age - SCRAMBLE - FULL_INK) / SETTLE {
             _ if own.character == ' ' => Mark::BLANK,
             ..0.0 => Mark { style: Style::Front, ..own },
-            settled @ ..1.0 => Mark { style: Style::band(left.toward(ink * left, settled)), ..own },
+            settled @ ..1.0 => Mark { style: Style::band(left.lerp(ink * left, settled)), ..own },
             _ => own,
         }
     }
@@ -254,7 +254,7 @@ impl Show {
 
     fn place(&self, [x, y]: [f32; 2]) -> Option<[f32; 2]> {
         let [width, height] = self.ascii.grid().extent();
-        (x + y).is_finite().then(|| [x.within(-1.0, 2.0) * width, y.within(-1.0, 2.0) * height])
+        (x + y).is_finite().then(|| [x.clamped(-1.0, 2.0) * width, y.clamped(-1.0, 2.0) * height])
     }
 }
 
@@ -268,7 +268,7 @@ fn cells(ascii: &Ascii) -> Vec<CellState> {
         let at = grid.centre(column, row);
         let distance = (distance(at, eyes) / farthest).min(1.0);
         let [cloud, ..] = noise(at[0] / (CLOUD_SIZE * farthest), at[1] / (CLOUD_SIZE * farthest));
-        let turn = (distance + CLOUD_REACH * cloud).within(0.0, 1.0);
+        let turn = (distance + CLOUD_REACH * cloud).clamped(0.0, 1.0);
         CellState { distance, turn, chance: random.unit(), photo: 0.0 }
     };
     places.map(cell).collect()

@@ -122,7 +122,7 @@ impl Cells {
         });
         levels.apply_at(level, features.view_mut());
         for (feature, mean) in features.values_mut().iter_mut().zip(lightness.values()) {
-            *feature = mean.toward(*feature, if light_ink { LIGHT_INK_DARKEST } else { DARKEST });
+            *feature = mean.lerp(*feature, if light_ink { LIGHT_INK_DARKEST } else { DARKEST });
         }
 
         even_out(&mut lightness, &subject, EVENING * trust(&histogram));
@@ -169,14 +169,14 @@ impl Cells {
             let fine = 0.25 * (over(left, y) + over(x + 1, y) + over(x, above) + over(x, y + 1));
             let crisp = own + SHARPNESS * fine + CONTRAST * (own - surroundings.at(x, y));
             let outline = ramp(TEXTURE_TO_OUTLINE.start, TEXTURE_TO_OUTLINE.end, edge.at(x, y));
-            let plain = ink_for(1.0 - crisp).within(least, 1.0).toward(1.0, EDGE_WEIGHT * outline);
+            let plain = ink_for(1.0 - crisp).clamped(least, 1.0).lerp(1.0, EDGE_WEIGHT * outline);
             // Most of a face is skin. Bowing the rank keeps that calm, and leaves the far end of
             // the ramp to the eyes, the brows and the mouth.
             let shade = 1.0 - ranks[step(order.at(x, y))];
             let in_face = smoothstep(FEATHER.end, FEATHER.start, reach.at(x, y)) * ranked;
             let is_rim = subject.at(left, y).min(subject.at(x + 1, y)) <= 0.5;
-            let ink = plain.toward(
-                ink_for(shade.toward(shade * shade, if *light_ink { LIGHT_INK_BOW } else { BOW })),
+            let ink = plain.lerp(
+                ink_for(shade.lerp(shade * shade, if *light_ink { LIGHT_INK_BOW } else { BOW })),
                 in_face,
             );
             if is_rim { ink.max(RIM_INK) } else { ink }
@@ -227,8 +227,8 @@ fn even_out(lightness: &mut Plane, subject: &Plane, amount: f32) {
     }
     for value in lightness.values_mut() {
         let i = band(*value);
-        let even = starts[i].toward(starts[i + 1], *value * BANDS as f32 - i as f32);
-        *value = value.toward(even, amount);
+        let even = starts[i].lerp(starts[i + 1], *value * BANDS as f32 - i as f32);
+        *value = value.lerp(even, amount);
     }
 }
 

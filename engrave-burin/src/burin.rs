@@ -146,7 +146,7 @@ impl Toned {
             let gain =
                 if scene.light_ink { Corrections::MOST_LIGHT } else { -Corrections::MOST_LIGHT };
             aim = grids.mix([&aim, &corrected.light], |[ink, light]| {
-                (ink + gain * light).within(0.0, 1.0)
+                (ink + gain * light).clamped(0.0, 1.0)
             });
         }
         pause().await;

@@ -42,9 +42,9 @@ impl Corrected {
     /// A direction, turned to lie so many degrees from the comb's as far as that reaches.
     pub(crate) fn combed(&self, direction: Direction, at: Point, degrees: f32) -> Direction {
         let comb = self.comb(at);
-        direction.normalised().toward(
+        direction.normalised().lerp(
             comb.normalised().turned(degrees),
-            (1.5 * comb.strength() - 0.05).within(0.0, 1.0),
+            (1.5 * comb.strength() - 0.05).clamped(0.0, 1.0),
         )
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn expose(scene: &Scene) -> Plane {
         let mut levels = Levels::automatic(&histogram(scene, &scene.luminance));
         // Each face is exposed below, so a black coat can stay black.
         if !faces.is_empty() {
-            levels.gamma = levels.gamma.within(MOST_GAMMA.recip(), MOST_GAMMA);
+            levels.gamma = levels.gamma.clamped(MOST_GAMMA.recip(), MOST_GAMMA);
         }
         // A face may be too small a part of the whole photo to count, and must not be burnt out.
         if let Some(face) = faces.first().filter(|_| !scene.has_subject) {
@@ -153,15 +153,16 @@ impl Curve {
             let offset = Point::new((index % SAMPLES).into(), (index / SAMPLES).into())
                 / f32::from(SAMPLES)
                 - Point::new(0.5, 0.5);
-            let at = face.centre().toward(face.head, 0.3) + offset * (0.8 * face.height);
+            let at = face.centre().lerp(face.head, 0.3) + offset * (0.8 * face.height);
             let reach = if skin.at(at) > 0.5 { 0.5 } else { 0.1 };
             if offset.length() < reach && covered.at(at) < 0.1 {
                 histogram.add(lightness.at(at));
             }
         }
-        let median = histogram.percentile(0.5).within(0.04, 0.94);
+        let median = histogram.percentile(0.5).clamped(0.04, 0.94);
         let [shade, light] = PERCENTILES.map(|share| histogram.percentile(share));
-        let (shade, light) = (shade.within(0.02, median - 0.02), light.within(median + 0.02, 0.98));
+        let (shade, light) =
+            (shade.clamped(0.02, median - 0.02), light.clamped(median + 0.02, 0.98));
         // A dark coat lifts the levels, and must not make the face pale.
         let aim = Lanes::min(
             MEDIAN[0] + MEDIAN[1] * Gamma::new(1.0 / levels.gamma).of(median),
@@ -169,7 +170,7 @@ impl Curve {
         );
         Self([
             Point::ZERO,
-            Point::new(shade, aim - (GAIN * (median - shade)).within(SHADE[0], SHADE[1])),
+            Point::new(shade, aim - (GAIN * (median - shade)).clamped(SHADE[0], SHADE[1])),
             Point::new(median, aim),
             Point::new(
                 light,
@@ -187,6 +188,6 @@ impl Curve {
     fn of(&self, lightness: f32) -> f32 {
         let piece = self.0[1..4].iter().filter(|corner| corner.x < lightness).count();
         let (from, to) = (self.0[piece], self.0[piece + 1]);
-        from.y.toward(to.y, (lightness - from.x) / (to.x - from.x))
+        from.y.lerp(to.y, (lightness - from.x) / (to.x - from.x))
     }
 }

@@ -34,19 +34,19 @@ pub(crate) fn body(placement: &Placement, size: Point, sitters: &[Face]) -> Opti
     let height = sitters.first()?.height;
     let edges = placement.exposed_edges(size)?;
     let chins = Rect::around(sitters.iter().map(|face| face.chin));
-    let depth_within = |room: f32| room.within(LEAST_DEPTH * height, DEPTH * height);
+    let depth_within = |room: f32| room.clamped(LEAST_DEPTH * height, DEPTH * height);
     let bottom_depth = depth_within(edges.max.y - chins.max.y - NECK * height);
     let left_depth = depth_within(chins.min.x - edges.min.x - HALF_HEAD * height);
     let right_depth = depth_within(edges.max.x - chins.max.x - HALF_HEAD * height);
 
     let share = |at: Point| {
-        let aside = (at.x - at.x.within(chins.min.x, chins.max.x)).abs() / height;
+        let aside = (at.x - at.x.clamped(chins.min.x, chins.max.x)).abs() / height;
         let rise = Lanes::min(ARC * height * aside * aside, bottom_depth);
         let from_bottom = smoothstep(0.0, bottom_depth, edges.max.y - rise - at.y);
         let from_sides = smoothstep(0.0, left_depth, at.x - edges.min.x)
             * smoothstep(0.0, right_depth, edges.max.x - at.x);
         let is_body = smoothstep(-ONSET * height, 0.0, at.y - chins.max.y);
-        from_bottom * 1.0.toward(from_sides, is_body)
+        from_bottom * 1.0.lerp(from_sides, is_body)
     };
     let cell = size / CELLS as f32;
     Some(Plane::from_fn(CELLS, CELLS, |x, y| {

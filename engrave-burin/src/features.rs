@@ -96,7 +96,7 @@ impl Features {
         let (mut sum, mut nearest) = (Direction::NONE, f32::MAX);
         for (number, polygon) in self.polygons().iter().enumerate() {
             for pair in polygon.windows(2) {
-                let (offset, side) = (at - pair[0].toward(pair[1], 0.5), pair[1] - pair[0]);
+                let (offset, side) = (at - pair[0].lerp(pair[1], 0.5), pair[1] - pair[0]);
                 // Sides that run up the face are the ends of a feature, and do not steer its lines.
                 let level = side.unit().cross(self.up);
                 let square = offset.dot(offset) + 0.3 * side.dot(side) + 1e-6;
@@ -113,7 +113,7 @@ impl Features {
     pub(crate) fn is_brow(&self, at: Point) -> bool {
         let eye = &self.eyes
             [usize::from((at - self.eyes[1].iris).length() < (at - self.eyes[0].iris).length())];
-        (at - eye.lids[4].toward(eye.brow[7], 0.5)).dot(self.up) > 0.0
+        (at - eye.lids[4].lerp(eye.brow[7], 0.5)).dot(self.up) > 0.0
     }
 }
 
@@ -146,7 +146,7 @@ pub(crate) fn retouch(scene: &Scene, all: &[Features], lightness: &mut Plane, la
             let lift =
                 (0.98 - teeth) * smoothstep(0.6 * teeth, teeth, *light) * ramp(0.45, 0.65, teeth);
             let whitened = *light + lift - GAPS * Lanes::max(mean.at(at) - *light, 0.0);
-            *light = light.toward(*light * LIPS, lips.at(at)).toward(whitened, mouth.at(at));
+            *light = light.lerp(*light * LIPS, lips.at(at)).lerp(whitened, mouth.at(at));
         });
     }
 }
@@ -185,7 +185,7 @@ fn retouch_eye(scene: &Scene, eye: &Eye, lightness: &mut Plane, layer: &mut Laye
     });
     // If the mesh has missed the iris, nothing is drawn where it has put one.
     let is_found =
-        middle.percentile(0.3) < dark.toward(white, 0.45) && eye.radius > 0.6 * grids.pitch;
+        middle.percentile(0.3) < dark.lerp(white, 0.45) && eye.radius > 0.6 * grids.pitch;
     let glint = eye.iris
         + (glint - eye.iris - Point::new(1e-3, 1e-3)).unit()
             * ((PUPIL + 0.4 * CATCHLIGHT) * eye.radius);
@@ -206,20 +206,20 @@ fn retouch_eye(scene: &Scene, eye: &Eye, lightness: &mut Plane, layer: &mut Laye
     };
     grids.visit(lightness, bounds, &mut |at, light| {
         // An eye in shade stays in shade, or it would stare.
-        let mut drawn = light.toward(
-            EYE[0].toward(Lanes::min(white + WHITENING, EYE[1]), ramp(dark, white, *light)),
+        let mut drawn = light.lerp(
+            EYE[0].lerp(Lanes::min(white + WHITENING, EYE[1]), ramp(dark, white, *light)),
             0.8,
         );
         if is_found {
             let rim = disc(at, eye.iris, eye.radius) - disc(at, eye.iris, 0.8 * eye.radius);
             drawn *= (1.0 - 0.15 * disc(at, eye.iris, eye.radius) - 0.35 * rim)
                 * (1.0 - disc(at, eye.iris, PUPIL * eye.radius));
-            drawn = drawn.toward(
+            drawn = drawn.lerp(
                 Lanes::min(white + 2.0 * WHITENING, 1.0),
                 disc(at, glint, CATCHLIGHT * eye.radius),
             );
         }
-        *light = light.toward(drawn, inside.at(at));
+        *light = light.lerp(drawn, inside.at(at));
     });
 }
 

@@ -54,7 +54,7 @@ pub(crate) fn shade(scene: &Scene, lightness: &mut Plane) {
             soft.bounds.intersection(Rect::new(face.chin, face.chin).inflate(0.6 * face.height));
         grids.visit(lightness, lower_half, &mut |at, light| {
             let shadow = (UNDER_JAW * soft.at(at - fall))
-                .toward(2.0 * TURNING * (1.0 - soft.at(at)), within.at(at));
+                .lerp(2.0 * TURNING * (1.0 - soft.at(at)), within.at(at));
             *light =
                 darken(*light, shadow * smoothstep(0.05, 0.4, face.locate(at).y) * skin.at(at));
         });

@@ -40,7 +40,7 @@ impl Grain {
             (lightness.blurred(0.5), [(); 3].map(|()| Plane::new(columns, rows)));
         let (step, half_slope) = (
             fine[0] / columns,
-            usual_slope(&smooth, &scene.engraved).within(HALF_SLOPE[0], HALF_SLOPE[1]),
+            usual_slope(&smooth, &scene.engraved).clamped(HALF_SLOPE[0], HALF_SLOPE[1]),
         );
         for y in 1..fine[1] - 1 {
             let (above, row, below) = (smooth.row(y - 1), smooth.row(y), smooth.row(y + 1));

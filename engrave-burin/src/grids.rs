@@ -166,19 +166,19 @@ impl Grids {
 fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {
     let (own, third) = (y / STEP, 1.0 / STEP as f32);
     let (near, far) = (coarse.row(own), coarse.row((own + y % STEP).saturating_sub(1)));
-    let mut cells = near.iter().zip(far).map(|(near, far)| near.toward(*far, third));
+    let mut cells = near.iter().zip(far).map(|(near, far)| near.lerp(*far, third));
     let mut here = cells.next().unwrap_or(0.0);
     let mut before = here;
     for thirds in out.as_chunks_mut().0 {
         let after = cells.next().unwrap_or(here);
-        *thirds = [here.toward(before, third), here, here.toward(after, third)];
+        *thirds = [here.lerp(before, third), here, here.lerp(after, third)];
         (before, here) = (here, after);
     }
 }
 
 /// A plane times a share, which is held between 0 and 1.
 pub(crate) fn times(plane: &Plane, share: &Plane) -> Plane {
-    plane.zip(share, |value, share| value * share.within(0.0, 1.0))
+    plane.zip(share, |value, share| value * share.clamped(0.0, 1.0))
 }
 
 /// One plane less another, or 0.

@@ -52,11 +52,11 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     let ruled = || {
         let beside = grids.blur_within(&coarse, REACH, near, RULED);
         beside.zip(&grids.blur(near, REACH), |ink, near| {
-            RULED + COUNTERCHANGE * (RULED - ink).within(-0.3, 0.3) * smoothstep(0.0, 0.4, near)
+            RULED + COUNTERCHANGE * (RULED - ink).clamped(-0.3, 0.3) * smoothstep(0.0, 0.4, near)
         })
     };
     let joined = |ground: &Plane, subject: &Plane| {
-        grids.mix([ground, aim, subject], |[ground, aim, subject]| ground.toward(aim, subject))
+        grids.mix([ground, aim, subject], |[ground, aim, subject]| ground.lerp(aim, subject))
     };
     if options.background == Background::Ruled {
         return Some(joined(&ruled(), &scene.engraved));
@@ -66,7 +66,7 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     // Behind a cut-out there is no photo to give a tone.
     if let Some(opaque) = &scene.opaque {
         ink = grids.mix([&ruled(), &ink, opaque], |[ruled, ink, opaque]| {
-            (ruled / DEEPEST).toward(ink, opaque)
+            (ruled / DEEPEST).lerp(ink, opaque)
         });
     }
     if let Some(own) = &scene.own_ground {
@@ -79,9 +79,9 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
         let stays_heavier = smoothstep(0.0, 0.1, outside - inside) * share_for(inside + CONTRAST);
         strength = if scene.light_ink {
             Lanes::max(share_for(DIM), stays_heavier * smoothstep(0.45, 0.35, inside))
-                .within(0.33, 0.8)
+                .clamped(0.33, 0.8)
         } else {
-            stays_heavier.within(strength, 1.0)
+            stays_heavier.clamped(strength, 1.0)
         };
     }
     let broad = grids.blur_within(&coarse_ink, DETAIL, &near.map(|share| 1.01 - share), RULED);
@@ -95,8 +95,8 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
             let (pale, detail) =
                 (ramp(0.65, 0.0, ink), ramp(0.65, 0.0, broad) * (0.5 * faint) + 1.0);
             let own = ink * (pale * pale * faint + 1.0) * (DEEPEST * strength);
-            (own + ((ink - broad) * detail * kept).within(-MOST_DETAIL, MOST_DETAIL))
-                .within(0.0, 1.0)
+            (own + ((ink - broad) * detail * kept).clamped(-MOST_DETAIL, MOST_DETAIL))
+                .clamped(0.0, 1.0)
         });
     });
     if let Some(mark) = scene.coarse_mark.filter(|_| is_soft) {
@@ -114,7 +114,7 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     );
     let spilt = feathered.zip(near, |feathered, near| feathered - near);
     let subject =
-        grids.mix([&spilt, &scene.engraved], |[spilt, own]| (own + spilt).within(0.0, 1.0));
+        grids.mix([&spilt, &scene.engraved], |[spilt, own]| (own + spilt).clamped(0.0, 1.0));
     let subject = scene.unfaded.iter().fold(subject, |subject, most| subject.zip(most, Lanes::min));
     Some(joined(&ink, &subject))
 }

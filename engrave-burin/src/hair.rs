@@ -162,7 +162,7 @@ pub(crate) fn cut_stubble(scene: &Scene, share: &Share, region: &Region<'_>, lay
     stubble.load.broken = &|_| 0.85;
     let growth = |at: Point| {
         let from_crown =
-            scene.nearest_face(at).map_or(at, |(_, face)| at - face.head.toward(face.chin, -2.2));
+            scene.nearest_face(at).map_or(at, |(_, face)| at - face.head.lerp(face.chin, -2.2));
         // Waves across waves never repeat to the eye.
         let Point { x, y } = at / (7.0 * scene.grids.pitch);
         let tousle = wave(x + 0.6 * wave(0.73 * y)) * wave(y + 0.6 * wave(0.61 * x));
@@ -196,6 +196,6 @@ fn beard(scene: &Scene, hair: &Plane, outlined: &Plane) -> Plane {
             .max(outlined.at(above) * smoothstep(0.3, 0.22, face.locate(at).x.abs()));
         smoothstep(0.22, 0.28, face.locate(at).y)
             * is_within
-            * smoothstep(0.1, 0.25, hair.at(face.eyes.toward(face.chin, 0.96)))
+            * smoothstep(0.1, 0.25, hair.at(face.eyes.lerp(face.chin, 0.96)))
     })
 }

@@ -54,7 +54,7 @@ impl Load<'_> {
     /// region's edge, that region need not be read.
     #[inline]
     fn at(&self, at: Point, is_inner: bool) -> f32 {
-        let aim = self.share.ink.at(at).within(0.0, 1.0);
+        let aim = self.share.ink.at(at).clamped(0.0, 1.0);
         if is_inner {
             return aim;
         }
@@ -102,11 +102,11 @@ impl<'a> Inker<'a> {
         }));
         // The place, the paper and the way across that, at a distance along the line that is counted in its points.
         let along = |place: f32| {
-            let place = place.within(0.0, last as f32);
+            let place = place.clamped(0.0, last as f32);
             let index = (place as u32 as usize).min(last - 1);
             let (from, to, t) = (line[index], line[index + 1], place - index as f32);
-            let left = lefts[index].toward(lefts[index + 1], t);
-            (from.at.toward(to.at, t) + left * aside, from.paper.toward(to.paper, t), left)
+            let left = lefts[index].lerp(lefts[index + 1], t);
+            (from.at.lerp(to.at, t) + left * aside, from.paper.lerp(to.paper, t), left)
         };
         let (phase, rate, curl) = (
             random.unit(),
@@ -155,14 +155,14 @@ impl<'a> Inker<'a> {
                                     + broken * wave(phase + curl * place));
                     }
                     let share =
-                        Lanes::min(tone * factor, hand.most.toward(2.0 * FLICK_WIDTH, flick.pinch));
+                        Lanes::min(tone * factor, hand.most.lerp(2.0 * FLICK_WIDTH, flick.pinch));
                     // The line leans to the darker side, so that an edge along it is placed more finely than the pitch.
                     let (lean, room) = (
                         0.4 * (to_left - to_right) / (to_left + to_right + 0.07),
                         0.5 * Lanes::max(1.0 - share, 0.0),
                     );
                     point = StrokePoint {
-                        at: at + left * lean.within(-room, room),
+                        at: at + left * lean.clamped(-room, room),
                         width: if share < THINNEST { 0.0 } else { share * paper },
                     };
                 }
@@ -198,7 +198,7 @@ fn is_between(from: StrokePoint, middle: StrokePoint, to: StrokePoint, tolerance
     let (chord, offset) = (to.at - from.at, middle.at - from.at);
     let along = offset.dot(chord) / chord.dot(chord);
     let (aside, swell) =
-        (offset - chord * along, 0.5 * (middle.width - from.width.toward(to.width, along)));
+        (offset - chord * along, 0.5 * (middle.width - from.width.lerp(to.width, along)));
     aside.dot(aside) + swell * swell < tolerance * tolerance
 }
 
@@ -219,7 +219,7 @@ impl Flick {
     /// A pinched period keeps its ink. Dots that would be too small to cut are thinned out instead.
     fn new(tone: f32, pinch: f32, random: &mut Random) -> Self {
         let duty = DUTY[1]
-            .toward((1.5 * tone / FLICK_WIDTH).within(DUTY[0], DUTY[1]), ramp(0.8, 1.0, pinch));
+            .lerp((1.5 * tone / FLICK_WIDTH).clamped(DUTY[0], DUTY[1]), ramp(0.8, 1.0, pinch));
         let mut swell = 1.0 - pinch + 1.5 * pinch / duty;
         let chance = tone * swell / (0.6 * FLICK_WIDTH);
         if pinch == 1.0 && chance < 1.0 {

@@ -85,7 +85,7 @@ impl Marks {
         let around = grids.soften(&steps);
         let least =
             self.least(scene, faces, heights, 0.8).zip(&outline.blurred(1.0), |least, outline| {
-                least.toward(LEAST_OUTLINE, smoothstep(0.0, 0.04, outline))
+                least.lerp(LEAST_OUTLINE, smoothstep(0.0, 0.04, outline))
             });
         ridges::draw(grids, &grids.field(steps), &around, &grids.field(least), edge_width, layer);
     }
@@ -123,13 +123,13 @@ impl Marks {
         let grids = &scene.grids;
         let within = scene
             .skin
-            .zip(&scene.hair, |skin, hair| elsewhere.toward(in_hair, hair).toward(on_skin, skin));
+            .zip(&scene.hair, |skin, hair| elsewhere.lerp(in_hair, hair).lerp(on_skin, skin));
         let behind = if scene.keeps_ground() { 1.2 * elsewhere } else { NEVER };
         let mut least = within.zip(&scene.coarse_engraved, |within, subject| {
-            within.toward(behind, smoothstep(0.35, 0.05, subject))
+            within.lerp(behind, smoothstep(0.35, 0.05, subject))
         });
         least = least.zip(&grids.blur(&scene.sky, 2.0), |least, sky| {
-            least * 1.0.toward(IN_SKY, smoothstep(0.85, 1.0, sky))
+            least * 1.0.lerp(IN_SKY, smoothstep(0.85, 1.0, sky))
         });
         if let Some(shown) = &scene.picture {
             least = least.zip(&grids.reduce(shown), |least, shown| {
@@ -156,12 +156,12 @@ impl Marks {
 
 /// A ridge that is all ink on bare paper is most of a pitch wide.
 fn ridge_width(height: f32, beside: f32) -> f32 {
-    0.9 * (height / Lanes::max(1.0 - beside, 0.3)).within(0.0, 1.0)
+    0.9 * (height / Lanes::max(1.0 - beside, 0.3)).clamped(0.0, 1.0)
 }
 
 /// An edge is a hairline at the least, and under half a pitch at the most.
 fn edge_width(height: f32, _: f32) -> f32 {
-    (0.05 + 1.7 * height).within(0.0, 0.42)
+    (0.05 + 1.7 * height).clamped(0.0, 0.42)
 }
 
 /// How much a plane changes in one pitch, at each cell.

@@ -61,21 +61,21 @@ impl Pitches {
         let face = request.analysis.and_then(|analysis| analysis.faces.first());
         let on_face = face.map(|face| face.height * placement.to_page(size).x.x / LINES_IN_FACE);
         let suited = on_face.map_or(longer / LINES_WITH_NO_FACE, |pitch| {
-            pitch.within(longer / LINES_ON_PAGE[1], longer / LINES_ON_PAGE[0])
+            pitch.clamped(longer / LINES_ON_PAGE[1], longer / LINES_ON_PAGE[0])
         });
         let usual = request.options.pitch.unwrap_or(Lanes::max(suited, finest / SKIN));
         // A small figure has small features and folds, and so finer lines.
         let smallness = on_face.map_or(1.0, |pitch| ramp(0.9 * suited, 0.45 * suited, pitch));
         Self {
             usual,
-            stuff: finest.within(usual.toward(SKIN * usual, smallness), usual),
-            skin: finest.within(
-                usual * SKIN.toward(SMALL_SKIN, smallness * f32::from(face.is_some())),
+            stuff: finest.clamped(usual.lerp(SKIN * usual, smallness), usual),
+            skin: finest.clamped(
+                usual * SKIN.lerp(SMALL_SKIN, smallness * f32::from(face.is_some())),
                 usual,
             ),
-            locks: finest.within(usual * LOCKS.toward(SMALL_SKIN, smallness), usual),
-            stubble: finest.within(FEATURES * usual, usual),
-            features: (FEATURES_OF_FINEST * finest).within(FEATURES * usual, usual),
+            locks: finest.clamped(usual * LOCKS.lerp(SMALL_SKIN, smallness), usual),
+            stubble: finest.clamped(FEATURES * usual, usual),
+            features: (FEATURES_OF_FINEST * finest).clamped(FEATURES * usual, usual),
         }
     }
 }

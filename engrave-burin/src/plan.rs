@@ -62,7 +62,7 @@ pub(crate) struct Region<'a> {
 impl Region<'_> {
     /// How much of a point it has.
     pub(crate) fn at(&self, at: Point) -> f32 {
-        (self.mask.at(at) * self.share.at(at)).within(0.0, 1.0)
+        (self.mask.at(at) * self.share.at(at)).clamped(0.0, 1.0)
     }
 }
 
@@ -106,12 +106,12 @@ impl Shares {
             (&scene.grids, CROSSED_SHARE * scene.options.crosshatch, simd::detect());
         let mut left = aim.clone();
         combine!(level, left.values_mut(), [laid.values()], |aim, laid| (aim - laid)
-            .within(0.0, 1.0)
+            .clamped(0.0, 1.0)
             / (-laid + 1.0));
         let shade = grids.soften(&left);
         let second = shade.zip(&times(&scene.skin, &scene.coarse_engraved), |shade, skin| {
             let taken =
-                Lanes::max(shade - CROSSED_ELSEWHERE.toward(CROSSED_ON_SKIN, skin), 0.0) * share;
+                Lanes::max(shade - CROSSED_ELSEWHERE.lerp(CROSSED_ON_SKIN, skin), 0.0) * share;
             taken / (taken - shade + 1.05)
         });
         let crossing = grids.mix_rows(&[&second, &left], &|rows, out| {

@@ -123,10 +123,10 @@ impl Follower<'_> {
         let at = near
             + across
                 * (0.25 * (left - right) / Lanes::max(2.0 * middle - left - right, 0.02))
-                    .within(-0.25, 0.25);
+                    .clamped(-0.25, 0.25);
         let [left, crest, right] = [1.0, 0.0, -1.0].map(|by| self.aim.at(at + across * by));
         // An edge, which is low on one side only, counts for a little.
-        let beside = Lanes::max(left, right).toward(Lanes::min(left, right), 0.25);
+        let beside = Lanes::max(left, right).lerp(Lanes::min(left, right), 0.25);
         Section { at, height: crest - beside, beside }
     }
 

@@ -246,7 +246,7 @@ impl Scene {
         if relief >= 1.0 {
             direction
         } else {
-            Direction::degrees(angle.unwrap_or(0.0)).toward(direction.normalised(), relief)
+            Direction::degrees(angle.unwrap_or(0.0)).lerp(direction.normalised(), relief)
         }
     }
 
@@ -272,7 +272,7 @@ fn spare_heads(grids: &Grids, faces: &[Face], subject: &Plane, oval: &mut Plane)
     let [width, height] = grids.fine;
     let sides = (0..height).flat_map(|y| [heads.at(0, y), heads.at(width - 1, y)]);
     if sides.chain(heads.row(0).iter().copied()).all(|share| share < 0.9) {
-        *oval = oval.zip(&heads, |oval, head| oval.toward(1.0, head));
+        *oval = oval.zip(&heads, |oval, head| oval.lerp(1.0, head));
     }
 }
 

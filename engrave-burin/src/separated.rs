@@ -156,9 +156,9 @@ async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &mut Separatio
     let behind = if scene.keeps_ground() { scene.options.background.strength() } else { 0.0 };
     let gain = grids.soften(&lightness).zip(&grids.soften(&scene.luminance), |now, before| {
         Lanes::sqrt(Lanes::max(now + 0.05, 0.0) / (before.abs() + 0.05))
-            .within(SATURATION[0], SATURATION[1])
+            .clamped(SATURATION[0], SATURATION[1])
     });
-    let gain = gain.zip(&scene.skin, |gain, skin| gain * 1.0.toward(WARMTH, skin));
+    let gain = gain.zip(&scene.skin, |gain, skin| gain * 1.0.lerp(WARMTH, skin));
     // Where the ground is an even ruling it has no colour of the photo's.
     let behind = scene
         .own_ground
@@ -166,7 +166,7 @@ async fn coverages(toned: &Toned, chroma: [Plane; 2], separation: &mut Separatio
         .map_or_else(|| gain.map(|_| behind), |own| own.map(|own| own * behind));
     let [red, blue] = chroma.map(|plane| {
         grids.mix([&plane, &gain, &behind, &scene.engraved], |[own, gain, behind, subject]| {
-            own * behind.toward(gain, subject)
+            own * behind.lerp(gain, subject)
         })
     });
     let mut coverages = vec![lightness.clone(); separation.inks().len()];

@@ -59,7 +59,7 @@ pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane 
     if scene.faces.is_empty() && !scene.is_in_colour {
         let wide = grids.blur_within(&broad, 5.0 * BROAD, engraved, 0.5);
         broad = broad.zip(&wide, |broad, wide| {
-            broad + (MASSES * (broad - wide)).within(-0.06, 0.1) * ramp(1.0, 0.7, broad)
+            broad + (MASSES * (broad - wide)).clamped(-0.06, 0.1) * ramp(1.0, 0.7, broad)
         });
     }
     let palest = if scene.has_subject { PALEST } else { 1.0 };
@@ -72,15 +72,15 @@ pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane 
     });
     // What is added is limited, or every strong edge would have a halo.
     let gains = scene.skin.zip(&scene.hair, |skin, hair| {
-        MIDDLE_GAINS[2].toward(MIDDLE_GAINS[1], hair).toward(MIDDLE_GAINS[0], skin)
+        MIDDLE_GAINS[2].lerp(MIDDLE_GAINS[1], hair).lerp(MIDDLE_GAINS[0], skin)
     });
-    let added = middle.zip(&gains, |middle, gain| ((gain - 1.0) * middle).within(-0.1, 0.09));
+    let added = middle.zip(&gains, |middle, gain| ((gain - 1.0) * middle).clamped(-0.1, 0.09));
     let added =
         added.zip(&near, |added, near| Lanes::min(added, 0.3 * Lanes::max(1.0 - near, 0.0)));
     // With no known subject, what is all but the paper's own tone is bare paper, noise and all.
     let to_paper = |lift: f32, near: f32| {
         if scene.light_ink {
-            lift.toward(-0.04, ramp(0.07, 0.015, near))
+            lift.lerp(-0.04, ramp(0.07, 0.015, near))
         } else {
             lift + 0.06 * ramp(0.93, 0.985, near)
         }
@@ -97,7 +97,7 @@ pub(crate) fn model(scene: &Scene, lightness: Plane, features: &Plane) -> Plane 
                 let (fine, bare) = (light - near, skin - skin * feature);
                 let fine = fine - fine * bare * smoothstep(BLEMISH[1], BLEMISH[0], fine.abs());
                 Lanes::min(
-                    base + fine + (fine * (FINE_GAIN - 1.0)).within(-0.15, 0.1),
+                    base + fine + (fine * (FINE_GAIN - 1.0)).clamped(-0.15, 0.1),
                     bare * (PALEST_SKIN - 1.2) + 1.2,
                 )
             }
@@ -119,8 +119,8 @@ fn without_rim(scene: &Scene, lightness: Plane) -> Plane {
         0.5,
     );
     // The edge of hair keeps something of its loose strands.
-    let own = core.zip(&scene.hair, |core, hair| Lanes::max(core, 0.45 * hair).within(0.15, 1.0));
-    grids.mix([&lightness, &inner, &own], |[light, inner, own]| inner.toward(light, own))
+    let own = core.zip(&scene.hair, |core, hair| Lanes::max(core, 0.45 * hair).clamped(0.15, 1.0));
+    grids.mix([&lightness, &inner, &own], |[light, inner, own]| inner.lerp(light, own))
 }
 
 /// The ink for each lightness, at the options' brightness and contrast.

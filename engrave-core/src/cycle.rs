@@ -24,7 +24,7 @@ impl Settle {
     /// The curve is monotone if it takes at most 3 × distance / velocity. This one takes at most
     /// 2, which is an even slowing, and hurries when there is far to go.
     pub fn new(phase: f32, velocity: f32) -> Self {
-        let (distance, velocity) = (1.0 - phase.within(0.0, 1.0), velocity.within(0.0, 1e6));
+        let (distance, velocity) = (1.0 - phase.clamped(0.0, 1.0), velocity.clamped(0.0, 1e6));
         let seconds =
             (2.0 * distance / velocity).min(LONGEST_SETTLE + SECONDS_PER_CYCLE * distance);
         Self { distance, velocity, seconds }
@@ -38,7 +38,7 @@ impl Settle {
     /// The phase and the velocity this long after its start. At the end they are exactly 1 and 0.
     pub fn at(&self, seconds: f32) -> [f32; 2] {
         // In doubles, so that rounding cannot make a step go backward.
-        let t = f64::from((seconds / self.seconds).within(0.0, 1.0));
+        let t = f64::from((seconds / self.seconds).clamped(0.0, 1.0));
         let [distance, velocity, seconds] =
             [self.distance, self.velocity, self.seconds].map(f64::from);
         if t >= 1.0 || seconds == 0.0 {
@@ -80,13 +80,13 @@ impl Cycle {
     /// Returns whether it will move again.
     pub fn step(&mut self, is_held: bool, period: f32, seconds: f32) -> bool {
         let (seconds, speed) =
-            (seconds.within(0.0, Spring::LONGEST_STEP), 1.0 / period.within(0.1, 1e6));
+            (seconds.clamped(0.0, Spring::LONGEST_STEP), 1.0 / period.clamped(0.1, 1e6));
         // A single cycle is let go just in time to slow evenly to its end.
         self.is_playing_once &=
             1.0 - self.phase > 2.0 * Spring::LONGEST_STEP * self.velocity + RUN_UP * speed;
         if is_held || self.is_playing_once {
             self.settle = None;
-            self.velocity = self.velocity.toward(speed, seconds / RUN_UP);
+            self.velocity = self.velocity.lerp(speed, seconds / RUN_UP);
             self.phase += self.velocity * seconds;
             self.phase -= if self.phase < 1.0 { 0.0 } else { 1.0 };
             return true;

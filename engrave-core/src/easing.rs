@@ -5,7 +5,7 @@ use crate::simd::Lanes;
 /// Starts fast and comes gently to rest: `1 − (1 − t)⁴`.
 #[inline(always)]
 pub fn quartic_out<L: Lanes>(t: L) -> L {
-    let left = t.all(1.0) - t.within(0.0, 1.0);
+    let left = t.all(1.0) - t.clamped(0.0, 1.0);
     let squared = left * left;
     t.all(1.0) - squared * squared
 }
@@ -13,7 +13,7 @@ pub fn quartic_out<L: Lanes>(t: L) -> L {
 /// Goes straight from 0 at `from` to 1 at `to`, which may be the lesser.
 #[inline(always)]
 pub fn ramp<L: Lanes>(from: f32, to: f32, x: L) -> L {
-    ((x - from) * (1.0 / (to - from))).within(0.0, 1.0)
+    ((x - from) * (1.0 / (to - from))).clamped(0.0, 1.0)
 }
 
 /// Goes from 0 at `from` to 1 at `to`, level at both ends, as in GLSL.

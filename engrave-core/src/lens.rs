@@ -24,7 +24,7 @@ pub struct Lens {
 impl Lens {
     /// A radius that suits a picture of this size, in CSS pixels.
     pub fn radius_for([width, height]: [f32; 2]) -> f32 {
-        (0.2 * width.min(height)).within(36.0, 110.0)
+        (0.2 * width.min(height)).clamped(36.0, 110.0)
     }
 
     /// Moves for `seconds`, or all the way at once if that is infinite. Returns whether it has
@@ -59,6 +59,6 @@ impl Lens {
 
     /// How far it is open, from 0 to 1.
     pub fn opening(&self) -> f32 {
-        self.opening.position.within(0.0, 1.0)
+        self.opening.position.clamped(0.0, 1.0)
     }
 }

@@ -64,7 +64,7 @@ impl Histogram {
     /// Counts one pixel.
     #[inline]
     pub fn add(&mut self, luminance: f32) {
-        let bin = (luminance.within(0.0, 1.0) * (BINS - 1) as f32 + 0.5) as usize;
+        let bin = (luminance.clamped(0.0, 1.0) * (BINS - 1) as f32 + 0.5) as usize;
         let count = &mut self.bins[bin.min(BINS - 1)];
         *count = count.saturating_add(1);
     }
@@ -123,11 +123,11 @@ impl Levels {
             return sparse;
         }
         let stretched = |(luminance, count): (f32, f32)| {
-            ((luminance - black) / (white - black)).within(0.0, 1.0) * count
+            ((luminance - black) / (white - black)).clamped(0.0, 1.0) * count
         };
         let mean = histogram.entries().map(stretched).sum::<f32>() / histogram.total();
-        let gamma = libm::logf(LEAST_MEAN) / libm::logf(mean.within(0.01, LEAST_MEAN));
-        sparse.toward(Self { black, white, gamma: gamma.max(LEAST_GAMMA) }, trust)
+        let gamma = libm::logf(LEAST_MEAN) / libm::logf(mean.clamped(0.01, LEAST_MEAN));
+        sparse.lerp(Self { black, white, gamma: gamma.max(LEAST_GAMMA) }, trust)
     }
 
     /// The levels for a few marks on a flat ground, if the picture is one.
@@ -143,11 +143,11 @@ impl Levels {
 
     /// The levels a fraction `t` of the way to `other`.
     #[must_use]
-    pub fn toward(self, other: Self, t: f32) -> Self {
+    pub fn lerp(self, other: Self, t: f32) -> Self {
         Self {
-            black: self.black.toward(other.black, t),
-            white: self.white.toward(other.white, t),
-            gamma: self.gamma.toward(other.gamma, t),
+            black: self.black.lerp(other.black, t),
+            white: self.white.lerp(other.white, t),
+            gamma: self.gamma.lerp(other.gamma, t),
         }
     }
 
@@ -160,7 +160,7 @@ impl Levels {
     pub fn apply_at(self, level: Level, mut image: ViewMut<'_>) {
         let gain = 1.0 / (self.white - self.black);
         image.for_each_row(|row| {
-            combine!(level, row, [], |value| ((value - self.black) * gain).within(0.0, 1.0));
+            combine!(level, row, [], |value| ((value - self.black) * gain).clamped(0.0, 1.0));
         });
         if self.gamma != 1.0 {
             Gamma::new(self.gamma).apply_at(level, image);

@@ -24,6 +24,7 @@
 //! | `levels.rs`, `tone.rs` | Histograms and levels; gamma and local contrast |
 //! | `crosshatch.rs` | Splitting a tone between two crossing families |
 //! | `simd.rs` | Arithmetic that is written once for an `f32` and for a vector |
+//! | `parallel.rs` | Running independent work side by side |
 //! | `colour.rs`, `length.rs` | sRGB colours, and lengths with units |
 //! | `paper.rs` | The paper that is assumed, and whether an ink carries the shade or the light |
 //! | `ink.rs`, `separation.rs` | Inks with names, and how much of each gives a colour |
@@ -39,6 +40,7 @@
 //!   `DynamicImage` and to a `GrayImage`.
 //! - `serde`: options, lengths and colours can be stored.
 //! - `std` (default): [`simd::detect`] asks the processor for its SIMD level at run time.
+//! - `threads`: [`parallel`] shares work among threads. It needs `std`.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -65,6 +67,8 @@ mod noise;
 pub mod options;
 mod pacing;
 mod paper;
+#[cfg(feature = "alloc")]
+pub mod parallel;
 mod pixels;
 #[cfg(feature = "alloc")]
 mod plane;

@@ -46,11 +46,11 @@ pub fn noise(x: f32, y: f32) -> [f32; 3] {
     let (u, v) = (x * x * (3.0 - 2.0 * x), y * y * (3.0 - 2.0 * y));
     let mixed = {
         #[inline(always)]
-        |i: usize| a[i].toward(b[i], u).toward(c[i].toward(d[i], u), v)
+        |i: usize| a[i].lerp(b[i], u).lerp(c[i].lerp(d[i], u), v)
     };
     [
         mixed(0),
-        mixed(1) + 6.0 * x * (1.0 - x) * (b[0] - a[0]).toward(d[0] - c[0], v),
-        mixed(2) + 6.0 * y * (1.0 - y) * (c[0] - a[0]).toward(d[0] - b[0], u),
+        mixed(1) + 6.0 * x * (1.0 - x) * (b[0] - a[0]).lerp(d[0] - c[0], v),
+        mixed(2) + 6.0 * y * (1.0 - y) * (c[0] - a[0]).lerp(d[0] - b[0], u),
     ]
 }

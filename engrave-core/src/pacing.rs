@@ -35,7 +35,7 @@ impl Pacer {
     /// Counts a frame that came `elapsed` seconds after the last. `is_moving` says that something
     /// follows the pointer. Returns the seconds until the next, or `None` to sleep until woken.
     pub fn frame(&mut self, elapsed: f32, is_moving: bool) -> Option<f32> {
-        let elapsed = elapsed.within(0.0, SLEEP);
+        let elapsed = elapsed.clamped(0.0, SLEEP);
         // Only a frame that was asked for at once tells how long frames take.
         if core::mem::replace(&mut self.was_moving, is_moving) && elapsed > 0.0 {
             self.judge(elapsed);

@@ -210,7 +210,7 @@ impl Axis {
     fn weight(&self, distance: f32) -> f32 {
         let (d, step) = (distance.abs(), self.step as f32);
         match self.filter {
-            Filter::Area => (0.5 - d + 0.5 * step).within(0.0, step.min(1.0)),
+            Filter::Area => (0.5 - d + 0.5 * step).clamped(0.0, step.min(1.0)),
             Filter::Smooth if self.step >= 1.0 => (step - d).max(0.0),
             Filter::Smooth if d < 1.0 => (1.5 * d - 2.5) * d * d + 1.0,
             Filter::Smooth => ((2.5 - 0.5 * d) * d - 4.0) * d + 2.0,

@@ -91,7 +91,7 @@ impl Separation {
         );
         [(darkest, 0.0), (lightest, 1.0)].map(|(reached, ideal): (Rgb, f32)| {
             let share = ramp(SHORTFALL[0], SHORTFALL[1], (dot(reached, LUMINANCE) - ideal).abs());
-            reached.map(|channel| ideal.toward(channel, share))
+            reached.map(|channel| ideal.lerp(channel, share))
         })
     }
 
@@ -100,7 +100,7 @@ impl Separation {
     pub fn within_reach(&self, rgb: [f32; 3]) -> [f32; 3] {
         let [black, white] = self.ends;
         core::array::from_fn(|channel| {
-            black[channel].toward(white[channel], rgb[channel].within(0.0, 1.0))
+            black[channel].lerp(white[channel], rgb[channel].clamped(0.0, 1.0))
         })
     }
 
@@ -124,13 +124,12 @@ impl Separation {
     pub fn coverages(&mut self, rgb: [f32; 3]) -> [f32; Inks::MOST] {
         let (mut first, mut places) = (0, [0.0; 3]);
         for (place, channel) in places.iter_mut().zip(rgb) {
-            let along = channel.within(0.0, 1.0) * (NODES - 1) as f32;
+            let along = channel.clamped(0.0, 1.0) * (NODES - 1) as f32;
             let node = (along as usize).min(NODES - 2);
             (first, *place) = (first * NODES + node, along - node as f32);
         }
-        let between = |a: Coverages, b: Coverages, t: f32| {
-            core::array::from_fn(|ink| a[ink].toward(b[ink], t))
-        };
+        let between =
+            |a: Coverages, b: Coverages, t: f32| core::array::from_fn(|ink| a[ink].lerp(b[ink], t));
         let mut by_blue = |index: usize| between(self.node(index), self.node(index + 1), places[2]);
         let mut by_green =
             |index: usize| between(by_blue(index), by_blue(index + NODES), places[1]);
@@ -150,7 +149,7 @@ impl Separation {
         let print = |under: Rgb, (ink, &coverage): (&NamedInk, &f32)| {
             let (own, share) = (rgb(ink.colour), coverage * f32::from(ink.colour.0[3]) / 255.0);
             core::array::from_fn(|i| {
-                under[i].toward(if ink.is_dye { under[i] * own[i] } else { own[i] }, share)
+                under[i].lerp(if ink.is_dye { under[i] * own[i] } else { own[i] }, share)
             })
         };
         self.inks.iter().zip(coverages).fold(rgb(self.paper), print)
@@ -188,7 +187,7 @@ impl Separation {
                     (gains[ink], coverages[ink], if ink == self.key { 0.0 } else { INK_COST });
                 let slope = dot(lacking, gain) - cost * share - DAMPING * (share - before[ink]);
                 coverages[ink] = (share + slope / (dot(gain, gain) + cost + DAMPING))
-                    .within(0.0, Self::MOST_COVERAGE);
+                    .clamped(0.0, Self::MOST_COVERAGE);
                 lacking = difference(lacking, gain.map(|gain| gain * (coverages[ink] - share)));
             }
         }

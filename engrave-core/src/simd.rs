@@ -72,9 +72,9 @@ pub trait Lanes:
         other.if_below(self, self, other)
     }
 
-    /// Held between two bounds. NaN becomes `low`.
+    /// The value, held between two bounds. Unlike `f32::clamp`, it turns NaN into `low` and never panics.
     #[inline(always)]
-    fn within(self, low: f32, high: f32) -> Self {
+    fn clamped(self, low: f32, high: f32) -> Self {
         self.max(self.all(low)).min(self.all(high))
     }
 
@@ -86,7 +86,7 @@ pub trait Lanes:
 
     /// The value a fraction `t` of the way to `other`.
     #[inline(always)]
-    fn toward(self, other: Self, t: Self) -> Self {
+    fn lerp(self, other: Self, t: Self) -> Self {
         self + (other - self) * t
     }
 }

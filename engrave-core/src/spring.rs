@@ -25,7 +25,7 @@ impl Spring {
     ///
     /// The step is the exact solution, so the path does not depend on the frame rate.
     pub fn step(&mut self, target: f32, rate: f32, seconds: f32) {
-        let seconds = seconds.within(0.0, Self::LONGEST_STEP);
+        let seconds = seconds.clamped(0.0, Self::LONGEST_STEP);
         let offset = self.position - target;
         let drift = (self.velocity + rate * offset) * seconds;
         let decay = libm::expf(-rate * seconds);

@@ -23,7 +23,7 @@ pub struct Gamma {
 impl Gamma {
     /// The curve for an exponent, which is held within 0.1…10.
     pub fn new(exponent: f32) -> Self {
-        let (mut left, mut roots) = (0.25 * exponent.within(0.1, 10.0), -2);
+        let (mut left, mut roots) = (0.25 * exponent.clamped(0.1, 10.0), -2);
         while left < 2.0 {
             (left, roots) = (2.0 * left, roots + 1);
         }
@@ -48,7 +48,7 @@ impl Gamma {
     #[inline(always)]
     pub fn of<L: Lanes>(&self, value: L) -> L {
         let [a, b, c, d, e] = self.terms;
-        let mut x = value.within(0.0, 1.0);
+        let mut x = value.clamped(0.0, 1.0);
         // The usual powers take one root or two, which are faster outside a loop.
         if self.roots > 0 {
             x = x.sqrt();

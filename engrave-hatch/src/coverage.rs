@@ -35,11 +35,7 @@ impl Viewport {
     /// Magnified by `factor` about a point of the picture, which stays on its pixel.
     #[must_use]
     pub fn magnified(self, centre: Point, factor: f32) -> Self {
-        Self {
-            scale: self.scale * factor,
-            origin: centre.toward(self.origin, 1.0 / factor),
-            ..self
-        }
+        Self { scale: self.scale * factor, origin: centre.lerp(self.origin, 1.0 / factor), ..self }
     }
 }
 

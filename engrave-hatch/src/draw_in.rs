@@ -56,9 +56,9 @@ impl<F: Family> DrawIn<F> {
     /// The share of its width that a line has so far at a point.
     #[inline]
     fn share_drawn(&self, line: f32, at: Point) -> f32 {
-        let order = ((line - self.first_line) * self.per_line).within(0.0, 1.0);
+        let order = ((line - self.first_line) * self.per_line).clamped(0.0, 1.0);
         let tip = quartic_out((self.progress - order * STARTS) * (1.0 / (1.0 - STARTS)));
-        ((tip * (1.0 + TIP) - (at.dot(self.sweep) - self.start)) * (1.0 / TIP)).within(0.0, 1.0)
+        ((tip * (1.0 + TIP) - (at.dot(self.sweep) - self.start)) * (1.0 / TIP)).clamped(0.0, 1.0)
     }
 
     /// Thins one square of a filled span, pixel by pixel only if a line's tip is in it.

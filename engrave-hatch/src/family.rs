@@ -152,7 +152,7 @@ impl Span {
         let (row, column) = (row % Self::ROWS, column % Self::COLUMNS);
         self.phase[row][column] = Self::wrapped(phase);
         self.width[row][column] =
-            wrap(if phase.is_finite() { width.within(0.0, 1.0) * 32_767.0 } else { 0.0 });
+            wrap(if phase.is_finite() { width.clamped(0.0, 1.0) * 32_767.0 } else { 0.0 });
     }
 
     /// A phase as it is kept here.

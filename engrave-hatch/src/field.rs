@@ -25,7 +25,7 @@ pub struct Field {
 #[inline(always)]
 pub(crate) fn locate(position: f32, density: f32, cells: usize) -> (usize, f32) {
     let last = cells as i32 - 1;
-    let at = (position * density - 0.5).within(0.0, last as f32);
+    let at = (position * density - 0.5).clamped(0.0, last as f32);
     let cell = (at as i32).min(last - 1).max(0);
     (cell as usize, at - cell as f32)
 }
@@ -37,7 +37,7 @@ fn locate_lanes<S: Simd>(
     cells: usize,
 ) -> (i32x16<S>, f32x16<S>) {
     let last = (cells - 1) as f32;
-    let at = (position * density - 0.5).within(0.0, last);
+    let at = (position * density - 0.5).clamped(0.0, last);
     let cell = Lanes::min(at.floor(), at.all(last - 1.0));
     (cell.to_int(), at - cell)
 }
@@ -78,8 +78,7 @@ impl Field {
             let first = y as usize * columns + x as usize;
             if let [a, b, .., c, d] = values[first..first + columns + 2] {
                 let (across, down) = (at.x - x as f32, at.y - y as f32);
-                return a.toward(b, across).toward(c.toward(d, across), down)
-                    + self.tilt.dot(point);
+                return a.lerp(b, across).lerp(c.lerp(d, across), down) + self.tilt.dot(point);
             }
         }
         self.with_gradient(point).0
@@ -100,10 +99,10 @@ impl Field {
             values[first + below],
             values[first + below + right],
         );
-        let (upper, lower) = (a.toward(b, across), c.toward(d, across));
-        let slope = Point::new((b - a).toward(d - c, down), lower - upper);
+        let (upper, lower) = (a.lerp(b, across), c.lerp(d, across));
+        let slope = Point::new((b - a).lerp(d - c, down), lower - upper);
         let slope = Point::new(slope.x * self.density.x, slope.y * self.density.y);
-        (upper.toward(lower, down) + self.tilt.dot(point), slope + self.tilt)
+        (upper.lerp(lower, down) + self.tilt.dot(point), slope + self.tilt)
     }
 
     /// The same bits at each place of a batch: the value, and its gradient's `x` and `y`.
@@ -126,10 +125,10 @@ impl Field {
             }
         }
         let ((a, b), (c, d)) = (unzip(simd, &pairs[0]), unzip(simd, &pairs[1]));
-        let (upper, lower) = (a.toward(b, across), c.toward(d, across));
+        let (upper, lower) = (a.lerp(b, across), c.lerp(d, across));
         [
-            upper.toward(lower, down) + (x * self.tilt.x + y * self.tilt.y),
-            (b - a).toward(d - c, down) * self.density.x + self.tilt.x,
+            upper.lerp(lower, down) + (x * self.tilt.x + y * self.tilt.y),
+            (b - a).lerp(d - c, down) * self.density.x + self.tilt.x,
             (lower - upper) * self.density.y + self.tilt.y,
         ]
     }
@@ -160,7 +159,7 @@ impl Field {
             Scratch::gather(span, &self.plane, [self.density.x, self.density.y], quantisation)
         else {
             let width = |at: Point| {
-                wrap((self.at(at) - self.tilt.dot(at)).within(0.0, 1.0) * quantisation.gain)
+                wrap((self.at(at) - self.tilt.dot(at)).clamped(0.0, 1.0) * quantisation.gain)
             };
             span.width = per_pixel(span, &width);
             return Some(0.0);

@@ -44,12 +44,12 @@ impl AxisTaps {
     /// Returns whether the pixels are close enough together.
     fn find(&mut self, level: Level, centres: &[f32], density: f32, cells: usize) -> bool {
         let (last, pixels) = ((cells - 1) as f32, centres.len() - 1);
-        self.first = (centres[0] * density - 0.5).within(0.0, last) as usize;
+        self.first = (centres[0] * density - 0.5).clamped(0.0, last) as usize;
         let first = self.first as f32;
         dispatch!(level, simd => for (i, centres) in centres.as_chunks::<EIGHT>().0.iter().enumerate() {
             let at = {
                 #[inline(always)]
-                |centre: f32x4<_>| (centre * density - 0.5).within(0.0, last) - first
+                |centre: f32x4<_>| (centre * density - 0.5).clamped(0.0, last) - first
             };
             store(quantised(simd, centres, #[inline(always)] |x| at(x).floor() + ROUNDER), &mut self.cell, i);
             store(quantised(simd, centres, #[inline(always)] |x| (at(x) - at(x).floor()) * 32_767.0 + ROUNDER), &mut self.fraction, i);
@@ -102,7 +102,7 @@ impl Scratch {
                     row = pad(row, &mut padded);
                 }
                 for (row, out) in row.as_chunks::<EIGHT>().0.iter().zip(out.as_chunks_mut().0).take(chunks) {
-                    let quantised = quantised(simd, row, #[inline(always)] |cell| cell.within(low, high) * gain + offset);
+                    let quantised = quantised(simd, row, #[inline(always)] |cell| cell.clamped(low, high) * gain + offset);
                     (least, most) = (least.min(quantised), most.max(quantised));
                     quantised.store_array(out);
                 }

@@ -123,7 +123,7 @@ impl Card<'_> {
             pitch * process.curve.as_ref().map_or(tone, |curve| curve.to_ask_for(tone)),
             Point::heading(SLANT),
         );
-        let (middle, reach) = (cell.min.toward(cell.max, 0.5), 0.5 * cell.size().length());
+        let (middle, reach) = (cell.min.lerp(cell.max, 0.5), 0.5 * cell.size().length());
         let line =
             |number: i32| {
                 Stroke::open([-reach, reach].map(|end| {

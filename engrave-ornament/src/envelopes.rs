@@ -39,15 +39,15 @@ impl Envelopes {
     #[inline]
     pub fn at(&self, along: f32, across: f32) -> Point {
         let along = if self.is_closed { along - (along - 0.5).nearest() } else { along };
-        let place = along.within(0.0, 1.0) * self.steps() as f32;
+        let place = along.clamped(0.0, 1.0) * self.steps() as f32;
         let step = (place as usize).min(self.steps() - 1);
         let [[a, b], [c, d]] = [self.pairs[step], self.pairs[step + 1]];
-        a.toward(b, across).toward(c.toward(d, across), place - step as f32)
+        a.lerp(b, across).lerp(c.lerp(d, across), place - step as f32)
     }
 
     /// The length of the line midway between them, and how far apart they are on average.
     pub fn measure(&self) -> (f32, f32) {
-        let middle = |pair: &[Point; 2]| pair[0].toward(pair[1], 0.5);
+        let middle = |pair: &[Point; 2]| pair[0].lerp(pair[1], 0.5);
         let length = self
             .pairs
             .windows(2)

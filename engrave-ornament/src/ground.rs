@@ -20,7 +20,7 @@ const SHARE: [f32; 2] = [1.7, -0.5];
 /// The track's outer edge lies beyond the box, and `depth` reaches to its other side; or, if it is closed, to its middle.
 pub(crate) fn compose(mut lathe: Lathe, depth: f32) -> Ornament {
     let (pitch, is_round, size) = (lathe.pitch, lathe.track.is_closed, lathe.ornament.size);
-    let (lobes, strands) = (lathe.track.lobes, (depth / (SPACING * pitch)).within(2.0, 4000.0));
+    let (lobes, strands) = (lathe.track.lobes, (depth / (SPACING * pitch)).clamped(2.0, 4000.0));
     let lobe_length =
         lathe.track.length(if is_round { 0.6 * depth } else { 0.0 }) / f32::from(lobes);
     let (lobe, is_staggered) =

@@ -129,7 +129,7 @@ impl Guilloche {
         {
             let place = if strands > 1 { f32::from(strand) / f32::from(strands - 1) } else { 0.5 };
             let here = |values: [f32; 3]| {
-                values[1].toward(values[if place < 0.5 { 0 } else { 2 }], (2.0 * place - 1.0).abs())
+                values[1].lerp(values[if place < 0.5 { 0 } else { 2 }], (2.0 * place - 1.0).abs())
             };
             // Strands are counted from the nearer end, so that the two halves are alike.
             let threshold =
@@ -169,7 +169,7 @@ impl Guilloche {
         let for_waves = waves * TAU * Lanes::sqrt(amplitude / (8.0 * TOLERANCE * self.width));
         let for_envelopes = self.envelopes.steps() as f32;
         Lanes::sqrt(for_waves * for_waves + for_envelopes * for_envelopes)
-            .within(1.0, MOST_POINTS)
+            .clamped(1.0, MOST_POINTS)
             .nearest()
     }
 }

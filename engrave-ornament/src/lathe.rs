@@ -141,7 +141,7 @@ impl Lathe {
             Lanes::max(steps[0], steps[1]),
             12.0 * Lanes::sqrt(length / self.pitch) / lobes,
         )
-        .within(LEAST_STEPS, f32::MAX) as usize
+        .clamped(LEAST_STEPS, f32::MAX) as usize
             / 2
             * 2
             + 2;
@@ -170,7 +170,8 @@ impl Lathe {
         };
         // The distance, square to a strand where it is steepest, between two that are a whole wave apart.
         let room = |waves: f32| PI * depth / Point::new(1.0, PI * depth * waves / length).length();
-        let count = |strands: f32, least: f32| strands.nearest().within(least, MOST_STRANDS) as u16;
+        let count =
+            |strands: f32, least: f32| strands.nearest().clamped(least, MOST_STRANDS) as u16;
         let net = |waves: f32, gap: f32| {
             Weave::net(waves as u16, count(room(waves) / (gap * self.pitch), 2.0))
         };

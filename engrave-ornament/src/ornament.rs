@@ -217,7 +217,7 @@ impl Ornament {
         if ![size.x, size.y].iter().all(|side| (0.5..=1e6).contains(side)) {
             return Err(OrnamentError::Size);
         }
-        let (longer, thinnest) = (Lanes::max(size.x, size.y), thinnest.within(0.0, 1e4));
+        let (longer, thinnest) = (Lanes::max(size.x, size.y), thinnest.clamped(0.0, 1e4));
         let suited = Lanes::max(Lanes::max(usual, FINEST_PITCH), longer / 1200.0);
         let pitch = Lanes::max(options.pitch.unwrap_or(suited), LEAST_PITCH * thinnest);
         if size.x * size.y > pitch * pitch * Self::MOST_CELLS as f32 || longer > 20_000.0 * pitch {
@@ -254,5 +254,5 @@ impl Ornament {
 fn lobes(options: &OrnamentOptions, suited: f32) -> u16 {
     options
         .lobes
-        .map_or((2.0 * (0.5 * suited).nearest()).within(4.0, 4000.0) as u16, |lobes| lobes as u16)
+        .map_or((2.0 * (0.5 * suited).nearest()).clamped(4.0, 4000.0) as u16, |lobes| lobes as u16)
 }

@@ -56,7 +56,7 @@ impl Ornament {
         mut out: ViewMut<'_, [u8; 4]>,
     ) {
         let (size, middle, progress) =
-            ([out.width(), out.height()], self.size * 0.5, moment.progress.within(0.0, 1.0));
+            ([out.width(), out.height()], self.size * 0.5, moment.progress.clamped(0.0, 1.0));
         let (degrees, slide) = if self.is_round {
             (360.0 * moment.turns, 0.0)
         } else {

@@ -128,7 +128,7 @@ impl Track {
             .clamp(1, self.stations.len() - 1);
         let [from, to] = [self.stations[next - 1], self.stations[next]];
         let share = (along - from.along) / Lanes::max(to.along - from.along, 1e-9);
-        (from.at + from.inward * depth).toward(to.at + to.inward * depth, share)
+        (from.at + from.inward * depth).lerp(to.at + to.inward * depth, share)
     }
 
     /// About how long it is, at a depth.

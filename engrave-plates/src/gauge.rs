@@ -37,13 +37,13 @@ pub(crate) struct Gauge {
 impl Gauge {
     /// `scale` is CSS pixels to a plate unit.
     pub(crate) fn new(scale: f32, light_ink: bool) -> Self {
-        Self::of((1.0 / scale).within(0.25, 2.5), light_ink)
+        Self::of((1.0 / scale).clamped(0.25, 2.5), light_ink)
     }
 
     /// The gauge whose lines are `pitch` plate units apart, or else the finest that there is.
     pub(crate) fn pitched(pitch: f32, light_ink: bool) -> Self {
         let fineness = pitch / PITCH;
-        Self::of((fineness * fineness).min(fineness / 0.88).within(0.25, 50.0), light_ink)
+        Self::of((fineness * fineness).min(fineness / 0.88).clamped(0.25, 50.0), light_ink)
     }
 
     /// `unit` is the plate units that count as one pixel.
@@ -55,14 +55,14 @@ impl Gauge {
             // The floor must survive both the drift and the rounding to the grid.
             hairline: (HAIRLINE * unit / (1.0 - DRIFT)).max(HAIRLINE * unit + 0.7 * GRID),
             pitch: PITCH * fineness,
-            tolerance: 0.115 * unit.within(0.35, 1.5),
+            tolerance: 0.115 * unit.clamped(0.35, 1.5),
             light_ink,
         }
     }
 
     /// The width that gives a sample its tone, even if that is less than a hairline.
     fn wanted(&self, kind: Kind, sample: &LinePoint) -> f32 {
-        let tone = sample.tone.within(0.0, 1.0);
+        let tone = sample.tone.clamped(0.0, 1.0);
         let ink = if self.light_ink {
             BRIGHTEST * (1.0 - tone) * (1.0 - tone) * (1.0 - 0.5 * tone)
         } else {
@@ -100,7 +100,7 @@ impl Gauge {
                     1.0
                 };
                 let full = tip - TAPER * per_distance;
-                let point = |t: f32, width| StrokePoint { at: inked.at.toward(bare.at, t), width };
+                let point = |t: f32, width| StrokePoint { at: inked.at.lerp(bare.at, t), width };
                 if is_start {
                     out.push(point(tip, 0.0));
                 }

@@ -71,7 +71,7 @@ impl Hatch<'_> {
             let steps = 4
                 + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.sqrt()).min(MOST_STEPS)
                     as usize;
-            border = border.then(&Shape::traced(steps, &|t| self.at(ends[0].toward(ends[1], t))));
+            border = border.then(&Shape::traced(steps, &|t| self.at(ends[0].lerp(ends[1], t))));
             border.0.pop();
         }
         border
@@ -110,7 +110,7 @@ impl Hatch<'_> {
             }
             let ends = [from, to].map(|far| to_uv(through + along * far));
             let fewest = if self.step > MOST_STEPS { 1.0 } else { 4.0 };
-            let steps = ((to - from) / self.step).within(fewest, MOST_STEPS) as usize;
+            let steps = ((to - from) / self.step).clamped(fewest, MOST_STEPS) as usize;
             let stride = (ends[1] - ends[0]) * (1.0 / steps as f32);
             let mut before = self.at(ends[0] + stride);
             scene.samples.clear();
@@ -128,7 +128,7 @@ impl Hatch<'_> {
                 }
                 scene.samples.push(LinePoint::new(
                     at,
-                    (self.tone)(spot, uv).within(0.0, 1.0),
+                    (self.tone)(spot, uv).clamped(0.0, 1.0),
                     room.min(2.0 * pitch),
                 ));
             }

@@ -46,7 +46,7 @@ impl Line {
     pub(crate) fn sample(&self, distance: f32, step: &mut usize) -> LinePoint {
         while let Some([from, to, ..]) = self.samples.get(*step..) {
             if distance < to.distance {
-                return from.toward(
+                return from.lerp(
                     to,
                     (distance - from.distance) / (to.distance - from.distance).max(1e-9),
                 );

@@ -26,9 +26,9 @@ impl LinePoint {
     }
 
     #[inline(always)]
-    pub(crate) fn toward(&self, other: &Self, t: f32) -> Self {
+    pub(crate) fn lerp(&self, other: &Self, t: f32) -> Self {
         Self {
-            at: self.at.toward(other.at, t),
+            at: self.at.lerp(other.at, t),
             tone: mix(self.tone, other.tone, t),
             room: mix(self.room, other.room, t),
             distance: mix(self.distance, other.distance, t),

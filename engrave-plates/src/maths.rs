@@ -41,7 +41,7 @@ pub fn ease(from: f32, to: f32, x: f32) -> f32 {
 /// The value a fraction `t` of the way from `from` to `to`.
 #[inline]
 pub fn mix(from: f32, to: f32, t: f32) -> f32 {
-    from.toward(to, t)
+    from.lerp(to, t)
 }
 
 /// Smooth noise within about ±0.7, with one feature to a unit.

@@ -65,7 +65,7 @@ impl Scene {
             self.line(&Shape::of(&[from, to]), (first + last) * 0.9);
         } else {
             let course =
-                |u, v| corners[0].toward(corners[1], u).toward(corners[3].toward(corners[2], u), v);
+                |u, v| corners[0].lerp(corners[1], u).lerp(corners[3].lerp(corners[2], u), v);
             self.part(&Shape::of(&corners))
                 .along(&course)
                 .pitch(0.65)
@@ -171,7 +171,7 @@ impl<'a> Part<'a> {
     /// Draws it as a lit ball whose own colour is `dark`, in lines that bow over it.
     pub fn round(&mut self, dark: f32) {
         let Rect { min, max } = self.shape.map(Shape::bounds).unwrap_or_default();
-        let (centre, radius) = (min.toward(max, 0.5), 0.5 * (max - min).length());
+        let (centre, radius) = (min.lerp(max, 0.5), 0.5 * (max - min).length());
         let bend = |at: Point| 0.3 * radius - 0.3 * (at - centre).dot(at - centre) / radius;
         let mut part = Part { scene: &mut *self.scene, bend: Some(&bend), degrees: 38.0, ..*self };
         part.shade(&|_, uv| mix(dark, 1.0, 0.72 * ease(0.2, 0.8, (uv - p(0.32, 0.3)).length())));
@@ -219,7 +219,7 @@ impl<'a> Part<'a> {
             },
             extent: (!has_course && self.step < 8.0).then_some(&extent),
             is_even: !has_course && matches!(plane, Plane::Page),
-            step: self.step.within(0.25, MOST_STEPS) * self.scene.gauge.pitch.max(1.4),
+            step: self.step.clamped(0.25, MOST_STEPS) * self.scene.gauge.pitch.max(1.4),
         };
         let lengths = hatch.lengths();
         let shape = match self.shape {
@@ -232,7 +232,7 @@ impl<'a> Part<'a> {
             return;
         }
         let is_clipped = self.shape.is_some();
-        let pitch = scene.gauge.pitch * self.pitch.within(0.6, 8.0);
+        let pitch = scene.gauge.pitch * self.pitch.clamped(0.6, 8.0);
         hatch.lay(
             scene,
             lengths,
@@ -253,7 +253,7 @@ impl<'a> Part<'a> {
             self.outline * (0.36 + 0.1 * girth).min(1.0),
         );
         if let Some(layer) = scene.layers.last_mut() {
-            layer.gap = self.gap.within(0.0, 20.0);
+            layer.gap = self.gap.clamped(0.0, 20.0);
         }
     }
 }

@@ -137,7 +137,7 @@ impl Shape {
         for pair in self.0.windows(2) {
             let steps = ((pair[1] - pair[0]).length() / step) as usize;
             all.0.pop();
-            all = all.then(&Self::traced(steps, &|t| pair[0].toward(pair[1], t)));
+            all = all.then(&Self::traced(steps, &|t| pair[0].lerp(pair[1], t)));
         }
         let scale = 0.47 / step;
         all.mapped(&|at| {
@@ -151,7 +151,7 @@ impl Shape {
         let far = t * (self.0.len() as f32 - 1.0);
         let index = (far as usize).min(self.0.len().saturating_sub(2));
         match self.0[index..] {
-            [from, to, ..] => from.toward(to, far - index as f32),
+            [from, to, ..] => from.lerp(to, far - index as f32),
             [only] => only,
             [] => Point::ZERO,
         }

@@ -36,7 +36,7 @@ impl Scene {
         let normal = normal * 1f32.copysign(normal.dot(self.view.eye - a));
         let (tone, plane) = (self.view.tone(normal, dark), self.plane);
         let [a, b, c, d] = [a, b, c, d].map(|corner| self.view.at(corner));
-        let course = |u, v| a.toward(b, u).toward(d.toward(c, u), v);
+        let course = |u, v| a.lerp(b, u).lerp(d.lerp(c, u), v);
         self.plane = Plane::Page;
         let shape = Shape::of(&[a, b, c, d]);
         let mut part = self.part(&shape);

@@ -122,7 +122,7 @@ impl<I: Iterator<Item = PathElement>> Subpaths<I> {
         {
             let controls = match element {
                 PathElement::QuadTo(by, to) => {
-                    [from, from.toward(by, 2.0 / 3.0), to.toward(by, 2.0 / 3.0), to]
+                    [from, from.lerp(by, 2.0 / 3.0), to.lerp(by, 2.0 / 3.0), to]
                 }
                 PathElement::CubicTo(first, second, to) => [from, first, second, to],
                 PathElement::LineTo(to) | PathElement::MoveTo(to) => {
@@ -152,8 +152,8 @@ fn inner_points([a, b, c, d]: [Point; 4], tolerance: f32) -> impl Iterator<Item 
         .chain((1..chords as u32).map(move |i| i as f32 / chords))
         .chain((1..=END_HALVINGS).map(move |halvings| 1.0 - near_end(halvings)));
     times.map(move |t| {
-        let [ab, bc, cd] = [a.toward(b, t), b.toward(c, t), c.toward(d, t)];
-        ab.toward(bc, t).toward(bc.toward(cd, t), t)
+        let [ab, bc, cd] = [a.lerp(b, t), b.lerp(c, t), c.lerp(d, t)];
+        ab.lerp(bc, t).lerp(bc.lerp(cd, t), t)
     })
 }
 
@@ -183,7 +183,7 @@ impl<W: Fn(f32) -> f32, S: StrokeSink> Swelling<'_, W, S> {
             let steps = libm::ceilf((end - start) * WIDTH_SAMPLES) as u32;
             (1..=steps).try_for_each(|step| {
                 let left = (steps - step) as f32 / steps as f32;
-                let next = (to.toward(from, left), end + (start - end) * left);
+                let next = (to.lerp(from, left), end + (start - end) * left);
                 self.follow(core::mem::replace(&mut last, next), next, WIDTH_DEPTH)
             })
         })?;
@@ -192,7 +192,7 @@ impl<W: Fn(f32) -> f32, S: StrokeSink> Swelling<'_, W, S> {
 
     /// Emits `to`, and as many points before it as the width needs.
     fn follow(&mut self, from: Station, to: Station, depth: u32) -> Result<(), S::Error> {
-        let middle = (from.0.toward(to.0, 0.5), 0.5 * (from.1 + to.1));
+        let middle = (from.0.lerp(to.0, 0.5), 0.5 * (from.1 + to.1));
         let [before, between, after] = [from.1, middle.1, to.1].map(self.width);
         if depth > 0 && (between - 0.5 * (before + after)).abs() > self.tolerance {
             self.follow(from, middle, depth - 1)?;

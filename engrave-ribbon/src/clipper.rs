@@ -117,7 +117,7 @@ fn add_crossings(
         let after = along.cross(to - edge.from);
         if (before < 0.0) != (after < 0.0) {
             let t = before / (before - after);
-            let on_edge = along.dot(from.toward(to, t) - edge.from);
+            let on_edge = along.dot(from.lerp(to, t) - edge.from);
             if on_edge >= -OVERHANG && on_edge <= along.dot(along) + OVERHANG {
                 insert_sorted(crossings, (start + (end - start) * t, segment), |crossing| {
                     crossing.0
@@ -134,7 +134,7 @@ fn place(line: &[(Point, f32)], distance: f32) -> Point {
         return line[line.len() - 1].0;
     };
     let ((from, start), (to, end)) = (pair[0], pair[1]);
-    from.toward(to, (distance - start) / (end - start))
+    from.lerp(to, (distance - start) / (end - start))
 }
 
 /// One step of an insertion sort. Items come nearly in order, so it is short.

@@ -138,7 +138,7 @@ impl<'a> Contours<'a> {
         self.followed[edge] |= bit;
         let (under, over) = (self.height(low)?, self.height(high)?);
         let place = |[column, row]: Node| Point::new(column as f32, row as f32);
-        Some(place(low).toward(place(high), (level - under) / (over - under)))
+        Some(place(low).lerp(place(high), (level - under) / (over - under)))
     }
 
     /// Follows a contour forward (1) or back (−1) from a crossing. Returns whether it came round.

@@ -29,7 +29,7 @@ impl Vertex for Point {
     }
 
     fn blend(self, other: Self, t: f32) -> Self {
-        self.toward(other, t)
+        self.lerp(other, t)
     }
 }
 
@@ -39,7 +39,7 @@ impl Vertex for StrokePoint {
     }
 
     fn blend(self, other: Self, t: f32) -> Self {
-        Self { at: self.at.toward(other.at, t), width: self.width + (other.width - self.width) * t }
+        Self { at: self.at.lerp(other.at, t), width: self.width + (other.width - self.width) * t }
     }
 
     fn width(self) -> f32 {

@@ -90,7 +90,7 @@ impl Point {
     /// The point a fraction `t` of the way to `other`.
     #[inline]
     #[must_use]
-    pub fn toward(self, other: Self, t: f32) -> Self {
+    pub fn lerp(self, other: Self, t: f32) -> Self {
         self + (other - self) * t
     }
 }

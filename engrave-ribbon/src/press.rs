@@ -99,7 +99,7 @@ impl<S: StrokeSink> StrokeSink for Press<S> {
         if !(t > 0.0 && t < 1.0) {
             return self.segment(from, to);
         }
-        let turn = StrokePoint { at: from.at.toward(to.at, t), width: self.dasher.width() };
+        let turn = StrokePoint { at: from.at.lerp(to.at, t), width: self.dasher.width() };
         self.segment(from, turn)?;
         self.segment(turn, to)
     }

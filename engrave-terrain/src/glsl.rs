@@ -45,7 +45,7 @@ impl Display for Literal<'_> {
         match *self.0 {
             [value] => {
                 // Printing a float would add kilobytes to a page's download; printing integers adds little.
-                let steps = (f64::from(value.abs().within(0.0, 4e4)) * 1e5 + 0.5) as u32;
+                let steps = (f64::from(value.abs().clamped(0.0, 4e4)) * 1e5 + 0.5) as u32;
                 let sign = if value < 0.0 && steps > 0 { "-" } else { "" };
                 let (mut fraction, mut places) = (steps % 100_000, 5);
                 while places > 1 && fraction % 10 == 0 {

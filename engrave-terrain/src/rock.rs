@@ -83,5 +83,5 @@ pub(crate) fn rock(shot: &Shot, slope: &Slope, y: f32, line: f32) -> f32 {
     }
     let shade = 1.0 - lit(right, up) * unshadowed;
     let bare = over(BARE, FACE_TILT - up + (THAW * (SNOW_LINE - y)).max(-MOST_SNOW));
-    along(SNOW, shade).toward(along(CRAG, shade), bare)
+    along(SNOW, shade).lerp(along(CRAG, shade), bare)
 }

@@ -83,5 +83,5 @@ pub(crate) fn over(edges: [f32; 2], x: f32) -> f32 {
 /// The value a fraction `t` of the way along a pair.
 #[inline(always)]
 pub(crate) fn along(ends: [f32; 2], t: f32) -> f32 {
-    ends[0].toward(ends[1], t)
+    ends[0].lerp(ends[1], t)
 }

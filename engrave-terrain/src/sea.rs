@@ -167,12 +167,12 @@ fn swell(shot: &Shot, at: [f32; 2]) -> [f32; 2] {
 /// The height of the land over the horizon, and how far its face is turned from the light.
 fn headland(shot: &Shot, x: f32, unit: f32) -> [f32; 2] {
     let inland = (HEADLAND_PLACE - SUN_PLACE) * shot.size[0] / unit - x;
-    let rise = (inland * HEADLAND_SLOPE).within(0.0, 1.0);
+    let rise = (inland * HEADLAND_SLOPE).clamped(0.0, 1.0);
     let [hills, slope, _] = noise(inland * HILL_CELLS, 0.5);
     let [crags, face, _] = noise(inland * CRAG_CELLS, 0.5);
     [
         HEADLAND_HEIGHT * rise.sqrt() * (1.0 + HILL_HEIGHT * hills + CRAG_HEIGHT * crags),
-        (slope + face).within(-1.0, 1.0),
+        (slope + face).clamped(-1.0, 1.0),
     ]
 }
 
@@ -228,7 +228,7 @@ impl Scene for Sea {
 
         Shading {
             layer: 0,
-            tone: tone.within(WATER_LIMITS[0], WATER_LIMITS[1]) * over(WATER_EDGE, glint),
+            tone: tone.clamped(WATER_LIMITS[0], WATER_LIMITS[1]) * over(WATER_EDGE, glint),
             accent: over(ACCENT_EDGE, glint) * PATH_TONE,
         }
     }

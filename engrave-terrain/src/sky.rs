@@ -52,6 +52,6 @@ pub(crate) fn sky(shot: &Shot, [x, y]: [f32; 2], rise: f32, line: f32) -> [f32; 
     let cloud = over([0.0, along(CLOUD_EDGE, over(CLOUD_BELLY, slope))], density);
     let [clear, clouded] =
         if shot.light_ink { [SKY_NIGHT, CLOUD_NIGHT] } else { [SKY_DAY, CLOUD_DAY] };
-    let rise = rise.within(0.0, 1.0);
-    [along(clear, rise).toward(along(clouded, belly) * along([FAR_CLOUD, 1.0], rise), cloud), cloud]
+    let rise = rise.clamped(0.0, 1.0);
+    [along(clear, rise).lerp(along(clouded, belly) * along([FAR_CLOUD, 1.0], rise), cloud), cloud]
 }

@@ -119,7 +119,7 @@ impl Still {
             for y in (0..coarse[1]).filter(|_| layer < layers) {
                 // Far from its ink, a family's phase need only be continuous.
                 let near =
-                    centre([0, y], coarse)[1].within(top - 4.0 * pitch, bottom + 4.0 * pitch);
+                    centre([0, y], coarse)[1].clamped(top - 4.0 * pitch, bottom + 4.0 * pitch);
                 if core::mem::replace(&mut last, near) == near {
                     bend.values_mut()
                         .copy_within((y - 1) * coarse[0]..y * coarse[0], y * coarse[0]);

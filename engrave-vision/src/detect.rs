@@ -108,7 +108,7 @@ impl Vision {
                 eyes: [point(4), point(6)],
                 nose: point(8),
                 mouth: point(10),
-                head: point(12).toward(point(14), 0.5),
+                head: point(12).lerp(point(14), 0.5),
             }
         };
         anchors

@@ -65,7 +65,7 @@ pub(crate) struct Fit {
 impl Vision {
     /// Fits twice: the second view is centred on the first one's landmarks.
     pub(crate) fn fit(&self, photo: Pixels<'_>, found: &Detection) -> Fit {
-        let eyes = found.eyes[0].toward(found.eyes[1], 0.5);
+        let eyes = found.eyes[0].lerp(found.eyes[1], 0.5);
         let (down, height) =
             ((found.mouth - eyes).unit(), HEIGHT_OF_EYES_TO_MOUTH * (found.mouth - eyes).length());
         let rough = Face {
@@ -81,7 +81,7 @@ impl Vision {
         let size = bounds.size().x.max(bounds.size().y);
         let (mesh, presence) = self.mesh(
             photo,
-            bounds.min.toward(bounds.max, 0.5),
+            bounds.min.lerp(bounds.max, 0.5),
             size,
             (right.lids[0] - left.lids[0]).unit(),
         );
@@ -106,14 +106,14 @@ impl Vision {
                 is_trusted: false,
             };
         }
-        let [left, right] = mesh.eyes().map(|eye| eye.lids[0].toward(eye.lids[8], 0.5));
+        let [left, right] = mesh.eyes().map(|eye| eye.lids[0].lerp(eye.lids[8], 0.5));
         let (chin, sides) =
             (mesh.landmarks[Mesh::CHIN].at, Mesh::SIDES.map(|side| mesh.landmarks[side].at));
         Fit {
             face: Face {
-                eyes: left.toward(right, 0.5),
+                eyes: left.lerp(right, 0.5),
                 chin,
-                head: sides[0].toward(sides[1], 0.5),
+                head: sides[0].lerp(sides[1], 0.5),
                 height,
                 mesh: Some(mesh),
             },

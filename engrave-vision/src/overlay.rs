@@ -32,8 +32,7 @@ pub fn overlay(photo: Pixels<'_>, analysis: &Analysis, side: usize) -> (Vec<[u8;
             rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)))
         {
             let steps = (to - from).length() as u32 + 1;
-            for Point { x, y } in (0..steps).map(|step| from.toward(to, step as f32 / steps as f32))
-            {
+            for Point { x, y } in (0..steps).map(|step| from.lerp(to, step as f32 / steps as f32)) {
                 if (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y) {
                     pixels[y as usize * width + x as usize] = MARK;
                 }

@@ -30,7 +30,7 @@ const LEAST_HOLE: f32 = 0.004;
 /// Whether a matte holds a face: the middle of its forehead, its nose and its mouth.
 pub(crate) fn holds(matte: &Plane, face: &Face) -> bool {
     [-0.2, 0.25, 0.6].into_iter().all(|toward_chin| {
-        let at = face.eyes.toward(face.chin, toward_chin);
+        let at = face.eyes.lerp(face.chin, toward_chin);
         matte.at(at.x as usize, at.y as usize) > 0.5
     })
 }

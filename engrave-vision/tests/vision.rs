@@ -100,8 +100,7 @@ fn a_small_face_in_a_panorama_or_a_crowd_is_in_the_subject_with_its_hair() {
         let matte = analysis.subject.unwrap().matte;
         assert_eq!(analysis.faces.len(), count);
         for face in &analysis.faces {
-            let places =
-                [-0.8, 0.0, 0.8].map(|toward_chin| face.eyes.toward(face.chin, toward_chin));
+            let places = [-0.8, 0.0, 0.8].map(|toward_chin| face.eyes.lerp(face.chin, toward_chin));
             assert!(places.iter().all(|&at| share(&matte, at) > 0.5), "{count}: {:?}", face.eyes);
         }
     }

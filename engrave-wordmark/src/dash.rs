@@ -122,10 +122,10 @@ pub(crate) fn divide(from: Point, to: Point, length: f32, keep: &mut dyn FnMut(P
     let mut last = from;
     for joint in 1..=count {
         let next = match (2 * joint).cmp(&count) {
-            core::cmp::Ordering::Less => from.toward(to, joint as f32 / dashes),
-            core::cmp::Ordering::Equal => from.toward(to, 0.5),
+            core::cmp::Ordering::Less => from.lerp(to, joint as f32 / dashes),
+            core::cmp::Ordering::Equal => from.lerp(to, 0.5),
             core::cmp::Ordering::Greater if joint == count => to,
-            core::cmp::Ordering::Greater => to.toward(from, (count - joint) as f32 / dashes),
+            core::cmp::Ordering::Greater => to.lerp(from, (count - joint) as f32 / dashes),
         };
         if next != last {
             keep(last, next);

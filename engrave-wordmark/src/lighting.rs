@@ -129,7 +129,7 @@ impl Wordmark {
         let lean = (across * to_lamp.x + down * to_lamp.y) * unit;
         let facing = lean + out * rise * unit;
         // The root spreads the six widths evenly over the angle to the lamp.
-        (1.0 - facing).within(0.0, 1.0).sqrt() * (1.0 - GLINT * lean).within(0.0, 1.0)
+        (1.0 - facing).clamped(0.0, 1.0).sqrt() * (1.0 - GLINT * lean).clamped(0.0, 1.0)
     }
 
     /// 2 if a letter stands close by on the way to the lamp, 1 if one stands farther off, or 0.
@@ -168,7 +168,7 @@ impl Wordmark {
             (letters.min.y - at.y).max(at.y - letters.max.y).max(0.0),
         );
         let vignette = smoothstep(letters.min.y - plate.min.y, 0.0, beyond.length());
-        let fray = FRAY.start.toward(FRAY.end, dash.chance);
+        let fray = FRAY.start.lerp(FRAY.end, dash.chance);
         let is_ruled = dash.pass == Pass::Level && dash.on == Cell::Ground && beam > 0.0;
         let shadow = if is_ruled { self.shadow(at, to_lamp) } else { 0 };
         if lighting.light_ink {

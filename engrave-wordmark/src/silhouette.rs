@@ -37,7 +37,7 @@ pub(crate) fn silhouette(colours: &Colours) -> Result<Plane, WordmarkError> {
     }
     let gain = 1.0 / most.min(full);
     for value in figure.values_mut() {
-        *value = (*value * gain).within(0.0, 1.0);
+        *value = (*value * gain).clamped(0.0, 1.0);
     }
     Ok(figure)
 }

@@ -84,7 +84,7 @@ impl Wordmark {
         }
         let plate = shape.plate(options);
         let scale = (size.x / plate.size().x).min(size.y / plate.size().y);
-        let origin = size * 0.5 - plate.min.toward(plate.max, 0.5) * scale;
+        let origin = size * 0.5 - plate.min.lerp(plate.max, 0.5) * scale;
         let place = |rect: Rect| Rect::new(origin + rect.min * scale, origin + rect.max * scale);
         let (letters, plate) = (place(shape.ink), place(plate));
         let height = letters.size().y;
@@ -185,7 +185,7 @@ impl Wordmark {
         let dash = DASH.min(DASH_PITCHES * pitch);
         let mut add = |from: Point, to: Point, pass: Pass, on: Cell| {
             let mut keep = |from: Point, to: Point| {
-                let middle = self.in_mask(from.toward(to, 0.5));
+                let middle = self.in_mask(from.lerp(to, 0.5));
                 let fall = match on {
                     Cell::Letter => shape.fall(middle) * (SLOPE * bevel),
                     _ if torch || self.is_in_reach(middle) => Point::ZERO,
@@ -201,7 +201,7 @@ impl Wordmark {
                 (Cell::Ground, Pass::Level) => divide(from, to, 0.5 * dash, &mut keep),
                 // In small type a whole dash would step over the bevel, so the ends are cut to it.
                 (Cell::Letter, _) if pass != Pass::Outline && shoulder < dash && share < 0.5 => {
-                    let (first, last) = (from.toward(to, share), to.toward(from, share));
+                    let (first, last) = (from.lerp(to, share), to.lerp(from, share));
                     keep(from, first);
                     divide(first, last, dash, &mut keep);
                     keep(last, to);

@@ -49,7 +49,7 @@ fn kernels(dice: &mut Dice<'_>) {
     from.values().iter().for_each(|&value| histogram.add(value));
     histogram.percentile(dice.number(1.0));
     Levels::automatic(&histogram)
-        .toward(Levels::new(dice.number(1.0), dice.number(1.0)), dice.number(1.0))
+        .lerp(Levels::new(dice.number(1.0), dice.number(1.0)), dice.number(1.0))
         .apply_at(level, to.view_mut());
     from.view_mut()
         .crop(dice.index(), dice.index(), dice.index(), dice.index())

@@ -44,7 +44,7 @@ fn at(ink: &Plane, place: Point) -> f32 {
 /// The ink on each iris, on its upper lid, and on the white to each side.
 fn over_eyes(ink: &Plane, analysis: &Analysis) -> [[f32; 4]; 2] {
     mesh(analysis).eyes().map(|eye| {
-        let [outer, inner] = [0, 8].map(|corner| eye.iris.toward(eye.lids[corner], 0.7));
+        let [outer, inner] = [0, 8].map(|corner| eye.iris.lerp(eye.lids[corner], 0.7));
         [eye.iris, eye.lids[4], outer, inner].map(|place| at(ink, place))
     })
 }
@@ -77,12 +77,12 @@ fn a_mask_gets_no_lips_and_the_eyes_over_it_are_still_drawn() {
     for colour in [[150, 195, 225], [235, 235, 230], [30, 30, 32]] {
         let (mut image, analysis) = sitter();
         let lips = mesh(&analysis).lips();
-        let middle = lips[5].toward(lips[15], 0.5);
+        let middle = lips[5].lerp(lips[15], 0.5);
         paint(&mut image, middle, Point::new(0.15, 0.09), |_| colour);
         let masked = (image, analysis);
         let ink = ink(&masked);
         let down_the_middle: Vec<_> =
-            (-2..=12).map(|step| at(&ink, lips[5].toward(lips[15], step as f32 / 10.0))).collect();
+            (-2..=12).map(|step| at(&ink, lips[5].lerp(lips[15], step as f32 / 10.0))).collect();
         assert!(spread(&down_the_middle) < 0.07, "{colour:?}: {down_the_middle:?}");
         let darkness = 1.0 - f32::from(colour[1]) / 255.0;
         assert!((down_the_middle[7] - darkness).abs() < 0.17, "{colour:?}: {down_the_middle:?}");

@@ -129,7 +129,7 @@ impl Strokes {
             .filter(|pair| pair[0].width + pair[1].width > 0.0)
         {
             let step = pair[1].at - pair[0].at;
-            if let Some(direction) = expected(pair[0].at.toward(pair[1].at, 0.5)) {
+            if let Some(direction) = expected(pair[0].at.lerp(pair[1].at, 0.5)) {
                 all += step.length();
                 along += step.length()
                     * f32::from(

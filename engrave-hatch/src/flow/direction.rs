@@ -99,8 +99,8 @@ impl Direction {
     /// The direction a fraction `t` of the way to `other`.
     #[inline]
     #[must_use]
-    pub fn toward(self, other: Self, t: f32) -> Self {
-        Self(self.0.toward(other.0, t))
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        Self(self.0.lerp(other.0, t))
     }
 }
 

@@ -73,9 +73,9 @@ impl DirectionField {
         let (y, down) = locate(point.y, self.density.y, rows);
         let along_row = |y: usize| {
             self.cells[y * columns + x]
-                .toward(self.cells[y * columns + (x + 1).min(columns - 1)], across)
+                .lerp(self.cells[y * columns + (x + 1).min(columns - 1)], across)
         };
-        along_row(y).toward(along_row((y + 1).min(rows - 1)), down)
+        along_row(y).lerp(along_row((y + 1).min(rows - 1)), down)
     }
 
     /// Changes each cell by a function of its centre and its direction.
@@ -110,7 +110,7 @@ impl DirectionField {
     /// Moves each direction toward that of `other`, by a `share` from 0 to 1.
     #[must_use]
     pub fn blend(self, other: &Self, share: impl ScalarField) -> Self {
-        self.map(|at, direction| direction.toward(other.at(at), tone_at(&share, at)))
+        self.map(|at, direction| direction.lerp(other.at(at), tone_at(&share, at)))
     }
 
     /// Averages the directions under a Gaussian of about this standard deviation.

@@ -305,7 +305,7 @@ impl<'a> Growth<'a> {
     /// The last point that is inside, on the way from one that is to one that is not.
     fn edge_between(&self, mut inside: Point, mut outside: Point) -> Point {
         for _ in 0..EDGE_HALVINGS {
-            let middle = inside.toward(outside, 0.5);
+            let middle = inside.lerp(outside, 0.5);
             *if self.is_inside(middle) { &mut inside } else { &mut outside } = middle;
         }
         inside

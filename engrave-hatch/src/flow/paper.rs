@@ -110,7 +110,7 @@ fn tapers(growth: &Growth<'_>) -> Vec<f32> {
             for (end, from_end) in ends.iter().zip([index, last - index]) {
                 if *end == End::Inside && (from_end as f32) < steps {
                     let share = from_end as f32 / steps;
-                    tapers[number] *= share.toward(smoothstep(0.0, 1.0, share), 0.5);
+                    tapers[number] *= share.lerp(smoothstep(0.0, 1.0, share), 0.5);
                 }
             }
         }
@@ -135,7 +135,7 @@ fn neighbour(growth: &Growth<'_>, node: &Node, side: f32) -> Neighbour {
                 offset.dot(normal)
             };
             Neighbour {
-                gap: gap.within(NARROWEST_GAP * node.pitch, WIDEST_GAP * node.pitch),
+                gap: gap.clamped(NARROWEST_GAP * node.pitch, WIDEST_GAP * node.pitch),
                 far_side: 2 * number as u32 + u32::from(cosine < 0.0),
             }
         })

@@ -123,7 +123,7 @@ fn cut_into_pieces(guide: impl Iterator<Item = Point>, pieces: &mut Vec<Piece>) 
             let (count, direction) =
                 (libm::ceilf(length).min(MOST_PIECES), Direction::along(to - from));
             let middles =
-                (0..count as u32).map(|index| from.toward(to, (index as f32 + 0.5) / count));
+                (0..count as u32).map(|index| from.lerp(to, (index as f32 + 0.5) / count));
             pieces.extend(middles.map(|middle| Piece {
                 middle,
                 length: length / count,

@@ -116,7 +116,7 @@ impl PortraitLines {
         let turns = x * rate.x + y * rate.y + phase.nearest() * 0.5;
         let from_middle = (turns - turns.nearest()).abs() * PEAK;
         let lozenge = (one - from_middle).max(width.all(0.0)) * PEAK;
-        width * one.toward(lozenge, ramp(PINCHED, BROKEN, width))
+        width * one.lerp(lozenge, ramp(PINCHED, BROKEN, width))
     }
 
     /// The same for a whole span, in its sixteen bits.

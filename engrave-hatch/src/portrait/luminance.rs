@@ -93,7 +93,7 @@ fn remove_fine_detail(frame: &Frame, plane: &mut Plane) -> Plane {
 /// How strongly a place counts as a small dark mark.
 #[inline(always)]
 pub(super) fn mark<L: Lanes>(sharp: L, near: L) -> L {
-    (near - sharp).within(MARK.start, MARK.end) - MARK.start
+    (near - sharp).clamped(MARK.start, MARK.end) - MARK.start
 }
 
 /// The soft blur of a coarse plane: the broad shape of a face.

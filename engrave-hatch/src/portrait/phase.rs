@@ -118,5 +118,5 @@ impl Phase {
 fn shift<L: Lanes>(phase: L) -> L {
     let row = (phase - 0.5).nearest();
     let (here, next) = (row * GOLDEN - 0.5, (row + 1.0) * GOLDEN - 0.5);
-    (here - here.nearest()).toward(next - next.nearest(), ramp(0.25, 0.75, phase - row)) * STAGGER
+    (here - here.nearest()).lerp(next - next.nearest(), ramp(0.25, 0.75, phase - row)) * STAGGER
 }

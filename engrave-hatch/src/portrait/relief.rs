@@ -93,7 +93,7 @@ pub(super) fn crowding(frame: &Frame, marks: &Plane, relief: f32) -> Plane {
     const SPARSE: f32 = 1e-3;
     let [mut near, wide] = [FEATURE_PARTS, FACE_PARTS].map(|parts| blur(frame, marks, parts).0);
     combine!(frame.level, near.values_mut(), [wide.values()], |near, wide| {
-        ((near - wide) / (wide + SPARSE) * 0.6).within(CROWDING.start, CROWDING.end)
+        ((near - wide) / (wide + SPARSE) * 0.6).clamped(CROWDING.start, CROWDING.end)
             * relief.min(1.0)
     });
     near
@@ -215,6 +215,6 @@ pub(super) fn limit_spacing(frame: &Frame, pushes: &mut Plane, direction: Point)
 /// Within 0.025 of `tanh`, in arithmetic that is the same on every platform.
 #[inline(always)]
 fn soft_limit<L: Lanes>(x: L) -> L {
-    let x = x.within(-3.0, 3.0);
+    let x = x.clamped(-3.0, 3.0);
     x * (x * x + 27.0) / (x * x * 9.0 + 27.0)
 }

@@ -102,7 +102,7 @@ impl PortraitLines {
         let (mut inked, mut before) = (0.0, margin(0));
         for after in (1..=STEPS).map(margin) {
             inked += step
-                * (Lanes::max(before, after) / ((before - after).abs() + 1e-6)).within(0.0, 1.0);
+                * (Lanes::max(before, after) / ((before - after).abs() + 1e-6)).clamped(0.0, 1.0);
             before = after;
         }
         inked
@@ -126,7 +126,7 @@ impl PortraitLines {
             }
             let at = middle + way * distance;
             let spacing =
-                self.spiral_phase(middle, at).1.length().recip().within(0.5 * pitch, 2.0 * pitch);
+                self.spiral_phase(middle, at).1.length().recip().clamped(0.5 * pitch, 2.0 * pitch);
             let [inner, outer] =
                 [-spacing, spacing].map(|reach| spacing * self.inked_toward(at, way * reach));
             let width = Lanes::max(inner + outer, THINNEST * 1.2 * pitch);

@@ -33,7 +33,7 @@ pub(super) struct Smoother {
 impl Smoother {
     /// The weight of the frame at hand in an average with this time constant.
     fn weight(&self, lag: f32) -> f32 {
-        let seconds = self.seconds.within(0.0, 1e3);
+        let seconds = self.seconds.clamped(0.0, 1e3);
         seconds / (seconds + lag)
     }
 
@@ -41,7 +41,7 @@ impl Smoother {
         let smooth = self.levels.map_or(found, |last| {
             let change = (found.black - last.black).abs() + (found.white - last.white).abs();
             let jump = ramp(SCENE_CHANGE.start, SCENE_CHANGE.end, change);
-            last.toward(found, self.weight(LEVELS_LAG).max(jump))
+            last.lerp(found, self.weight(LEVELS_LAG).max(jump))
         });
         *self.levels.insert(smooth)
     }
@@ -61,7 +61,7 @@ fn follow(level: Level, kept: &mut Option<Plane>, mut found: Plane, weight: f32)
     let fits = |last: &Plane| (last.width(), last.height()) == (found.width(), found.height());
     if let Some(last) = kept.take().filter(fits) {
         combine!(level, found.values_mut(), [last.values()], |found, last| last
-            .toward(found, found.all(weight)));
+            .lerp(found, found.all(weight)));
     }
     kept.insert(found).clone()
 }

@@ -102,10 +102,10 @@ impl Widths {
                 let eased = (ink - CLOTHING_KNEE)
                     * ((CLOTHING_CAP - CLOTHING_KNEE) / (1.0 - CLOTHING_KNEE))
                     + CLOTHING_KNEE;
-                ink = ink.toward(ink.min(eased), clothing);
+                ink = ink.lerp(ink.min(eased), clothing);
             }
             let width = ink * full;
-            width.min((width - BARE) * (THINNEST / (THINNEST - BARE))).within(least, most)
+            width.min((width - BARE) * (THINNEST / (THINNEST - BARE))).clamped(least, most)
         });
         let mut background = (has_subject && options.background.strength() > 0.0).then(|| {
             let soft = behind
@@ -170,7 +170,7 @@ fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
 fn with_detail_kept(ink: &Plane, subject: &Plane) -> Plane {
     let broad = ink.blurred_within(DETAIL, &subject.map(|share| 1.01 - share), PLAIN_GROUND);
     let gain = (Background::Soft.strength() * WIDEST).recip() - 1.0;
-    ink.zip(&broad, |ink, broad| ink + (gain * (ink - broad)).within(-MOST_DETAIL, MOST_DETAIL))
+    ink.zip(&broad, |ink, broad| ink + (gain * (ink - broad)).clamped(-MOST_DETAIL, MOST_DETAIL))
 }
 
 /// The ink of a background, evened out to its own mean as far as it is not the photo's `own`. The planes are of one size.
@@ -183,7 +183,7 @@ pub fn even_ground(ink: &Plane, subject: &Plane, own: &Plane) -> Plane {
     // A photo with no background at all gets the plain one.
     let mean = (sum(&ink.zip(&weights, |ink, weight| ink * weight)) + PLAIN_GROUND)
         / (sum(&weights) + 1.0);
-    ink.zip(own, |ink, own| mean.toward(ink, own))
+    ink.zip(own, |ink, own| mean.lerp(ink, own))
 }
 
 /// Turns the ink of each cell into the width of the straight lines behind the subject.
@@ -192,7 +192,7 @@ fn background(frame: &Frame, mut widths: Plane, masks: &Masks, strength: f32) ->
         // Without a guide, all that a cut-out still holds is its subject.
         let kept = if masks.guided.is_some() { 1.0 } else { 0.0 };
         combine!(frame.level, widths.values_mut(), [alpha.values()], |ink, alpha| {
-            ink.all(PLAIN_GROUND).toward(ink, alpha * kept)
+            ink.all(PLAIN_GROUND).lerp(ink, alpha * kept)
         });
     }
     let subject = intersection(frame, masks.guided.clone(), masks.alpha.clone());

@@ -83,7 +83,7 @@ impl Ruling {
                 let [first, end] =
                     [from.y.min(to.y), from.y.max(to.y)].map(|y| libm::ceilf(y) as i32);
                 let crossing =
-                    |row: i32| (row, from.toward(to, (row as f32 - from.y) / (to.y - from.y)).x);
+                    |row: i32| (row, from.lerp(to, (row as f32 - from.y) / (to.y - from.y)).x);
                 crossings.extend((first..end).map(crossing));
             }
         }

@@ -120,7 +120,7 @@ impl Tracer {
         for (&from, &to) in contour.points.iter().zip(contour.points.iter().skip(1).chain(join)) {
             let length = (to - from).length();
             while next < length {
-                line.push(StrokePoint { at: from.toward(to, next / length), width: 0.0 });
+                line.push(StrokePoint { at: from.lerp(to, next / length), width: 0.0 });
                 next += step;
             }
             next -= length;

@@ -42,12 +42,12 @@ impl<L: Lanes> Probe<L> {
         let (mut from, mut to) = (zero, zero.all(1.0));
         for side in 0..2 {
             let (here, there) = (self.clearance[side], next.clearance[side]);
-            let edge = (here / (here - there)).within(0.0, 1.0);
+            let edge = (here / (here - there)).clamped(0.0, 1.0);
             from = zero.if_below(here, from, edge.max(from));
             to = zero.if_below(there, to, zero.if_below(here, edge.min(to), zero));
         }
         let length = (to - from).max(zero) * (next.distance - self.distance).abs();
-        (length, self.distance.toward(next.distance, (from + to) * 0.5))
+        (length, self.distance.lerp(next.distance, (from + to) * 0.5))
     }
 }
 
@@ -84,7 +84,7 @@ pub(super) fn across<S: Simd>(
         zero.if_below(spacing, gradient[1] * apart, zero),
     ];
     // One step of Newton's method, from the contour's chord onto the line.
-    let shift = ((zero.all(phase) - load(batch.phase)) * spacing).within(-pitch, pitch);
+    let shift = ((zero.all(phase) - load(batch.phase)) * spacing).clamped(-pitch, pitch);
     let centre = [near[0] + normal[0] * shift, near[1] + normal[1] * shift];
     let along = {
         #[inline(always)]
@@ -101,7 +101,7 @@ pub(super) fn across<S: Simd>(
             batch.at = along(distance);
             family.batch(batch);
             let (offset, half) =
-                (load(batch.phase) - phase, load(batch.width).within(0.0, 1.0) * 0.5);
+                (load(batch.phase) - phase, load(batch.width).clamped(0.0, 1.0) * 0.5);
             Probe { distance, clearance: [half + offset, half - offset] }
         }
     };

@@ -43,7 +43,7 @@ fn a_blur_has_its_reach_and_takes_nothing_from_outside_its_mask() {
     let is_left = |at: Point| f32::from(at.x < 60.0);
     let halves = || even(60.0).blend(&even(0.0), is_left);
     // One standard deviation from a step, a Gaussian has 16% of its weight on the far side.
-    let expected = Direction::degrees(0.0).toward(Direction::degrees(60.0), 0.16);
+    let expected = Direction::degrees(0.0).lerp(Direction::degrees(60.0), 0.16);
     assert!(degrees_off(halves().blur(8.5).at(Point::new(51.5, 50.0)), expected.vector()) < 0.6);
     for x in [30.0, 59.0, 70.0] {
         let direction = halves().blur_within(8.5, is_left).at(Point::new(x, 50.0));

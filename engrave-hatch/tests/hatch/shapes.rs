@@ -48,7 +48,11 @@ fn lines_end_on_the_outline_or_at_the_inset_and_keep_out_of_holes() {
                         "{hatch:?} {end:?}"
                     );
                 }
-                assert!(points.windows(2).all(|pair| depth(pair[0].at.toward(pair[1].at, 0.5)) > 0.98 * inset - 1e-3));
+                assert!(
+                    points
+                        .windows(2)
+                        .all(|pair| depth(pair[0].at.lerp(pair[1].at, 0.5)) > 0.98 * inset - 1e-3)
+                );
             }
         }
     }

@@ -57,7 +57,7 @@ fn lines_run_along_the_field_about_a_pitch_apart() {
     for flow in FLOWS {
         let lines = Streamliner::new(PITCH).lay(&field(flow)).unwrap();
         let mut off: Vec<_> = steps(&lines)
-            .map(|[a, b]| (b.at - a.at).unit().cross(flow(a.at.toward(b.at, 0.5)).unit()).abs())
+            .map(|[a, b]| (b.at - a.at).unit().cross(flow(a.at.lerp(b.at, 0.5)).unit()).abs())
             .collect();
         off.sort_by(f32::total_cmp);
         assert!(off[off.len() * 99 / 100].asin().to_degrees() < 6.0);

@@ -134,8 +134,7 @@ impl OutlineSink for Edges {
         let at = Point::new((at.x * 20.0).round(), (at.y * 20.0).round()) * 0.05;
         if let Some(last) = self.last.replace(at) {
             let count = (at - last).length().ceil();
-            self.points
-                .extend((0..count as u32).map(|i| last.toward(at, (i as f32 + 0.5) / count)));
+            self.points.extend((0..count as u32).map(|i| last.lerp(at, (i as f32 + 0.5) / count)));
         }
         Ok(())
     }

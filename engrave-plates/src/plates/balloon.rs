@@ -41,7 +41,7 @@ pub(super) fn draw(s: &mut Scene) {
         let (staff, hook) = (sway(phase).at(p(181.0, 198.0)), sway(phase).at(p(134.0, 218.0)));
         s.flag(staff, p(22.0, 4.0), 9.0, 5.0 * phase);
         let anchor = hook + p(-5.0 + 4.0 * wave(phase - 0.1), 30.0);
-        s.line(&Shape::curve(&[hook, hook.toward(anchor, 0.5) - p(2.0, 0.0), anchor]), 0.45);
+        s.line(&Shape::curve(&[hook, hook.lerp(anchor, 0.5) - p(2.0, 0.0), anchor]), 0.45);
         s.flick(&shape("-5,-4 ~0,1 5,-4").moved(anchor.x, anchor.y), 1.5);
     });
 }

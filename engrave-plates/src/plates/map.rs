@@ -203,14 +203,14 @@ fn compass(s: &mut Scene) {
 fn dividers(s: &mut Scene, phase: f32) {
     let planted = p(178.0, 272.0);
     let free = planted + turn(-0.03 - 0.05 * (1.0 - wave(phase + 0.25))) * 62.0;
-    let head = planted.toward(free, 0.5) + p(26.0, -100.0);
-    let fallen = planted.toward(free, 0.5) + p(84.0, -34.0);
+    let head = planted.lerp(free, 0.5) + p(26.0, -100.0);
+    let fallen = planted.lerp(free, 0.5) + p(84.0, -34.0);
     for foot in [planted, free] {
         s.shadow(&Shape::of(&[foot, fallen - p(2.0, 3.0), fallen + p(2.0, 3.0)]), 0.55);
     }
     for foot in [planted, free] {
-        s.rod(foot, foot.toward(head, 0.45), [0.3, 2.0], 0.6);
-        s.rod(foot.toward(head, 0.42), head, [2.8, 3.8], -0.1);
+        s.rod(foot, foot.lerp(head, 0.45), [0.3, 2.0], 0.6);
+        s.rod(foot.lerp(head, 0.42), head, [2.8, 3.8], -0.1);
     }
     s.part(&circle(head, 7.5)).outline(1.2).pitch(0.7).round(0.0);
     s.flat(&circle(head, 2.6), 0.0, 0.8);

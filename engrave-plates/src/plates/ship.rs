@@ -117,7 +117,7 @@ fn mast(s: &mut Scene, foot: Point, height: f32, half: f32) {
     }
     for ratline in 0..9 {
         let t = 0.05 * ratline as f32;
-        let rung = |out: f32| (foot + p(-out, 4.0)).toward(up(0.42), t);
+        let rung = |out: f32| (foot + p(-out, 4.0)).lerp(up(0.42), t);
         s.rule(rung(12.0), rung(27.0), 0.2);
     }
     let yards = [(0.94, 0.4), (0.81, 0.58), (0.63, 0.8), (0.39, 1.0), (0.15, 1.04)];
@@ -146,7 +146,7 @@ fn mast(s: &mut Scene, foot: Point, height: f32, half: f32) {
         }
         let (left, right) = (course(0.0, -0.06), course(0.0, 1.06));
         s.flick(
-            &Shape::of(&[left, left.toward(right, 0.1), left.toward(right, 0.9), right]),
+            &Shape::of(&[left, left.lerp(right, 0.1), left.lerp(right, 0.9), right]),
             1.2 + 0.026 * drop,
         );
         if clew < 0.2 {
@@ -160,7 +160,7 @@ fn hull(s: &mut Scene) {
     let rail = shape("78,209 ~130,220 ~200,225 ~262,221 308,208");
     let keel = shape("90,248 ~140,254 ~200,258 ~252,259 286,257");
     let course = |u: f32, v: f32| {
-        rail.at(u).toward(keel.at(u), v) + p(20.0 * v * (1.0 - v) * (u * u - 1.0 + 0.5 * u), 0.0)
+        rail.at(u).lerp(keel.at(u), v) + p(20.0 * v * (1.0 - v) * (u * u - 1.0 + 0.5 * u), 0.0)
     };
     for x in [92.0, 146.0, 212.0] {
         s.figure(Figure::Man, rail.at((x - 78.0) / 215.0 - 0.03) + p(0.0, 4.0), 12.0);

@@ -94,7 +94,7 @@ impl Scene {
                 });
         }
         for _ in 0..3 {
-            let top = corners.0[7].toward(corners.0[8], self.random(-0.6, 1.0));
+            let top = corners.0[7].lerp(corners.0[8], self.random(-0.6, 1.0));
             let crack = Shape::of(&[
                 top,
                 top + p(self.random(-0.2, 0.1) * reach, self.random(0.25, 0.55) * height),
@@ -141,7 +141,7 @@ impl Scene {
                 0.5,
             );
         }
-        let masses = (0.14 * height).within(1.0, 12.0) as usize;
+        let masses = (0.14 * height).clamped(1.0, 12.0) as usize;
         for mass in 0..masses {
             let out = 1.0 - (mass + 1) as f32 / masses as f32;
             let way = turn(0.382 * mass as f32 + self.random(0.0, 0.1)) * out.sqrt();
@@ -156,7 +156,7 @@ impl Scene {
 
     /// A fir that stands on `foot`.
     pub fn fir(&mut self, foot: Point, height: f32) {
-        let tiers = (0.22 * height).within(3.0, 12.0) as usize;
+        let tiers = (0.22 * height).clamped(3.0, 12.0) as usize;
         let mut edge = Shape::of(&[foot - p(0.0, height)]);
         for tier in 1..tiers + 1 {
             let t = tier as f32 / tiers as f32;

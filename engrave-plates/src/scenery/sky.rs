@@ -22,12 +22,10 @@ struct ToneGrid(Vec<Point>);
 
 impl ToneGrid {
     fn at(&self, at: Point) -> Point {
-        let (x, y) = (at.x.within(0.0, 400.0) / CELL, at.y.within(0.0, 300.0) / CELL);
+        let (x, y) = (at.x.clamped(0.0, 400.0) / CELL, at.y.clamped(0.0, 300.0) / CELL);
         let (column, row) = (x as usize, y as usize);
         let (cell, u) = (&self.0[row * COLUMNS + column..], x - column as f32);
-        cell[0]
-            .toward(cell[1], u)
-            .toward(cell[COLUMNS].toward(cell[COLUMNS + 1], u), y - row as f32)
+        cell[0].lerp(cell[1], u).lerp(cell[COLUMNS].lerp(cell[COLUMNS + 1], u), y - row as f32)
     }
 
     /// One billow, with a scalloped edge: crisp and bright toward the light, and melting into
@@ -49,12 +47,12 @@ impl ToneGrid {
                 let scallop = wave(1.1 * (from.x - from.y) + 0.37 * centre.x).abs();
                 let away = 0.5 * from.x + 0.85 * from.y;
                 let cover = ((0.84 + 0.16 * scallop - out) * radius
-                    / mix(1.0, 0.3 * radius, away.within(0.0, 1.0)))
-                .within(0.0, 1.0);
+                    / mix(1.0, 0.3 * radius, away.clamped(0.0, 1.0)))
+                .clamped(0.0, 1.0);
                 let cell = &mut self.0[row * COLUMNS + column];
                 cell.x = mix(
                     cell.x,
-                    (shade + 0.44 * away - 0.1 * scallop).within(0.0, 0.36),
+                    (shade + 0.44 * away - 0.1 * scallop).clamped(0.0, 0.36),
                     cover * above,
                 );
                 cell.y = cell.y.max(0.3 * radius * (1.0 - out * out) * (1.0 - out * out) * above);
@@ -89,11 +87,11 @@ impl Scene {
                 if column % 8 == 0 {
                     (left, right) = (right, streak(column + 8));
                 }
-                *cell = left.toward(right, (column % 8) as f32 / 8.0);
+                *cell = left.lerp(right, (column % 8) as f32 / 8.0);
             }
         }
         for &Cloud(base, reach, height) in clouds {
-            let count = 4 + (reach.within(0.0, 400.0) * 0.2) as usize;
+            let count = 4 + (reach.clamped(0.0, 400.0) * 0.2) as usize;
             for billow in 0..count {
                 // From the crown down, so that each stands before the shade of those above it.
                 let level = 1.0 - (billow as f32 / (count - 1) as f32).sqrt();

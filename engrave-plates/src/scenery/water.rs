@@ -13,7 +13,7 @@ impl Scene {
     /// `swell` is 0 for a mirror and 1 for a fresh breeze, and the waves roll in once as `phase`
     /// goes from 0 to 1. `tone` gives what the water mirrors at each place; the waves break it up.
     pub fn water(&mut self, horizon: f32, swell: f32, phase: f32, tone: &dyn Fn(Point) -> f32) {
-        let (pitch, beat, top) = (self.gauge.pitch, turn(phase), horizon.within(0.0, 300.0));
+        let (pitch, beat, top) = (self.gauge.pitch, turn(phase), horizon.clamped(0.0, 300.0));
         self.push(&rect([0.0, 400.0], [top, 300.0]), Effect::Hide);
         let (mut level, mut far) = (top, 0.0);
         while level < WINDOW.max.y + 6.0 {
@@ -43,7 +43,7 @@ impl Scene {
                 let mirrored = tone(p(x + (3.0 + 14.0 * near) * ripple, level));
                 let shade =
                     mirrored * (1.0 + 1.1 * ripple) + swell * slope * (0.3 + 0.85 * near.min(1.0));
-                self.samples.push(LinePoint::new(at, shade.within(0.0, 0.8), room));
+                self.samples.push(LinePoint::new(at, shade.clamped(0.0, 0.8), room));
                 x += 0.15 * length + 0.6 * pitch;
             }
             self.add(Kind::Alone, 0.5, false);

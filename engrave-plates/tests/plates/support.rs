@@ -17,7 +17,7 @@ pub(crate) fn places(draw: fn(&mut Scene), phase: f32) -> Vec<Point> {
     let mut all = Vec::new();
     for stroke in strokes(&Engraving::new(&plate(draw), 1.0, false).unwrap(), phase) {
         for pair in stroke.windows(2) {
-            all.extend((0..=40).map(|step| pair[0].at.toward(pair[1].at, step as f32 / 40.0)));
+            all.extend((0..=40).map(|step| pair[0].at.lerp(pair[1].at, step as f32 / 40.0)));
         }
     }
     all.retain(|at| engrave_plates::WINDOW.inflate(0.5).contains(*at));

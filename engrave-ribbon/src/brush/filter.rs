@@ -62,8 +62,8 @@ impl Filter {
         let moved = step
             + ((force - core::mem::replace(&mut state.pressure, force)) * self.brush.size).abs();
         let response = if lag > 0.0 { moved / (moved + lag) } else { 1.0 };
-        let once = state.places[1].toward(at, response);
-        state.places = [at, once, state.places[2].toward(once, response)];
+        let once = state.places[1].lerp(at, response);
+        state.places = [at, once, state.places[2].lerp(once, response)];
         if let Some(pressure) = pressure {
             state.force += (pressure - state.force) * response.max(LEAST_RESPONSE);
         } else {

@@ -15,7 +15,7 @@ fn winding(polygon: &[Point], at: Point) -> Option<i32> {
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let (a, b) = (from - at, to - at);
         let along = (-a.dot(b - a) / (b - a).dot(b - a).max(1e-9)).clamp(0.0, 1.0);
-        if a.toward(b, along).length() < 0.01 {
+        if a.lerp(b, along).length() < 0.01 {
             return None;
         }
         angle += a.cross(b).atan2(a.dot(b));
@@ -42,7 +42,7 @@ proptest! {
             clipper.find(&region, side, &mut found);
             for (i, pair) in path.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1]) {
                 for t in [0.13, 0.52, 0.91] {
-                    let Some(winding) = winding(&polygon, pair[0].toward(pair[1], t)) else { continue };
+                    let Some(winding) = winding(&polygon, pair[0].lerp(pair[1], t)) else { continue };
                     let is_found = found.iter().any(|piece| (piece.start..piece.end).contains(&(i as f32 + t)));
                     prop_assert_eq!(is_found, (winding != 0) == (side == Side::Inside));
                 }

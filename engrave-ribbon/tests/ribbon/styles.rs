@@ -80,7 +80,7 @@ proptest! {
                 PathSegment::QuadTo(by, to) => {
                     let polygon = expected.closed.last_mut().unwrap();
                     let (from, by, to) = (polygon[polygon.len() - 1], point(by), point(to));
-                    polygon.extend((1..=8u8).map(|i| f32::from(i) / 8.0).map(|t| from.toward(by, t).toward(by.toward(to, t), t)));
+                    polygon.extend((1..=8u8).map(|i| f32::from(i) / 8.0).map(|t| from.lerp(by, t).lerp(by.lerp(to, t), t)));
                 }
                 _ => {}
             }

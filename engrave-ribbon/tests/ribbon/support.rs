@@ -93,7 +93,7 @@ impl Polygons {
 
 pub(crate) fn distance_to_segment(at: Point, a: Point, b: Point) -> f32 {
     let t = ((at - a).dot(b - a) / (b - a).dot(b - a).max(1e-12)).clamp(0.0, 1.0);
-    (at - a.toward(b, t)).length()
+    (at - a.lerp(b, t)).length()
 }
 
 pub(crate) fn feed(sink: &mut impl OutlineSink<Error = Error>, corners: &[Point]) {
@@ -125,7 +125,7 @@ impl Discs {
                 / (2.0 * Self::SLACK))
                 .ceil();
             let disc =
-                |t: f32| StrokePoint::new(a.at.toward(b.at, t), a.width + (b.width - a.width) * t);
+                |t: f32| StrokePoint::new(a.at.lerp(b.at, t), a.width + (b.width - a.width) * t);
             discs.extend((1..count as u32).map(|i| disc(i as f32 / count)));
         }
         Self(discs)
@@ -153,7 +153,7 @@ impl Discs {
         let stride = outline.edges().count() / 150 + 1;
         let beside = outline.edges().step_by(stride).flat_map(|(a, b)| {
             [-2.0 * tolerance, -0.004, 0.004, 2.0 * tolerance]
-                .map(|by| a.toward(b, 0.47) + (b - a).unit().left() * by)
+                .map(|by| a.lerp(b, 0.47) + (b - a).unit().left() * by)
         });
         spread.chain(beside).find_map(|at| {
             let (winding, depth) = (outline.winding(at), self.depth(at));

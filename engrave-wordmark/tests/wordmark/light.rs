@@ -79,7 +79,7 @@ fn a_torch_lights_only_what_is_near_it() {
     let wordmark = plate(DEFAULT.with_torch(true));
     let corners: [Rect; 2] = [[0.1, 0.25], [0.75, 0.9]].map(|span| part(&wordmark, span, span));
     for near in 0..2 {
-        let lighting = Lighting::new(corners[near].min.toward(corners[near].max, 0.5));
+        let lighting = Lighting::new(corners[near].min.lerp(corners[near].max, 0.5));
         let dark = strokes(&wordmark, lighting);
         assert!(ink(&dark, corners[near]) < 0.25 && ink(&dark, corners[1 - near]) > 0.8);
         let light = strokes(&wordmark, lighting.with_light_ink(true));

@@ -47,7 +47,7 @@ pub(crate) fn samples(strokes: &[Stroke]) -> impl Iterator<Item = (Point, f32)> 
         (0..count as usize).map(move |i| {
             let t = (i as f32 + 0.5) / count;
             let width = side[0].width + (side[1].width - side[0].width) * t;
-            (side[0].at.toward(side[1].at, t), width * length / count)
+            (side[0].at.lerp(side[1].at, t), width * length / count)
         })
     })
 }
