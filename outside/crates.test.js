@@ -20,6 +20,7 @@ const CRATES = [
   "ornament",
   "picture",
   "plates",
+  "plot",
   "ribbon",
   "sheet",
   "project",

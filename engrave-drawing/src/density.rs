@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use engrave_plot::InkMap;
 use engrave_ribbon::{
-    Error, FillSink, Ink, InkMap, Point, Polygons, Rect, StrokePoint, StrokeSink, Vertex,
+    Error, FillSink, Ink, Point, Polygons, Rect, StrokePoint, StrokeSink, Vertex,
 };
 
 /// The most steps that one segment is measured in.

@@ -3,7 +3,8 @@
 use alloc::{string::String, vec, vec::Vec};
 
 use engrave_core::NamedInk;
-use engrave_ribbon::{Affine, AnySink, Error, Ink, Layer, Page, Point, Polygons, Rect, Svg};
+use engrave_plot::{InkLayer, Page, Svg};
+use engrave_ribbon::{Affine, AnySink, Error, Ink, Point, Polygons, Rect};
 
 use crate::{Content, Edge, Flattened, Item, Note};
 
@@ -128,8 +129,8 @@ impl Drawing {
     }
 
     /// The layer of each ink, as a [`Page`] takes them.
-    pub fn layers(&self) -> Vec<Layer<'_>> {
-        self.inks.iter().map(|ink| Layer { name: ink.name(), is_dye: ink.is_dye }).collect()
+    pub fn layers(&self) -> Vec<InkLayer<'_>> {
+        self.inks.iter().map(|ink| InkLayer { name: ink.name(), is_dye: ink.is_dye }).collect()
     }
 
     /// Its page, with no paper, given its [`colours`](Self::colours).

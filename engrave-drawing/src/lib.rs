@@ -64,9 +64,10 @@ mod tone_curve;
 
 pub use drawing::Drawing;
 pub use engrave_core::{self, Colour, NamedInk, Paper, ViewMut};
+pub use engrave_plot;
 pub use engrave_ribbon::{
-    self, Affine, AnySink, Error, FillSink, Ink, Page, Point, Polygons, Rect, Shapes, Stroke,
-    StrokePoint, StrokeSink, Svg, TraceError,
+    self, Affine, AnySink, Error, FillSink, Ink, Point, Polygons, Rect, Stroke, StrokePoint,
+    StrokeSink, TraceError,
 };
 pub use flatten::{Flattened, Part};
 pub use item::{Content, Item};

@@ -4,7 +4,8 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use engrave_core::{Colour, ViewMut};
-use engrave_ribbon::{Affine, Error, Page, Point, Rect, Shapes};
+use engrave_plot::{Page, Shapes};
+use engrave_ribbon::{Affine, Error, Point, Rect};
 
 use crate::bands::{BAND_ROWS, Bands};
 use crate::{Content, Coverage, Drawing, Flattened};

@@ -2,7 +2,8 @@
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
-use engrave_ribbon::{AnySink, Error, FillSink, Ink, InkMap, Point, Polygons, Rect, StrokeSink};
+use engrave_plot::InkMap;
+use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect, StrokeSink};
 
 use crate::density::Density;
 use crate::{Drawing, Flattened};

@@ -5,10 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use engrave_drawing::{
     Affine, Colour, Coverage, Drawing, Error, Ink, Item, LineSource, NamedInk, Point, Polygons,
-    Raster, Rect, Shapes, SharedItem, Stroke, StrokeSink, ViewMut,
+    Raster, Rect, SharedItem, Stroke, StrokeSink, ViewMut,
 };
 use engrave_hatch::{FamilySource, Sample, Tracer};
-use engrave_ribbon::{Finish, Page, boolean};
+use engrave_plot::Shapes;
+use engrave_plot::{Finish, Page};
+use engrave_ribbon::boolean;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

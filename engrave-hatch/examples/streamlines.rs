@@ -1,6 +1,7 @@
 //! Engraves a photo in lines that follow its own grain: `streamlines PHOTO OUT.svg`.
 
-use engrave_hatch::{Direction, DirectionField, Field, Page, Plane, Point, Streamliner, Svg};
+use engrave_hatch::{Direction, DirectionField, Field, Plane, Point, Streamliner};
+use engrave_plot::{Page, Svg};
 
 const PITCH: f32 = 2.5;
 

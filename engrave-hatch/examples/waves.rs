@@ -2,7 +2,8 @@
 //!
 //! `cargo run -p engrave-hatch --example waves -- photos/portrait.jpg waves.svg`
 
-use engrave_hatch::{Format, Page, Photo, Pixels, Portrait, PortraitOptions, Svg};
+use engrave_hatch::{Format, Photo, Pixels, Portrait, PortraitOptions};
+use engrave_plot::{Page, Svg};
 
 const PITCH: f32 = 5.0;
 

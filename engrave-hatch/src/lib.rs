@@ -1,7 +1,8 @@
 //! Lines whose width is tone: hatched shapes, streamlines, and engraved photos.
 //!
 //! ```
-//! use engrave_hatch::{Format, Page, Photo, Pixels, Portrait, PortraitOptions, Svg};
+//! use engrave_hatch::{Format, Photo, Pixels, Portrait, PortraitOptions};
+//! use engrave_plot::{Page, Svg};
 //!
 //! let grey: Vec<u8> = (0..64 * 64).map(|i| (i % 64 * 4) as u8).collect();
 //! let photo = Photo::new(Pixels::new(&grey, 64, 64, Format::Grey)?);
@@ -104,7 +105,7 @@ pub use engrave_ribbon::{
     self, Error, Ink, PathElement, Point, Rect, StrokePoint, StrokeSink, TraceError,
 };
 #[cfg(feature = "alloc")]
-pub use engrave_ribbon::{Page, Polygons, Stroke, Strokes, Svg};
+pub use engrave_ribbon::{Polygons, Stroke, Strokes};
 pub use family::{Block, Family, Sample, Span};
 #[cfg(feature = "alloc")]
 pub use field::Field;

@@ -4,7 +4,7 @@ use std::io::{Result, Write};
 
 use engrave_ascii::{Ascii, Grid, Style};
 use engrave_core::Colour;
-use engrave_ribbon::Text;
+use engrave_plot::Escaped;
 
 const BANDS: [Style; 3] = [Style::Faint, Style::Middle, Style::Strong];
 /// Fonts whose characters are all [`ADVANCE`] wide, for viewers that cannot fit text to a length.
@@ -60,7 +60,7 @@ impl AsciiDocument<'_> {
     /// Writes it as a page of HTML.
     pub fn write_html(&self, out: &mut dyn Write) -> Result<()> {
         let Grid { rows, cell, .. } = *self.ascii.grid();
-        let (label, ink, paper) = (Text(self.label), self.ink, self.paper);
+        let (label, ink, paper) = (Escaped(self.label), self.ink, self.paper);
         let size = Grid::CELL_WIDTH / ADVANCE;
         writeln!(
             out,
@@ -75,7 +75,7 @@ impl AsciiDocument<'_> {
         writeln!(out, "</style>\n<pre role=\"img\" aria-label=\"{label}\">")?;
         for row in 0..rows {
             for (band, run) in self.runs(row) {
-                write!(out, "<span class=\"t{}\">{}</span>", band as usize, Text(&run))?;
+                write!(out, "<span class=\"t{}\">{}</span>", band as usize, Escaped(&run))?;
             }
             writeln!(out)?;
         }
@@ -102,7 +102,7 @@ impl AsciiDocument<'_> {
             out,
             r#"font-size="{size:.1}" text-rendering="geometricPrecision" style="{NO_LIGATURES}">"#
         )?;
-        writeln!(out, "<title>{}</title>", Text(self.label))?;
+        writeln!(out, "<title>{}</title>", Escaped(self.label))?;
         if self.paper.0[3] > 0 {
             writeln!(out, r#"<rect width="{across}" height="{down}" fill="{}"/>"#, self.paper)?;
         }
@@ -125,7 +125,7 @@ impl AsciiDocument<'_> {
                         out,
                         r#"<text x="{x}" y="{y}" textLength="{length}" xml:space="preserve">"#
                     )?;
-                    writeln!(out, "{}</text>", Text(text))?;
+                    writeln!(out, "{}</text>", Escaped(text))?;
                 }
             }
             writeln!(out, "</g>")?;

@@ -2,7 +2,8 @@
 
 use engrave_core::Unit;
 use engrave_drawing::{Drawing, Edge};
-use engrave_ribbon::{Affine, Error, Guide, Page, Point, Rect, boolean};
+use engrave_plot::{Guide, Page};
+use engrave_ribbon::{Affine, Error, Point, Rect, boolean};
 
 use crate::tiling::Tiling;
 use crate::{Contents, OutputError};

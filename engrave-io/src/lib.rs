@@ -96,6 +96,7 @@ pub use engrave_ascii;
 pub use engrave_core::options::Options;
 pub use engrave_core::{self, Colour, Inks, Length, NamedInk, Unit};
 pub use engrave_drawing::{self, Drawing, Edge, Medium, Note, ToneCurve};
+pub use engrave_plot;
 pub use engrave_ribbon::{self, Ink, Point};
 #[cfg(any(feature = "fonts", feature = "logos"))]
 pub use engrave_wordmark;

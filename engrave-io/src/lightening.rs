@@ -1,9 +1,8 @@
 //! Lightening a picture's ground, to save a pen time, while its likeness keeps its tone.
 
 use engrave_drawing::Drawing;
-use engrave_ribbon::{
-    AnySink, Error, FillSink, Ink, InkMap, Point, Polygons, Rect, Region, StrokeSink,
-};
+use engrave_plot::InkMap;
+use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect, Region, StrokeSink};
 
 use crate::Target;
 

@@ -3,7 +3,7 @@
 use engrave_core::options::Options;
 use engrave_core::{Colour, Unit};
 use engrave_drawing::Note;
-use engrave_ribbon::Page;
+use engrave_plot::Page;
 
 use crate::{FileKind, OutputOptions, Target};
 

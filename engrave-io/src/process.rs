@@ -2,7 +2,7 @@
 
 use engrave_core::Unit;
 use engrave_drawing::{StatedMark, ToneCurve};
-use engrave_ribbon::{Finish, Motion, Page};
+use engrave_plot::{Finish, Motion, Page};
 
 use crate::{
     FileFormat, FileKind, Machine, MaterialSettings, OutputError, OutputOptions, ToolLength,

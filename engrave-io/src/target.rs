@@ -5,7 +5,8 @@ use std::io::Write;
 use engrave_core::options::Options;
 use engrave_core::{Colour, Inks, Length, NamedInk, Unit};
 use engrave_drawing::{Drawing, Medium, Note};
-use engrave_ribbon::{Finish, Ink, Page, Point, Rect};
+use engrave_plot::{Finish, Page};
+use engrave_ribbon::{Ink, Point, Rect};
 
 use crate::colouring::Colouring;
 use crate::layout::Layout;

@@ -2,7 +2,8 @@
 
 use engrave_core::{Length, Unit};
 use engrave_drawing::{Drawing, Item};
-use engrave_ribbon::{Affine, AnySink, Error, Page, Point, Rect, Shapes, Stroke};
+use engrave_plot::{Page, Shapes};
+use engrave_ribbon::{Affine, AnySink, Error, Point, Rect, Stroke};
 
 use crate::{Font, OutputOptions, Target};
 

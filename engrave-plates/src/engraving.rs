@@ -4,7 +4,8 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use engrave_core::options::between;
-use engrave_ribbon::{Encoder, Ink, Page, StrokePoint, StrokeSink, Svg, TraceError, ribbon, runs};
+use engrave_plot::{Page, Svg};
+use engrave_ribbon::{Encoder, Ink, StrokePoint, StrokeSink, TraceError, ribbon, runs};
 
 use crate::error::PlateError;
 use crate::gauge::Gauge;

@@ -83,9 +83,7 @@ pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{self, Colour, Cycle};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::{self, Drawing};
-pub use engrave_ribbon::{
-    self, Ink, Page, Point, Rect, StrokePoint, StrokeSink, Strokes, Svg, TraceError,
-};
+pub use engrave_ribbon::{self, Ink, Point, Rect, StrokePoint, StrokeSink, Strokes, TraceError};
 pub use engraving::Engraving;
 pub use error::PlateError;
 pub use hatch::{Tone, UvMap};

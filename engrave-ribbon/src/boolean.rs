@@ -11,7 +11,6 @@ use i_overlay::core::overlay::Overlay;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use crate::merge::on_grid;
 use crate::{
     Error, OutlineSink, Point, PolygonBuilder, Polygons, Simplify, StrokePoint, StrokeStyle, stroke,
 };
@@ -90,7 +89,10 @@ fn overlay_by(
     // A power of two, so that round numbers stay as they are.
     let grid = libm::scalbnf(2.0 / STEPS, libm::ilogbf(farthest));
     let snap = |polygons: &Polygons| -> Result<Vec<Vec<_>>, Error> {
-        let corner = |&at| on_grid(at, grid).map(|[x, y]| IntPoint::new(x, y));
+        let corner = |&at: &Point| {
+            let [x, y] = [at.x, at.y].map(|value| libm::roundf(value / grid) as i32);
+            at.is_finite().then(|| IntPoint::new(x, y)).ok_or(Error::OutOfRange)
+        };
         polygons.iter().map(|polygon| polygon.iter().map(corner).collect()).collect()
     };
     let shapes = Overlay::from_subj_and_clip(&snap(a)?, &snap(b)?).overlay(rule, fill);

@@ -80,7 +80,7 @@ impl<W: Write> Encoder<W> {
 
     /// Adds a corner that is given in steps of the grid.
     #[inline]
-    pub(crate) fn grid_corner(&mut self, to: [i32; 2]) -> Result<(), Error> {
+    fn grid_corner(&mut self, to: [i32; 2]) -> Result<(), Error> {
         if self.corners > 0 && to == self.last {
             return Ok(());
         }
@@ -140,19 +140,6 @@ impl<W: Write> Encoder<W> {
             None => digits(&mut self.out, value.unsigned_abs()),
             Some(places) => decimal(&mut self.out, value.unsigned_abs(), places),
         }?)
-    }
-}
-
-#[cfg(feature = "alloc")]
-impl Encoder<alloc::string::String> {
-    /// Writes what it holds as an element, and starts afresh.
-    pub(crate) fn end_path(&mut self, out: &mut dyn Write) -> Result<(), Error> {
-        if !self.out.is_empty() {
-            writeln!(out, r#"<path d="{}"/>"#, self.out)?;
-        }
-        self.out.clear();
-        self.pen = [0; 2];
-        Ok(())
     }
 }
 

@@ -43,14 +43,6 @@ impl<S: FillSink> FillSink for Transformed<S> {
     }
 }
 
-/// Gives each polygon to an [`OutlineSink`].
-pub(crate) fn emit<S: OutlineSink>(polygons: &Polygons, mut sink: S) -> Result<(), S::Error> {
-    polygons.iter().try_for_each(|polygon| {
-        polygon.iter().try_for_each(|&at| sink.corner(at))?;
-        sink.close()
-    })
-}
-
 /// An [`OutlineSink`] that keeps each polygon of three corners or more.
 #[derive(Clone, Debug, Default)]
 pub struct PolygonBuilder {

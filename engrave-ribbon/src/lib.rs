@@ -14,7 +14,7 @@
 //! | Points with widths | [`stroke_path`], [`stroke_path_with`] | [`stroke`] |
 //! | A mouse, a finger or a stylus | [`Brush::path`] | [`Brush::centreline`]; [`LiveStroke`] while it moves |
 //! | A Bézier path | [`swell_path`] | [`swell`] |
-//! | Engraved lines, whose area is their tone | [`path_data`], [`Svg`] | [`ribbon`] |
+//! | Engraved lines, whose area is their tone | [`path_data`] | [`ribbon`] |
 //!
 //! Each stage is also there alone, and none needs an allocator:
 //!
@@ -30,7 +30,8 @@
 //! ```
 //!
 //! Engines emit centrelines into a [`StrokeSink`]. [`Ribbons`] turns those into outlines for an
-//! [`OutlineSink`], such as [`Clip`], [`Simplify`] and [`Encoder`]. [`Svg`] is the whole chain.
+//! [`OutlineSink`], such as [`Clip`], [`Simplify`] and [`Encoder`]. `engrave-plot` has whole SVG
+//! documents, and all that plotters and presses need.
 //!
 //! # Files
 //!
@@ -49,20 +50,13 @@
 //! | `rasteriser.rs` | Outlines to pixels, by exact area |
 //! | `region.rs`, `clipper.rs`, `clip_strokes.rs` | Clipping lines against polygons |
 //! | `boolean.rs` | Union, intersection, difference and offset of polygons |
-//! | `strokes.rs`, `shapes.rs` | Strokes and outlines, kept in memory |
-//! | `page.rs`, `markup.rs`, `svg.rs` | A page, what an SVG document has round its paths, and one of ribbons |
-//! | `merge/` | Merging shapes in tiles, stitching those together, dividing a path that is too large, and a page of copies |
-//! | `ink_map.rs` | How much ink lies round each place |
-//! | `press.rs`, `dash.rs` | Strokes for a press or a laser, and the dashes that stand for a thin line |
-//! | `pen/`, `zigzag.rs` | Dropping lines, planning a plotter's passes, ordering them and timing them; and tone with no lift at all |
-//! | `finish.rs` | Choosing among those for a process |
+//! | `strokes.rs` | Strokes, kept in memory |
 //! | `bridge.rs` | Other libraries' paths |
 //!
 //! # Features
 //!
-//! - `alloc` (default): `Vec` as a [`Buffer`], path text in one call, [`Strokes`], [`Shapes`] and [`Svg`].
-//! - `pen`: `Pen`, which rebuilds strokes with a nib and orders them for a plotter; and `Motion`, which times one.
-//! - `union`: `Merger` and `boolean`. With both, `Finish` is the whole way to print, pen or laser.
+//! - `alloc` (default): `Vec` as a [`Buffer`], path text in one call, [`Strokes`], contours and clipping.
+//! - `union`: `boolean`, which joins, intersects, subtracts and offsets polygons.
 //! - `kurbo`, `lyon_path`, `tiny-skia`: `PathSink` builds that library's paths, its own paths can be
 //!   swelled, and its points convert to and from [`Point`]. `kurbo` is re-exported.
 //! - `serde`: points, strokes, styles and brushes can be stored.
@@ -88,45 +82,26 @@ mod clipper;
 #[cfg(feature = "alloc")]
 mod contours;
 mod curve;
-mod dash;
 mod encode;
 mod error;
 #[cfg(feature = "alloc")]
 mod fill;
-#[cfg(all(feature = "pen", feature = "union"))]
-mod finish;
-#[cfg(feature = "alloc")]
-mod ink_map;
-#[cfg(feature = "alloc")]
-mod markup;
-#[cfg(feature = "union")]
-mod merge;
 mod offset;
 #[cfg(feature = "alloc")]
-mod page;
-#[cfg(feature = "alloc")]
 mod path_text;
-#[cfg(feature = "pen")]
-mod pen;
 mod point;
-mod press;
 #[cfg(feature = "alloc")]
 mod rasteriser;
 #[cfg(feature = "alloc")]
 mod region;
 mod ribbon;
-#[cfg(feature = "alloc")]
-mod shapes;
 mod simplify;
 mod sink;
 mod stroke;
 #[cfg(feature = "alloc")]
 mod strokes;
 mod style;
-#[cfg(feature = "alloc")]
-mod svg;
 mod sweep;
-mod zigzag;
 
 pub use affine::{Affine, Transformed};
 #[cfg(feature = "alloc")]
@@ -147,41 +122,25 @@ pub use encode::Encoder;
 pub use error::{Error, TraceError};
 #[cfg(feature = "alloc")]
 pub use fill::{AnySink, FillSink, PolygonBuilder, Polygons};
-#[cfg(all(feature = "pen", feature = "union"))]
-pub use finish::Finish;
 pub use heapless;
-#[cfg(feature = "alloc")]
-pub use ink_map::InkMap;
 #[cfg(feature = "kurbo")]
 pub use kurbo;
 #[cfg(feature = "alloc")]
-pub use markup::Text;
-#[cfg(feature = "union")]
-pub use merge::{GridPoint, Merged, Merger, SvgCopies, Tile};
-#[cfg(feature = "alloc")]
-pub use page::{Guide, Layer, Page};
-#[cfg(feature = "alloc")]
 pub use path_text::{path_data, polygons_path, stroke_path, stroke_path_with, swell_path};
-#[cfg(feature = "pen")]
-pub use pen::{Motion, Pace, Pen, Plot, PlotStats, Sieve};
 pub use point::{Point, Rect, StrokePoint};
-pub use press::Press;
 #[cfg(feature = "alloc")]
 pub use rasteriser::Rasteriser;
 #[cfg(feature = "alloc")]
 pub use region::Region;
 pub use ribbon::{ribbon, runs};
-#[cfg(feature = "alloc")]
-pub use shapes::Shapes;
 pub use simplify::Simplify;
+#[cfg(feature = "alloc")]
+pub use simplify::simplify_polyline;
 pub use sink::{Buffer, Ink, OutlineSink, StrokeSink};
 pub use stroke::{Ribbons, stroke};
 #[cfg(feature = "alloc")]
 pub use strokes::{Stroke, Strokes};
 pub use style::{Cap, Join, StrokeStyle};
-#[cfg(feature = "alloc")]
-pub use svg::Svg;
-pub use zigzag::Zigzag;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -3,8 +3,8 @@
 use alloc::string::String;
 
 use crate::{
-    Brush, Encoder, Error, Input, PathElement, Polygons, Simplify, StrokePoint, StrokeStyle,
-    Strokes, fill, ribbon, runs, stroke, swell,
+    Brush, Encoder, Error, Input, OutlineSink, PathElement, Polygons, Simplify, StrokePoint,
+    StrokeStyle, Strokes, ribbon, runs, stroke, swell,
 };
 
 /// The usual tolerance, as a share of a stroke's greatest width.
@@ -109,10 +109,8 @@ impl Brush {
 /// Polygons as SVG path data in their own units, to within `tolerance`.
 pub fn polygons_path(polygons: &Polygons, tolerance: f32) -> Result<String, Error> {
     let mut text = String::new();
-    fill::emit(
-        polygons,
-        Simplify::new(Encoder::decimal(&mut text, 0.5 * tolerance), 0.5 * tolerance),
-    )?;
+    Simplify::new(Encoder::decimal(&mut text, 0.5 * tolerance), 0.5 * tolerance)
+        .polygons(polygons)?;
     Ok(text)
 }
 

@@ -117,3 +117,18 @@ impl<S: OutlineSink> OutlineSink for Simplify<S> {
         self.sink.close()
     }
 }
+
+/// The points that an open line needs to stay within `tolerance` of itself, as [`Simplify`] chooses
+/// them. Both ends are kept.
+#[cfg(feature = "alloc")]
+pub fn simplify_polyline(
+    points: impl IntoIterator<Item = Point>,
+    tolerance: f32,
+) -> alloc::vec::Vec<Point> {
+    let mut kept = crate::PolygonBuilder::default();
+    let mut simplify = Simplify::new(&mut kept, tolerance);
+    // Keeping a corner cannot fail.
+    let last = points.into_iter().inspect(|&at| _ = simplify.corner(at)).last();
+    kept.open.extend(last);
+    kept.open
+}

@@ -70,6 +70,17 @@ pub trait OutlineSink {
 
     /// Joins the last corner to the first.
     fn close(&mut self) -> Result<(), Self::Error>;
+
+    /// Takes whole polygons at once.
+    fn polygons(&mut self, polygons: &[impl AsRef<[Point]>]) -> Result<(), Self::Error>
+    where
+        Self: Sized,
+    {
+        polygons.iter().try_for_each(|polygon| {
+            polygon.as_ref().iter().try_for_each(|&at| self.corner(at))?;
+            self.close()
+        })
+    }
 }
 
 impl<S: OutlineSink + ?Sized> OutlineSink for &mut S {

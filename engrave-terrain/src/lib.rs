@@ -59,9 +59,7 @@ pub use engrave_core::{self, Colour, ViewMut};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::{self, Drawing};
 #[cfg(feature = "stills")]
-pub use engrave_hatch::{
-    self, Ink, Page, Point, StrokePoint, StrokeSink, Strokes, Svg, TraceError,
-};
+pub use engrave_hatch::{self, Ink, Point, StrokePoint, StrokeSink, Strokes, TraceError};
 pub use json::PeaksError;
 pub use mountains::Mountains;
 pub use options::{MountainsOptions, SeaOptions};

@@ -9,7 +9,7 @@ use core::mem::take;
 use engrave_burin::{Analysis, Inks, Request};
 use engrave_core::options::is;
 use engrave_hatch::{Impression, Options, PortraitOptions};
-use engrave_ribbon::Page;
+use engrave_plot::Page;
 use wasm_bindgen::prelude::*;
 
 use crate::canvas::{BAND, BandedCanvas, PixelCanvas};

@@ -1,6 +1,7 @@
 //! Prints an SVG of a letter O, lit from the upper left.
 
-use engrave_wordmark::{Format, Page, Pixels, Point, Shape, Svg, Wordmark, WordmarkOptions};
+use engrave_plot::{Page, Svg};
+use engrave_wordmark::{Format, Pixels, Point, Shape, Wordmark, WordmarkOptions};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // Any picture of the letters will do.

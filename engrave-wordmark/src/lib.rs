@@ -73,9 +73,9 @@ pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{self, Colour, Format, Pixels, SizeError};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::{self, Drawing};
-pub use engrave_ribbon::{self, Ink, Point, Rect, StrokePoint, StrokeSink, TraceError};
 #[cfg(feature = "alloc")]
-pub use engrave_ribbon::{Page, Strokes, Svg};
+pub use engrave_ribbon::Strokes;
+pub use engrave_ribbon::{self, Ink, Point, Rect, StrokePoint, StrokeSink, TraceError};
 pub use error::WordmarkError;
 pub use lamp::Lamp;
 #[cfg(feature = "alloc")]

@@ -6,7 +6,8 @@ use engrave_core::{
 };
 use engrave_hatch::{Family, Field, Sample, Sampled, Tracer, Viewport, cover};
 use engrave_plates::{Engraving, PLATES};
-use engrave_ribbon::{AnySink, Error, Finish, Ink, Page, Point, Rect, StrokePoint, Strokes};
+use engrave_plot::{Finish, Page};
+use engrave_ribbon::{AnySink, Error, Ink, Point, Rect, StrokePoint, Strokes};
 use engrave_terrain::{Inks, Mountains, Peaks, Scene, Sea, Shot, Still};
 use engrave_wordmark::{Lamp, Lighting, Shape, Wordmark, WordmarkOptions};
 

@@ -5,7 +5,8 @@ use engrave_burin::{
     Analysis, Background, Burin, Colour, FrameChoice, Impression, Photo, PortraitOptions, Request,
 };
 use engrave_core::{Channel, Plane, ViewMut};
-use engrave_ribbon::{Page, Point, Svg};
+use engrave_plot::{Page, Svg};
+use engrave_ribbon::Point;
 
 use crate::dice::{Dice, is_slow};
 use crate::ribbon::check_document;

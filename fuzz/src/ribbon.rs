@@ -1,8 +1,8 @@
 //! Ribbons and the encoder.
 
+use engrave_plot::{Page, Svg};
 use engrave_ribbon::{
-    Encoder, Error, Ink, OutlineSink, Page, Point, StrokePoint, StrokeSink, Svg, catmull_rom,
-    chaikin,
+    Encoder, Error, Ink, OutlineSink, Point, StrokePoint, StrokeSink, catmull_rom, chaikin,
 };
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 

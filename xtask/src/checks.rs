@@ -10,7 +10,7 @@ use crate::toolchain::{WASM, cargo_for, has_target, node_tool, oldest_cargo};
 use crate::{browser, web};
 
 /// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
-const LIBRARIES: [(&str, &str, &str); 12] = [
+const LIBRARIES: [(&str, &str, &str); 13] = [
     ("engrave-analysis", "", ""),
     ("engrave-ascii", "alloc serde", "std"),
     ("engrave-burin", "drawing", "std"),
@@ -20,7 +20,8 @@ const LIBRARIES: [(&str, &str, &str); 12] = [
     ("engrave-ornament", "drawing serde", ""),
     ("engrave-picture", "", ""),
     ("engrave-plates", "drawing", ""),
-    ("engrave-ribbon", "alloc kurbo lyon_path pen serde tiny-skia union", ""),
+    ("engrave-plot", "alloc merge pen", ""),
+    ("engrave-ribbon", "alloc kurbo lyon_path serde tiny-skia union", ""),
     ("engrave-terrain", "drawing stills", "std"),
     ("engrave-wordmark", "alloc drawing", "std"),
 ];

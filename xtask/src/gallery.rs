@@ -199,6 +199,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
             .run()
     };
     rasterise(example("engrave-drawing", "seal").read()?, "2", "engrave-drawing/picture.png")?;
+    rasterise(example("engrave-plot", "spiral").read()?, "1", "engrave-plot/picture.png")?;
     rasterise(example("engrave-hatch", "glyph").read()?, "2", "docs/pictures/glyph.png")?;
     example("engrave-hatch", "streamlines")
         .args(["photos/cat.jpg", "target/streamlines.svg"])

@@ -12,7 +12,8 @@ use crate::ScalarField;
 /// closes a ring or leaves the mask. Where the field has no direction, it runs straight on.
 ///
 /// ```
-/// use engrave_hatch::{DirectionField, Page, Point, Streamliner, Svg};
+/// use engrave_hatch::{DirectionField, Point, Streamliner};
+/// use engrave_plot::{Page, Svg};
 ///
 /// let (size, middle) = (Point::new(200.0, 200.0), Point::new(100.0, 100.0));
 /// let spiral = DirectionField::from_fn(size, 2.0, |at| (at - middle).left() + (at - middle) * 0.4)?;

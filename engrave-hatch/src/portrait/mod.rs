@@ -25,7 +25,8 @@ use alloc::{boxed::Box, vec::Vec};
 use engrave_core::options::Options;
 use engrave_core::simd;
 use engrave_core::{Level, Plane};
-use engrave_ribbon::{Point, StrokeSink, Zigzag};
+use engrave_plot::Zigzag;
+use engrave_ribbon::{Point, StrokeSink};
 
 pub use builder::PortraitBuilder;
 pub use choices::{Background, Cut, Fit, FrameChoice, SubjectChoice};

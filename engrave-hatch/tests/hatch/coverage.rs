@@ -1,5 +1,6 @@
 use engrave_core::{Plane, simd};
 use engrave_hatch::*;
+use engrave_plot::{Page, Svg};
 use fearless_simd::Simd;
 
 use crate::support::*;

@@ -1,6 +1,7 @@
 use std::f32::consts::TAU;
 
 use engrave_hatch::*;
+use engrave_plot::{Page, Svg};
 use image::{Rgba, RgbaImage};
 
 use crate::support::*;

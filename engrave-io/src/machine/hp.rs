@@ -1,7 +1,8 @@
 //! HP's desktop plotters, which grip the paper and cannot reach its edges.
 
 use engrave_core::Unit;
-use engrave_ribbon::{Motion, Pace, Point};
+use engrave_plot::{Motion, Pace};
+use engrave_ribbon::Point;
 
 use super::{BOTTOM_LEFT, Machine};
 use crate::FileKind;

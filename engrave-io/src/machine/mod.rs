@@ -9,7 +9,8 @@ mod safety;
 mod snippet;
 
 use engrave_core::options::{choose, is};
-use engrave_ribbon::{Motion, Point};
+use engrave_plot::Motion;
+use engrave_ribbon::Point;
 
 pub(crate) use self::hp::Paper;
 pub(crate) use self::snippet::Snippet;

@@ -2,7 +2,7 @@
 
 use engrave_core::options::{choose, number};
 use engrave_core::{Length, Unit};
-use engrave_ribbon::Motion;
+use engrave_plot::Motion;
 use toml::de::{DeTable, DeValue};
 
 use super::{BOTTOM_LEFT, Machine, Snippet};

@@ -5,10 +5,8 @@ use std::ops::Range;
 
 use engrave_core::Colour;
 use engrave_drawing::{Drawing, Note, ToneCorrection};
-use engrave_ribbon::{
-    AnySink, Error, FillSink, Guide, Ink, Layer, Merged, Merger, Page, Pen, Plot, Point, Polygons,
-    Rect, Shapes, Tile,
-};
+use engrave_plot::{Guide, InkLayer, Merged, Merger, Page, Pen, Plot, Shapes, Tile};
+use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect};
 
 use super::bed::Bed;
 use super::parallel;
@@ -61,7 +59,7 @@ pub(crate) struct Export<'a> {
     pub(super) bed: Bed,
     is_beyond_reach: bool,
     colours: Vec<[u8; 4]>,
-    layers: Vec<Layer<'a>>,
+    layers: Vec<InkLayer<'a>>,
     correction: Option<ToneCorrection>,
     progress: &'a dyn Fn(f32),
     done: Cell<f32>,

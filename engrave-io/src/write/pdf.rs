@@ -5,7 +5,8 @@ use std::io::Write;
 
 use engrave_core::Colour;
 use engrave_drawing::Drawing;
-use engrave_ribbon::{Affine, Guide, Ink, Point, Polygons, Rect};
+use engrave_plot::Guide;
+use engrave_ribbon::{Affine, Ink, Point, Polygons, Rect};
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Filter, Finish, Name, Pdf, Ref, TextStr};
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use engrave_ribbon::{Ink, Merged, Point};
+use engrave_plot::Merged;
+use engrave_ribbon::{Ink, Point};
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};

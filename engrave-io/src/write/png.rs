@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use engrave_core::{Colour, Unit};
 use engrave_drawing::Raster;
-use engrave_ribbon::{Error, Guide, Ink, Point, Shapes, StrokePoint, StrokeSink};
+use engrave_plot::{Guide, Shapes};
+use engrave_ribbon::{Error, Ink, Point, StrokePoint, StrokeSink};
 use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensions};
 
 use super::Export;
@@ -124,7 +125,7 @@ fn guide_pixels(export: &Export<'_>, size: [usize; 2]) -> Result<Vec<Vec<(usize,
             },
         )
         .collect();
-    let page = engrave_ribbon::Page::new(Point::from(size.map(|side| side as f32)), 0.05)
+    let page = engrave_plot::Page::new(Point::from(size.map(|side| side as f32)), 0.05)
         .with_inks(&colours);
     let mut shapes = Shapes::new(page);
     for (number, guide) in (0..).zip(guides) {

@@ -2,9 +2,8 @@
 
 use engrave_core::{Colour, NamedInk, Unit};
 use engrave_drawing::{Drawing, Raster};
-use engrave_ribbon::{
-    Affine, Error, Guide, Ink, Layer, Page, Point, Polygons, Rect, Shapes, StrokePoint, StrokeSink,
-};
+use engrave_plot::{Guide, InkLayer, Page, Shapes};
+use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint, StrokeSink};
 
 use super::{Export, PlotReport};
 use crate::layout::Boxes;
@@ -94,7 +93,7 @@ impl Proof {
         let (colours, layers): (Vec<_>, Vec<_>) = self
             .inks
             .iter()
-            .map(|&(colour, is_dye)| (colour.0, Layer { name: "", is_dye }))
+            .map(|&(colour, is_dye)| (colour.0, InkLayer { name: "", is_dye }))
             .unzip();
         let mut page = Page::new(extent, 0.05).with_inks(&colours).with_paper(self.paper.0);
         page.layers = &layers;

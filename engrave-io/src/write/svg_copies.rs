@@ -3,7 +3,8 @@
 use std::fmt;
 
 use engrave_drawing::{Content, Drawing, Item, SharedItem};
-use engrave_ribbon::{Affine, Ink, Point, Rect, SvgCopies};
+use engrave_plot::SvgCopies;
+use engrave_ribbon::{Affine, Ink, Point, Rect};
 
 use super::Export;
 use crate::layout::Layout;

@@ -7,14 +7,8 @@ mod brush;
 mod clipping;
 mod curves;
 mod encoding;
-#[cfg(feature = "union")]
-mod merging;
 mod outlines;
-#[cfg(feature = "pen")]
-mod pen;
-mod press;
 mod rasterising;
 mod styles;
 mod support;
-mod svg;
 mod sweep;

@@ -1,0 +1,145 @@
+//! A whole SVG document of ribbons.
+
+use alloc::vec::Vec;
+use core::fmt::Write;
+
+use engrave_ribbon::{
+    Clip, Error, FillSink, Ink, OutlineSink, Point, Polygons, Rect, Simplify, StrokePoint,
+    StrokeSink, ribbon,
+};
+
+use crate::Page;
+use crate::markup::{PATH_LIMIT, PathWriter};
+
+/// In steps of the grid. The ends of a chord are rounded, and along a longer one that error would
+/// show as a band of tone.
+const LONGEST_CHORD: f32 = 400.0;
+
+/// A [`StrokeSink`] that writes an SVG document: strokes become ribbons, cut off at the page's
+/// edge and gathered into a few paths of under 64 kB each.
+///
+/// ```
+/// use engrave_plot::{Page, Svg};
+/// use engrave_ribbon::{Ink, StrokePoint, StrokeSink};
+///
+/// let mut svg = Svg::new(String::new(), Page::new([40.0, 20.0], 0.05))?;
+/// svg.stroke(Ink::MAIN, false, &[((0.0, 9.0), 1.0), ((40.0, 9.0), 6.0)].map(StrokePoint::from))?;
+/// assert!(svg.finish()?.contains(r#"<path d="m0 170 800-50 0 120-800-50z"/>"#));
+/// # Ok::<(), engrave_ribbon::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Svg<'a, W> {
+    out: W,
+    page: Page<'a>,
+    bounds: Rect,
+    path: PathWriter,
+    /// The ink of the group that is open.
+    ink: Option<Ink>,
+    closed: bool,
+    points: Vec<StrokePoint>,
+}
+
+impl<'a, W: Write> Svg<'a, W> {
+    /// Starts a document. Fails if the page is not a positive, finite number of steps.
+    pub fn new(mut out: W, page: Page<'a>) -> Result<Self, Error> {
+        page.open(&mut out)?;
+        let bounds = page.bounds();
+        let path = PathWriter::new(page.grid);
+        Ok(Self { out, page, bounds, path, ink: None, closed: false, points: Vec::new() })
+    }
+
+    /// Ends the document, and gives the writer back.
+    pub fn finish(mut self) -> Result<W, Error> {
+        self.end_group()?;
+        self.page.close(&mut self.out)?;
+        Ok(self.out)
+    }
+
+    fn end_group(&mut self) -> Result<(), Error> {
+        self.path.end_path(&mut self.out)?;
+        if self.ink.take().is_some() {
+            self.out.write_str("</g>\n")?;
+        }
+        Ok(())
+    }
+
+    /// Adds a ribbon to this path, or else to a new one, or else in halves.
+    fn add(&mut self, points: &[StrokePoint], closed: bool) -> Result<(), Error> {
+        let (grid, before) = (self.page.grid, self.path.len());
+        outline(points, closed, grid, self.bounds, &mut self.path.encoder)?;
+        if self.path.len() <= PATH_LIMIT {
+            return Ok(());
+        }
+        self.path.encoder.writer().truncate(before);
+        self.path.end_path(&mut self.out)?;
+        if before > 0 {
+            return self.add(points, closed);
+        }
+        // The pieces share a segment, so that no renderer shows a seam.
+        let (n, middle) = (points.len(), points.len() / 2);
+        self.add(&points[..=middle + 1], false)?;
+        self.add(&points[middle..], false)?;
+        if closed {
+            self.add(&[points[n - 2], points[n - 1], points[0], points[1]], false)?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> StrokeSink for Svg<'_, W> {
+    type Error = Error;
+
+    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
+        if self.ink != Some(ink) {
+            self.end_group()?;
+            self.page.open_ink(&mut self.out, ink, None)?;
+            self.ink = Some(ink);
+        }
+        self.closed = closed;
+        self.points.clear();
+        Ok(())
+    }
+
+    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
+        self.points.push(StrokePoint { at, width });
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        let points = core::mem::take(&mut self.points);
+        let added = self.add(&points, self.closed);
+        self.points = points;
+        added
+    }
+
+    fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
+        self.begin(ink, closed)?;
+        self.add(points, closed)
+    }
+}
+
+/// A shape has a path of its own, however long that is.
+impl<W: Write> FillSink for Svg<'_, W> {
+    fn fill(&mut self, ink: Ink, shape: &Polygons) -> Result<(), Error> {
+        self.begin(ink, true)?;
+        self.path.end_path(&mut self.out)?;
+        on_page(self.page.grid, self.bounds, &mut self.path.encoder).polygons(shape)?;
+        self.path.end_path(&mut self.out)
+    }
+}
+
+/// Takes outlines as a document has them: cut off at the page's edge, and simplified to the grid.
+pub(crate) fn on_page<S: OutlineSink>(grid: f32, bounds: Rect, sink: S) -> Clip<Simplify<S>> {
+    Clip::new(Simplify::new(sink, grid).with_longest(LONGEST_CHORD * grid), bounds)
+}
+
+/// A stroke's ribbon, as a document has it.
+pub(crate) fn outline<S: OutlineSink>(
+    points: &[StrokePoint],
+    closed: bool,
+    grid: f32,
+    bounds: Rect,
+    sink: S,
+) -> Result<(), S::Error> {
+    ribbon(points, closed, grid, &mut on_page(grid, bounds, sink))
+}

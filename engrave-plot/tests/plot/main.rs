@@ -1,0 +1,7 @@
+//! Pages, merging, thinning and pens, judged by areas, winding numbers and an independent SVG parser.
+
+mod merging;
+mod pen;
+mod support;
+mod svg;
+mod thinning;
