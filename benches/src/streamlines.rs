@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::hint::black_box;
 
 use engrave_hatch::{
-    Channel, DirectionField, Format, Ink, Photo, Pixels, Plane, Point, Portrait, PortraitOptions,
-    Streamliner, StrokeSink,
+    Channel, DirectionField, Format, Ink, Pixels, Plane, Point, Streamliner, StrokeSink,
 };
+use engrave_portrait::{Photo, Portrait, PortraitOptions};
 
 use crate::{Job, Race};
 

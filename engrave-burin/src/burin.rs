@@ -1,14 +1,13 @@
 //! The steps from a photo to its burin cut.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 use core::future::poll_fn;
-use core::task::{Context, Poll, Waker};
-use core::{fmt, mem::replace, ops::ControlFlow, pin::Pin};
+use core::mem::replace;
+use core::task::Poll;
 
 use engrave_analysis::Corrections;
 use engrave_core::Plane;
 use engrave_core::simd::Lanes;
-use engrave_hatch::{Photo, Point, PortraitError};
 
 use crate::features::{self, Features};
 use crate::grain::Grain;
@@ -22,83 +21,22 @@ use crate::plan::{self, Mask, Materials, Shares};
 use crate::portrait::{CROSSING, DRAWN, MAIN};
 use crate::scene::Scene;
 use crate::stuff::Stuff;
-use crate::{BurinPortrait, Request, exposure, form, ground, sky, tone};
-
-/// Cuts one photo, a short step at a time, so that a page can stay lively meanwhile.
-///
-/// Time and memory are linear in the photo's pixels and in the page's area over the square of the pitch.
-pub struct Burin<T = BurinPortrait> {
-    /// A coroutine, which pauses after each step.
-    pub(crate) work: Pin<Box<dyn Future<Output = T> + Send>>,
-}
-
-impl Burin {
-    /// The most squares of one pitch that a page may hold: about 1,400 lines each way.
-    pub const MOST_CELLS: usize = 1 << 21;
-
-    /// Takes all that it needs from a request and a photo, for a page of this size.
-    pub fn new(
-        request: &Request<'_>,
-        photo: Photo<'_>,
-        size: impl Into<Point>,
-    ) -> Result<Self, PortraitError> {
-        let scene = Scene::new(request, photo, size.into())?;
-        Ok(Self { work: Box::pin(async { Toned::new(scene).await.cut(None).await }) })
-    }
-
-    /// Whether a page of this size has no more than [`MOST_CELLS`](Self::MOST_CELLS) squares of this pitch.
-    pub fn fits(size: Point, pitch: f32) -> bool {
-        (size.x / pitch + 4.0) * (size.y / pitch + 4.0) <= Self::MOST_CELLS as f32
-    }
-
-    /// `pitch`, raised by a quarter at a time until it [fits](Self::fits) a page of this size.
-    pub(crate) fn fitting_pitch(size: Point, mut pitch: f32) -> f32 {
-        while !Self::fits(size, pitch) {
-            pitch *= 1.25;
-        }
-        pitch
-    }
-}
-
-impl<T> Burin<T> {
-    /// Does the next of about twenty steps. It gives back the work that is left, or the finished portrait.
-    pub fn step(mut self) -> ControlFlow<T, Self> {
-        match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(portrait) => ControlFlow::Break(portrait),
-            Poll::Pending => ControlFlow::Continue(self),
-        }
-    }
-
-    /// Does every step that is left.
-    pub fn finish(mut self) -> T {
-        loop {
-            match self.step() {
-                ControlFlow::Break(portrait) => return portrait,
-                ControlFlow::Continue(rest) => self = rest,
-            }
-        }
-    }
-}
-
-impl<T> fmt::Debug for Burin<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Burin").finish_non_exhaustive()
-    }
-}
+use crate::{BurinPortrait, exposure, form, ground, sky, tone};
 
 /// Ends a step.
-pub(crate) fn pause() -> impl Future<Output = ()> {
+pub fn pause() -> impl Future<Output = ()> {
     let mut has_paused = false;
     poll_fn(move |_| if replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
 }
 
 /// A scene whose tone is known, and whose lines are yet to be laid.
 #[derive(Clone)]
-pub(crate) struct Toned {
-    pub(crate) scene: Scene,
+#[expect(missing_debug_implementations, reason = "it is a stage on the way")]
+pub struct Toned {
+    pub scene: Scene,
     /// The ink of the subject and its ground, before the picture's oval fades it.
-    pub(crate) aim: Plane,
-    pub(crate) has_ground: bool,
+    pub aim: Plane,
+    pub has_ground: bool,
     faces: Vec<Features>,
     /// How much of each fine cell is an eye, a brow or a mouth.
     features: Plane,
@@ -109,7 +47,7 @@ pub(crate) struct Toned {
 }
 
 impl Toned {
-    pub(crate) async fn new(mut scene: Scene) -> Self {
+    pub async fn new(mut scene: Scene) -> Self {
         let grids = &scene.grids.clone();
         let faces: Vec<_> = scene
             .faces
@@ -154,7 +92,7 @@ impl Toned {
     }
 
     /// Lays the lines. Their hatching carries `coverage`, if that is given, in place of all the tone.
-    pub(crate) async fn cut(self, coverage: Option<Plane>) -> BurinPortrait {
+    pub async fn cut(self, coverage: Option<Plane>) -> BurinPortrait {
         let Self {
             ref scene,
             aim,

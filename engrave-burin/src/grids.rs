@@ -7,27 +7,27 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Field, Point, Rect};
 
 /// Cells of the fine grid to one of the coarse grid, which is usually one pitch wide.
-pub(crate) const STEP: usize = 3;
+pub const STEP: usize = 3;
 
 /// The most cells in the fine grid, which bounds memory. It is reached at about 680 lines each way.
 const MOST_FINE_CELLS: f32 = 4_194_304.0;
 
 /// Fills a row from the same row of some planes.
-pub(crate) type RowFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
+pub type RowFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
 
 /// Tone is held on the fine grid; and directions on the coarse one, which has a third as many cells each way.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Grids {
+pub struct Grids {
     /// The page's width and height.
-    pub(crate) size: Point,
+    pub size: Point,
     /// The usual pitch.
-    pub(crate) pitch: f32,
-    pub(crate) fine: [usize; 2],
-    pub(crate) coarse: [usize; 2],
+    pub pitch: f32,
+    pub fine: [usize; 2],
+    pub coarse: [usize; 2],
 }
 
 impl Grids {
-    pub(crate) fn new(size: Point, pitch: f32) -> Self {
+    pub fn new(size: Point, pitch: f32) -> Self {
         let lines = size / pitch;
         let per_pitch =
             Lanes::min(Lanes::sqrt(MOST_FINE_CELLS / (lines.x * lines.y)) / STEP as f32, 1.0);
@@ -36,17 +36,17 @@ impl Grids {
     }
 
     /// So many pitches, in the cells of a plane on either grid.
-    pub(crate) fn cells(&self, plane: &Plane, pitches: f32) -> f32 {
+    pub fn cells(&self, plane: &Plane, pitches: f32) -> f32 {
         pitches * self.pitch * plane.width() as f32 / self.size.x
     }
 
     /// A plane on either grid, blurred by so many pitches.
-    pub(crate) fn blur(&self, plane: &Plane, pitches: f32) -> Plane {
+    pub fn blur(&self, plane: &Plane, pitches: f32) -> Plane {
         plane.blurred(self.cells(plane, pitches))
     }
 
     /// The same, from within some weights. Far from them, it is `fallback`.
-    pub(crate) fn blur_within(
+    pub fn blur_within(
         &self,
         plane: &Plane,
         pitches: f32,
@@ -57,7 +57,7 @@ impl Grids {
     }
 
     /// A fine plane, as the mean of each coarse cell.
-    pub(crate) fn reduce(&self, plane: &Plane) -> Plane {
+    pub fn reduce(&self, plane: &Plane) -> Plane {
         let mut coarse = Plane::new(self.coarse[0], self.coarse[1]);
         for y in 0..self.fine[1] {
             for (cell, [a, b, c]) in
@@ -70,12 +70,12 @@ impl Grids {
     }
 
     /// A fine plane, blurred by about one pitch, on the coarse grid.
-    pub(crate) fn soften(&self, plane: &Plane) -> Plane {
+    pub fn soften(&self, plane: &Plane) -> Plane {
         self.blur(&self.reduce(plane), 0.8)
     }
 
     /// A fine plane, from a formula of each cell of some planes on either grid. One pass makes it.
-    pub(crate) fn mix<const N: usize>(
+    pub fn mix<const N: usize>(
         &self,
         planes: [&Plane; N],
         formula: impl Fn([f32; N]) -> f32,
@@ -93,7 +93,7 @@ impl Grids {
     }
 
     /// The same, from a formula of whole rows.
-    pub(crate) fn mix_rows(&self, planes: &[&Plane], formula: &RowFormula<'_>) -> Plane {
+    pub fn mix_rows(&self, planes: &[&Plane], formula: &RowFormula<'_>) -> Plane {
         let (mut out, mut enlarged) =
             (Plane::new(self.fine[0], self.fine[1]), Plane::new(self.fine[0], planes.len()));
         for y in 0..self.fine[1] {
@@ -116,31 +116,26 @@ impl Grids {
     }
 
     /// A plane on either grid, to be read at any point of the page.
-    pub(crate) fn field(&self, plane: Plane) -> Field {
+    pub fn field(&self, plane: Plane) -> Field {
         Field::new(plane, self.size)
     }
 
     /// A coarse plane, from the centre of each cell.
-    pub(crate) fn coarse_plane(&self, value: &dyn Fn(Point) -> f32) -> Plane {
+    pub fn coarse_plane(&self, value: &dyn Fn(Point) -> f32) -> Plane {
         let mut plane = Plane::new(self.coarse[0], self.coarse[1]);
         self.visit(&mut plane, Rect::of_size(self.size), &mut |at, cell| *cell = value(at));
         plane
     }
 
     /// Visits the centre and the value of each cell of a plane that lies within `bounds`.
-    pub(crate) fn visit(
-        &self,
-        plane: &mut Plane,
-        bounds: Rect,
-        visit: &mut dyn FnMut(Point, &mut f32),
-    ) {
+    pub fn visit(&self, plane: &mut Plane, bounds: Rect, visit: &mut dyn FnMut(Point, &mut f32)) {
         self.visit_cells(plane.size(), bounds, &mut |at, index| {
             visit(at, &mut plane.values_mut()[index]);
         });
     }
 
     /// Visits the centre and the number of each cell of a grid that lies within `bounds`.
-    pub(crate) fn visit_cells(
+    pub fn visit_cells(
         &self,
         [width, height]: [usize; 2],
         bounds: Rect,
@@ -177,11 +172,11 @@ fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {
 }
 
 /// A plane times a share, which is held between 0 and 1.
-pub(crate) fn times(plane: &Plane, share: &Plane) -> Plane {
+pub fn times(plane: &Plane, share: &Plane) -> Plane {
     plane.zip(share, |value, share| value * share.clamped(0.0, 1.0))
 }
 
 /// One plane less another, or 0.
-pub(crate) fn less(plane: &Plane, other: &Plane) -> Plane {
+pub fn less(plane: &Plane, other: &Plane) -> Plane {
     plane.zip(other, |value, other| Lanes::max(value - other, 0.0))
 }

@@ -3,7 +3,6 @@
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{DomainTransform, Plane, combine};
-use engrave_hatch::{Background, even_ground};
 
 use crate::grids::Grids;
 use crate::scene::Scene;
@@ -46,8 +45,8 @@ const SPARSEST: [f32; 2] = [0.3, 0.36];
 /// If the matte was found, and not given, the two are evened out wherever the photo has no edge between them.
 pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     let Scene { grids, options, coarse_engraved: near, .. } = scene;
-    let mut strength = Some(options.background.strength())
-        .filter(|&strength| strength > 0.0 && scene.has_subject)?;
+    let mut strength =
+        Some(options.background).filter(|&strength| strength > 0.0 && scene.has_subject)?;
     let coarse = grids.reduce(aim);
     let ruled = || {
         let beside = grids.blur_within(&coarse, REACH, near, RULED);
@@ -58,7 +57,7 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     let joined = |ground: &Plane, subject: &Plane| {
         grids.mix([ground, aim, subject], |[ground, aim, subject]| ground.lerp(aim, subject))
     };
-    if options.background == Background::Ruled {
+    if options.is_ruled {
         return Some(joined(&ruled(), &scene.engraved));
     }
 
@@ -72,7 +71,7 @@ pub(crate) fn behind(scene: &Scene, aim: &Plane) -> Option<Plane> {
     if let Some(own) = &scene.own_ground {
         ink = even_ground(&ink, &scene.engraved, own);
     }
-    let (coarse_ink, is_soft) = (grids.reduce(&ink), options.background == Background::Soft);
+    let (coarse_ink, is_soft) = (grids.reduce(&ink), options.is_soft);
     if is_soft {
         let [inside, outside] = beside_edge(grids, near, [&coarse, &coarse_ink]);
         let share_for = |ink: f32| ink / (DEEPEST * outside + 1e-3);
@@ -131,4 +130,19 @@ fn beside_edge(grids: &Grids, subject: &Plane, [own, ground]: [&Plane; 2]) -> [f
         sum / total
     };
     [mean(own, 1.0), mean(ground, -1.0)]
+}
+
+/// The ink of a ruled ground, and behind a cut-out, where there is no photo to give a tone: that of middle grey.
+pub const PLAIN_GROUND: f32 = 0.4;
+
+/// The ink of a background, evened out to its own mean as far as it is not the photo's `own`. The planes are of one size.
+///
+/// This is what stands behind a `subject` where a window passes the photo.
+pub fn even_ground(ink: &Plane, subject: &Plane, own: &Plane) -> Plane {
+    let weights = subject.zip(own, |subject, own| (1.0 - subject) * ramp(0.9, 1.0, own));
+    let sum = |plane: &Plane| plane.values().iter().copied().map(f64::from).sum::<f64>() as f32;
+    // A photo with no background at all gets the plain one.
+    let mean = (sum(&ink.zip(&weights, |ink, weight| ink * weight)) + PLAIN_GROUND)
+        / (sum(&weights) + 1.0);
+    ink.zip(own, |ink, own| mean.lerp(ink, own))
 }

@@ -6,10 +6,12 @@ use engrave_analysis::Face;
 use engrave_core::Plane;
 use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
-use engrave_hatch::{Cut, Direction, Field, Point};
+use engrave_hatch::{Direction, Field, Point};
 
 use crate::scene::Scene;
 
+/// How steeply the lines rise when no angle is given, in degrees.
+const USUAL_ANGLE: f32 = 14.0;
 /// How far a mesh's depth is smoothed, in heights of the face. Less gives lines that look like wrinkles.
 const SMOOTHING: f32 = 0.055;
 
@@ -74,7 +76,7 @@ impl Heads {
             None => (Point::new(0.0, 1.0), 1.0),
         };
         let rise = match scene.options.angle {
-            Some(angle) => angle + degrees - Cut::Burin.usual_angle(),
+            Some(angle) => angle + degrees - USUAL_ANGLE,
             None => side * degrees,
         };
         let turn = Point::heading(rise);

@@ -1,21 +1,6 @@
 //! The burin cut: a photo engraved as a hand would, with lines of their own for skin, hair, cloth and ground.
 //!
-//! ```
-//! use engrave_burin::{Analysis, Colour, Format, Photo, Pixels, PortraitOptions, Request};
-//!
-//! let grey: Vec<u8> = (0..64 * 64).map(|i| (i % 64 * 4) as u8).collect();
-//! let pixels = Pixels::new(&grey, 64, 64, Format::Grey)?;
-//! // `engrave-vision` gives an analysis that knows the subject and its faces.
-//! let analysis = Analysis::new(pixels);
-//!
-//! let request = Request::new(Some(&analysis), &PortraitOptions::DEFAULT);
-//! let drawing = request.to_drawing(Photo::new(pixels), [200.0, 200.0], Colour::BLACK)?;
-//! assert!(drawing.to_svg()?.contains("<path"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! A [`Request`] gives whichever cut its options ask for. For the burin cut alone, a [`Burin`] works a short
-//! step at a time, and gives a [`BurinPortrait`].
+//! `engrave-portrait` makes its [`Scene`] from a photo.
 //!
 //! # Files
 //!
@@ -39,6 +24,11 @@
 //! | `separated.rs` | A portrait in several inks, in any cut |
 
 #![no_std]
+#![allow(
+    missing_docs,
+    unreachable_pub,
+    reason = "its stages are not yet an interface of their own"
+)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
@@ -46,7 +36,6 @@ extern crate alloc;
 mod burin;
 mod corrected;
 mod exposure;
-mod fade;
 mod features;
 mod form;
 mod grain;
@@ -62,10 +51,8 @@ mod passes;
 mod pitches;
 mod plan;
 mod portrait;
-mod request;
 mod ridges;
 mod scene;
-mod separated;
 mod sky;
 mod stencil;
 mod stuff;
@@ -73,19 +60,11 @@ mod texture;
 mod tone;
 mod visibility;
 
-pub use burin::Burin;
-pub use engrave_analysis::{self, Analysis, AnalysisError};
-pub use engrave_core::{Inks, NamedInk, Separation};
-#[cfg(feature = "drawing")]
-pub use engrave_drawing::{self, Drawing};
-pub use engrave_hatch::{
-    self, Background, Colour, Cut, Format, FrameChoice, Impression, Options, Photo, Pixels, Point,
-    PortraitError, PortraitOptions, StrokeSink, SubjectChoice, TraceError,
-};
+pub use burin::{Toned, pause};
+pub use corrected::Corrected;
+pub use grids::{Grids, times};
+pub use ground::{PLAIN_GROUND, even_ground};
+pub use pitches::Pitches;
 pub use portrait::BurinPortrait;
-pub use request::Request;
-pub use separated::SeparatedPortrait;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
+pub use scene::{Scene, Settings};
+pub use visibility::Visibility;

@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use engrave_hatch::{Field, Impression, Point, Rect, StrokeSink, TraceError, ViewMut, Viewport};
+use engrave_hatch::{Field, Point, Rect, StrokeSink, TraceError, ViewMut, Viewport};
 use engrave_ribbon::Rasteriser;
 
 use crate::layer::Layer;
@@ -30,7 +30,7 @@ pub struct BurinPortrait {
     /// The share of the paper that all the lines aim to cover.
     pub(crate) aim: Field,
     /// Where there is paper behind the lines, if not everywhere.
-    pub(crate) silhouette: Option<Field>,
+    pub silhouette: Option<Field>,
 }
 
 impl BurinPortrait {
@@ -60,14 +60,6 @@ impl BurinPortrait {
         sink: &mut S,
     ) -> Result<(), TraceError<S::Error, Infallible>> {
         self.layers.iter().try_for_each(|layer| layer.trace(sink)).map_err(TraceError::Sink)
-    }
-
-    /// Draws the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha.
-    pub fn print(&self, impression: &Impression, corner: [usize; 2], out: ViewMut<'_, [u8; 4]>) {
-        let cover = |viewport, corner, band: ViewMut<'_, u8>| {
-            self.cover(viewport, impression.progress, corner, band);
-        };
-        impression.print(&cover, self.silhouette.as_ref(), corner, out);
     }
 
     /// Writes the share of each pixel that is inked, from 0 to 255, when the draw-in has come to `progress`.
@@ -113,8 +105,8 @@ impl BurinPortrait {
 
     /// The portrait as a drawing in one ink.
     #[cfg(feature = "drawing")]
-    pub fn into_drawing(self, ink: impl Into<crate::NamedInk>) -> crate::Drawing {
-        let mut drawing = crate::Drawing::new(self.size, self.grid(), ink);
+    pub fn into_drawing(self, ink: impl Into<engrave_core::NamedInk>) -> engrave_drawing::Drawing {
+        let mut drawing = engrave_drawing::Drawing::new(self.size, self.grid(), ink);
         if let Some(subject) = &self.silhouette {
             drawing.subject = engrave_drawing::silhouette(self.size, &|at| subject.at(at));
         }

@@ -85,16 +85,16 @@ impl Sample {
 
 /// Which features of one face the photo shows.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Visibility {
-    pub(crate) eyes: [bool; 2],
-    pub(crate) mouth: bool,
+pub struct Visibility {
+    pub eyes: [bool; 2],
+    pub mouth: bool,
     /// Some of its skin that is bare.
     skin: Sample,
 }
 
 impl Visibility {
     /// Judges a face of an analysis. With no mesh nothing is known to be hidden.
-    pub(crate) fn of(face: &Face, photo: Pixels<'_>) -> Self {
+    pub fn of(face: &Face, photo: Pixels<'_>) -> Self {
         let face = face.mapped(Affine::stretch(photo.size().map(|side| side as f32)));
         let Some(mesh) = &face.mesh else {
             return Self { eyes: [true; 2], mouth: true, skin: Sample::default() };
@@ -117,13 +117,7 @@ impl Visibility {
 
     /// Raises each cell of `covered` to the share of it that hides a feature of this face, which is in units of the
     /// page. The planes are coarse, and the `channels` are the photo's luminance and its two differences of colour.
-    pub(crate) fn cover(
-        &self,
-        face: &Face,
-        grids: &Grids,
-        channels: [&Plane; 3],
-        covered: &mut Plane,
-    ) {
+    pub fn cover(&self, face: &Face, grids: &Grids, channels: [&Plane; 3], covered: &mut Plane) {
         let Some(mesh) = &face.mesh else { return };
         let lenses = mesh.eyes().into_iter().zip(self.eyes).filter(|(_, is_shown)| !is_shown);
         let lenses = lenses.map(|(eye, _)| (face.locate(eye.iris), LENS));

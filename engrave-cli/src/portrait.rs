@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use engrave_burin::{Cut, Photo, PortraitError, PortraitOptions, Request, SubjectChoice};
 use engrave_io::{FileFormat, Image};
+use engrave_portrait::{Cut, Photo, PortraitError, PortraitOptions, Request, SubjectChoice};
 use engrave_project::{Picture, Sitter};
 
 use crate::analyse::{self, Stored};

@@ -193,7 +193,7 @@ impl fmt::Debug for NamedInk {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Inks {
-    pub(crate) inks: [NamedInk; Self::MOST],
+    inks: [NamedInk; Self::MOST],
     count: usize,
 }
 
@@ -202,6 +202,13 @@ impl Inks {
     pub const MOST: usize = 6;
     /// What its text must be.
     pub const ACCEPTS: &str = "two to six different inks with commas between them, such as black,crimson or 'black,Gold=#b08d3c'";
+
+    /// The inks as they print on a paper: each that is darker than the paper is marked as a dye.
+    #[must_use]
+    pub fn on(mut self, paper: crate::Paper) -> Self {
+        self.inks.iter_mut().for_each(|ink| ink.is_dye = !paper.is_darker_than(ink.colour));
+        self
+    }
 
     /// The list of these, if there are from two to six, and no two have the same name or colour.
     pub fn new(given: &[NamedInk]) -> Option<Self> {

@@ -27,7 +27,7 @@
 //! | `parallel.rs` | Running independent work side by side |
 //! | `colour.rs`, `length.rs` | sRGB colours, and lengths with units |
 //! | `paper.rs` | The paper that is assumed, and whether an ink carries the shade or the light |
-//! | `ink.rs`, `separation.rs` | Inks with names, and how much of each gives a colour |
+//! | `ink.rs` | Inks with names |
 //! | `options/` | The macro for a table of options; reading, writing and storing their text; and the shared `pitch` |
 //! | `image.rs` | The `image` crate's pictures |
 //! | `noise.rs`, `random.rs`, `wave.rs`, `easing.rs` | Gradient noise, seeded numbers, a quick sine, and easing curves |
@@ -74,8 +74,6 @@ mod pixels;
 mod plane;
 mod random;
 mod resample;
-#[cfg(feature = "alloc")]
-mod separation;
 pub mod simd;
 mod sobel;
 mod spring;
@@ -105,8 +103,6 @@ pub use pixels::{Channel, ChannelRows, Format, Pixels};
 pub use plane::Plane;
 pub use random::Random;
 pub use resample::{Filter, Resample, Rows, Window};
-#[cfg(feature = "alloc")]
-pub use separation::Separation;
 pub use simd::Level;
 pub use sobel::{sobel, sobel_at};
 pub use spring::Spring;

@@ -129,6 +129,8 @@ pub struct Span {
 }
 
 impl Span {
+    /// The neighbouring pixels of a row that the filter takes to have one slope of phase.
+    pub const GROUP: usize = 4;
     /// Pixels across.
     pub const COLUMNS: usize = 64;
     /// Pixels down.

@@ -134,7 +134,7 @@ impl Field {
     }
 
     /// Fills a batch's phase and its gradient with this field, and its width with another.
-    pub(crate) fn fill_batch(&self, width: &Self, batch: &mut Batch) {
+    pub fn fill_batch(&self, width: &Self, batch: &mut Batch) {
         let suits_lanes = |plane: &Plane| {
             plane.width() > 1 && plane.height() > 1 && plane.values().len() < 1 << 31
         };
@@ -153,7 +153,7 @@ impl Field {
 
     /// Fills the span's [`width`](Span::width) with the cells, whatever the tilt. Returns a width
     /// that none of them is under; or `None`, having filled nothing, if all would be zero.
-    pub(crate) fn fill_width(&self, span: &mut Span) -> Option<f32> {
+    pub fn fill_width(&self, span: &mut Span) -> Option<f32> {
         let quantisation = Quantisation { gain: 32_767.0, base: 0.0, limits: [0.0, 1.0] };
         let Some([least, most]) =
             Scratch::gather(span, &self.plane, [self.density.x, self.density.y], quantisation)
@@ -161,7 +161,7 @@ impl Field {
             let width = |at: Point| {
                 wrap((self.at(at) - self.tilt.dot(at)).clamped(0.0, 1.0) * quantisation.gain)
             };
-            span.width = per_pixel(span, &width);
+            span.width = span.per_pixel(&width);
             return Some(0.0);
         };
         (most > 0).then(|| {
@@ -178,7 +178,7 @@ impl Field {
 
     /// Fills the span's [`phase`](Span::phase) with the field. Cells side by side must differ by
     /// less than two lines; or by less than eight, if the tilt puts over 1½ lines in a cell.
-    pub(crate) fn fill_phase(&self, span: &mut Span) {
+    pub fn fill_phase(&self, span: &mut Span) {
         // Cells wrap every four lines or sixteen, so that the step from one to the next never does.
         let pairs =
             if self.tilt.length() > 1.5 * self.density.x.min(self.density.y) { 8 } else { 2 };
@@ -189,7 +189,7 @@ impl Field {
         if Scratch::gather(span, &self.plane, [self.density.x, self.density.y], quantisation)
             .is_none()
         {
-            span.phase = per_pixel(span, &|at| Span::wrapped(self.at(at)));
+            span.phase = span.per_pixel(&|at| Span::wrapped(self.at(at)));
             return;
         }
         let ramps = ramps(span, self.tilt);
@@ -204,13 +204,15 @@ impl Field {
     }
 }
 
-/// A block with a value for each wanted pixel of a span, the slow way.
-pub(crate) fn per_pixel(span: &Span, value: &dyn Fn(Point) -> i16) -> Block {
-    let mut block = [[0; Span::COLUMNS]; Span::ROWS];
-    for row in span.rows() {
-        for (column, out) in block[row].iter_mut().enumerate() {
-            *out = value(span.centre(row, column));
+impl Span {
+    /// A block with a value for each wanted pixel, the slow way.
+    pub fn per_pixel(&self, value: &dyn Fn(Point) -> i16) -> Block {
+        let mut block = [[0; Self::COLUMNS]; Self::ROWS];
+        for row in self.rows() {
+            for (column, out) in block[row].iter_mut().enumerate() {
+                *out = value(self.centre(row, column));
+            }
         }
+        block
     }
-    block
 }

@@ -12,7 +12,7 @@ use crate::fixed::{CHUNKS, EIGHT, load, low_bits, store, times, unrolled};
 use crate::{Block, Span};
 
 /// Rows that share one measurement of the phase's gradient.
-pub(crate) const GROUP: usize = 4;
+pub(crate) const GROUP: usize = Span::GROUP;
 /// Half a line, in a span's phase. With more than that to a pixel, pixels cannot show the lines,
 /// only a moiré of them, and coverage fades to the mean ink by nine tenths of a line.
 const UNRESOLVED: i16 = 16_383;

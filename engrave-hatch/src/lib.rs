@@ -1,21 +1,17 @@
-//! Lines whose width is tone: hatched shapes, streamlines, and engraved photos.
+//! Lines whose width is tone: families of them, hatched shapes, and streamlines.
 //!
 //! ```
-//! use engrave_hatch::{Format, Photo, Pixels, Portrait, PortraitOptions};
-//! use engrave_plot::{Page, Svg};
+//! use engrave_hatch::{Area, FillRule, Hatch, Point};
 //!
-//! let grey: Vec<u8> = (0..64 * 64).map(|i| (i % 64 * 4) as u8).collect();
-//! let photo = Photo::new(Pixels::new(&grey, 64, 64, Format::Grey)?);
-//! let portrait = Portrait::new(photo, [200.0, 200.0], &PortraitOptions::DEFAULT)?;
-//! let mut svg = Svg::new(String::new(), Page::new(portrait.size(), portrait.grid()))?;
-//! portrait.trace(&mut svg)?;
-//! assert!(svg.finish()?.contains("<path"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! let triangle = Area::new([[(50.0, 0.0), (100.0, 90.0), (0.0, 90.0)]], FillRule::NonZero)?;
+//! let hatch = Hatch::crossed([30.0, -40.0], 3.0).with_tone(|at: Point| at.y / 100.0);
+//! assert!(hatch.path(&triangle)?.starts_with('M'));
+//! # Ok::<(), engrave_hatch::Error>(())
 //! ```
 //!
 //! A [`Family`] is two fields: a phase, whose whole values are the centres of its lines, and a
 //! width. It has two readers, which agree: [`cover`] box-filters it into pixels, and [`Tracer`]
-//! walks it into strokes. A [`Portrait`] is a few families made from a photo.
+//! walks it into strokes.
 //!
 //! A [`Hatch`] fills an [`Area`] with straight lines, crossed ones or a family's. Where you know only the
 //! way that lines should run, a [`Streamliner`] lays them evenly through a [`DirectionField`].
@@ -29,30 +25,22 @@
 //! | `coverage.rs`, `filter.rs`, `fixed.rs` | Pixels: the walk over tiles, the exact box filter, and its 16-bit arithmetic |
 //! | `paint.rs`, `loupe.rs`, `draw_in.rs` | Colouring those pixels, the lens, and the opening animation |
 //! | `trace/` | Strokes: following each line, and finding its edges by cross-sections |
+//! | `lozenges.rs` | Breaking thin lines into lozenges |
 //! | `source.rs` | Families as an item of a drawing |
 //! | `scalar.rs` | A number at every point, for tones, pitches and masks |
 //! | `shape/` | An area, the lines that hatch it, and ruling straight ones by scan conversion |
 //! | `flow/direction.rs`, `field.rs`, `sources.rs` | Doubled angles, a grid of them, and the ways to make one |
 //! | `flow/streamliner.rs`, `grow.rs`, `nearest.rs` | The settings for streamlines, growing them, and the map that keeps them apart |
 //! | `flow/paper.rs`, `streamlines.rs` | Sharing the paper out among them, and the result |
-//! | `portrait/mod.rs`, `options.rs`, `choices.rs`, `photo.rs` | `Portrait`, its options and its input |
-//! | `portrait/builder.rs` | The stages below, and what each depends on |
-//! | `portrait/placement.rs`, `frame.rs`, `subject.rs` | Where the photo lies on the page, the grids, and the masks of its subject |
-//! | `portrait/luminance.rs`, `tone.rs`, `temporal.rs` | The first stage: filtering, tone, and smoothing over a video's frames |
-//! | `portrait/phase.rs`, `relief.rs`, `poisson.rs` | The second stage: where the lines lie |
-//! | `portrait/widths.rs` | The last stage: how wide they are |
-//! | `portrait/spiral.rs` | What the spiral cut has of its own in those stages |
-//! | `portrait/lines.rs`, `impression.rs`, `drawing.rs` | The finished families, on pixels and in a drawing |
 //!
 //! # Features
 //!
 //! - `alloc` (default): [`Tracer`], [`Field`] and streamlines. Coverage needs no allocator.
-//! - `portrait` (default): [`Portrait`].
 //! - `shapes` (default): [`Area`] and [`Hatch`].
 //! - `kurbo`: that crate's paths make areas. It is re-exported.
 //! - `serde`: options and strokes can be stored.
-//! - `image`: [`Pixels`] borrow that crate's buffers, and `Portrait::to_image` makes one.
-//! - `drawing` (default): `into_drawing`, which gives a `Drawing` for `engrave-io` to write.
+//! - `image`: [`Pixels`] borrow that crate's buffers.
+//! - `drawing` (default): [`FamilySource`], which puts families in a `Drawing` for `engrave-io` to write.
 //! - `std` (default): the SIMD level is found at run time.
 
 #![no_std]
@@ -72,9 +60,9 @@ mod fixed;
 #[cfg(feature = "alloc")]
 mod flow;
 mod loupe;
+#[cfg(feature = "alloc")]
+mod lozenges;
 mod paint;
-#[cfg(feature = "portrait")]
-mod portrait;
 #[cfg(feature = "alloc")]
 mod sampled;
 mod scalar;
@@ -112,12 +100,9 @@ pub use field::Field;
 #[cfg(feature = "alloc")]
 pub use flow::{Direction, DirectionField, StreamPoint, Streamline, Streamliner, Streamlines};
 pub use loupe::Loupe;
+#[cfg(feature = "alloc")]
+pub use lozenges::Lozenges;
 pub use paint::Palette;
-#[cfg(feature = "portrait")]
-pub use portrait::{
-    Background, Cut, Fit, FrameChoice, Impression, Photo, Placement, Portrait, PortraitBuilder,
-    PortraitError, PortraitLines, PortraitOptions, SubjectChoice, even_ground,
-};
 #[cfg(feature = "alloc")]
 pub use sampled::Sampled;
 pub use scalar::ScalarField;

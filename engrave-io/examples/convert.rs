@@ -5,8 +5,8 @@
 use std::error::Error;
 use std::path::Path;
 
-use engrave_hatch::{Photo, Portrait, PortraitOptions};
 use engrave_io::{FileFormat, Image, Options, OutputOptions};
+use engrave_portrait::{Photo, Portrait, PortraitOptions};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, input, output] = &std::env::args().collect::<Vec<_>>()[..] else {

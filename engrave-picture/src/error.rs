@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::{error, fmt};
 
-use engrave_burin::PortraitError;
 use engrave_drawing::ClosedGaps;
+use engrave_portrait::PortraitError;
 
 /// Why a picture could not be cut.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +59,10 @@ impl From<PortraitError> for CutError {
         match error {
             PortraitError::TooFine => Self::of_pitch(error),
             PortraitError::Size => Self::of_size(error),
-            PortraitError::SpiralInks => Self::Options(&["inks"], error.to_string()),
+            PortraitError::ClosedGaps(error) => error.into(),
+            PortraitError::SpiralInks | PortraitError::OneInkOnly => {
+                Self::Options(&["inks"], error.to_string())
+            }
             _ => Self::Photo(error),
         }
     }

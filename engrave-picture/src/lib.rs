@@ -16,8 +16,7 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `picture.rs` | A [`Picture`], and cutting a plate or a landscape |
-//! | `portrait.rs`, `ornament.rs`, `wordmark.rs` | Cutting each of those, with its notes |
-//! | `likeness.rs` | The part of a portrait whose tone a hurried plot keeps |
+//! | `ornament.rs`, `wordmark.rs` | Cutting each of those, with its notes |
 //! | `error.rs` | Why a picture could not be cut |
 
 #![no_std]
@@ -26,17 +25,15 @@
 extern crate alloc;
 
 mod error;
-mod likeness;
 mod ornament;
 mod picture;
-mod portrait;
 mod wordmark;
 
 pub use engrave_drawing::{self, Colour, Drawing, Medium, NamedInk, Note};
+pub use engrave_portrait::Sitter;
 pub use error::CutError;
 pub use picture::Picture;
-pub use portrait::Sitter;
-pub use {engrave_burin, engrave_ornament, engrave_plates, engrave_terrain, engrave_wordmark};
+pub use {engrave_ornament, engrave_plates, engrave_portrait, engrave_terrain, engrave_wordmark};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

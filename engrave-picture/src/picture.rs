@@ -55,7 +55,7 @@ impl Picture<'_> {
     /// Cuts it at the medium's size. The drawing's notes tell what was assumed, changed or left out.
     pub fn cut(&self, medium: &Medium) -> Result<Drawing, CutError> {
         match *self {
-            Self::Portrait(sitter) => sitter.cut(medium),
+            Self::Portrait(sitter) => Ok(sitter.cut(medium)?),
             Self::Plate(options) => plate(&options, medium),
             Self::Mountains(range, pitch, time) => {
                 Ok(landscape(range, None, pitch, time, medium)?

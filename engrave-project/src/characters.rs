@@ -2,9 +2,9 @@
 
 use engrave_analysis::{Analysis, Face, Pixels, is_cut_out};
 use engrave_ascii::{Ascii, AsciiError, AsciiOptions, FaceChoice, Page};
-use engrave_burin::Photo;
 use engrave_core::{Colour, Paper};
 use engrave_io::{Note, OutputError, check_ink_shows};
+use engrave_portrait::Photo;
 
 /// A cell's height over its width where a terminal or an editor sets the lines.
 pub const PLAIN_CELL: f32 = 2.0;

@@ -1,12 +1,12 @@
 //! The engines, and the settings that each takes.
 
 use engrave_ascii::AsciiOptions;
-use engrave_burin::PortraitOptions;
 use engrave_core::NamedInk;
 use engrave_core::options::{OptionError, Options, Spec};
 use engrave_io::{Machine, OutputOptions};
 use engrave_ornament::OrnamentOptions;
 use engrave_plates::PlateOptions;
+use engrave_portrait::PortraitOptions;
 use engrave_sheet::{Sheet, Template};
 use engrave_terrain::{MountainsOptions, SeaOptions};
 use engrave_wordmark::WordmarkOptions;

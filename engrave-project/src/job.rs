@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::{error, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
-use engrave_burin::{Photo, PortraitOptions, Request};
 use engrave_core::options::{OptionError, Options};
 use engrave_core::{Colour, Format, Paper, Pixels};
 use engrave_io::OutputOptions;
+use engrave_portrait::{Photo, PortraitOptions, Request};
 use serde::{Deserialize, Serialize};
 
 use crate::{Engine, Setting, values};

@@ -7,11 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use engrave_analysis::{Analysis, Pixels};
 use engrave_ascii::{Ascii, AsciiOptions};
-use engrave_burin::Photo;
 use engrave_io::{
     AsciiDocument, Contents, Drawing, Equipment, FileFormat, Font, Image, Machine, Note,
     OutputOptions, PlotReport, Target, decode_text, read_logo, read_tones,
 };
+use engrave_portrait::Photo;
 use engrave_sheet::{Edition, Resources, Sheet, Template};
 use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::Shape;

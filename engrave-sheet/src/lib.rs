@@ -68,8 +68,8 @@ mod templates;
 mod typeface;
 
 pub use edition::Edition;
-pub use engrave_burin::{Analysis, Pixels};
 pub use engrave_io::{self, Drawing};
+pub use engrave_portrait::{Analysis, Pixels};
 pub use error::{EditionError, SheetError};
 pub use fields::Fields;
 pub use note::SheetNote;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use engrave_burin::{Analysis, Pixels};
 use engrave_io::Image;
+use engrave_portrait::{Analysis, Pixels};
 
 /// The files that a sheet names, and what can be found in a photo.
 pub trait Resources: Sync {

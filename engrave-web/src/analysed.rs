@@ -6,10 +6,10 @@
 use alloc::{vec, vec::Vec};
 use core::mem::take;
 
-use engrave_burin::{Analysis, Inks, Request};
 use engrave_core::options::is;
-use engrave_hatch::{Impression, Options, PortraitOptions};
 use engrave_plot::Page;
+use engrave_portrait::{Analysis, Inks, Request};
+use engrave_portrait::{Impression, Options, PortraitOptions};
 use wasm_bindgen::prelude::*;
 
 use crate::canvas::{BAND, BandedCanvas, PixelCanvas};

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
-use engrave_burin::{Burin, BurinPortrait, Request, SeparatedPortrait, Separation};
 use engrave_core::ViewMut;
-use engrave_hatch::{Impression, Photo, Point, Portrait, PortraitError};
+use engrave_portrait::{Burin, BurinPortrait, Request, SeparatedPortrait, Separation};
+use engrave_portrait::{Impression, Photo, Point, Portrait, PortraitError};
 
 use crate::theme::Theme;
 
@@ -78,7 +78,7 @@ impl Lines {
     ) {
         match self {
             Self::Family(portrait) => portrait.print(impression, corner, out),
-            Self::Burin(portrait) => portrait.print(impression, corner, out),
+            Self::Burin(portrait) => impression.print_burin(portrait, corner, out),
             Self::Separated(portrait) => portrait.print(impression, corner, out),
         }
     }

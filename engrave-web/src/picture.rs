@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use engrave_core::{Format, Pixels};
-use engrave_hatch::Photo;
+use engrave_portrait::Photo;
 use wasm_bindgen::prelude::*;
 
 use crate::engine::message;

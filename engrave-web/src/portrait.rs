@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use engrave_hatch::{Cut, Impression, Options, Portrait, PortraitBuilder, PortraitOptions};
+use engrave_portrait::{Cut, Impression, Options, Portrait, PortraitBuilder, PortraitOptions};
 use wasm_bindgen::prelude::*;
 
 use crate::canvas::{BandedCanvas, PixelCanvas};

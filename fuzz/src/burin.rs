@@ -1,11 +1,11 @@
 //! The burin cut, from pixels, an analysis and options to both of its readers.
 
-use engrave_burin::engrave_analysis::{Corrections, Face, Landmark, Map, Mesh, Subject};
-use engrave_burin::{
-    Analysis, Background, Burin, Colour, FrameChoice, Impression, Photo, PortraitOptions, Request,
-};
 use engrave_core::{Channel, Plane, ViewMut};
 use engrave_plot::{Page, Svg};
+use engrave_portrait::engrave_analysis::{Corrections, Face, Landmark, Map, Mesh, Subject};
+use engrave_portrait::{
+    Analysis, Background, Burin, Colour, FrameChoice, Impression, Photo, PortraitOptions, Request,
+};
 use engrave_ribbon::Point;
 
 use crate::dice::{Dice, is_slow};
@@ -53,8 +53,8 @@ pub fn burin(bytes: &[u8]) {
     let Ok(portrait) = Burin::new(&request, photo, size).map(Burin::finish) else { return };
     let mut impression = Impression::new(dice.number(4.0), Colour::BLACK, Colour::WHITE);
     (impression.progress, impression.silhouette) = (dice.number(1.5), dice.flag());
-    portrait.print(
-        &impression,
+    impression.print_burin(
+        &portrait,
         [dice.index(), dice.index()],
         ViewMut::new(&mut [[0; 4]; 70 * 9], 70, 9).unwrap(),
     );

@@ -1,7 +1,8 @@
 //! The portrait, from pixels and options to both of its readers.
 
-use engrave_hatch::{Colour, Impression, Loupe, Photo, PortraitBuilder, PortraitOptions, ViewMut};
-use engrave_plot::{Page, Svg};
+use engrave_portrait::{
+    Colour, Impression, Loupe, Page, Photo, PortraitBuilder, PortraitOptions, Svg, ViewMut,
+};
 
 use crate::dice::{Dice, is_slow};
 use crate::ribbon::check_document;

@@ -10,17 +10,18 @@ use crate::toolchain::{WASM, cargo_for, has_target, node_tool, oldest_cargo};
 use crate::{browser, web};
 
 /// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
-const LIBRARIES: [(&str, &str, &str); 13] = [
+const LIBRARIES: [(&str, &str, &str); 14] = [
     ("engrave-analysis", "", ""),
     ("engrave-ascii", "alloc serde", "std"),
     ("engrave-burin", "drawing", "std"),
     ("engrave-core", "alloc serde", "image std"),
     ("engrave-drawing", "pixels", ""),
-    ("engrave-hatch", "alloc drawing kurbo portrait serde shapes", "image std"),
+    ("engrave-hatch", "alloc drawing kurbo serde shapes", "image std"),
     ("engrave-ornament", "drawing serde", ""),
     ("engrave-picture", "", ""),
     ("engrave-plates", "drawing", ""),
     ("engrave-plot", "alloc merge pen", ""),
+    ("engrave-portrait", "serde", "image std"),
     ("engrave-ribbon", "alloc kurbo lyon_path serde tiny-skia union", ""),
     ("engrave-terrain", "drawing stills", "std"),
     ("engrave-wordmark", "alloc drawing", "std"),
@@ -29,7 +30,7 @@ const LIBRARIES: [(&str, &str, &str); 13] = [
 const FILE_FEATURES: &str = "ascii avif dxf fonts gcode heic hpgl logos pdf photos png svg tiff";
 const MICROCONTROLLER: &str = "thumbv6m-none-eabi";
 /// The features that nothing in the workspace turns on.
-const BRIDGES: &str = "engrave-hatch/image,engrave-hatch/kurbo,engrave-hatch/serde,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";
+const BRIDGES: &str = "engrave-hatch/image,engrave-hatch/kurbo,engrave-hatch/serde,engrave-portrait/image,engrave-portrait/serde,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";
 
 pub(crate) fn test(sh: &Shell) -> Result<()> {
     // Each of these leaves a core idle for much of its time, so they run together.
@@ -166,6 +167,11 @@ pub(crate) fn simd(sh: &Shell) -> Result<()> {
         cmd!(sh, "cargo test --locked --target {target} -p engrave-core --test core").run()?;
         cmd!(sh, "cargo test --locked --target {target} -p engrave-hatch --test hatch coverage")
             .run()?;
+        cmd!(
+            sh,
+            "cargo test --locked --target {target} -p engrave-portrait --test families readers"
+        )
+        .run()?;
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ const PICTURES: [(&str, &str); 16] = [
         "portrait photos/cat.jpg --cut banknote --width 60mm --pitch 0.5mm --spread 0.05mm --dpi 300 --bits 1",
     ),
     (
-        "engrave-hatch/picture.png",
+        "engrave-portrait/picture.png",
         "portrait photos/portrait.jpg --cut banknote --guide photos/portrait-guide.png --background 1 --vignette --width 460 --pitch 2.6",
     ),
     ("docs/pictures/cut-out.png", "portrait photos/portrait-cutout.webp --width 460"),

@@ -58,7 +58,7 @@ fn generate_only(sh: &Shell, chunks: impl IntoIterator<Item: AsRef<str>>) -> Res
         typescript::options::<engrave_ornament::OrnamentOptions>("Ornament"),
         typescript::options::<engrave_plates::PlateOptions>("Plate"),
         typescript::options::<engrave_wordmark::WordmarkOptions>("Wordmark"),
-        typescript::options::<engrave_hatch::PortraitOptions>("Portrait"),
+        typescript::options::<engrave_portrait::PortraitOptions>("Portrait"),
         typescript::options::<engrave_terrain::MountainsOptions>("Mountains"),
         typescript::options::<engrave_terrain::SeaOptions>("Sea"),
     ] {

@@ -1,6 +1,6 @@
 //! `engrave analyse`, and what the other commands do with the subject and the face.
 
-use engrave_burin::Analysis;
+use engrave_portrait::Analysis;
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgb, RgbImage};
 

@@ -1,8 +1,8 @@
 //! JPEG files that are broken in the middle, and photos that are blank or whose subject is in doubt.
 
-use engrave_burin::Analysis;
 use engrave_core::Random;
 use engrave_io::Image;
+use engrave_portrait::Analysis;
 use jpeg_encoder::{ColorType, Encoder};
 
 use crate::support::*;

@@ -38,6 +38,9 @@ pub struct Tracer {
 }
 
 impl Tracer {
+    /// The width, as a share of the spacing, under which a line is not traced.
+    pub const THINNEST: f32 = THINNEST;
+
     /// The most squares of one pitch that the bounds may hold.
     pub const MOST_CELLS: usize = 1 << 26;
 

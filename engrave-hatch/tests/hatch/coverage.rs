@@ -1,7 +1,5 @@
 use engrave_core::{Plane, simd};
 use engrave_hatch::*;
-use engrave_plot::{Page, Svg};
-use fearless_simd::Simd;
 
 use crate::support::*;
 
@@ -68,65 +66,6 @@ fn no_width_and_no_number_are_bare_paper() {
             0.0,
             "{phase} {width}"
         );
-    }
-}
-
-#[test]
-fn a_pixel_is_the_same_in_any_rectangle() {
-    let portrait = cut(&sample_photo("cat"), [150.0, 100.0], BANKNOTE);
-    let impression = Impression::new(2.0, Colour::BLACK, Colour::CLEAR);
-    let whole = printed(&portrait, &impression, [0, 0, 300, 200]);
-    for [x, y, width, height] in [[0, 77, 300, 1], [63, 31, 2, 2], [101, 50, 150, 99]] {
-        let expected: Vec<_> =
-            (y..y + height).flat_map(|y| &whole[y * 300 + x..][..width]).copied().collect();
-        assert!(printed(&portrait, &impression, [x, y, width, height]) == expected, "{x} {y}");
-    }
-}
-
-#[test]
-fn the_portraits_own_spans_are_its_samples() {
-    let cat = sample_photo("cat");
-    for (options, size) in
-        [(ROWS, [131.0, 90.0]), (BANKNOTE, [131.0, 90.0]), (BANKNOTE, [4.0, 50.0])]
-    {
-        let portrait = cut(&cat, size, options);
-        let slow: Vec<_> =
-            portrait.families().iter().map(|lines| |at: Point| lines.sample(at)).collect();
-        for scale in [0.6, 1.0, 1.25, 2.0, 7.0] {
-            let (fast, slow) = (inked(&portrait, scale), covered(&slow, portrait.size(), scale));
-            let error = farthest(fast.values(), slow.values());
-            assert!(error < 0.005, "{error} for {:?}, {size:?} at {scale}", options.cut);
-        }
-    }
-}
-
-#[test]
-fn pixels_and_strokes_are_the_same_at_every_simd_level() {
-    let best = simd::detect();
-    let mut levels = vec![best];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [best.as_sse2().map(Simd::level), best.as_sse4_2().map(Simd::level)].into_iter().flatten(),
-    );
-    #[cfg(target_arch = "aarch64")]
-    levels.push(best.as_neon().unwrap().level());
-    #[cfg(target_arch = "wasm32")]
-    levels.push(best.as_wasm_simd128().unwrap().level());
-    let cutout = sample_photo("cutout");
-    for options in [ROWS, BANKNOTE.with_vignette(0.3)] {
-        let at = |level| {
-            let portrait =
-                Portrait::new_at(level, Photo::new(pixels(&cutout)), [171.0, 190.0], &options)
-                    .unwrap();
-            let mut impression = Impression::new(2.0, Colour::BLACK, Colour::CLEAR);
-            (impression.viewport.level, impression.progress) = (level, 0.8);
-            let mut svg =
-                Svg::new(String::new(), Page::new(portrait.size(), portrait.grid())).unwrap();
-            portrait.trace(&mut svg).unwrap();
-            (printed(&portrait, &impression, [0, 0, 342, 380]), svg.finish().unwrap())
-        };
-        let scalar = at(Level::fallback());
-        levels.iter().for_each(|&level| assert!(at(level) == scalar, "{level:?}"));
     }
 }
 

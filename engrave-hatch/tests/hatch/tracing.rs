@@ -1,5 +1,5 @@
 use engrave_hatch::*;
-use engrave_ribbon::{Encoder, Error, OutlineSink, Ribbons, Simplify, Strokes, ribbon};
+use engrave_ribbon::{Encoder, Error, Ribbons, Strokes};
 
 use crate::support::*;
 
@@ -118,78 +118,4 @@ fn what_cannot_be_traced_is_an_error() {
     let mut full = Ribbons::new(Encoder::new(String::new(), 0.0), &mut points, 0.1);
     let result = Tracer::new(Rect::of_size(SIZE), 3.0).trace(&ruled(0.0, 3.0, |_| 0.5), &mut full);
     assert_eq!(result, Err(TraceError::Sink(Error::OutOfRange)));
-}
-
-/// Points along simplified outlines, as they are rounded for an SVG.
-#[derive(Default)]
-struct Edges {
-    last: Option<Point>,
-    points: Vec<Point>,
-}
-
-impl OutlineSink for Edges {
-    type Error = Error;
-
-    fn corner(&mut self, at: Point) -> Result<(), Error> {
-        let at = Point::new((at.x * 20.0).round(), (at.y * 20.0).round()) * 0.05;
-        if let Some(last) = self.last.replace(at) {
-            let count = (at - last).length().ceil();
-            self.points.extend((0..count as u32).map(|i| last.lerp(at, (i as f32 + 0.5) / count)));
-        }
-        Ok(())
-    }
-
-    fn close(&mut self) -> Result<(), Error> {
-        self.last = None;
-        Ok(())
-    }
-}
-
-#[test]
-fn outlines_of_a_photo_lie_within_a_tenth_of_a_pixel_of_its_lines() {
-    for options in [ROWS, BANKNOTE] {
-        let portrait = cut(&sample_photo("astronaut"), [800.0; 2], options);
-        for lines in portrait.families() {
-            let mut edges = Edges::default();
-            for stroke in traced(lines, portrait.size(), lines.pitch()) {
-                ribbon(&stroke.points, stroke.closed, 0.05, &mut Simplify::new(&mut edges, 0.05))
-                    .unwrap();
-            }
-            // Whether a tenth of a pixel round a point holds both ink and paper.
-            let is_near_edge = |at: Point| {
-                let round = (0..16).map(|i| {
-                    at + Point::from((i as f32 * std::f32::consts::FRAC_PI_8).sin_cos()) * 0.1
-                });
-                let line = lines.sample(at).phase.round();
-                let sides: Vec<_> = round
-                    .map(|at| lines.sample(at))
-                    .map(|s| (s.phase - line, s.width / 2.0))
-                    .collect();
-                let straddles = |sign: f32| {
-                    sides.iter().any(|(offset, half)| sign * offset <= *half)
-                        && sides.iter().any(|(offset, half)| sign * offset >= *half)
-                };
-                straddles(1.0) || straddles(-1.0)
-            };
-            edges.points.retain(|&at| Rect::of_size(portrait.size()).contains(at));
-            let strays = edges.points.iter().filter(|&&at| !is_near_edge(at)).count();
-            // One point in a thousand may stray: at an abrupt swelling, or on a seam within the ink.
-            assert!(strays * 1000 < edges.points.len(), "{strays} of {}", edges.points.len());
-        }
-    }
-}
-
-#[test]
-fn batches_at_every_level_give_the_strokes_of_single_samples() {
-    let portrait = cut(&sample_photo("cat"), [120.0, 90.0], BANKNOTE);
-    for lines in portrait.families() {
-        let expected = traced(&|at| lines.sample(at), portrait.size(), lines.pitch());
-        assert!(expected.len() > 9);
-        for level in [Level::fallback(), engrave_core::simd::detect()] {
-            let mut strokes = Strokes::default();
-            let tracer = Tracer::new(Rect::of_size(portrait.size()), lines.pitch());
-            tracer.with_level(level).trace(lines, &mut strokes).unwrap();
-            assert!(strokes.0 == expected, "{level:?}");
-        }
-    }
 }

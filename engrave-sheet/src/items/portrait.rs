@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::sync::{Arc, PoisonError};
 
-use engrave_burin::{Analysis, Background, Photo, Pixels, PortraitOptions, Request};
 use engrave_core::options::Options;
 use engrave_io::{Image, Note};
 use engrave_picture::{Picture, Sitter};
+use engrave_portrait::{Analysis, Background, Photo, Pixels, PortraitOptions, Request};
 use engrave_ribbon::Point;
 
 use super::{Cut, ItemType, Job};

@@ -1,0 +1,140 @@
+//! The words that a portrait's options take.
+
+use core::fmt;
+
+use engrave_core::options::{OptionValue, ValueKind, choice_words};
+
+/// How the lines are laid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cut {
+    /// The burin cut where `engrave-burin` has an analysis of the photo, and otherwise the banknote cut.
+    Auto,
+    /// Skin, hair, cloth and ground each in lines of their own. It is `engrave-burin`'s, and a
+    /// [`Portrait`](crate::Portrait) refuses it.
+    Burin,
+    /// Lines that follow the form, cross in the shade and break into lozenges in the light.
+    Banknote,
+    /// Parallel rows, lifted a little over what is bright.
+    Rows,
+    /// One unbroken line from the middle outward, in a round picture. With an analysis, it starts at the nose.
+    Spiral,
+}
+
+engrave_core::keywords!(
+    Cut,
+    "auto, burin, banknote, rows or spiral",
+    Auto = "auto",
+    Burin = "burin",
+    Banknote = "banknote",
+    Rows = "rows",
+    Spiral = "spiral"
+);
+
+impl Cut {
+    /// How steeply its lines rise when [`angle`](crate::PortraitOptions::angle) is left alone, in degrees.
+    pub const fn usual_angle(self) -> f32 {
+        match self {
+            Self::Auto | Self::Burin | Self::Banknote => 14.0,
+            Self::Rows | Self::Spiral => 0.0,
+        }
+    }
+}
+
+/// How a photo meets a page of another shape, as in CSS `object-fit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fit {
+    /// It fills the page, and loses what sticks out.
+    Cover,
+    /// All of it shows, with bare paper beside it.
+    Contain,
+}
+
+engrave_core::keywords!(Fit, "cover or contain", Cover = "cover", Contain = "contain");
+
+/// What of a photo is its subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SubjectChoice {
+    /// What a guide or transparency marks, or else what an analysis has found.
+    Auto,
+    /// What a guide or transparency marks, or else all of it. No analysis is used.
+    All,
+}
+
+engrave_core::keywords!(SubjectChoice, "auto or all", Auto = "auto", All = "all");
+
+/// How much of a sitter is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FrameChoice {
+    /// Whatever the photo shows.
+    Photo,
+    /// The head and the shoulders.
+    Bust,
+    /// The head and the collar.
+    Head,
+}
+
+engrave_core::keywords!(
+    FrameChoice,
+    "photo, bust or head",
+    Photo = "photo",
+    Bust = "bust",
+    Head = "head"
+);
+
+/// What becomes of all that is not the subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Background {
+    /// Soft, behind a subject that was found; and none, behind one that a guide or transparency marks.
+    Auto,
+    /// The photo's own, calmer and lighter.
+    Soft,
+    /// Level lines, in place of the photo's own.
+    Ruled,
+    /// Bare paper.
+    None,
+    /// The photo's own, in level lines of this share of its weight, from 0 to 1.
+    Strength(f32),
+}
+
+impl Background {
+    /// The share of its weight that a soft background keeps.
+    const SOFT: f32 = 0.6;
+
+    /// The share of its weight that the background is cut at. `Auto` counts as none.
+    pub const fn strength(self) -> f32 {
+        match self {
+            Self::Auto | Self::None => 0.0,
+            Self::Soft => Self::SOFT,
+            Self::Ruled => 1.0,
+            Self::Strength(strength) => strength,
+        }
+    }
+
+    pub(crate) const WORDS: [(&str, Self); 4] =
+        [("auto", Self::Auto), ("soft", Self::Soft), ("ruled", Self::Ruled), ("none", Self::None)];
+}
+
+impl OptionValue for Background {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Self::WORDS.iter().find(|(_, named)| named == self) {
+            Some((word, _)) => f.write_str(word),
+            None => self.strength().write(f),
+        }
+    }
+
+    fn kinds() -> &'static [ValueKind] {
+        const WORDS: &[&str] = &choice_words(&Background::WORDS);
+        &[ValueKind::Choice(WORDS), ValueKind::Number]
+    }
+}
+
+impl fmt::Display for Background {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f)
+    }
+}

@@ -1,0 +1,135 @@
+//! The grids that a photo is worked on.
+
+#[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
+use engrave_core::simd::Lanes;
+use engrave_core::{BoxBlur, Filter, Level, Plane, Resample, Rows, combine};
+use engrave_ribbon::{Point, Rect};
+
+use super::{Cut, Placement, Portrait, PortraitError, PortraitOptions};
+
+/// Cells of the fine grid to a pitch. With three, a box blur of radius 1 is exactly one pitch
+/// wide, and so removes just the detail that would beat against the lines.
+const CELLS_PER_PITCH: f32 = 3.0;
+/// The most cells in the fine grid, which bounds memory. It is reached at about 1,400 lines each way.
+const MOST_FINE_CELLS: f32 = 16_777_216.0;
+/// The most cells along the coarse grid, which carries broad light and form.
+const COARSE_CELLS: f32 = 180.0;
+
+/// The page, its grids, and the part of the photo that it shows.
+#[derive(Debug)]
+pub(super) struct Frame {
+    pub(super) level: Level,
+    pub(super) size: Point,
+    /// The grid of tone: three cells to a pitch.
+    pub(super) fine: [usize; 2],
+    /// The grid of phase: one cell to a pitch.
+    pub(super) middle: [usize; 2],
+    /// The grid of form.
+    pub(super) coarse: [usize; 2],
+    pub(super) placement: Placement,
+}
+
+impl Frame {
+    pub(super) fn new(
+        level: Level,
+        photo: [usize; 2],
+        window: Option<Rect>,
+        size: Point,
+        options: &PortraitOptions,
+    ) -> Result<Self, PortraitError> {
+        let placement = Placement::new(photo, window, size, options)?;
+        if !Portrait::fits(size, options.pitch_or_usual()) {
+            return Err(PortraitError::TooFine);
+        }
+        let lines = size * (1.0 / options.pitch_or_usual());
+        let cells = (lines.x + 4.0) * (lines.y + 4.0);
+        let fine = CELLS_PER_PITCH.min((MOST_FINE_CELLS / cells).sqrt());
+        let middle = fine / CELLS_PER_PITCH;
+        let coarse = middle.min(COARSE_CELLS / lines.x.max(lines.y));
+        let [fine, middle, coarse] =
+            [fine, middle, coarse].map(|per_pitch| whole(lines * per_pitch));
+
+        Ok(Self { level, size, fine, middle, coarse, placement })
+    }
+
+    /// A source of the photo's shape as it lies on a grid.
+    pub(super) fn place(&self, source: &dyn Rows, grid: [usize; 2]) -> Plane {
+        self.placement.place(self.level, source, grid)
+    }
+
+    /// A plane on another grid: by area if that is coarser, and smoothly if it is finer.
+    pub(super) fn regrid(&self, plane: &Plane, grid: [usize; 2]) -> Plane {
+        let mut out = Plane::new(grid[0], grid[1]);
+        let filter =
+            if grid[0] * grid[1] < plane.values().len() { Filter::Area } else { Filter::Smooth };
+        Resample::new(filter).apply_at(self.level, &plane.view(), out.view_mut());
+        out
+    }
+
+    /// A blurred copy of a plane.
+    pub(super) fn blurred(&self, plane: &Plane, blur: BoxBlur) -> Plane {
+        let mut plane = plane.clone();
+        blur.apply_at(self.level, plane.view_mut());
+        plane
+    }
+
+    /// The radius, in coarse cells, that is one `parts`th of the page's longer side; at least 1.
+    pub(super) fn radius(&self, parts: usize) -> usize {
+        ((self.coarse[0].max(self.coarse[1]) + parts / 4) / parts).max(1)
+    }
+
+    /// How many of the photo's pixels make one fine cell, in the direction that has fewer.
+    pub(super) fn pixels_per_cell(&self, photo: [usize; 2]) -> f32 {
+        let ([_, _, width, height], shown) =
+            (self.placement.cells(self.fine), self.placement.shown.size());
+        (shown.x * photo[0] as f32 / width as f32).min(shown.y * photo[1] as f32 / height as f32)
+    }
+}
+
+fn whole(cells: Point) -> [usize; 2] {
+    [cells.x, cells.y].map(|side| ((side + 0.5) as usize).max(1))
+}
+
+impl PortraitOptions {
+    /// The width over the height of the picture of a photo of this size: that of its crop, or 1 for a spiral.
+    pub fn aspect_ratio(&self, photo: [usize; 2]) -> f32 {
+        if self.cut == Cut::Spiral { 1.0 } else { self.cropped_ratio(photo) }
+    }
+
+    /// The width over the height of a photo of this size, once cropped.
+    pub(crate) fn cropped_ratio(&self, photo: [usize; 2]) -> f32 {
+        (self.crop[2] * photo[0] as f32) / (self.crop[3] * photo[1] as f32)
+    }
+}
+
+/// Upsamples a plane to the fine grid, one row at a time.
+pub(super) struct RowUpsampler<'a> {
+    frame: &'a Frame,
+    /// Already as wide as the fine grid.
+    plane: Plane,
+    row: Plane,
+}
+
+impl<'a> RowUpsampler<'a> {
+    pub(super) fn new(frame: &'a Frame, plane: &Plane) -> Self {
+        let width = frame.fine[0];
+        Self {
+            frame,
+            plane: frame.regrid(plane, [width, plane.height()]),
+            row: Plane::new(width, 1),
+        }
+    }
+
+    pub(super) fn row(&mut self, y: usize) -> &[f32] {
+        let Self { frame, plane, row } = self;
+        let at = ((y as f32 + 0.5) * plane.height() as f32 / frame.fine[1] as f32 - 0.5).max(0.0);
+        let (above, t) = (at as usize, at - (at as usize) as f32);
+        combine!(
+            frame.level,
+            row.values_mut(),
+            [plane.row(above), plane.row(above + 1)],
+            |_old, a, b| a + (b - a) * t
+        );
+        row.values()
+    }
+}

@@ -1,0 +1,87 @@
+//! What of the page is subject, clothing, background or nothing.
+
+use core::ops::Range;
+
+use engrave_core::easing::ramp;
+use engrave_core::{Channel, Pixels, Plane, combine};
+
+use super::frame::Frame;
+use super::{Photo, PortraitOptions};
+use crate::photo::ALPHA_NOISE;
+
+/// A guide whose channels differ by no more than this is a plain matte, noise and all.
+const GREY_NOISE: u8 = 40;
+/// The values of a guide over which the subject begins. Enlarging a small guide smears its
+/// edge, and this makes it crisp again.
+const GUIDE_EDGE: Range<f32> = 0.25..0.75;
+
+/// Planes on the fine grid, from 0 to 1. Each is `None` where it would be the same all over.
+#[derive(Debug)]
+pub(super) struct Masks {
+    /// The photo's own opacity, just as it was resampled.
+    pub(super) alpha: Option<Plane>,
+    /// The subject and its clothing, if a guide marks them.
+    pub(super) guided: Option<Plane>,
+    pub(super) clothing: Option<Plane>,
+    /// The subject, if a guide only guesses at it.
+    guessed: Option<Plane>,
+    /// How much of the subject is left where the photo ends, or fades out before that.
+    pub(super) unfaded: Option<Plane>,
+    /// How much of the background is the photo's own, and not an even ruling.
+    pub(super) own_ground: Option<Plane>,
+    /// How much of the page lies within the photo's margins and its oval.
+    pub(super) framed: Option<Plane>,
+    /// How much of the photo is there at all: within its margins and its oval, opaque and unfaded.
+    pub(super) shown: Option<Plane>,
+}
+
+impl Masks {
+    pub(super) fn new(frame: &Frame, photo: &Photo<'_>, options: &PortraitOptions) -> Self {
+        let read = |pixels: Pixels<'_>, channel| frame.place(&pixels.channel(channel), frame.fine);
+        let steepen = |mut plane: Plane, edge: Range<f32>| {
+            combine!(frame.level, plane.values_mut(), [], |value| ramp(
+                edge.start, edge.end, value
+            ));
+            plane
+        };
+        let alpha = photo.is_cut_out().then(|| read(photo.pixels, Channel::Alpha));
+        let noise = f32::from(ALPHA_NOISE) / 255.0;
+        let opaque = alpha.clone().map(|alpha| steepen(alpha, noise..1.0 - noise));
+        let marked = photo.guide.map(|guide| steepen(read(guide, Channel::Red), GUIDE_EDGE));
+        let (guided, guessed) = if photo.is_guide_unsure { (None, marked) } else { (marked, None) };
+        let clothing = photo
+            .guide
+            .filter(|guide| !guide.is_grey(GREY_NOISE))
+            .map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
+
+        let framed = frame.placement.picture_mask(frame.level, frame.fine, options.vignette);
+        let fade = photo.fade.map(|fade| frame.regrid(fade, frame.fine));
+        let own_ground = intersection(frame, frame.placement.ground_mask(frame.fine), fade.clone());
+        let unfaded = intersection(frame, frame.placement.photo_mask(frame.fine), fade);
+        let shown =
+            intersection(frame, intersection(frame, opaque, unfaded.clone()), framed.clone());
+        Self { alpha, guided, clothing, guessed, unfaded, own_ground, framed, shown }
+    }
+
+    /// The subject, if a guide or alpha marks one.
+    pub(super) fn subject(&self) -> Option<&Plane> {
+        self.guided.as_ref().or(self.alpha.as_ref())
+    }
+
+    /// As much of the subject as shows, unless that is the whole page.
+    pub(super) fn silhouette(&self, frame: &Frame) -> Option<Plane> {
+        let subject = self.guided.as_ref().or(self.guessed.as_ref());
+        intersection(frame, subject.cloned(), self.shown.clone())
+    }
+}
+
+/// The product of two masks, where `None` stands for the whole page.
+pub(super) fn intersection(frame: &Frame, a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
+    match (a, b) {
+        (Some(mut a), Some(b)) => {
+            combine!(frame.level, a.values_mut(), [b.values()], |a, b| a * b);
+            Some(a)
+        }
+        (a, b) => a.or(b),
+    }
+}

@@ -1,0 +1,92 @@
+//! Frames that reach past the photo, and the edge of what is drawn.
+
+use engrave_portrait::engrave_drawing::Edge;
+use engrave_portrait::{Burin, Colour, Inks, Point, PortraitError, Request, Separation};
+
+use crate::support::*;
+
+const CUTS: [&str; 3] = ["burin", "banknote", "rows"];
+
+/// How far down a bust's page the photo of the bearded man ends.
+fn end_of_photo() -> f32 {
+    let (_, analysis) = varied("bearded-man");
+    let window =
+        Request::new(Some(&analysis), &"frame=bust".parse().unwrap()).window(None).unwrap();
+    let end = (1.0 - window.min.y) / window.size().y;
+    assert!(end < 0.9);
+    end
+}
+
+#[test]
+fn a_body_tapers_out_before_the_photo_ends_and_nothing_is_drawn_past_that() {
+    let (image, analysis) = varied("bearded-man");
+    let end = end_of_photo();
+    for cut in CUTS {
+        let options = format!("cut={cut} frame=bust background=none");
+        let ink = ink_of(photo(&image), &analysis, &options, 300.0);
+        let on_shirt = |above_end: f32| mean_round(&ink, Point::new(0.3, end - above_end), 0.01);
+        let taper = [0.14, 0.07, 0.012].map(on_shirt);
+        assert!(taper[0] > 0.55 && (0.15..taper[0] - 0.1).contains(&taper[1]), "{cut}: {taper:?}");
+        assert!(taper[2] < 0.1, "{cut}: {taper:?}");
+        let first_bare_row = (end * ink.height() as f32) as usize + 2;
+        assert!(
+            ink.values()[first_bare_row * ink.width()..].iter().all(|&ink| ink == 0.0),
+            "{cut}"
+        );
+    }
+}
+
+#[test]
+fn past_the_photo_the_ground_is_even_on_light_paper_and_on_dark() {
+    let (image, analysis) = varied("bearded-man");
+    let under_photo = 0.5 * (end_of_photo() + 1.0);
+    for (cut, is_light) in CUTS.into_iter().flat_map(|cut| [(cut, false), (cut, true)]) {
+        let options = format!("cut={cut} frame=bust");
+        let ink = ink_of(photo(&image).with_light_ink(is_light), &analysis, &options, 300.0);
+        let across =
+            [0.1, 0.3, 0.5, 0.7, 0.9].map(|x| mean_round(&ink, Point::new(x, under_photo), 0.04));
+        let beside_head = mean_round(&ink, Point::new(0.08, 0.3), 0.04);
+        assert!(spread(&across) < 0.02, "{cut}: {across:?}");
+        assert!((across[2] - beside_head).abs() < 0.05, "{cut}: {across:?}, {beside_head}");
+    }
+}
+
+#[test]
+fn the_outline_of_a_spirals_subject_keeps_within_the_spiral() {
+    let (image, analysis) = sitter();
+    let request = Request::new(Some(&analysis), &"cut=spiral frame=bust".parse().unwrap());
+    let drawing = request.to_drawing(photo(&image), [200.0, 200.0], Colour::BLACK).unwrap();
+    let outline = drawing.outline(Edge::Subject, 5.0).unwrap();
+    let radii: Vec<_> =
+        outline.concat().iter().map(|&at| (at - drawing.size * 0.5).length()).collect();
+    let farthest = radii.iter().copied().fold(0.0, f32::max);
+    assert!((100.0..105.5).contains(&farthest) && spread(&radii) > 30.0, "{farthest}");
+}
+
+#[test]
+fn several_inks_take_any_pitch_that_the_cut_which_is_named_takes() {
+    let (image, analysis) = sitter();
+    let separation = Separation::new(&"black,red".parse::<Inks>().unwrap(), Colour::WHITE);
+    let size = Point::new(1500.0, 1500.0);
+    let start = |options: &str| {
+        let request = Request::new(Some(&analysis), &options.parse().unwrap());
+        (request.is_burin(size), Burin::separated(&request, photo(&image), size, &separation).err())
+    };
+    assert_eq!(start("pitch=1"), (false, None));
+    assert_eq!(start("pitch=1 cut=burin"), (true, Some(PortraitError::TooFine)));
+    assert_eq!(start("pitch=0.25"), (false, Some(PortraitError::TooFine)));
+}
+
+#[test]
+fn a_photo_that_is_wholly_transparent_is_refused_in_every_cut() {
+    let mut image = image::RgbaImage::from_pixel(40, 40, [200, 30, 30, 0].into());
+    let errors = |image: &image::RgbaImage| {
+        ["burin", "banknote", "rows", "spiral"].map(|cut| {
+            let request = Request::new(None, &format!("cut={cut}").parse().unwrap());
+            request.to_drawing(photo(image), [40.0, 40.0], Colour::BLACK).err()
+        })
+    };
+    assert_eq!(errors(&image), [Some(PortraitError::Transparent); 4]);
+    image[(39, 0)][3] = 255;
+    assert_eq!(errors(&image), [None; 4]);
+}

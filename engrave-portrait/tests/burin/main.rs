@@ -1,0 +1,13 @@
+//! The burin cut, on made-up photos and on the sample photos.
+
+mod corrections;
+mod covers;
+mod directions;
+mod exposure;
+mod frames;
+mod grounds;
+mod options;
+mod pixels;
+mod separation;
+mod support;
+mod tone;
