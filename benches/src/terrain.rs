@@ -3,7 +3,7 @@
 
 use std::hint::black_box;
 
-use engrave_terrain::{Mountains, Peaks, Scene, Shot};
+use engrave_terrain::{Mountains, Peaks, Shot, Terrain};
 
 use crate::{Job, Race};
 

@@ -12,33 +12,41 @@ use crate::{Corrections, Face, Map};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     pub(crate) fingerprint: Fingerprint,
-    /// What stands before the background, if anything was found to.
+    /// What stands in front of the background, if anything was found.
     pub subject: Option<Subject>,
     /// People's faces, the largest first.
     pub faces: Vec<Face>,
-    /// What a person has put right, if anything.
+    /// The corrections that were painted by hand, if any.
     pub corrections: Option<Corrections>,
 }
 
-/// What a photo is of. Whatever of it is neither skin nor hair is clothing, fur or a thing.
+/// What a photo is of. Any part of it that is neither skin nor hair is clothing, fur or a thing.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Subject {
-    /// How much of each place it covers.
+    /// How much of each place the subject covers.
     pub matte: Map,
     /// Whether the matte can be trusted to have lost nothing.
     pub is_sure: bool,
-    /// How much of the subject is bare skin at each place. It carries on a little past the matte.
+    /// How much of the subject is bare skin at each place. It extends a little past the matte.
     pub skin: Map,
-    /// The same for hair and beards.
+    /// How much of the subject is hair or beard at each place. It extends a little past the matte.
     pub hair: Map,
+}
+
+impl Subject {
+    /// A subject with no skin and no hair, whose matte is sure.
+    pub fn new(matte: Map) -> Self {
+        Self { matte, is_sure: true, skin: Map::flat(0.0), hair: Map::flat(0.0) }
+    }
 }
 
 impl Analysis {
     /// The most faces that are stored.
     pub const MOST_FACES: usize = 64;
 
-    /// The most faces that may lie over another in a file, on average over its area. Heads that touch have under
-    /// two. A cut takes time for each face that covers a place, so this bounds its cost.
+    /// How many other faces may cover a stored face, on average over its area. Heads that touch score under two.
+    /// A cut takes time for each face that covers a place, so this limit bounds its cost.
     pub const MOST_OVERLAP: usize = 4;
 
     /// An analysis that knows which photo it is of, and nothing else.
@@ -66,10 +74,9 @@ impl Analysis {
         let [skin, hair] =
             [skin, hair].map(|map| map.to_plane(size).zip(&matte, |own, matte| own * matte));
         for (shares, tint) in [matte.map(|share| 1.0 - share), skin, hair].iter().zip(TINTS) {
-            pixels
-                .iter_mut()
-                .zip(shares.to_bytes())
-                .for_each(|(pixel, share)| *pixel = tint.over(share, Colour(*pixel), u8::MAX).0);
+            for (pixel, share) in pixels.iter_mut().zip(shares.to_bytes()) {
+                *pixel = tint.over(share, Colour(*pixel), u8::MAX).0;
+            }
         }
         pixels
     }

@@ -2,10 +2,13 @@
 
 use crate::Map;
 
-/// A person's corrections, besides those that are painted into the [`Subject`](crate::Subject)'s own maps.
+/// Corrections made by hand. Painted mattes and regions are in the [`Subject`](crate::Subject)'s own maps instead.
+///
+/// The default corrects nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Corrections {
-    /// Whether the matte was painted. It then counts in a cut-out too.
+    /// Whether the matte was painted. A painted matte applies even to a photo that is a cut-out.
     pub has_matte: bool,
     /// Where skin, hair or cloth was painted, and so is not to be doubted.
     pub painted: Map,
@@ -14,6 +17,13 @@ pub struct Corrections {
     /// The way that lines were combed: the cosine and the sine of twice their angle, with y down. Both are
     /// [signed](Map::signed), and both are 0 where nothing was combed.
     pub comb: [Map; 2],
+}
+
+impl Default for Corrections {
+    fn default() -> Self {
+        let zero = || Map::signed(&engrave_core::Plane::new(1, 1));
+        Self { has_matte: false, painted: Map::flat(0.0), light: zero(), comb: [zero(), zero()] }
+    }
 }
 
 impl Corrections {

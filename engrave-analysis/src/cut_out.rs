@@ -4,10 +4,10 @@ use engrave_core::Pixels;
 
 /// The samples along each side.
 const SIDE: usize = 64;
-/// A cut-out has more than this many of them clear: about one in 25. Rounded corners have fewer.
+/// A cut-out has more than this many clear samples: about one in 25. Rounded corners have fewer.
 const LEAST_CLEAR: usize = 160;
 
-/// Whether enough of a photo is transparent for that to mark its subject. The cost does not grow with its size.
+/// Whether enough of a photo is transparent for its alpha to mark its subject. The cost does not grow with its size.
 pub fn is_cut_out(photo: Pixels<'_>) -> bool {
     let [width, height] = photo.size();
     let along = |step: usize, side: usize| (2 * step + 1) * side / (2 * SIDE);

@@ -7,12 +7,13 @@ use crate::Mesh;
 /// A person's face. In an analysis, places are fractions of the photo's width and height, and lengths are
 /// fractions of its width.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Face {
     /// The point between the eyes.
     pub eyes: Point,
     /// The tip of the chin.
     pub chin: Point,
-    /// The middle of the head. If that is turned, it is to one side of the eyes.
+    /// The middle of the head. In a turned head, it lies to one side of the eyes.
     pub head: Point,
     /// From the top of the forehead to the chin, as it would be if the head were not tilted toward the
     /// camera or away from it.
@@ -22,12 +23,25 @@ pub struct Face {
 }
 
 impl Face {
-    /// The same face in other units, such as those of a page. Lengths are scaled as widths are.
+    /// A face with no landmarks.
+    pub fn new(eyes: Point, chin: Point, head: Point, height: f32) -> Self {
+        Self { eyes, chin, head, height, mesh: None }
+    }
+
+    /// Sets the [`mesh`](Self::mesh).
+    #[must_use]
+    pub fn with_mesh(self, mesh: Option<Mesh>) -> Self {
+        Self { mesh, ..self }
+    }
+
+    /// Converts the face to other units, such as a page's. Lengths are scaled as widths are.
     #[must_use]
     pub fn mapped(&self, map: Affine) -> Self {
-        let (mut mesh, scale) = (self.mesh.clone(), map.x.length());
+        let mut mesh = self.mesh.clone();
+        let scale = map.x.length();
         for landmark in mesh.iter_mut().flat_map(|mesh| mesh.landmarks.iter_mut()) {
-            (landmark.at, landmark.depth) = (map.apply(landmark.at), landmark.depth * scale);
+            landmark.at = map.apply(landmark.at);
+            landmark.depth *= scale;
         }
         Self {
             eyes: map.apply(self.eyes),
@@ -43,11 +57,12 @@ impl Face {
         self.eyes.lerp(self.chin, 0.28)
     }
 
-    /// A point's place beside the face, in its heights: across from the eyes, and down toward the chin. The
-    /// face must be in units that are the same both ways.
+    /// A point's place relative to the face, in heights of the face: across from the eyes, and down toward
+    /// the chin. The face must be in units that are equal across and down.
     #[inline]
     pub fn locate(&self, at: Point) -> Point {
-        let (offset, down) = ((at - self.eyes) / self.height, (self.chin - self.eyes).unit());
+        let offset = (at - self.eyes) / self.height;
+        let down = (self.chin - self.eyes).unit();
         Point::new(offset.cross(down), offset.dot(down))
     }
 }

@@ -7,7 +7,7 @@ use crate::{AnalysisError, Patch};
 /// The side of the thumbnail.
 const SIDE: usize = 16;
 
-/// Each of its pixels is the mean of a patch this many pixels square.
+/// Each pixel of the thumbnail is the mean of a patch this many pixels square.
 const OVERSAMPLING: usize = 4;
 
 /// How far two aspect ratios may differ, beyond the rounding of a size.
@@ -46,10 +46,7 @@ impl Fingerprint {
         }
         let differences =
             self.thumbnail.iter().zip(&other.thumbnail).map(|(a, b)| u32::from(a.abs_diff(*b)));
-        if differences.sum::<u32>() > MOST_DIFFERENCE * (SIDE * SIDE) as u32 {
-            Err(AnalysisError::OtherPhoto)
-        } else {
-            Ok(())
-        }
+        let is_alike = differences.sum::<u32>() <= MOST_DIFFERENCE * (SIDE * SIDE) as u32;
+        if is_alike { Ok(()) } else { Err(AnalysisError::OtherPhoto) }
     }
 }

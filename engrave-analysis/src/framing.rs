@@ -13,8 +13,8 @@ const BYSTANDER: f32 = 0.5;
 /// across from the middle of the head and down from the eyes.
 const WHOLE_HEAD: Rect = Rect { min: Point::new(-0.62, -0.85), max: Point::new(0.62, 0.9) };
 
-/// What must be within the photo, whatever the matte says, if no side is to count as a cut through the head. It is in
-/// the same units, and leaves room under the chin for the neck to fade out.
+/// A side of the photo that crosses this box cuts through the head, whatever the matte says. The box is measured as
+/// [`WHOLE_HEAD`] is, and leaves room under the chin for the neck to fade out.
 const BARE_HEAD: Rect = Rect { min: Point::new(-0.45, -0.55), max: Point::new(0.45, 0.88) };
 
 /// A side of the photo cuts the subject if the matte lies along this much of it, in heights of the face.
@@ -29,12 +29,13 @@ const STRIP: f32 = 1.4;
 
 /// How a face is set on a page.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Framing {
     /// The page's height, in heights of the face.
     pub height: f32,
-    /// The least that the page's width may be, in the same.
+    /// The page's least width, in heights of the face.
     pub width: f32,
-    /// How far down the page the eyes are.
+    /// How far down the page the eyes are, as a share of its height.
     pub eye_line: f32,
 }
 
@@ -108,7 +109,7 @@ impl<'a> Heads<'a> {
         (!faces.is_empty()).then_some(Self { analysis, photo: Rect::of_size(size), faces })
     }
 
-    /// The box round a part of each head. That part is in heights of the face, from the middle of the head at the
+    /// The box round one `part` of every head. The part is in heights of the face, from the middle of the head at the
     /// level of the eyes.
     fn around(&self, part: Rect) -> Rect {
         Rect::around(self.faces.iter().flat_map(|face| {
@@ -117,20 +118,20 @@ impl<'a> Heads<'a> {
         }))
     }
 
-    /// A window, shrunk toward a point and then moved so that it keeps within its limits. The result is in fractions
+    /// A window, shrunk toward `anchor` and then moved so that it keeps within its limits. The result is in fractions
     /// of the photo's width and height.
-    fn closed_in(&self, window: Rect, toward: Point) -> Rect {
+    fn closed_in(&self, window: Rect, anchor: Point) -> Rect {
         let limits = self.limits(window);
         let kept = self.around(WHOLE_HEAD).intersection(limits).intersection(window);
         let least_ratio = |part: Point, whole: Point| (part.x / whole.x).min(part.y / whole.y);
-        let clears_cuts = least_ratio(toward - limits.min, toward - window.min)
-            .min(least_ratio(limits.max - toward, window.max - toward));
+        let clears_cuts = least_ratio(anchor - limits.min, anchor - window.min)
+            .min(least_ratio(limits.max - anchor, window.max - anchor));
         let keeps_heads = (kept.size().x / window.size().x).max(kept.size().y / window.size().y);
         let fits_limits = least_ratio(limits.size(), window.size());
         let scale = clears_cuts.max(keeps_heads).min(fits_limits).min(1.0);
 
         let size = window.size() * scale;
-        let corner = toward.lerp(window.min, scale);
+        let corner = anchor.lerp(window.min, scale);
         let start = |along: fn(Point) -> f32| {
             // If the window is shorter than the heads, it lies anywhere within them.
             let [first, second] = [along(kept.min), along(kept.max) - along(size)];
@@ -147,7 +148,7 @@ impl<'a> Heads<'a> {
         Rect::new(scaled(min, to_fractions), scaled(min + size, to_fractions))
     }
 
-    /// The sides of the photo that a window must not pass. Each of the others is infinitely far off.
+    /// The sides of the photo that a window must not pass. A side that it may pass is put at infinity.
     fn limits(&self, window: Rect) -> Rect {
         let photo = self.photo;
         let heads = self.around(BARE_HEAD);
@@ -175,7 +176,7 @@ impl<'a> Heads<'a> {
         )
     }
 
-    /// Whether the subject reaches a stretch of the photo's edge. With no sure matte, it is taken to.
+    /// Whether the subject reaches a stretch of the photo's edge. Without a sure matte, the answer is yes.
     fn is_cut(&self, from: Point, to: Point) -> bool {
         const SAMPLES: u16 = 128;
         let Some(subject) = self.analysis.subject.as_ref().filter(|subject| subject.is_sure) else {

@@ -32,12 +32,17 @@ impl Map {
         }
     }
 
+    /// A map with one value everywhere.
+    pub(crate) fn flat(value: f32) -> Self {
+        Self::new(&Plane::from_fn(1, 1, |_, _| value))
+    }
+
     /// Rounds a plane of values from −1 to 1, to sevenths.
     pub fn signed(plane: &Plane) -> Self {
         Self::new(&plane.map(|value| (7.0 * value.clamp(-1.0, 1.0) + 7.0) / 15.0))
     }
 
-    /// The value of a signed map that a share of its [`pixels`](Self::pixels) stands for.
+    /// Converts a share that was read from a [signed](Self::signed) map back to its value from −1 to 1.
     pub fn to_signed(share: f32) -> f32 {
         share * (15.0 / 7.0) - 1.0
     }

@@ -41,21 +41,22 @@ pub struct Landmark {
 /// The landmarks of one face.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
-    /// They are numbered as in MediaPipe's face mesh: 468 on the skin, and then five for each iris.
+    /// The landmarks, numbered as in MediaPipe's face mesh: 468 on the skin, and then five for each iris.
     pub landmarks: Box<[Landmark; Self::LEN]>,
 }
 
 /// One eye of a [`Mesh`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Eye {
     /// Sixteen points round its opening: nine along the upper lid from the outer corner, and the rest back
     /// along the lower.
     pub lids: Vec<Point>,
-    /// Ten round its brow: five along the top from the nose outward, and five back along the bottom.
+    /// Ten points round its brow: five along the top from the nose outward, and five back along the bottom.
     pub brow: Vec<Point>,
     /// The middle of the iris.
     pub iris: Point,
-    /// The iris's radius. It means something only in units that are the same both ways.
+    /// The iris's radius. It means something only in units that are equal across and down.
     pub radius: f32,
 }
 
@@ -64,11 +65,11 @@ impl Mesh {
     pub const LEN: usize = 478;
     /// The landmark at the top of the forehead.
     pub const FOREHEAD: usize = 10;
-    /// The one at the tip of the nose.
+    /// The landmark at the tip of the nose.
     pub const NOSE: usize = 1;
-    /// The one at the tip of the chin.
+    /// The landmark at the tip of the chin.
     pub const CHIN: usize = 152;
-    /// Those in front of each ear.
+    /// The landmark in front of each ear.
     pub const SIDES: [usize; 2] = [234, 454];
 
     /// Thirty-six points round the face, clockwise from the top of the forehead.
@@ -76,12 +77,12 @@ impl Mesh {
         self.points(&OUTLINE)
     }
 
-    /// Twenty points round the outside of the lips, clockwise from one corner. The eleventh is the other.
+    /// Twenty points round the outside of the lips, clockwise from one corner. The eleventh is the other corner.
     pub fn lips(&self) -> Vec<Point> {
         self.points(&LIPS)
     }
 
-    /// The same round their inside.
+    /// Twenty points round the inside of the lips, clockwise from one corner.
     pub fn mouth(&self) -> Vec<Point> {
         self.points(&MOUTH)
     }

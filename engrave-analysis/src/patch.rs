@@ -21,12 +21,8 @@ pub struct Patch {
 impl Patch {
     /// A grid of this size over the whole of a photo.
     pub fn whole(photo: Pixels<'_>, size: [usize; 2]) -> Self {
-        Self {
-            to_photo: Affine::stretch(
-                [0, 1].map(|axis| photo.size()[axis] as f32 / size[axis] as f32),
-            ),
-            size,
-        }
+        let ratios = [0, 1].map(|axis| photo.size()[axis] as f32 / size[axis] as f32);
+        Self { to_photo: Affine::stretch(ratios), size }
     }
 
     /// The red, green and blue of each pixel, from 0 to 1. Past the photo, its edge repeats.
@@ -40,7 +36,8 @@ impl Patch {
         let mut planes = [(); 3].map(|()| Plane::new(width, height));
         for index in 0..width * height {
             let centre = Point::new((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
-            let (corner, mut sums) = (to_photo.apply(centre) + first, [0; 3]);
+            let corner = to_photo.apply(centre) + first;
+            let mut sums = [0; 3];
             for tap in 0..taps * taps {
                 let at = corner + across * (tap % taps) as f32 + down * (tap / taps) as f32;
                 let [red, green, blue, alpha] =
@@ -56,7 +53,7 @@ impl Patch {
         planes
     }
 
-    /// The same as luminance, and two differences of colour from −0.5 to 0.5: toward blue, and toward red.
+    /// The YCbCr of each pixel: its luminance from 0 to 1, and its blue and red differences from −0.5 to 0.5.
     pub fn read_opponents(&self, photo: Pixels<'_>) -> [Plane; 3] {
         let [red, green, blue] = self.read(photo);
         let luminance = red

@@ -9,35 +9,40 @@ use engrave_ribbon::{Point, Rect};
 use crate::select::Selector;
 use crate::{Analysis, Corrections, Map, Subject};
 
-/// The pixels along the longer side of the matte, of the regions, and of the light and the comb.
-const SIDES: [f32; 3] = [512.0, 256.0, 128.0];
-/// How much of the most light one stroke adds.
+/// The longer side of the grid that the matte is painted on, in pixels.
+const MATTE_SIDE: f32 = 512.0;
+/// The longer side of the grid for skin, hair and cloth, in pixels.
+const REGION_SIDE: f32 = 256.0;
+/// The longer side of the grid for light and combing, in pixels.
+const COARSE_SIDE: f32 = 128.0;
+/// The share of [`Corrections::MOST_LIGHT`] that one stroke adds.
 const LIGHT_STEP: f32 = 2.0 / 7.0;
-/// The share of a brush's radius that is surely what it says. The rest may lie over an edge.
+/// The share of a brush's radius that is painted for certain. The rest may lie over an edge.
 const CORE: f32 = 0.6;
-/// How far a stroke of the matte spreads, in its radii and in its own extents; and one of a region, likewise.
+/// How far a stroke on the matte spreads: this many radii or this share of its extent, whichever is more.
 const MATTE_REACH: [f32; 2] = [5.0, 0.55];
+/// How far a stroke of skin, hair or cloth spreads: in radii, or as a share of its extent.
 const REGION_REACH: [f32; 2] = [3.0, 0.1];
 
 /// What a stroke does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tool {
-    /// Adds to the subject, out to the photo's edges.
+    /// Adds to the subject. The stroke spreads to the nearest edges in the photo.
     Subject,
-    /// Takes from it, likewise.
+    /// Takes from the subject. The stroke spreads to the nearest edges in the photo.
     Background,
-    /// Marks a part of the subject as skin, likewise.
+    /// Marks a part of the subject as skin, out to the nearest edges in the photo.
     Skin,
-    /// The same for hair.
+    /// Marks a part of the subject as hair, out to the nearest edges in the photo.
     Hair,
-    /// The same for cloth, fur or a thing.
+    /// Marks a part of the subject as cloth, fur or a thing, out to the nearest edges in the photo.
     Cloth,
-    /// Turns the lines to run along it.
+    /// Turns the lines to run along the stroke.
     Comb,
-    /// Lightens what is under it.
+    /// Lightens what is under the stroke.
     Lighten,
-    /// Darkens that.
+    /// Darkens what is under the stroke.
     Darken,
 }
 
@@ -59,9 +64,9 @@ engrave_core::keywords!(
 pub struct BrushStroke {
     /// What it does.
     pub tool: Tool,
-    /// As a share of the photo's longer side.
+    /// The brush's radius, as a share of the photo's longer side.
     pub radius: f32,
-    /// In fractions of the photo.
+    /// The brush's path, in fractions of the photo.
     pub points: Vec<Point>,
 }
 
@@ -85,37 +90,33 @@ pub struct Retouching {
 }
 
 /// How far each pixel is from a stroke, and the doubled angle of the stroke where it is nearest.
-struct Nearness {
+struct DistanceField {
     distance: Plane,
     direction: [Plane; 2],
     radius: f32,
 }
 
-impl Nearness {
-    /// It is known only within three radii.
+impl DistanceField {
+    /// Distances are measured out to three radii, and clamped there.
     fn new(stroke: &BrushStroke, [width, height]: [usize; 2]) -> Self {
-        let radius =
-            (stroke.radius * width.max(height) as f32).max(1.0).min(width.max(height) as f32);
+        let side = width.max(height) as f32;
+        let radius = (stroke.radius * side).max(1.0).min(side);
         let mut near = Self {
             distance: Plane::from_fn(width, height, |_, _| 3.0 * radius),
             direction: [(); 2].map(|()| Plane::new(width, height)),
             radius,
         };
         let mut points = Vec::<Point>::new();
-        for at in stroke
-            .points
-            .iter()
-            .map(|at| Point::new(at.x * width as f32, at.y * height as f32))
-            .filter(|at| at.length() < 1e5)
-        {
+        let in_pixels = |at: &Point| Point::new(at.x * width as f32, at.y * height as f32);
+        for at in stroke.points.iter().map(in_pixels).filter(|at| at.length() < 1e5) {
             // Shorter steps would follow the hand's tremor.
-            points.extend(
-                points.last().is_none_or(|last| (at - *last).length() > 0.5 * radius).then_some(at),
-            );
+            if points.last().is_none_or(|last| (at - *last).length() > 0.5 * radius) {
+                points.push(at);
+            }
         }
         for (&from, &to) in points.iter().zip(points.iter().skip(usize::from(points.len() > 1))) {
-            let (Rect { min, max }, way) =
-                (Rect::around([from, to]).inflate(3.0 * radius), (to - from).unit());
+            let Rect { min, max } = Rect::around([from, to]).inflate(3.0 * radius);
+            let way = (to - from).unit();
             for y in min.y as usize..height.min(max.y as usize + 1) {
                 for x in min.x as usize..width.min(max.x as usize + 1) {
                     let at = Point::new(x as f32 + 0.5, y as f32 + 0.5) - from;
@@ -141,7 +142,7 @@ impl Nearness {
 impl Retouching {
     /// Starts from a photo's analysis, which may have corrections already.
     pub fn new(photo: Pixels<'_>, analysis: Analysis) -> Self {
-        let size @ [width, height] = size_for(&analysis, SIDES[0]);
+        let size @ [width, height] = size_for(&analysis, MATTE_SIDE);
         Self { analysis, selector: Selector::new(photo, size), marks: Plane::new(width, height) }
     }
 
@@ -152,32 +153,20 @@ impl Retouching {
 
     /// Adds a stroke.
     pub fn apply(&mut self, stroke: &BrushStroke) {
-        let (small, neutral) = (size_for(&self.analysis, SIDES[2]), Map::signed(&Plane::new(1, 1)));
-        let mut corrections = self.analysis.corrections.take().unwrap_or_else(|| Corrections {
-            has_matte: false,
-            painted: Map::new(&Plane::new(1, 1)),
-            light: neutral.clone(),
-            comb: [neutral.clone(), neutral],
-        });
+        let coarse = size_for(&self.analysis, COARSE_SIDE);
+        let mut corrections = self.analysis.corrections.take().unwrap_or_default();
         match stroke.tool {
             Tool::Lighten | Tool::Darken => {
                 let step = if stroke.tool == Tool::Lighten { LIGHT_STEP } else { -LIGHT_STEP };
-                corrections.light = Map::signed(
-                    &corrections
-                        .light
-                        .to_plane(small)
-                        .zip(&Nearness::new(stroke, small).soft(), |old, share| {
-                            Map::to_signed(old) + step * share
-                        }),
-                );
+                let old = corrections.light.to_plane(coarse).map(Map::to_signed);
+                let brush = DistanceField::new(stroke, coarse).soft();
+                corrections.light = Map::signed(&old.zip(&brush, |old, share| old + step * share));
             }
             Tool::Comb => {
-                let near = Nearness::new(stroke, small);
+                let near = DistanceField::new(stroke, coarse);
                 for (map, own) in corrections.comb.iter_mut().zip(&near.direction) {
-                    let (old, own) = (
-                        map.to_plane(small).map(Map::to_signed),
-                        own.blurred_within(0.4 * near.radius, &near.soft(), 0.0),
-                    );
+                    let old = map.to_plane(coarse).map(Map::to_signed);
+                    let own = own.blurred_within(0.4 * near.radius, &near.soft(), 0.0);
                     *map = Map::signed(&lerp(&old, &own, &near.soft()));
                 }
             }
@@ -187,46 +176,32 @@ impl Retouching {
     }
 
     fn paint(&mut self, stroke: &BrushStroke, corrections: &mut Corrections) {
-        let (size, regions, tool) =
-            (self.marks.size(), size_for(&self.analysis, SIDES[1]), stroke.tool);
-        let (near, is_matte) =
-            (Nearness::new(stroke, size), matches!(tool, Tool::Subject | Tool::Background));
-        let (core, none) = (
-            near.distance.map(|distance| f32::from(distance <= (CORE * near.radius).max(0.8))),
-            self.marks.map(|_| 0.0),
-        );
+        let size = self.marks.size();
+        let regions = size_for(&self.analysis, REGION_SIDE);
+        let tool = stroke.tool;
+        let near = DistanceField::new(stroke, size);
+        let is_matte = matches!(tool, Tool::Subject | Tool::Background);
+        let core_radius = (CORE * near.radius).max(0.8);
+        let core = near.distance.map(|distance| f32::from(distance <= core_radius));
         // With no subject known, the first stroke says whether to start from nothing or from everything.
-        let subject = self.analysis.subject.get_or_insert_with(|| {
-            let flat = |share: f32| Map::new(&Plane::from_fn(1, 1, |_, _| share));
-            Subject {
-                matte: flat(f32::from(tool != Tool::Subject)),
-                is_sure: true,
-                skin: flat(0.0),
-                hair: flat(0.0),
-            }
-        });
-        let (matte, sense) =
-            (subject.matte.to_plane(size), if tool == Tool::Background { -1.0 } else { 1.0 });
-        self.marks = self.marks.zip(&core, |old, core| if core > 0.0 { sense } else { old });
-        let extent = Rect::around(
-            stroke.points.iter().map(|at| Point::new(at.x * size[0] as f32, at.y * size[1] as f32)),
-        )
-        .size()
-        .length();
+        let blank = || Subject::new(Map::flat(f32::from(tool != Tool::Subject)));
+        let subject = self.analysis.subject.get_or_insert_with(blank);
+        let matte = subject.matte.to_plane(size);
+        let sign = if tool == Tool::Background { -1.0 } else { 1.0 };
+        self.marks = self.marks.zip(&core, |old, core| if core > 0.0 { sign } else { old });
+        let in_pixels = |at: &Point| Point::new(at.x * size[0] as f32, at.y * size[1] as f32);
+        let extent = Rect::around(stroke.points.iter().map(in_pixels)).size().length();
         let [radii, extents] = if is_matte { MATTE_REACH } else { REGION_REACH };
-        let held =
-            if is_matte { matte.map(|share| f32::from((share - 0.5) * sense > 0.0)) } else { none };
-        let chosen = self.selector.select(
-            &core,
-            &held,
-            &self.marks.map(|mark| f32::from(mark * sense < 0.0)),
-            (radii * near.radius).max(extents * extent),
-        );
+        let held = matte.map(|share| f32::from(is_matte && (share - 0.5) * sign > 0.0));
+        let barred = self.marks.map(|mark| f32::from(mark * sign < 0.0));
+        let reach = (radii * near.radius).max(extents * extent);
+        let chosen = self.selector.select(&core, &held, &barred, reach);
         subject.matte = Map::new(&matte.zip(&chosen, |own, chosen| {
-            if sense > 0.0 { own.max(chosen) } else { own.min(1.0 - chosen) }
+            if sign > 0.0 { own.max(chosen) } else { own.min(1.0 - chosen) }
         }));
         if is_matte {
-            (subject.is_sure, corrections.has_matte) = (true, true);
+            subject.is_sure = true;
+            corrections.has_matte = true;
             return;
         }
         let chosen = chosen.resized(regions);
@@ -248,8 +223,6 @@ fn size_for(analysis: &Analysis, side: f32) -> [usize; 2] {
 
 /// One plane, moved a share of the way to another.
 fn lerp(from: &Plane, to: &Plane, share: &Plane) -> Plane {
-    from.zip(
-        &to.zip(from, |to, from| to - from).zip(share, |step, share| step * share),
-        |from, step| from + step,
-    )
+    let step = to.zip(from, |to, from| to - from).zip(share, |step, share| step * share);
+    from.zip(&step, |from, step| from + step)
 }

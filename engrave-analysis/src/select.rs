@@ -1,7 +1,7 @@
 //! Growing a stroke out to the photo's edges.
 //!
-//! It takes what has the stroke's colours and lies near it, within the shortest outline, where an outline along an
-//! edge of the photo counts as short. That is a minimum cut, which is found here as a total variation, by the method
+//! The selection holds the pixels near the stroke that have its colours. It favours a short outline, and an outline
+//! along an edge of the photo counts as short. This minimum cut is solved as a total variation problem, by the method
 //! of Chambolle and Pock, from a coarse grid to a fine one.
 
 use alloc::{vec, vec::Vec};
@@ -11,11 +11,13 @@ use engrave_core::simd::Lanes;
 use engrave_core::{DomainTransform, Pixels, Plane};
 
 use crate::Patch;
+use crate::components::neighbours;
 
-/// The bins of a histogram of colours along each axis, and the span of those.
+/// The bins of a histogram of colours, along each of its three axes.
 const BINS: usize = 14;
+/// The range of each axis: luminance, and two differences of colour.
 const SPANS: [[f32; 2]; 3] = [[0.0, 1.0], [-0.2, 0.2], [-0.2, 0.2]];
-/// What a pixel's colour and place count for, beside one pixel's length of outline across a flat area.
+/// The weight of a pixel's colour and place, where one pixel of outline across a flat area weighs 1.
 const EVIDENCE: f32 = 0.035;
 /// What an outline costs along the strongest edge.
 const LEAST_COST: f32 = 0.03;
@@ -48,11 +50,8 @@ impl Selector {
             smooth.iter().zip(SPANS).map(along).fold(0, |bin, along| bin * BINS + along) as u16
         };
         let costs = LEVELS.map(|(shrink, _)| {
-            outline_costs(
-                &channels
-                    .each_ref()
-                    .map(|channel| channel.resized(size.map(|side| side.div_ceil(shrink)))),
-            )
+            let shrunk = size.map(|side| side.div_ceil(shrink));
+            outline_costs(&channels.each_ref().map(|channel| channel.resized(shrunk)))
         });
         Self { bins: (0..size[0] * size[1]).map(bin).collect(), channels, costs }
     }
@@ -60,7 +59,8 @@ impl Selector {
     /// What a `stroke` adds to the pixels that are `held` already, from 0 to 1. It takes none that are `barred`, and
     /// few that are more than `reach` pixels away.
     pub(crate) fn select(&self, stroke: &Plane, held: &Plane, barred: &Plane, reach: f32) -> Plane {
-        let (distance, mut chosen) = (distances(stroke), stroke.clone());
+        let distance = distances(stroke);
+        let mut chosen = stroke.clone();
         let certain = stroke.zip(held, Lanes::max).zip(barred, |is_in, is_barred| {
             if is_barred > 0.0 { CERTAIN } else { -CERTAIN * is_in }
         });
@@ -83,7 +83,7 @@ impl Selector {
                     + 2.7 * smoothstep(0.3 * reach, 1.8 * reach, *distance)
                     - 0.3;
             }
-            chosen = joined(&self.cut(&evidence), stroke, held);
+            chosen = flood_fill(&self.minimum_cut(&evidence), stroke, held);
         }
         let mut soft = chosen.zip(held, Lanes::max).blurred(0.7);
         DomainTransform::new(&self.channels.each_ref(), 0.02).apply(2.0, 0.2, &mut soft);
@@ -94,32 +94,28 @@ impl Selector {
 
     /// The share of some weights that lies in each bin, blurred a little along each axis.
     fn histogram(&self, weights: &Plane) -> Vec<f32> {
-        let (mut bins, total) =
-            (vec![0.0; BINS.pow(3)], weights.values().iter().sum::<f32>() + 1e-3);
-        self.bins
-            .iter()
-            .zip(weights.values())
-            .for_each(|(&bin, weight)| bins[usize::from(bin)] += weight / total);
+        let mut bins = vec![0.0; BINS.pow(3)];
+        let total = weights.values().iter().sum::<f32>() + 1e-3;
+        for (&bin, weight) in self.bins.iter().zip(weights.values()) {
+            bins[usize::from(bin)] += weight / total;
+        }
         for (stride, spread) in [(1, 0.12), (BINS, 0.12), (BINS * BINS, 0.22)] {
             let beside = |bin: usize, other: Option<usize>| {
                 other
                     .filter(|other| other / stride / BINS == bin / stride / BINS)
                     .map_or(bins[bin], |other| bins[other])
             };
-            bins = (0..bins.len())
-                .map(|bin| {
-                    bins[bin] * (1.0 - 2.0 * spread)
-                        + spread
-                            * (beside(bin, bin.checked_sub(stride))
-                                + beside(bin, Some(bin + stride)))
-                })
-                .collect();
+            let blurred = |bin: usize| {
+                let sides = beside(bin, bin.checked_sub(stride)) + beside(bin, Some(bin + stride));
+                bins[bin] * (1.0 - 2.0 * spread) + spread * sides
+            };
+            bins = (0..bins.len()).map(blurred).collect();
         }
         bins
     }
 
     /// The pixels to take, where `evidence` is what it costs to take each.
-    fn cut(&self, evidence: &Plane) -> Plane {
+    fn minimum_cut(&self, evidence: &Plane) -> Plane {
         let mut taken = evidence.map(|evidence| f32::from(evidence < 0.0));
         let mut flow = [(); 2].map(|()| Plane::new(1, 1));
         for ((shrink, steps), costs) in LEVELS.into_iter().zip(&self.costs) {
@@ -127,17 +123,16 @@ impl Selector {
             let evidence = evidence
                 .map(|evidence| evidence.clamped(-30.0, 30.0) * EVIDENCE * shrink as f32)
                 .resized(size);
-            (taken, flow) = (taken.resized(size), flow.map(|plane| plane.resized(size)));
-            let (mut ahead, [across, down]) = (taken.clone(), &mut flow);
+            taken = taken.resized(size);
+            flow = flow.map(|plane| plane.resized(size));
+            let mut ahead = taken.clone();
+            let [across, down] = &mut flow;
             for _ in 0..steps {
                 for y in 0..height {
-                    let (row, below, costs, across, down) = (
-                        ahead.row(y),
-                        ahead.row((y + 1).min(height - 1)),
-                        costs.row(y),
-                        across.row_mut(y),
-                        down.row_mut(y),
-                    );
+                    let row = ahead.row(y);
+                    let below = ahead.row((y + 1).min(height - 1));
+                    let costs = costs.row(y);
+                    let (across, down) = (across.row_mut(y), down.row_mut(y));
                     for x in 0..width {
                         let [right, under] = [
                             (x + 1 < width).then(|| across[x] + STEP * (row[x + 1] - row[x])),
@@ -150,20 +145,16 @@ impl Selector {
                     }
                 }
                 for y in 0..height {
-                    let (across, above, down) =
-                        (across.row(y), y.checked_sub(1).map(|above| down.row(above)), down.row(y));
-                    for (x, ((own, ahead), evidence)) in taken
-                        .row_mut(y)
-                        .iter_mut()
-                        .zip(ahead.row_mut(y))
-                        .zip(evidence.row(y))
-                        .enumerate()
-                    {
+                    let above = y.checked_sub(1).map(|above| down.row(above));
+                    let (across, down) = (across.row(y), down.row(y));
+                    let pixels = taken.row_mut(y).iter_mut().zip(ahead.row_mut(y));
+                    for (x, ((own, ahead), evidence)) in pixels.zip(evidence.row(y)).enumerate() {
                         let divergence =
                             across[x] - x.checked_sub(1).map_or(0.0, |left| across[left]) + down[x]
                                 - above.map_or(0.0, |above| above[x]);
                         let next = (*own + STEP * (divergence - evidence)).clamped(0.0, 1.0);
-                        (*own, *ahead) = (next, 2.0 * next - *own);
+                        *ahead = 2.0 * next - *own;
+                        *own = next;
                     }
                 }
             }
@@ -180,12 +171,11 @@ fn outline_costs(channels: &[Plane; 3]) -> Plane {
             [channel.at((x + 1).min(width - 1), y), channel.at(x, (y + 1).min(height - 1))]
                 .map(|next| next - channel.at(x, y))
         };
+        let squared = |channel| steps(channel).map(|step| step * step).iter().sum::<f32>();
         channels
             .iter()
             .zip([1.0, 8.0, 8.0])
-            .map(|(channel, weight)| {
-                weight * steps(channel).map(|step| step * step).iter().sum::<f32>()
-            })
+            .map(|(channel, weight)| weight * squared(channel))
             .sum()
     });
     let mean = contrast.values().iter().sum::<f32>() / (width * height) as f32 + 1e-5;
@@ -195,7 +185,8 @@ fn outline_costs(channels: &[Plane; 3]) -> Plane {
 
 /// About how far each pixel is from a mask, by two passes of a chamfer.
 fn distances(mask: &Plane) -> Plane {
-    let (mut plane, width) = (mask.map(|share| if share > 0.0 { 0.0 } else { 1e6 }), mask.width());
+    let mut plane = mask.map(|share| if share > 0.0 { 0.0 } else { 1e6 });
+    let width = mask.width();
     for _ in 0..2 {
         let values = plane.values_mut();
         for index in 0..values.len() {
@@ -218,18 +209,13 @@ fn distances(mask: &Plane) -> Plane {
 }
 
 /// 1 on the stroke, and on all that is taken and can be reached from it without crossing what is held.
-fn joined(taken: &Plane, stroke: &Plane, held: &Plane) -> Plane {
-    let (mut reached, width) = (stroke.clone(), stroke.width());
+fn flood_fill(taken: &Plane, stroke: &Plane, held: &Plane) -> Plane {
+    let mut reached = stroke.clone();
+    let width = stroke.width();
     let mut open: Vec<_> =
         (0..stroke.values().len()).filter(|&index| stroke.values()[index] > 0.0).collect();
     while let Some(index) = open.pop() {
-        let beside = [
-            index.checked_sub(1).filter(|_| index % width > 0),
-            Some(index + 1).filter(|next| next % width > 0),
-            index.checked_sub(width),
-            Some(index + width),
-        ];
-        for next in beside.into_iter().flatten() {
+        for next in neighbours(index, width) {
             if reached.values().get(next) == Some(&0.0)
                 && taken.values()[next] > 0.5
                 && held.values()[next] == 0.0

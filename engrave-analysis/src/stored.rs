@@ -9,7 +9,7 @@ use crate::map::STEP;
 use crate::{Analysis, AnalysisError, Corrections, Face, Landmark, Map, Mesh, Subject};
 
 const MAGIC: &[u8] = b"engrave analysis\n";
-/// The latest version. A file with no corrections is written as the one before.
+/// The latest version. A file with no corrections is written as version 1.
 const VERSION: u8 = 2;
 
 /// The steps from one side of the photo to the other, in a place or a length.
@@ -78,7 +78,7 @@ impl Analysis {
     }
 }
 
-/// The box round a face and all of its landmarks, in units that are the same both ways.
+/// The box round a face and all of its landmarks, in units that are equal across and down.
 fn bounds(face: &Face) -> Rect {
     let square = Rect::new(face.centre(), face.centre()).inflate(0.5 * face.height.abs());
     let landmarks = face.mesh.iter().flat_map(|mesh| mesh.landmarks.iter());
@@ -87,10 +87,8 @@ fn bounds(face: &Face) -> Rect {
 
 /// The 32-bit FNV-1a hash.
 fn checksum(bytes: &[u8]) -> [u8; 4] {
-    bytes
-        .iter()
-        .fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-        .to_le_bytes()
+    let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    bytes.iter().fold(0x811c_9dc5, mix).to_le_bytes()
 }
 
 fn write_map(map: &Map, out: &mut Vec<u8>) {
@@ -116,7 +114,8 @@ fn read(bytes: &[u8]) -> Option<Analysis> {
             hair: reader.map()?,
         }),
     };
-    let ([count], mut faces) = (reader.take()?, Vec::new());
+    let [count] = reader.take()?;
+    let mut faces = Vec::new();
     for _ in 0..count {
         faces.push(reader.face()?);
     }
@@ -151,10 +150,8 @@ impl Reader<'_> {
 
     fn map(&mut self) -> Option<Map> {
         let size = [self.take()?, self.take()?].map(|side| usize::from(u16::from_le_bytes(side)));
-        let count = size
-            .iter()
-            .all(|side| (1..=Map::LONGEST_SIDE).contains(side))
-            .then(|| size[0] * size[1])?;
+        let is_valid = size.iter().all(|side| (1..=Map::LONGEST_SIDE).contains(side));
+        let count = is_valid.then(|| size[0] * size[1])?;
         let mut bytes = Vec::with_capacity(count);
         while bytes.len() < count {
             let [token] = self.take()?;
@@ -167,13 +164,7 @@ impl Reader<'_> {
 
     fn face(&mut self) -> Option<Face> {
         let [has_mesh] = self.take()?;
-        let mut face = Face {
-            eyes: self.point()?,
-            chin: self.point()?,
-            head: self.point()?,
-            height: self.number()?,
-            mesh: None,
-        };
+        let mut face = Face::new(self.point()?, self.point()?, self.point()?, self.number()?);
         if has_mesh != 0 {
             let mut landmarks = Box::new([Landmark::default(); Mesh::LEN]);
             for landmark in landmarks.iter_mut() {

@@ -22,12 +22,8 @@ fn pixels(image: &RgbImage) -> Pixels<'_> {
 fn with_faces([width, height]: [u32; 2], faces: &[[f32; 3]]) -> Analysis {
     let mut analysis = Analysis::new(pixels(&RgbImage::new(width, height)));
     let place = |x: f32, y: f32| Point::new(x / width as f32, y / height as f32);
-    let face = |&[x, y, size]: &[f32; 3]| Face {
-        eyes: place(x, y),
-        chin: place(x, y + 0.7 * size),
-        head: place(x, y),
-        height: size / width as f32,
-        mesh: None,
+    let face = |&[x, y, size]: &[f32; 3]| {
+        Face::new(place(x, y), place(x, y + 0.7 * size), place(x, y), size / width as f32)
     };
     analysis.faces = faces.iter().map(face).collect();
     analysis
@@ -66,12 +62,10 @@ fn maps_of_any_size_and_any_runs_are_stored_exactly() {
             }))
         };
         let mut analysis = with_faces([4, 3], &[]);
-        analysis.subject = Some(Subject {
-            matte: map(0.0),
-            is_sure: width % 2 == 0,
-            skin: map(0.05),
-            hair: map(1.0),
-        });
+        let subject = analysis.subject.insert(Subject::new(map(0.0)));
+        subject.is_sure = width % 2 == 0;
+        subject.skin = map(0.05);
+        subject.hair = map(1.0);
         assert_eq!(Analysis::from_bytes(&analysis.to_bytes()), Ok(analysis));
     }
 }
@@ -121,9 +115,7 @@ fn with_matte(
     let matte = Plane::from_fn(size[0] as usize, size[1] as usize, |x, y| {
         f32::from(is_subject(x as f32, y as f32))
     });
-    let none = Map::new(&Plane::new(1, 1));
-    analysis.subject =
-        Some(Subject { matte: Map::new(&matte), is_sure: true, skin: none.clone(), hair: none });
+    analysis.subject = Some(Subject::new(Map::new(&matte)));
     analysis
 }
 

@@ -21,14 +21,14 @@ const EYES_ABOVE_MIDDLE: f32 = 0.28;
 
 /// An upright ellipse round a face, in cell widths from the top left of the grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Face {
+pub struct FaceOval {
     /// Its middle.
     pub centre: [f32; 2],
     /// Half its width and half its height.
     pub radii: [f32; 2],
 }
 
-impl Face {
+impl FaceOval {
     /// Finds a head on shoulders. `subject` is over a half in each cell of the silhouette, and a
     /// cell is `cell` times as tall as it is wide. A shape that has no such form has no face.
     pub fn estimate(subject: View<'_>, cell: f32) -> Option<Self> {

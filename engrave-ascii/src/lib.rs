@@ -26,7 +26,7 @@
 //! # Features
 //!
 //! - `alloc` (default): those three. Without it there are the [`Ramp`], the options, the [`Grid`]
-//!   and [`Face::estimate`].
+//!   and [`FaceOval::estimate`].
 //! - `std` (default): detects the SIMD level at run time.
 
 #![no_std]
@@ -52,7 +52,7 @@ mod tone;
 
 pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{self, Format, Pixels, SizeError, View, Window};
-pub use face::Face;
+pub use face::FaceOval;
 pub use grid::{AsciiError, Grid, Page};
 pub use options::{AsciiOptions, FaceChoice};
 #[cfg(feature = "alloc")]

@@ -6,7 +6,7 @@ use core::fmt::{self, Write};
 use engrave_core::Pixels;
 
 use crate::tone::Cells;
-use crate::{AsciiError, AsciiOptions, Face, FaceChoice, Grid, Page, Ramp};
+use crate::{AsciiError, AsciiOptions, FaceChoice, FaceOval, Grid, Page, Ramp};
 
 /// Where waves start in a picture with no face, as fractions of it: a little above the middle.
 const USUAL_EYES: [f32; 2] = [0.5, 0.4];
@@ -78,7 +78,7 @@ pub struct Ascii {
     grid: Grid,
     ramp: Ramp,
     inks: Vec<Option<u8>>,
-    face: Option<Face>,
+    face: Option<FaceOval>,
     eyes: [f32; 2],
 }
 
@@ -111,12 +111,12 @@ impl Ascii {
             FaceChoice::None => None,
             FaceChoice::Within([x, y, width, height]) => {
                 let (corner, centre) = (place([x, y]), place([x + 0.5 * width, y + 0.5 * height]));
-                Some(Face { centre, radii: [centre[0] - corner[0], centre[1] - corner[1]] })
+                Some(FaceOval { centre, radii: [centre[0] - corner[0], centre[1] - corner[1]] })
             }
             FaceChoice::Auto => {
-                let found = Face::estimate(cells.subject.view(), grid.cell);
+                let found = FaceOval::estimate(cells.subject.view(), grid.cell);
                 let head = found.map_or(USUAL_HEAD * extent[0].min(extent[1]), |face| face.head());
-                eyes.map(|eyes| Face::round_eyes(eyes, head)).or(found)
+                eyes.map(|eyes| FaceOval::round_eyes(eyes, head)).or(found)
             }
         };
         let usual = [USUAL_EYES[0] * extent[0], USUAL_EYES[1] * extent[1]];
@@ -139,7 +139,7 @@ impl Ascii {
     }
 
     /// The face, as it was given or estimated.
-    pub fn face(&self) -> Option<Face> {
+    pub fn face(&self) -> Option<FaceOval> {
         self.face
     }
 

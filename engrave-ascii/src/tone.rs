@@ -8,7 +8,7 @@ use engrave_core::{
     BoxBlur, Channel, Filter, Histogram, Levels, Pixels, Plane, Resample, Rows, Window, sobel_at,
 };
 
-use crate::{Face, Grid};
+use crate::{FaceOval, Grid};
 
 /// Cells to each side that a cell's lightness is set against, across and down: about an eye.
 const SURROUNDINGS: [usize; 2] = [4, 3];
@@ -138,7 +138,7 @@ impl Cells {
     }
 
     /// The ink of each cell from 0 to 1. Outside the subject it means nothing.
-    pub(crate) fn ink(&self, grid: &Grid, face: Option<Face>) -> Plane {
+    pub(crate) fn ink(&self, grid: &Grid, face: Option<FaceOval>) -> Plane {
         let each =
             |value: &dyn Fn(usize, usize) -> f32| Plane::from_fn(grid.columns, grid.rows, value);
         let blurred = |mut plane: Plane| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use engrave_core::NamedInk;
 use engrave_project::Picture;
-use engrave_terrain::{Mountains, MountainsOptions, Peaks, Scene, Sea, SeaOptions};
+use engrave_terrain::{Mountains, MountainsOptions, Peaks, Sea, SeaOptions, Terrain};
 
 use crate::notes::Given;
 use crate::options::Flags;
@@ -80,7 +80,7 @@ pub(crate) fn sea(arguments: &SeaArguments, given: &Given) -> Result<()> {
 fn run(
     picture: &PictureFlags,
     given: &Given,
-    scene: &dyn Scene,
+    scene: &dyn Terrain,
     landscape: Picture<'_>,
     inputs: &[PathBuf],
 ) -> Result<()> {

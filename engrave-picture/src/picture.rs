@@ -4,7 +4,7 @@ use engrave_core::options::Options;
 use engrave_drawing::{Drawing, Medium, NamedInk};
 use engrave_ornament::{Kind, OrnamentOptions};
 use engrave_plates::{Engraving, PlateOptions, SIZE};
-use engrave_terrain::{Mountains, Scene, Sea, SeaOptions, Shot, Still};
+use engrave_terrain::{Mountains, Sea, SeaOptions, Shot, Still, Terrain};
 use engrave_wordmark::{Shape, WordmarkOptions};
 
 use crate::{CutError, Sitter, ornament, wordmark};
@@ -86,7 +86,7 @@ fn plate(options: &PlateOptions, medium: &Medium) -> Result<Drawing, CutError> {
 }
 
 fn landscape(
-    scene: &dyn Scene,
+    scene: &dyn Terrain,
     accent: Option<NamedInk>,
     pitch: Option<f32>,
     time: f32,

@@ -1,6 +1,6 @@
 //! Prints the fragment shader of a range with one peak over a wooded hill.
 
-use engrave_terrain::{Mountains, Peak, Peaks, Scene};
+use engrave_terrain::{Mountains, Peak, Peaks, Terrain};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut peaks = Peaks::default();

@@ -4,7 +4,7 @@ use engrave_core::scatter;
 use engrave_core::simd::Lanes;
 
 use crate::glsl::constants;
-use crate::scene::{along, over};
+use crate::terrain::{along, over};
 
 constants! {
     /// From one row of firs to the next down the hill, at their usual size.

@@ -1,7 +1,7 @@
 //! Engraved mountains and sea: as fragment shaders for WebGL 1, and as stills that match them.
 //!
 //! ```
-//! use engrave_terrain::{Mountains, Peaks, Scene};
+//! use engrave_terrain::{Mountains, Peaks, Terrain};
 //!
 //! let mountains = Mountains::new(Peaks::compose(7));
 //! let mut shader = String::new();
@@ -10,7 +10,7 @@
 //! # Ok::<(), std::fmt::Error>(())
 //! ```
 //!
-//! A [`Scene`] gives the tone of each point. It does so twice, in Rust and in GLSL: each `.rs` file
+//! A [`Terrain`] gives the tone of each point. It does so twice, in Rust and in GLSL: each `.rs` file
 //! has its twin beside it, and both read one table of constants. A [`Shot`] is one moment of a
 //! scene on one page, and gives the shader its uniforms.
 //!
@@ -18,7 +18,7 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `scene.rs` | The [`Scene`] trait, and how tone becomes the widths of lines |
+//! | `terrain.rs` | The [`Terrain`] trait, and how tone becomes the widths of lines |
 //! | `mountains.rs`, `rock.rs`, `forest.rs` | The range, the lit face of a peak, and the firs |
 //! | `sea.rs`, `ripples.rs` | The water, the sun and the headland; the rings from a pointer |
 //! | `sky.rs` | The sky of both |
@@ -47,12 +47,12 @@ mod options;
 mod peaks;
 mod ripples;
 mod rock;
-mod scene;
 mod sea;
 mod shot;
 mod sky;
 #[cfg(feature = "stills")]
 mod still;
+mod terrain;
 
 pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{self, Colour, ViewMut};
@@ -65,11 +65,11 @@ pub use mountains::Mountains;
 pub use options::{MountainsOptions, SeaOptions};
 pub use peaks::{Peak, Peaks};
 pub use ripples::Ripples;
-pub use scene::{Scene, Shading};
 pub use sea::Sea;
-pub use shot::{Inks, Shot};
+pub use shot::{Colours, Shot};
 #[cfg(feature = "stills")]
 pub use still::{Still, StillError};
+pub use terrain::{Shading, Terrain};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -8,9 +8,9 @@ use engrave_core::{Random, noise};
 use crate::forest::{self, forest};
 use crate::glsl::{self, Literal, constants};
 use crate::rock::{self, rock};
-use crate::scene::{along, over, resolved, write_prelude};
 use crate::sky::sky;
-use crate::{Peak, Peaks, Scene, Shading, Shot};
+use crate::terrain::{along, over, resolved, write_prelude};
+use crate::{Peak, Peaks, Shading, Shot, Terrain};
 
 constants! {
     /// A unit of the scene is the page's height, or this many times its width if that is less.
@@ -208,7 +208,7 @@ fn notch(x: f32, line: f32) -> f32 {
     octave(NOTCH_CELLS, NOTCH_DEPTH) + octave(FINE_NOTCH_CELLS, FINE_NOTCH_DEPTH)
 }
 
-impl Scene for Mountains {
+impl Terrain for Mountains {
     fn layers(&self) -> usize {
         SKY + 1
     }

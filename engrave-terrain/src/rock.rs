@@ -6,7 +6,7 @@ use engrave_core::simd::Lanes;
 use crate::Shot;
 use crate::glsl::constants;
 use crate::mountains::Slope;
-use crate::scene::{along, over, resolved};
+use crate::terrain::{along, over, resolved};
 
 constants! {
     /// Gullies radiate from this far over the summit, in units of the scene.

@@ -7,9 +7,9 @@ use engrave_core::{noise, wave};
 
 use crate::glsl::{self, constants};
 use crate::ripples::Ring;
-use crate::scene::{along, over, resolved, write_prelude};
 use crate::sky::sky;
-use crate::{Scene, Shading, Shot};
+use crate::terrain::{along, over, resolved, write_prelude};
+use crate::{Shading, Shot, Terrain};
 
 constants! {
     /// How far down the page the horizon is. A unit of the scene is the page's height, or this
@@ -176,7 +176,7 @@ fn headland(shot: &Shot, x: f32, unit: f32) -> [f32; 2] {
     ]
 }
 
-impl Scene for Sea {
+impl Terrain for Sea {
     fn layers(&self) -> usize {
         2
     }

@@ -20,7 +20,7 @@ const WAVE_SPEED: f64 = 0.11;
 
 /// The colours of a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Inks {
+pub struct Colours {
     /// The lines.
     pub ink: Colour,
     /// What fills the land or the water behind them.
@@ -82,7 +82,7 @@ impl Shot {
     }
 
     /// The values of [`UNIFORMS`](Self::UNIFORMS), for `ratio` pixels to a CSS pixel.
-    pub fn uniforms(&self, ratio: f32, inks: Inks) -> [[f32; 4]; 13] {
+    pub fn uniforms(&self, ratio: f32, inks: Colours) -> [[f32; 4]; 13] {
         let Self {
             size: [width, height],
             pitch,

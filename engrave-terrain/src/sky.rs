@@ -5,7 +5,7 @@ use engrave_core::simd::Lanes;
 
 use crate::Shot;
 use crate::glsl::constants;
-use crate::scene::{along, over, resolved};
+use crate::terrain::{along, over, resolved};
 
 constants! {
     /// The clear sky's tone at the horizon and overhead, in dark ink and in light.

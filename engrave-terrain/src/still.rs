@@ -9,8 +9,8 @@ use engrave_hatch::{
     Field, Ink, Palette, Point, Rect, Sampled, StrokeSink, TraceError, Tracer, Viewport, cover,
 };
 
-use crate::scene::CROSSING;
-use crate::{Inks, Scene, Shot};
+use crate::terrain::CROSSING;
+use crate::{Colours, Shot, Terrain};
 
 /// The scene is sampled this many times a pitch for its tone, and once for its phases.
 const CELLS_PER_PITCH: f32 = 3.0;
@@ -45,7 +45,7 @@ struct Lines {
     bounds: Vec<Rect>,
 }
 
-/// A [`Shot`] of a [`Scene`] as families of lines, to [`print`](Self::print) or [`trace`](Self::trace).
+/// A [`Shot`] of a [`Terrain`] as families of lines, to [`print`](Self::print) or [`trace`](Self::trace).
 #[derive(Clone, Debug)]
 pub struct Still {
     pitch: f32,
@@ -64,7 +64,7 @@ impl Still {
     pub const ACCENT: Ink = Ink(1);
 
     /// Samples a scene. Time and memory are linear in the page's area over the square of the pitch.
-    pub fn new(scene: &dyn Scene, shot: &Shot) -> Result<Self, StillError> {
+    pub fn new(scene: &dyn Terrain, shot: &Shot) -> Result<Self, StillError> {
         let (size, pitch) = (Point::from(shot.size), shot.pitch);
         if ![size.x, size.y, pitch].iter().all(|length| (0.01..=1e6).contains(length)) {
             return Err(StillError::Size);
@@ -181,7 +181,13 @@ impl Still {
 
     /// Draws the rectangle of pixels whose top left is `corner`, at `scale` pixels to the unit, as
     /// RGBA with straight alpha. Paper lies behind all but the sky.
-    pub fn print(&self, scale: f32, inks: Inks, corner: [usize; 2], mut out: ViewMut<'_, [u8; 4]>) {
+    pub fn print(
+        &self,
+        scale: f32,
+        inks: Colours,
+        corner: [usize; 2],
+        mut out: ViewMut<'_, [u8; 4]>,
+    ) {
         let (viewport, palette) = (Viewport::new(scale), Palette::new(inks.ink, inks.paper));
         let (width, height) = (out.width(), out.height());
         let mut planes = [(); 3].map(|()| vec![u8::MAX; width * height]);

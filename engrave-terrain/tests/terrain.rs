@@ -139,10 +139,12 @@ fn ripples_die_away() {
 
 #[test]
 fn a_still_takes_any_page_or_refuses_it() {
-    let inks = Inks { ink: Colour::BLACK, paper: Colour::WHITE, accent: Colour::VERMILION };
-    for scene in
-        [&Mountains::new(Peaks::default()) as &dyn Scene, &Mountains::new(Peaks::compose(1)), &Sea]
-    {
+    let inks = Colours { ink: Colour::BLACK, paper: Colour::WHITE, accent: Colour::VERMILION };
+    for scene in [
+        &Mountains::new(Peaks::default()) as &dyn Terrain,
+        &Mountains::new(Peaks::compose(1)),
+        &Sea,
+    ] {
         for (size, pitch) in
             [([1.0, 1.0], 3.0), ([900.0, 2.0], 3.0), ([2.0, 900.0], 0.25), ([50.0, 50.0], 1000.0)]
         {

@@ -68,13 +68,7 @@ impl Vision {
         let eyes = found.eyes[0].lerp(found.eyes[1], 0.5);
         let (down, height) =
             ((found.mouth - eyes).unit(), HEIGHT_OF_EYES_TO_MOUTH * (found.mouth - eyes).length());
-        let rough = Face {
-            eyes,
-            chin: eyes + down * (EYES_TO_CHIN * height),
-            head: found.head,
-            height,
-            mesh: None,
-        };
+        let rough = Face::new(eyes, eyes + down * (EYES_TO_CHIN * height), found.head, height);
         let (first, _) = self.mesh(photo, found.centre, found.size, down.left());
         let (bounds, [left, right]) =
             (Rect::around(first.landmarks.iter().map(|landmark| landmark.at)), first.eyes());
@@ -101,7 +95,7 @@ impl Vision {
         {
             // A mesh that is turned too far still tells where the cheek is.
             return Fit {
-                face: Face { mesh: (presence > LEAST_PRESENCE).then_some(mesh), ..rough },
+                face: rough.with_mesh((presence > LEAST_PRESENCE).then_some(mesh)),
                 presence,
                 is_trusted: false,
             };
@@ -109,17 +103,8 @@ impl Vision {
         let [left, right] = mesh.eyes().map(|eye| eye.lids[0].lerp(eye.lids[8], 0.5));
         let (chin, sides) =
             (mesh.landmarks[Mesh::CHIN].at, Mesh::SIDES.map(|side| mesh.landmarks[side].at));
-        Fit {
-            face: Face {
-                eyes: left.lerp(right, 0.5),
-                chin,
-                head: sides[0].lerp(sides[1], 0.5),
-                height,
-                mesh: Some(mesh),
-            },
-            presence,
-            is_trusted: true,
-        }
+        let face = Face::new(left.lerp(right, 0.5), chin, sides[0].lerp(sides[1], 0.5), height);
+        Fit { face: face.with_mesh(Some(mesh)), presence, is_trusted: true }
     }
 
     fn mesh(&self, photo: Pixels<'_>, centre: Point, size: f32, right: Point) -> (Mesh, f32) {

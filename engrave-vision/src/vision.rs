@@ -124,16 +124,15 @@ impl Vision {
             let texture = regions::texture(&sketch.channels[0]).resized(small.size());
             let [skin, hair] =
                 regions::skin_and_hair(&small, &matte.resized(small.size()), &texture, &on(&small));
-            Subject {
-                matte: Map::new(&matte),
-                is_sure,
-                skin: Map::new(&skin),
-                hair: Map::new(&hair),
-            }
+            let mut subject = Subject::new(Map::new(&matte));
+            subject.is_sure = is_sure;
+            subject.skin = Map::new(&skin);
+            subject.hair = Map::new(&hair);
+            subject
         });
         let mut analysis = Analysis::new(photo);
         let trusted =
-            |Fit { face, is_trusted, .. }| Face { mesh: face.mesh.filter(|_| is_trusted), ..face };
+            |Fit { face, is_trusted, .. }| if is_trusted { face } else { face.with_mesh(None) };
         (analysis.subject, analysis.faces) = (subject, fits.into_iter().map(trusted).collect());
         Analysis::from_bytes(&analysis.to_bytes()).unwrap_or(analysis)
     }

@@ -4,7 +4,9 @@ use alloc::string::String;
 
 use engrave_core::options::Options;
 use engrave_core::{Lens, Pacer};
-use engrave_terrain::{Inks, Mountains, MountainsOptions, Peaks, Ripples, Scene, Sea, Shot, Still};
+use engrave_terrain::{
+    Colours, Mountains, MountainsOptions, Peaks, Ripples, Sea, Shot, Still, Terrain,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::canvas::{BandedCanvas, PixelCanvas};
@@ -101,7 +103,7 @@ impl TerrainEngine {
 }
 
 impl TerrainEngine {
-    fn scene(&self) -> &dyn Scene {
+    fn scene(&self) -> &dyn Terrain {
         self.mountains.as_ref().map_or(&Sea, |mountains| mountains)
     }
 }
@@ -130,7 +132,7 @@ impl Engine for TerrainEngine {
         let (Surface { pixels, ratio }, size, Theme { ink, paper, accent, light_ink, .. }) =
             (self.surface, self.surface.size(), self.theme);
         let (inks, step) =
-            (Inks { ink, paper, accent }, if tick.still { f32::INFINITY } else { tick.elapsed });
+            (Colours { ink, paper, accent }, if tick.still { f32::INFINITY } else { tick.elapsed });
         self.seconds += if tick.still { 0.0 } else { f64::from(tick.elapsed) };
         let moving = self.lens.follow(self.pointer, step) | self.ripples.advance(step);
         let next = self.pacer.frame(tick.elapsed, moving).filter(|_| !tick.still);

@@ -8,7 +8,7 @@ use engrave_hatch::{Family, Field, Sample, Sampled, Tracer, Viewport, cover};
 use engrave_plates::{Engraving, PLATES};
 use engrave_plot::{Finish, Page};
 use engrave_ribbon::{AnySink, Error, Ink, Point, Rect, StrokePoint, Strokes};
-use engrave_terrain::{Inks, Mountains, Peaks, Scene, Sea, Shot, Still};
+use engrave_terrain::{Colours, Mountains, Peaks, Sea, Shot, Still, Terrain};
 use engrave_wordmark::{Lamp, Lighting, Shape, Wordmark, WordmarkOptions};
 
 use crate::dice::{Dice, is_slow};
@@ -118,14 +118,14 @@ fn terrain(dice: &mut Dice<'_>) {
     shot.ripples.touch(dice.pair(30.0));
     shot.ripples.advance(dice.number(1.0));
     let mountains = Mountains::new(Peaks::compose(dice.index() as u32));
-    let scene = dice.pick::<&dyn Scene>(&[&mountains, &Sea]);
+    let scene = dice.pick::<&dyn Terrain>(&[&mountains, &Sea]);
     scene.shade_at(&shot, dice.pair(30.0));
     scene.phase(&shot, dice.index(), dice.pair(30.0));
     let Some(Ok(still)) = (!is_slow(shot.size, 0.3 * shot.pitch)).then(|| Still::new(scene, &shot))
     else {
         return;
     };
-    let inks = Inks { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION };
+    let inks = Colours { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION };
     still.print(
         dice.number(3.0),
         inks,

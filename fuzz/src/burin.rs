@@ -31,17 +31,18 @@ pub fn burin(bytes: &[u8]) {
 
     let mut analysis = Analysis::new(photo.pixels);
     let map = |channel| Map::new(&Plane::from_rows(&pictures[1].pixels().channel(channel)));
-    analysis.subject = dice.flag().then(|| Subject {
-        matte: map(Channel::Red),
-        is_sure: dice.flag(),
-        skin: map(Channel::Green),
-        hair: map(Channel::Blue),
+    analysis.subject = dice.flag().then(|| {
+        let mut subject = Subject::new(map(Channel::Red));
+        subject.is_sure = dice.flag();
+        [subject.skin, subject.hair] = [Channel::Green, Channel::Blue].map(map);
+        subject
     });
-    analysis.corrections = bytes.len().is_multiple_of(3).then(|| Corrections {
-        has_matte: bytes.len().is_multiple_of(2),
-        painted: map(Channel::Blue),
-        light: map(Channel::Red),
-        comb: [Channel::Green, Channel::Blue].map(map),
+    analysis.corrections = bytes.len().is_multiple_of(3).then(|| {
+        let mut corrections = Corrections::default();
+        corrections.has_matte = bytes.len().is_multiple_of(2);
+        [corrections.painted, corrections.light] = [Channel::Blue, Channel::Red].map(map);
+        corrections.comb = [Channel::Green, Channel::Blue].map(map);
+        corrections
     });
     analysis.faces = (0..dice.byte() % 3).map(|_| face(&mut dice)).collect();
     if dice.flag() {
@@ -72,11 +73,7 @@ fn face(dice: &mut Dice<'_>) -> Face {
         at: eyes + Point::new(random.unit() - 0.5, random.unit() - 0.5) * spread,
         depth: random.unit() * spread,
     };
-    Face {
-        eyes,
-        chin,
-        head,
-        height,
-        mesh: dice.flag().then(|| Mesh { landmarks: Box::new(std::array::from_fn(&mut landmark)) }),
-    }
+    let mesh =
+        dice.flag().then(|| Mesh { landmarks: Box::new(std::array::from_fn(&mut landmark)) });
+    Face::new(eyes, chin, head, height).with_mesh(mesh)
 }

@@ -2,7 +2,7 @@
 
 use engrave_core::Length;
 use engrave_core::options::has_ambiguous_comma;
-use engrave_terrain::{Mountains, Peak, Peaks, Scene, Shot};
+use engrave_terrain::{Mountains, Peak, Peaks, Shot, Terrain};
 
 use crate::dice::Dice;
 

@@ -14,10 +14,8 @@ fn an_unsure_matte_changes_no_tone_in_any_cut_and_still_gives_the_silhouette() {
     let plain = Analysis::new(photo(&image).pixels);
     let with_blot = |is_sure: bool| {
         let blot = Plane::from_fn(50, 50, |x, y| f32::from(x.abs_diff(25) + y.abs_diff(25) < 18));
-        let none = Map::new(&Plane::new(1, 1));
         let mut analysis = plain.clone();
-        analysis.subject =
-            Some(Subject { matte: Map::new(&blot), is_sure, skin: none.clone(), hair: none });
+        analysis.subject.insert(Subject::new(Map::new(&blot))).is_sure = is_sure;
         analysis
     };
     for cut in ["burin", "banknote", "rows", "spiral"] {

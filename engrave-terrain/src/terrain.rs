@@ -46,7 +46,7 @@ impl Shading {
 }
 
 /// A landscape in layers, each with its own family of lines. Points are CSS pixels, `y` down.
-pub trait Scene {
+pub trait Terrain {
     /// How many layers it has, the sky included.
     fn layers(&self) -> usize;
 
