@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use crate::{OutlineSink, PathElement, Point};
+use crate::{Brush, Input, OutlineSink, PathElement, Point};
 
 /// An [`OutlineSink`] that adds to a `kurbo::BezPath`, a `lyon_path::path::Builder` or a
 /// `tiny_skia::PathBuilder`. Fill the path by the nonzero rule.
@@ -95,6 +95,35 @@ bridge!(
     path.line_to(at.x, at.y),
     close
 );
+
+impl Brush {
+    /// A whole stroke as a kurbo path, to fill by the nonzero rule.
+    #[cfg(feature = "kurbo")]
+    pub fn kurbo_path(&self, input: impl IntoIterator<Item: Into<Input>>) -> kurbo::BezPath {
+        let mut sink = PathSink::new(kurbo::BezPath::new());
+        let Ok(()) = self.outline(input, &mut sink);
+        sink.finish()
+    }
+
+    /// A whole stroke as a lyon path, to fill by the nonzero rule.
+    #[cfg(feature = "lyon_path")]
+    pub fn lyon_path(&self, input: impl IntoIterator<Item: Into<Input>>) -> lyon_path::Path {
+        let mut sink = PathSink::new(lyon_path::Path::builder());
+        let Ok(()) = self.outline(input, &mut sink);
+        sink.finish().build()
+    }
+
+    /// A whole stroke as a tiny-skia path, to fill by `FillRule::Winding`. It is `None` if the stroke is empty.
+    #[cfg(feature = "tiny-skia")]
+    pub fn tiny_skia_path(
+        &self,
+        input: impl IntoIterator<Item: Into<Input>>,
+    ) -> Option<tiny_skia_path::Path> {
+        let mut sink = PathSink::new(tiny_skia_path::PathBuilder::new());
+        let Ok(()) = self.outline(input, &mut sink);
+        sink.finish().finish()
+    }
+}
 
 #[cfg(feature = "kurbo")]
 impl From<kurbo::PathEl> for PathElement {

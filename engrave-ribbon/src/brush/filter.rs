@@ -9,7 +9,7 @@ const USUAL_INTERVAL: f32 = 1.0 / 60.0;
 /// The time over which speed is averaged, in seconds.
 const SPEED_SECONDS: f32 = 0.06;
 
-/// The least share of a change of pressure that a sample takes up, so that a pen at rest still swells.
+/// The least share of a change of pressure that a sample takes up, so that a slow pen still swells.
 const LEAST_RESPONSE: f32 = 0.5;
 
 /// A coordinate past this would overflow when squared.
@@ -25,7 +25,7 @@ pub(super) struct Filter {
 
 #[derive(Clone, Copy, Debug)]
 struct State {
-    /// The sample itself, its average, and the average of that.
+    /// The sample itself, its average, and the average of its average.
     places: [Point; 3],
     seconds: Option<f32>,
     /// The sample's own pressure, or 1.
@@ -57,15 +57,19 @@ impl Filter {
             force,
         });
         let step = (at - state.places[0]).length();
-        let lag = 0.5 * self.brush.smoothing;
+        let lag = 0.5 * self.brush.smoothing_length();
         // A change of pressure counts as a move, so that a blob forms where the pen rests, and not behind it.
-        let moved = step
-            + ((force - core::mem::replace(&mut state.pressure, force)) * self.brush.size).abs();
+        let swell =
+            ((force - core::mem::replace(&mut state.pressure, force)) * self.brush.size).abs();
+        let moved = step + swell;
         let response = if lag > 0.0 { moved / (moved + lag) } else { 1.0 };
         let once = state.places[1].lerp(at, response);
         state.places = [at, once, state.places[2].lerp(once, response)];
         if let Some(pressure) = pressure {
-            state.force += (pressure - state.force) * response.max(LEAST_RESPONSE);
+            // A pen that swells faster than it travels is being pressed on one spot, which is no jitter.
+            let is_pressed_on_spot = 0.5 * swell >= step;
+            let response = if is_pressed_on_spot { 1.0 } else { response.max(LEAST_RESPONSE) };
+            state.force += (pressure - state.force) * response;
         } else {
             let interval =
                 seconds.zip(state.seconds).map_or(USUAL_INTERVAL, |(now, before)| now - before);

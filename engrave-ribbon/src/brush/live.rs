@@ -7,19 +7,25 @@ use crate::{OutlineSink, StrokePoint, StrokeStyle, stroke};
 ///
 /// Each sample costs the same however long the stroke is. It needs no allocator, and takes about 2 kB.
 ///
+/// The pieces overlap, so that no seam shows. For translucent ink, paint them all at full strength into one
+/// layer, and give the opacity to the layer. In SVG that is a group, and on a canvas it is a second canvas.
+///
 /// ```
 /// use engrave_ribbon::{Brush, Encoder, LiveStroke};
 ///
 /// let mut live = LiveStroke::new(&Brush::new(6.0).with_taper(0.0, 20.0));
-/// let (mut settled, mut tail) = (String::new(), String::new());
+/// let mut layer = String::new();
 /// for at in [(0.0, 0.0), (20.0, 9.0), (40.0, 0.0), (60.0, 30.0), (90.0, 20.0)] {
-///     // Paint what this adds once, and leave it there.
+///     // Add what has settled to the layer once, and leave it there.
+///     let mut settled = String::new();
 ///     live.add(at, &mut Encoder::decimal(&mut settled, 0.05))?;
-///     // Paint the tail afresh in each frame. When the pen lifts, keep the last one.
-///     tail.clear();
+///     layer += &format!(r#"<path d="{settled}"/>"#);
+///
+///     // Make the tail afresh for each frame. When the pen lifts, keep the last frame.
+///     let mut tail = String::new();
 ///     live.tail(&mut Encoder::decimal(&mut tail, 0.05))?;
+///     println!(r#"<g fill="navy" opacity="0.4">{layer}<path d="{tail}"/></g>"#);
 /// }
-/// assert!(!settled.is_empty() && !tail.is_empty());
 /// # Ok::<(), engrave_ribbon::Error>(())
 /// ```
 #[derive(Clone, Debug)]

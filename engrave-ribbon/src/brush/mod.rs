@@ -4,13 +4,15 @@
 
 mod decimate;
 mod filter;
+mod input;
 mod live;
 mod spline;
 mod taper;
 
+pub use input::Input;
 pub use live::LiveStroke;
 
-use crate::{Buffer, Error, Point, StrokePoint};
+use crate::{Buffer, Error, StrokePoint};
 use decimate::Decimator;
 use filter::Filter;
 use spline::Spline;
@@ -20,60 +22,21 @@ use taper::Taper;
 /// costs a sixth more time.
 const BLOCK: usize = 64;
 
-/// One sample from a mouse, a finger or a stylus.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Input {
-    /// Where it is. A sample that is not finite is passed over.
-    pub at: Point,
-    /// How hard it presses, from 0 to 1. With none, the width comes from the speed.
-    pub pressure: Option<f32>,
-    /// When it was taken, in seconds from the stroke's start. With none, there are 60 samples a second.
-    pub seconds: Option<f32>,
-}
-
-impl Input {
-    /// A sample with no pressure and no time.
-    pub fn new(at: impl Into<Point>) -> Self {
-        Self { at: at.into(), pressure: None, seconds: None }
-    }
-
-    /// Sets the [`pressure`](Self::pressure).
-    #[must_use]
-    pub const fn with_pressure(self, pressure: f32) -> Self {
-        Self { pressure: Some(pressure), ..self }
-    }
-
-    /// Sets the time in [`seconds`](Self::seconds).
-    #[must_use]
-    pub const fn with_seconds(self, seconds: f32) -> Self {
-        Self { seconds: Some(seconds), ..self }
-    }
-}
-
-impl<P: Into<Point>> From<P> for Input {
-    fn from(at: P) -> Self {
-        Self::new(at)
-    }
-}
-
-impl From<&Self> for Input {
-    fn from(input: &Self) -> Self {
-        *input
-    }
-}
+/// The usual smoothing, as a share of the size. A fine pen writes small loops, which more would flatten.
+const SMOOTHING_PER_SIZE: f32 = 0.75;
+/// The most that the usual smoothing is, in CSS pixels. It is enough to hide the steps of a mouse.
+const MOST_USUAL_SMOOTHING: f32 = 6.0;
 
 /// How a pointer's movement becomes a line. Lengths are in the units of the [`Input`], and the defaults
 /// suit CSS pixels.
 ///
 /// ```
-/// use engrave_ribbon::{Brush, Input};
+/// use engrave_ribbon::Brush;
 ///
 /// let mouse = [(10.0, 40.0), (11.0, 40.0), (14.0, 39.0), (30.0, 31.0), (70.0, 34.0)];
 /// let tapered: String = Brush::new(6.0).with_taper(10.0, 30.0).path(mouse)?;
 ///
-/// let stylus = [0.2, 0.6, 1.0].map(|pressure| Input::new((50.0, 50.0)).with_pressure(pressure));
+/// let stylus = [(50.0, 50.0, 0.2), (50.0, 50.0, 0.6), (50.0, 50.0, 1.0)];
 /// let blob: String = Brush::new(20.0).path(stylus)?;
 /// # assert!(tapered.starts_with("M10 40") && blob.matches('M').count() == 1);
 /// # Ok::<(), engrave_ribbon::Error>(())
@@ -86,11 +49,12 @@ pub struct Brush {
     pub size: f32,
     /// The share of the size that is lost at no pressure, or at great speed. At 0 the line is even.
     pub thinning: f32,
-    /// The speed, in units a second, at which half of that is lost.
+    /// The speed, in units a second, at which half of the `thinning` applies.
     pub speed: f32,
     /// The length of line over which jitter is averaged. Samples that lie far apart are joined by curves.
-    /// At 0 the line runs straight from each sample to the next.
-    pub smoothing: f32,
+    /// At 0 the line runs straight from each sample to the next. With `None`, it is three quarters of
+    /// the size, and at most 6.
+    pub smoothing: Option<f32>,
     /// The lengths over which the line swells from a point at its start, and dwindles to one at its end.
     /// In a stroke that is shorter than both together they shrink to fit, so a tap is still a dot.
     pub taper: [f32; 2],
@@ -104,7 +68,7 @@ impl Brush {
         size: 8.0,
         thinning: 0.8,
         speed: 600.0,
-        smoothing: 6.0,
+        smoothing: None,
         taper: [0.0; 2],
         tolerance: 0.05,
     };
@@ -135,7 +99,7 @@ impl Brush {
     /// Sets the [`smoothing`](Self::smoothing).
     #[must_use]
     pub const fn with_smoothing(self, smoothing: f32) -> Self {
-        Self { smoothing, ..self }
+        Self { smoothing: Some(smoothing), ..self }
     }
 
     /// Sets the [`tolerance`](Self::tolerance).
@@ -150,6 +114,24 @@ impl Brush {
         Self { taper: [start, end], ..self }
     }
 
+    /// The length of line over which jitter is averaged.
+    fn smoothing_length(&self) -> f32 {
+        self.smoothing.unwrap_or((SMOOTHING_PER_SIZE * self.size).min(MOST_USUAL_SMOOTHING))
+    }
+
+    /// Gives `sink` the outline of a whole stroke, to fill by the nonzero rule.
+    #[cfg(feature = "alloc")]
+    pub fn outline<S: crate::OutlineSink>(
+        &self,
+        input: impl IntoIterator<Item: Into<Input>>,
+        sink: &mut S,
+    ) -> Result<(), S::Error> {
+        let mut points = alloc::vec::Vec::new();
+        // A `Vec` is never full.
+        _ = self.centreline(input, &mut points);
+        crate::stroke(&points, false, crate::StrokeStyle::DEFAULT, self.tolerance, sink)
+    }
+
     /// Fills `points` with the centreline of a whole stroke, for [`stroke`](crate::stroke) to outline. It
     /// is the line that a [`LiveStroke`] draws from the same input.
     ///
@@ -162,7 +144,8 @@ impl Brush {
         points: &mut (impl Buffer + ?Sized),
     ) -> Result<(), Error> {
         points.reset();
-        let (mut stages, mut input) = (Stages::new(self), input.into_iter().fuse());
+        let mut stages = Stages::new(self);
+        let mut input = input.into_iter().fuse();
         let keep = &mut |point| points.add(point);
         loop {
             let filtered = input.by_ref().filter_map(|sample| stages.filter.add(sample.into()));

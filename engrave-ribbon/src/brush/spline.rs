@@ -8,7 +8,7 @@ use crate::{StrokePoint, Vertex};
 const MOST_CHORDS: f32 = 32.0;
 
 /// A quadratic B-spline, which runs through the middle of each step between samples. Neither its places
-/// nor its widths can overshoot. A turn of over a right angle stays a corner.
+/// nor its widths can overshoot. A turn of over a right angle, in place and radius together, stays a corner.
 #[derive(Clone, Debug)]
 pub(super) struct Spline {
     is_straight: bool,
@@ -20,7 +20,7 @@ pub(super) struct Spline {
 impl Spline {
     pub(super) fn new(brush: &Brush) -> Self {
         Self {
-            is_straight: brush.smoothing <= 0.0,
+            is_straight: brush.smoothing_length() <= 0.0,
             tolerance: brush.tolerance.max(0.0),
             last: None,
         }
@@ -51,8 +51,9 @@ impl Spline {
         [from, control, to]: [StrokePoint; 3],
         emit: &mut impl Emit<E>,
     ) -> Result<(), E> {
-        // Where the hand turns back, it really did reach the sample.
-        if (control.at - from.at).dot(to.at - control.at) < 0.0 {
+        // Where the hand turns back, or presses and lifts on one spot, it really did reach the sample.
+        let radii = 0.25 * (control.width - from.width) * (to.width - control.width);
+        if (control.at - from.at).dot(to.at - control.at) + radii < 0.0 {
             emit(control)?;
             return emit(to);
         }

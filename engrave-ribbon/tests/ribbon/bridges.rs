@@ -24,3 +24,17 @@ fn each_library_gets_closed_polygons() {
     let skia = bars(tiny_skia::PathBuilder::new()).finish().unwrap();
     assert_eq!((skia.len(), skia.bounds().width(), skia.bounds().bottom()), (10, 10.0, 10.0));
 }
+
+#[test]
+fn a_brushs_stroke_is_each_librarys_path_in_one_call() {
+    // A bar of 40 × 10 with round ends.
+    let brush = engrave_ribbon::Brush::new(10.0).with_thinning(0.0);
+    let samples = [(10.0, 10.0), (50.0, 10.0)];
+    let kurbo = brush.kurbo_path(samples);
+    assert!((kurbo.area() - (400.0 + 25.0 * std::f64::consts::PI)).abs() < 2.0);
+    let lyon_edges = brush.lyon_path(samples).iter().filter(|event| event.is_edge()).count();
+    assert_eq!(lyon_edges, kurbo.segments().count());
+    let skia: tiny_skia::Path = brush.tiny_skia_path(samples).unwrap();
+    assert!((skia.bounds().width() - 50.0).abs() < 0.1 && skia.bounds().height() == 10.0);
+    assert!(brush.tiny_skia_path([Point::ZERO; 0]).is_none());
+}

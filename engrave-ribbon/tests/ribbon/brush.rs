@@ -1,4 +1,4 @@
-use engrave_ribbon::{Brush, Error, Input, LiveStroke, Point, StrokePoint};
+use engrave_ribbon::{Brush, Encoder, Error, Input, LiveStroke, Point, StrokePoint};
 use proptest::prelude::*;
 
 use crate::support::*;
@@ -148,10 +148,10 @@ fn the_tail_stays_short_and_nothing_is_allocated() {
     let allocations = allocation_counter::measure(|| {
         for i in 0..2000 {
             text.clear();
-            live.add(wave(i), &mut engrave_ribbon::Encoder::decimal(&mut text, 0.1)).unwrap();
+            live.add(wave(i), &mut Encoder::decimal(&mut text, 0.1)).unwrap();
         }
         text.clear();
-        live.tail(&mut engrave_ribbon::Encoder::decimal(&mut text, 0.1)).unwrap();
+        live.tail(&mut Encoder::decimal(&mut text, 0.1)).unwrap();
     });
     assert_eq!(allocations.count_total, 0);
     assert!(Polygons::parse(&text).bounds()[0] > 1940.0);
@@ -163,4 +163,77 @@ fn samples_that_are_not_finite_are_passed_over_and_a_full_buffer_is_an_error() {
     assert_eq!(centreline(EVEN, samples), centreline(EVEN, samples.into_iter().step_by(2)));
     assert_eq!(EVEN.centreline(samples, &mut heapless::Vec::<_, 2>::new()), Err(Error::Full));
     assert_eq!(EVEN.path([Point::ZERO; 0]).unwrap(), "");
+}
+
+#[test]
+fn a_tap_is_as_wide_as_its_hardest_press() {
+    for pressures in [&[0.1, 1.0, 0.0][..], &[1.0, 0.0], &[0.1, 1.0], &[0.0, 0.4, 1.0, 0.7, 0.0]] {
+        for drift in [0.0, 0.5] {
+            let tap = (0..).zip(pressures).map(|(i, &pressure)| (drift * i as f32, 9.0, pressure));
+            let [_, top, _, bottom] =
+                Polygons::parse(&Brush::new(14.0).path(tap).unwrap()).bounds();
+            assert!((bottom - top - 14.0).abs() < 0.15, "{pressures:?}, {drift}: {}", bottom - top);
+        }
+    }
+}
+
+#[test]
+fn a_fine_brush_keeps_small_loops_however_it_was_given_its_size() {
+    // Loops that are 8 tall.
+    let loops =
+        || (0..200u8).map(|i| f32::from(i) / 4.0).map(|t| (t + 4.0 * t.cos(), 4.0 * t.sin()));
+    let height = |brush: Brush| {
+        let line = centreline(brush, loops());
+        let middle = line.iter().map(|point| point.at).filter(|at| (15.0..35.0).contains(&at.x));
+        engrave_ribbon::Rect::around(middle).size().y
+    };
+    assert!(height(Brush::new(2.0).with_smoothing(6.0)) < 5.5);
+    let mut by_field = Brush::DEFAULT;
+    by_field.size = 2.0;
+    for brush in [Brush::new(2.0), Brush::DEFAULT.with_size(2.0), by_field] {
+        assert!(height(brush) > 7.2, "{}", height(brush));
+    }
+}
+
+#[test]
+fn samples_may_be_tuples_or_arrays_of_either_float_owned_or_borrowed() {
+    let brush = Brush::DEFAULT;
+    let single: Vec<(f32, f32)> = vec![(0.0, 0.0), (9.0, 4.0), (30.0, 1.0)];
+    let double: Vec<(f64, f64)> = single.iter().map(|&(x, y)| (x.into(), y.into())).collect();
+    let expected = centreline(brush, single.iter().map(|&at| Input::new(at)));
+    assert_eq!(centreline(brush, &single), expected);
+    assert_eq!(centreline(brush, &double), expected);
+    assert_eq!(centreline(brush, double.iter().map(|&(x, y)| [x, y])), expected);
+    assert_eq!(centreline(brush, double), expected);
+
+    let pressed = centreline(brush, [Input::new((1.0, 2.0)).with_pressure(0.5)]);
+    assert_eq!(centreline(brush, [(1.0_f32, 2.0, 0.5)]), pressed);
+    assert_eq!(centreline(brush, [[1.0_f64, 2.0, 0.5]].iter()), pressed);
+}
+
+#[test]
+fn a_live_stroke_in_a_translucent_layer_is_of_one_tone() {
+    let mut live = LiveStroke::new(&Brush::new(14.0).with_taper(0.0, 40.0));
+    let mut pieces = String::new();
+    let mut paint = |outline: &mut dyn FnMut(&mut Encoder<&mut String>) -> Result<(), Error>| {
+        let mut data = String::new();
+        outline(&mut Encoder::decimal(&mut data, 0.05)).unwrap();
+        pieces += &format!(r#"<path d="{data}"/>"#);
+    };
+    for x in (10..190u8).step_by(4).map(f32::from) {
+        paint(&mut |sink| live.add((x, 40.0 + 25.0 * (x / 15.0).sin()), sink));
+    }
+    paint(&mut |sink| live.tail(sink));
+    let darkest = |attribute: &str| {
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="200" height="80"><g {attribute}="0.4">{pieces}</g></svg>"#
+        );
+        let tree = resvg::usvg::Tree::from_str(&svg, &Default::default(), &Default::default());
+        let mut pixmap = tiny_skia::Pixmap::new(200, 80).unwrap();
+        resvg::render(&tree.unwrap(), Default::default(), &mut pixmap.as_mut());
+        pixmap.pixels().iter().map(|pixel| pixel.alpha()).max().unwrap()
+    };
+    assert_eq!(darkest("opacity"), 102);
+    // Pieces that are each translucent darken where they overlap.
+    assert!(darkest("fill-opacity") > 150);
 }
