@@ -66,7 +66,7 @@ impl Paper {
     /// ```
     pub fn on_page(inks: &[Colour], background: Colour, has_picture: bool) -> Self {
         let believed = Self::under(inks.iter().copied(), background);
-        let mut contrasts = inks.iter().map(|&ink| widest_difference(ink, believed.colour));
+        let mut contrasts = inks.iter().map(|&ink| believed.contrast(ink));
         let is_doubted = if has_picture {
             contrasts.any(|contrast| contrast <= TOO_FAINT_UNDER_PICTURE)
         } else {
@@ -92,6 +92,11 @@ impl Paper {
         self.is_assumed
     }
 
+    /// The most that an ink differs from it by in red, green or blue.
+    pub fn contrast(self, ink: Colour) -> u8 {
+        (0..3).map(|channel| ink.0[channel].abs_diff(self.colour.0[channel])).fold(0, u8::max)
+    }
+
     /// Whether it is darker than an ink. Lines in such an ink must carry the light, and not the shade.
     pub fn is_darker_than(self, ink: Colour) -> bool {
         self.colour.luminance() < ink.luminance()
@@ -101,9 +106,4 @@ impl Paper {
 fn is_near_white(ink: Colour) -> bool {
     ink.luminance() >= NEAR_WHITE_LUMINANCE
         && ink.0[..3].iter().all(|&channel| channel >= NEAR_WHITE_CHANNEL)
-}
-
-/// The most that two colours differ by in red, green or blue.
-fn widest_difference(a: Colour, b: Colour) -> u8 {
-    (0..3).map(|channel| a.0[channel].abs_diff(b.0[channel])).fold(0, u8::max)
 }

@@ -27,6 +27,14 @@ pub fn map<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> R + Send + Sync) -
     items.iter().map(job).collect()
 }
 
+/// Runs a job on each item, which it may change.
+pub fn for_each<T: Send>(items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
+    #[cfg(feature = "threads")]
+    items.par_iter_mut().with_max_len(1).for_each(job);
+    #[cfg(not(feature = "threads"))]
+    items.iter_mut().for_each(job);
+}
+
 /// How many jobs can run at once.
 pub fn threads() -> usize {
     #[cfg(feature = "threads")]

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use engrave_ribbon::{Contour, Contours, Error, Point, Polygons, Rect, boolean};
+use engrave_ribbon::{Contour, Contours, Error, Point, Polygons, Rect, boolean, signed_area};
 
 use crate::Drawing;
 use crate::density::Density;
@@ -104,13 +104,7 @@ pub fn silhouette(size: Point, share: &dyn Fn(Point) -> f32) -> Polygons {
 
 /// The outlines among some merged polygons, less the holes and the specks.
 fn large_outlines(mut polygons: Polygons) -> Polygons {
-    let area = |polygon: &Vec<Point>| {
-        polygon
-            .windows(2)
-            .map(|edge| (edge[0] - polygon[0]).cross(edge[1] - polygon[0]))
-            .sum::<f32>()
-    };
-    let largest = polygons.iter().map(area).fold(0.0, f32::max);
-    polygons.retain(|polygon| area(polygon) > SPECK * largest);
+    let largest = polygons.iter().map(|polygon| signed_area(polygon)).fold(0.0, f32::max);
+    polygons.retain(|polygon| signed_area(polygon) > SPECK * largest);
     polygons
 }

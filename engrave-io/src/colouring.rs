@@ -2,7 +2,8 @@
 
 use engrave_core::{Colour, NamedInk, Paper};
 
-use crate::{Contents, FileFormat, FileKind, OutputError, OutputOptions};
+use crate::write::PaperRule;
+use crate::{Contents, FileFormat, OutputError, OutputOptions};
 
 /// An ink whose channels are all this near its paper's, of 255, can hardly be seen on it.
 const FAINT: u8 = 40;
@@ -35,8 +36,8 @@ impl Colouring {
         let inks = inks(options, contents);
         let stated = options.paper.unwrap_or(Colour::CLEAR);
         let paper = Paper::under(inks.iter().map(|ink| ink.colour), stated);
-        let has_pixels = format.kind == FileKind::Pixels;
-        let behind = if has_pixels { options.paper.unwrap_or(paper.colour()) } else { stated };
+        let shows_stock = format.paper == PaperRule::Always;
+        let behind = if shows_stock { options.paper.unwrap_or(paper.colour()) } else { stated };
         for ink in inks {
             match options.inks {
                 Some(_) if ink.colour.0[3] > 0 && !ink.colour.shows_on(paper.colour()) => {
@@ -48,9 +49,7 @@ impl Colouring {
                 _ => check_ink_shows(ink.colour, behind)?,
             }
         }
-        let is_near_paper = |ink: &NamedInk| {
-            (0..3).all(|channel| ink.colour.0[channel].abs_diff(paper.colour().0[channel]) < FAINT)
-        };
+        let is_near_paper = |ink: &NamedInk| paper.contrast(ink.colour) < FAINT;
         // A separation leans on whichever ink stands out most, and any other picture on its first.
         let is_faint = if options.inks.is_some() {
             inks.iter().all(is_near_paper)
@@ -60,9 +59,8 @@ impl Colouring {
         let has_press_inks =
             options.inks.is_some() || inks.iter().any(|ink| ink.is_named || ink.cmyk.is_some());
         let is_for_stock =
-            is_physical || options.pen.is_some() || has_press_inks && format.extension == "pdf";
-        // A PNG is a picture of the finished work, and so shows the stock too.
-        let is_painted = has_pixels || options.print_paper || !is_for_stock;
+            is_physical || options.pen.is_some() || has_press_inks && format.is_for_press;
+        let is_painted = shows_stock || options.print_paper || !is_for_stock;
         Ok(Self {
             ink: inks[0],
             paper,
@@ -73,7 +71,7 @@ impl Colouring {
         })
     }
 
-    /// The colours for a laser, which burns whatever is dark in its file. That has no paper, and a ground of white
+    /// The colours for a laser, which burns whatever is dark in its file. The file has no paper, and a ground of white
     /// if it has pixels. A material says how the burn looks; with none, the ink and the paper may.
     pub(crate) fn for_laser(
         options: &OutputOptions,
@@ -89,11 +87,10 @@ impl Colouring {
             Some(material) => options.invert.unwrap_or(material.settings().invert),
             None => options.invert == Some(true) || is_light,
         };
-        let has_pixels = format.kind == FileKind::Pixels;
         Ok(Self {
             ink: if is_light { NamedInk::BLACK } else { ink },
             paper: Paper::under([], Colour::WHITE),
-            painted: if has_pixels { Colour::WHITE } else { Colour::CLEAR },
+            painted: if format.paper == PaperRule::Always { Colour::WHITE } else { Colour::CLEAR },
             is_faint: false,
             has_press_inks: false,
             is_inverted,

@@ -44,7 +44,6 @@ pub(crate) struct Layout {
 
 /// A page's boxes and guides, measured from the corner of its picture.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "only PDF has trim and bleed boxes"))]
 pub(crate) struct Boxes {
     pub(crate) trim: Rect,
     pub(crate) bleed: Option<Rect>,

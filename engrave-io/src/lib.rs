@@ -1,8 +1,7 @@
 //! Reads photos, fonts and logos, and writes a [`Drawing`] in every format.
 //!
 //! ```
-//! use engrave_drawing::{Item, Stroke};
-//! use engrave_io::{Drawing, FileFormat, Options, OutputOptions};
+//! use engrave_io::{Drawing, FileFormat, Item, Options, OutputOptions, Stroke};
 //!
 //! let mut options = OutputOptions::DEFAULT;
 //! options.set("width", "120mm")?;
@@ -30,7 +29,7 @@
 //! | `contents.rs`, `colouring.rs`, `notes.rs` | What it must know of its pictures; its ink, paper and polarity; and what it assumed |
 //! | `layout.rs`, `tiling.rs`, `process.rs` | Its boxes and guides; several pictures side by side on it; and its pen, laser or press |
 //! | `machine/` | A [`Machine`] and its profile; reading the profile's G-code, and refusing what is unsafe |
-//! | `material.rs`, `tones.rs`, `profile_error.rs` | A [`Material`], the tones that were measured, and faults in such files |
+//! | `substrate.rs`, `tones.rs`, `profile_error.rs` | A [`Substrate`], the tones that were measured, and faults in such files |
 //! | `plot_time.rs`, `lightening.rs`, `test_card.rs` | Fitting a plot into a time, lightening its ground for that, and the test card |
 //! | `error.rs` | Why options were refused, or a file could not be written |
 //! | `write/mod.rs` | The table of [`FORMATS`] |
@@ -39,7 +38,7 @@
 //! | `write/proof.rs` | How the work will look, at any scale |
 //! | `write/bed.rs` | Where a page lies on a machine |
 //! | `write/export.rs` | What a format's writer reads: strokes, shapes or a pen's plot |
-//! | `write/parallel.rs` | Tracing and merging on several threads |
+//! | `write/parallel.rs` | Tracing on several threads |
 //! | `read/photo/mod.rs` | `Image`, and the table of decoders. The files beside it are formats and colour spaces |
 //! | `read/font.rs`, `typeset.rs` | `Font`, and setting a line of text in one |
 //! | `read/logo.rs`, `undrawn.rs` | `read_logo`, and finding the parts of an SVG that it would leave out |
@@ -51,13 +50,14 @@
 //!
 //! # Features
 //!
-//! All are on by default, and all build for wasm.
+//! All are on by default, and all build for wasm. Every row of [`FORMATS`] is always built in, and so are threads
+//! and the detection of SIMD.
 //!
 //! - `photos`: `Image`, from JPEG, PNG, WebP, GIF and BMP. `tiff`, `heic` and `avif` add one format
 //!   each. On wasm, `avif` adds nothing, since its decoder needs threads.
 //! - `fonts`: `Font`, with Archivo built in, and the test card. `logos`: `read_logo` and `read_artwork`.
 //! - `text`: `decode_text`.
-//! - `svg`, `png`, `pdf`, `dxf`, `gcode` and `hpgl`: one row of [`FORMATS`] each. `ascii`: `AsciiDocument`.
+//! - `ascii`: `AsciiDocument`.
 
 #![forbid(unsafe_code)]
 
@@ -69,7 +69,6 @@ mod error;
 mod layout;
 mod lightening;
 mod machine;
-mod material;
 mod notes;
 mod options;
 mod plot_time;
@@ -77,6 +76,7 @@ mod process;
 mod profile_error;
 #[cfg(any(feature = "fonts", feature = "photos"))]
 mod read;
+mod substrate;
 mod target;
 #[cfg(feature = "fonts")]
 mod test_card;
@@ -93,16 +93,15 @@ pub use colouring::check_ink_shows;
 pub use contents::Contents;
 #[cfg(feature = "ascii")]
 pub use engrave_ascii;
-pub use engrave_core::options::Options;
-pub use engrave_core::{self, Colour, Inks, Length, NamedInk, Unit};
-pub use engrave_drawing::{self, Drawing, Edge, Medium, Note, ToneCurve};
+pub use engrave_core::options::{OptionError, Options};
+pub use engrave_core::{self, Colour, Inks, Length, NamedInk, Pixels, Unit};
+pub use engrave_drawing::{self, ClosedGaps, Drawing, Edge, Item, Medium, Note, ToneCurve};
 pub use engrave_plot;
-pub use engrave_ribbon::{self, Ink, Point};
+pub use engrave_ribbon::{self, Error, Ink, Point, Polygons, Rect, Stroke};
 #[cfg(any(feature = "fonts", feature = "logos"))]
-pub use engrave_wordmark;
+pub use engrave_wordmark::{self, Shape};
 pub use error::{OutputError, WriteError};
 pub use machine::Machine;
-pub use material::{Material, MaterialSettings};
 pub use options::OutputOptions;
 pub use process::Equipment;
 pub use profile_error::{ProfileError, explain_toml_error};
@@ -114,16 +113,13 @@ pub use read::font::{Font, TextError};
 pub use read::photo::Image;
 #[cfg(feature = "logos")]
 pub use read::{artwork::read_artwork, logo::read_logo};
+pub use substrate::Substrate;
 pub use target::Target;
 #[cfg(feature = "text")]
 pub use text::decode_text;
 pub use tones::read_tones;
 pub use values::{JobTime, Outline, PageSize, Power, Speed, ToolLength};
-#[cfg(feature = "png")]
-pub use write::Proof;
-pub use write::{FORMATS, FileFormat, FileKind, PlotReport, on_all_cores};
-#[cfg(feature = "pdf")]
-pub use write::{PdfDocument, PlacedForm};
+pub use write::{FORMATS, FileFormat, FileKind, PdfDocument, PlacedForm, PlotReport, Proof};
 
 /// The most pixels in a picture, read or written: 16,384 square.
 pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;

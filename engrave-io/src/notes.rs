@@ -5,6 +5,7 @@ use engrave_core::{Colour, Unit};
 use engrave_drawing::Note;
 use engrave_plot::Page;
 
+use crate::write::PaperRule;
 use crate::{FileKind, OutputOptions, Target};
 
 /// The notes of a target that these options gave.
@@ -24,7 +25,7 @@ pub(crate) fn of(target: &Target, options: &OutputOptions) -> Vec<Note> {
             && !colouring.paper.is_darker_than(target.ink.colour);
         if colouring.paper.is_assumed() {
             notes.push(Note::DarkPaperAssumed);
-        } else if has_paper(target) && !is_expected {
+        } else if is_paper_optional(target) && !is_expected {
             notes.push(Note::PaperIsStock);
         }
     }
@@ -34,12 +35,12 @@ pub(crate) fn of(target: &Target, options: &OutputOptions) -> Vec<Note> {
     notes
 }
 
-/// Whether the format could hold a paper that is printed.
-fn has_paper(target: &Target) -> bool {
-    match target.format.extension {
-        "pdf" => true,
-        "svg" => !target.process.has_passes(),
-        _ => false,
+/// Whether `print-paper` decides if the file holds the paper.
+fn is_paper_optional(target: &Target) -> bool {
+    match target.format.paper {
+        PaperRule::Optional => true,
+        PaperRule::OptionalWithoutPasses => !target.process.has_passes(),
+        PaperRule::Never | PaperRule::Always => false,
     }
 }
 
@@ -70,12 +71,12 @@ fn idle_options(target: &Target, options: &OutputOptions) -> Vec<Note> {
         ),
         (options.material.is_some(), &["paper"], "with `material`, which is the ground"),
         (
-            !has_paper(target),
+            !is_paper_optional(target),
             &["print-paper"],
             "on any file but a PDF, or an SVG that is not for a pen",
         ),
         (
-            has_paper(target) && target.colouring.painted.0[3] == 0,
+            is_paper_optional(target) && target.colouring.painted.0[3] == 0,
             &["print-paper"],
             "on a file that has no `paper`",
         ),

@@ -3,7 +3,7 @@
 use engrave_core::options::{between, choose, is, number, or_keyword, strip_unit, switch};
 use engrave_core::{Colour, Inks, Length, NamedInk};
 
-use crate::{JobTime, Material, Outline, PageSize, Power, Speed, ToolLength};
+use crate::{JobTime, Outline, PageSize, Power, Speed, Substrate, ToolLength};
 
 /// The finest nib or line, in CSS pixels: a little under 0.01 mm.
 const FINEST_TOOL: f32 = 0.03;
@@ -91,8 +91,8 @@ engrave_core::options! {
 
     /// What a laser will mark. It gives a start for the inversion, the mirroring, the spot, the resolution, the
     /// thinnest line and the spread, and makes a PNG one bit deep.
-    material, with_material: Option<Material> = None, "none";
-    accepts "slate, wood, anodised, tile, glass or rubber; or none", read by |text| or_keyword(text, "none", Material::parse(text)), valid if |_| true;
+    material, with_material: Option<Substrate> = None, "none";
+    accepts "slate, wood, anodised, tile, glass or rubber; or none", read by |text| or_keyword(text, "none", Substrate::parse(text)), valid if |_| true;
 
     /// A laser's power, for G-code. It is never guessed.
     power, with_power: Option<Power> = None, "none";

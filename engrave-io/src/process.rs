@@ -4,9 +4,8 @@ use engrave_core::Unit;
 use engrave_drawing::{StatedMark, ToneCurve};
 use engrave_plot::{Finish, Motion, Page};
 
-use crate::{
-    FileFormat, FileKind, Machine, MaterialSettings, OutputError, OutputOptions, ToolLength,
-};
+use crate::substrate::SubstrateSettings;
+use crate::{FileFormat, FileKind, Machine, OutputError, OutputOptions, ToolLength};
 
 const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// The thinnest line that one bit to a pixel carries unbroken at any angle, in pixels.
@@ -31,19 +30,16 @@ pub(crate) struct Process {
     pub(crate) stated_mark: Option<StatedMark>,
     /// The least pitch that leaves it a range of tones.
     pub(crate) least_pitch: f32,
-    #[cfg_attr(not(feature = "png"), allow(dead_code, reason = "only pixels are recoloured"))]
     pub(crate) is_laser: bool,
     /// `Some` if the marks are left standing, and all round them is burnt away.
     pub(crate) relief: Option<Relief>,
     pub(crate) machine: Option<Machine>,
     pub(crate) motion: Motion,
     /// Whether the options or a profile give the speed to draw at.
-    #[cfg_attr(not(feature = "hpgl"), allow(dead_code, reason = "only HPGL may leave it out"))]
     pub(crate) has_speed: bool,
     /// What the widths of the ground's lines are multiplied by, to save a pen time.
     pub(crate) ground_weight: f32,
     /// A laser's power for G-code, as a share of its full power.
-    #[cfg_attr(not(feature = "gcode"), allow(dead_code, reason = "only G-code has it"))]
     pub(crate) power: Option<f32>,
     pub(crate) curve: Option<ToneCurve>,
 }
@@ -142,7 +138,7 @@ impl Process {
                 .or(material.map(|material| material.dpi));
             let usual_spread = spot
                 .zip(dpi)
-                .map(|(spot, dpi)| MaterialSettings::spread(spot / MILLIMETRE, dpi) * MILLIMETRE);
+                .map(|(spot, dpi)| SubstrateSettings::spread(spot / MILLIMETRE, dpi) * MILLIMETRE);
             let least =
                 min_line.or(material.map(|material| material.min_line * MILLIMETRE)).unwrap_or(0.0);
             finish.min_line = least.max(one_bit_scale.map_or(0.0, |scale| ONE_BIT_LINE / scale));
@@ -192,7 +188,6 @@ impl Process {
 
     /// The process whose file looks as this one's finished work does. Its corrections are taken to work, and the
     /// work is seen the right way round.
-    #[cfg(feature = "png")]
     pub(crate) fn as_seen(&self) -> Self {
         let mut finish = self.finish.with_mirror(false);
         // Passes are drawn as wide as they burn, so they still need the room that was left for them.

@@ -3,10 +3,10 @@
 use engrave_core::options::is;
 use engrave_core::{Colour, noise};
 
-/// Something that a laser marks. Its settings are starting points, and have not been tried on hardware.
+/// Something that a laser marks, as the option `material` names it. Its settings are starting points, and have not been tried on hardware.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Material {
+pub enum Substrate {
     /// The mark is pale on a dark ground.
     Slate,
     /// The mark is dark, and spreads.
@@ -22,7 +22,7 @@ pub enum Material {
 }
 
 engrave_core::keywords!(
-    Material,
+    Substrate,
     "slate, wood, anodised, tile, glass or rubber",
     Slate = "slate",
     Wood = "wood",
@@ -32,39 +32,38 @@ engrave_core::keywords!(
     Rubber = "rubber"
 );
 
-/// What a [`Material`] sets, where no option does. Lengths are millimetres.
+/// What a [`Substrate`] sets, where no option does. Lengths are millimetres.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MaterialSettings {
+pub(crate) struct SubstrateSettings {
     /// Whether what is burnt comes out lighter than what is not.
-    pub invert: bool,
+    pub(crate) invert: bool,
     /// Whether the picture is left standing, and all the rest is burnt away.
-    pub is_relief: bool,
+    pub(crate) is_relief: bool,
     /// Whether the picture is turned over.
-    pub mirror: bool,
+    pub(crate) mirror: bool,
     /// The width of the burn in one pass.
-    pub spot: f32,
+    pub(crate) spot: f32,
     /// The pixels to an inch of a PNG.
-    pub dpi: f32,
+    pub(crate) dpi: f32,
     /// The thinnest line that is drawn.
-    pub min_line: f32,
+    pub(crate) min_line: f32,
 }
 
-impl MaterialSettings {
+impl SubstrateSettings {
     /// How much wider a line comes out than it is drawn, if it is burnt in rows at `dpi` with this spot.
-    pub fn spread(spot: f32, dpi: f32) -> f32 {
+    pub(crate) fn spread(spot: f32, dpi: f32) -> f32 {
         (spot - 25.4 / dpi).max(0.0)
     }
 }
 
-impl Material {
+impl Substrate {
     /// Reads its name, in either spelling.
     pub fn parse(text: &str) -> Option<Self> {
         text.parse().ok().or(is(text, "anodized").then_some(Self::Anodised))
     }
 
     /// Its starting points.
-    pub const fn settings(self) -> MaterialSettings {
+    pub(crate) const fn settings(self) -> SubstrateSettings {
         let (invert, mirror, spot, dpi, min_line) = match self {
             Self::Slate => (true, false, 0.1, 317.5, 0.1),
             Self::Wood => (false, false, 0.15, 254.0, 0.12),
@@ -73,7 +72,7 @@ impl Material {
             Self::Glass => (true, true, 0.18, 200.0, 0.16),
             Self::Rubber => (true, true, 0.1, 317.5, 0.15),
         };
-        MaterialSettings {
+        SubstrateSettings {
             invert,
             is_relief: matches!(self, Self::Rubber),
             mirror,
@@ -85,7 +84,7 @@ impl Material {
 
     /// How it looks at a place, in millimetres, where so many parts in 255 are burnt. For rubber, that is how its
     /// impression looks.
-    pub fn look(self, [x, y]: [f32; 2], burnt: u8) -> Colour {
+    pub(crate) fn look(self, [x, y]: [f32; 2], burnt: u8) -> Colour {
         // Its ground and its mark; how much it is mottled; and the size of that, across and down.
         let (ground, mark, depth, [across, down]) = match self {
             Self::Slate => ([47, 50, 55], [196, 198, 196], 0.2, [11.0, 3.5]),

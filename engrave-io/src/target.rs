@@ -10,13 +10,13 @@ use engrave_ribbon::{Ink, Point, Rect};
 
 use crate::colouring::Colouring;
 use crate::layout::Layout;
-use crate::machine::Paper;
+use crate::machine::PlotterPaper;
 use crate::process::{Process, pixels};
 use crate::tiling::Tiling;
 use crate::write::{Export, PlotReport};
 use crate::{
-    Contents, Equipment, FileFormat, FileKind, JobTime, MOST_PIXELS, Material, OutputError,
-    OutputOptions, ToolLength, WriteError, notes,
+    Contents, Equipment, FileFormat, FileKind, JobTime, MOST_PIXELS, OutputError, OutputOptions,
+    Substrate, ToolLength, WriteError, notes,
 };
 
 /// The thinnest line that a press holds, in CSS pixels.
@@ -47,10 +47,9 @@ pub struct Target {
     pub(crate) colouring: Colouring,
     pub(crate) layout: Layout,
     pub(crate) process: Process,
-    pub(crate) material: Option<Material>,
+    pub(crate) material: Option<Substrate>,
     pub(crate) has_one_ink: bool,
     /// Whether the file shows how the work will look, and is not the work itself.
-    #[cfg_attr(not(feature = "png"), expect(dead_code))]
     pub(crate) is_preview: bool,
     /// The one ink that is written, if not all are.
     pub(crate) only: Option<Ink>,
@@ -85,7 +84,7 @@ impl OutputOptions {
         if self.material.is_some() && !is_physical {
             return Err(OutputError::NeedsSize);
         }
-        let papers = Paper::choices(equipment.machine.as_ref(), format.kind);
+        let papers = PlotterPaper::choices(equipment.machine.as_ref(), format.kind);
         let (layout, size) = self.layout(contents, papers)?;
         let is_for_laser = self.is_for_laser(equipment);
         let colouring = if is_for_laser {
@@ -140,7 +139,7 @@ impl OutputOptions {
     fn layout(
         &self,
         contents: &Contents<'_>,
-        papers: &[Paper],
+        papers: &[PlotterPaper],
     ) -> Result<(Layout, Point), OutputError> {
         let is_physical = self.is_physical();
         let length = |option, tool| pixels(option, tool, is_physical);
@@ -158,8 +157,8 @@ impl OutputOptions {
         // A picture that is fitted to the page keeps within the reach of a plotter that grips the paper.
         let is_fitted = sides == [None, None] && self.bleed.is_none();
         let gripped =
-            layout.page.filter(|_| is_fitted).and_then(|page| Paper::matching(papers, page));
-        let margin = length("margin", self.margin)?.or(gripped.map(Paper::margin));
+            layout.page.filter(|_| is_fitted).and_then(|page| PlotterPaper::matching(papers, page));
+        let margin = length("margin", self.margin)?.or(gripped.map(PlotterPaper::margin));
         let Some((page, copies)) = self.page.zip(contents.copies) else {
             let size = layout.place(margin, sides, contents, is_physical)?;
             return Ok((layout, size));
@@ -272,7 +271,6 @@ impl Target {
     }
 
     /// The target for a PNG that shows how the work will look: the burn on its material, or the ink on its paper.
-    #[cfg(feature = "png")]
     #[must_use]
     pub fn preview(&self) -> Self {
         /// The pixels along its longer side.
@@ -291,7 +289,6 @@ impl Target {
     }
 
     /// The colour that pixels show for every ink, and the colour of their ground, if those are not the drawing's own.
-    #[cfg(feature = "png")]
     pub(crate) fn recolouring(&self, drawing: &Drawing) -> Option<[Colour; 2]> {
         let process = &self.process;
         // A laser's passes are what it burns. Otherwise, the marks of a relief are what it spares.

@@ -9,9 +9,7 @@ impl Target {
     /// Whether the marks that several pictures share are worked out only once: as forms in a PDF, and in an SVG where each
     /// picture is a [shared item](engrave_drawing::SharedItem). A plot and a relief are worked out for the whole page.
     pub fn can_share_marks(&self) -> bool {
-        ["pdf", "svg"].contains(&self.format.extension)
-            && !self.process.has_passes()
-            && self.process.relief.is_none()
+        self.format.shares_marks && !self.process.has_passes() && self.process.relief.is_none()
     }
 }
 

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use engrave_drawing::{Item, NamedInk, Rect, Stroke};
 use engrave_io::{
-    Colour, Drawing, Equipment, FORMATS, FileFormat, FileKind, Font, Image, Machine, Options,
-    OutputError, OutputOptions, Target, TextError, WriteError, read_logo, read_tones,
+    Colour, Drawing, Equipment, FORMATS, FileFormat, FileKind, Font, Image, Item, Machine,
+    NamedInk, Options, OutputError, OutputOptions, Rect, Stroke, Target, TextError, WriteError,
+    read_logo, read_tones,
 };
 
 fn target(extension: &str, settings: &[(&str, &str)]) -> Result<Target, OutputError> {
@@ -250,5 +250,21 @@ fn a_table_of_tones_is_the_same_however_it_was_saved_and_its_faults_are_named() 
         ("0,1\n100,1", "differ"),
     ] {
         assert!(read_tones(text).unwrap_err().to_string().contains(words), "{text}");
+    }
+}
+
+#[test]
+fn as_a_lone_dependency_it_detects_simd_and_uses_threads() {
+    // Within the workspace, other crates turn those features on too, so only cargo can tell.
+    let tree = std::process::Command::new(env!("CARGO"))
+        .args(["tree", "--offline", "--package", "engrave-io", "--no-default-features"])
+        .args(["--edges", "normal", "--prefix", "none", "--format", "{p} {f},"])
+        .output()
+        .unwrap();
+    assert!(tree.status.success(), "{}", String::from_utf8_lossy(&tree.stderr));
+    let tree = String::from_utf8(tree.stdout).unwrap();
+    for (package, feature) in [("fearless_simd ", "std"), ("engrave-core ", "threads")] {
+        let line = tree.lines().find(|line| line.starts_with(package)).unwrap();
+        assert!(line.split([' ', ',']).any(|word| word == feature), "{line}");
     }
 }

@@ -26,6 +26,6 @@ fn main() -> Result<(), Error> {
     let mut svg = String::new();
     plot.write_svg(&mut svg, page)?;
     print!("{svg}");
-    eprintln!("{} lifts, {:.0} s", plot.stats().lifts, Motion::AXIDRAW.time(&plot, Point::ZERO));
+    eprintln!("It takes {:.0} s.", Motion::AXIDRAW.time(&plot, Point::ZERO));
     Ok(())
 }

@@ -57,8 +57,8 @@
 //!
 //! - `alloc` (default): `Vec` as a [`Buffer`], path text in one call, [`Strokes`], contours and clipping.
 //! - `union`: `boolean`, which joins, intersects, subtracts and offsets polygons.
-//! - `kurbo`, `lyon_path`, `tiny-skia`: `PathSink` builds that library's paths, its own paths can be
-//!   swelled, and its points convert to and from [`Point`]. `kurbo` is re-exported.
+//! - `kurbo`, `lyon_path`, `tiny-skia`: `PathSink` builds that library's paths, a [`Brush`] gives one in a
+//!   single call, its own paths can be swelled, and its points convert to and from [`Point`]. `kurbo` is re-exported.
 //! - `serde`: points, strokes, styles and brushes can be stored.
 
 #![no_std]
@@ -127,7 +127,7 @@ pub use heapless;
 pub use kurbo;
 #[cfg(feature = "alloc")]
 pub use path_text::{path_data, polygons_path, stroke_path, stroke_path_with, swell_path};
-pub use point::{Point, Rect, StrokePoint};
+pub use point::{Point, Rect, StrokePoint, signed_area};
 #[cfg(feature = "alloc")]
 pub use rasteriser::Rasteriser;
 #[cfg(feature = "alloc")]

@@ -170,6 +170,19 @@ impl From<Point> for [f32; 2] {
     }
 }
 
+/// The area of a polygon, by the shoelace formula. It is positive if the corners run clockwise on the page.
+///
+/// ```
+/// use engrave_ribbon::{Rect, signed_area};
+///
+/// assert_eq!(signed_area(&Rect::new([1e6, 0.0], [1e6 + 3.0, 2.0]).corners()), 6.0);
+/// ```
+pub fn signed_area(polygon: &[Point]) -> f32 {
+    // Measuring from the first corner keeps the precision of a polygon that is far from the origin.
+    let twice = |edge: &[Point]| (edge[0] - polygon[0]).cross(edge[1] - polygon[0]);
+    0.5 * polygon.windows(2).map(twice).sum::<f32>()
+}
+
 /// A point of a centreline, with the line's full width there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -3,7 +3,7 @@
 use engrave_drawing::{Item, Medium};
 use engrave_hatch::{Area, Hatch};
 use engrave_ribbon::boolean::{self, FillRule};
-use engrave_ribbon::{Error, Point, Polygons, Stroke, Strokes, TraceError};
+use engrave_ribbon::{Error, Point, Polygons, Stroke, Strokes, TraceError, signed_area};
 
 /// The marks that a sheet makes itself, for its rules, its lettering and its logos.
 pub(crate) trait Marking {
@@ -87,11 +87,7 @@ fn emboldened(shape: Polygons, thinnest: f32) -> Result<Polygons, Error> {
 
 /// The area of some polygons that do not overlap, less their holes.
 fn area(shape: &Polygons) -> f32 {
-    let twice = |polygon: &Vec<Point>| {
-        let from_first = |edge: &[Point]| (edge[0] - polygon[0]).cross(edge[1] - polygon[0]);
-        polygon.windows(2).map(from_first).sum::<f32>()
-    };
-    0.5 * shape.iter().map(twice).sum::<f32>().abs()
+    shape.iter().map(|polygon| signed_area(polygon)).sum::<f32>().abs()
 }
 
 /// A shape, to be hatched.

@@ -27,7 +27,7 @@ const LIBRARIES: [(&str, &str, &str); 14] = [
     ("engrave-wordmark", "alloc drawing", "std"),
 ];
 /// The features of `engrave-io`, each of which builds alone for wasm.
-const FILE_FEATURES: &str = "ascii avif dxf fonts gcode heic hpgl logos pdf photos png svg tiff";
+const FILE_FEATURES: &str = "ascii avif fonts heic logos photos text tiff";
 const MICROCONTROLLER: &str = "thumbv6m-none-eabi";
 /// The features that nothing in the workspace turns on.
 const BRIDGES: &str = "engrave-hatch/image,engrave-hatch/kurbo,engrave-hatch/serde,engrave-portrait/image,engrave-portrait/serde,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";

@@ -13,18 +13,18 @@ const SAME_SIZE: f32 = 1.0;
 
 /// A paper that a plotter takes. Its sizes are in millimetres, with the long side first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Paper {
+pub(crate) struct PlotterPaper {
     size: [f32; 2],
     /// The part of it that the pen can reach.
     reach: [f32; 2],
 }
 
 /// A4, Letter, A3 and Tabloid.
-const PAPERS: [Paper; 4] = [
-    Paper { size: [297.0, 210.0], reach: [276.0, 193.025] },
-    Paper { size: [279.4, 215.9], reach: [259.125, 199.05] },
-    Paper { size: [420.0, 297.0], reach: [403.95, 276.0] },
-    Paper { size: [431.8, 279.4], reach: [416.0, 259.125] },
+const PAPERS: [PlotterPaper; 4] = [
+    PlotterPaper { size: [297.0, 210.0], reach: [276.0, 193.025] },
+    PlotterPaper { size: [279.4, 215.9], reach: [259.125, 199.05] },
+    PlotterPaper { size: [420.0, 297.0], reach: [403.95, 276.0] },
+    PlotterPaper { size: [431.8, 279.4], reach: [416.0, 259.125] },
 ];
 
 /// The 7475A's top speeds, and an acceleration of 2 g. The times of a lift and the cornering are estimates.
@@ -54,7 +54,7 @@ impl Machine {
     }
 }
 
-impl Paper {
+impl PlotterPaper {
     /// The papers that a file may be plotted on. HPGL for no certain machine is laid out for a 7475A.
     pub(crate) fn choices(machine: Option<&Machine>, kind: FileKind) -> &'static [Self] {
         match machine {

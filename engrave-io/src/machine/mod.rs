@@ -12,7 +12,7 @@ use engrave_core::options::{choose, is};
 use engrave_plot::Motion;
 use engrave_ribbon::Point;
 
-pub(crate) use self::hp::Paper;
+pub(crate) use self::hp::PlotterPaper;
 pub(crate) use self::snippet::Snippet;
 
 /// The longest line that GRBL takes.
@@ -38,7 +38,7 @@ pub struct Machine {
     /// In millimetres.
     pub(crate) bed: [f32; 2],
     /// The papers that it takes, if it grips them and so has a bed for each.
-    pub(crate) papers: &'static [Paper],
+    pub(crate) papers: &'static [PlotterPaper],
     /// Where its origin is, on its bed and on the page, in fractions from the top left.
     pub(crate) origin: Point,
     pub(crate) motion: Motion,

@@ -1,7 +1,5 @@
 //! The lines of G-code that a profile gives for one purpose, and what they do.
 
-#![cfg_attr(not(feature = "gcode"), allow(dead_code, reason = "only G-code is written from them"))]
-
 use std::io::{self, Write};
 
 use super::LONGEST_LINE;

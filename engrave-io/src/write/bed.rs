@@ -5,7 +5,7 @@ use std::fmt;
 use engrave_core::Unit;
 use engrave_ribbon::{Point, Rect};
 
-use crate::machine::{BOTTOM_LEFT, Paper};
+use crate::machine::{BOTTOM_LEFT, PlotterPaper};
 use crate::{FileKind, Machine, WriteError};
 
 const MILLIMETRE: f32 = Unit::Millimetre.pixels();
@@ -31,9 +31,9 @@ impl Bed {
     /// Lays a page on the machine that a file of this kind is for.
     pub(super) fn new(machine: Option<&Machine>, kind: FileKind, media: Rect) -> Self {
         let origin = machine.map_or(BOTTOM_LEFT, |machine| machine.origin);
-        let papers = Paper::choices(machine, kind);
+        let papers = PlotterPaper::choices(machine, kind);
         let page = media.size();
-        if let Some(reach) = Paper::matching(papers, page).map(Paper::reach) {
+        if let Some(reach) = PlotterPaper::matching(papers, page).map(PlotterPaper::reach) {
             // The middle of the page goes to the middle of the reach.
             let part = if page.y > page.x { Point::new(reach.y, reach.x) } else { reach };
             let reached =
@@ -41,7 +41,7 @@ impl Bed {
             return Self::of_size(reach, reached, origin);
         }
         let own_bed = machine.map(|machine| Point::from(machine.bed) * MILLIMETRE);
-        match Paper::holding(papers, page).map(Paper::reach).or(own_bed) {
+        match PlotterPaper::holding(papers, page).map(PlotterPaper::reach).or(own_bed) {
             Some(size) => Self::of_size(size, media, origin),
             None => Self::upright(media),
         }

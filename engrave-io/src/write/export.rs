@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use engrave_core::Colour;
+use engrave_core::parallel::{for_each, threads};
 use engrave_drawing::{Drawing, Note, ToneCorrection};
 use engrave_plot::{Guide, InkLayer, Merged, Merger, Page, Pen, Plot, Shapes, Tile};
 use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect};
@@ -13,6 +14,9 @@ use super::parallel;
 use crate::layout::{Boxes, CROP_MARKS, OUTLINE};
 use crate::lightening::Lightening;
 use crate::{FileKind, JobTime, Target, WriteError};
+
+/// The tiles that each thread merges between two reports of progress. Threads wait for each other at a report.
+const TILES_PER_REPORT: usize = 32;
 
 /// What a plot will cost. Lengths are CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,9 +82,9 @@ impl<'a> Export<'a> {
         let has_outline =
             target.only.is_none_or(|ink| usize::from(ink.0) + 1 == drawing.inks.len());
         boxes.guides.retain(|guide| has_outline || guide.name != OUTLINE);
-        // A PDF's marks lie beyond its paper. In any other file they lie on it, and must show there.
+        // Crop marks that lie on a dark paper must show there.
         let paper = target.colouring.painted;
-        if target.format.extension != "pdf" && paper.is_mostly_opaque() && paper.luminance() < 0.5 {
+        if !target.format.is_for_press && paper.is_mostly_opaque() && paper.luminance() < 0.5 {
             let marks = boxes.guides.iter_mut().filter(|guide| guide.name == CROP_MARKS);
             marks.for_each(|guide| guide.colour = Colour::WHITE.0);
         }
@@ -216,7 +220,13 @@ impl<'a> Export<'a> {
                 merger.cut_out_of(ink, ground)?;
             }
         }
-        parallel::for_each(merger.tiles(), Tile::merge, &|share| self.tell(&(0.35..0.8), share));
+        let mut tiles: Vec<&mut Tile> = merger.tiles().collect();
+        let batch_size = TILES_PER_REPORT * threads();
+        let batches = tiles.len().div_ceil(batch_size);
+        for (number, batch) in tiles.chunks_mut(batch_size).enumerate() {
+            self.tell(&(0.35..0.8), number as f32 / batches as f32);
+            for_each(batch, |tile| tile.merge());
+        }
         Ok(merger.finish())
     }
 

@@ -1,77 +1,66 @@
 //! The formats that a drawing can be written in. Each is one file here, and one row of the table.
 
-#![cfg_attr(
-    not(all(
-        feature = "dxf",
-        feature = "gcode",
-        feature = "hpgl",
-        feature = "pdf",
-        feature = "png",
-        feature = "svg"
-    )),
-    allow(dead_code, reason = "each format reads a part of what is here")
-)]
-
 mod bed;
-#[cfg(feature = "dxf")]
 mod dxf;
 mod export;
-#[cfg(feature = "gcode")]
 mod gcode;
-#[cfg(feature = "hpgl")]
 mod hpgl;
-#[cfg(feature = "png")]
 mod one_bit;
 mod parallel;
-#[cfg(feature = "pdf")]
 mod pdf;
-#[cfg(feature = "pdf")]
 mod pdf_content;
-#[cfg(feature = "pdf")]
 mod pdf_inks;
-#[cfg(feature = "png")]
 mod png;
-#[cfg(feature = "png")]
 mod proof;
-#[cfg(feature = "svg")]
 mod svg;
-#[cfg(feature = "svg")]
 mod svg_copies;
 
 use std::io::Write;
 
 pub(crate) use self::export::Export;
 pub use self::export::PlotReport;
-pub use self::parallel::on_all_cores;
-#[cfg(feature = "pdf")]
 pub use self::pdf::{PdfDocument, PlacedForm};
-#[cfg(feature = "png")]
 pub use self::proof::Proof;
 use crate::WriteError;
 
-#[cfg(feature = "png")]
 pub(crate) const PNG: FileFormat =
-    FileFormat { extension: "png", kind: FileKind::Pixels, write: png::write };
+    FileFormat { paper: PaperRule::Always, ..FileFormat::new("png", FileKind::Pixels, png::write) };
 
-/// Every format that was built in. The first is the usual one.
+/// Every format. The first is the usual one.
 pub const FORMATS: &[FileFormat] = &[
-    #[cfg(feature = "svg")]
-    FileFormat { extension: "svg", kind: FileKind::Paths, write: svg::write },
-    #[cfg(feature = "png")]
+    FileFormat {
+        paper: PaperRule::OptionalWithoutPasses,
+        shares_marks: true,
+        ..FileFormat::new("svg", FileKind::Paths, svg::write)
+    },
     PNG,
-    #[cfg(feature = "pdf")]
-    FileFormat { extension: "pdf", kind: FileKind::Paths, write: pdf::write },
-    #[cfg(feature = "dxf")]
-    FileFormat { extension: "dxf", kind: FileKind::Paths, write: dxf::write },
-    #[cfg(feature = "gcode")]
-    FileFormat { extension: "gcode", kind: FileKind::Gcode, write: gcode::write },
-    #[cfg(feature = "hpgl")]
-    FileFormat { extension: "hpgl", kind: FileKind::Hpgl, write: hpgl::write },
+    FileFormat {
+        paper: PaperRule::Optional,
+        is_for_press: true,
+        shares_marks: true,
+        ..FileFormat::new("pdf", FileKind::Paths, pdf::write)
+    },
+    FileFormat::new("dxf", FileKind::Paths, dxf::write),
+    FileFormat {
+        aliases: &["nc", "ngc", "gc"],
+        ..FileFormat::new("gcode", FileKind::Gcode, gcode::write)
+    },
+    FileFormat { aliases: &["plt", "hpg"], ..FileFormat::new("hpgl", FileKind::Hpgl, hpgl::write) },
 ];
 
-/// Other endings that those formats go by.
-const ALIASES: [(&str, &str); 5] =
-    [("nc", "gcode"), ("ngc", "gcode"), ("gc", "gcode"), ("plt", "hpgl"), ("hpg", "hpgl")];
+/// Whether a format holds the paper's colour behind the lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PaperRule {
+    Never,
+    /// It is a picture of the finished work, and so shows the stock too.
+    Always,
+    /// It holds a paper that is for a screen, or that is to be printed.
+    Optional,
+    /// The paper is optional, but a file of a pen's passes has none, since a plotter would outline it.
+    OptionalWithoutPasses,
+}
+
+type Writer = fn(&Export<'_>, &mut dyn Write) -> Result<(), WriteError>;
 
 /// What a format holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,14 +83,36 @@ pub struct FileFormat {
     pub extension: &'static str,
     /// What it holds.
     pub kind: FileKind,
-    pub(crate) write: fn(&Export<'_>, &mut dyn Write) -> Result<(), WriteError>,
+    /// Other endings that its files go by.
+    aliases: &'static [&'static str],
+    pub(crate) paper: PaperRule,
+    /// Whether each ink has its own plate, and the crop marks lie beyond the paper.
+    pub(crate) is_for_press: bool,
+    /// Whether it can store once the marks that several pictures share.
+    pub(crate) shares_marks: bool,
+    pub(crate) write: Writer,
 }
 
 impl FileFormat {
+    /// A format that holds nothing but the marks.
+    const fn new(extension: &'static str, kind: FileKind, write: Writer) -> Self {
+        let paper = PaperRule::Never;
+        Self {
+            extension,
+            kind,
+            aliases: &[],
+            paper,
+            is_for_press: false,
+            shares_marks: false,
+            write,
+        }
+    }
+
     /// The format with this extension, in any case. G-code also goes by `nc`, `ngc` and `gc`, and HPGL by `plt` and `hpg`.
     pub fn named(extension: &str) -> Option<Self> {
-        let extension = engrave_core::options::choose(extension, &ALIASES).unwrap_or(extension);
-        FORMATS.iter().copied().find(|format| format.extension.eq_ignore_ascii_case(extension))
+        let is_it = |name: &&str| name.eq_ignore_ascii_case(extension);
+        let matches = |format: &Self| is_it(&format.extension) || format.aliases.iter().any(is_it);
+        FORMATS.iter().copied().find(matches)
     }
 }
 

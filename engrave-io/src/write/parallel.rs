@@ -1,7 +1,6 @@
-//! Sharing work among threads: tracing a drawing while the calling one takes its strokes, and any list of jobs.
+//! Tracing a drawing on several threads, while the calling thread takes its strokes in order.
 
 use std::mem::take;
-use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
@@ -103,7 +102,7 @@ pub(super) fn trace(
             .enumerate()
             .try_for_each(|(i, part)| trace_in_batches(part, &mut |batch| deliver(i, &batch)));
     }
-    let workers = cores().min(parts.len());
+    let workers = engrave_core::parallel::threads().min(parts.len());
     thread::scope(|scope| {
         // The workers take the parts in turn. Sending fails only once the sink has failed.
         let start = |worker| {
@@ -129,33 +128,4 @@ pub(super) fn trace(
         }
         Ok(())
     })
-}
-
-/// How many threads can run at once. In wasm, that is one.
-pub(super) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Does some work on each item, on all cores. In wasm, it does them in turn.
-pub fn on_all_cores<T>(items: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
-    for_each(items, work, &|_| {});
-}
-
-/// The same, and `progress` hears what share of them has been begun.
-pub(super) fn for_each<T>(
-    items: impl ExactSizeIterator<Item = T> + Send,
-    work: impl Fn(T) + Sync,
-    progress: &dyn Fn(f32),
-) {
-    let (count, items) = (items.len(), Mutex::new(items.enumerate()));
-    let left = || std::iter::from_fn(|| items.lock().ok()?.next());
-    thread::scope(|scope| {
-        for _ in 1..cores().min(count) {
-            scope.spawn(|| left().for_each(|(_, item)| work(item)));
-        }
-        for (number, item) in left() {
-            progress(number as f32 / count as f32);
-            work(item);
-        }
-    });
 }

@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
+use engrave_core::parallel;
 use engrave_plot::Merged;
 use engrave_ribbon::{Ink, Point};
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-
-use super::parallel;
 
 /// The corners in one of a page's streams: about three megabytes, before they are compressed.
 const STREAM_CORNERS: usize = 200_000;
@@ -65,7 +64,7 @@ impl Streams {
             self.content.close_path();
         }
         if self.corners > self.most_corners {
-            self.end_stream(2 * parallel::cores());
+            self.end_stream(2 * parallel::threads());
         }
     }
 
@@ -125,7 +124,7 @@ impl Streams {
                 *stream =
                     encoder.write_all(stream).and_then(|()| encoder.finish()).unwrap_or_default();
             };
-            parallel::for_each(self.streams[self.compressed..].iter_mut(), compress, &|_| {});
+            parallel::for_each(&mut self.streams[self.compressed..], compress);
             self.compressed = self.streams.len();
         }
     }

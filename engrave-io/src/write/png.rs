@@ -11,7 +11,7 @@ use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensi
 
 use super::Export;
 use super::one_bit::OneBit;
-use crate::{Material, WriteError};
+use crate::{Substrate, WriteError};
 
 /// The rows of the whole sheet: the picture's, with paper round them and the guides over both.
 struct Sheet<'a> {
@@ -27,7 +27,7 @@ struct Sheet<'a> {
     /// The pixels of the guides, by row.
     guides: Vec<Vec<(usize, Colour)>>,
     /// What the picture is shown burnt into. The burn is then black on white.
-    material: Option<Material>,
+    material: Option<Substrate>,
     scale: f32,
 }
 

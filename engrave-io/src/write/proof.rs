@@ -7,7 +7,7 @@ use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint, Str
 
 use super::{Export, PlotReport};
 use crate::layout::Boxes;
-use crate::{Material, Target, WriteError};
+use crate::{Substrate, Target, WriteError};
 
 /// The outlines of all that a process will leave: the ink on its paper, the pen's strokes, or the burn.
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Proof {
     pub paper: Colour,
     /// Whether those are the colours that the options give. A laser's are not.
     pub has_own_colours: bool,
-    material: Option<Material>,
+    material: Option<Substrate>,
     shapes: Vec<(Ink, Rect, Polygons)>,
     guides: Vec<Guide>,
 }

@@ -218,7 +218,7 @@ impl<'a> Edition<'a> {
             .collect();
         // A portrait takes the longest, and so is begun first.
         jobs.sort_by_key(|job| self.sheet.entries[job.0].kind.name != "portrait");
-        engrave_io::on_all_cores(jobs.iter_mut(), |(index, settings, piece)| {
+        engrave_core::parallel::for_each(&mut jobs, |(index, settings, piece)| {
             *piece = Some(self.job(*index, settings).cut());
         });
         let mut fault = None;

@@ -3,7 +3,7 @@
 use engrave_core::options::Options;
 use engrave_ornament::{Ornament, OrnamentOptions};
 use engrave_picture::Picture;
-use engrave_ribbon::Point;
+use engrave_ribbon::{Point, signed_area};
 
 use super::{Cut, ItemType, Job};
 use crate::SheetError;
@@ -28,11 +28,7 @@ fn check(job: &Job<'_>, size: Point) -> Result<f32, SheetError> {
     let Ok(ornament) = Ornament::with_thinnest(size, &options, job.medium.thinnest_line) else {
         return Ok(0.0);
     };
-    let sides = ornament
-        .footprint()
-        .iter()
-        .flat_map(|polygon| polygon.iter().zip(polygon.iter().cycle().skip(1)));
-    let area = 0.5 * sides.map(|(&from, &to)| from.cross(to)).sum::<f32>().abs();
+    let area = ornament.footprint().iter().map(|polygon| signed_area(polygon)).sum::<f32>().abs();
     Ok(area / (ornament.pitch() * ornament.pitch()))
 }
 

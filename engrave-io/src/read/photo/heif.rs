@@ -13,7 +13,6 @@ use heic_rs::props::colr::{MatrixCoefficients, Nclx, Range};
 use heic_rs::props::simple::Mirror;
 use heic_rs::{PixelLayout, color, grid, transform};
 use image::{DynamicImage, ImageBuffer};
-use rayon::prelude::*;
 
 use super::profile::Space;
 use super::{check_size, damaged, hevc, unsupported};
@@ -120,9 +119,9 @@ fn dynamic(heic_rs::Image { data, width, height, layout }: heic_rs::Image) -> Op
 /// An item's planes, whether it is one picture or a grid of tiles.
 fn frame(file: &Context<'_>, item: u32) -> Result<Coded> {
     let Some((layout, tiles)) = file.grid(item).map_err(fault)? else { return tile(file, item) };
-    let decode = |item| catch_panic(|| tile(file, item));
+    let decode = |&item: &u32| catch_panic(|| tile(file, item));
     let (frames, codings): (Vec<_>, Vec<_>) =
-        tiles.into_par_iter().map(decode).collect::<Result<_>>()?;
+        engrave_core::parallel::map(&tiles, decode).into_iter().collect::<Result<_>>()?;
     let whole = grid::compose(&layout, &frames, MOST_PIXELS).map_err(fault)?;
     Ok((whole, codings.first().copied().flatten()))
 }

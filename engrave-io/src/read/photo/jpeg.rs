@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use engrave_core::parallel;
 use image::ImageFormat;
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
 
 use super::{DAMAGED, Image, common};
-use crate::on_all_cores;
 use crate::read::error::catch_panic;
 
 const END_OF_IMAGE: u8 = 0xd9;
@@ -22,14 +22,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
         Some(end) => check_blocks(&bytes[..=end]),
         None => check_blocks(&ended(bytes, &[])),
     };
-    let mut decoded = Err(anyhow!(DAMAGED));
-    let mut is_damaged = false;
     // The check takes most of the time that decoding does, so the two run side by side.
-    let jobs: [&mut (dyn FnMut() + Send); 2] =
-        [&mut || decoded = catch_panic(|| common::decode(bytes, ImageFormat::Jpeg)), &mut || {
-            is_damaged = catch_panic(check).is_err();
-        }];
-    on_all_cores(jobs.into_iter(), |job| job());
+    let (decoded, is_damaged) = parallel::join(
+        || catch_panic(|| common::decode(bytes, ImageFormat::Jpeg)),
+        || catch_panic(check).is_err(),
+    );
     Ok(Image { decoded: decoded?, is_damaged })
 }
 
