@@ -30,7 +30,7 @@ pub struct Sample {
 /// A `Box<dyn Family>` and a `&dyn Family` are families, and so is a reference to a closure or to any family
 /// of this crate. Lend one of your own as `&dyn Family`.
 ///
-/// The phase must be continuous. Any `Fn(Point) -> Sample` is a family:
+/// Where the phase jumps, traced lines stop. Any `Fn(Point) -> Sample` is a family:
 ///
 /// ```
 /// use engrave_hatch::{Point, Sample, ViewMut, Viewport, cover};

@@ -29,15 +29,16 @@
 //! | `source.rs` | Families as an item of a drawing |
 //! | `scalar.rs` | A number at every point, for tones, pitches and masks |
 //! | `shape/` | An area, the lines that hatch it, and ruling straight ones by scan conversion |
-//! | `flow/direction.rs`, `field.rs`, `sources.rs` | Doubled angles, a grid of them, and the ways to make one |
+//! | `flow/direction.rs`, `field.rs`, `sources.rs`, `curvature.rs` | Doubled angles, a grid of them, and the ways to make one |
 //! | `flow/streamliner.rs`, `grow.rs`, `nearest.rs` | The settings for streamlines, growing them, and the map that keeps them apart |
+//! | `jumps.rs`, `flow/occlusions.rs` | Where a grid of values jumps, and the edges that this gives a depth map |
 //! | `flow/paper.rs`, `streamlines.rs` | Sharing the paper out among them, and the result |
 //!
 //! # Features
 //!
 //! - `alloc` (default): [`Tracer`], [`Field`] and streamlines. Coverage needs no allocator.
 //! - `shapes` (default): [`Area`] and [`Hatch`].
-//! - `kurbo`: that crate's paths make areas. It is re-exported.
+//! - `kurbo`: that crate's paths and shapes make areas. It is re-exported.
 //! - `serde`: options and strokes can be stored.
 //! - `image`: [`Pixels`] borrow that crate's buffers.
 //! - `drawing` (default): [`FamilySource`], which puts families in a `Drawing` for `engrave-io` to write.
@@ -59,6 +60,8 @@ mod filter;
 mod fixed;
 #[cfg(feature = "alloc")]
 mod flow;
+#[cfg(feature = "alloc")]
+mod jumps;
 mod loupe;
 #[cfg(feature = "alloc")]
 mod lozenges;
@@ -98,7 +101,10 @@ pub use family::{Block, Family, Sample, Span};
 #[cfg(feature = "alloc")]
 pub use field::Field;
 #[cfg(feature = "alloc")]
-pub use flow::{Direction, DirectionField, StreamPoint, Streamline, Streamliner, Streamlines};
+pub use flow::{
+    Curvature, Direction, DirectionField, Occlusions, StreamPoint, Streamline, Streamliner,
+    Streamlines,
+};
 pub use loupe::Loupe;
 #[cfg(feature = "alloc")]
 pub use lozenges::Lozenges;

@@ -9,6 +9,8 @@ use crate::{Error, Point};
 const MOST_CROSSINGS: f32 = 8.0;
 /// Past this, an `f32` has too few digits to tell one contour from the next.
 const LARGEST_VALUE: f32 = 4e6;
+/// Marks an edge that no contour may cross, as if all had been followed across it.
+const STOPPED: u8 = u8::MAX;
 
 /// A line along which a grid has one value. Higher values are on its right.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,7 +19,7 @@ pub struct Contour {
     pub level: f32,
     /// Where it crosses the grid's edges, in columns and rows.
     pub points: Vec<Point>,
-    /// Whether it is a ring. If not, it ends at the border or at a NaN.
+    /// Whether it is a ring. If not, it ends at the border, at a NaN or at a jump.
     pub closed: bool,
 }
 
@@ -25,7 +27,7 @@ pub struct Contour {
 type Node = [isize; 2];
 
 /// An edge that a contour crosses, from the node under its level to the node at or over it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Crossing {
     low: Node,
     high: Node,
@@ -57,25 +59,46 @@ pub struct Contours<'a> {
 impl<'a> Contours<'a> {
     /// Takes `values` in rows of `columns`, for contours at `base` and at every whole number from it.
     ///
-    /// Fails with [`Error::OutOfRange`] if the rows are not whole, if neighbours differ by 8 or more,
-    /// or if a value is over four million.
+    /// Contours stop where the grid is too steep for them: between neighbours that differ by 8 or more, and at a value
+    /// over four million. Fails with [`Error::OutOfRange`] if over a quarter of it is so steep, or if the rows are not whole.
     pub fn new(values: &'a [f32], columns: usize, base: f32) -> Result<Self, Error> {
-        let jumps = |a: &[f32], b: &[f32]| {
-            a.iter().zip(b).fold(false, |any, (a, b)| {
-                any | ((a - b).abs() >= MOST_CROSSINGS)
-                    | (a.abs() > LARGEST_VALUE)
-                    | (b.abs() > LARGEST_VALUE)
-            })
-        };
         let is_grid =
             values.len().checked_rem(columns) == Some(0) && (1..1 << 30).contains(&values.len());
-        if !(is_grid && base.abs() <= LARGEST_VALUE)
-            || jumps(values, &values[columns..])
-            || values.chunks(columns).any(|row| jumps(row, &row[1..]))
-        {
+        if !(is_grid && base.abs() <= LARGEST_VALUE) {
             return Err(Error::OutOfRange);
         }
-        Ok(Self { values, columns, base, followed: vec![0; 2 * values.len()], next_edge: 0 })
+        let mut followed = vec![0; 2 * values.len()];
+        let mut edges = 0;
+        let mut steep_edges = 0;
+        for (index, value) in values.iter().enumerate() {
+            let right = values
+                .get(index + 1)
+                .filter(|_| !(index as u32 + 1).is_multiple_of(columns as u32));
+            for (edge, other) in (2 * index..).zip([right, values.get(index + columns)]) {
+                let is_steep = |other: &f32| {
+                    (value - other).abs() >= MOST_CROSSINGS
+                        || value.abs().max(other.abs()) > LARGEST_VALUE
+                };
+                if other.is_none_or(is_steep) {
+                    followed[edge] = STOPPED;
+                }
+                edges += usize::from(other.is_some());
+                // A far plane is level, however far it is.
+                steep_edges +=
+                    usize::from(other.is_some_and(|other| other != value && is_steep(other)));
+            }
+        }
+        if steep_edges > edges / 4 {
+            return Err(Error::OutOfRange);
+        }
+        Ok(Self { values, columns, base, followed, next_edge: 0 })
+    }
+
+    /// Stops the contours that would pass between a node and the next one to its right, or below it if `is_down`.
+    pub fn stop_between(&mut self, [column, row]: [usize; 2], is_down: bool) {
+        if column < self.columns && row < self.values.len() / self.columns {
+            self.followed[2 * (row * self.columns + column) + usize::from(is_down)] = STOPPED;
+        }
     }
 
     /// Fills `contour` with one that has not been found yet. Returns `false` when there is none.
@@ -117,7 +140,9 @@ impl<'a> Contours<'a> {
     fn crossed_edge(&self, edge: usize) -> Option<(Crossing, Range<i32>)> {
         let (index, is_down) = (edge / 2, edge % 2 == 1);
         let other = self.values.get(index + if is_down { self.columns } else { 1 })?;
-        if floor(self.values[index] - self.base) == floor(other - self.base) {
+        if self.followed[edge] == STOPPED
+            || floor(self.values[index] - self.base) == floor(other - self.base)
+        {
             return None;
         }
         let from = self.node(index);
@@ -144,13 +169,14 @@ impl<'a> Contours<'a> {
     /// Follows a contour forward (1) or back (−1) from a crossing. Returns whether it came round.
     fn follow(
         &mut self,
-        mut at: Crossing,
+        start: Crossing,
         sense: isize,
         level: f32,
         points: &mut Vec<Point>,
     ) -> bool {
+        let mut at = start;
         while let Some(next) = self.advance(at, sense, level) {
-            let Some(point) = self.claim(next, level) else { return true };
+            let Some(point) = self.claim(next, level) else { return next == start };
             points.push(point);
             at = next;
         }

@@ -24,7 +24,7 @@ pub enum Error {
     /// A pitch is not positive, or the area to fill with lines is empty, not finite, or too many
     /// pitches across.
     Bounds,
-    /// Somewhere a family's lines lie more than eight to a pitch, or its phase jumps or is over four million.
+    /// Over much of the picture a family's lines lie more than eight to a pitch, or its phase is over four million.
     TooDense,
     /// Some text or a number was not what is named here.
     Expected(&'static str),
@@ -43,7 +43,9 @@ impl fmt::Display for Error {
             Self::Bounds => {
                 "the pitch is not positive, or the bounds are empty or too large for it"
             }
-            Self::TooDense => "the phase jumps, or its lines are far closer than the pitch",
+            Self::TooDense => {
+                "the lines are far closer than the pitch, or their phase is too large"
+            }
             Self::UnknownInk(Ink(index)) => return write!(f, "the page has no ink number {index}"),
             Self::Expected(what) => return write!(f, "expected {what}"),
         })

@@ -1,7 +1,8 @@
 //! Hatched shapes, fields of directions and streamlines.
 
 use engrave_hatch::{
-    Area, Channel, DirectionField, FillRule, Hatch, Plane, Point, Sample, Streamliner, Strokes,
+    Area, Channel, Curvature, DirectionField, FillRule, Hatch, Occlusions, Plane, Point, Sample,
+    Streamliner, Strokes, View,
 };
 
 use crate::dice::{Dice, is_slow};
@@ -69,6 +70,15 @@ fn streamlines(dice: &mut Dice<'_>, pitch: f32, tone: impl Fn(Point) -> f32 + Co
         .with_shortest(dice.number(20.0))
         .with_sharpest(120.0 - dice.number(119.0))
         .with_taper(dice.number(20.0));
+    let occlusions = Occlusions::from_depth(&picture, size);
+    let streamliner =
+        if dice.flag() { streamliner.with_occlusions(&occlusions) } else { streamliner };
+    if dice.flag() {
+        let normals: Vec<_> =
+            picture.values().iter().map(|&value| [value - 0.5, value * value, 0.2]).collect();
+        let normals = View::new(&normals, picture.width(), picture.height()).unwrap();
+        field = DirectionField::from_curvature(normals, size, dice.number(9.0), Curvature::Least);
+    }
     let Ok(lines) = streamliner.lay(&field.blur_within(dice.number(9.0), tone)) else { return };
     for line in lines.lines() {
         assert!(line.points.len() > 1);

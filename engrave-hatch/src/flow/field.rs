@@ -16,7 +16,8 @@ const LEAST_WEIGHT: f32 = 1e-3;
 /// A grid of [`Direction`]s, stretched over a picture and read between its cells.
 ///
 /// Make one [from a function](Self::from_fn), [from a picture's structure](Self::from_structure),
-/// [from a height](Self::from_level_lines) or [from a few strokes](Self::from_guides). Lengths are in the
+/// [from a height](Self::from_level_lines), [from a normal map](Self::from_curvature) or
+/// [from a few strokes](Self::from_guides). Lengths are in the
 /// picture's units, whatever the grid. Every operation costs time in proportion to the cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DirectionField {
@@ -76,6 +77,22 @@ impl DirectionField {
                 .lerp(self.cells[y * columns + (x + 1).min(columns - 1)], across)
         };
         along_row(y).lerp(along_row((y + 1).min(rows - 1)), down)
+    }
+
+    /// The direction at a point, from only those of the four cells round it whose centres are visible.
+    pub(super) fn at_visible(&self, point: Point, is_visible: impl Fn(Point) -> bool) -> Direction {
+        let [columns, rows] = self.grid;
+        let (x, across) = locate(point.x, self.density.x, columns);
+        let (y, down) = locate(point.y, self.density.y, rows);
+        let mut sum = Direction::NONE;
+        for (y, row_share) in [(y, 1.0 - down), ((y + 1).min(rows - 1), down)] {
+            for (x, share) in [(x, 1.0 - across), ((x + 1).min(columns - 1), across)] {
+                if is_visible(centre([x, y], self.density)) {
+                    sum += self.cells[y * columns + x] * (row_share * share);
+                }
+            }
+        }
+        sum
     }
 
     /// Changes each cell by a function of its centre and its direction.

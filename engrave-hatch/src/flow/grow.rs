@@ -7,8 +7,9 @@ use engrave_core::options::between;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Error, Point, Rect};
 
-use super::DirectionField;
 use super::nearest::NearestMap;
+use super::occlusions::Barriers;
+use super::{Direction, DirectionField};
 use crate::ScalarField;
 
 /// From one node of a line to the next, in pitches.
@@ -37,8 +38,17 @@ const PAST_TIP: f32 = 0.55;
 /// The coarsest pitch, as a multiple of the finest.
 const COARSEST: f32 = 16.0;
 
-/// How often the last step is halved to find the mask's edge.
+/// How often the last step is halved to find the mask's edge or an occlusion.
 const EDGE_HALVINGS: u32 = 6;
+
+/// What lines are laid for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Widths {
+    /// They will swell with the tone, and taper to a tip where they end among others.
+    Swelling,
+    /// They will keep one width to their ends, so they have no tips.
+    Constant,
+}
 
 /// The numbers of a [`Streamliner`](super::Streamliner), whose setters describe them.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +105,7 @@ impl Node {
 /// Why a line stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
-    /// It reached the edge of the mask or of the picture.
+    /// It reached the edge of the mask or of the picture, or an occlusion.
     Edge,
     /// It crowded another line, or turned too sharply.
     Inside,
@@ -131,6 +141,8 @@ pub(super) struct Growth<'a> {
     bounds: Rect,
     pitch: &'a dyn ScalarField,
     mask: &'a dyn ScalarField,
+    pub(super) barriers: Barriers<'a>,
+    widths: Widths,
     /// The cosine of the sharpest turn in one step.
     least_cosine: f32,
     /// The fewest nodes in a line.
@@ -147,6 +159,8 @@ impl<'a> Growth<'a> {
         bounds: Rect,
         pitch: &'a dyn ScalarField,
         mask: &'a dyn ScalarField,
+        barriers: Barriers<'a>,
+        widths: Widths,
     ) -> Self {
         Self {
             field,
@@ -154,6 +168,8 @@ impl<'a> Growth<'a> {
             bounds,
             pitch,
             mask,
+            barriers,
+            widths,
             least_cosine: Point::heading(STEP * rules.sharpest).x,
             fewest: ((rules.shortest / STEP) as usize + 1).max(2),
             nodes: Vec::new(),
@@ -181,8 +197,45 @@ impl<'a> Growth<'a> {
     }
 
     #[inline]
-    pub(super) fn is_inside(&self, at: Point) -> bool {
+    fn is_inside(&self, at: Point) -> bool {
         self.bounds.contains(at) && self.mask.at(at) > 0.5
+    }
+
+    /// Whether a line could run straight from one point to another, for all that the mask and the occlusions say.
+    #[inline]
+    pub(super) fn can_reach(&self, from: Point, to: Point) -> bool {
+        self.is_inside(to) && !self.barriers.separate(from, to)
+    }
+
+    /// The field at a point, as a line at `from` sees it. What lies beyond an occlusion is another surface's.
+    #[inline]
+    fn direction(&self, at: Point, from: Point) -> Direction {
+        match self.barriers.occlusions {
+            None => self.field.at(at),
+            Some(_) => self.field.at_visible(at, |cell| !self.barriers.separate(from, cell)),
+        }
+    }
+
+    /// Whether the piece of line round a node passes within `distance` of a point, with no occlusion between them.
+    #[inline]
+    fn crowds(&self, node: &Node, distance: f32, at: Point) -> bool {
+        node.is_within(distance, at) && !self.barriers.separate(node.at, at)
+    }
+
+    /// Whether a line of this pitch must end before it reaches a point.
+    #[inline]
+    fn is_crowded(&self, at: Point, pitch: f32) -> bool {
+        let is_too_near = |number: usize| {
+            let node = &self.nodes[number];
+            let share = if node.is_tip { PAST_TIP } else { 1.0 };
+            self.crowds(node, share * self.rules.closest * pitch, at)
+        };
+        // One cell is enough for lines that taper, unless its centre may lie beyond an occlusion.
+        if self.widths == Widths::Swelling && self.barriers.occlusions.is_none() {
+            self.map.nearest(at).is_some_and(is_too_near)
+        } else {
+            self.map.around(at).any(is_too_near)
+        }
     }
 
     #[inline]
@@ -194,7 +247,7 @@ impl<'a> Growth<'a> {
     /// Adds the line through a seed, if there is room for it and it is long enough.
     fn grow(&mut self, seed: Point) {
         let pitch = self.pitch_at(seed);
-        if self.map.around(seed).any(|near| self.nodes[near].is_within(ROOM * pitch, seed))
+        if self.map.around(seed).any(|near| self.crowds(&self.nodes[near], ROOM * pitch, seed))
             || !self.is_inside(seed)
         {
             return;
@@ -202,7 +255,7 @@ impl<'a> Growth<'a> {
         let first = self.nodes.len();
         self.nodes.push(Node {
             at: seed,
-            heading: self.field.at(seed).vector(),
+            heading: self.direction(seed, seed).vector(),
             pitch,
             is_tip: false,
         });
@@ -226,8 +279,8 @@ impl<'a> Growth<'a> {
         }
         for (index, number) in line.nodes().enumerate() {
             let mut to_ends = line.ends.iter().zip([index, line.len() - 1 - index]);
-            self.nodes[number].is_tip =
-                to_ends.any(|(end, steps)| *end == End::Inside && steps < TIP);
+            self.nodes[number].is_tip = self.widths == Widths::Swelling
+                && to_ends.any(|(end, steps)| *end == End::Inside && steps < TIP);
         }
         self.lines.push(line);
     }
@@ -235,31 +288,33 @@ impl<'a> Growth<'a> {
     #[inline]
     fn add_to_map(&mut self, number: usize) {
         let Node { at, pitch, .. } = self.nodes[number];
-        self.map.claim(number, at, pitch);
+        if self.barriers.are_near(at, pitch) {
+            self.map.claim(number, at, pitch, |cell| !self.barriers.separate(at, cell));
+        } else {
+            self.map.claim(number, at, pitch, |_| true);
+        }
     }
 
     /// Adds nodes forward (1) or back (−1) from the seed. Returns why it stopped, and the nodes that it mapped.
     fn follow(&mut self, seed: usize, sense: f32) -> (End, Range<usize>) {
-        let (start, Node { mut at, heading, mut pitch, .. }) = (self.nodes.len(), self.nodes[seed]);
-        let (mut heading, mut mapped) = (heading * sense, start + LAG..start + LAG);
+        let start = self.nodes.len();
+        let Node { mut at, heading, mut pitch, .. } = self.nodes[seed];
+        let mut heading = heading * sense;
+        let mut mapped = start + LAG..start + LAG;
         // No line can have more nodes than the map has cells, unless it has missed meeting itself.
         for _ in 0..self.map.len() {
-            // The midpoint method, with the last step as its guess.
             let step = STEP * pitch;
-            let next_heading = self.field.at(at + heading * (0.5 * step)).nearest_to(heading);
+            // The midpoint method, with the last step as its guess.
+            let next_heading = self.direction(at + heading * (0.5 * step), at).nearest_to(heading);
             let next = at + next_heading * step;
-            let is_crowded = |near: usize| {
-                let node = &self.nodes[near];
-                let share = if node.is_tip { PAST_TIP } else { 1.0 };
-                node.is_within(share * self.rules.closest * pitch, next)
-            };
+            let is_occluded = self.barriers.separate(at, next);
             if next_heading.dot(heading) < self.least_cosine
-                || self.map.nearest(next).is_some_and(is_crowded)
+                || !is_occluded && self.is_crowded(next, pitch)
             {
                 break;
             }
             heading = next_heading;
-            if !self.is_inside(next) {
+            if is_occluded || !self.is_inside(next) {
                 let edge = self.edge_between(at, next);
                 self.nodes.extend((edge != at).then_some(Node {
                     at: edge,
@@ -302,11 +357,11 @@ impl<'a> Growth<'a> {
         true
     }
 
-    /// The last point that is inside, on the way from one that is to one that is not.
+    /// The last point that a line can reach, on its way from a point inside to one that it cannot.
     fn edge_between(&self, mut inside: Point, mut outside: Point) -> Point {
         for _ in 0..EDGE_HALVINGS {
             let middle = inside.lerp(outside, 0.5);
-            *if self.is_inside(middle) { &mut inside } else { &mut outside } = middle;
+            *if self.can_reach(inside, middle) { &mut inside } else { &mut outside } = middle;
         }
         inside
     }

@@ -32,9 +32,15 @@ impl NearestMap {
         }
     }
 
-    /// Gives a point each cell within `reach` across and down that has no nearer one.
+    /// Gives a point each cell within `reach` across and down that has no nearer one, and whose centre `is_visible`.
     #[inline]
-    pub(super) fn claim(&mut self, number: usize, at: Point, reach: f32) {
+    pub(super) fn claim(
+        &mut self,
+        number: usize,
+        at: Point,
+        reach: f32,
+        is_visible: impl Fn(Point) -> bool,
+    ) {
         let (at, reach) = (self.in_cells(at), reach * self.density);
         let span = |middle: f32, cells: usize| {
             let end = ((middle + reach + 1.0) as u32 as usize).min(cells);
@@ -45,7 +51,9 @@ impl NearestMap {
             let (mut across, down) = (columns.start as i32 as f32 - at.x, y as i32 as f32 - at.y);
             for cell in &mut self.cells[y * self.grid[0]..][columns.clone()] {
                 let square = across * across + down * down;
-                *cell = (*cell).min(u64::from(square.to_bits()) << 32 | number as u64);
+                if is_visible(self.origin + (at + Point::new(across, down)) / self.density) {
+                    *cell = (*cell).min(u64::from(square.to_bits()) << 32 | number as u64);
+                }
                 across += 1.0;
             }
         }

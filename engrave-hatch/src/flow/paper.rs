@@ -127,7 +127,8 @@ fn neighbour(growth: &Growth<'_>, node: &Node, side: f32) -> Neighbour {
         let (offset, cosine) = (other.at - node.at, normal.cross(other.heading));
         // Round a tight bend, the nodes of its own line lie to the side too, but farther ahead or behind.
         (offset.dot(normal)
-            > Lanes::max(NARROWEST_GAP * node.pitch, 0.6 * offset.dot(node.heading).abs()))
+            > Lanes::max(NARROWEST_GAP * node.pitch, 0.6 * offset.dot(node.heading).abs())
+            && !growth.barriers.separate(node.at, other.at))
         .then(|| {
             let gap = if cosine.abs() > PARALLEL {
                 offset.cross(other.heading) / cosine
@@ -147,8 +148,9 @@ fn neighbour(growth: &Growth<'_>, node: &Node, side: f32) -> Neighbour {
             return nearest;
         }
     }
-    // Along the mask's edge a line keeps its usual width.
-    let gap = if growth.is_inside(node.at + normal * node.pitch) { WIDEST_GAP } else { 1.0 };
+    // Along the mask's edge or an occlusion, a line keeps its usual width.
+    let gap =
+        if growth.can_reach(node.at, node.at + normal * node.pitch) { WIDEST_GAP } else { 1.0 };
     Neighbour { gap: gap * node.pitch, far_side: u32::MAX }
 }
 

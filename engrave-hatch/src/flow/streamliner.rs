@@ -1,15 +1,18 @@
 //! How streamlines are laid.
 
-use engrave_ribbon::{Error, Point, Rect};
+use alloc::vec::Vec;
 
-use super::grow::{Growth, Rules};
-use super::{DirectionField, Streamlines, paper};
+use engrave_ribbon::{Error, Ink, Point, Rect, StrokePoint, StrokeSink, TraceError};
+
+use super::grow::{End, Growth, Rules, Widths};
+use super::occlusions::Barriers;
+use super::{DirectionField, Occlusions, Streamlines, paper};
 use crate::ScalarField;
 
 /// Lays evenly spaced streamlines through a [`DirectionField`], by the method of Jobard and Lefer.
 ///
 /// Each line starts one pitch from another, and runs both ways until it crowds a line, turns too sharply,
-/// closes a ring or leaves the mask. Where the field has no direction, it runs straight on.
+/// closes a ring, meets an occlusion or leaves the mask. Where the field has no direction, it runs straight on.
 ///
 /// ```
 /// use engrave_hatch::{DirectionField, Point, Streamliner};
@@ -32,6 +35,7 @@ pub struct Streamliner<'a, P = f32, M = f32> {
     pitch: P,
     mask: M,
     seeds: &'a [Point],
+    barriers: Barriers<'a>,
 }
 
 impl Streamliner<'_> {
@@ -42,7 +46,8 @@ impl Streamliner<'_> {
     pub const fn new(pitch: f32) -> Self {
         let rules =
             Rules { finest: pitch, closest: 0.55, shortest: 2.0, sharpest: 90.0, taper: 4.0 };
-        Self { rules, pitch, mask: 1.0, seeds: &[] }
+        let barriers = Barriers { occlusions: None, origin: Point::ZERO };
+        Self { rules, pitch, mask: 1.0, seeds: &[], barriers }
     }
 }
 
@@ -50,15 +55,29 @@ impl<'a, P: ScalarField, M: ScalarField> Streamliner<'a, P, M> {
     /// Lets the pitch vary. It is held between the one given to [`new`](Streamliner::new) and 16 times that.
     #[must_use]
     pub fn with_varying_pitch<Q: ScalarField>(self, pitch: Q) -> Streamliner<'a, Q, M> {
-        let Self { rules, mask, seeds, .. } = self;
-        Streamliner { rules, pitch, mask, seeds }
+        let Self { rules, mask, seeds, barriers, .. } = self;
+        Streamliner { rules, pitch, mask, seeds, barriers }
     }
 
     /// Keeps the lines to where `mask` is over a half. They end on its edge, at their full width.
     #[must_use]
     pub fn with_mask<N: ScalarField>(self, mask: N) -> Streamliner<'a, P, N> {
-        let Self { rules, pitch, seeds, .. } = self;
-        Streamliner { rules, pitch, mask, seeds }
+        let Self { rules, pitch, seeds, barriers, .. } = self;
+        Streamliner { rules, pitch, mask, seeds, barriers }
+    }
+
+    /// Ends the lines where the depth jumps, at their full width. The lines on one side of a jump take no notice of
+    /// those on the other, so each surface is filled up to its edge.
+    #[must_use]
+    pub fn with_occlusions(self, occlusions: &'a Occlusions) -> Self {
+        self.with_occlusions_at(occlusions, Point::ZERO)
+    }
+
+    /// Ends the lines at [occlusions](Self::with_occlusions), for a field that covers only a part of their picture.
+    /// The field's top left corner lies at `origin` in that picture.
+    #[must_use]
+    pub fn with_occlusions_at(self, occlusions: &'a Occlusions, origin: Point) -> Self {
+        Self { barriers: Barriers { occlusions: Some(occlusions), origin }, ..self }
     }
 
     /// Starts the first lines from these points, so that those run unbroken. With none, the first starts
@@ -69,8 +88,8 @@ impl<'a, P: ScalarField, M: ScalarField> Streamliner<'a, P, M> {
     }
 
     /// Ends a line where it comes this near another, from 0.3 to 0.85 pitches. It starts at 0.55. Nearer
-    /// gives longer lines, and farther gives more even gaps. A line may pass the tapered tip of another at about
-    /// half of this, so that neighbours do not all end together.
+    /// gives longer lines, and farther gives more even gaps. In [`lay`](Self::lay), a line may pass the tapered tip of
+    /// another at about half of this, so that neighbours do not all end together.
     #[must_use]
     pub fn with_closest(self, closest: f32) -> Self {
         Self { rules: Rules { closest, ..self.rules }, ..self }
@@ -103,16 +122,46 @@ impl<'a, P: ScalarField, M: ScalarField> Streamliner<'a, P, M> {
     /// than [`MOST_CELLS`](Streamliner::MOST_CELLS) squares of the finest pitch. [`Error::Expected`], if a
     /// setting is out of its range.
     pub fn lay(&self, field: &DirectionField) -> Result<Streamlines, Error> {
-        let (rules, size) = (self.rules, field.size());
+        Ok(paper::share(&self.grow(field, Widths::Swelling)?))
+    }
+
+    /// Emits each line once, at one `width` and in the main ink. For a plotter, give the width of its nib.
+    ///
+    /// No line comes nearer to another than about the [closest gap](Self::with_closest), even at its ends, and none
+    /// leaves the picture. The lines of [`lay`](Self::lay) do not suit one width, since their tips lean on their neighbours.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`lay`](Self::lay), and the sink's.
+    pub fn plot<S: StrokeSink>(
+        &self,
+        field: &DirectionField,
+        width: f32,
+        sink: &mut S,
+    ) -> Result<(), TraceError<S::Error>> {
+        let growth = self.grow(field, Widths::Constant).map_err(TraceError::Source)?;
+        growth.lines.iter().try_for_each(|line| {
+            let points: Vec<_> =
+                line.nodes().map(|node| StrokePoint { at: growth.nodes[node].at, width }).collect();
+            sink.stroke(Ink::MAIN, line.ends[0] == End::Ring, &points).map_err(TraceError::Sink)
+        })
+    }
+
+    fn grow<'b>(&'b self, field: &'b DirectionField, widths: Widths) -> Result<Growth<'b>, Error> {
+        let rules = self.rules;
         rules.validate()?;
-        let bounds = Rect::of_size(size).inflate(rules.finest);
+        let size = field.size();
+        // A line just outside the picture may swell into it.
+        let margin = if widths == Widths::Swelling { rules.finest } else { 0.0 };
+        let bounds = Rect::of_size(size).inflate(margin);
         let cells = bounds.size() / rules.finest;
         if !(size.x > 0.0 && size.y > 0.0 && cells.x * cells.y <= Streamliner::MOST_CELLS as f32) {
             return Err(Error::Bounds);
         }
-        let mut growth = Growth::new(field, rules, bounds, &self.pitch, &self.mask);
+        let mut growth =
+            Growth::new(field, rules, bounds, &self.pitch, &self.mask, self.barriers, widths);
         let middle = [size * 0.5];
         growth.fill(if self.seeds.is_empty() { &middle } else { self.seeds });
-        Ok(paper::share(&growth))
+        Ok(growth)
     }
 }

@@ -40,6 +40,21 @@ impl Area {
         Self::new(flatten(path, FLATNESS * size.x.max(size.y)), rule)
     }
 
+    /// What lies inside any of kurbo's shapes, such as a `Circle` or a `RoundedRect`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`], if the shape is not finite.
+    #[cfg(feature = "kurbo")]
+    pub fn from_shape(shape: &impl crate::kurbo::Shape, rule: FillRule) -> Result<Self, Error> {
+        let bounds = shape.bounding_box().abs();
+        if !bounds.is_finite() {
+            return Err(Error::OutOfRange);
+        }
+        let tolerance = f64::from(FLATNESS) * bounds.size().max_side();
+        Self::from_path(shape.to_path(tolerance.max(f64::MIN_POSITIVE)), rule)
+    }
+
     fn of_simple(polygons: Polygons) -> Self {
         Self { region: Region::new(&polygons), polygons }
     }

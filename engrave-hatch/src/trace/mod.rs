@@ -3,12 +3,14 @@
 mod section;
 
 use alloc::{vec, vec::Vec};
+use core::f32::consts::SQRT_2;
 
-use engrave_core::{Level, simd};
+use engrave_core::{Level, View, simd};
 use engrave_ribbon::{
     Contour, Contours, Error, Ink, Point, Rect, StrokePoint, StrokeSink, TraceError, runs,
 };
 
+use crate::jumps::{Axis, Jumps};
 use crate::{Batch, Family};
 
 /// Points along a line to each pitch: one every half pixel at pitch 3.
@@ -17,13 +19,18 @@ const POINTS_PER_PITCH: f32 = 6.0;
 pub(crate) const THINNEST: f32 = 1.0 / 30.0;
 /// Under this pitch, the square of any length within the bounds is finite.
 const WIDEST_PITCH: f32 = 1e10;
+/// The least jump of the phase, in lines. A smaller step crowds no more lines than the pitch allows for.
+const LEAST_JUMP: f32 = 2.0;
+/// A line has met a jump where the phase along it is off by this share of a line.
+const OFF_THE_LINE: f32 = 0.1;
 
 /// Walks a [`Family`] into strokes, in whatever direction its lines run.
 ///
 /// Each line is followed from end to end, or round its ring, and both of its edges are found
 /// six times a pitch. The stroke runs midway between them, so its ribbon is the shape that
 /// [`cover`](crate::cover) shades. A line is split only where it is thinner than a thirtieth of
-/// the pitch. The cost is linear in the area over the square of the pitch.
+/// the pitch. It stops where the phase jumps, as a depth map does at a silhouette, and where lines lie more than
+/// eight to a pitch. The cost is linear in the area over the square of the pitch.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Tracer {
@@ -66,7 +73,8 @@ impl Tracer {
     /// # Errors
     ///
     /// [`Error::Bounds`], if the bounds are not finite, the pitch is not between 0 and 10¹⁰, or the bounds hold more than
-    /// [`MOST_CELLS`](Self::MOST_CELLS) squares of one pitch. [`Error::TooDense`], if the phase jumps.
+    /// [`MOST_CELLS`](Self::MOST_CELLS) squares of one pitch. [`Error::TooDense`], if lines lie more than
+    /// eight to a pitch over much of the bounds.
     pub fn trace<S: StrokeSink>(
         &self,
         family: &impl Family,
@@ -78,9 +86,18 @@ impl Tracer {
             self.sample_phases(family, bounds).ok_or(TraceError::Source(Error::Bounds))?;
         let mut contours =
             Contours::new(&phases, columns, 0.0).or(Err(TraceError::Source(Error::TooDense)))?;
-        let (mut contour, mut line) = (Contour::default(), Vec::new());
+        let grid = View::new(&phases, columns, phases.len() / columns)
+            .or(Err(TraceError::Source(Error::Bounds)))?;
+        for (node, axis) in Jumps::find(grid, LEAST_JUMP).iter() {
+            contours.stop_between(node, axis == Axis::Down);
+        }
+        let mut contour = Contour::default();
+        let mut line = Vec::new();
         while contours.find_next(&mut contour) {
             contour.points.iter_mut().for_each(|at| *at = bounds.min + *at * self.pitch);
+            if !contour.closed {
+                self.lengthen(family, &mut contour);
+            }
             self.measure(family, &contour, &mut line);
             emit_runs(&mut line, contour.closed, self.ink, sink).map_err(TraceError::Sink)?;
         }
@@ -110,6 +127,34 @@ impl Tracer {
             }
         }
         Some((phases, columns))
+    }
+
+    /// Carries each end of a contour that lies within the bounds on to the jump that stopped it. A contour stops on
+    /// the grid, up to a square's diagonal short of there.
+    fn lengthen(&self, family: &dyn Family, contour: &mut Contour) {
+        let step = self.pitch / POINTS_PER_PITCH;
+        // Higher phases are on a contour's right, so its last end runs to the gradient's left.
+        for sense in [1.0, -1.0] {
+            if let Some(mut at) =
+                contour.points.last().copied().filter(|&at| self.bounds.contains(at))
+            {
+                let gradient = family.sample(at).gradient;
+                let along = gradient.unit().left() * (sense * step);
+                for _ in 0..(SQRT_2 * POINTS_PER_PITCH) as u32 {
+                    at += along;
+                    let sample = family.sample(at);
+                    let miss = contour.level - sample.phase;
+                    let is_on_line = miss.abs() < OFF_THE_LINE
+                        && (sample.gradient - gradient).length() < 0.5 * gradient.length();
+                    if !is_on_line {
+                        break;
+                    }
+                    at += gradient * (miss / gradient.dot(gradient));
+                    contour.points.push(at);
+                }
+            }
+            contour.points.reverse();
+        }
     }
 
     /// Finds the line's middle and its width at even steps along its contour. It is not generic, since it

@@ -140,6 +140,26 @@ fn a_kurbo_ring_is_an_area_in_any_units() {
     }
 }
 
+#[cfg(feature = "kurbo")]
+#[test]
+fn any_kurbo_shape_is_an_area() {
+    use kurbo::{Circle, Ellipse, RoundedRect, Shape};
+    fn share(shape: &impl Shape) -> f32 {
+        let inside = Area::from_shape(shape, FillRule::NonZero).unwrap();
+        inside.polygons().iter().map(|polygon| area(polygon)).sum::<f32>() / shape.area() as f32
+    }
+    let shares = [
+        share(&Circle::new((0.0, 0.0), 0.01)),
+        share(&Circle::new((900.0, 40.0), 5000.0)),
+        share(&Ellipse::new((5.0, 5.0), (40.0, 9.0), 0.5)),
+        share(&RoundedRect::new(0.0, 0.0, 90.0, 50.0, 12.0)),
+    ];
+    assert!(farthest(&shares, &[1.0; 4]) < 1e-3, "{shares:?}");
+    let circle = |radius| Area::from_shape(&Circle::new((3.0, 3.0), radius), FillRule::NonZero);
+    assert!(circle(0.0).unwrap().polygons().is_empty());
+    assert_eq!(circle(f64::INFINITY).err(), Some(Error::OutOfRange));
+}
+
 #[test]
 fn nothing_to_hatch_gives_nothing_and_a_bad_number_is_an_error() {
     let shape = frame(FillRule::EvenOdd);

@@ -164,6 +164,37 @@ fn a_seed_has_an_unbroken_line_and_lines_stop_where_the_field_breaks() {
 }
 
 #[test]
+fn plotted_lines_keep_one_width_and_their_gap_to_their_ends() {
+    let size = Point::new(240.0, 240.0);
+    let squeezed: fn(Point) -> Point =
+        |at| Point::heading(30.0 * (at.x / 25.0 + at.y / 37.0).sin());
+    for (index, flow) in FLOWS.into_iter().chain([squeezed]).enumerate() {
+        let mut strokes = Strokes::default();
+        let field = DirectionField::from_fn(size, 2.0, flow).unwrap();
+        Streamliner::new(6.0).plot(&field, 0.5, &mut strokes).unwrap();
+        let mut length = 0.0;
+        for (number, line) in strokes.0.iter().enumerate() {
+            assert!(
+                line.points
+                    .iter()
+                    .all(|point| point.width == 0.5 && Rect::of_size(size).contains(point.at))
+            );
+            for pair in line.points.windows(2) {
+                let (from, step) = (pair[0].at, pair[1].at - pair[0].at);
+                length += step.length();
+                let others = strokes.0.iter().enumerate().filter(|(other, _)| *other != number);
+                for point in others.flat_map(|(_, other)| &other.points) {
+                    let share = ((point.at - from).dot(step) / step.dot(step)).clamp(0.0, 1.0);
+                    let gap = (point.at - from - step * share).length() / 6.0;
+                    assert!(gap > 0.5, "field {index}: {gap} at {:?}", point.at);
+                }
+            }
+        }
+        assert!((0.85..1.2).contains(&(size.x * size.y / length / 6.0)), "field {index}");
+    }
+}
+
+#[test]
 fn a_bad_pitch_or_setting_is_an_error() {
     let field = field(FLOWS[0]);
     for pitch in [0.0, -3.0, 0.1, f32::NAN, f32::INFINITY] {

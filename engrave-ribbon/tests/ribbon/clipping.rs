@@ -105,7 +105,9 @@ fn the_contours_of_a_cone_are_circles_with_higher_ground_on_their_right() {
         rings += usize::from(contour.closed);
     }
     assert_eq!(rings, 10);
-    for (values, columns) in [(&[][..], 0), (&[0.0; 5], 2), (&[0.0, 9.0], 2), (&[5e6; 2], 1)] {
+    for (values, columns) in
+        [(&[][..], 0), (&[0.0; 5], 2), (&[0.0, 9.0], 2), (&[5e6, 5e6 + 1.0], 1)]
+    {
         assert_eq!(Contours::new(values, columns, 0.0).unwrap_err(), Error::OutOfRange);
     }
 }
