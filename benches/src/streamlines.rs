@@ -6,7 +6,7 @@ use std::hint::black_box;
 use engrave_hatch::{
     Channel, DirectionField, Format, Ink, Pixels, Plane, Point, Streamliner, StrokeSink,
 };
-use engrave_portrait::{Photo, Portrait, PortraitOptions};
+use engrave_portrait::{Colour, Medium, Photo, Portrait, PortraitOptions};
 
 use crate::{Job, Race};
 
@@ -53,8 +53,8 @@ pub(crate) fn fill() -> Race {
         image::load_from_memory(include_bytes!("../../photos/astronaut.jpg")).unwrap().into_rgb8();
     let pixels =
         Pixels::new(&image, image.width() as usize, image.height() as usize, Format::Rgb).unwrap();
-    let portrait =
-        Portrait::new(Photo::new(pixels), [SIDE, SIDE], &PortraitOptions::DEFAULT).unwrap();
+    let medium = Medium::new([SIDE, SIDE], Colour::BLACK, Colour::WHITE);
+    let portrait = Portrait::new(Photo::new(pixels), &PortraitOptions::DEFAULT, &medium).unwrap();
     let luminance = Plane::from_rows(&pixels.channel(Channel::Luminance));
     let jobs = vec![
         Job::new("Tracing a banknote portrait", move || {

@@ -27,6 +27,11 @@ pub struct Grids {
 }
 
 impl Grids {
+    /// Whether a page holds few enough squares of this pitch: about 1,400 lines each way.
+    pub fn fits(size: Point, pitch: f32) -> bool {
+        (size.x / pitch + 4.0) * (size.y / pitch + 4.0) <= (1 << 21) as f32
+    }
+
     pub fn new(size: Point, pitch: f32) -> Self {
         let lines = size / pitch;
         let per_pitch =

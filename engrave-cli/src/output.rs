@@ -54,7 +54,7 @@ impl<'a> Output<'a> {
         let medium = target.medium();
         self.cut(target, |coarsening| {
             picture.cut(&medium.coarsened(coarsening)).map_err(|error| match error {
-                CutError::Photo(error) => error.into(),
+                CutError::Portrait(cause) if error.options().is_empty() => cause.into(),
                 _ => Usage(error.message("--")).into(),
             })
         })

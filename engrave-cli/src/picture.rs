@@ -162,10 +162,6 @@ impl PictureFlags {
         picture: &Picture<'_>,
         given: &Given,
     ) -> Result<Target> {
-        ensure!(
-            self.options().inks.is_none() || matches!(picture, Picture::Portrait(_)),
-            Usage("--inks separates a photo, and so is only for a portrait: use --ink".into())
-        );
         let mut contents = Contents::new(picture.aspect_ratio());
         contents.fills_its_box = picture.fills_its_box();
         contents.is_split = self.split;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use engrave_io::{FileFormat, Image};
-use engrave_portrait::{Cut, Photo, PortraitError, PortraitOptions, Request, SubjectChoice};
-use engrave_project::{Picture, Sitter};
+use engrave_portrait::{Cut, Photo, PortraitError, PortraitOptions, SubjectChoice};
+use engrave_project::Picture;
 
 use crate::analyse::{self, Stored};
 use crate::notes::Given;
@@ -106,15 +106,11 @@ fn engrave(
             .with_context(|| format!("{} with {}", input.display(), path.display()))?;
         Ok(Some(image.pixels()))
     });
-    let photo = Photo::new(pixels).with_guide(guide?).with_depth(depth?);
+    let photo =
+        Photo::new(pixels).with_guide(guide?).with_depth(depth?).with_damage(image.is_damaged());
     output.progress.stage("analysing");
-    let analysis = analyse::of(input, pixels, stored, Request::needs_analysis(photo, options))?;
-    let picture = Picture::Portrait(Sitter {
-        photo,
-        is_damaged: image.is_damaged(),
-        analysis: &analysis,
-        options: *options,
-    });
+    let analysis = analyse::of(input, pixels, stored, options.needs_models(Some(photo)))?;
+    let picture = Picture::Portrait(photo.with_analysis(Some(&analysis)), *options);
     let mut target = arguments.picture.target(format, &picture, given)?;
     if options.cut == Cut::Spiral && target.medium().nib.is_some() {
         given.ignore(&["curve"], "on a spiral that a pen draws");

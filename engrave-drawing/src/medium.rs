@@ -50,6 +50,8 @@ pub struct Medium {
     /// The least pitch for an engine that suits its pitch to its subject, if that is finer than the page's.
     /// It is for small work that is held in the hand.
     pub close_pitch: Option<f32>,
+    /// Whether the plot must be drawn within a time. A portrait then gives its [likeness](crate::Drawing::likeness).
+    pub is_timed: bool,
     /// What a pitch that is left alone is multiplied by, to save a pen time.
     pub coarsening: f32,
 }
@@ -94,6 +96,7 @@ impl Medium {
             process_pitch: 0.0,
             pixel_pitch: 0.0,
             close_pitch: None,
+            is_timed: false,
             coarsening: 1.0,
         }
     }

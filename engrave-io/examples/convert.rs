@@ -18,11 +18,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut wanted = OutputOptions::DEFAULT;
     wanted.set("width", "120mm")?;
-    let target = wanted.target(format, options.aspect_ratio(image.pixels().size()))?;
-    let options = options.with_pitch(target.pitch(options.pitch, PortraitOptions::USUAL_PITCH)?);
-    let portrait = Portrait::new(Photo::new(image.pixels()), target.size, &options)?;
+    let target = wanted.target(format, options.aspect_ratio(image.pixels().size(), None))?;
+    let portrait = Portrait::new(Photo::new(image.pixels()), &options, &target.medium())?;
 
     let mut file = Vec::new();
-    target.write(&portrait.into_drawing(target.ink), &mut file)?;
+    target.write(&portrait.into_drawing(), &mut file)?;
     Ok(std::fs::write(output, file)?)
 }

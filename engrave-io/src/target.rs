@@ -226,6 +226,7 @@ impl Target {
         medium.paper = self.colouring.paper;
         medium.is_inverted = self.colouring.is_inverted;
         medium.nib = self.nib();
+        medium.is_timed = self.plot_time.is_some();
         medium.thinnest_mark = self.process.finish.tool();
         let thinnest_held =
             if self.is_physical { THINNEST_IN_PRINT } else { Medium::THINNEST_ON_SCREEN };

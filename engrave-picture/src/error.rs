@@ -4,39 +4,83 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::{error, fmt};
 
-use engrave_drawing::ClosedGaps;
+use engrave_drawing::{ClosedGaps, Error};
+use engrave_ornament::OrnamentError;
+use engrave_plates::PlateError;
 use engrave_portrait::PortraitError;
+use engrave_terrain::StillError;
+use engrave_wordmark::WordmarkError;
 
 /// Why a picture could not be cut.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum CutError {
     /// The process cannot hold the pitch.
     ClosedGaps(ClosedGaps),
-    /// These options are at fault, for this cause.
-    Options(&'static [&'static str], String),
-    /// The photo is at fault, or a picture that goes with it.
-    Photo(PortraitError),
+    /// The medium has several inks, and the picture is not a portrait.
+    InksNeedPortrait,
+    /// A portrait could not be made.
+    Portrait(PortraitError),
+    /// An ornament could not be composed.
+    Ornament(OrnamentError),
+    /// A plate could not be cut.
+    Plate(PlateError),
+    /// A wordmark could not be made.
+    Wordmark(WordmarkError),
+    /// A landscape could not be made.
+    Terrain(StillError),
+    /// The lines could not be drawn at this size.
+    Lines(Error),
 }
 
 impl CutError {
-    /// The message, with `prefix` before each option's name. A command passes `--`.
-    pub fn message(&self, prefix: &str) -> String {
+    /// The names of the options that are at fault. There are none if a photo is, or a picture that goes with it.
+    pub fn options(&self) -> &'static [&'static str] {
+        use PortraitError::{OneInkOnly, Size, SpiralInks, TooFine};
         match self {
-            Self::ClosedGaps(error) => error.message(prefix),
-            Self::Options(names, cause) => {
-                format!("{prefix}{}: {cause}", names.join(&format!(" and {prefix}")))
-            }
-            Self::Photo(error) => error.to_string(),
+            Self::ClosedGaps(error) => error.mark.options,
+            Self::InksNeedPortrait | Self::Portrait(SpiralInks | OneInkOnly) => &["inks"],
+            Self::Portrait(TooFine)
+            | Self::Ornament(OrnamentError::TooFine)
+            | Self::Wordmark(WordmarkError::TooFine)
+            | Self::Terrain(_) => &["pitch"],
+            Self::Portrait(Size)
+            | Self::Ornament(_)
+            | Self::Plate(_)
+            | Self::Wordmark(_)
+            | Self::Lines(_) => &["width", "height"],
+            Self::Portrait(_) => &[],
         }
     }
 
-    pub(crate) fn of_pitch(cause: impl fmt::Display) -> Self {
-        Self::Options(&["pitch"], cause.to_string())
+    /// What is wrong, without the names of the [options](Self::options).
+    pub fn cause(&self) -> &dyn fmt::Display {
+        match self {
+            Self::ClosedGaps(error) => error,
+            Self::InksNeedPortrait => &"several inks are only for a portrait",
+            Self::Portrait(error) => error,
+            Self::Ornament(error) => error,
+            Self::Plate(error) => error,
+            Self::Wordmark(error) => error,
+            Self::Terrain(error) => error,
+            Self::Lines(error) => error,
+        }
     }
 
-    pub(crate) fn of_size(cause: impl fmt::Display) -> Self {
-        Self::Options(&["width", "height"], cause.to_string())
+    /// The message, with `prefix` before each option's name. A command passes `--`.
+    pub fn message(&self, prefix: &str) -> String {
+        match (self, self.options()) {
+            (Self::ClosedGaps(error), _) => error.message(prefix),
+            (Self::InksNeedPortrait, _) => {
+                format!(
+                    "{prefix}inks separates a photo, and so is only for a portrait: use {prefix}ink"
+                )
+            }
+            (_, []) => self.cause().to_string(),
+            (_, names) => {
+                format!("{prefix}{}: {}", names.join(&format!(" and {prefix}")), self.cause())
+            }
+        }
     }
 }
 
@@ -57,13 +101,8 @@ impl From<ClosedGaps> for CutError {
 impl From<PortraitError> for CutError {
     fn from(error: PortraitError) -> Self {
         match error {
-            PortraitError::TooFine => Self::of_pitch(error),
-            PortraitError::Size => Self::of_size(error),
-            PortraitError::ClosedGaps(error) => error.into(),
-            PortraitError::SpiralInks | PortraitError::OneInkOnly => {
-                Self::Options(&["inks"], error.to_string())
-            }
-            _ => Self::Photo(error),
+            PortraitError::ClosedGaps(error) => Self::ClosedGaps(error),
+            _ => Self::Portrait(error),
         }
     }
 }

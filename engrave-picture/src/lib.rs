@@ -30,7 +30,6 @@ mod picture;
 mod wordmark;
 
 pub use engrave_drawing::{self, Colour, Drawing, Medium, NamedInk, Note};
-pub use engrave_portrait::Sitter;
 pub use error::CutError;
 pub use picture::Picture;
 pub use {engrave_ornament, engrave_plates, engrave_portrait, engrave_terrain, engrave_wordmark};

@@ -1,10 +1,10 @@
 //! Guilloche, for a medium.
 
+use engrave_core::options::Options;
 use engrave_drawing::{Drawing, Medium, NamedInk, Note};
-use engrave_ornament::{Kind, Ornament, OrnamentError, OrnamentOptions};
+use engrave_ornament::{Kind, Ornament, OrnamentOptions};
 
 use crate::CutError;
-use crate::picture::changed;
 
 /// The widest pitch that an ornament takes, in CSS pixels.
 const WIDEST_PITCH: f32 = 1000.0;
@@ -17,12 +17,8 @@ pub(crate) fn cut(
     medium.pitch(given.pitch, 0.0)?;
     let options = if medium.nib.is_some() { for_pen(given) } else { given };
     let compose = |options: OrnamentOptions| {
-        Ornament::with_thinnest(medium.size, &options, medium.thinnest_line).map_err(|error| {
-            match error {
-                OrnamentError::TooFine => CutError::of_pitch(error),
-                _ => CutError::of_size(error),
-            }
-        })
+        Ornament::with_thinnest(medium.size, &options, medium.thinnest_line)
+            .map_err(CutError::Ornament)
     };
     let mut ornament = compose(options)?;
     if medium.coarsening != 1.0 && options.pitch.is_none() {
@@ -30,14 +26,13 @@ pub(crate) fn cut(
         ornament = compose(options.with_pitch(pitch))?;
     }
     let mut drawing =
-        ornament.to_drawing(medium.ink, medium.accent(accent)).map_err(CutError::of_size)?;
+        ornament.to_drawing(medium.ink, medium.accent(accent)).map_err(CutError::Lines)?;
     if given.pitch.is_some_and(|pitch| pitch < ornament.pitch()) {
         drawing.notes.push(Note::PitchWidened { pitch: ornament.pitch() });
     }
     if given.kind == Kind::Ground {
-        drawing
-            .notes
-            .extend(Note::no_effect(changed(&given, ["depth", "dark", "swell"]), "on a ground"));
+        let idle = ["depth", "dark", "swell"].into_iter().filter(|name| given.get(name).is_some());
+        drawing.notes.extend(Note::no_effect(idle, "on a ground"));
     }
     Ok(drawing)
 }

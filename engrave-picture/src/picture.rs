@@ -1,13 +1,13 @@
 //! Each line engine's picture.
 
-use engrave_core::options::Options;
 use engrave_drawing::{Drawing, Medium, NamedInk};
 use engrave_ornament::{Kind, OrnamentOptions};
 use engrave_plates::{Engraving, PlateOptions, SIZE};
+use engrave_portrait::{Photo, PortraitBuilder, PortraitOptions};
 use engrave_terrain::{Mountains, Sea, SeaOptions, Shot, Still, Terrain};
 use engrave_wordmark::{Shape, WordmarkOptions};
 
-use crate::{CutError, Sitter, ornament, wordmark};
+use crate::{CutError, ornament, wordmark};
 
 /// What is to be engraved. A landscape has its pitch, if one is given, and its moment in seconds. An accent that is
 /// left alone is the medium's ink.
@@ -15,7 +15,7 @@ use crate::{CutError, Sitter, ornament, wordmark};
 #[non_exhaustive]
 pub enum Picture<'a> {
     /// A photo.
-    Portrait(Sitter<'a>),
+    Portrait(Photo<'a>, PortraitOptions),
     /// One of the plates.
     Plate(PlateOptions),
     /// A range.
@@ -32,7 +32,9 @@ impl Picture<'_> {
     /// Its own width over its height.
     pub fn aspect_ratio(&self) -> f32 {
         match self {
-            Self::Portrait(sitter) => sitter.aspect_ratio(),
+            Self::Portrait(photo, options) => {
+                options.aspect_ratio(photo.pixels.size(), photo.analysis)
+            }
             Self::Plate(_) => SIZE.x / SIZE.y,
             Self::Mountains(..) => 2.0,
             Self::Sea(..) => 2.5,
@@ -45,7 +47,7 @@ impl Picture<'_> {
     /// runs on into a bleed.
     pub fn fills_its_box(&self) -> bool {
         match self {
-            Self::Portrait(sitter) => Sitter::fills_its_box(&sitter.options),
+            Self::Portrait(_, options) => options.fills_its_box(),
             Self::Mountains(..) | Self::Sea(..) => true,
             Self::Plate(_) | Self::Wordmark(..) => false,
             Self::Ornament(options, _) => options.kind == Kind::Ground,
@@ -54,8 +56,20 @@ impl Picture<'_> {
 
     /// Cuts it at the medium's size. The drawing's notes tell what was assumed, changed or left out.
     pub fn cut(&self, medium: &Medium) -> Result<Drawing, CutError> {
+        self.cut_with(medium, &mut PortraitBuilder::default())
+    }
+
+    /// [Cuts](Self::cut) it, with the stages that `builder` has kept if it is a portrait.
+    pub fn cut_with(
+        &self,
+        medium: &Medium,
+        builder: &mut PortraitBuilder,
+    ) -> Result<Drawing, CutError> {
         match *self {
-            Self::Portrait(sitter) => Ok(sitter.cut(medium)?),
+            Self::Portrait(photo, options) => {
+                Ok(builder.build(photo, &options, medium)?.into_drawing())
+            }
+            _ if medium.inks.is_some() => Err(CutError::InksNeedPortrait),
             Self::Plate(options) => plate(&options, medium),
             Self::Mountains(range, pitch, time) => {
                 Ok(landscape(range, None, pitch, time, medium)?
@@ -81,8 +95,8 @@ fn plate(options: &PlateOptions, medium: &Medium) -> Result<Drawing, CutError> {
     };
     let drawing = engraving
         .and_then(|engraving| engraving.to_drawing(options.phase, medium.ink))
-        .map_err(CutError::of_size)?;
-    Ok(drawing.fitted(medium.size).map_err(CutError::of_size)?.with_title(Some(options.name.label)))
+        .map_err(CutError::Plate)?;
+    Ok(drawing.fitted(medium.size).map_err(CutError::Lines)?.with_title(Some(options.name.label)))
 }
 
 fn landscape(
@@ -95,14 +109,6 @@ fn landscape(
     let pitch = medium.pitch(pitch, SeaOptions::DEFAULT.pitch)?;
     let shot = Shot::new([medium.size.x, medium.size.y], pitch, time.into())
         .with_light_ink(medium.has_light_ink());
-    let still = Still::new(scene, &shot).map_err(CutError::of_pitch)?;
+    let still = Still::new(scene, &shot).map_err(CutError::Terrain)?;
     Ok(still.into_drawing(medium.ink, medium.accent(accent)))
-}
-
-/// Those of some names whose options are not at their defaults.
-pub(crate) fn changed<const N: usize>(
-    options: &impl Options,
-    names: [&'static str; N],
-) -> impl Iterator<Item = &'static str> {
-    names.into_iter().filter(|name| options.get(name).is_some())
 }

@@ -1,7 +1,7 @@
 //! A word or a logo, for a medium.
 
 use engrave_drawing::{Drawing, Medium, Note};
-use engrave_wordmark::{Shape, Wordmark, WordmarkError, WordmarkOptions};
+use engrave_wordmark::{Shape, Wordmark, WordmarkOptions};
 
 use crate::CutError;
 
@@ -27,10 +27,7 @@ pub(crate) fn cut(
 /// The wordmark at the pitch that suits the medium.
 fn suited(shape: &Shape, options: &WordmarkOptions, medium: &Medium) -> Result<Wordmark, CutError> {
     let engrave = |pitch: Option<f32>| {
-        Wordmark::new(shape, medium.size, &options.with_pitch(pitch)).map_err(|error| match error {
-            WordmarkError::TooFine => CutError::of_pitch(error),
-            _ => CutError::of_size(error),
-        })
+        Wordmark::new(shape, medium.size, &options.with_pitch(pitch)).map_err(CutError::Wordmark)
     };
     if options.pitch.is_some() || medium.page_pitch.is_some() {
         return engrave(Some(medium.pitch(options.pitch, 0.0)?));

@@ -2,7 +2,9 @@
 //!
 //! `cargo run --release --example bust -- photos/portrait.jpg photos/portrait.analysis > bust.svg`
 
-use engrave_portrait::{Analysis, Colour, Format, Photo, Pixels, PortraitOptions, Request};
+use engrave_portrait::{
+    Analysis, Colour, Format, Medium, Photo, Pixels, Portrait, PortraitOptions,
+};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, photo, stored] = &std::env::args().collect::<Vec<_>>()[..] else {
@@ -14,8 +16,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     analysis.check(pixels)?;
 
     let options: PortraitOptions = "frame=bust background=ruled vignette=0.3".parse()?;
-    let request = Request::new(Some(&analysis), &options);
-    let size = [800.0 * request.aspect_ratio(pixels.size()), 800.0];
-    println!("{}", request.to_drawing(Photo::new(pixels), size, Colour::BLACK)?.to_svg()?);
+    let size = [800.0 * options.aspect_ratio(pixels.size(), Some(&analysis)), 800.0];
+    let medium = Medium::new(size, Colour::BLACK, Colour::WHITE);
+    let portrait =
+        Portrait::new(Photo::new(pixels).with_analysis(Some(&analysis)), &options, &medium)?;
+    println!("{}", portrait.into_drawing().to_svg()?);
     Ok(())
 }

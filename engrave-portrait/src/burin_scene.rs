@@ -1,38 +1,23 @@
 //! The burin's input: the photo, its regions and its faces, as they lie on the page.
 
-use alloc::{boxed::Box, vec::Vec};
-use core::task::{Context, Poll, Waker};
-use core::{fmt, ops::ControlFlow, pin::Pin};
+use alloc::vec::Vec;
 
 use engrave_analysis::{Face, Map, Patch};
-use engrave_burin::{
-    BurinPortrait, Corrected, Grids, Pitches, Scene, Settings, Toned, Visibility, times,
-};
+use engrave_burin::{Corrected, Grids, Pitches, Scene, Settings, Visibility, times};
 use engrave_core::easing::{ramp, smoothstep};
-use engrave_core::options::Options;
 use engrave_core::simd::Lanes;
-use engrave_core::{Channel, Pixels, Plane, ViewMut, simd};
+use engrave_core::{Channel, Pixels, Plane, simd};
 use engrave_ribbon::{Affine, Point, Rect};
 
-use crate::{Background, Impression, Photo, Placement, PortraitError, Request};
+use crate::Background;
+use crate::plan::PitchChoice;
+use crate::source::Source;
 
 /// A guide whose channels differ by no more than this is a plain matte, and marks no clothing.
 const GREY_NOISE: u8 = 40;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
 const COARSE_MARK: f32 = 0.15;
-
-/// The pitches in the height of the largest face.
-const LINES_IN_FACE: f32 = 92.0;
-
-/// The fewest and the most pitches along the page's longer side, whatever the face.
-const LINES_ON_PAGE: [f32; 2] = [235.0, 320.0];
-
-/// The same, with no face.
-const LINES_WITH_NO_FACE: f32 = 310.0;
-
-/// The finest hatching at any resolution, in CSS pixels. The eye would see finer lines as grey.
-const FINEST_ON_SCREEN: f32 = 1.5;
 
 /// The pitch on skin, as a share of the usual one.
 const SKIN: f32 = 0.8;
@@ -47,123 +32,38 @@ const FEATURES: f32 = 0.5;
 /// Features are small, so their lines may be this share of the finest pitch.
 const FEATURES_OF_FINEST: f32 = 0.6;
 
-/// Cuts one photo, a short step at a time, so that a page can stay lively meanwhile.
-///
-/// Time and memory are linear in the photo's pixels and in the page's area over the square of the pitch.
-pub struct Burin<T = BurinPortrait> {
-    /// A coroutine, which pauses after each step.
-    pub(crate) work: Pin<Box<dyn Future<Output = T> + Send>>,
-}
-
-impl Burin {
-    /// The most squares of one pitch that a page may hold: about 1,400 lines each way.
-    pub const MOST_CELLS: usize = 1 << 21;
-
-    /// Takes all that it needs from a request and a photo, for a page of this size.
-    pub fn new(
-        request: &Request<'_>,
-        photo: Photo<'_>,
-        size: impl Into<Point>,
-    ) -> Result<Self, PortraitError> {
-        let scene = scene(request, photo, size.into())?;
-        Ok(Self { work: Box::pin(async { Toned::new(scene).await.cut(None).await }) })
-    }
-
-    /// Whether a page of this size has no more than [`MOST_CELLS`](Self::MOST_CELLS) squares of this pitch.
-    pub fn fits(size: Point, pitch: f32) -> bool {
-        (size.x / pitch + 4.0) * (size.y / pitch + 4.0) <= Self::MOST_CELLS as f32
-    }
-
-    /// `pitch`, raised by a quarter at a time until it [fits](Self::fits) a page of this size.
-    pub(crate) fn fitting_pitch(size: Point, mut pitch: f32) -> f32 {
-        while !Self::fits(size, pitch) {
-            pitch *= 1.25;
-        }
-        pitch
-    }
-}
-
-impl<T> Burin<T> {
-    /// Does the next of about twenty steps. It gives back the work that is left, or the finished portrait.
-    pub fn step(mut self) -> ControlFlow<T, Self> {
-        match self.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(portrait) => ControlFlow::Break(portrait),
-            Poll::Pending => ControlFlow::Continue(self),
-        }
-    }
-
-    /// Does every step that is left.
-    pub fn finish(mut self) -> T {
-        loop {
-            match self.step() {
-                ControlFlow::Break(portrait) => return portrait,
-                ControlFlow::Continue(rest) => self = rest,
-            }
-        }
-    }
-}
-
-impl<T> fmt::Debug for Burin<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Burin").finish_non_exhaustive()
-    }
-}
-
-pub(crate) fn pitches(request: &Request<'_>, size: Point, placement: &Placement) -> Pitches {
-    let longer = Lanes::max(size.x, size.y);
-    let finest_seen = if request.is_viewed_closely { 0.0 } else { FINEST_ON_SCREEN };
-    let finest = Lanes::max(request.finest_pitch, finest_seen);
-    let face = request.analysis.and_then(|analysis| analysis.faces.first());
-    let on_face = face.map(|face| face.height * placement.to_page(size).x.x / LINES_IN_FACE);
-    let suited = on_face.map_or(longer / LINES_WITH_NO_FACE, |pitch| {
-        pitch.clamped(longer / LINES_ON_PAGE[1], longer / LINES_ON_PAGE[0])
-    });
-    let usual = request.options.pitch.unwrap_or(Lanes::max(suited, finest / SKIN));
-    // A small figure has small features and folds, and so finer lines.
-    let smallness = on_face.map_or(1.0, |pitch| ramp(0.9 * suited, 0.45 * suited, pitch));
+fn pitches(PitchChoice { usual, finest, smallness }: PitchChoice, has_face: bool) -> Pitches {
     Pitches {
         usual,
         stuff: finest.clamped(usual.lerp(SKIN * usual, smallness), usual),
-        skin: finest
-            .clamped(usual * SKIN.lerp(SMALL_SKIN, smallness * f32::from(face.is_some())), usual),
+        skin: finest.clamped(usual * SKIN.lerp(SMALL_SKIN, smallness * f32::from(has_face)), usual),
         locks: finest.clamped(usual * LOCKS.lerp(SMALL_SKIN, smallness), usual),
         stubble: finest.clamped(FEATURES * usual, usual),
         features: (FEATURES_OF_FINEST * finest).clamped(FEATURES * usual, usual),
     }
 }
 
-pub(crate) fn scene(
-    request: &Request<'_>,
-    photo: Photo<'_>,
-    size: Point,
-) -> Result<Scene, PortraitError> {
-    let (analysis, options, level) = (request.analysis, request.options_for(photo), simd::detect());
-    let (photo, found) = (request.framed(photo, size), request.found_subject(photo));
-    options.validate()?;
-    photo.check()?;
-    photo.check_is_visible()?;
-    let placement = Placement::new(photo.pixels.size(), photo.window, size, &options)?;
-    let pitches = pitches(request, size, &placement);
-    if !Burin::fits(size, pitches.usual) {
-        return Err(PortraitError::TooFine);
-    }
+pub(crate) fn scene(source: &Source<'_>) -> Scene {
+    let Source { photo, plan, options, found, .. } = *source;
+    let (analysis, placement, size, level) =
+        (plan.analysis(), plan.placement, plan.medium.size, simd::detect());
+    let pitches =
+        pitches(plan.pitches, analysis.is_some_and(|analysis| !analysis.faces.is_empty()));
     let grids @ Grids { fine, coarse, .. } = Grids::new(size, pitches.usual);
     let read =
         |pixels: Pixels<'_>, channel, grid| placement.place(level, &pixels.channel(channel), grid);
     let crisp = |plane: Plane| plane.map(|share| ramp(0.15, 0.85, share));
 
-    let alpha = photo
-        .is_cut_out()
+    let alpha = source
+        .has_transparency
         .then(|| read(photo.pixels, Channel::Alpha, fine).map(|alpha| ramp(0.03, 0.97, alpha)));
     let mut luminance = read(photo.pixels, Channel::Luminance, fine);
     if let Some(alpha) = &alpha {
         luminance = luminance.zip(alpha, |light, alpha| (light + 0.005) / (alpha + 0.01));
     }
-    let marked = photo.guide.or(found.map(|subject| subject.matte.pixels()));
-    let matte = marked.map(|matte| crisp(read(matte, Channel::Red, fine)));
+    let matte = source.matte().map(|matte| crisp(read(matte, Channel::Red, fine)));
     let subject = product(matte, alpha.clone());
-    let (subject, guessed) =
-        if request.distrusts_matte(photo) { (None, subject) } else { (subject, None) };
+    let (subject, guessed) = if source.is_matte_unsure { (None, subject) } else { (subject, None) };
 
     let is_shown = |face: &Face| {
         face.height > pitches.usual && Rect::of_size(size).inflate(face.height).contains(face.eyes)
@@ -209,7 +109,7 @@ pub(crate) fn scene(
     let skin = region(regions.map(|subject| &subject.skin));
     let hair = region(regions.map(|subject| &subject.hair));
 
-    let fade = request.fade(photo, &placement, size).map(|fade| fade.resized(fine));
+    let fade = source.fade().map(|fade| fade.resized(fine));
     let own_ground = product(placement.ground_mask(fine), fade.clone());
     let unfaded = product(placement.photo_mask(fine), fade);
     let has_subject = subject.is_some();
@@ -217,10 +117,10 @@ pub(crate) fn scene(
     // Where the subject was found, the few clear pixels are the picture's own corners.
     let (corners, alpha) = if found.is_some() { (alpha, None) } else { (None, alpha) };
     let mut picture = product(placement.picture_mask(level, fine, options.vignette), corners);
-    if let (Some(oval), true) = (&mut picture, has_subject && photo.window.is_some()) {
+    if let (Some(oval), true) = (&mut picture, has_subject && plan.is_framed) {
         spare_heads(&grids, &faces, &engraved, oval);
     }
-    Ok(Scene {
+    Scene {
         grids,
         pitches,
         options: Settings {
@@ -234,10 +134,11 @@ pub(crate) fn scene(
             is_ruled: options.background == Background::Ruled,
             is_soft: options.background == Background::Soft,
         },
-        light_ink: photo.light_ink,
+        light_ink: source.light_ink,
         is_in_colour: false,
         turn: 0.0,
-        coarse_mark: Some(request.thinnest_mark / pitches.usual).filter(|&mark| mark > COARSE_MARK),
+        coarse_mark: Some(plan.medium.thinnest_mark / pitches.usual)
+            .filter(|&mark| mark > COARSE_MARK),
         luminance,
         colour,
         has_subject,
@@ -258,7 +159,7 @@ pub(crate) fn scene(
         corrected,
         depth: photo.depth.map(|depth| read(depth, Channel::Luminance, coarse)),
         faces,
-    })
+    }
 }
 
 /// Makes the oval of a frame fade only the bust and the ground, and leave the hair whole. If a head runs off the page
@@ -296,24 +197,4 @@ fn colour(photo: Pixels<'_>, to_page: Affine, grids: &Grids) -> [Plane; 2] {
         .then(Affine::stretch(per_unit));
     let [_, blue, red] = Patch { to_photo, size }.read_opponents(photo);
     [blue, red].map(|plane| plane.resized(grids.coarse))
-}
-
-/// The columns of the burin's fine grid on a page.
-pub(crate) fn fine_columns(size: Point, pitch: f32) -> usize {
-    Grids::new(size, pitch).fine[0]
-}
-
-impl Impression {
-    /// Draws the rectangle of a burin cut's pixels whose top left is `corner`, as RGBA with straight alpha.
-    pub fn print_burin(
-        &self,
-        portrait: &BurinPortrait,
-        corner: [usize; 2],
-        out: ViewMut<'_, [u8; 4]>,
-    ) {
-        let cover = |viewport, corner, band: ViewMut<'_, u8>| {
-            portrait.cover(viewport, self.progress, corner, band);
-        };
-        self.print(&cover, portrait.silhouette.as_ref(), corner, out);
-    }
 }

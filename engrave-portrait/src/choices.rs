@@ -8,10 +8,9 @@ use engrave_core::options::{OptionValue, ValueKind, choice_words};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cut {
-    /// The burin cut where `engrave-burin` has an analysis of the photo, and otherwise the banknote cut.
+    /// The burin cut if the photo has an analysis and the pitch is not too fine, and otherwise the banknote cut.
     Auto,
-    /// Skin, hair, cloth and ground each in lines of their own. It is `engrave-burin`'s, and a
-    /// [`Portrait`](crate::Portrait) refuses it.
+    /// Skin, hair, cloth and ground each in lines of their own.
     Burin,
     /// Lines that follow the form, cross in the shade and break into lozenges in the light.
     Banknote,

@@ -8,7 +8,7 @@ use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Point, Rect};
 
-use crate::Placement;
+use crate::placement::Placement;
 
 /// The cells of a fade along each side of the page.
 const CELLS: usize = 192;

@@ -5,11 +5,10 @@ use alloc::vec;
 use engrave_core::{Colour, ViewMut};
 use engrave_hatch::{Field, Loupe, Palette, Viewport};
 
+use crate::lines::InkLines;
+
 /// The rows that are printed at once.
 const BAND: usize = 64;
-
-/// Writes the coverage of the rectangle of a viewport's pixels that has some top left corner.
-type Cover<'a> = dyn Fn(Viewport, [usize; 2], ViewMut<'_, u8>) + 'a;
 
 /// How a [`Portrait`](crate::Portrait) is put on pixels.
 #[derive(Clone, Debug)]
@@ -30,17 +29,16 @@ pub struct Impression {
 impl Impression {
     /// The finished picture at `scale` pixels to the unit, with paper under all of it.
     pub fn new(scale: f32, ink: Colour, paper: Colour) -> Self {
-        let (viewport, palette) = (Viewport::new(scale), Palette::new(ink, paper));
+        let viewport = Viewport::new(scale);
+        let palette = Palette::new(ink, paper);
         Self { viewport, palette, silhouette: false, progress: 1.0, loupe: None }
     }
 
-    /// Draws any lines in the rectangle of pixels whose top left is `corner`, as RGBA with straight alpha.
-    ///
-    /// `cover` gives their coverage as [`cover`](engrave_hatch::cover) does, at this impression's progress. `sheet` is their
+    /// Draws some lines, if there are any, in the rectangle of pixels whose top left is `corner`. `sheet` is their
     /// silhouette, if they have one.
-    pub fn print(
+    pub(crate) fn print(
         &self,
-        cover: &Cover<'_>,
+        lines: Option<&InkLines>,
         sheet: Option<&Field>,
         corner: [usize; 2],
         mut out: ViewMut<'_, [u8; 4]>,
@@ -66,7 +64,11 @@ impl Impression {
                     loupe.lay_over(*viewport, [corner[0], corner[1].wrapping_add(y)], glass, row);
                 }
             };
-            draw(ink, &|viewport, band| cover(viewport, corner, band));
+            draw(ink, &|viewport, band| {
+                if let Some(lines) = lines {
+                    lines.cover(viewport, self.progress, corner, band);
+                }
+            });
             if let Some(sheet) = sheet {
                 draw(paper, &|viewport, band| sheet.draw(viewport, corner, band));
             }

@@ -1,55 +1,89 @@
 //! A photo as an engraving, in every cut.
 //!
 //! ```
-//! use engrave_portrait::{Format, Page, Photo, Pixels, Portrait, PortraitOptions, Svg};
+//! use engrave_portrait::{Colour, Format, Medium, Photo, Pixels, Portrait};
 //!
 //! let grey: Vec<u8> = (0..64 * 64).map(|i| (i % 64 * 4) as u8).collect();
 //! let photo = Photo::new(Pixels::new(&grey, 64, 64, Format::Grey)?);
-//! let portrait = Portrait::new(photo, [200.0, 200.0], &PortraitOptions::DEFAULT)?;
-//! let mut svg = Svg::new(String::new(), Page::new(portrait.size(), portrait.grid()))?;
-//! portrait.trace(&mut svg)?;
-//! assert!(svg.finish()?.contains("<path"));
+//! let medium = Medium::new([200.0, 200.0], Colour::BLACK, Colour::WHITE);
+//! let portrait = Portrait::new(photo, &"cut=rows vignette=0.3".parse()?, &medium)?;
+//! assert!(portrait.into_drawing().to_svg()?.contains("<path"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Photo`], some [`PortraitOptions`] and a [`Medium`] give a [`Portrait`]. Give the photo an [`Analysis`] for
+//! frames, backgrounds and the burin cut's skin and hair. A [`PortraitBuilder`] is for live use, and a
+//! [`PortraitPlan`] tells the cut and the pitch without cutting anything.
+//!
+//! # Files
+//!
+//! | File | What it holds |
+//! |---|---|
+//! | `photo.rs`, `options.rs`, `choices.rs`, `error.rs` | What goes in, and what can be wrong with it |
+//! | `plan.rs` | Whether the models are needed, which cut it is, and the pitch |
+//! | `framing.rs`, `placement.rs`, `fade.rs` | The window round the faces, where the photo lies on the page, and fading a body out before the photo ends |
+//! | `source.rs` | What marks the subject, and what becomes of the background |
+//! | `builder.rs` | Running one of the two kinds of cut below, with its stages kept |
+//! | `families/` | The banknote cut, rows and the spiral. Their stages are `tone.rs`, `phase.rs` and `widths.rs` |
+//! | `drawn.rs`, `burin_scene.rs` | The burin cut: its steps, and the planes that `engrave-burin` takes |
+//! | `separation.rs`, `separated.rs` | How much of each of several inks gives a colour, and the lines of each |
+//! | `lines.rs`, `portrait.rs`, `impression.rs` | The result, as strokes, as a drawing and as pixels |
+//! | `notes.rs`, `likeness.rs` | What the user is told, and the part whose tone a hurried plot keeps |
+//!
+//! # Features
+//!
+//! - `burin` (default): the burin cut, several inks, and photos that have an analysis. Without it those are errors,
+//!   and the code is a third of the size.
+//! - `std` (default): the SIMD level is found at run time.
+//! - `image`: [`Pixels`] borrow that crate's buffers, and `Portrait::to_image` makes one.
+//! - `serde`: options can be stored.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod builder;
+#[cfg(feature = "burin")]
 mod burin_scene;
 mod choices;
+#[cfg(feature = "burin")]
+mod drawn;
+mod error;
 mod fade;
 mod families;
+mod framing;
 mod impression;
-mod light;
 mod likeness;
+mod lines;
+mod notes;
 mod options;
 mod photo;
 mod placement;
-mod request;
+mod plan;
+mod portrait;
+#[cfg(feature = "burin")]
 mod separated;
+#[cfg(feature = "burin")]
 mod separation;
-mod sitter;
+mod source;
 
-pub use burin_scene::Burin;
+pub use builder::PortraitBuilder;
 pub use choices::{Background, Cut, Fit, FrameChoice, SubjectChoice};
 pub use engrave_analysis::{self, Analysis, AnalysisError};
-pub use engrave_burin::BurinPortrait;
 pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{Colour, Format, Inks, NamedInk, Pixels, ViewMut};
-pub use engrave_drawing::{self, Drawing};
+pub use engrave_drawing::{self, Drawing, Medium, Note};
 pub use engrave_hatch::{self, Loupe, Point, StrokeSink, TraceError};
-pub use engrave_plot::{Page, Svg};
-pub use families::{Portrait, PortraitBuilder, PortraitLines};
+pub use error::PortraitError;
+pub use families::PortraitLines;
 pub use impression::Impression;
 pub use options::PortraitOptions;
-pub use photo::{Photo, PortraitError};
-pub use placement::Placement;
-pub use request::Request;
-pub use separated::SeparatedPortrait;
+pub use photo::Photo;
+pub use plan::PortraitPlan;
+pub use portrait::Portrait;
+#[cfg(feature = "burin")]
 pub use separation::Separation;
-pub use sitter::Sitter;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

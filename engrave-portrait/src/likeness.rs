@@ -1,24 +1,17 @@
 //! The part of a portrait whose tone must be kept, however a plot is hurried.
 
-use alloc::vec;
-
 use engrave_analysis::Analysis;
-use engrave_drawing::{Affine, Drawing, Point, Polygons, Rect, silhouette};
+use engrave_drawing::{Affine, Point, Polygons, silhouette};
 
 /// The cells along each side of the photo, where skin and hair are looked up.
 const CELLS: usize = 256;
 /// The radius of a head, in heights of its face. It holds the eyes, the lips and any glasses, which are not skin.
 const HEAD_RADIUS: f32 = 0.6;
 
-/// The heads, the skin and the hair of the people in a portrait. With no face it is the whole subject, and with no
-/// subject the whole picture. `to_page` maps fractions of the photo to the drawing.
-pub(crate) fn of(drawing: &Drawing, analysis: &Analysis, to_page: Affine) -> Polygons {
-    if drawing.subject.is_empty() {
-        return vec![Rect::of_size(drawing.size).corners().to_vec()];
-    }
-    let Some(subject) = analysis.subject.as_ref().filter(|_| !analysis.faces.is_empty()) else {
-        return drawing.subject.clone();
-    };
+/// The heads, the skin and the hair of the people in a photo; or `None`, if it has no face. `to_page` maps fractions of
+/// the photo to the page.
+pub(crate) fn people(analysis: &Analysis, to_page: Affine) -> Option<Polygons> {
+    let subject = analysis.subject.as_ref().filter(|_| !analysis.faces.is_empty())?;
     let [matte, skin, hair] =
         [&subject.matte, &subject.skin, &subject.hair].map(|map| map.to_plane([CELLS; 2]));
     let aspect_ratio = analysis.aspect_ratio();
@@ -33,5 +26,5 @@ pub(crate) fn of(drawing: &Drawing, analysis: &Analysis, to_page: Affine) -> Pol
         let person = if is_in_head(at) { 1.0 } else { 2.0 * (skin.at(x, y) + hair.at(x, y)) };
         person.min(1.0) * matte.at(x, y)
     };
-    to_page.apply_to_polygons(&silhouette(Point::new(1.0, 1.0), &share))
+    Some(to_page.apply_to_polygons(&silhouette(Point::new(1.0, 1.0), &share)))
 }

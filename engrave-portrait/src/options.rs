@@ -113,10 +113,6 @@ impl PortraitOptions {
     /// The pitch of the banknote cut and of rows, when none is given.
     pub const USUAL_PITCH: f32 = 3.0;
 
-    pub(crate) fn pitch_or_usual(&self) -> f32 {
-        self.pitch.unwrap_or(Self::USUAL_PITCH)
-    }
-
     /// Whether a second family crosses the first.
     pub(crate) fn is_crossed(&self) -> bool {
         !matches!(self.cut, Cut::Rows | Cut::Spiral) && self.crosshatch > 0.0

@@ -6,7 +6,8 @@ use engrave_core::simd::Lanes;
 use engrave_core::{Filter, Level, Plane, Resample, Rows, Window, combine};
 use engrave_ribbon::{Affine, Point, Rect};
 
-use crate::{Fit, Portrait, PortraitError, PortraitOptions};
+use crate::error::LONGEST_SIDE;
+use crate::{Fit, PortraitError, PortraitOptions};
 
 /// Where a window passes the photo, the photo's own background fades out over this share of the page's shorter side.
 const GROUND_FADE: f32 = 0.14;
@@ -14,9 +15,12 @@ const GROUND_FADE: f32 = 0.14;
 /// A window that passes the photo by less than this share of the page does so only by rounding.
 const ROUNDING: f32 = 1e-3;
 
+/// All of a photo or of a page, in fractions of it.
+const UNIT: Rect = Rect { min: Point::ZERO, max: Point::new(1.0, 1.0) };
+
 /// The part of a photo that a page shows, and where.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
+pub(crate) struct Placement {
     /// The part of the photo, in fractions of it.
     pub(crate) shown: Rect,
     /// Where that lies, in fractions of the page.
@@ -26,34 +30,35 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Places a photo of this size on a page, through a [window](crate::Photo::window) or as the options say.
-    pub fn new(
+    /// The whole photo, stretched over the whole page.
+    #[cfg(feature = "burin")]
+    pub(crate) const WHOLE: Self = Self { shown: UNIT, placed: UNIT, picture: UNIT };
+
+    /// Places a photo of this size on a page, through a window or as the options say. A window is the part of
+    /// the photo that the page shows, in fractions of the photo, and may reach past it.
+    pub(crate) fn new(
         photo: [usize; 2],
         window: Option<Rect>,
         size: Point,
         options: &PortraitOptions,
     ) -> Result<Self, PortraitError> {
-        if ![size.x, size.y]
-            .iter()
-            .all(|side| (0.01..=Portrait::LONGEST_SIDE as f32).contains(side))
-        {
+        if ![size.x, size.y].iter().all(|side| (0.01..=LONGEST_SIDE as f32).contains(side)) {
             return Err(PortraitError::Size);
         }
-        let whole = Rect::of_size([1.0, 1.0]);
         if let Some(window) = window {
-            let (shown, across) = (window.intersection(whole), window.size());
+            let (shown, across) = (window.intersection(UNIT), window.size());
             let on_page = |at: Point| {
                 Point::new((at.x - window.min.x) / across.x, (at.y - window.min.y) / across.y)
             };
             return Ok(Self {
                 shown,
                 placed: Rect::new(on_page(shown.min), on_page(shown.max)),
-                picture: whole,
+                picture: UNIT,
             });
         }
         let [left, top, width, height] = options.crop;
         // How many times too wide the cropped photo is for the page.
-        let excess = options.cropped_ratio(photo) * size.y / size.x;
+        let excess = (width * photo[0] as f32) / (height * photo[1] as f32) * size.y / size.x;
         let part = |ratio: f32| {
             let size = Point::new(ratio.min(1.0), (1.0 / ratio).min(1.0));
             let [x, y] = options.position;
@@ -61,15 +66,15 @@ impl Placement {
             Rect::new(min, min + size)
         };
         let (kept, placed) = match options.fit {
-            Fit::Cover => (part(1.0 / excess), whole),
-            Fit::Contain => (whole, part(excess)),
+            Fit::Cover => (part(1.0 / excess), UNIT),
+            Fit::Contain => (UNIT, part(excess)),
         };
         let uncrop = |at: Point| Point::new(left + at.x * width, top + at.y * height);
         Ok(Self { shown: Rect::new(uncrop(kept.min), uncrop(kept.max)), placed, picture: placed })
     }
 
     /// From fractions of the photo to a page of this size.
-    pub fn to_page(&self, size: Point) -> Affine {
+    pub(crate) fn to_page(self, size: Point) -> Affine {
         let (from, to) = (self.shown.size(), self.placed.size());
         Affine::translate(-self.shown.min)
             .then(Affine::stretch([to.x / from.x, to.y / from.y]))
@@ -83,7 +88,7 @@ impl Placement {
     }
 
     /// A source of the photo's shape, as it lies on a grid over the page. Beside it, its edges repeat.
-    pub fn place(&self, level: Level, source: &dyn Rows, grid: [usize; 2]) -> Plane {
+    pub(crate) fn place(&self, level: Level, source: &dyn Rows, grid: [usize; 2]) -> Plane {
         let mut plane = Plane::new(grid[0], grid[1]);
         let [left, top, width, height] = self.cells(grid);
         let [across, down] = source.size().map(|side| side as f32);
@@ -105,13 +110,13 @@ impl Placement {
     }
 
     /// On a grid over the page, 1 where there is photo and 0 beside it; or `None`, if it fills the page.
-    pub fn photo_mask(&self, grid: [usize; 2]) -> Option<Plane> {
+    pub(crate) fn photo_mask(&self, grid: [usize; 2]) -> Option<Plane> {
         (self.cells(grid) != [0, 0, grid[0], grid[1]]).then(|| rectangle(self.placed, grid))
     }
 
     /// The sides of the photo that a window shows, on a page of this size; or `None`, if it shows none. A side that is
     /// not shown is given as lying a whole page beyond the page.
-    pub fn exposed_edges(&self, size: Point) -> Option<Rect> {
+    pub(crate) fn exposed_edges(&self, size: Point) -> Option<Rect> {
         let inner = self.picture.inflate(-ROUNDING);
         if self.placed.union(inner) == self.placed {
             return None;
@@ -128,7 +133,7 @@ impl Placement {
 
     /// On a grid over the page, how much of the background is the photo's own; or `None`, if all is. It falls to 0
     /// before each of the [exposed edges](Self::exposed_edges), and an even ruling takes over.
-    pub fn ground_mask(&self, grid: [usize; 2]) -> Option<Plane> {
+    pub(crate) fn ground_mask(&self, grid: [usize; 2]) -> Option<Plane> {
         let size = Point::from(grid.map(|cells| cells as f32));
         let Rect { min, max } = self.exposed_edges(size)?;
         let depth = GROUND_FADE * size.x.min(size.y);
@@ -143,7 +148,12 @@ impl Placement {
 
     /// How much of each cell is within the picture's margins and its oval, whose softness is `vignette`; or
     /// `None`, if all of the page is.
-    pub fn picture_mask(&self, level: Level, grid: [usize; 2], vignette: f32) -> Option<Plane> {
+    pub(crate) fn picture_mask(
+        &self,
+        level: Level,
+        grid: [usize; 2],
+        vignette: f32,
+    ) -> Option<Plane> {
         let mut mask = (cells(self.picture, grid) != [0, 0, grid[0], grid[1]] || vignette > 0.0)
             .then(|| rectangle(self.picture, grid))?;
         if vignette > 0.0 {

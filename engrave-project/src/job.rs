@@ -5,9 +5,9 @@ use std::{error, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use engrave_core::options::{OptionError, Options};
-use engrave_core::{Colour, Format, Paper, Pixels};
+use engrave_core::{Colour, Paper};
 use engrave_io::OutputOptions;
-use engrave_portrait::{Photo, PortraitOptions, Request};
+use engrave_portrait::PortraitOptions;
 use serde::{Deserialize, Serialize};
 
 use crate::{Engine, Setting, values};
@@ -196,9 +196,7 @@ impl Job {
         if self.engine != Engine::Portrait {
             return self.engine.takes_photo();
         }
-        let opaque = Pixels::new(&[0], 1, 1, Format::Grey).ok().map(Photo::new);
-        let own = options::<PortraitOptions>(&self.options).ok();
-        opaque.zip(own).is_none_or(|(photo, own)| Request::needs_analysis(photo, &own))
+        options(&self.options).ok().is_none_or(|own: PortraitOptions| own.needs_models(None))
     }
 
     /// Its one ink, and the paper that this is seen on: the one that is stated, or else the one that is assumed.

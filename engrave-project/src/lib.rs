@@ -39,7 +39,7 @@ pub use characters::{CharacterColours, PLAIN_CELL, in_characters};
 pub use engine::{Engine, Setting};
 pub use engrave_analysis::{self, Analysis, Pixels};
 pub use engrave_io::{self, Drawing, Note, Proof, Target};
-pub use engrave_picture::{CutError, Picture, Sitter};
+pub use engrave_picture::{CutError, Picture};
 pub use job::{Asset, Job, JobError, JobPhoto, JobStroke, Settings, StudioState};
 pub use project::{Project, zip};
 pub use proofing::{Lines, Showing};

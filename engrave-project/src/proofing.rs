@@ -84,12 +84,14 @@ impl Workshop {
             }
         };
         let placed = |sitting| {
-            let sitter = sitter(job, number, sitting)?;
-            let request = sitter.request(&target.medium())?;
-            anyhow::Ok((
-                request.to_page(sitter.photo.pixels.size(), target.size)?,
-                request.is_burin(target.size),
-            ))
+            let (photo, options) = sitter(job, number, sitting)?;
+            let plan = engrave_portrait::PortraitPlan::new(
+                photo.pixels.size(),
+                photo.analysis,
+                &options,
+                &target.medium(),
+            )?;
+            anyhow::Ok((plan.photo_to_page(), plan.cut() == engrave_portrait::Cut::Burin))
         };
         let photo = self
             .sitting

@@ -18,7 +18,7 @@ use engrave_wordmark::Shape;
 
 use crate::job::options;
 use crate::sitting::{Files, Sitting, file};
-use crate::{CharacterColours, Engine, Job, JobError, PLAIN_CELL, Picture, Sitter, in_characters};
+use crate::{CharacterColours, Engine, Job, JobError, PLAIN_CELL, Picture, in_characters};
 
 /// Does jobs from a set of files. It keeps the latest photo decoded, with its corrections, and the latest word's shape.
 #[derive(Debug, Default)]
@@ -207,8 +207,8 @@ impl Workshop {
             curve: self.asset(job, "curve", |bytes| Ok(read_tones(&decode_text(bytes))?))?,
         };
         ensure!(
-            output.inks.is_none() || job.engine == Engine::Portrait,
-            "inks separates a photo, and so is only for a portrait"
+            output.inks.is_none() || job.engine != Engine::Sheet,
+            crate::CutError::InksNeedPortrait
         );
         let (range, pitch) = (
             options::<MountainsOptions>(
@@ -227,7 +227,10 @@ impl Workshop {
             Engine::Sheet => {
                 return sheet(job, self.sit(job, number)?, &output, &equipment, format);
             }
-            Engine::Portrait => Picture::Portrait(sitter(job, number, self.sit(job, number)?)?),
+            Engine::Portrait => {
+                let (photo, options) = sitter(job, number, self.sit(job, number)?)?;
+                Picture::Portrait(photo, options)
+            }
             Engine::Plate => Picture::Plate(options(&job.options)?),
             Engine::Mountains => Picture::Mountains(&mountains, pitch(range.pitch), range.time),
             Engine::Sea => options(&job.options).and_then(|sea: SeaOptions| {
@@ -268,14 +271,14 @@ impl Workshop {
     }
 }
 
-pub(crate) fn sitter<'a>(job: &Job, number: usize, sitting: &'a Sitting) -> Result<Sitter<'a>> {
+pub(crate) fn sitter<'a>(
+    job: &Job,
+    number: usize,
+    sitting: &'a Sitting,
+) -> Result<(Photo<'a>, engrave_portrait::PortraitOptions)> {
     let own = job.photos.get(number).into_iter().flat_map(|photo| &photo.options);
-    Ok(Sitter {
-        photo: Photo::new(sitting.image.pixels()),
-        is_damaged: sitting.image.is_damaged(),
-        analysis: sitting.analysis(),
-        options: options(job.options.iter().chain(own))?,
-    })
+    let photo = Photo::new(sitting.image.pixels()).with_damage(sitting.image.is_damaged());
+    Ok((photo.with_analysis(Some(sitting.analysis())), options(job.options.iter().chain(own))?))
 }
 
 fn sheet(

@@ -6,9 +6,8 @@
 //! |---|---|
 //! | `engine.rs` | The trait that every engine has, and its export to JavaScript |
 //! | `theme.rs` | From the colours that a page has to those that are drawn in, on a screen and in print |
-//! | `portrait.rs`, `analysed.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `ascii.rs` | One engine each, behind the feature of that name; `analysed.rs` is behind `burin` |
-//! | `picture.rs`, `viewer.rs` | What the two engines of a portrait share: its pictures, and its draw-in and loupe |
-//! | `cutting.rs` | The steps from a request to the lines of any cut, for `analysed.rs` |
+//! | `portrait.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `ascii.rs` | One engine each, behind the feature of that name |
+//! | `viewer.rs` | A portrait's draw-in and its loupe |
 //! | `vision.rs` | The models, for a worker |
 //! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
 //! | `draw.rs` | The strokes of the site's drawing page |
@@ -18,21 +17,15 @@
 
 extern crate alloc;
 
-#[cfg(feature = "burin")]
-mod analysed;
 #[cfg(feature = "ascii")]
 mod ascii;
-#[cfg(any(feature = "burin", feature = "ornament", feature = "portrait", feature = "terrain"))]
+#[cfg(any(feature = "ornament", feature = "portrait", feature = "terrain"))]
 mod canvas;
-#[cfg(feature = "burin")]
-mod cutting;
 #[cfg(feature = "draw")]
 mod draw;
 pub mod engine;
 #[cfg(feature = "ornament")]
 mod ornament;
-#[cfg(any(feature = "burin", feature = "portrait"))]
-mod picture;
 #[cfg(feature = "plate")]
 mod plate;
 #[cfg(feature = "portrait")]
@@ -42,14 +35,12 @@ mod runtime;
 #[cfg(feature = "terrain")]
 mod terrain;
 pub mod theme;
-#[cfg(any(feature = "burin", feature = "portrait"))]
+#[cfg(feature = "portrait")]
 mod viewer;
 #[cfg(feature = "vision")]
 mod vision;
 #[cfg(feature = "wordmark")]
 mod wordmark;
 
-#[cfg(any(feature = "burin", feature = "portrait"))]
-pub use picture::check;
 #[cfg(feature = "vision")]
 pub use vision::analyse;

@@ -1,7 +1,7 @@
 //! A portrait's draw-in and its loupe.
 
 use engrave_core::{Lens, Spring};
-use engrave_hatch::{Loupe, Rect};
+use engrave_portrait::engrave_hatch::{Loupe, Rect};
 
 use crate::engine::{Input, Next, Surface, Tick};
 
@@ -23,13 +23,21 @@ pub(crate) struct Viewer {
 
 impl Viewer {
     /// Moves on by one frame. Returns when the next is due, and what the loupe has left and entered.
-    pub(crate) fn advance(&mut self, tick: Tick, surface: Surface) -> (Next, [Option<Patch>; 2]) {
+    /// The draw-in waits until the picture `is_shown`.
+    pub(crate) fn advance(
+        &mut self,
+        tick: Tick,
+        surface: Surface,
+        is_shown: bool,
+    ) -> (Next, [Option<Patch>; 2]) {
         // A slow frame lengthens the draw-in rather than cutting it short.
-        let step = tick.elapsed.min(2.0 * Spring::LONGEST_STEP) / DRAW_IN;
+        let step =
+            if is_shown { tick.elapsed.min(2.0 * Spring::LONGEST_STEP) / DRAW_IN } else { 0.0 };
         self.progress =
             if tick.still || tick.skip_intro { 1.0 } else { (self.progress + step).min(1.0) };
 
-        let (Surface { pixels, ratio }, radius) = (surface, Lens::radius_for(surface.size()));
+        let Surface { pixels, ratio } = surface;
+        let radius = Lens::radius_for(surface.size());
         let is_moving = self
             .lens
             .follow(self.input.pointer, if tick.still { f32::INFINITY } else { tick.elapsed });

@@ -4,7 +4,8 @@ use engrave_core::{Channel, Plane, ViewMut};
 use engrave_plot::{Page, Svg};
 use engrave_portrait::engrave_analysis::{Corrections, Face, Landmark, Map, Mesh, Subject};
 use engrave_portrait::{
-    Analysis, Background, Burin, Colour, FrameChoice, Impression, Photo, PortraitOptions, Request,
+    Analysis, Background, Colour, Cut, FrameChoice, Impression, Medium, Photo, Portrait,
+    PortraitOptions,
 };
 use engrave_ribbon::Point;
 
@@ -21,10 +22,9 @@ pub fn burin(bytes: &[u8]) {
     let pictures = [(); 2].map(|()| dice.picture());
     let [guide, depth] = [(); 2]
         .map(|()| dice.pick(&[None, None, None, Some(0)]).map(|i: usize| pictures[i].pixels()));
-    let photo = Photo::new(pictures[0].pixels())
-        .with_guide(guide)
-        .with_depth(depth)
-        .with_light_ink(dice.flag());
+    let photo = Photo::new(pictures[0].pixels()).with_guide(guide).with_depth(depth);
+    let mut medium = Medium::new(size, Colour::BLACK, Colour::WHITE);
+    medium.is_inverted = dice.flag();
     if is_slow(size, options.pitch.unwrap_or(1.5)) {
         return;
     }
@@ -49,13 +49,16 @@ pub fn burin(bytes: &[u8]) {
         analysis = Analysis::from_bytes(&analysis.to_bytes()).unwrap();
     }
 
-    let request = Request::new(Some(&analysis), &options).with_finest_pitch(dice.number(5.0));
-    request.to_portrait(photo, size.into()).ok();
-    let Ok(portrait) = Burin::new(&request, photo, size).map(Burin::finish) else { return };
+    let photo = photo.with_analysis(Some(&analysis));
+    medium.pixel_pitch = dice.number(5.0);
+    if !matches!(options.cut, Cut::Auto | Cut::Burin) {
+        Portrait::new(photo, &options, &medium).ok();
+    }
+    let Ok(portrait) = Portrait::new(photo, &options.with_cut(Cut::Burin), &medium) else { return };
     let mut impression = Impression::new(dice.number(4.0), Colour::BLACK, Colour::WHITE);
     (impression.progress, impression.silhouette) = (dice.number(1.5), dice.flag());
-    impression.print_burin(
-        &portrait,
+    portrait.print(
+        &impression,
         [dice.index(), dice.index()],
         ViewMut::new(&mut [[0; 4]; 70 * 9], 70, 9).unwrap(),
     );

@@ -1,7 +1,8 @@
 //! The portrait, from pixels and options to both of its readers.
 
+use engrave_plot::{Page, Svg};
 use engrave_portrait::{
-    Colour, Impression, Loupe, Page, Photo, PortraitBuilder, PortraitOptions, Svg, ViewMut,
+    Colour, Cut, Impression, Loupe, Medium, Photo, PortraitBuilder, PortraitOptions, ViewMut,
 };
 
 use crate::dice::{Dice, is_slow};
@@ -14,24 +15,26 @@ pub fn portrait(bytes: &[u8]) {
     let pictures = [(); 2].map(|()| dice.picture());
     let [guide, depth] = [(); 2]
         .map(|()| dice.pick(&[None, None, Some(0), Some(1)]).map(|i: usize| pictures[i].pixels()));
-    let photo = Photo::new(pictures[0].pixels())
-        .with_guide(guide)
-        .with_depth(depth)
-        .with_light_ink(dice.flag());
-    if is_slow(size, options.pitch.unwrap_or(PortraitOptions::USUAL_PITCH)) {
+    let photo = Photo::new(pictures[0].pixels()).with_guide(guide).with_depth(depth);
+    let mut medium = Medium::new(size, Colour::BLACK, Colour::WHITE);
+    medium.is_inverted = dice.flag();
+    // The burin cut has a target of its own.
+    if options.cut == Cut::Burin
+        || is_slow(size, options.pitch.unwrap_or(PortraitOptions::USUAL_PITCH))
+    {
         return;
     }
     let mut builder = PortraitBuilder::default();
     if dice.flag() {
-        builder
-            .build(Photo::new(pictures[1].pixels()), dice.pick(&[size, [20.0, 9.0]]), &options)
-            .ok();
+        let mut earlier = medium;
+        earlier.size = dice.pick(&[size, [20.0, 9.0]]).into();
+        builder.build(Photo::new(pictures[1].pixels()), &options, &earlier).ok();
     }
     // Without this, the builder has been misled about the photo, and must still not panic.
     if dice.flag() {
         builder.next_frame(dice.number(1.0));
     }
-    let Ok(portrait) = builder.build(photo, size, &options) else { return };
+    let Ok(portrait) = builder.build(photo, &options, &medium) else { return };
     assert!((0.0..=1.0).contains(&portrait.aim(portrait.size() * 0.5)));
 
     let [ink, paper] = [(); 2].map(|()| Colour([(); 4].map(|()| dice.byte())));

@@ -21,7 +21,7 @@ const LIBRARIES: [(&str, &str, &str); 14] = [
     ("engrave-picture", "", ""),
     ("engrave-plates", "drawing", ""),
     ("engrave-plot", "alloc merge pen", ""),
-    ("engrave-portrait", "serde", "image std"),
+    ("engrave-portrait", "burin serde", "image std"),
     ("engrave-ribbon", "alloc kurbo lyon_path serde tiny-skia union", ""),
     ("engrave-terrain", "drawing stills", "std"),
     ("engrave-wordmark", "alloc drawing", "std"),

@@ -2,10 +2,10 @@
 
 #[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, Filter, Level, Plane, Resample, Rows, combine};
-use engrave_ribbon::{Point, Rect};
+use engrave_core::{BoxBlur, Filter, Level, Plane, Resample, Rows, combine, simd};
+use engrave_ribbon::Point;
 
-use super::{Cut, Placement, Portrait, PortraitError, PortraitOptions};
+use crate::placement::Placement;
 
 /// Cells of the fine grid to a pitch. With three, a box blur of radius 1 is exactly one pitch
 /// wide, and so removes just the detail that would beat against the lines.
@@ -15,11 +15,43 @@ const MOST_FINE_CELLS: f32 = 16_777_216.0;
 /// The most cells along the coarse grid, which carries broad light and form.
 const COARSE_CELLS: f32 = 180.0;
 
+/// The most squares of one pitch that a page may hold: about 5,800 lines each way.
+const MOST_SQUARES: f32 = 33_554_432.0;
+/// With this many of the photo's pixels to a fine cell, the filter that matters is still the portrait's own.
+const PIXELS_PER_CELL: f32 = 2.0;
+
+/// The squares of one pitch on a page, with a margin of two all round.
+fn squares(size: Point, pitch: f32) -> f32 {
+    let lines = size * (1.0 / pitch);
+    (lines.x + 4.0) * (lines.y + 4.0)
+}
+
+/// Whether a page holds few enough lines at this pitch.
+pub(crate) fn fits(size: Point, pitch: f32) -> bool {
+    squares(size, pitch) <= MOST_SQUARES
+}
+
+/// What a photo of this size could be scaled by, and still have enough pixels for each cell.
+pub(crate) fn useful_scale(
+    photo: [usize; 2],
+    placement: Placement,
+    size: Point,
+    pitch: f32,
+) -> f32 {
+    let [_, _, columns, rows] =
+        placement.cells(Frame::new(simd::detect(), placement, size, pitch).fine);
+    let shown = placement.shown.size();
+    let across = shown.x * photo[0] as f32 / columns as f32;
+    let down = shown.y * photo[1] as f32 / rows as f32;
+    PIXELS_PER_CELL / across.min(down)
+}
+
 /// The page, its grids, and the part of the photo that it shows.
 #[derive(Debug)]
 pub(super) struct Frame {
     pub(super) level: Level,
     pub(super) size: Point,
+    pub(super) pitch: f32,
     /// The grid of tone: three cells to a pitch.
     pub(super) fine: [usize; 2],
     /// The grid of phase: one cell to a pitch.
@@ -30,26 +62,15 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn new(
-        level: Level,
-        photo: [usize; 2],
-        window: Option<Rect>,
-        size: Point,
-        options: &PortraitOptions,
-    ) -> Result<Self, PortraitError> {
-        let placement = Placement::new(photo, window, size, options)?;
-        if !Portrait::fits(size, options.pitch_or_usual()) {
-            return Err(PortraitError::TooFine);
-        }
-        let lines = size * (1.0 / options.pitch_or_usual());
-        let cells = (lines.x + 4.0) * (lines.y + 4.0);
-        let fine = CELLS_PER_PITCH.min((MOST_FINE_CELLS / cells).sqrt());
+    pub(super) fn new(level: Level, placement: Placement, size: Point, pitch: f32) -> Self {
+        let lines = size * (1.0 / pitch);
+        let fine = CELLS_PER_PITCH.min((MOST_FINE_CELLS / squares(size, pitch)).sqrt());
         let middle = fine / CELLS_PER_PITCH;
         let coarse = middle.min(COARSE_CELLS / lines.x.max(lines.y));
         let [fine, middle, coarse] =
             [fine, middle, coarse].map(|per_pitch| whole(lines * per_pitch));
 
-        Ok(Self { level, size, fine, middle, coarse, placement })
+        Self { level, size, pitch, fine, middle, coarse, placement }
     }
 
     /// A source of the photo's shape as it lies on a grid.
@@ -77,29 +98,10 @@ impl Frame {
     pub(super) fn radius(&self, parts: usize) -> usize {
         ((self.coarse[0].max(self.coarse[1]) + parts / 4) / parts).max(1)
     }
-
-    /// How many of the photo's pixels make one fine cell, in the direction that has fewer.
-    pub(super) fn pixels_per_cell(&self, photo: [usize; 2]) -> f32 {
-        let ([_, _, width, height], shown) =
-            (self.placement.cells(self.fine), self.placement.shown.size());
-        (shown.x * photo[0] as f32 / width as f32).min(shown.y * photo[1] as f32 / height as f32)
-    }
 }
 
 fn whole(cells: Point) -> [usize; 2] {
     [cells.x, cells.y].map(|side| ((side + 0.5) as usize).max(1))
-}
-
-impl PortraitOptions {
-    /// The width over the height of the picture of a photo of this size: that of its crop, or 1 for a spiral.
-    pub fn aspect_ratio(&self, photo: [usize; 2]) -> f32 {
-        if self.cut == Cut::Spiral { 1.0 } else { self.cropped_ratio(photo) }
-    }
-
-    /// The width over the height of a photo of this size, once cropped.
-    pub(crate) fn cropped_ratio(&self, photo: [usize; 2]) -> f32 {
-        (self.crop[2] * photo[0] as f32) / (self.crop[3] * photo[1] as f32)
-    }
 }
 
 /// Upsamples a plane to the fine grid, one row at a time.

@@ -29,7 +29,7 @@ impl<F: Fn(Point) -> f32 + Clone + Send + Sync> CustomPhase for F {}
 
 dyn_clone::clone_trait_object!(CustomPhase);
 
-/// One family of a [`Portrait`](super::Portrait). A spiral's phase jumps once in each turn, so leave its tracing to
+/// One family of a [`Portrait`](crate::Portrait). A spiral's phase jumps once in each turn, so leave its tracing to
 /// the portrait.
 #[derive(Clone)]
 pub struct PortraitLines {
@@ -51,6 +51,9 @@ impl fmt::Debug for PortraitLines {
 }
 
 impl PortraitLines {
+    /// The least and the most that a family's lines lie apart, in its own pitches.
+    pub const SPACING: [f32; 2] = [0.6, 1.75];
+
     /// The spacing of its lines where they are not bent.
     pub fn pitch(&self) -> f32 {
         self.phase.pitch

@@ -3,11 +3,12 @@
 use core::ops::Range;
 
 use engrave_core::simd::Lanes;
-use engrave_core::{BoxBlur, Channel, Histogram, Levels, NearBlur, Plane, combine};
+use engrave_core::{BoxBlur, Channel, Format, Histogram, Levels, NearBlur, Pixels, Plane, combine};
 
-use super::Photo;
 use super::frame::Frame;
+use super::light::lit;
 use super::subject::Masks;
+use crate::source::Source;
 
 /// The light blur: three boxes of one pitch, which leave nothing to beat against the lines.
 const LIGHT: NearBlur = NearBlur::THREE_BOXES;
@@ -31,8 +32,12 @@ pub(super) struct Luminance {
 }
 
 impl Luminance {
-    pub(super) fn new(frame: &Frame, photo: &Photo<'_>, masks: &Masks) -> Self {
-        let mut sharp = frame.place(&photo.pixels.channel(Channel::Luminance), frame.fine);
+    pub(super) fn new(frame: &Frame, source: &Source<'_>, masks: &Masks) -> Self {
+        let photo = source.photo.pixels;
+        let lit = lit(source);
+        let [width, height] = photo.size();
+        let lit = lit.as_ref().and_then(|rgba| Pixels::new(rgba, width, height, Format::Rgba).ok());
+        let mut sharp = frame.place(&lit.unwrap_or(photo).channel(Channel::Luminance), frame.fine);
         if let Some(alpha) = &masks.alpha {
             fill_behind(frame, &mut sharp, alpha);
         }

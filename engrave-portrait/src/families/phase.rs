@@ -3,21 +3,22 @@
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{Channel, Crosshatch, Plane, combine};
+use engrave_hatch::Field;
 use engrave_ribbon::Point;
 
 use super::frame::Frame;
 use super::luminance::soften;
 use super::relief::{self, ReliefWarp};
+use super::spiral;
 use super::tone::Tone;
-use super::{Cut, Photo, PortraitOptions, spiral};
-use engrave_hatch::Field;
+use crate::{Cut, Photo, PortraitOptions};
 
 /// Level rows are shifted by up to half this share of the pitch either way. Renderers place
 /// the edges of an SVG on quarters of a pixel, and would band rows that all sat alike.
 const STAGGER: f32 = 1.0 / 12.0;
 /// The golden ratio, as the step of a low-discrepancy sequence: rows that are near get unlike shifts.
 const GOLDEN: f32 = 0.618;
-/// Lines that climb less than this count as level, and likewise as upright.
+/// Lines whose slope is under this count as level or upright.
 const LEVEL: f32 = 0.01;
 
 /// How far white lifts a row over black, in pitches.
@@ -44,13 +45,10 @@ impl Phases {
         let Some(marks) = marks else {
             let mut push =
                 frame.regrid(&soften(frame, depth.as_ref().unwrap_or(form)), frame.middle);
-            let lift = LIFT * options.pitch_or_usual() * options.relief;
+            let lift = LIFT * frame.pitch * options.relief;
             combine!(frame.level, push.values_mut(), [], |soft| (soft - 0.5) * lift);
             relief::limit_spacing(frame, &mut push, direction);
-            return Self {
-                main: Phase::new(frame, options.pitch_or_usual(), direction, push),
-                crossing: None,
-            };
+            return Self { main: Phase::new(frame, frame.pitch, direction, push), crossing: None };
         };
         let subject = masks.subject().map(|subject| frame.regrid(subject, frame.coarse));
         let heights = match &depth {
@@ -58,20 +56,18 @@ impl Phases {
             None => relief::from_light(frame, form, subject.as_ref()),
         };
         if options.cut == Cut::Spiral {
-            let pitch = options.pitch_or_usual();
-            let field =
-                Field::new(spiral::push(frame, &heights, pitch, options.relief), frame.size);
-            return Self { main: Phase { pitch, direction, field }, crossing: None };
+            let field = Field::new(spiral::push(frame, &heights, options.relief), frame.size);
+            return Self { main: Phase { pitch: frame.pitch, direction, field }, crossing: None };
         }
-        let (warp, crowding) =
-            (ReliefWarp::new(frame, &heights), relief::crowding(frame, marks, options.relief));
+        let warp = ReliefWarp::new(frame, &heights);
+        let crowding = relief::crowding(frame, marks, options.relief);
         let push = warp.bend(direction, MAIN_RELIEF * options.relief, Some(&crowding));
         let crossing = options.is_crossed().then(|| {
             let direction = Point::heading(angle + Crosshatch::DEGREES);
             let push = warp.bend(direction, CROSSING_RELIEF * options.relief, None);
-            Phase::new(frame, options.pitch_or_usual() * Crosshatch::PITCH, direction, push)
+            Phase::new(frame, frame.pitch * Crosshatch::PITCH, direction, push)
         });
-        Self { main: Phase::new(frame, options.pitch_or_usual(), direction, push), crossing }
+        Self { main: Phase::new(frame, frame.pitch, direction, push), crossing }
     }
 }
 
@@ -86,8 +82,13 @@ pub(super) struct Phase {
 
 impl Phase {
     /// Level lines, as behind a subject.
-    pub(super) fn straight(frame: &Frame, pitch: f32) -> Self {
-        Self::new(frame, pitch, Point::new(1.0, 0.0), Plane::new(frame.middle[0], frame.middle[1]))
+    pub(super) fn straight(frame: &Frame) -> Self {
+        Self::new(
+            frame,
+            frame.pitch,
+            Point::new(1.0, 0.0),
+            Plane::new(frame.middle[0], frame.middle[1]),
+        )
     }
 
     /// `push` is how far the lines move toward the earlier ones, in units of the page, on the

@@ -6,7 +6,7 @@ use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Plane, Resample, Window, combine};
 use engrave_ribbon::Point;
 
-use super::Portrait;
+use super::PortraitLines;
 use super::frame::Frame;
 use super::poisson::Poisson;
 
@@ -186,7 +186,7 @@ pub(super) fn limit_spacing(frame: &Frame, pushes: &mut Plane, direction: Point)
     let normal = -direction.left();
     let Frame { middle: [width, height], size, level, .. } = *frame;
     let (per_x, per_y) = (width as f32 / size.x, height as f32 / size.y);
-    let [closest, widest] = Portrait::SPACING;
+    let [closest, widest] = PortraitLines::SPACING;
     let (densest, sparsest) = (1.0 / (closest * HEADROOM), HEADROOM / widest);
     // How many times too far each column's worst corner goes.
     let mut excess = Plane::new(width, 1);

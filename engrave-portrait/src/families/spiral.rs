@@ -3,13 +3,12 @@
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::Lanes;
 use engrave_core::{Plane, combine};
+use engrave_hatch::{Span, Tracer};
 use engrave_ribbon::{Ink, Point, StrokeSink};
 
 use super::PortraitLines;
 use super::frame::Frame;
 use super::relief::limit_spacing;
-use engrave_hatch::Span;
-use engrave_hatch::Tracer;
 
 /// How far the line is lifted up the page, for each unit of height. The turns then read as rings laid over a form.
 const LIFT: f32 = 0.8;
@@ -35,7 +34,7 @@ fn around_middle(size: Point, [columns, rows]: [usize; 2], value: &dyn Fn(Point)
 }
 
 /// How many pitches the line is drawn inward in each cell of the middle grid, given heights on the coarse one.
-pub(super) fn push(frame: &Frame, heights: &Plane, pitch: f32, relief: f32) -> Plane {
+pub(super) fn push(frame: &Frame, heights: &Plane, relief: f32) -> Plane {
     let (radius, gain) =
         (radius(frame.size), LIFT * relief * frame.size.x / frame.coarse[0] as f32);
     let (mut pushes, middle) =
@@ -52,21 +51,21 @@ pub(super) fn push(frame: &Frame, heights: &Plane, pitch: f32, relief: f32) -> P
         limit_spacing(frame, &mut pushes, direction);
         direction.left()
     });
-    combine!(frame.level, pushes.values_mut(), [], |push| push * (1.0 / pitch));
+    combine!(frame.level, pushes.values_mut(), [], |push| push * (1.0 / frame.pitch));
     pushes
 }
 
 /// How much of each fine cell is within the round picture. That falls to 0 over the last turn.
-pub(super) fn disc(frame: &Frame, pitch: f32) -> Plane {
+pub(super) fn disc(frame: &Frame) -> Plane {
     let radius = radius(frame.size);
     around_middle(frame.size, frame.fine, &|way| {
-        ramp(radius - 0.3 * pitch, radius - 1.6 * pitch, way.length())
+        ramp(radius - 0.3 * frame.pitch, radius - 1.6 * frame.pitch, way.length())
     })
 }
 
 /// Keeps the line unbroken within the round picture, and tapers it to a hairline over its last turn.
-pub(super) fn keep_whole(frame: &Frame, widths: &mut Plane, pitch: f32) {
-    let within = disc(frame, pitch);
+pub(super) fn keep_whole(frame: &Frame, widths: &mut Plane) {
+    let within = disc(frame);
     combine!(frame.level, widths.values_mut(), [within.values()], |width, within| (width * within)
         .max(ramp(0.0, HAIRLINE, within) * HAIRLINE));
 }

@@ -6,8 +6,8 @@ use engrave_core::easing::ramp;
 use engrave_core::{Channel, Pixels, Plane, combine};
 
 use super::frame::Frame;
-use super::{Photo, PortraitOptions};
 use crate::photo::ALPHA_NOISE;
+use crate::source::Source;
 
 /// A guide whose channels differ by no more than this is a plain matte, noise and all.
 const GREY_NOISE: u8 = 40;
@@ -36,7 +36,8 @@ pub(super) struct Masks {
 }
 
 impl Masks {
-    pub(super) fn new(frame: &Frame, photo: &Photo<'_>, options: &PortraitOptions) -> Self {
+    pub(super) fn new(frame: &Frame, source: &Source<'_>) -> Self {
+        let Source { photo, options, .. } = source;
         let read = |pixels: Pixels<'_>, channel| frame.place(&pixels.channel(channel), frame.fine);
         let steepen = |mut plane: Plane, edge: Range<f32>| {
             combine!(frame.level, plane.values_mut(), [], |value| ramp(
@@ -44,18 +45,19 @@ impl Masks {
             ));
             plane
         };
-        let alpha = photo.is_cut_out().then(|| read(photo.pixels, Channel::Alpha));
+        let alpha = source.has_transparency.then(|| read(photo.pixels, Channel::Alpha));
         let noise = f32::from(ALPHA_NOISE) / 255.0;
         let opaque = alpha.clone().map(|alpha| steepen(alpha, noise..1.0 - noise));
-        let marked = photo.guide.map(|guide| steepen(read(guide, Channel::Red), GUIDE_EDGE));
-        let (guided, guessed) = if photo.is_guide_unsure { (None, marked) } else { (marked, None) };
+        let marked = source.matte().map(|matte| steepen(read(matte, Channel::Red), GUIDE_EDGE));
+        let (guided, guessed) =
+            if source.is_matte_unsure { (None, marked) } else { (marked, None) };
         let clothing = photo
             .guide
             .filter(|guide| !guide.is_grey(GREY_NOISE))
             .map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
 
         let framed = frame.placement.picture_mask(frame.level, frame.fine, options.vignette);
-        let fade = photo.fade.map(|fade| frame.regrid(fade, frame.fine));
+        let fade = source.fade().map(|fade| frame.regrid(&fade, frame.fine));
         let own_ground = intersection(frame, frame.placement.ground_mask(frame.fine), fade.clone());
         let unfaded = intersection(frame, frame.placement.photo_mask(frame.fine), fade);
         let shown =

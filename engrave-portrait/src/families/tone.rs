@@ -7,7 +7,8 @@ use super::frame::{Frame, RowUpsampler};
 use super::luminance::{Luminance, SOFT_PARTS, mark, soften};
 use super::subject::Masks;
 use super::temporal::Smoother;
-use super::{Cut, Photo, PortraitOptions};
+use crate::source::Source;
+use crate::{Cut, PortraitOptions};
 
 /// The gamma at `brightness` 1, which lightens the middle tones a little.
 const GAMMA: f32 = 0.82;
@@ -51,14 +52,10 @@ pub(super) struct Tone {
 }
 
 impl Tone {
-    pub(super) fn new(
-        frame: Frame,
-        photo: &Photo<'_>,
-        options: &PortraitOptions,
-        smoother: &mut Smoother,
-    ) -> Self {
-        let masks = Masks::new(&frame, photo, options);
-        let mut luminance = Luminance::new(&frame, photo, &masks);
+    pub(super) fn new(frame: Frame, source: &Source<'_>, smoother: &mut Smoother) -> Self {
+        let options = &source.options;
+        let masks = Masks::new(&frame, source);
+        let mut luminance = Luminance::new(&frame, source, &masks);
         let levels = options
             .levels
             .unwrap_or_else(|| smoother.smooth_levels(luminance.automatic_levels(&masks)));
@@ -72,8 +69,15 @@ impl Tone {
         luminance.apply_levels(&frame, levels);
         let coarse = frame.regrid(&luminance.sharp, frame.coarse);
         let marks = (options.cut != Cut::Rows).then(|| luminance.marks(&frame));
-        let lightness =
-            lightness(&frame, luminance, &coarse, marks.as_ref(), &masks, options, photo.light_ink);
+        let lightness = lightness(
+            &frame,
+            luminance,
+            &coarse,
+            marks.as_ref(),
+            &masks,
+            options,
+            source.light_ink,
+        );
         let form = smoother.smooth_form(frame.level, coarse);
         let marks = marks.map(|marks| smoother.smooth_marks(frame.level, marks));
         Self { frame, masks, lightness, behind, form, marks }

@@ -4,12 +4,13 @@ use engrave_burin::{PLAIN_GROUND, even_ground};
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Crosshatch, Gamma, NearBlur, Plane, combine};
+use engrave_hatch::Tracer;
 
 use super::frame::Frame;
 use super::subject::{Masks, intersection};
 use super::tone::Tone;
-use super::{Background, Cut, PortraitOptions, spiral, tone};
-use engrave_hatch::Tracer;
+use super::{spiral, tone};
+use crate::{Background, Cut, PortraitOptions};
 
 /// Keeps middle tones lighter than linear, and lets shadows close in.
 const INK_POWER: f32 = 1.15;
@@ -133,7 +134,7 @@ impl Widths {
                 combine!(level, main.values_mut(), [behind.values()], |own, behind| own
                     .max(behind));
             }
-            spiral::keep_whole(frame, &mut main, options.pitch_or_usual());
+            spiral::keep_whole(frame, &mut main);
         }
         let crossing = is_crossed.then(|| cross(frame, &mut main, options.crosshatch));
         Self { main, crossing, background }

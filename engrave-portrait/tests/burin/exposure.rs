@@ -19,7 +19,11 @@ fn luminance(image: &RgbaImage) -> Plane {
 
 /// How light the print looks, in black ink on white or in white ink on black.
 fn lightness(image: &RgbaImage, analysis: &Analysis, is_light: bool) -> Plane {
-    let ink = ink_of(photo(image).with_light_ink(is_light), analysis, "", 360.0);
+    let ink = covered(
+        &engraved(photo(image).with_analysis(Some(analysis)), Default::default(), 360.0, is_light),
+        1.0,
+        1.0,
+    );
     if is_light { ink } else { ink.map(|ink| 1.0 - ink) }
 }
 

@@ -1,7 +1,7 @@
 //! Frames that reach past the photo, and the edge of what is drawn.
 
 use engrave_portrait::engrave_drawing::Edge;
-use engrave_portrait::{Burin, Colour, Inks, Point, PortraitError, Request, Separation};
+use engrave_portrait::{Cut, Point, Portrait, PortraitBuilder, PortraitError, PortraitPlan};
 
 use crate::support::*;
 
@@ -9,10 +9,8 @@ const CUTS: [&str; 3] = ["burin", "banknote", "rows"];
 
 /// How far down a bust's page the photo of the bearded man ends.
 fn end_of_photo() -> f32 {
-    let (_, analysis) = varied("bearded-man");
-    let window =
-        Request::new(Some(&analysis), &"frame=bust".parse().unwrap()).window(None).unwrap();
-    let end = (1.0 - window.min.y) / window.size().y;
+    let (image, analysis) = varied("bearded-man");
+    let end = on_page(&image, &analysis, "frame=bust", Point::new(0.5, 1.0)).y;
     assert!(end < 0.9);
     end
 }
@@ -42,7 +40,16 @@ fn past_the_photo_the_ground_is_even_on_light_paper_and_on_dark() {
     let under_photo = 0.5 * (end_of_photo() + 1.0);
     for (cut, is_light) in CUTS.into_iter().flat_map(|cut| [(cut, false), (cut, true)]) {
         let options = format!("cut={cut} frame=bust");
-        let ink = ink_of(photo(&image).with_light_ink(is_light), &analysis, &options, 300.0);
+        let ink = covered(
+            &engraved(
+                photo(&image).with_analysis(Some(&analysis)),
+                options.parse().unwrap(),
+                300.0,
+                is_light,
+            ),
+            1.0,
+            1.0,
+        );
         let across =
             [0.1, 0.3, 0.5, 0.7, 0.9].map(|x| mean_round(&ink, Point::new(x, under_photo), 0.04));
         let beside_head = mean_round(&ink, Point::new(0.08, 0.3), 0.04);
@@ -54,8 +61,9 @@ fn past_the_photo_the_ground_is_even_on_light_paper_and_on_dark() {
 #[test]
 fn the_outline_of_a_spirals_subject_keeps_within_the_spiral() {
     let (image, analysis) = sitter();
-    let request = Request::new(Some(&analysis), &"cut=spiral frame=bust".parse().unwrap());
-    let drawing = request.to_drawing(photo(&image), [200.0, 200.0], Colour::BLACK).unwrap();
+    let photo = photo(&image).with_analysis(Some(&analysis));
+    let drawing =
+        engraved(photo, "cut=spiral frame=bust".parse().unwrap(), 200.0, false).into_drawing();
     let outline = drawing.outline(Edge::Subject, 5.0).unwrap();
     let radii: Vec<_> =
         outline.concat().iter().map(|&at| (at - drawing.size * 0.5).length()).collect();
@@ -66,15 +74,18 @@ fn the_outline_of_a_spirals_subject_keeps_within_the_spiral() {
 #[test]
 fn several_inks_take_any_pitch_that_the_cut_which_is_named_takes() {
     let (image, analysis) = sitter();
-    let separation = Separation::new(&"black,red".parse::<Inks>().unwrap(), Colour::WHITE);
-    let size = Point::new(1500.0, 1500.0);
+    let photo = photo(&image).with_analysis(Some(&analysis));
+    let mut medium = screen([1500.0, 1500.0]);
+    medium.inks = "black,red".parse().ok();
     let start = |options: &str| {
-        let request = Request::new(Some(&analysis), &options.parse().unwrap());
-        (request.is_burin(size), Burin::separated(&request, photo(&image), size, &separation).err())
+        let options = options.parse().unwrap();
+        PortraitBuilder::default().start(photo, &options, &medium)?;
+        PortraitPlan::new(photo.pixels.size(), photo.analysis, &options, &medium)
+            .map(|plan| plan.cut())
     };
-    assert_eq!(start("pitch=1"), (false, None));
-    assert_eq!(start("pitch=1 cut=burin"), (true, Some(PortraitError::TooFine)));
-    assert_eq!(start("pitch=0.25"), (false, Some(PortraitError::TooFine)));
+    assert_eq!(start("pitch=1"), Ok(Cut::Banknote));
+    assert_eq!(start("pitch=1 cut=burin"), Err(PortraitError::TooFine));
+    assert_eq!(start("pitch=0.25"), Err(PortraitError::TooFine));
 }
 
 #[test]
@@ -82,8 +93,12 @@ fn a_photo_that_is_wholly_transparent_is_refused_in_every_cut() {
     let mut image = image::RgbaImage::from_pixel(40, 40, [200, 30, 30, 0].into());
     let errors = |image: &image::RgbaImage| {
         ["burin", "banknote", "rows", "spiral"].map(|cut| {
-            let request = Request::new(None, &format!("cut={cut}").parse().unwrap());
-            request.to_drawing(photo(image), [40.0, 40.0], Colour::BLACK).err()
+            Portrait::new(
+                photo(image),
+                &format!("cut={cut}").parse().unwrap(),
+                &screen([40.0, 40.0]),
+            )
+            .err()
         })
     };
     assert_eq!(errors(&image), [Some(PortraitError::Transparent); 4]);

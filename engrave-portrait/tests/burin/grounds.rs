@@ -2,7 +2,7 @@
 
 use engrave_core::{Plane, noise};
 use engrave_portrait::engrave_analysis::{Map, Subject};
-use engrave_portrait::{Analysis, Burin, Colour, Point, Request};
+use engrave_portrait::{Analysis, Point, Portrait};
 
 use crate::support::*;
 
@@ -29,8 +29,9 @@ fn an_unsure_matte_changes_no_tone_in_any_cut_and_still_gives_the_silhouette() {
         assert!(unsure < 0.06 && sure > 0.1, "{cut}: {unsure}, {sure}");
 
         let unsure = with_blot(false);
-        let request = Request::new(Some(&unsure), &format!("cut={cut}").parse().unwrap());
-        let drawing = request.to_drawing(photo(&image), [100.0, 100.0], Colour::BLACK).unwrap();
+        let photo = photo(&image).with_analysis(Some(&unsure));
+        let drawing =
+            engraved(photo, format!("cut={cut}").parse().unwrap(), 100.0, false).into_drawing();
         let across: Vec<_> = drawing.subject.concat().iter().map(|at| at.x).collect();
         assert!((spread(&across) - 70.0).abs() < 4.0, "{cut}");
     }
@@ -72,9 +73,10 @@ fn a_coarse_tool_leaves_a_pale_wall_bare_and_keeps_a_grey_one() {
         let mut image = own.clone();
         let patch = image::RgbaImage::from_pixel(130, 300, [wall, wall, wall, 255].into());
         image::imageops::overlay(&mut image, &patch, 0, 0);
-        let request = Request::new(Some(&analysis), &"pitch=3".parse().unwrap())
-            .with_thinnest_mark(thinnest_mark);
-        let portrait = Burin::new(&request, photo(&image), [200.0, 200.0]).unwrap().finish();
+        let mut medium = screen([200.0, 200.0]);
+        medium.thinnest_mark = thinnest_mark;
+        let photo = photo(&image).with_analysis(Some(&analysis));
+        let portrait = Portrait::new(photo, &"pitch=3".parse().unwrap(), &medium).unwrap();
         mean_round(&covered(&portrait, 1.0, 1.0), Point::new(0.1, 0.3), 0.06)
     };
     assert!(ink_on(235, 0.0) > 0.03 && ink_on(235, 0.7) == 0.0 && ink_on(170, 0.7) > 0.15);
@@ -85,10 +87,11 @@ fn a_coarse_tool_rules_a_ground_in_one_direction_at_the_same_tone() {
     let (image, analysis) = varied("bearded-man");
     let cut_with = |thinnest_mark: f32| {
         let options = "pitch=3 background=0.9".parse().unwrap();
-        let request = Request::new(Some(&analysis), &options).with_thinnest_mark(thinnest_mark);
-        let portrait = Burin::new(&request, photo(&image).with_light_ink(true), [300.0, 300.0])
-            .unwrap()
-            .finish();
+        let mut medium = screen([300.0, 300.0]);
+        medium.thinnest_mark = thinnest_mark;
+        medium.is_inverted = true;
+        let portrait =
+            Portrait::new(photo(&image).with_analysis(Some(&analysis)), &options, &medium).unwrap();
         let level =
             Strokes::of(&portrait).share_along(|at| (at.x < 60.0 && at.y < 180.0).then_some(LEVEL));
         (level, mean_round(&covered(&portrait, 1.0, 1.0), Point::new(0.1, 0.3), 0.08))

@@ -6,6 +6,7 @@ mod directions;
 mod exposure;
 mod frames;
 mod grounds;
+mod kept;
 mod options;
 mod pixels;
 mod separation;

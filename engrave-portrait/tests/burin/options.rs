@@ -1,7 +1,7 @@
 //! What the options, a guide and a medium do.
 
 use engrave_core::Plane;
-use engrave_portrait::{Burin, Point, PortraitError, PortraitOptions, Request};
+use engrave_portrait::{Cut, Point, PortraitError, PortraitPlan};
 
 use crate::support::*;
 
@@ -101,10 +101,13 @@ fn in_an_oval_the_hair_is_whole_and_the_corners_are_bare() {
 fn the_pitch_follows_the_page_and_the_medium_unless_it_is_given() {
     let (image, analysis) = sitter();
     let pitch = |options: &str, finest: f32, side: f32| {
-        let request = Request::new(Some(&analysis), &options.parse().unwrap())
-            .with_finest_pitch(finest)
-            .with_usual_pitch(4.0);
-        request.pitch(photo(&image).pixels.size(), Point::new(0.8 * side, side)).unwrap()
+        let mut medium = screen([0.8 * side, side]);
+        medium.pixel_pitch = finest;
+        medium.page_pitch = options.contains("rows").then_some(4.0);
+        let size = photo(&image).pixels.size();
+        PortraitPlan::new(size, Some(&analysis), &options.parse().unwrap(), &medium)
+            .unwrap()
+            .pitch()
     };
     assert_eq!(pitch("", 0.0, 2000.0), 2.0 * pitch("", 0.0, 1000.0));
     assert!(pitch("", 9.0, 800.0) > 9.0 && pitch("", 0.0, 160.0) > 1.5);
@@ -114,15 +117,16 @@ fn the_pitch_follows_the_page_and_the_medium_unless_it_is_given() {
 
 #[test]
 fn auto_is_the_burin_cut_with_an_analysis_and_at_a_pitch_that_it_can_cut() {
-    let ((image, analysis), size) = (sitter(), Point::new(800.0, 1000.0));
-    let is_burin =
-        |analysis, options: &str| Request::new(analysis, &options.parse().unwrap()).is_burin(size);
-    assert!(
-        is_burin(Some(&analysis), "")
-            && is_burin(None, "cut=burin")
-            && is_burin(Some(&analysis), "subject=all")
+    let (image, analysis) = sitter();
+    let cut = |analysis, options: &str| {
+        let size = photo(&image).pixels.size();
+        PortraitPlan::new(size, analysis, &options.parse().unwrap(), &screen([800.0, 1000.0]))
+            .map(|plan| plan.cut())
+    };
+    assert_eq!(
+        [cut(Some(&analysis), ""), cut(None, "cut=burin"), cut(Some(&analysis), "subject=all")],
+        [Ok(Cut::Burin); 3]
     );
-    assert!(!is_burin(None, "") && !is_burin(Some(&analysis), "pitch=0.5"));
-    let request = Request::new(None, &PortraitOptions::DEFAULT.with_pitch(0.5));
-    assert_eq!(Burin::new(&request, photo(&image), size).err(), Some(PortraitError::TooFine));
+    assert_eq!([cut(None, ""), cut(Some(&analysis), "pitch=0.5")], [Ok(Cut::Banknote); 2]);
+    assert_eq!(cut(None, "cut=burin pitch=0.5"), Err(PortraitError::TooFine));
 }

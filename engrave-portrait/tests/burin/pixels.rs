@@ -1,7 +1,6 @@
 //! Reading a portrait as pixels, and as strokes.
 
-use engrave_portrait::engrave_hatch::{ViewMut, Viewport};
-use engrave_portrait::{Burin, PortraitOptions, Request};
+use engrave_portrait::{Portrait, PortraitBuilder, PortraitOptions};
 
 use crate::support::*;
 
@@ -9,12 +8,9 @@ use crate::support::*;
 fn a_patch_has_the_pixels_of_the_whole() {
     let (image, analysis) = sitter();
     let portrait = cut(photo(&image), Some(&analysis), "", 240.0);
-    let (whole, mut patch) = (covered(&portrait, 2.0, 1.0), [0; 90 * 37]);
-    portrait.cover(Viewport::new(2.0), 1.0, [201, 153], ViewMut::new(&mut patch, 90, 37).unwrap());
-    for (index, &byte) in patch.iter().enumerate() {
-        assert!(
-            (f32::from(byte) - 255.0 * whole.at(201 + index % 90, 153 + index / 90)).abs() < 2.5
-        );
+    let whole = covered(&portrait, 2.0, 1.0);
+    for (index, ink) in patch(&portrait, 2.0, 1.0, [201, 153, 90, 37]).values().iter().enumerate() {
+        assert!((ink - whole.at(201 + index % 90, 153 + index / 90)).abs() < 2.5 / 255.0);
     }
 }
 
@@ -45,25 +41,11 @@ fn the_draw_in_only_adds_ink_from_bare_paper_and_says_where() {
 #[test]
 fn the_cut_comes_in_many_steps_and_is_the_same_each_time() {
     let (image, analysis) = sitter();
-    let mut burin = Burin::new(
-        &Request::new(Some(&analysis), &PortraitOptions::DEFAULT),
-        photo(&image),
-        [200.0, 250.0],
-    )
-    .unwrap();
-    let mut steps = 0;
-    let portrait = loop {
-        match burin.step() {
-            std::ops::ControlFlow::Continue(rest) => (burin, steps) = (rest, steps + 1),
-            std::ops::ControlFlow::Break(portrait) => break portrait,
-        }
-    };
-    let again = Burin::new(
-        &Request::new(Some(&analysis), &PortraitOptions::DEFAULT),
-        photo(&image),
-        [200.0, 250.0],
-    )
-    .unwrap()
-    .finish();
+    let photo = photo(&image).with_analysis(Some(&analysis));
+    let medium = screen([200.0, 250.0]);
+    let mut builder = PortraitBuilder::default();
+    builder.start(photo, &PortraitOptions::DEFAULT, &medium).unwrap();
+    let (steps, portrait) = (0..).find_map(|steps| Some((steps, builder.step()?))).unwrap();
+    let again = Portrait::new(photo, &PortraitOptions::DEFAULT, &medium).unwrap();
     assert!(steps > 15 && Strokes::of(&portrait) == Strokes::of(&again));
 }

@@ -1,10 +1,10 @@
 use core::convert::Infallible;
 
 use engrave_core::Plane;
-use engrave_portrait::engrave_hatch::{Ink, StrokePoint, ViewMut, Viewport, cover};
+use engrave_portrait::engrave_hatch::{Ink, StrokePoint};
 use engrave_portrait::{
-    Analysis, Burin, BurinPortrait, Format, Photo, Pixels, Point, PortraitOptions, Request,
-    StrokeSink,
+    Analysis, Colour, Cut, Format, Impression, Medium, Photo, Pixels, Point, Portrait,
+    PortraitOptions, PortraitPlan, StrokeSink, ViewMut,
 };
 use image::{Rgba, RgbaImage};
 
@@ -44,50 +44,73 @@ pub(crate) fn photo(image: &RgbaImage) -> Photo<'_> {
     )
 }
 
-/// The burin cut of a photo, on a page of this width and of the picture's own shape.
+/// A screen with black ink on white.
+pub(crate) fn screen(size: [f32; 2]) -> Medium {
+    Medium::new(size, Colour::BLACK, Colour::WHITE)
+}
+
+/// A portrait in any cut, in light ink or dark, on a page of this width and of the picture's own shape.
+pub(crate) fn engraved(
+    photo: Photo<'_>,
+    options: PortraitOptions,
+    width: f32,
+    is_light: bool,
+) -> Portrait {
+    let height = (width / options.aspect_ratio(photo.pixels.size(), photo.analysis)).round();
+    let mut medium = screen([width, height]);
+    medium.is_inverted = is_light;
+    Portrait::new(photo, &options, &medium).unwrap()
+}
+
+/// The burin cut of a photo in dark ink, on a page of this width and of the picture's own shape.
 pub(crate) fn cut(
     photo: Photo<'_>,
     analysis: Option<&Analysis>,
     options: &str,
     width: f32,
-) -> BurinPortrait {
-    let request = Request::new(analysis, &options.parse::<PortraitOptions>().unwrap());
-    Burin::new(
-        &request,
-        photo,
-        [width, (width / request.aspect_ratio(photo.pixels.size())).round()],
-    )
-    .unwrap()
-    .finish()
+) -> Portrait {
+    let options = options.parse::<PortraitOptions>().unwrap().with_cut(Cut::Burin);
+    engraved(photo.with_analysis(analysis), options, width, false)
 }
 
-/// The share of each pixel that is inked, at so many pixels to the unit and at some progress of the draw-in.
-pub(crate) fn covered(portrait: &BurinPortrait, scale: f32, progress: f32) -> Plane {
+/// Where a point of a photo lies on a page of the picture's own shape, both in fractions.
+pub(crate) fn on_page(image: &RgbaImage, analysis: &Analysis, options: &str, at: Point) -> Point {
+    let options: PortraitOptions = options.parse().unwrap();
+    let size = photo(image).pixels.size();
+    let page = options.natural_size(size, Some(analysis));
+    let plan = PortraitPlan::new(size, Some(analysis), &options, &screen(page.into())).unwrap();
+    let at = plan.photo_to_page().apply(at);
+    Point::new(at.x / page.x, at.y / page.y)
+}
+
+/// The share of each pixel that is inked in a rectangle, at so many pixels to the unit and at some progress of the draw-in.
+pub(crate) fn patch(
+    portrait: &Portrait,
+    scale: f32,
+    progress: f32,
+    [left, top, width, height]: [usize; 4],
+) -> Plane {
+    let mut impression = Impression::new(scale, Colour::BLACK, Colour::CLEAR);
+    impression.progress = progress;
+    let mut pixels = vec![[0; 4]; width * height];
+    portrait.print(&impression, [left, top], ViewMut::new(&mut pixels, width, height).unwrap());
+    Plane::from_fn(width, height, |x, y| f32::from(pixels[y * width + x][3]) / 255.0)
+}
+
+/// The [`patch`] that is the whole page.
+pub(crate) fn covered(portrait: &Portrait, scale: f32, progress: f32) -> Plane {
     let [width, height] =
         [portrait.size().x, portrait.size().y].map(|side| (side * scale) as usize);
-    let mut bytes = vec![0; width * height];
-    portrait.cover(
-        Viewport::new(scale),
-        progress,
-        [0, 0],
-        ViewMut::new(&mut bytes, width, height).unwrap(),
-    );
-    Plane::from_fn(width, height, |x, y| f32::from(bytes[y * width + x]) / 255.0)
+    patch(portrait, scale, progress, [0, 0, width, height])
 }
 
 /// The share of each pixel that is inked in any cut, on a page of this width and of the picture's own shape.
 pub(crate) fn ink_of(photo: Photo<'_>, analysis: &Analysis, options: &str, width: f32) -> Plane {
-    let request = Request::new(Some(analysis), &options.parse().unwrap());
-    let size = Point::new(width, (width / request.aspect_ratio(photo.pixels.size())).round());
-    if request.is_burin(size) {
-        return covered(&Burin::new(&request, photo, size).unwrap().finish(), 1.0, 1.0);
-    }
-    let [width, height] = [size.x, size.y].map(|side| side as usize);
-    let mut bytes = vec![0; width * height];
-    let portrait = request.to_portrait(photo, size).unwrap();
-    let out = ViewMut::new(&mut bytes, width, height).unwrap();
-    cover(portrait.families(), Viewport::new(1.0), [0, 0], out);
-    Plane::from_fn(width, height, |x, y| f32::from(bytes[y * width + x]) / 255.0)
+    covered(
+        &engraved(photo.with_analysis(Some(analysis)), options.parse().unwrap(), width, false),
+        1.0,
+        1.0,
+    )
 }
 
 /// The greatest of some values less the least.
@@ -113,7 +136,7 @@ pub(crate) fn mean_round(plane: &Plane, centre: Point, reach: f32) -> f32 {
 pub(crate) struct Strokes(pub(crate) Vec<Vec<StrokePoint>>);
 
 impl Strokes {
-    pub(crate) fn of(portrait: &BurinPortrait) -> Self {
+    pub(crate) fn of(portrait: &Portrait) -> Self {
         let mut strokes = Self::default();
         portrait.trace(&mut strokes).unwrap();
         strokes

@@ -1,12 +1,12 @@
 //! The ink that is aimed at, and the ink that lands.
 
 use engrave_core::Plane;
-use engrave_portrait::{BurinPortrait, Point};
+use engrave_portrait::{Point, Portrait};
 
 use crate::support::*;
 
 /// The largest gap between the ink that lands and the aim, in squares of ten pitches.
-fn worst_gap(portrait: &BurinPortrait) -> f32 {
+fn worst_gap(portrait: &Portrait) -> f32 {
     let ink = covered(portrait, 2.0, 1.0);
     let gap = Plane::from_fn(ink.width(), ink.height(), |x, y| {
         ink.at(x, y) - portrait.aim(Point::new(x as f32 + 0.5, y as f32 + 0.5) / 2.0)
@@ -27,7 +27,7 @@ fn the_ink_lands_within_four_hundredths_of_the_aim_everywhere() {
         (sitter(), sample("cat.jpg"), made_up(200, |at| at.x / 200.0));
     let gaps = [
         cut(photo(&image), Some(&analysis), "", 600.0),
-        cut(photo(&image).with_light_ink(true), Some(&analysis), "", 600.0),
+        engraved(photo(&image).with_analysis(Some(&analysis)), Default::default(), 600.0, true),
         cut(photo(&image), Some(&analysis), "frame=bust background=ruled vignette=0.3", 600.0),
         cut(photo(&cat), None, "", 600.0),
         cut(photo(&ramp), None, "pitch=3", 300.0),
@@ -73,11 +73,7 @@ fn a_dark_face_is_exposed_for_itself_and_stays_darker_than_a_light_one() {
 #[test]
 fn the_eyes_stand_out_in_an_avatar() {
     let (image, analysis) = sitter();
-    let options = "frame=head".parse().unwrap();
-    let window = engrave_portrait::Request::new(Some(&analysis), &options).window(None).unwrap();
-    let on_page = |at: Point| {
-        Point::new((at.x - window.min.x) / window.size().x, (at.y - window.min.y) / window.size().y)
-    };
+    let on_page = |at| on_page(&image, &analysis, "frame=head", at);
     let ink = covered(&cut(photo(&image), Some(&analysis), "frame=head", 125.0), 2.0, 1.0);
     for eye in analysis.faces[0].mesh.as_ref().unwrap().eyes() {
         let [iris, cheek] = [0.0, 0.07]

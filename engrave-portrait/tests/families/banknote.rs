@@ -105,7 +105,11 @@ fn alpha_or_a_depth_map_rounds_a_flat_subject() {
         .zip(dome.pixels())
         .for_each(|(pixel, depth)| pixel[3] = 255 * u8::from(depth[0] > 0));
     let across = |photo| {
-        bend(&Portrait::new(photo, [300.0; 2], &BANKNOTE).unwrap(), [50.0, 149.0], [200.0, 2.0])
+        bend(
+            &Portrait::new(photo, &BANKNOTE, &screen([300.0; 2])).unwrap(),
+            [50.0, 149.0],
+            [200.0, 2.0],
+        )
     };
     assert!(across(Photo::new(pixels(&flat))) < 0.1);
     assert!(across(Photo::new(pixels(&disc))) > 25.0);

@@ -31,7 +31,7 @@ fn a_video_holds_its_levels_and_lines_where_single_frames_flicker() {
     let mut builder = PortraitBuilder::default();
     let steady = flicker(|frame| {
         builder.next_frame(1.0 / 30.0);
-        builder.build(Photo::new(pixels(frame)), [240.0; 2], &BANKNOTE).unwrap()
+        builder.build(Photo::new(pixels(frame)), &BANKNOTE, &screen([240.0; 2])).unwrap()
     });
     let single = flicker(|frame| cut(frame, [240.0; 2], BANKNOTE));
     assert!(steady[0] < 0.15 && steady[1] < 0.005, "{steady:?}");
@@ -43,7 +43,10 @@ fn a_video_starts_as_a_still_and_follows_a_change_of_scene_at_once() {
     let mut builder = PortraitBuilder::default();
     let mut next = |photo: &RgbaImage| {
         builder.next_frame(0.03);
-        inked(&builder.build(Photo::new(pixels(photo)), [120.0; 2], &BANKNOTE).unwrap(), 1.0)
+        inked(
+            &builder.build(Photo::new(pixels(photo)), &BANKNOTE, &screen([120.0; 2])).unwrap(),
+            1.0,
+        )
     };
     let (night, day) = (grey(120, 120, |x, _| x / 600.0), grey(120, 120, |x, _| 0.4 + x / 200.0));
     let still = |photo| inked(&cut(photo, [120.0; 2], BANKNOTE), 1.0);
@@ -72,26 +75,29 @@ fn after_any_change_a_builder_gives_what_a_fresh_start_would() {
         ("background", "ruled"),
         ("cut", "rows"),
     ];
-    // These two say what is taken from an analysis, which a builder never sees.
+    // These two say what is taken from an analysis, which this photo does not have.
     let mut names = PortraitOptions::TABLE
         .iter()
         .map(|spec| spec.name)
         .filter(|name| !["subject", "frame"].contains(name));
     assert!(names.all(|own| changes.iter().any(|(name, _)| *name == own)));
     let (mut builder, mut options, mut last) = (PortraitBuilder::default(), BANKNOTE, None);
-    let mut check = |photo, size: [f32; 2], options: &PortraitOptions, change: &str| {
-        let picture = inked(&builder.build(photo, size, options).unwrap(), 1.0);
-        assert!(picture == inked(&Portrait::new(photo, size, options).unwrap(), 1.0), "{change}");
+    let mut check = |medium: Medium, options: &PortraitOptions, change: &str| {
+        let picture = inked(&builder.build(photo, options, &medium).unwrap(), 1.0);
+        assert!(
+            picture == inked(&Portrait::new(photo, options, &medium).unwrap(), 1.0),
+            "{change}"
+        );
         assert!(last.replace(picture) != last, "{change} changed nothing");
     };
-    check(photo, [90.0; 2], &options, "the start");
-    check(photo.with_light_ink(true), [90.0; 2], &options, "light ink");
-    check(photo, [120.0, 90.0], &options, "the size");
+    check(screen([90.0; 2]), &options, "the start");
+    check(dark_screen([90.0; 2]), &options, "light ink");
+    check(screen([120.0, 90.0]), &options, "the size");
     for (name, text) in changes {
         options.set(name, text).unwrap();
-        check(photo, [120.0, 90.0], &options, name);
+        check(screen([120.0, 90.0]), &options, name);
     }
-    check(photo.with_light_ink(true), [120.0, 90.0], &options, "light ink in rows");
+    check(dark_screen([120.0, 90.0]), &options, "light ink in rows");
 }
 
 #[test]
@@ -99,7 +105,7 @@ fn a_change_of_contrast_does_not_read_the_photo_again_until_it_is_said_to_be_new
     let (first, second) = (frame(0), grey(240, 240, |x, _| x / 240.0));
     let (mut builder, harder) = (PortraitBuilder::default(), BANKNOTE.with_contrast(1.5));
     let build = |builder: &mut PortraitBuilder, photo, options| {
-        inked(&builder.build(Photo::new(pixels(photo)), [90.0; 2], &options).unwrap(), 1.0)
+        inked(&builder.build(Photo::new(pixels(photo)), &options, &screen([90.0; 2])).unwrap(), 1.0)
     };
     build(&mut builder, &first, BANKNOTE);
     assert!(build(&mut builder, &second, harder) == inked(&cut(&first, [90.0; 2], harder), 1.0));

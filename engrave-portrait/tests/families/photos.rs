@@ -1,6 +1,7 @@
 use std::f32::consts::TAU;
 
 use engrave_hatch::*;
+use engrave_plot::{Page, Svg};
 use engrave_portrait::*;
 use image::{Rgba, RgbaImage};
 
@@ -139,8 +140,12 @@ fn a_guide_of_another_shape_is_an_error_that_names_both_sizes() {
     let photo = grey(840, 960, |_, _| 0.5);
     let with_guide = |width, height| {
         let guide = grey(width, height, |_, _| 1.0);
-        Portrait::new(Photo::new(pixels(&photo)).with_guide(Some(pixels(&guide))), [50.0; 2], &ROWS)
-            .err()
+        Portrait::new(
+            Photo::new(pixels(&photo)).with_guide(Some(pixels(&guide))),
+            &ROWS,
+            &screen([50.0; 2]),
+        )
+        .err()
     };
     assert_eq!((with_guide(280, 320), with_guide(44, 50)), (None, None));
     let message = with_guide(320, 320).unwrap().to_string();
@@ -150,8 +155,9 @@ fn a_guide_of_another_shape_is_an_error_that_names_both_sizes() {
 #[test]
 fn a_page_past_the_limits_is_refused() {
     let photo = grey(2, 2, |_, _| 0.5);
-    let error =
-        |size, options| Portrait::new(Photo::new(pixels(&photo)), size, &options).unwrap_err();
+    let error = |size, options| {
+        Portrait::new(Photo::new(pixels(&photo)), &options, &screen(size)).unwrap_err()
+    };
     for side in [0.0, -1.0, f32::NAN, f32::INFINITY, 2e6] {
         assert_eq!(error([side, 9.0], ROWS), PortraitError::Size);
     }
@@ -164,7 +170,7 @@ fn light_ink_swells_with_the_light() {
     let ramp = grey(300, 60, |x, _| x / 300.0);
     for options in BOTH {
         let portrait =
-            Portrait::new(Photo::new(pixels(&ramp)).with_light_ink(true), [300.0, 60.0], &options)
+            Portrait::new(Photo::new(pixels(&ramp)), &options, &dark_screen([300.0, 60.0]))
                 .unwrap();
         let tones = tones(&inked(&portrait, 2.0), 120);
         assert!(tones.is_sorted() && tones[0] < 0.1 && tones[4] > 0.7, "{tones:?}");
@@ -211,7 +217,7 @@ fn levels_set_where_the_paper_is_bare() {
 fn a_plain_matte_marks_the_subject_and_no_clothing() {
     let (photo, matte) = (grey(9, 9, |_, _| 0.0), grey(90, 90, |x, _| (x / 45.0).floor()));
     let guided = Photo::new(pixels(&photo)).with_guide(Some(pixels(&matte)));
-    let ink = inked(&Portrait::new(guided, [90.0; 2], &ROWS).unwrap(), 2.0);
+    let ink = inked(&Portrait::new(guided, &ROWS, &screen([90.0; 2])).unwrap(), 2.0);
     assert!(mean(&ink, 0, 0, 60) == 0.0 && (mean(&ink, 120, 60, 60) - 0.84).abs() < 0.01);
 }
 

@@ -1,5 +1,6 @@
 use engrave_core::simd;
 use engrave_hatch::*;
+use engrave_plot::{Page, Svg};
 use engrave_portrait::*;
 use engrave_ribbon::{OutlineSink, Simplify, ribbon};
 use fearless_simd::Simd;
@@ -50,9 +51,9 @@ fn pixels_and_strokes_are_the_same_at_every_simd_level() {
     let cutout = sample_photo("cutout");
     for options in [ROWS, BANKNOTE.with_vignette(0.3)] {
         let at = |level| {
-            let portrait =
-                Portrait::new_at(level, Photo::new(pixels(&cutout)), [171.0, 190.0], &options)
-                    .unwrap();
+            let portrait = PortraitBuilder::new(level)
+                .build(Photo::new(pixels(&cutout)), &options, &screen([171.0, 190.0]))
+                .unwrap();
             let mut impression = Impression::new(2.0, Colour::BLACK, Colour::CLEAR);
             (impression.viewport.level, impression.progress) = (level, 0.8);
             let mut svg =
@@ -68,10 +69,13 @@ fn pixels_and_strokes_are_the_same_at_every_simd_level() {
 #[test]
 fn the_draw_in_only_adds_ink_and_the_crosshatch_comes_second() {
     let portrait = cut(&grey(1, 1, |_, _| 0.0), [120.0; 2], BANKNOTE);
-    let ink = |progress: f32, families: std::ops::Range<usize>| {
-        covered(&portrait.drawn_in(progress)[families], portrait.size(), 1.0)
+    let ink = |progress: f32| {
+        let mut impression = Impression::new(1.0, Colour::BLACK, Colour::CLEAR);
+        impression.progress = progress;
+        let pixels = printed(&portrait, &impression, [0, 0, 120, 120]);
+        Plane::from_fn(120, 120, |x, y| f32::from(pixels[y * 120 + x][3]) / 255.0)
     };
-    let frames: Vec<_> = (0..=20).map(|i| ink(i as f32 / 20.0, 0..2)).collect();
+    let frames: Vec<_> = (0..=20).map(|i| ink(i as f32 / 20.0)).collect();
     assert!(
         frames.windows(2).all(|pair| pair[0]
             .values()
@@ -80,7 +84,13 @@ fn the_draw_in_only_adds_ink_and_the_crosshatch_comes_second() {
             .all(|(a, b)| b + 0.005 >= *a))
     );
     assert!(mean(&frames[0], 0, 0, 120) == 0.0 && frames[20] == inked(&portrait, 1.0));
-    assert!(mean(&ink(0.4, 0..1), 0, 0, 120) > 0.4 && mean(&ink(0.4, 1..2), 0, 0, 120) == 0.0);
+    let main = covered(&portrait.families()[..1], portrait.size(), 1.0);
+    let is_crossed = |frame: &Plane| {
+        frame.values().iter().zip(main.values()).any(|(ink, main)| *ink > main + 0.02)
+    };
+    assert!(
+        mean(&frames[8], 0, 0, 120) > 0.4 && !is_crossed(&frames[8]) && is_crossed(&frames[12])
+    );
 }
 
 #[test]

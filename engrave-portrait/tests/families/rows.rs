@@ -89,8 +89,8 @@ fn guided(luminance: f32, options: PortraitOptions) -> Portrait {
     let (photo, guide) = (grey(90, 30, |_, _| luminance), guide());
     Portrait::new(
         Photo::new(pixels(&photo)).with_guide(Some(pixels(&guide))),
-        [270.0, 90.0],
         &options,
+        &screen([270.0, 90.0]),
     )
     .unwrap()
 }

@@ -38,8 +38,18 @@ pub(crate) fn pixels(image: &RgbaImage) -> Pixels<'_> {
     Pixels::new(image, image.width() as usize, image.height() as usize, Format::Rgba).unwrap()
 }
 
+/// A screen with black ink on white.
+pub(crate) fn screen(size: [f32; 2]) -> Medium {
+    Medium::new(size, Colour::BLACK, Colour::WHITE)
+}
+
+/// A screen with white ink on black.
+pub(crate) fn dark_screen(size: [f32; 2]) -> Medium {
+    Medium::new(size, Colour::WHITE, Colour::BLACK)
+}
+
 pub(crate) fn cut(image: &RgbaImage, size: [f32; 2], options: PortraitOptions) -> Portrait {
-    Portrait::new(Photo::new(pixels(image)), size, &options).unwrap()
+    Portrait::new(Photo::new(pixels(image)), &options, &screen(size)).unwrap()
 }
 
 pub(crate) fn covered<F: Family>(families: &[F], size: Point, scale: f32) -> Plane {

@@ -320,9 +320,11 @@ impl Job<'_> {
                 "pitch",
                 format!("{error}; widen it, or write adapt = true at the top of the sheet"),
             ),
-            CutError::Options(["pitch"], cause) => self.settings.fault("pitch", cause),
-            CutError::Options(_, cause) => self.settings.fault("box", cause),
-            _ => self.settings.fault("photo", error),
+            _ => match error.options() {
+                [] => self.settings.fault("photo", error),
+                ["pitch"] => self.settings.fault("pitch", error.cause()),
+                _ => self.settings.fault("box", error.cause()),
+            },
         }
     }
 

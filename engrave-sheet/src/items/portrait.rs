@@ -5,8 +5,8 @@ use std::sync::{Arc, PoisonError};
 
 use engrave_core::options::Options;
 use engrave_io::{Image, Note};
-use engrave_picture::{Picture, Sitter};
-use engrave_portrait::{Analysis, Background, Photo, Pixels, PortraitOptions, Request};
+use engrave_picture::Picture;
+use engrave_portrait::{Analysis, Background, Photo, Pixels, PortraitOptions};
 use engrave_ribbon::Point;
 
 use super::{Cut, ItemType, Job};
@@ -27,7 +27,9 @@ pub(super) const TYPE: ItemType = ItemType {
         job.squares(size)
     },
     cut,
-    bleeds: |job| job.settings.options().is_ok_and(|options| Sitter::fills_its_box(&options)),
+    bleeds: |job| {
+        job.settings.options().is_ok_and(|options: PortraitOptions| options.fills_its_box())
+    },
 };
 
 fn image(job: &Job<'_>, name: &str) -> Result<Option<Image>, SheetError> {
@@ -70,12 +72,11 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     })?;
     let analysis = match stored {
         Some(stored) => Arc::new(stored),
-        None if Request::needs_analysis(photo, &options) => analysed(job, photo.pixels),
+        None if options.needs_models(Some(photo)) => analysed(job, photo.pixels),
         None => Arc::new(Analysis::new(photo.pixels)),
     };
-    let is_unsure = Request::new(Some(&analysis), &options)
-        .found_subject(photo)
-        .is_some_and(|subject| !subject.is_sure);
+    let photo = photo.with_analysis(Some(&analysis)).with_damage(image.is_damaged());
+    let is_unsure = photo.found_subject(&options).is_some_and(|subject| !subject.is_sure);
     // A template's ruled ground is not the user's choice, so it must not erase what an unsure matte has lost.
     if job.sheet.adapts && options.background == Background::Ruled && is_unsure {
         options.background = Background::Auto;
@@ -85,8 +86,7 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     if let Some(nib) = medium.nib {
         medium.close_pitch = Some(medium.finest_pitch().min(PEN_PITCH * nib).max(FINEST_PITCH));
     }
-    let sitter = Sitter { photo, is_damaged: image.is_damaged(), analysis: &analysis, options };
-    let drawing = job.drawing(Picture::Portrait(sitter), &medium)?;
+    let drawing = job.drawing(Picture::Portrait(photo, options), &medium)?;
     let footprint = job.geometry(drawing.outline(drawing.edge, 0.0))?;
     Ok(Cut { marks: job.marks(drawing)?, footprint })
 }

@@ -1,6 +1,6 @@
 /** Runs a portrait that has an analysis, the burin cut or several inks, in short tasks. This is fetched on first use. */
 
-import { AnalysedEngine, check, initSync } from "../generated/burin.js";
+import { initSync, PortraitEngine } from "../generated/burin.js";
 import { context2d, pixelCanvas } from "../host/canvas.js";
 import type { Engine, Natural, Stage } from "../host/engine.js";
 import { starter } from "../host/start.js";
@@ -17,8 +17,8 @@ export const load = (): Promise<typeof create> => start().then(() => create);
 
 function create(stage: Stage): Engine {
   const { canvas } = stage;
-  const core = new AnalysedEngine(pixelCanvas(canvas));
-  const own = pictures(stage, core, check);
+  const core = new PortraitEngine(pixelCanvas(canvas));
+  const own = pictures(stage, core);
   const analyses = new Analyses(stage);
   let analysis: Uint8Array | undefined;
   // A timer would wait for 4 ms, and for a second in a hidden tab.

@@ -1,23 +1,12 @@
-/** What the two engines of a portrait do alike: waiting for its pictures, and feeding them to Rust. */
+/** What the two chunks of a portrait do alike: waiting for its pictures, and feeding them to Rust. */
 
 import { PORTRAIT_DEFAULTS } from "../generated/portrait-options.js";
-import type { Core, Natural, Stage } from "../host/engine.js";
+import type { PortraitEngine } from "../generated/portrait.js";
+import type { Natural, Stage } from "../host/engine.js";
 import { naturalWidth, type Picture, sizeOf } from "../host/picture.js";
 import { watchPointer } from "../host/pointer.js";
 import { Slot } from "../host/slot.js";
 import { setOptions } from "../host/start.js";
-
-/** The methods that both Rust engines have. */
-interface PortraitCore extends Core {
-  set(name: string, text: string): void;
-  aspect(width: number, height: number): number;
-  cropped(width: number): number;
-  useful(width: number, height: number): number;
-  picture(slot: number, rgba: Uint8Array, width: number, seconds: number): void;
-}
-
-/** Throws if the picture for a slot has another shape than the photo. */
-export type Check = (slot: number, width: number, height: number, photoWidth: number, photoHeight: number) => void;
 
 /** A portrait's photo, its guide and its depth map. */
 export interface Pictures {
@@ -33,7 +22,7 @@ export interface Pictures {
 }
 
 /** Follows the pictures that a stage's options name. */
-export function pictures(stage: Stage, core: PortraitCore, check: Check): Pictures {
+export function pictures(stage: Stage, core: PortraitEngine): Pictures {
   const photo = new Slot(stage);
   const slots = [photo, new Slot(stage), new Slot(stage)];
   return {
@@ -52,7 +41,7 @@ export function pictures(stage: Stage, core: PortraitCore, check: Check): Pictur
       setOptions(core, stage, PORTRAIT_DEFAULTS);
       const size = photo.picture ? sizeOf(photo.picture) : ([1, 1] as const);
       slots.forEach(({ picture }, index) => {
-        if (picture) check(index, ...sizeOf(picture), ...size);
+        if (picture) core.check(index, ...sizeOf(picture), ...size);
       });
       if (stage.value("loupe")) watchPointer(stage, signal);
       else core.input(NaN, NaN, false);

@@ -1,0 +1,215 @@
+//! The decisions that need no pixels: whether the models must run, which cut it is, and the pitch.
+
+use engrave_analysis::Analysis;
+use engrave_burin::Grids;
+use engrave_core::easing::ramp;
+use engrave_core::options::Options;
+use engrave_core::simd::Lanes;
+use engrave_drawing::Medium;
+use engrave_ribbon::Affine;
+
+use crate::placement::Placement;
+use crate::{Cut, FrameChoice, Photo, PortraitError, PortraitOptions, SubjectChoice, families};
+
+/// The burin's pitches in the height of the largest face.
+const LINES_IN_FACE: f32 = 92.0;
+/// The fewest and the most of the burin's pitches along the page's longer side, whatever the face.
+const LINES_ON_PAGE: [f32; 2] = [235.0, 320.0];
+/// The burin's pitches along the page's longer side, if there is no face.
+const LINES_WITH_NO_FACE: f32 = 310.0;
+/// The finest hatching that is not held in the hand, in CSS pixels. The eye would see finer lines as grey.
+const FINEST_ON_SCREEN: f32 = 1.5;
+/// The burin's pitch on skin, as a share of its usual one. The medium must hold skin's lines too.
+const SKIN_PITCH: f32 = 0.8;
+/// A figure begins to count as small, and then counts as wholly small, where its face asks for these shares of the pitch.
+const SMALL_FIGURE: [f32; 2] = [0.9, 0.45];
+/// The pitch of a spiral that a pen draws, in nibs.
+const SPIRAL_NIBS: f32 = 8.0;
+
+/// With this many of the photo's pixels to a cell of the burin's fine grid, more would show nothing new.
+const PIXELS_PER_BURIN_CELL: f32 = 1.5;
+/// A photo that is narrower than this many pixels might not be known by its analysis.
+const FEWEST_PIXELS: f32 = 128.0;
+
+impl PortraitOptions {
+    /// Whether anything that the models find would change a photo's picture. With no photo, the answer is for one
+    /// that has no guide and no transparency, which needs them most.
+    ///
+    /// If it would not, pass an empty [`Analysis::new`] to get the picture that the models would have given.
+    pub fn needs_models(&self, photo: Option<Photo<'_>>) -> bool {
+        let needs_faces = matches!(self.cut, Cut::Auto | Cut::Burin | Cut::Spiral)
+            || self.frame != FrameChoice::Photo;
+        let needs_matte = || !photo.is_some_and(|photo| photo.is_marked());
+        self.subject != SubjectChoice::All && (needs_faces || needs_matte())
+    }
+}
+
+/// What some options come to, for a photo on a medium: the cut, the pitch, and where the photo lies.
+///
+/// It reads no pixels, so it can be asked before a photo is decoded or scaled.
+///
+/// ```
+/// use engrave_portrait::{Colour, Cut, Medium, PortraitOptions, PortraitPlan};
+///
+/// let medium = Medium::new([300.0, 400.0], Colour::BLACK, Colour::WHITE);
+/// let plan = PortraitPlan::new([3000, 4000], None, &PortraitOptions::DEFAULT, &medium)?;
+/// assert_eq!((plan.cut(), plan.pitch()), (Cut::Banknote, 3.0));
+/// # Ok::<(), engrave_portrait::PortraitError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PortraitPlan<'a> {
+    photo_size: [usize; 2],
+    analysis: Option<&'a Analysis>,
+    /// The options as they were given.
+    pub(crate) options: PortraitOptions,
+    pub(crate) medium: Medium,
+    pub(crate) placement: Placement,
+    /// Whether the page shows a window round the faces, in place of the options' crop.
+    pub(crate) is_framed: bool,
+    pub(crate) cut: Cut,
+    pub(crate) pitches: PitchChoice,
+}
+
+/// The pitch that was chosen, and what the burin's finer lines need to know of that choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PitchChoice {
+    pub(crate) usual: f32,
+    /// The finest hatching that the medium holds.
+    pub(crate) finest: f32,
+    /// How small the figure is on the page, from 0 to 1. A small one has small features and folds, and so finer lines.
+    pub(crate) smallness: f32,
+}
+
+impl<'a> PortraitPlan<'a> {
+    /// The plan for a photo of this width and height in pixels.
+    pub fn new(
+        photo_size: [usize; 2],
+        analysis: Option<&'a Analysis>,
+        options: &PortraitOptions,
+        medium: &Medium,
+    ) -> Result<Self, PortraitError> {
+        options.validate()?;
+        let size = medium.size;
+        let usable = options.usable(analysis);
+        let window = usable.and_then(|analysis| {
+            options.window(analysis, Some(size.x / size.y), medium.nib.is_some())
+        });
+        let placement = Placement::new(photo_size, window, size, options)?;
+        let face = usable.and_then(|analysis| analysis.faces.first());
+        let face_height = face.map(|face| face.height * placement.to_page(size).x.x);
+        let cut = choose_cut(options, analysis.is_some(), medium);
+        let pitches = choose_pitch(options.pitch, cut, face_height, medium)?;
+        let is_framed = window.is_some();
+        let plan = Self {
+            photo_size,
+            analysis,
+            options: *options,
+            medium: *medium,
+            placement,
+            is_framed,
+            cut,
+            pitches,
+        };
+        plan.check().map(|()| plan)
+    }
+
+    fn check(&self) -> Result<(), PortraitError> {
+        let has_inks = self.medium.inks.is_some();
+        if self.needs_burin_feature() && !cfg!(feature = "burin") {
+            return Err(PortraitError::NeedsBurin);
+        }
+        if has_inks && self.medium.has_one_ink {
+            return Err(PortraitError::OneInkOnly);
+        }
+        if has_inks && self.cut == Cut::Spiral {
+            return Err(PortraitError::SpiralInks);
+        }
+        let fits = if self.cut == Cut::Burin {
+            Grids::fits(self.medium.size, self.pitch())
+        } else {
+            self.options.with_pitch(self.pitch()).validate()?;
+            families::fits(self.medium.size, self.pitch())
+        };
+        if fits { Ok(()) } else { Err(PortraitError::TooFine) }
+    }
+
+    /// The cut, which is never [`Cut::Auto`].
+    pub fn cut(&self) -> Cut {
+        self.cut
+    }
+
+    /// The usual distance from one line to the next, in CSS pixels. The burin's skin, hair and features are finer.
+    pub fn pitch(&self) -> f32 {
+        self.pitches.usual
+    }
+
+    /// The map from fractions of the photo to the page.
+    pub fn photo_to_page(&self) -> Affine {
+        self.placement.to_page(self.medium.size)
+    }
+
+    /// The share of its size, up to 1, that the photo can be scaled down to with no loss.
+    pub fn useful_scale(&self) -> f32 {
+        let size = self.medium.size;
+        let scale = if cfg!(feature = "burin") && self.needs_burin_feature() {
+            let cells = Grids::new(size, self.pitch()).fine[0] as f32;
+            let pages_across = self.photo_to_page().x.x / size.x;
+            (PIXELS_PER_BURIN_CELL * cells * pages_across).max(FEWEST_PIXELS)
+                / self.photo_size[0] as f32
+        } else {
+            families::useful_scale(self.photo_size, self.placement, size, self.pitch())
+        };
+        scale.min(1.0)
+    }
+
+    fn needs_burin_feature(&self) -> bool {
+        self.analysis.is_some() || self.cut == Cut::Burin || self.medium.inks.is_some()
+    }
+
+    /// The analysis, unless the options ignore it.
+    #[inline(always)]
+    pub(crate) fn analysis(&self) -> Option<&'a Analysis> {
+        self.options.usable(self.analysis)
+    }
+}
+
+/// `auto` is the burin cut if there is an analysis and the pitch is not too fine, and otherwise the banknote cut.
+fn choose_cut(options: &PortraitOptions, has_analysis: bool, medium: &Medium) -> Cut {
+    let suits_burin = options.pitch.is_none_or(|pitch| Grids::fits(medium.size, pitch));
+    match options.cut {
+        Cut::Auto if has_analysis && suits_burin => Cut::Burin,
+        Cut::Auto => Cut::Banknote,
+        named => named,
+    }
+}
+
+/// The pitch that is `given`, if the process can hold it; or else the one that suits the cut, the medium and the
+/// height that the largest face has on the page.
+fn choose_pitch(
+    given: Option<f32>,
+    cut: Cut,
+    face_height: Option<f32>,
+    medium: &Medium,
+) -> Result<PitchChoice, PortraitError> {
+    let for_medium = medium.coarsened(1.0).pitch(given, PortraitOptions::USUAL_PITCH)?;
+    let finest_seen = if medium.close_pitch.is_some() { 0.0 } else { FINEST_ON_SCREEN };
+    let finest = |coarsening: f32| Lanes::max(medium.finest_pitch() * coarsening, finest_seen);
+
+    let longer_side = Lanes::max(medium.size.x, medium.size.y);
+    let for_face = face_height.map(|height| height / LINES_IN_FACE);
+    let for_figure = for_face.map_or(longer_side / LINES_WITH_NO_FACE, |pitch| {
+        pitch.clamped(longer_side / LINES_ON_PAGE[1], longer_side / LINES_ON_PAGE[0])
+    });
+    let suited = match (cut, medium.nib) {
+        (Cut::Burin, _) => Lanes::max(for_figure, finest(1.0) / SKIN_PITCH),
+        (Cut::Spiral, Some(nib)) => SPIRAL_NIBS * nib,
+        _ => for_medium,
+    };
+    let coarsening = if given.is_some() { 1.0 } else { medium.coarsening };
+    let [small, smallest] = SMALL_FIGURE.map(|share| share * for_figure);
+    Ok(PitchChoice {
+        usual: given.unwrap_or(suited * coarsening),
+        finest: finest(coarsening),
+        smallness: for_face.map_or(1.0, |pitch| ramp(small, smallest, pitch)),
+    })
+}

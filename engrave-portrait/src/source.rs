@@ -1,0 +1,79 @@
+//! What every cut starts from: a photo, its plan, and what marks its subject.
+
+use alloc::vec::Vec;
+
+use engrave_analysis::Subject;
+use engrave_core::{Pixels, Plane};
+use engrave_drawing::{Edge, Medium};
+
+use crate::{Background, Cut, Photo, PortraitError, PortraitOptions, PortraitPlan, fade};
+
+/// A photo, with every choice made that its options left open.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source<'a> {
+    pub(crate) photo: Photo<'a>,
+    pub(crate) plan: PortraitPlan<'a>,
+    /// The options, with the cut, the pitch and the background that were chosen.
+    pub(crate) options: PortraitOptions,
+    /// Whether the ink is lighter than the paper, so that lines swell with light.
+    pub(crate) light_ink: bool,
+    /// Whether any of the photo's pixels is less than opaque.
+    pub(crate) has_transparency: bool,
+    /// The subject that the models found, unless something else marks it.
+    pub(crate) found: Option<&'a Subject>,
+    /// Whether the matte is only a guess. It then gives the silhouette, and changes no tone.
+    pub(crate) is_matte_unsure: bool,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(
+        photo: Photo<'a>,
+        options: &PortraitOptions,
+        medium: &Medium,
+    ) -> Result<Self, PortraitError> {
+        let plan = PortraitPlan::new(photo.pixels.size(), photo.analysis, options, medium)?;
+        photo.check_sizes()?;
+        let found = photo.found_subject(options);
+        let mut options = options.with_cut(plan.cut()).with_pitch(plan.pitch());
+        let mut is_matte_unsure = false;
+        match found.filter(|_| options.background == Background::Auto) {
+            Some(subject) if subject.is_sure => options.background = Background::Soft,
+            Some(_) => is_matte_unsure = true,
+            None => {}
+        }
+        Ok(Self {
+            photo,
+            plan,
+            options,
+            light_ink: medium.has_light_ink(),
+            has_transparency: photo.has_transparency(),
+            found,
+            is_matte_unsure,
+        })
+    }
+
+    /// The guide, or else the matte that the models found. Its red marks the subject.
+    pub(crate) fn matte(&self) -> Option<Pixels<'a>> {
+        self.photo.guide.or(self.found.map(|subject| subject.matte.pixels()))
+    }
+
+    /// How much of the subject shows at each place on the page, if a frame passes a side of the photo.
+    pub(crate) fn fade(&self) -> Option<Plane> {
+        let to_page = self.plan.photo_to_page();
+        let faces: Vec<_> =
+            self.plan.analysis()?.sitters().map(|face| face.mapped(to_page)).collect();
+        fade::body(&self.plan.placement, self.plan.medium.size, &faces)
+    }
+
+    /// Where the picture ends.
+    pub(crate) fn edge(&self) -> Edge {
+        let has_subject =
+            (self.matte().is_some() || self.has_transparency) && !self.is_matte_unsure;
+        match self.options {
+            options if options.cut == Cut::Spiral => Edge::Circle,
+            options if options.vignette > 0.0 => Edge::Oval,
+            options if has_subject && options.background.strength() == 0.0 => Edge::Subject,
+            _ => Edge::Box,
+        }
+    }
+}
