@@ -23,7 +23,8 @@ impl Ornament {
     ) -> Result<Drawing, Error> {
         let mut drawing = Drawing::new(self.size, GRID * self.pitch, ink);
         let accent = drawing.add_ink(accent.into())?;
-        let (page, mut pieces) = (Rect::of_size(self.size), Vec::new());
+        let fills_box = self.footprint == [Rect::of_size(self.size).corners()];
+        let mut pieces = Vec::new();
         for panel in &self.panels {
             panel.cut(self.pitch, &mut |piece| pieces.push(Item::shape(piece)))?;
         }
@@ -34,11 +35,12 @@ impl Ornament {
             let mut item = Item::strokes(strokes.0);
             item.ink = (*ink == Self::ACCENT).then_some(accent);
             // A line that stays a stroke is not cut off at the page's edge by anything else.
-            item.clip = (self.footprint == [page.corners()]).then(|| self.footprint.clone());
+            item.clip = fills_box.then(|| self.footprint.clone());
             drawing.items.push(item);
         }
-        (drawing.subject, drawing.keeps_strokes) = (self.footprint.clone(), true);
-        drawing.edge = if self.footprint == [page.corners()] { Edge::Box } else { Edge::Subject };
+        drawing.subject = self.footprint.clone();
+        drawing.keeps_strokes = true;
+        drawing.edge = if fills_box { Edge::Box } else { Edge::Subject };
         Ok(drawing)
     }
 }
@@ -46,8 +48,10 @@ impl Ornament {
 impl Panel {
     /// Gives `take` the ink that is left, in pieces that overlap a little.
     fn cut(&self, pitch: f32, take: &mut dyn FnMut(Polygons)) -> Result<(), Error> {
-        let ((length, depth), steps) = (self.solid.measure(), self.solid.steps());
-        let count = ((length * depth / (PIECE * pitch * pitch)) as usize + 2).min(steps);
+        let length = self.solid.length();
+        let steps = self.solid.steps();
+        let area = length * self.solid.depth();
+        let count = ((area / (PIECE * pitch * pitch)) as usize + 2).min(steps);
         for number in 0..count {
             let own = number * steps / count..(number + 1) * steps / count;
             let mut lines = PolygonBuilder::default();
@@ -62,12 +66,8 @@ impl Panel {
                 };
                 let mut result = Ok(());
                 cut.strands(along, 0.0, &mut |points, is_closed| {
-                    result = result.and(ribbon(
-                        points,
-                        is_closed,
-                        GRID * pitch,
-                        &mut Simplify::new(&mut lines, 0.7 * GRID * pitch),
-                    ));
+                    let mut simplified = Simplify::new(&mut lines, 0.7 * GRID * pitch);
+                    result = result.and(ribbon(points, is_closed, GRID * pitch, &mut simplified));
                 });
                 result?;
             }
@@ -75,10 +75,8 @@ impl Panel {
             // Its far end is drawn on, so that no renderer shows a seam between it and the next.
             if own.end < steps || self.solid.is_closed() {
                 let past = own.end as f32 / steps as f32 + 0.15 * pitch / length;
-                solid.splice(
-                    own.len() + 1..own.len() + 1,
-                    [0.0, 1.0].map(|across| self.solid.at(past, across)),
-                );
+                let corners = [0.0, 1.0].map(|across| self.solid.at(past, across));
+                solid.splice(own.len() + 1..own.len() + 1, corners);
             }
             take(boolean::difference(&alloc::vec![solid], &lines.polygons)?);
         }

@@ -9,7 +9,7 @@ use engrave_ribbon::Point;
 /// The two edges that a guilloche keeps between, sampled at the same even steps from 0 to 1.
 #[derive(Clone, Debug)]
 pub struct Envelopes {
-    /// At least two. If they are closed, the last is the first again.
+    /// At least two pairs. If the envelopes are closed, the last pair is the first again.
     pairs: Vec<[Point; 2]>,
     is_closed: bool,
 }
@@ -18,7 +18,7 @@ impl Envelopes {
     /// The most steps that they are sampled in.
     pub const MOST_STEPS: usize = 1 << 16;
 
-    /// Samples `edges`, which gives a point of each for every share of the way along. Closed ones are not read at 1.
+    /// Samples `edges`, which gives a point of each for every share of the way along. If they are closed, it is not called at 1.
     pub fn new(steps: usize, is_closed: bool, edges: &dyn Fn(f32) -> [Point; 2]) -> Self {
         let steps = steps.clamp(1, Self::MOST_STEPS);
         let share =
@@ -45,19 +45,15 @@ impl Envelopes {
         a.lerp(b, across).lerp(c.lerp(d, across), place - step as f32)
     }
 
-    /// The length of the line midway between them, and how far apart they are on average.
-    pub fn measure(&self) -> (f32, f32) {
+    /// The length of the line midway between them.
+    pub(crate) fn length(&self) -> f32 {
         let middle = |pair: &[Point; 2]| pair[0].lerp(pair[1], 0.5);
-        let length = self
-            .pairs
-            .windows(2)
-            .map(|pairs| (middle(&pairs[1]) - middle(&pairs[0])).length())
-            .sum();
-        (
-            length,
-            self.pairs.iter().map(|[a, b]| (*b - *a).length()).sum::<f32>()
-                / self.pairs.len() as f32,
-        )
+        self.pairs.windows(2).map(|pairs| (middle(&pairs[1]) - middle(&pairs[0])).length()).sum()
+    }
+
+    /// How far apart they are on average.
+    pub(crate) fn depth(&self) -> f32 {
+        self.pairs.iter().map(|[a, b]| (*b - *a).length()).sum::<f32>() / self.pairs.len() as f32
     }
 
     /// The corners of what lies between them, over a range of their steps: out along the first, and back along the second.

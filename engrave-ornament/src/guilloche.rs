@@ -24,7 +24,7 @@ pub struct Weave {
     pub waves: u16,
     /// The strands in each bundle.
     pub strands: u16,
-    /// How many copies of those there are, evenly apart within a wave.
+    /// The number of bundles, which are spaced evenly within a wave.
     pub bundles: u8,
     /// How far a bundle's last strand is behind its first, in waves. At 1 they make an even net, and at a third
     /// they make a ribbon.
@@ -75,9 +75,9 @@ pub struct Guilloche {
     pub fade: [f32; 3],
     /// The least width.
     pub thinnest: f32,
-    /// The share of the strands that are drawn, at the same three places.
+    /// The share of the strands that are drawn, at the start, the middle and the end of a bundle.
     pub shares: [f32; 3],
-    /// Whether it is the other strands that are drawn. Two inks can then hand over to each other.
+    /// Whether to draw only the strands that `shares` leaves out, so that a second ink can fill in for the first.
     pub takes_rest: bool,
 }
 
@@ -120,7 +120,9 @@ impl Guilloche {
         take: &mut dyn FnMut(&[StrokePoint], bool),
     ) {
         let Weave { waves, strands, bundles, spread, swing, is_mirrored, .. } = self.weave;
-        let (waves, steps, reach) = (f32::from(waves), self.steps(), self.reach());
+        let waves = f32::from(waves);
+        let steps = self.steps();
+        let reach = self.reach();
         let is_closed = self.envelopes.is_closed() && along.end - along.start >= 1.0;
         let [first, last] = [along.start, along.end].map(|end| (end * steps).nearest() as i32);
         let mut points = Vec::new();
@@ -146,14 +148,10 @@ impl Guilloche {
                 let along = step as f32 / steps;
                 let turns = waves * along + phase;
                 let wave = Point::heading(360.0 * (turns - turns.nearest()));
-                let at = self.envelopes.at(
-                    along + reach * wave.x,
-                    place * (1.0 - swing) + 0.5 * swing * (1.0 - wave.y),
-                );
-                StrokePoint {
-                    at,
-                    width: Lanes::max(width * (1.0 + self.swell * wave.x), self.thinnest),
-                }
+                let across = place * (1.0 - swing) + 0.5 * swing * (1.0 - wave.y);
+                let at = self.envelopes.at(along + reach * wave.x, across);
+                let width = Lanes::max(width * (1.0 + self.swell * wave.x), self.thinnest);
+                StrokePoint { at, width }
             };
             points.clear();
             points.extend((first..last + i32::from(!is_closed)).map(point));
@@ -163,8 +161,9 @@ impl Guilloche {
 
     /// The steps that a strand is traced in, all along.
     fn steps(&self) -> f32 {
-        let ((length, depth), waves) = (self.envelopes.measure(), f32::from(self.weave.waves));
-        let amplitude = Lanes::max(0.5 * depth * self.weave.swing, length * self.reach());
+        let waves = f32::from(self.weave.waves);
+        let across = 0.5 * self.envelopes.depth() * self.weave.swing;
+        let amplitude = Lanes::max(across, self.envelopes.length() * self.reach());
         // A chord of a sine wave strays by its amplitude times an eighth of the square of its angle.
         let for_waves = waves * TAU * Lanes::sqrt(amplitude / (8.0 * TOLERANCE * self.width));
         let for_envelopes = self.envelopes.steps() as f32;

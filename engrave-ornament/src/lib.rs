@@ -10,7 +10,7 @@
 //! ```
 //!
 //! A [`Guilloche`] is some strands that swing between two [`Envelopes`], in a [`Weave`]. An [`Ornament`] is a few
-//! of those that a seed has composed, of which some are cut out of solid ink.
+//! guilloches that a seed has composed. Some of them may be cut out of solid ink.
 //!
 //! # Files
 //!
@@ -19,7 +19,8 @@
 //! | `envelopes.rs`, `guilloche.rs` | Two curves side by side, and the strands between them |
 //! | `track.rs` | The oval, the rounded box or the path that an ornament runs along |
 //! | `options.rs`, `ornament.rs` | What is asked for, and the result |
-//! | `lathe.rs` | What every composition is made with: lobed edges, weaves that suit the pitch, rules and pearls |
+//! | `compose.rs` | Choosing a track and a composition for a box |
+//! | `composer.rs` | The parts that compositions are made of: lobed edges, weaves that suit the pitch, rules and pearls |
 //! | `rosette.rs`, `border.rs`, `ground.rs` | The compositions |
 //! | `pixels.rs`, `drawing.rs` | An ornament as pixels, and as a drawing |
 //!
@@ -34,12 +35,13 @@
 extern crate alloc;
 
 mod border;
+mod compose;
+mod composer;
 #[cfg(feature = "drawing")]
 mod drawing;
 mod envelopes;
 mod ground;
 mod guilloche;
-mod lathe;
 mod options;
 mod ornament;
 mod pixels;

@@ -9,7 +9,13 @@ use crate::{Guilloche, Ornament};
 /// How many waves the strands slide by, in one turn.
 const WAVES_PER_TURN: f32 = 24.0;
 
-/// How an ornament stands at one moment.
+/// Until a pixel is coloured, its bytes hold the coverage of each ink's lines, of solid panels and of the paper.
+const MAIN_BYTE: usize = 0;
+const ACCENT_BYTE: usize = 1;
+const SOLID_BYTE: usize = 2;
+const PAPER_BYTE: usize = 3;
+
+/// The state of an ornament's animation at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     /// How far it has been drawn in, from 0 to 1.
@@ -24,13 +30,13 @@ impl Moment {
     pub const REST: Self = Self { progress: 1.0, turns: 0.0 };
 }
 
-/// A rasteriser whose corners are moved first.
-struct Moved {
+/// A rasteriser that rotates each corner first.
+struct Rotated {
     rasteriser: Rasteriser,
     turn: Affine,
 }
 
-impl OutlineSink for Moved {
+impl OutlineSink for Rotated {
     type Error = core::convert::Infallible;
 
     fn corner(&mut self, at: Point) -> Result<(), Self::Error> {
@@ -55,9 +61,10 @@ impl Ornament {
         corner: [usize; 2],
         mut out: ViewMut<'_, [u8; 4]>,
     ) {
-        let (size, middle, progress) =
-            ([out.width(), out.height()], self.size * 0.5, moment.progress.clamped(0.0, 1.0));
-        let (degrees, slide) = if self.is_round {
+        let size = [out.width(), out.height()];
+        let middle = self.size * 0.5;
+        let progress = moment.progress.clamped(0.0, 1.0);
+        let (degrees, slide) = if self.is_circular {
             (360.0 * moment.turns, 0.0)
         } else {
             (0.0, WAVES_PER_TURN * moment.turns)
@@ -65,21 +72,19 @@ impl Ornament {
         let turn = Affine::translate(-middle)
             .then(Affine::rotate(degrees))
             .then(Affine::translate(middle));
-        let (mut canvas, origin) = (
-            Moved { rasteriser: Rasteriser::default(), turn },
-            Point::new(corner[0] as f32, corner[1] as f32) / scale,
-        );
-        let strands = |canvas: &mut Moved, guilloche: &Guilloche| {
+        let mut canvas = Rotated { rasteriser: Rasteriser::default(), turn };
+        let origin = Point::new(corner[0] as f32, corner[1] as f32) / scale;
+        let strands = |canvas: &mut Rotated, guilloche: &Guilloche| {
             guilloche.strands(0.0..progress, slide, &mut |points, is_closed| {
                 let Ok(()) = ribbon(points, is_closed, 0.1 / scale, canvas);
             });
         };
-        let fill = |canvas: &mut Moved, polygon: &[Point]| {
+        let fill = |canvas: &mut Rotated, polygon: &[Point]| {
             let Ok(()) =
                 polygon.iter().try_for_each(|&at| canvas.corner(at)).and_then(|()| canvas.close());
         };
         // Each pass lays coverage, or takes it away, in one byte of the pixels. They are coloured last.
-        let mut pass = |byte: usize, is_cut: bool, draw: &dyn Fn(&mut Moved)| {
+        let mut pass = |byte: usize, is_cut: bool, draw: &dyn Fn(&mut Rotated)| {
             canvas.rasteriser.start(size, scale, origin);
             draw(&mut canvas);
             for y in 0..size[1] {
@@ -89,29 +94,27 @@ impl Ornament {
                 }
             }
         };
-        let lines = |canvas: &mut Moved, own: Ink| {
-            self.lines
-                .iter()
-                .filter(|line| line.0 == own)
-                .for_each(|line| strands(canvas, &line.1));
+        let lines = |canvas: &mut Rotated, own: Ink| {
+            for (_, guilloche) in self.lines.iter().filter(|(ink, _)| *ink == own) {
+                strands(canvas, guilloche);
+            }
         };
-        pass(0, false, &|canvas| lines(canvas, Ink::MAIN));
-        pass(1, false, &|canvas| lines(canvas, Self::ACCENT));
-        pass(2, false, &|canvas| {
+        pass(MAIN_BYTE, false, &|canvas| lines(canvas, Ink::MAIN));
+        pass(ACCENT_BYTE, false, &|canvas| lines(canvas, Self::ACCENT));
+        pass(SOLID_BYTE, false, &|canvas| {
             for solid in self.panels.iter().map(|panel| &panel.solid) {
                 fill(canvas, &solid.piece(0..(progress * solid.steps() as f32) as usize));
             }
         });
         if !self.panels.is_empty() {
-            pass(2, true, &|canvas| {
-                self.panels
-                    .iter()
-                    .flat_map(|panel| &panel.cuts)
-                    .for_each(|cut| strands(canvas, cut));
+            pass(SOLID_BYTE, true, &|canvas| {
+                for cut in self.panels.iter().flat_map(|panel| &panel.cuts) {
+                    strands(canvas, cut);
+                }
             });
         }
         if paper.0[3] > 0 {
-            pass(3, false, &|canvas| {
+            pass(PAPER_BYTE, false, &|canvas| {
                 self.footprint.iter().for_each(|polygon| fill(canvas, polygon));
             });
         }

@@ -12,7 +12,7 @@ const INNER_RADIUS: f32 = 0.3;
 
 /// A point of the outer edge, and the way in from there.
 #[derive(Clone, Copy, Debug)]
-struct Station {
+struct TrackPoint {
     /// Its share of the way along.
     along: f32,
     at: Point,
@@ -22,7 +22,7 @@ struct Station {
 /// An outer edge that is divided into lobes. A place is a share of the way along it, and a depth in from it.
 #[derive(Clone, Debug)]
 pub(crate) struct Track {
-    stations: Vec<Station>,
+    stations: Vec<TrackPoint>,
     pub(crate) is_closed: bool,
     pub(crate) lobes: u16,
 }
@@ -35,12 +35,13 @@ impl Track {
         is_closed: bool,
         lobes: &dyn Fn(f32) -> u16,
     ) -> Self {
-        let (mut stations, mut length) = (Vec::<Station>::new(), 0.0);
+        let mut stations = Vec::<TrackPoint>::new();
+        let mut length = 0.0;
         for &(at, inward) in points {
             length += stations
                 .last()
                 .map_or(0.0, |last| (at - last.at + (inward - last.inward) * depth).length());
-            stations.push(Station { along: length, at, inward });
+            stations.push(TrackPoint { along: length, at, inward });
         }
         stations.iter_mut().for_each(|station| station.along /= length);
         Self { stations, is_closed, lobes: lobes(length) }
@@ -69,8 +70,8 @@ impl Track {
             } else {
                 (index.saturating_sub(1), (index + 1).min(count - 1))
             };
-            let (at, [from, to]) =
-                (path[index % count], [before, after].map(|other| path[other % count]));
+            let at = path[index % count];
+            let [from, to] = [before, after].map(|other| path[other % count]);
             let ways = [(at - from).unit(), (to - at).unit()];
             let ahead = (ways[0] + ways[1]).unit();
             // At a corner the strip is mitred, but to no more than twice its width.
@@ -78,12 +79,8 @@ impl Track {
                 -ahead.left() / Lanes::max(Lanes::max(ahead.dot(ways[0]), ahead.dot(ways[1])), 0.5);
             (at - inward * (0.5 * depth), inward)
         };
-        Self::evenly(
-            &(0..count + usize::from(is_closed)).map(point).collect::<Vec<_>>(),
-            0.5 * depth,
-            is_closed,
-            lobes,
-        )
+        let edge: Vec<_> = (0..count + usize::from(is_closed)).map(point).collect();
+        Self::evenly(&edge, 0.5 * depth, is_closed, lobes)
     }
 
     /// A box with round corners, clockwise. Each side and each corner has a whole number of lobes, of about the length
@@ -91,25 +88,21 @@ impl Track {
     pub(crate) fn border(size: Point, depth: f32, lobes: &dyn Fn(f32) -> u16) -> Self {
         const CORNER_STEPS: u8 = 48;
         let radius = Lanes::min((1.0 + INNER_RADIUS) * depth, 0.49 * Lanes::min(size.x, size.y));
-        let (sides, turn) = (
-            size - Point::new(2.0, 2.0) * radius,
-            core::f32::consts::FRAC_PI_2 * (radius - 0.72 * depth),
-        );
+        let sides = size - Point::new(2.0, 2.0) * radius;
+        let turn = core::f32::consts::FRAC_PI_2 * (radius - 0.72 * depth);
         let length = 2.0 * (sides.x + sides.y) + 4.0 * turn;
         let [across, down, round] = [sides.x, sides.y, turn]
             .map(|part| Lanes::max((part / length * f32::from(lobes(length))).nearest(), 1.0));
-        let (total, mut done, mut stations) =
-            (2.0 * (across + down) + 4.0 * round, 0.0, Vec::new());
-        for (corner, (side, [x, y])) in (0_u8..).zip([
-            (across, [1.0, -1.0]),
-            (down, [1.0, 1.0]),
-            (across, [-1.0, 1.0]),
-            (down, [-1.0, -1.0]),
-        ]) {
+        let total = 2.0 * (across + down) + 4.0 * round;
+        let mut done = 0.0;
+        let mut stations = Vec::new();
+        let corners = [[1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
+        for (corner, [x, y]) in (0_u8..).zip(corners) {
+            let side = if corner % 2 == 0 { across } else { down };
             let centre = (size + Point::new(x * sides.x, y * sides.y)) * 0.5;
             for share in (0..=CORNER_STEPS).map(|step| f32::from(step) / f32::from(CORNER_STEPS)) {
                 let way = Point::heading(90.0 * (1.0 - f32::from(corner) - share));
-                stations.push(Station {
+                stations.push(TrackPoint {
                     along: (done + side + round * share) / total,
                     at: centre + way * radius,
                     inward: -way,
@@ -117,7 +110,7 @@ impl Track {
             }
             done += side + round;
         }
-        stations.insert(0, Station { along: 0.0, ..stations[stations.len() - 1] });
+        stations.insert(0, TrackPoint { along: 0.0, ..stations[stations.len() - 1] });
         Self { stations, is_closed: true, lobes: total as u16 }
     }
 
@@ -133,11 +126,9 @@ impl Track {
 
     /// About how long it is, at a depth.
     pub(crate) fn length(&self, depth: f32) -> f32 {
-        self.stations
-            .windows(2)
-            .map(|pair| {
-                (pair[1].at - pair[0].at + (pair[1].inward - pair[0].inward) * depth).length()
-            })
-            .sum()
+        let step = |from: &TrackPoint, to: &TrackPoint| {
+            to.at - from.at + (to.inward - from.inward) * depth
+        };
+        self.stations.windows(2).map(|pair| step(&pair[0], &pair[1]).length()).sum()
     }
 }

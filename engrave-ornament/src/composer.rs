@@ -1,4 +1,4 @@
-//! What every composition is made with.
+//! The parts that compositions are made of: lobed edges, weaves that suit the pitch, rules and pearls.
 
 use alloc::vec::Vec;
 use core::f32::consts::PI;
@@ -11,13 +11,16 @@ use crate::ornament::Panel;
 use crate::track::Track;
 use crate::{Envelopes, Guilloche, Ornament, OrnamentOptions, Weave};
 
-/// The width of a line and of one that is cut out, in pitches.
+/// The width of a line, in pitches.
 const LINE: f32 = 0.19;
+/// The width of a line that is cut out of solid ink, in pitches.
 const CUT_LINE: f32 = 0.24;
-/// How much a line that is cut out swells, beside the boldest.
+/// How much a line that is cut out swells, as a share of the option `swell`.
 const CUT_SWELL: f32 = 0.65;
 /// The fewest steps in a lobe, which may be a quarter turn at a border's corner.
 const LEAST_STEPS: f32 = 10.0;
+/// The most waves in a strand, which keeps their count within a `u16`.
+pub(crate) const MOST_WAVES: f32 = 60_000.0;
 /// The most strands in a bundle.
 const MOST_STRANDS: f32 = 2000.0;
 
@@ -56,9 +59,10 @@ impl Lobe {
 
 /// A lobed curve along a track.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    /// The depth of its crests, and how much deeper it lies between them. That is negative for crests that face inward.
+pub(crate) struct LobedEdge {
+    /// The depth of its crests.
     pub(crate) crest: f32,
+    /// How much deeper it lies between its crests. This is negative if the crests face inward.
     pub(crate) dip: f32,
     pub(crate) lobe: Lobe,
     /// Its lobes to each of the track's.
@@ -67,7 +71,7 @@ pub(crate) struct Edge {
     pub(crate) is_staggered: bool,
 }
 
-impl Edge {
+impl LobedEdge {
     pub(crate) const fn new(crest: f32, dip: f32, lobe: Lobe) -> Self {
         Self { crest, dip, lobe, times: 1, is_staggered: false }
     }
@@ -84,7 +88,7 @@ impl Edge {
         Self { is_staggered, ..self }
     }
 
-    /// The same curve, so much farther in.
+    /// Moves the edge inward.
     pub(crate) fn inward(self, by: f32) -> Self {
         Self { crest: self.crest + by, ..self }
     }
@@ -105,8 +109,8 @@ pub(crate) enum Pattern {
     Watered,
 }
 
-/// Cuts the parts of one ornament along one track.
-pub(crate) struct Lathe {
+/// Adds the parts of one ornament, along one track.
+pub(crate) struct Composer {
     pub(crate) ornament: Ornament,
     pub(crate) track: Track,
     pub(crate) pitch: f32,
@@ -114,12 +118,27 @@ pub(crate) struct Lathe {
     pub(crate) options: OrnamentOptions,
 }
 
-/// One of some choices.
+/// A random one of the choices.
 pub(crate) fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[((random.unit() * choices.len() as f32) as usize).min(choices.len() - 1)]
 }
 
-impl Lathe {
+impl Composer {
+    pub(crate) fn new(
+        ornament: Ornament,
+        track: Track,
+        random: Random,
+        options: &OrnamentOptions,
+    ) -> Self {
+        Self { pitch: ornament.pitch, ornament, track, random, options: *options }
+    }
+
+    /// Whether panels are solid ink with lines cut out. The seed's choice is drawn even if an option overrides it.
+    pub(crate) fn pick_dark(&mut self) -> bool {
+        let by_seed = self.pick(&[true, true, true, false]);
+        self.options.dark.unwrap_or(by_seed)
+    }
+
     pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         pick(&mut self.random, choices)
     }
@@ -129,22 +148,15 @@ impl Lathe {
         Lanes::max(LINE * self.pitch * self.options.weight, self.ornament.thinnest)
     }
 
-    pub(crate) fn envelopes(&self, edges: [Edge; 2]) -> Envelopes {
-        let (lobes, length) = (
-            f32::from(self.track.lobes),
-            self.track.length(Lanes::min(edges[0].crest, edges[1].crest)),
-        );
+    pub(crate) fn envelopes(&self, edges: [LobedEdge; 2]) -> Envelopes {
+        let lobes = f32::from(self.track.lobes);
+        let length = self.track.length(Lanes::min(edges[0].crest, edges[1].crest));
         // A lobe is followed in more steps as it is deeper, and a plain edge as it is longer.
         let steps = edges
             .map(|edge| f32::from(edge.times) * 11.0 * Lanes::sqrt(edge.dip.abs() / self.pitch));
-        let each = Lanes::max(
-            Lanes::max(steps[0], steps[1]),
-            12.0 * Lanes::sqrt(length / self.pitch) / lobes,
-        )
-        .clamped(LEAST_STEPS, f32::MAX) as usize
-            / 2
-            * 2
-            + 2;
+        let for_length = 12.0 * Lanes::sqrt(length / self.pitch) / lobes;
+        let needed = Lanes::max(Lanes::max(steps[0], steps[1]), for_length);
+        let each = needed.clamped(LEAST_STEPS, f32::MAX) as usize / 2 * 2 + 2;
         Envelopes::new(each * usize::from(self.track.lobes), self.track.is_closed, &|along| {
             edges.map(|edge| {
                 let place = along * lobes * f32::from(edge.times)
@@ -155,18 +167,16 @@ impl Lathe {
     }
 
     /// Strands in a pattern, about a pitch apart.
-    pub(crate) fn woven(&self, edges: [Edge; 2], pattern: Pattern) -> Guilloche {
-        let (envelopes, lobes) = (self.envelopes(edges), f32::from(self.track.lobes));
-        let length = self
-            .track
-            .length(0.5 * (edges[0].crest + edges[1].crest) + 0.25 * (edges[0].dip + edges[1].dip));
-        let depth = Lanes::max(envelopes.measure().1, 0.1 * self.pitch);
+    pub(crate) fn woven(&self, edges: [LobedEdge; 2], pattern: Pattern) -> Guilloche {
+        let envelopes = self.envelopes(edges);
+        let lobes = f32::from(self.track.lobes);
+        let middle = 0.5 * (edges[0].crest + edges[1].crest) + 0.25 * (edges[0].dip + edges[1].dip);
+        let length = self.track.length(middle);
+        let depth = Lanes::max(envelopes.depth(), 0.1 * self.pitch);
         // The waves whose length is nearest to so many depths, with the same number in each lobe.
         let waves = |depths: f32| {
-            Lanes::min(
-                lobes * Lanes::max((length / lobes / (depths * depth)).nearest(), 1.0),
-                60_000.0,
-            )
+            let each = Lanes::max((length / lobes / (depths * depth)).nearest(), 1.0);
+            Lanes::min(lobes * each, MOST_WAVES)
         };
         // The distance, square to a strand where it is steepest, between two that are a whole wave apart.
         let room = |waves: f32| PI * depth / Point::new(1.0, PI * depth * waves / length).length();
@@ -179,33 +189,30 @@ impl Lathe {
             Pattern::Net => net(waves(1.25), 1.15),
             Pattern::Lace => net(waves(2.6), 1.35),
             Pattern::Plait => {
-                let (waves, spread) = (waves(2.3), 0.2);
+                let waves = waves(2.3);
+                let spread = 0.2;
                 let strands = count(1.35 * spread * room(waves) / self.pitch, 2.0);
                 Weave { bundles: 2, spread, swing: 0.8, ..Weave::net(waves as u16, strands) }
             }
             Pattern::Loops => {
                 let waves = waves(1.1);
                 let strands = count(length / waves / (1.7 * self.pitch), 1.0);
-                Weave {
-                    loops: 0.8 * PI * depth * waves / length,
-                    ..Weave::net(waves as u16, strands)
-                }
+                let loops = 0.8 * PI * depth * waves / length;
+                Weave { loops, ..Weave::net(waves as u16, strands) }
             }
             Pattern::Watered => {
-                let (waves, strands) = (waves(1.0), count(0.62 * depth / self.pitch, 3.0));
+                let waves = waves(1.0);
+                let strands = count(0.62 * depth / self.pitch, 3.0);
                 Weave { bundles: 2, swing: 0.4, spread: 0.0, ..Weave::net(waves as u16, strands) }
             }
         };
         let swell = if matches!(pattern, Pattern::Plait) { self.options.swell } else { 0.0 };
-        Guilloche {
-            swell,
-            thinnest: self.ornament.thinnest,
-            ..Guilloche::new(envelopes, weave, self.line() * (1.0 + 0.4 * swell))
-        }
+        let lines = Guilloche::new(envelopes, weave, self.line() * (1.0 + 0.4 * swell));
+        Guilloche { swell, thinnest: self.ornament.thinnest, ..lines }
     }
 
     /// One line along an edge, of so many usual widths.
-    pub(crate) fn ruled(&self, edge: Edge, widths: f32) -> Guilloche {
+    pub(crate) fn ruled(&self, edge: LobedEdge, widths: f32) -> Guilloche {
         let width =
             Lanes::max(widths * LINE * self.pitch * self.options.weight, self.ornament.thinnest);
         Guilloche::new(self.envelopes([edge; 2]), Weave::net(0, 1), width)
@@ -215,16 +222,16 @@ impl Lathe {
         self.ornament.lines.push((ink, guilloche));
     }
 
-    pub(crate) fn weave(&mut self, ink: Ink, edges: [Edge; 2], pattern: Pattern) {
+    pub(crate) fn weave(&mut self, ink: Ink, edges: [LobedEdge; 2], pattern: Pattern) {
         self.add(ink, self.woven(edges, pattern));
     }
 
-    pub(crate) fn rule(&mut self, edge: Edge, widths: f32) {
+    pub(crate) fn rule(&mut self, edge: LobedEdge, widths: f32) {
         self.add(Ink::MAIN, self.ruled(edge, widths));
     }
 
     /// Cuts some lines out of solid ink between two edges, if `is_dark`; or else draws them between two rules.
-    pub(crate) fn panel(&mut self, is_dark: bool, edges: [Edge; 2], mut cuts: Vec<Guilloche>) {
+    pub(crate) fn panel(&mut self, is_dark: bool, edges: [LobedEdge; 2], mut cuts: Vec<Guilloche>) {
         if is_dark {
             for cut in &mut cuts {
                 cut.width = Lanes::max(cut.width * (CUT_LINE / LINE), cut.thinnest);
@@ -238,8 +245,9 @@ impl Lathe {
     }
 
     /// Rules a line across each end of an open track, from one edge to another.
-    pub(crate) fn close_ends(&mut self, ink: Ink, edges: [Edge; 2]) {
-        let (envelopes, width) = (self.envelopes(edges), 1.8 * self.line());
+    pub(crate) fn close_ends(&mut self, ink: Ink, edges: [LobedEdge; 2]) {
+        let envelopes = self.envelopes(edges);
+        let width = 1.8 * self.line();
         for end in [0.0, 1.0] {
             let across = Envelopes::new(1, false, &|share| [envelopes.at(end, share); 2]);
             self.add(ink, Guilloche::new(across, Weave::net(0, 1), width));
@@ -249,20 +257,15 @@ impl Lathe {
     /// A row of small ovals between two depths: two strands that part and meet.
     pub(crate) fn pearls(&self, [outer, inner]: [f32; 2]) -> Guilloche {
         let lobes = f32::from(self.track.lobes);
-        let each = Lanes::max(
-            (self.track.length(0.5 * (outer + inner)) / lobes / (2.6 * (inner - outer))).nearest(),
-            1.0,
-        );
-        let weave = Weave::net(Lanes::min(each * lobes, 60_000.0) as u16, 2);
-        Guilloche::new(
-            self.envelopes([outer, inner].map(Edge::plain)),
-            Weave { bundles: 2, strands: 1, ..weave },
-            self.line(),
-        )
+        let lobe_length = self.track.length(0.5 * (outer + inner)) / lobes;
+        let each = Lanes::max((lobe_length / (2.6 * (inner - outer))).nearest(), 1.0);
+        let weave =
+            Weave { bundles: 2, ..Weave::net(Lanes::min(each * lobes, MOST_WAVES) as u16, 1) };
+        Guilloche::new(self.envelopes([outer, inner].map(LobedEdge::plain)), weave, self.line())
     }
 
-    /// Sets what the ornament stands on: all that lies between two edges, or within the first.
-    pub(crate) fn finish(mut self, outer: Edge, inner: Option<Edge>) -> Ornament {
+    /// Sets the ornament's footprint: all that lies between two edges, or within `outer` if there is no `inner`.
+    pub(crate) fn finish(mut self, outer: LobedEdge, inner: Option<LobedEdge>) -> Ornament {
         let envelopes = self.envelopes([outer, inner.unwrap_or(outer)]);
         let mut footprint = envelopes.piece(0..envelopes.steps());
         footprint.truncate(if inner.is_some() { usize::MAX } else { envelopes.steps() });
