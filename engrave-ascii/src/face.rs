@@ -30,44 +30,49 @@ pub struct FaceOval {
 
 impl FaceOval {
     /// Finds a head on shoulders. `subject` is over a half in each cell of the silhouette, and a
-    /// cell is `cell` times as tall as it is wide. A shape that has no such form has no face.
+    /// cell is `cell` times as tall as it is wide. Any other shape has no face.
     pub fn estimate(subject: View<'_>, cell: f32) -> Option<Self> {
         // The longest run, so that a raised hand beside the head is not taken for a part of it.
         let run = |y: usize| {
-            let (mut longest, mut end, mut length) = (0, 0, 0);
+            let mut longest = 0..0;
+            let mut start = 0;
             for (x, cover) in subject.row(y).iter().enumerate() {
-                length = if *cover > 0.5 { length + 1 } else { 0 };
-                if length > longest {
-                    (longest, end) = (length, x + 1);
+                start = if *cover > 0.5 { start } else { x + 1 };
+                if x + 1 - start > longest.len() {
+                    longest = start..x + 1;
                 }
             }
-            (longest as f32, end as f32 - 0.5 * longest as f32)
+            longest
         };
+        let width_at = |y: usize| run(y).len() as f32;
         let rows = subject.height();
-        let widest = (0..rows).fold(0.0, |widest, y| run(y).0.max(widest));
-        let crown = (0..rows).find(|y| run(*y).0 > LEAST_HEAD * widest)?;
+        let widest = (0..rows).fold(0.0, |widest, y| width_at(y).max(widest));
+        let crown = (0..rows).find(|y| width_at(*y) > LEAST_HEAD * widest)?;
         let depth = |y: usize| (y + 1 - crown) as f32 * cell;
         let mut width = 0.0;
         let cheeks = (crown..rows).find(|y| {
-            width = run(*y).0.max(width);
+            width = width_at(*y).max(width);
             depth(*y) >= DEPTH_OF_FULL_WIDTH * width
         })?;
         if widest < LEAST_SHOULDERS * width {
             return None;
         }
         // The chin is about level with the narrowest of the neck.
-        let (mut neck, mut narrowest) = (cheeks, width);
+        let mut neck = cheeks;
+        let mut narrowest = width;
         for y in (cheeks..rows).take_while(|y| depth(*y) <= HEAD_HEIGHTS.end * width) {
-            if run(y).0 < narrowest {
-                (neck, narrowest) = (y, run(y).0);
+            if width_at(y) < narrowest {
+                neck = y;
+                narrowest = width_at(y);
             }
         }
         let height = depth(neck).max(HEAD_HEIGHTS.start * width);
-        Some(Self::round_eyes([run(cheeks).1, crown as f32 * cell + 0.5 * height], height))
+        let middle = run(cheeks).end as f32 - 0.5 * width_at(cheeks);
+        Some(Self::around_eyes([middle, crown as f32 * cell + 0.5 * height], height))
     }
 
     /// The face of a head of this height, whose eyes are here.
-    pub fn round_eyes([x, y]: [f32; 2], head: f32) -> Self {
+    pub fn around_eyes([x, y]: [f32; 2], head: f32) -> Self {
         let radii = [RADII[0] * head, RADII[1] * head];
         Self { centre: [x, y + EYES_ABOVE_MIDDLE * radii[1]], radii }
     }

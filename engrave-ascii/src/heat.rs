@@ -33,7 +33,7 @@ pub(crate) struct Heat {
     trail: Plane,
     radius: f32,
     pointer: Option<[f32; 2]>,
-    /// Its centre and its age.
+    /// The centre and the age of the ring from a tap.
     ring: Option<([f32; 2], f32)>,
     /// How fast a ring grows, in cell widths a second.
     speed: f32,
@@ -82,7 +82,8 @@ impl Heat {
     }
 
     pub(crate) fn clear(&mut self) {
-        (self.pointer, self.ring) = (None, None);
+        self.pointer = None;
+        self.ring = None;
         self.trail.values_mut().fill(0.0);
     }
 

@@ -18,15 +18,16 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `picture.rs` | The still picture, [`Ascii`] |
-//! | `grid.rs`, `ramp.rs`, `options.rs` | Its cells, its characters and its options |
+//! | `plain.rs` | Rows of plain tone, with no allocator |
+//! | `grid.rs`, `ramp.rs`, `options.rs` | The cells, the characters and the options |
 //! | `tone.rs`, `face.rs` | The ink of each cell, and where the face is likely to be |
 //! | `show.rs`, `heat.rs` | The picture in motion, and the lens under a pointer |
 //! | `screen.rs` | Redrawing only what has changed |
 //!
 //! # Features
 //!
-//! - `alloc` (default): those three. Without it there are the [`Ramp`], the options, the [`Grid`]
-//!   and [`FaceOval::estimate`].
+//! - `alloc` (default): `Ascii`, `Show` and `Screen`. Without it, [`PlainAscii`] writes a photo's rows, and the
+//!   [`Ramp`], the options, the [`Grid`] and [`FaceOval::estimate`] remain.
 //! - `std` (default): detects the SIMD level at run time.
 
 #![no_std]
@@ -42,6 +43,7 @@ mod heat;
 mod options;
 #[cfg(feature = "alloc")]
 mod picture;
+mod plain;
 mod ramp;
 #[cfg(feature = "alloc")]
 mod screen;
@@ -57,6 +59,7 @@ pub use grid::{AsciiError, Grid, Page};
 pub use options::{AsciiOptions, FaceChoice};
 #[cfg(feature = "alloc")]
 pub use picture::{Ascii, Mark, Style};
+pub use plain::PlainAscii;
 pub use ramp::{Ramp, RampError};
 #[cfg(feature = "alloc")]
 pub use screen::{Backdrop, Painter, Screen};

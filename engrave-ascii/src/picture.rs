@@ -89,7 +89,7 @@ impl Ascii {
         Self::within(photo, None, page, options)
     }
 
-    /// The same, with a matte of the photo's shape and of any size, in which white marks the subject.
+    /// Writes the part of a photo that is white in `matte`. The matte has the photo's shape, and any size.
     pub fn within(
         photo: Pixels<'_>,
         matte: Option<Pixels<'_>>,
@@ -98,7 +98,8 @@ impl Ascii {
     ) -> Result<Self, AsciiError> {
         let grid = Grid::new(photo.size(), page, options)?;
         let cells = Cells::sample(photo, matte, &grid, page.light_ink);
-        let (extent, size) = (grid.extent(), photo.size());
+        let extent = grid.extent();
+        let size = photo.size();
         let place = |fractions: [f32; 2]| {
             let along = |i: usize| {
                 (fractions[i] * size[i] as f32 - grid.window.origin[i]) / grid.window.size[i]
@@ -110,19 +111,21 @@ impl Ascii {
         let face = match options.face {
             FaceChoice::None => None,
             FaceChoice::Within([x, y, width, height]) => {
-                let (corner, centre) = (place([x, y]), place([x + 0.5 * width, y + 0.5 * height]));
+                let corner = place([x, y]);
+                let centre = place([x + 0.5 * width, y + 0.5 * height]);
                 Some(FaceOval { centre, radii: [centre[0] - corner[0], centre[1] - corner[1]] })
             }
             FaceChoice::Auto => {
                 let found = FaceOval::estimate(cells.subject.view(), grid.cell);
                 let head = found.map_or(USUAL_HEAD * extent[0].min(extent[1]), |face| face.head());
-                eyes.map(|eyes| FaceOval::round_eyes(eyes, head)).or(found)
+                eyes.map(|eyes| FaceOval::around_eyes(eyes, head)).or(found)
             }
         };
         let usual = [USUAL_EYES[0] * extent[0], USUAL_EYES[1] * extent[1]];
         let eyes = eyes.or(face.map(|face| face.eyes())).unwrap_or(usual);
 
-        let (ink, subject) = (cells.ink(&grid, face), cells.subject.values());
+        let ink = cells.ink(&grid, face);
+        let subject = cells.subject.values();
         let inks = ink.values().iter().zip(subject);
         let inks = inks.map(|(ink, cover)| (*cover > 0.5).then_some((ink * STEPS + 0.5) as u8));
         Ok(Self { grid, ramp: options.ramp, inks: inks.collect(), face, eyes })

@@ -53,23 +53,28 @@ impl Screen {
         }
         self.stale.fill(if is_new { [0, columns] } else { [columns, 0] });
 
-        let (mut shown, mut subject, mut mask_is_stale) = (0, 0, is_new);
+        let mut shown = 0;
+        let mut subject = 0;
+        let mut mask_is_stale = is_new;
         for row in 0..rows {
             for column in 0..columns {
                 let (mark, photo) = show.cell(column, row);
-                let (i, photo) = (row * columns + column, (photo * 255.0 + 0.5) as u8);
+                let i = row * columns + column;
+                let photo = (photo * 255.0 + 0.5) as u8;
                 if show.ascii().ink(column, row).is_some() {
-                    (shown, subject) = (shown + u32::from(photo), subject + 255);
+                    shown += u32::from(photo);
+                    subject += 255;
                 }
-                // Smoothing spreads a cell of the mask into the rows beside it. Both that and a
-                // glyph's overhang reach the columns beside it.
+                // Smoothing spreads a cell of the mask into the rows beside it. Smoothing and a
+                // glyph's overhang both reach the columns beside it.
                 let reach = match (self.mask[i] != photo, self.marks[i] != mark) {
                     (true, _) => around(row..row + 1, rows),
                     (false, true) => row..row + 1,
                     (false, false) => continue,
                 };
                 mask_is_stale |= self.mask[i] != photo;
-                (self.marks[i], self.mask[i]) = (mark, photo);
+                self.marks[i] = mark;
+                self.mask[i] = photo;
                 let beside = around(column..column + 1, columns);
                 for [first, end] in &mut self.stale[reach] {
                     (*first, *end) = (beside.start.min(*first), beside.end.max(*end));
@@ -112,11 +117,8 @@ impl Screen {
         let marks = &self.marks[row * columns..][near.clone()];
         for style in Style::ALL {
             let is_in = |mark: &Mark| mark.style == style && mark.character != ' ';
-            let Some((first, last)) =
-                marks.iter().position(is_in).zip(marks.iter().rposition(is_in))
-            else {
-                continue;
-            };
+            let Some(first) = marks.iter().position(is_in) else { continue };
+            let last = marks.iter().rposition(is_in).unwrap_or(first);
             self.line.clear();
             for mark in &marks[first..=last] {
                 self.line.push(if is_in(mark) { mark.character } else { ' ' });

@@ -14,11 +14,13 @@ use crate::{Ascii, Mark, Style};
 const WRITING: f32 = 1.3;
 /// The most seconds that chance adds to a cell's delay, which frays the wave.
 const JITTER: f32 = 0.14;
-/// The seconds of a cell's dot, of its random characters, and of its own at full ink.
+/// The seconds for which a cell shows a dot, ahead of the writing wave.
 const DOT: f32 = 0.16;
+/// The seconds for which a cell then shows random characters.
 const SCRAMBLE: f32 = 0.09;
+/// The seconds for which a cell shows its own character at full ink.
 const FULL_INK: f32 = 0.05;
-/// The seconds in which it then settles to its tone.
+/// The seconds in which a cell settles from full ink to its tone.
 const SETTLE: f32 = 0.25;
 /// When the last cell has settled.
 const WRITTEN: f32 = DOT + WRITING + JITTER + SCRAMBLE + FULL_INK + SETTLE;
@@ -26,7 +28,7 @@ const WRITTEN: f32 = DOT + WRITING + JITTER + SCRAMBLE + FULL_INK + SETTLE;
 const HOLD: f32 = 0.7;
 /// An intro that begins within this many seconds of its clock joins it: it has missed only dots.
 const ON_TIME: f32 = DOT + SCRAMBLE;
-/// How many times as fast an intro plays if it begins later than that.
+/// How many times as fast an intro plays if it begins later than [`ON_TIME`].
 const HURRY: f32 = 1.4;
 /// The longest step, in seconds, so that a stalled page does not skip what it was showing.
 const LONGEST_STEP: f32 = 0.1;
@@ -34,13 +36,13 @@ const LONGEST_STEP: f32 = 0.1;
 const FLICKER: f32 = 24.0;
 
 /// The wave at the end of the intro.
-const DEVELOP: Pace = Pace { crossing: 1.2, turning: 0.9 };
+const DEVELOP: WaveTiming = WaveTiming { crossing: 1.2, turning: 0.9 };
 /// The wave that answers the visitor.
-const SWITCH: Pace = Pace { crossing: 0.6, turning: 0.45 };
+const SWITCH: WaveTiming = WaveTiming { crossing: 0.6, turning: 0.45 };
 /// The size of the clouds in a developing front, as a share of the way to the farthest cell. Chance
 /// for each cell would show as a mosaic.
 const CLOUD_SIZE: f32 = 0.3;
-/// How far those clouds move the front, likewise.
+/// How far clouds move a developing front, as a share of the way to the farthest cell.
 const CLOUD_REACH: f32 = 0.12;
 /// The shares of photo between which characters thin. They outlast the photo's coming, so that
 /// the two overlap as in a double exposure.
@@ -67,7 +69,7 @@ pub enum State {
 struct CellState {
     /// From the eyes, as a share of the way to the subject's farthest cell.
     distance: f32,
-    /// That distance with some noise added: when a wave reaches the cell, from 0 to 1.
+    /// When a wave reaches the cell, from 0 to 1: its distance, with some noise added.
     turn: f32,
     chance: f32,
     /// How far it has turned into the photo, heat aside.
@@ -76,7 +78,7 @@ struct CellState {
 
 /// How fast a [`Wave`] is, in seconds.
 #[derive(Clone, Copy, Debug)]
-struct Pace {
+struct WaveTiming {
     /// The time that it takes to cross the picture.
     crossing: f32,
     /// The time that each cell takes to turn. The front must span many cells, or squares would show.
@@ -88,7 +90,7 @@ struct Pace {
 struct Wave {
     /// Negative until it sets out.
     age: f32,
-    pace: Pace,
+    timing: WaveTiming,
 }
 
 /// A picture in motion. Only [`new`](Self::new) and [`replace`](Self::replace) allocate.
@@ -112,12 +114,14 @@ pub struct Show {
 impl Show {
     /// A blank page, on which the intro is about to write the picture and end in `goal`.
     pub fn new(ascii: Ascii, goal: State) -> Self {
-        let wave = (goal == State::Photo).then_some(Wave { age: -(WRITTEN + HOLD), pace: DEVELOP });
-        let (cells, heat) = (cells(&ascii), Heat::new(*ascii.grid()));
+        let wave =
+            (goal == State::Photo).then_some(Wave { age: -(WRITTEN + HOLD), timing: DEVELOP });
+        let cells = cells(&ascii);
+        let heat = Heat::new(*ascii.grid());
         Self { ascii, cells, heat, goal, time: 0.0, speed: 1.0, wave, is_intro: true }
     }
 
-    /// Goes on from the same moment with another picture: a new size, theme or frame of film.
+    /// Swaps the picture and keeps the animation's state, for a new size, theme or frame of film.
     pub fn replace(&mut self, ascii: Ascii) {
         let (old, new) = (*self.ascii.grid(), *ascii.grid());
         let mut cells = cells(&ascii);
@@ -129,7 +133,8 @@ impl Show {
         if (old.columns, old.rows, old.cell) != (new.columns, new.rows, new.cell) {
             self.heat = Heat::new(new);
         }
-        (self.ascii, self.cells) = (ascii, cells);
+        self.ascii = ascii;
+        self.cells = cells;
     }
 
     /// The still picture.
@@ -140,7 +145,7 @@ impl Show {
     /// Sends a wave from the eyes that leaves `goal` behind it, unless that is the goal already.
     pub fn turn_to(&mut self, goal: State) {
         if core::mem::replace(&mut self.goal, goal) != goal {
-            self.wave = Some(Wave { age: 0.0, pace: SWITCH });
+            self.wave = Some(Wave { age: 0.0, timing: SWITCH });
             self.is_intro = false;
         }
     }
@@ -197,7 +202,8 @@ impl Show {
         if column >= grid.columns || row >= grid.rows {
             return (Mark::BLANK, 0.0);
         }
-        let (cell, heat) = (&self.cells[row * grid.columns + column], self.heat.at(column, row));
+        let cell = &self.cells[row * grid.columns + column];
+        let heat = self.heat.at(column, row);
         let photo = cell.photo * ramp(BARE, 0.0, heat);
         let ink = self.ascii.ink(column, row).filter(|_| photo < 1.0);
         (ink.map_or(Mark::BLANK, |ink| self.mark(cell, ink, photo, heat)), photo)
@@ -236,7 +242,7 @@ impl Show {
 
     fn pass(&mut self, seconds: f32) {
         self.time += seconds;
-        if let Some(Wave { age, pace: Pace { crossing, turning } }) = &mut self.wave {
+        if let Some(Wave { age, timing: WaveTiming { crossing, turning } }) = &mut self.wave {
             *age += seconds;
             // A cell only ever moves toward the goal, so a wave can overtake another with no jump.
             for cell in self.cells.iter_mut().filter(|_| *age > 0.0) {
@@ -248,7 +254,7 @@ impl Show {
                 };
             }
         }
-        self.wave = self.wave.filter(|wave| wave.age < wave.pace.crossing + wave.pace.turning);
+        self.wave = self.wave.filter(|wave| wave.age < wave.timing.crossing + wave.timing.turning);
         self.is_intro &= self.wave.is_some() || self.time < WRITTEN;
     }
 
@@ -259,7 +265,8 @@ impl Show {
 }
 
 fn cells(ascii: &Ascii) -> Vec<CellState> {
-    let (grid, eyes) = (ascii.grid(), ascii.eyes());
+    let grid = ascii.grid();
+    let eyes = ascii.eyes();
     let places = (0..grid.columns * grid.rows).map(|i| (i % grid.columns, i / grid.columns));
     let subject = places.clone().filter(|(x, y)| ascii.ink(*x, *y).is_some());
     let farthest = subject.fold(1.0, |far, (x, y)| distance(grid.centre(x, y), eyes).max(far));

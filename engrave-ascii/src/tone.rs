@@ -12,12 +12,12 @@ use crate::{FaceOval, Grid};
 
 /// Cells to each side that a cell's lightness is set against, across and down: about an eye.
 const SURROUNDINGS: [usize; 2] = [4, 3];
-/// How much of that difference is added. More rings dark shapes with a halo.
+/// How much of its difference from its surroundings a cell gains. More rings dark shapes with a halo.
 const CONTRAST: f32 = 0.25;
 /// How much a face's cell is judged by its darkest sample rather than its mean. Lashes and the line
 /// of the mouth are thinner than a cell, and a mean loses them.
 const DARKEST: f32 = 0.85;
-/// The same in light ink, where more turns eyes into sockets.
+/// How much a face's cell is judged by its darkest sample in light ink, where more turns eyes into sockets.
 const LIGHT_INK_DARKEST: f32 = 0.45;
 /// How much of the light round a cell is taken out before it is ranked, so that an eye on the lit
 /// side counts for more than a cheek in the shade.
@@ -47,7 +47,7 @@ const BAND_START: f32 = 24.0;
 const EVENING: f32 = 0.7;
 /// How far ranks are bowed toward their squares.
 const BOW: f32 = 0.6;
-/// The same in light ink.
+/// How far ranks are bowed toward their squares in light ink.
 const LIGHT_INK_BOW: f32 = 1.0;
 /// The steps in which lightness is ranked, from −1 to 1.
 const RANKS: usize = 1024;
@@ -70,7 +70,8 @@ impl Cells {
         grid: &Grid,
         light_ink: bool,
     ) -> Self {
-        let (level, Grid { columns, rows, window, .. }) = (simd::detect(), *grid);
+        let level = simd::detect();
+        let Grid { columns, rows, window, .. } = *grid;
         let scale = |resample: Resample, source: &dyn Rows, times: usize| {
             let mut plane = Plane::new(columns * times, rows * times);
             resample.apply(source, plane.view_mut());
@@ -82,21 +83,19 @@ impl Cells {
             let ratios = [0, 1].map(|axis| matte.size()[axis] as f32 / photo.size()[axis] as f32);
             let [origin, size] =
                 [window.origin, window.size].map(|[x, y]| [x * ratios[0], y * ratios[1]]);
-            scale(
-                smooth.with_window(Window { origin, size }),
-                &matte.channel(Channel::Luminance),
-                Grid::SAMPLES,
-            )
+            let smooth = smooth.with_window(Window { origin, size });
+            scale(smooth, &matte.channel(Channel::Luminance), Grid::SAMPLES)
         });
         let read = |channel| {
             let samples = scale(smooth.with_window(window), &photo.channel(channel), Grid::SAMPLES);
-            matte
-                .iter()
-                .fold(samples, |samples, matte| samples.zip(matte, |sample, share| sample * share))
+            let Some(matte) = &matte else { return samples };
+            samples.zip(matte, |sample, share| sample * share)
         };
         let gather = |samples: &Plane| scale(smooth, &samples.view(), 1);
-        let (mut samples, mut alpha) = (read(Channel::Luminance), read(Channel::Alpha));
-        let (mut lightness, subject) = (gather(&samples), gather(&alpha));
+        let mut samples = read(Channel::Luminance);
+        let mut alpha = read(Channel::Alpha);
+        let mut lightness = gather(&samples);
+        let subject = gather(&alpha);
 
         let mut histogram = Histogram::default();
         for (lightness, cover) in lightness.values_mut().iter_mut().zip(subject.values()) {
@@ -175,10 +174,8 @@ impl Cells {
             let shade = 1.0 - ranks[step(order.at(x, y))];
             let in_face = smoothstep(FEATHER.end, FEATHER.start, reach.at(x, y)) * ranked;
             let is_rim = subject.at(left, y).min(subject.at(x + 1, y)) <= 0.5;
-            let ink = plain.lerp(
-                ink_for(shade.lerp(shade * shade, if *light_ink { LIGHT_INK_BOW } else { BOW })),
-                in_face,
-            );
+            let bow = if *light_ink { LIGHT_INK_BOW } else { BOW };
+            let ink = plain.lerp(ink_for(shade.lerp(shade * shade, bow)), in_face);
             if is_rim { ink.max(RIM_INK) } else { ink }
         })
     }
@@ -186,7 +183,9 @@ impl Cells {
     /// The share of the face's cells that come before each step of `order`, equals counting for
     /// half; and how far that can be trusted.
     fn rank(&self, order: &Plane, reach: &Plane) -> ([f32; RANKS], f32) {
-        let (mut ranks, mut total, mut histogram) = ([0.0; RANKS], 0.0, Histogram::default());
+        let mut ranks = [0.0; RANKS];
+        let mut total = 0.0;
+        let mut histogram = Histogram::default();
         for (i, reach) in reach.values().iter().enumerate() {
             if *reach <= 1.0 && self.subject.values()[i] > 0.5 {
                 ranks[step(order.values()[i])] += 1.0;
@@ -196,7 +195,9 @@ impl Cells {
         }
         let mut before = 0.0;
         for rank in &mut ranks {
-            (*rank, before) = ((before + 0.5 * *rank) / total.max(1.0), before + *rank);
+            let count = *rank;
+            *rank = (before + 0.5 * count) / total.max(1.0);
+            before += count;
         }
         (ranks, trust(&histogram))
     }
@@ -211,7 +212,8 @@ fn trust(histogram: &Histogram) -> f32 {
 /// Gives the tones that the subject has most of more of the range. Black and white stay put.
 fn even_out(lightness: &mut Plane, subject: &Plane, amount: f32) {
     let band = |lightness: f32| ((lightness * BANDS as f32) as usize).min(BANDS - 1);
-    let (mut shares, mut total) = ([BAND_START; BANDS], BAND_START * BANDS as f32);
+    let mut shares = [BAND_START; BANDS];
+    let mut total = BAND_START * BANDS as f32;
     for (lightness, cover) in lightness.values().iter().zip(subject.values()) {
         shares[band(*lightness)] += cover;
         total += cover;
@@ -232,6 +234,7 @@ fn even_out(lightness: &mut Plane, subject: &Plane, amount: f32) {
     }
 }
 
+/// Which of the [`RANKS`] a lightness from −1 to 1 falls in.
 fn step(lightness: f32) -> usize {
     (((lightness + 1.0) * (0.5 * RANKS as f32)) as usize).min(RANKS - 1)
 }

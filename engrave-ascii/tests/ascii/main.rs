@@ -2,5 +2,6 @@
 
 mod motion;
 mod picture;
+mod plain;
 mod screen;
 mod support;
