@@ -9,13 +9,13 @@ use engrave_ribbon::{Encoder, Ink, StrokePoint, StrokeSink, TraceError, ribbon, 
 
 use crate::error::PlateError;
 use crate::gauge::Gauge;
-use crate::layer::{Effect, Layer};
-use crate::line::Line;
+use crate::line::ToneLine;
 use crate::maths::wrap;
 use crate::measures::{DRIFT, FARTHEST, GRID, SIZE, WINDOW};
 use crate::occlusion::Occlusion;
 use crate::plate::Plate;
-use crate::scene::{Motion, Scene};
+use crate::scene::{Animation, Scene};
+use crate::stack::{Effect, StackEntry};
 use crate::view::View;
 
 /// A path is ended once it is this long, in bytes, which keeps it well under 64 kB.
@@ -31,10 +31,10 @@ pub struct Engraving {
     gauge: Gauge,
     scale: f32,
     /// The lines that no moving part can reach.
-    still: Vec<Line>,
+    still: Vec<ToneLine>,
     /// The stack, with only the lines that a moving part can reach.
-    layers: Vec<Layer>,
-    motions: Vec<Motion>,
+    stack: Vec<StackEntry>,
+    animations: Vec<Animation>,
 }
 
 impl Engraving {
@@ -48,7 +48,7 @@ impl Engraving {
         Self::build(&plate.draw, scale, Gauge::new(scale, light_ink))
     }
 
-    /// The same, with lines `pitch` CSS pixels apart, for a pen or a press. No plate is cut finer
+    /// Cuts a plate with lines `pitch` CSS pixels apart, for a pen or a press. No plate is cut finer
     /// than 372 lines across.
     pub fn with_pitch(
         plate: &Plate<impl Fn(&mut Scene)>,
@@ -71,23 +71,26 @@ impl Engraving {
         let mut scene = Scene::new(gauge, View::default());
         draw(&mut scene);
         scene.border();
-        scene.fault.map_or(Ok(()), Err)?;
-        let (mut layers, mut still, mut occlusion) = (scene.layers, Vec::new(), Occlusion::new());
-        for index in 0..layers.len() {
-            let lines = core::mem::take(&mut layers[index].lines);
-            let (mut visible, mut reached) = (Vec::new(), Vec::new());
-            let mut front = layers[index].overlapping(&layers[index + 1..]);
-            occlusion.hide(lines, layers[index].gap, &front, &mut |line| visible.push(line));
+        scene.error.map_or(Ok(()), Err)?;
+        let mut stack = scene.stack;
+        let mut still = Vec::new();
+        let mut occlusion = Occlusion::new();
+        for index in 0..stack.len() {
+            let lines = core::mem::take(&mut stack[index].lines);
+            let mut visible = Vec::new();
+            let mut reached = Vec::new();
+            let mut front = stack[index].overlapping(&stack[index + 1..]);
+            occlusion.hide(lines, stack[index].gap, &front, &mut |line| visible.push(line));
             front.retain(|other| other.moves());
             for line in visible {
                 occlusion.split(line, &front, SEAM * gauge.hairline, &mut reached, &mut still);
             }
-            layers[index].lines = reached;
+            stack[index].lines = reached;
         }
-        Ok(Self { gauge, scale, still, layers, motions: scene.motions })
+        Ok(Self { gauge, scale, still, stack, animations: scene.animations })
     }
 
-    /// Whether it will do at another scale: within 8% of its own, and with the same ink.
+    /// Whether it can be shown without being cut again: the scale is within 8% of its own, and the ink is of the same kind.
     pub fn suits(&self, scale: f32, light_ink: bool) -> bool {
         (scale / self.scale - 1.0).abs() <= DRIFT && light_ink == self.gauge.light_ink
     }
@@ -130,18 +133,19 @@ impl Engraving {
         self.paths(&self.still)
     }
 
-    /// The same for the rest of the picture at a phase: the moving parts, and the still lines
-    /// within their reach.
+    /// SVG path data for all that can change, at one phase: the moving parts, and the still lines within their reach.
     pub fn moving_paths(&self, phase: f32) -> Result<Vec<String>, PlateError> {
         self.paths(&self.moving(phase)?)
     }
 
-    fn paths(&self, lines: &[Line]) -> Result<Vec<String>, PlateError> {
-        let (mut paths, mut points, mut lines) = (Vec::new(), Vec::new(), lines.iter());
+    fn paths(&self, lines: &[ToneLine]) -> Result<Vec<String>, PlateError> {
+        let mut paths = Vec::new();
+        let mut points = Vec::new();
+        let mut lines = lines.iter();
         while lines.len() > 0 {
             let mut encoder = Encoder::new(PathText(Vec::with_capacity(PATH_LENGTH + 4096)), GRID);
-            while let Some(line) =
-                (encoder.writer().0.len() < PATH_LENGTH).then(|| lines.next()).flatten()
+            while encoder.writer().0.len() < PATH_LENGTH
+                && let Some(line) = lines.next()
             {
                 self.gauge.centreline(line, &mut points);
                 ribbon(&points, false, self.gauge.tolerance, &mut encoder)?;
@@ -151,33 +155,31 @@ impl Engraving {
         Ok(paths)
     }
 
-    fn moving(&self, phase: f32) -> Result<Vec<Line>, PlateError> {
+    fn moving(&self, phase: f32) -> Result<Vec<ToneLine>, PlateError> {
         if !between(phase, -1e6, 1e6) {
             return Err(PlateError::Phase);
         }
-        // From the front to the back, gathering the moving parts that stand before each layer.
-        let (mut lines, mut moved, mut occlusion) =
-            (Vec::new(), Vec::<Layer>::new(), Occlusion::new());
+        // From the front to the back, gathering the moving parts that stand before each entry.
+        let mut lines = Vec::new();
+        let mut moved = Vec::<StackEntry>::new();
+        let mut occlusion = Occlusion::new();
         let keep = &mut |line| lines.push(line);
-        for (index, layer) in self.layers.iter().enumerate().rev() {
-            let Effect::Move(number) = layer.effect else {
-                if !layer.lines.is_empty() {
-                    occlusion.hide(
-                        layer.lines.clone(),
-                        layer.gap,
-                        &layer.overlapping(&moved),
-                        keep,
-                    );
+        for (index, entry) in self.stack.iter().enumerate().rev() {
+            let Effect::Move(number) = entry.effect else {
+                if !entry.lines.is_empty() {
+                    let front = entry.overlapping(&moved);
+                    occlusion.hide(entry.lines.clone(), entry.gap, &front, keep);
                 }
                 continue;
             };
-            let motion = &self.motions[number];
-            let (is_carried, first_own) = (matches!(motion, Motion::Carried { .. }), moved.len());
-            for mut part in self.parts(motion, wrap(phase))?.into_iter().rev() {
+            let animation = &self.animations[number];
+            let is_carried = matches!(animation, Animation::Carried { .. });
+            let first_own = moved.len();
+            for mut part in self.parts(animation, wrap(phase))?.into_iter().rev() {
                 if part.moves() {
                     return Err(PlateError::Nested);
                 }
-                if let Some(at) = part.corner_outside(layer) {
+                if let Some(at) = part.corner_outside(entry) {
                     return Err(PlateError::Reach([at.x as u16, at.y as u16]));
                 }
                 let mut own = core::mem::take(&mut part.lines);
@@ -189,12 +191,8 @@ impl Engraving {
                 if !own.is_empty() {
                     // A body's own parts have hidden its lines already.
                     let before = if is_carried { &moved[..first_own] } else { &moved };
-                    occlusion.hide(
-                        own,
-                        part.gap,
-                        &part.overlapping(before.iter().chain(&self.layers[index..])),
-                        keep,
-                    );
+                    let front = part.overlapping(before.iter().chain(&self.stack[index..]));
+                    occlusion.hide(own, part.gap, &front, keep);
                 }
                 moved.push(part);
             }
@@ -202,15 +200,15 @@ impl Engraving {
         Ok(lines)
     }
 
-    /// The layers of a motion at a phase from 0 up to 1.
-    fn parts(&self, motion: &Motion, phase: f32) -> Result<Vec<Layer>, PlateError> {
-        match motion {
-            Motion::Redrawn { draw, view } => {
+    /// The entries of an animation at a phase from 0 up to 1.
+    fn parts(&self, animation: &Animation, phase: f32) -> Result<Vec<StackEntry>, PlateError> {
+        match animation {
+            Animation::Redrawn { draw, view } => {
                 let mut scene = Scene::new(self.gauge, *view);
                 draw(&mut scene, phase);
-                scene.fault.map_or(Ok(scene.layers), Err)
+                scene.error.map_or(Ok(scene.stack), Err)
             }
-            Motion::Carried { pose, body } => {
+            Animation::Carried { pose, body } => {
                 let pose = pose(phase);
                 if !between(pose.at(WINDOW.max).length(), 0.0, FARTHEST) {
                     return Err(PlateError::NotFinite);

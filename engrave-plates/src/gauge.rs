@@ -6,8 +6,8 @@ use engrave_core::Crosshatch;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::StrokePoint;
 
-use crate::line::Line;
-use crate::line_point::{Kind, LinePoint};
+use crate::line::ToneLine;
+use crate::line_point::{LineKind, LinePoint};
 use crate::maths::mix;
 use crate::measures::{DRIFT, GRID, HAIRLINE};
 
@@ -61,7 +61,7 @@ impl Gauge {
     }
 
     /// The width that gives a sample its tone, even if that is less than a hairline.
-    fn wanted(&self, kind: Kind, sample: &LinePoint) -> f32 {
+    fn wanted(&self, kind: LineKind, sample: &LinePoint) -> f32 {
         let tone = sample.tone.clamped(0.0, 1.0);
         let ink = if self.light_ink {
             BRIGHTEST * (1.0 - tone) * (1.0 - tone) * (1.0 - 0.5 * tone)
@@ -70,17 +70,17 @@ impl Gauge {
         };
         let under = CROSSHATCH.first(ink);
         let share = match kind {
-            Kind::Drawn => 1.0,
-            Kind::Across if self.light_ink => 0.0,
-            Kind::Under if !self.light_ink => under,
-            Kind::Across => Crosshatch::remainder(ink.min(DEEPEST), under),
+            LineKind::Drawn => 1.0,
+            LineKind::Across if self.light_ink => 0.0,
+            LineKind::Under if !self.light_ink => under,
+            LineKind::Across => Crosshatch::remainder(ink.min(DEEPEST), under),
             _ => ink.min(WIDEST),
         };
         share * sample.room
     }
 
     /// The line as a centreline whose every width is either nothing or at least a hairline.
-    pub(crate) fn centreline(&self, line: &Line, out: &mut Vec<StrokePoint>) {
+    pub(crate) fn centreline(&self, line: &ToneLine, out: &mut Vec<StrokePoint>) {
         out.clear();
         let least = line.lift * self.hairline;
         let mut before: Option<(&LinePoint, f32)> = None;
@@ -94,11 +94,8 @@ impl Gauge {
                 // Fractions of the way from the inked sample to the bare one.
                 let per_distance = 1.0 / (bare.distance - inked.distance).abs().max(1e-3);
                 let edge = (some - least) / (some - none);
-                let tip = if bare.room > 0.0 {
-                    (edge + 0.4 * TAPER * per_distance).min(1.0)
-                } else {
-                    1.0
-                };
+                let tapered = (edge + 0.4 * TAPER * per_distance).min(1.0);
+                let tip = if bare.room > 0.0 { tapered } else { 1.0 };
                 let full = tip - TAPER * per_distance;
                 let point = |t: f32, width| StrokePoint { at: inked.at.lerp(bare.at, t), width };
                 if is_start {

@@ -4,7 +4,7 @@ use engrave_core::Crosshatch;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
-use crate::line_point::{Kind, LinePoint};
+use crate::line_point::{LineKind, LinePoint};
 use crate::maths::{p, turn, wrap};
 use crate::scene::Scene;
 use crate::shape::Shape;
@@ -21,7 +21,7 @@ const CROWDED: f32 = 0.56;
 pub(crate) const MOST_STEPS: f32 = 1000.0;
 
 /// The lines of one part.
-pub(crate) struct Hatch<'a> {
+pub(crate) struct Hatcher<'a> {
     pub(crate) course: UvMap<'a>,
     pub(crate) place: &'a dyn Fn(Point) -> Point,
     pub(crate) tone: Tone<'a>,
@@ -33,7 +33,7 @@ pub(crate) struct Hatch<'a> {
     pub(crate) step: f32,
 }
 
-impl Hatch<'_> {
+impl Hatcher<'_> {
     fn at(&self, uv: Point) -> Point {
         (self.place)((self.course)(uv.x, uv.y))
     }
@@ -42,10 +42,12 @@ impl Hatch<'_> {
     pub(crate) fn lengths(&self) -> Point {
         const STEPS: usize = 6;
         const STEP: f32 = 1.0 / STEPS as f32;
-        let (mut most, mut across) = (Point::ZERO, [0.0; STEPS]);
+        let mut most = Point::ZERO;
+        let mut across = [0.0; STEPS];
         let mut above = [Point::ZERO; STEPS + 1];
         for row in 0..STEPS + 1 {
-            let (mut length, mut before) = (0.0, Point::ZERO);
+            let mut length = 0.0;
+            let mut before = Point::ZERO;
             for column in 0..STEPS + 1 {
                 let at = self.at(p(column as f32, row as f32) * STEP);
                 if column > 0 {
@@ -68,9 +70,8 @@ impl Hatch<'_> {
         let mut border = Shape::default();
         let corners = [p(0.0, 0.0), p(1.0, 0.0), p(1.0, 1.0), p(0.0, 1.0), p(0.0, 0.0)];
         for (side, ends) in corners.windows(2).enumerate() {
-            let steps = 4
-                + (2.2 * if side % 2 == 0 { lengths.x } else { lengths.y }.sqrt()).min(MOST_STEPS)
-                    as usize;
+            let length = if side % 2 == 0 { lengths.x } else { lengths.y };
+            let steps = 4 + (2.2 * length.sqrt()).min(MOST_STEPS) as usize;
             border = border.then(&Shape::traced(steps, &|t| self.at(ends[0].lerp(ends[1], t))));
             border.0.pop();
         }
@@ -83,21 +84,21 @@ impl Hatch<'_> {
         scene: &mut Scene,
         lengths: Point,
         pitch: f32,
-        kind: Kind,
+        kind: LineKind,
         is_clipped: bool,
     ) {
         let along =
-            if kind == Kind::Across { turn(-Crosshatch::DEGREES / 360.0) } else { p(1.0, 0.0) };
+            if kind == LineKind::Across { turn(-Crosshatch::DEGREES / 360.0) } else { p(1.0, 0.0) };
         let across = -along.left();
         let breadth = across.x.abs() * lengths.x + across.y.abs() * lengths.y;
         let count = (breadth / pitch + 0.5).min(MOST_STEPS) as usize;
-        let (pitch, to_uv) =
-            (breadth / count as f32, |at: Point| p(at.x / lengths.x, at.y / lengths.y));
+        let pitch = breadth / count as f32;
+        let to_uv = |at: Point| p(at.x / lengths.x, at.y / lengths.y);
         let aside = to_uv(across * (0.1 * pitch));
         for index in 0..count {
             let through = lengths * 0.5 + across * ((index as f32 + 0.5) * pitch - 0.5 * breadth);
             let (mut from, mut to) = (-through.x / along.x, (lengths.x - through.x) / along.x);
-            if kind == Kind::Across {
+            if kind == LineKind::Across {
                 from = from.max((lengths.y - through.y) / along.y);
                 to = to.min(-through.y / along.y);
             } else if let Some(extent) = self.extent {
@@ -105,8 +106,8 @@ impl Hatch<'_> {
                 if first > last {
                     continue;
                 }
-                (from, to) =
-                    (first * lengths.x - through.x - 0.01, last * lengths.x - through.x + 0.01);
+                from = first * lengths.x - through.x - 0.01;
+                to = last * lengths.x - through.x + 0.01;
             }
             let ends = [from, to].map(|far| to_uv(through + along * far));
             let fewest = if self.step > MOST_STEPS { 1.0 } else { 4.0 };
@@ -117,28 +118,25 @@ impl Hatch<'_> {
             for step in 0..steps + 1 {
                 let uv = ends[0] + stride * step as f32;
                 let spot = (self.course)(uv.x, uv.y);
-                let (at, mut room) = ((self.place)(spot), pitch);
+                let at = (self.place)(spot);
+                let mut room = pitch;
                 if !self.is_even {
                     let heading = (at - core::mem::replace(&mut before, at)).unit();
                     room = 10.0 * heading.cross(self.at(uv + aside) - at).abs();
                     let mut rank = index + 1;
                     while room < CROWDED * pitch && room > 0.0 {
-                        (room, rank) = (if rank % 2 == 0 { 2.0 * room } else { 0.0 }, rank / 2);
+                        room = if rank % 2 == 0 { 2.0 * room } else { 0.0 };
+                        rank /= 2;
                     }
                 }
-                scene.samples.push(LinePoint::new(
-                    at,
-                    (self.tone)(spot, uv).clamped(0.0, 1.0),
-                    room.min(2.0 * pitch),
-                ));
+                let tone = (self.tone)(spot, uv).clamped(0.0, 1.0);
+                scene.samples.push(LinePoint::new(at, tone, room.min(2.0 * pitch)));
             }
             // Tones too light for a hairline are carried by every other line.
-            let lift = if kind == Kind::Across {
-                0.45
-            } else if index % 2 == 0 {
-                0.26
-            } else {
-                0.6
+            let lift = match kind {
+                LineKind::Across => 0.45,
+                _ if index % 2 == 0 => 0.26,
+                _ => 0.6,
             };
             scene.add(kind, lift + 0.1 * wrap(0.618 * index as f32), is_clipped);
         }

@@ -3,10 +3,10 @@
 use engrave_ribbon::Point;
 
 use crate::PlateError;
-use crate::layer::Effect;
 use crate::maths::{p, spin};
 use crate::scene::Scene;
 use crate::shape::{Shape, rect};
+use crate::stack::Effect;
 use crate::view::Plane;
 
 const CHARACTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.- ";
@@ -52,8 +52,21 @@ const GLYPHS: [&str; 39] = [
     "0535",
     "",
 ];
-/// The space between letters, on that grid.
+/// The space between letters, on the glyphs' grid.
 const SPACING: f32 = 3.4;
+
+/// The strokes of a character, in either case.
+fn glyph(byte: u8) -> Option<&'static [u8]> {
+    let index = CHARACTERS.iter().position(|&known| known == byte.to_ascii_uppercase())?;
+    Some(GLYPHS[index].as_bytes())
+}
+
+/// From the left of a glyph to the left of the next, on the glyphs' grid.
+fn advance(glyph: &[u8]) -> f32 {
+    let digits = glyph.iter().filter(|byte| byte.is_ascii_digit());
+    let rightmost = digits.step_by(2).fold(b'2', |most, &digit| most.max(digit));
+    f32::from(rightmost - b'0') + SPACING
+}
 
 impl Scene {
     /// Letters `text` on the current plane, centred on `at`. `run` points along the line, and is
@@ -62,34 +75,17 @@ impl Scene {
     /// It has capitals, digits, the full stop, the hyphen and the space. Small letters become
     /// capitals, and anything else fails the plate with [`PlateError::Letter`].
     pub fn letter(&mut self, text: &str, at: Point, run: Point) {
-        let glyph = |byte: u8| {
-            CHARACTERS
-                .iter()
-                .position(|&known| known == byte.to_ascii_uppercase())
-                .map(|index| GLYPHS[index].as_bytes())
-        };
-        let advance = |glyph: &[u8]| {
-            let strokes = glyph
-                .split(|&byte| byte == b' ')
-                .map(|stroke| stroke.strip_prefix(b"~").unwrap_or(stroke));
-            f32::from(
-                strokes
-                    .flat_map(|stroke| stroke.iter().step_by(2))
-                    .fold(b'2', |most, &digit| most.max(digit))
-                    - b'0',
-            ) + SPACING
-        };
         let mut length = -SPACING;
         for byte in text.bytes() {
-            let Some(glyph) = glyph(byte) else { return self.fault = Some(PlateError::Letter) };
+            let Some(glyph) = glyph(byte) else { return self.error = Some(PlateError::Letter) };
             length += advance(glyph);
         }
         let height = (self.place(at + run.left()) - self.place(at)).length();
         if !self.shows(0.062 * height) {
             return;
         }
-        let (thin, down) =
-            ((0.062 * height).max(0.02), if self.plane == Plane::Page { 1.0 } else { -1.0 });
+        let thin = (0.062 * height).max(0.02);
+        let down = if self.plane == Plane::Page { 1.0 } else { -1.0 };
         let mut left = -0.5 * length;
         if self.gauge.light_ink {
             // Light letters would be lost among the lines of a lit ground.
@@ -115,11 +111,9 @@ impl Scene {
                 let is_stem = path.0.len() == 2 && step.y > 0.0 && step.x >= 0.0;
                 self.line(&path.mapped(&place), if is_stem { 2.4 * thin } else { thin });
                 for &end in &path.0 {
-                    if path.0.len() == 2
-                        && step.y != 0.0
-                        && (end.y == 0.0 || end.y == 8.0)
-                        && self.shows(0.4 * thin)
-                    {
+                    let has_serif =
+                        path.0.len() == 2 && step.y != 0.0 && (end.y == 0.0 || end.y == 8.0);
+                    if has_serif && self.shows(0.4 * thin) {
                         self.rule(place(end - p(1.3, 0.0)), place(end + p(1.3, 0.0)), thin);
                     }
                 }

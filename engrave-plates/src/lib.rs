@@ -39,7 +39,7 @@
 //! | `shape.rs`, `view.rs`, `pose.rs`, `maths.rs` | Polygons, perspective, rigid motion, and short functions for scenes |
 //! | `hatch.rs` | Laying a part's lines over its surface |
 //! | `line_point.rs`, `line.rs`, `simplify.rs` | A line that carries tone, and dropping the points that it does not need |
-//! | `layer.rs`, `occlusion.rs` | The stack of layers, and hidden-line removal |
+//! | `stack.rs`, `occlusion.rs` | The stack of parts, and hidden-line removal |
 //! | `gauge.rs` | The pitch and the hairline at a size, and from tone to width |
 //! | `engraving.rs` | A plate for one size, as strokes or path data at any phase |
 //!
@@ -58,7 +58,6 @@ mod engraving;
 mod error;
 mod gauge;
 mod hatch;
-mod layer;
 mod lettering;
 mod line;
 mod line_point;
@@ -76,6 +75,7 @@ mod scenery;
 mod shape;
 mod simplify;
 mod solid;
+mod stack;
 mod strokes;
 mod view;
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use engrave_ribbon::{Interval, Rect};
 
-use crate::line_point::{Kind, LinePoint};
+use crate::line_point::{LineKind, LinePoint};
 use crate::simplify::simplify;
 
 /// The length of the point on a line that stops short of another part, in plate units.
@@ -14,21 +14,26 @@ const PENUMBRA: f32 = 0.5;
 /// Pieces shorter than this, in plate units, would print as dirt.
 const SHORTEST: f32 = 0.3;
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
+pub(crate) struct ToneLine {
     pub(crate) samples: Vec<LinePoint>,
     pub(crate) bounds: Rect,
-    pub(crate) kind: Kind,
+    pub(crate) kind: LineKind,
     /// The line breaks where the tone asks for less than this share of a hairline.
     pub(crate) lift: f32,
 }
 
-impl Line {
+impl ToneLine {
     /// Keeps only the samples that the line needs to stay within `tolerance` of them all.
-    pub(crate) fn new(samples: &mut [LinePoint], tolerance: f32, kind: Kind, lift: f32) -> Self {
+    pub(crate) fn new(
+        samples: &mut [LinePoint],
+        tolerance: f32,
+        kind: LineKind,
+        lift: f32,
+    ) -> Self {
         Self::of(simplify(samples, tolerance, kind), kind, lift)
     }
 
-    pub(crate) fn of(samples: Vec<LinePoint>, kind: Kind, lift: f32) -> Self {
+    pub(crate) fn of(samples: Vec<LinePoint>, kind: LineKind, lift: f32) -> Self {
         let bounds = Rect::around(samples.iter().map(|sample| sample.at));
         Self { samples, bounds, kind, lift }
     }
@@ -46,10 +51,8 @@ impl Line {
     pub(crate) fn sample(&self, distance: f32, step: &mut usize) -> LinePoint {
         while let Some([from, to, ..]) = self.samples.get(*step..) {
             if distance < to.distance {
-                return from.lerp(
-                    to,
-                    (distance - from.distance) / (to.distance - from.distance).max(1e-9),
-                );
+                let share = (distance - from.distance) / (to.distance - from.distance).max(1e-9);
+                return from.lerp(to, share);
             }
             *step += 1;
         }
@@ -78,8 +81,10 @@ impl Line {
 
     /// Changes the tone within intervals that do not overlap.
     pub(crate) fn tint(&mut self, intervals: &[Interval], tone: &dyn Fn(&LinePoint) -> f32) {
-        let (Interval { start, end }, mut all) = (self.whole(), Vec::new());
-        let (mut done, step) = (start, &mut 0);
+        let Interval { start, end } = self.whole();
+        let mut all = Vec::new();
+        let mut done = start;
+        let step = &mut 0;
         for piece in intervals {
             if piece.end - piece.start <= 2.0 * PENUMBRA {
                 continue;
@@ -110,7 +115,8 @@ impl Line {
             return keep(self);
         }
         let Interval { start, end } = self.whole();
-        let (mut from, step) = (start, &mut 0);
+        let mut from = start;
+        let step = &mut 0;
         for index in 0..hidden.len() + 1 {
             let [to, next] =
                 hidden.get(index).map_or([end; 2], |piece| [piece.start - gap, piece.end + gap]);
@@ -125,11 +131,9 @@ impl Line {
                 if head {
                     samples.push(tip(from, step));
                 }
-                self.copy(
-                    [if head { from + point } else { from }, if tail { to - point } else { to }],
-                    step,
-                    &mut samples,
-                );
+                let first = if head { from + point } else { from };
+                let last = if tail { to - point } else { to };
+                self.copy([first, last], step, &mut samples);
                 if tail {
                     samples.push(tip(to, step));
                 }

@@ -38,13 +38,13 @@ impl LinePoint {
 
 /// How a line's width follows from its samples.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum LineKind {
     /// It has a width of its own.
     Drawn,
     /// Its family carries all the tone.
     Alone,
     /// Its family is crossed by another in the deep shade.
     Under,
-    /// It is of that other family.
+    /// It belongs to the family that crosses the deep shade.
     Across,
 }

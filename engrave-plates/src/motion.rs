@@ -2,11 +2,11 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use crate::layer::Effect;
 use crate::occlusion::Occlusion;
 use crate::pose::Pose;
-use crate::scene::{Motion, PoseAt, Scene};
+use crate::scene::{Animation, PoseAt, Scene};
 use crate::shape::Shape;
+use crate::stack::Effect;
 
 impl Scene {
     /// Adds parts that `draw` makes anew for each phase, from 0 up to 1. It starts on the page,
@@ -20,7 +20,7 @@ impl Scene {
         reach: &Shape,
         draw: impl Fn(&mut Self, f32) + Clone + Send + Sync + 'static,
     ) {
-        self.add_motion(reach, Motion::Redrawn { draw: Box::new(draw), view: self.view });
+        self.add_animation(reach, Animation::Redrawn { draw: Box::new(draw), view: self.view });
     }
 
     /// Adds a rigid body that `draw` makes once, and that takes up a `pose` at each phase. This
@@ -37,8 +37,10 @@ impl Scene {
     }
 
     fn add_body(&mut self, reach: &Shape, scene: Self, pose: Box<dyn PoseAt>) {
-        self.fault = self.fault.or(scene.fault);
-        let (mut body, mut lines, mut occlusion) = (scene.layers, Vec::new(), Occlusion::new());
+        self.error = self.error.or(scene.error);
+        let mut body = scene.stack;
+        let mut lines = Vec::new();
+        let mut occlusion = Occlusion::new();
         for index in 0..body.len() {
             let own = core::mem::take(&mut body[index].lines);
             let front = body[index].overlapping(&body[index + 1..]);
@@ -47,11 +49,11 @@ impl Scene {
         if let Some(first) = body.first_mut() {
             first.lines = lines;
         }
-        self.add_motion(reach, Motion::Carried { pose, body });
+        self.add_animation(reach, Animation::Carried { pose, body });
     }
 
-    fn add_motion(&mut self, reach: &Shape, motion: Motion) {
-        self.push(reach, Effect::Move(self.motions.len()));
-        self.motions.push(motion);
+    fn add_animation(&mut self, reach: &Shape, animation: Animation) {
+        self.push(reach, Effect::Move(self.animations.len()));
+        self.animations.push(animation);
     }
 }

@@ -1,51 +1,50 @@
-//! Hidden-line removal: what the layers in front leave of a line, and how they shade it.
+//! Hidden-line removal: what the stack's entries in front leave of a line, and how they shade it.
 
 use alloc::vec::Vec;
 
 use engrave_ribbon::{Clipper, Interval, Region, Side};
 
-use crate::layer::{Effect, Layer};
-use crate::line::Line;
-use crate::line_point::Kind;
+use crate::line::ToneLine;
+use crate::line_point::LineKind;
 use crate::maths::mix;
 use crate::measures::WINDOW;
+use crate::stack::{Effect, StackEntry};
 
 /// A piece of a line that no moving part reaches is drawn apart from the rest only if it is longer
 /// than this, in plate units.
 const SHORTEST_STILL_PIECE: f32 = 24.0;
 
-/// Clips lines by layers. It keeps its scratch from line to line.
+/// Clips lines by the entries of a stack. It keeps its scratch from line to line.
 #[derive(Debug)]
 pub(crate) struct Occlusion {
     clipper: Clipper,
     /// Whether the clipper holds the line at hand. Most lines never need it.
     has_line: bool,
-    /// The pieces of that line to remove.
+    /// The pieces to remove from the line at hand.
     removed: Vec<Interval>,
-    /// Other pieces of it: those in one shadow, or those that stay still.
+    /// The pieces of the line at hand that lie in one shadow, or that stay still.
     pieces: Vec<Interval>,
     window: Region,
 }
 
 impl Occlusion {
     pub(crate) fn new() -> Self {
-        let window = Region::new(&[WINDOW.corners()]);
         Self {
             clipper: Clipper::default(),
             has_line: false,
             removed: Vec::new(),
             pieces: Vec::new(),
-            window,
+            window: Region::new(&[WINDOW.corners()]),
         }
     }
 
-    /// Passes on what the layers in `front` leave of some lines, which stop `gap` short of them.
+    /// Passes on what the entries in `front` leave of some lines, which stop `gap` short of them.
     pub(crate) fn hide(
         &mut self,
-        lines: Vec<Line>,
+        lines: Vec<ToneLine>,
         gap: f32,
-        front: &[&Layer],
-        keep: &mut dyn FnMut(Line),
+        front: &[&StackEntry],
+        keep: &mut dyn FnMut(ToneLine),
     ) {
         'lines: for mut line in lines {
             self.begin_line();
@@ -60,7 +59,7 @@ impl Occlusion {
                             continue 'lines;
                         }
                     }
-                    Effect::Shade(_) | Effect::Light { .. } if line.kind != Kind::Drawn => {
+                    Effect::Shade(_) | Effect::Light { .. } if line.kind != LineKind::Drawn => {
                         self.tint(&mut line, other);
                     }
                     _ => {}
@@ -70,15 +69,15 @@ impl Occlusion {
         }
     }
 
-    /// Splits a line into the pieces that the `moving` layers can reach, and those that stay
+    /// Splits a line into the pieces that the `moving` entries can reach, and those that stay
     /// still. The two kinds overlap by `seam`.
     pub(crate) fn split(
         &mut self,
-        line: Line,
-        moving: &[&Layer],
+        line: ToneLine,
+        moving: &[&StackEntry],
         seam: f32,
-        reached: &mut Vec<Line>,
-        still: &mut Vec<Line>,
+        reached: &mut Vec<ToneLine>,
+        still: &mut Vec<ToneLine>,
     ) {
         self.begin_line();
         for other in moving.iter().filter(|other| other.region.bounds().intersects(line.bounds)) {
@@ -102,7 +101,12 @@ impl Occlusion {
     }
 
     /// Passes on the pieces of a line that are within the plate's window, and within `shape` if there is one.
-    pub(crate) fn clip(&mut self, line: Line, shape: Option<&Region>, keep: &mut dyn FnMut(Line)) {
+    pub(crate) fn clip(
+        &mut self,
+        line: ToneLine,
+        shape: Option<&Region>,
+        keep: &mut dyn FnMut(ToneLine),
+    ) {
         self.begin_line();
         if let Some(shape) = shape {
             self.remove(&line, shape, Side::Outside);
@@ -119,18 +123,18 @@ impl Occlusion {
         self.removed.clear();
     }
 
-    fn load(&mut self, line: &Line) {
+    fn load(&mut self, line: &ToneLine) {
         if !core::mem::replace(&mut self.has_line, true) {
             self.clipper.start(line.samples.iter().map(|sample| (sample.at, sample.distance)));
         }
     }
 
-    fn remove(&mut self, line: &Line, region: &Region, side: Side) {
+    fn remove(&mut self, line: &ToneLine, region: &Region, side: Side) {
         self.load(line);
         self.clipper.find(region, side, &mut self.removed);
     }
 
-    fn tint(&mut self, line: &mut Line, by: &Layer) {
+    fn tint(&mut self, line: &mut ToneLine, by: &StackEntry) {
         self.load(line);
         self.pieces.clear();
         self.clipper.find(&by.region, Side::Inside, &mut self.pieces);

@@ -4,13 +4,13 @@ use engrave_core::Crosshatch;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
-use crate::hatch::{Hatch, MOST_STEPS, Tone, UvMap};
-use crate::layer::Effect;
-use crate::line_point::Kind;
+use crate::hatch::{Hatcher, MOST_STEPS, Tone, UvMap};
+use crate::line_point::LineKind;
 use crate::maths::{ease, mix, p, spin, turn, wave};
 use crate::measures::LIGHT;
 use crate::scene::Scene;
 use crate::shape::{Shape, circle};
+use crate::stack::Effect;
 use crate::view::Plane;
 
 /// A part being described. One of [`tone`](Self::tone), [`graded`](Self::graded),
@@ -90,17 +90,16 @@ impl Scene {
     }
 
     fn start<'a>(&'a mut self, shape: Option<&'a Shape>, course: Option<UvMap<'a>>) -> Part<'a> {
-        let (degrees, pitch, step, outline, gap) = (0.0, 1.0, 1.0, 0.7, 0.0);
         Part {
             scene: self,
             shape,
             course,
             bend: None,
-            degrees,
-            pitch,
-            step,
-            outline,
-            gap,
+            degrees: 0.0,
+            pitch: 1.0,
+            step: 1.0,
+            outline: 0.7,
+            gap: 0.0,
             crossed: false,
         }
     }
@@ -171,7 +170,8 @@ impl<'a> Part<'a> {
     /// Draws it as a lit ball whose own colour is `dark`, in lines that bow over it.
     pub fn round(&mut self, dark: f32) {
         let Rect { min, max } = self.shape.map(Shape::bounds).unwrap_or_default();
-        let (centre, radius) = (min.lerp(max, 0.5), 0.5 * (max - min).length());
+        let centre = min.lerp(max, 0.5);
+        let radius = 0.5 * (max - min).length();
         let bend = |at: Point| 0.3 * radius - 0.3 * (at - centre).dot(at - centre) / radius;
         let mut part = Part { scene: &mut *self.scene, bend: Some(&bend), degrees: 38.0, ..*self };
         part.shade(&|_, uv| mix(dark, 1.0, 0.72 * ease(0.2, 0.8, (uv - p(0.32, 0.3)).length())));
@@ -179,46 +179,35 @@ impl<'a> Part<'a> {
 
     /// Draws it in a tone that varies from place to place.
     pub fn shade(&mut self, tone: Tone<'_>) {
-        let (view, plane) = (self.scene.view, self.scene.plane);
+        let view = self.scene.view;
+        let plane = self.scene.plane;
         let frame = self.shape.map(Shape::bounds).unwrap_or_default();
-        let (size, along) = (
-            frame.size(),
-            turn(if matches!(plane, Plane::Page) { -self.degrees } else { self.degrees } / 360.0),
-        );
-        let level = self
-            .shape
-            .map(|shape| shape.placed(Point::ZERO, p(along.x, -along.y)))
-            .unwrap_or_default();
+        let size = frame.size();
+        let is_on_page = plane == Plane::Page;
+        let along = turn(if is_on_page { -self.degrees } else { self.degrees } / 360.0);
+        let levelled = |shape: &Shape| shape.placed(Point::ZERO, p(along.x, -along.y));
+        let level = self.shape.map(levelled).unwrap_or_default();
         let slack = if self.bend.is_some() { 0.15 * size.x.min(size.y).min(70.0) } else { 0.0 };
-        let (upright, bend) = (level.bounds().inflate(slack), self.bend);
+        let upright = level.bounds().inflate(slack);
+        let bend = self.bend;
         let extent = |v: f32| {
             let y = mix(upright.min.y, upright.max.y, v);
             level.extent([y - slack, y + slack]).map(|x| (x - upright.min.x) / upright.size().x)
         };
         let ruled = |u, v| {
-            let at = spin(
-                p(mix(upright.min.x, upright.max.x, u), mix(upright.min.y, upright.max.y, v)),
-                along,
-            );
+            let Rect { min, max } = upright;
+            let at = spin(p(mix(min.x, max.x, u), mix(min.y, max.y, v)), along);
             bend.map_or(at, |bend| at - along.left() * bend(at))
         };
         let course = self.course.unwrap_or(&ruled);
         let has_course = self.course.is_some();
-        let hatch = Hatch {
+        let in_frame = |at: Point| p((at.x - frame.min.x) / size.x, (at.y - frame.min.y) / size.y);
+        let hatch = Hatcher {
             course,
             place: &|at| view.place(plane, at),
-            tone: &|at, uv| {
-                tone(
-                    at,
-                    if has_course {
-                        uv
-                    } else {
-                        p((at.x - frame.min.x) / size.x, (at.y - frame.min.y) / size.y)
-                    },
-                )
-            },
+            tone: &|at, uv| tone(at, if has_course { uv } else { in_frame(at) }),
             extent: (!has_course && self.step < 8.0).then_some(&extent),
-            is_even: !has_course && matches!(plane, Plane::Page),
+            is_even: !has_course && is_on_page,
             step: self.step.clamped(0.25, MOST_STEPS) * self.scene.gauge.pitch.max(1.4),
         };
         let lengths = hatch.lengths();
@@ -228,32 +217,23 @@ impl<'a> Part<'a> {
         };
         let scene = &mut *self.scene;
         scene.push(&shape, Effect::Hide);
-        if scene.fault.is_some() || shape.0.len() < 3 {
+        if scene.error.is_some() || shape.0.len() < 3 {
             return;
         }
         let is_clipped = self.shape.is_some();
         let pitch = scene.gauge.pitch * self.pitch.clamped(0.6, 8.0);
-        hatch.lay(
-            scene,
-            lengths,
-            pitch,
-            if self.crossed { Kind::Under } else { Kind::Alone },
-            is_clipped,
-        );
+        let kind = if self.crossed { LineKind::Under } else { LineKind::Alone };
+        hatch.lay(scene, lengths, pitch, kind, is_clipped);
         if self.crossed && !scene.gauge.light_ink {
-            hatch.lay(scene, lengths, Crosshatch::PITCH * pitch, Kind::Across, is_clipped);
+            hatch.lay(scene, lengths, Crosshatch::PITCH * pitch, LineKind::Across, is_clipped);
         }
         // A small or slender part takes a lighter outline, and on a small plate none.
         let area = shape.area();
         let girth = area.abs() / shape.bounds().size().length();
-        scene.contour(
-            &shape,
-            true,
-            1f32.copysign(area),
-            self.outline * (0.36 + 0.1 * girth).min(1.0),
-        );
-        if let Some(layer) = scene.layers.last_mut() {
-            layer.gap = self.gap.clamped(0.0, 20.0);
+        let weight = self.outline * (0.36 + 0.1 * girth).min(1.0);
+        scene.contour(&shape, true, 1f32.copysign(area), weight);
+        if let Some(entry) = scene.stack.last_mut() {
+            entry.gap = self.gap.clamped(0.0, 20.0);
         }
     }
 }

@@ -9,13 +9,13 @@ use engrave_ribbon::{Point, Rect};
 
 use crate::error::PlateError;
 use crate::gauge::Gauge;
-use crate::layer::{Effect, Layer};
-use crate::line::Line;
-use crate::line_point::{Kind, LinePoint};
+use crate::line::ToneLine;
+use crate::line_point::{LineKind, LinePoint};
 use crate::measures::{FARTHEST, LIGHT, SIZE, WINDOW};
 use crate::occlusion::Occlusion;
 use crate::pose::Pose;
 use crate::shape::{Shape, rect};
+use crate::stack::{Effect, StackEntry};
 use crate::view::{Plane, View, v};
 
 /// A line that asks for less than this share of a hairline is a detail for larger plates.
@@ -34,16 +34,16 @@ dyn_clone::clone_trait_object!(PoseAt);
 
 /// What an [`Effect::Move`] stands for.
 #[derive(Clone)]
-pub(crate) enum Motion {
+pub(crate) enum Animation {
     /// Parts that are drawn anew for each phase.
     Redrawn { draw: Box<dyn DrawAt>, view: View },
-    /// A rigid body. Its first layer has all its lines, less those that the others hide.
-    Carried { pose: Box<dyn PoseAt>, body: Vec<Layer> },
+    /// A rigid body. Its first entry has all its lines, less those that the others hide.
+    Carried { pose: Box<dyn PoseAt>, body: Vec<StackEntry> },
 }
 
-impl fmt::Debug for Motion {
+impl fmt::Debug for Animation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Motion").finish_non_exhaustive()
+        f.debug_struct("Animation").finish_non_exhaustive()
     }
 }
 
@@ -54,11 +54,11 @@ impl fmt::Debug for Motion {
 #[derive(Debug)]
 pub struct Scene {
     pub(crate) gauge: Gauge,
-    pub(crate) layers: Vec<Layer>,
-    pub(crate) motions: Vec<Motion>,
+    pub(crate) stack: Vec<StackEntry>,
+    pub(crate) animations: Vec<Animation>,
     pub(crate) view: View,
     pub(crate) plane: Plane,
-    pub(crate) fault: Option<PlateError>,
+    pub(crate) error: Option<PlateError>,
     pub(crate) samples: Vec<LinePoint>,
     random: Random,
     occlusion: Occlusion,
@@ -68,11 +68,11 @@ impl Scene {
     pub(crate) fn new(gauge: Gauge, view: View) -> Self {
         Self {
             gauge,
-            layers: Vec::new(),
-            motions: Vec::new(),
+            stack: Vec::new(),
+            animations: Vec::new(),
             view,
             plane: Plane::Page,
-            fault: None,
+            error: None,
             samples: Vec::new(),
             random: Random::new(0),
             occlusion: Occlusion::new(),
@@ -141,14 +141,15 @@ impl Scene {
         self.push(&self.onto_page(shape), Effect::Light { source: self.place(source), range });
     }
 
-    /// Outlines a shape on the page into the top layer: thin toward the light, and swelling away.
+    /// Outlines a shape on the page into the top entry: thin toward the light, and swelling away.
     pub(crate) fn contour(&mut self, path: &Shape, closed: bool, outward: f32, weight: f32) {
         if !self.shows(weight) {
             return;
         }
         let weight = if weight > 0.0 && weight < SIZE.x { weight } else { return };
         let Some(&first) = path.0.first() else { return };
-        let (mut from, mut heading) = (first, Point::ZERO);
+        let mut from = first;
+        let mut heading = Point::ZERO;
         self.samples.clear();
         for &to in path.0.iter().chain(closed.then_some(&first)) {
             if (to - from).length() < 0.02 {
@@ -161,46 +162,47 @@ impl Scene {
             // It stands a shade outside, so that a neighbour which shares the edge hides it.
             let sample = |at: Point| LinePoint::new(at + normal * 0.02, 1.0, width);
             if along.dot(heading) < CORNER {
-                self.add(Kind::Drawn, 0.0, false);
+                self.add(LineKind::Drawn, 0.0, false);
                 self.samples.clear();
                 self.samples.push(sample(from - along * (0.3 * width)));
             }
             self.samples.push(sample(to));
-            (from, heading) = (to, along);
+            from = to;
+            heading = along;
         }
-        self.add(Kind::Drawn, 0.0, false);
+        self.add(LineKind::Drawn, 0.0, false);
     }
 
     pub(crate) fn check(&mut self, shape: &Shape, number: f32) {
         let is_sound = |at: &Point| at.x.abs() + at.y.abs() < FARTHEST;
         if !(shape.0.iter().all(is_sound) && number.abs() < FARTHEST) {
-            self.fault = Some(PlateError::NotFinite);
+            self.error = Some(PlateError::NotFinite);
         }
     }
 
-    /// Starts a layer, whose shape is on the page.
+    /// Starts an entry, whose shape is on the page.
     pub(crate) fn push(&mut self, shape: &Shape, effect: Effect) {
         self.check(shape, 0.0);
-        self.layers.push(Layer::new(shape, effect));
+        self.stack.push(StackEntry::new(shape, effect));
     }
 
-    /// Makes sure that the top layer is one of loose lines.
-    pub(crate) fn open_loose_layer(&mut self) {
-        if !matches!(self.layers.last(), Some(Layer { effect: Effect::None, gap: 0.0, .. })) {
+    /// Makes sure that the top entry is one of loose lines.
+    pub(crate) fn open_loose_entry(&mut self) {
+        if !matches!(self.stack.last(), Some(StackEntry { effect: Effect::None, gap: 0.0, .. })) {
             self.push(&Shape::default(), Effect::None);
         }
     }
 
-    /// Adds `samples` to the top layer as a line, within the window, and if it `is_clipped`,
-    /// within the layer's shape.
-    pub(crate) fn add(&mut self, kind: Kind, lift: f32, is_clipped: bool) {
-        let (Some(layer), 2..) = (self.layers.last_mut(), self.samples.len()) else { return };
-        let line = Line::new(&mut self.samples, self.gauge.tolerance, kind, lift);
+    /// Adds `samples` to the top entry as a line, within the window, and if it `is_clipped`,
+    /// within the entry's shape.
+    pub(crate) fn add(&mut self, kind: LineKind, lift: f32, is_clipped: bool) {
+        let (Some(entry), 2..) = (self.stack.last_mut(), self.samples.len()) else { return };
+        let line = ToneLine::new(&mut self.samples, self.gauge.tolerance, kind, lift);
         if !self.samples.last().is_some_and(|last| last.distance < FARTHEST) {
-            self.fault = Some(PlateError::NotFinite);
+            self.error = Some(PlateError::NotFinite);
             return;
         }
-        let Layer { region, bounds, lines, .. } = layer;
+        let StackEntry { region, bounds, lines, .. } = entry;
         self.occlusion.clip(line, is_clipped.then_some(region), &mut |piece| {
             *bounds = bounds.union(piece.bounds);
             lines.push(piece);
@@ -214,15 +216,16 @@ impl Scene {
         for (out, width) in
             [(1.1 + 0.8 * hairline, 0.5), (3.0 + 2.2 * hairline, 1.3 + 0.3 * hairline)]
         {
-            let (Rect { min, max }, half) = (WINDOW.inflate(out), 0.5 * hairline.max(width));
+            let Rect { min, max } = WINDOW.inflate(out);
+            let half = 0.5 * hairline.max(width);
             let corners = rect([min.x, max.x], [min.y, max.y]).0;
             for side in 0..4 {
                 let (from, to) = (corners[side], corners[(side + 1) % 4]);
                 let past = (to - from).unit() * half;
                 let mut ends = [from - past, to + past].map(|at| LinePoint::new(at, 1.0, width));
-                let line = Line::new(&mut ends, 1.0, Kind::Drawn, 0.0);
-                if let Some(layer) = self.layers.last_mut() {
-                    layer.lines.push(line);
+                let line = ToneLine::new(&mut ends, 1.0, LineKind::Drawn, 0.0);
+                if let Some(entry) = self.stack.last_mut() {
+                    entry.lines.push(line);
                 }
             }
         }

@@ -39,7 +39,8 @@ pub fn shape(text: &str) -> Shape {
 
 /// The stretches of a [`shape`] from each corner to the next.
 pub(crate) fn pieces(text: &str) -> Vec<Shape> {
-    let (mut all, mut controls) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut controls = Vec::new();
     let mut words = words(text).peekable();
     while let Some(word) = words.next() {
         let smooth = word.strip_prefix('~');
@@ -74,17 +75,15 @@ pub fn circle(centre: Point, radius: f32) -> Shape {
 }
 
 impl Shape {
-    /// Straight from each point to the next.
+    /// A shape that runs straight from each point to the next.
     pub fn of(points: &[Point]) -> Self {
         Self(points.to_vec())
     }
 
     /// A Catmull-Rom spline through the points.
     pub fn curve(points: &[Point]) -> Self {
-        let mut all = Vec::new();
         let steps = if points.len() > 2 { CURVE_STEPS } else { 1 };
-        catmull_rom(points, false, steps).for_each(|at| all.push(at));
-        Self(all)
+        Self(catmull_rom(points, false, steps).collect())
     }
 
     /// Where `place` goes from 0 to 1, in this many steps (from 1 to 4096).
@@ -94,43 +93,41 @@ impl Shape {
         Self((0..steps + 1).map(|i| place(i as f32 / steps as f32)).collect())
     }
 
-    /// With every point moved by `place`.
+    /// A copy with every point moved by `place`.
     #[must_use]
     #[inline(never)]
     pub fn mapped(&self, place: &dyn Fn(Point) -> Point) -> Self {
         Self(self.0.iter().map(|&at| place(at)).collect())
     }
 
-    /// Turned and scaled as [`spin`] does, and then moved so that its origin is `at`.
+    /// A copy that is turned and scaled as [`spin`] does, and then moved so that its origin is `at`.
     #[must_use]
     #[inline(never)]
     pub fn placed(&self, at: Point, by: Point) -> Self {
         self.mapped(&|point| at + spin(point, by))
     }
 
-    /// Moved across and down.
+    /// A copy that is moved across and down.
     #[must_use]
     pub fn moved(&self, across: f32, down: f32) -> Self {
         self.placed(p(across, down), p(1.0, 0.0))
     }
 
-    /// Carried on through another shape's points.
+    /// Appends another shape's points.
     #[must_use]
     pub fn then(mut self, more: &Self) -> Self {
         self.0.extend_from_slice(&more.0);
         self
     }
 
-    /// Closed, with its corners cut twice by Chaikin's rule.
+    /// A closed copy, with its corners cut twice by Chaikin's rule.
     #[must_use]
     pub fn rounded(&self) -> Self {
-        let mut all = Vec::new();
-        chaikin(&self.0, true, 2).for_each(|at| all.push(at));
-        Self(all)
+        Self(chaikin(&self.0, true, 2).collect())
     }
 
-    /// Broken into steps of about `step`, and shaken by up to about that much. The shaking depends
-    /// only on the place, so shapes that share an edge still do.
+    /// A copy in steps of about `step`, each shaken by up to about one step. The shaking depends
+    /// only on the place, so two shapes that share an edge keep sharing it.
     #[must_use]
     pub fn rough(&self, step: f32) -> Self {
         let mut all = Self::of(self.0.get(..1).unwrap_or_default());
@@ -159,18 +156,13 @@ impl Shape {
 
     /// The least rectangle round it.
     pub fn bounds(&self) -> Rect {
-        let mut min = self.0.first().copied().unwrap_or_default();
-        let mut max = min;
-        for at in &self.0 {
-            min = p(min.x.min(at.x), min.y.min(at.y));
-            max = p(max.x.max(at.x), max.y.max(at.y));
-        }
-        Rect { min, max }
+        if self.0.is_empty() { Rect::default() } else { Rect::around(self.0.iter().copied()) }
     }
 
     /// The least and the greatest `x` of the edges that enter a band of `y`.
     pub(crate) fn extent(&self, [top, bottom]: [f32; 2]) -> [f32; 2] {
-        let (mut ends, mut from) = ([1e9, -1e9], self.0.last().copied().unwrap_or_default());
+        let mut ends = [1e9, -1e9];
+        let mut from = self.0.last().copied().unwrap_or_default();
         for &to in &self.0 {
             if from.y.min(to.y) <= bottom && from.y.max(to.y) >= top {
                 ends = [from.x.min(to.x).min(ends[0]), from.x.max(to.x).max(ends[1])];
@@ -182,7 +174,8 @@ impl Shape {
 
     /// Its area: positive if it runs clockwise on the page.
     pub(crate) fn area(&self) -> f32 {
-        let (mut twice, mut from) = (0.0, self.0.last().copied().unwrap_or_default());
+        let mut twice = 0.0;
+        let mut from = self.0.last().copied().unwrap_or_default();
         for &to in &self.0 {
             twice += core::mem::replace(&mut from, to).cross(to);
         }
@@ -202,7 +195,8 @@ impl Shape {
             hull.push(at);
             let mut next = at;
             for &other in &self.0 {
-                let (best, to) = (next - at, other - at);
+                let best = next - at;
+                let to = other - at;
                 if best.cross(to) < 0.0 || (best.cross(to) == 0.0 && to.dot(to) > best.dot(best)) {
                     next = other;
                 }

@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use crate::line_point::{Kind, LinePoint};
+use crate::line_point::{LineKind, LinePoint};
 
 /// How far tone may stray from a straight ramp between the samples that are kept, for each plate
 /// unit that the line may stray sideways.
@@ -31,18 +31,24 @@ impl SlopeRange {
 }
 
 /// Measures the samples' distances, and keeps those that place, tone and room need, in one pass.
-pub(crate) fn simplify(samples: &mut [LinePoint], tolerance: f32, kind: Kind) -> Vec<LinePoint> {
+pub(crate) fn simplify(
+    samples: &mut [LinePoint],
+    tolerance: f32,
+    kind: LineKind,
+) -> Vec<LinePoint> {
     let mut kept = Vec::with_capacity(2 + samples.len() / 4);
     let [first, rest @ ..] = samples else { return kept };
-    let (mut anchor, mut before) = (*first, *first);
+    let mut anchor = *first;
+    let mut before = *first;
     let [mut x, mut y, mut tone, mut room] = [SlopeRange::ANY; 4];
-    let room_tolerance = if kind == Kind::Drawn { 1.0 } else { 4.0 };
+    let room_tolerance = if kind == LineKind::Drawn { 1.0 } else { 4.0 };
     kept.push(anchor);
     for sample in rest {
         sample.distance = before.distance + (sample.at - before.at).length();
         loop {
             let per_distance = 1.0 / (sample.distance - anchor.distance).max(1e-4);
-            let (rate, slack) = ((sample.at - anchor.at) * per_distance, tolerance * per_distance);
+            let rate = (sample.at - anchor.at) * per_distance;
+            let slack = tolerance * per_distance;
             let fits = x.narrow(rate.x, slack)
                 & y.narrow(rate.y, slack)
                 & tone.narrow((sample.tone - anchor.tone) * per_distance, TONE_TOLERANCE * slack)

@@ -4,10 +4,10 @@
 use engrave_core::simd::Lanes;
 use engrave_ribbon::Point;
 
-use crate::layer::Effect;
 use crate::maths::{arc_cosine, mix, p, turn};
 use crate::scene::Scene;
 use crate::shape::{Shape, pieces, rect};
+use crate::stack::Effect;
 use crate::view::{Plane, Vector, v};
 
 /// How far a shadow on the ground takes the tone toward black.
@@ -34,7 +34,8 @@ impl Scene {
     pub fn face(&mut self, [a, b, c, d]: [Vector; 4], dark: f32) {
         let normal = (c - a).cross(d - b).unit();
         let normal = normal * 1f32.copysign(normal.dot(self.view.eye - a));
-        let (tone, plane) = (self.view.tone(normal, dark), self.plane);
+        let tone = self.view.tone(normal, dark);
+        let plane = self.plane;
         let [a, b, c, d] = [a, b, c, d].map(|corner| self.view.at(corner));
         let course = |u, v| a.lerp(b, u).lerp(d.lerp(c, u), v);
         self.plane = Plane::Page;
@@ -49,11 +50,13 @@ impl Scene {
 
     /// A polygon on the current plane, with a thickness that goes away from the eye.
     pub fn slab(&mut self, shape: &Shape, thickness: f32, dark: f32) {
-        let (plane, eye) = (self.plane, self.view.eye);
+        let plane = self.plane;
+        let eye = self.view.eye;
         let origin = plane.lift(Point::ZERO, 0.0);
         let axis = plane.lift(Point::ZERO, 1.0) - origin;
         let away = -(1f32.copysign(axis.dot(eye - origin)));
-        let (depth, winding) = (away * thickness, 1f32.copysign(shape.area()));
+        let depth = away * thickness;
+        let winding = 1f32.copysign(shape.area());
         let mut from = shape.0.last().copied().unwrap_or_default();
         for &to in &shape.0 {
             let [a, b] = [from, to].map(|at| plane.lift(at, 0.0));
@@ -77,7 +80,8 @@ impl Scene {
     /// The shadow that a convex shape on the current plane, `thickness` deep along that plane's
     /// axis, throws on the ground. Call it before the solid is drawn.
     pub fn cast(&mut self, shape: &Shape, thickness: f32) {
-        let (view, plane) = (self.view, self.plane);
+        let view = self.view;
+        let plane = self.plane;
         let fallen = |depth| {
             shape.mapped(&|at| {
                 let place = plane.lift(at, depth);
@@ -93,8 +97,8 @@ impl Scene {
         self.turned_with(lathe, profile, false, &|_| dark);
     }
 
-    /// The same, ruled `lengthwise` if asked, and coloured by `dark` from the angle in turns,
-    /// which is 0 toward the eye, and the height in the profile.
+    /// A solid of revolution, as [`turned`](Self::turned) draws it, but ruled `lengthwise` if asked. `dark` gives its
+    /// colour at each angle and height. The angle is in turns, from 0 toward the eye; the height is in the profile.
     pub fn turned_with(
         &mut self,
         lathe: Lathe,
@@ -102,43 +106,44 @@ impl Scene {
         lengthwise: bool,
         dark: &dyn Fn(Point) -> f32,
     ) {
-        let (view, plane) = (self.view, core::mem::replace(&mut self.plane, Plane::Page));
-        let (axis, scale) = (lathe.axis.unit(), lathe.axis.dot(lathe.axis).sqrt());
+        let view = self.view;
+        let plane = core::mem::replace(&mut self.plane, Plane::Page);
+        let axis = lathe.axis.unit();
+        let scale = lathe.axis.dot(lathe.axis).sqrt();
         let to_eye = (view.eye - lathe.base) * (1.0 / scale);
-        let toward = (to_eye - axis * to_eye.dot(axis)).unit();
-        let (aside, eye) = (axis.cross(toward), p(to_eye.dot(toward), to_eye.dot(axis)));
+        let front = (to_eye - axis * to_eye.dot(axis)).unit();
+        let aside = axis.cross(front);
+        let eye = p(to_eye.dot(front), to_eye.dot(axis));
         let mut pieces = pieces(profile);
-        // Those at the end farther from the eye go first.
+        // Pieces are drawn from whichever end is farther from the eye.
         while let (Some(first), Some(last)) = (pieces.first(), pieces.last()) {
             let is_first = (first.at(0.5).y - eye.y).abs() >= (last.at(0.5).y - eye.y).abs();
             let piece = pieces.remove(if is_first { 0 } else { pieces.len() - 1 });
             // Each ring's place in the profile, its normal there, and half the angle that shows.
             let ring = |t: f32| {
-                let (at, normal) =
-                    (piece.at(t), (piece.at(t + 0.03) - piece.at(t - 0.03)).unit().left());
+                let at = piece.at(t);
+                let normal = (piece.at(t + 0.03) - piece.at(t - 0.03)).unit().left();
                 let hidden = (at.x - normal.y * (eye.y - at.y) / normal.x.max(1e-6)) / eye.x;
                 (at, normal, arc_cosine(hidden))
             };
-            let rings = [
-                Shape::traced(24, &|t| ring(t).0),
-                Shape::traced(24, &|t| ring(t).1),
-                Shape::traced(24, &|t| p(ring(t).2, 0.0)),
-            ];
-            if rings[2].bounds().max.x == 0.0 {
+            let places = Shape::traced(24, &|t| ring(t).0);
+            let normals = Shape::traced(24, &|t| ring(t).1);
+            let half_angles = Shape::traced(24, &|t| p(ring(t).2, 0.0));
+            if half_angles.bounds().max.x == 0.0 {
                 continue;
             }
-            let angle = |u: f32, t: f32| (2.0 * u - 1.0) * rings[2].at(t).x;
+            let angle = |u: f32, t: f32| (2.0 * u - 1.0) * half_angles.at(t).x;
             let round = |turns: f32, at: Point| {
                 let way = turn(turns);
-                toward * (way.x * at.x) + aside * (way.y * at.x) + axis * at.y
+                front * (way.x * at.x) + aside * (way.y * at.x) + axis * at.y
             };
             let place =
-                |u: f32, t: f32| view.at(lathe.base + round(angle(u, t), rings[0].at(t)) * scale);
+                |u: f32, t: f32| view.at(lathe.base + round(angle(u, t), places.at(t)) * scale);
             let course = |u, t| if lengthwise { place(t, u) } else { place(u, t) };
             let tone = |_, uv: Point| {
                 let (u, t) = if lengthwise { (uv.y, uv.x) } else { (uv.x, uv.y) };
                 let turns = angle(u, t);
-                view.tone(round(turns, rings[1].at(t)), dark(p(turns, rings[0].at(t).y)))
+                view.tone(round(turns, normals.at(t)), dark(p(turns, places.at(t).y)))
             };
             let breadth = (place(0.25, 0.5) - place(0.75, 0.5)).length();
             let mut part = self.surface(&course);
@@ -148,16 +153,15 @@ impl Scene {
             part.pitch(0.8).outline(0.0).shade(&tone);
 
             let weight = (0.28 + 0.03 * breadth).min(0.75);
-            let outward = 1f32.copysign(
-                (place(0.6, 0.5) - place(0.4, 0.5)).cross(place(0.5, 0.6) - place(0.5, 0.4)),
-            );
+            let across = place(0.6, 0.5) - place(0.4, 0.5);
+            let outward = 1f32.copysign(across.cross(place(0.5, 0.6) - place(0.5, 0.4)));
             let steps = 8 + (2.5 * breadth.sqrt()).min(1e3) as usize;
             for (end, way) in [(0.0, outward), (1.0, -outward)] {
                 self.contour(&Shape::traced(steps, &|u| place(u, end)), false, way, 0.8 * weight);
                 // A ring that shows whole has no limb.
                 let mut limb = Shape::default();
                 for step in 0..25 {
-                    if (rings[2].0[step].x - 0.25).abs() < 0.24 {
+                    if (half_angles.0[step].x - 0.25).abs() < 0.24 {
                         limb.0.push(place(end, step as f32 / 24.0));
                     }
                 }
@@ -170,7 +174,8 @@ impl Scene {
     /// Where a place on a lathe is on the page: at an angle in turns, which is 0 toward the eye,
     /// and a radius and a height in the profile.
     pub fn about(&self, lathe: Lathe, turns: f32, radius: f32, height: f32) -> Point {
-        let (axis, way) = (lathe.axis.unit(), turn(turns) * radius);
+        let axis = lathe.axis.unit();
+        let way = turn(turns) * radius;
         let aside = axis.cross(self.view.eye - lathe.base).unit();
         let across = (aside.cross(axis) * way.x + aside * way.y) * lathe.axis.dot(axis);
         self.view.at(lathe.base + across + lathe.axis * height)

@@ -5,12 +5,12 @@ use engrave_core::Random;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Region};
 
-use crate::layer::Effect;
-use crate::line_point::{Kind, LinePoint};
+use crate::line_point::{LineKind, LinePoint};
 use crate::maths::p;
 use crate::measures::SIZE;
 use crate::scene::Scene;
 use crate::shape::Shape;
+use crate::stack::Effect;
 
 impl Scene {
     /// A line of even width, such as a rope or a joint. It hides nothing.
@@ -18,7 +18,7 @@ impl Scene {
         self.draw(path, width, &|_| 1.0);
     }
 
-    /// The same, straight between two points.
+    /// A straight line of even width between two points.
     pub fn rule(&mut self, from: Point, to: Point, width: f32) {
         self.line(&Shape::of(&[from, to]), width);
     }
@@ -36,24 +36,21 @@ impl Scene {
 
     /// A cut that swells to `width` and comes to a point at both ends.
     pub fn flick(&mut self, path: &Shape, width: f32) {
-        let fine;
-        let path = if path.0.len() > 2 {
-            path
-        } else {
-            fine = Shape::traced(2, &|t| path.at(t));
-            &fine
-        };
-        self.draw(path, width, &|t| (4.0 * t * (1.0 - t)).sqrt());
+        // A straight cut needs a point in its middle to swell at.
+        let divided = (path.0.len() <= 2).then(|| Shape::traced(2, &|t| path.at(t)));
+        self.draw(divided.as_ref().unwrap_or(path), width, &|t| (4.0 * t * (1.0 - t)).sqrt());
     }
 
     /// Dots over a shape, as close as its `tone` is deep.
     pub fn stipple(&mut self, shape: &Shape, tone: &dyn Fn(Point) -> f32) {
         let shape = self.onto_page(shape);
-        let (mask, step) = (Region::new(&[&shape.0]), 1.15 * self.gauge.pitch);
-        let (mut random, size) = (Random::new(1), 0.45 * self.gauge.hairline + 0.1 * step);
+        let mask = Region::new(&[&shape.0]);
+        let step = 1.15 * self.gauge.pitch;
+        let mut random = Random::new(1);
+        let size = 0.45 * self.gauge.hairline + 0.1 * step;
         let columns = (SIZE.x / step) as usize;
         self.check(&shape, 0.0);
-        self.open_loose_layer();
+        self.open_loose_entry();
         for cell in 0..columns * (SIZE.y / step) as usize {
             let corner = p((cell % columns) as f32, (cell / columns) as f32) * step;
             if !mask.contains(corner) {
@@ -65,7 +62,7 @@ impl Scene {
                 for (side, room) in [(-1.3, 0.0), (0.0, 2.0 * size), (1.3, 0.0)] {
                     self.samples.push(LinePoint::new(at + p(side * size, 0.0), 1.0, room));
                 }
-                self.add(Kind::Drawn, 0.0, false);
+                self.add(LineKind::Drawn, 0.0, false);
             }
         }
     }
@@ -74,13 +71,13 @@ impl Scene {
         let path = self.onto_page(path);
         self.check(&path, width);
         if self.shows(width) {
-            self.open_loose_layer();
+            self.open_loose_entry();
             self.samples.clear();
             for (i, &at) in path.0.iter().enumerate() {
                 let room = width * swell(i as f32 / (path.0.len() - 1) as f32);
                 self.samples.push(LinePoint::new(at, 1.0, room));
             }
-            self.add(Kind::Drawn, 0.0, false);
+            self.add(LineKind::Drawn, 0.0, false);
         }
     }
 }

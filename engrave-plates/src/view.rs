@@ -116,7 +116,8 @@ impl View {
     /// and what is `focal` away keeps its size. The sun is high on the left, behind the eye.
     pub fn new(eye: Vector, degrees: f32, focal: f32, centre: Point) -> Self {
         let heading = Point::heading(-degrees);
-        let (right, ahead) = (v(heading.x, 0.0, -heading.y), v(heading.y, 0.0, heading.x));
+        let right = v(heading.x, 0.0, -heading.y);
+        let ahead = v(heading.y, 0.0, heading.x);
         Self { eye, heading, focal, centre, sun: right * -0.66 + ahead * -0.45 + v(0.0, 0.6, 0.0) }
     }
 
@@ -128,7 +129,8 @@ impl View {
 
     /// Where a place in space is on the page.
     pub fn at(&self, place: Vector) -> Point {
-        let (to, Point { x: cosine, y: sine }) = (place - self.eye, self.heading);
+        let to = place - self.eye;
+        let Point { x: cosine, y: sine } = self.heading;
         let scale = self.focal / (to.x * sine + to.z * cosine).max(0.02 * self.focal);
         self.centre + p(to.x * cosine - to.z * sine, -to.y) * scale
     }

@@ -4,7 +4,7 @@ use engrave_core::scatter;
 use engrave_core::simd::Lanes;
 
 use crate::glsl::constants;
-use crate::terrain::{along, over};
+use crate::terrain::{lerp, smoothstep};
 
 constants! {
     /// From one row of firs to the next down the hill, at their usual size.
@@ -15,7 +15,7 @@ constants! {
     FIR_HEIGHT = [2.1, 4.0];
     /// A fir's half width at its foot, as a share of the spacing.
     FIR_HALF_WIDTH = 0.44;
-    /// The farthest that a fir strays from its place in the row, likewise.
+    /// The farthest that a fir strays from its place in the row, as a share of the spacing.
     FIR_STRAY = 0.14;
     /// The tiers of branches on a fir.
     TIERS = 8.0;
@@ -29,11 +29,11 @@ constants! {
     FIR_TONE = [1.3, 0.55];
     /// The places across a fir between which its lit side comes in.
     LIT_SIDE = [0.4, -0.4];
-    /// How much lighter a branch is on that side.
+    /// How much lighter a branch is on a fir's lit side.
     BRANCH_LIGHT = 0.4;
     /// Nothing shows between the firs from this many rows above the foot of the farthest.
     FLOOR_FROM = 0.3;
-    /// The tone between the firs there.
+    /// The tone of the forest's floor, between the firs.
     FLOOR_TONE = 0.85;
 }
 
@@ -49,14 +49,15 @@ pub(crate) fn forest(x: f32, depth: f32) -> f32 {
         let place = x / FIR_SPACING + scatter(row, 7.0);
         let column = place.nearest();
         let chance = scatter(column, row);
-        let height = along(FIR_HEIGHT, chance.abs());
+        let height = lerp(FIR_HEIGHT, chance.abs());
         let down = (rows - row + height) / height;
         let aside = place - column - FIR_STRAY * scatter(row, column);
         let tier = down * TIERS - aside.abs() * TIER_DROOP + aside.signum() * TIER_OFFSET + chance;
         let branch = tier - (tier - 0.5).nearest();
         let half = FIR_HALF_WIDTH * down * (1.0 - TIER_UNDERCUT * (1.0 - branch));
         if row >= 0.0 && aside.abs() < half {
-            tone = along(FIR_TONE, down) - BRANCH_LIGHT * over(LIT_SIDE, aside / half) * branch;
+            tone =
+                lerp(FIR_TONE, down) - BRANCH_LIGHT * smoothstep(LIT_SIDE, aside / half) * branch;
         }
     }
     tone

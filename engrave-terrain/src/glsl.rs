@@ -47,9 +47,11 @@ impl Display for Literal<'_> {
                 // Printing a float would add kilobytes to a page's download; printing integers adds little.
                 let steps = (f64::from(value.abs().clamped(0.0, 4e4)) * 1e5 + 0.5) as u32;
                 let sign = if value < 0.0 && steps > 0 { "-" } else { "" };
-                let (mut fraction, mut places) = (steps % 100_000, 5);
-                while places > 1 && fraction % 10 == 0 {
-                    (fraction, places) = (fraction / 10, places - 1);
+                let mut fraction = steps % 100_000;
+                let mut places = 5;
+                while places > 1 && fraction.is_multiple_of(10) {
+                    fraction /= 10;
+                    places -= 1;
                 }
                 write!(f, "{sign}{}.{fraction:0places$}", steps / 100_000)
             }

@@ -27,27 +27,27 @@ pub enum PeaksError {
     Layers,
     /// A layer has over [`Peaks::MOST`] peaks.
     Crowded {
-        /// Which.
+        /// The layer.
         layer: usize,
     },
     /// A peak has a field that peaks do not have, or has one twice.
     Field {
-        /// Its layer.
+        /// The peak's layer.
         layer: usize,
-        /// Its place in that.
+        /// The peak's place in its layer.
         peak: usize,
         /// The line, from 1.
         line: usize,
     },
     /// A field is missing, is not a number, or is out of its range.
     Value {
-        /// Its layer.
+        /// The peak's layer.
         layer: usize,
-        /// Its peak's place in that.
+        /// The peak's place in its layer.
         peak: usize,
-        /// Its name.
+        /// The field's name.
         field: &'static str,
-        /// Its range, in words.
+        /// The field's range, in words.
         range: &'static str,
     },
 }
@@ -63,13 +63,8 @@ impl fmt::Display for PeaksError {
                 f.write_str("the table must have four layers, from far to near; one may be empty")
             }
             Self::Crowded { layer } => {
-                write!(
-                    f,
-                    "layer {}, peak {}: a layer holds at most {} peaks",
-                    nth(layer),
-                    nth(Peaks::MOST),
-                    Peaks::MOST
-                )
+                write!(f, "layer {}, peak {}: ", nth(layer), nth(Peaks::MOST))?;
+                write!(f, "a layer holds at most {} peaks", Peaks::MOST)
             }
             Self::Field { layer, peak, line } => {
                 write!(f, "layer {}, peak {}, line {line}: ", nth(layer), nth(peak))?;
@@ -78,12 +73,8 @@ impl fmt::Display for PeaksError {
                 )
             }
             Self::Value { layer, peak, field, range } => {
-                write!(
-                    f,
-                    "layer {}, peak {}: {field} must be a number from {range}",
-                    nth(layer),
-                    nth(peak)
-                )
+                write!(f, "layer {}, peak {}: ", nth(layer), nth(peak))?;
+                write!(f, "{field} must be a number from {range}")
             }
         }
     }
@@ -96,38 +87,38 @@ impl Peaks {
     /// object with the fields of [`Peak`](crate::Peak), of which `drift` and `roundness` may be left
     /// out. Comments, a comma after the last item, and a byte order mark do no harm.
     pub fn parse(text: &str) -> Result<Self, PeaksError> {
-        let (mut reader, mut peaks) =
-            (Reader { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 }, None);
-        if reader.take("{")? {
-            reader.items("}", &mut |reader, _| match reader.key()?.as_str() {
+        let mut parser = Parser { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 };
+        let mut peaks = None;
+        if parser.take("{")? {
+            parser.items("}", &mut |parser, _| match parser.key()?.as_str() {
                 "version" => {
-                    (number(&reader.word()?) == Some(1.0)).then_some(()).ok_or(PeaksError::Version)
+                    (number(&parser.word()?) == Some(1.0)).then_some(()).ok_or(PeaksError::Version)
                 }
-                "layers" if peaks.is_none() => reader.layers().map(|read| peaks = Some(read)),
-                _ => Err(reader.fault("\"version\" or \"layers\", each once")),
+                "layers" if peaks.is_none() => parser.layers().map(|read| peaks = Some(read)),
+                _ => Err(parser.syntax_error("\"version\" or \"layers\", each once")),
             })?;
         } else {
-            peaks = Some(reader.layers()?);
+            peaks = Some(parser.layers()?);
         }
-        reader.skip()?;
-        if reader.rest.is_empty() {
+        parser.skip()?;
+        if parser.rest.is_empty() {
             peaks.ok_or(PeaksError::Layers)
         } else {
-            Err(reader.fault("the end of the text"))
+            Err(parser.syntax_error("the end of the text"))
         }
     }
 }
 
-/// A name or a number, with its escapes undone. One that is longer is neither.
-type Word = heapless::String<400>;
+/// A name or a number, with its escapes undone. No valid name or number is longer than its capacity.
+type Token = heapless::String<400>;
 
-struct Reader<'a> {
+struct Parser<'a> {
     rest: &'a str,
     line: usize,
 }
 
-impl<'a> Reader<'a> {
-    fn fault(&self, expected: &'static str) -> PeaksError {
+impl<'a> Parser<'a> {
+    fn syntax_error(&self, expected: &'static str) -> PeaksError {
         PeaksError::Syntax { line: self.line, expected }
     }
 
@@ -148,7 +139,7 @@ impl<'a> Reader<'a> {
             if self.rest.starts_with("//") {
                 self.until(|rest| rest[0] == b'\n');
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
-                let unclosed = self.fault("*/ to close the comment that starts here");
+                let unclosed = self.syntax_error("*/ to close the comment that starts here");
                 self.rest = comment;
                 self.until(|rest| rest.starts_with(b"*/"));
                 self.rest = self.rest.strip_prefix("*/").ok_or(unclosed)?;
@@ -165,22 +156,22 @@ impl<'a> Reader<'a> {
     }
 
     fn expect(&mut self, token: &str, what: &'static str) -> Result<(), PeaksError> {
-        if self.take(token)? { Ok(()) } else { Err(self.fault(what)) }
+        if self.take(token)? { Ok(()) } else { Err(self.syntax_error(what)) }
     }
 
     /// A name or a number, with or without quotes.
-    fn word(&mut self) -> Result<Word, PeaksError> {
+    fn word(&mut self) -> Result<Token, PeaksError> {
         let word = if self.take("\"")? {
             let quoted = self.until(|rest| rest[0] == b'"' || rest[0] == b'\n');
-            self.rest = self.rest.strip_prefix('"').ok_or(self.fault("a closing quote"))?;
+            self.rest = self.rest.strip_prefix('"').ok_or(self.syntax_error("a closing quote"))?;
             unescape(quoted)
         } else {
             self.until(|rest| rest[0] <= b' ' || b",:]}/".contains(&rest[0])).parse().ok()
         };
-        word.ok_or(self.fault("a name or a number"))
+        word.ok_or(self.syntax_error("a name or a number"))
     }
 
-    fn key(&mut self) -> Result<Word, PeaksError> {
+    fn key(&mut self) -> Result<Token, PeaksError> {
         let key = self.word()?;
         self.expect(":", "a name in quotes, and a colon").map(|()| key)
     }
@@ -196,11 +187,7 @@ impl<'a> Reader<'a> {
             item(self, count)?;
             count += 1;
             if !self.take(",")? {
-                return if self.take(close)? {
-                    Ok(count)
-                } else {
-                    Err(self.fault("a comma or a closing bracket"))
-                };
+                return self.expect(close, "a comma or a closing bracket").map(|()| count);
             }
         }
         Ok(count)
@@ -209,33 +196,31 @@ impl<'a> Reader<'a> {
     fn layers(&mut self) -> Result<Peaks, PeaksError> {
         let mut peaks = Peaks::default();
         self.expect("[", "a JSON list of layers, in [ ]")?;
-        let count = self.items("]", &mut |reader, layer| {
+        let count = self.items("]", &mut |parser, layer| {
             if layer == Peaks::LAYERS {
                 return Err(PeaksError::Layers);
             }
-            reader.expect("[", "a list of peaks, in [ ]")?;
-            reader
-                .items("]", &mut |reader, peak| peaks.add(layer, reader.peak(layer, peak)?.into()))
+            parser.expect("[", "a list of peaks, in [ ]")?;
+            parser
+                .items("]", &mut |parser, peak| peaks.add(layer, parser.peak(layer, peak)?.into()))
                 .map(drop)
         })?;
         if count == Peaks::LAYERS { Ok(peaks) } else { Err(PeaksError::Layers) }
     }
 
     fn peak(&mut self, layer: usize, peak: usize) -> Result<[f32; 6], PeaksError> {
-        let (mut values, mut seen) =
-            ([f32::NAN, f32::NAN, f32::NAN, f32::NAN, 0.0, 0.0], [false; 6]);
+        let mut values = [f32::NAN, f32::NAN, f32::NAN, f32::NAN, 0.0, 0.0];
+        let mut seen = [false; 6];
         self.expect("{", "a peak, in { }")?;
-        self.items("}", &mut |reader, _| {
-            let key = reader.key()?;
+        self.items("}", &mut |parser, _| {
+            let key = parser.key()?;
             let key = if key == "center" { "centre" } else { &key };
-            let index = FIELDS
-                .iter()
-                .position(|(name, ..)| *name == key)
-                .filter(|&i| !core::mem::replace(&mut seen[i], true));
-            let index = index.ok_or(PeaksError::Field { layer, peak, line: reader.line })?;
+            let index = FIELDS.iter().position(|(name, ..)| *name == key);
+            let index = index.filter(|&i| !core::mem::replace(&mut seen[i], true));
+            let index = index.ok_or(PeaksError::Field { layer, peak, line: parser.line })?;
             let (field, _, range) = FIELDS[index];
             values[index] =
-                number(&reader.word()?).ok_or(PeaksError::Value { layer, peak, field, range })?;
+                number(&parser.word()?).ok_or(PeaksError::Value { layer, peak, field, range })?;
             Ok(())
         })?;
         Ok(values)
@@ -243,9 +228,9 @@ impl<'a> Reader<'a> {
 }
 
 /// Undoes each `\u` escape. JSON's other escapes stand for characters that no name or number has.
-fn unescape(quoted: &str) -> Option<Word> {
+fn unescape(quoted: &str) -> Option<Token> {
     let mut pieces = quoted.split('\\');
-    let mut word: Word = pieces.next()?.parse().ok()?;
+    let mut word: Token = pieces.next()?.parse().ok()?;
     for piece in pieces {
         let (code, rest) = piece.strip_prefix('u')?.split_at_checked(4)?;
         word.push(char::from_u32(u32::from_str_radix(code, 16).ok()?)?).ok()?;

@@ -12,7 +12,7 @@
 //!
 //! A [`Terrain`] gives the tone of each point. It does so twice, in Rust and in GLSL: each `.rs` file
 //! has its twin beside it, and both read one table of constants. A [`Shot`] is one moment of a
-//! scene on one page, and gives the shader its uniforms.
+//! terrain on one page, and gives the shader its uniforms.
 //!
 //! # Files
 //!
@@ -21,7 +21,7 @@
 //! | `terrain.rs` | The [`Terrain`] trait, and how tone becomes the widths of lines |
 //! | `mountains.rs`, `rock.rs`, `forest.rs` | The range, the lit face of a peak, and the firs |
 //! | `sea.rs`, `ripples.rs` | The water, the sun and the headland; the rings from a pointer |
-//! | `sky.rs` | The sky of both |
+//! | `sky.rs` | The sky of the mountains and of the sea |
 //! | `peaks.rs`, `json.rs` | The table that a range is made from, and reading one |
 //! | `shot.rs`, `options.rs` | One moment on one page, and the options |
 //! | `glsl.rs` | Constants that both languages share. `frame.glsl` is the shader's `main` |

@@ -13,9 +13,9 @@ pub struct Peak {
     pub centre: f32,
     /// Its summit over the picture's foot, from 0.01 to 2.
     pub height: f32,
-    /// How far its left side runs to reach that foot, from 0.02 to 10.
+    /// How far its left side runs to reach the picture's foot, from 0.02 to 10.
     pub left: f32,
-    /// The same for its right side.
+    /// How far its right side runs to reach the picture's foot, from 0.02 to 10.
     pub right: f32,
     /// How far right its spur moves for each unit that it descends, from −1 to 1.
     pub drift: f32,
@@ -73,7 +73,8 @@ impl Peaks {
     /// Composes a range: one great peak off centre, a valley that opens toward it, and lesser
     /// peaks to each side. Each seed gives another, with its own clouds and trees.
     pub fn compose(seed: u32) -> Self {
-        let (mut random, mut peaks) = (Random::new(seed), Self { seed, ..Self::default() });
+        let mut random = Random::new(seed);
+        let mut peaks = Self { seed, ..Self::default() };
         let hero = random.between(0.16, 0.34) * if seed.is_multiple_of(2) { 1.0 } else { -1.0 };
         for (layer, Recipe { count, heights: [low, high], spread, roundness }) in
             RECIPES.into_iter().enumerate()
@@ -89,14 +90,8 @@ impl Peaks {
                     if is_hero { random.between(0.78, 0.84) } else { random.between(low, high) };
                 let [left, right] = [(); 2].map(|()| height * spread * random.between(0.85, 1.2));
                 let centre = centre - SPAN * libm::roundf(centre / SPAN);
-                let peak = Peak {
-                    centre,
-                    height,
-                    left,
-                    right,
-                    drift: random.between(-0.22, 0.22),
-                    roundness,
-                };
+                let drift = random.between(-0.22, 0.22);
+                let peak = Peak { centre, height, left, right, drift, roundness };
                 // No recipe has more than a layer holds.
                 peaks.layers[layer].push(peak).ok();
             }

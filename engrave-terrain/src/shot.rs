@@ -1,4 +1,4 @@
-//! One moment of a scene, on one page.
+//! One moment of a terrain, on one page.
 
 #[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
@@ -8,28 +8,29 @@ use crate::ripples::{Ring, Ripples};
 
 /// The light swings round, rises and falls, and leans in, on these periods in seconds.
 const LIGHT_PERIODS: [f64; 3] = [54.0, 71.0, 97.0];
-/// Where it comes from on average (right, up, toward the viewer), and how far it strays.
+/// Where the light comes from on average: right, up, and toward the viewer.
 const LIGHT: [f32; 3] = [-0.8, 0.42, 0.42];
+/// How far the light strays along each axis.
 const LIGHT_SWING: [f32; 3] = [0.14, 0.1, 0.14];
 /// Cells of noise a second that clouds move by.
 const CLOUD_SPEED: f64 = 0.006;
-/// The same for mist.
+/// Cells of noise a second that mist moves by.
 const MIST_SPEED: f64 = 0.02;
-/// The same for waves.
+/// Cells of noise a second that waves move by.
 const WAVE_SPEED: f64 = 0.11;
 
-/// The colours of a scene.
+/// The colours of a terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colours {
     /// The lines.
     pub ink: Colour,
-    /// What fills the land or the water behind them.
+    /// What fills the land or the water behind the lines.
     pub paper: Colour,
     /// The sun and its reflection.
     pub accent: Colour,
 }
 
-/// Where and when a scene is seen. Lengths are CSS pixels.
+/// Where and when a terrain is seen. Lengths are CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shot {
@@ -54,16 +55,16 @@ impl Shot {
     pub const UNIFORMS: &str =
         "page, light, drift, loupe, ink, paper, accent, ring0, ring1, ring2, ring3, ring4, ring5";
 
-    /// The scene `seconds` after its start. It is as smooth after a year as at first.
+    /// The terrain `seconds` after its start. It is as smooth after a year as at first.
     pub fn new(size: [f32; 2], pitch: f32, seconds: f64) -> Self {
         let turns = |cycles: f64| (cycles - libm::floor(cycles)) as f32;
-        let toward: [f32; 3] = core::array::from_fn(|i| {
+        let to_light: [f32; 3] = core::array::from_fn(|i| {
             LIGHT[i] + LIGHT_SWING[i] * wave(turns(seconds / LIGHT_PERIODS[i]))
         });
-        let length = toward.iter().map(|part| part * part).sum::<f32>().sqrt();
+        let length = to_light.iter().map(|part| part * part).sum::<f32>().sqrt();
         let drift = [CLOUD_SPEED, MIST_SPEED, WAVE_SPEED]
             .map(|speed| NOISE_PERIOD * turns(seconds * speed / f64::from(NOISE_PERIOD)));
-        let light = toward.map(|part| part / length);
+        let light = to_light.map(|part| part / length);
         Self {
             size,
             pitch,
@@ -82,7 +83,7 @@ impl Shot {
     }
 
     /// The values of [`UNIFORMS`](Self::UNIFORMS), for `ratio` pixels to a CSS pixel.
-    pub fn uniforms(&self, ratio: f32, inks: Colours) -> [[f32; 4]; 13] {
+    pub fn uniforms(&self, ratio: f32, colours: Colours) -> [[f32; 4]; 13] {
         let Self {
             size: [width, height],
             pitch,
@@ -91,11 +92,12 @@ impl Shot {
             loupe: [x, y, radius],
             ..
         } = *self;
-        let [ink, paper, accent] = [inks.ink, inks.paper, inks.accent]
+        let [ink, paper, accent] = [colours.ink, colours.paper, colours.accent]
             .map(|colour| colour.0.map(|byte| f32::from(byte) / 255.0));
         let page = [width, height, ratio, pitch];
         let light = [right, up, out, f32::from(u8::from(self.light_ink))];
-        let (drift, loupe) = ([clouds, mist, waves, 0.0], [x, y, radius, 0.0]);
+        let drift = [clouds, mist, waves, 0.0];
+        let loupe = [x, y, radius, 0.0];
         let [a, b, c, d, e, f] =
             self.ripples.rings.map(|Ring { centre: [x, y], life }| [x, y, life, 0.0]);
         [page, light, drift, loupe, ink, paper, accent, a, b, c, d, e, f]

@@ -1,4 +1,4 @@
-//! One frame of a scene, made without a GPU.
+//! One frame of a terrain, made without a GPU.
 
 use alloc::{vec, vec::Vec};
 use core::fmt;
@@ -12,7 +12,7 @@ use engrave_hatch::{
 use crate::terrain::CROSSING;
 use crate::{Colours, Shot, Terrain};
 
-/// The scene is sampled this many times a pitch for its tone, and once for its phases.
+/// The terrain is sampled this many times a pitch for its tone, and once for its phases.
 const CELLS_PER_PITCH: f32 = 3.0;
 /// Past this many samples, they are spread farther apart. That bounds time and memory.
 const MOST_SAMPLES: f32 = 6e6;
@@ -40,7 +40,7 @@ impl core::error::Error for StillError {}
 
 /// The families of one ink, and the part of the page that each inks.
 #[derive(Clone, Debug, Default)]
-struct Lines {
+struct InkLines {
     families: Vec<Sampled>,
     bounds: Vec<Rect>,
 }
@@ -52,7 +52,7 @@ pub struct Still {
     #[cfg(feature = "drawing")]
     size: Point,
     /// The lines of the main ink, and those of the accent.
-    inks: [Lines; 2],
+    inks: [InkLines; 2],
     /// All but the sky.
     silhouette: Field,
 }
@@ -63,9 +63,10 @@ impl Still {
     /// The ink of the sun and its reflection.
     pub const ACCENT: Ink = Ink(1);
 
-    /// Samples a scene. Time and memory are linear in the page's area over the square of the pitch.
-    pub fn new(scene: &dyn Terrain, shot: &Shot) -> Result<Self, StillError> {
-        let (size, pitch) = (Point::from(shot.size), shot.pitch);
+    /// Samples a terrain. Time and memory are linear in the page's area over the square of the pitch.
+    pub fn new(terrain: &dyn Terrain, shot: &Shot) -> Result<Self, StillError> {
+        let size = Point::from(shot.size);
+        let pitch = shot.pitch;
         if ![size.x, size.y, pitch].iter().all(|length| (0.01..=1e6).contains(length)) {
             return Err(StillError::Size);
         }
@@ -79,24 +80,24 @@ impl Still {
         let centre = |[x, y]: [usize; 2], grid: [usize; 2]| {
             [(x as f32 + 0.5) * size.x / grid[0] as f32, (y as f32 + 0.5) * size.y / grid[1] as f32]
         };
-        let (fine, coarse) = (grid(CELLS_PER_PITCH.min((MOST_SAMPLES / cells).sqrt())), grid(1.0));
+        let fine = grid(CELLS_PER_PITCH.min((MOST_SAMPLES / cells).sqrt()));
+        let coarse = grid(1.0);
 
         // A plane for each layer in each ink, and one for the crosshatch, once it has any ink.
-        let layers = scene.layers();
+        let layers = terrain.layers();
         let mut widths: Vec<Option<(Plane, [usize; 2])>> = vec![None; 2 * layers + 1];
         let mut silhouette = Plane::new(fine[0], fine[1]);
         for y in 0..fine[1] {
             for x in 0..fine[0] {
-                let shading = scene.shade_at(shot, centre([x, y], fine));
+                let shading = terrain.shade_at(shot, centre([x, y], fine));
                 silhouette.row_mut(y)[x] = f32::from(u8::from(shading.layer + 1 < layers));
-                for (index, width) in [shading.layer, layers, layers + 1 + shading.layer]
-                    .into_iter()
-                    .zip(shading.widths())
-                {
+                let planes = [shading.layer, layers, layers + 1 + shading.layer];
+                for (index, width) in planes.into_iter().zip(shading.widths()) {
                     if let Some(slot) = widths.get_mut(index).filter(|_| width > 0.0) {
                         let (plane, rows) =
                             slot.get_or_insert_with(|| (Plane::new(fine[0], fine[1]), [y; 2]));
-                        (plane.row_mut(y)[x], rows[1]) = (width, y);
+                        plane.row_mut(y)[x] = width;
+                        rows[1] = y;
                     }
                 }
             }
@@ -112,10 +113,12 @@ impl Still {
         for (index, slot) in widths.into_iter().enumerate() {
             let Some((width, rows)) = slot else { continue };
             let [top, bottom] = rows.map(|y| centre([0, y], fine)[1]);
-            let (ink, layer) = (index / (layers + 1), index % (layers + 1));
+            let ink = index / (layers + 1);
+            let layer = index % (layers + 1);
             let tilt = if layer == layers { Point::from(CROSSING) } else { Point::new(0.0, 1.0) }
                 * (1.0 / pitch);
-            let (mut bend, mut last) = (Plane::new(coarse[0], coarse[1]), f32::NAN);
+            let mut bend = Plane::new(coarse[0], coarse[1]);
+            let mut last = f32::NAN;
             for y in (0..coarse[1]).filter(|_| layer < layers) {
                 // Far from its ink, a family's phase need only be continuous.
                 let near =
@@ -126,8 +129,8 @@ impl Still {
                     continue;
                 }
                 for (x, out) in bend.row_mut(y).iter_mut().enumerate() {
-                    *out =
-                        scene.phase(shot, layer, [centre([x, y], coarse)[0], near]) - near / pitch;
+                    *out = terrain.phase(shot, layer, [centre([x, y], coarse)[0], near])
+                        - near / pitch;
                 }
             }
             still.inks[ink].families.push(Sampled {
@@ -146,7 +149,7 @@ impl Still {
 
     /// Emits every line as strokes: those of the main ink, and then those of [`ACCENT`](Self::ACCENT).
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
-        for (ink, Lines { families, bounds }) in
+        for (ink, InkLines { families, bounds }) in
             [Ink::MAIN, Self::ACCENT].into_iter().zip(&self.inks)
         {
             for (family, &bounds) in families.iter().zip(bounds) {
@@ -156,7 +159,7 @@ impl Still {
         Ok(())
     }
 
-    /// The still as a drawing. It has `accent` as a second ink, if the scene has any lines in one.
+    /// The still as a drawing. It has `accent` as a second ink, if the terrain has any lines in one.
     #[cfg(feature = "drawing")]
     pub fn into_drawing(
         self,
@@ -165,7 +168,7 @@ impl Still {
     ) -> crate::Drawing {
         use engrave_drawing::Item;
         let mut drawing = crate::Drawing::new(self.size, self.grid(), ink);
-        let [main, accented] = self.inks.map(|Lines { families, bounds }| {
+        let [main, accented] = self.inks.map(|InkLines { families, bounds }| {
             let tracers = bounds.into_iter().map(|bounds| Tracer::new(bounds, self.pitch));
             (!families.is_empty())
                 .then(|| Item::lines(engrave_hatch::FamilySource::new(tracers.zip(families))))
@@ -184,11 +187,12 @@ impl Still {
     pub fn print(
         &self,
         scale: f32,
-        inks: Colours,
+        colours: Colours,
         corner: [usize; 2],
         mut out: ViewMut<'_, [u8; 4]>,
     ) {
-        let (viewport, palette) = (Viewport::new(scale), Palette::new(inks.ink, inks.paper));
+        let viewport = Viewport::new(scale);
+        let palette = Palette::new(colours.ink, colours.paper);
         let (width, height) = (out.width(), out.height());
         let mut planes = [(); 3].map(|()| vec![u8::MAX; width * height]);
         for (i, plane) in planes.iter_mut().enumerate() {
@@ -204,7 +208,7 @@ impl Still {
             palette.paint_on(sheet, ink, row);
             for (pixel, &covered) in row.iter_mut().zip(accent).filter(|(_, covered)| **covered > 0)
             {
-                *pixel = inks.accent.over(covered, Colour(*pixel), u8::MAX).0;
+                *pixel = colours.accent.over(covered, Colour(*pixel), u8::MAX).0;
             }
         }
     }

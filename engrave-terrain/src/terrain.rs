@@ -1,9 +1,9 @@
-//! What a scene is, and how its tone becomes the widths of lines. `scene.glsl` is the twin.
+//! What a terrain is, and how its tone becomes the widths of lines. `scene.glsl` is the twin.
 
 use core::fmt;
 
 use engrave_core::NOISE_GLSL;
-use engrave_core::easing::smoothstep;
+use engrave_core::easing;
 use engrave_core::simd::Lanes;
 
 use crate::Shot;
@@ -12,8 +12,9 @@ use crate::glsl::{self, constants};
 constants! {
 /// No line takes more of its spacing than this.
 WIDEST = 0.74;
-/// The tone past which a second family crosses the first, and its width at full tone.
+/// The tone past which a second family crosses the first.
 CROSSING_FROM = 0.68;
+/// The second family's width at full tone.
 CROSSING_WIDTH = 0.42;
 /// The second family's lines to a pitch, right and down: they rise at 58°, 1.12 pitches apart.
 pub(crate) CROSSING = [0.75719, 0.47314];
@@ -23,7 +24,7 @@ FINEST = [5.0, 9.0];
 HAIRLINE = [0.02, 0.045];
 }
 
-/// The tone of one point of a scene, and the lines that carry it.
+/// The tone of one point of a terrain, and the lines that carry it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Shading {
@@ -31,14 +32,14 @@ pub struct Shading {
     pub layer: usize,
     /// From 0, for bare paper, to 1.
     pub tone: f32,
-    /// The same for the accent ink, which shares the family's lines.
+    /// The tone of the accent ink, from 0 to 1. The accent shares the family's lines.
     pub accent: f32,
 }
 
 impl Shading {
     /// The widths of the family's line, of the crossing line, and of the line in the accent ink.
     pub fn widths(self) -> [f32; 3] {
-        let limited = |width: f32| width.min(WIDEST) * smoothstep(HAIRLINE[0], HAIRLINE[1], width);
+        let limited = |width: f32| width.min(WIDEST) * smoothstep(HAIRLINE, width);
         let crossing =
             (self.tone.min(1.0) - CROSSING_FROM) * (CROSSING_WIDTH / (1.0 - CROSSING_FROM));
         [limited(self.tone * WIDEST), limited(crossing), limited(self.accent * WIDEST)]
@@ -56,12 +57,12 @@ pub trait Terrain {
     /// A layer's phase at a point, even where it does not show.
     fn phase(&self, shot: &Shot, layer: usize, at: [f32; 2]) -> f32;
 
-    /// Writes the scene as a fragment shader in GLSL ES 1.00, which takes [`Shot::UNIFORMS`],
+    /// Writes the terrain as a fragment shader in GLSL ES 1.00, which takes [`Shot::UNIFORMS`],
     /// needs `OES_standard_derivatives`, and gives premultiplied colour.
     fn write_shader(&self, out: &mut dyn fmt::Write) -> fmt::Result;
 }
 
-/// Writes all that comes before a scene's own code.
+/// Writes all that comes before a terrain's own code.
 pub(crate) fn write_prelude(out: &mut dyn fmt::Write) -> fmt::Result {
     writeln!(out, "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n")?;
     writeln!(out, "uniform vec4 {};\n\n{NOISE_GLSL}", Shot::UNIFORMS)?;
@@ -71,17 +72,17 @@ pub(crate) fn write_prelude(out: &mut dyn fmt::Write) -> fmt::Result {
 
 /// How much of an octave of noise is kept, given its cell in pitches. A wave takes two cells.
 pub(crate) fn resolved(cell: f32) -> f32 {
-    smoothstep(FINEST[0], FINEST[1], 2.0 * cell)
+    smoothstep(FINEST, 2.0 * cell)
 }
 
-/// [`smoothstep`] between a pair of edges.
+/// The smooth step from 0 to 1 between a pair of edges. The shaders call it `over`.
 #[inline(always)]
-pub(crate) fn over(edges: [f32; 2], x: f32) -> f32 {
-    smoothstep(edges[0], edges[1], x)
+pub(crate) fn smoothstep(edges: [f32; 2], x: f32) -> f32 {
+    easing::smoothstep(edges[0], edges[1], x)
 }
 
-/// The value a fraction `t` of the way along a pair.
+/// The value a fraction `t` of the way between a pair of ends. The shaders call it `along`.
 #[inline(always)]
-pub(crate) fn along(ends: [f32; 2], t: f32) -> f32 {
+pub(crate) fn lerp(ends: [f32; 2], t: f32) -> f32 {
     ends[0].lerp(ends[1], t)
 }

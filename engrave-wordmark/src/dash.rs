@@ -2,21 +2,21 @@
 
 use engrave_ribbon::{Point, Rect};
 
-use crate::mask::Cell;
+use crate::mask::Zone;
 
 /// A dash's length in pixels: short enough to follow a bevel.
 pub(crate) const DASH: f32 = 7.0;
-/// Its greatest length in pitches, so that fine work for print follows a bevel as closely.
+/// A dash's greatest length in pitches, so that fine work for print follows a bevel as closely.
 pub(crate) const DASH_PITCHES: f32 = 3.4;
 
 /// Which lines a dash belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pass {
-    /// The first, at 45 degrees.
+    /// The first pass, at 45 degrees.
     Rising,
-    /// The second, across it.
+    /// The second pass, across the first.
     Falling,
-    /// The third, and the shadow.
+    /// The third pass, and the shadow.
     Level,
     Outline,
 }
@@ -44,7 +44,7 @@ pub(crate) struct Dash {
     /// Its own seeded number from 0 to 1.
     pub(crate) chance: f32,
     pub(crate) pass: Pass,
-    pub(crate) on: Cell,
+    pub(crate) on: Zone,
 }
 
 impl Dash {
@@ -75,12 +75,12 @@ impl Ruling {
     /// Lines lie this far off the pixel grid, which keeps level ones sharp at ratios 1 and 2.
     const OFFSET: f32 = 0.25;
 
-    /// Hands `keep` each run of a line over which `probe` gives one cell.
+    /// Hands `keep` each run of a line over which `probe` gives one zone.
     pub(crate) fn runs(
         self,
         area: Rect,
-        probe: &dyn Fn(Point) -> Option<Cell>,
-        keep: &mut dyn FnMut(Point, Point, Cell),
+        probe: &dyn Fn(Point) -> Option<Zone>,
+        keep: &mut dyn FnMut(Point, Point, Zone),
     ) {
         let Self { slope, spacing, step } = self;
         let falls = [area.min.x * slope, area.max.x * slope];
@@ -98,14 +98,16 @@ impl Ruling {
             }
             let place = |i: f32| Point::new(left + i * step, y + (left + i * step) * slope);
             let probes = ((right - left) / step) as u32;
-            let (mut start, mut on) = (0, None);
+            let mut start = 0;
+            let mut on = None;
             for i in 0..=probes {
                 let here = if i < probes { probe(place(i as f32 + 0.5)) } else { None };
                 if here != on {
-                    if let Some(cell) = on {
-                        keep(place(start as f32), place(i as f32), cell);
+                    if let Some(zone) = on {
+                        keep(place(start as f32), place(i as f32), zone);
                     }
-                    (start, on) = (i, here);
+                    start = i;
+                    on = here;
                 }
             }
         }

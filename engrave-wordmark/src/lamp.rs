@@ -3,9 +3,9 @@
 use engrave_core::Spring;
 use engrave_ribbon::Point;
 
-/// Its natural frequency in radians a second: close behind the hand, with a little weight.
+/// The spring's natural frequency in radians a second: close behind the hand, with a little weight.
 const RATE: f32 = 16.0;
-/// It is at rest within this many pixels of its target, which moves no shade that can be seen.
+/// The lamp is at rest within this many pixels of its target. So small a move changes no shade visibly.
 const TOLERANCE: f32 = 0.5;
 
 /// A lamp on a critically damped spring. It starts wherever it is first sent.

@@ -23,7 +23,7 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `shape.rs` | A [`Shape`], and its bevel |
-//! | `colours.rs`, `silhouette.rs`, `marks.rs` | From a picture to its figure, less the marks within that |
+//! | `bitmap.rs`, `silhouette.rs`, `marks.rs` | From a picture to its figure, with its marks cut out |
 //! | `mask.rs` | What is letter, ground or counter, and the outline |
 //! | `wordmark.rs`, `dash.rs` | A [`Wordmark`]: the shape on a page, ruled in dashes |
 //! | `lighting.rs`, `lamp.rs` | The width of each dash, and how the lamp follows a pointer |
@@ -44,7 +44,7 @@
 extern crate alloc;
 
 #[cfg(feature = "alloc")]
-mod colours;
+mod bitmap;
 #[cfg(feature = "alloc")]
 mod dash;
 #[cfg(feature = "drawing")]

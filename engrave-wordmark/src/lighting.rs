@@ -8,7 +8,7 @@ use engrave_ribbon::Point;
 
 use crate::Wordmark;
 use crate::dash::{Dash, Pass};
-use crate::mask::Cell;
+use crate::mask::Zone;
 
 /// How high the lamp is above the page, in letter heights.
 const LAMP_HEIGHT: f32 = 2.0;
@@ -23,9 +23,9 @@ const JOINS: [f32; 3] = [0.0, 0.7, 0.9];
 pub(crate) const OUTLINE: u8 = 3;
 /// The tone past which the outline swells by one width.
 const FIRST_SWELL: f32 = 0.58;
-/// The tone past which it swells by another.
+/// The tone past which the outline swells by a second width.
 const SECOND_SWELL: f32 = 0.77;
-/// Light lines carry this much more than the light, so that a face is as full as it is in dark ink.
+/// In light ink the light is multiplied by this, so that a face is as full as it is in dark ink.
 const GLOW: f32 = 1.22;
 /// The share of a torch's light that the letters give back, so dark ink parts them from the ground.
 const SHEEN: f32 = 0.8;
@@ -39,10 +39,11 @@ const BEAM: Range<f32> = 0.46..0.8;
 const NIGHT: f32 = 0.92;
 /// Each dash on the ground drops out at its own tone between these, so the dark has no hard rim.
 const FRAY: Range<f32> = 0.03..0.07;
-/// The reveal's timing, as shares of the whole: the sweep from left to right, the jitter on it, and
-/// the time that a dash takes to reach its width.
+/// The share of the reveal that its sweep from left to right takes.
 const SWEEP: f32 = 0.56;
+/// The most that chance delays a dash, as a share of the reveal.
 const JITTER: f32 = 0.12;
+/// The share of the reveal that a dash takes to reach its width.
 const GROWTH: f32 = 0.08;
 /// When the outline starts to fade in, which is once every dash is cut, and when it starts to swell.
 const FADE: Range<f32> = SWEEP + JITTER + GROWTH..0.9;
@@ -57,8 +58,8 @@ pub struct Lighting {
     pub light_ink: bool,
     /// How far the reveal has gone, from 0 to 1.
     pub progress: f32,
-    /// The thinnest line that the process can hold. [`Wordmark::trace`] rules the shadow no
-    /// thinner, since hairlines that were broken into dashes would read as scratches.
+    /// The thinnest line that the process can hold. [`Wordmark::trace`] draws no thinner line in
+    /// the shadow, because the process would break it into dashes that read as scratches.
     pub hairline: f32,
 }
 
@@ -93,6 +94,12 @@ impl Lighting {
 }
 
 impl Wordmark {
+    /// The finished plate in dark ink, with the lamp at rest.
+    pub fn lighting(&self) -> Lighting {
+        let placed = |[x, y]: [f32; 2]| Point::new(x * self.size.x, y * self.size.y);
+        Lighting::new(self.options.lamp.map_or(self.rest(), placed))
+    }
+
     /// Which of the six widths a dash has, from 1, or 0 if it is not cut.
     #[inline]
     pub(crate) fn weight(&self, dash: &Dash, lighting: &Lighting) -> u8 {
@@ -100,11 +107,11 @@ impl Wordmark {
         let to_lamp = Point::new(lighting.lamp.x - at.x, lighting.lamp.y - at.y);
         let weight = match (self.options.torch, dash.on) {
             (true, _) => self.by_torch(dash, to_lamp, lighting),
-            (false, Cell::Letter) => {
+            (false, Zone::Letter) => {
                 let shade = self.shade(dash, to_lamp);
-                inked(dash.pass, if lighting.light_ink { GLOW * (1.0 - shade) } else { shade })
+                weight_at(dash.pass, if lighting.light_ink { GLOW * (1.0 - shade) } else { shade })
             }
-            // Light lines make a shadow only so long as they are the merest hairlines.
+            // In light ink, lines read as a shadow only if they are the thinnest of all.
             (false, _) => self.shadow(at, to_lamp).min(if lighting.light_ink { 1 } else { 2 }),
         };
         if lighting.progress >= 1.0 {
@@ -140,7 +147,7 @@ impl Wordmark {
         let Point { mut x, mut y } = self.in_mask(at);
         for taken in 0..STEPS {
             (x, y) = (x + step.x, y + step.y);
-            if self.mask.at(x, y) == Cell::Letter {
+            if self.mask.at(x, y) == Zone::Letter {
                 return if taken < STEPS - 2 { 2 } else { 1 };
             }
         }
@@ -152,10 +159,10 @@ impl Wordmark {
         let at = dash.middle();
         let height = self.letters.max.y - self.letters.min.y;
         let beam = smoothstep(BEAM.end * height, BEAM.start * height, to_lamp.length());
-        if dash.on == Cell::Letter {
+        if dash.on == Zone::Letter {
             let light = beam * (1.0 - self.shade(dash, to_lamp));
             let tone = if lighting.light_ink { light } else { NIGHT * (1.0 - SHEEN * light) };
-            let weight = inked(dash.pass, tone);
+            let weight = weight_at(dash.pass, tone);
             // In the dark, a hairline is all that gives a letter away.
             let most = if dash.pass == Pass::Outline { 1 + (beam * 7.0) as u8 } else { 6 };
             return weight.min(most);
@@ -169,7 +176,7 @@ impl Wordmark {
         );
         let vignette = smoothstep(letters.min.y - plate.min.y, 0.0, beyond.length());
         let fray = FRAY.start.lerp(FRAY.end, dash.chance);
-        let is_ruled = dash.pass == Pass::Level && dash.on == Cell::Ground && beam > 0.0;
+        let is_ruled = dash.pass == Pass::Level && dash.on == Zone::Ground && beam > 0.0;
         let shadow = if is_ruled { self.shadow(at, to_lamp) } else { 0 };
         if lighting.light_ink {
             // The beam shows on the ground, and the shadow is where it does not.
@@ -178,12 +185,12 @@ impl Wordmark {
         let is_drawn = (dash.pass as u8) < self.options.passes;
         let dark = (1.0 - beam) * vignette;
         let night = NIGHT * dark - fray * (1.0 - dark);
-        shadow.max(if is_drawn { inked(dash.pass, night) } else { 0 })
+        shadow.max(if is_drawn { weight_at(dash.pass, night) } else { 0 })
     }
 }
 
 /// The weight that a pass has at a tone.
-fn inked(pass: Pass, tone: f32) -> u8 {
+fn weight_at(pass: Pass, tone: f32) -> u8 {
     match JOINS.get(pass as usize) {
         Some(&joins) => rounded_up(f32::from(pass.heaviest()) * ramp(joins, 1.0, tone)),
         None => OUTLINE + u8::from(tone > FIRST_SWELL) + u8::from(tone > SECOND_SWELL),

@@ -17,7 +17,7 @@ const MOST_CORNERS: usize = 500_000;
 
 /// What lies at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
+pub(crate) enum Zone {
     /// The page round the letters.
     Ground,
     Letter,
@@ -25,30 +25,30 @@ pub(crate) enum Cell {
     Counter,
 }
 
-/// A [`Cell`] for each pixel. Its border is all ground.
+/// A [`Zone`] for each pixel. Its border is all ground.
 #[derive(Clone, Debug)]
-pub(crate) struct Mask {
-    cells: Vec<Cell>,
+pub(crate) struct ZoneMap {
+    zones: Vec<Zone>,
     width: usize,
     height: usize,
 }
 
-impl Mask {
+impl ZoneMap {
     /// `coverage` must have a bare border.
     pub(crate) fn new(coverage: &Plane) -> Self {
         let width = coverage.width();
-        let cell = |&value: &f32| if value >= HALF { Cell::Letter } else { Cell::Counter };
-        let mut cells: Vec<_> = coverage.values().iter().map(cell).collect();
+        let zone = |&value: &f32| if value >= HALF { Zone::Letter } else { Zone::Counter };
+        let mut zones: Vec<_> = coverage.values().iter().map(zone).collect();
         // A scanline flood fill from the corner finds the ground. A run may carry on
         // from the end of a row into the next, since both are border.
         let mut seeds = vec![0];
         while let Some(seed) = seeds.pop() {
-            let is_open = |i: usize| cells.get(i) == Some(&Cell::Counter);
+            let is_open = |i: usize| zones.get(i) == Some(&Zone::Counter);
             if !is_open(seed) {
                 continue;
             }
             let start = (0..seed).rfind(|&i| !is_open(i)).map_or(0, |i| i + 1);
-            let end = (seed..cells.len()).find(|&i| !is_open(i)).unwrap_or(cells.len());
+            let end = (seed..zones.len()).find(|&i| !is_open(i)).unwrap_or(zones.len());
             for i in start..end {
                 for next in [i.wrapping_sub(width), i + width] {
                     if is_open(next) && (i == start || !is_open(next.wrapping_sub(1))) {
@@ -56,28 +56,28 @@ impl Mask {
                     }
                 }
             }
-            cells[start..end].fill(Cell::Ground);
+            zones[start..end].fill(Zone::Ground);
         }
-        Self { cells, width, height: coverage.height() }
+        Self { zones, width, height: coverage.height() }
     }
 
     /// What lies at a place, in its own pixels. Beyond the border it is ground.
     #[inline(always)]
-    pub(crate) fn at(&self, x: f32, y: f32) -> Cell {
-        self.cells
+    pub(crate) fn at(&self, x: f32, y: f32) -> Zone {
+        self.zones
             [(y as usize).min(self.height - 1) * self.width + (x as usize).min(self.width - 1)]
     }
 }
 
 /// Closed loops, each of which ends on the corner that it starts from. Holes run the other way.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Outline {
+pub(crate) struct Loops {
     corners: Vec<Point>,
     /// Where in `corners` each loop ends.
     ends: Vec<usize>,
 }
 
-impl OutlineSink for Outline {
+impl OutlineSink for Loops {
     type Error = Infallible;
 
     fn corner(&mut self, at: Point) -> Result<(), Infallible> {
@@ -97,12 +97,13 @@ impl OutlineSink for Outline {
     }
 }
 
-impl Outline {
+impl Loops {
     /// The line along which `coverage` is a half. It must have a bare border.
     pub(crate) fn new(coverage: &Plane) -> Result<Self, WordmarkError> {
         let contours = Contours::new(coverage.values(), coverage.width(), HALF);
         let mut contours = contours.or(Err(WordmarkError::TooIntricate))?;
-        let (mut outline, mut contour) = (Self::default(), Contour::default());
+        let mut outline = Self::default();
+        let mut contour = Contour::default();
         while contours.find_next(&mut contour) {
             let mut line = Simplify::new(&mut outline, TOLERANCE);
             for &at in &contour.points {

@@ -15,7 +15,7 @@ const TILE: f32 = 6.0;
 const MOST_TILES: f32 = 255.0;
 /// For each pass: how far ink can lie outside the box of a dash's two ends, in its widths.
 const SPREADS: [f32; 4] = [0.36, 0.36, 0.5, 1.0];
-/// The pen of the outline while it fades in, after those of the six widths.
+/// The pen of the outline while it fades in, numbered after the pens of the six widths.
 const FADING: u8 = 7;
 
 /// What a [`Screen`] draws on: a path in CSS pixels, as in Canvas 2D. Each of the last three
@@ -25,7 +25,7 @@ pub trait Canvas {
     fn rect(&mut self, rect: Rect);
     /// Starts a line of the path.
     fn move_to(&mut self, at: Point);
-    /// Carries that line on.
+    /// Extends the path's last line.
     fn line_to(&mut self, at: Point);
     /// Clears the path's area, and keeps the rest of the frame within it.
     fn wipe(&mut self);
@@ -100,8 +100,8 @@ impl Screen {
             let span = |a: f32, b: f32, side: f32| {
                 [a.min(b) - spread, a.max(b) + spread].map(|at| (at.min(side) / tile) as u8)
             };
-            let ([left, right], [top, bottom]) =
-                (span(from.x, to.x, size.x), span(from.y, to.y, size.y));
+            let [left, right] = span(from.x, to.x, size.x);
+            let [top, bottom] = span(from.y, to.y, size.y);
             TileRange { left, right, top, bottom }
         };
         let [columns, rows] = [size.x, size.y].map(|side| (side / tile) as usize + 1);
@@ -125,7 +125,7 @@ impl Screen {
 
     /// Brings `canvas` from the last frame to this one.
     ///
-    /// That takes nothing if no dash has changed its width. Otherwise it takes one wipe, one fill if
+    /// It draws nothing if no dash has changed its width. Otherwise it makes one wipe, one fill if
     /// there is paper, and a stroke for each width in use, with one more while the outline fades in.
     pub fn draw(&mut self, lighting: &Lighting, canvas: &mut impl Canvas) {
         if self.shown == Some(*lighting) || !self.relight(lighting) {
@@ -170,7 +170,8 @@ impl Screen {
                 weight => weight,
             };
             if pens[i] != pen || (is_outline && has_faded) {
-                (pens[i], has_changed) = (pen, true);
+                pens[i] = pen;
+                has_changed = true;
                 tile_ranges[i].mark(stale, *columns);
             }
         }
@@ -193,7 +194,8 @@ impl Screen {
     /// Puts a pen's dashes in the path, joining those that follow one another, and returns whether
     /// there were any. Each stretch of outline runs on by `overlap`, which closes its corners.
     fn lay_lines(&self, pen: u8, overlap: f32, canvas: &mut impl Canvas) -> bool {
-        let (dashes, pending) = (&self.wordmark.dashes, &self.pending);
+        let dashes = &self.wordmark.dashes;
+        let pending = &self.pending;
         let mut next = 0;
         while let Some(skipped) = pending[next..].iter().position(|&pending| pending == pen) {
             let start = next + skipped;

@@ -8,14 +8,14 @@ use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Pixels, Plane, Resample, Window};
 use engrave_ribbon::{Point, Rect};
 
-use crate::colours::Colours;
-use crate::mask::{HALF, Mask, Outline};
+use crate::bitmap::Bitmap;
+use crate::mask::{HALF, Loops, ZoneMap};
 use crate::silhouette::silhouette;
 use crate::{WordmarkError, WordmarkOptions, marks};
 
 /// A smaller figure is enlarged to this many pixels, so that its outline is a curve.
 const LEAST_PIXELS: f32 = 250_000.0;
-/// But not past this many pixels long.
+/// A figure is never enlarged past this many pixels long.
 const LONGEST_SIDE: f32 = 8192.0;
 /// The blur's radius, in stems. A bevel is about one and a half times as wide.
 const BLUR: f32 = 0.18;
@@ -24,7 +24,7 @@ const BLUR: f32 = 0.18;
 const SHOULDER: Range<f32> = 0.16..0.5;
 /// The room round the letters for their shadow, in their heights.
 const MARGIN: f32 = 0.15;
-/// The room for a torch's darkness, likewise.
+/// The room round the letters for a torch's darkness, in their heights.
 const TORCH_MARGIN: f32 = 0.42;
 
 /// The mask of a word or a logo, trimmed to its ink, with its bevel and its outline.
@@ -32,11 +32,11 @@ const TORCH_MARGIN: f32 = 0.42;
 /// It has no size of its own, so one shape serves any number of [`Wordmark`](crate::Wordmark)s.
 #[derive(Clone, Debug)]
 pub struct Shape {
-    pub(crate) mask: Mask,
-    pub(crate) outline: Outline,
+    pub(crate) mask: ZoneMap,
+    pub(crate) outline: Loops,
     /// The ink's box, in the mask's pixels.
     pub(crate) ink: Rect,
-    /// The mean thickness of a stroke, in the same.
+    /// The mean thickness of a stroke, in the mask's pixels.
     pub(crate) stem: f32,
     blurred: Plane,
     radius: usize,
@@ -45,19 +45,17 @@ pub struct Shape {
 impl Shape {
     /// Finds the figure in a picture.
     ///
-    /// With transparency it is what is not clear; without, it is what differs from the border's
-    /// colour. Marks of another colour within that are cut out of it. A smooth picture of a
-    /// megapixel is plenty for a screen, and at most 8 are used. Time and memory are linear in them.
+    /// In a picture with transparency, the figure is whatever is not clear. In an opaque picture, it is whatever
+    /// differs from the border's colour. Marks of another colour are cut out of the figure. One smooth megapixel is
+    /// plenty for a screen, and at most 8 are used. Time and memory are linear in the pixels.
     pub fn new(pixels: Pixels<'_>) -> Result<Self, WordmarkError> {
-        let colours = Colours::new(pixels);
-        let source = marks::cut_out(&colours, &silhouette(&colours)?);
-        drop(colours);
+        let bitmap = Bitmap::new(pixels);
+        let source = marks::cut_out(&bitmap, &silhouette(&bitmap)?);
+        drop(bitmap);
         let (bounds, stem) = measure(&source);
         let size = bounds.size();
-        let scale = (LEAST_PIXELS / (size.x * size.y))
-            .sqrt()
-            .min(LONGEST_SIDE / size.x.max(size.y))
-            .max(1.0);
+        let enlarged = (LEAST_PIXELS / (size.x * size.y)).sqrt();
+        let scale = enlarged.min(LONGEST_SIDE / size.x.max(size.y)).max(1.0);
         let [width, height] = [size.x, size.y].map(|side| (side * scale) as usize);
         let radius = ((BLUR * stem * scale) as usize).max(1);
         // The second run of the blur reads this far out.
@@ -69,7 +67,8 @@ impl Shape {
         }
         drop(source);
 
-        let (mask, outline) = (Mask::new(&plane), Outline::new(&plane)?);
+        let mask = ZoneMap::new(&plane);
+        let outline = Loops::new(&plane)?;
         BoxBlur::new(radius).with_passes(2).apply(plane.view_mut());
         let corner = Point::new(border as f32, border as f32);
         let ink = Rect::new(corner, corner + Point::new(width as f32, height as f32));
@@ -89,7 +88,9 @@ impl Shape {
 
     /// Which way the surface falls at a place in the mask: zero on a face, and 1 long on a bevel.
     pub(crate) fn fall(&self, at: Point) -> Point {
-        let (x, y, step) = (at.x as usize, at.y as usize, self.radius / 4 + 1);
+        let x = at.x as usize;
+        let y = at.y as usize;
+        let step = self.radius / 4 + 1;
         let (x, y) = (x.min(self.blurred.width()), y.min(self.blurred.height()));
         let height = |x, y| self.blurred.at(x, y);
         let fall = Point::new(
@@ -106,9 +107,11 @@ impl Shape {
 fn measure(coverage: &Plane) -> (Rect, f32) {
     let (width, height) = (coverage.width(), coverage.height());
     let (mut min, mut max) = ([width, height], [0, 0]);
-    let (mut area, mut edges) = (0_usize, 0_usize);
+    let mut area = 0_usize;
+    let mut edges = 0_usize;
     for y in 0..height {
-        let (row, above) = (coverage.row(y), coverage.row(y.saturating_sub(1)));
+        let row = coverage.row(y);
+        let above = coverage.row(y.saturating_sub(1));
         for x in (0..width).filter(|&x| row[x] >= HALF) {
             (min, max) = ([min[0].min(x), min[1].min(y)], [max[0].max(x), y]);
             area += 1;

@@ -4,7 +4,7 @@ use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 
 use crate::WordmarkError;
-use crate::colours::{Colours, Rgba, contrast};
+use crate::bitmap::{Bitmap, Rgba, contrast};
 
 /// A pixel with this much alpha is opaque, whatever noise a browser has added.
 const OPAQUE: u8 = 240;
@@ -21,15 +21,15 @@ const FAINTEST_PART: usize = 40;
 const PLATEAU: u32 = 8;
 
 /// How much of each pixel stands out from the ground, from 0 to 1.
-pub(crate) fn silhouette(colours: &Colours) -> Result<Plane, WordmarkError> {
-    let pixels = &colours.pixels;
+pub(crate) fn silhouette(bitmap: &Bitmap) -> Result<Plane, WordmarkError> {
+    let pixels = &bitmap.pixels;
     let translucent = pixels.iter().filter(|pixel| pixel[3] < OPAQUE).count();
     let (mut figure, full) = if translucent as f32 <= STRAY_TRANSPARENCY * pixels.len() as f32 {
-        let ground = border_colour(colours);
+        let ground = border_colour(bitmap);
         let opacity = |i: usize| f32::from(pixels[i][3]) / 255.0;
-        (colours.plane(|i| contrast(&pixels[i][..3], &ground[..3]) * opacity(i)), FULL_CONTRAST)
+        (bitmap.plane(|i| contrast(&pixels[i][..3], &ground[..3]) * opacity(i)), FULL_CONTRAST)
     } else {
-        (colours.plane(|i| f32::from(pixels[i][3]) / 255.0), faintest_part(pixels))
+        (bitmap.plane(|i| f32::from(pixels[i][3]) / 255.0), faintest_part(pixels))
     };
     let most = figure.values().iter().fold(0.0, |most, &value| value.max(most));
     if most < LEAST_CONTRAST {
@@ -43,7 +43,7 @@ pub(crate) fn silhouette(colours: &Colours) -> Result<Plane, WordmarkError> {
 }
 
 /// The median of each channel along the picture's border.
-fn border_colour(Colours { pixels, width, height }: &Colours) -> Rgba {
+fn border_colour(Bitmap { pixels, width, height }: &Bitmap) -> Rgba {
     let rows = (0..*width).flat_map(|x| [x, (height - 1) * width + x]);
     let columns = (0..*height).flat_map(|y| [y * width, (y + 1) * width - 1]);
     let border = rows.chain(columns);

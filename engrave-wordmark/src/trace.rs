@@ -6,7 +6,7 @@ use core::convert::Infallible;
 use engrave_ribbon::{Ink, StrokeSink, TraceError};
 
 use crate::dash::{Dash, Pass};
-use crate::mask::Cell;
+use crate::mask::Zone;
 use crate::{Lighting, Wordmark};
 
 /// A shadow in lines wider than this, in pitches, would outweigh its letters.
@@ -22,10 +22,11 @@ impl Wordmark {
         lighting: &Lighting,
         sink: &mut S,
     ) -> Result<(), TraceError<S::Error, Infallible>> {
-        let (pens, mut widths) = (self.widths(), Vec::new());
+        let pens = self.widths();
+        let mut widths = Vec::new();
         for line in self.dashes.chunk_by(Dash::leads_to) {
             let is_outline = line[0].pass == Pass::Outline;
-            let is_shadow = line[0].on == Cell::Ground && !self.options.torch;
+            let is_shadow = line[0].on == Zone::Ground && !self.options.torch;
             let least = if is_shadow { lighting.hairline } else { 0.0 };
             if least > HEAVIEST_SHADOW * self.pitch() {
                 continue;

@@ -9,16 +9,16 @@ use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
 use crate::dash::{DASH, DASH_PITCHES, Dash, Pass, Ruling, divide};
-use crate::mask::{Cell, Mask};
-use crate::{Lighting, Shape, WordmarkError, WordmarkOptions};
+use crate::mask::{Zone, ZoneMap};
+use crate::{Shape, WordmarkError, WordmarkOptions};
 
 /// The six widths, in pitches: from a hairline to a line that still leaves clear paper.
 const WIDTHS: [f32; 6] = [0.09, 0.17, 0.28, 0.4, 0.52, 0.64];
-/// Left to itself, the first pass crosses an upright as tall as the letters this many times.
+/// At the automatic pitch, the first pass crosses an upright as tall as the letters this many times.
 const LINES: f32 = 42.0;
-/// But its lines are at least this many pixels apart along it, or they would run into grey.
+/// At the automatic pitch, lines cross an upright at least this many pixels apart, or they would run into grey.
 const CLOSEST: f32 = 3.0;
-/// The pitch of level lines, in that of the others.
+/// The pitch of level lines, as a share of the slanting lines' pitch.
 const LEVEL_PITCH: f32 = 0.85;
 /// A bevel's slope, as a tangent: 41 degrees.
 const SLOPE: f32 = 0.88;
@@ -33,13 +33,13 @@ const LEAST_REACH: f32 = 1.9;
 /// How far lines inside a letter keep from its outline, in pitches, so that their corners stay
 /// under it.
 const INNER_CLEARANCE: f32 = 0.14;
-/// How far lines outside keep from it, so that a thread of paper parts the letter from its shadow.
+/// How far lines outside a letter keep from its outline, in pitches, so that a thread of paper parts the letter from its shadow.
 const OUTER_CLEARANCE: f32 = 0.5;
 /// A line is probed this many times to a pitch.
 const PROBES: f32 = 12.0;
 /// Where a lamp rests, from the top left of the letters, in their heights.
 const LAMP_REST: [f32; 2] = [-0.7, -1.3];
-/// Where a torch rests, in shares of their width and their height.
+/// Where a torch rests, in shares of the letters' width and height.
 const TORCH_REST: [f32; 2] = [0.25, 0.5];
 /// The longest side of a page, in pixels.
 const LONGEST_SIDE: f32 = 1e6;
@@ -53,13 +53,15 @@ const SEED: u32 = 7;
 pub struct Wordmark {
     /// In the order of their lines, and along each.
     pub(crate) dashes: Vec<Dash>,
-    pub(crate) mask: Mask,
-    /// Where the mask's corner is on the page, and its pixels to one of the page's.
+    pub(crate) mask: ZoneMap,
+    /// Where the mask's corner is on the page.
     origin: Point,
+    /// The mask's pixels to one of the page's.
     pub(crate) density: f32,
     pub(crate) size: Point,
-    /// The box of the letters, and the same with its margin.
+    /// The box of the letters.
     pub(crate) letters: Rect,
+    /// The box of the letters with their margin.
     pub(crate) plate: Rect,
     /// The longest shadow.
     pub(crate) reach: f32,
@@ -86,7 +88,8 @@ impl Wordmark {
         let scale = (size.x / plate.size().x).min(size.y / plate.size().y);
         let origin = size * 0.5 - plate.min.lerp(plate.max, 0.5) * scale;
         let place = |rect: Rect| Rect::new(origin + rect.min * scale, origin + rect.max * scale);
-        let (letters, plate) = (place(shape.ink), place(plate));
+        let letters = place(shape.ink);
+        let plate = place(plate);
         let height = letters.size().y;
         // The lines are a whole number of pixels apart down the page, which leaves no moiré.
         let pitch = options.pitch.unwrap_or((height / LINES).nearest().max(CLOSEST) / SQRT_2);
@@ -111,19 +114,16 @@ impl Wordmark {
         Ok(wordmark)
     }
 
-    /// The finished plate in dark ink, with the lamp at rest.
-    pub fn lighting(&self) -> Lighting {
-        let placed = |[x, y]: [f32; 2]| Point::new(x * self.size.x, y * self.size.y);
-        Lighting::new(self.options.lamp.map_or(self.rest(), placed))
-    }
-
     /// Where the lamp rests when [`lamp`](WordmarkOptions::lamp) is left alone.
     pub fn rest(&self) -> Point {
-        let ([x, y], size) =
-            (if self.options.torch { TORCH_REST } else { LAMP_REST }, self.letters.size());
+        let size = self.letters.size();
         // A lamp stands off by the letters' height, and a torch is on the word however long it is.
-        self.letters.min
-            + Point::new(x * if self.options.torch { size.x } else { size.y }, y * size.y)
+        let offset = if self.options.torch {
+            Point::new(TORCH_REST[0] * size.x, TORCH_REST[1] * size.y)
+        } else {
+            Point::from(LAMP_REST) * size.y
+        };
+        self.letters.min + offset
     }
 
     /// The six widths that a dash can have, from the thinnest.
@@ -157,13 +157,14 @@ impl Wordmark {
         Point::new((at.x - self.origin.x) * self.density, (at.y - self.origin.y) * self.density)
     }
 
-    /// The cell at a place, if it is still the same `clearance` away to each side.
-    fn clear_cell(&self, at: Point, clearance: f32) -> Option<Cell> {
-        let (Point { x, y }, far) = (self.in_mask(at), clearance * self.density);
-        let cell = self.mask.at(x, y);
-        let is_same = |x, y| self.mask.at(x, y) == cell;
+    /// The zone at a place, unless another zone lies `clearance` away to one side.
+    fn clear_zone(&self, at: Point, clearance: f32) -> Option<Zone> {
+        let Point { x, y } = self.in_mask(at);
+        let far = clearance * self.density;
+        let zone = self.mask.at(x, y);
+        let is_same = |x, y| self.mask.at(x, y) == zone;
         (is_same(x - far, y) && is_same(x + far, y) && is_same(x, y - far) && is_same(x, y + far))
-            .then_some(cell)
+            .then_some(zone)
     }
 
     /// Whether a letter is near enough to a place in the mask ever to shade it.
@@ -173,21 +174,22 @@ impl Wordmark {
         let mut way = Point::new(self.reach * self.density, 0.0);
         (0..16).any(|_| {
             way = Point::new(way.dot(TURN), TURN.cross(way));
-            let is_letter = |Point { x, y }| self.mask.at(x, y) == Cell::Letter;
+            let is_letter = |Point { x, y }| self.mask.at(x, y) == Zone::Letter;
             is_letter(at + way) || is_letter(at + way * 0.5)
         })
     }
 
     fn lay_dashes(&self, shape: &Shape, scale: f32) -> Vec<Dash> {
         let Self { pitch, options: WordmarkOptions { passes, torch, bevel, .. }, .. } = *self;
-        let (mut dashes, mut random) = (Vec::new(), Random::new(SEED));
+        let mut dashes = Vec::new();
+        let mut random = Random::new(SEED);
         let shoulder = SHOULDER * shape.stem * scale;
         let dash = DASH.min(DASH_PITCHES * pitch);
-        let mut add = |from: Point, to: Point, pass: Pass, on: Cell| {
+        let mut add = |from: Point, to: Point, pass: Pass, on: Zone| {
             let mut keep = |from: Point, to: Point| {
                 let middle = self.in_mask(from.lerp(to, 0.5));
                 let fall = match on {
-                    Cell::Letter => shape.fall(middle) * (SLOPE * bevel),
+                    Zone::Letter => shape.fall(middle) * (SLOPE * bevel),
                     _ if torch || self.is_in_reach(middle) => Point::ZERO,
                     _ => return,
                 };
@@ -198,9 +200,9 @@ impl Wordmark {
             let share = shoulder / (to - from).length();
             match (on, pass) {
                 // Halves let the shadow's edge follow the letter's closely.
-                (Cell::Ground, Pass::Level) => divide(from, to, 0.5 * dash, &mut keep),
+                (Zone::Ground, Pass::Level) => divide(from, to, 0.5 * dash, &mut keep),
                 // In small type a whole dash would step over the bevel, so the ends are cut to it.
-                (Cell::Letter, _) if pass != Pass::Outline && shoulder < dash && share < 0.5 => {
+                (Zone::Letter, _) if pass != Pass::Outline && shoulder < dash && share < 0.5 => {
                     let (first, last) = (from.lerp(to, share), to.lerp(from, share));
                     keep(from, first);
                     divide(first, last, dash, &mut keep);
@@ -224,17 +226,17 @@ impl Wordmark {
             let probe = |at: Point| {
                 let Point { x, y } = self.in_mask(at);
                 let (is_wanted, clearance) = match self.mask.at(x, y) {
-                    Cell::Letter => (is_drawn, INNER_CLEARANCE),
+                    Zone::Letter => (is_drawn, INNER_CLEARANCE),
                     _ if torch => (is_drawn || has_shadow, OUTER_CLEARANCE),
-                    cell => (has_shadow && cell == Cell::Ground, OUTER_CLEARANCE),
+                    zone => (has_shadow && zone == Zone::Ground, OUTER_CLEARANCE),
                 };
-                if is_wanted { self.clear_cell(at, clearance * pitch) } else { None }
+                if is_wanted { self.clear_zone(at, clearance * pitch) } else { None }
             };
             let ruling = Ruling { slope, spacing, step: pitch / PROBES };
             ruling.runs(area, &probe, &mut |from, to, on| add(from, to, pass, on));
         }
         for [from, to] in shape.outline.sides() {
-            add(self.origin + from * scale, self.origin + to * scale, Pass::Outline, Cell::Letter);
+            add(self.origin + from * scale, self.origin + to * scale, Pass::Outline, Zone::Letter);
         }
         dashes
     }

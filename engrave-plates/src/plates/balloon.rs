@@ -7,16 +7,10 @@ const ENVELOPE: &str = "6,-88 ~17,-73 ~44,-46 ~63,-12 ~63,20 ~46,49 ~22,62 0,65"
 
 pub(super) fn draw(s: &mut Scene) {
     s.seed(2);
-    s.sky(
-        HORIZON,
-        [0.44, 0.06],
-        &[Cloud(p(318.0, 160.0), 96.0, 96.0), Cloud(p(36.0, 186.0), 70.0, 60.0)],
-    );
-    s.hills(
-        "176,232 ~214,220 250,200 ~272,211 296,204 ~318,192 330,186 ~360,206 400,200",
-        242.0,
-        0.5,
-    );
+    let clouds = [Cloud(p(318.0, 160.0), 96.0, 96.0), Cloud(p(36.0, 186.0), 70.0, 60.0)];
+    s.sky(HORIZON, [0.44, 0.06], &clouds);
+    let ridge = "176,232 ~214,220 250,200 ~272,211 296,204 ~318,192 330,186 ~360,206 400,200";
+    s.hills(ridge, 242.0, 0.5);
     s.hills("0,214 ~30,208 ~70,222 ~120,229 190,236", 244.0, 0.4);
     valley(s);
     s.carried(
@@ -32,13 +26,11 @@ pub(super) fn draw(s: &mut Scene) {
         View::new(v(150.0, 110.0, -900.0), 0.0, 900.0, p(150.0, 190.0))
             .with_sun(v(-0.7, 0.35, -0.62)),
     );
-    s.carried(
-        &shape("78,60 110,16 190,16 222,60 222,112 176,180 180,242 120,242 124,180 78,112"),
-        balloon,
-        sway,
-    );
+    let reach = shape("78,60 110,16 190,16 222,60 222,112 176,180 180,242 120,242 124,180 78,112");
+    s.carried(&reach, balloon, sway);
     s.moving(&rect([170.0, 214.0], [188.0, 220.0]), |s, phase| {
-        let (staff, hook) = (sway(phase).at(p(181.0, 198.0)), sway(phase).at(p(134.0, 218.0)));
+        let staff = sway(phase).at(p(181.0, 198.0));
+        let hook = sway(phase).at(p(134.0, 218.0));
         s.flag(staff, p(22.0, 4.0), 9.0, 5.0 * phase);
         let anchor = hook + p(-5.0 + 4.0 * wave(phase - 0.1), 30.0);
         s.line(&Shape::curve(&[hook, hook.lerp(anchor, 0.5) - p(2.0, 0.0), anchor]), 0.45);
@@ -47,11 +39,8 @@ pub(super) fn draw(s: &mut Scene) {
 }
 
 fn sway(phase: f32) -> Pose {
-    Pose::new(
-        p(150.0, 88.0),
-        0.005 * wave(phase + 0.1),
-        p(3.0 * wave(phase), -3.5 * wave(2.0 * phase)),
-    )
+    let drift = p(3.0 * wave(phase), -3.5 * wave(2.0 * phase));
+    Pose::new(p(150.0, 88.0), 0.005 * wave(phase + 0.1), drift)
 }
 
 fn valley(s: &mut Scene) {
@@ -59,7 +48,8 @@ fn valley(s: &mut Scene) {
     s.look(View::new(v(0.0, 60.0, -330.0), 24.0, 300.0, p(200.0, 222.0)));
     // Fields, each ploughed its own way, with hedges between them.
     let corner = |column: usize, row: usize| {
-        let (x, z) = (column as f32, row as f32);
+        let x = column as f32;
+        let z = row as f32;
         p(
             88.0 * x - 190.0 + 50.0 * grain(0.7 * x, 0.6 * z + 0.3),
             560.0 - 150.0 * z + 8.0 * z * z + 50.0 * grain(0.6 * x + 7.3, 0.7 * z),
@@ -74,7 +64,8 @@ fn valley(s: &mut Scene) {
             corner(column, row + 1),
         ];
         let field = Shape::of(&corners).mapped(&|at| s.at(at.x, 0.0, at.y));
-        let (degrees, tone) = (s.random(-18.0, 18.0), s.random(0.0, 0.45));
+        let degrees = s.random(-18.0, 18.0);
+        let tone = s.random(0.0, 0.45);
         s.part(&field).ruled(degrees).pitch(0.9).outline(0.7).tone(tone);
     }
     let bank = shape("252,236 ~226,240 ~256,248 ~222,258 ~186,270 ~190,284 160,300");
@@ -94,11 +85,8 @@ fn valley(s: &mut Scene) {
     for (i, &at) in shape("24,248 92,252 330,248 238,274 26,282 96,274").0.iter().enumerate() {
         for tree in 0..3 + i % 2 {
             let radius = 0.1 * (at.y - 212.0) * s.random(0.8, 1.2);
-            s.foliage(
-                at + p(1.2 * radius * tree as f32, 0.5 * radius * wave(0.4 * tree as f32)),
-                radius,
-                0.22,
-            );
+            let offset = p(1.2 * radius * tree as f32, 0.5 * radius * wave(0.4 * tree as f32));
+            s.foliage(at + offset, radius, 0.22);
         }
     }
     for (i, &at) in shape("300,266 284,270 320,272 270,277 300,280").0.iter().enumerate() {
@@ -135,22 +123,16 @@ fn balloon(s: &mut Scene) {
     for bay in 0..9 {
         let turns = 0.052 * (bay as f32 - 4.0);
         let star = Shape::traced(10, &|t| turn(t + 0.25) * (3.2 + 1.6 * wave(5.0 * t + 0.25)));
-        s.flat(
-            &star.mapped(&|at| s.about(lathe, turns + at.x / 400.0, 65.4, 3.5 + at.y)),
-            45.0,
-            0.9,
-        );
-        s.flick(
-            &Shape::traced(8, &|t| {
-                s.about(lathe, turns + 0.052 * (t - 0.5), 64.0, -3.0 - 9.0 * wave(0.5 * t))
-            }),
-            2.2,
-        );
+        let star = star.mapped(&|at| s.about(lathe, turns + at.x / 400.0, 65.4, 3.5 + at.y));
+        s.flat(&star, 45.0, 0.9);
+        let swag =
+            |t: f32| s.about(lathe, turns + 0.052 * (t - 0.5), 64.0, -3.0 - 9.0 * wave(0.5 * t));
+        s.flick(&Shape::traced(8, &swag), 2.2);
     }
     // The net over the crown, and the lines that gather from it to the hoop.
     for cord in 0..28 {
-        let (start, way) =
-            (0.045 * (cord / 2) as f32 - 0.2925, if cord % 2 == 0 { 0.13 } else { -0.13 });
+        let start = 0.045 * (cord / 2) as f32 - 0.2925;
+        let way = if cord % 2 == 0 { 0.13 } else { -0.13 };
         let path = Shape::traced(16, &|t| {
             let at = profile.at(0.53 + 0.42 * t);
             s.about(lathe, (start + way * t).clamp(-0.24, 0.24), at.x, at.y)
@@ -159,11 +141,8 @@ fn balloon(s: &mut Scene) {
     }
     for cord in 0..11 {
         let turns = 0.05 * (cord as f32 - 5.0);
-        s.rule(
-            s.about(lathe, turns, 55.0, -31.0),
-            s.about(lathe, turns, 12.0, -106.0),
-            if cord % 5 == 0 { 0.62 } else { 0.3 },
-        );
+        let width = if cord % 5 == 0 { 0.62 } else { 0.3 };
+        s.rule(s.about(lathe, turns, 55.0, -31.0), s.about(lathe, turns, 12.0, -106.0), width);
         if cord % 2 == 0 {
             s.rule(s.about(lathe, turns, 12.0, -106.0), s.about(lathe, turns, 16.0, -128.0), 0.62);
         }
@@ -176,12 +155,8 @@ fn balloon(s: &mut Scene) {
     });
     s.turned(lathe, "17.5,-129.5 17.5,-127", 0.0);
     for turns in [-0.17, 0.0, 0.17] {
-        s.flat(
-            &shape("0,0 ~2.6,5 ~0,8 ~-2.6,5 0,0")
-                .placed(s.about(lathe, turns, 18.0, -131.0), p(1.0, 0.0)),
-            60.0,
-            0.1,
-        );
+        let sandbag = shape("0,0 ~2.6,5 ~0,8 ~-2.6,5 0,0");
+        s.flat(&sandbag.placed(s.about(lathe, turns, 18.0, -131.0), p(1.0, 0.0)), 60.0, 0.1);
     }
     s.rule(p(166.0, 217.0), p(181.0, 198.0), 0.7);
 }

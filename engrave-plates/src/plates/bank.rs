@@ -14,11 +14,8 @@ pub(super) fn draw(s: &mut Scene) {
             .with_sun(v(-0.5, 0.55, -0.72)),
     );
     s.seed(5);
-    s.sky(
-        HORIZON,
-        [0.42, 0.1],
-        &[Cloud(p(66.0, 112.0), 90.0, 80.0), Cloud(p(350.0, 96.0), 74.0, 64.0)],
-    );
+    let clouds = [Cloud(p(66.0, 112.0), 90.0, 80.0), Cloud(p(350.0, 96.0), 74.0, 64.0)];
+    s.sky(HORIZON, [0.42, 0.1], &clouds);
     s.ground(HORIZON, [0.04, 0.17]);
     s.on(Plane::Floor(0.0));
     s.masonry([-300.0, 300.0], [-270.0, -80.0], [17, 9], 0.3);
@@ -56,7 +53,8 @@ pub(super) fn draw(s: &mut Scene) {
     s.on(Plane::Page);
     s.moving(&Shape::default(), |s, phase| {
         for bird in 0..5 {
-            let (rank, way) = (bird as f32, turn(phase + 0.055 * bird as f32 + 0.3));
+            let rank = bird as f32;
+            let way = turn(phase + 0.055 * bird as f32 + 0.3);
             let at = p(96.0 + 52.0 * way.x, 74.0 + 13.0 * way.y + 9.0 * wave(0.37 * rank));
             s.bird(at, 6.0 + 1.6 * way.y, 14.0 * phase + 0.3 * rank);
         }
@@ -137,7 +135,8 @@ fn hall(s: &mut Scene) {
 
 fn portico(s: &mut Scene) {
     for step in 0..5 {
-        let (out, top) = (4.0 * (4 - step) as f32, 2.4 * (step + 1) as f32);
+        let out = 4.0 * (4 - step) as f32;
+        let top = 2.4 * (step + 1) as f32;
         s.block([-72.0 - out, 72.0 + out], [top - 2.4, top], [PORCH - 6.0 - 1.4 * out, -2.0], 0.12);
     }
     s.on(Plane::Front(PORCH - 2.0));
@@ -146,7 +145,8 @@ fn portico(s: &mut Scene) {
     for side in [-1.0, 1.0] {
         // A spray of laurel, carved in relief.
         for leaf in 0..12 {
-            let (along, rise) = ((5 - leaf / 2) as f32, if leaf % 2 == 0 { 0.5 } else { -0.3 });
+            let along = (5 - leaf / 2) as f32;
+            let rise = if leaf % 2 == 0 { 0.5 } else { -0.3 };
             let at = p(side * (9.0 + 6.8 * along), 108.0 - 0.9 * along);
             let blade = shape("0,0 ~.5,.2 1,0 ~.5,-.2 0,0")
                 .placed(at, p(side, rise) * (10.0 - 0.9 * along));
@@ -174,15 +174,16 @@ fn portico(s: &mut Scene) {
 /// Each jet is a parabola of drops, which move one place along it eight times in a loop.
 fn jets(s: &mut Scene, phase: f32) {
     for jet in 0..8 {
-        let (turns, offset) = (jet as f32 / 14.0 - 0.25, wrap(8.0 * phase + 0.618 * jet as f32));
+        let turns = jet as f32 / 14.0 - 0.25;
+        let offset = wrap(8.0 * phase + 0.618 * jet as f32);
         for drop in 0..5 {
             let from = (drop as f32 + offset - 1.0) / 4.0;
             let path = Shape::traced(4, &|t| {
                 let t = (from + 0.2 * t).clamp(0.0, 1.0);
                 s.about(FOUNTAIN, turns, 31.0 * t, 50.0 + 92.0 * t - 131.0 * t * t)
             });
-            let (aside, back) =
-                (path.moved(0.9, 0.3), Shape::traced(4, &|t| path.at(1.0 - t) - p(0.9, 0.3)));
+            let aside = path.moved(0.9, 0.3);
+            let back = Shape::traced(4, &|t| path.at(1.0 - t) - p(0.9, 0.3));
             s.part(&aside.clone().then(&back)).outline(0.0).tone(0.0);
             s.flick(&aside, 0.6);
         }

@@ -40,9 +40,11 @@ fn shop(s: &mut Scene) {
         .shade(&|at, _| 0.03 + 0.22 * ease(200.0, 300.0, at.y) + 0.25 * ease(30.0, 0.0, at.y));
     s.masonry([-380.0, 40.0], [0.0, 300.0], [11, 17], 0.36);
     for _ in 0..26 {
-        let (column, course) = (s.random(1.0, 10.0) as u8, s.random(0.0, 17.0) as u8);
+        let column = s.random(1.0, 10.0) as u8;
+        let course = s.random(0.0, 17.0) as u8;
         let left = 420.0 / 11.0 * (f32::from(column) + 0.25 + 0.5 * f32::from(course % 2)) - 380.0;
-        let (foot, depth) = (300.0 / 17.0 * f32::from(course), s.random(0.1, 0.26));
+        let foot = 300.0 / 17.0 * f32::from(course);
+        let depth = s.random(0.1, 0.26);
         s.shadow(&rect([left + 1.0, left + 37.0], [foot + 1.0, foot + 17.0]), depth);
     }
     s.flat(&rect([-296.0, -196.0], [203.0, 253.0]), 0.0, 0.0);
@@ -73,16 +75,11 @@ fn shop(s: &mut Scene) {
     s.letter("GROCER", p(128.0, 239.0), p(17.0, 0.0));
     // The awning, stripe by stripe, each with its scallop.
     for stripe in 0..13 {
-        let (x, dark) = (32.0 + 17.0 * stripe as f32, 0.5 * (stripe % 2) as f32);
-        s.face(
-            [
-                v(x, 224.0, WALL),
-                v(x, 192.0, WALL - 56.0),
-                v(x + 17.0, 192.0, WALL - 56.0),
-                v(x + 17.0, 224.0, WALL),
-            ],
-            dark,
-        );
+        let x = 32.0 + 17.0 * stripe as f32;
+        let dark = 0.5 * (stripe % 2) as f32;
+        let at_wall = |x: f32| v(x, 224.0, WALL);
+        let at_front = |x: f32| v(x, 192.0, WALL - 56.0);
+        s.face([at_wall(x), at_front(x), at_front(x + 17.0), at_wall(x + 17.0)], dark);
         s.on(Plane::Front(WALL - 56.0));
         s.flat(&shape("0,192 0,184 ~8.5,178 17,184 17,192").moved(x, 0.0), 90.0, 0.1 + 1.2 * dark);
     }
@@ -203,10 +200,8 @@ fn groceries(s: &mut Scene) {
     }
     let pine = stand(44.0, 108.0, 10.0, 0.12);
     for leaf in 0..11 {
-        let (spread, root) = (
-            (5 - leaf / 2) as f32 * if leaf % 2 == 0 { 0.2 } else { -0.2 },
-            s.about(pine, 0.0, 0.0, 50.0),
-        );
+        let spread = (5 - leaf / 2) as f32 * if leaf % 2 == 0 { 0.2 } else { -0.2 };
+        let root = s.about(pine, 0.0, 0.0, 50.0);
         let blade = shape("-3,0 ~-3,-18 0,-40 ~3.4,-18 3,0").mapped(&|at| {
             root + p(at.x + spread * 0.017 * at.y * at.y, at.y * (1.0 - 0.55 * spread.abs()))
         });
@@ -215,19 +210,11 @@ fn groceries(s: &mut Scene) {
     let rind = "10,0 ~19,14 ~19,38 8,53";
     s.turned(pine, rind, -0.05);
     for row in 0..20 {
-        let (start, way) = (0.075 * (row / 2) as f32 - 0.34, if row % 2 == 0 { 0.3 } else { -0.3 });
+        let start = 0.075 * (row / 2) as f32 - 0.34;
+        let way = if row % 2 == 0 { 0.3 } else { -0.3 };
         let rind = shape(rind);
-        s.line(
-            &Shape::traced(10, &|t| {
-                s.about(
-                    pine,
-                    (start + way * (t - 0.5)).clamp(-0.24, 0.24),
-                    rind.at(t).x,
-                    rind.at(t).y,
-                )
-            }),
-            0.75,
-        );
+        let turns = |t: f32| (start + way * (t - 0.5)).clamp(-0.24, 0.24);
+        s.line(&Shape::traced(10, &|t| s.about(pine, turns(t), rind.at(t).x, rind.at(t).y)), 0.75);
     }
     let bottle = stand(2.0, 96.0, 8.0, 0.06);
     s.turned_with(bottle, "12,0 12,58 ~9,68 ~4.6,76 4.2,94", true, &|at| {

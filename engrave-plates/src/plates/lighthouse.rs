@@ -10,15 +10,12 @@ const TOWER: Lathe = Lathe::upright(v(0.0, 0.0, 0.0), 1.0);
 pub(super) fn draw(s: &mut Scene) {
     s.look(View::new(v(0.0, 14.0, -520.0), 0.0, 520.0, p(LAMP.x, HORIZON)));
     s.seed(3);
-    s.sky(
-        HORIZON,
-        [0.7, 0.12],
-        &[
-            Cloud(p(92.0, 168.0), 105.0, 74.0),
-            Cloud(p(368.0, 150.0), 66.0, 56.0),
-            Cloud(p(200.0, 186.0), 60.0, 24.0),
-        ],
-    );
+    let clouds = [
+        Cloud(p(92.0, 168.0), 105.0, 74.0),
+        Cloud(p(368.0, 150.0), 66.0, 56.0),
+        Cloud(p(200.0, 186.0), 60.0, 24.0),
+    ];
+    s.sky(HORIZON, [0.7, 0.12], &clouds);
     s.moving(&rect([0.0, 400.0], [0.0, 110.0]), beams);
     s.hills("0,181 ~22,176 ~48,184 ~70,187 104,196", HORIZON + 4.0, 0.45);
     s.moving(&rect([0.0, 400.0], [HORIZON, 300.0]), |s, phase| {
@@ -37,11 +34,8 @@ pub(super) fn draw(s: &mut Scene) {
     s.moving(&Shape::default(), |s, phase| {
         for (i, &at) in shape("168,112 188,124 150,128 330,98").0.iter().enumerate() {
             let own = phase + 0.3 * i as f32;
-            s.bird(
-                at + p(7.0 * wave(own), 2.5 * wave(own + 0.25)),
-                7.0 - 0.8 * i as f32,
-                5.0 * own,
-            );
+            let drift = p(7.0 * wave(own), 2.5 * wave(own + 0.25));
+            s.bird(at + drift, 7.0 - 0.8 * i as f32, 5.0 * own);
         }
     });
 }
@@ -50,14 +44,11 @@ pub(super) fn draw(s: &mut Scene) {
 fn beams(s: &mut Scene, phase: f32) {
     for side in [0.06, 0.56] {
         let way = turn(side + 0.5 * phase);
-        let (length, spread) = (330.0 * way.x, 38.0 + 12.0 * way.y);
+        let length = 330.0 * way.x;
+        let spread = 38.0 + 12.0 * way.y;
         for share in [1.0, 0.6] {
-            let beam = Shape::of(&[
-                p(0.0, -3.0),
-                p(length, -spread * share),
-                p(length, spread * share),
-                p(0.0, 3.0),
-            ]);
+            let half = spread * share;
+            let beam = Shape::of(&[p(0.0, -3.0), p(length, -half), p(length, half), p(0.0, 3.0)]);
             s.light(&beam.moved(LAMP.x, LAMP.y), LAMP, 1.15 * length.abs() + 1.0);
         }
     }
@@ -75,7 +66,8 @@ fn tower(s: &mut Scene) {
     let wall = shape(shaft);
     for joint in 0..96 {
         let course = (joint / 4) as f32;
-        let (foot, top) = (wall.at(course / 24.0), wall.at((course + 0.8) / 24.0));
+        let foot = wall.at(course / 24.0);
+        let top = wall.at((course + 0.8) / 24.0);
         let turns =
             0.1 * (joint % 4) as f32 - 0.2 + 0.1 * wrap(0.5 * course) + s.random(-0.01, 0.01);
         s.rule(s.about(TOWER, turns, foot.x, foot.y), s.about(TOWER, turns, top.x, top.y), 0.2);
@@ -99,10 +91,8 @@ fn tower(s: &mut Scene) {
     s.turned(TOWER, "16.5,120 ~18.5,126 24,130 25,130 25,133", -0.2);
     for bracket in 0..9 {
         let turns = 0.052 * (bracket as f32 - 4.0);
-        s.flick(
-            &shape("16.5,118 ~18.5,126 24,130").mapped(&|at| s.about(TOWER, turns, at.x, at.y)),
-            1.5,
-        );
+        let profile = shape("16.5,118 ~18.5,126 24,130");
+        s.flick(&profile.mapped(&|at| s.about(TOWER, turns, at.x, at.y)), 1.5);
     }
     s.railing(TOWER, 24.0, [133.0, 141.0], 14, true);
 }
@@ -114,10 +104,9 @@ fn cottage(s: &mut Scene) {
     s.on(Plane::Side(42.0));
     s.slab(&shape("0,-10 0,22 17,37 34,22 34,-10"), 60.0, 0.0);
     s.flat(&rect([14.0, 20.0], [12.0, 22.0]), 90.0, 0.9);
-    s.face(
-        [v(-18.0, 20.0, -3.0), v(44.0, 20.0, -3.0), v(44.0, 38.0, 17.0), v(-18.0, 38.0, 17.0)],
-        0.45,
-    );
+    let roof =
+        [v(-18.0, 20.0, -3.0), v(44.0, 20.0, -3.0), v(44.0, 38.0, 17.0), v(-18.0, 38.0, 17.0)];
+    s.face(roof, 0.45);
     s.on(Plane::Front(0.0));
     for left in [12.0, 29.0] {
         s.flat(&rect([left, left + 7.0], [6.0, 15.0]), 90.0, 0.85);
@@ -173,12 +162,11 @@ fn surf(s: &mut Scene, phase: f32) {
         let foam = foam.then(&shape("1,0 ~.4,.1 ~-.3,.07 -1,0").placed(foot, p(reach, 0.0)));
         s.part(&foam).outline(0.0).tone(0.0);
         for curl in 0..8 {
-            let (across, size) = (0.2 * curl as f32 - 0.75, s.random(0.4, 1.0) * height);
+            let across = 0.2 * curl as f32 - 0.75;
+            let size = s.random(0.4, 1.0) * height;
             let path = shape("-.2,0 ~0,-.45 .4,-.65").mapped(&|at| {
-                foot + p(
-                    reach * across + 7.0 * at.x * (across + 0.5),
-                    1.0 + at.y * size * (1.1 - across * across),
-                )
+                let x = reach * across + 7.0 * at.x * (across + 0.5);
+                foot + p(x, 1.0 + at.y * size * (1.1 - across * across))
             });
             s.flick(&path, 0.5);
         }

@@ -8,7 +8,7 @@ const NEAR: f32 = -23.0;
 /// The radius of the driving wheels, and the turns that they make in a loop.
 const DRIVER: f32 = 29.0;
 const TURNS: f32 = 3.0;
-/// The place and the radius of each.
+/// The place and the radius of each wheel.
 const WHEELS: [(f32, f32); 4] =
     [(74.0, DRIVER), (8.0, DRIVER), (-50.0, 0.5 * DRIVER), (-88.0, 0.5 * DRIVER)];
 /// The boiler's axis points to the front, which is on the left.
@@ -21,11 +21,8 @@ pub(super) fn draw(s: &mut Scene) {
     );
     s.seed(4);
     s.sky(HORIZON, [0.4, 0.08], &[Cloud(p(30.0, 96.0), 54.0, 54.0)]);
-    s.hills(
-        "0,164 ~24,154 ~60,168 ~150,174 ~280,156 330,128 ~358,142 400,132",
-        HORIZON + 10.0,
-        0.5,
-    );
+    let ridge = "0,164 ~24,154 ~60,168 ~150,174 ~280,156 330,128 ~358,142 400,132";
+    s.hills(ridge, HORIZON + 10.0, 0.5);
     s.ground(HORIZON + 4.0, [0.1, 0.3]);
     s.tree(p(24.0, 200.0), 36.0);
     s.on(Plane::Floor(0.0));
@@ -64,17 +61,14 @@ pub(super) fn draw(s: &mut Scene) {
 fn smoke(s: &mut Scene, phase: f32) {
     let stack = s.at(-84.0, 124.0, 0.0);
     for puff in (0..20).rev() {
-        let (age, side) = (((puff / 2) as f32 + wrap(5.0 * phase)) / 10.0, (puff % 2) as f32 - 0.5);
+        let age = ((puff / 2) as f32 + wrap(5.0 * phase)) / 10.0;
+        let side = (puff % 2) as f32 - 0.5;
         let centre =
             stack + p(320.0 * age * (0.3 + 0.7 * age), -84.0 * ease(-0.5, 0.5, age) + 42.0);
         let radius =
             (9.0 + 32.0 * age * (1.0 - 0.4 * age)) * ease(1.0, 0.85, age) * ease(-0.02, 0.04, age);
-        s.puff(
-            centre + turn(0.3 + 1.5 * age) * (1.1 * side * radius),
-            radius * (0.92 + 0.4 * side),
-            0.9 * age + side,
-            0.12 + 0.16 * side,
-        );
+        let centre = centre + turn(0.3 + 1.5 * age) * (1.1 * side * radius);
+        s.puff(centre, radius * (0.92 + 0.4 * side), 0.9 * age + side, 0.12 + 0.16 * side);
     }
 }
 
@@ -129,12 +123,8 @@ fn engine(s: &mut Scene) {
         s.turned(Lathe { base: v(-band, 66.0, 0.0), ..BOILER }, "22.6,0 22.6,3", -0.3);
     }
     s.turned(Lathe::upright(v(34.0, 86.0, 0.0), 1.0), "6,0 ~3,5 ~2.6,14 5,20", 0.0);
-    s.turned_with(
-        Lathe::upright(v(-20.0, 84.0, 0.0), 1.0),
-        "15,0 ~11.8,5 ~11,15 ~8,24 0,27",
-        true,
-        &|at| 0.1 - 0.4 * wave(4.0 * at.x),
-    );
+    let dome = Lathe::upright(v(-20.0, 84.0, 0.0), 1.0);
+    s.turned_with(dome, "15,0 ~11.8,5 ~11,15 ~8,24 0,27", true, &|at| 0.1 - 0.4 * wave(4.0 * at.x));
     s.turned(BOILER, "24,66 24,100 21,100 ~13,105 0,107", 0.42);
     let chimney = Lathe::upright(v(-84.0, 87.0, 0.0), 1.0);
     s.turned(chimney, "8.6,32 ~10,36 13,39 11,42", 0.0);
@@ -143,12 +133,8 @@ fn engine(s: &mut Scene) {
     });
     s.on(Plane::Page);
     for rivet in 0..26 {
-        let at = s.about(
-            BOILER,
-            0.036 * (rivet / 2) as f32 - 0.216,
-            24.0,
-            if rivet % 2 == 0 { 70.0 } else { 96.0 },
-        );
+        let along = if rivet % 2 == 0 { 70.0 } else { 96.0 };
+        let at = s.about(BOILER, 0.036 * (rivet / 2) as f32 - 0.216, 24.0, along);
         s.part(&rect([-0.8, 0.8], [-0.8, 0.8]).moved(at.x, at.y)).outline(0.0).tone(0.0);
     }
     s.turned(Lathe { base: v(-106.0, 66.0, 0.0), ..BOILER }, "4,0 3,4 0,4", -0.3);
@@ -159,12 +145,9 @@ fn engine(s: &mut Scene) {
 fn wheel(s: &mut Scene, centre: Point, radius: f32, turns: f32) {
     let spokes = (0.5 * radius) as u8;
     for spoke in 0..spokes {
-        let way = turn(turns + f32::from(spoke) / f32::from(spokes));
-        let bar = shape("0,-.05 .87,-.035 .87,.035 0,.05").placed(centre, way * radius);
-        s.part(&bar)
-            .outline(0.4)
-            .ruled(360.0 * (turns + f32::from(spoke) / f32::from(spokes)))
-            .tone(0.0);
+        let turns = turns + f32::from(spoke) / f32::from(spokes);
+        let bar = shape("0,-.05 .87,-.035 .87,.035 0,.05").placed(centre, turn(turns) * radius);
+        s.part(&bar).outline(0.4).ruled(360.0 * turns).tone(0.0);
     }
     s.flat(&circle(centre, 0.2 * radius), 0.0, 0.0);
 }
@@ -202,10 +185,8 @@ fn front(s: &mut Scene) {
         let z = 30.0 - 5.0 * bar as f32;
         s.rod(s.at(-118.0, 26.0, z), s.at(-150.0 + 0.9 * z.abs(), 4.0, z), [1.2, 1.2], -0.1);
     }
-    s.line(
-        &Shape::of(&[s.at(-123.0, 4.0, 30.0), s.at(-150.0, 4.0, 0.0), s.at(-123.0, 4.0, -30.0)]),
-        2.2,
-    );
+    let foot = [s.at(-123.0, 4.0, 30.0), s.at(-150.0, 4.0, 0.0), s.at(-123.0, 4.0, -30.0)];
+    s.line(&Shape::of(&foot), 2.2);
     s.block([-113.0, -100.0], [88.0, 103.0], [-7.0, 7.0], 0.4);
     s.on(Plane::Side(-113.0));
     s.flat(&circle(p(0.0, 95.5), 5.6), 0.0, 0.0);

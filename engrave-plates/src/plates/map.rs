@@ -97,8 +97,8 @@ fn land(s: &mut Scene, ground: f32) {
         let spur = |t: f32| grain(spurs * turn(t).x + reach, spurs * turn(t).y);
         let slope = |out: f32, t: f32| {
             // Down one flank, round the end and back along the other.
-            let (Point { x, y }, far) =
-                (turn(t), 0.5 + (1.2 * (2.0 * t - 1.0).abs() - 0.6).clamp(-0.5, 0.5));
+            let Point { x, y } = turn(t);
+            let far = 0.5 + (1.2 * (2.0 * t - 1.0).abs() - 0.6).clamp(-0.5, 0.5);
             let way = p(x * x * x * x * x, y).unit();
             let along = (spine.at(far + 0.1) - spine.at(far - 0.1)).unit();
             spine.at(far) + spin(way, along) * (0.3 + reach * out * (0.85 + 1.0 * spur(t)))
@@ -106,8 +106,8 @@ fn land(s: &mut Scene, ground: f32) {
         let tiers = (reach / 6.0) as u8;
         for tier in 0..tiers {
             let out = |u: f32| (f32::from(tiers - tier) - 1.0 + u) / f32::from(tiers);
-            let (foot, course) =
-                (Shape::traced(90, &|t| slope(out(1.0), t)), |u, v| slope(out(u), v));
+            let foot = Shape::traced(90, &|t| slope(out(1.0), t));
+            let course = |u, v| slope(out(u), v);
             s.part(&foot).along(&course).pitch(0.8).outline(0.0).step(2.0).shade(&|_, uv| {
                 let facing = 0.24 * wave(uv.y + 0.04)
                     + 0.9 * turn(uv.y).y * (spur(uv.y + 0.005) - spur(uv.y - 0.005));
@@ -187,11 +187,8 @@ fn compass(s: &mut Scene) {
         .shade(&|at, _| 0.55 * ease(38.0, 46.0, (at - COMPASS - p(5.0, 6.0)).length()));
     for degree in 0..48 {
         let way = turn(degree as f32 / 48.0);
-        s.rule(
-            COMPASS + way * if degree % 6 == 0 { 33.0 } else { 37.0 },
-            COMPASS + way * 40.0,
-            0.4,
-        );
+        let inner = if degree % 6 == 0 { 33.0 } else { 37.0 };
+        s.rule(COMPASS + way * inner, COMPASS + way * 40.0, 0.4);
     }
     rose(s, COMPASS, 21.0);
     for (i, letter) in ["E", "S", "W", "N"].into_iter().enumerate() {
@@ -199,7 +196,7 @@ fn compass(s: &mut Scene) {
     }
 }
 
-/// They stand on one point, and the other swings out and back.
+/// The dividers stand on one point, and the other swings out and back.
 fn dividers(s: &mut Scene, phase: f32) {
     let planted = p(178.0, 272.0);
     let free = planted + turn(-0.03 - 0.05 * (1.0 - wave(phase + 0.25))) * 62.0;

@@ -11,11 +11,8 @@ const SPRING: f32 = 84.0;
 pub(super) fn draw(s: &mut Scene) {
     s.look(View::new(v(300.0, 34.0, -480.0), -32.0, 566.0, p(236.0, 216.0)));
     s.seed(6);
-    s.sky(
-        230.0,
-        [0.86, 0.36],
-        &[Cloud(p(50.0, 128.0), 75.0, 30.0), Cloud(p(372.0, 150.0), 56.0, 30.0)],
-    );
+    let clouds = [Cloud(p(50.0, 128.0), 75.0, 30.0), Cloud(p(372.0, 150.0), 56.0, 30.0)];
+    s.sky(230.0, [0.86, 0.36], &clouds);
     s.light(&circle(MOON, 62.0), MOON, 62.0);
     s.part(&circle(MOON, 19.0)).pitch(0.65).ruled(25.0).step(0.6).outline(0.5).shade(&|at, uv| {
         0.5 * ease(-0.15, 0.2, grain(at.x / 9.0, at.y / 9.0) + 0.4 * grain(at.x / 3.0, at.y / 3.0))
@@ -40,11 +37,8 @@ pub(super) fn draw(s: &mut Scene) {
         .gap(0.5)
         .shade(&|at, uv| 0.06 + 0.4 * uv.y + 0.4 * grain(at.x / 24.0, at.y / 5.0));
     s.shadow(&shape("240,256 350,260 400,256 400,244 290,240"), 0.6);
-    s.part(
-        &shape("214,256 ~204,268 ~168,280 150,300 216,300 ~214,282 ~228,268 230,256").rough(3.0),
-    )
-    .outline(0.5)
-    .graded(0.0, 0.12);
+    let path = shape("214,256 ~204,268 ~168,280 150,300 216,300 ~214,282 ~228,268 230,256");
+    s.part(&path.rough(3.0)).outline(0.5).graded(0.0, 0.12);
     building(s);
     s.moving(&rect([128.0, 254.0], [60.0, 168.0]), instrument);
     s.railing(TOWER, 66.0, [72.0, 82.0], 26, true);
@@ -76,12 +70,8 @@ fn stars(s: &mut Scene, phase: f32) {
             s.part(&points).outline(0.5).pitch(0.6).tone(0.0);
         } else {
             s.part(&points).outline(0.0).tone(0.0);
-            s.line(
-                &points
-                    .mapped(&|tip| at + (tip - at) * (1.0 + 1.2 / size))
-                    .then(&Shape::of(&[at - p(0.0, size + 1.2)])),
-                1.5,
-            );
+            let rim = points.mapped(&|tip| at + (tip - at) * (1.0 + 1.2 / size));
+            s.line(&rim.then(&Shape::of(&[at - p(0.0, size + 1.2)])), 1.5);
         }
     }
     let head = p(316.0, 52.0);
@@ -104,7 +94,8 @@ fn building(s: &mut Scene) {
         s.flick(&shape("54,58 ~57,66 66,70").mapped(&|at| s.about(TOWER, turns, at.x, at.y)), 2.0);
     }
     for joint in 0..90 {
-        let (course, turns) = ((joint / 10) as f32, 0.04 * (joint % 10) as f32 - 0.16);
+        let course = (joint / 10) as f32;
+        let turns = 0.04 * (joint % 10) as f32 - 0.16;
         let turns = turns + 0.04 * wrap(0.5 * course);
         let stone = shape("0,0 0,6 .02,6 .038,6")
             .mapped(&|at| s.about(TOWER, turns + at.x, 54.0, 8.0 + 6.0 * course + at.y));
@@ -115,11 +106,8 @@ fn building(s: &mut Scene) {
             let head = 45.0 + 6.0 * grow;
             let arch = Shape::of(&[p(-1.0, sill), p(1.0, sill)])
                 .then(&Shape::traced(8, &|t| p(turn(0.5 * t).x, mix(45.0, head, turn(0.5 * t).y))));
-            s.flat(
-                &arch.mapped(&|at| s.about(TOWER, turns + half * grow * at.x, 54.0, at.y)),
-                90.0,
-                tone,
-            );
+            let arch = arch.mapped(&|at| s.about(TOWER, turns + half * grow * at.x, 54.0, at.y));
+            s.flat(&arch, 90.0, tone);
         }
     }
     s.on(Plane::Side(122.0));
@@ -149,17 +137,17 @@ fn instrument(s: &mut Scene, phase: f32) {
         }
     }
     // Toward the eye is turn 0 on a lathe; in space that is 0.088 of a turn round from -z.
-    let (view, way) = (s.view(), turn(0.088 - bearing));
-    let (out, aside, centre) = (v(way.y, 0.0, -way.x), v(way.x, 0.0, way.y), v(0.0, SPRING, 0.0));
+    let view = s.view();
+    let way = turn(0.088 - bearing);
+    let out = v(way.y, 0.0, -way.x);
+    let aside = v(way.x, 0.0, way.y);
+    let centre = v(0.0, SPRING, 0.0);
     let aim = |rise: f32| out * turn(rise).x + v(0.0, turn(rise).y, 0.0);
     for (half, tone) in [(13.0, 0.0), (9.5, 0.95)] {
-        s.surface(&|u, v| {
+        let slit = |u: f32, v: f32| {
             view.at(centre + aim(0.01 + 0.18 * u) * RADIUS + aside * (half * (2.0 * v - 1.0)))
-        })
-        .pitch(0.7)
-        .step(3.0)
-        .outline(1.0)
-        .tone(tone);
+        };
+        s.surface(&slit).pitch(0.7).step(3.0).outline(1.0).tone(tone);
     }
     let tube = Lathe { base: centre, axis: aim(0.085 + 0.014 * wave(2.0 * phase)) };
     s.turned_with(tube, "6,50 6.6,106", true, &|at| -1.0 + 1.2 * ease(0.1, -0.2, at.x));

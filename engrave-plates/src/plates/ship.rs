@@ -8,11 +8,8 @@ const PIVOT: Point = p(200.0, 246.0);
 
 pub(super) fn draw(s: &mut Scene) {
     s.seed(21);
-    s.sky(
-        HORIZON,
-        [0.52, 0.16],
-        &[Cloud(p(34.0, 170.0), 72.0, 92.0), Cloud(p(366.0, 128.0), 62.0, 70.0)],
-    );
+    let clouds = [Cloud(p(34.0, 170.0), 72.0, 92.0), Cloud(p(366.0, 128.0), 62.0, 70.0)];
+    s.sky(HORIZON, [0.52, 0.16], &clouds);
     s.hills("0,192 ~20,190 34,196 40,205 64,212", HORIZON + 12.0, 0.6);
     s.moving(&rect([0.0, 400.0], [HORIZON, 300.0]), |s, phase| {
         s.water(HORIZON, 1.5, 2.0 * phase, &|at| {
@@ -22,11 +19,8 @@ pub(super) fn draw(s: &mut Scene) {
                 * ease(232.0, 246.0, at.y)
         });
     });
-    s.carried(
-        &shape("58,206 76,116 100,56 166,24 178,14 274,28 384,180 384,192 326,222 296,266 80,266"),
-        ship,
-        heave,
-    );
+    let reach = "58,206 76,116 100,56 166,24 178,14 274,28 384,180 384,192 326,222 296,266 80,266";
+    s.carried(&shape(reach), ship, heave);
     s.moving(&rect([46.0, 228.0], [9.0, 128.0]), |s, phase| {
         s.flag(heave(phase).at(p(84.0, 103.0)), p(-27.0, 5.0), 15.0, 5.0 * phase);
         s.flag(heave(phase).at(p(184.0, 20.0)), p(36.0, 1.0), 4.0, 5.0 * phase);
@@ -73,16 +67,8 @@ fn wash(s: &mut Scene, phase: f32) {
     );
     let wash = Shape::traced(84, &|t| {
         let at = wash.at(t);
-        at + p(
-            0.0,
-            0.00007
-                * at.x
-                * at.x
-                * grain(
-                    at.x / 4.6 + 1.5 * wave(2.0 * phase),
-                    at.y / 9.0 + wave(2.0 * phase + 0.25),
-                ),
-        )
+        let drift = p(1.5 * wave(2.0 * phase), wave(2.0 * phase + 0.25));
+        at + p(0.0, 0.00007 * at.x * at.x * grain(at.x / 4.6 + drift.x, at.y / 9.0 + drift.y))
     });
     s.part(&wash)
         .outline(0.0)
@@ -125,7 +111,8 @@ fn mast(s: &mut Scene, foot: Point, height: f32, half: f32) {
         let [(head, narrow), (clew, wide)] = [pair[0], pair[1]];
         let drop = (head - clew) * height;
         let course = |u: f32, v: f32| {
-            let (across, full) = (2.0 * v - 1.0, 4.0 * v * (1.0 - v));
+            let across = 2.0 * v - 1.0;
+            let full = 4.0 * v * (1.0 - v);
             let flat = up(mix(head, clew + 0.008, u))
                 + p(1.0, 0.13) * (across * half * mix(narrow, wide, u));
             flat + p(drop * (0.17 * wave(0.47 * u) + 0.13 * full * u), -0.2 * drop * full * u * u)
@@ -145,10 +132,8 @@ fn mast(s: &mut Scene, foot: Point, height: f32, half: f32) {
             }
         }
         let (left, right) = (course(0.0, -0.06), course(0.0, 1.06));
-        s.flick(
-            &Shape::of(&[left, left.lerp(right, 0.1), left.lerp(right, 0.9), right]),
-            1.2 + 0.026 * drop,
-        );
+        let yard = Shape::of(&[left, left.lerp(right, 0.1), left.lerp(right, 0.9), right]);
+        s.flick(&yard, 1.2 + 0.026 * drop);
         if clew < 0.2 {
             s.rule(course(1.0, 0.0), foot - p(1.3 * half, -4.0), 0.4);
             s.rule(course(1.0, 1.0), foot + p(0.7 * half, 2.0), 0.4);

@@ -44,14 +44,12 @@ const TOWERS: [Tower; 17] = [
 
 pub(super) fn draw(s: &mut Scene) {
     s.seed(8);
-    s.sky(
-        QUAY,
-        [0.46, 0.08],
-        &[Cloud(p(110.0, 116.0), 105.0, 84.0), Cloud(p(352.0, 104.0), 66.0, 58.0)],
-    );
+    let clouds = [Cloud(p(110.0, 116.0), 105.0, 84.0), Cloud(p(352.0, 104.0), 66.0, 58.0)];
+    s.sky(QUAY, [0.46, 0.08], &clouds);
     for far in 0..24 {
-        let (x, width, height) =
-            (16.0 * far as f32 + 6.0, s.random(10.0, 18.0), s.random(0.5, 1.0));
+        let x = 16.0 * far as f32 + 6.0;
+        let width = s.random(10.0, 18.0);
+        let height = s.random(0.5, 1.0);
         let top = QUAY - height * (26.0 + 70.0 * ease(60.0, 220.0, x));
         s.part(&rect([x, x + width], [top, QUAY]))
             .ruled(90.0)
@@ -92,10 +90,8 @@ pub(super) fn draw(s: &mut Scene) {
             .graded(0.1, 0.7);
     }
     bridge(s);
-    s.moving(
-        &shape("148,294 148,240 196,232 200,204 290,186 328,192 328,240 280,240 280,294"),
-        tug,
-    );
+    let reach = shape("148,294 148,240 196,232 200,204 290,186 328,192 328,240 280,240 280,294");
+    s.moving(&reach, tug);
 }
 
 fn tower(s: &mut Scene, Tower { x, half, height, crown }: Tower) {
@@ -103,17 +99,16 @@ fn tower(s: &mut Scene, Tower { x, half, height, crown }: Tower) {
         View::new(v(330.0, 4.0, -500.0), -33.4, 600.0, p(x, QUAY - 5.0))
             .with_sun(v(-0.4, 0.5, -0.8)),
     );
-    let (dark, top) = (s.random(-0.05, 0.12), Lathe::upright(v(0.0, height, 0.0), 0.1 * half));
+    let dark = s.random(-0.05, 0.12);
+    let top = Lathe::upright(v(0.0, height, 0.0), 0.1 * half);
     match crown {
         Crown::Flat if half > 12.5 => {
             s.turned(Lathe::upright(v(-3.0, height, -2.0), 1.0), "2.6,0 2.6,7 3.2,7 0,10", 0.3);
         }
-        Crown::Flat => s.block(
-            [-0.6 * half, 0.6 * half],
-            [height, height + 7.0],
-            [-0.6 * half, 0.6 * half],
-            dark,
-        ),
+        Crown::Flat => {
+            let sides = [-0.6 * half, 0.6 * half];
+            s.block(sides, [height, height + 7.0], sides, dark);
+        }
         Crown::Pyramid => {
             let [a, b, c] =
                 [(-0.7, -0.7), (0.7, -0.7), (0.7, 0.7)].map(|(x, z)| v(x * half, height, z * half));
@@ -128,11 +123,13 @@ fn tower(s: &mut Scene, Tower { x, half, height, crown }: Tower) {
     }
     // Three stages, from the top down, each standing out from the one above.
     for (share, foot, head) in [(0.68, 0.86, 1.0), (0.86, 0.66, 0.86), (1.0, 0.0, 0.66)] {
-        let (half, foot, head) =
-            (if crown == Crown::Flat { half } else { half * share }, foot * height, head * height);
+        let half = if crown == Crown::Flat { half } else { half * share };
+        let foot = foot * height;
+        let head = head * height;
         s.block([-half, half], [foot, head], [-half, half], dark);
         s.rule(p(-half - 0.7, head - 1.0), p(half + 0.7, head - 1.0), 1.0);
-        let (columns, lowest) = ((0.55 * half) as usize, foot.max(0.3 * height - 12.0));
+        let columns = (0.55 * half) as usize;
+        let lowest = foot.max(0.3 * height - 12.0);
         // Some towers have piers from the foot of each stage to its head, and so do all when small.
         let has_piers = height > 110.0 || crown == Crown::Dome || !s.shows(0.3);
         let storey = if has_piers {
@@ -145,7 +142,7 @@ fn tower(s: &mut Scene, Tower { x, half, height, crown }: Tower) {
                 half * (1.8 * ((window % columns) as f32 + 0.5) / columns as f32 - 0.9),
                 head - 3.2 - storey * (window / columns) as f32,
             );
-            if s.shows(0.3) || window % columns % 2 == 0 {
+            if s.shows(0.3) || (window % columns).is_multiple_of(2) {
                 let width = if has_piers { 0.95 } else { s.random(0.9, 1.6) };
                 s.mark(at, at - p(0.0, storey - 1.8), width);
             }
@@ -193,23 +190,14 @@ fn bridge(s: &mut Scene) {
 }
 
 fn tug(s: &mut Scene, phase: f32) {
-    let (at, tilt) = (
-        p(206.0 + 3.0 * wave(phase), 277.0 + 0.8 * wave(3.0 * phase)),
-        turn(0.004 * wave(3.0 * phase + 0.2)),
-    );
+    let at = p(206.0 + 3.0 * wave(phase), 277.0 + 0.8 * wave(3.0 * phase));
+    let tilt = turn(0.004 * wave(3.0 * phase + 0.2));
     for puff in (0..11).rev() {
         let age = (puff as f32 + wrap(6.0 * phase)) / 11.0;
-        let centre = at
-            + p(
-                -1.0 + 104.0 * age * (0.35 + 0.65 * age),
-                -47.0 - 34.0 * age * (1.0 - 0.55 * age) + 2.0 * wave(3.1 * age),
-            );
-        s.puff(
-            centre,
-            (2.5 + 15.0 * age) * ease(1.0, 0.72, age) * ease(-0.03, 0.05, age),
-            1.3 * age,
-            0.16,
-        );
+        let x = -1.0 + 104.0 * age * (0.35 + 0.65 * age);
+        let y = -47.0 - 34.0 * age * (1.0 - 0.55 * age) + 2.0 * wave(3.1 * age);
+        let radius = (2.5 + 15.0 * age) * ease(1.0, 0.72, age) * ease(-0.03, 0.05, age);
+        s.puff(at + p(x, y), radius, 1.3 * age, 0.16);
     }
     s.shadow(&ellipse(at + p(0.0, 4.0), 46.0, 7.0), 0.55);
     for (outline, degrees, tone) in [
@@ -230,10 +218,8 @@ fn tug(s: &mut Scene, phase: f32) {
             .graded(tone - 0.1, tone + 0.15);
     }
     for port in 0..5 {
-        s.line(
-            &shape("0,-15 0,-12").placed(at + p(7.5 * port as f32 - 17.0, 0.4 * port as f32), tilt),
-            2.2,
-        );
+        let place = at + p(7.5 * port as f32 - 17.0, 0.4 * port as f32);
+        s.line(&shape("0,-15 0,-12").placed(place, tilt), 2.2);
     }
     s.line(&shape("-43,-16 -31,-46 -31,-12").placed(at, tilt), 0.45);
     s.flag(at + p(40.0, -22.0), p(11.0, 1.0), 6.0, 6.0 * phase);

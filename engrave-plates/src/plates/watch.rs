@@ -22,7 +22,7 @@ pub(super) fn draw(s: &mut Scene) {
     s.moving(&rect([92.0, 275.0], [95.0, 250.0]), train);
     bridges(s);
     s.moving(&rect([88.0, 186.0], [144.0, 242.0]), balance);
-    plate(s, "82,128 104,112 ~116,146 ~138,176 ~145,192 ~134,201 ~122,192 ~104,164 76,152", -52.0);
+    bridge(s, "82,128 104,112 ~116,146 ~138,176 ~145,192 ~134,201 ~122,192 ~104,164 76,152", -52.0);
     s.rod(BALANCE, p(98.0, 134.0), [2.2, 0.7], -0.2);
     jewel(s, BALANCE, 7.0);
     screw(s, p(88.0, 141.0), 4.5, 0.1);
@@ -39,8 +39,10 @@ fn chain(s: &mut Scene) {
     let path = shape("346,64 ~374,84 ~376,124 ~346,150 ~338,184 ~366,196 410,170");
     for link in 0..46 {
         // The links that lie flat go first, and those on edge over them.
-        let (t, is_flat) = ((2 * (link % 23) + link / 23) as f32 / 45.0, link < 23);
-        let (at, along) = (path.at(t), (path.at(t + 0.01) - path.at(t - 0.01)).unit());
+        let t = (2 * (link % 23) + link / 23) as f32 / 45.0;
+        let is_flat = link < 23;
+        let at = path.at(t);
+        let along = (path.at(t + 0.01) - path.at(t - 0.01)).unit();
         let oval = ellipse(Point::ZERO, 5.2, if is_flat { 3.9 } else { 1.3 });
         if link % 2 == 0 || link > 22 {
             s.shadow(&oval.placed(at + FALL * 3.0, along), 0.5);
@@ -80,16 +82,15 @@ fn wheel(s: &mut Scene, centre: Point, radius: f32, [teeth, arms]: [u8; 2], turn
     let mut edge = Shape::default();
     for tooth in 0..teeth {
         for (part, out) in [(0.0, -3.0), (0.15, 0.0), (0.4, 0.0), (0.55, -3.0)] {
-            edge.0.push(
-                centre
-                    + turn(turns + (f32::from(tooth) + part) / f32::from(teeth)) * (radius + out),
-            );
+            let way = turn(turns + (f32::from(tooth) + part) / f32::from(teeth));
+            edge.0.push(centre + way * (radius + out));
         }
     }
     // The rim is a ring: round the teeth, and back round the inside.
-    let (start, inner) = (edge.at(0.0), if arms > 0 { 0.9 * radius - 4.5 } else { radius - 6.0 });
-    let (edge, hole) =
-        (edge.then(&Shape::of(&[start])), Shape::traced(30, &|t| centre + turn(turns - t) * inner));
+    let start = edge.at(0.0);
+    let inner = if arms > 0 { 0.9 * radius - 4.5 } else { radius - 6.0 };
+    let edge = edge.then(&Shape::of(&[start]));
+    let hole = Shape::traced(30, &|t| centre + turn(turns - t) * inner);
     for arm in 0..arms {
         let bar = shape("0,-.1 .85,-.05 .85,.05 0,.1")
             .placed(centre, turn(turns + f32::from(arm) / f32::from(arms)) * radius);
@@ -118,8 +119,9 @@ fn train(s: &mut Scene, phase: f32) {
 }
 
 /// A bridge, striped by the polisher, which stands above the wheels and shades them.
-fn plate(s: &mut Scene, outline: &str, degrees: f32) {
-    let (top, across) = (shape(outline), turn(-degrees / 360.0).left());
+fn bridge(s: &mut Scene, outline: &str, degrees: f32) {
+    let top = shape(outline);
+    let across = turn(-degrees / 360.0).left();
     s.shadow(&top.moved(4.5 * FALL.x, 4.5 * FALL.y), 0.66);
     s.flat(&top.moved(1.6 * FALL.x, 1.6 * FALL.y), 90.0, 0.9);
     s.part(&top)
@@ -143,14 +145,22 @@ fn jewel(s: &mut Scene, at: Point, radius: f32) {
 }
 
 fn bridges(s: &mut Scene) {
-    plate(
+    bridge(
         s,
         "100,84 ~134,57 ~180,48 ~228,62 ~262,94 276,128 ~252,134 ~222,130 ~196,146 ~182,163 ~166,160 ~158,136 ~132,114 100,84",
         24.0,
     );
-    plate(s, "279,146 ~278,172 270,194 ~252,180 ~232,175 ~226,164 ~236,156 ~256,156 279,146", 24.0);
-    plate(s, "262,210 ~248,227 232,240 ~224,222 ~212,208 ~218,197 ~232,202 262,210", 24.0);
-    plate(s, "212,250 ~192,255 170,256 ~179,240 ~181,222 ~190,216 ~197,226 ~200,240 212,250", 24.0);
+    bridge(
+        s,
+        "279,146 ~278,172 270,194 ~252,180 ~232,175 ~226,164 ~236,156 ~256,156 279,146",
+        24.0,
+    );
+    bridge(s, "262,210 ~248,227 232,240 ~224,222 ~212,208 ~218,197 ~232,202 262,210", 24.0);
+    bridge(
+        s,
+        "212,250 ~192,255 170,256 ~179,240 ~181,222 ~190,216 ~197,226 ~200,240 212,250",
+        24.0,
+    );
     for (centre, radius, teeth) in [(p(184.0, 94.0), 37.0, 44), (p(240.0, 108.0), 21.5, 26)] {
         s.shadow(&circle(centre + FALL * 3.0, radius), 0.7);
         wheel(s, centre, radius, [teeth, 0], 0.0);
@@ -176,12 +186,8 @@ fn balance(s: &mut Scene, phase: f32) {
     let swing = 0.3 * wave(6.0 * phase);
     s.part(&circle(BALANCE, 33.0)).ruled(45.0).outline(0.0).tone(0.0);
     // The hairspring's inner end turns with the staff, and its outer end is pinned.
-    s.line(
-        &Shape::traced(260, &|t| {
-            BALANCE + turn(6.0 * t + swing * (1.0 - t) + 0.6) * (6.0 + 24.0 * t)
-        }),
-        0.7,
-    );
+    let spring = |t: f32| BALANCE + turn(6.0 * t + swing * (1.0 - t) + 0.6) * (6.0 + 24.0 * t);
+    s.line(&Shape::traced(260, &spring), 0.7);
     s.flat(&rect([-34.0, 34.0], [-2.2, 2.2]).placed(BALANCE, turn(swing + 0.9)), 0.0, 0.0);
     for weight in 0..14 {
         let head =

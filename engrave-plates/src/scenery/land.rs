@@ -3,7 +3,7 @@
 use engrave_core::noise;
 use engrave_core::simd::Lanes;
 
-use crate::{Point, Scene, Shape, ease, grain, mix, p, rect, shape, turn, wave};
+use crate::{Point, Scene, Shape, ease, ellipse, grain, mix, p, rect, shape, turn, wave};
 
 impl Scene {
     /// Hills from a `ridge`, read as a [`shape`] from left to right, down to the level `foot`,
@@ -11,9 +11,8 @@ impl Scene {
     pub fn hills(&mut self, ridge: &str, foot: f32, depth: f32) {
         let smooth = shape(ridge);
         let skyline = smooth.rough(3.5);
-        let edge = skyline
-            .clone()
-            .then(&Shape::of(&[p(smooth.at(1.0).x, foot), p(smooth.at(0.0).x, foot)]));
+        let base = Shape::of(&[p(smooth.at(1.0).x, foot), p(smooth.at(0.0).x, foot)]);
+        let edge = skyline.clone().then(&base);
         let crest = |x: f32| {
             let pair = smooth.0.windows(2).find(|pair| x < pair[1].x);
             pair.map_or(smooth.at(1.0).y, |pair| {
@@ -63,11 +62,9 @@ impl Scene {
         );
         let tilt = self.random(-0.4, 0.4);
         for corner in &mut corners.0 {
-            *corner = foot
-                + p(
-                    (corner.x + self.random(-0.2, 0.2)) * reach,
-                    (corner.y * (1.0 + tilt * corner.x) + self.random(-0.14, 0.14)) * height,
-                );
+            let x = corner.x + self.random(-0.2, 0.2);
+            let y = corner.y * (1.0 + tilt * corner.x) + self.random(-0.14, 0.14);
+            *corner = foot + p(x * reach, y * height);
         }
         let facets: [(&[usize], f32, f32); 4] = [
             (&[1, 2, 3, 4, 8, 7, 1], 14.0, 0.13),
@@ -76,9 +73,8 @@ impl Scene {
             (&[8, 4, 5, 6, 8], -62.0, 0.74),
         ];
         for (indices, degrees, tone) in facets {
-            let facet = Shape(indices.iter().map(|&index| corners.0[index]).collect())
-                .rough(7.0)
-                .rough(2.6);
+            let facet = Shape(indices.iter().map(|&index| corners.0[index]).collect());
+            let facet = facet.rough(7.0).rough(2.6);
             let degrees = degrees + self.random(-12.0, 12.0);
             let mut part = self.part(&facet);
             if tone > 0.4 {
@@ -95,25 +91,20 @@ impl Scene {
         }
         for _ in 0..3 {
             let top = corners.0[7].lerp(corners.0[8], self.random(-0.6, 1.0));
-            let crack = Shape::of(&[
-                top,
-                top + p(self.random(-0.2, 0.1) * reach, self.random(0.25, 0.55) * height),
-            ]);
-            self.flick(&crack.rough(2.0), 0.03 * height.min(30.0));
+            let run = p(self.random(-0.2, 0.1) * reach, self.random(0.25, 0.55) * height);
+            self.flick(&Shape::of(&[top, top + run]).rough(2.0), 0.03 * height.min(30.0));
         }
     }
 
     /// A mass of leaves. `dark` is its own colour.
     pub fn foliage(&mut self, centre: Point, radius: f32, dark: f32) {
-        let (lobes, roll) = ((2.5 + 0.3 * radius).min(7.0).nearest(), self.random(0.0, 1.0));
+        let lobes = (2.5 + 0.3 * radius).min(7.0).nearest();
+        let roll = self.random(0.0, 1.0);
         let edge = Shape::traced(6 * lobes as usize, &|t| {
             let way = turn(t + roll);
-            centre
-                + p(way.x, 0.8 * way.y)
-                    * (radius
-                        * (0.8
-                            + 0.24 * wave(lobes * t).abs()
-                            + 0.45 * grain(1.3 * way.x + 9.0 * roll, 1.3 * way.y)))
+            let ragged = grain(1.3 * way.x + 9.0 * roll, 1.3 * way.y);
+            let out = 0.8 + 0.24 * wave(lobes * t).abs() + 0.45 * ragged;
+            centre + p(way.x, 0.8 * way.y) * (radius * out)
         });
         self.part(&edge)
             .ruled(35.0)
@@ -129,28 +120,19 @@ impl Scene {
 
     /// A broad tree that stands on `foot`.
     pub fn tree(&mut self, foot: Point, height: f32) {
-        self.shadow(
-            &crate::ellipse(foot + p(0.15 * height, 0.0), 0.34 * height, 0.04 * height),
-            0.5,
-        );
+        self.shadow(&ellipse(foot + p(0.15 * height, 0.0), 0.34 * height, 0.04 * height), 0.5);
         for (lean, girth) in [(-0.13, 0.016), (0.15, 0.016), (0.0, 0.034)] {
-            self.rod(
-                foot - p(0.0, lean * lean * 7.0 * height),
-                foot + p(lean, -0.5) * height,
-                [girth * height, 0.6 * girth * height],
-                0.5,
-            );
+            let fork = foot - p(0.0, lean * lean * 7.0 * height);
+            let radii = [girth * height, 0.6 * girth * height];
+            self.rod(fork, foot + p(lean, -0.5) * height, radii, 0.5);
         }
         let masses = (0.14 * height).clamped(1.0, 12.0) as usize;
         for mass in 0..masses {
             let out = 1.0 - (mass + 1) as f32 / masses as f32;
             let way = turn(0.382 * mass as f32 + self.random(0.0, 0.1)) * out.sqrt();
             let radius = height * (0.1 + 0.3 / (1.0 + masses as f32).sqrt());
-            self.foliage(
-                foot + p(0.27 * way.x, 0.26 * way.y - 0.6) * height,
-                radius,
-                0.12 + 0.14 * (way.x + way.y),
-            );
+            let centre = foot + p(0.27 * way.x, 0.26 * way.y - 0.6) * height;
+            self.foliage(centre, radius, 0.12 + 0.14 * (way.x + way.y));
         }
     }
 
@@ -161,10 +143,8 @@ impl Scene {
         for tier in 1..tiers + 1 {
             let t = tier as f32 / tiers as f32;
             for (side, end) in [(-1.0, 0), (1.0, edge.0.len() + 2)] {
-                let bough = p(
-                    side * t * self.random(0.17, 0.26),
-                    0.92 * t - 1.0 + self.random(-0.02, 0.02),
-                );
+                let reach = side * t * self.random(0.17, 0.26);
+                let bough = p(reach, 0.92 * t - 1.0 + self.random(-0.02, 0.02));
                 let tips = [bough, p(0.42 * bough.x, bough.y - 0.02)].map(|at| foot + at * height);
                 edge.0.insert(end, tips[usize::from(side < 0.0)]);
                 edge.0.insert(end + 1, tips[usize::from(side > 0.0)]);
@@ -183,11 +163,10 @@ impl Scene {
         for _ in 0..tufts {
             let root = p(self.random(across[0], across[1]), self.random(down[0], down[1]));
             for blade in 0..5 {
-                let (lean, tall) = (0.3 * (blade as f32 - 1.7), height * self.random(0.5, 1.0));
-                self.flick(
-                    &Shape::traced(3, &|t| root + p(lean * (2.0 + tall * t * t), -tall * t)),
-                    0.09 * height,
-                );
+                let lean = 0.3 * (blade as f32 - 1.7);
+                let tall = height * self.random(0.5, 1.0);
+                let path = Shape::traced(3, &|t| root + p(lean * (2.0 + tall * t * t), -tall * t));
+                self.flick(&path, 0.09 * height);
             }
         }
     }

@@ -39,7 +39,8 @@ impl Scene {
 
     /// A gull on the wing, with half its span. Its wings beat once as `beat` goes from 0 to 1.
     pub fn bird(&mut self, at: Point, reach: f32, beat: f32) {
-        let (wrist, tip) = (0.25 + 0.22 * wave(beat), 0.1 + 0.45 * wave(beat - 0.12));
+        let wrist = 0.25 + 0.22 * wave(beat);
+        let tip = 0.1 + 0.45 * wave(beat - 0.12);
         for side in [-reach, reach] {
             let wing = [
                 p(-0.1 * side, 0.08 * reach),

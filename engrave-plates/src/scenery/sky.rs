@@ -24,7 +24,8 @@ impl ToneGrid {
     fn at(&self, at: Point) -> Point {
         let (x, y) = (at.x.clamped(0.0, 400.0) / CELL, at.y.clamped(0.0, 300.0) / CELL);
         let (column, row) = (x as usize, y as usize);
-        let (cell, u) = (&self.0[row * COLUMNS + column..], x - column as f32);
+        let cell = &self.0[row * COLUMNS + column..];
+        let u = x - column as f32;
         cell[0].lerp(cell[1], u).lerp(cell[COLUMNS].lerp(cell[COLUMNS + 1], u), y - row as f32)
     }
 
@@ -46,15 +47,11 @@ impl ToneGrid {
                 }
                 let scallop = wave(1.1 * (from.x - from.y) + 0.37 * centre.x).abs();
                 let away = 0.5 * from.x + 0.85 * from.y;
-                let cover = ((0.84 + 0.16 * scallop - out) * radius
-                    / mix(1.0, 0.3 * radius, away.clamped(0.0, 1.0)))
-                .clamped(0.0, 1.0);
+                let softness = mix(1.0, 0.3 * radius, away.clamped(0.0, 1.0));
+                let cover = ((0.84 + 0.16 * scallop - out) * radius / softness).clamped(0.0, 1.0);
+                let tone = (shade + 0.44 * away - 0.1 * scallop).clamped(0.0, 0.36);
                 let cell = &mut self.0[row * COLUMNS + column];
-                cell.x = mix(
-                    cell.x,
-                    (shade + 0.44 * away - 0.1 * scallop).clamped(0.0, 0.36),
-                    cover * above,
-                );
+                cell.x = mix(cell.x, tone, cover * above);
                 cell.y = cell.y.max(0.3 * radius * (1.0 - out * out) * (1.0 - out * out) * above);
             }
         }
@@ -73,14 +70,10 @@ impl Scene {
             }
             // Streaks of high cloud, which flatten toward the horizon.
             let streak = |column: usize| {
-                let streak = grain(
-                    column as f32 / 48.0 + drift + 2.0 * down,
-                    5.0 * down + 7.0 * down * down,
-                );
-                p(
-                    mix(zenith, low, down) + (0.15 + 0.1 * down) * streak,
-                    1.6 * streak * down * (1.0 - down),
-                )
+                let across = column as f32 / 48.0 + drift + 2.0 * down;
+                let streak = grain(across, 5.0 * down + 7.0 * down * down);
+                let tone = mix(zenith, low, down) + (0.15 + 0.1 * down) * streak;
+                p(tone, 1.6 * streak * down * (1.0 - down))
             };
             let (mut left, mut right) = (Point::ZERO, streak(0));
             for (column, cell) in cells.iter_mut().enumerate() {

@@ -5,11 +5,13 @@ use crate::{Lathe, Scene, Vector, mix, p, rect, wrap};
 impl Scene {
     /// A sash window between two values each across and up, with its surround and sill.
     pub fn window(&mut self, [left, right]: [f32; 2], [sill, head]: [f32; 2]) {
-        let (edge, middle) = (0.17 * (right - left), 0.5 * (left + right));
+        let edge = 0.17 * (right - left);
+        let middle = 0.5 * (left + right);
         self.flat(&rect([left - edge, right + edge], [sill - edge, head + edge]), 0.0, 0.0);
         self.part(&rect([left, right], [sill, head])).ruled(90.0).pitch(0.62).graded(0.62, 0.95);
         if self.shows(0.17 * edge) {
-            let (level, bar) = (0.5 * (sill + head), 0.25 * edge);
+            let level = 0.5 * (sill + head);
+            let bar = 0.25 * edge;
             for bar in [
                 rect([middle - bar, middle + bar], [sill, head]),
                 rect([left, right], [level - bar, level + bar]),

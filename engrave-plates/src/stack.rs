@@ -1,15 +1,15 @@
-//! One step of a plate's stack: a shape, what it does to the lines behind it, and its own lines.
+//! One entry in a plate's stack: a shape, what it does to the lines behind it, and its own lines.
 
 use alloc::vec::Vec;
 
 use engrave_ribbon::{Point, Rect, Region};
 
-use crate::line::Line;
+use crate::line::ToneLine;
 use crate::measures::WINDOW;
 use crate::pose::Pose;
 use crate::shape::Shape;
 
-/// What a layer does to the lines behind it, within its shape.
+/// What an entry does to the lines behind it, within its shape.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Effect {
     None,
@@ -21,22 +21,22 @@ pub(crate) enum Effect {
         source: Point,
         range: f32,
     },
-    /// Stands for the scene's motion of this number, whose reach is the shape.
+    /// Stands for the scene's animation with this index. The shape is that animation's reach.
     Move(usize),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Layer {
+pub(crate) struct StackEntry {
     pub(crate) region: Region,
     pub(crate) effect: Effect,
-    pub(crate) lines: Vec<Line>,
+    pub(crate) lines: Vec<ToneLine>,
     /// The box round the lines.
     pub(crate) bounds: Rect,
-    /// How far its lines stop short of the layers in front.
+    /// How far its lines stop short of the entries in front.
     pub(crate) gap: f32,
 }
 
-impl Layer {
+impl StackEntry {
     pub(crate) fn new(shape: &Shape, effect: Effect) -> Self {
         Self {
             region: Region::new(&[&shape.0]),
@@ -51,7 +51,7 @@ impl Layer {
         matches!(self.effect, Effect::Move(_))
     }
 
-    /// Those of `others` whose shapes could change its lines.
+    /// The entries among `others` whose shapes could change its lines.
     pub(crate) fn overlapping<'a>(
         &self,
         others: impl IntoIterator<Item = &'a Self>,
@@ -70,15 +70,15 @@ impl Layer {
         if let Effect::Light { source, .. } = &mut effect {
             *source = pose.at(*source);
         }
-        let mut layer =
+        let mut entry =
             Self::new(&Shape(self.region.corners().map(|at| pose.at(at)).collect()), effect);
         for line in &self.lines {
             let mut samples = line.samples.clone();
             samples.iter_mut().for_each(|sample| sample.at = pose.at(sample.at));
-            let line = Line::of(samples, line.kind, line.lift);
-            layer.bounds = layer.bounds.union(line.bounds);
-            layer.lines.push(line);
+            let line = ToneLine::of(samples, line.kind, line.lift);
+            entry.bounds = entry.bounds.union(line.bounds);
+            entry.lines.push(line);
         }
-        layer
+        entry
     }
 }

@@ -13,13 +13,13 @@ const MOST_PIXELS: f32 = 8_000_000.0;
 pub(crate) type Rgba = [u8; 4];
 
 /// A picture in packed rows.
-pub(crate) struct Colours {
+pub(crate) struct Bitmap {
     pub(crate) pixels: Vec<Rgba>,
     pub(crate) width: usize,
     pub(crate) height: usize,
 }
 
-impl Colours {
+impl Bitmap {
     pub(crate) fn new(source: Pixels<'_>) -> Self {
         let [across, down] = source.size().map(|side| side as f32);
         let scale = (MOST_PIXELS / (across * down)).sqrt().min(1.0);
