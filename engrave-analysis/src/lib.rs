@@ -1,4 +1,4 @@
-//! What is known of a photo: its subject, the skin and hair within that, and its faces.
+//! What is known of a photo: its subject, the subject's skin and hair, and its faces.
 //!
 //! ```
 //! use engrave_analysis::{Analysis, Format, Pixels};

@@ -25,7 +25,7 @@ pub(crate) fn is_valid(radius: Option<f32>) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bend {
     pub(crate) middle: Point,
-    /// How far below that the circle's centre lies. With none, nothing is bent.
+    /// How far below the middle the circle's centre lies. With none, nothing is bent.
     pub(crate) radius: Option<f32>,
 }
 
@@ -67,9 +67,11 @@ impl Bend {
     /// Bends the strokes and the shapes of an item that has no transform.
     pub(crate) fn item(self, item: &mut Item) {
         match &mut item.content {
-            Content::Strokes(strokes) => strokes
-                .iter_mut()
-                .for_each(|stroke| stroke.points = self.line(&stroke.points, stroke.closed)),
+            Content::Strokes(strokes) => {
+                for stroke in strokes {
+                    stroke.points = self.line(&stroke.points, stroke.closed);
+                }
+            }
             Content::Shape(shape) => *shape = self.polygons(shape),
             Content::Group(items) => items.iter_mut().for_each(|item| self.item(item)),
             _ => {}

@@ -4,17 +4,17 @@ use std::{error, fmt};
 
 use engrave_io::WriteError;
 
-/// A fault in a sheet, in its table, or in a file that one of those names.
+/// A fault in a sheet, in its table, or in a file that the sheet or the table names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SheetError {
     /// The line at fault, counted from 1, if any one is.
     pub line: Option<usize>,
-    /// The copy at fault, counted from 0, if the others of its edition may be sound.
+    /// The copy at fault, counted from 0, unless the fault is in every copy.
     pub copy: Option<usize>,
     /// What is wrong, with the name of the key or the field.
     pub cause: String,
-    /// A field to set that would mend it too, as `name=value`.
+    /// A field that could be set to mend the fault, as `name=value`.
     pub setting: Option<String>,
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::SheetError;
-use crate::error::hint;
+use crate::error::{hint, meant};
 use crate::serial::Counter;
 use crate::syntax::{Key, plain_name};
 
@@ -33,51 +33,51 @@ const PERSONS: [&str; 14] = [
 const NAME_PARTS: [&str; 5] = ["full", "first", "last", "given", "family"];
 
 /// A stretch of a key's text.
-pub(crate) enum Piece<'a> {
+pub(crate) enum Segment<'a> {
     Plain(&'a str),
     Field(String),
 }
 
-/// Parts a key's text at each `{field}`. A doubled brace stands for itself.
-pub(crate) fn pieces(key: &Key) -> Result<Vec<Piece<'_>>, SheetError> {
-    let (mut rest, mut pieces) = (key.text.as_str(), Vec::new());
+/// Splits a key's text at each `{field}`. A doubled brace stands for itself.
+pub(crate) fn segments(key: &Key) -> Result<Vec<Segment<'_>>, SheetError> {
+    let mut rest = key.text.as_str();
+    let mut segments = Vec::new();
     while let Some(at) = rest.find(['{', '}']) {
         let (brace, after) = rest[at..].split_at(1);
         let name = after
             .split_once('}')
             .filter(|(name, _)| brace == "{" && !name.trim().is_empty() && !name.contains('{'));
-        pieces.push(Piece::Plain(&rest[..at]));
-        let (piece, left) = match (after.strip_prefix(brace), name) {
-            (Some(left), _) => (Piece::Plain(brace), left),
-            (_, Some((name, left))) => (Piece::Field(plain_name(name)), left),
+        segments.push(Segment::Plain(&rest[..at]));
+        let (segment, left) = match (after.strip_prefix(brace), name) {
+            (Some(left), _) => (Segment::Plain(brace), left),
+            (_, Some((name, left))) => (Segment::Field(plain_name(name)), left),
             _ => {
-                return Err(SheetError::at(
-                    key.line,
-                    format!(
-                        "{}: a {brace} has no partner: write {brace}{brace} for the brace itself",
-                        key.name
-                    ),
-                ));
+                let advice = format!("write {brace}{brace} for the brace itself");
+                return Err(key.error(format!("{}: a {brace} has no partner: {advice}", key.name)));
             }
         };
-        pieces.push(piece);
+        segments.push(segment);
         rest = left;
     }
-    pieces.push(Piece::Plain(rest));
-    Ok(pieces)
+    segments.push(Segment::Plain(rest));
+    Ok(segments)
 }
 
 /// The names of the fields in a key's text.
 pub(crate) fn mentioned(key: &Key) -> impl Iterator<Item = String> {
-    pieces(key).unwrap_or_default().into_iter().filter_map(|piece| match piece {
-        Piece::Field(name) => Some(name),
-        Piece::Plain(_) => None,
+    segments(key).unwrap_or_default().into_iter().filter_map(|segment| match segment {
+        Segment::Field(name) => Some(name),
+        Segment::Plain(_) => None,
     })
 }
 
 /// Some text that is no part of the sheet file, as a key.
 fn loose_key(text: &str) -> Key {
     Key { spelling: text.into(), name: text.into(), text: text.into(), line: 0 }
+}
+
+fn too_long(name: &str) -> String {
+    format!("{name} is over the limit of {MOST_CHARACTERS} characters")
 }
 
 fn names_a_person(field: &str) -> bool {
@@ -90,9 +90,9 @@ fn names_a_person(field: &str) -> bool {
 /// Where a field's value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Origin {
-    /// The sheet, if it has one.
+    /// The sheet's default, if it gives one.
     Sheet,
-    /// The sheet, which shows it in place of a person's name.
+    /// A sample of a person's name, which the sheet gives and each row of a table must replace.
     Sample,
     /// The user.
     Given,
@@ -118,7 +118,7 @@ pub struct Fields {
 }
 
 impl Fields {
-    /// Those that have `defaults`, the serial number, and then the others that some `keys` use.
+    /// The fields that have `defaults`, then the serial number, and then any other field that the `keys` use.
     pub(crate) fn new<'a>(
         defaults: &[Key],
         keys: impl Iterator<Item = &'a Key>,
@@ -142,12 +142,12 @@ impl Fields {
         Self { all: all.collect(), patterns: Vec::new() }
     }
 
-    /// The name of each.
+    /// The name of each field.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.all.iter().map(|field| field.name.as_str())
     }
 
-    /// The value of one, if it has any.
+    /// The value of a field, if it has any.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.field(&plain_name(name))?.value.as_deref()
     }
@@ -156,7 +156,7 @@ impl Fields {
         self.all.iter().find(|field| field.name == name)
     }
 
-    /// Gives one a value. As a path, that starts from the current folder.
+    /// Gives a field a value. If the value is a path, it starts from the current folder.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), SheetError> {
         self.set_from(Path::new(""), name, value)
     }
@@ -165,10 +165,7 @@ impl Fields {
         let index = self.index_of(name)?;
         let field = &mut self.all[index];
         if value.chars().count() > MOST_CHARACTERS {
-            return Err(SheetError::new(format!(
-                "{} is over the limit of {MOST_CHARACTERS} characters",
-                field.name
-            )));
+            return Err(SheetError::new(too_long(&field.name)));
         }
         field.value = Some(value.replace("\r\n", "\n"));
         field.origin = Origin::Given;
@@ -179,15 +176,13 @@ impl Fields {
     fn index_of(&self, name: &str) -> Result<usize, SheetError> {
         let name = plain_name(name);
         self.names().position(|own| own == name).ok_or_else(|| {
-            SheetError::new(format!(
-                "the sheet has no field {name:?}: {}",
-                hint(&name, self.names())
-            ))
+            let hint = hint(&name, self.names());
+            SheetError::new(format!("the sheet has no field {name:?}: {hint}"))
         })
     }
 
-    /// Gives one a value for the rows of a [`Table`](crate::Table). It may hold columns and other fields, as
-    /// `{First name} {Last name}` does, and each row then has its own. With none, this is [`set`](Self::set).
+    /// Gives a field a pattern for the rows of a [`Table`](crate::Table). The pattern may name columns and other fields,
+    /// as `{First name} {Last name}` does, and each row fills it in. A pattern that names none is simply [`set`](Self::set).
     pub fn set_pattern(&mut self, name: &str, pattern: &str) -> Result<(), SheetError> {
         let name = self.all[self.index_of(name)?].name.clone();
         let key = loose_key(pattern);
@@ -202,16 +197,12 @@ impl Fields {
     /// Makes a field of each `{column}` in some text, such as a file's name, so that a [`Table`](crate::Table) fills it.
     pub fn want_columns(&mut self, text: &str) -> Result<(), SheetError> {
         let key = loose_key(text);
-        pieces(&key).map_err(|error| SheetError::new(error.cause))?;
+        segments(&key).map_err(|error| SheetError::new(error.cause))?;
         for name in mentioned(&key) {
             if !self.has(&name) {
                 let value = Some(String::new());
-                self.all.push(Field {
-                    name,
-                    value,
-                    origin: Origin::Column,
-                    folder: PathBuf::new(),
-                });
+                let folder = PathBuf::new();
+                self.all.push(Field { name, value, origin: Origin::Column, folder });
             }
         }
         Ok(())
@@ -228,10 +219,8 @@ impl Fields {
 
     /// The columns that a table must have.
     pub(crate) fn wanted_columns(&self) -> impl Iterator<Item = &str> {
-        self.all
-            .iter()
-            .filter(|field| field.origin == Origin::Column)
-            .map(|field| field.name.as_str())
+        let columns = self.all.iter().filter(|field| field.origin == Origin::Column);
+        columns.map(|field| field.name.as_str())
     }
 
     /// Each field that still has the sheet's sample of a person's name, with that sample.
@@ -240,8 +229,8 @@ impl Fields {
         samples.filter_map(|field| Some((field.name.as_str(), field.value.as_deref()?)))
     }
 
-    /// The fields of a table's row, which is so many `copies` after the first. Its `cells` are the names and the values of
-    /// those that it fills, and a path among them starts from `folder`.
+    /// The fields of a table's row, which is so many `copies` after the first. Each of its `cells` is a field's name
+    /// and its value. A value that is a path starts from `folder`.
     pub(crate) fn for_row<'a>(
         &self,
         copies: usize,
@@ -261,22 +250,17 @@ impl Fields {
         if let Some((name, sample)) = row.samples().next() {
             let cause =
                 format!("{name} is empty, so its sheet would be for {sample:?}: fill it in");
-            return Err(SheetError {
-                setting: Some(format!("{name}=…")),
-                ..SheetError::new(cause)
-            });
+            let setting = Some(format!("{name}=…"));
+            return Err(SheetError { setting, ..SheetError::new(cause) });
         }
         Ok(row)
     }
 
-    /// Gives a field its pattern's value. If all that the pattern holds is empty, the field is left as an empty cell leaves it.
+    /// Gives a field its pattern's value. If every field in the pattern is empty, it acts as an empty cell does.
     fn apply_pattern(&mut self, name: &str, pattern: &Key) -> Result<(), SheetError> {
         let mut known = self.clone();
-        for field in known
-            .all
-            .iter_mut()
-            .filter(|field| field.value.is_none() || field.origin == Origin::Sample)
-        {
+        let is_unset = |field: &&mut Field| field.value.is_none() || field.origin == Origin::Sample;
+        for field in known.all.iter_mut().filter(is_unset) {
             field.value = Some(String::new());
         }
         if mentioned(pattern).all(|name| known.get(&name).is_none_or(str::is_empty)) {
@@ -324,48 +308,44 @@ impl Fields {
         later
     }
 
-    /// Some text with each `{field}` filled in, after `tidy` has had that field's value.
+    /// Some text with each `{field}` filled in, with each value passed through `tidy` first.
     pub fn fill(&self, text: &str, tidy: impl Fn(&str) -> String) -> Result<String, SheetError> {
         self.fill_key(&loose_key(text), &tidy)
             .map(|filled| filled.0)
             .map_err(|error| SheetError { line: None, ..error })
     }
 
-    /// A key's text, filled in; and, if it starts with a field, the folder that goes with that.
+    /// A key's text with its fields filled in. If the text starts with a field, it also gives that field's folder.
     pub(crate) fn fill_key(
         &self,
         key: &Key,
         tidy: &dyn Fn(&str) -> String,
     ) -> Result<(String, Option<&Path>), SheetError> {
-        let (mut text, mut start) = (String::new(), None);
-        for piece in pieces(key)? {
-            match piece {
-                Piece::Plain(plain) => text += plain,
-                Piece::Field(name) => {
+        let mut text = String::new();
+        let mut start = None;
+        for segment in segments(key)? {
+            match segment {
+                Segment::Plain(plain) => text += plain,
+                Segment::Field(name) => {
                     let Some(Field { value: Some(value), folder, .. }) = self.field(&name) else {
-                        let others = self
-                            .all
-                            .iter()
-                            .filter(|field| field.value.is_some())
-                            .map(|field| field.name.as_str());
-                        let advice = crate::error::meant(&name, others)
-                            .map_or(String::new(), |other| format!(": did you mean {{{other}}}?"));
-                        return Err(SheetError::at(
-                            key.line,
-                            format!("{}: the field {{{name}}} has no value{advice}", key.name),
-                        ));
+                        return Err(self.unset_error(key, &name));
                     };
                     start = start.or(text.is_empty().then_some(folder.as_path()));
                     text += &tidy(value);
                 }
             }
             if text.len() > 4 * MOST_CHARACTERS || text.chars().count() > MOST_CHARACTERS {
-                return Err(SheetError::at(
-                    key.line,
-                    format!("{} is over the limit of {MOST_CHARACTERS} characters", key.name),
-                ));
+                return Err(key.error(too_long(&key.name)));
             }
         }
         Ok((text, start))
+    }
+
+    /// The error for a key that uses a field with no value.
+    fn unset_error(&self, key: &Key, name: &str) -> SheetError {
+        let others = self.names().filter(|other| self.get(other).is_some());
+        let advice = meant(name, others).map(|other| format!(": did you mean {{{other}}}?"));
+        let advice = advice.unwrap_or_default();
+        key.error(format!("{}: the field {{{name}}} has no value{advice}", key.name))
     }
 }

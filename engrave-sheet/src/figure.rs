@@ -8,13 +8,13 @@ pub(crate) enum Figure {
     Box,
     Oval,
     Rounded,
-    /// With a quarter circle bitten out of each corner.
+    /// A box with a quarter circle bitten out of each corner.
     Notched,
-    /// With its corners cut off straight.
+    /// A box with its corners cut off straight.
     Bevelled,
-    /// With a half circle for its top.
+    /// A box with a half circle for its top.
     Arch,
-    /// With a stamp's teeth all round.
+    /// A box with a stamp's teeth all round.
     Perforated,
 }
 
@@ -44,7 +44,8 @@ fn arc(centre: Point, radii: Point, [from, to]: [f32; 2]) -> impl Iterator<Item 
 impl Figure {
     /// Its corners, clockwise. `corner` is the size of a corner, or the radius of a perforation.
     pub(crate) fn polygon(self, bounds: Rect, corner: Option<f32>) -> Vec<Point> {
-        let (Rect { min, max }, half) = (bounds, bounds.size() * 0.5);
+        let Rect { min, max } = bounds;
+        let half = bounds.size() * 0.5;
         let shorter = half.x.min(half.y);
         let radius = corner
             .unwrap_or(shorter * if self == Self::Perforated { 0.035 } else { 0.3 })
@@ -52,14 +53,8 @@ impl Figure {
         let round = Point::new(radius, radius);
         // Each corner from the top left, with the heading of its side that comes first, seen from within.
         let corners = |inset: f32| {
-            let Rect { min, max } = bounds.inflate(-inset);
-            [
-                (min, 180.0),
-                (Point::new(max.x, min.y), 90.0),
-                (max, 0.0),
-                (Point::new(min.x, max.y), -90.0),
-            ]
-            .into_iter()
+            let places = bounds.inflate(-inset).corners();
+            places.into_iter().zip([180.0, 90.0, 0.0, -90.0])
         };
         let mut polygon: Vec<_> = match self {
             Self::Box => corners(0.0).map(|(at, _)| at).collect(),
@@ -83,16 +78,11 @@ impl Figure {
             Self::Perforated => corners(0.0)
                 .zip([half.x, half.y, half.x, half.y])
                 .flat_map(|((at, way), half)| {
-                    let (holes, along) = (
-                        (2.0 * half / (3.5 * radius)).round().max(1.0),
-                        Point::heading(way + 180.0),
-                    );
+                    let holes = (2.0 * half / (3.5 * radius)).round().max(1.0);
+                    let along = Point::heading(way + 180.0);
                     let bite = move |hole: u16| {
-                        arc(
-                            at + along * (2.0 * half * f32::from(hole) / holes),
-                            round,
-                            [way + if hole == 0 { 90.0 } else { 0.0 }, way + 180.0],
-                        )
+                        let centre = at + along * (2.0 * half * f32::from(hole) / holes);
+                        arc(centre, round, [way + if hole == 0 { 90.0 } else { 0.0 }, way + 180.0])
                     };
                     (0..holes as u16).flat_map(bite)
                 })

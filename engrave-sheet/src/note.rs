@@ -12,6 +12,6 @@ pub struct SheetNote {
     pub note: Note,
     /// The item's line in the sheet's file, counted from 1.
     pub line: usize,
-    /// The item's photo, if the note is about that.
+    /// The item's photo, if the note is about the photo.
     pub photo: Option<PathBuf>,
 }

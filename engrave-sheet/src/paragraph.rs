@@ -1,4 +1,4 @@
-//! Breaking text into lines, and fitting those to a box.
+//! Breaking text into lines, and fitting the lines to a box.
 
 use engrave_io::TextError;
 use engrave_ribbon::{Affine, Point, Polygons, Rect};
@@ -18,8 +18,9 @@ pub(crate) struct Paragraph<'a> {
     pub(crate) typeface: &'a Typeface,
     /// The greatest em.
     pub(crate) size: f32,
-    /// In ems: what is added between letters, and from one baseline to the next.
+    /// What is added between letters, in ems.
     pub(crate) tracking: f32,
+    /// From one baseline to the next, in ems.
     pub(crate) leading: f32,
     /// From 0 for the left to 1 for the right.
     pub(crate) align: f32,
@@ -45,11 +46,13 @@ struct Word<'a> {
 fn wrap<'w, 'a>(paragraphs: &'w [Vec<Word<'a>>], width: f32) -> Vec<&'w [Word<'a>]> {
     let mut lines = Vec::new();
     for words in paragraphs {
-        let (mut start, mut advance) = (0, 0.0);
+        let mut start = 0;
+        let mut advance = 0.0;
         for (index, word) in words.iter().enumerate() {
             if index > start && advance + word.width > width {
                 lines.push(&words[start..index]);
-                (start, advance) = (index, 0.0);
+                start = index;
+                advance = 0.0;
             }
             advance += word.advance;
         }
@@ -66,16 +69,15 @@ fn width_of(line: &[Word<'_>]) -> f32 {
 impl Paragraph<'_> {
     /// Sets text as large as it may be within a box, in the middle of its height. Gives the lines, and the em.
     pub(crate) fn fit(&self, text: &str, bounds: Rect) -> Result<(Vec<Line>, f32), TextError> {
-        let (room, mut lines) = (bounds.size(), Vec::new());
-        for (number, line) in (0_u16..).zip(self.broken(text, room)?) {
-            let (letters, baseline) =
-                (self.typeface.set(&line, self.tracking)?.0, f32::from(number) * self.leading);
+        let room = bounds.size();
+        let mut lines = Vec::new();
+        for (number, line) in (0_u16..).zip(self.break_lines(text, room)?) {
+            let letters = self.typeface.set(&line, self.tracking)?.0;
+            let baseline = f32::from(number) * self.leading;
             let Rect { min, max } = Rect::around(letters.iter().flatten().copied());
             let start = Point::new(-min.x - self.align * (max.x - min.x), baseline);
-            lines.push(Line {
-                letters: Affine::translate(start).apply_to_polygons(&letters),
-                baseline,
-            });
+            let letters = Affine::translate(start).apply_to_polygons(&letters);
+            lines.push(Line { letters, baseline });
         }
         let ink =
             Rect::around(lines.iter().flat_map(|line| line.letters.iter().flatten().copied()));
@@ -91,20 +93,15 @@ impl Paragraph<'_> {
         let place =
             Affine::scale(em).then(Affine::translate([bounds.min.x + self.align * room.x, top]));
         lines.retain(|line| !line.letters.is_empty());
-        Ok((
-            lines
-                .iter()
-                .map(|line| Line {
-                    letters: place.apply_to_polygons(&line.letters),
-                    baseline: top + em * line.baseline,
-                })
-                .collect(),
-            em,
-        ))
+        for line in &mut lines {
+            line.letters = place.apply_to_polygons(&line.letters);
+            line.baseline = top + em * line.baseline;
+        }
+        Ok((lines, em))
     }
 
     /// The lines, of even length, that give the largest letters.
-    fn broken(&self, text: &str, room: Point) -> Result<Vec<String>, TextError> {
+    fn break_lines(&self, text: &str, room: Point) -> Result<Vec<String>, TextError> {
         if self.most_lines <= text.lines().count() {
             return Ok(text.lines().map(Into::into).collect());
         }
@@ -121,34 +118,30 @@ impl Paragraph<'_> {
             .lines()
             .map(|line| line.split_inclusive([' ', '-']).map(word).collect())
             .collect::<Result<Vec<Vec<_>>, _>>()?;
-        let (mut best, words) = (
-            None::<(f32, Vec<&[Word<'_>]>)>,
-            paragraphs.iter().map(|words| words.len().max(1)).sum::<usize>(),
-        );
+        let words: usize = paragraphs.iter().map(|words| words.len().max(1)).sum();
+        let mut best = Vec::new();
+        let mut best_em = None;
         for count in paragraphs.len()..=words.min(self.most_lines) {
-            let (mut narrow, mut wide) =
-                (0.0, paragraphs.iter().map(|words| width_of(words)).fold(0.0, f32::max) + 1.0);
+            // Bisect for the narrowest measure that needs no more than `count` lines.
+            let mut narrow = 0.0;
+            let mut wide = paragraphs.iter().map(|words| width_of(words)).fold(0.0, f32::max) + 1.0;
             for _ in 0..20 {
                 let middle = 0.5 * (narrow + wide);
-                *(if wrap(&paragraphs, middle).len() <= count { &mut wide } else { &mut narrow }) =
-                    middle;
+                let bound =
+                    if wrap(&paragraphs, middle).len() <= count { &mut wide } else { &mut narrow };
+                *bound = middle;
             }
             let lines = wrap(&paragraphs, wide);
-            let (width, height) = (
-                lines.iter().map(|line| width_of(line)).fold(0.0, f32::max),
-                1.0 + self.leading * (count - 1) as f32,
-            );
+            let width = lines.iter().map(|line| width_of(line)).fold(0.0, f32::max);
+            let height = 1.0 + self.leading * (count - 1) as f32;
             let em = self.size.min(room.x / width).min(room.y / height);
-            if best.as_ref().is_none_or(|(best, lines)| {
-                em > best * if lines.len() == 1 { WORTH_A_LINE } else { 1.0 }
-            }) {
-                best = Some((em, lines));
+            let margin = if best.len() == 1 { WORTH_A_LINE } else { 1.0 };
+            if best_em.is_none_or(|best_em: f32| em > best_em * margin) {
+                best = lines;
+                best_em = Some(em);
             }
         }
-        Ok(best
-            .iter()
-            .flat_map(|(_, lines)| lines)
-            .map(|line| line.iter().map(|word| word.text).collect::<String>().trim_end().into())
-            .collect())
+        let text_of = |line: &[Word<'_>]| line.iter().map(|word| word.text).collect::<String>();
+        Ok(best.into_iter().map(|line| text_of(line).trim_end().into()).collect())
     }
 }

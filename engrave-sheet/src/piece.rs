@@ -3,13 +3,13 @@
 use engrave_drawing::{Item, SharedItem};
 use engrave_ribbon::{Polygons, Rect};
 
-/// Its lengths are the sheet's.
+/// An item that has been cut. Its lengths are the sheet's.
 #[derive(Debug)]
 pub(crate) struct Piece {
     pub(crate) marks: SharedItem,
     /// An item with no marks, whose clip is what the piece clears in the items under it.
     pub(crate) clearing: SharedItem,
-    /// Round its marks, and round what it clears.
+    /// The box round its marks and what it clears.
     pub(crate) bounds: Rect,
     /// What keeps its tone when a plot is lightened to save time.
     pub(crate) likeness: Polygons,

@@ -17,7 +17,7 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    /// The last number of a serial; or the one before that, if the last is the size of the edition.
+    /// Finds the number that counts. It is the last in the serial, unless the last is the size of the edition.
     pub(crate) fn find(serial: &str) -> Option<Self> {
         let last = Self::last_in(serial)?;
         let numerator = Self::last_in(&serial[..last.digits.start]).filter(|first| {
@@ -42,7 +42,7 @@ impl Counter {
         Some(Self { value: text[digits.clone()].parse().ok()?, digits, total: None })
     }
 
-    /// The serial that this was found in, so many copies later. It keeps its leading zeros.
+    /// Counts `serial`, which this counter was found in, up by `copies`. It keeps its leading zeros.
     pub(crate) fn advance(&self, serial: &str, copies: usize) -> String {
         let number = self.value + copies as u128;
         let width = self.digits.len();

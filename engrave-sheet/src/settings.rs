@@ -14,11 +14,11 @@ use crate::{Fields, Sheet, SheetError};
 const LENGTHS: [&str; 8] =
     ["arc", "clearance", "corner", "depth", "line", "pitch", "shade", "size"];
 
-/// Two copies whose settings for an item are equal share that item.
+/// One item's keys, with their fields filled in. Two copies whose settings for an item are equal share that item.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
     line: usize,
-    /// Each with the folder that it starts from, if it is a path.
+    /// Each key, with the folder that its value starts from if that is a path.
     keys: Vec<(Key, PathBuf)>,
 }
 
@@ -61,7 +61,7 @@ impl Settings {
         SheetError::at(self.key(name).map_or(self.line, |key| key.line), format!("{name}: {cause}"))
     }
 
-    /// Those of its keys that are in one table of options.
+    /// Parses the keys that belong to one table of options.
     pub(crate) fn options<T: Options>(&self) -> Result<T, SheetError> {
         let mut options = T::default();
         for (Key { name, text, line, .. }, _) in &self.keys {

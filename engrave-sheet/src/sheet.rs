@@ -19,6 +19,10 @@ use crate::{MM, SheetError};
 /// The least and the greatest side of a page, in millimetres.
 const SIDES: [f32; 2] = [5.0, 2000.0];
 
+/// What a page's size must be.
+const ACCEPTS_SIZE: &str =
+    "a name such as \"A4 landscape\", or sides from 5 to 2000 mm such as \"150x70mm\"";
+
 /// One item, as the file has it.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -32,7 +36,7 @@ pub(crate) struct Entry {
 /// A page, some named inks, and items from the back to the front, with fields to fill in.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    /// In CSS pixels.
+    /// The page's width and height, in CSS pixels.
     pub(crate) size: Point,
     pub(crate) edge: Edge,
     paper: Option<Colour>,
@@ -50,9 +54,9 @@ pub struct Sheet {
 impl Sheet {
     /// The most bytes in a sheet file.
     pub const MOST_BYTES: usize = 1 << 20;
-    /// The most items.
+    /// The most items in a sheet.
     pub const MOST_ITEMS: usize = 500;
-    /// The most inks.
+    /// The most inks in a sheet.
     pub const MOST_INKS: usize = 16;
 
     /// Reads a sheet file, which is of version 1 unless it says otherwise.
@@ -85,8 +89,8 @@ impl Sheet {
                 ("title", value) => sheet.title = Some(with_text(key, value)?),
                 ("adapt", value) => {
                     let key = with_text(key, value)?;
-                    sheet.adapts = switch(&key.text)
-                        .ok_or(SheetError::at(key.line, "adapt must be true or false"))?;
+                    sheet.adapts =
+                        switch(&key.text).ok_or(key.error("adapt must be true or false"))?;
                 }
                 ("page", _) => {
                     source.keys("[page]", value)?.iter().try_for_each(|key| sheet.set_page(key))?;
@@ -96,10 +100,9 @@ impl Sheet {
                 }
                 ("fields", _) => sheet.defaults = source.keys("[fields]", value)?,
                 (_, DeValue::Array(items)) if items.len() > Self::MOST_ITEMS => {
-                    return Err(SheetError::new(format!(
-                        "the sheet has over the limit of {} items",
-                        Self::MOST_ITEMS
-                    )));
+                    let cause =
+                        format!("the sheet has over the limit of {} items", Self::MOST_ITEMS);
+                    return Err(SheetError::new(cause));
                 }
                 (_, DeValue::Array(items)) => {
                     let entry =
@@ -107,17 +110,13 @@ impl Sheet {
                     sheet.entries = items.iter().map(entry).collect::<Result<_, _>>()?;
                 }
                 _ => {
-                    return Err(SheetError::at(
-                        key.line,
-                        "each item has the heading [[item]], in double brackets",
-                    ));
+                    return Err(key.error("each item has the heading [[item]], in double brackets"));
                 }
             }
         }
         if sheet.size == Point::ZERO {
-            return Err(SheetError::new(
-                "the sheet needs a size under [page], such as size = \"150x70mm\"",
-            ));
+            let cause = "the sheet needs a size under [page], such as size = \"150x70mm\"";
+            return Err(SheetError::new(cause));
         }
         if sheet.entries.is_empty() {
             return Err(SheetError::new("the sheet has no [[item]]"));
@@ -125,14 +124,14 @@ impl Sheet {
         if sheet.inks.is_empty() {
             sheet.inks.push(NamedInk::BLACK);
         }
-        sheet.keys().try_for_each(|key| fields::pieces(key).map(drop))?;
+        sheet.keys().try_for_each(|key| fields::segments(key).map(drop))?;
         items::when::classify(&mut sheet);
         Ok(sheet)
     }
 
     fn set_page(&mut self, key: &Key) -> Result<(), SheetError> {
         key.check("[page]", ["size", "paper", "edge"])?;
-        let must = |what: &str| SheetError::at(key.line, format!("{} must be {what}", key.name));
+        let must = |what: &str| key.error(format!("{} must be {what}", key.name));
         match key.name.as_str() {
             "size" => {
                 let text = match key.text.split_once(' ') {
@@ -141,46 +140,38 @@ impl Sheet {
                     }
                     _ => key.text.clone(),
                 };
-                let size = PageSize::parse(&text)
-                    .or(PageSize::parse(&format!("{text}mm")))
-                    .map(|page| page.turned_for(1.0));
-                let is_valid = |size: &Point| {
-                    [size.x, size.y]
-                        .iter()
-                        .all(|side| (SIDES[0] * MM..=SIDES[1] * MM).contains(side))
-                };
-                self.size = size.filter(is_valid).ok_or_else(|| must("a name such as \"A4 landscape\", or sides from 5 to 2000 mm such as \"150x70mm\""))?;
+                let page = PageSize::parse(&text).or(PageSize::parse(&format!("{text}mm")));
+                let fits = |side: f32| (SIDES[0] * MM..=SIDES[1] * MM).contains(&side);
+                let size = page
+                    .map(|page| page.turned_for(1.0))
+                    .filter(|size| fits(size.x) && fits(size.y));
+                self.size = size.ok_or_else(|| must(ACCEPTS_SIZE))?;
             }
             "paper" => {
                 self.paper =
                     Some(key.text.parse().map_err(|_| must("a CSS colour, such as \"ivory\""))?);
             }
             _ => {
-                self.edge = key
-                    .text
-                    .parse()
-                    .ok()
-                    .filter(|&edge| edge != Edge::Subject)
-                    .ok_or_else(|| must("box, oval or circle"))?;
+                let edge = key.text.parse().ok().filter(|&edge| edge != Edge::Subject);
+                self.edge = edge.ok_or_else(|| must("box, oval or circle"))?;
             }
         }
         Ok(())
     }
 
     fn add_ink(&mut self, key: &Key) -> Result<(), SheetError> {
-        let fault =
-            |cause: &str| SheetError::at(key.line, format!("the ink {} {cause}", key.spelling));
+        let refuse = |cause: &str| key.error(format!("the ink {} {cause}", key.spelling));
         key.text
             .parse::<NamedInk>()
-            .map_err(|_| fault("must be a CSS colour, or cmyk(0, 100, 80, 0)"))?;
+            .map_err(|_| refuse("must be a CSS colour, or cmyk(0, 100, 80, 0)"))?;
         let ink: NamedInk = format!("{}={}", key.spelling, key.text)
             .parse()
-            .map_err(|_| fault("needs another name: up to 40 letters, figures and spaces"))?;
+            .map_err(|_| refuse("needs another name: up to 40 letters, figures and spaces"))?;
         check_ink_shows(ink.colour, self.paper.unwrap_or(Colour::CLEAR))
-            .map_err(|_| fault("would not show on the paper"))?;
+            .map_err(|_| refuse("would not show on the paper"))?;
         self.inks.push(ink);
         if self.inks.len() > Self::MOST_INKS {
-            Err(fault(&format!("is over the limit of {} inks", Self::MOST_INKS)))
+            Err(refuse(&format!("is over the limit of {} inks", Self::MOST_INKS)))
         } else {
             Ok(())
         }
@@ -192,7 +183,7 @@ impl Sheet {
         Self { folder: folder.into(), ..self }
     }
 
-    /// The same sheet, all in one ink and with no paper of its own, as for a laser or for one pen.
+    /// Puts every item in one ink and drops the sheet's own paper, as a laser or a single pen needs.
     #[must_use]
     pub fn in_one_ink(self, ink: NamedInk) -> Self {
         Self { sole_ink: Some(ink), paper: None, ..self }
@@ -211,17 +202,9 @@ impl Sheet {
     /// The ink that a key names.
     pub(crate) fn ink(&self, key: &Key) -> Result<NamedInk, SheetError> {
         let found = self.inks.iter().find(|ink| plain_name(ink.name()) == plain_name(&key.text));
-        let names = self.inks.iter().map(NamedInk::name);
         let unknown = || {
-            SheetError::at(
-                key.line,
-                format!(
-                    "{}: there is no {:?} under [inks]: {}",
-                    key.name,
-                    key.text,
-                    hint(&key.text, names)
-                ),
-            )
+            let hint = hint(&key.text, self.inks.iter().map(NamedInk::name));
+            key.error(format!("{}: there is no {:?} under [inks]: {hint}", key.name, key.text))
         };
         found.map(|&ink| self.sole_ink.unwrap_or(ink)).ok_or_else(unknown)
     }
@@ -236,8 +219,8 @@ impl Sheet {
         Fields::new(&self.defaults, self.keys(), &self.folder)
     }
 
-    /// The target for so many copies of it. Its own size, paper and inks fill in what the options leave alone. On a
-    /// `page`, as many as fit stand side by side.
+    /// The target for a number of copies. The sheet's size, paper and inks fill in what the options leave unset. If the
+    /// options name a `page`, each page holds as many copies as fit.
     pub fn target(
         &self,
         options: &OutputOptions,
@@ -260,10 +243,9 @@ impl Sheet {
 fn check_version(key: &Key) -> Result<(), SheetError> {
     match number(&key.text) {
         Some(1.0) => Ok(()),
-        _ => Err(SheetError::at(
-            key.line,
-            format!("this program reads version 1 of a sheet, and not {}", key.text),
-        )),
+        _ => {
+            Err(key.error(format!("this program reads version 1 of a sheet, and not {}", key.text)))
+        }
     }
 }
 
@@ -271,21 +253,15 @@ impl Entry {
     fn new(line: usize, keys: Vec<Key>) -> Result<Self, SheetError> {
         let names = items::TYPES.iter().map(|kind| kind.name);
         let Some(key) = keys.iter().find(|key| key.name == "type") else {
-            return Err(SheetError::at(
-                line,
-                format!("the item needs a type: {}", hint("", names)),
-            ));
+            let cause = format!("the item needs a type: {}", hint("", names));
+            return Err(SheetError::at(line, cause));
         };
         let kind = items::TYPES.iter().find(|kind| kind.name == plain_name(&key.text));
         let kind = kind.ok_or_else(|| {
-            SheetError::at(
-                key.line,
-                format!("type: there is no {:?}: {}", key.text, hint(&key.text, names)),
-            )
+            key.error(format!("type: there is no {:?}: {}", key.text, hint(&key.text, names)))
         })?;
-        keys.iter().try_for_each(|key| {
-            key.check(&format!("an item of type {}", kind.name), kind.keys())
-        })?;
+        let part = format!("an item of type {}", kind.name);
+        keys.iter().try_for_each(|key| key.check(&part, kind.keys()))?;
         Ok(Self { kind, line, keys, waits_on_wording: false })
     }
 }

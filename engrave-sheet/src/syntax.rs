@@ -1,6 +1,7 @@
 //! TOML, as keys that know their lines.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -11,9 +12,9 @@ use crate::error::hint;
 /// A key and its value, as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
-    /// As it was typed.
+    /// The key's name, as it was typed.
     pub(crate) spelling: String,
-    /// As it is matched: see [`plain_name`].
+    /// The key's name, as it is matched: see [`plain_name`].
     pub(crate) name: String,
     pub(crate) text: String,
     pub(crate) line: usize,
@@ -29,7 +30,12 @@ pub(crate) fn plain_name(name: &str) -> String {
 }
 
 impl Key {
-    /// Refuses a key that is not one of those known in a part of the file.
+    /// An error at this key's line.
+    pub(crate) fn error(&self, cause: impl Display) -> SheetError {
+        SheetError::at(self.line, cause)
+    }
+
+    /// Refuses the key unless it is `known` in this `part` of the file.
     pub(crate) fn check<'a>(
         &self,
         part: &str,
@@ -38,15 +44,16 @@ impl Key {
         if known.clone().into_iter().any(|name| name == self.name) {
             return Ok(());
         }
-        Err(SheetError::at(
-            self.line,
-            format!("{part} has no key {:?}: {}", self.spelling, hint(&self.name, known)),
-        ))
+        Err(self.error(format!(
+            "{part} has no key {:?}: {}",
+            self.spelling,
+            hint(&self.name, known)
+        )))
     }
 }
 
-/// TOML without what copying it from a page may add: a code fence, no-break spaces round a key, and lone carriage
-/// returns. Text that is TOML already is left alone, since its strings may hold those.
+/// Removes what copying TOML from a page may add: a code fence, no-break spaces round a key, and lone carriage returns.
+/// Valid TOML is left alone, since its strings may hold such characters.
 pub(crate) fn mended(text: &str) -> Cow<'_, str> {
     if DeTable::parse(text).is_ok() {
         return text.into();
@@ -120,19 +127,15 @@ impl<'a> Source<'a> {
         table: &Spanned<DeValue<'a>>,
     ) -> Result<Vec<Key>, SheetError> {
         let DeValue::Table(entries) = table.get_ref() else {
-            return Err(SheetError::at(
-                self.line(table),
-                format!("{part} must be a table of keys, under the heading {part}"),
-            ));
+            let cause = format!("{part} must be a table of keys, under the heading {part}");
+            return Err(SheetError::at(self.line(table), cause));
         };
-        self.entries(entries)?
-            .into_iter()
-            .map(|(key, value)| with_text(key, value.get_ref()))
-            .collect()
+        let entries = self.entries(entries)?.into_iter();
+        entries.map(|(key, value)| with_text(key, value.get_ref())).collect()
     }
 }
 
-/// A key with the text of its value. The list of a `text` is of lines, and any other is of words.
+/// A key with its value as text. An array becomes lines if the key is `text`, and words otherwise.
 pub(crate) fn with_text(key: Key, value: &DeValue<'_>) -> Result<Key, SheetError> {
     let text = match value {
         DeValue::Array(parts) => parts
@@ -147,10 +150,7 @@ pub(crate) fn with_text(key: Key, value: &DeValue<'_>) -> Result<Key, SheetError
     };
     match text {
         Some(text) => Ok(Key { text, ..key }),
-        None => Err(SheetError::at(
-            key.line,
-            format!("{} must be a number, or text in quotes", key.spelling),
-        )),
+        None => Err(key.error(format!("{} must be a number, or text in quotes", key.spelling))),
     }
 }
 

@@ -15,10 +15,10 @@ macro_rules! templates {
 }
 
 impl Template {
-    /// Every one.
+    /// Every built-in sheet.
     pub const ALL: [Self; 5] = templates!("note", "certificate", "stamp", "bookplate", "coaster");
 
-    /// The one of this name, in any case.
+    /// The template with this name, in any case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|template| engrave_core::options::is(name, template.name))
     }

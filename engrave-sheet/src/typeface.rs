@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use engrave_core::options::{choose, is};
 use engrave_io::{Font, TextError};
 use engrave_ribbon::Polygons;
 
 use crate::hershey;
 
-/// The licences of the built-in typefaces, which must go with any copy of those. Archivo's is [`Font::ARCHIVO_LICENCE`].
+/// The licences of the built-in typefaces, which must go with any copy of the typefaces. Archivo's is [`Font::ARCHIVO_LICENCE`].
 pub const FONT_LICENCES: &str =
     concat!(include_str!("../fonts/OFL.txt"), "\n", include_str!("../fonts/HERSHEY.txt"));
 
@@ -47,33 +48,31 @@ pub(crate) enum Typeface {
 }
 
 impl Typeface {
-    /// The names of those that are built in.
+    /// The names of the built-in typefaces.
     pub(crate) fn names() -> impl Iterator<Item = &'static str> + Clone {
         BUILT_IN.iter().map(|own| own.name)
     }
 
     fn built_in(name: &str) -> Option<&'static BuiltIn> {
         let name = if name.eq_ignore_ascii_case("archivo") { "sans" } else { name };
-        BUILT_IN.iter().find(|own| engrave_core::options::is(name, own.name))
+        BUILT_IN.iter().find(|own| is(name, own.name))
     }
 
     /// The outlines of a built-in typeface. The script and the sans have only Latin letters, so the italic and the
-    /// bold stand in for those where `text` has others.
+    /// bold stand in for them if `text` has other letters.
     pub(crate) fn font(name: &str, text: &str) -> Option<Arc<Font>> {
         let own = Self::built_in(name)?;
         let font = own.font.get_or_init(|| {
-            Arc::new(
-                Font::read(own.file).ok().filter(|_| !own.file.is_empty()).unwrap_or(Font::ARCHIVO),
-            )
+            let font = Font::read(own.file).ok().filter(|_| !own.file.is_empty());
+            Arc::new(font.unwrap_or(Font::ARCHIVO))
         });
-        let stand_in =
-            engrave_core::options::choose(own.name, &[("script", "italic"), ("sans", "bold")]);
+        let stand_in = choose(own.name, &[("script", "italic"), ("sans", "bold")]);
         stand_in
             .filter(|_| font.outlines(text, 1.0).is_err())
             .map_or(Some(font.clone()), |name| Self::font(name, text))
     }
 
-    /// The strokes of a built-in typeface, if those have every character of `text`.
+    /// The strokes of a built-in typeface, if they include every character of `text`.
     pub(crate) fn strokes(name: &str, text: &str) -> Option<Self> {
         let strokes = Self::built_in(name)?.strokes;
         hershey::set(strokes, &text.replace('\n', " "), 0.0).map(|_| Self::Strokes(strokes))

@@ -45,14 +45,8 @@ impl Painter for TextCanvas {
     }
 
     fn patch(&mut self, row: usize, Range { start, end }: Range<usize>, backdrop: Backdrop) {
-        Self::patch(
-            self,
-            row,
-            start,
-            end,
-            backdrop != Backdrop::Paper,
-            backdrop == Backdrop::Masked,
-        );
+        let has_photo = backdrop != Backdrop::Paper;
+        Self::patch(self, row, start, end, has_photo, backdrop == Backdrop::Masked);
     }
 
     fn text(&mut self, style: Style, column: usize, text: &str) {
@@ -66,8 +60,10 @@ impl Painter for TextCanvas {
 pub struct AsciiEngine {
     canvas: TextCanvas,
     options: AsciiOptions,
-    /// RGBA bytes, and the pixels in a row of them.
-    photo: (Vec<u8>, usize),
+    /// The photo's RGBA bytes.
+    rgba: Vec<u8>,
+    /// The pixels in a row of the photo.
+    width: usize,
     surface: Surface,
     theme: Theme,
     goal: State,
@@ -86,7 +82,8 @@ impl AsciiEngine {
         Self {
             canvas,
             options: AsciiOptions::DEFAULT,
-            photo: Default::default(),
+            rgba: Vec::new(),
+            width: 0,
             surface: Surface::default(),
             theme: Theme::default(),
             goal: State::Photo,
@@ -114,7 +111,9 @@ impl AsciiEngine {
 
     /// Takes a photo, or the next frame of a film.
     pub fn picture(&mut self, rgba: Vec<u8>, width: usize) {
-        (self.photo, self.screen) = ((rgba, width), None);
+        self.rgba = rgba;
+        self.width = width;
+        self.screen = None;
     }
 
     /// Chooses what the picture turns into.
@@ -141,11 +140,13 @@ crate::export_engine!(AsciiEngine);
 
 impl Engine for AsciiEngine {
     fn resize(&mut self, surface: Surface) {
-        (self.surface, self.screen) = (surface, None);
+        self.surface = surface;
+        self.screen = None;
     }
 
     fn theme(&mut self, theme: Theme) {
-        (self.theme, self.screen) = (theme, None);
+        self.theme = theme;
+        self.screen = None;
     }
 
     fn input(&mut self, input: Input) {
@@ -159,9 +160,8 @@ impl Engine for AsciiEngine {
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
         if self.screen.is_none() {
-            let (rgba, width) = (&self.photo.0, self.photo.1);
-            let Ok(photo) = Pixels::new(rgba, width, rgba.len() / 4 / width.max(1), Format::Rgba)
-            else {
+            let height = self.rgba.len() / 4 / self.width.max(1);
+            let Ok(photo) = Pixels::new(&self.rgba, self.width, height, Format::Rgba) else {
                 return Ok(Next::Rest);
             };
             let ascii = Ascii::new(photo, self.page(), &self.options).map_err(message)?;
@@ -181,6 +181,6 @@ impl Engine for AsciiEngine {
         }
         let is_moving = show.advance(tick.elapsed, self.clock);
         self.share = self.screen.get_or_insert_default().paint(show, &mut self.canvas);
-        Ok(if is_moving { Next::In(0.0) } else { Next::Rest })
+        Ok(Next::frame_if(is_moving))
     }
 }

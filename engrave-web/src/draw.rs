@@ -38,7 +38,8 @@ impl Gesture {
         seconds: f32,
         pressure: Option<f32>,
     ) -> Result<String, JsValue> {
-        let (mut input, mut text) = (Input::new([x, y]).with_seconds(seconds), String::new());
+        let mut input = Input::new([x, y]).with_seconds(seconds);
+        let mut text = String::new();
         input.pressure = pressure;
         self.samples.push(input);
         self.live

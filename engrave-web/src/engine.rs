@@ -52,6 +52,13 @@ pub enum Next {
     Rest,
 }
 
+impl Next {
+    /// The display's next frame if something is moving, and otherwise rest.
+    pub fn frame_if(is_moving: bool) -> Self {
+        if is_moving { Self::In(0.0) } else { Self::Rest }
+    }
+}
+
 /// One kind of picture. Every change is followed by a draw, which does the work.
 pub trait Engine {
     /// The surface has a new size, and is blank.

@@ -14,8 +14,9 @@ use crate::theme::Theme;
 const DRAW_IN: f32 = 2.2;
 /// How fast it turns under a pointer, in turns a second.
 const SPEED: f32 = 1.0 / 70.0;
-/// The seconds that it takes to reach that speed or to lose it, and that a tap turns it for.
+/// The seconds that it takes to reach full speed, or to stop.
 const EASING: f32 = 0.6;
+/// The seconds that a tap turns it for.
 const TAP: f32 = 3.0;
 /// The most pixels that are drawn at once. Each piece traces every line again.
 const PIECE: usize = 1 << 20;
@@ -45,14 +46,13 @@ impl OrnamentEngine {
     /// An engine that draws on this canvas.
     #[wasm_bindgen(constructor)]
     pub fn new(canvas: PixelCanvas) -> Self {
-        let moment = Moment { progress: 0.0, turns: 0.0 };
         Self {
             canvas,
             options: OrnamentOptions::DEFAULT,
             surface: Surface::default(),
             theme: Theme::default(),
             ornament: None,
-            moment,
+            moment: Moment { progress: 0.0, turns: 0.0 },
             shown: None,
             pace: 0.0,
             is_held: false,
@@ -78,11 +78,13 @@ crate::export_engine!(OrnamentEngine);
 
 impl Engine for OrnamentEngine {
     fn resize(&mut self, surface: Surface) {
-        (self.surface, self.ornament) = (surface, None);
+        self.surface = surface;
+        self.ornament = None;
     }
 
     fn theme(&mut self, theme: Theme) {
-        (self.theme, self.shown) = (theme, None);
+        self.theme = theme;
+        self.shown = None;
     }
 
     /// Focus counts as a pointer.
@@ -94,16 +96,15 @@ impl Engine for OrnamentEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let (Surface { pixels: [width, height], ratio }, step) =
-            (self.surface, tick.elapsed.min(2.0 * Spring::LONGEST_STEP));
+        let Surface { pixels: [width, height], ratio } = self.surface;
+        let step = tick.elapsed.min(2.0 * Spring::LONGEST_STEP);
         let ornament = match &mut self.ornament {
             Some(ornament) => ornament,
             none => {
                 self.shown = None;
-                none.insert(
-                    Ornament::with_thinnest(self.surface.size(), &self.options, THINNEST / ratio)
-                        .map_err(message)?,
-                )
+                let ornament =
+                    Ornament::with_thinnest(self.surface.size(), &self.options, THINNEST / ratio);
+                none.insert(ornament.map_err(message)?)
             }
         };
         let is_driven = !tick.still && (self.is_held || self.tapped > 0.0);
@@ -113,11 +114,14 @@ impl Engine for OrnamentEngine {
         self.moment.progress =
             if tick.skip_intro { 1.0 } else { (self.moment.progress + step / DRAW_IN).min(1.0) };
         if tick.still {
-            (self.moment, self.pace, self.tapped) = (Moment::REST, 0.0, 0.0);
+            self.moment = Moment::REST;
+            self.pace = 0.0;
+            self.tapped = 0.0;
         }
         if self.shown.replace(self.moment) != Some(self.moment) {
-            let (Theme { ink, accent, paper, .. }, rows, mut piece) =
-                (self.theme, (PIECE / width.max(1)).max(1), Vec::new());
+            let Theme { ink, accent, paper, .. } = self.theme;
+            let rows = (PIECE / width.max(1)).max(1);
+            let mut piece = Vec::new();
             for top in (0..height).step_by(rows) {
                 let rows = rows.min(height - top);
                 piece.clear();
@@ -127,10 +131,6 @@ impl Engine for OrnamentEngine {
                 self.canvas.put(piece.as_flattened(), width, 0, top);
             }
         }
-        Ok(if is_driven || self.pace > 0.0 || self.moment.progress < 1.0 {
-            Next::In(0.0)
-        } else {
-            Next::Rest
-        })
+        Ok(Next::frame_if(is_driven || self.pace > 0.0 || self.moment.progress < 1.0))
     }
 }

@@ -47,8 +47,9 @@ pub struct PlateEngine {
     engraving: Option<Engraving>,
     cycle: Cycle,
     is_held: bool,
-    /// The phase on show, and the seconds since it was drawn.
+    /// The phase on show.
     shown: Option<f32>,
+    /// The seconds since the last redraw.
     since: f32,
 }
 
@@ -139,8 +140,9 @@ impl Engine for PlateEngine {
             && (self.since >= INTERVAL || self.shown.is_none() || tick.still)
         {
             self.moving.show(&engraving.moving_paths(phase).map_err(message)?);
-            (self.shown, self.since) = (Some(phase), 0.0);
+            self.shown = Some(phase);
+            self.since = 0.0;
         }
-        Ok(if is_moving || self.shown != Some(phase) { Next::In(0.0) } else { Next::Rest })
+        Ok(Next::frame_if(is_moving || self.shown != Some(phase)))
     }
 }

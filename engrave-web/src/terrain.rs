@@ -24,7 +24,7 @@ extern "C" {
     fn paint(this: &Gpu, uniforms: &[f32], width: usize, height: usize) -> bool;
 }
 
-/// Draws a scene with its shader, or else as a still.
+/// Draws a terrain with its shader, or else as a still.
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct TerrainEngine {
@@ -79,10 +79,10 @@ impl TerrainEngine {
         Ok(())
     }
 
-    /// The scene's fragment shader.
+    /// The terrain's fragment shader.
     pub fn shader(&self) -> Result<String, JsValue> {
         let mut shader = String::new();
-        self.scene().write_shader(&mut shader).map_err(|_| JsValue::NULL)?;
+        self.terrain().write_shader(&mut shader).map_err(|_| JsValue::NULL)?;
         Ok(shader)
     }
 
@@ -103,7 +103,7 @@ impl TerrainEngine {
 }
 
 impl TerrainEngine {
-    fn scene(&self) -> &dyn Terrain {
+    fn terrain(&self) -> &dyn Terrain {
         self.mountains.as_ref().map_or(&Sea, |mountains| mountains)
     }
 }
@@ -112,11 +112,13 @@ crate::export_engine!(TerrainEngine);
 
 impl Engine for TerrainEngine {
     fn resize(&mut self, surface: Surface) {
-        (self.surface, self.has_still) = (surface, false);
+        self.surface = surface;
+        self.has_still = false;
     }
 
     fn theme(&mut self, theme: Theme) {
-        (self.theme, self.has_still) = (theme, false);
+        self.theme = theme;
+        self.has_still = false;
     }
 
     fn input(&mut self, input: Input) {
@@ -129,30 +131,32 @@ impl Engine for TerrainEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let (Surface { pixels, ratio }, size, Theme { ink, paper, accent, light_ink, .. }) =
-            (self.surface, self.surface.size(), self.theme);
-        let (inks, step) =
-            (Colours { ink, paper, accent }, if tick.still { f32::INFINITY } else { tick.elapsed });
+        let Surface { pixels, ratio } = self.surface;
+        let size = self.surface.size();
+        let Theme { ink, paper, accent, light_ink, .. } = self.theme;
+        let colours = Colours { ink, paper, accent };
+        let step = if tick.still { f32::INFINITY } else { tick.elapsed };
         self.seconds += if tick.still { 0.0 } else { f64::from(tick.elapsed) };
         let moving = self.lens.follow(self.pointer, step) | self.ripples.advance(step);
         let next = self.pacer.frame(tick.elapsed, moving).filter(|_| !tick.still);
 
         let bare = Shot::new(size, self.options.pitch, f64::from(self.options.time) + self.seconds)
             .with_light_ink(light_ink);
-        let (mut shot, [x, y]) = (bare, self.lens.centre());
-        (shot.ripples, shot.loupe) =
-            (self.ripples, [x, y, Lens::radius_for(size) * self.lens.opening()]);
+        let mut shot = bare;
+        let [x, y] = self.lens.centre();
+        shot.ripples = self.ripples;
+        shot.loupe = [x, y, Lens::radius_for(size) * self.lens.opening()];
         let [width, height] =
             pixels.map(|side| ((side as f32 * self.pacer.resolution() + 0.5) as usize).max(1));
-        let uniforms = shot.uniforms(ratio * height as f32 / pixels[1] as f32, inks);
+        let uniforms = shot.uniforms(ratio * height as f32 / pixels[1] as f32, colours);
         if self.gpu.paint(uniforms.as_flattened(), width, height) {
             self.has_still = false;
             return Ok(next.map_or(Next::Rest, Next::In));
         }
         if !self.has_still {
-            let still = Still::new(self.scene(), &bare).map_err(message)?;
+            let still = Still::new(self.terrain(), &bare).map_err(message)?;
             self.canvas.put([[0; 2], pixels], |corner, band| {
-                still.print(ratio, inks, corner, band);
+                still.print(ratio, colours, corner, band);
             });
             self.has_still = true;
         }

@@ -7,7 +7,7 @@ use alloc::{vec, vec::Vec};
 use engrave_core::{Colour, Inks, Paper};
 
 /// Several inks can print a picture on white if, laid over one another, their luminance is at most this.
-/// That of crimson is, and that of orange is not.
+/// Crimson passes, and orange does not.
 const READABLE_ON_WHITE: f32 = 0.4;
 
 /// What the script sees of an element's colours.

@@ -110,7 +110,8 @@ impl WordmarkEngine {
         let Ok(pixels) = Pixels::new(rgba, width, height, Format::Rgba) else {
             return Err(JsValue::from_str("the picture has no pixels"));
         };
-        (self.shape, self.screen) = (Some(Shape::new(pixels).map_err(message)?), None);
+        self.shape = Some(Shape::new(pixels).map_err(message)?);
+        self.screen = None;
         Ok(())
     }
 
@@ -121,7 +122,8 @@ impl WordmarkEngine {
 
     /// Where the lamp is bound for, across (0) or down (1), as a fraction of the picture.
     pub fn aim(&self, axis: usize) -> f32 {
-        let ([width, height], target) = (self.surface.size(), self.target());
+        let [width, height] = self.surface.size();
+        let target = self.target();
         target.map_or(0.5, |at| if axis == 0 { at.x / width } else { at.y / height })
     }
 }
@@ -139,11 +141,14 @@ crate::export_engine!(WordmarkEngine);
 
 impl Engine for WordmarkEngine {
     fn resize(&mut self, surface: Surface) {
-        (self.surface, self.screen, self.lamp) = (surface, None, Lamp::default());
+        self.surface = surface;
+        self.screen = None;
+        self.lamp = Lamp::default();
     }
 
     fn theme(&mut self, theme: Theme) {
-        (self.theme, self.screen) = (theme, None);
+        self.theme = theme;
+        self.screen = None;
     }
 
     fn input(&mut self, input: Input) {
@@ -156,11 +161,8 @@ impl Engine for WordmarkEngine {
         if let (None, Some(shape)) = (&self.screen, &self.shape) {
             let wordmark = Wordmark::new(shape, self.surface.size(), &self.options);
             self.screen = Some(Screen::new(wordmark.map_err(message)?, paper.0[3] > 0));
-            self.canvas.begin(
-                self.surface.ratio,
-                u32::from_be_bytes(ink.0),
-                u32::from_be_bytes(paper.0),
-            );
+            let [ink, paper] = [ink.0, paper.0].map(u32::from_be_bytes);
+            self.canvas.begin(self.surface.ratio, ink, paper);
         }
         let (Some(target), Some(screen)) = (self.target(), &mut self.screen) else {
             return Ok(Next::Rest);
@@ -173,6 +175,6 @@ impl Engine for WordmarkEngine {
         let lamp = self.lamp.follow(target, if tick.still { f32::INFINITY } else { tick.elapsed });
         let lighting = Lighting::new(lamp).with_light_ink(light_ink).with_progress(self.progress);
         screen.draw(&lighting, &mut self.canvas);
-        Ok(if lamp != target || self.progress < 1.0 { Next::In(0.0) } else { Next::Rest })
+        Ok(Next::frame_if(lamp != target || self.progress < 1.0))
     }
 }

@@ -61,8 +61,10 @@ fn kernels(dice: &mut Dice<'_>) {
 }
 
 fn motion(dice: &mut Dice<'_>) {
-    let (mut cycle, mut lens, mut pacer, mut lamp) =
-        (Cycle::default(), Lens::default(), Pacer::default(), Lamp::default());
+    let mut cycle = Cycle::default();
+    let mut lens = Lens::default();
+    let mut pacer = Pacer::default();
+    let mut lamp = Lamp::default();
     let mut spring = Spring::at(dice.number(9.0));
     for _ in 0..6 {
         Settle::new(dice.number(1.0), dice.number(1.0)).at(dice.number(9.0));
@@ -75,8 +77,10 @@ fn motion(dice: &mut Dice<'_>) {
 }
 
 fn families(dice: &mut Dice<'_>) {
-    let (size, pitch, gradient, width) =
-        (dice.pair(40.0), dice.number(9.0), dice.point(0.5), dice.number(1.0));
+    let size = dice.pair(40.0);
+    let pitch = dice.number(9.0);
+    let gradient = dice.point(0.5);
+    let width = dice.number(1.0);
     let ruled = |at: Point| Sample { phase: at.dot(gradient), gradient, width };
     let sampled = Sampled {
         phase: Field::new(plane(dice), size).with_tilt(gradient),
@@ -84,12 +88,8 @@ fn families(dice: &mut Dice<'_>) {
     };
     let family = dice.pick::<&dyn Family>(&[&ruled, &sampled]);
     let viewport = Viewport::new(dice.number(3.0)).magnified(dice.point(40.0), dice.number(3.0));
-    cover(
-        &[family],
-        viewport,
-        [dice.index(), dice.index()],
-        ViewMut::new(&mut [0; 70 * 5], 70, 5).unwrap(),
-    );
+    let corner = [dice.index(), dice.index()];
+    cover(&[family], viewport, corner, ViewMut::new(&mut [0; 70 * 5], 70, 5).unwrap());
     let corner = dice.point(9.0);
     let bounds = Rect::new(corner, corner + size.into());
     if !is_slow([bounds.size().x, bounds.size().y], pitch) {
@@ -98,15 +98,19 @@ fn families(dice: &mut Dice<'_>) {
 }
 
 fn processes(dice: &mut Dice<'_>) {
-    let (mut finish, closed) = (Finish::default(), dice.flag());
-    (finish.mirror, finish.pen) = (dice.flag(), dice.flag().then(|| dice.number(4.0)));
-    (finish.min_line, finish.spread) = (dice.number(2.0), dice.number(2.0) - 1.0);
+    let mut finish = Finish::default();
+    let closed = dice.flag();
+    finish.mirror = dice.flag();
+    finish.pen = dice.flag().then(|| dice.number(4.0));
+    finish.min_line = dice.number(2.0);
+    finish.spread = dice.number(2.0) - 1.0;
     let page = Page::new(dice.pair(60.0), dice.number(0.5)).with_physical(dice.flag());
     let line: Vec<_> = (0..dice.byte() % 6)
         .map(|_| StrokePoint { at: dice.point(60.0), width: dice.number(6.0) })
         .collect();
     let cut = |sink: AnySink<'_>| sink.stroke(Ink::MAIN, closed, &line);
-    (finish.is_beam, finish.drops_lines) = (dice.flag(), dice.flag());
+    finish.is_beam = dice.flag();
+    finish.drops_lines = dice.flag();
     let mut svg = String::new();
     if finish.write_svg::<Error>(&mut svg, page, &cut).is_ok() {
         assert!(!svg.contains("NaN") && !svg.contains("\"inf"), "{svg}");
@@ -118,25 +122,24 @@ fn terrain(dice: &mut Dice<'_>) {
     shot.ripples.touch(dice.pair(30.0));
     shot.ripples.advance(dice.number(1.0));
     let mountains = Mountains::new(Peaks::compose(dice.index() as u32));
-    let scene = dice.pick::<&dyn Terrain>(&[&mountains, &Sea]);
-    scene.shade_at(&shot, dice.pair(30.0));
-    scene.phase(&shot, dice.index(), dice.pair(30.0));
-    let Some(Ok(still)) = (!is_slow(shot.size, 0.3 * shot.pitch)).then(|| Still::new(scene, &shot))
+    let terrain = dice.pick::<&dyn Terrain>(&[&mountains, &Sea]);
+    terrain.shade_at(&shot, dice.pair(30.0));
+    terrain.phase(&shot, dice.index(), dice.pair(30.0));
+    let Some(Ok(still)) =
+        (!is_slow(shot.size, 0.3 * shot.pitch)).then(|| Still::new(terrain, &shot))
     else {
         return;
     };
-    let inks = Colours { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION };
-    still.print(
-        dice.number(3.0),
-        inks,
-        [dice.index(), dice.index()],
-        ViewMut::new(&mut [[0; 4]; 90], 30, 3).unwrap(),
-    );
+    let colours = Colours { ink: Colour::BLACK, paper: Colour::CLEAR, accent: Colour::VERMILION };
+    let scale = dice.number(3.0);
+    let corner = [dice.index(), dice.index()];
+    still.print(scale, colours, corner, ViewMut::new(&mut [[0; 4]; 90], 30, 3).unwrap());
     still.trace(&mut Strokes::default()).ok();
 }
 
 fn wordmark(dice: &mut Dice<'_>) {
-    let (options, size) = (dice.options::<WordmarkOptions>(), dice.pair(90.0));
+    let options = dice.options::<WordmarkOptions>();
+    let size = dice.pair(90.0);
     let Ok(shape) = Shape::new(dice.picture().pixels()) else { return };
     if is_slow(size, options.pitch.unwrap_or(2.0).min(7.0)) {
         return;
@@ -151,7 +154,8 @@ fn wordmark(dice: &mut Dice<'_>) {
 
 fn plates(dice: &mut Dice<'_>) {
     // The finest plates are the slowest, and no different in kind.
-    let (plate, scale) = (dice.pick(&PLATES), dice.number(0.4));
+    let plate = dice.pick(&PLATES);
+    let scale = dice.number(0.4);
     if let Ok(engraving) =
         Engraving::with_pitch(&plate, scale, dice.flag(), scale * (4.0 + dice.number(200.0)))
     {

@@ -4,7 +4,11 @@ use engrave_core::options::Options;
 use engrave_core::{Format, Pixels};
 use engrave_ribbon::Point;
 
-/// Once its bytes run out, it gives zeros.
+/// The numbers that are most likely to break arithmetic.
+const AWKWARD: [f32; 10] =
+    [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, -0.0, 1e-40, 1e-9, 1e9, -1.0];
+
+/// Turns a fuzzer's bytes into arguments. Once the bytes run out, it gives zeros.
 pub(crate) struct Dice<'a>(pub(crate) &'a [u8]);
 
 impl Dice<'_> {
@@ -24,18 +28,7 @@ impl Dice<'_> {
     pub(crate) fn number(&mut self, usual: f32) -> f32 {
         match self.byte() {
             byte @ ..232 => usual * f32::from(byte) / 231.0,
-            232..244 => self.pick(&[
-                f32::NAN,
-                f32::INFINITY,
-                f32::NEG_INFINITY,
-                f32::MAX,
-                f32::MIN,
-                -0.0,
-                1e-40,
-                1e-9,
-                1e9,
-                -1.0,
-            ]),
+            232..244 => self.pick(&AWKWARD),
             _ => f32::from_le_bytes([(); 4].map(|()| self.byte())),
         }
     }
@@ -88,19 +81,20 @@ impl Dice<'_> {
         let format = self.pick(&[Format::Grey, Format::GreyAlpha, Format::Rgb, Format::Rgba]);
         let size = [(); 2].map(|()| 1 + usize::from(self.byte() % 32));
         let pattern: Vec<_> = (0..=self.byte() % 64).map(|_| self.byte()).collect();
-        Picture(
-            pattern.into_iter().cycle().take(size[0] * size[1] * format.bytes()).collect(),
-            size,
-            format,
-        )
+        let bytes = pattern.into_iter().cycle().take(size[0] * size[1] * format.bytes()).collect();
+        Picture { bytes, size, format }
     }
 }
 
-pub(crate) struct Picture(Vec<u8>, [usize; 2], Format);
+pub(crate) struct Picture {
+    bytes: Vec<u8>,
+    size: [usize; 2],
+    format: Format,
+}
 
 impl Picture {
     pub(crate) fn pixels(&self) -> Pixels<'_> {
-        Pixels::new(&self.0, self.1[0], self.1[1], self.2).unwrap()
+        Pixels::new(&self.bytes, self.size[0], self.size[1], self.format).unwrap()
     }
 }
 

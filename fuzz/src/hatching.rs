@@ -11,7 +11,9 @@ use crate::strokes::{check_text, path};
 /// Any shape or field gives finite lines that keep to its bounds, or an error.
 pub fn hatching(bytes: &[u8]) {
     let dice = &mut Dice(bytes);
-    let (pitch, base, slope) = (1.0 + dice.number(8.0), dice.number(1.0), dice.point(0.02));
+    let pitch = 1.0 + dice.number(8.0);
+    let base = dice.number(1.0);
+    let slope = dice.point(0.02);
     let tone = move |at: Point| base + slope.dot(at);
     if dice.flag() { shape(dice, pitch, tone) } else { streamlines(dice, pitch, tone) }
 }
@@ -19,7 +21,9 @@ pub fn hatching(bytes: &[u8]) {
 fn shape(dice: &mut Dice<'_>, pitch: f32, tone: impl Fn(Point) -> f32) {
     let rule = dice.pick(&[FillRule::NonZero, FillRule::EvenOdd]);
     let Ok(area) = Area::from_path(path(dice), rule) else { return };
-    let (centre, angles, inset) = (dice.point(60.0), dice.pair(360.0), dice.number(8.0) - 2.0);
+    let centre = dice.point(60.0);
+    let angles = dice.pair(360.0);
+    let inset = dice.number(8.0) - 2.0;
     let side = area.bounds().inflate((-inset).max(0.0)).size().length();
     if is_slow([side, side], pitch) {
         return;
@@ -34,16 +38,11 @@ fn shape(dice: &mut Dice<'_>, pitch: f32, tone: impl Fn(Point) -> f32) {
         Hatch::crossed(angles, pitch),
         Hatch::following(&rings, pitch),
     ];
-    let (hatch, mut strokes) =
-        (dice.pick(&kinds).with_inset(inset).with_tone(tone), Strokes::default());
+    let hatch = dice.pick(&kinds).with_inset(inset).with_tone(tone);
+    let mut strokes = Strokes::default();
     if hatch.trace(&area, &mut strokes).is_ok() {
-        assert!(
-            strokes
-                .0
-                .iter()
-                .flat_map(|line| &line.points)
-                .all(|point| point.at.is_finite() && point.width >= 0.0)
-        );
+        let mut points = strokes.0.iter().flat_map(|line| &line.points);
+        assert!(points.all(|point| point.at.is_finite() && point.width >= 0.0));
     }
     check_text(hatch.path(&area));
 }
@@ -61,7 +60,8 @@ fn streamlines(dice: &mut Dice<'_>, pitch: f32, tone: impl Fn(Point) -> f32 + Co
     {
         field = guided.blend(&field, tone);
     }
-    let (seeds, growth) = ([dice.point(90.0), dice.point(90.0)], dice.point(0.2));
+    let seeds = [dice.point(90.0), dice.point(90.0)];
+    let growth = dice.point(0.2);
     let streamliner = Streamliner::new(pitch)
         .with_varying_pitch(|at: Point| pitch + growth.dot(at))
         .with_mask(tone)

@@ -34,16 +34,11 @@ pub fn output(bytes: &[u8]) {
         };
         let drawing = Drawing::new(target.size, pitch / 60.0, target.ink).with_title(Some(tones));
         let mut file = Vec::new();
-        if target
-            .write(&drawing.with_item(Item::strokes((0..9).map(line).collect())), &mut file)
-            .is_ok()
-            && format.kind == FileKind::Gcode
-        {
+        let drawing = drawing.with_item(Item::strokes((0..9).map(line).collect()));
+        if target.write(&drawing, &mut file).is_ok() && format.kind == FileKind::Gcode {
             let is_plain = |byte: &u8| (b' '..b'~').contains(byte) && !b"?!".contains(byte);
-            assert!(
-                file.split(|&byte| byte == b'\n')
-                    .all(|line| line.len() < 80 && line.iter().all(is_plain))
-            );
+            let mut lines = file.split(|&byte| byte == b'\n');
+            assert!(lines.all(|line| line.len() < 80 && line.iter().all(is_plain)));
         }
     }
 }

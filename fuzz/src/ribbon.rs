@@ -62,8 +62,10 @@ pub(crate) fn check_document(svg: &str) {
 /// Any centreline makes a finite outline, whose text reads back as its rounded corners.
 pub fn ribbon(bytes: &[u8]) {
     let mut dice = Dice(bytes);
-    let (closed, curve, grid, size) =
-        (dice.flag(), dice.byte() % 4, dice.number(1.0), dice.point(80.0));
+    let closed = dice.flag();
+    let curve = dice.byte() % 4;
+    let grid = dice.number(1.0);
+    let size = dice.point(80.0);
     let mut line = Vec::new();
     while !dice.0.is_empty() && line.len() < 60 {
         line.push(StrokePoint { at: dice.point(100.0), width: dice.number(20.0) });
@@ -74,8 +76,8 @@ pub fn ribbon(bytes: &[u8]) {
         _ => line,
     };
 
-    let (mut polygons, mut encoder) =
-        (Polygons(vec![Vec::new()]), Encoder::new(String::new(), grid));
+    let mut polygons = Polygons(vec![Vec::new()]);
+    let mut encoder = Encoder::new(String::new(), grid);
     engrave_ribbon::ribbon(&line, closed, grid, &mut polygons).unwrap();
     if engrave_ribbon::ribbon(&line, closed, grid, &mut encoder).is_ok() {
         let mut expected = Vec::new();

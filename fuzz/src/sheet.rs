@@ -22,7 +22,8 @@ pub fn sheet(bytes: &[u8]) {
     let mut parts = text.split('\x0c');
     let [source, table, options, svg] = [(); 4].map(|()| parts.next().unwrap_or_default());
     let cut = || {
-        let (sheet, files) = (Sheet::parse(source)?, OneFile(svg));
+        let sheet = Sheet::parse(source)?;
+        let files = OneFile(svg);
         let rows = Table::parse(table, &sheet.fields(), Path::new("")).map(|table| table.rows);
         let copies: Vec<_> = rows.map_or(vec![sheet.fields()], |rows| {
             rows.into_iter().take(3).map(|row| row.1).collect()
@@ -39,10 +40,6 @@ pub fn sheet(bytes: &[u8]) {
         }
         Ok::<_, engrave_sheet::SheetError>(())
     };
-    assert!(
-        cut()
-            .err()
-            .and_then(|error| error.line)
-            .is_none_or(|line| line <= source.split(['\n', '\r']).count())
-    );
+    let line = cut().err().and_then(|error| error.line);
+    assert!(line.is_none_or(|line| line <= source.split(['\n', '\r']).count()));
 }

@@ -19,7 +19,9 @@ pub fn strokes(bytes: &[u8]) {
         0 => points(dice, style),
         1 => brush(dice),
         _ => {
-            let (base, swing, rate) = (dice.number(9.0), dice.number(9.0), dice.number(30.0));
+            let base = dice.number(9.0);
+            let swing = dice.number(9.0);
+            let rate = dice.number(30.0);
             check_text(swell_path(path(dice), |along| base + swing * (rate * along).sin(), style));
         }
     }
@@ -51,8 +53,9 @@ fn check_finite(outline: &PolygonBuilder) {
 }
 
 fn points(dice: &mut Dice<'_>, style: StrokeStyle) {
-    let (closed, tolerance, mut outline) =
-        (dice.flag(), dice.number(1.0), PolygonBuilder::default());
+    let closed = dice.flag();
+    let tolerance = dice.number(1.0);
+    let mut outline = PolygonBuilder::default();
     let line: Vec<_> = (0..dice.byte() % 30)
         .map(|_| StrokePoint::new(dice.point(20.0), dice.number(40.0)))
         .collect();
@@ -72,8 +75,9 @@ fn brush(dice: &mut Dice<'_>) {
         .with_smoothing(dice.number(12.0))
         .with_taper(dice.number(90.0), dice.number(90.0))
         .with_tolerance(dice.number(1.0));
-    let (mut live, mut outline, mut samples) =
-        (LiveStroke::new(&brush), PolygonBuilder::default(), Vec::new());
+    let mut live = LiveStroke::new(&brush);
+    let mut outline = PolygonBuilder::default();
+    let mut samples = Vec::new();
     for _ in 0..dice.byte() % 16 {
         let mut input = Input::new(dice.point(60.0));
         input.pressure = dice.flag().then(|| dice.number(1.0));

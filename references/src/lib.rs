@@ -11,7 +11,7 @@ use image::{Rgb, RgbImage};
 const STEP: u8 = 17;
 /// No channel of any pixel may differ by more than this.
 const MOST_DIFFERENCE: u8 = 2 * STEP;
-/// Nor may the mean of all channels move by more than this, of 255: a faint shift of the whole tone.
+/// The mean of all channels may not move by more than this, of 255. This catches a faint shift of the whole tone.
 const MOST_SHIFT: f64 = 0.25;
 
 /// Whether this run renews the references.
@@ -27,18 +27,20 @@ pub fn is_blessing() -> bool {
 /// fails when it has renewed the reference.
 pub fn check(folder: &Path, scratch: &Path, name: &str, picture: &RgbImage) -> Result<(), String> {
     let (path, picture) = (folder.join(format!("{name}.png")), quantised(picture));
-    let fault = |error| format!("{}: {error}", path.display());
+    let describe = |error| format!("{}: {error}", path.display());
     if is_blessing() {
-        save(&picture, &path).map_err(fault)?;
+        save(&picture, &path).map_err(describe)?;
         return Err(format!("{} has been written anew", path.display()));
     }
-    let expected = image::open(&path).map_err(fault)?.into_rgb8();
+    let expected = image::open(&path).map_err(describe)?.into_rgb8();
     if matches(&picture, &expected) {
         return Ok(());
     }
     let [found, changes] =
         ["found", "difference"].map(|kind| scratch.join(format!("{name}-{kind}.png")));
-    save(&picture, &found).and(save(&difference(&picture, &expected), &changes)).map_err(fault)?;
+    save(&picture, &found)
+        .and(save(&difference(&picture, &expected), &changes))
+        .map_err(describe)?;
     Err(format!("{name} has changed: see {} and {}", found.display(), changes.display()))
 }
 

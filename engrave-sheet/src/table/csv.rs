@@ -9,7 +9,7 @@ const NEVER_CLOSED: &str = "a quote is opened here, and never closed";
 const STRAY_QUOTE: &str =
     "a cell in quotes goes on after its closing quote: write a quote within a cell twice";
 
-/// Whether curly quotes round a cell are engraved. A spreadsheet leaves those round a motto, where they are its own.
+/// Whether curly quotes round a cell are engraved. A spreadsheet keeps the quotes round a motto, since they belong to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Curly {
     Kept,
@@ -18,12 +18,16 @@ enum Curly {
 
 /// The rows that are not blank. Lines must end in `\n`.
 pub(super) fn rows(text: &str, delimiter: char) -> Vec<Row> {
-    let mut reader = Reader::new(text, delimiter, Curly::Kept);
-    let rows = reader.rows();
-    if reader.has_curly_syntax { Reader::new(text, delimiter, Curly::Removed).rows() } else { rows }
+    let mut parser = CsvParser::new(text, delimiter, Curly::Kept);
+    let rows = parser.rows();
+    if parser.has_curly_syntax {
+        CsvParser::new(text, delimiter, Curly::Removed).rows()
+    } else {
+        rows
+    }
 }
 
-struct Reader<'a> {
+struct CsvParser<'a> {
     rest: &'a str,
     line: usize,
     delimiter: char,
@@ -32,7 +36,7 @@ struct Reader<'a> {
     has_curly_syntax: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> CsvParser<'a> {
     fn new(text: &'a str, delimiter: char, curly: Curly) -> Self {
         Self { rest: text, line: 1, delimiter, curly, has_curly_syntax: false }
     }

@@ -5,7 +5,7 @@ use crate::error::{hint, meant};
 use crate::syntax::plain_name;
 use crate::{Fields, SheetError};
 
-/// The headings are among so many first rows. Those above them are a title, or details of the export.
+/// The headings must be within this many rows of the top. Rows above them are a title, or details of the export.
 const MOST_ROWS_SEARCHED: usize = 30;
 
 /// The row that names the columns.
@@ -19,7 +19,7 @@ pub(super) struct Headings<'a> {
 }
 
 impl<'a> Headings<'a> {
-    /// The first of the rows that name the most fields; or, if none names any, the first of the fullest.
+    /// Finds the row that names the most fields. If no row names any, it finds the fullest. The first row wins a tie.
     pub(super) fn find(rows: &'a [Row], fields: &Fields) -> Option<Self> {
         let first_rows = rows.iter().enumerate().take(MOST_ROWS_SEARCHED);
         first_rows.rev().map(|(index, row)| Self::new(row, index, fields)).max_by_key(|headings| {
@@ -33,7 +33,7 @@ impl<'a> Headings<'a> {
         Self { row, index, columns: names.filter(|(_, name)| fields.has(name)).collect() }
     }
 
-    /// Those that name no field, as they were typed.
+    /// The headings that name no field, as they were typed.
     pub(super) fn unused(&self) -> impl Iterator<Item = &'a str> + Clone {
         let is_used =
             |column: &usize| self.columns.binary_search_by_key(column, |own| own.0).is_ok();
@@ -52,26 +52,21 @@ impl<'a> Headings<'a> {
 
     /// Refuses headings that fill a field twice, leave out one that must be filled, or fill none.
     pub(super) fn check(&self, fields: &Fields) -> Result<(), SheetError> {
-        let fault = |cause: String| SheetError::at(self.row.line, cause);
+        let refuse = |cause: String| SheetError::at(self.row.line, cause);
         let count = |field: &str| self.columns.iter().filter(|column| column.1 == field).count();
         if let Some(field) = fields.names().find(|field| count(field) > 1) {
-            return Err(fault(format!("two columns are headed {field}")));
+            return Err(refuse(format!("two columns are headed {field}")));
         }
         if let Some(column) = fields.wanted_columns().find(|column| count(column) == 0) {
-            return Err(fault(format!(
-                "there is no column {{{column}}}: {}",
-                hint(column, self.row.texts())
-            )));
+            let hint = hint(column, self.row.texts());
+            return Err(refuse(format!("there is no column {{{column}}}: {hint}")));
         }
-        let unfilled: Vec<_> = fields
-            .names()
-            .filter(|field| count(field) == 0 && !fields.has_pattern(field))
-            .collect();
+        let is_unfilled = |field: &&str| count(field) == 0 && !fields.has_pattern(field);
+        let unfilled: Vec<_> = fields.names().filter(is_unfilled).collect();
         for heading in self.unused() {
-            if let Some(field) = slip_for(heading, &unfilled) {
-                return Err(fault(format!(
-                    "the sheet has no field {heading:?}: did you mean {field:?}?"
-                )));
+            if let Some(field) = misspelt_field(heading, &unfilled) {
+                let cause = format!("the sheet has no field {heading:?}: did you mean {field:?}?");
+                return Err(refuse(cause));
             }
         }
         if let Some((field, sample)) = fields.samples().find(|sample| unfilled.contains(&sample.0))
@@ -79,12 +74,12 @@ impl<'a> Headings<'a> {
             let cause = format!(
                 "no column is headed {field:?}, so every sheet would be for {sample:?}: give a column that heading"
             );
-            return Err(SheetError { setting: Some(self.setting_for(field)), ..fault(cause) });
+            return Err(SheetError { setting: Some(self.setting_for(field)), ..refuse(cause) });
         }
         if self.columns.is_empty() {
-            return Err(fault(format!(
-                "the first row must name the fields that the columns fill: {}",
-                hint("", fields.names())
+            let hint = hint("", fields.names());
+            return Err(refuse(format!(
+                "the first row must name the fields that the columns fill: {hint}"
             )));
         }
         Ok(())
@@ -97,7 +92,7 @@ impl<'a> Headings<'a> {
         format!("{field}={}", if pattern.is_empty() { "…".into() } else { pattern.join(" ") })
     }
 
-    /// Refuses a row above the headings that is as full as those under them, as sorting leaves one, since it would be lost.
+    /// Refuses a full row above the headings, which would be lost. Sorting a table with its headings leaves such rows.
     pub(super) fn check_above(&self, rows: &[Row]) -> Result<(), SheetError> {
         let Some(row) = self.index.checked_sub(1).map(|index| &rows[index]) else { return Ok(()) };
         let is_title = row.cells.len() < self.row.cells.len()
@@ -115,8 +110,8 @@ impl<'a> Headings<'a> {
     }
 }
 
-/// The field that a heading is one slip away from. `date` beside a field called `name` is another word, and no slip.
-fn slip_for<'a>(heading: &str, fields: &[&'a str]) -> Option<&'a str> {
+/// The field that a heading is one typo away from. A heading `date` is another word, and no typo for a field `name`.
+fn misspelt_field<'a>(heading: &str, fields: &[&'a str]) -> Option<&'a str> {
     let name = plain_name(heading);
     let is_slip = |field: &&str| {
         name.chars().next() == field.chars().next()

@@ -12,12 +12,13 @@ use engrave_io::decode_text;
 use self::headings::Headings;
 use crate::{Edition, Fields, SheetError};
 
-/// What spreadsheets put between cells, in one country or another. Of two that suit a file as well, the first is taken.
+/// What spreadsheets put between cells, in one country or another. If two suit a file equally, the first is taken.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// Reading stops here. It leaves room for titles, and for headings that are repeated.
 const MOST_ROWS_READ: usize = 2 * Edition::MOST_COPIES;
-/// How a zip starts, which the newer workbooks are, and how the older ones start.
+/// How a zip starts. An `.xlsx` workbook is a zip.
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+/// How an older workbook, or one with a password, starts.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 const OTHER_WORKBOOK: &str = "it is a workbook or a document of a kind that is not read: save it as CSV, or as .xlsx with no password";
 /// What a spreadsheet shows where a formula has failed.
@@ -100,8 +101,8 @@ impl Table {
 
     /// Reads cells that are parted by commas, semicolons or tabs, and fails on the first row that has a fault.
     ///
-    /// Each row starts from `fields`, with the serial counted on, and an empty cell leaves its field so. But the name
-    /// of a person that the sheet itself gives is only a sample, which each row must replace. A cell that is a path
+    /// Each row starts from `fields`, with the serial counted on, and an empty cell changes nothing. But if the
+    /// sheet gives a person's name, that is only a sample, which each row must replace. A cell that is a path
     /// starts from `folder`.
     pub fn parse(text: &str, fields: &Fields, folder: &Path) -> Result<Self, SheetError> {
         let (table, faults) = Self::read(text.as_bytes(), fields, folder)?;
@@ -182,7 +183,7 @@ impl Table {
     }
 }
 
-/// The rows of a text, with the delimiter that finds the most fields. With one column, it is one that parts no cell.
+/// The rows of a text, with the delimiter that finds the most fields. For one column, it picks one that splits no cell.
 fn text_rows(text: &str, fields: &Fields) -> Result<Vec<Row>, SheetError> {
     if text.lines().next().is_some_and(|line| line.trim_end_matches('\0').contains('\0')) {
         return Err(SheetError::new("it is not a table in plain text: save it as \"CSV UTF-8\""));
@@ -197,7 +198,7 @@ fn text_rows(text: &str, fields: &Fields) -> Result<Vec<Row>, SheetError> {
     Ok(readings.max_by_key(merit).unwrap_or_default())
 }
 
-/// Refuses a row whose cells may not be under their own headings, or that is not one sheet's.
+/// Refuses a row whose cells may not be under their own headings, or that is a total of the other rows.
 fn check_row(row: &Row, headings: &Headings<'_>, is_near_end: bool) -> Result<(), SheetError> {
     if let Some(fault) = row.fault {
         return Err(SheetError::new(fault));
@@ -224,10 +225,8 @@ fn fill(
     copy: usize,
     folder: &Path,
 ) -> Result<Fields, SheetError> {
-    let cells = headings
-        .columns
-        .iter()
-        .filter_map(|(column, field)| Some((field.as_str(), row.get(*column)?)));
+    let columns = headings.columns.iter();
+    let cells = columns.filter_map(|(column, field)| Some((field.as_str(), row.get(*column)?)));
     if let Some((field, cell)) = cells.clone().find(|(_, cell)| FORMULA_ERRORS.contains(cell)) {
         return Err(SheetError::new(format!(
             "{field} is {cell}: its formula has failed, or has not been worked out"
@@ -247,7 +246,7 @@ fn is_garbled(text: &str) -> bool {
         let is_split_letter = before == 'Ã' && ('\u{a1}'..='\u{bf}').contains(&character);
         is_split_letter || before.is_lowercase() && MISREAD_LETTERS.contains(&character)
     };
-    text.contains(|character| {
-        matches!(character, '\u{80}'..='\u{9f}' | char::REPLACEMENT_CHARACTER)
-    }) || text.chars().zip(text.chars().skip(1)).any(is_misread)
+    let is_junk =
+        |character| matches!(character, '\u{80}'..='\u{9f}' | char::REPLACEMENT_CHARACTER);
+    text.contains(is_junk) || text.chars().zip(text.chars().skip(1)).any(is_misread)
 }

@@ -21,8 +21,8 @@ const MOST_COLUMNS: usize = 16_384;
 const LONGEST_FORMAT: usize = 255;
 const WORKBOOK_PART: &str = "xl/workbook.xml";
 
-/// The rows of the worksheet that was on show when the workbook was saved. If that one does not `suit`, they are those of
-/// the first visible worksheet that does.
+/// The rows of the worksheet that was on show when the workbook was saved. If `suits` refuses those rows, it
+/// gives the rows of the first visible worksheet that is accepted.
 pub(super) fn rows(bytes: &[u8], suits: impl Fn(&[Row]) -> bool) -> Result<Vec<Row>, SheetError> {
     let mut package = Package {
         zip: ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?,
@@ -74,7 +74,7 @@ impl Package<'_> {
 
 /// What the worksheets share.
 struct Workbook {
-    /// The part of each that is visible, starting with the one on show.
+    /// The name in the zip of each visible worksheet, starting with the one on show.
     worksheets: Vec<String>,
     strings: Vec<String>,
     /// The number of the format of each style of cell.
@@ -105,7 +105,7 @@ impl Workbook {
         };
         let mut parts = HashMap::new();
         walk(&package.part("xl/_rels/workbook.xml.rels")?, |node| {
-            let Node::Open("Relationship", tag) = node else { return Ok(()) };
+            let Xml::Open("Relationship", tag) = node else { return Ok(()) };
             let target = attribute(tag, "Target");
             let part = target.strip_prefix('/').map_or_else(|| format!("xl/{target}"), Into::into);
             match attribute(tag, "Type").rsplit('/').next() {
@@ -120,15 +120,13 @@ impl Workbook {
         let mut tabs = Vec::new();
         walk(&package.part(WORKBOOK_PART)?, |node| {
             match node {
-                Node::Open("workbookPr", tag)
-                    if ["1", "true"].contains(&attribute(tag, "date1904").as_str()) =>
-                {
+                Xml::Open("workbookPr", tag) if is_true(tag, "date1904") => {
                     workbook.options.date_system = DateSystem::Date1904;
                 }
-                Node::Open("workbookView", tag) => {
+                Xml::Open("workbookView", tag) => {
                     active_tab = attribute(tag, "activeTab").parse().unwrap_or(0);
                 }
-                Node::Open("sheet", tag) => {
+                Xml::Open("sheet", tag) => {
                     let is_visible = ["", "visible"].contains(&attribute(tag, "state").as_str());
                     tabs.push(parts.remove(&attribute(tag, "id")).filter(|_| is_visible));
                 }
@@ -146,13 +144,13 @@ impl Workbook {
         let mut list = String::new();
         walk(xml, |node| {
             match node {
-                Node::Open(name @ ("numFmts" | "cellXfs"), _) => list = name.into(),
-                Node::Close("numFmts" | "cellXfs") => list.clear(),
-                Node::Open("numFmt", tag) if list == "numFmts" => {
+                Xml::Open(name @ ("numFmts" | "cellXfs"), _) => list = name.into(),
+                Xml::Close("numFmts" | "cellXfs") => list.clear(),
+                Xml::Open("numFmt", tag) if list == "numFmts" => {
                     let id = attribute(tag, "numFmtId").parse().map_err(damaged)?;
                     self.add_format(id, &attribute(tag, "formatCode"));
                 }
-                Node::Open("xf", tag) if list == "cellXfs" => {
+                Xml::Open("xf", tag) if list == "cellXfs" => {
                     let id = attribute(tag, "numFmtId").parse().unwrap_or(0);
                     if let Some(code) =
                         built_in_format(id).filter(|_| !self.formats.contains_key(&id))
@@ -185,12 +183,12 @@ impl Workbook {
         let mut cell = Cell::default();
         walk(xml, |node| {
             match node {
-                Node::Open("row", tag) => {
+                Xml::Open("row", tag) => {
                     row =
                         Row::new(attribute(tag, "r").parse().unwrap_or(row.line.saturating_add(1)));
-                    row.is_hidden = ["1", "true"].contains(&attribute(tag, "hidden").as_str());
+                    row.is_hidden = is_true(tag, "hidden");
                 }
-                Node::Open("c", tag) => {
+                Xml::Open("c", tag) => {
                     let column = column_of(&attribute(tag, "r")).unwrap_or(row.width);
                     if !(row.width..MOST_COLUMNS).contains(&column) {
                         return Err(damaged(()));
@@ -198,17 +196,17 @@ impl Workbook {
                     let style = attribute(tag, "s").parse().unwrap_or(0);
                     cell = Cell { column, kind: attribute(tag, "t"), style, ..Cell::default() };
                 }
-                Node::Open("mergeCell", tag) => {
+                Xml::Open("mergeCell", tag) => {
                     fill_down(&mut rows, &attribute(tag, "ref"), text_room)?;
                 }
-                Node::Open("f", _) => cell.has_formula = true,
-                Node::Text("v" | "t", text) => cell.value += text,
-                Node::Close("c") => {
+                Xml::Open("f", _) => cell.has_formula = true,
+                Xml::Text("v" | "t", text) => cell.value += text,
+                Xml::Close("c") => {
                     let text = self.shown(&cell)?;
                     *text_room = text_room.checked_sub(text.len()).ok_or_else(too_large)?;
                     row.put(cell.column, &text);
                 }
-                Node::Close("row") if !row.is_blank() && rows.len() < MOST_ROWS_READ => {
+                Xml::Close("row") if !row.is_blank() && rows.len() < MOST_ROWS_READ => {
                     let next = Row::new(row.line);
                     // A cell cannot stray into another's column here, so one with no heading is no fault.
                     rows.push(Row { width: MOST_COLUMNS, ..std::mem::replace(&mut row, next) });
@@ -236,10 +234,8 @@ impl Workbook {
                 // A spreadsheet keeps 15 digits, so that 0.1 + 0.2 is 0.3.
                 let number: f64 = format!("{number:.14e}").parse().map_err(damaged)?;
                 let format = self.styles.get(cell.style).and_then(|id| self.formats.get(id));
-                format.map_or_else(
-                    || number.to_string(),
-                    |format| format.format(number, &self.options),
-                )
+                let formatted = format.map(|format| format.format(number, &self.options));
+                formatted.unwrap_or_else(|| number.to_string())
             }
             (_, text) => text.into(),
         })
@@ -283,8 +279,8 @@ fn shared_strings(xml: &str) -> Result<Vec<String>, SheetError> {
     let mut string = String::new();
     walk(xml, |node| {
         match node {
-            Node::Text("t", text) => string += text,
-            Node::Close("si") => strings.push(unescape_characters(&std::mem::take(&mut string))),
+            Xml::Text("t", text) => string += text,
+            Xml::Close("si") => strings.push(unescape_characters(&std::mem::take(&mut string))),
             _ => {}
         }
         Ok(())
@@ -319,17 +315,17 @@ fn column_of(reference: &str) -> Option<usize> {
 }
 
 /// A step through some XML. Each has the name of its element, with no prefix.
-enum Node<'a> {
+enum Xml<'a> {
     Open(&'a str, &'a BytesStart<'a>),
     /// Some of the text in an element.
     Text(&'a str, &'a str),
     Close(&'a str),
 }
 
-/// Visits each node in turn, but for the guides to pronunciation that Japanese text carries.
+/// Visits each node in turn, except the guides to pronunciation that Japanese text carries.
 fn walk(
     xml: &str,
-    mut visit: impl FnMut(Node<'_>) -> Result<(), SheetError>,
+    mut visit: impl FnMut(Xml<'_>) -> Result<(), SheetError>,
 ) -> Result<(), SheetError> {
     let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
@@ -341,21 +337,26 @@ fn walk(
             }
             Event::Start(tag) => {
                 tag.local_name().as_ref().clone_into(&mut element);
-                visit(Node::Open(&element, &tag))?;
+                visit(Xml::Open(&element, &tag))?;
             }
             Event::End(tag) => {
                 element.clear();
-                visit(Node::Close(tag.local_name().as_ref()))?;
+                visit(Xml::Close(tag.local_name().as_ref()))?;
             }
-            Event::Text(text) => visit(Node::Text(&element, &text.xml10_content()))?,
-            Event::CData(text) => visit(Node::Text(&element, &text.xml10_content()))?,
+            Event::Text(text) => visit(Xml::Text(&element, &text.xml10_content()))?,
+            Event::CData(text) => visit(Xml::Text(&element, &text.xml10_content()))?,
             Event::GeneralRef(name) => {
-                visit(Node::Text(&element, &unescape(&format!("&{};", &*name)).map_err(damaged)?))?;
+                visit(Xml::Text(&element, &unescape(&format!("&{};", &*name)).map_err(damaged)?))?;
             }
             Event::Eof => return Ok(()),
             _ => {}
         }
     }
+}
+
+/// Whether a tag has a boolean attribute, and it is true.
+fn is_true(tag: &BytesStart<'_>, name: &str) -> bool {
+    matches!(attribute(tag, name).as_str(), "1" | "true")
 }
 
 /// The value of an attribute, whatever its prefix. It is empty if the tag has none.

@@ -12,7 +12,8 @@ export class Switch {
   #isPhoto = true;
 
   constructor(element: HTMLElement, changed: () => void) {
-    [this.#element, this.#changed] = [element, changed];
+    this.#element = element;
+    this.#changed = changed;
     const word = (textContent: string): HTMLElement => Object.assign(document.createElement("span"), { textContent });
     const button = Object.assign(this.#button, { type: "button", role: "switch", ariaLabel: "ASCII or photo" });
     button.part.add("switch");

@@ -121,7 +121,8 @@ export class TextCanvas {
 
   /** Writes a line in the last patch. */
   text(text: string, column: number, opacity: number): void {
-    const [context, advance] = [this.#context, this.#advance];
+    const context = this.#context;
+    const advance = this.#advance;
     context.globalAlpha = opacity;
     if (this.#isMonospace) {
       context.fillText(this.#joins ? Array.from(text).join(NON_JOINER) : text, column * advance, this.#baseline);

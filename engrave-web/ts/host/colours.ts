@@ -23,7 +23,7 @@ const WATCHED = {
   "border-left-color": "Canvas",
 };
 
-/** The sentinel's transitions tell of any change to those colours, with no polling. */
+/** The sentinel's transitions tell of any change to the watched colours, with no polling. */
 export const SENTINEL_STYLE =
   "i{position:absolute;transition:all 1ms;forced-color-adjust:preserve-parent-color;" +
   Object.entries(WATCHED)

@@ -74,7 +74,7 @@ export type TabStop = "picture" | "control" | undefined;
 export interface Kind {
   /** What assistive technology calls it when the author says nothing. */
   label: string;
-  /** The natural size before the engine gives one. `engrave.css` has the same. */
+  /** The natural size before the engine gives one. `engrave.css` must agree with it. */
   natural: Natural;
   /** The options whose effect wears off, so that setting one to the value that it has counts. */
   fleeting?: readonly string[];
@@ -82,9 +82,9 @@ export interface Kind {
   style?: string;
   /** Whether there is anything to draw yet. */
   isComplete?(stage: Stage): boolean;
-  /** What takes the focus, outside a link or a button. */
+  /** What takes the focus when the element is outside a link or a button. */
   tabStop?(stage: Stage): TabStop;
-  /** Whether a finger has anything to carry. */
+  /** Whether a finger's sideways drag moves something in the picture. */
   takesDrags?(stage: Stage): boolean;
   /** Fetches the script and the wasm of the engine that suits the options, and gives the means to make one. */
   load(stage: Stage): Promise<(stage: Stage) => Engine>;

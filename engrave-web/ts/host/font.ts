@@ -4,8 +4,8 @@ import type { Stage } from "./engine.js";
 import { windowOf } from "./tree.js";
 
 /**
- * Calls `check` at each such time, until `signal` aborts. Returns an unseen span for some text,
- * which makes the browser fetch the font, and changes size when that arrives.
+ * Calls `check` whenever the font may have changed, until `signal` aborts. Returns a hidden span: text that
+ * is put in it makes the browser fetch the font, and the span changes size when the font arrives.
  */
 export function watchFont({ element, canvas }: Stage, check: () => void, signal: AbortSignal): HTMLElement {
   const probe = element.ownerDocument.createElement("span");

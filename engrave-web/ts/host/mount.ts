@@ -82,7 +82,8 @@ export class Mount {
       },
       isPrinting: (): boolean => this.#page.isPrinting,
       repaint: (): void => {
-        [this.#surface, this.#colours] = [undefined, ""];
+        this.#surface = undefined;
+        this.#colours = "";
         this.#refresh();
       },
     };
@@ -129,7 +130,8 @@ export class Mount {
   update(): void {
     this.#attempt.abort();
     const { signal } = (this.#attempt = new AbortController());
-    [this.#state, this.#failedSize] = ["waiting", undefined];
+    this.#state = "waiting";
+    this.#failedSize = undefined;
     this.#offerTabStop();
     if (!this.#near) return;
     this.#configure(signal).catch((cause: unknown) => {
@@ -266,7 +268,8 @@ export class Mount {
   }
 
   #fail(cause: unknown): void {
-    [this.#state, this.#wanting] = ["failed", false];
+    this.#state = "failed";
+    this.#wanting = false;
     // An engine that has trapped was stopped half way through a change, and cannot be used again.
     if (cause instanceof WebAssembly.RuntimeError) {
       this.#attempt.abort();
@@ -277,7 +280,8 @@ export class Mount {
 
   #dropEngine(): void {
     const engine = this.#engine;
-    [this.#engine, this.#surface, this.#colours] = [undefined, undefined, ""];
+    this.#engine = this.#surface = undefined;
+    this.#colours = "";
     cancel(this.#frame);
     try {
       engine?.dispose();

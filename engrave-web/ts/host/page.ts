@@ -6,7 +6,7 @@ const REDUCED_MOTION = "(prefers-reduced-motion: reduce)";
 
 /** What hears of the page. */
 export interface PageListener {
-  /** One of those may have changed. */
+  /** The page's stillness, printing, visibility, theme or pixel ratio may have changed. */
   readonly changed: () => void;
   /** An attribute or a background round the element has changed. */
   readonly restyled: () => void;

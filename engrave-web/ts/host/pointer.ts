@@ -17,10 +17,8 @@ function locate({ canvas }: Stage, { clientX, clientY }: Place): [x: number, y: 
   const { a, b, c, d } = lineage(canvas).reduce((inner, outer) => transformOf(outer).multiply(inner), new DOMMatrix());
   // The canvas's two sides as they lie in the viewport, scaled to fill the box that it has there.
   const [across, down] = [canvas.offsetWidth, canvas.offsetHeight];
-  const [wide, tall] = [
-    width / (Math.abs(a) * across + Math.abs(c) * down),
-    height / (Math.abs(b) * across + Math.abs(d) * down),
-  ];
+  const wide = width / (Math.abs(a) * across + Math.abs(c) * down);
+  const tall = height / (Math.abs(b) * across + Math.abs(d) * down);
   const sides = new DOMMatrix([
     a * across * wide,
     b * across * tall,
@@ -77,7 +75,8 @@ export function watchPointer(stage: Stage, signal: AbortSignal, followsDrags = t
   const scroll = (): void => {
     if (last) report(({ clientX, clientY }) => element.ownerDocument.elementFromPoint(clientX, clientY));
   };
-  const [view, options] = [windowOf(element), { signal, passive: true, capture: true }];
+  const view = windowOf(element);
+  const options = { signal, passive: true, capture: true };
   if (followsDrags) element.addEventListener("pointerdown", ({ clientX }) => (touchedAt = clientX), options);
   // A finger that lifts, or that scrolls the page, also goes out.
   view.addEventListener("pointermove", move, options);

@@ -32,7 +32,7 @@ const KEPT_WIDTH_STYLE = `
   :host::before { content: ""; display: block; width: inherit; max-width: 100% }
 `;
 
-/** Beyond this, lines are already sharper than the eye. */
+/** The greatest pixel ratio that is used. Beyond it, lines are already sharper than the eye. */
 const MOST_RATIO = 2;
 /** The most pixels, and the longest side, that every browser gives a canvas. */
 const MOST_PIXELS = 16_777_216;
@@ -168,7 +168,7 @@ export class Shadow {
     return [whole(width), whole(height), ratio];
   }
 
-  /** Has what is drawn in CSS follow an ink, a paper and a ground that replace the page's; or with none, the page. */
+  /** Overrides the ink, the paper and the ground for whatever is drawn in CSS. `undefined` restores the page's own. */
   replaceColours(colours: Uint32Array | undefined): void {
     ["color", "--engrave-paper", "background"].forEach((property, index) => {
       const colour = colours?.[index];

@@ -43,7 +43,9 @@ export class Slot {
       const reader = source === this.#source ? this.#reader : new Reader();
       this.dispose();
       this.#reader = reader;
-      [this.#source, this.picture, this.#version] = [source, picture, versionOf(picture)];
+      this.#source = source;
+      this.picture = picture;
+      this.#version = versionOf(picture);
       const { signal } = (this.#watching = new AbortController());
       if (!(source instanceof HTMLElement)) return;
       const reloaded = (): void => {
@@ -86,7 +88,9 @@ export class Slot {
 
     const pixels = this.#reader.read(picture, scale);
     const seconds = video && this.#time !== undefined ? video.currentTime - this.#time : ALONE;
-    [this.#scale, this.#moved, this.#time] = [scale, false, video?.currentTime];
+    this.#scale = scale;
+    this.#moved = false;
+    this.#time = video?.currentTime;
     take(new Uint8Array(pixels.data.buffer, pixels.data.byteOffset, pixels.data.length), pixels.width, seconds);
   }
 

@@ -27,7 +27,7 @@ const status = part("status", HTMLElement);
 
 /** The path data of each finished stroke. */
 let strokes: readonly string[] = [];
-/** What that was before each change in this tab. */
+/** What `strokes` was before each change in this tab. */
 let history: (readonly string[])[] = [];
 /** The sheet's width and height in the drawing's own units, which are CSS pixels unless it is scaled down to fit. */
 let extent: readonly [number, number] = [0, 0];

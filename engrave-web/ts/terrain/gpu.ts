@@ -8,7 +8,7 @@ const VERTEX = "attribute vec2 corner;void main(){gl_Position=vec4(corner,0,1);}
 const MOST_CONTEXTS = 12;
 
 const live = new Set<Gpu>();
-/** Those that were turned away, and should hear when there is room. */
+/** The elements that were refused a context, and should hear when there is room. */
 const waiting = new Set<Gpu>();
 
 /** The twin of `Gpu` in `src/terrain.rs`. */
@@ -19,8 +19,8 @@ export class Gpu {
   #canvas: HTMLCanvasElement | undefined;
   #gl: WebGLRenderingContext | null = null;
   #program: WebGLProgram | undefined;
-  /** The place of each uniform, once the shader is linked. */
-  #places: (WebGLUniformLocation | null)[] | undefined;
+  /** The location of each uniform, once the shader is linked. */
+  #locations: (WebGLUniformLocation | null)[] | undefined;
   #frame: Parameters<Gpu["paint"]> | undefined;
   #isBroken = false;
   /** Whether it holds no context only because it is out of sight. */
@@ -33,28 +33,30 @@ export class Gpu {
 
   /** Whether the still shows in its place. */
   get isStill(): boolean {
-    return !this.#places;
+    return !this.#locations;
   }
 
   /** Sets the shader. */
   use(shader: string): void {
     if (shader === this.#shader) return;
-    [this.#shader, this.#places, this.#isBroken] = [shader, undefined, false];
+    this.#shader = shader;
+    this.#locations = undefined;
+    this.#isBroken = false;
   }
 
   /** Draws a frame, or says that it cannot. */
   paint(uniforms: Float32Array, width: number, height: number): boolean {
     this.#frame = [uniforms.slice(), width, height];
     const gl = this.#isBroken ? null : (this.#gl ?? this.#open());
-    const places = gl && !gl.isContextLost() ? (this.#places ??= this.#link(gl)) : undefined;
-    this.#stage.canvas.style.opacity = places ? "0" : "";
-    if (this.#canvas) this.#canvas.hidden = !places;
-    if (!gl || !places) return false;
+    const locations = gl && !gl.isContextLost() ? (this.#locations ??= this.#link(gl)) : undefined;
+    this.#stage.canvas.style.opacity = locations ? "0" : "";
+    if (this.#canvas) this.#canvas.hidden = !locations;
+    if (!gl || !locations) return false;
     const { canvas } = gl;
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     gl.viewport(0, 0, width, height);
-    places.forEach((place, index) => {
-      gl.uniform4fv(place, uniforms.subarray(4 * index, 4 * index + 4));
+    locations.forEach((location, index) => {
+      gl.uniform4fv(location, uniforms.subarray(4 * index, 4 * index + 4));
     });
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     if (this.#isParked) {
@@ -73,7 +75,7 @@ export class Gpu {
     this.#isParked = !isShown;
     if (isShown && wasParked) this.#stage.redraw();
     if (isShown || wasParked) return;
-    if (this.#places && this.#frame) this.paint(...this.#frame);
+    if (this.#locations && this.#frame) this.paint(...this.#frame);
     this.release();
   }
 
@@ -83,7 +85,7 @@ export class Gpu {
     this.#canvas?.remove();
     this.#stage.canvas.style.opacity = "";
     this.#gl = null;
-    this.#canvas = this.#program = this.#places = undefined;
+    this.#canvas = this.#program = this.#locations = undefined;
     if (gl && !gl.isContextLost()) gl.getExtension("WEBGL_lose_context")?.loseContext();
     waiting.delete(this);
     if (live.delete(this)) for (const other of waiting) other.#stage.redraw();
@@ -102,7 +104,7 @@ export class Gpu {
         if (canvas !== this.#canvas) return;
         // This is how a page says that it wants the context back.
         event.preventDefault();
-        this.#program = this.#places = undefined;
+        this.#program = this.#locations = undefined;
         this.#stage.redraw();
       });
     }

@@ -14,7 +14,7 @@ const KEYS: Record<string, readonly [number, number] | undefined> = {
   End: [1, 0],
 };
 
-const within = (fraction: number): number => Math.min(Math.max(fraction, 0), 1);
+const clamp = (fraction: number): number => Math.min(Math.max(fraction, 0), 1);
 
 /**
  * Listens until `signal` aborts. A torch has a slider of its own, unless it is in a link or a button.
@@ -25,12 +25,12 @@ export function watchInput(stage: Stage, isTorch: boolean, aim: (axis: number) =
   const control = controlOf(element);
   const slider = isTorch && !control ? addSlider(element, signal) : undefined;
   const announce = (): void => {
-    const [across, down] = [0, 1].map((axis) => String(Math.round(100 * within(aim(axis))))) as [string, string];
+    const [across, down] = [0, 1].map((axis) => String(Math.round(100 * clamp(aim(axis))))) as [string, string];
     slider?.setAttribute("aria-valuenow", across);
     slider?.setAttribute("aria-valuetext", `${across}% across, ${down}% down`);
   };
   const place = (x: number, y: number): void => {
-    input(within(x), within(y), true);
+    input(clamp(x), clamp(y), true);
     announce();
   };
   const press = (event: Event): void => {

@@ -29,7 +29,7 @@ const STRETCHES: [number, CanvasFontStretch][] = [
 ];
 
 /** A word in one element's font. It hears of any change to that font, with no polling. */
-export class Type {
+export class Typesetter {
   readonly #stage: Stage;
   /** A canvas has the fonts of the document that made it. */
   readonly #canvas: HTMLCanvasElement;
@@ -112,7 +112,9 @@ export class Type {
 
   /** The word after `text-transform`. */
   #cased(): string {
-    const [word, locale, { textTransform }] = [this.#word, this.#language()?.split("-")[0], this.#style];
+    const word = this.#word;
+    const locale = this.#language()?.split("-")[0];
+    const { textTransform } = this.#style;
     if (textTransform === "uppercase") return word.toLocaleUpperCase(locale);
     if (textTransform === "lowercase") return word.toLocaleLowerCase(locale);
     return textTransform === "capitalize"

@@ -9,7 +9,7 @@ import { setOptions, starter } from "../host/start.js";
 import { controlOf } from "../host/tree.js";
 import { pathCanvas } from "./path-canvas.js";
 import { watchInput } from "./input.js";
-import { MASK_PIXELS, Type } from "./type.js";
+import { MASK_PIXELS, Typesetter } from "./type.js";
 
 /** The height that it takes when CSS gives it no size, in CSS pixels: enough to show its lines. */
 const NATURAL_HEIGHT = 100;
@@ -27,7 +27,7 @@ function read(logo: Picture): ImageData {
 
 function create(stage: Stage): Engine {
   const core = new WordmarkEngine(pathCanvas(stage.canvas));
-  const type = new Type(stage);
+  const typesetter = new Typesetter(stage);
   /** The logo's address or the word's signature, of the shape that the engine holds. */
   let held: string | undefined;
   let listening = new AbortController();
@@ -56,13 +56,13 @@ function create(stage: Stage): Engine {
 
     async configure(signal): Promise<Natural> {
       const src = stage.text("src") ?? "";
-      await type.load(src ? "" : (stage.text("text") ?? ""));
+      await typesetter.load(src ? "" : (stage.text("text") ?? ""));
       const logo = src && src !== held ? await open(src, signal) : undefined;
       signal.throwIfAborted();
       setOptions(core, stage, WORDMARK_DEFAULTS);
-      const wanted = src || type.signature();
+      const wanted = src || typesetter.signature();
       if (wanted !== held) {
-        const { data, width, height } = logo ? read(logo) : type.draw();
+        const { data, width, height } = logo ? read(logo) : typesetter.draw();
         core.picture(new Uint8Array(data.buffer), width, height);
         held = wanted;
       }
@@ -76,13 +76,13 @@ function create(stage: Stage): Engine {
       if (arrangement) listen(arrangement[0]);
     },
 
-    restyled: type.check,
+    restyled: typesetter.check,
 
     draw: core.draw.bind(core),
 
     dispose(): void {
       listening.abort();
-      type.dispose();
+      typesetter.dispose();
       core.free();
     },
   };
