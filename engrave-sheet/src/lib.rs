@@ -37,7 +37,7 @@
 //! | `figure.rs`, `bend.rs` | The shapes of rules and clips, and setting things on an arc |
 //! | `medium.rs`, `marking.rs` | The medium that items are cut for, and plain marks that suit it |
 //! | `resources.rs`, `note.rs` | Where files come from, and what was assumed of an item |
-//! | `piece.rs`, `edition/` | An item that has been cut, and the pages that are made of those: their checks, their budgets and their PDF |
+//! | `piece.rs`, `edition/` | An item that has been cut, and the pages that are made of such items: their checks, their budgets and their PDF |
 //! | `templates.rs` | The built-in sheets |
 //!
 //! # Features

@@ -7,13 +7,13 @@ use engrave_ribbon::{Error, Point, Polygons, Stroke, Strokes, TraceError, signed
 
 /// The marks that a sheet makes itself, for its rules, its lettering and its logos.
 pub(crate) trait Marking {
-    /// The width to draw a line at. Near a pen's nib it is that, so that the pen makes one pass.
+    /// The width to draw a line at. A width near a pen's nib becomes the nib's, so that the pen makes one pass.
     fn line(&self, width: f32) -> f32;
 
     /// A line round each polygon.
     fn edge(&self, shape: &Polygons, width: f32) -> Item;
 
-    /// A shape in solid ink. A pen goes round it, and fills only what that leaves. For a laser or a press, it is
+    /// A shape in solid ink. A pen goes round it, and then fills the inside. For a laser or a press, it is
     /// made bolder if its hairlines would be lost.
     fn solid(&self, shape: Polygons) -> Result<Item, Error>;
 
@@ -46,8 +46,8 @@ impl Marking for Medium {
     }
 
     fn ruled(&self, shape: &Polygons, degrees: f32, pitch: f32, tone: f32) -> Result<Item, Error> {
-        let (pitch, mut strokes) =
-            ((self.line(tone * pitch) / tone).max(1.5 * self.thinnest_mark), Strokes::default());
+        let pitch = (self.line(tone * pitch) / tone).max(1.5 * self.thinnest_mark);
+        let mut strokes = Strokes::default();
         if !shape.is_empty()
             && let Err(TraceError::Source(error)) = Hatch::straight(degrees, pitch)
                 .with_tone(tone)

@@ -20,7 +20,7 @@ struct Checked {
 }
 
 impl Edition<'_> {
-    /// Gives the first fault of each copy that has one, up to `most` of them. A fault that is not one copy's comes alone.
+    /// Gives the first fault of each copy that has one, up to `most` of them. A fault of no single copy is returned alone.
     pub(super) fn check(&mut self, most: usize) -> Vec<SheetError> {
         let mut checked = vec![None; self.sheet.entries.len()];
         let mut faults = Vec::new();
@@ -51,8 +51,8 @@ impl Edition<'_> {
         faults
     }
 
-    /// Checks the items that differ from those `checked` before. Gives the cost of the copy, or only of those items if
-    /// it `shares` the others.
+    /// Checks the items that have changed since they were last `checked`, and gives the copy's cost. If the copy `shares`
+    /// its unchanged items with the copy before, only the changed items count.
     fn check_copy(
         &mut self,
         copy: usize,

@@ -34,8 +34,9 @@ pub struct Edition<'a> {
     analyses: Analyses,
     notes: Mutex<Vec<SheetNote>>,
     files: Vec<PathBuf>,
-    /// For each item, whether every copy has it alike; and its last cut, with the settings of that.
+    /// For each item, whether it is the same in every copy.
     is_shared: Vec<bool>,
+    /// For each item, its last cut and the settings that it was cut with.
     cuts: Vec<Option<(Settings, Arc<Piece>)>>,
 }
 
@@ -60,8 +61,8 @@ impl<'a> Edition<'a> {
         edition.check(1).pop().map_or(Ok(edition), Err)
     }
 
-    /// What [`new`](Self::new) would find wrong with each of the copies, where that stops at the first. A fault that is
-    /// not one [copy's](SheetError::copy) comes alone.
+    /// Checks as [`new`](Self::new) does, but gives the first fault of every copy instead of stopping at one. A fault that
+    /// belongs to no single [copy](SheetError::copy) is returned alone.
     pub fn faults(
         sheet: &'a Sheet,
         copies: Vec<Fields>,
@@ -81,18 +82,16 @@ impl<'a> Edition<'a> {
         target: &Target,
     ) -> Result<Self, SheetError> {
         if !(1..=Self::MOST_COPIES).contains(&copies.len()) {
-            return Err(SheetError::new(format!(
-                "there must be from 1 to {} copies",
-                Self::MOST_COPIES
-            )));
+            let cause = format!("there must be from 1 to {} copies", Self::MOST_COPIES);
+            return Err(SheetError::new(cause));
         }
         let place = |cell: Rect| {
             let scale = (cell.size().x / sheet.size.x).min(cell.size().y / sheet.size.y);
             Affine::scale(scale)
                 .then(Affine::translate(cell.min + (cell.size() - sheet.size * scale) * 0.5))
         };
-        let (places, count): (Vec<_>, _) =
-            (target.places().into_iter().map(place).collect(), sheet.entries.len());
+        let places: Vec<_> = target.places().into_iter().map(place).collect();
+        let count = sheet.entries.len();
         let medium = medium::of_sheet(target, sheet.size, places[0].x.x);
         Ok(Self {
             sheet,
@@ -204,7 +203,7 @@ impl<'a> Edition<'a> {
         }
     }
 
-    /// Every item of a copy. Those that must be cut are cut on all cores.
+    /// Every item of a copy. Items that have changed are cut again, on all cores.
     fn pieces(&mut self, copy: usize) -> Result<Vec<Arc<Piece>>, SheetError> {
         let is_new = |(index, settings): &(usize, Settings)| {
             self.cuts[*index].as_ref().is_none_or(|cut| cut.0 != *settings)
@@ -242,12 +241,10 @@ impl<'a> Edition<'a> {
             for piece in &pieces {
                 drawing.likeness.extend(self.places[place].apply_to_polygons(&piece.likeness));
             }
+            let is_alike =
+                |before: &[Arc<Piece>]| before.iter().zip(&pieces).all(|(a, b)| Arc::ptr_eq(a, b));
             let whole = match last {
-                Some((before, whole))
-                    if before.iter().zip(&pieces).all(|(a, b)| Arc::ptr_eq(a, b)) =>
-                {
-                    whole
-                }
+                Some((before, whole)) if is_alike(&before) => whole,
                 _ => SharedItem::new(self.group(&pieces, |_| true, |_| true)),
             };
             drawing.items.push(Item::shared(&whole).with_transform(self.places[place]));
@@ -259,37 +256,35 @@ impl<'a> Edition<'a> {
     fn blank(&self, size: Point) -> Drawing {
         let pitch = self.medium.page_pitch.unwrap_or_default() * self.medium.coarsening;
         let mut drawing = Drawing::new(size, GRID * pitch * self.places[0].x.x, self.target.ink);
-        (drawing.inks, drawing.edge, drawing.keeps_strokes) =
-            (self.sheet.inks().to_vec(), self.sheet.edge, true);
+        drawing.inks = self.sheet.inks().to_vec();
+        drawing.edge = self.sheet.edge;
+        drawing.keeps_strokes = true;
         drawing
     }
 
     /// A page with its title and the edge of each of its copies, and no marks.
     fn page(&self, page: usize) -> Result<Drawing, SheetError> {
-        let (mut drawing, fields) = (self.blank(self.target.size), self.fields(page));
+        let mut drawing = self.blank(self.target.size);
         drawing.title = self.title(self.copies_on(page).start)?;
         let edge =
             self.blank(self.sheet.size).outline(self.sheet.edge, 0.0).map_err(SheetError::new)?;
-        drawing.subject = self.places[..fields.len()]
-            .iter()
-            .flat_map(|place| place.apply_to_polygons(&edge))
-            .collect();
+        let places = &self.places[..self.copies_on(page).len()];
+        drawing.subject = places.iter().flat_map(|place| place.apply_to_polygons(&edge)).collect();
         Ok(drawing)
     }
 
-    /// The marks of the items that are `shown`, less what is cleared by those in front for which `clears` is true.
+    /// The marks of the items that are `shown`. An item for which `clears` is true also clears its place in those behind it.
     fn group(
         &self,
         pieces: &[Arc<Piece>],
         shown: impl Fn(usize) -> bool,
         clears: impl Fn(usize) -> bool,
     ) -> Item {
-        let (mut items, mut under) = (Vec::new(), Vec::<Rect>::new());
+        let mut items = Vec::new();
+        let mut under = Vec::<Rect>::new();
         for (index, piece) in pieces.iter().enumerate() {
-            if clears(index)
-                && piece.cleared().is_some()
-                && under.iter().any(|bounds| bounds.intersects(piece.bounds))
-            {
+            let overlaps = under.iter().any(|bounds| bounds.intersects(piece.bounds));
+            if clears(index) && piece.cleared().is_some() && overlaps {
                 items.push(Item::shared(&piece.clearing));
             }
             if shown(index) {
@@ -297,8 +292,7 @@ impl<'a> Edition<'a> {
                 under.push(piece.bounds);
             }
         }
-        Item::group(items).with_clip(vec![
-            Rect::of_size(self.sheet.size).inflate(self.bleed()).corners().to_vec(),
-        ])
+        let with_bleed = Rect::of_size(self.sheet.size).inflate(self.bleed());
+        Item::group(items).with_clip(vec![with_bleed.corners().to_vec()])
     }
 }

@@ -47,7 +47,7 @@ impl Edition<'_> {
         Ok(reports)
     }
 
-    /// Adds a page on which each run of shared items is a form. `forms` are those that the document has so far.
+    /// Adds a page on which each run of shared items is a form. `forms` holds the document's forms so far.
     fn add_page_with_forms(
         &mut self,
         page: usize,
