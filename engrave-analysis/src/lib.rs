@@ -19,7 +19,7 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `analysis.rs` | The [`Analysis`], its [`Subject`], and why one may be refused |
+//! | `analysis.rs`, `error.rs` | The [`Analysis`], its [`Subject`], and why one may be refused |
 //! | `map.rs` | A [`Map`]: a share at each place of the photo |
 //! | `face.rs`, `mesh.rs` | A [`Face`], and the landmarks of its [`Mesh`] |
 //! | `fingerprint.rs` | Telling one photo from another |
@@ -40,6 +40,7 @@ mod analysis;
 mod components;
 mod corrections;
 mod cut_out;
+mod error;
 mod face;
 mod fingerprint;
 mod framing;
@@ -50,12 +51,13 @@ mod retouch;
 mod select;
 mod stored;
 
-pub use analysis::{Analysis, AnalysisError, Subject};
+pub use analysis::{Analysis, Subject};
 pub use components::components;
 pub use corrections::Corrections;
 pub use cut_out::is_cut_out;
 pub use engrave_core::{self, Format, Pixels, Plane};
 pub use engrave_ribbon::{self, Affine, Point, Rect};
+pub use error::AnalysisError;
 pub use face::Face;
 pub use framing::Framing;
 pub use map::Map;

@@ -3,84 +3,10 @@
 //! A general parser would take a quarter of a page's download, and could not name the peak that a
 //! `NaN` is in.
 
-use core::fmt;
-
 use engrave_core::options::number;
 
-use crate::Peaks;
 use crate::peaks::FIELDS;
-
-/// What is wrong with a table. Layers and peaks count from 0 here, and from 1 in the message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PeaksError {
-    /// The text is not a table in JSON.
-    Syntax {
-        /// The line, from 1.
-        line: usize,
-        /// What should have come there.
-        expected: &'static str,
-    },
-    /// The table is of a later version of the format.
-    Version,
-    /// There are not four layers.
-    Layers,
-    /// A layer has over [`Peaks::MOST`] peaks.
-    Crowded {
-        /// The layer.
-        layer: usize,
-    },
-    /// A peak has a field that peaks do not have, or has one twice.
-    Field {
-        /// The peak's layer.
-        layer: usize,
-        /// The peak's place in its layer.
-        peak: usize,
-        /// The line, from 1.
-        line: usize,
-    },
-    /// A field is missing, is not a number, or is out of its range.
-    Value {
-        /// The peak's layer.
-        layer: usize,
-        /// The peak's place in its layer.
-        peak: usize,
-        /// The field's name.
-        field: &'static str,
-        /// The field's range, in words.
-        range: &'static str,
-    },
-}
-
-impl fmt::Display for PeaksError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Users count layers and peaks from 1.
-        let nth = |index: usize| index.saturating_add(1);
-        match *self {
-            Self::Syntax { line, expected } => write!(f, "line {line}: expected {expected}"),
-            Self::Version => f.write_str("this release reads only version 1 of the table"),
-            Self::Layers => {
-                f.write_str("the table must have four layers, from far to near; one may be empty")
-            }
-            Self::Crowded { layer } => {
-                write!(f, "layer {}, peak {}: ", nth(layer), nth(Peaks::MOST))?;
-                write!(f, "a layer holds at most {} peaks", Peaks::MOST)
-            }
-            Self::Field { layer, peak, line } => {
-                write!(f, "layer {}, peak {}, line {line}: ", nth(layer), nth(peak))?;
-                f.write_str(
-                    "the fields are centre, height, left, right, drift and roundness, each once",
-                )
-            }
-            Self::Value { layer, peak, field, range } => {
-                write!(f, "layer {}, peak {}: ", nth(layer), nth(peak))?;
-                write!(f, "{field} must be a number from {range}")
-            }
-        }
-    }
-}
-
-impl core::error::Error for PeaksError {}
+use crate::{Peaks, PeaksError};
 
 impl Peaks {
     /// Reads `{"version": 1, "layers": [[peak, …], …]}`, or the list of layers alone. A peak is an

@@ -22,7 +22,7 @@
 //! | `mountains.rs`, `rock.rs`, `forest.rs` | The range, the lit face of a peak, and the firs |
 //! | `sea.rs`, `ripples.rs` | The water, the sun and the headland; the rings from a pointer |
 //! | `sky.rs` | The sky of the mountains and of the sea |
-//! | `peaks.rs`, `json.rs` | The table that a range is made from, and reading one |
+//! | `peaks.rs`, `compose.rs`, `json.rs` | The table that a range is made from; composing one from a seed, and parsing one |
 //! | `shot.rs`, `options.rs` | One moment on one page, and the options |
 //! | `glsl.rs` | Constants that both languages share. `frame.glsl` is the shader's `main` |
 //! | `still.rs` | A frame that is made without a GPU |
@@ -39,6 +39,7 @@
 #[cfg(feature = "stills")]
 extern crate alloc;
 
+mod compose;
 mod forest;
 mod glsl;
 mod json;
@@ -60,10 +61,9 @@ pub use engrave_core::{self, Colour, ViewMut};
 pub use engrave_drawing::{self, Drawing};
 #[cfg(feature = "stills")]
 pub use engrave_hatch::{self, Ink, Point, StrokePoint, StrokeSink, Strokes, TraceError};
-pub use json::PeaksError;
 pub use mountains::Mountains;
 pub use options::{MountainsOptions, SeaOptions};
-pub use peaks::{Peak, Peaks};
+pub use peaks::{Peak, Peaks, PeaksError};
 pub use ripples::Ripples;
 pub use sea::Sea;
 pub use shot::{Colours, Shot};

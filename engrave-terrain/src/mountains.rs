@@ -7,8 +7,8 @@ use engrave_core::{Random, noise};
 
 use crate::forest::{self, forest};
 use crate::glsl::{self, Literal, constants};
-use crate::rock::{self, rock};
-use crate::sky::sky;
+use crate::rock::{self, Slope, rock};
+use crate::sky::{self, sky};
 use crate::terrain::{lerp, resolved, smoothstep, write_prelude};
 use crate::{Peak, Peaks, Shading, Shot, Terrain};
 
@@ -101,19 +101,6 @@ const SHIFT: f32 = 24.0;
 /// The layer that is forest, and the one that is sky.
 const NEAREST: usize = Peaks::LAYERS - 1;
 const SKY: usize = Peaks::LAYERS;
-
-/// The side of the peak that stands highest over a point.
-#[derive(Clone, Copy)]
-pub(crate) struct Slope {
-    /// The height of its crest here, and how fast that rises to the right.
-    pub(crate) crest: f32,
-    pub(crate) rise: f32,
-    /// How far right of its spur the point is.
-    pub(crate) aside: f32,
-    pub(crate) summit: f32,
-    /// Sets its gullies apart from those of other peaks.
-    pub(crate) seed: f32,
-}
 
 /// A mountain range.
 #[derive(Clone, Debug, PartialEq)]
@@ -274,6 +261,7 @@ impl Terrain for Mountains {
 
     fn write_shader(&self, out: &mut dyn Write) -> fmt::Result {
         write_prelude(out)?;
+        glsl::module(out, sky::CONSTANTS, include_str!("sky.glsl"))?;
         for (name, values) in [
             ("TOPS", &self.tops[..]),
             ("MEANS", &self.means),

@@ -1,10 +1,8 @@
 //! The table that a range is made from.
 
-use engrave_core::Random;
-use heapless::Vec;
+use core::fmt;
 
-use crate::PeaksError;
-use crate::mountains::SPAN;
+use heapless::Vec;
 
 /// One mountain. A unit is the picture's height, or less on a tall page.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,61 +41,16 @@ impl From<[f32; 6]> for Peak {
 /// Four layers of peaks, from the farthest to the nearest, which is forest. Every value is valid.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Peaks {
-    layers: [Vec<Peak, { Self::MOST }>; Self::LAYERS],
+    pub(crate) layers: [Vec<Peak, { Self::MOST }>; Self::LAYERS],
     /// The seed that they were composed from, which also picks the clouds and the trees; or 0.
     pub(crate) seed: u32,
 }
-
-/// How the peaks of one layer are composed.
-struct Recipe {
-    count: u8,
-    heights: [f32; 2],
-    /// The run of a peak's side over its height.
-    spread: f32,
-    roundness: f32,
-}
-
-const RECIPES: [Recipe; Peaks::LAYERS] = [
-    Recipe { count: 11, heights: [0.52, 0.68], spread: 1.55, roundness: 0.03 },
-    Recipe { count: 7, heights: [0.47, 0.62], spread: 1.35, roundness: 0.02 },
-    Recipe { count: 7, heights: [0.33, 0.46], spread: 1.7, roundness: 0.04 },
-    Recipe { count: 5, heights: [0.1, 0.17], spread: 6.5, roundness: 0.7 },
-];
 
 impl Peaks {
     /// The layers in a table.
     pub const LAYERS: usize = 4;
     /// The most peaks in a layer.
     pub const MOST: usize = 24;
-
-    /// Composes a range: one great peak off centre, a valley that opens toward it, and lesser
-    /// peaks to each side. Each seed gives another, with its own clouds and trees.
-    pub fn compose(seed: u32) -> Self {
-        let mut random = Random::new(seed);
-        let mut peaks = Self { seed, ..Self::default() };
-        let hero = random.between(0.16, 0.34) * if seed.is_multiple_of(2) { 1.0 } else { -1.0 };
-        for (layer, Recipe { count, heights: [low, high], spread, roundness }) in
-            RECIPES.into_iter().enumerate()
-        {
-            let step = SPAN / f32::from(count);
-            for i in 0..count {
-                let is_hero = layer == 1 && i == 0;
-                // In other layers, the great peak stands behind a gap.
-                let place =
-                    if layer == 1 { 0.0 } else { 0.55 } + f32::from(i) + random.between(-0.2, 0.2);
-                let centre = hero + if is_hero { 0.0 } else { step * place * -hero.signum() };
-                let height =
-                    if is_hero { random.between(0.78, 0.84) } else { random.between(low, high) };
-                let [left, right] = [(); 2].map(|()| height * spread * random.between(0.85, 1.2));
-                let centre = centre - SPAN * libm::roundf(centre / SPAN);
-                let drift = random.between(-0.22, 0.22);
-                let peak = Peak { centre, height, left, right, drift, roundness };
-                // No recipe has more than a layer holds.
-                peaks.layers[layer].push(peak).ok();
-            }
-        }
-        peaks
-    }
 
     /// Adds a peak to a layer, counted from 0. Fails if a value is out of its range, or there is
     /// no room.
@@ -119,3 +72,75 @@ impl Peaks {
         self.layers.get(layer).map_or(&[], |peaks| peaks)
     }
 }
+
+/// What is wrong with a table. Layers and peaks count from 0 here, and from 1 in the message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PeaksError {
+    /// The text is not a table in JSON.
+    Syntax {
+        /// The line, from 1.
+        line: usize,
+        /// What should have come there.
+        expected: &'static str,
+    },
+    /// The table is of a later version of the format.
+    Version,
+    /// There are not four layers.
+    Layers,
+    /// A layer has over [`Peaks::MOST`] peaks.
+    Crowded {
+        /// The layer.
+        layer: usize,
+    },
+    /// A peak has a field that peaks do not have, or has one twice.
+    Field {
+        /// The peak's layer.
+        layer: usize,
+        /// The peak's place in its layer.
+        peak: usize,
+        /// The line, from 1.
+        line: usize,
+    },
+    /// A field is missing, is not a number, or is out of its range.
+    Value {
+        /// The peak's layer.
+        layer: usize,
+        /// The peak's place in its layer.
+        peak: usize,
+        /// The field's name.
+        field: &'static str,
+        /// The field's range, in words.
+        range: &'static str,
+    },
+}
+
+impl fmt::Display for PeaksError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Users count layers and peaks from 1.
+        let nth = |index: usize| index.saturating_add(1);
+        match *self {
+            Self::Syntax { line, expected } => write!(f, "line {line}: expected {expected}"),
+            Self::Version => f.write_str("this release reads only version 1 of the table"),
+            Self::Layers => {
+                f.write_str("the table must have four layers, from far to near; one may be empty")
+            }
+            Self::Crowded { layer } => {
+                write!(f, "layer {}, peak {}: ", nth(layer), nth(Peaks::MOST))?;
+                write!(f, "a layer holds at most {} peaks", Peaks::MOST)
+            }
+            Self::Field { layer, peak, line } => {
+                write!(f, "layer {}, peak {}, line {line}: ", nth(layer), nth(peak))?;
+                f.write_str(
+                    "the fields are centre, height, left, right, drift and roundness, each once",
+                )
+            }
+            Self::Value { layer, peak, field, range } => {
+                write!(f, "layer {}, peak {}: ", nth(layer), nth(peak))?;
+                write!(f, "{field} must be a number from {range}")
+            }
+        }
+    }
+}
+
+impl core::error::Error for PeaksError {}

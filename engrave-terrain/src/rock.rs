@@ -5,7 +5,6 @@ use engrave_core::simd::Lanes;
 
 use crate::Shot;
 use crate::glsl::constants;
-use crate::mountains::Slope;
 use crate::terrain::{lerp, resolved, smoothstep};
 
 constants! {
@@ -55,6 +54,19 @@ constants! {
     THAW = 3.2;
     /// The most that height over the snow line whitens the rock.
     MOST_SNOW = 0.16;
+}
+
+/// The side of the peak that stands highest over a point.
+#[derive(Clone, Copy)]
+pub(crate) struct Slope {
+    /// The height of its crest here, and how fast that rises to the right.
+    pub(crate) crest: f32,
+    pub(crate) rise: f32,
+    /// How far right of its spur the point is.
+    pub(crate) aside: f32,
+    pub(crate) summit: f32,
+    /// Sets its gullies apart from those of other peaks.
+    pub(crate) seed: f32,
 }
 
 /// The tone of the rock at height `y`, from 0 to 1, for dark ink. `line` is the pitch in units

@@ -7,7 +7,7 @@ use engrave_core::{noise, wave};
 
 use crate::glsl::{self, constants};
 use crate::ripples::Ring;
-use crate::sky::sky;
+use crate::sky::{self, sky};
 use crate::terrain::{lerp, resolved, smoothstep, write_prelude};
 use crate::{Shading, Shot, Terrain};
 
@@ -242,6 +242,7 @@ impl Terrain for Sea {
 
     fn write_shader(&self, out: &mut dyn fmt::Write) -> fmt::Result {
         write_prelude(out)?;
+        glsl::module(out, sky::CONSTANTS, include_str!("sky.glsl"))?;
         glsl::module(out, CONSTANTS, include_str!("sea.glsl"))?;
         out.write_str(include_str!("frame.glsl"))
     }

@@ -62,12 +62,11 @@ pub trait Terrain {
     fn write_shader(&self, out: &mut dyn fmt::Write) -> fmt::Result;
 }
 
-/// Writes all that comes before a terrain's own code.
+/// Writes the start of every shader: the uniforms, the noise, and this module's twin.
 pub(crate) fn write_prelude(out: &mut dyn fmt::Write) -> fmt::Result {
     writeln!(out, "#extension GL_OES_standard_derivatives : enable\nprecision highp float;\n")?;
     writeln!(out, "uniform vec4 {};\n\n{NOISE_GLSL}", Shot::UNIFORMS)?;
-    glsl::module(out, CONSTANTS, include_str!("scene.glsl"))?;
-    glsl::module(out, crate::sky::CONSTANTS, include_str!("sky.glsl"))
+    glsl::module(out, CONSTANTS, include_str!("scene.glsl"))
 }
 
 /// How much of an octave of noise is kept, given its cell in pitches. A wave takes two cells.
