@@ -48,7 +48,6 @@ pub enum Tool {
 
 engrave_core::keywords!(
     Tool,
-    "subject, background, skin, hair, cloth, comb, lighten or darken",
     Subject = "subject",
     Background = "background",
     Skin = "skin",

@@ -1,7 +1,7 @@
 //! `engrave test-card`.
 
 use anyhow::Result;
-use engrave_core::options::pitch;
+use engrave_core::options::PITCH;
 use engrave_io::OutputOptions;
 
 use crate::Usage;
@@ -28,9 +28,10 @@ pub(crate) struct Arguments {
 }
 
 fn read_pitch(text: &str) -> Result<f32, String> {
-    pitch::read(text)
-        .filter(|&pitch| pitch::is_valid(pitch))
-        .ok_or(format!("pitch must be {}", pitch::ACCEPTS))
+    PITCH
+        .read(text)
+        .filter(|&pitch| PITCH.is_valid(pitch, PITCH.accepts.range))
+        .ok_or(format!("pitch must be {}", PITCH.accepts))
 }
 
 pub(crate) fn run(Arguments { picture, pitch }: &Arguments, given: &Given) -> Result<()> {

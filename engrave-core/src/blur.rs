@@ -1,7 +1,8 @@
 //! The separable running-sum box blur.
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
+use crate::simd::{Level, dispatch};
 use crate::strip::{self, ABREAST, LINES, Packet};
 use crate::{SizeError, ViewMut};
 

@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
+use crate::options::{Accepts, ValueKind};
 use crate::{Paper, ParseError};
 
 /// Rec. 709 weights of red, green and blue.
@@ -24,6 +25,10 @@ const JUST_VISIBLE: u8 = 6;
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {
+    /// What its text must be.
+    pub const ACCEPTS: Accepts =
+        Accepts::new(ValueKind::Colour, "a CSS colour, such as navy or '#1a1d26'")
+            .with_words(&["none"]);
     /// Opaque black.
     pub const BLACK: Self = Self([0, 0, 0, 255]);
     /// Opaque white.
@@ -101,7 +106,7 @@ impl FromStr for Colour {
         }
         let respelt = respell(text);
         let colour = color::parse_color(respelt.as_deref().unwrap_or(text))
-            .or(Err(ParseError { expected: "a CSS colour, such as navy or '#1a1d26'" }))?;
+            .or(Err(ParseError { expected: &Self::ACCEPTS }))?;
         Ok(Self(colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()))
     }
 }
@@ -131,5 +136,3 @@ impl From<Colour> for [u8; 4] {
         colour.0
     }
 }
-
-crate::stored!(Colour, serialize_text, deserialize_text);

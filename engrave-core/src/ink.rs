@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::options::{OptionValue, fraction, strip_unit, words};
+use crate::options::{Accepts, ValueKind, fraction, strip_unit, words};
 use crate::{Colour, ParseError};
 
 /// How each process ink looks when it is solid on white: cyan, magenta, yellow and black.
@@ -14,7 +14,7 @@ const PROCESS: [(&str, [u8; 3]); 4] = [
     ("Black", [35, 31, 32]),
 ];
 
-const NOT_AN_INK: ParseError = ParseError { expected: NamedInk::ACCEPTS };
+const NOT_AN_INK: ParseError = ParseError { expected: &NamedInk::ACCEPTS };
 
 /// A plate of a press, or a pen.
 ///
@@ -47,7 +47,10 @@ impl NamedInk {
     /// The most bytes in a name.
     pub const LONGEST_NAME: usize = 40;
     /// What its text must be.
-    pub const ACCEPTS: &str = "a CSS colour or cmyk(0,100,80,0), with or without a name of letters, figures and spaces, as in 'Gold=#b08d3c'";
+    pub const ACCEPTS: Accepts = Accepts::new(
+        ValueKind::Colour,
+        "a CSS colour or cmyk(0,100,80,0), with or without a name of letters, figures and spaces, as in 'Gold=#b08d3c'",
+    );
     /// Opaque black.
     pub const BLACK: Self = Self { is_named: false, ..Self::new("black", Colour::BLACK) };
 
@@ -201,7 +204,10 @@ impl Inks {
     /// The most in a list.
     pub const MOST: usize = 6;
     /// What its text must be.
-    pub const ACCEPTS: &str = "two to six different inks with commas between them, such as black,crimson or 'black,Gold=#b08d3c'";
+    pub const ACCEPTS: Accepts = Accepts::new(
+        ValueKind::Text,
+        "two to six different inks with commas between them, such as black,crimson or 'black,Gold=#b08d3c'",
+    );
 
     /// The inks as they print on a paper: each that is darker than the paper is marked as a dye.
     #[must_use]
@@ -247,7 +253,7 @@ impl FromStr for Inks {
         let read = parts
             .filter(|part| !part.trim().is_empty())
             .try_for_each(|part| inks.push(part.parse().ok()?).ok());
-        read.and(Self::new(&inks)).ok_or(ParseError { expected: Self::ACCEPTS })
+        read.and(Self::new(&inks)).ok_or(ParseError { expected: &Self::ACCEPTS })
     }
 }
 
@@ -258,18 +264,3 @@ impl fmt::Display for Inks {
             .try_for_each(|(number, ink)| write!(f, "{}{ink}", if number > 0 { "," } else { "" }))
     }
 }
-
-impl OptionValue for NamedInk {
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl OptionValue for Inks {
-    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-crate::stored!(NamedInk, serialize_text, deserialize_text);
-crate::stored!(Inks, serialize_text, deserialize_text);

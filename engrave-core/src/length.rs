@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::ParseError;
-use crate::options::{number, strip_unit};
+use crate::options::{Accepts, ValueKind, number, strip_unit};
 
 /// What a [`Length`] is measured in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,8 +111,7 @@ impl FromStr for Length {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse(text).ok_or(ParseError { expected: "a length, such as 800 or 120mm" })
+        const EXPECTED: Accepts = Accepts::new(ValueKind::Length, "a length, such as 800 or 120mm");
+        Self::parse(text).ok_or(ParseError { expected: &EXPECTED })
     }
 }
-
-crate::stored!(Length, serialize_text, deserialize_text);

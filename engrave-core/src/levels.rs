@@ -2,10 +2,8 @@
 
 use core::ops::Range;
 
-use fearless_simd::Level;
-
 use crate::easing::smoothstep;
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Level};
 use crate::{Gamma, View, ViewMut, combine};
 
 const BINS: usize = 512;

@@ -28,7 +28,7 @@
 //! | `colour.rs`, `length.rs` | sRGB colours, and lengths with units |
 //! | `paper.rs` | The paper that is assumed, and whether an ink carries the shade or the light |
 //! | `ink.rs` | Inks with names |
-//! | `options/` | The macro for a table of options; reading, writing and storing their text; and the shared `pitch` |
+//! | `options/` | The macro for a table of options; what each accepts; and reading, writing and storing their text |
 //! | `image.rs` | The `image` crate's pictures |
 //! | `noise.rs`, `random.rs`, `wave.rs`, `easing.rs` | Gradient noise, seeded numbers, a quick sine, and easing curves |
 //! | `spring.rs`, `lens.rs`, `cycle.rs`, `pacing.rs` | Motion: a spring, a loupe on springs, a loop that settles, and frame pacing |
@@ -38,7 +38,7 @@
 //! - `alloc` (default): the owned [`Plane`], and methods that allocate their own scratch.
 //! - `image`: [`Pixels`] borrow that crate's 8-bit pictures by `try_from`, and a [`Plane`] converts from any
 //!   `DynamicImage` and to a `GrayImage`.
-//! - `serde`: options, lengths and colours can be stored.
+//! - `serde`: lengths, colours and inks can be stored, and `serde_as_map!` and `serde_as_text!` store options.
 //! - `std` (default): [`simd::detect`] asks the processor for its SIMD level at run time.
 //! - `threads`: [`parallel`] shares work among threads. It needs `std`.
 

@@ -1,7 +1,6 @@
 //! Blurs that reach three pixels, summed directly.
 
-use fearless_simd::Level;
-
+use crate::simd::Level;
 use crate::{Plane, combine};
 
 const REACH: usize = 3;

@@ -1,9 +1,9 @@
 //! Decoded 8-bit pictures, read one channel at a time.
 
-use fearless_simd::{Level, dispatch, i32x4, prelude::*, u8x16};
+use fearless_simd::{i32x4, prelude::*, u8x16};
 
 use crate::colour::LUMINANCE;
-use crate::simd::{F32s, LANES};
+use crate::simd::{F32s, LANES, Level, dispatch};
 use crate::{Rows, SizeError, View};
 
 /// The bytes of one pixel. Alpha is straight, not premultiplied.

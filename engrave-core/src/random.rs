@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 
 /// Numbers that look random, and are the same for a seed on every platform and in every release.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Random<R = Pcg32>(pub R);
+pub struct Random(Pcg32);
 
 impl Random {
     /// The sequence for a seed.
@@ -13,9 +13,7 @@ impl Random {
         // Spread over the state, so that neighbouring seeds do not start alike.
         Self(Pcg32::new(u64::from(seed).wrapping_mul(0x9e37_79b9_7f4a_7c15), 1))
     }
-}
 
-impl<R: Rng> Random<R> {
     /// A number from 0 up to 1.
     pub fn unit(&mut self) -> f32 {
         (self.0.next_u32() >> 8) as f32 / 16_777_216.0

@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Level, dispatch};
 use crate::strip::{self, LINES, Packet};
 use crate::{SizeError, View, ViewMut, combine};
 

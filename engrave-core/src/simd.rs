@@ -7,8 +7,24 @@
 use core::arch::wasm32;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
+#[doc(hidden)]
+pub use fearless_simd::dispatch as dispatch_at;
 use fearless_simd::prelude::*;
-pub use fearless_simd::{Level, dispatch};
+
+pub use crate::dispatch;
+
+/// The set of SIMD instructions that a kernel works with. It never changes a result. [`detect`] gives the best.
+#[derive(Clone, Copy, Debug)]
+pub struct Level(#[doc(hidden)] pub fearless_simd::Level);
+
+/// Compiles an expression once for each [`Level`], and runs the one for `level`. It is for kernels that are written
+/// with `fearless_simd`, whose token is bound to `simd`.
+#[macro_export]
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $kernel:expr) => {
+        $crate::simd::dispatch_at!($level.0, $simd => $kernel)
+    };
+}
 
 /// The vector that kernels work in: as wide as the platform has registers for.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -26,7 +42,7 @@ pub const LANES: usize = if cfg!(any(target_arch = "x86", target_arch = "x86_64"
 /// The best level that this processor has: found at run time with the `std` feature, and
 /// otherwise the one that the build targets.
 pub fn detect() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
+    Level(fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline()))
 }
 
 /// Adding this pushes the fraction out of an `f32`, and leaves the whole part in its low bits.

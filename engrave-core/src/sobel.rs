@@ -1,8 +1,6 @@
 //! The Sobel edge filter.
 
-use fearless_simd::Level;
-
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Level};
 use crate::{View, ViewMut, combine};
 
 /// Writes the strength of the edge at each pixel, as far as both images go. Edges repeat outward.

@@ -1,8 +1,9 @@
 //! Strips: sixteen lines of an image side by side, so that a filter which must walk along a line
 //! still fills every SIMD lane, and sums in the same order at any vector width.
 
-use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+use fearless_simd::{f32x4, prelude::*};
 
+use crate::simd::{Level, dispatch};
 use crate::{SizeError, View, ViewMut};
 
 /// Lines in a strip: one cache line of `f32`.

@@ -1,8 +1,6 @@
 //! Gamma and local contrast.
 
-use fearless_simd::Level;
-
-use crate::simd::Lanes;
+use crate::simd::{Lanes, Level};
 use crate::{View, ViewMut, combine};
 
 /// Where the polynomial meets the power, besides 0 and 1. They keep the error level.

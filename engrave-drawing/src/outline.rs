@@ -32,14 +32,10 @@ pub enum Edge {
     Subject,
 }
 
-engrave_core::keywords!(
-    Edge,
-    "box, oval, circle or subject",
-    Box = "box",
-    Oval = "oval",
-    Circle = "circle",
-    Subject = "subject"
-);
+engrave_core::keywords!(Edge, Box = "box", Oval = "oval", Circle = "circle", Subject = "subject");
+
+#[cfg(feature = "serde")]
+engrave_core::serde_as_text!(Edge);
 
 impl Drawing {
     /// Closed polygons that run round an edge of the picture, `margin` outside it. They have no holes.

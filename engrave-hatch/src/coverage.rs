@@ -1,8 +1,9 @@
 //! The first reader: how much of each pixel the lines cover.
 
+use engrave_core::simd::dispatch;
 use engrave_core::{Level, ViewMut, simd};
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, i16x8, prelude::*};
+use fearless_simd::{i16x8, prelude::*};
 
 use crate::filter::{GROUP, filter};
 use crate::fixed::{load, times, unrolled};

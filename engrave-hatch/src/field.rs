@@ -1,9 +1,9 @@
 //! A grid of values stretched over a picture.
 
-use engrave_core::simd::Lanes;
+use engrave_core::simd::{Lanes, dispatch};
 use engrave_core::{Plane, ViewMut};
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, f32x16, i32x16, prelude::*};
+use fearless_simd::{f32x16, i32x16, prelude::*};
 
 use crate::coverage::tiles;
 use crate::fixed::wrap;

@@ -4,9 +4,9 @@
 //! boxes, as wide as the phase changes across the pixel and down it. Coverage is the area of that
 //! trapezoid which lies between the edges of a line.
 
-use engrave_core::simd::{Lanes, ROUNDER};
+use engrave_core::simd::{Lanes, ROUNDER, dispatch};
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, f32x4, i16x8, prelude::*};
+use fearless_simd::{f32x4, i16x8, prelude::*};
 
 use crate::fixed::{CHUNKS, EIGHT, load, low_bits, store, times, unrolled};
 use crate::{Block, Span};

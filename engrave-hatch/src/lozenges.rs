@@ -1,9 +1,9 @@
 //! Breaking thin lines into lozenges.
 
 use engrave_core::easing::ramp;
-use engrave_core::simd::Lanes;
+use engrave_core::simd::{Lanes, dispatch};
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, f32x16, i16x8, prelude::*};
+use fearless_simd::{f32x16, i16x8, prelude::*};
 
 use crate::fixed::{CHUNKS, load, store, times};
 use crate::upsample::ramps;

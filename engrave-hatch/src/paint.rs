@@ -1,7 +1,8 @@
 //! From coverage to colour.
 
+use engrave_core::simd::dispatch;
 use engrave_core::{Colour, Level};
-use fearless_simd::{dispatch, prelude::*, u8x16, u32x4};
+use fearless_simd::{prelude::*, u8x16, u32x4};
 
 use crate::fixed::unrolled;
 

@@ -1,9 +1,9 @@
 //! Bilinear upsampling of a field's cells to a span's pixels: across by byte shuffles, and then down.
 
-use engrave_core::simd::{Lanes, ROUNDER};
+use engrave_core::simd::{Lanes, ROUNDER, dispatch};
 use engrave_core::{Level, Plane};
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, f32x4, i16x8, prelude::*, u8x16};
+use fearless_simd::{f32x4, i16x8, prelude::*, u8x16};
 
 use crate::fixed::{CHUNKS, EIGHT, load, quantised, store, times, unrolled};
 use crate::{Block, Span};

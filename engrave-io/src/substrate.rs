@@ -23,7 +23,6 @@ pub enum Substrate {
 
 engrave_core::keywords!(
     Substrate,
-    "slate, wood, anodised, tile, glass or rubber",
     Slate = "slate",
     Wood = "wood",
     Anodised = "anodised",

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use engrave_core::options::{OptionValue, choose, is, number, strip_unit, words};
+use engrave_core::options::{OptionValue, choice_words, choose, is, number, strip_unit, words};
 use engrave_core::{Length, Unit};
 use engrave_drawing::Edge;
 use engrave_ribbon::Point;
@@ -21,6 +21,8 @@ const PAPERS: [(&str, [f32; 2]); 11] = [
     ("legal", [215.9, 355.6]),
     ("tabloid", [279.4, 431.8]),
 ];
+
+pub(crate) const PAPER_NAMES: [&str; PAPERS.len()] = choice_words(&PAPERS);
 
 /// A length that belongs to a page, a pen, a press or a laser.
 ///

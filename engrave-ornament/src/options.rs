@@ -1,7 +1,6 @@
 //! An ornament's options: one table, one parser.
 
-use engrave_core::Length;
-use engrave_core::options::{between, fraction, or_keyword, pitch, switch, whole};
+use engrave_core::options::{LENGTH, NUMBER, PITCH, SEED, SWITCH, WHOLE};
 
 /// What an ornament is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +20,6 @@ pub enum Kind {
 
 engrave_core::keywords!(
     Kind,
-    "rosette, band, border, oval or ground",
     Rosette = "rosette",
     Band = "band",
     Border = "border",
@@ -48,37 +46,38 @@ engrave_core::options! {
 
     /// What it is for.
     kind, with_kind: Kind = Kind::Rosette, "rosette";
-    accepts "rosette, band, border, oval or ground", read by |text| text.parse().ok(), valid if |_| true;
+    accepts Kind::CHOICE;
 
     /// Composes another.
     seed, with_seed: u32 = 0, "0";
-    accepts "a whole number from 0 to 4294967295", read by whole, valid if |_| true;
+    accepts SEED;
 
     /// About how far apart its lines lie. Left alone, it follows the size.
     pitch, with_pitch(f32): Option<f32> = None, "auto";
-    kind Length;
-    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+    accepts PITCH, or "auto";
 
     /// How many lobes it has, all round or all along. A border has about so many. Left alone, the seed chooses.
     lobes, with_lobes(u32): Option<u32> = None, "auto";
-    accepts "auto, or a whole number from 3 to 400", read by |text| or_keyword(text, "auto", whole(text)),
-    valid if |lobes| lobes.is_none_or(|lobes| (3..=400).contains(&lobes));
+    accepts WHOLE, from 3 to 400, or "auto";
 
     /// How far it reaches in from its edge. It leaves the middle of a rosette open.
     depth, with_depth(f32): Option<f32> = None, "auto";
-    kind Length;
-    accepts "auto, or a length, such as 40 or 8mm", read by |text| or_keyword(text, "auto", Length::parse(text).map(Length::pixels)),
-    valid if |depth| depth.is_none_or(|depth| between(depth, 0.1, 1e6));
+    accepts LENGTH, from 0.1 to 1000000 px, such as "40 or 8mm", or "auto";
 
     /// Whether some of its lines are cut out of solid ink. Left alone, the seed chooses.
     dark, with_dark(bool): Option<bool> = None, "auto";
-    accepts "true, false or auto", read by |text| or_keyword(text, "auto", switch(text)), valid if |_| true;
+    accepts SWITCH, or "auto";
 
     /// What the width of its lines is multiplied by.
     weight, with_weight: f32 = 1.0, "1";
-    accepts "a number from 0.2 to 3", read by fraction, valid if |weight| between(weight, 0.2, 3.0);
+    accepts NUMBER, from 0.2 to 3;
 
     /// How much its plaits and its cut-out lines swell and taper. At 0 every line is even.
     swell, with_swell: f32 = 0.6, "0.6";
-    accepts "a number from 0 to 1", read by fraction, valid if |swell| between(swell, 0.0, 1.0);
+    accepts NUMBER, from 0 to 1;
 }
+
+#[cfg(feature = "serde")]
+engrave_core::serde_as_map!(OrnamentOptions);
+#[cfg(feature = "serde")]
+engrave_core::serde_as_text!(Kind);

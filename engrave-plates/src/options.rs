@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use engrave_core::options::{OptionValue, ValueKind, between, fraction, pitch};
+use engrave_core::options::{Accepts, NUMBER, OptionValue, PITCH, Parser};
 
 use crate::plate::Plate;
 use crate::plates::PLATES;
@@ -18,13 +18,11 @@ const NAMES: [&str; PLATES.len()] = {
     names
 };
 
+const PLATE: Parser<Plate> = Parser::new(Accepts::choice(&NAMES), Plate::named);
+
 impl OptionValue for Plate {
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
-    }
-
-    fn kinds() -> &'static [ValueKind] {
-        &[ValueKind::Choice(&NAMES)]
     }
 }
 
@@ -35,19 +33,16 @@ engrave_core::options! {
 
     /// Which of the ten plates it is.
     name, with_name: Plate = PLATES[5], "lighthouse";
-    accepts "map, cart, bank, skyline, ship, lighthouse, balloon, locomotive, observatory or watch",
-    read by Plate::named,
-    valid if |_| true;
+    accepts PLATE;
 
     /// The distance from one line to the next. Left alone, it follows the plate's size.
     pitch, with_pitch: Option<f32> = None, "auto";
-    kind Length;
-    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto,
-    valid if |pitch| pitch.is_none_or(pitch::is_valid);
+    accepts PITCH, or "auto";
 
     /// Where in its loop the plate rests.
     phase, with_phase: f32 = 0.0, "0";
-    accepts "a number from 0 to 1",
-    read by fraction,
-    valid if |phase| between(phase, 0.0, 1.0);
+    accepts NUMBER, from 0 to 1;
 }
+
+#[cfg(feature = "serde")]
+engrave_core::serde_as_map!(PlateOptions);

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use engrave_core::options::{OptionValue, ValueKind, choice_words};
+use engrave_core::options::OptionValue;
 
 /// How the lines are laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +22,6 @@ pub enum Cut {
 
 engrave_core::keywords!(
     Cut,
-    "auto, burin, banknote, rows or spiral",
     Auto = "auto",
     Burin = "burin",
     Banknote = "banknote",
@@ -50,7 +49,7 @@ pub enum Fit {
     Contain,
 }
 
-engrave_core::keywords!(Fit, "cover or contain", Cover = "cover", Contain = "contain");
+engrave_core::keywords!(Fit, Cover = "cover", Contain = "contain");
 
 /// What of a photo is its subject.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +61,7 @@ pub enum SubjectChoice {
     All,
 }
 
-engrave_core::keywords!(SubjectChoice, "auto or all", Auto = "auto", All = "all");
+engrave_core::keywords!(SubjectChoice, Auto = "auto", All = "all");
 
 /// How much of a sitter is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,13 +75,7 @@ pub enum FrameChoice {
     Head,
 }
 
-engrave_core::keywords!(
-    FrameChoice,
-    "photo, bust or head",
-    Photo = "photo",
-    Bust = "bust",
-    Head = "head"
-);
+engrave_core::keywords!(FrameChoice, Photo = "photo", Bust = "bust", Head = "head");
 
 /// What becomes of all that is not the subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,11 +117,6 @@ impl OptionValue for Background {
             Some((word, _)) => f.write_str(word),
             None => self.strength().write(f),
         }
-    }
-
-    fn kinds() -> &'static [ValueKind] {
-        const WORDS: &[&str] = &choice_words(&Background::WORDS);
-        &[ValueKind::Choice(WORDS), ValueKind::Number]
     }
 }
 

@@ -2,7 +2,8 @@
 
 use engrave_core::Levels;
 use engrave_core::options::{
-    between, choose, fraction, fractions, number, or_keyword, pitch, strip_unit, switch, words,
+    ANGLE, Accepts, NUMBER, PITCH, Parser, SWITCH, ValueKind, between, choice_words, choose,
+    fraction, fractions, is_in_range, switch, words,
 };
 
 use crate::{Background, Cut, Fit, FrameChoice, SubjectChoice};
@@ -17,97 +18,72 @@ engrave_core::options! {
 
     /// How the lines are laid. Left alone, it is the burin cut wherever the photo has been analysed.
     cut, with_cut: Cut = Cut::Auto, "auto";
-    accepts "auto, burin, banknote, rows or spiral",
-    read by |text| text.parse().ok(),
-    valid if |_| true;
+    accepts Cut::CHOICE;
 
     /// The distance from one line to the next. Left alone, it is 3, or in the burin cut suits the face.
     pitch, with_pitch(f32): Option<f32> = None, "auto";
-    kind Length;
-    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+    accepts PITCH, or "auto";
 
     /// How steeply the lines rise to the right, in degrees. Left alone, it is 14, or 0
     /// for rows.
     angle, with_angle: Option<f32> = None, "auto";
-    kind Angle;
-    accepts "auto, or degrees from -360 to 360",
-    read by |text| or_keyword(text, "auto", number(strip_unit(text, "deg").unwrap_or(text))),
-    valid if |angle| angle.is_none_or(|angle| between(angle, -360.0, 360.0));
+    accepts ANGLE, from -360 to 360, or "auto";
 
     /// How far the lines bend over the form. At 0 they are straight.
     relief, with_relief: f32 = 1.0, "1";
-    accepts "a number from 0 to 3",
-    read by fraction,
-    valid if |relief| between(relief, 0.0, 3.0);
+    accepts NUMBER, from 0 to 3;
 
     /// How much of the shade the crossing lines carry, in the burin and banknote cuts. At 0 there are none.
     crosshatch, with_crosshatch: f32 = 1.0, "1";
-    accepts "a number from 0 to 2",
-    read by fraction,
-    valid if |crosshatch| between(crosshatch, 0.0, 2.0);
+    accepts NUMBER, from 0 to 2;
 
     /// Over 1, spreads the tones away from middle grey; under 1, draws them in.
     contrast, with_contrast: f32 = 1.0, "1";
-    accepts "a number from 0 to 3",
-    read by fraction,
-    valid if |contrast| between(contrast, 0.0, 3.0);
+    accepts NUMBER, from 0 to 3;
 
     /// Over 1, lightens the middle tones; under 1, darkens them.
     brightness, with_brightness: f32 = 1.0, "1";
-    accepts "a number from 0.2 to 3",
-    read by fraction,
-    valid if |brightness| between(brightness, 0.2, 3.0);
+    accepts NUMBER, from 0.2 to 3;
 
     /// The luminances that count as black and as white, and then a gamma if there is one. Left alone, they are found in the photo.
     levels, with_levels: Option<Levels> = None, "auto";
-    accepts "auto, or a black and a higher white from 0 to 1, such as 0.05,0.9",
-    read by |text| or_keyword(text, "auto", levels(text)),
-    valid if |levels| levels.is_none_or(|Levels { black, white, gamma }| {
-        between(black, 0.0, 1.0) && between(white, black + 1e-3, 1.0) && between(gamma, 0.1, 10.0)
-    });
+    accepts LEVELS, from 0 to 1, such as "0.05,0.9", or "auto";
 
     /// Whether the subject is looked for, or is all of the photo.
     subject, with_subject: SubjectChoice = SubjectChoice::Auto, "auto";
-    accepts "auto or all", read by |text| text.parse().ok(), valid if |_| true;
+    accepts SubjectChoice::CHOICE;
 
     /// What becomes of all that is not the subject. Left alone, it is soft behind a subject that was found,
     /// and none behind a guide's or a cut-out's.
     background, with_background: Background = Background::Auto, "auto";
-    accepts "auto, soft, ruled, none, or a strength from 0 to 1",
-    read by |text| choose(text, &Background::WORDS).or(fraction(text).map(Background::Strength)),
-    valid if |background| between(background.strength(), 0.0, 1.0);
+    accepts BACKGROUND, from 0 to 1;
 
     /// Crops round the face, to a set size of head and height of eyes.
     frame, with_frame: FrameChoice = FrameChoice::Photo, "photo";
-    accepts "photo, bust or head", read by |text| text.parse().ok(), valid if |_| true;
+    accepts FrameChoice::CHOICE;
 
     /// Whether the photo fills a page of another shape, or shows whole within it.
     fit, with_fit: Fit = Fit::Cover, "cover";
-    accepts "cover or contain",
-    read by |text| text.parse().ok(),
-    valid if |_| true;
+    accepts Fit::CHOICE;
 
     /// Which part of the photo is kept, or where it sits, on a page of another shape.
     position, with_position: [f32; 2] = [0.5; 2], "center";
-    kind List | Text;
-    accepts "two fractions from 0 to 1, such as 50% 20%, or words such as top left",
-    read by position,
-    valid if |[x, y]| between(x, 0.0, 1.0) && between(y, 0.0, 1.0);
+    accepts POSITION, from 0 to 1, such as "50% 20%, or words such as top left";
 
     /// The part of the photo to use: left, top, width and height, as fractions of it.
     crop, with_crop: [f32; 4] = [0.0, 0.0, 1.0, 1.0], "0,0,1,1";
-    accepts "left, top, width and height as fractions within the photo, such as 0.2,0,0.6,0.5",
-    read by fractions,
-    valid if |[x, y, width, height]| fits(x, width) && fits(y, height);
+    accepts CROP, such as "0.2,0,0.6,0.5";
 
     /// Cuts the picture in an oval, the lines tapering out over this share of its radius. With no
     /// value it is 0.3; at 0 there is no oval.
     vignette, with_vignette: f32 = 0.0, "0";
-    kind Switch | Number;
-    accepts "true, false, or a number from 0 to 1",
-    read by |text| switch(text).map(|on| if on { USUAL_VIGNETTE } else { 0.0 }).or(fraction(text)),
-    valid if |vignette| between(vignette, 0.0, 1.0);
+    accepts VIGNETTE, from 0 to 1;
 }
+
+#[cfg(feature = "serde")]
+engrave_core::serde_as_map!(PortraitOptions);
+#[cfg(feature = "serde")]
+engrave_core::serde_as_text!(Cut, Fit, FrameChoice, SubjectChoice);
 
 impl PortraitOptions {
     /// The pitch of the banknote cut and of rows, when none is given.
@@ -118,6 +94,36 @@ impl PortraitOptions {
         !matches!(self.cut, Cut::Rows | Cut::Spiral) && self.crosshatch > 0.0
     }
 }
+
+const LEVELS: Parser<Levels> = Parser::new(
+    Accepts::new(ValueKind::List, "a black and a higher white"),
+    levels,
+)
+.with_check(|Levels { black, white, gamma }, [least, most]| {
+    between(black, least, most) && between(white, black + 1e-3, most) && between(gamma, 0.1, 10.0)
+});
+
+const BACKGROUND: Parser<Background> = Parser::new(
+    Accepts::new(ValueKind::Number, "a strength").with_words(&choice_words(&Background::WORDS)),
+    |text| choose(text, &Background::WORDS).or(fraction(text).map(Background::Strength)),
+)
+.with_check(|background, range| is_in_range(background.strength(), range));
+
+const POSITION: Parser<[f32; 2]> =
+    Parser::new(Accepts::new(ValueKind::Position, "two fractions"), position)
+        .with_check(|[x, y], range| is_in_range(x, range) && is_in_range(y, range));
+
+const CROP: Parser<[f32; 4]> = Parser::new(
+    Accepts::new(ValueKind::List, "left, top, width and height as fractions within the photo"),
+    fractions,
+)
+.with_check(|[x, y, width, height], _| fits(x, width) && fits(y, height));
+
+const VIGNETTE: Parser<f32> =
+    Parser::new(NUMBER.accepts.with_words(SWITCH.accepts.words), |text| {
+        switch(text).map(|on| if on { USUAL_VIGNETTE } else { 0.0 }).or(fraction(text))
+    })
+    .with_check(is_in_range);
 
 /// Whether a stretch of the photo is not empty and ends within it, give or take rounding.
 fn fits(start: f32, size: f32) -> bool {

@@ -2,7 +2,7 @@
 
 use engrave_ascii::AsciiOptions;
 use engrave_core::NamedInk;
-use engrave_core::options::{OptionError, Options, Spec};
+use engrave_core::options::{Accepts, OptionError, Options, Spec, ValueKind};
 use engrave_io::{Machine, OutputOptions};
 use engrave_ornament::OrnamentOptions;
 use engrave_plates::PlateOptions;
@@ -36,17 +36,16 @@ pub enum Engine {
 }
 
 /// One thing that can be set, as text.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Setting {
     /// The name of the option and of its flag.
     pub name: &'static str,
     /// Its value when it is left alone.
     pub default: &'static str,
-    /// What it takes, in words that can follow "must be".
-    pub accepts: &'static str,
+    /// The kind of its values, with their range and their words.
+    pub accepts: Accepts,
     /// What it does.
     pub help: &'static str,
-    #[serde(skip)]
     takes: fn(&str, &str) -> bool,
 }
 
@@ -63,7 +62,7 @@ const fn accent(default: &'static str, help: &'static str) -> Setting {
 const TEXT: Setting = Setting {
     name: "text",
     default: "Engrave",
-    accepts: "one line of up to 200 characters",
+    accepts: Accepts::new(ValueKind::Text, "one line of up to 200 characters"),
     help: "The word, unless a logo is given.",
     takes: |_, text| text.chars().count() <= 200,
 };
@@ -71,7 +70,7 @@ const TEXT: Setting = Setting {
 const TEMPLATE: Setting = Setting {
     name: "template",
     default: "note",
-    accepts: "note, certificate, stamp, bookplate or coaster",
+    accepts: Accepts::choice(&["note", "certificate", "stamp", "bookplate", "coaster"]),
     help: "Which sheet it is.",
     takes: |_, text| Template::named(text).is_some(),
 };
@@ -79,13 +78,13 @@ const TEMPLATE: Setting = Setting {
 const MACHINE: Setting = Setting {
     name: "machine",
     default: "none",
-    accepts: "grbl-z, grbl-servo, grbl-laser, axidraw, hp7475a or hp7440a; or none",
+    accepts: Accepts::choice(&Machine::NAMES).with_unset("none"),
     help: "The plotter or the laser, unless a profile is given.",
     takes: |_, text| text == "none" || Machine::named(text).is_some(),
 };
 
 fn rows<T: Options>() -> impl Iterator<Item = Setting> {
-    let row = |(&Spec { name, default, accepts }, &help)| Setting {
+    let row = |(&Spec { name, default, accepts, .. }, &help)| Setting {
         name,
         default,
         accepts,

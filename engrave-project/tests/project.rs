@@ -80,6 +80,9 @@ fn every_setting_takes_its_default_and_has_its_help() {
     for table in Engine::ALL.map(Engine::settings).into_iter().chain([Setting::of_output()]) {
         for setting in table.iter().filter(|setting| !setting.default.is_empty()) {
             assert_eq!(Setting::fault(&table, setting.name, setting.default), None);
+            for word in setting.accepts.all_words() {
+                assert_eq!(Setting::fault(&table, setting.name, word), None);
+            }
             assert!(setting.help.ends_with('.'), "{}", setting.name);
         }
     }

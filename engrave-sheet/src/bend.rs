@@ -1,25 +1,20 @@
 //! Setting things on an arc.
 
-use engrave_core::Length;
-use engrave_core::options::{between, or_keyword};
+use engrave_core::options::{Accepts, LENGTH, Parser, ValueKind, between};
 use engrave_drawing::{Content, Item};
 use engrave_ribbon::{Point, Polygons, StrokePoint, Vertex};
 
 use crate::MM;
 
-/// What the option `arc` must be.
-pub(crate) const ACCEPTS: &str =
-    "none, or a radius from 1 to 10000 mm, which is negative for a smile";
 /// The longest straight piece of a bent line, in degrees of the arc.
 const STEP: f32 = 1.0;
 
-pub(crate) fn read(text: &str) -> Option<Option<f32>> {
-    or_keyword(text, "none", Length::parse(text).map(Length::pixels))
-}
-
-pub(crate) fn is_valid(radius: Option<f32>) -> bool {
-    radius.is_none_or(|radius| between(radius.abs(), MM, 10_000.0 * MM))
-}
+/// Reads the option `arc`.
+pub(crate) const RADIUS: Parser<f32> = Parser::new(
+    Accepts::new(ValueKind::Length, "a radius from 1 to 10000 mm, which is negative for a smile"),
+    |text| LENGTH.read(text),
+)
+.with_check(|radius, _| between(radius.abs(), MM, 10_000.0 * MM));
 
 /// Bends a box round a circle that passes through its middle.
 #[derive(Clone, Copy, Debug)]

@@ -20,7 +20,6 @@ pub(crate) enum Figure {
 
 engrave_core::keywords!(
     Figure,
-    "box, oval, rounded, notched, bevelled, arch or perforated",
     Box = "box",
     Oval = "oval",
     Rounded = "rounded",

@@ -3,16 +3,12 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use engrave_core::options::{OptionError, Options, number};
+use engrave_core::options::{OptionError, Options, ValueKind, number};
 
 use crate::error::meant;
 use crate::sheet::Entry;
 use crate::syntax::Key;
 use crate::{Fields, Sheet, SheetError};
-
-/// The options of any table that are lengths. In a sheet, a bare number is millimetres.
-const LENGTHS: [&str; 8] =
-    ["arc", "clearance", "corner", "depth", "line", "pitch", "shade", "size"];
 
 /// One item's keys, with their fields filled in. Two copies whose settings for an item are equal share that item.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,12 +61,15 @@ impl Settings {
     pub(crate) fn options<T: Options>(&self) -> Result<T, SheetError> {
         let mut options = T::default();
         for (Key { name, text, line, .. }, _) in &self.keys {
-            let unit =
-                if LENGTHS.contains(&name.as_str()) && number(text).is_some() { "mm" } else { "" };
+            // In a sheet, a length's bare number is millimetres.
+            let is_length = T::TABLE
+                .iter()
+                .any(|spec| spec.name == name && spec.accepts.kind == ValueKind::Length);
+            let unit = if is_length && number(text).is_some() { "mm" } else { "" };
             if let Err(error @ OptionError::Invalid(spec)) =
                 options.set(name, &format!("{text}{unit}"))
             {
-                let words = spec.accepts.split([' ', ',', ';']).filter(|word| word.len() > 2);
+                let words = spec.accepts.all_words();
                 let advice = meant(text, words)
                     .map_or(String::new(), |word| format!(": did you mean {word:?}?"));
                 return Err(SheetError::at(*line, format!("{error}, and not {text:?}{advice}")));

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use engrave_ascii::{Ascii, Grid, Style};
+use engrave_core::options::{ANGLE, Accepts, LENGTH, NUMBER, ValueKind};
 use engrave_core::{Channel, Colour, Filter, Pixels, Plane, Resample};
 use engrave_project::engrave_io::{Point, engrave_ribbon::Affine};
 use engrave_project::{Engine, Job, Lines, Note, Project, Setting, Showing, Workshop};
@@ -31,14 +32,41 @@ fn table(name: &str) -> Vec<Setting> {
     serde_json::from_value(name.into()).map_or_else(|_| Setting::of_output(), Engine::settings)
 }
 
+/// Each row of a table, with the control that suits it.
+fn describe_table(settings: &[Setting]) -> Value {
+    let row = |&Setting { name, default, accepts, help, .. }: &Setting| json!({ "name": name, "default": default, "accepts": accepts.to_string(), "help": help, "control": control(accepts) });
+    settings.iter().map(row).collect()
+}
+
+fn control(accepts: Accepts) -> Value {
+    if let (Some([least, most]), Some(step)) = (accepts.range, accepts.step) {
+        // As an `f64`, the nearest `f32` to 0.2 would put a slider's stops just off the round numbers.
+        let [least, most, step] =
+            [least, most, step].map(|value| value.to_string().parse::<f64>().ok());
+        return json!({ "type": "slider", "least": least, "most": most, "step": step });
+    }
+    let control = match accepts.kind {
+        ValueKind::Choice | ValueKind::Whole | ValueKind::Number if !accepts.words.is_empty() => {
+            "menu"
+        }
+        ValueKind::Colour => "colour",
+        ValueKind::Length => "length",
+        ValueKind::Seed => "seed",
+        _ => "text",
+    };
+    json!({ "type": control, "choices": accepts.all_words().collect::<Vec<_>>() })
+}
+
 /// Every table of settings, the fields of every template, and a job's limits.
 #[wasm_bindgen]
 pub fn tables() -> String {
-    let engines: Vec<_> =
-        Engine::ALL.iter().map(|engine| json!([engine, engine.settings()])).collect();
+    let engines: Vec<_> = Engine::ALL
+        .iter()
+        .map(|engine| json!([engine, describe_table(&engine.settings())]))
+        .collect();
     let templates = Template::ALL.map(|template| (template.name, Engine::fields(template)));
     let limits = json!({ "photos": Job::MOST_PHOTOS, "strokes": Job::MOST_STROKES });
-    let output = Setting::of_output();
+    let output = describe_table(&Setting::of_output());
     json!({ "engines": engines, "output": output, "templates": templates, "limits": limits })
         .to_string()
 }
@@ -52,10 +80,7 @@ pub fn fault(table_name: &str, name: &str, text: &str) -> Option<String> {
 /// The number that a setting's text stands for. A length is in CSS pixels.
 #[wasm_bindgen]
 pub fn number(text: &str) -> Option<f32> {
-    let angle = || engrave_core::options::number(engrave_core::options::strip_unit(text, "deg")?);
-    engrave_core::options::fraction(text)
-        .or(engrave_core::Length::parse(text).map(|length| length.pixels()))
-        .or_else(angle)
+    NUMBER.read(text).or(LENGTH.read(text)).or(ANGLE.read(text))
 }
 
 /// An ink's colour, as CSS.

@@ -1,6 +1,9 @@
 //! The scenes' options: one table and one parser for each.
 
-use engrave_core::options::{between, number, pitch, whole};
+use engrave_core::options::{Accepts, PITCH, Parser, SEED, ValueKind, is_in_range, number};
+
+const SECONDS: Parser<f32> =
+    Parser::new(Accepts::new(ValueKind::Number, "a number"), number).with_check(is_in_range);
 
 /// Declares a scene's own options, and after them those that every scene has.
 macro_rules! scene_options {
@@ -10,14 +13,11 @@ macro_rules! scene_options {
 
             /// The distance from one line to the next.
             pitch, with_pitch: f32 = 3.0, "3";
-            kind Length;
-            accepts pitch::ACCEPTS, read by pitch::read, valid if pitch::is_valid;
+            accepts PITCH;
 
             /// The moment to show, or to start from, in seconds.
             time, with_time: f32 = 0.0, "0";
-            accepts "a number from 0 to a billion",
-            read by number,
-            valid if |time| between(time, 0.0, 1e9);
+            accepts SECONDS, from 0 to 1000000000;
         }
     };
 }
@@ -29,9 +29,7 @@ scene_options! {
 
     /// Composes another range, unless a table of peaks is given.
     seed, with_seed: u32 = 0, "0";
-    accepts "a whole number from 0 to 4294967295",
-    read by whole,
-    valid if |_| true;
+    accepts SEED;
 }
 
 scene_options! {
@@ -39,3 +37,6 @@ scene_options! {
     /// attribute and of the command's flag.
     pub struct SeaOptions;
 }
+
+#[cfg(feature = "serde")]
+engrave_core::serde_as_map!(MountainsOptions, SeaOptions);

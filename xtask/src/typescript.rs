@@ -8,14 +8,13 @@ pub(crate) fn options<T: Options>(name: &str) -> (String, String) {
     let mut switches = Vec::new();
     let mut members = String::new();
     for (spec, help) in T::TABLE.iter().zip(T::HELP) {
-        let kinds = T::kinds(spec.name).unwrap_or_default();
-        if kinds.contains(&ValueKind::Switch) {
+        if spec.accepts.is_switch() {
             switches.push(spec.name);
         }
         defaults += &format!("  {}: {},\n", spec.name, default_value(spec));
         members +=
             &format!("  /** {help} Takes {}. The default is {}. */\n", spec.accepts, spec.default);
-        members += &format!("  {}: {};\n", spec.name, union(spec, kinds));
+        members += &format!("  {}: {};\n", spec.name, union(spec));
     }
     let prefix = name.to_uppercase();
     let module = format!(
@@ -38,16 +37,22 @@ fn default_value(spec: &Spec) -> String {
 }
 
 /// The type of an option. `engrave-web/ts/host/values.ts` declares that of each kind.
-fn union(spec: &Spec, kinds: &[ValueKind]) -> String {
-    let mut types = Vec::new();
-    for kind in kinds {
-        match kind {
-            ValueKind::Choice(words) => types.extend(words.iter().map(|word| format!("{word:?}"))),
-            ValueKind::Colour | ValueKind::Text => types.push("string".into()),
-            named => types.push(format!("Value.{named:?}Value")),
-        }
+fn union(spec: &Spec) -> String {
+    let Spec { accepts, .. } = spec;
+    let quoted = |word: &str| format!("{word:?}");
+    let mut types: Vec<_> = if accepts.is_switch() {
+        vec!["Value.SwitchValue".into()]
+    } else {
+        accepts.words.iter().copied().map(quoted).collect()
+    };
+    match accepts.kind {
+        ValueKind::Choice => {}
+        ValueKind::Colour | ValueKind::Text => types.push("string".into()),
+        ValueKind::Seed => types.push("Value.WholeValue".into()),
+        named => types.push(format!("Value.{named:?}Value")),
     }
-    // A default such as `auto` can always be written out.
+    types.extend(accepts.unset.map(quoted));
+    // A default such as `center` can always be written out.
     let default = default_value(spec);
     if default.starts_with('"') && !types.contains(&default) {
         types.push(default);

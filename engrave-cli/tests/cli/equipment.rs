@@ -47,7 +47,7 @@ fn the_profile_in_a_project_is_held_to_the_same_rules() {
 fn the_studio_and_the_help_list_every_built_in_machine() {
     let setting = Setting::of_output().into_iter().find(|setting| setting.name == "machine");
     let help = String::from_utf8(Desk::new().run("sea --help").stdout).unwrap();
-    for list in [setting.unwrap().accepts, &help] {
+    for list in [setting.unwrap().accepts.to_string(), help] {
         assert!(Machine::NAMES.iter().all(|name| list.contains(name)), "{list}");
     }
 }

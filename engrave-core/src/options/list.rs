@@ -71,7 +71,8 @@ pub fn write_list<T: Options>(options: &T, f: &mut fmt::Formatter<'_>) -> fmt::R
 
 /// Reads options that are set apart by spaces. A name alone has an empty value, as a switch does in HTML.
 pub fn read_list<T: Options>(text: &str) -> Result<T, ListError> {
-    let (mut options, mut rest) = (T::default(), text.trim_start_matches('\u{feff}').trim());
+    let mut options = T::default();
+    let mut rest = text.trim_start_matches('\u{feff}').trim();
     while !rest.is_empty() {
         let (name, after) =
             rest.split_at(rest.find(|c: char| c == '=' || c.is_whitespace()).unwrap_or(rest.len()));

@@ -2,9 +2,9 @@
 //!
 //! Attributes, flags and links all give options as text, and all go through one table.
 
-mod kind;
+mod accepts;
 mod list;
-pub mod pitch;
+mod parser;
 mod read;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
@@ -13,10 +13,11 @@ mod value;
 
 use core::fmt;
 
-pub use kind::{ValueKind, choice_words};
+pub use accepts::{Accepts, ValueKind, choice_words};
 pub use list::ListError;
 #[doc(hidden)]
 pub use list::{read_list, write_list};
+pub use parser::{ANGLE, LENGTH, NUMBER, PITCH, Parser, SEED, SWITCH, WHOLE, is_in_range};
 pub use read::{
     between, choose, fraction, fractions, has_ambiguous_comma, is, number, or_keyword, strip_unit,
     switch, whole, words,
@@ -25,13 +26,21 @@ pub use value::{OptionValue, ParseError};
 
 /// One row of an engine's table of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Spec {
     /// The name of the attribute, the flag and the Rust field.
     pub name: &'static str,
     /// The default, as text.
     pub default: &'static str,
-    /// What it accepts, in words that can follow "must be".
-    pub accepts: &'static str,
+    /// The kind of its values, with their range and their words.
+    pub accepts: Accepts,
+}
+
+impl Spec {
+    /// A row with this name and this default.
+    pub const fn new(name: &'static str, default: &'static str, accepts: Accepts) -> Self {
+        Self { name, default, accepts }
+    }
 }
 
 /// An option was given a value that it does not accept, or does not exist.
@@ -58,17 +67,14 @@ impl core::error::Error for OptionError {}
 /// An engine's options. Declare them with [`options!`](crate::options!).
 ///
 /// As text, they are a list such as `cut=rows position="0.5 0"`, of those that are not at their defaults.
-/// With the `serde` feature they are a map from the same names to the same text.
+/// `serde_as_map!` stores them as a map from the same names to the same text.
 pub trait Options: Copy + Default + PartialEq + Send + Sync + 'static {
-    /// Each option's name, default and range.
+    /// Each option's name, its default and what it accepts.
     const TABLE: &'static [Spec];
 
     /// What each row of [`TABLE`](Self::TABLE) does. It stands apart so that a program which
     /// shows no help need not carry it.
     const HELP: &'static [&'static str];
-
-    /// The kinds of value that an option takes besides its default; or `None`, if it does not exist.
-    fn kinds(name: &str) -> Option<&'static [ValueKind]>;
 
     /// Sets an option from text. On an error, nothing changes.
     fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError>;
@@ -81,16 +87,22 @@ pub trait Options: Copy + Default + PartialEq + Send + Sync + 'static {
     fn validate(&self) -> Result<(), OptionError>;
 }
 
-/// Declares a struct of [`Options`], each of them once: its field, its setter, its default as a
-/// value and as text, its parser and its range. An option whose name has a hyphen is declared as
-/// `min_line as "min-line"`. `pitch, with_pitch(f32): Option<f32>` gives a setter that takes the value
-/// itself. Each field's type must be an [`OptionValue`](crate::options::OptionValue).
+/// Declares a struct of [`Options`]. Each row has an option's help, its field, its setter, its default as a value and
+/// as text, and what it accepts. Its parser, its check, its control and the English of its error follow from that.
 ///
-/// An option takes the [kinds of value](crate::options::ValueKind) that its type does. A row whose parser reads
-/// other kinds states them before `accepts`, as in `kind Length;` or `kind Switch | Number;`.
+/// | In a row | Meaning |
+/// |---|---|
+/// | `accepts NUMBER` | A [`Parser`](crate::options::Parser): one of [`options`](mod@crate::options), the `CHOICE` of an enum with [`keywords!`](crate::keywords!), or your own |
+/// | `, from 0 to 50 mm` | The range. A length's is in `mm` or `px` |
+/// | `, such as "3mm"` | An example |
+/// | `, or "auto"` | The field is an `Option`, and this word is `None` |
+/// | `min_line as "min-line"` | A name that has a hyphen |
+/// | `with_pitch(f32): Option<f32>` | A setter that takes the value itself |
+///
+/// Each field's type must be an [`OptionValue`](crate::options::OptionValue).
 ///
 /// ```
-/// use engrave_core::options::{Options, between, number};
+/// use engrave_core::options::{Options, WHOLE, NUMBER};
 ///
 /// engrave_core::options! {
 ///     /// How a wave is drawn.
@@ -98,7 +110,11 @@ pub trait Options: Copy + Default + PartialEq + Send + Sync + 'static {
 ///
 ///     /// From trough to crest.
 ///     height, with_height: f32 = 2.0, "2";
-///     accepts "a number from 0 to 9", read by number, valid if |height| between(height, 0.0, 9.0);
+///     accepts NUMBER, from 0 to 9;
+///
+///     /// How many crests it has. Left alone, it has as many as fit.
+///     crests, with_crests(u32): Option<u32> = None, "auto";
+///     accepts WHOLE, from 1 to 40, or "auto";
 /// }
 ///
 /// let mut options = WaveOptions::DEFAULT;
@@ -113,8 +129,10 @@ macro_rules! options {
         $(
             $(#[doc = $help:literal])+
             $name:ident $(as $spelling:literal)?, $with:ident $(($plain:ty))?: $type:ty = $default:expr, $text:literal;
-            $(kind $($kind:ident)|+;)?
-            accepts $accepts:expr, read by $parse:expr, valid if $valid:expr;
+            accepts $parser:expr
+                $(, from $least:literal to $most:literal $($unit:ident)?)?
+                $(, such as $example:literal)?
+                $(, or $unset:literal)?;
         )+
     ) => {
         $(#[$meta])*
@@ -145,13 +163,17 @@ macro_rules! options {
         }
 
         const _: () = {
-            use $crate::options::{ListError, OptionError, OptionValue, Options, Spec, ValueKind};
+            use $crate::options::{ListError, OptionError, OptionValue, Options, Spec};
 
             #[allow(non_camel_case_types, reason = "the variants are the options' own names")]
             enum Row { $($name,)+ }
 
             fn is_valid(options: &$options, row: usize) -> bool {
-                $(row == Row::$name as usize && Some(options.$name).is_some_and($valid))||+
+                $(row == Row::$name as usize && {
+                    const RANGE: Option<[f32; 2]> = $options::TABLE[Row::$name as usize].accepts.range;
+                    let value = $crate::first!($(({ let _ = $unset; options.$name }))? (Some(options.$name)));
+                    value.is_none_or(|value| $parser.is_valid(value, RANGE))
+                })||+
             }
 
             fn check(row: usize, valid: bool) -> Result<(), OptionError> {
@@ -159,24 +181,27 @@ macro_rules! options {
             }
 
             impl Options for $options {
-                const TABLE: &'static [Spec] =
-                    &[$(Spec { name: [$($spelling,)? stringify!($name)][0], default: $text, accepts: $accepts },)+];
+                const TABLE: &'static [Spec] = &[$(Spec::new(
+                    [$($spelling,)? stringify!($name)][0],
+                    $text,
+                    $parser.accepts
+                        $(.with_range($least as f32, $most as f32, stringify!($($unit)?)))?
+                        $(.with_unset($unset))?
+                        .with_details(concat!(
+                            $(" from ", $least, " to ", $most, $(" ", stringify!($unit),)?)?
+                            $(", such as ", $example)?
+                        )),
+                ),)+];
                 const HELP: &'static [&'static str] = &[$(concat!($($help),+).trim_ascii(),)+];
-
-                fn kinds(name: &str) -> Option<&'static [ValueKind]> {
-                    $(if name == Self::TABLE[Row::$name as usize].name {
-                        return Some($crate::first!($((&[$(ValueKind::$kind),+]))? (<$type as OptionValue>::kinds())));
-                    })+
-                    None
-                }
 
                 fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
                     let mut next = *self;
                     let row = Self::TABLE.iter().position(|spec| spec.name == name).ok_or(OptionError::Unknown)?;
                     let mut is_read = false;
                     $(if row == Row::$name as usize {
-                        let parse: fn(&str) -> Option<$type> = $parse;
-                        is_read = parse(text).map(|value| next.$name = value).is_some();
+                        let value = $parser.read(text);
+                        $(let value = $crate::options::or_keyword(text, $unset, value);)?
+                        is_read = value.map(|value| next.$name = value).is_some();
                     })+
                     check(row, is_read && is_valid(&next, row))?;
                     *self = next;
@@ -208,8 +233,6 @@ macro_rules! options {
                     $crate::options::read_list(text)
                 }
             }
-
-            $crate::stored!($options, serialize_options, deserialize_options);
         };
     };
 }
@@ -219,36 +242,4 @@ macro_rules! options {
 #[macro_export]
 macro_rules! first {
     (($($first:tt)*) $($rest:tt)*) => { $($first)* };
-}
-
-/// Implements `Serialize` and `Deserialize` by two functions of `options::stored`.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! stored {
-    ($type:ty, $serialize:ident, $deserialize:ident) => {
-        const _: () = {
-            use $crate::options::stored::{self, serde};
-
-            impl serde::Serialize for $type {
-                fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                    stored::$serialize(self, out)
-                }
-            }
-
-            impl<'de> serde::Deserialize<'de> for $type {
-                fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                    stored::$deserialize(from)
-                }
-            }
-        };
-    };
-}
-
-/// Without the `serde` feature, there is nothing to implement.
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! stored {
-    ($($any:tt)*) => {};
 }

@@ -17,8 +17,7 @@ pub fn or_keyword<T>(text: &str, keyword: &str, value: Option<T>) -> Option<Opti
 
 /// Reads a finite decimal number such as `3`, `-.5` or `1e-3`, with any space round it. A comma
 /// may stand for the point, unless it [could be parting thousands](has_ambiguous_comma).
-///
-/// `str::parse` would take neither that comma nor the space, and would add kilobytes to a page's download.
+// `str::parse::<f32>` would add 14 kB to each element's download, which is up to a third of it.
 pub fn number(text: &str) -> Option<f32> {
     if has_ambiguous_comma(text) {
         return None;
@@ -56,8 +55,7 @@ pub fn switch(text: &str) -> Option<bool> {
 
 /// Reads a whole number with no sign.
 pub fn whole(text: &str) -> Option<u32> {
-    let (value, _) = digits(text.as_bytes().trim_ascii(), true)?;
-    Some(value as u32).filter(|&whole| f64::from(whole) == value)
+    text.trim_ascii().parse().ok()
 }
 
 /// Signed digits as a whole number, and how many of them follow the point.
@@ -67,15 +65,17 @@ fn digits(bytes: &[u8], is_whole: bool) -> Option<(f64, i32)> {
         [b'+', rest @ ..] => (1.0, rest),
         _ => (1.0, bytes),
     };
-    let (mut whole, mut places, mut point) = (None, 0i32, false);
+    let mut whole = None;
+    let mut places = 0i32;
+    let mut point = false;
     for &byte in bytes {
         match byte {
             b'.' | b',' if !point && !is_whole => point = true,
             b'0'..=b'9' => {
-                let (before, digit) = (whole.unwrap_or(0.0), f64::from(byte - b'0'));
+                let before = whole.unwrap_or(0.0);
                 // Digits past the twentieth only move the point.
                 let counts = before < 1e20;
-                whole = Some(if counts { before * 10.0 + digit } else { before });
+                whole = Some(if counts { before * 10.0 + f64::from(byte - b'0') } else { before });
                 places = places.wrapping_add(i32::from(point) - i32::from(!counts));
             }
             _ => return None,

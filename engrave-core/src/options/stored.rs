@@ -14,6 +14,43 @@ use serde::{Deserializer, Serialize, Serializer};
 use super::list::ValueText;
 use super::{ListError, Options};
 
+/// Implements `Serialize` and `Deserialize` for some [`Options`], as a map from names to text.
+#[macro_export]
+macro_rules! serde_as_map {
+    ($($type:ty),+) => { $($crate::serde_with!($type, serialize_options, deserialize_options);)+ };
+}
+
+/// Implements `Serialize` and `Deserialize` for some types, by their `Display` and `FromStr`.
+#[macro_export]
+macro_rules! serde_as_text {
+    ($($type:ty),+) => { $($crate::serde_with!($type, serialize_text, deserialize_text);)+ };
+}
+
+/// Implements `Serialize` and `Deserialize` by two functions of this module.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! serde_with {
+    ($type:ty, $serialize:ident, $deserialize:ident) => {
+        const _: () = {
+            use $crate::options::stored::{self, serde};
+
+            impl serde::Serialize for $type {
+                fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                    stored::$serialize(self, out)
+                }
+            }
+
+            impl<'de> serde::Deserialize<'de> for $type {
+                fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                    stored::$deserialize(from)
+                }
+            }
+        };
+    };
+}
+
+serde_as_text!(crate::Colour, crate::Inks, crate::Length, crate::NamedInk);
+
 /// Stores a value as its text.
 pub fn serialize_text<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
     out.collect_str(value)
@@ -47,7 +84,7 @@ pub fn serialize_options<T: Options, S: Serializer>(
     map.end()
 }
 
-/// Reads such a map. An unknown name, or a value out of its range, is an error.
+/// Reads options from a map of names to text. An unknown name, or a value out of its range, is an error.
 pub fn deserialize_options<'de, T: Options, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     struct Table<T>(PhantomData<T>);
 
@@ -61,10 +98,11 @@ pub fn deserialize_options<'de, T: Options, D: Deserializer<'de>>(from: D) -> Re
         fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<T, M::Error> {
             let mut options = T::default();
             loop {
-                let (mut name, mut value) = (ValueText::new(), ValueText::new());
+                let mut name = ValueText::new();
                 if map.next_key_seed(Append(&mut name))?.is_none() {
                     return Ok(options);
                 }
+                let mut value = ValueText::new();
                 map.next_value_seed(Append(&mut value))?;
                 options
                     .set(&name, &value)

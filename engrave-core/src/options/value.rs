@@ -2,13 +2,14 @@
 
 use core::fmt;
 
-use super::ValueKind;
+use super::Accepts;
+use crate::{Colour, Inks, Length, Levels, NamedInk};
 
 /// Some text was not a length, a colour or one of a set of words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    /// What it should have been, in words that can follow "must be".
-    pub expected: &'static str,
+    /// What it should have been.
+    pub expected: &'static Accepts,
 }
 
 impl fmt::Display for ParseError {
@@ -23,14 +24,6 @@ impl core::error::Error for ParseError {}
 pub trait OptionValue {
     /// Writes it as the option's parser reads it.
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
-
-    /// The kinds of value that an option of this type takes, unless its row states others.
-    fn kinds() -> &'static [ValueKind]
-    where
-        Self: Sized,
-    {
-        &[ValueKind::Text]
-    }
 }
 
 impl fmt::Display for dyn OptionValue + '_ {
@@ -40,24 +33,16 @@ impl fmt::Display for dyn OptionValue + '_ {
 }
 
 macro_rules! displayed {
-    ($kind:ident: $($type:ty),+) => {$(
+    ($($type:ty),+) => {$(
         impl OptionValue for $type {
             fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 write!(f, "{self}")
-            }
-
-            fn kinds() -> &'static [ValueKind] {
-                &[ValueKind::$kind]
             }
         }
     )+};
 }
 
-displayed!(Switch: bool);
-displayed!(Whole: u8, u16, u32, usize, i32);
-displayed!(Number: f32);
-displayed!(Colour: crate::Colour);
-displayed!(Length: crate::Length);
+displayed!(bool, u8, u16, u32, usize, i32, f32, Colour, Inks, Length, NamedInk);
 
 impl<T: OptionValue> OptionValue for Option<T> {
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -65,10 +50,6 @@ impl<T: OptionValue> OptionValue for Option<T> {
             Some(value) => value.write(f),
             None => f.write_str("auto"),
         }
-    }
-
-    fn kinds() -> &'static [ValueKind] {
-        T::kinds()
     }
 }
 
@@ -79,38 +60,36 @@ impl<T: OptionValue, const N: usize> OptionValue for [T; N] {
             value.write(f)
         })
     }
-
-    fn kinds() -> &'static [ValueKind] {
-        &[ValueKind::List]
-    }
 }
 
-impl OptionValue for crate::Levels {
+impl OptionValue for Levels {
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { black, white, gamma } = *self;
         if gamma == 1.0 { [black, white].write(f) } else { [black, white, gamma].write(f) }
     }
-
-    fn kinds() -> &'static [ValueKind] {
-        &[ValueKind::List]
-    }
 }
 
 /// Names each variant of an enum with a word, and so gives it `Display`, `FromStr`,
-/// [`OptionValue`](crate::options::OptionValue) and, with that feature, `serde`.
+/// [`OptionValue`](crate::options::OptionValue), and a [`Parser`](crate::options::Parser) called `CHOICE`.
 ///
 /// ```
 /// #[derive(Clone, Copy, Debug, PartialEq)]
 /// enum Tide { Ebb, Flood }
 ///
-/// engrave_core::keywords!(Tide, "ebb or flood", Ebb = "ebb", Flood = "flood");
+/// engrave_core::keywords!(Tide, Ebb = "ebb", Flood = "flood");
 ///
 /// assert_eq!(" Flood".parse(), Ok(Tide::Flood));
 /// assert_eq!(Tide::Ebb.to_string(), "ebb");
 /// ```
 #[macro_export]
 macro_rules! keywords {
-    ($type:ty, $expected:literal, $($variant:ident = $word:literal),+) => {
+    ($type:ty, $($variant:ident = $word:literal),+) => {
+        impl $type {
+            /// Reads an option that takes one of its words.
+            pub const CHOICE: $crate::options::Parser<Self> =
+                $crate::options::Parser::from_text($crate::options::Accepts::choice(&[$($word),+]));
+        }
+
         impl ::core::fmt::Display for $type {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(match self { $(Self::$variant => $word),+ })
@@ -122,7 +101,7 @@ macro_rules! keywords {
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 $crate::options::choose(text, &[$(($word, Self::$variant)),+])
-                    .ok_or($crate::ParseError { expected: $expected })
+                    .ok_or($crate::ParseError { expected: const { &Self::CHOICE.accepts } })
             }
         }
 
@@ -130,12 +109,6 @@ macro_rules! keywords {
             fn write(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 ::core::fmt::Display::fmt(self, f)
             }
-
-            fn kinds() -> &'static [$crate::options::ValueKind] {
-                &[$crate::options::ValueKind::Choice(&[$($word),+])]
-            }
         }
-
-        $crate::stored!($type, serialize_text, deserialize_text);
     };
 }

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use engrave_core::options::{
-    OptionError, OptionValue, Options, ValueKind, between, fractions, number, switch,
+    Accepts, LENGTH, NUMBER, OptionError, OptionValue, Options, Parser, SWITCH, ValueKind,
+    fractions,
 };
 use engrave_core::{Colour, Length, Unit};
 use proptest::prelude::*;
@@ -17,6 +18,14 @@ impl OptionValue for Marks {
         f.write_str(&String::from_iter(self.0))
     }
 }
+
+const PLACE: Parser<[f32; 2]> =
+    Parser::new(Accepts::new(ValueKind::List, "two numbers"), fractions);
+const COLOUR: Parser<Colour> = Parser::from_text(Colour::ACCEPTS);
+const MARKS: Parser<Marks> =
+    Parser::new(Accepts::new(ValueKind::Text, "three characters"), |text| {
+        Vec::from_iter(text.chars()).try_into().ok().map(Marks)
+    });
 
 pub(crate) use table::Sample;
 
@@ -35,25 +44,31 @@ mod table {
 
         /// A number.
         depth, with_depth: f32 = 1.0, "1";
-        kind Whole | Number;
-        accepts "a number under 9", read by number, valid if |depth| between(depth, f32::MIN, 9.0);
+        accepts NUMBER, from -1000000 to 9;
 
         /// A switch.
         dry_point as "dry-point", with_dry_point: bool = false, "false";
-        accepts "true or false", read by switch, valid if |_| true;
+        accepts SWITCH;
 
         /// A list.
         place, with_place: [f32; 2] = [0.0; 2], "0,0";
-        accepts "two numbers", read by fractions, valid if |_| true;
+        accepts PLACE;
 
         /// A colour.
         ink, with_ink: Colour = Colour::BLACK, "black";
-        accepts "a colour", read by |text| text.parse().ok(), valid if |_| true;
+        accepts COLOUR;
 
         /// Text.
         marks, with_marks: Marks = Marks(['a'; 3]), "aaa";
-        accepts "three characters", read by |text| Vec::from_iter(text.chars()).try_into().ok().map(Marks), valid if |_| true;
+        accepts MARKS;
+
+        /// A length that may be left alone.
+        bite, with_bite(f32): Option<f32> = None, "auto";
+        accepts LENGTH, from 0.5 to 25.4 mm, such as "2mm", or "auto";
     }
+
+    #[cfg(feature = "serde")]
+    engrave_core::serde_as_map!(Sample);
 }
 
 fn sample() -> impl Strategy<Value = Sample> {
@@ -106,7 +121,7 @@ fn a_list_names_only_what_has_changed_and_its_errors_name_the_option() {
     );
 
     let error = |text: &str| text.parse::<Sample>().unwrap_err();
-    assert_eq!(error("depth=12").to_string(), "depth must be a number under 9");
+    assert_eq!(error("depth=12").to_string(), "depth must be a number from -1000000 to 9");
     assert_eq!(
         (error("depht=2").name(), error("depht=2").cause()),
         ("depht", Some(OptionError::Unknown))
@@ -115,13 +130,23 @@ fn a_list_names_only_what_has_changed_and_its_errors_name_the_option() {
 }
 
 #[test]
-fn an_option_has_the_kind_of_its_type_unless_its_row_states_others() {
-    assert_eq!(Sample::kinds("dry-point"), Some(&[ValueKind::Switch][..]));
-    assert_eq!(Sample::kinds("place"), Some(&[ValueKind::List][..]));
-    assert_eq!(Sample::kinds("ink"), Some(&[ValueKind::Colour][..]));
-    assert_eq!(Sample::kinds("marks"), Some(&[ValueKind::Text][..]));
-    assert_eq!(Sample::kinds("depth"), Some(&[ValueKind::Whole, ValueKind::Number][..]));
-    assert_eq!(Sample::kinds("depht"), None);
+fn a_rows_kind_and_range_give_its_parser_its_check_and_its_english() {
+    let [depth, dry_point, .., ink, _, bite] = Sample::TABLE else { panic!() };
+    assert_eq!((depth.accepts.range, depth.accepts.step), (Some([-1e6, 9.0]), Some(0.02)));
+    assert!(dry_point.accepts.is_switch() && !ink.accepts.is_switch());
+    assert_eq!(dry_point.accepts.with_unset("auto").to_string(), "true, false or auto");
+    assert_eq!((bite.accepts.kind, bite.accepts.unset), (ValueKind::Length, Some("auto")));
+    assert_eq!(bite.accepts.to_string(), "a length from 0.5 to 25.4 mm, such as 2mm; or auto");
+
+    let read =
+        |text: &str| format!("bite='{text}'").parse::<Sample>().map(|options| options.bite).ok();
+    assert_eq!(
+        [" Auto", "0,5in", "0.4mm", "26mm", "none"].map(read),
+        [Some(None), Some(Some(48.0)), None, None, None]
+    );
+    for pixels in [1.0, 97.0, f32::NAN] {
+        assert_eq!(Sample::DEFAULT.with_bite(pixels).validate(), Err(OptionError::Invalid(bite)));
+    }
 }
 
 #[test]
@@ -151,7 +176,11 @@ fn stored_values_may_be_numbers_booleans_and_lists_but_must_be_valid() {
     let read = |text| serde_json::from_str::<Sample>(text).map_err(|error| error.to_string());
     let expected = Sample::DEFAULT.with_depth(2.5).with_dry_point(true).with_place([1.0, 200.0]);
     assert_eq!(read(r#"{"depth": 2.5, "dry-point": true, "place": [1, 200]}"#), Ok(expected));
-    assert!(read(r#"{"depth": 12}"#).unwrap_err().starts_with("depth must be a number under 9"));
+    assert!(
+        read(r#"{"depth": 12}"#)
+            .unwrap_err()
+            .starts_with("depth must be a number from -1000000 to 9")
+    );
     assert!(
         read(r#"{"depht": 2}"#).unwrap_err().starts_with(r#"there is no option called "depht""#)
     );

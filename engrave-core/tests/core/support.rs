@@ -13,8 +13,8 @@ pub(crate) fn seeded() -> ProptestConfig {
 }
 
 pub(crate) fn levels() -> Vec<Level> {
-    let best = simd::detect();
-    let mut levels = vec![Level::fallback(), best];
+    let best = simd::detect().0;
+    let mut levels = vec![fearless_simd::Level::fallback(), best];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
         [
@@ -29,13 +29,13 @@ pub(crate) fn levels() -> Vec<Level> {
     levels.push(best.as_neon().expect("NEON is part of AArch64").level());
     #[cfg(target_arch = "wasm32")]
     levels.push(best.as_wasm_simd128().expect("the workspace turns simd128 on").level());
-    levels
+    levels.into_iter().map(Level).collect()
 }
 
 /// Runs a kernel at every level, checks that all agree bit for bit, and returns the result.
 pub(crate) fn at_every_level(kernel: impl Fn(Level) -> Vec<f32>) -> Vec<f32> {
     let bits = |values: &[f32]| values.iter().map(|v| v.to_bits()).collect::<Vec<_>>();
-    let first = kernel(Level::fallback());
+    let first = kernel(levels()[0]);
     for level in levels() {
         assert_eq!(bits(&kernel(level)), bits(&first), "{level:?} differs from scalar code");
     }

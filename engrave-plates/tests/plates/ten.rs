@@ -5,7 +5,7 @@ use crate::support::{Picture, mean, paths, strokes};
 #[test]
 fn each_has_a_name_a_label_and_a_loop_of_five_to_ten_seconds() {
     let names = PLATES.map(|plate| plate.name);
-    assert_eq!(PlateOptions::TABLE[0].accepts.replace(" or", ","), names.join(", "));
+    assert_eq!(PlateOptions::TABLE[0].accepts.words, names);
     assert_eq!(PlateOptions::TABLE[0].default, PlateOptions::DEFAULT.name.name);
     for plate in PLATES {
         assert!(plate.label.len() > 20 && (5.0..=10.0).contains(&plate.seconds));

@@ -1,8 +1,9 @@
 //! The surface whose slopes come closest to those asked for.
 
+use engrave_core::simd::dispatch;
 use engrave_core::{Level, Plane, combine};
 use engrave_ribbon::Point;
-use fearless_simd::{dispatch, f32x16, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
 /// The most cosines along a row. Finer waves than these would be wrinkles.
 const MOST_WAVES: usize = 96;

@@ -38,7 +38,7 @@ fn the_portraits_own_spans_are_its_samples() {
 
 #[test]
 fn pixels_and_strokes_are_the_same_at_every_simd_level() {
-    let best = simd::detect();
+    let best = simd::detect().0;
     let mut levels = vec![best];
     #[cfg(target_arch = "x86_64")]
     levels.extend(
@@ -48,6 +48,7 @@ fn pixels_and_strokes_are_the_same_at_every_simd_level() {
     levels.push(best.as_neon().unwrap().level());
     #[cfg(target_arch = "wasm32")]
     levels.push(best.as_wasm_simd128().unwrap().level());
+    let levels: Vec<_> = levels.into_iter().map(Level).collect();
     let cutout = sample_photo("cutout");
     for options in [ROWS, BANKNOTE.with_vignette(0.3)] {
         let at = |level| {
@@ -61,7 +62,7 @@ fn pixels_and_strokes_are_the_same_at_every_simd_level() {
             portrait.trace(&mut svg).unwrap();
             (printed(&portrait, &impression, [0, 0, 342, 380]), svg.finish().unwrap())
         };
-        let scalar = at(Level::fallback());
+        let scalar = at(Level(fearless_simd::Level::fallback()));
         levels.iter().for_each(|&level| assert!(at(level) == scalar, "{level:?}"));
     }
 }
@@ -155,7 +156,7 @@ fn batches_at_every_level_give_the_strokes_of_single_samples() {
     for lines in portrait.families() {
         let expected = traced(&|at| lines.sample(at), portrait.size(), lines.pitch());
         assert!(expected.len() > 9);
-        for level in [Level::fallback(), simd::detect()] {
+        for level in [Level(fearless_simd::Level::fallback()), simd::detect()] {
             let mut strokes = Strokes::default();
             let tracer = Tracer::new(Rect::of_size(portrait.size()), lines.pitch());
             tracer.with_level(level).trace(lines, &mut strokes).unwrap();

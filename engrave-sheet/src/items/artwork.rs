@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use engrave_core::options::{Options, pitch};
+use engrave_core::options::{Options, PITCH};
 use engrave_drawing::Item;
 use engrave_io::read_artwork;
 use engrave_ribbon::{Affine, Point, Polygons, Rect, boolean};
@@ -25,7 +25,7 @@ engrave_core::options! {
 
     /// The distance between the lines that its lighter colours are ruled with.
     pitch, with_pitch: Option<f32> = None, "auto";
-    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+    accepts PITCH, or "auto";
 }
 
 pub(super) const TYPE: ItemType = ItemType {

@@ -15,10 +15,10 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use engrave_core::NamedInk;
 use engrave_core::options::{
-    OptionValue, Options, Spec, between, number, or_keyword, pitch, strip_unit, words,
+    ANGLE, Accepts, LENGTH, OptionValue, Options, Parser, Spec, ValueKind, number, words,
 };
-use engrave_core::{Length, NamedInk};
 use engrave_drawing::{Drawing, Edge, Item, Medium, Note};
 use engrave_io::Font;
 use engrave_picture::{CutError, Picture};
@@ -98,13 +98,17 @@ impl OptionValue for Bounds {
 }
 
 fn read_bounds(text: &str) -> Option<Bounds> {
-    let length = |word| number(word).map(|value| value * MM).or(read_length(word));
+    let length = |word| number(word).map(|value| value * MM).or(LENGTH.read(word));
     Some(Bounds(words(text).map(length).collect::<Option<Vec<_>>>()?.try_into().ok()?))
 }
 
-fn read_length(text: &str) -> Option<f32> {
-    Length::parse(text).map(Length::pixels)
-}
+const BOUNDS: Parser<Bounds> = Parser::new(
+    Accepts::new(ValueKind::List, "its left, top, width and height in millimetres"),
+    read_bounds,
+)
+.with_check(|Bounds(sides), _| {
+    sides.iter().all(|side| side.abs() <= FARTHEST) && sides[2].min(sides[3]) >= 0.0
+});
 
 engrave_core::options! {
     /// Where an item stands.
@@ -112,22 +116,19 @@ engrave_core::options! {
 
     /// Left alone, it is the whole page.
     bounds as "box", with_bounds: Option<Bounds> = None, "page";
-    accepts "its left, top, width and height in millimetres, such as [10, 10, 40, 25]",
-    read by |text| or_keyword(text, "page", read_bounds(text)),
-    valid if |bounds| bounds.is_none_or(|Bounds(sides)| sides.iter().all(|side| side.abs() <= FARTHEST) && sides[2].min(sides[3]) >= 0.0);
+    accepts BOUNDS, such as "[10, 10, 40, 25]", or "page";
 
     /// Clockwise, about the middle of its box.
     turn, with_turn: f32 = 0.0, "0";
-    accepts "degrees from -360 to 360", read by |text| number(strip_unit(text, "deg").unwrap_or(text)), valid if |turn| between(turn, -360.0, 360.0);
+    accepts ANGLE, from -360 to 360;
 
     /// Only what lies within this shape of its box shows.
     clip, with_clip: Option<Figure> = None, "none";
-    accepts "none, box, oval, rounded, notched, bevelled, arch or perforated", read by |text| or_keyword(text, "none", text.parse().ok()), valid if |_| true;
+    accepts Figure::CHOICE, or "none";
 
     /// The margin that it clears in what lies under it. With none, it overprints.
     clearance, with_clearance: Option<f32> = Some(0.5 * MM), "0.5mm";
-    accepts "none, or a length from 0 to 50 mm", read by |text| or_keyword(text, "none", read_length(text)),
-    valid if |clearance| clearance.is_none_or(|clearance| between(clearance, 0.0, 50.0 * MM));
+    accepts LENGTH, from 0 to 50 mm, or "none";
 }
 
 engrave_core::options! {
@@ -136,7 +137,7 @@ engrave_core::options! {
 
     /// The distance from one line to the next.
     pitch, with_pitch: Option<f32> = None, "auto";
-    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |_| true;
+    accepts LENGTH, or "auto";
 }
 
 /// The font files that have been read.

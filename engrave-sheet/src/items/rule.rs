@@ -4,12 +4,13 @@ use core::f32::consts::PI;
 use core::fmt;
 
 use engrave_core::options::{
-    OptionValue, Options, between, choose, fraction, number, or_keyword, pitch, whole,
+    ANGLE, Accepts, LENGTH, NUMBER, OptionValue, Options, PITCH, Parser, WHOLE, choice_words,
+    choose,
 };
 use engrave_drawing::{Content, Item};
 use engrave_ribbon::{Error, Point, PolygonBuilder, Polygons, Rect, Stroke, boolean, ribbon};
 
-use super::{Cut, ItemType, Job, RULED_COST, read_length};
+use super::{Cut, ItemType, Job, RULED_COST};
 use crate::bend::{self, Bend};
 use crate::figure::{Figure, convex_hull};
 use crate::marking::Marking;
@@ -39,6 +40,19 @@ const FORMS: [(&str, Form); 4] = [
     ("banner", Form::Banner),
 ];
 
+/// The words of the figures, and then those of the other forms.
+const FORM_WORDS: [&str; Figure::CHOICE.accepts.words.len() + FORMS.len()] = {
+    let mut words = [""; _];
+    let (figures, others) = words.split_at_mut(Figure::CHOICE.accepts.words.len());
+    figures.copy_from_slice(Figure::CHOICE.accepts.words);
+    others.copy_from_slice(&choice_words(&FORMS));
+    words
+};
+
+const FORM: Parser<Form> = Parser::new(Accepts::choice(&FORM_WORDS), |text| {
+    choose(text, &FORMS).or(text.parse().ok().map(Form::Closed))
+});
+
 impl OptionValue for Form {
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -56,38 +70,35 @@ engrave_core::options! {
 
     /// What it draws in its box.
     shape, with_shape: Form = Form::Closed(Figure::Box), "box";
-    accepts "box, oval, rounded, notched, bevelled, arch, perforated, banner, line, swelled or flourish",
-    read by |text| choose(text, &FORMS).or(text.parse().ok().map(Form::Closed)), valid if |_| true;
+    accepts FORM;
 
     /// The width of its line.
     line, with_line: f32 = 0.25 * MM, "0.25mm";
-    accepts "a length from 0 to 20 mm", read by read_length, valid if |line| between(line, 0.0, 20.0 * MM);
+    accepts LENGTH, from 0 to 20 mm;
 
     /// How many lines a closed shape has. Those within the first are hairlines.
     lines, with_lines: u32 = 1, "1";
-    accepts "a whole number from 1 to 5", read by whole, valid if |lines| (1..=5).contains(&lines);
+    accepts WHOLE, from 1 to 5;
 
-    /// The tone within a closed shape, which then clears all that it covers.
+    /// The tone within a closed shape, from 0 for bare paper to 1 for solid ink. The shape then clears all that it covers.
     fill, with_fill: Option<f32> = None, "none";
-    accepts "none, or a tone from 0 for bare paper to 1 for solid ink", read by |text| or_keyword(text, "none", fraction(text)),
-    valid if |fill| fill.is_none_or(|fill| between(fill, 0.0, 1.0));
+    accepts NUMBER, from 0 to 1, or "none";
 
     /// The distance between the lines of that tone.
     pitch, with_pitch: Option<f32> = None, "auto";
-    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+    accepts PITCH, or "auto";
 
     /// How steeply those rise to the right.
     angle, with_angle: f32 = 0.0, "0";
-    accepts "degrees from -360 to 360", read by number, valid if |angle| between(angle, -360.0, 360.0);
+    accepts ANGLE, from -360 to 360;
 
     /// The size of a corner, or the radius of a perforation.
     corner, with_corner: Option<f32> = None, "auto";
-    accepts "auto, or a length from 0.1 to 1000 mm", read by |text| or_keyword(text, "auto", read_length(text)),
-    valid if |corner| corner.is_none_or(|corner| between(corner, 0.1 * MM, 1000.0 * MM));
+    accepts LENGTH, from 0.1 to 1000 mm, or "auto";
 
     /// Bends its box round a circle of this radius.
     arc, with_arc: Option<f32> = None, "none";
-    accepts bend::ACCEPTS, read by bend::read, valid if bend::is_valid;
+    accepts bend::RADIUS, or "none";
 }
 
 pub(super) const TYPE: ItemType = ItemType {

@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, PoisonError};
 
-use engrave_core::options::{Options, between, choose, fraction, or_keyword, pitch, switch, whole};
+use engrave_core::options::{
+    Accepts, LENGTH, NUMBER, Options, PITCH, Parser, SWITCH, WHOLE, choose,
+};
 use engrave_io::Font;
 use engrave_ribbon::{Point, Rect};
 
 use super::lettering::Lettering;
-use super::{Cut, ItemType, Job, read_length};
+use super::{Cut, ItemType, Job};
 use crate::bend::{self, Bend};
 use crate::error::hint;
 use crate::paragraph::{Line, MOST_LINES, Paragraph};
@@ -34,7 +36,6 @@ pub(crate) enum Style {
 
 engrave_core::keywords!(
     Style,
-    "solid, shaded, outline, cut-out or stroke",
     Solid = "solid",
     Shaded = "shaded",
     Outline = "outline",
@@ -42,59 +43,61 @@ engrave_core::keywords!(
     Stroke = "stroke"
 );
 
+const ALIGNMENT: Parser<f32> = Parser::new(Accepts::choice(&["left", "centre", "right"]), |text| {
+    choose(text, &[("left", 0.0), ("centre", 0.5), ("center", 0.5), ("right", 1.0)])
+});
+
 engrave_core::options! {
     /// How text is set.
     pub struct TextOptions;
 
     /// Its em, unless it must shrink to fit its box. Left alone, it fills the box.
     size, with_size: Option<f32> = None, "auto";
-    accepts "auto, or a length from 0.2 to 1000 mm, such as 4 or 12pt", read by |text| or_keyword(text, "auto", read_length(text)),
-    valid if |size| size.is_none_or(|size| between(size, 0.2 * MM, 1000.0 * MM));
+    accepts LENGTH, from 0.2 to 1000 mm, such as "4 or 12pt", or "auto";
 
     /// How its letters are inked.
     style, with_style: Style = Style::Solid, "solid";
-    accepts "solid, shaded, outline, cut-out or stroke", read by |text| text.parse().ok(), valid if |_| true;
+    accepts Style::CHOICE;
 
     /// Where each line stands in the box.
     align, with_align: f32 = 0.5, "centre";
-    accepts "left, centre or right", read by |text| choose(text, &[("left", 0.0), ("centre", 0.5), ("center", 0.5), ("right", 1.0)]), valid if |_| true;
+    accepts ALIGNMENT;
 
     /// The space that is added between letters, in ems.
     tracking, with_tracking: f32 = 0.0, "0";
-    accepts "a number from -0.1 to 3", read by fraction, valid if |tracking| between(tracking, -0.1, 3.0);
+    accepts NUMBER, from -0.1 to 3;
 
     /// From one baseline to the next, in ems.
     leading, with_leading: f32 = 1.2, "1.2";
-    accepts "a number from 0.5 to 5", read by fraction, valid if |leading| between(leading, 0.5, 5.0);
+    accepts NUMBER, from 0.5 to 5;
 
     /// The most lines that it is wrapped into. Its own line breaks always count.
     lines, with_lines: u32 = MOST_LINES, "100";
-    accepts "a whole number from 1 to 100", read by whole, valid if |lines| (1..=MOST_LINES).contains(&lines);
+    accepts WHOLE, from 1 to 100;
 
     /// Sets it in capitals.
     capitals, with_capitals: bool = false, "false";
-    accepts "true or false", read by switch, valid if |_| true;
+    accepts SWITCH;
 
     /// Repeats it on one line, as often as fits at its size.
     repeat, with_repeat: bool = false, "false";
-    accepts "true or false", read by switch, valid if |_| true;
+    accepts SWITCH;
 
     /// The width of a letter's edge, or of a stroke. Left alone, it follows the size.
     line, with_line: Option<f32> = None, "auto";
-    accepts "auto, or a length from 0.01 to 20 mm", read by |text| or_keyword(text, "auto", read_length(text)),
-    valid if |line| line.is_none_or(|line| between(line, 0.01 * MM, 20.0 * MM));
+    accepts LENGTH, from 0.01 to 20 mm, or "auto";
 
     /// How far a ruled shadow falls, down and to the right.
     shade, with_shade: f32 = 0.0, "0";
-    accepts "a length from 0 to 50 mm", read by read_length, valid if |shade| between(shade, 0.0, 50.0 * MM);
+    accepts LENGTH, from 0 to 50 mm;
 
     /// The distance between the lines of its shading and its shadow.
     pitch, with_pitch: Option<f32> = None, "auto";
-    accepts pitch::ACCEPTS_AUTO, read by pitch::read_or_auto, valid if |pitch| pitch.is_none_or(pitch::is_valid);
+    accepts PITCH, or "auto";
 
     /// Bends its box round a circle of this radius.
     arc, with_arc: Option<f32> = None, "none";
-    accepts bend::ACCEPTS, read by bend::read, valid if bend::is_valid;
+    accepts bend::RADIUS, or "none";
 }
 
 pub(super) const TYPE: ItemType = ItemType {

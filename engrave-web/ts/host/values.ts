@@ -21,6 +21,9 @@ export type LengthValue = number | `${number}` | `${number}${"px" | "mm" | "cm" 
 /** Several numbers: as an array, or as text with commas or spaces between them. */
 export type ListValue = readonly number[] | `${number | `${number}%`}${"," | " "}${string}`;
 
+/** A place: two numbers, or words such as `top left`. */
+export type PositionValue = ListValue | string;
+
 /** An engine's options, as `cargo xtask build` writes them from the table in Rust. */
 export interface Table {
   /** Each option's default. */

@@ -3,10 +3,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { colour, number } from "../generated/studio.js";
-import { type Kind, kindOf } from "./kinds.js";
 import { setAsset } from "./opening.js";
 import type { Studio } from "./studio.js";
-import type { Setting } from "./wasm.js";
+import type { Control, Setting } from "./wasm.js";
 import { assetOf, given, isPhysical, type Part, pictureOf, rolesOf, settingsOf, stated, withSetting } from "./work.js";
 
 /** How long typing must rest before the text is tried, in milliseconds. */
@@ -46,7 +45,7 @@ export function Controls({ studio, part }: { studio: Studio; part: Part }): JSX.
   return (
     <>
       {settingsOf(work, part).map((setting) => (
-        <Control
+        <LabelledControl
           key={`${part === "engine" ? work.engine : pictureOf(work)} ${work.destination} ${setting.name}`}
           studio={studio}
           part={part}
@@ -60,12 +59,12 @@ export function Controls({ studio, part }: { studio: Studio; part: Part }): JSX.
   );
 }
 
-function Control(props: Props): JSX.Element {
+function LabelledControl(props: Props): JSX.Element {
   const { studio, part, setting } = props;
   const { work } = studio.store;
-  const kind: Kind =
-    part === "fields" ? { type: "text", choices: [] } : kindOf(setting, part === "engine" ? work.engine : part);
-  const [label, unit] = [titled(setting.name), isPhysical(work) ? "mm" : "px"] as const;
+  const { control } = setting;
+  const label = titled(setting.name);
+  const unit = isPhysical(work) ? "mm" : "px";
   const isSet = given(work, part, setting.name) !== undefined;
   return (
     <div class="control">
@@ -80,12 +79,12 @@ function Control(props: Props): JSX.Element {
       </label>
       {setting.name === "pitch" ? (
         <Slider {...props} {...PITCHES[unit]} unit={unit} usual={studio.proofer.proof?.pitch} />
-      ) : kind.type === "slider" ? (
-        <Slider {...props} {...kind} />
-      ) : kind.type === "menu" ? (
-        <Menu {...props} choices={kind.choices} />
+      ) : control.type === "slider" ? (
+        <Slider {...props} {...control} />
+      ) : control.type === "menu" ? (
+        <Menu {...props} choices={control.choices} />
       ) : (
-        <Text {...props} kind={kind} />
+        <Text {...props} control={control} />
       )}
       <button
         type="button"
@@ -156,8 +155,8 @@ function Slider(
 }
 
 /** While its text is bad it is marked, and the text from before this bout of typing stays in use. */
-function Text(props: Props & { kind: Kind & { choices: string[] } }): JSX.Element {
-  const { studio, part, setting, kind } = props;
+function Text(props: Props & { control: Control & { choices: string[] } }): JSX.Element {
+  const { studio, part, setting, control } = props;
   const [draft, setDraft] = useState<{ text: string; over: string; isBad: boolean }>();
   const bout = useRef<{ before: string | undefined; timer: number }>(undefined);
   const [id, current] = [idOf(props), textOf(props)];
@@ -165,7 +164,7 @@ function Text(props: Props & { kind: Kind & { choices: string[] } }): JSX.Elemen
     const { work } = studio.store;
     const source = (bout.current ??= { before: given(work, part, setting.name), timer: 0 });
     clearTimeout(source.timer);
-    const isBareLength = kind.type === "length" && isPhysical(work) && /^\s*-?[\d.,]+\s*$/.test(typed);
+    const isBareLength = control.type === "length" && isPhysical(work) && /^\s*-?[\d.,]+\s*$/.test(typed);
     const text = isBareLength ? `${typed.trim()}mm` : typed.trim() || part === "fields" ? typed : undefined;
     let fault: unknown;
     try {
@@ -188,7 +187,7 @@ function Text(props: Props & { kind: Kind & { choices: string[] } }): JSX.Elemen
         type="text"
         id={id}
         value={typed?.text ?? current}
-        list={kind.choices.length > 1 ? `${id}-choices` : undefined}
+        list={control.choices.length > 1 ? `${id}-choices` : undefined}
         aria-invalid={typed?.isBad}
         title={setting.accepts}
         spellcheck={false}
@@ -202,14 +201,14 @@ function Text(props: Props & { kind: Kind & { choices: string[] } }): JSX.Elemen
           take(currentTarget.value, true);
         }}
       />
-      {kind.choices.length > 1 && (
+      {control.choices.length > 1 && (
         <datalist id={`${id}-choices`}>
-          {kind.choices.map((choice) => (
+          {control.choices.map((choice) => (
             <option key={choice} value={choice} />
           ))}
         </datalist>
       )}
-      {kind.type === "colour" && (
+      {control.type === "colour" && (
         <input
           type="color"
           aria-label={`Pick the ${setting.name}`}
@@ -222,7 +221,7 @@ function Text(props: Props & { kind: Kind & { choices: string[] } }): JSX.Elemen
           }}
         />
       )}
-      {kind.type === "seed" && (
+      {control.type === "seed" && (
         <button
           type="button"
           onClick={() => {

@@ -5,12 +5,20 @@ import { initSync, needsAnalysis, tables } from "../generated/studio.js";
 /** Names and values, as the command's flags have them. */
 export type Settings = Readonly<Record<string, string>>;
 
+/** The control that suits a setting's kind. */
+export type Control =
+  | { type: "menu"; choices: string[] }
+  | { type: "slider"; least: number; most: number; step: number }
+  /** Text, with any words that it may be. A length's bare number is in the medium's unit. */
+  | { type: "text" | "length" | "colour" | "seed"; choices: string[] };
+
 /** One row of a table of options. */
 export interface Setting {
   name: string;
   default: string;
   accepts: string;
   help: string;
+  control: Control;
 }
 
 /** A file: what its owner calls it, and what it is kept under. */
