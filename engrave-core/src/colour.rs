@@ -3,8 +3,8 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
+use crate::ParseError;
 use crate::options::{Accepts, ValueKind};
-use crate::{Paper, ParseError};
 
 /// Rec. 709 weights of red, green and blue.
 pub(crate) const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
@@ -67,13 +67,6 @@ impl Colour {
         Self(core::array::from_fn(|i| {
             ((u16::from(self.0[i]) * u16::from(passed[i]) + 127) / 255) as u8
         }))
-    }
-
-    /// Whether this ink is lighter than `paper`, so that lines must carry light, not shade.
-    ///
-    /// If `paper` is mostly transparent, [`Paper`] assumes one.
-    pub fn is_light_on(self, paper: Self) -> bool {
-        Paper::under([self], paper).is_darker_than(self)
     }
 
     /// Whether this ink, laid on `paper`, can be told from the bare paper.

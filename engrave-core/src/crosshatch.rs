@@ -23,9 +23,9 @@ impl Crosshatch {
     /// The second family's pitch over the first's. They differ so that crossings do not line up.
     pub const PITCH: f32 = 1.12;
     /// The first family carries all of the coverage up to here.
-    pub const THRESHOLD: f32 = 0.45;
+    const THRESHOLD: f32 = 0.45;
 
-    /// Takes this share of the coverage past the [threshold](Self::THRESHOLD) away from the first family.
+    /// Takes this share of the coverage past 0.45 away from the first family.
     pub const fn new(share: f32) -> Self {
         Self { share }
     }

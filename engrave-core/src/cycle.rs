@@ -24,7 +24,8 @@ impl Settle {
     /// The curve is monotone if it takes at most 3 × distance / velocity. This one takes at most
     /// 2, which is an even slowing, and hurries when there is far to go.
     pub fn new(phase: f32, velocity: f32) -> Self {
-        let (distance, velocity) = (1.0 - phase.clamped(0.0, 1.0), velocity.clamped(0.0, 1e6));
+        let distance = 1.0 - phase.clamped(0.0, 1.0);
+        let velocity = velocity.clamped(0.0, 1e6);
         let seconds =
             (2.0 * distance / velocity).min(LONGEST_SETTLE + SECONDS_PER_CYCLE * distance);
         Self { distance, velocity, seconds }
@@ -79,8 +80,8 @@ impl Cycle {
     /// Moves on by `seconds`, or by 50 ms if that is less, in a loop that takes `period` seconds.
     /// Returns whether it will move again.
     pub fn step(&mut self, is_held: bool, period: f32, seconds: f32) -> bool {
-        let (seconds, speed) =
-            (seconds.clamped(0.0, Spring::LONGEST_STEP), 1.0 / period.clamped(0.1, 1e6));
+        let seconds = seconds.clamped(0.0, Spring::LONGEST_STEP);
+        let speed = 1.0 / period.clamped(0.1, 1e6);
         // A single cycle is let go just in time to slow evenly to its end.
         self.is_playing_once &=
             1.0 - self.phase > 2.0 * Spring::LONGEST_STEP * self.velocity + RUN_UP * speed;

@@ -45,7 +45,8 @@ impl DomainTransform {
     /// by about `range`.
     pub fn apply(&self, sigma: f32, range: f32, plane: &mut Plane) {
         for share in PASSES {
-            let (base, gain) = (SQRT_2 / (share * sigma), SQRT_2 / (share * range));
+            let base = SQRT_2 / (share * sigma);
+            let gain = SQRT_2 / (share * range);
             // The start of the series for e to the minus x.
             let [across, down] = self.steps.each_ref().map(|steps| {
                 steps.map(|step| {

@@ -124,7 +124,8 @@ impl NamedInk {
 
 /// Four shares. With no per cent sign they are fractions if none is over 1, as in CSS, and otherwise percentages.
 fn percentages(list: &str) -> Option<[u8; 4]> {
-    let (mut words, mut shares) = (words(list), [(0.0, false); 4]);
+    let mut words = words(list);
+    let mut shares = [(0.0, false); 4];
     for share in &mut shares {
         let word = words.next()?;
         *share = (fraction(word)?, word.ends_with('%'));
@@ -154,7 +155,8 @@ impl FromStr for NamedInk {
         let Some((name, colour)) = text.split_once('=') else {
             return Self::unnamed(text).ok_or(NOT_AN_INK);
         };
-        let (name, ink) = (name.trim(), Self::unnamed(colour).ok_or(NOT_AN_INK)?);
+        let name = name.trim();
+        let ink = Self::unnamed(colour).ok_or(NOT_AN_INK)?;
         // A PDF keeps these two for every plate and for no plate.
         let is_valid = name.len() <= Self::LONGEST_NAME
             && !matches!(name, "All" | "None")
@@ -216,7 +218,7 @@ impl Inks {
         self
     }
 
-    /// The list of these, if there are from two to six, and no two have the same name or colour.
+    /// A list of the given inks, if there are from two to six, and no two have the same name or colour.
     pub fn new(given: &[NamedInk]) -> Option<Self> {
         let mut inks = [NamedInk::BLACK; Self::MOST];
         inks.get_mut(..given.len())?.copy_from_slice(given);
@@ -243,7 +245,8 @@ impl FromStr for Inks {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         // A name may have spaces in it, so they part inks only in a list that has no names.
-        let (mut depth, has_names) = (0, text.contains('='));
+        let mut depth = 0;
+        let has_names = text.contains('=');
         let parts = text.split(|character: char| {
             depth += i32::from(character == '(') - i32::from(character == ')');
             depth == 0

@@ -36,7 +36,7 @@ impl Unit {
     ];
 
     /// How CSS and SVG write it.
-    pub const fn symbol(self) -> &'static str {
+    const fn symbol(self) -> &'static str {
         match self {
             Self::Pixel => "px",
             Self::Millimetre => "mm",

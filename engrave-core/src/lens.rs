@@ -5,7 +5,7 @@ use crate::simd::Lanes;
 
 /// The natural frequency of the lens's travel, in radians a second.
 const TRAVEL_RATE: f32 = 22.0;
-/// The same for its opening.
+/// The natural frequency of its opening, in radians a second.
 const OPENING_RATE: f32 = 18.0;
 /// The lens is at rest within this many pixels of the pointer.
 const TRAVEL_TOLERANCE: f32 = 0.1;

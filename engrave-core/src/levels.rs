@@ -154,7 +154,7 @@ impl Levels {
         self.apply_at(crate::simd::detect(), image.into());
     }
 
-    /// The same, at the given SIMD level.
+    /// Runs [`apply`](Self::apply) at the given SIMD level.
     pub fn apply_at(self, level: Level, mut image: ViewMut<'_>) {
         let gain = 1.0 / (self.white - self.black);
         image.for_each_row(|row| {

@@ -30,12 +30,13 @@ impl NearBlur {
         self.blurred_at(crate::simd::detect(), plane)
     }
 
-    /// The same, at the given SIMD level.
+    /// A blurred copy of a plane, made at the given SIMD level.
     pub fn blurred_at(self, level: Level, plane: &Plane) -> Plane {
         let width = plane.width();
-        let (mut out, mut line) =
-            (Plane::new(width, plane.height()), Plane::new(width + 2 * REACH, 1));
-        let (line, mut taps) = (line.values_mut(), [&[][..]; 2 * REACH + 1]);
+        let mut out = Plane::new(width, plane.height());
+        let mut line = Plane::new(width + 2 * REACH, 1);
+        let line = line.values_mut();
+        let mut taps = [&[][..]; 2 * REACH + 1];
         for y in 0..plane.height() {
             for (k, tap) in taps.iter_mut().enumerate() {
                 *tap = plane.row((y + k).saturating_sub(REACH));

@@ -33,6 +33,15 @@ pub struct Paper {
     is_assumed: bool,
 }
 
+impl Colour {
+    /// Whether this ink is lighter than `paper`, so that lines must carry light, not shade.
+    ///
+    /// If `paper` is mostly transparent, [`Paper`] assumes one.
+    pub fn is_light_on(self, paper: Self) -> bool {
+        Paper::under([self], paper).is_darker_than(self)
+    }
+}
+
 impl Paper {
     /// The paper under some inks.
     ///

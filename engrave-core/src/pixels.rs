@@ -87,7 +87,8 @@ impl<'a> Pixels<'a> {
     /// The red, green, blue and alpha of one pixel. Past the right or the bottom, the edge repeats.
     #[inline]
     pub fn rgba(&self, x: usize, y: usize) -> [u8; 4] {
-        let (row, step) = (self.bytes.row(y), self.format.bytes());
+        let row = self.bytes.row(y);
+        let step = self.format.bytes();
         match row[x.saturating_mul(step).min(row.len() - step)..][..step] {
             [red, green, blue, alpha] => [red, green, blue, alpha],
             [red, green, blue] => [red, green, blue, u8::MAX],

@@ -62,8 +62,10 @@ impl Plane {
 
     /// A copy of any image that is read by rows, such as one [channel](crate::Pixels::channel) of a photo.
     pub fn from_rows(source: &impl Rows) -> Self {
-        let ([width, height], level) = (source.size(), crate::simd::detect());
-        let (mut plane, mut buffer) = (Self::new(width, height), vec![0.0; width]);
+        let [width, height] = source.size();
+        let level = crate::simd::detect();
+        let mut plane = Self::new(width, height);
+        let mut buffer = vec![0.0; width];
         for y in 0..height {
             let row = source.read(level, 0, y, &mut buffer);
             plane.row_mut(y).iter_mut().zip(row).for_each(|(out, value)| *out = *value);
@@ -136,7 +138,7 @@ impl Plane {
         })
     }
 
-    /// The same, of these and the pixels of another plane of the same size.
+    /// A plane whose pixels are a function of this one's and of `other`'s, which has the same size.
     #[must_use]
     pub fn zip(&self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
         self.changed(other, &move |values, others| {
@@ -172,7 +174,7 @@ impl Plane {
         NearBlur { weights }.blurred(self)
     }
 
-    /// The same, but each pixel counts by its weight, so the result carries on past where those end. Far from
+    /// A blurred copy in which each pixel counts by its weight, so the result carries on past where the weights end. Far from
     /// any weight, it fades to `fallback`.
     #[must_use]
     pub fn blurred_within(&self, sigma: f32, weights: &Self, fallback: f32) -> Self {

@@ -208,7 +208,8 @@ impl Axis {
     /// The weight of a source pixel at this distance from the centre, before normalising.
     #[inline(always)]
     fn weight(&self, distance: f32) -> f32 {
-        let (d, step) = (distance.abs(), self.step as f32);
+        let d = distance.abs();
+        let step = self.step as f32;
         match self.filter {
             Filter::Area => (0.5 - d + 0.5 * step).clamped(0.0, step.min(1.0)),
             Filter::Smooth if self.step >= 1.0 => (step - d).max(0.0),
@@ -263,7 +264,8 @@ impl Axis {
     fn mix_packets<S: Simd>(&self, simd: S, from: &[Packet], left: usize, to: &mut [Packet]) {
         for (x, out) in to.iter_mut().enumerate() {
             let (taps, mut distance) = self.taps(x);
-            let (mut sum, mut total) = (f32x16::splat(simd, 0.0), 0.0);
+            let mut sum = f32x16::splat(simd, 0.0);
+            let mut total = 0.0;
             for packet in &from[taps.start - left..taps.end - left] {
                 let weight = self.weight(distance);
                 sum += f32x16::load_array_ref(simd, packet) * weight;

@@ -188,7 +188,8 @@ pub type Chunk = [f32; LANES];
 /// ```
 /// use engrave_core::{combine, simd};
 ///
-/// let (mut tones, masks) = ([0.2, 0.4, 0.6], [1.0, 0.5, 0.0]);
+/// let mut tones = [0.2, 0.4, 0.6];
+/// let masks = [1.0, 0.5, 0.0];
 /// combine!(simd::detect(), &mut tones, [masks], |tone, mask| tone * mask);
 /// assert_eq!(tones, [0.2, 0.2, 0.0]);
 /// ```

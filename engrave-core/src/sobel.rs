@@ -19,11 +19,13 @@ pub fn sobel<'a>(image: impl Into<View<'a>>, out: impl Into<ViewMut<'a>>) {
     sobel_at(crate::simd::detect(), image.into(), out.into());
 }
 
-/// As [`sobel`], at the given SIMD level.
+/// Runs [`sobel`] at the given SIMD level.
 pub fn sobel_at(level: Level, image: View<'_>, mut out: ViewMut<'_>) {
     let last = image.width() - 1;
     for y in 0..image.height().min(out.height()) {
-        let (above, row, below) = (image.row(y.saturating_sub(1)), image.row(y), image.row(y + 1));
+        let above = image.row(y.saturating_sub(1));
+        let row = image.row(y);
+        let below = image.row(y + 1);
         let out = out.row_mut(y);
         if last >= 2 {
             combine!(

@@ -21,7 +21,8 @@ pub struct Gamma {
 impl Gamma {
     /// The curve for an exponent, which is held within 0.1…10.
     pub fn new(exponent: f32) -> Self {
-        let (mut left, mut roots) = (0.25 * exponent.clamped(0.1, 10.0), -2);
+        let mut left = 0.25 * exponent.clamped(0.1, 10.0);
+        let mut roots = -2;
         while left < 2.0 {
             (left, roots) = (2.0 * left, roots + 1);
         }
@@ -70,7 +71,7 @@ impl Gamma {
         self.apply_at(crate::simd::detect(), image.into());
     }
 
-    /// The same, at the given SIMD level.
+    /// Runs [`apply`](Self::apply) at the given SIMD level.
     pub fn apply_at(self, level: Level, mut image: ViewMut<'_>) {
         image.for_each_row(|row| combine!(level, row, [], |value| self.of(value)));
     }
@@ -108,10 +109,11 @@ impl LocalContrast {
         self.apply_at(crate::simd::detect(), tone.into(), sharp.into(), blurred.into());
     }
 
-    /// The same, at the given SIMD level.
+    /// Runs [`apply`](Self::apply) at the given SIMD level.
     pub fn apply_at(self, level: Level, mut tone: ViewMut<'_>, sharp: View<'_>, blurred: View<'_>) {
         for y in 0..tone.height().min(sharp.height()).min(blurred.height()) {
-            let (sharp, blurred) = (sharp.row(y), blurred.row(y));
+            let sharp = sharp.row(y);
+            let blurred = blurred.row(y);
             combine!(level, tone.row_mut(y), [sharp, blurred], |tone, sharp, blurred| tone
                 + self.of(sharp, blurred));
         }

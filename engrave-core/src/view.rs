@@ -183,7 +183,7 @@ impl<'a, T> ViewMut<'a, T> {
         self.data.get_disjoint_mut([0, 1, 2, 3].map(|k| self.layout.row(y + k))).ok()
     }
 
-    /// The same pixels, to read.
+    /// Borrows its pixels to read.
     pub fn view(&self) -> View<'_, T> {
         View { data: self.data, layout: self.layout }
     }

@@ -18,8 +18,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .blur(5.0 * PITCH);
     let lines = Streamliner::new(PITCH).lay(&grain)?;
 
-    let (light, mut svg) =
-        (Field::new(luminance, size), Svg::new(String::new(), Page::new(size, 0.05))?);
+    let light = Field::new(luminance, size);
+    let mut svg = Svg::new(String::new(), Page::new(size, 0.05))?;
     lines.trace(|at: Point| 1.1 - 1.5 * light.at(at), &mut svg)?;
     Ok(std::fs::write(to, svg.finish()?)?)
 }

@@ -7,6 +7,7 @@ use crate::Sample;
 
 /// Places anywhere in the picture, for a [`Family`](crate::Family) to fill.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Batch {
     /// The `x` and the `y` of each.
     pub at: [[f32; Self::LEN]; 2],

@@ -88,7 +88,8 @@ pub(crate) fn tiles(
         #[cfg(feature = "alloc")]
         scratch: crate::upsample::Scratch::EMPTY,
     };
-    let (width, mut bytes) = (out.width(), [0; Span::COLUMNS]);
+    let width = out.width();
+    let mut bytes = [0; Span::COLUMNS];
     for (top, rows, y) in pieces(corner[1], out.height(), Span::ROWS) {
         centres(&mut span.ys, origin.y, top, scale);
         span.rows = rows.start / GROUP * GROUP..rows.end.next_multiple_of(GROUP);

@@ -35,14 +35,16 @@ impl<F: Family> DrawIn<F> {
     /// `direction`. The first and last lines are taken to be at corners of the page.
     pub fn new(family: F, page: Rect, direction: Point, progress: f32) -> Self {
         let Rect { min, max } = page;
-        let (mut lines, mut along) = ([f32::MAX, f32::MIN], [f32::MAX, f32::MIN]);
+        let mut lines = [f32::MAX, f32::MIN];
+        let mut along = [f32::MAX, f32::MIN];
         for corner in [min, max, Point::new(min.x, max.y), Point::new(max.x, min.y)] {
             let widen = |[low, high]: [f32; 2], value: f32| [value.min(low), value.max(high)];
             lines = widen(lines, family.sample(corner).phase);
             along = widen(along, corner.dot(direction));
         }
         let per_unit = 1.0 / (along[1] - along[0]);
-        let (first_line, per_line) = (lines[0], 1.0 / (lines[1] - lines[0]));
+        let first_line = lines[0];
+        let per_line = 1.0 / (lines[1] - lines[0]);
         Self {
             family,
             progress,
@@ -67,10 +69,8 @@ impl<F: Family> DrawIn<F> {
         let Sample { phase, gradient, .. } = self.family.sample(middle);
         let half = span.xs[PATCH / 2] - span.xs[0];
         let spread = |rate: Point| half * (rate.x.abs() + rate.y.abs());
-        let (lines, aside) = (
-            spread(gradient) + 1.0,
-            self.sweep * (spread(self.sweep) / self.sweep.dot(self.sweep)),
-        );
+        let lines = spread(gradient) + 1.0;
+        let aside = self.sweep * (spread(self.sweep) / self.sweep.dot(self.sweep));
         if self.share_drawn(phase + lines, middle + aside) == 1.0 {
             return;
         }

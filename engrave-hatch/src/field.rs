@@ -70,7 +70,8 @@ impl Field {
     /// The value at a point.
     #[inline]
     pub fn at(&self, point: Point) -> f32 {
-        let ([columns, rows], values) = (self.plane.size(), self.plane.values());
+        let [columns, rows] = self.plane.size();
+        let values = self.plane.values();
         let at = Point::new(point.x * self.density.x - 0.5, point.y * self.density.y - 0.5);
         let (x, y) = (at.x as i32, at.y as i32);
         // Between the centres of four cells, nothing need be clamped.
@@ -90,26 +91,27 @@ impl Field {
         let (x, across) = locate(point.x, self.density.x, self.plane.width());
         let (y, down) = locate(point.y, self.density.y, self.plane.height());
         // A plane that is one cell wide or tall has no next cell that way.
-        let ([columns, rows], values) = (self.plane.size(), self.plane.values());
-        let (first, right, below) =
-            (y * columns + x, usize::from(columns > 1), if rows > 1 { columns } else { 0 });
-        let (a, b, c, d) = (
-            values[first],
-            values[first + right],
-            values[first + below],
-            values[first + below + right],
-        );
+        let [columns, rows] = self.plane.size();
+        let values = self.plane.values();
+        let first = y * columns + x;
+        let right = usize::from(columns > 1);
+        let below = if rows > 1 { columns } else { 0 };
+        let a = values[first];
+        let b = values[first + right];
+        let c = values[first + below];
+        let d = values[first + below + right];
         let (upper, lower) = (a.lerp(b, across), c.lerp(d, across));
         let slope = Point::new((b - a).lerp(d - c, down), lower - upper);
         let slope = Point::new(slope.x * self.density.x, slope.y * self.density.y);
         (upper.lerp(lower, down) + self.tilt.dot(point), slope + self.tilt)
     }
 
-    /// The same bits at each place of a batch: the value, and its gradient's `x` and `y`.
+    /// The value and its gradient's `x` and `y` at each place of a batch, with the bits that `with_gradient` gives.
     #[inline(always)]
     fn in_lanes<S: Simd>(&self, simd: S, at: &[[f32; Batch::LEN]; 2]) -> [f32x16<S>; 3] {
-        let (columns, rows, values) =
-            (self.plane.width(), self.plane.height(), self.plane.values());
+        let columns = self.plane.width();
+        let rows = self.plane.height();
+        let values = self.plane.values();
         let (x, y) = (f32x16::load_array_ref(simd, &at[0]), f32x16::load_array_ref(simd, &at[1]));
         let (column, across) = locate_lanes(x, self.density.x, columns);
         let (row, down) = locate_lanes(y, self.density.y, rows);

@@ -98,7 +98,8 @@ struct Footprint<S: Simd> {
 impl<S: Simd> Footprint<S> {
     #[inline(always)]
     fn new(lines: i16x8<S>, short: i16x8<S>) -> Self {
-        let (long, zero) = (lines.min(UNRESOLVED), i16x8::splat(lines.simd, 0));
+        let long = lines.min(UNRESOLVED);
+        let zero = i16x8::splat(lines.simd, 0);
         let slopes = short.simd_gt(long >> UPRIGHT);
         let short = slopes.select(short.min(long), zero);
         let sides = if slopes.any_true() {

@@ -23,7 +23,7 @@
 //! | `family.rs`, `batch.rs` | The [`Family`] trait, and the blocks of pixels and points that it fills |
 //! | `field.rs`, `sampled.rs`, `upsample.rs` | Families that are held on grids, and their bilinear upsampling |
 //! | `coverage.rs`, `filter.rs`, `fixed.rs` | Pixels: the walk over tiles, the exact box filter, and its 16-bit arithmetic |
-//! | `paint.rs`, `loupe.rs`, `draw_in.rs` | Colouring those pixels, the lens, and the opening animation |
+//! | `paint.rs`, `loupe.rs`, `draw_in.rs` | Colouring the pixels, the lens, and the opening animation |
 //! | `trace/` | Strokes: following each line, and finding its edges by cross-sections |
 //! | `lozenges.rs` | Breaking thin lines into lozenges |
 //! | `source.rs` | Families as an item of a drawing |
@@ -32,14 +32,14 @@
 //! | `flow/direction.rs`, `field.rs`, `sources.rs`, `curvature.rs` | Doubled angles, a grid of them, and the ways to make one |
 //! | `flow/streamliner.rs`, `grow.rs`, `nearest.rs` | The settings for streamlines, growing them, and the map that keeps them apart |
 //! | `jumps.rs`, `flow/occlusions.rs` | Where a grid of values jumps, and the edges that this gives a depth map |
-//! | `flow/paper.rs`, `streamlines.rs` | Sharing the paper out among them, and the result |
+//! | `flow/paper.rs`, `streamlines.rs` | Sharing the paper out among the streamlines, and the result |
 //!
 //! # Features
 //!
 //! - `alloc` (default): [`Tracer`], [`Field`] and streamlines. Coverage needs no allocator.
 //! - `shapes` (default): [`Area`] and [`Hatch`].
 //! - `kurbo`: that crate's paths and shapes make areas. It is re-exported.
-//! - `serde`: options and strokes can be stored.
+//! - `serde`: strokes and colours can be stored.
 //! - `image`: [`Pixels`] borrow that crate's buffers.
 //! - `drawing` (default): [`FamilySource`], which puts families in a `Drawing` for `engrave-io` to write.
 //! - `std` (default): the SIMD level is found at run time.
@@ -84,7 +84,6 @@ pub use draw_in::DrawIn;
 pub use engrave_core;
 #[cfg(feature = "alloc")]
 pub use engrave_core::Plane;
-pub use engrave_core::options::{OptionError, Options};
 pub use engrave_core::{Channel, Colour, Format, Level, Levels, Pixels, SizeError, View, ViewMut};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::{self, Drawing};

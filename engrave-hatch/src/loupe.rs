@@ -53,7 +53,8 @@ impl Loupe {
             } else if squared < outer * outer {
                 let distance = squared.sqrt();
                 let shade = 0.5 + 0.35 * (from_centre.x + from_centre.y) / distance.max(1.0);
-                let (rim, margin) = (LIT_RIM.lerp(SHADED_RIM, shade) * size, MARGIN * size);
+                let rim = LIT_RIM.lerp(SHADED_RIM, shade) * size;
+                let margin = MARGIN * size;
                 let within =
                     |edge: f32| ((self.radius + edge - distance) * scale + 0.5).clamped(0.0, 1.0);
                 let ink = f32::from(glass) * within(-margin)

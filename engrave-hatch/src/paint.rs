@@ -60,11 +60,13 @@ impl Palette {
     fn paint_bare<S: Simd>(&self, simd: S, coverage: &[u8], out: &mut [[u8; 4]]) -> usize {
         let [red, green, blue, _] = self.ink.0;
         let colour = u32x4::splat(simd, u32::from_le_bytes([red, green, blue, 0]));
-        let (blocks, out) = (coverage.as_chunks::<16>().0, out.as_chunks_mut::<16>().0);
+        let blocks = coverage.as_chunks::<16>().0;
+        let out = out.as_chunks_mut::<16>().0;
         for (block, out) in blocks.iter().zip(out.iter_mut()) {
             let (low, high) = u8x16::load_array_ref(simd, block).widen();
             let ((a, b), (c, d)) = (low.widen(), high.widen());
-            let (alphas, out) = ([a, b, c, d], out.as_flattened_mut().as_chunks_mut().0);
+            let alphas = [a, b, c, d];
+            let out = out.as_flattened_mut().as_chunks_mut().0;
             unrolled!(i in [0, 1, 2, 3] {
                 (alphas[i] << 24 | colour).to_bytes().store_array(&mut out[i]);
             });

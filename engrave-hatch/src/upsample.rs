@@ -43,7 +43,8 @@ impl AxisTaps {
 
     /// Returns whether the pixels are close enough together.
     fn find(&mut self, level: Level, centres: &[f32], density: f32, cells: usize) -> bool {
-        let (last, pixels) = ((cells - 1) as f32, centres.len() - 1);
+        let last = (cells - 1) as f32;
+        let pixels = centres.len() - 1;
         self.first = (centres[0] * density - 0.5).clamped(0.0, last) as usize;
         let first = self.first as f32;
         dispatch!(level, simd => for (i, centres) in centres.as_chunks::<EIGHT>().0.iter().enumerate() {
@@ -90,8 +91,8 @@ impl Scratch {
         {
             return None;
         }
-        let (chunks, offset) =
-            (across.count.div_ceil(EIGHT), ROUNDER - quantisation.base * quantisation.gain);
+        let chunks = across.count.div_ceil(EIGHT);
+        let offset = ROUNDER - quantisation.base * quantisation.gain;
         let Quantisation { gain, limits: [low, high], .. } = quantisation;
         let mut padded = [0.0; MOST_COLUMNS];
         Some(dispatch!(*level, simd => {
@@ -125,7 +126,8 @@ impl Scratch {
         dispatch!(level, simd => {
             for x in 0..CHUNKS {
                 let first = across.cell[x * EIGHT].clamp(0, (MOST_COLUMNS - EIGHT - 1) as i16);
-                let (cell, fraction) = (load(simd, &across.cell, x) - first, load(simd, &across.fraction, x));
+                let cell = load(simd, &across.cell, x) - first;
+                let fraction = load(simd, &across.fraction, x);
                 // Rounding may put the last pixel a hair into one cell more.
                 let fraction = cell.simd_gt(7).select(i16x8::splat(simd, i16::MAX), fraction);
                 let shuffle: u8x16<_> = (cell.min(7) * 0x0202 + 0x0100).bitcast();
@@ -138,8 +140,11 @@ impl Scratch {
             }
             for y in wanted {
                 let cell = (down.cell[y] as usize).min(MOST_ROWS - 2);
-                let (fraction, rise) = (i16x8::splat(simd, down.fraction[y]), ramps[1][y]);
-                let (upper, lower, out) = (&rows[cell], &rows[cell + 1], &mut out[y]);
+                let fraction = i16x8::splat(simd, down.fraction[y]);
+                let rise = ramps[1][y];
+                let upper = &rows[cell];
+                let lower = &rows[cell + 1];
+                let out = &mut out[y];
                 unrolled!(x in [0, 1, 2, 3, 4, 5, 6, 7] {
                     let upper = load(simd, upper, x);
                     let value = upper + times(load(simd, lower, x) - upper, fraction);

@@ -110,7 +110,7 @@ impl DirectionField {
         self.map_cells(|cell, direction| change(centre(cell, density), direction))
     }
 
-    /// The same, by its column and its row. A result that is not finite is no direction.
+    /// Changes each cell by a function of its column, its row and its direction. A result that is not finite is no direction.
     pub(super) fn map_cells(
         mut self,
         mut change: impl FnMut([usize; 2], Direction) -> Direction,
@@ -136,12 +136,13 @@ impl DirectionField {
         self.blur_within(sigma, 1.0)
     }
 
-    /// The same, but each cell counts by `mask`, from 0 to 1. So nothing leaks in from outside the mask,
+    /// [Blurs](Self::blur) the directions, each counting by `mask`, from 0 to 1. Nothing leaks in from outside the mask,
     /// and what is inside it carries on a little past its edge.
     #[must_use]
     pub fn blur_within(self, sigma: f32, mask: impl ScalarField) -> Self {
         let weights = self.weights(&mask);
-        let (sums, total) = (self.weighted_sums(sigma, &weights), self.blurred(sigma, weights));
+        let sums = self.weighted_sums(sigma, &weights);
+        let total = self.blurred(sigma, weights);
         self.map_cells(|[x, y], _| sums([x, y]) * (1.0 / total.at(x, y).max(LEAST_WEIGHT)))
     }
 

@@ -181,7 +181,8 @@ impl<'a> Growth<'a> {
     /// Grows lines from `seeds`, then from beside those, and then wherever there is still room.
     pub(super) fn fill(&mut self, seeds: &[Point]) {
         seeds.iter().for_each(|&seed| self.grow(seed));
-        let (mut next_node, mut cells) = (0, 0..self.map.len());
+        let mut next_node = 0;
+        let mut cells = 0..self.map.len();
         loop {
             while let Some(&Node { at, heading, pitch, .. }) = self.nodes.get(next_node) {
                 self.grow(at + heading.left() * pitch);
@@ -240,7 +241,8 @@ impl<'a> Growth<'a> {
 
     #[inline]
     fn pitch_at(&self, at: Point) -> f32 {
-        let (pitch, finest) = (self.pitch.at(at), self.rules.finest);
+        let pitch = self.pitch.at(at);
+        let finest = self.rules.finest;
         if pitch > finest { Lanes::min(pitch, COARSEST * finest) } else { finest }
     }
 
@@ -343,7 +345,8 @@ impl<'a> Growth<'a> {
     fn close_ring(&mut self, seed: usize) -> bool {
         let ring = &mut self.nodes[seed..];
         let (first, last) = (ring[0], ring[ring.len() - 1]);
-        let (offset, tangent) = (first.at - last.at, (first.heading + last.heading) * 0.5);
+        let offset = first.at - last.at;
+        let tangent = (first.heading + last.heading) * 0.5;
         let (ahead, aside) = (offset.dot(tangent), tangent.cross(offset));
         let is_closing =
             ahead < 1.5 * STEP * last.pitch && ahead > 0.0 && aside.abs() < CLOSING * last.pitch;

@@ -41,7 +41,8 @@ impl NearestMap {
         reach: f32,
         is_visible: impl Fn(Point) -> bool,
     ) {
-        let (at, reach) = (self.in_cells(at), reach * self.density);
+        let at = self.in_cells(at);
+        let reach = reach * self.density;
         let span = |middle: f32, cells: usize| {
             let end = ((middle + reach + 1.0) as u32 as usize).min(cells);
             ((middle - reach + 1.0) as u32 as usize).min(end)..end

@@ -59,7 +59,8 @@ pub(super) fn share(growth: &Growth<'_>) -> Streamlines {
     let sides = neighbours.as_flattened();
     // The mean distance to the first line that is there.
     let gap_beyond = |mut next: Neighbour| {
-        let (mut gap, mut absence) = (next.gap, 1.0);
+        let mut gap = next.gap;
+        let mut absence = 1.0;
         for _ in 0..DEPTH {
             let Some(&present) = presence.get(next.node()).filter(|&&present| present < 1.0) else {
                 break;
@@ -69,14 +70,16 @@ pub(super) fn share(growth: &Growth<'_>) -> Streamlines {
         }
         gap
     };
-    let (mut lines, mut gaps) = (Streamlines::with_capacity(growth.nodes.len()), Vec::new());
+    let mut lines = Streamlines::with_capacity(growth.nodes.len());
+    let mut gaps = Vec::new();
     for line in &growth.lines {
         gaps.clear();
         gaps.extend(line.nodes().map(|number| neighbours[number].map(gap_beyond)));
         let closed = line.ends[0] == End::Ring;
         (0..SMOOTHING_PASSES).for_each(|_| smooth(&mut gaps, closed));
         let points = line.nodes().zip(&gaps).map(|(number, [left, right])| {
-            let (Node { at, heading, .. }, present) = (growth.nodes[number], presence[number]);
+            let Node { at, heading, .. } = growth.nodes[number];
+            let present = presence[number];
             let shift = 0.25 * (left - right) * (2.0 - present);
             StreamPoint { at: at + heading.left() * shift, paper: 0.5 * (left + right) * present }
         });
@@ -124,7 +127,8 @@ fn neighbour(growth: &Growth<'_>, node: &Node, side: f32) -> Neighbour {
     let normal = node.heading.left() * side;
     let across_to = |number: usize| {
         let other = &growth.nodes[number];
-        let (offset, cosine) = (other.at - node.at, normal.cross(other.heading));
+        let offset = other.at - node.at;
+        let cosine = normal.cross(other.heading);
         // Round a tight bend, the nodes of its own line lie to the side too, but farther ahead or behind.
         (offset.dot(normal)
             > Lanes::max(NARROWEST_GAP * node.pitch, 0.6 * offset.dot(node.heading).abs())
@@ -159,7 +163,8 @@ fn smooth(gaps: &mut [[f32; 2]], closed: bool) {
     let (first, last) = (gaps[0], gaps[gaps.len() - 1]);
     let (mut before, past_end) = if closed { (last, first) } else { (first, last) };
     for index in 0..gaps.len() {
-        let (here, after) = (gaps[index], *gaps.get(index + 1).unwrap_or(&past_end));
+        let here = gaps[index];
+        let after = *gaps.get(index + 1).unwrap_or(&past_end);
         gaps[index] = [0, 1].map(|side| 0.25 * (before[side] + after[side]) + 0.5 * here[side]);
         before = here;
     }

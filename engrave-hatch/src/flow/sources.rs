@@ -35,8 +35,8 @@ impl DirectionField {
         Self::from_structure_within(picture, size, sigma, 1.0)
     }
 
-    /// The same, from only those gradients that are within `mask`. Keep the mask a pixel or two inside its
-    /// region, or the region's own edge will count.
+    /// The way that a picture's [structure](Self::from_structure) runs, from only the gradients within `mask`. Keep the mask
+    /// a pixel or two inside its region, or the region's own edge will count.
     pub fn from_structure_within<'a>(
         picture: impl Into<View<'a>>,
         size: impl Into<Point>,
@@ -45,10 +45,8 @@ impl DirectionField {
     ) -> Self {
         let edges = Self::across_gradients(picture.into(), size.into(), Direction::squared);
         let weights = edges.weights(&mask);
-        let (sums, energy) = (
-            edges.weighted_sums(sigma, &weights),
-            edges.blur_of(sigma, &weights, Direction::strength),
-        );
+        let sums = edges.weighted_sums(sigma, &weights);
+        let energy = edges.blur_of(sigma, &weights, Direction::strength);
         edges.map_cells(|[x, y], _| {
             sums([x, y]) * (1.0 / (energy.at(x, y).max(0.0) + NOISE * NOISE))
         })
@@ -94,7 +92,8 @@ impl DirectionField {
             cut_into_pieces(guide.into_iter().map(|at| at.into() / cell), &mut pieces);
         }
         Self::from_fn(size, cell, |at| {
-            let (mut sum, mut total) = (Direction::NONE, 0.0);
+            let mut sum = Direction::NONE;
+            let mut total = 0.0;
             for &Piece { middle, length, direction } in &pieces {
                 let offset = at / cell - middle;
                 let square = offset.dot(offset) + SHORTEST_STEP * SHORTEST_STEP;
@@ -120,8 +119,8 @@ fn cut_into_pieces(guide: impl Iterator<Item = Point>, pieces: &mut Vec<Piece>) 
     while let Some(to) = guide.next() {
         let length = (to - from).length();
         if length >= SHORTEST_STEP || length > 0.0 && guide.peek().is_none() {
-            let (count, direction) =
-                (libm::ceilf(length).min(MOST_PIECES), Direction::along(to - from));
+            let count = libm::ceilf(length).min(MOST_PIECES);
+            let direction = Direction::along(to - from);
             let middles =
                 (0..count as u32).map(|index| from.lerp(to, (index as f32 + 0.5) / count));
             pieces.extend(middles.map(|middle| Piece {

@@ -18,7 +18,8 @@ use crate::ScalarField;
 /// use engrave_hatch::{DirectionField, Point, Streamliner};
 /// use engrave_plot::{Page, Svg};
 ///
-/// let (size, middle) = (Point::new(200.0, 200.0), Point::new(100.0, 100.0));
+/// let size = Point::new(200.0, 200.0);
+/// let middle = Point::new(100.0, 100.0);
 /// let spiral = DirectionField::from_fn(size, 2.0, |at| (at - middle).left() + (at - middle) * 0.4)?;
 /// let lines = Streamliner::new(4.0).with_mask(|at: Point| 90.5 - (at - middle).length()).lay(&spiral)?;
 ///
@@ -132,7 +133,7 @@ impl<'a, P: ScalarField, M: ScalarField> Streamliner<'a, P, M> {
     ///
     /// # Errors
     ///
-    /// Those of [`lay`](Self::lay), and the sink's.
+    /// Any error of [`lay`](Self::lay), or of the sink.
     pub fn plot<S: StrokeSink>(
         &self,
         field: &DirectionField,

@@ -124,15 +124,17 @@ impl<'a, T: ScalarField> Hatch<'a, T> {
 
     /// The ink as polygons, which are trimmed to the outline and do not overlap.
     pub fn polygons(&self, area: &Area) -> Result<Polygons, Error> {
-        let (area, tolerance) = (area.inset(self.inset)?, TOLERANCE * self.pitch);
-        let (mut lines, mut points) = (PolygonBuilder::default(), Vec::new());
+        let area = area.inset(self.inset)?;
+        let tolerance = TOLERANCE * self.pitch;
+        let mut lines = PolygonBuilder::default();
+        let mut points = Vec::new();
         let mut ribbons =
             Ribbons::new(Simplify::new(&mut lines, tolerance), &mut points, tolerance);
         self.trace_within(&area.inset(-REACH * self.pitch).or(Err(Error::Bounds))?, &mut ribbons)?;
         boolean::intersection(&lines.polygons, area.polygons())
     }
 
-    /// The same, as SVG path data in the shape's own units.
+    /// The ink, trimmed to the outline, as SVG path data in the shape's own units.
     pub fn path(&self, area: &Area) -> Result<String, Error> {
         polygons_path(&self.polygons(area)?, TOLERANCE * self.pitch)
     }
@@ -166,10 +168,8 @@ impl<'a, T: ScalarField> Hatch<'a, T> {
                     .try_for_each(|set| set.trace(area, &width, sink))
             }
             Lines::Following(family) => {
-                let (tracer, kept) = (
-                    Tracer::new(area.bounds(), pitch).with_ink(ink),
-                    [(&area.region, Side::Inside)],
-                );
+                let tracer = Tracer::new(area.bounds(), pitch).with_ink(ink);
+                let kept = [(&area.region, Side::Inside)];
                 let sink = &mut ClipStrokes::new(sink, &kept);
                 match self.tone {
                     None => tracer.trace(&family, sink),

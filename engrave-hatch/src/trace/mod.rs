@@ -107,14 +107,16 @@ impl Tracer {
     /// The phase once a pitch across and down `bounds`, in rows, and the length of a row. `None` if
     /// that would be no squares, or too many.
     fn sample_phases(&self, family: &dyn Family, bounds: Rect) -> Option<(Vec<f32>, usize)> {
-        let (step, cells) = (self.pitch, bounds.size() * (1.0 / self.pitch));
+        let step = self.pitch;
+        let cells = bounds.size() * (1.0 / self.pitch);
         let [across, down] = [cells.x, cells.y].map(|side| libm::ceilf(side) + 1.0);
         let fits = across > 1.0 && down > 1.0 && across * down <= Self::MOST_CELLS as f32;
         if !(step > 0.0 && step < WIDEST_PITCH && fits) {
             return None;
         }
         let columns = across as usize;
-        let (mut phases, mut batch) = (vec![0.0; columns * down as usize], Batch::new(self.level));
+        let mut phases = vec![0.0; columns * down as usize];
+        let mut batch = Batch::new(self.level);
         for (y, row) in phases.chunks_exact_mut(columns).enumerate() {
             for (chunk, phases) in row.chunks_mut(Batch::LEN).enumerate() {
                 let x = |i: usize| (chunk * Batch::LEN + i.min(phases.len() - 1)) as f32;

@@ -67,10 +67,8 @@ pub(super) fn across<S: Simd>(
     };
     family.batch(batch);
     let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
-    let (gradient, near) = (
-        [load(batch.gradient[0]), load(batch.gradient[1])],
-        [load(batch.at[0]), load(batch.at[1])],
-    );
+    let gradient = [load(batch.gradient[0]), load(batch.gradient[1])];
+    let near = [load(batch.at[0]), load(batch.at[1])];
     let starts_bare = !load(batch.width).simd_gt(zero).any_true();
     let apart = one / Lanes::sqrt(gradient[0] * gradient[0] + gradient[1] * gradient[1]);
     // Where there is no gradient, or it is not a number, the section has no length and finds no ink.
@@ -100,8 +98,8 @@ pub(super) fn across<S: Simd>(
         |distance: f32x16<S>| {
             batch.at = along(distance);
             family.batch(batch);
-            let (offset, half) =
-                (load(batch.phase) - phase, load(batch.width).clamped(0.0, 1.0) * 0.5);
+            let offset = load(batch.phase) - phase;
+            let half = load(batch.width).clamped(0.0, 1.0) * 0.5;
             Probe { distance, clearance: [half + offset, half - offset] }
         }
     };
@@ -120,9 +118,11 @@ pub(super) fn across<S: Simd>(
         return;
     }
     let middle = probe(zero);
-    let (mut width, mut moment) = (zero, zero);
+    let mut width = zero;
+    let mut moment = zero;
     for sense in [-1.0 / PROBES, 1.0 / PROBES] {
-        let (mut last, mut is_going) = (middle, one);
+        let mut last = middle;
+        let mut is_going = one;
         for count in 1..=FARTHEST {
             let next = probe(spacing * (f32::from(count) * sense));
             let (length, distance) = last.ink_until(next);

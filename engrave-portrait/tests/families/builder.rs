@@ -1,4 +1,3 @@
-use engrave_hatch::*;
 use engrave_portrait::*;
 use image::RgbaImage;
 

@@ -51,7 +51,7 @@ function transact<T>(change: (store: IDBObjectStore) => Promise<T>): Promise<T> 
   });
 }
 
-/** Removes those of some files that no work names. */
+/** Removes each of these files that no work names. */
 async function removeUnused(store: IDBObjectStore, names: string[]): Promise<void> {
   if (names.length === 0) return;
   const used = new Set((await readAll(store)).flatMap(({ files }) => files));

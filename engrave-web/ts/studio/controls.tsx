@@ -159,7 +159,8 @@ function Text(props: Props & { control: Control & { choices: string[] } }): JSX.
   const { studio, part, setting, control } = props;
   const [draft, setDraft] = useState<{ text: string; over: string; isBad: boolean }>();
   const bout = useRef<{ before: string | undefined; timer: number }>(undefined);
-  const [id, current] = [idOf(props), textOf(props)];
+  const id = idOf(props);
+  const current = textOf(props);
   const take = (typed: string, isLast: boolean): void => {
     const { work } = studio.store;
     const source = (bout.current ??= { before: given(work, part, setting.name), timer: 0 });
@@ -245,7 +246,8 @@ export function pick(input: HTMLInputElement, take: (files: File[]) => void): vo
 }
 
 function AssetControl({ studio, role }: { studio: Studio; role: string }): JSX.Element {
-  const [asset, label] = [assetOf(studio.store.work, role), ASSETS[role] ?? titled(role)];
+  const asset = assetOf(studio.store.work, role);
+  const label = ASSETS[role] ?? titled(role);
   const give = (file?: File): void => void studio.attempt(() => setAsset(studio, role, file));
   const choose = (): void => {
     pick(Object.assign(document.createElement("input"), { type: "file" }), ([file]) => {

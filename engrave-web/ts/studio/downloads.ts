@@ -35,7 +35,8 @@ async function download(
 ): Promise<string | undefined> {
   const picture = await studio.camera.picture();
   if (picture) await openFiles(studio, [picture]);
-  const [running, { work }] = [new AbortController(), studio.store];
+  const running = new AbortController();
+  const { work } = studio.store;
   const { signal } = running;
   let done = -1;
   const stopped = new Promise((resolve) => {
@@ -132,8 +133,10 @@ const correctionsOf = ({ file }: Photo): string => `${file}.analysis`;
 /** Every file that the copied tag and command name, in a zip. */
 export function saveSources(studio: Studio): Promise<string | undefined> {
   return download(studio, async ({ press, work, jobFor }) => {
-    const [{ shelf }, job] = [studio, await jobFor(photoOf(work))];
-    const [{ analysis, forPage }, [photo]] = [namesOf(job), job.photos];
+    const { shelf } = studio;
+    const job = await jobFor(photoOf(work));
+    const { analysis, forPage } = namesOf(job);
+    const [photo] = job.photos;
     const files = Object.fromEntries(
       [...job.photos, ...Object.values(job.assets)].map(({ name, file }) => [name, shelf.get(file)]),
     );

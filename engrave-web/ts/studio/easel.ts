@@ -49,11 +49,13 @@ export class Easel {
     const view = this.#views.proof;
     view.size = proof.size;
     if (subject !== this.#subject) {
-      [this.#subject, view.zoom] = [subject, 1];
+      this.#subject = subject;
+      view.zoom = 1;
       if (proof.photo && view.frame[0] < NARROW.width)
         view.zoom = Math.min(Math.max(NARROW.pitch / (proof.pitch * view.scale), 1), NARROW.mostZoom);
     }
-    const [[left, top, width, height], scale] = [this.#inPixels(view.box), view.scale * this.#ratio];
+    const [left, top, width, height] = this.#inPixels(view.box);
+    const scale = view.scale * this.#ratio;
     const along = (start: number, length: number, room: number): Pair => [
       Math.max(-start, 0) / scale,
       Math.max(Math.min(start + length, Math.round(room * this.#ratio)) - Math.max(start, 0), 1),
@@ -66,7 +68,8 @@ export class Easel {
   photoBox(proof: Description | undefined, showsPhoto: boolean): Box | undefined {
     if (showsPhoto) return this.#views.photo.box;
     if (!proof?.photo) return undefined;
-    const [[left, top, width, height], [across, down]] = [proof.photo.box, proof.size];
+    const [left, top, width, height] = proof.photo.box;
+    const [across, down] = proof.size;
     return placed([left / across, top / down, width / across, height / down], this.#views.proof.box);
   }
 
@@ -77,7 +80,8 @@ export class Easel {
     const context = context2d(canvas);
     context.clearRect(0, 0, width, height);
     if (photo) this.#views.photo.size = [photo.bitmap.width, photo.bitmap.height];
-    const [box, onPhoto] = [this.#inPixels(this.view(showsPhoto).box), this.photoBox(proof, showsPhoto)];
+    const box = this.#inPixels(this.view(showsPhoto).box);
+    const onPhoto = this.photoBox(proof, showsPhoto);
     if (showsPhoto) {
       for (const bitmap of [photo?.bitmap, crop ? undefined : tints]) if (bitmap) context.drawImage(bitmap, ...box);
     } else if (proof?.characters) {

@@ -7,9 +7,9 @@ import type { Box, Pair } from "./view.js";
 import { LIMITS } from "./wasm.js";
 import { given, withCrop, withPhoto, withSettings, type Work } from "./work.js";
 
-/** How near a corner of the crop a drag must start to take that, in CSS pixels. */
+/** How near a corner of the crop a drag must start to take hold of it, in CSS pixels. */
 const REACH = 24;
-/** How far an arrow key moves the picture, likewise. */
+/** How far an arrow key moves the picture, in CSS pixels. */
 const KEY_STEP = 60;
 
 /** What one pointer is doing. */
@@ -24,7 +24,8 @@ const fractions = ([x, y]: Pair, [left, top, width, height]: Box): Pair => [(x -
 /** The part of the photo that the picture shows: the one that frames the face, or else the crop. */
 export function cropOf({ store: { work }, proofer: { proof } }: Studio): Box {
   if (proof?.photo && /bust|head/i.test(given(work, "engine", "frame") ?? "")) {
-    const [[left, top, width, height], [across, down]] = [proof.photo.box, proof.size];
+    const [left, top, width, height] = proof.photo.box;
+    const [across, down] = proof.size;
     return onPhoto([-left / width, -top / height, across / width, down / height]);
   }
   const [left = 0, top = 0, width = 1, height = 1] =
@@ -46,7 +47,8 @@ function startCrop(studio: Studio, at: Pair, photo: Box): Drag {
 }
 
 function startStroke(studio: Studio, at: Pair, photo: Box): Drag {
-  const [{ tool, brush }, points] = [studio, [at]];
+  const { tool, brush } = studio;
+  const points = [at];
   studio.draftStroke = { points, radius: brush };
   const painted = (work: Work): Work => {
     const stroke = {

@@ -74,7 +74,7 @@ export class Keeper {
     return [...this.#refused].map(({ kept }) => kept.id);
   }
 
-  /** Calls `listener` whenever any of those may have changed. */
+  /** Calls `listener` whenever the keeper's public state may have changed. */
   watch(listener: () => void): void {
     this.#listeners.push(listener);
   }

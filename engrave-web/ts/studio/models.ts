@@ -27,7 +27,9 @@ export class Models {
 
   /** `read` gives a photo's pixels, and `changed` hears of each step. */
   constructor(shelf: Shelf, read: (photo: Photo) => Promise<ImageData>, changed: () => void) {
-    [this.#shelf, this.#read, this.#changed] = [shelf, read, changed];
+    this.#shelf = shelf;
+    this.#read = read;
+    this.#changed = changed;
   }
 
   get isBusy(): boolean {
@@ -47,7 +49,8 @@ export class Models {
     pending = Promise.all(this.#pending.values())
       .then(() => this.#look(photo))
       .catch(() => {
-        [this.hasFailed, this.#module] = [true, undefined];
+        this.hasFailed = true;
+        this.#module = undefined;
       })
       .finally(() => {
         this.fetched = undefined;

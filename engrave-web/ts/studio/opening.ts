@@ -21,7 +21,8 @@ const plainName = (name: string): string => name.replace(/[\\/]/g, "-");
 
 /** Opens a project, or one photo or several, as a new work. */
 export async function openFiles(studio: Studio, files: File[]): Promise<string | undefined> {
-  const [turn, [first]] = [++turns, files];
+  const turn = ++turns;
+  const [first] = files;
   if (!first) return undefined;
   if (files.length > LIMITS.photos) throw new Error(`there are over the limit of ${LIMITS.photos} photos`);
   studio.opening++;

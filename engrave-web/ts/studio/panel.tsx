@@ -148,7 +148,8 @@ function choose(studio: Studio, accept: string): void {
 }
 
 function Sources({ studio }: Props): JSX.Element {
-  const [{ work }, { camera }] = [studio.store, studio];
+  const { work } = studio.store;
+  const { camera } = studio;
   const take = async (): Promise<string | undefined> =>
     openFiles(
       studio,
@@ -198,7 +199,8 @@ function Sources({ studio }: Props): JSX.Element {
 }
 
 function Preset({ studio, name }: Props & { name: string }): JSX.Element {
-  const [canvas, bitmap] = [useRef<HTMLCanvasElement>(null), studio.proofer.thumbnails.get(name)];
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const bitmap = studio.proofer.thumbnails.get(name);
   useLayoutEffect(() => {
     if (bitmap && canvas.current)
       context2d(Object.assign(canvas.current, { width: bitmap.width, height: bitmap.height })).drawImage(bitmap, 0, 0);
@@ -264,10 +266,8 @@ function useText({ store, shelf }: Studio, role: string): string | undefined {
 function Recipes({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const forScreen = studio.job(photoOf(work), { ...work, destination: "screen" });
-  const [tag, command] = [
-    toTag(forScreen, number(forScreen.output.width ?? ""), useText(studio, "peaks")),
-    toCommand(studio.job()),
-  ];
+  const tag = toTag(forScreen, number(forScreen.output.width ?? ""), useText(studio, "peaks"));
+  const command = toCommand(studio.job());
   const copy = (text: string) => (): Promise<string> => navigator.clipboard.writeText(text).then(() => "Copied.");
   return (
     <fieldset>

@@ -24,7 +24,7 @@ export const PRESETS: Record<string, Settings> = {
   night: { pitch: "3.6", vignette: "0.4", ink: "#f2e6c4", paper: "#11141c" },
 };
 
-/** The work in one of those. A press, a pen or a laser chooses its own pitch. */
+/** The work with a preset applied. A press, a pen or a laser chooses its own pitch. */
 export function withPreset(work: Work, name: string): Work {
   const { ink, paper, pitch, ...options } = PRESETS[name] ?? {};
   // A set stays matched, and what was cut out by hand stays cut out.

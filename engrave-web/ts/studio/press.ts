@@ -16,7 +16,7 @@ export class Press {
     this.#module = module;
   }
 
-  /** Has it do a task with these files; or, with none given, with those that it holds. */
+  /** Runs a task in the worker, with these files. If none are given, the worker uses the files that it holds. */
   run<Task extends keyof Tasks>(
     files: Order["files"],
     task: Task,

@@ -11,7 +11,7 @@ import { describe, type Description, type Job, type Photo } from "./wasm.js";
 import { BLANK, withSettings } from "./work.js";
 
 /** The longer side that a photo is read at, to be shown and to be analysed; and that of its tints. */
-export const PHOTO_SIDE = 1600;
+const PHOTO_SIDE = 1600;
 const TINT_SIDE = 768;
 /** The width that a thumbnail is cut at, what its preset's pitch is multiplied by, and its pixels. */
 const THUMBNAIL = { width: "260", pitch: 0.7, pixels: 220 };
@@ -63,7 +63,10 @@ export class Proofer {
   #isRunning = false;
 
   constructor(press: Press, shelf: Shelf, wishes: () => Wishes, changed: () => void) {
-    [this.#press, this.#shelf, this.#wishes, this.#changed] = [press, shelf, wishes, changed];
+    this.#press = press;
+    this.#shelf = shelf;
+    this.#wishes = wishes;
+    this.#changed = changed;
   }
 
   /** Sets to work on whatever is out of date. */
@@ -94,7 +97,8 @@ export class Proofer {
   #next(): { name: string; key: string; isUrgent: boolean; make: () => Promise<void> } | undefined {
     const wishes = this.#wishes();
     const { job, showsPhoto, needsPhoto } = wishes;
-    const [photo, proof] = [job.photos[0], this.proof];
+    const photo = job.photos[0];
+    const proof = this.proof;
     const tasks: [name: string, from: unknown, make: () => Promise<void>][] = [
       ["photo", needsPhoto && photo?.file, (): Promise<void> => this.#readPhoto(photo)],
       ["tints", showsPhoto && [photo?.file, photo?.found, photo?.strokes], (): Promise<void> => this.#tint(job)],
@@ -134,7 +138,9 @@ export class Proofer {
     const proof = { ...(await this.#press.run(this.#shelf.filesOf(job), "show", job)), job, isDraft };
     const tile = await this.#tile(proof);
     for (const { bitmap } of this.tiles) bitmap.close();
-    [this.proof, this.failure, this.tiles] = [proof, undefined, tile ? [tile] : []];
+    this.proof = proof;
+    this.failure = undefined;
+    this.tiles = tile ? [tile] : [];
   }
 
   async #paint(): Promise<void> {
@@ -148,7 +154,8 @@ export class Proofer {
 
   async #tile(proof: Description): Promise<Tile | undefined> {
     const window = this.#wishes().window(proof);
-    const [[left, top, scale, width, height], [across, down]] = [window, proof.size];
+    const [left, top, scale, width, height] = window;
+    const [across, down] = proof.size;
     this.#made.set("pixels", JSON.stringify(window));
     if (proof.characters) return undefined;
     return {

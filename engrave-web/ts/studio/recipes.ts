@@ -29,7 +29,8 @@ export function namesOf(job: Job): { picture: string; analysis: string | undefin
 /** The words of the command that writes the same file, quoted for a POSIX shell. */
 export function toCommand(job: Job): string[] {
   const path = (name: string): string => name.replace(/^-/, "./-");
-  const [{ picture, analysis }, photo] = [namesOf(job), path(job.photos[0]?.name ?? "")];
+  const { picture, analysis } = namesOf(job);
+  const photo = path(job.photos[0]?.name ?? "");
   const { shape, font, ...assets } = job.assets;
   const files = Object.entries({ ...assets, ...(shape ? { shape } : font && { font }) }).map(
     ([role, { name }]): [string, string] => [role, `./${name}`],

@@ -9,7 +9,7 @@ export class Store {
   #work: Work;
   #past: Work[] = [];
   #future: Work[] = [];
-  /** What made the last change, while more from the same source are one step with it. */
+  /** What made the last change, if further changes from that source still join its step of the history. */
   #source: unknown;
   readonly #listeners: (() => void)[] = [];
 
@@ -34,7 +34,7 @@ export class Store {
     this.#listeners.push(listener);
   }
 
-  /** Makes a change. Those that follow one another from one `source`, as a slider's do, are undone together. */
+  /** Makes a change. Changes that follow one another from one `source`, as a slider's do, are undone together. */
   change(next: Work, source?: unknown): void {
     if (source === undefined || source !== this.#source) this.#past = [...this.#past.slice(1 - MOST_STEPS), this.#work];
     this.#future = [];
@@ -76,7 +76,8 @@ export class Store {
   }
 
   #set(work: Work, source?: unknown): void {
-    [this.#work, this.#source] = [work, source];
+    this.#work = work;
+    this.#source = source;
     for (const listener of this.#listeners) listener();
   }
 }

@@ -90,10 +90,8 @@ function takeFiles(started: Promise<Studio>): void {
 
 function watchHistoryKeys(store: Store): void {
   addEventListener("keydown", (event) => {
-    const [key, isTyping] = [
-      event.key.toLowerCase(),
-      event.target instanceof HTMLInputElement && event.target.type === "text",
-    ];
+    const key = event.key.toLowerCase();
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
     if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
     event.preventDefault();
     store[key === "y" || event.shiftKey ? "redo" : "undo"]();

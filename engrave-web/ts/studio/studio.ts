@@ -142,7 +142,8 @@ export class Studio {
     queueMicrotask(() => {
       this.#isDue = false;
       const { work } = this.store;
-      const [photo, { proof, failure }] = [photoOf(work), this.proofer];
+      const photo = photoOf(work);
+      const { proof, failure } = this.proofer;
       this.proofer.wake();
       // The models wait until there is something to look at.
       if (photo && this.needsModels() && (proof?.job.photos[0]?.file === photo.file || failure || this.showsPhoto)) {
@@ -153,7 +154,8 @@ export class Studio {
   }
 
   #wishes(): Wishes {
-    const [job, { showsPhoto }] = [this.job(), this];
+    const job = this.job();
+    const { showsPhoto } = this;
     const [photo] = job.photos;
     const isDraft = this.#awaitsModels;
     // The first proof is in a cut that needs no models.

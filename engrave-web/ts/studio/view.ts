@@ -26,7 +26,8 @@ export class View {
   /** Where the picture lies in the frame. It leaves no gap at a side that it could reach. */
   get box(): Box {
     const along = (axis: 0 | 1): Pair => {
-      const [room, length] = [this.frame[axis], this.size[axis] * this.scale];
+      const room = this.frame[axis];
+      const length = this.size[axis] * this.scale;
       return [
         length <= room ? (room - length) / 2 : within(room / 2 - this.#middle[axis] * length, room - length, 0),
         length,

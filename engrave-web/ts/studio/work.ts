@@ -92,7 +92,13 @@ export function settingsOf(work: Work, part: Part): Setting[] {
   if (part === "output")
     return (TABLES.get(part) ?? []).filter(({ name }) => matters(name, work.engine, work.destination, formatOf(work)));
   const fields = TEMPLATES.get(pictureOf(work)) ?? [];
-  return fields.map(([name, text]) => ({ name, default: text, accepts: "", help: "", control: { type: "text", choices: [] } }));
+  return fields.map(([name, text]) => ({
+    name,
+    default: text,
+    accepts: "",
+    help: "",
+    control: { type: "text", choices: [] },
+  }));
 }
 
 /** What a setting has been set to, if anything. */

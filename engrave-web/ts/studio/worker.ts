@@ -20,7 +20,7 @@ function unpacked(bytes: Uint8Array): ImageData {
   return image(bytes.subarray(0, -4), new DataView(bytes.buffer).getUint32(bytes.length - 4, true));
 }
 
-/** What the page may ask for. Those that take a job work on its first photo. */
+/** What the page may ask for. A task that takes a job works on its first photo. */
 const TASKS = {
   show: (job: Job): Description => JSON.parse(press.show(JSON.stringify(job), 0)) as Description,
   pixels: (left: number, top: number, scale: number, width: number, height: number): Promise<ImageBitmap> =>
@@ -47,7 +47,7 @@ const TASKS = {
 
 export type Tasks = typeof TASKS;
 
-/** What the page asks. With `files`, the press is to hold those and no others. */
+/** What the page asks. With `files`, the press is to hold these files and no others. */
 export interface Order {
   module: WebAssembly.Module | undefined;
   files: Record<string, Blob> | undefined;
