@@ -29,16 +29,17 @@ pub struct Drawing {
     /// The part that keeps its tone when a plot is lightened to save time, such as a sitter's skin and hair.
     pub likeness: Polygons,
     /// Whether its lines of even width may be written as strokes, which makes a far smaller file than their merged
-    /// outlines do. A laser's file never has them so.
+    /// outlines do. A laser's file always has their outlines.
     pub keeps_strokes: bool,
     /// What was assumed, changed or left out as it was cut.
     pub notes: Vec<Note>,
 }
 
 impl Drawing {
-    /// An empty page with one ink. A [`Colour`](crate::Colour) will do for that.
+    /// An empty page with one ink, which may be given as a [`Colour`](crate::Colour).
     pub fn new(size: impl Into<Point>, grid: f32, ink: impl Into<NamedInk>) -> Self {
-        let (size, inks) = (size.into(), vec![ink.into()]);
+        let size = size.into();
+        let inks = vec![ink.into()];
         Self {
             size,
             grid,
@@ -96,7 +97,7 @@ impl Drawing {
         Ok(&mut self.items[index])
     }
 
-    /// The same picture on a page of another size: as large as fits, and in the middle.
+    /// This picture on a page of another size: as large as fits, and in the middle.
     pub fn fitted(mut self, size: Point) -> Result<Self, Error> {
         if size == self.size {
             return Ok(self);
@@ -104,20 +105,13 @@ impl Drawing {
         let scale = (size.x / self.size.x).min(size.y / self.size.y);
         let transform =
             Affine::scale(scale).then(Affine::translate((size - self.size * scale) * 0.5));
-        let (title, grid) = (self.title.take(), self.grid * scale);
-        let keeps_strokes = self.keeps_strokes;
-        let (edge, subject) = (self.edge, transform.apply_to_polygons(&self.subject));
         let mut page = Self {
-            size,
-            grid,
-            title,
+            title: self.title.take(),
             inks: Vec::new(),
-            items: Vec::new(),
-            edge,
-            subject,
-            likeness: Vec::new(),
-            keeps_strokes,
-            notes: Vec::new(),
+            edge: self.edge,
+            subject: transform.apply_to_polygons(&self.subject),
+            keeps_strokes: self.keeps_strokes,
+            ..Self::new(size, self.grid * scale, NamedInk::BLACK)
         };
         page.place(self, transform)?;
         Ok(page)
@@ -147,7 +141,8 @@ impl Drawing {
 
     /// An SVG document of it, on no paper. `engrave-io` writes files for print, pens and lasers.
     pub fn to_svg(&self) -> Result<String, Error> {
-        let (colours, layers) = (self.colours(), self.layers());
+        let colours = self.colours();
+        let layers = self.layers();
         let mut page = self.page(&colours);
         if layers.len() > 1 {
             page.layers = &layers;
@@ -158,7 +153,7 @@ impl Drawing {
     }
 }
 
-/// Gives an item, and all within it, the inks that stand in `inks` at the places of their old ones.
+/// Gives an item, and all within it, new inks. The new number of ink `n` is `inks[n]`.
 fn renumber_inks(item: &mut Item, inks: &[Ink]) -> Result<(), Error> {
     if let Some(ink) = &mut item.ink {
         *ink = *inks.get(usize::from(ink.0)).ok_or(Error::UnknownInk(*ink))?;

@@ -15,12 +15,12 @@ const MOST_OVERLAPS: usize = 3;
 
 /// A shape on the page, as polygons to clip shapes by, and as a region to clip lines by.
 #[derive(Debug)]
-struct Area {
+struct PageShape {
     polygons: Polygons,
     region: Region,
 }
 
-impl Area {
+impl PageShape {
     fn new(polygons: Polygons) -> Self {
         Self { region: Region::new(&polygons), polygons }
     }
@@ -28,11 +28,11 @@ impl Area {
 
 /// What an item takes from the groups that hold it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Placement {
+pub(crate) struct Inherited {
     pub(crate) ink: Ink,
     /// From its units to the page's.
     pub(crate) transform: Affine,
-    /// Which of the clips is the intersection of all of theirs.
+    /// The index of the clip that is the intersection of all the groups' clips.
     clip: Option<usize>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Placement {
 #[derive(Debug)]
 pub(crate) struct Leaf<'a> {
     pub(crate) content: &'a Content,
-    pub(crate) placement: Placement,
+    pub(crate) inherited: Inherited,
     /// The clearings from this one on belong to items in front of it.
     first_clearing: usize,
 }
@@ -50,9 +50,9 @@ pub(crate) struct Leaf<'a> {
 pub struct Flattened<'a> {
     /// By ink, and within an ink from the back to the front.
     pub(crate) leaves: Vec<Leaf<'a>>,
-    clips: Vec<Area>,
+    clips: Vec<PageShape>,
     /// What each item that has a clearance clears, from the back to the front.
-    clearings: Vec<Area>,
+    clearings: Vec<PageShape>,
     grid: f32,
 }
 
@@ -74,10 +74,10 @@ impl<'a> Flattened<'a> {
             clearings: Vec::new(),
             grid: drawing.grid,
         };
-        let page = Placement { ink: Ink::MAIN, transform: Affine::IDENTITY, clip: None };
+        let page = Inherited { ink: Ink::MAIN, transform: Affine::IDENTITY, clip: None };
         drawing.items.iter().try_for_each(|item| all.add(item, page, &Ok))?;
-        all.leaves.sort_by_key(|leaf| leaf.placement.ink);
-        match all.leaves.last().map(|leaf| leaf.placement.ink) {
+        all.leaves.sort_by_key(|leaf| leaf.inherited.ink);
+        match all.leaves.last().map(|leaf| leaf.inherited.ink) {
             Some(ink) if usize::from(ink.0) >= drawing.inks.len() => Err(Error::UnknownInk(ink)),
             _ => Ok(all),
         }
@@ -99,7 +99,7 @@ impl<'a> Flattened<'a> {
     fn add(
         &mut self,
         item: &'a Item,
-        outer: Placement,
+        outer: Inherited,
         number_of: &dyn Fn(Ink) -> Result<Ink, Error>,
     ) -> Result<(), Error> {
         let transform = item.transform.then(outer.transform);
@@ -108,28 +108,28 @@ impl<'a> Flattened<'a> {
             return Err(Error::OutOfRange);
         }
         let ink = item.ink.map_or(Ok(outer.ink), number_of)?;
-        let mut placement = Placement { ink, transform, ..outer };
+        let mut inherited = Inherited { ink, transform, ..outer };
         if let Some(clip) = &item.clip {
             let clip = self.within(outer.clip, &transform.apply_to_polygons(clip))?;
-            placement.clip = Some(self.clips.len());
-            self.clips.push(Area::new(clip));
+            inherited.clip = Some(self.clips.len());
+            self.clips.push(PageShape::new(clip));
         }
         if let Some(clearance) = item.clearance {
             let mut footprint = PolygonBuilder::default();
             self.add_footprint(item, outer.transform, &mut footprint)?;
             let cleared = boolean::offset(&footprint.polygons, clearance * transform.mean_scale())?;
-            self.clearings.push(Area::new(self.within(outer.clip, &cleared)?));
+            self.clearings.push(PageShape::new(self.within(outer.clip, &cleared)?));
         }
         match &item.content {
             Content::Group(items) => {
-                return items.iter().try_for_each(|item| self.add(item, placement, number_of));
+                return items.iter().try_for_each(|item| self.add(item, inherited, number_of));
             }
             #[cfg(target_has_atomic = "ptr")]
             Content::Shared(shared) => {
-                return self.add(shared.item(), placement, &|ink| number_of(shared.ink(ink)?));
+                return self.add(shared.item(), inherited, &|ink| number_of(shared.ink(ink)?));
             }
             content => {
-                self.leaves.push(Leaf { content, placement, first_clearing: self.clearings.len() });
+                self.leaves.push(Leaf { content, inherited, first_clearing: self.clearings.len() });
             }
         }
         Ok(())
@@ -173,12 +173,12 @@ impl<'a> Flattened<'a> {
 
     /// Whether a clip or a clearing could hide any of a leaf.
     pub(crate) fn is_masked(&self, leaf: &Leaf<'_>) -> bool {
-        leaf.placement.clip.is_some() || leaf.first_clearing < self.clearings.len()
+        leaf.inherited.clip.is_some() || leaf.first_clearing < self.clearings.len()
     }
 
     /// The clearings in front of a leaf that reach its clip.
-    fn clearings_over(&self, leaf: &Leaf<'_>) -> impl Iterator<Item = &Area> {
-        let clip = leaf.placement.clip.map(|index| self.clips[index].region.bounds());
+    fn clearings_over(&self, leaf: &Leaf<'_>) -> impl Iterator<Item = &PageShape> {
+        let clip = leaf.inherited.clip.map(|index| self.clips[index].region.bounds());
         self.clearings[leaf.first_clearing..]
             .iter()
             .filter(move |area| clip.is_none_or(|clip| clip.intersects(area.region.bounds())))
@@ -191,7 +191,7 @@ impl<'a> Flattened<'a> {
     pub(crate) fn visible(&self, leaf: &Leaf<'_>, shape: &Polygons) -> Result<Polygons, Error> {
         let bounds = Rect::around(shape.iter().flatten().copied());
         let clip =
-            leaf.placement.clip.filter(|&clip| self.clips[clip].region.holds(bounds) != Some(true));
+            leaf.inherited.clip.filter(|&clip| self.clips[clip].region.holds(bounds) != Some(true));
         let mut left = match clip {
             Some(_) => Cow::Owned(self.within(clip, shape)?),
             None => Cow::Borrowed(shape),
@@ -213,9 +213,9 @@ impl<'a> Flattened<'a> {
     }
 }
 
-/// The polygons of the first clearings that reach a shape and hardly overlap. Those are taken out of `waiting`, and so
-/// are any that are found not to reach it.
-fn take_batch(waiting: &mut Vec<&Area>, shape: &Polygons) -> Polygons {
+/// The polygons of the first clearings that reach a shape and hardly overlap. It removes them from `waiting`, and also
+/// removes any clearing that is found not to reach the shape.
+fn take_batch(waiting: &mut Vec<&PageShape>, shape: &Polygons) -> Polygons {
     let parts: Vec<_> = shape.iter().map(|polygon| Rect::around(polygon.iter().copied())).collect();
     let mut taken = Vec::<Rect>::new();
     let mut polygons = Polygons::new();
@@ -239,13 +239,13 @@ fn take_batch(waiting: &mut Vec<&Area>, shape: &Polygons) -> Polygons {
 impl Part<'_> {
     /// The ink of all its marks.
     pub fn ink(&self) -> Ink {
-        self.leaf.placement.ink
+        self.leaf.inherited.ink
     }
 
-    /// Emits those of its strokes or shapes that show, in units of the page.
+    /// Emits its visible strokes or shapes, in units of the page.
     pub fn trace(&self, sink: AnySink<'_>) -> Result<(), Error> {
         let Self { all, leaf, index } = *self;
-        let Placement { ink, transform, clip } = leaf.placement;
+        let Inherited { ink, transform, clip } = leaf.inherited;
         if let Content::Shape(shape) = leaf.content {
             return sink.fill(ink, &all.visible(leaf, &transform.apply_to_polygons(shape))?);
         }

@@ -33,7 +33,7 @@ pub struct Item {
     pub content: Content,
     /// Its ink. With none, it has that of the group that holds it, or else the drawing's first.
     pub ink: Option<Ink>,
-    /// From its own units to those of whatever holds it.
+    /// From its own units to the units of the group or the drawing that holds it.
     pub transform: Affine,
     /// Only what is inside this shape shows. It is in the item's own units.
     ///

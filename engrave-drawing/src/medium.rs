@@ -37,7 +37,7 @@ pub struct Medium {
     pub nib: Option<f32>,
     /// The thinnest mark that the process leaves.
     pub thinnest_mark: f32,
-    /// The thinnest line to draw by itself: that mark, or else the finest that a press holds or a screen shows.
+    /// The thinnest line to draw by itself: the thinnest mark, or else the finest that a press holds or a screen shows.
     pub thinnest_line: f32,
     /// The mark that the user stated. A pitch that it would fill is refused.
     pub stated_mark: Option<StatedMark>,
@@ -67,6 +67,7 @@ pub struct StatedMark {
 
 /// A tool's mark would close the gaps between lines, which crowd to little over half of their pitch.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ClosedGaps {
     /// The mark.
     pub mark: StatedMark,

@@ -24,9 +24,9 @@ const OVAL_CORNERS: u16 = 360;
 pub enum Edge {
     /// At the sides of its page.
     Box,
-    /// At the oval that touches those.
+    /// At the oval that touches the sides of its page.
     Oval,
-    /// At the largest circle in its middle.
+    /// At the largest circle in the middle of its page.
     Circle,
     /// Round its subject; or round all of its ink, if no subject is known.
     Subject,
@@ -89,7 +89,8 @@ pub fn silhouette(size: Point, share: &dyn Fn(Point) -> f32) -> Polygons {
         if is_within { share(place(Point::new(x as f32, y as f32))).clamp(0.0, 1.0) } else { 0.0 }
     };
     let values: Vec<f32> = (0..(columns + 2) * (rows + 2)).map(value).collect();
-    let (mut polygons, mut contour) = (Vec::new(), Contour::default());
+    let mut polygons = Vec::new();
+    let mut contour = Contour::default();
     if let Ok(mut contours) = Contours::new(&values, columns + 2, 0.5) {
         while contours.find_next(&mut contour) {
             polygons.push(contour.points.iter().copied().map(place).collect());

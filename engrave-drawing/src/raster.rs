@@ -11,7 +11,7 @@ use crate::bands::{BAND_ROWS, Bands};
 use crate::{Content, Coverage, Drawing, Flattened};
 
 /// Some marks in one ink.
-enum Marks<'a> {
+enum PixelSource<'a> {
     Outlines(Bands),
     Exact {
         source: &'a dyn Coverage,
@@ -23,6 +23,13 @@ enum Marks<'a> {
     },
 }
 
+/// An ink, and all its marks.
+struct PrintedInk<'a> {
+    colour: Colour,
+    is_dye: bool,
+    marks: Vec<PixelSource<'a>>,
+}
+
 /// A picture that is ready to be read as pixels, a row at a time.
 ///
 /// Lines that offer exact [`Coverage`] are never traced, unless they are turned, mirrored or
@@ -30,8 +37,8 @@ enum Marks<'a> {
 pub struct Raster<'a> {
     size: [usize; 2],
     paper: Colour,
-    /// Each ink's colour, whether it is a dye, and its marks, in the order that they are printed.
-    inks: Vec<(Colour, bool, Vec<Marks<'a>>)>,
+    /// In the order that they are printed.
+    inks: Vec<PrintedInk<'a>>,
 }
 
 impl fmt::Debug for Raster<'_> {
@@ -52,13 +59,15 @@ impl<'a> Raster<'a> {
     /// Prepares a drawing at `scale` pixels to the unit, on paper that may be clear. Fails with
     /// [`Error::OutOfRange`] if that is not positive, or gives over [`MOST_PIXELS`](Self::MOST_PIXELS).
     pub fn new(drawing: &'a Drawing, scale: f32, paper: Colour) -> Result<Self, Error> {
-        let (colours, layers) = (drawing.colours(), drawing.layers());
+        let colours = drawing.colours();
+        let layers = drawing.layers();
         let mut page = drawing.page(&colours).with_paper(paper.0);
         page.layers = &layers;
-        let (mut raster, mut shapes) = (Self::blank(page, scale)?, Shapes::new(page));
+        let mut raster = Self::blank(page, scale)?;
+        let mut shapes = Shapes::new(page);
         let all = Flattened::new(drawing)?;
         for leaf in &all.leaves {
-            let transform = leaf.placement.transform;
+            let transform = leaf.inherited.transform;
             let is_upright = transform.x.x > 0.0
                 && Affine { origin: Point::ZERO, ..transform } == Affine::scale(transform.x.x);
             let source = match leaf.content {
@@ -72,7 +81,7 @@ impl<'a> Raster<'a> {
             let whole_page =
                 vec![Rect::of_size(drawing.size).inflate(1.0 / scale).corners().to_vec()];
             let window = all.is_masked(leaf).then(|| all.visible(leaf, &whole_page)).transpose()?;
-            raster.inks[usize::from(leaf.placement.ink.0)].2.push(Marks::Exact {
+            raster.inks[usize::from(leaf.inherited.ink.0)].marks.push(PixelSource::Exact {
                 source,
                 scale: scale * transform.x.x,
                 origin: Point::ZERO - transform.origin * transform.x.x.recip(),
@@ -82,8 +91,8 @@ impl<'a> Raster<'a> {
         raster.with_shapes(&shapes, scale)
     }
 
-    /// Prepares outlines that have been made for `page`, such as those of a drawing that has been
-    /// finished for a press.
+    /// Prepares outlines that have been made for `page`, such as the outlines of a drawing that
+    /// has been finished for a press.
     pub fn of_shapes(shapes: &Shapes, page: Page<'_>, scale: f32) -> Result<Self, Error> {
         Self::blank(page, scale)?.with_shapes(shapes, scale)
     }
@@ -93,21 +102,19 @@ impl<'a> Raster<'a> {
         if !(scale > 0.0 && (width as u64).saturating_mul(height as u64) <= Self::MOST_PIXELS) {
             return Err(Error::OutOfRange);
         }
-        let is_dye = |number: usize| page.layers.get(number).is_some_and(|layer| layer.is_dye);
-        let inks = page
-            .inks
-            .iter()
-            .enumerate()
-            .map(|(number, &rgba)| (Colour(rgba), is_dye(number), Vec::new()))
-            .collect();
+        let ink = |(number, &rgba): (usize, &[u8; 4])| PrintedInk {
+            colour: Colour(rgba),
+            is_dye: page.layers.get(number).is_some_and(|layer| layer.is_dye),
+            marks: Vec::new(),
+        };
+        let inks = page.inks.iter().enumerate().map(ink).collect();
         Ok(Self { size, paper: Colour(page.paper), inks })
     }
 
     fn with_shapes(mut self, shapes: &Shapes, scale: f32) -> Result<Self, Error> {
         for (&ink, shapes) in &shapes.layers {
-            let (.., marks) =
-                self.inks.get_mut(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
-            marks.push(Marks::Outlines(Bands::new(shapes, scale, self.size[1])));
+            let printed = self.inks.get_mut(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
+            printed.marks.push(PixelSource::Outlines(Bands::new(shapes, scale, self.size[1])));
         }
         Ok(self)
     }
@@ -124,21 +131,20 @@ impl<'a> Raster<'a> {
     ) -> Result<(), E> {
         let [width, height] = self.size;
         // Most ink lands on bare paper, so those mixtures are worked out once.
-        let on_paper = |ink, is_dye| {
-            core::array::from_fn(|covered| print(ink, is_dye, covered as u8, self.paper))
-        };
-        let mixtures: Vec<[[u8; 4]; 256]> =
-            self.inks.iter().map(|&(ink, is_dye, _)| on_paper(ink, is_dye)).collect();
+        let on_paper =
+            |ink| core::array::from_fn(|covered| PrintedInk::print(ink, covered as u8, self.paper));
+        let mixtures: Vec<[[u8; 4]; 256]> = self.inks.iter().map(on_paper).collect();
         for (band, top) in (0..height).step_by(BAND_ROWS).enumerate() {
             let mut pixels = vec![self.paper.0; width * BAND_ROWS.min(height - top)];
-            for ((ink, is_dye, marks), mixtures) in self.inks.iter().zip(&mixtures) {
-                let each = marks.iter().filter_map(|marks| marks.cover(band, width, pixels.len()));
+            for (ink, mixtures) in self.inks.iter().zip(&mixtures) {
+                let each =
+                    ink.marks.iter().filter_map(|marks| marks.cover(band, width, pixels.len()));
                 let Some(coverage) = each.reduce(overprint) else { continue };
                 for (pixel, covered) in pixels.iter_mut().zip(coverage) {
                     if *pixel == self.paper.0 {
                         *pixel = mixtures[usize::from(covered)];
                     } else if covered > 0 {
-                        *pixel = print(*ink, *is_dye, covered, Colour(*pixel));
+                        *pixel = ink.print(covered, Colour(*pixel));
                     }
                 }
             }
@@ -148,7 +154,7 @@ impl<'a> Raster<'a> {
     }
 }
 
-impl Marks<'_> {
+impl PixelSource<'_> {
     /// How much of each of the `count` pixels of a band they ink, unless they miss the band.
     fn cover(&self, band: usize, width: usize, count: usize) -> Option<Vec<u8>> {
         let filled = |bands: &Bands| {
@@ -175,9 +181,12 @@ impl Marks<'_> {
     }
 }
 
-/// A pixel, once an ink has covered so many parts in 255 of it.
-fn print(ink: Colour, is_dye: bool, covered: u8, under: Colour) -> [u8; 4] {
-    if is_dye { ink.tinting(under) } else { ink }.over(covered, under, u8::MAX).0
+impl PrintedInk<'_> {
+    /// A pixel, once the ink has covered so many parts in 255 of it.
+    fn print(&self, covered: u8, under: Colour) -> [u8; 4] {
+        let colour = if self.is_dye { self.colour.tinting(under) } else { self.colour };
+        colour.over(covered, under, u8::MAX).0
+    }
 }
 
 /// The coverage of two passes of one ink: `1 − (1 − a)(1 − b)`.

@@ -10,7 +10,7 @@ use crate::Item;
 #[derive(Clone, Debug)]
 pub struct SharedItem {
     item: Arc<Item>,
-    /// The drawing's number for each of the item's inks, if those differ.
+    /// The drawing's number for each of the item's inks, if the two numberings differ.
     inks: Option<Vec<Ink>>,
 }
 
@@ -35,7 +35,7 @@ impl SharedItem {
         self.inks.as_ref().map_or(Ok(own), |inks| renumbered(own, inks))
     }
 
-    /// Gives it the inks that stand in `inks` at the places of those that it has.
+    /// Gives it new inks. The new number of ink `n` is `inks[n]`.
     pub(crate) fn renumber_inks(&mut self, inks: &[Ink]) -> Result<(), Error> {
         self.inks = Some(match &self.inks {
             Some(own) => own.iter().map(|&ink| renumbered(ink, inks)).collect::<Result<_, _>>()?,

@@ -26,6 +26,6 @@ pub trait Coverage: Sync {
     /// Writes the share of each pixel that all the parts ink, from 0 to 255.
     ///
     /// There are `scale` pixels to a unit, and pixel (0, 0) has its top left corner at `origin`. `out`
-    /// is the rectangle of those pixels whose top left is `corner`.
+    /// is a rectangle of pixels, and its top left pixel is `corner`.
     fn cover(&self, scale: f32, origin: Point, corner: [usize; 2], out: ViewMut<'_, u8>);
 }

@@ -3,14 +3,14 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 
 use engrave_plot::InkMap;
-use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect, StrokeSink};
+use engrave_ribbon::{Error, Ink, Point, Rect};
 
 use crate::density::Density;
 use crate::{Drawing, Flattened};
 
 /// The side of the cells that tone is measured in, in steps of a drawing's grid: a pitch and a half.
 const CELL: f32 = 90.0;
-/// Lighter tones than this are corrected as it is.
+/// Any lighter tone is given the correction of this one.
 const LIGHTEST: f32 = 0.02;
 
 /// The tone that a process gives for each tone that it is asked for. Both run from 0, for bare paper, to 1.
@@ -30,7 +30,7 @@ impl ToneCurve {
     /// Takes pairs of a tone and what was measured for it, on any scale that is linear in tone. A measure that is
     /// out of order is averaged with its neighbours.
     ///
-    /// It gives `None` unless the tones rise from 0 to 1, and the measures of those two differ.
+    /// It gives `None` unless the tones rise from 0 to 1, and the first measure differs from the last.
     pub fn new(measured: &[[f32; 2]]) -> Option<Self> {
         let &[[0.0, bare], .., [1.0, solid]] = measured else { return None };
         let mut points: Vec<_> = measured
@@ -115,42 +115,8 @@ impl ToneCorrection {
         Ok(Self { gains: gains.collect() })
     }
 
-    /// A sink that corrects the drawing's strokes on their way to `sink`. Shapes stay as they are, and so does a
-    /// stroke that has been made just as wide as a pen's `nib`.
-    pub fn applied_to<'a>(&'a self, nib: Option<f32>, sink: AnySink<'a>) -> impl FillSink + 'a {
-        Corrected { correction: self, gains: None, nib, sink }
-    }
-}
-
-struct Corrected<'a> {
-    correction: &'a ToneCorrection,
-    /// Those of the stroke that is open.
-    gains: Option<&'a InkMap>,
-    nib: Option<f32>,
-    sink: AnySink<'a>,
-}
-
-impl StrokeSink for Corrected<'_> {
-    type Error = Error;
-
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        self.gains = self.correction.gains.get(&ink);
-        self.sink.begin(ink, closed)
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        let gains =
-            self.gains.filter(|_| self.nib.is_none_or(|nib| (width / nib - 1.0).abs() > 1e-4));
-        self.sink.point(at, width * gains.map_or(1.0, |gains| gains.at(at)))
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        self.sink.end()
-    }
-}
-
-impl FillSink for Corrected<'_> {
-    fn fill(&mut self, ink: Ink, shape: &Polygons) -> Result<(), Error> {
-        self.sink.fill(ink, shape)
+    /// What the width of a line in this ink is to be multiplied by at a place.
+    pub fn gain(&self, ink: Ink, at: Point) -> f32 {
+        self.gains.get(&ink).map_or(1.0, |gains| gains.at(at))
     }
 }

@@ -9,7 +9,7 @@ use engrave_plot::Escaped;
 const BANDS: [Style; 3] = [Style::Faint, Style::Middle, Style::Strong];
 /// Fonts whose characters are all [`ADVANCE`] wide, for viewers that cannot fit text to a length.
 const FONTS: &str = "Menlo,'DejaVu Sans Mono','Liberation Mono','Courier New',monospace";
-/// A character's width in those, in ems.
+/// A character's width in [`FONTS`], in ems.
 const ADVANCE: f32 = 0.602;
 /// From the middle of a row down to its baseline, in ems.
 const BASELINE: f32 = 0.3;
@@ -60,7 +60,9 @@ impl AsciiDocument<'_> {
     /// Writes it as a page of HTML.
     pub fn write_html(&self, out: &mut dyn Write) -> Result<()> {
         let Grid { rows, cell, .. } = *self.ascii.grid();
-        let (label, ink, paper) = (Escaped(self.label), self.ink, self.paper);
+        let label = Escaped(self.label);
+        let ink = self.ink;
+        let paper = self.paper;
         let size = Grid::CELL_WIDTH / ADVANCE;
         writeln!(
             out,
@@ -108,8 +110,8 @@ impl AsciiDocument<'_> {
         }
         let [red, green, blue, alpha] = self.ink.0;
         for band in BANDS {
-            let (ink, opacity) =
-                (Colour([red, green, blue, 255]), band.opacity() * f32::from(alpha) / 255.0);
+            let ink = Colour([red, green, blue, 255]);
+            let opacity = band.opacity() * f32::from(alpha) / 255.0;
             writeln!(out, r#"<g fill="{ink}" fill-opacity="{opacity:.2}">"#)?;
             for row in 0..grid.rows {
                 let own = self
@@ -119,7 +121,8 @@ impl AsciiDocument<'_> {
                 let line: String = own.collect();
                 let text = line.trim_matches(' ');
                 if let Some(first) = line.find(|character| character != ' ') {
-                    let (x, length) = (first as f32 * UNIT, text.chars().count() as f32 * UNIT);
+                    let x = first as f32 * UNIT;
+                    let length = text.chars().count() as f32 * UNIT;
                     let y = (grid.centre(0, row)[1] * UNIT + BASELINE * size).round();
                     write!(
                         out,

@@ -38,7 +38,7 @@ pub enum OutputError {
     TransparentInk,
     /// The ink cannot be told from the paper.
     InkMatchesPaper,
-    /// An ink that has a name, as those of a sheet have, cannot be told from the paper.
+    /// An ink that has a name, as a sheet's inks have, cannot be told from the paper.
     NamedInkMatchesPaper(NamedInk),
     /// One of several inks cannot be told from the paper.
     InksMatchPaper {

@@ -5,7 +5,7 @@ use engrave_drawing::{Drawing, Edge};
 use engrave_plot::{Guide, Page};
 use engrave_ribbon::{Affine, Error, Point, Rect, boolean};
 
-use crate::tiling::Tiling;
+use crate::imposition::Imposition;
 use crate::{Contents, OutputError};
 
 const MILLIMETRE: f32 = Unit::Millimetre.pixels();
@@ -23,23 +23,23 @@ const RELIEF_BORDER: f32 = 3.0 * MILLIMETRE;
 /// The name of the outline's layer. Its colour is one that laser software has a layer for.
 pub(crate) const OUTLINE: &str = "outline";
 const OUTLINE_COLOUR: [u8; 4] = [255, 0, 0, 255];
-/// The same for the crop marks.
+/// The name of the crop marks' layer.
 pub(crate) const CROP_MARKS: &str = "crop marks";
 
 /// What lies round a picture. Lengths are CSS pixels.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Layout {
-    /// The page once it is trimmed, if that does not follow the picture.
+    /// The size of the trimmed page, if the page has a size of its own.
     pub(crate) page: Option<Point>,
-    /// From the picture out to the trimmed page, if that does. It is negative where the picture bleeds off.
+    /// From the picture out to the trimmed page, if the page follows the picture. It is negative where the picture bleeds off.
     pub(crate) margin: f32,
     pub(crate) bleed: Option<f32>,
-    /// The edge that is outlined and the margin of that, where each is given.
+    /// The edge that is outlined and the outline's margin, where each is given.
     pub(crate) outline: Option<(Option<Edge>, Option<f32>)>,
-    /// Whether that outline is left out of the file, though the page makes room for it.
+    /// Whether the outline is left out of the file, though the page makes room for it.
     pub(crate) hides_outline: bool,
     /// The pictures that share the page, if it is not one picture's alone. The drawing's subject is then their edges.
-    pub(crate) tiling: Option<Tiling>,
+    pub(crate) imposition: Option<Imposition>,
 }
 
 /// A page's boxes and guides, measured from the corner of its picture.
@@ -54,7 +54,7 @@ pub(crate) struct Boxes {
 }
 
 impl Layout {
-    /// Sets the margin, and returns the size of the picture. `sides` are those that it has of its own.
+    /// Sets the margin, and returns the size of the picture. `sides` are the width and the height that were given.
     pub(crate) fn place(
         &mut self,
         margin: Option<f32>,
@@ -68,8 +68,8 @@ impl Layout {
             .page
             .filter(|_| bleed.is_none())
             .map_or(0.0, |page| USUAL_MARGIN.min(0.1 * page.x.min(page.y)));
-        let (margin, own) =
-            (margin.unwrap_or(usual), Page::size_for(sides, aspect_ratio, is_physical));
+        let margin = margin.unwrap_or(usual);
+        let own = Page::size_for(sides, aspect_ratio, is_physical);
         let overhang = bleed.filter(|_| margin == 0.0).unwrap_or(0.0);
         let grown = |size: Point, by: f32| Rect::of_size(size).inflate(by).size();
         let Some(page) = self.page else {
@@ -110,10 +110,25 @@ impl Layout {
             .inflate(self.bleed.map_or(0.0, |bleed| bleed.max(CROP_GAP) + CROP_MARK + MILLIMETRE))
     }
 
+    /// The crop marks round the trimmed page, or round the pictures that share it.
+    fn crop_marks(&self, trim: Rect) -> Vec<Vec<Point>> {
+        if let Some(imposition) = self.imposition.filter(|imposition| imposition.has_crop_marks) {
+            return imposition.crop_marks(trim);
+        }
+        let Some(gap) = self.bleed.map(|bleed| bleed.max(CROP_GAP)) else { return Vec::new() };
+        let at_corner = |(corner, outward): (Point, Point)| {
+            [Point::new(outward.x, 0.0), Point::new(0.0, outward.y)]
+                .map(|way| vec![corner + way * gap, corner + way * (gap + CROP_MARK)])
+        };
+        let outward = Rect::new([-1.0; 2], [1.0; 2]).corners();
+        trim.corners().into_iter().zip(outward).flat_map(at_corner).collect()
+    }
+
     /// The boxes and the guides round a drawing, which is turned over if `is_mirrored`.
     pub(crate) fn boxes(&self, drawing: &Drawing, is_mirrored: bool) -> Result<Boxes, Error> {
-        let (trim, mut media, mut guides) =
-            (self.trim(drawing.size), self.media(drawing.size), Vec::new());
+        let trim = self.trim(drawing.size);
+        let mut media = self.media(drawing.size);
+        let mut guides = Vec::new();
         let mut occupied = Rect::of_size(drawing.size);
         if let Some((edge, margin)) = self.outline {
             let edge = edge.unwrap_or(drawing.edge);
@@ -124,7 +139,7 @@ impl Layout {
             };
             let overhang =
                 self.bleed.filter(|_| trim.min.x > 0.0 && edge != Edge::Subject).unwrap_or(0.0);
-            let mut paths = match self.tiling {
+            let mut paths = match self.imposition {
                 Some(_) => boolean::offset(&drawing.subject, margin.unwrap_or(0.0))?,
                 None => drawing.outline(edge, margin.unwrap_or(usual) - overhang)?,
             };
@@ -144,25 +159,10 @@ impl Layout {
             let outline = Guide { name: OUTLINE, colour: OUTLINE_COLOUR, paths };
             guides.extend((!self.hides_outline).then_some(outline));
         }
-        if let Some(gap) = self.bleed.map(|bleed| bleed.max(CROP_GAP)) {
-            let marks =
-                trim.corners().into_iter().zip(Rect::new([-1.0; 2], [1.0; 2]).corners()).flat_map(
-                    |(corner, out)| {
-                        [Point::new(out.x, 0.0), Point::new(0.0, out.y)]
-                            .map(|way| vec![corner + way * gap, corner + way * (gap + CROP_MARK)])
-                    },
-                );
-            guides.push(Guide { name: CROP_MARKS, colour: [0, 0, 0, 255], paths: marks.collect() });
+        let marks = self.crop_marks(trim);
+        if !marks.is_empty() {
+            guides.push(Guide { name: CROP_MARKS, colour: [0, 0, 0, 255], paths: marks });
         }
-        let marks = self
-            .tiling
-            .filter(|tiling| tiling.has_crop_marks)
-            .map(|tiling| tiling.crop_marks(trim));
-        guides.extend(marks.filter(|marks| !marks.is_empty()).map(|paths| Guide {
-            name: CROP_MARKS,
-            colour: [0, 0, 0, 255],
-            paths,
-        }));
         let bleed = self.bleed.map(|bleed| trim.inflate(bleed));
         let sheet = bleed.unwrap_or(media);
         let ground = if self.page.is_some() {

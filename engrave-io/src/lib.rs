@@ -27,15 +27,17 @@
 //! | `options.rs`, `values.rs` | The table of [`OutputOptions`], and their pages, speeds and times |
 //! | `target.rs` | A [`Target`]: the page, with every default filled in and every limit checked |
 //! | `contents.rs`, `colouring.rs`, `notes.rs` | What it must know of its pictures; its ink, paper and polarity; and what it assumed |
-//! | `layout.rs`, `tiling.rs`, `process.rs` | Its boxes and guides; several pictures side by side on it; and its pen, laser or press |
+//! | `layout.rs`, `imposition.rs`, `process.rs` | Its boxes and guides; several pictures side by side on it; and its pen, laser or press |
 //! | `machine/` | A [`Machine`] and its profile; reading the profile's G-code, and refusing what is unsafe |
 //! | `substrate.rs`, `tones.rs`, `profile_error.rs` | A [`Substrate`], the tones that were measured, and faults in such files |
-//! | `plot_time.rs`, `lightening.rs`, `test_card.rs` | Fitting a plot into a time, lightening its ground for that, and the test card |
+//! | `plot_time.rs`, `test_card.rs` | Fitting a plot into a time, and the test card |
 //! | `error.rs` | Why options were refused, or a file could not be written |
 //! | `write/mod.rs` | The table of [`FORMATS`] |
 //! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` and `pdf_content.rs` have a PDF's plates and its marks, and `one_bit.rs` a PNG's bits |
 //! | `write/svg_copies.rs` | An SVG of several pictures on a page, which merges each only once |
 //! | `write/proof.rs` | How the work will look, at any scale |
+//! | `write/guides.rs` | The outline and the crop marks, as pixels |
+//! | `write/weights.rs` | Lightening lines to save time, and correcting their tone |
 //! | `write/bed.rs` | Where a page lies on a machine |
 //! | `write/export.rs` | What a format's writer reads: strokes, shapes or a pen's plot |
 //! | `write/parallel.rs` | Tracing on several threads |
@@ -66,8 +68,8 @@ mod ascii;
 mod colouring;
 mod contents;
 mod error;
+mod imposition;
 mod layout;
-mod lightening;
 mod machine;
 mod notes;
 mod options;
@@ -82,7 +84,6 @@ mod target;
 mod test_card;
 #[cfg(feature = "text")]
 mod text;
-mod tiling;
 mod tones;
 mod values;
 mod write;

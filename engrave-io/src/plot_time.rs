@@ -12,7 +12,7 @@ use crate::{JobTime, Target, WriteError};
 const COARSEST: f32 = 4.0;
 /// Lines are lightened by this power of the coarsening.
 const LIGHTENING: f32 = -0.7;
-/// Round a likeness they are lightened by this power, which is steeper, since a face suffers from coarse lines.
+/// Round a likeness, lines are lightened by this power, which is steeper, since a face suffers from coarse lines.
 const LIGHTENING_ROUND_LIKENESS: f32 = -2.0;
 /// The least weight of line. Any lighter, and black clothes lose their folds.
 const LIGHTEST: f32 = 0.25;

@@ -2,7 +2,7 @@
 
 use engrave_core::Unit;
 use engrave_drawing::{StatedMark, ToneCurve};
-use engrave_plot::{Finish, Motion, Page};
+use engrave_plot::{Finish, Motion};
 
 use crate::substrate::SubstrateSettings;
 use crate::{FileFormat, FileKind, Machine, OutputError, OutputOptions, ToolLength};
@@ -105,12 +105,12 @@ impl Process {
         one_bit_scale: Option<f32>,
     ) -> Result<Self, OutputError> {
         let length = |option, tool| pixels(option, tool, is_physical);
-        let (material, pen) =
-            (options.material.map(|material| material.settings()), length("pen", options.pen)?);
+        let material = options.material.map(|material| material.settings());
+        let pen = length("pen", options.pen)?;
         let spot =
             length("spot", options.spot)?.or(material.map(|material| material.spot * MILLIMETRE));
-        let (min_line, spread) =
-            (length("min-line", options.min_line)?, length("spread", options.spread)?);
+        let min_line = length("min-line", options.min_line)?;
+        let spread = length("spread", options.spread)?;
         let machine = machine(options, equipment, format)?;
         let is_beam =
             format.kind == FileKind::Gcode && machine.as_ref().is_some_and(Machine::is_laser);
@@ -128,11 +128,13 @@ impl Process {
         let mut asked = Finish::DEFAULT.with_mirror(
             options.mirror.or(material.map(|material| material.mirror)).unwrap_or(false),
         );
-        (asked.pen, asked.is_beam) = (if is_beam { spot } else { pen }, is_beam);
+        asked.pen = if is_beam { spot } else { pen };
+        asked.is_beam = is_beam;
         let relief = options.is_relief().then_some(Relief { beam: spot.filter(|_| is_beam) });
         let mut finish = asked;
         if asked.pen.is_none() || relief.is_some() {
-            (asked.min_line, asked.spread) = (min_line.unwrap_or(0.0), spread.unwrap_or(0.0));
+            asked.min_line = min_line.unwrap_or(0.0);
+            asked.spread = spread.unwrap_or(0.0);
             let dpi = one_bit_scale
                 .map(|scale| scale * Unit::Inch.pixels())
                 .or(material.map(|material| material.dpi));
@@ -148,13 +150,14 @@ impl Process {
         if let Some(Relief { beam }) = relief {
             // The burn eats into what stands, so that is drawn wider. A beam's middle runs along its very edge.
             let eaten = beam.map_or(finish.spread, |spot| spot + spread.unwrap_or(0.0));
-            (finish.min_line, finish.spread) = (finish.min_line + eaten, -eaten);
-            (finish.pen, finish.is_beam) = (None, false);
+            finish.min_line += eaten;
+            finish.spread = -eaten;
+            finish.pen = None;
+            finish.is_beam = false;
         }
         let stated_mark = (asked.tool() > 0.0)
             .then(|| StatedMark { width: asked.tool(), options: options.mark_options(is_beam) });
-        let screen = Page::new([1.0; 2], 1.0);
-        let least_pitch = asked.pitch(screen, 0.0).max(IMPLIED_PITCH * finish.tool());
+        let least_pitch = asked.least_pitch().max(IMPLIED_PITCH * finish.tool());
         let mut motion = machine.as_ref().map_or(Motion::AXIDRAW, |machine| machine.motion);
         motion.drawing.speed = options
             .speed
@@ -192,7 +195,8 @@ impl Process {
         let mut finish = self.finish.with_mirror(false);
         // Passes are drawn as wide as they burn, so they still need the room that was left for them.
         if self.relief.is_none_or(|relief| relief.beam.is_none()) {
-            (finish.min_line, finish.spread) = (finish.min_line + finish.spread, 0.0);
+            finish.min_line += finish.spread;
+            finish.spread = 0.0;
         }
         Self { finish, curve: None, machine: None, ..self.clone() }
     }

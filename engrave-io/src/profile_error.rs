@@ -7,6 +7,7 @@ pub(crate) const CURLY_QUOTES: [char; 8] = ['“', '”', '„', '‘', '’', '
 
 /// Why a machine's profile or a table of tones could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ProfileError {
     /// The line at fault, counted from 1, if any one is.
     pub line: Option<usize>,

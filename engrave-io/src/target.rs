@@ -5,14 +5,14 @@ use std::io::Write;
 use engrave_core::options::Options;
 use engrave_core::{Colour, Inks, Length, NamedInk, Unit};
 use engrave_drawing::{Drawing, Medium, Note};
-use engrave_plot::{Finish, Page};
+use engrave_plot::Page;
 use engrave_ribbon::{Ink, Point, Rect};
 
 use crate::colouring::Colouring;
+use crate::imposition::Imposition;
 use crate::layout::Layout;
 use crate::machine::PlotterPaper;
 use crate::process::{Process, pixels};
-use crate::tiling::Tiling;
 use crate::write::{Export, PlotReport};
 use crate::{
     Contents, Equipment, FileFormat, FileKind, JobTime, MOST_PIXELS, OutputError, OutputOptions,
@@ -22,7 +22,7 @@ use crate::{
 /// The thinnest line that a press holds, in CSS pixels.
 const THINNEST_IN_PRINT: f32 = 0.05 * Unit::Millimetre.pixels();
 
-/// A file to be: its format, its page, its colours and its process.
+/// A file that is to be written: its format, its page, its colours and its process.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Target {
@@ -61,7 +61,7 @@ impl OutputOptions {
         self.target_with(&Equipment::default(), format, aspect_ratio)
     }
 
-    /// The target for such a picture on a certain machine, or with a curve of tones.
+    /// The target for a picture of an `aspect_ratio`, on a certain machine, or with a curve of tones.
     pub fn target_with(
         &self,
         equipment: &Equipment,
@@ -166,7 +166,7 @@ impl OutputOptions {
         let gap = layout
             .outline
             .map_or(0.0, |(_, margin)| 2.0 * (margin.unwrap_or(0.0) + Unit::Millimetre.pixels()));
-        let (tiling, page) = Tiling {
+        let (imposition, page) = Imposition {
             cell: own,
             bleed: layout.bleed.take().unwrap_or(0.0),
             gap,
@@ -175,12 +175,13 @@ impl OutputOptions {
             has_crop_marks: self.pen.is_none() && self.material.is_none() && self.power.is_none(),
         }
         .on(page, margin)?;
-        Ok((Layout { tiling: Some(tiling), page: Some(page), ..layout }, tiling.size()))
+        Ok((Layout { imposition: Some(imposition), page: Some(page), ..layout }, imposition.size()))
     }
 
     fn check_conflicts(&self, equipment: &Equipment) -> Result<(), OutputError> {
         let is_some = |tool: Option<ToolLength>| tool.is_some_and(|tool| tool.length.value != 0.0);
-        let (pen, inks) = (self.pen.is_some(), self.inks.is_some());
+        let pen = self.pen.is_some();
+        let inks = self.inks.is_some();
         let conflicts = [
             ("dpi", "scale", self.dpi.is_some() && self.scale.is_some()),
             ("pen", "min-line", pen && is_some(self.min_line)),
@@ -232,8 +233,7 @@ impl Target {
             if self.is_physical { THINNEST_IN_PRINT } else { Medium::THINNEST_ON_SCREEN };
         medium.thinnest_line = medium.thinnest_mark.max(thinnest_held);
         medium.stated_mark = self.process.stated_mark;
-        let print = Page::new(self.size, 1.0).with_physical(true);
-        medium.page_pitch = self.is_physical.then(|| Finish::DEFAULT.pitch(print, 0.0));
+        medium.page_pitch = self.is_physical.then(|| Page::print_pitch(self.size));
         medium.process_pitch = self.process.least_pitch;
         if self.format.kind == FileKind::Pixels {
             medium.pixel_pitch = Page::finest_pitch(self.scale);
@@ -249,20 +249,25 @@ impl Target {
 
     /// How far the ink of each of several [copies](Contents::copies) runs on past its place, into the bleed.
     pub fn overhang(&self) -> f32 {
-        self.layout.tiling.map_or((-self.layout.margin).max(0.0), |tiling| tiling.bleed)
+        self.layout.imposition.map_or((-self.layout.margin).max(0.0), |imposition| imposition.bleed)
     }
 
     /// The trimmed box of each copy within the drawing, row by row. There is at least one.
     pub fn places(&self) -> Vec<Rect> {
-        self.layout.tiling.map_or_else(
+        self.layout.imposition.map_or_else(
             || vec![Rect::of_size(self.size).inflate(-self.overhang())],
-            |tiling| tiling.cells(),
+            |imposition| imposition.cells(),
         )
     }
 
     /// The nib, if the picture will be drawn with a pen.
     pub(crate) fn nib(&self) -> Option<f32> {
         self.process.finish.pen.filter(|_| !self.process.finish.is_beam)
+    }
+
+    /// Whether the file holds an ink.
+    pub(crate) fn writes(&self, ink: Ink) -> bool {
+        self.only.is_none_or(|only| only == ink)
     }
 
     /// The target for one of a drawing's inks alone. Each has the crop marks, and the last has the outline.
@@ -289,7 +294,7 @@ impl Target {
         preview
     }
 
-    /// The colour that pixels show for every ink, and the colour of their ground, if those are not the drawing's own.
+    /// The one colour of all the inks and the colour of the ground, if pixels do not show the drawing's own colours.
     pub(crate) fn recolouring(&self, drawing: &Drawing) -> Option<[Colour; 2]> {
         let process = &self.process;
         // A laser's passes are what it burns. Otherwise, the marks of a relief are what it spares.

@@ -8,7 +8,7 @@ use engrave_ribbon::{Affine, AnySink, Error, Point, Rect, Stroke};
 use crate::{Font, OutputOptions, Target};
 
 const MILLIMETRE: f32 = Unit::Millimetre.pixels();
-/// The card's width and height, in millimetres. Every other length here is in those too.
+/// The card's width and height, in millimetres. Every other length here is in millimetres too.
 const SIZE: [f32; 2] = [88.0, 60.0];
 /// The patches of the wedge, and the teeth of each comb.
 const COLUMNS: u8 = 11;
@@ -25,7 +25,7 @@ const WIDTHS: [f32; COLUMNS as usize] =
 const SLANT: f32 = 14.0;
 
 impl OutputOptions {
-    /// The same options, at the size of a [test card](Target::test_card): 88 × 60 mm.
+    /// These options, at the size of a [test card](Target::test_card): 88 × 60 mm.
     #[must_use]
     pub fn for_test_card(self) -> Self {
         let [width, height] = SIZE.map(|side| Some(Length::new(side, Unit::Millimetre)));
@@ -77,8 +77,9 @@ impl Target {
             [1, 2].into_iter().for_each(|row| card.label(&format!("{width:.2}"), under(row), 0.5));
         }
         let mut raw = self.clone();
-        (raw.process.finish.min_line, raw.process.finish.spread, raw.process.curve) =
-            (0.0, 0.0, None);
+        raw.process.finish.min_line = 0.0;
+        raw.process.finish.spread = 0.0;
+        raw.process.curve = None;
         Ok((raw, card.drawing))
     }
 }
@@ -118,13 +119,12 @@ impl Card<'_> {
             self.solid(cell);
             return Ok(());
         }
-        let (process, cell) =
-            (&self.target.process, Rect::new(cell.min * MILLIMETRE, cell.max * MILLIMETRE));
-        let (width, along) = (
-            pitch * process.curve.as_ref().map_or(tone, |curve| curve.to_ask_for(tone)),
-            Point::heading(SLANT),
-        );
-        let (middle, reach) = (cell.min.lerp(cell.max, 0.5), 0.5 * cell.size().length());
+        let process = &self.target.process;
+        let cell = Rect::new(cell.min * MILLIMETRE, cell.max * MILLIMETRE);
+        let width = pitch * process.curve.as_ref().map_or(tone, |curve| curve.to_ask_for(tone));
+        let along = Point::heading(SLANT);
+        let middle = cell.min.lerp(cell.max, 0.5);
+        let reach = 0.5 * cell.size().length();
         let line =
             |number: i32| {
                 Stroke::open([-reach, reach].map(|end| {

@@ -64,7 +64,7 @@ pub struct PageSize {
 }
 
 impl PageSize {
-    /// Reads a name or two sides, with or without `portrait` or `landscape` after that.
+    /// Reads a name or two sides, which `portrait` or `landscape` may follow.
     pub fn parse(text: &str) -> Option<Self> {
         let turned = |(word, is_landscape)| {
             Some((strip_unit(text, word)?.trim_end_matches([' ', ',', '-']), Some(is_landscape)))
@@ -107,8 +107,8 @@ impl OptionValue for PageSize {
 /// Reads a size such as `210x297mm` or `4in × 6in`. The second side must have a unit, which the first may share.
 pub(crate) fn two_sides(text: &str) -> Option<[Length; 2]> {
     text.match_indices(['x', 'X', '×', '*']).find_map(|(at, sign)| {
-        let (first, second) =
-            (ToolLength::parse(&text[..at])?, ToolLength::parse(&text[at + sign.len()..])?);
+        let first = ToolLength::parse(&text[..at])?;
+        let second = ToolLength::parse(&text[at + sign.len()..])?;
         let unit = if first.has_unit { first } else { second }.length.unit;
         second.has_unit.then_some([Length::new(first.length.value, unit), second.length])
     })
@@ -117,9 +117,9 @@ pub(crate) fn two_sides(text: &str) -> Option<[Length; 2]> {
 /// The outline that is asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outline {
-    /// What it runs round. With none, that is the picture's own edge.
+    /// What it runs round. With none, it runs round the picture's own edge.
     pub edge: Option<Edge>,
-    /// How far outside that it runs. With none, it keeps a little clear of a subject, and lies on any other edge.
+    /// How far outside the edge it runs. With none, it keeps a little clear of a subject, and lies on any other edge.
     pub margin: Option<ToolLength>,
 }
 
@@ -146,7 +146,7 @@ impl OptionValue for Outline {
 /// A machine's speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Speed {
-    /// In the unit of G-code.
+    /// The speed in the unit of G-code.
     pub millimetres_a_minute: f32,
 }
 
@@ -181,7 +181,7 @@ impl OptionValue for Speed {
 /// A laser's power.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Power {
-    /// Of its full power.
+    /// The percentage of the laser's full power.
     pub percent: f32,
 }
 
@@ -201,7 +201,7 @@ impl OptionValue for Power {
 /// How long a job takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JobTime {
-    /// All of it, in seconds.
+    /// The whole time, in seconds.
     pub seconds: f32,
 }
 
@@ -213,7 +213,9 @@ impl JobTime {
             (&["m", "min", "mins", "minute", "minutes"], 60.0),
             (&["s", "sec", "secs", "second", "seconds"], 1.0),
         ];
-        let (mut rest, mut seconds, mut last) = (text.trim(), 0.0, None);
+        let mut rest = text.trim();
+        let mut seconds = 0.0;
+        let mut last = None;
         while !rest.is_empty() {
             let (digits, after) =
                 rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
@@ -226,8 +228,9 @@ impl JobTime {
             // A bare number after hours is minutes, and after minutes it is seconds.
             let unit = named
                 .or(last.filter(|&last| word.is_empty() && last > 1.0).map(|last| last / 60.0))?;
-            (rest, seconds, last) =
-                (after, seconds + unit * number(digits).filter(|&count| count >= 0.0)?, Some(unit));
+            rest = after;
+            seconds += unit * number(digits).filter(|&count| count >= 0.0)?;
+            last = Some(unit);
         }
         last.map(|_| Self { seconds })
     }

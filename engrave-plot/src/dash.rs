@@ -43,7 +43,8 @@ impl Dasher {
 
     /// Whether the tool is down for a step of this length, along a line of this width.
     pub(crate) fn step(&mut self, length: f32, width: f32) -> bool {
-        let (was_down, slack) = (self.is_down, SLACK * self.width * self.width);
+        let was_down = self.is_down;
+        let slack = SLACK * self.width * self.width;
         if width >= self.width {
             self.is_down = true;
             return true;

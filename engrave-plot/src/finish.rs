@@ -6,10 +6,6 @@ use engrave_ribbon::{Affine, AnySink, Error, Rect, Transformed};
 
 use crate::{Merger, Page, Pen, Plot, Sieve, Svg, Thinner};
 
-/// A pitch that prints well and can be seen at arm's length, in CSS pixels: 0.35 mm.
-const PRINT_PITCH: f32 = 0.35 * 96.0 / 25.4;
-/// A large print is seen from farther off, and needs no more lines than this along its side.
-const PRINT_LINES: f32 = 600.0;
 /// The least pitch that leaves a tool a range of tones, in its widths.
 const TOOL_PITCH: f32 = 4.0;
 
@@ -32,7 +28,7 @@ pub struct Finish {
     pub drops_lines: bool,
     /// The nib, for open strokes in place of filled ribbons. See [`Pen`].
     pub pen: Option<f32>,
-    /// Whether that nib is a laser's spot. See [`Pen::with_beam`].
+    /// Whether the nib is a laser's spot. See [`Pen::with_beam`].
     pub is_beam: bool,
 }
 
@@ -82,14 +78,9 @@ impl Finish {
         self.pen.unwrap_or(self.min_line + self.spread)
     }
 
-    /// The pitch that suits this process and a page, for an engine whose usual one is `usual`.
-    pub fn pitch(&self, page: Page<'_>, usual: f32) -> f32 {
-        let pitch = if page.physical {
-            PRINT_PITCH.max(page.size.x.max(page.size.y) / PRINT_LINES)
-        } else {
-            usual
-        };
-        pitch.max(TOOL_PITCH * self.tool())
+    /// The least pitch that leaves the process a range of tones.
+    pub fn least_pitch(&self) -> f32 {
+        TOOL_PITCH * self.tool()
     }
 
     /// Runs `emit`, and passes its strokes to `sink`: mirrored, and made ready for a press.
@@ -110,7 +101,8 @@ impl Finish {
             return turned(sink);
         }
         // A line of less than two steps of the grid could round to nothing.
-        let (least, pitch) = (self.min_line.max(2.0 * page.grid), STEPS_PER_PITCH * page.grid);
+        let least = self.min_line.max(2.0 * page.grid);
+        let pitch = STEPS_PER_PITCH * page.grid;
         let mut thinner = Thinner::new(sink, least, self.spread);
         if !(self.drops_lines && least + self.spread > COARSE * pitch) {
             return turned(&mut thinner);

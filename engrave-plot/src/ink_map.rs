@@ -74,7 +74,7 @@ impl InkMap {
         &self.shares
     }
 
-    /// The same, to be changed.
+    /// The value of each cell, to be changed.
     pub fn cells_mut(&mut self) -> &mut [f32] {
         &mut self.shares
     }
@@ -84,15 +84,16 @@ impl InkMap {
     fn locate(&self, at: Point) -> (usize, [f32; 3], [f32; 3]) {
         let along = |value: f32, min: f32, max: f32| {
             let place = (value.max(min).min(max) - min) * self.density;
-            let (cell, t) = (place as i32, place - place as i32 as f32);
+            let cell = place as i32;
+            let t = place - place as i32 as f32;
             (
                 cell as usize + PADDING - 1,
                 [0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t],
             )
         };
         let Rect { min, max } = self.bounds;
-        let ((column, across), (row, down)) =
-            (along(at.x, min.x, max.x), along(at.y, min.y, max.y));
+        let (column, across) = along(at.x, min.x, max.x);
+        let (row, down) = along(at.y, min.y, max.y);
         (row * self.columns + column, across, down)
     }
 }

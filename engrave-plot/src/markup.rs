@@ -30,7 +30,8 @@ impl Page<'_> {
             writeln!(out, "<title>{}</title>", Escaped(title))?;
         }
         if self.paper[3] > 0 {
-            let (colour, opacity) = (Hex(self.paper), Opacity(self.paper));
+            let colour = Hex(self.paper);
+            let opacity = Opacity(self.paper);
             writeln!(out, r#"<rect width="{across}" height="{down}" fill="{colour}"{opacity}/>"#)?;
         }
         Ok(())
@@ -43,7 +44,8 @@ impl Page<'_> {
         ink: Ink,
         nib: Option<f32>,
     ) -> Result<(), Error> {
-        let (number, layer) = (usize::from(ink.0), self.layers.get(usize::from(ink.0)));
+        let number = usize::from(ink.0);
+        let layer = self.layers.get(usize::from(ink.0));
         self.open_group(out, self.ink(ink)?, nib, layer.map(|layer| (number, layer.name)))?;
         if layer.is_some_and(|layer| layer.is_dye) {
             out.write_str(r#" style="mix-blend-mode:multiply""#)?;
@@ -59,7 +61,8 @@ impl Page<'_> {
         nib: Option<f32>,
         layer: Option<(usize, &str)>,
     ) -> fmt::Result {
-        let (colour, opacity) = (Hex(rgba), Opacity(rgba));
+        let colour = Hex(rgba);
+        let opacity = Opacity(rgba);
         match nib.map(|nib| nib / self.grid) {
             Some(width) => write!(
                 out,

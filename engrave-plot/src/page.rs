@@ -7,9 +7,9 @@ use engrave_ribbon::{Error, Ink, Point, Rect};
 /// How an ink is named, and how it meets the inks under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InkLayer<'a> {
-    /// Any text is safe.
+    /// The layer's name. Any text is safe.
     pub name: &'a str,
-    /// Whether the ink is a dye, which multiplies what is under it, and does not hide that.
+    /// Whether the ink is a dye, which multiplies what is under it instead of hiding it.
     pub is_dye: bool,
 }
 
@@ -49,7 +49,7 @@ pub struct Page<'a> {
     pub sheet: Option<Rect>,
     /// The layer of each [`Ink`]. An ink past the end of these has none.
     pub layers: &'a [InkLayer<'a>],
-    /// Each has a layer of its own, after those of the inks.
+    /// The guides. Each has a layer of its own, after the inks' layers.
     pub guides: &'a [Guide],
 }
 
@@ -83,6 +83,15 @@ impl<'a> Page<'a> {
                 [aspect_ratio, 1.0 / aspect_ratio].map(|ratio| follow(USUAL_SIDE * ratio.min(1.0)))
             }
         })
+    }
+
+    /// The pitch that suits a print of this size.
+    pub fn print_pitch(size: Point) -> f32 {
+        /// A pitch that prints well and can be seen at arm's length, in CSS pixels: 0.35 mm.
+        const USUAL_PITCH: f32 = 0.35 * 96.0 / 25.4;
+        /// A large print is seen from farther off, and needs no more lines than this along its side.
+        const MOST_LINES: f32 = 600.0;
+        USUAL_PITCH.max(size.x.max(size.y) / MOST_LINES)
     }
 
     /// The finest pitch whose lines do not beat with the pixels, at so many pixels to the unit.

@@ -65,7 +65,8 @@ impl<'a, W: Write> Svg<'a, W> {
 
     /// Adds a ribbon to this path, or else to a new one, or else in halves.
     fn add(&mut self, points: &[StrokePoint], closed: bool) -> Result<(), Error> {
-        let (grid, before) = (self.page.grid, self.path.len());
+        let grid = self.page.grid;
+        let before = self.path.len();
         outline(points, closed, grid, self.bounds, &mut self.path.encoder)?;
         if self.path.len() <= PATH_LIMIT {
             return Ok(());
@@ -76,7 +77,8 @@ impl<'a, W: Write> Svg<'a, W> {
             return self.add(points, closed);
         }
         // The pieces share a segment, so that no renderer shows a seam.
-        let (n, middle) = (points.len(), points.len() / 2);
+        let n = points.len();
+        let middle = points.len() / 2;
         self.add(&points[..=middle + 1], false)?;
         self.add(&points[middle..], false)?;
         if closed {

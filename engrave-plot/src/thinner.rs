@@ -29,7 +29,7 @@ pub struct Thinner<S> {
 
 impl<S: StrokeSink> Thinner<S> {
     /// Draws no line thinner than `least`, for a process that widens every line by `spread`.
-    /// That is negative if it thins them.
+    /// The spread is negative if the process thins lines.
     pub fn new(sink: S, least: f32, spread: f32) -> Self {
         // A line that lands with no width would need dashes of no length.
         let landed = (least + spread).max(1e-3);
@@ -69,7 +69,8 @@ impl<S: StrokeSink> Thinner<S> {
         self.dasher.lift();
         let Some(([first, last], length)) = self.open.take() else { return Ok(()) };
         // A dash that its stroke has cut short would be a speck, so it is drawn out.
-        let (way, width) = (last.at - first.at, self.dasher.width());
+        let way = last.at - first.at;
+        let width = self.dasher.width();
         let lacking = SHORTEST * self.least - length;
         if lacking > 0.0 && last.width < width {
             self.dasher.pay(lacking);
@@ -83,7 +84,9 @@ impl<S: StrokeSink> StrokeSink for Thinner<S> {
     type Error = S::Error;
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
-        (self.ink, self.first, self.last) = (ink, closed.then_some(None), None);
+        self.ink = ink;
+        self.first = closed.then_some(None);
+        self.last = None;
         self.lift()
     }
 

@@ -30,7 +30,8 @@ impl<S> Zigzag<S> {
     /// The advance of a leg, and its swing from one side to the other, for a line of this width.
     fn leg(&self, width: f32) -> (f32, f32) {
         let share = (width / self.room).clamp(0.0, 0.8) / 0.8;
-        let (advance, wanted) = (ADVANCE[0] + (ADVANCE[1] - ADVANCE[0]) * share, width / self.nib);
+        let advance = ADVANCE[0] + (ADVANCE[1] - ADVANCE[0]) * share;
+        let wanted = width / self.nib;
         // In nibs, a leg's area is its length, less what the inside of a corner overlaps.
         let inked = |swing: f32| {
             let tangent = swing / advance;
@@ -50,14 +51,16 @@ impl<S: StrokeSink> StrokeSink for Zigzag<S> {
     type Error = S::Error;
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
-        (self.last, self.due) = (None, 0.0);
+        self.last = None;
+        self.due = 0.0;
         self.sink.begin(ink, closed)
     }
 
     fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
         let to = StrokePoint { at, width };
         let Some(from) = self.last.replace(to) else { return Ok(()) };
-        let (length, left) = ((at - from.at).length(), (at - from.at).unit().left());
+        let length = (at - from.at).length();
+        let left = (at - from.at).unit().left();
         for _ in 0..MOST_LEGS {
             if !(0.0..length).contains(&self.due) {
                 break;
@@ -65,7 +68,8 @@ impl<S: StrokeSink> StrokeSink for Zigzag<S> {
             let here = from.blend(to, self.due / length);
             let (advance, swing) = self.leg(here.width);
             self.sink.point(here.at + left * (self.side * swing), self.nib)?;
-            (self.due, self.side) = (self.due + advance, -self.side);
+            self.due += advance;
+            self.side = -self.side;
         }
         self.due = (self.due - length).max(0.0);
         Ok(())

@@ -15,7 +15,7 @@ const END_HALVINGS: i32 = 3;
 /// The width is read at least this often along a subpath.
 const WIDTH_SAMPLES: f32 = 64.0;
 
-/// Where the width bends, each of those steps is halved at most this often.
+/// Where the width bends, each step between two readings is halved at most this often.
 const WIDTH_DEPTH: u32 = 6;
 
 /// One command of a path. With their features, the elements of kurbo, lyon and tiny-skia convert to it.
@@ -55,7 +55,8 @@ pub fn swell<S: StrokeSink>(
 ) -> Result<(), TraceError<S::Error, Infallible>> {
     let mut subpaths = Subpaths::new(path.into_iter().map(Into::into), 0.5 * tolerance);
     while subpaths.has_more() {
-        let (mut replay, mut length) = (subpaths.clone(), None);
+        let mut replay = subpaths.clone();
+        let mut length = None;
         let Ok(closed) = subpaths.walk(&mut |from, to| {
             *length.get_or_insert(0.0) += (to - from).length();
             Ok::<_, Infallible>(())
@@ -109,7 +110,7 @@ impl<I: Iterator<Item = PathElement>> Subpaths<I> {
         self.elements.peek().is_some()
     }
 
-    /// Visits each chord of that subpath, and returns whether it is closed.
+    /// Visits each chord of the current subpath, and returns whether it is closed.
     fn walk<E>(
         &mut self,
         visit: &mut impl FnMut(Point, Point) -> Result<(), E>,
@@ -164,7 +165,7 @@ struct Swelling<'a, W, S> {
     sink: &'a mut S,
 }
 
-/// A point of a subpath, and the share of its length that lies behind that.
+/// A point of a subpath, and the share of its length that lies behind the point.
 type Station = (Point, f32);
 
 impl<W: Fn(f32) -> f32, S: StrokeSink> Swelling<'_, W, S> {
@@ -176,7 +177,8 @@ impl<W: Fn(f32) -> f32, S: StrokeSink> Swelling<'_, W, S> {
     ) -> Result<(), S::Error> {
         self.sink.begin(Ink::MAIN, closed)?;
         self.sink.point(subpaths.start, (self.width)(0.0))?;
-        let (mut last, mut behind) = ((subpaths.start, 0.0), 0.0);
+        let mut last = (subpaths.start, 0.0);
+        let mut behind = 0.0;
         subpaths.walk(&mut |from, to| {
             behind += (to - from).length();
             let (start, end) = (last.1, if length > 0.0 { behind / length } else { 1.0 });

@@ -23,10 +23,10 @@ const ARC_TOLERANCE: f32 = 0.01;
 /// Which points count as inside some polygons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum FillRule {
-    /// Those that they wind round, on balance. A hole must run against its outline, as in fonts.
+    /// The points that the polygons wind round, on balance. A hole must run against its outline, as in fonts.
     #[default]
     NonZero,
-    /// Those that an odd number of them enclose. A hole may run either way.
+    /// The points that an odd number of the polygons enclose. A hole may run either way.
     EvenOdd,
 }
 
@@ -60,7 +60,8 @@ pub fn offset(polygons: &Polygons, margin: f32) -> Result<Polygons, Error> {
     if margin == 0.0 {
         return Ok(shape);
     }
-    let (mut rim, radius) = (PolygonBuilder::default(), margin.abs());
+    let mut rim = PolygonBuilder::default();
+    let radius = margin.abs();
     for polygon in &shape {
         // Corners that the rim could not show would each cost a crossing with many others.
         let mut kept = PolygonBuilder::default();

@@ -45,7 +45,8 @@ macro_rules! bridge {
                 type Error = Infallible;
 
                 fn corner(&mut self, at: Point) -> Result<(), Infallible> {
-                    let ($path, $at) = (&mut self.builder, <$point>::from(at));
+                    let $path = &mut self.builder;
+                    let $at = <$point>::from(at);
                     // lyon would panic at a corner that is not finite.
                     if at.is_finite() {
                         if core::mem::replace(&mut self.is_open, true) {

@@ -27,7 +27,8 @@ impl<S: OutlineSink> Clip<S> {
 
     /// Adds a corner wherever the edge crosses the line of a side.
     fn crossings(&mut self, from: Point, to: Point) -> Result<(), S::Error> {
-        let (Rect { min, max }, step) = (self.bounds, to - from);
+        let Rect { min, max } = self.bounds;
+        let step = to - from;
         let [a, b] = [min.x, max.x].map(|x| (x - from.x) / step.x);
         let [c, d] = [min.y, max.y].map(|y| (y - from.y) / step.y);
         let mut done = 0.0;

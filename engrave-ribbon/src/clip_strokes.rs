@@ -43,7 +43,8 @@ impl<'a, S: StrokeSink> ClipStrokes<'a, S> {
             return self.sink.stroke(self.ink, closed, &line[..line.len() - usize::from(closed)]);
         }
         let length = distances[distances.len() - 1];
-        let (mut shown, mut start) = (Vec::new(), 0.0);
+        let mut shown = Vec::new();
+        let mut start = 0.0;
         for piece in hidden.iter().chain([&Interval { start: length, end: length }]) {
             if piece.start > start {
                 shown.push(Interval { start, end: piece.start });
@@ -66,7 +67,8 @@ impl<'a, S: StrokeSink> ClipStrokes<'a, S> {
     }
 
     fn hidden(&mut self, line: &[StrokePoint], distances: &[f32]) -> Vec<Interval> {
-        let (places, mut hidden) = (line.iter().map(|point| point.at), Vec::new());
+        let places = line.iter().map(|point| point.at);
+        let mut hidden = Vec::new();
         let bounds = Rect::around(places.clone());
         self.clipper.start(places.zip(distances.iter().copied()));
         let length = distances[distances.len() - 1];
@@ -123,7 +125,8 @@ impl<S: StrokeSink> StrokeSink for ClipStrokes<'_, S> {
     type Error = S::Error;
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
-        (self.ink, self.closed) = (ink, closed);
+        self.ink = ink;
+        self.closed = closed;
         self.points.clear();
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::region::Edge;
+use crate::region::RegionEdge;
 use crate::{Point, Rect, Region};
 
 /// How many segments of the line share one bounding box.
@@ -18,7 +18,7 @@ const OVERHANG: f32 = 1e-3;
 pub enum Side {
     /// Within the region.
     Inside,
-    /// Everywhere else.
+    /// Outside the region.
     Outside,
 }
 
@@ -27,7 +27,7 @@ pub enum Side {
 pub struct Interval {
     /// The lesser distance.
     pub start: f32,
-    /// The greater.
+    /// The greater distance.
     pub end: f32,
 }
 
@@ -41,7 +41,8 @@ pub struct Interval {
 /// use engrave_ribbon::{Clipper, Interval, Point, Rect, Region, Side};
 ///
 /// let square = Region::new(&[Rect::new([2.0, -1.0], [4.0, 1.0]).corners()]);
-/// let (mut clipper, mut inside) = (Clipper::default(), Vec::new());
+/// let mut clipper = Clipper::default();
+/// let mut inside = Vec::new();
 /// clipper.start([(Point::ZERO, 0.0), (Point::new(8.0, 0.0), 8.0)]);
 /// clipper.find(&square, Side::Inside, &mut inside);
 /// assert_eq!(inside, [Interval { start: 2.0, end: 4.0 }]);
@@ -89,7 +90,8 @@ impl Clipper {
         if first >= last {
             return;
         }
-        let (mut start, mut segment) = (line[first].1, first);
+        let mut start = line[first].1;
+        let mut segment = first;
         crossings.push((line[last].1, 0));
         for &(end, next) in crossings.iter() {
             let is_on_side =
@@ -97,7 +99,8 @@ impl Clipper {
             if end > start + SHORTEST && is_on_side(0.5 * (start + end)) {
                 insert_sorted(found, Interval { start, end }, |piece| piece.start);
             }
-            (start, segment) = (end, next);
+            start = end;
+            segment = next;
         }
     }
 }
@@ -105,7 +108,7 @@ impl Clipper {
 /// Adds each place where the line through `points`, whose first segment is number `first`, crosses an edge.
 #[inline]
 fn add_crossings(
-    edge: &Edge,
+    edge: &RegionEdge,
     points: &[(Point, f32)],
     first: usize,
     crossings: &mut Vec<(f32, usize)>,
@@ -113,7 +116,8 @@ fn add_crossings(
     let along = edge.to - edge.from;
     let mut before = along.cross(points[0].0 - edge.from);
     for (segment, pair) in (first..).zip(points.windows(2)) {
-        let ((from, start), (to, end)) = (pair[0], pair[1]);
+        let (from, start) = pair[0];
+        let (to, end) = pair[1];
         let after = along.cross(to - edge.from);
         if (before < 0.0) != (after < 0.0) {
             let t = before / (before - after);
@@ -133,7 +137,8 @@ fn place(line: &[(Point, f32)], distance: f32) -> Point {
     let Some(pair) = line.windows(2).find(|pair| distance < pair[1].1) else {
         return line[line.len() - 1].0;
     };
-    let ((from, start), (to, end)) = (pair[0], pair[1]);
+    let (from, start) = pair[0];
+    let (to, end) = pair[1];
     from.lerp(to, (distance - start) / (end - start))
 }
 

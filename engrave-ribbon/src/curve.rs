@@ -16,7 +16,7 @@ pub trait Vertex: Copy {
         0.0
     }
 
-    /// The same vertex with another width, if it has one.
+    /// This vertex with another width, if it has one.
     #[must_use]
     fn with_width(self, _width: f32) -> Self {
         self
@@ -63,10 +63,12 @@ pub fn catmull_rom<V: Vertex>(
     closed: bool,
     steps: u16,
 ) -> impl Iterator<Item = V> + Clone {
-    let (n, steps) = (controls.len(), steps.max(1));
+    let n = controls.len();
+    let steps = steps.max(1);
     let spans = if closed { n } else { n.saturating_sub(1) };
     let span = move |i: usize| {
-        let (b, c) = (controls[i], controls[(i + 1) % n]);
+        let b = controls[i];
+        let c = controls[(i + 1) % n];
         let is_repeat = b.position() == c.position();
         // The nearest of `count` controls that lies elsewhere than `end`, in the direction `sense`.
         let beyond = |end: usize, sense: isize, count: usize| {
@@ -109,7 +111,8 @@ fn monotone_cubic([a, b, c, d]: [f32; 4], [ab, bc, cd]: [f32; 3], t: f32) -> f32
     let rise = c - b;
     // The harmonic mean of this span's slope and the next one's, as a multiple of this span's.
     let slope = |next: f32| if next * rise > 0.0 { 2.0 * next / (next + rise) } else { 0.0 };
-    let (leaving, arriving) = (slope((b - a) * bc / ab), slope((d - c) * bc / cd));
+    let leaving = slope((b - a) * bc / ab);
+    let arriving = slope((d - c) * bc / cd);
     let share = t * t * (3.0 - 2.0 * t) + t * (1.0 - t) * (leaving * (1.0 - t) - arriving * t);
     (b + rise * share).max(b.min(c)).min(b.max(c))
 }

@@ -51,10 +51,12 @@ impl<W: Write> Encoder<W> {
     ///
     /// Each polygon begins at an absolute place, so such paths can be joined end to end.
     pub fn decimal(out: W, precision: f32) -> Self {
-        let (mut places, mut per_unit) = (0, 1.0_f32);
+        let mut places = 0;
+        let mut per_unit = 1.0_f32;
         // A thousandth forgives the rounding of a precision such as 0.01.
         while places < MOST_PLACES && precision * per_unit < 0.999 {
-            (places, per_unit) = (places + 1, 10.0 * per_unit);
+            places += 1;
+            per_unit *= 10.0;
         }
         Self { per_unit, places: Some(places), ..Self::new(out, 1.0) }
     }
@@ -94,7 +96,8 @@ impl<W: Write> Encoder<W> {
             Some(held) => *held = to,
             None => self.step(self.last, to, true)?,
         }
-        (self.last, self.corners) = (to, self.corners + 1);
+        self.last = to;
+        self.corners += 1;
         Ok(())
     }
 
@@ -160,7 +163,8 @@ fn digits(out: &mut impl Write, value: u32) -> core::fmt::Result {
 
 /// Writes `value` with its last `places` digits after a point, and with no zero that it can do without.
 fn decimal(out: &mut impl Write, value: u32, places: u32) -> core::fmt::Result {
-    let (value, mut unit) = (u64::from(value), 10_u64.pow(places));
+    let value = u64::from(value);
+    let mut unit = 10_u64.pow(places);
     let mut fraction = value % unit;
     if value >= unit || fraction == 0 {
         digits(out, (value / unit) as u32)?;

@@ -48,7 +48,7 @@ impl<S: FillSink> FillSink for Transformed<S> {
 pub struct PolygonBuilder {
     /// The polygons that have been closed.
     pub polygons: Polygons,
-    /// The corners since.
+    /// The corners of the polygon that is open.
     pub(crate) open: Vec<Point>,
 }
 

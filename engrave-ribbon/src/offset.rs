@@ -40,8 +40,10 @@ impl Segment {
     /// The common tangent of the two points' discs. `None` if one disc holds the other.
     #[inline(always)]
     pub(crate) fn tangent(from: StrokePoint, to: StrokePoint) -> Option<Self> {
-        let (step, growth) = (to.at - from.at, to.radius() - from.radius());
-        let (square, spare) = (step.dot(step), step.dot(step) - growth * growth);
+        let step = to.at - from.at;
+        let growth = to.radius() - from.radius();
+        let square = step.dot(step);
+        let spare = step.dot(step) - growth * growth;
         (spare > f32::MIN_POSITIVE).then(|| {
             let length = sqrt(spare);
             let direction = (step * length + step.left() * growth) * (1.0 / square);
@@ -158,7 +160,8 @@ impl<S: OutlineSink> OffsetCurve<'_, S> {
 
     /// The way from the end of the left edge round to the right one.
     fn cap(&mut self, last: &Segment) -> Result<(), S::Error> {
-        let (at, left) = (last.to, last.direction.left());
+        let at = last.to;
+        let left = last.direction.left();
         match self.style.cap {
             Cap::Butt => Ok(()),
             Cap::Square => [left, -left]
@@ -181,7 +184,7 @@ impl<S: OutlineSink> OffsetCurve<'_, S> {
         self.arc(centre, middle, to, ARC_DEPTH)
     }
 
-    /// The same, of up to a quarter of a turn.
+    /// The clockwise arc of up to a quarter of a turn, without its first point.
     fn arc(
         &mut self,
         centre: StrokePoint,

@@ -13,7 +13,7 @@ const OF_WIDEST: f32 = 1.0 / 500.0;
 /// The tolerance is at most this share of the mean width, so that a thin line beside a blob keeps its shape.
 const OF_MEAN: f32 = 1.0 / 100.0;
 
-/// It is at least this share of the farthest coordinate, since an `f32` has no more digits.
+/// The tolerance is at least this share of the farthest coordinate, since an `f32` has no more digits.
 const OF_FARTHEST: f32 = 1e-7;
 
 /// The shape that a round nib sweeps along `points`, as SVG path data in their own units.
@@ -38,27 +38,32 @@ pub fn stroke_path(points: &[StrokePoint]) -> Result<String, Error> {
     stroke_path_with(points, false, StrokeStyle::DEFAULT)
 }
 
-/// As [`stroke_path`], for a line that may be closed, in any style.
+/// The outline of a line that may be closed, in any style, as SVG path data. See [`stroke_path`].
 pub fn stroke_path_with(
     points: &[StrokePoint],
     closed: bool,
     style: StrokeStyle,
 ) -> Result<String, Error> {
-    let (tolerance, mut text) = (tolerance_for(points), String::new());
+    let tolerance = tolerance_for(points);
+    let mut text = String::new();
     let encoder = Encoder::decimal(&mut text, tolerance);
     stroke(points, closed, style, tolerance, &mut Simplify::new(encoder, 0.5 * tolerance))?;
     Ok(text)
 }
 
 fn tolerance_for(points: &[StrokePoint]) -> f32 {
-    let (mut widest, mut farthest, mut area, mut length) = (0.0_f32, 0.0_f32, 0.0, 0.0);
+    let mut widest = 0.0_f32;
+    let mut farthest = 0.0_f32;
+    let mut area = 0.0;
+    let mut length = 0.0;
     for run in runs(points) {
         let mut last = run[0];
         for &point in run {
             widest = widest.max(point.width);
             farthest = farthest.max(point.at.x.abs().max(point.at.y.abs()) + point.radius());
             let step = (point.at - last.at).length();
-            (area, length) = (area + step * (point.radius() + last.radius()), length + step);
+            area += step * (point.radius() + last.radius());
+            length += step;
             last = point;
         }
     }
@@ -94,7 +99,8 @@ impl Brush {
     pub fn path(&self, input: impl IntoIterator<Item: Into<Input>>) -> Result<String, Error> {
         let mut points = alloc::vec::Vec::new();
         self.centreline(input, &mut points)?;
-        let (tolerance, mut text) = (self.tolerance.max(tolerance_for(&points)), String::new());
+        let tolerance = self.tolerance.max(tolerance_for(&points));
+        let mut text = String::new();
         stroke(
             &points,
             false,

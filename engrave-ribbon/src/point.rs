@@ -72,7 +72,7 @@ impl Point {
         self.x.is_finite() && self.y.is_finite()
     }
 
-    /// The same direction at length 1, or zero if it has none.
+    /// Its direction at length 1, or zero if it has none.
     #[inline]
     #[must_use]
     pub fn unit(self) -> Self {

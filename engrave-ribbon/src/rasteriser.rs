@@ -34,7 +34,10 @@ impl Rasteriser {
     pub fn start(&mut self, size: [usize; 2], scale: f32, origin: Point) {
         self.steps.clear();
         self.steps.resize((size[0] + 1) * size[1], 0.0);
-        (self.size, self.scale, self.origin, self.ends) = (size, scale, origin, None);
+        self.size = size;
+        self.scale = scale;
+        self.origin = origin;
+        self.ends = None;
     }
 
     /// The share of each pixel of a row that is covered. Past the bottom there are none.
@@ -59,15 +62,14 @@ impl Rasteriser {
     fn edge(&mut self, from: Point, to: Point) {
         let (top, bottom, sign) = if from.y < to.y { (from, to, -1.0) } else { (to, from, 1.0) };
         let height = self.size[1] as i32 as f32;
-        let (mut y, end) = (
-            if top.y > 0.0 { top.y } else { 0.0 },
-            if bottom.y < height { bottom.y } else { height },
-        );
+        let mut y = if top.y > 0.0 { top.y } else { 0.0 };
+        let end = if bottom.y < height { bottom.y } else { height };
         if y >= end {
             return;
         }
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
-        let (mut x, mut row) = (top.x + (y - top.y) * slope, y as i32);
+        let mut x = top.x + (y - top.y) * slope;
+        let mut row = y as i32;
         while y < end && slope.is_finite() {
             let next_y = if end < (row + 1) as f32 { end } else { (row + 1) as f32 };
             let next_x = x + (next_y - y) * slope;
@@ -77,7 +79,9 @@ impl Rasteriser {
                 if x < next_x { [x, next_x] } else { [next_x, x] },
                 sign * (next_y - y),
             );
-            (x, y, row) = (next_x, next_y, row + 1);
+            x = next_x;
+            y = next_y;
+            row += 1;
         }
     }
 }
@@ -96,13 +100,18 @@ fn cross_row(steps: &mut [f32], [left, right]: [f32; 2], mut rise: f32) {
     if left < 0.0 || right > side {
         let density = rise / (right - left);
         let before = density * (from - left);
-        (steps[0], rise) = (steps[0] + before, rise - before);
+        steps[0] += before;
+        rise -= before;
         while right > side && column < width {
             // The pixel keeps what lies to the right of the piece, and the next one has the rest.
-            let (part, share) = (density * (side - from), 0.5 * (side - from));
+            let part = density * (side - from);
+            let share = 0.5 * (side - from);
             steps[column] += part * share;
             steps[column + 1] += part - part * share;
-            (from, side, column, rise) = (side, side + 1.0, column + 1, rise - part);
+            from = side;
+            side += 1.0;
+            column += 1;
+            rise -= part;
         }
     }
     if column < width {

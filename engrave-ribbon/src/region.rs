@@ -10,7 +10,7 @@ const BRANCHES: usize = 8;
 
 /// A side of a polygon.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
+pub(crate) struct RegionEdge {
     pub(crate) bounds: Rect,
     pub(crate) from: Point,
     pub(crate) to: Point,
@@ -23,8 +23,8 @@ pub(crate) struct Edge {
 #[derive(Clone, Debug)]
 pub struct Region {
     bounds: Rect,
-    edges: Vec<Edge>,
-    /// The boxes round each run of edges, then those round each run of these, and so on.
+    edges: Vec<RegionEdge>,
+    /// The boxes round each run of edges, then the boxes round each run of boxes, and so on.
     levels: Vec<Vec<Rect>>,
 }
 
@@ -36,12 +36,12 @@ impl Region {
         for corners in polygons.iter().map(P::as_ref) {
             let mut from = corners.last().copied().unwrap_or_default();
             for &to in corners {
-                edges.push(Edge { bounds: Rect::around([from, to]), from, to });
+                edges.push(RegionEdge { bounds: Rect::around([from, to]), from, to });
                 from = to;
             }
         }
         let round_edges =
-            |run: &[Edge]| run.iter().fold(Rect::EMPTY, |all, edge| all.union(edge.bounds));
+            |run: &[RegionEdge]| run.iter().fold(Rect::EMPTY, |all, edge| all.union(edge.bounds));
         let round_boxes = |run: &[Rect]| run.iter().copied().fold(Rect::EMPTY, Rect::union);
         let mut levels = vec![edges.chunks(BRANCHES).map(round_edges).collect::<Vec<_>>()];
         while let Some(top) = levels.last().filter(|top| top.len() > 2 * BRANCHES) {
@@ -66,7 +66,7 @@ impl Region {
         let mut winding = 0;
         if self.bounds.contains(at) {
             let ray = Rect::new(at, Point::new(f32::INFINITY, at.y));
-            self.edges_near(ray, &mut |&Edge { from, to, .. }| {
+            self.edges_near(ray, &mut |&RegionEdge { from, to, .. }| {
                 let is_down = to.y > at.y;
                 if (from.y > at.y) != is_down && ((to - from).cross(at - from) > 0.0) == is_down {
                     winding += if is_down { 1 } else { -1 };
@@ -84,7 +84,7 @@ impl Region {
     }
 
     /// Visits each edge whose bounding box meets `bounds`.
-    pub(crate) fn edges_near(&self, bounds: Rect, visit: &mut impl FnMut(&Edge)) {
+    pub(crate) fn edges_near(&self, bounds: Rect, visit: &mut impl FnMut(&RegionEdge)) {
         let top = self.levels.len() - 1;
         self.descend(top, 0..self.levels[top].len(), bounds, visit);
     }
@@ -94,7 +94,7 @@ impl Region {
         level: usize,
         run: Range<usize>,
         bounds: Rect,
-        visit: &mut impl FnMut(&Edge),
+        visit: &mut impl FnMut(&RegionEdge),
     ) {
         for (index, _) in
             run.clone().zip(&self.levels[level][run]).filter(|(_, round)| round.intersects(bounds))

@@ -48,7 +48,8 @@ impl Chord {
     /// Moves the end on to `next`, if that still stands for every corner so far.
     #[inline(always)]
     fn extend(&mut self, next: Point, tolerance: f32, longest: f32) -> bool {
-        let (to, slack) = (next - self.anchor, tolerance * tolerance);
+        let to = next - self.anchor;
+        let slack = tolerance * tolerance;
         let distance = to.dot(to);
         let area = self.area + (self.end - self.anchor).cross(to);
         let [low, high] = self.cone;
@@ -62,14 +63,17 @@ impl Chord {
         if distance > slack {
             // The tangents from the anchor to the circle of tolerance round the new corner.
             let (along, aside) = (to * crate::point::sqrt(distance - slack), to.left() * tolerance);
-            let (left, right, is_first) = (along + aside, along - aside, self.reach == 0.0);
+            let left = along + aside;
+            let right = along - aside;
+            let is_first = self.reach == 0.0;
             self.cone = [
                 core::hint::select_unpredictable(is_first | (low.cross(left) > 0.0), left, low),
                 core::hint::select_unpredictable(is_first | (right.cross(high) > 0.0), right, high),
             ];
             self.reach = distance;
         }
-        (self.end, self.area) = (next, area);
+        self.end = next;
+        self.area = area;
         true
     }
 }
@@ -99,7 +103,8 @@ impl<S: OutlineSink> OutlineSink for Simplify<S> {
     #[inline]
     fn corner(&mut self, at: Point) -> Result<(), S::Error> {
         let Some(chord) = &mut self.chord else {
-            (self.first, self.chord) = (at, Some(Chord::at(at)));
+            self.first = at;
+            self.chord = Some(Chord::at(at));
             return self.sink.corner(at);
         };
         if !chord.extend(at, self.tolerance, self.longest) {

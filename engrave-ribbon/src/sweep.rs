@@ -31,9 +31,12 @@ fn sweep_line<S: OutlineSink>(
     edge: &mut OffsetCurve<'_, S>,
 ) -> Result<(), S::Error> {
     // Where the run begins, its latest step, and whether its first disc lies in some other run.
-    let (mut start, mut heading, mut is_covered) = (0, Point::ZERO, false);
+    let mut start = 0;
+    let mut heading = Point::ZERO;
+    let mut is_covered = false;
     for (index, pair) in line.windows(2).enumerate() {
-        let (step, growth) = (pair[1].at - pair[0].at, pair[1].radius() - pair[0].radius());
+        let step = pair[1].at - pair[0].at;
+        let growth = pair[1].radius() - pair[0].radius();
         let square = step.dot(step);
         // The edges then lie within 45° of the step.
         let is_steady = square > 2.0 * growth * growth + NO_STEP;

@@ -28,13 +28,15 @@ const PAPERS: [PlotterPaper; 4] = [
 ];
 
 /// The 7475A's top speeds, and an acceleration of 2 g. The times of a lift and the cornering are estimates.
-const MOTION: Motion = Motion {
-    drawing: Pace { speed: 381.0, acceleration: 19_600.0 },
-    travel: Pace { speed: 508.0, acceleration: 19_600.0 },
-    lowering: 0.05,
-    raising: 0.05,
-    cornering: 0.001,
-    time_slice: 0.0,
+const MOTION: Motion = {
+    let mut motion = Motion::AXIDRAW;
+    motion.drawing = Pace { speed: 381.0, acceleration: 19_600.0 };
+    motion.travel = Pace { speed: 508.0, acceleration: 19_600.0 };
+    motion.lowering = 0.05;
+    motion.raising = 0.05;
+    motion.cornering = 0.001;
+    motion.time_slice = 0.0;
+    motion
 };
 
 impl Machine {

@@ -2,7 +2,6 @@
 
 use engrave_core::options::{choose, number};
 use engrave_core::{Length, Unit};
-use engrave_plot::Motion;
 use toml::de::{DeTable, DeValue};
 
 use super::{BOTTOM_LEFT, Machine, Snippet};
@@ -47,12 +46,9 @@ impl Machine {
         entries.sort_by_key(|(key, offset, _)| {
             (key != "version", key != "base", key != "tool", *offset)
         });
-        let mut machine = Self {
-            origin: BOTTOM_LEFT,
-            // Only an AxiDraw has the time slices of its driver.
-            motion: Motion { time_slice: 0.0, ..Motion::AXIDRAW },
-            ..Self::AXIDRAW
-        };
+        let mut machine = Self { origin: BOTTOM_LEFT, ..Self::AXIDRAW };
+        // Only an AxiDraw has the time slices of its driver.
+        machine.motion.time_slice = 0.0;
         for (key, offset, value) in &entries {
             let value = text_of(value)
                 .ok_or_else(|| at(*offset, format!("{key} must be a number, or text in quotes")))?;
@@ -104,8 +100,10 @@ impl Machine {
                 self.is_laser = choose(text, &[("pen", false), ("laser", true)])
                     .ok_or_else(|| must("pen or laser"))?;
                 if self.is_laser {
-                    (self.up, self.down) = (Snippet::EMPTY, Snippet::EMPTY);
-                    (self.motion.lowering, self.motion.raising) = (0.0, 0.0);
+                    self.up = Snippet::EMPTY;
+                    self.down = Snippet::EMPTY;
+                    self.motion.lowering = 0.0;
+                    self.motion.raising = 0.0;
                 }
             }
             "bed" => {

@@ -93,8 +93,8 @@ impl Reader {
         opacity: f32,
         clip: &Polygons,
     ) -> Result<()> {
-        let (transform, opacity) =
-            (outer.pre_concat(group.transform()), opacity * group.opacity().get());
+        let transform = outer.pre_concat(group.transform());
+        let opacity = opacity * group.opacity().get();
         ensure!(
             group.mask().is_none(),
             "the SVG has a mask: turn that into a clip, or use the file as a wordmark's shape"
@@ -142,8 +142,8 @@ impl Reader {
             (path.data().clone(), rule, fill.paint(), fill.opacity().get())
         });
         let stroke = path.stroke().and_then(|stroke| {
-            let (style, fineness) =
-                (stroke.to_tiny_skia(), 0.25 * transform.get_scale().0 / self.tolerance);
+            let style = stroke.to_tiny_skia();
+            let fineness = 0.25 * transform.get_scale().0 / self.tolerance;
             let dashed = style.dash.as_ref().and_then(|dash| path.data().dash(dash, fineness));
             Some((
                 dashed.as_ref().unwrap_or(path.data()).stroke(&style, fineness)?,

@@ -96,7 +96,8 @@ impl Font {
         self.tracked_outlines(text, size, 0.0)
     }
 
-    /// The same, with `tracking` ems added after each letter. Letters that are spaced out form no ligatures.
+    /// Sets `text` as [`outlines`](Self::outlines) does, with `tracking` ems added after each letter.
+    /// Letters that are spaced out form no ligatures.
     pub fn tracked_outlines(
         &self,
         text: &str,

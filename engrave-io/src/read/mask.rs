@@ -7,7 +7,7 @@ use tiny_skia::Pixmap;
 
 /// Words and vector logos are drawn on this many pixels, which keeps corners sharp on a poster.
 const MASK_PIXELS: f32 = 4_000_000.0;
-/// But on no more than this many along a side.
+/// The most pixels along one side of a mask.
 const MASK_SIDE: f32 = 32_000.0;
 
 /// The scale at which artwork of this size makes a good mask.

@@ -25,14 +25,16 @@ pub(super) fn set(line: &str, bytes: &[u8], tracking: f32) -> Result<SetLine> {
     let heaviest = face.axes().get_by_tag(Tag::new(b"wght")).map(|axis| ("wght", axis.max_value()));
     let font = Font::new(bytes.to_vec(), 0).context(NOT_A_FONT)?;
     let font = font.instance_builder().variations(heaviest).build();
-    let (shaper, glyphs) = (ShaperFont::new(&font), face.outline_glyphs());
+    let shaper = ShaperFont::new(&font);
+    let glyphs = face.outline_glyphs();
     ensure!(glyphs.format().is_some(), "the font has no outlines, or is cut short");
     let location = LocationRef::new(font.normalized_coords());
 
     let mut pen = GlyphPath { path: PathBuilder::new(), origin: [0.0; 2] };
     let units_per_em = f32::from(face.metrics(Size::unscaled(), location).units_per_em.max(1));
-    let (mut advance, unjoined) =
-        (0.0, Vec::from_iter("-liga".parse::<harfrust::Feature>().ok().filter(|_| tracking > 0.0)));
+    let mut advance = 0.0;
+    let unjoined =
+        Vec::from_iter("-liga".parse::<harfrust::Feature>().ok().filter(|_| tracking > 0.0));
     for (run, direction) in runs(line) {
         let mut buffer = Buffer::new();
         buffer.push_str(&line[run.clone()]);
@@ -75,7 +77,9 @@ fn runs(line: &str) -> Vec<(Range<usize>, Direction)> {
     for level_run in level_runs {
         let is_reversed = levels[level_run.start].is_rtl();
         let direction = if is_reversed { Direction::RightToLeft } else { Direction::LeftToRight };
-        let (first, mut start, mut script) = (runs.len(), level_run.start, None);
+        let first = runs.len();
+        let mut start = level_run.start;
+        let mut script = None;
         for (offset, character) in line[level_run.clone()].char_indices() {
             // Spaces, figures and marks go with whatever is before them.
             let own = character.script();
@@ -117,13 +121,15 @@ impl OutlinePen for GlyphPath {
     }
 
     fn quad_to(&mut self, x0: f32, y0: f32, x: f32, y: f32) {
-        let ((x0, y0), (x, y)) = (self.place(x0, y0), self.place(x, y));
+        let (x0, y0) = self.place(x0, y0);
+        let (x, y) = self.place(x, y);
         self.path.quad_to(x0, y0, x, y);
     }
 
     fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
-        let ((x0, y0), (x1, y1), (x, y)) =
-            (self.place(x0, y0), self.place(x1, y1), self.place(x, y));
+        let (x0, y0) = self.place(x0, y0);
+        let (x1, y1) = self.place(x1, y1);
+        let (x, y) = self.place(x, y);
         self.path.cubic_to(x0, y0, x1, y1, x, y);
     }
 

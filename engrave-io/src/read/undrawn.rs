@@ -36,7 +36,8 @@ const UNDRAWN: [Undrawn; 3] = [
 
 /// The document with a stand-in for each such element that has content; or `None` if there is none.
 pub(super) fn with_stand_ins(document: &roxmltree::Document<'_>) -> Option<String> {
-    let (text, mut edits) = (document.input_text(), Vec::new());
+    let text = document.input_text();
+    let mut edits = Vec::new();
     for node in document
         .descendants()
         .filter(|node| node.tag_name().namespace().is_none_or(|space| space == SVG))
@@ -50,7 +51,8 @@ pub(super) fn with_stand_ins(document: &roxmltree::Document<'_>) -> Option<Strin
         if !has_words && kind.tag != "image" {
             continue;
         }
-        let (start, element) = (node.range().start, &text[node.range()]);
+        let start = node.range().start;
+        let element = &text[node.range()];
         // Only text takes its paint from `fill`, which exporters often set to none on the root.
         let paint =
             if kind.tag == "text" || node.has_attribute("fill") { "" } else { " fill='red'" };
@@ -66,7 +68,8 @@ pub(super) fn with_stand_ins(document: &roxmltree::Document<'_>) -> Option<Strin
     edits.sort();
     // An element that comes from an entity is met once for each use of that.
     edits.dedup();
-    let (mut probed, mut copied) = (String::new(), 0);
+    let mut probed = String::new();
+    let mut copied = 0;
     for (at, old, new) in edits {
         probed.extend([&text[copied..at], &new]);
         copied = at + old.len();

@@ -69,12 +69,10 @@ impl Bed {
         Self { home: media.min, is_turned, media, size: None, origin: BOTTOM_LEFT }.at(BOTTOM_LEFT)
     }
 
-    /// The same page, with the origin at another place.
+    /// This bed, with its origin at another place on the page.
     pub(super) fn at(self, origin: Point) -> Self {
-        let (page, share) = (
-            self.media.size(),
-            if self.is_turned { Point::new(origin.y, 1.0 - origin.x) } else { origin },
-        );
+        let page = self.media.size();
+        let share = if self.is_turned { Point::new(origin.y, 1.0 - origin.x) } else { origin };
         Self {
             home: self.media.min + Point::new(share.x * page.x, share.y * page.y),
             origin,
@@ -114,17 +112,8 @@ pub(super) struct Decimal(pub(super) f32);
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The way through a whole number turns −0 into 0.
         let thousandths = (f64::from(self.0) * 1000.0).round() as i64;
-        let (sign, whole, part) = (
-            if thousandths < 0 { "-" } else { "" },
-            thousandths.abs() / 1000,
-            thousandths.abs() % 1000,
-        );
-        match part {
-            0 => write!(f, "{sign}{whole}"),
-            _ if part % 100 == 0 => write!(f, "{sign}{whole}.{}", part / 100),
-            _ if part % 10 == 0 => write!(f, "{sign}{whole}.{:02}", part / 10),
-            _ => write!(f, "{sign}{whole}.{part:03}"),
-        }
+        (thousandths as f64 / 1000.0).fmt(f)
     }
 }

@@ -73,7 +73,8 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), Writ
 /// A name and a number of colour for each layer. Laser software tells layers apart by colour, so each takes the
 /// nearest that is still free, from the last layer to the first.
 fn layers<'a>(all: impl Iterator<Item = (&'a str, Colour)>) -> Vec<(String, usize)> {
-    let (all, mut layers): (Vec<_>, Vec<(String, usize)>) = (all.collect(), Vec::new());
+    let all: Vec<_> = all.collect();
+    let mut layers: Vec<(String, usize)> = Vec::new();
     for (index, (name, Colour(rgba))) in all.into_iter().enumerate().rev() {
         let cost = |number: &usize| {
             let distance: u32 = INDEXED[number - 1]
@@ -104,7 +105,7 @@ impl Groups<'_> {
         groups.iter().try_for_each(|(code, value)| writeln!(self.out, "{code:>3}\n{value}"))
     }
 
-    /// Writes an object with a new handle, and returns that.
+    /// Writes an object with a new handle, and returns the handle.
     fn object(&mut self, kind: &str, owner: u32, groups: &[Group<'_>]) -> io::Result<u32> {
         self.handle += 1;
         // A dimension style alone has its handle under another code.

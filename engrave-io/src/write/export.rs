@@ -11,8 +11,8 @@ use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect};
 
 use super::bed::Bed;
 use super::parallel;
+use super::weights::{Lightening, Weighted};
 use crate::layout::{Boxes, CROP_MARKS, OUTLINE};
-use crate::lightening::Lightening;
 use crate::{FileKind, JobTime, Target, WriteError};
 
 /// The tiles that each thread merges between two reports of progress. Threads wait for each other at a report.
@@ -47,13 +47,14 @@ impl PlotReport {
 }
 
 /// The open strokes of one pen.
-pub(super) struct Strokes<'a> {
+pub(super) struct PenLayer<'a> {
     pub(super) name: &'a str,
     /// The number of the pen, from 1.
     pub(super) number: usize,
     pub(super) paths: &'a [Vec<Point>],
 }
 
+/// A drawing with its target, and with the plot if there is one.
 pub(crate) struct Export<'a> {
     pub(super) drawing: &'a Drawing,
     pub(super) target: &'a Target,
@@ -88,7 +89,11 @@ impl<'a> Export<'a> {
             let marks = boxes.guides.iter_mut().filter(|guide| guide.name == CROP_MARKS);
             marks.for_each(|guide| guide.colour = Colour::WHITE.0);
         }
-        let is_layered = process.has_passes() || !boxes.guides.is_empty() || drawing.inks.len() > 1;
+        let is_layered = process.has_passes()
+            || !boxes.guides.is_empty()
+            || drawing.inks.len() > 1
+            || drawing.inks.iter().any(|ink| ink.is_named);
+        let correction = process.curve.as_ref().map(|curve| ToneCorrection::new(drawing, curve));
         let mut export = Self {
             drawing,
             target,
@@ -97,16 +102,8 @@ impl<'a> Export<'a> {
             plot: None,
             is_beyond_reach: false,
             colours: drawing.colours(),
-            layers: if is_layered || drawing.inks.iter().any(|ink| ink.is_named) {
-                drawing.layers()
-            } else {
-                Vec::new()
-            },
-            correction: process
-                .curve
-                .as_ref()
-                .map(|curve| ToneCorrection::new(drawing, curve))
-                .transpose()?,
+            layers: if is_layered { drawing.layers() } else { Vec::new() },
+            correction: correction.transpose()?,
             progress,
             done: Cell::new(0.0),
         };
@@ -142,13 +139,14 @@ impl<'a> Export<'a> {
             .page(&self.colours)
             .with_paper(self.target.colouring.painted.0)
             .with_physical(self.target.is_physical);
-        (page.sheet, page.layers, page.guides) =
-            (Some(self.boxes.media), &self.layers, &self.boxes.guides);
+        page.sheet = Some(self.boxes.media);
+        page.layers = &self.layers;
+        page.guides = &self.boxes.guides;
         page
     }
 
-    /// Tells how far one stage of the work has come, given that stage's part of the whole.
-    pub(super) fn tell(&self, stage: &Range<f32>, share: f32) {
+    /// Reports how far one stage of the work has come, given that stage's part of the whole.
+    pub(super) fn report_progress(&self, stage: &Range<f32>, share: f32) {
         self.done
             .set(self.done.get().max(stage.start + share.min(1.0) * (stage.end - stage.start)));
         (self.progress)(self.done.get());
@@ -165,30 +163,32 @@ impl<'a> Export<'a> {
 
     /// Emits the drawing's marks with their tone corrected, before the target's finish.
     pub(super) fn trace(&self, sink: AnySink<'_>, stage: Range<f32>) -> Result<(), Error> {
-        let is_wanted = |ink: Ink| self.target.only.is_none_or(|only| only == ink);
         let trace = |sink: AnySink<'_>| {
-            parallel::trace(self.drawing, &is_wanted, sink, &|share| self.tell(&stage, share))
+            let progress = |share| self.report_progress(&stage, share);
+            parallel::trace(self.drawing, &|ink| self.target.writes(ink), sink, &progress)
         };
-        let trace = |sink: AnySink<'_>| match Lightening::new(self.drawing, self.target) {
-            Some(lightening) => trace(&mut lightening.applied_to(sink)),
-            None => trace(sink),
-        };
-        match &self.correction {
-            Some(correction) => trace(&mut correction.applied_to(self.target.nib(), sink)),
-            None => trace(sink),
+        let lightening = Lightening::new(self.drawing, self.target);
+        let correction = self.correction.as_ref();
+        if lightening.is_none() && correction.is_none() {
+            return trace(sink);
         }
+        let nib = self.target.nib();
+        trace(&mut Weighted { lightening, correction, nib, ink: Ink::MAIN, sink })
+    }
+
+    /// The inks of the drawing that this file holds.
+    pub(super) fn written_inks(&self) -> impl Iterator<Item = Ink> {
+        let inks = (0..=u8::MAX).map(Ink).take(self.drawing.inks.len());
+        inks.filter(|&ink| self.target.writes(ink))
     }
 
     /// The outlines of what the process will leave on the paper. They are not merged.
     pub(super) fn shapes(&self) -> Result<Shapes, Error> {
         let mut shapes = Shapes::new(self.page());
+        let finish = self.target.process.finish;
         match &self.plot {
             Some(plot) => plot.trace(&mut shapes)?,
-            None => self
-                .target
-                .process
-                .finish
-                .apply(self.page(), &mut shapes, &|sink| self.trace(sink, 0.0..0.4))?,
+            None => finish.apply(self.page(), &mut shapes, &|sink| self.trace(sink, 0.0..0.4))?,
         }
         Ok(shapes)
     }
@@ -208,23 +208,18 @@ impl<'a> Export<'a> {
         if keeps_strokes {
             merger = merger.keeping_strokes();
         }
-        self.target
-            .process
-            .finish
-            .apply(self.page(), &mut merger, &|sink| self.trace(sink, 0.0..0.35))?;
+        let finish = self.target.process.finish;
+        finish.apply(self.page(), &mut merger, &|sink| self.trace(sink, 0.0..0.35))?;
         if let Some(relief) = self.target.process.relief {
             // A beam's middle follows the ground's edge, and all its width must stay within that.
             let ground = self.boxes.ground.inflate(-0.5 * relief.beam.unwrap_or(0.0));
-            let inks = (0..=u8::MAX).map(Ink).take(self.drawing.inks.len());
-            for ink in inks.filter(|&ink| self.target.only.is_none_or(|only| only == ink)) {
-                merger.cut_out_of(ink, ground)?;
-            }
+            self.written_inks().try_for_each(|ink| merger.cut_out_of(ink, ground))?;
         }
         let mut tiles: Vec<&mut Tile> = merger.tiles().collect();
         let batch_size = TILES_PER_REPORT * threads();
         let batches = tiles.len().div_ceil(batch_size);
         for (number, batch) in tiles.chunks_mut(batch_size).enumerate() {
-            self.tell(&(0.35..0.8), number as f32 / batches as f32);
+            self.report_progress(&(0.35..0.8), number as f32 / batches as f32);
             for_each(batch, |tile| tile.merge());
         }
         Ok(merger.finish())
@@ -248,10 +243,10 @@ impl<'a> Export<'a> {
     }
 
     /// The strokes of each ink of the plot.
-    pub(super) fn inks(&self) -> impl Iterator<Item = Strokes<'_>> {
+    pub(super) fn inks(&self) -> impl Iterator<Item = PenLayer<'_>> {
         let layers =
             self.plot.iter().flat_map(|plot| &plot.layers).filter(|(_, paths)| !paths.is_empty());
-        layers.map(|(ink, paths)| Strokes {
+        layers.map(|(ink, paths)| PenLayer {
             name: self.drawing.inks[usize::from(ink.0)].name(),
             number: usize::from(ink.0) + 1,
             paths,
@@ -259,19 +254,20 @@ impl<'a> Export<'a> {
     }
 
     /// The strokes of each guide.
-    pub(super) fn guides(&self) -> impl Iterator<Item = Strokes<'_>> {
+    pub(super) fn guides(&self) -> impl Iterator<Item = PenLayer<'_>> {
         let numbered = (self.drawing.inks.len() + 1..).zip(&self.boxes.guides);
-        numbered.map(|(number, Guide { name, paths, .. })| Strokes { name, number, paths })
+        numbered.map(|(number, Guide { name, paths, .. })| PenLayer { name, number, paths })
     }
 
-    /// Those of the inks, and then those of the guides.
-    pub(super) fn strokes(&self) -> impl Iterator<Item = Strokes<'_>> {
+    /// The strokes of each ink, and then of each guide.
+    pub(super) fn strokes(&self) -> impl Iterator<Item = PenLayer<'_>> {
         self.inks().chain(self.guides())
     }
 
     pub(crate) fn report(&self) -> Option<PlotReport> {
         let plot = self.plot.as_ref()?;
-        let (stats, seconds) = (plot.stats(), self.target.process.motion.time(plot, self.bed.home));
+        let stats = plot.stats();
+        let seconds = self.target.process.motion.time(plot, self.bed.home);
         let time = JobTime { seconds: seconds as f32 };
         Some(PlotReport {
             ink: stats.ink,

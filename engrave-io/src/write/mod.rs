@@ -4,6 +4,7 @@ mod bed;
 mod dxf;
 mod export;
 mod gcode;
+mod guides;
 mod hpgl;
 mod one_bit;
 mod parallel;
@@ -14,6 +15,7 @@ mod png;
 mod proof;
 mod svg;
 mod svg_copies;
+mod weights;
 
 use std::io::Write;
 

@@ -8,7 +8,7 @@ use engrave_core::Colour;
 
 /// The step of a sequence that spreads evenly from 0 to 1. Carries that all began alike would round alike.
 const GOLDEN: f32 = 0.618;
-/// Each of the two steps looks one row ahead.
+/// The rows by which the bits lag. Rounding and clearing lone pixels each look one row ahead.
 const LAG: usize = 2;
 
 /// Takes rows of pixels, and gives rows of bits a little later.
@@ -61,7 +61,8 @@ impl OneBit {
 
     /// Rounds the middle row of the shares.
     fn round(&mut self) {
-        let ([above, row, below], mut along) = (&self.shares, (self.count as f32 * GOLDEN).fract());
+        let [above, row, below] = &self.shares;
+        let mut along = (self.count as f32 * GOLDEN).fract();
         self.inked.rotate_left(1);
         for (x, is_inked) in self.inked[2].iter_mut().enumerate() {
             let change = |before: f32, after: f32| (row[x] - before).abs() + (row[x] - after).abs();
@@ -69,7 +70,8 @@ impl OneBit {
                 >= change(row[x.saturating_sub(1)], row[(x + 1).min(row.len() - 1)]);
             let carry = if is_level { &mut self.carried[x] } else { &mut along };
             let sum = *carry + row[x];
-            (*is_inked, *carry) = (sum >= 1.0, sum.fract());
+            *is_inked = sum >= 1.0;
+            *carry = sum.fract();
         }
     }
 

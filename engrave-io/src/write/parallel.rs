@@ -59,7 +59,8 @@ impl StrokeSink for Batcher<'_> {
     }
 
     fn end(&mut self) -> Result<(), Error> {
-        let ((ink, closed, start), end) = (self.open, self.batch.points.len());
+        let (ink, closed, start) = self.open;
+        let end = self.batch.points.len();
         self.batch.marks.push(Recorded::Stroke { ink, closed, length: end - start });
         if end >= BATCH_POINTS { (self.send)(take(&mut self.batch)) } else { Ok(()) }
     }

@@ -47,7 +47,7 @@ struct Form {
     inks: BTreeMap<Ink, Ref>,
 }
 
-/// A form on a page. Lengths are those of the page's drawing.
+/// A form on a page. Lengths are in the units of the page's drawing.
 #[derive(Clone, Debug)]
 pub struct PlacedForm {
     /// The number that [`PdfDocument::add_form`] gave.
@@ -69,7 +69,7 @@ fn form_name(id: Ref) -> String {
 }
 
 impl<'a> PdfDocument<'a> {
-    /// No pages yet. Each will have the target's layout and process.
+    /// No pages yet. Its forms will be made for the target's process.
     pub fn new(target: &'a Target) -> Self {
         Self {
             target,
@@ -85,11 +85,13 @@ impl<'a> PdfDocument<'a> {
     /// pen does not draw them.
     pub fn add_form(&mut self, drawing: &Drawing) -> Result<usize, WriteError> {
         let target = Target { layout: Layout::default(), ..self.target.clone() };
-        let (export, mut inks) = (Export::new(drawing, &target, &|_| {})?, BTreeMap::new());
-        let (merged, Point { x, y }) =
-            (export.merged(export.keeps_strokes())?, drawing.size / drawing.grid);
+        let export = Export::new(drawing, &target, &|_| {})?;
+        let mut inks = BTreeMap::new();
+        let merged = export.merged(export.keeps_strokes())?;
+        let Point { x, y } = drawing.size / drawing.grid;
         for ink in merged.inks() {
-            let (mut streams, id) = (Streams::for_form(drawing.grid), self.next.bump());
+            let mut streams = Streams::for_form(drawing.grid);
+            let id = self.next.bump();
             streams.ink(&merged, ink, &|_| {})?;
             let stream = streams.finish().concat();
             let mut form = self.pdf.form_xobject(id, &stream);
@@ -102,24 +104,16 @@ impl<'a> PdfDocument<'a> {
     }
 
     /// Adds a page, with some forms under its drawing. For a pen, it returns what the plot will cost.
+    ///
+    /// Each page has its own `target`, since one may have been [fitted](Target::fit) to a time.
     pub fn add_page(
-        &mut self,
-        drawing: &Drawing,
-        forms: &[PlacedForm],
-    ) -> Result<Option<PlotReport>, WriteError> {
-        let export = Export::new(drawing, self.target, &|_| {})?;
-        self.page(&export, forms)?;
-        Ok(export.report())
-    }
-
-    /// Adds a page that has a target of its own, as one has that was [fitted](Target::fit) to a time.
-    pub fn add_page_for(
         &mut self,
         target: &Target,
         drawing: &Drawing,
+        forms: &[PlacedForm],
     ) -> Result<Option<PlotReport>, WriteError> {
         let export = Export::new(drawing, target, &|_| {})?;
-        self.page(&export, &[])?;
+        self.page(&export, forms)?;
         Ok(export.report())
     }
 
@@ -134,7 +128,8 @@ impl<'a> PdfDocument<'a> {
     }
 
     fn page(&mut self, export: &Export<'_>, forms: &[PlacedForm]) -> Result<(), WriteError> {
-        let (page, inks) = (export.page(), &export.drawing.inks);
+        let page = export.page();
+        let inks = &export.drawing.inks;
         let media = page.media();
         let has_paper = page.paper[3] > 0;
         let mut paints = Paint::of_inks(inks, has_paper);
@@ -242,8 +237,8 @@ impl<'a> PdfDocument<'a> {
             }
         } else {
             let merged = export.merged(export.keeps_strokes())?;
-            let (total, mut done) =
-                (merged.inks().map(|ink| merged.corners(ink)).sum::<usize>(), 0);
+            let total = merged.inks().map(|ink| merged.corners(ink)).sum::<usize>();
+            let mut done = 0;
             for (ink, paint) in (0..=u8::MAX).map(Ink).zip(&paints[..export.drawing.inks.len()]) {
                 if !forms.is_empty() || merged.inks().any(|own| own == ink) {
                     paint.select(&mut streams.content);
@@ -252,7 +247,7 @@ impl<'a> PdfDocument<'a> {
                     .iter()
                     .for_each(|placed| self.draw_form(export.drawing, placed, ink, streams));
                 streams.ink(&merged, ink, &|corners| {
-                    export.tell(&(0.8..1.0), (done + corners) as f32 / total as f32);
+                    export.report_progress(&(0.8..1.0), (done + corners) as f32 / total as f32);
                 })?;
                 done += merged.corners(ink);
             }
@@ -285,7 +280,8 @@ impl<'a> PdfDocument<'a> {
                 .for_each(|polygon| streams.line(polygon, true));
             streams.content.clip_even_odd().end_path();
         }
-        let (scale, corner) = (form.grid / page.grid, bounds.min / page.grid);
+        let scale = form.grid / page.grid;
+        let corner = bounds.min / page.grid;
         streams
             .content
             .transform([scale, 0.0, 0.0, scale, corner.x, corner.y])

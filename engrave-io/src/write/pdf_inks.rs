@@ -57,14 +57,7 @@ impl Paint {
     }
 
     pub(super) fn paper(colour: Colour) -> Self {
-        Self {
-            key: "Paper".into(),
-            colour,
-            cmyk: None,
-            spot: None,
-            overprints: false,
-            is_dye: false,
-        }
+        Self { spot: None, overprints: false, ..Self::spot("Paper".into(), "", colour) }
     }
 
     pub(super) fn key(&self) -> Name<'_> {

@@ -5,16 +5,17 @@ use std::ops::Range;
 
 use engrave_core::{Colour, Unit};
 use engrave_drawing::Raster;
-use engrave_plot::{Guide, Shapes};
-use engrave_ribbon::{Error, Ink, Point, StrokePoint, StrokeSink};
+use engrave_plot::Guide;
+use engrave_ribbon::{Error, Point, StrokePoint};
 use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensions};
 
 use super::Export;
+use super::guides::{GuidePixels, HAIRLINE};
 use super::one_bit::OneBit;
 use crate::{Substrate, WriteError};
 
 /// The rows of the whole sheet: the picture's, with paper round them and the guides over both.
-struct Sheet<'a> {
+struct PageRows<'a> {
     picture: Raster<'a>,
     is_mirrored: bool,
     size: [usize; 2],
@@ -24,23 +25,23 @@ struct Sheet<'a> {
     paper: Colour,
     /// The columns and the rows that are burnt away round a relief.
     ground: Option<[Range<usize>; 2]>,
-    /// The pixels of the guides, by row.
-    guides: Vec<Vec<(usize, Colour)>>,
+    guides: GuidePixels,
     /// What the picture is shown burnt into. The burn is then black on white.
     material: Option<Substrate>,
     scale: f32,
 }
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
-    encode(export, &Sheet::new(export)?, out).map_err(|error| match error {
+    encode(export, &PageRows::new(export)?, out).map_err(|error| match error {
         EncodingError::IoError(error) => WriteError::Io(error),
         _ => WriteError::Io(error.into()),
     })
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> PageRows<'a> {
     fn new(export: &'a Export<'_>) -> Result<Self, Error> {
-        let (target, mut page) = (export.target, export.page());
+        let target = export.target;
+        let mut page = export.page();
         let material = target.material.filter(|_| target.is_preview);
         let scale = target.scale;
         let own_inks = page.inks;
@@ -55,12 +56,16 @@ impl<'a> Sheet<'a> {
         } else {
             (Raster::of_shapes(&export.shapes()?, page, scale)?, false)
         };
-        let (media, own) = (export.boxes.media, picture.size());
+        let media = export.boxes.media;
+        let own = picture.size();
         let corner = [media.min.x, media.min.y].map(|side| (-side * scale).round() as usize);
         let whole = Raster::size_for(media.size(), scale);
         let size = [0, 1].map(|axis| whole[axis].max(own[axis]));
         let corner = [0, 1].map(|axis| corner[axis].min(size[axis] - own[axis]));
-        let guides = guide_pixels(export, size)?;
+        let width = (Guide::WIDTH * scale).max(HAIRLINE);
+        let place = |&at: &Point| StrokePoint { at: (at - media.min) * scale, width };
+        let only_colour = target.is_one_bit.then_some(target.ink.colour);
+        let guides = GuidePixels::new(&export.boxes.guides, only_colour, size, place)?;
         let [first, last] = [export.boxes.ground.min, export.boxes.ground.max]
             .map(|at| <[f32; 2]>::from((at - media.min) * scale).map(|side| side.round() as usize));
         let ground = [0, 1].map(|axis| first[axis].min(size[axis])..last[axis].min(size[axis]));
@@ -79,7 +84,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn rows<E>(&self, mut take: impl FnMut(usize, &[[u8; 4]]) -> Result<(), E>) -> Result<(), E> {
-        let ([width, height], [left, top]) = (self.size, self.corner);
+        let [width, height] = self.size;
+        let [left, top] = self.corner;
         let mut row = vec![self.paper.0; width];
         let mut finish = |y: usize, picture: &[[u8; 4]]| {
             row.fill(if self.ground.is_some() { Colour::WHITE } else { self.paper }.0);
@@ -94,9 +100,7 @@ impl<'a> Sheet<'a> {
                     *pixel = material.look([x, y].map(millimetres), !pixel[0]).0;
                 });
             }
-            for &(x, colour) in self.guides.get(y).into_iter().flatten() {
-                row[x] = colour.over(u8::MAX, Colour(row[x]), u8::MAX).0;
-            }
+            self.guides.paint(y, &mut row);
             take(y, &row)
         };
         (0..top).try_for_each(|y| finish(y, &[]))?;
@@ -110,52 +114,13 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// For each row of the sheet, the pixels that a guide touches. With no guides, there are no rows.
-fn guide_pixels(export: &Export<'_>, size: [usize; 2]) -> Result<Vec<Vec<(usize, Colour)>>, Error> {
-    let (guides, media, scale) = (&export.boxes.guides, export.boxes.media, export.target.scale);
-    let mut rows = Vec::new();
-    if guides.is_empty() {
-        return Ok(rows);
-    }
-    let colours: Vec<_> = guides
-        .iter()
-        .map(
-            |guide| {
-                if export.target.is_one_bit { export.target.ink.colour.0 } else { guide.colour }
-            },
-        )
-        .collect();
-    let page = engrave_plot::Page::new(Point::from(size.map(|side| side as f32)), 0.05)
-        .with_inks(&colours);
-    let mut shapes = Shapes::new(page);
-    for (number, guide) in (0..).zip(guides) {
-        for path in &guide.paths {
-            let point = |&at: &Point| StrokePoint {
-                at: (at - media.min) * scale,
-                width: (Guide::WIDTH * scale).max(1.5),
-            };
-            shapes.stroke(Ink(number), false, &path.iter().map(point).collect::<Vec<_>>())?;
-        }
-    }
-    Raster::of_shapes(&shapes, page, 1.0)?.rows(|_, row| {
-        rows.push(
-            (0..)
-                .zip(row.iter())
-                .filter(|(_, pixel)| pixel[3] > 0)
-                .map(|(x, &pixel)| (x, Colour(pixel)))
-                .collect(),
-        );
-        Ok::<_, Error>(())
-    })?;
-    Ok(rows)
-}
-
 fn encode(
     export: &Export<'_>,
-    sheet: &Sheet<'_>,
+    sheet: &PageRows<'_>,
     out: &mut dyn Write,
 ) -> Result<(), EncodingError> {
-    let (target, [width, height]) = (export.target, sheet.size);
+    let target = export.target;
+    let [width, height] = sheet.size;
     let inks = || sheet.inks.iter().copied();
     let ink = inks().nth(target.only.map_or(0, |ink| ink.0.into())).unwrap_or(target.ink.colour);
     let is_grey = |Colour([red, green, blue, _]): Colour| red == green && green == blue;
@@ -196,7 +161,8 @@ fn encode(
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
 
-    let (mut bytes, mut bits) = (Vec::new(), OneBit::new(width, ends));
+    let mut bytes = Vec::new();
+    let mut bits = OneBit::new(width, ends);
     sheet.rows(|y, row| {
         bytes.clear();
         if target.is_one_bit {
@@ -207,7 +173,10 @@ fn encode(
         } else {
             bytes.extend(row.iter().flat_map(|pixel| &pixel[..colour.samples()]));
         }
-        export.tell(&(if export.is_plain() { 0.0 } else { 0.5 }..1.0), y as f32 / height as f32);
+        export.report_progress(
+            &(if export.is_plain() { 0.0 } else { 0.5 }..1.0),
+            y as f32 / height as f32,
+        );
         stream.write_all(&bytes)
     })?;
     stream.finish()?;

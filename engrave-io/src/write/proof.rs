@@ -3,8 +3,9 @@
 use engrave_core::{Colour, NamedInk, Unit};
 use engrave_drawing::{Drawing, Raster};
 use engrave_plot::{Guide, InkLayer, Page, Shapes};
-use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint, StrokeSink};
+use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint};
 
+use super::guides::{GuidePixels, HAIRLINE};
 use super::{Export, PlotReport};
 use crate::layout::Boxes;
 use crate::{Substrate, Target, WriteError};
@@ -18,9 +19,9 @@ pub struct Proof {
     pub report: Option<PlotReport>,
     /// The colour of each ink, which can be changed, and whether it is a dye.
     pub inks: Vec<(Colour, bool)>,
-    /// The colour behind the inks, which can be changed too.
+    /// The colour behind the inks. It can be changed.
     pub paper: Colour,
-    /// Whether those are the colours that the options give. A laser's are not.
+    /// Whether the inks and the paper have the colours that the options give. A laser's do not.
     pub has_own_colours: bool,
     material: Option<Substrate>,
     shapes: Vec<(Ink, Rect, Polygons)>,
@@ -30,12 +31,11 @@ pub struct Proof {
 impl Target {
     /// What this target's [preview](Self::preview) of a drawing shows. It fails as writing the file would.
     pub fn proof(&self, drawing: &Drawing) -> Result<Proof, WriteError> {
-        let (preview, has_plot) = (self.preview(), self.process.has_passes());
+        let preview = self.preview();
+        let has_plot = self.process.has_passes();
         // A plot is planned only once, so it is shown as the machine will make it, turned the right way round.
-        let (own, seen) = (
-            Export::new(drawing, self, &|_| {})?,
-            (!has_plot).then(|| Export::new(drawing, &preview, &|_| {})).transpose()?,
-        );
+        let own = Export::new(drawing, self, &|_| {})?;
+        let seen = (!has_plot).then(|| Export::new(drawing, &preview, &|_| {})).transpose()?;
         let shown = seen.as_ref().unwrap_or(&own);
         let mirror =
             (has_plot && self.process.finish.mirror).then(|| Affine::mirror(drawing.size.x));
@@ -86,10 +86,8 @@ impl Proof {
         scale: f32,
         size: [usize; 2],
     ) -> Result<Vec<[u8; 4]>, Error> {
-        let (extent, view) = (
-            Point::from(size.map(|side| side as f32)),
-            Affine::translate(-corner).then(Affine::scale(scale)),
-        );
+        let extent = Point::from(size.map(|side| side as f32));
+        let view = Affine::translate(-corner).then(Affine::scale(scale));
         let (colours, layers): (Vec<_>, Vec<_>) = self
             .inks
             .iter()
@@ -97,54 +95,25 @@ impl Proof {
             .unzip();
         let mut page = Page::new(extent, 0.05).with_inks(&colours).with_paper(self.paper.0);
         page.layers = &layers;
-        let (mut shapes, window) = (Shapes::new(page), Rect::new(corner, corner + extent / scale));
+        let mut shapes = Shapes::new(page);
+        let window = Rect::new(corner, corner + extent / scale);
         for (ink, _, shape) in self.shapes.iter().filter(|shape| shape.1.intersects(window)) {
             shapes.layers.entry(*ink).or_default().push(view.apply_to_polygons(shape));
         }
+        let hairline = |&at: &Point| StrokePoint { at: view.apply(at), width: HAIRLINE };
+        let guides = GuidePixels::new(&self.guides, None, size, hairline)?;
         let mut pixels = Vec::with_capacity(size[0] * size[1]);
         Raster::of_shapes(&shapes, page, 1.0)?.rows(|y, row| {
-            let place = |x: usize| {
-                <[f32; 2]>::from(
-                    (corner - self.media.min + Point::new(x as f32, y as f32) / scale)
-                        / Unit::Millimetre.pixels(),
-                )
-            };
-            pixels.extend(row.iter().enumerate().map(|(x, &pixel)| {
-                self.material.map_or(pixel, |material| material.look(place(x), !pixel[0]).0)
-            }));
+            if let Some(material) = self.material {
+                for (x, pixel) in row.iter_mut().enumerate() {
+                    let at = corner - self.media.min + Point::new(x as f32, y as f32) / scale;
+                    *pixel = material.look((at / Unit::Millimetre.pixels()).into(), !pixel[0]).0;
+                }
+            }
+            guides.paint(y, row);
+            pixels.extend_from_slice(row);
             Ok::<_, Error>(())
         })?;
-        self.add_guides(view, extent, &mut pixels).map(|()| pixels)
-    }
-
-    /// Draws the guides as hairlines, whatever the scale.
-    fn add_guides(&self, view: Affine, extent: Point, pixels: &mut [[u8; 4]]) -> Result<(), Error> {
-        if self.guides.is_empty() {
-            return Ok(());
-        }
-        let colours: Vec<_> = self.guides.iter().map(|guide| guide.colour).collect();
-        let page = Page::new(extent, 0.05).with_inks(&colours);
-        let mut shapes = Shapes::new(page);
-        for (number, path) in (0..)
-            .zip(&self.guides)
-            .flat_map(|(number, guide)| guide.paths.iter().map(move |path| (number, path)))
-        {
-            shapes.stroke(
-                Ink(number),
-                false,
-                &path
-                    .iter()
-                    .map(|&at| StrokePoint { at: view.apply(at), width: 1.5 })
-                    .collect::<Vec<_>>(),
-            )?;
-        }
-        Raster::of_shapes(&shapes, page, 1.0)?.rows(|y, row| {
-            for (pixel, guide) in
-                pixels[y * row.len()..].iter_mut().zip(row).filter(|(_, guide)| guide[3] > 0)
-            {
-                *pixel = Colour(*guide).over(u8::MAX, Colour(*pixel), u8::MAX).0;
-            }
-            Ok(())
-        })
+        Ok(pixels)
     }
 }

@@ -25,7 +25,8 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn io::Write) -> Result<(), 
         text.status?;
         return written;
     }
-    let (page, finish) = (export.page(), export.target.process.finish);
+    let page = export.page();
+    let finish = export.target.process.finish;
     let written = match &export.plot {
         Some(plot) => plot.write_svg(&mut text, page),
         None if page.physical || export.keeps_strokes() => {

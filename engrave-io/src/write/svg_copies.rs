@@ -1,10 +1,10 @@
-//! An SVG of several pictures on one page, in which those that are alike are merged only once.
+//! An SVG of several pictures on one page, in which equal pictures are merged only once.
 
 use std::fmt;
 
 use engrave_drawing::{Content, Drawing, Item, SharedItem};
 use engrave_plot::SvgCopies;
-use engrave_ribbon::{Affine, Ink, Point, Rect};
+use engrave_ribbon::{Affine, Point, Rect};
 
 use super::Export;
 use crate::layout::Layout;
@@ -13,7 +13,7 @@ use crate::{Target, WriteError};
 /// Pictures that follow one another on the page, and are alike.
 pub(super) struct Run<'a> {
     picture: &'a SharedItem,
-    /// From the picture to its place, measured from the corner of that.
+    /// From the picture to its place, measured from the place's corner.
     transform: Affine,
     /// The width and the height of a place, with its bleed.
     size: Point,
@@ -74,8 +74,7 @@ pub(super) fn write(
     let keeps_strokes = export.keeps_strokes();
     // A file that may keep strokes is not for a machine.
     let mut svg = SvgCopies::new(out, export.page(), keeps_strokes)?;
-    let inks = (0..=u8::MAX).map(Ink).take(page.inks.len());
-    for ink in inks.filter(|&ink| export.target.only.is_none_or(|only| only == ink)) {
+    for ink in export.written_inks() {
         let target = Target { layout: Layout::default(), ..export.target.only(ink) };
         for (number, run) in runs.iter().enumerate() {
             let mut drawing = Drawing::new(run.size, page.grid, target.ink)
@@ -84,7 +83,8 @@ pub(super) fn write(
             let merged = Export::new(&drawing, &target, &|_| {})?.merged(keeps_strokes)?;
             svg.add(merged, ink, &run.corners)?;
             let done = usize::from(ink.0) * runs.len() + number + 1;
-            export.tell(&(0.0..1.0), done as f32 / (page.inks.len() * runs.len()) as f32);
+            export
+                .report_progress(&(0.0..1.0), done as f32 / (page.inks.len() * runs.len()) as f32);
         }
     }
     Ok(svg.finish()?)

@@ -26,7 +26,7 @@ struct Place {
     across: f64,
 }
 
-/// The cosine and the sine of that direction.
+/// The cosine and the sine of the lines' mean direction.
 #[derive(Clone, Copy)]
 struct Axes([f64; 2]);
 
@@ -46,7 +46,8 @@ impl Axes {
     }
 
     fn place(self, corner: GridPoint) -> Place {
-        let ([cosine, sine], [x, y]) = (self.0, corner.map(f64::from));
+        let [cosine, sine] = self.0;
+        let [x, y] = corner.map(f64::from);
         Place { along: x * cosine + y * sine, across: y * cosine - x * sine }
     }
 
@@ -79,11 +80,11 @@ pub(super) fn divide(mut tiles: Vec<Tile>, side: i32) -> [Vec<Tile>; 2] {
     let [low, high] = extents[middle];
     let start =
         Place { along: 0.5 * (low.along + high.along), across: 0.5 * (low.across + high.across) };
-    let follower =
-        Follower { tiles: &tiles, extents: &extents, axes, reach: f64::from(side) / 4.0 };
-    let mut seam = follower.follow(start, -1.0);
+    let finder =
+        SeamFinder { tiles: &tiles, extents: &extents, axes, reach: f64::from(side) / 4.0 };
+    let mut seam = finder.follow(start, -1.0);
     seam.reverse();
-    seam.extend(&follower.follow(start, 1.0)[1..]);
+    seam.extend(&finder.follow(start, 1.0)[1..]);
 
     let total: usize = tiles.iter().map(Tile::bytes).sum();
     let mut halves = [Vec::new(), Vec::new()];
@@ -139,7 +140,7 @@ struct Corner<'a> {
 }
 
 /// Finds the way of a seam.
-struct Follower<'a> {
+struct SeamFinder<'a> {
     tiles: &'a [Tile],
     extents: &'a [[Place; 2]],
     axes: Axes,
@@ -147,16 +148,19 @@ struct Follower<'a> {
     reach: f64,
 }
 
-impl<'a> Follower<'a> {
+impl<'a> SeamFinder<'a> {
     /// The places that the seam passes from `start` until it is past every tile, forward if `way` is 1 and back
     /// if it is −1. It runs along edges, and steps from one to the next where a crossing line interrupts them.
     fn follow(&self, start: Place, way: f64) -> Vec<Place> {
         let ends = self.extents.iter().flatten().map(|place| place.along * way);
         let end = ends.fold(f64::MIN, f64::max) + 2.0 * CLEAR;
-        let (mut path, mut slope) = (vec![start], 0.0);
-        let (mut here, mut on): (Place, Option<Corner<'a>>) = (start, None);
+        let mut path = vec![start];
+        let mut slope = 0.0;
+        let mut here = start;
+        let mut on: Option<Corner<'a>> = None;
         while here.along * way < end {
-            let (corners, last) = (self.ahead_of(here, way), here.along * way + self.reach);
+            let corners = self.ahead_of(here, way);
+            let last = here.along * way + self.reach;
             while here.along * way < last {
                 let ahead = |to: Place| (to.along - here.along) * way;
                 let slope_to = |to: Place| (to.across - here.across) / ahead(to);

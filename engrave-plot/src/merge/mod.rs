@@ -138,8 +138,8 @@ impl Merger {
     /// them. Call it before any tile is merged.
     pub fn cut_out_of(&mut self, ink: Ink, ground: Rect) -> Result<(), Error> {
         let Tiler { grid, side, ref mut tiles, .. } = self.tiler;
-        let ([left, top], [right, bottom]) =
-            (on_grid(ground.min, grid)?, on_grid(ground.max, grid)?);
+        let [left, top] = on_grid(ground.min, grid)?;
+        let [right, bottom] = on_grid(ground.max, grid)?;
         let corners = |[left, top]: GridPoint, [right, bottom]: GridPoint| {
             [[left, top], [right, top], [right, bottom], [left, bottom]]
         };
@@ -179,7 +179,8 @@ impl StrokeSink for Merger {
     type Error = Error;
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        (self.tiler.ink, self.closed) = (ink, closed);
+        self.tiler.ink = ink;
+        self.closed = closed;
         self.points.clear();
         Ok(())
     }
@@ -198,7 +199,8 @@ impl StrokeSink for Merger {
 
     fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
         self.tiler.ink = ink;
-        let (grid, bounds) = (self.tiler.grid, self.bounds);
+        let grid = self.tiler.grid;
+        let bounds = self.bounds;
         match self.strokes.as_mut().filter(|_| EvenStrokes::suits(points, bounds, grid)) {
             Some(strokes) => strokes.entry(ink).or_default().add(points, closed, grid),
             None => outline(points, closed, grid, bounds, &mut self.tiler)?,

@@ -14,7 +14,7 @@ struct BorderEdge {
     number: u32,
 }
 
-/// Where a [`BorderEdge`] starts: its polygon, and its place in that.
+/// Where a [`BorderEdge`] starts: its polygon, and the index of its corner.
 #[derive(Clone, Copy)]
 struct Start {
     polygon: u32,
@@ -27,7 +27,9 @@ pub(super) fn stitch<E>(
     side: i32,
     visit: &mut dyn FnMut(&[GridPoint]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (mut polygons, mut edges, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+    let mut polygons = Vec::new();
+    let mut edges = Vec::new();
+    let mut starts = Vec::new();
     for polygon in tiles.iter().flat_map(Tile::polygons) {
         let before = edges.len();
         for (corner, &from) in polygon
@@ -61,15 +63,16 @@ pub(super) fn stitch<E>(
         .rev()
         .for_each(|(number, start)| firsts[start.polygon as usize] = number);
 
-    let (mut is_passed, mut joined) = (vec![false; starts.len()], Vec::new());
+    let mut is_passed = vec![false; starts.len()];
+    let mut joined = Vec::new();
     for mut number in 0..starts.len() {
         joined.clear();
         // Each turn goes from the end of one edge to the start of the next, and then over to its partner.
         while !core::mem::replace(&mut is_passed[number], true) {
             let own = starts[number].polygon;
             let is_last = starts.get(number + 1).is_none_or(|next| next.polygon != own);
-            let (polygon, next) =
-                (polygons[own as usize], if is_last { firsts[own as usize] } else { number + 1 });
+            let polygon = polygons[own as usize];
+            let next = if is_last { firsts[own as usize] } else { number + 1 };
             let (from, to) = (starts[number].corner as usize + 1, starts[next].corner as usize);
             // A partner ends where the edge starts, so that corner is left to the next turn.
             let end = to + usize::from(partners[next].is_none());
@@ -103,7 +106,7 @@ fn pair(
             pairs.push((line.trailing_zeros(), [a.number, b.number]));
         }
     }
-    // Tiles are joined two by two, and then those blocks likewise, so that what is left apart is compact.
+    // Tiles are joined two by two, and then the blocks two by two, so that what is left apart is compact.
     pairs.sort_by_key(|pair| pair.0);
     // A disjoint-set forest of the polygons, with the corners of each set at its root.
     let mut parents: Vec<usize> = (0..polygons.len()).collect();
@@ -122,9 +125,11 @@ fn pair(
             if corners[one] + corners[other] > MOST_CORNERS {
                 continue;
             }
-            (parents[other], corners[one]) = (one, corners[one] + corners[other]);
+            parents[other] = one;
+            corners[one] += corners[other];
         }
-        (partners[a as usize], partners[b as usize]) = (Some(b), Some(a));
+        partners[a as usize] = Some(b);
+        partners[b as usize] = Some(a);
     }
     partners
 }

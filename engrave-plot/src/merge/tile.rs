@@ -23,7 +23,7 @@ const MOST_SHAPES: usize = 16;
 pub struct Tile {
     /// One polygon after another.
     corners: Vec<GridPoint>,
-    /// Where each ends among those.
+    /// Where each polygon ends in `corners`.
     ends: Vec<u32>,
     /// The first polygon of each filled shape, with the shape's number. A shape's holes must be merged along with it.
     shapes: Vec<(usize, u32)>,
@@ -125,7 +125,7 @@ impl Tile {
         tile
     }
 
-    /// The same area, as polygons that keep to one half of it or the other.
+    /// Its area, as polygons that keep to one half of it or the other.
     fn in_halves(&self) -> Self {
         let [min, max] = self.bounds();
         let axis = usize::from(max[1] - min[1] > max[0] - min[0]);
@@ -146,7 +146,8 @@ impl Tile {
         let digits = |step: i32| 2 + step.unsigned_abs().checked_ilog10().unwrap_or(0) as usize;
         let step =
             |from: GridPoint, to: GridPoint| digits(to[0] - from[0]) + digits(to[1] - from[1]);
-        let (mut bytes, mut pen) = (MOVE_BYTES, min);
+        let mut bytes = MOVE_BYTES;
+        let mut pen = min;
         for polygon in self.polygons() {
             bytes += 1
                 + step(pen, polygon[0])

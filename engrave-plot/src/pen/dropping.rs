@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use engrave_ribbon::{Point, Rect};
 
-use super::line::{Line, Sample};
+use super::line::{Sample, SampledLine};
 use crate::InkMap;
 
 /// The sizes that the error is blurred to, in pitches, and the weight of each.
@@ -34,14 +34,15 @@ impl Excess {
 }
 
 /// Steadies some lines, and sets whether each of their samples is drawn.
-pub(super) fn choose(lines: &mut [Line], nib: f32, pitch: f32) {
+pub(super) fn choose(lines: &mut [SampledLine], nib: f32, pitch: f32) {
     lines.iter_mut().for_each(|line| line.steady(nib));
     let bounds = Rect::around(lines.iter().flat_map(|line| &line.samples).map(|sample| sample.at));
     let mut excess = Excess(SCALES.map(|(size, _)| InkMap::new(bounds, size * pitch)));
     let laid = |sample: &Sample| sample.width.max(nib) * sample.length;
-    let (mut costs, mut choices) = (Vec::new(), Vec::new());
+    let mut costs = Vec::new();
+    let mut choices = Vec::new();
     for round in 0..ROUNDS {
-        for Line { samples } in lines.iter_mut() {
+        for SampledLine { samples } in lines.iter_mut() {
             // With half of the line's ink laid, the slope of the error is its mean between none and all.
             for sample in samples.iter() {
                 let before = match (round, sample.is_drawn) {

@@ -58,11 +58,11 @@ pub(super) fn on_lane(samples: &[Sample], index: usize, lane: usize, nib: f32) -
 
 /// Two samples or more.
 #[derive(Debug, Default)]
-pub(super) struct Line {
+pub(super) struct SampledLine {
     pub(super) samples: Vec<Sample>,
 }
 
-impl Line {
+impl SampledLine {
     /// The stretches of a stroke that are finite and within `bounds`, in steps that suit the pitch.
     pub(super) fn sample(points: &[StrokePoint], pitch: f32, bounds: Rect) -> Vec<Self> {
         let mut lines = alloc::vec![Self::default()];
@@ -120,7 +120,7 @@ impl Line {
             && is_ahead(after.at - first.at)
     }
 
-    /// Adds it to some lines: to the last of them, if it is the next flick of that.
+    /// Adds it to some lines: to the last of them, if it is that line's next flick.
     pub(super) fn add_to(self, lines: &mut Vec<Self>, nib: f32, pitch: f32) {
         match lines.last_mut() {
             Some(last) if last.leads_to(&self, nib, pitch) => last.join(self, pitch),
@@ -144,13 +144,13 @@ impl Line {
         for _ in 0..STEADYING {
             let mut last = before[0];
             for (index, &own) in before.iter().enumerate().take(before.len() - 1).skip(1) {
-                let (Sample { at, width, .. }, next) =
-                    (self.samples[index], self.samples[index + 1].at);
+                let Sample { at, width, .. } = self.samples[index];
+                let next = self.samples[index + 1].at;
                 let aside = (next - last).unit().left();
                 let shift = at - own + aside * (0.5 * aside.dot(last - at));
                 let most = (nib - 0.7 * width).clamp(0.0, 0.6 * nib);
-                (last, self.samples[index].at) =
-                    (at, own + shift.unit() * shift.length().min(most));
+                last = at;
+                self.samples[index].at = own + shift.unit() * shift.length().min(most);
             }
         }
     }
@@ -167,7 +167,8 @@ impl Line {
 
 /// The part of a segment that is within `bounds`, by the method of Liang and Barsky.
 fn clip(from: StrokePoint, to: StrokePoint, bounds: Rect) -> Option<[StrokePoint; 2]> {
-    let (step, Rect { min, max }) = (to.at - from.at, bounds);
+    let step = to.at - from.at;
+    let Rect { min, max } = bounds;
     if !(step.dot(step) + from.width + to.width).is_finite() {
         return None;
     }

@@ -19,7 +19,7 @@ pub use motion::{Motion, Pace};
 pub use plot::{Plot, PlotStats};
 pub use sieve::Sieve;
 
-use self::line::Line;
+use self::line::SampledLine;
 
 /// Passes lie this far apart, in nibs, so that no paper shows between them.
 const OVERLAP: f32 = 0.9;
@@ -29,6 +29,8 @@ const TOLERANCE: f32 = 0.08;
 const USUAL_PITCH: f32 = 4.0;
 
 /// A [`StrokeSink`] that plans each stroke as passes of a pen, with few lifts.
+///
+/// A stroke that would take over 1000 passes side by side is an error.
 ///
 /// Where lines are thinner than the nib, some are drawn whole and the others are dropped, so that the tone
 /// holds. Where one is wider, the pen goes back and forth along it. A stroke that is just as wide as the nib
@@ -52,7 +54,7 @@ pub struct Pen {
     bounds: Rect,
     pitch: f32,
     is_beam: bool,
-    layers: BTreeMap<Ink, Work>,
+    layers: BTreeMap<Ink, InkJob>,
     ink: Ink,
     closed: bool,
     points: Vec<StrokePoint>,
@@ -60,16 +62,16 @@ pub struct Pen {
 
 /// What is to be drawn in one ink.
 #[derive(Debug, Default)]
-struct Work {
+struct InkJob {
     /// Lines that carry tone.
-    lines: Vec<Line>,
+    lines: Vec<SampledLine>,
     /// Passes that need no planning.
     passes: Vec<Vec<Point>>,
 }
 
 impl Pen {
     /// The most passes side by side. A wider stroke is an error.
-    pub const MOST_PASSES: usize = 1000;
+    const MOST_PASSES: usize = 1000;
 
     /// A pen that keeps to `page`. Fails if the nib is not a positive, finite width.
     pub fn new(nib: f32, page: Rect) -> Result<Self, Error> {
@@ -88,7 +90,7 @@ impl Pen {
         })
     }
 
-    /// Sets how far apart the lines lie, if that is over four nibs. Tone is kept over a few times that.
+    /// Sets how far apart the lines lie, which is taken to be at least four nibs. Tone is kept over a few pitches.
     #[must_use]
     pub fn with_pitch(self, pitch: f32) -> Self {
         Self { pitch: pitch.max(USUAL_PITCH * self.nib), ..self }
@@ -100,19 +102,19 @@ impl Pen {
         Self { is_beam, ..self }
     }
 
-    /// Plans the passes, joins those that meet, and orders them to keep travel short. The cost is that of
-    /// sorting the lines, and is linear in their length.
+    /// Plans the passes, joins those that meet, and orders them to keep travel short. The time grows with the
+    /// length of the lines, and with the cost of sorting them.
     pub fn finish(mut self) -> Plot {
         let layers =
             core::mem::take(&mut self.layers).into_iter().map(|(ink, work)| (ink, self.plan(work)));
         Plot { nib: self.nib, layers: layers.collect() }
     }
 
-    fn plan(&self, Work { mut lines, mut passes }: Work) -> Vec<Vec<Point>> {
+    fn plan(&self, InkJob { mut lines, mut passes }: InkJob) -> Vec<Vec<Point>> {
         let mut add = |pass: &[Point]| passes.push(self.simplified(pass));
         dropping::choose(&mut lines, self.nib, self.pitch);
         let draw = if self.is_beam { passes::burn } else { passes::draw };
-        lines.iter().flat_map(Line::runs).for_each(|run| draw(run, self.nib, &mut add));
+        lines.iter().flat_map(SampledLine::runs).for_each(|run| draw(run, self.nib, &mut add));
         order::order(passes, self.nib)
     }
 
@@ -129,7 +131,8 @@ impl StrokeSink for Pen {
     type Error = Error;
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        (self.ink, self.closed) = (ink, closed);
+        self.ink = ink;
+        self.closed = closed;
         self.points.clear();
         Ok(())
     }
@@ -145,7 +148,7 @@ impl StrokeSink for Pen {
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
         let is_exact = self.points.iter().all(|point| (point.width / self.nib - 1.0).abs() < 0.01);
-        for line in Line::sample(&self.points, self.pitch, self.bounds) {
+        for line in SampledLine::sample(&self.points, self.pitch, self.bounds) {
             if is_exact {
                 let pass = self.simplified(&line.places());
                 self.layers.entry(self.ink).or_default().passes.push(pass);
@@ -162,18 +165,21 @@ impl FillSink for Pen {
     fn fill(&mut self, ink: Ink, shape: &Polygons) -> Result<(), Error> {
         /// The most passes that one shape may take: some 270 metres of them side by side, at 0.3 mm.
         const MOST_ROWS: f32 = 1e6;
-        let (nib, region) = (self.nib, Region::new(shape));
+        let nib = self.nib;
+        let region = Region::new(shape);
         for polygon in shape {
             let edge: Vec<_> = polygon.iter().map(|&at| StrokePoint { at, width: nib }).collect();
             self.stroke(ink, true, &edge)?;
         }
         let Rect { min, max } = region.bounds();
-        let (top, spacing) = (min.y.max(self.bounds.min.y), OVERLAP * nib);
+        let top = min.y.max(self.bounds.min.y);
+        let spacing = OVERLAP * nib;
         let rows = (max.y.min(self.bounds.max.y) - top) / spacing;
         if rows > MOST_ROWS {
             return Err(Error::TooManyPasses);
         }
-        let (mut clipper, mut inside) = (Clipper::default(), Vec::new());
+        let mut clipper = Clipper::default();
+        let mut inside = Vec::new();
         for row in 1..=rows as u32 {
             let y = top + row as f32 * spacing;
             clipper.start([min.x, max.x].map(|x| (Point::new(x, y), x)));

@@ -24,6 +24,8 @@ pub struct Pace {
 /// A machine that speeds up and slows down evenly, and looks ahead along each stroke, as GRBL and AxiDraw's
 /// driver do. It stops at both ends of every stroke and of every move between two.
 ///
+/// For another machine, change the fields of [`AXIDRAW`](Self::AXIDRAW).
+///
 /// ```
 /// use engrave_plot::Motion;
 /// use engrave_ribbon::Point;
@@ -33,14 +35,15 @@ pub struct Pace {
 /// assert!((Motion::AXIDRAW.drawing_time(&line) - 2.058).abs() < 0.001);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Motion {
-    /// With the pen down.
+    /// The pace with the pen down.
     pub drawing: Pace,
-    /// With the pen up.
+    /// The pace with the pen up.
     pub travel: Pace,
     /// The time to lower the pen, in seconds.
     pub lowering: f64,
-    /// The time to raise it.
+    /// The time to raise the pen, in seconds.
     pub raising: f64,
     /// The junction deviation δ, in mm. A corner allows a speed of √(a δ s / (1 − s)), where s is the sine of
     /// half its inner angle.
@@ -102,7 +105,8 @@ impl Motion {
                 .min(corner)
                 .min(speed * speed);
         }
-        let (mut seconds, mut start) = (0.0, 0.0);
+        let mut seconds = 0.0;
+        let mut start = 0.0;
         for (length, end) in steps.iter().map(length).zip(ends) {
             let end = end.min(start + 2.0 * acceleration * length);
             seconds += self.segment_time(length, [start, end].map(libm::sqrt), pace);

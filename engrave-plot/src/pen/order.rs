@@ -17,7 +17,8 @@ pub(super) fn order(mut passes: Vec<Vec<Point>>, reach: f32) -> Vec<Vec<Point>> 
         .iter()
         .enumerate()
         .flat_map(|(index, pass)| [false, true].map(|is_last| end(pass, index, is_last)));
-    let (mut left, mut ordered) = (RTree::bulk_load(ends.collect()), Vec::<Vec<Point>>::new());
+    let mut left = RTree::bulk_load(ends.collect());
+    let mut ordered = Vec::<Vec<Point>>::new();
     let mut pen = Point::ZERO;
     while let Some(nearest) = left.pop_nearest_neighbor(&[f64::from(pen.x), f64::from(pen.y)]) {
         let (index, is_last) = nearest.data;

@@ -59,11 +59,13 @@ fn parities(samples: &[Sample], nib: f32) -> Vec<bool> {
             [0.0, sample.length]
         }
     };
-    let (wastes, lift, last): (Vec<_>, _, _) =
-        (samples.iter().map(waste).collect(), LIFT * nib, samples.len() - 1);
+    let wastes: Vec<_> = samples.iter().map(waste).collect();
+    let lift = LIFT * nib;
+    let last = samples.len() - 1;
     // A single pass that reaches an end joins the others there, and needs no lift.
     let joined_at = |ends: &[usize]| {
-        let (mut costs, mut is_even) = (wastes.clone(), Vec::new());
+        let mut costs = wastes.clone();
+        let mut is_even = Vec::new();
         ends.iter().for_each(|&end| costs[end][1] -= 0.999 * lift);
         cheapest_states(&costs, 0.5 * lift, &mut is_even);
         let apart = ranges(0..samples.len(), |index| is_even[index])

@@ -34,7 +34,7 @@ pub struct PlotStats {
 }
 
 impl Plot {
-    /// Measures it.
+    /// Measures the ink, the travel and the lifts.
     pub fn stats(&self) -> PlotStats {
         let mut stats = PlotStats::default();
         for (_, strokes) in &self.layers {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use engrave_ribbon::{Error, FillSink, Ink, Point, Polygons, Rect, StrokePoint, StrokeSink};
 
 use super::dropping;
-use super::line::{Line, Sample};
+use super::line::{Sample, SampledLine};
 
 /// A stretch that is shorter than so many of the thinnest marks, and no wider than two, is a speck.
 const SHORTEST: f32 = 2.0;
@@ -21,7 +21,7 @@ pub struct Sieve<S> {
     pitch: f32,
     bounds: Rect,
     ink: Ink,
-    lines: Vec<Line>,
+    lines: Vec<SampledLine>,
     closed: bool,
     points: Vec<StrokePoint>,
 }
@@ -29,20 +29,23 @@ pub struct Sieve<S> {
 impl<S: FillSink> Sieve<S> {
     /// For lines that lie about `pitch` apart on a `page`, and a thinnest line of `mark`.
     pub fn new(sink: S, mark: f32, pitch: f32, page: Rect) -> Self {
-        let (bounds, lines, points) = (page.inflate(pitch), Vec::new(), Vec::new());
+        let bounds = page.inflate(pitch);
+        let lines = Vec::new();
+        let points = Vec::new();
         Self { sink, mark, pitch, bounds, ink: Ink::MAIN, lines, closed: false, points }
     }
 
     /// Passes on the lines that it holds.
     pub fn finish(&mut self) -> Result<(), Error> {
-        let (mut lines, mark) = (core::mem::take(&mut self.lines), self.mark);
+        let mut lines = core::mem::take(&mut self.lines);
+        let mark = self.mark;
         dropping::choose(&mut lines, mark, self.pitch);
         let is_speck = |run: &[Sample]| {
             run.iter().all(|sample| sample.width < 2.0 * mark)
                 && run.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum::<f32>()
                     < SHORTEST * mark
         };
-        for run in lines.iter().flat_map(Line::runs).filter(|run| !is_speck(run)) {
+        for run in lines.iter().flat_map(SampledLine::runs).filter(|run| !is_speck(run)) {
             self.sink.begin(self.ink, false)?;
             run.iter().try_for_each(|sample| self.sink.point(sample.at, sample.width.max(mark)))?;
             self.sink.end()?;
@@ -75,7 +78,7 @@ impl<S: FillSink> StrokeSink for Sieve<S> {
 
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
-        for line in Line::sample(&self.points, self.pitch, self.bounds) {
+        for line in SampledLine::sample(&self.points, self.pitch, self.bounds) {
             line.add_to(&mut self.lines, self.mark, self.pitch);
         }
         Ok(())

@@ -100,7 +100,8 @@ fn millimetres(points: &[[f32; 2]]) -> Vec<Point> {
 #[test]
 fn the_time_is_what_is_worked_out_by_hand() {
     let near = |points: &[[f32; 2]], seconds: f64| {
-        let smooth = Motion { time_slice: 0.0, ..Motion::AXIDRAW };
+        let mut smooth = Motion::AXIDRAW;
+        smooth.time_slice = 0.0;
         let time = smooth.drawing_time(&millimetres(points));
         assert!((time - seconds).abs() < 1e-4, "{time} for {points:?}");
     };

@@ -14,7 +14,7 @@ pub(super) struct Decimator {
     slack: f32,
     /// The last point emitted, and the latest point.
     ends: Option<[StrokePoint; 2]>,
-    /// The first step from the last point emitted that is longer than that.
+    /// The first step from the last point emitted that is longer than the slack allows.
     ray: Step,
     /// The dot product of the ray and the step to the latest point; or zero, if there is no ray yet.
     reach: f32,
@@ -33,10 +33,12 @@ impl Decimator {
             return emit(next);
         };
         if self.reach > 0.0 {
-            let (to, ray) = (step(anchor, next), self.ray);
+            let to = step(anchor, next);
+            let ray = self.ray;
             let aside = [0, 1, 2].map(|i| to[i] * ray[(i + 1) % 3] - to[(i + 1) % 3] * ray[i]);
             if dot(to, ray) >= self.reach && dot(aside, aside) <= self.slack * dot(ray, ray) {
-                (self.ends, self.reach) = (Some([anchor, next]), dot(to, ray));
+                self.ends = Some([anchor, next]);
+                self.reach = dot(to, ray);
                 return Ok(());
             }
             anchor = latest;
@@ -44,8 +46,8 @@ impl Decimator {
         }
         self.ray = step(anchor, next);
         let distance = dot(self.ray, self.ray);
-        (self.ends, self.reach) =
-            (Some([anchor, next]), if distance > self.slack { distance } else { 0.0 });
+        self.ends = Some([anchor, next]);
+        self.reach = if distance > self.slack { distance } else { 0.0 };
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Drawing a stroke while it is being made.
 
-use super::{Brush, Input, Stages};
+use super::{Brush, Input, Pipeline};
 use crate::{OutlineSink, StrokePoint, StrokeStyle, stroke};
 
 /// A stroke that is still being drawn. It has a settled part, which only ever grows, and a short tail.
@@ -30,7 +30,7 @@ use crate::{OutlineSink, StrokePoint, StrokeStyle, stroke};
 /// ```
 #[derive(Clone, Debug)]
 pub struct LiveStroke {
-    stages: Stages,
+    pipeline: Pipeline,
     nib: Nib,
 }
 
@@ -51,7 +51,7 @@ impl Nib {
 impl LiveStroke {
     /// A stroke with no samples yet.
     pub fn new(brush: &Brush) -> Self {
-        Self { stages: Stages::new(brush), nib: Nib { last: None, tolerance: brush.tolerance } }
+        Self { pipeline: Pipeline::new(brush), nib: Nib { last: None, tolerance: brush.tolerance } }
     }
 
     /// Takes a sample, and outlines whatever that settles. No later sample changes those outlines.
@@ -60,12 +60,12 @@ impl LiveStroke {
         input: impl Into<Input>,
         sink: &mut S,
     ) -> Result<(), S::Error> {
-        self.stages.add(input.into(), &mut |point| self.nib.move_to(point, sink))
+        self.pipeline.add(input.into(), &mut |point| self.nib.move_to(point, sink))
     }
 
     /// Outlines the rest of the stroke, as it would be if it ended on the latest sample.
     pub fn tail<S: OutlineSink>(&self, sink: &mut S) -> Result<(), S::Error> {
-        let Self { stages, mut nib } = self.clone();
-        stages.finish(&mut |point| nib.move_to(point, sink))
+        let Self { pipeline, mut nib } = self.clone();
+        pipeline.finish(&mut |point| nib.move_to(point, sink))
     }
 }

@@ -144,16 +144,16 @@ impl Brush {
         points: &mut (impl Buffer + ?Sized),
     ) -> Result<(), Error> {
         points.reset();
-        let mut stages = Stages::new(self);
+        let mut pipeline = Pipeline::new(self);
         let mut input = input.into_iter().fuse();
         let keep = &mut |point| points.add(point);
         loop {
-            let filtered = input.by_ref().filter_map(|sample| stages.filter.add(sample.into()));
+            let filtered = input.by_ref().filter_map(|sample| pipeline.filter.add(sample.into()));
             let block: heapless::Vec<_, BLOCK> = filtered.take(BLOCK).collect();
             if block.is_empty() {
-                return stages.finish(keep);
+                return pipeline.finish(keep);
             }
-            block.iter().try_for_each(|&point| stages.shape(point, keep))?;
+            block.iter().try_for_each(|&point| pipeline.shape(point, keep))?;
         }
     }
 }
@@ -171,14 +171,14 @@ impl<E, F: FnMut(StrokePoint) -> Result<(), E>> Emit<E> for F {}
 
 /// The state of one stroke.
 #[derive(Clone, Debug)]
-struct Stages {
+struct Pipeline {
     filter: Filter,
     spline: Spline,
     decimator: Decimator,
     taper: Taper,
 }
 
-impl Stages {
+impl Pipeline {
     fn new(brush: &Brush) -> Self {
         Self {
             filter: Filter::new(brush),

@@ -59,7 +59,8 @@ impl Spline {
         }
         // The curve's middle lies half as far from its chord as the control does, and with n chords 1/n² as far.
         let chord = to.at - from.at;
-        let (aside, allowed) = (chord.cross(control.at - from.at).abs(), 2.0 * self.tolerance);
+        let aside = chord.cross(control.at - from.at).abs();
+        let allowed = 2.0 * self.tolerance;
         if aside * aside > allowed * allowed * chord.dot(chord) {
             let chords = libm::ceilf(sqrt(aside / (allowed * chord.length()))).min(MOST_CHORDS);
             for t in (1..chords as u32).map(|i| i as f32 / chords) {

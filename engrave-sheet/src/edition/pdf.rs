@@ -36,10 +36,10 @@ impl Edition<'_> {
         let mut reports = Vec::new();
         for page in 0..self.pages() {
             if self.copies.len() > 1 && target.can_share_marks() {
-                self.add_page_with_forms(page, &mut document, &mut forms)?;
+                self.add_page_with_forms(page, &target, &mut document, &mut forms)?;
             } else {
                 let (fitted, drawing) = self.fitted(page)?;
-                reports.extend(document.add_page_for(&narrowed(&fitted), &drawing)?);
+                reports.extend(document.add_page(&narrowed(&fitted), &drawing, &[])?);
             }
             progress((page + 1) as f32 / self.pages() as f32);
         }
@@ -51,6 +51,7 @@ impl Edition<'_> {
     fn add_page_with_forms(
         &mut self,
         page: usize,
+        target: &Target,
         document: &mut PdfDocument<'_>,
         forms: &mut Vec<usize>,
     ) -> Result<(), EditionError> {
@@ -85,7 +86,7 @@ impl Edition<'_> {
             let own = self.group(&pieces, |index| !is_shared[index], |_| true);
             drawing.items.push(own.with_transform(place));
         }
-        document.add_page(&drawing, &placed)?;
+        document.add_page(target, &drawing, &placed)?;
         Ok(())
     }
 }

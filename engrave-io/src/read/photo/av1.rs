@@ -22,7 +22,8 @@ pub(super) fn decode(data: Vec<u8>) -> Result<Coded> {
         PixelLayout::I444 => ChromaFormat::Yuv444,
     };
     let samples = |component, (width, height): (u32, u32)| {
-        let (mut samples, width) = (Vec::new(), width as usize);
+        let mut samples = Vec::new();
+        let width = width as usize;
         if width > 0 {
             let plane = picture.plane(component);
             for row in plane.chunks(picture.stride(component) as usize).take(height as usize) {

@@ -6,7 +6,8 @@ use moxcms::{ColorProfile, Layout, TransformOptions};
 /// The RGB of each pixel's cyan, magenta, yellow and black: as the press's profile describes them,
 /// or by a rule of thumb if there is none that can be used.
 pub(super) fn to_rgb(inks: &[u8], press: Option<&ColorProfile>) -> Result<Vec<u8>> {
-    let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
+    let srgb = ColorProfile::new_srgb();
+    let options = TransformOptions::default();
     let transform = press.and_then(|press| {
         press.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgb, options).ok()
     });

@@ -127,7 +127,8 @@ fn frame(file: &Context<'_>, item: u32) -> Result<Coded> {
 }
 
 fn tile(file: &Context<'_>, item: u32) -> Result<Coded> {
-    let (data, props) = (file.item_data(item).map_err(fault)?, file.props(item).map_err(fault)?);
+    let data = file.item_data(item).map_err(fault)?;
+    let props = file.props(item).map_err(fault)?;
     let codec = file.meta.item(item).context(super::DAMAGED)?.item_type;
     let (frame, own) = match (&codec, props.hvcc) {
         #[cfg(all(feature = "avif", not(target_family = "wasm")))]

@@ -12,8 +12,8 @@ use super::{DAMAGED, check_size, damaged, unsupported};
 /// Phones save 4:2:0, which `heic_rs` reads quickly. It misreads the 4:2:2 and 4:4:4 of cameras,
 /// so those go to a decoder that passes the standard's tests for them.
 pub(super) fn decode(settings: &HevcConfig<'_>, data: &[u8]) -> Result<Frame> {
-    let (parameters, slices) =
-        (settings.parameter_sets(), settings.split_nals(data).map_err(fault)?);
+    let parameters = settings.parameter_sets();
+    let slices = settings.split_nals(data).map_err(fault)?;
     let stated = hevc::probe(&parameters).map_err(fault)?;
     check_size(stated.width, stated.height)?;
     if !matches!(stated.chroma, ChromaFormat::Yuv422 | ChromaFormat::Yuv444) {

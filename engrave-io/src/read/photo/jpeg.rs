@@ -120,7 +120,8 @@ pub(super) fn inks(bytes: &[u8]) -> Result<Option<Vec<u8>>> {
 /// The RGB of JPEG's luma and two chromas.
 pub(super) fn from_ycbcr(pixel: [u8; 3]) -> [u8; 3] {
     let [luma, blue, red] = pixel.map(f32::from);
-    let (blue, red) = (blue - 128.0, red - 128.0);
+    let blue = blue - 128.0;
+    let red = red - 128.0;
     [1.402 * red, -0.344_136 * blue - 0.714_136 * red, 1.772 * blue]
         .map(|offset| (luma + offset).round() as u8)
 }

@@ -100,7 +100,8 @@ fn with_curve(mut profile: ColorProfile, curve: ToneReprCurve) -> ColorProfile {
 
 /// Applies `profile`, unless it does not suit the picture, and brings channels to 8 bits.
 fn convert(mut image: DynamicImage, profile: Option<&ColorProfile>) -> Result<DynamicImage> {
-    let (grey, alpha) = (!image.color().has_color(), image.color().has_alpha());
+    let grey = !image.color().has_color();
+    let alpha = image.color().has_alpha();
     let layout = match (grey, alpha) {
         (true, false) => Layout::Gray,
         (true, true) => Layout::GrayAlpha,
@@ -112,7 +113,8 @@ fn convert(mut image: DynamicImage, profile: Option<&ColorProfile>) -> Result<Dy
         if let DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_) = image {
             image = if alpha { image.into_rgba16().into() } else { image.into_rgb16().into() };
         }
-        let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
+        let srgb = ColorProfile::new_srgb();
+        let options = TransformOptions::default();
         let shallow = || profile.create_transform_8bit(layout, &srgb, layout, options).ok();
         let deep = || profile.create_transform_16bit(layout, &srgb, layout, options).ok();
         let channels = layout.channels();

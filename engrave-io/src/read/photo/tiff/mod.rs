@@ -49,7 +49,8 @@ impl Tags {
             file.get_tag_unsigned(Tag::Orientation).ok().and_then(Orientation::from_exif);
         let size = file.dimensions()?;
         let mut list = |tag| file.find_tag_unsigned_vec::<u16>(tag).map(Option::unwrap_or_default);
-        let (palette, subsampling) = (list(Tag::ColorMap)?, list(Tag::ChromaSubsampling)?);
+        let palette = list(Tag::ColorMap)?;
+        let subsampling = list(Tag::ChromaSubsampling)?;
         let mut first = |tag| list(tag).map(|values| values.first().copied());
         Ok(Self {
             size,
@@ -148,7 +149,8 @@ fn read_values(bytes: &[u8], tags: &Tags, colours: usize, channels: usize) -> Ti
         }
     }
     let mut values = vec![0; tags.size.0 as usize * tags.size.1 as usize * channels];
-    let (colour_gain, alpha_gain) = (65_535.0 / (high - low), 65_535.0 / full);
+    let colour_gain = 65_535.0 / (high - low);
+    let alpha_gain = 65_535.0 / full;
     samples::each(&mut file, tags.bands, tags.bits, |pixel, band, value| {
         if band < channels {
             let scaled =
@@ -166,7 +168,8 @@ fn interpret(
     colours: usize,
     channels: usize,
 ) -> Result<DynamicImage> {
-    let ((width, height), pixels) = (tags.size, values.chunks_exact(channels));
+    let (width, height) = tags.size;
+    let pixels = values.chunks_exact(channels);
     let byte = |value: u16| value.to_be_bytes()[0];
     let rgb: Vec<u8> = match tags.photometric {
         Some(Photometric::RGBPalette) => {

@@ -20,8 +20,8 @@ pub(super) fn open(bytes: &[u8]) -> TiffResult<File<'_>> {
 /// would refuse a palette, or white-is-zero with alpha.
 pub(super) fn mark_as_bands(bytes: &mut [u8]) -> TiffResult<()> {
     let mut file = open(bytes)?;
-    let (directory, order) =
-        (file.ifd_pointer().map_or(0, |pointer| pointer.0 as usize), file.byte_order());
+    let directory = file.ifd_pointer().map_or(0, |pointer| pointer.0 as usize);
+    let order = file.byte_order();
     let word = |value: u16| {
         if order == ByteOrder::BigEndian { value.to_be_bytes() } else { value.to_le_bytes() }
     };

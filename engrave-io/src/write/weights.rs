@@ -1,25 +1,26 @@
-//! Lightening a picture's ground, to save a pen time, while its likeness keeps its tone.
+//! Changing the widths of lines on their way to a file: to save a pen time, and to correct the tones of a process.
 
-use engrave_drawing::Drawing;
+use engrave_drawing::{Drawing, ToneCorrection};
 use engrave_plot::InkMap;
 use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect, Region, StrokeSink};
 
 use crate::Target;
 
+/// A width that is within this share of the nib's was made for that nib.
+const NIB_TOLERANCE: f32 = 1e-4;
 /// The cells along the longer side of the map of what is spared. The weight changes over about three of them.
 const CELLS: f32 = 128.0;
 
-/// What the width of each line is multiplied by, from place to place.
-pub(crate) struct Lightening {
+/// Lightens a picture's ground, while its likeness keeps its tone.
+pub(super) struct Lightening {
     /// 1 where the tone is kept, and 0 on the ground.
     spared: InkMap,
     ground_weight: f32,
-    nib: Option<f32>,
 }
 
 impl Lightening {
     /// The lightening that a target asks for, if it asks for any.
-    pub(crate) fn new(drawing: &Drawing, target: &Target) -> Option<Self> {
+    pub(super) fn new(drawing: &Drawing, target: &Target) -> Option<Self> {
         let ground_weight = target.process.ground_weight;
         if ground_weight == 1.0 {
             return None;
@@ -39,39 +40,46 @@ impl Lightening {
                 spared.add(at, cell * cell);
             }
         }
-        Some(Self { spared, ground_weight, nib: target.nib() })
+        Some(Self { spared, ground_weight })
     }
 
-    /// A sink that lightens strokes on their way to `sink`. Shapes stay as they are, and so does a stroke that
-    /// has been made just as wide as the nib.
-    pub(crate) fn applied_to<'a>(&'a self, sink: AnySink<'a>) -> impl FillSink + 'a {
-        Lightened { lightening: self, sink }
-    }
-
-    fn weight(&self, at: Point, width: f32) -> f32 {
-        if self.nib.is_some_and(|nib| (width / nib - 1.0).abs() <= 1e-4) {
-            return 1.0;
-        }
+    /// What the width of a line is multiplied by at a place.
+    fn weight(&self, at: Point) -> f32 {
         // The full weight reaches the edge of what is spared, where the map is a half, and falls off outside it.
         let share = (2.0 * self.spared.at(at)).min(1.0);
         self.ground_weight + (1.0 - self.ground_weight) * share
     }
 }
 
-struct Lightened<'a> {
-    lightening: &'a Lightening,
-    sink: AnySink<'a>,
+/// A sink that lightens strokes, and then corrects their tone. It changes no shape, and no stroke that has been made
+/// just as wide as the nib.
+pub(super) struct Weighted<'a> {
+    pub(super) lightening: Option<Lightening>,
+    pub(super) correction: Option<&'a ToneCorrection>,
+    pub(super) nib: Option<f32>,
+    /// The ink of the stroke that is open.
+    pub(super) ink: Ink,
+    pub(super) sink: AnySink<'a>,
 }
 
-impl StrokeSink for Lightened<'_> {
+impl StrokeSink for Weighted<'_> {
     type Error = Error;
 
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
+        self.ink = ink;
         self.sink.begin(ink, closed)
     }
 
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.sink.point(at, width * self.lightening.weight(at, width))
+    fn point(&mut self, at: Point, mut width: f32) -> Result<(), Error> {
+        let may_change =
+            |width: f32| self.nib.is_none_or(|nib| (width / nib - 1.0).abs() > NIB_TOLERANCE);
+        if let Some(lightening) = self.lightening.as_ref().filter(|_| may_change(width)) {
+            width *= lightening.weight(at);
+        }
+        if let Some(correction) = self.correction.filter(|_| may_change(width)) {
+            width *= correction.gain(self.ink, at);
+        }
+        self.sink.point(at, width)
     }
 
     fn end(&mut self) -> Result<(), Error> {
@@ -79,7 +87,7 @@ impl StrokeSink for Lightened<'_> {
     }
 }
 
-impl FillSink for Lightened<'_> {
+impl FillSink for Weighted<'_> {
     fn fill(&mut self, ink: Ink, shape: &Polygons) -> Result<(), Error> {
         self.sink.fill(ink, shape)
     }

@@ -15,18 +15,19 @@ impl Target {
 
 /// A block of pictures. Lengths are CSS pixels, from the block's top left.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tiling {
+pub(crate) struct Imposition {
     /// One picture, once it is trimmed.
     pub(crate) cell: Point,
-    /// The ink that runs on round that, and the bare paper between the ink of two.
+    /// How far the ink runs on round each picture.
     pub(crate) bleed: f32,
+    /// The bare paper between the ink of two pictures.
     pub(crate) gap: f32,
     pub(crate) columns: usize,
     pub(crate) count: usize,
     pub(crate) has_crop_marks: bool,
 }
 
-impl Tiling {
+impl Imposition {
     /// Sets as many as fit on a page, up to its `count`, and turns the page to hold more. With no `margin` given, it
     /// leaves room for crop marks if it can. Returns the page's width and height too.
     pub(crate) fn on(
@@ -34,7 +35,8 @@ impl Tiling {
         page: PageSize,
         margin: Option<f32>,
     ) -> Result<(Self, Point), OutputError> {
-        let (step, aspect_ratio) = (self.step(), self.cell.x / self.cell.y);
+        let step = self.step();
+        let aspect_ratio = self.cell.x / self.cell.y;
         let fitted = |page: Point, margin: f32| {
             let room = Rect::of_size(page).inflate(0.5 * self.gap - margin).size();
             let [columns, rows] =
@@ -90,14 +92,17 @@ impl Tiling {
 
     /// A mark at each end of each line to cut along, outside the block, as far as that keeps to the page.
     pub(crate) fn crop_marks(&self, page: Rect) -> Vec<Vec<Point>> {
-        let (cells, size, mut marks) = (self.cells(), self.size(), Vec::new());
+        let cells = self.cells();
+        let size = self.size();
+        let mut marks = Vec::new();
         for is_upright in [true, false] {
             let turned = |at: Point| if is_upright { at } else { Point::new(at.y, at.x) };
             let mut cuts: Vec<_> =
                 cells.iter().flat_map(|cell| [turned(cell.min).x, turned(cell.max).x]).collect();
             cuts.sort_by(f32::total_cmp);
             cuts.dedup_by(|a, b| (*a - *b).abs() < 0.01);
-            let (gap, room) = ((CROP_GAP - self.bleed).max(0.0), turned(page.max - size).y);
+            let gap = (CROP_GAP - self.bleed).max(0.0);
+            let room = turned(page.max - size).y;
             let reach = [gap, room.min(gap + CROP_MARK)];
             for cut in cuts.into_iter().filter(|_| room > gap + 0.2 * CROP_MARK) {
                 marks.push(reach.map(|by| turned(Point::new(cut, -by))).to_vec());
