@@ -4,7 +4,7 @@ use engrave_analysis::{Plane, components};
 use engrave_core::easing::smoothstep;
 
 use crate::components::{is_on_border, mask};
-use crate::sketch::{Sketch, distance, mean};
+use crate::thumbnail::{Thumbnail, distance, mean, three_planes, values_at};
 
 /// A colour that is nearer than the first of these to the backdrop's is backdrop, and one that is farther
 /// than the second is not.
@@ -13,25 +13,29 @@ const SAME_TO_OTHER: [f32; 2] = [0.045, 0.11];
 /// A backdrop is plain if at least this share of it has its colour.
 const LEAST_PLAIN: f32 = 0.96;
 
-/// Its colour may drift over this share of the photo's longer side, as light falls off.
+/// A backdrop's colour may drift over this share of the photo's longer side, as light falls off.
 const DRIFT: f32 = 0.08;
 
-/// Within a thing, a patch of its colour is a gap if it takes up this share of the photo, and otherwise a glint.
+/// Within a thing, a patch of the backdrop's colour is a gap if it takes up this share of the photo.
+/// A smaller patch is a glint.
 const LEAST_GAP: f32 = 0.0005;
-/// It must take up at least this share of the photo.
+
+/// A backdrop must take up at least this share of the photo.
 const LEAST_AREA: f32 = 0.08;
 
-/// If what `ground` marks is plain, the matte of all that is not that backdrop. Where `chance` is sure of
-/// the subject, it holds, so a white shirt stays before a white wall. `has_model_seen` says whether
-/// `chance` can be relied on to have found most of it.
+/// The matte of everything but the backdrop, if the part that `ground` marks is plain.
+///
+/// The matte keeps whatever `chance` is sure of, so a white shirt stays before a white wall.
+/// `has_model_seen` says whether `chance` has found most of the subject.
 pub(crate) fn clear(
-    sketch: &Sketch,
+    thumbnail: &Thumbnail,
     ground: &Plane,
     chance: &Plane,
     has_model_seen: bool,
 ) -> Option<Plane> {
-    let (size, sigma) = (sketch.size(), DRIFT * sketch.size()[0].max(sketch.size()[1]) as f32);
-    let median = sketch.channels.each_ref().map(|channel| {
+    let size = thumbnail.size();
+    let sigma = DRIFT * size[0].max(size[1]) as f32;
+    let median = thumbnail.channels.each_ref().map(|channel| {
         let mut values: Vec<_> = channel
             .values()
             .iter()
@@ -47,14 +51,14 @@ pub(crate) fn clear(
         }
     });
     // What the model lost must not tint the backdrop, so only what is near the median counts.
-    let likely = sketch.plane(|index, _| {
-        ground.values()[index] * f32::from(distance(sketch.colour(index), median) < 0.15)
+    let likely = thumbnail.plane(|index, _| {
+        ground.values()[index] * f32::from(distance(thumbnail.colour(index), median) < 0.15)
     });
-    let backdrop = [0, 1, 2]
-        .map(|channel| sketch.channels[channel].blurred_within(sigma, &likely, median[channel]));
-    let gaps = sketch.plane(|index, _| {
-        distance(sketch.colour(index), backdrop.each_ref().map(|channel| channel.values()[index]))
+    let backdrop = three_planes(|channel| {
+        thumbnail.channels[channel].blurred_within(sigma, &likely, median[channel])
     });
+    let gaps =
+        thumbnail.plane(|index, _| distance(thumbnail.colour(index), values_at(&backdrop, index)));
     let unlike = gaps.map(|gap| smoothstep(SAME_TO_OTHER[0], SAME_TO_OTHER[1], gap));
     let plain = mean(&ground.zip(&unlike, |ground, unlike| ground * (1.0 - unlike))) / mean(ground);
     if plain.is_nan() || plain < LEAST_PLAIN {
@@ -85,8 +89,9 @@ pub(crate) fn clear(
     (mean(&outside) > LEAST_AREA).then_some(matte)
 }
 
-/// The pixels along a sketch's top and sides, which are backdrop if anything is.
-pub(crate) fn border(sketch: &Sketch) -> Plane {
-    let [width, height] = sketch.size().map(|side| side as f32);
-    sketch.plane(|_, at| f32::from(at.x.min(width - at.x) < 0.04 * width || at.y < 0.04 * height))
+/// The pixels along a thumbnail's top and sides, which are backdrop if anything is.
+pub(crate) fn border(thumbnail: &Thumbnail) -> Plane {
+    let [width, height] = thumbnail.size().map(|side| side as f32);
+    thumbnail
+        .plane(|_, at| f32::from(at.x.min(width - at.x) < 0.04 * width || at.y < 0.04 * height))
 }

@@ -6,17 +6,17 @@ use engrave_ribbon::Region;
 
 use crate::mixture::Feature;
 use crate::place::Place;
-use crate::sketch::Sketch;
+use crate::thumbnail::Thumbnail;
 
 /// A face has a beard if this share of its chin and its upper lip looks like one.
 const LEAST_BEARD: f32 = 0.03;
 
 /// The share of each pixel that is beard: low on a face, and darker, greyer and rougher than its cheeks.
 pub(crate) fn beards(
-    sketch: &Sketch,
+    thumbnail: &Thumbnail,
     places: &[Place],
     faces: &[Face],
-    feature: &dyn Fn(usize) -> Feature,
+    features: &[Feature],
 ) -> Plane {
     let mut cheeks = vec![([0.0; 4], 1e-3); faces.len()];
     for (index, place) in places
@@ -25,21 +25,21 @@ pub(crate) fn beards(
         .filter(|(_, place)| place.inside > 0.97 && (0.1..0.25).contains(&place.at.y))
     {
         let (sum, count) = &mut cheeks[place.owner];
-        (*sum, *count) =
-            (std::array::from_fn(|axis| sum[axis] + feature(index)[axis]), *count + 1.0);
+        *sum = std::array::from_fn(|axis| sum[axis] + features[index][axis]);
+        *count += 1.0;
     }
     let lips: Vec<_> = faces
         .iter()
         .map(|face| face.mesh.as_ref().map(|mesh| Region::new(&[mesh.lips()])))
         .collect();
-    let on_lips = sketch.plane(|index, at| {
+    let on_lips = thumbnail.plane(|index, at| {
         f32::from(lips[places[index].owner].as_ref().is_none_or(|lips| lips.contains(at)))
     });
     let on_lips = on_lips.blurred(0.012 * faces[0].height);
-    let likely = sketch.plane(|index, _| {
+    let likely = thumbnail.plane(|index, _| {
         let Place { owner, at, inside, legible, .. } = places[index];
-        let ([light, blue, red, rough], cheek) =
-            (feature(index), cheeks[owner].0.map(|sum| sum / cheeks[owner].1));
+        let [light, blue, red, rough] = features[index];
+        let cheek = cheeks[owner].0.map(|sum| sum / cheeks[owner].1);
         let colour = (blue.hypot(red) + 0.01) / (cheek[1].hypot(cheek[2]) + 0.01);
         legible
             * smoothstep(0.27, 0.35, at.y)
@@ -58,7 +58,7 @@ pub(crate) fn beards(
     {
         chins[place.owner] = [chins[place.owner][0] + share, chins[place.owner][1] + 1.0];
     }
-    let likely = sketch.plane(|index, _| {
+    let likely = thumbnail.plane(|index, _| {
         let [sum, count] = chins[places[index].owner];
         likely.values()[index] * f32::from(sum > LEAST_BEARD * count)
     });

@@ -2,8 +2,8 @@
 
 use engrave_analysis::{Face, Landmark, Mesh, Pixels, Point, Rect};
 
-use crate::Vision;
 use crate::detect::Detection;
+use crate::network::Network;
 
 /// The landmarks that the model's finer output for the lips replaces.
 const LIPS: [usize; 80] = [
@@ -13,7 +13,7 @@ const LIPS: [usize; 80] = [
     179, 86, 15, 316, 403, 319, 325, 292, 183, 42, 41, 38, 12, 268, 271, 272, 407,
 ];
 
-/// The same for each eye. The first sixteen lie round its opening.
+/// The landmarks that the model's finer output for each eye replaces. The first sixteen lie round its opening.
 const EYES: [[usize; 71]; 2] = [
     [
         33, 7, 163, 144, 145, 153, 154, 155, 133, 246, 161, 160, 159, 158, 157, 173, 130, 25, 110,
@@ -44,8 +44,8 @@ pub(crate) const LEAST_PRESENCE: f32 = 5.0;
 /// A mesh is trusted only if the second fit moves it less than this on average, in heights of the face.
 const MOST_DRIFT: f32 = 0.045;
 
-/// Nor is it trusted if the head is turned so far that its sides are nearer than this in the picture, as a
-/// share of their true distance. That is 39°.
+/// A mesh is trusted only if the head's sides are this far apart in the picture, as a share of their true
+/// distance. The share falls to this when the head turns by 39°.
 const LEAST_FRONTAL: f32 = 0.78;
 
 /// A face's height, as a multiple of the distance from its eyes to its mouth, which a turn of the head leaves alone.
@@ -62,74 +62,70 @@ pub(crate) struct Fit {
     pub(crate) is_trusted: bool,
 }
 
-impl Vision {
-    /// Fits twice: the second view is centred on the first one's landmarks.
-    pub(crate) fn fit(&self, photo: Pixels<'_>, found: &Detection) -> Fit {
-        let eyes = found.eyes[0].lerp(found.eyes[1], 0.5);
-        let (down, height) =
-            ((found.mouth - eyes).unit(), HEIGHT_OF_EYES_TO_MOUTH * (found.mouth - eyes).length());
-        let rough = Face::new(eyes, eyes + down * (EYES_TO_CHIN * height), found.head, height);
-        let (first, _) = self.mesh(photo, found.centre, found.size, down.left());
-        let (bounds, [left, right]) =
-            (Rect::around(first.landmarks.iter().map(|landmark| landmark.at)), first.eyes());
-        let size = bounds.size().x.max(bounds.size().y);
-        let (mesh, presence) = self.mesh(
-            photo,
-            bounds.min.lerp(bounds.max, 0.5),
-            size,
-            (right.lids[0] - left.lids[0]).unit(),
-        );
+/// Fits twice: the second view is centred on the first one's landmarks.
+pub(crate) fn fit(mesher: &Network, photo: Pixels<'_>, found: &Detection) -> Fit {
+    let eyes = found.eyes[0].lerp(found.eyes[1], 0.5);
+    let down = (found.mouth - eyes).unit();
+    let height = HEIGHT_OF_EYES_TO_MOUTH * (found.mouth - eyes).length();
+    let rough = Face::new(eyes, eyes + down * (EYES_TO_CHIN * height), found.head, height);
+    let (first, _) = mesh_in(mesher, photo, found.centre, found.size, down.left());
+    let bounds = Rect::around(first.landmarks.iter().map(|landmark| landmark.at));
+    let size = bounds.size().x.max(bounds.size().y);
+    let [left, right] = first.eyes();
+    let across = (right.lids[0] - left.lids[0]).unit();
+    let (mesh, presence) = mesh_in(mesher, photo, bounds.min.lerp(bounds.max, 0.5), size, across);
 
-        let span = |[a, b]: [usize; 2]| {
-            let [a, b] = [mesh.landmarks[a], mesh.landmarks[b]];
-            ((a.at - b.at).length(), (a.at - b.at).length().hypot(a.depth - b.depth))
-        };
-        let ((_, height), (seen, across)) = (span([Mesh::FOREHEAD, Mesh::CHIN]), span(Mesh::SIDES));
-        let moves =
-            first.landmarks.iter().zip(mesh.landmarks.iter()).map(|(a, b)| (a.at - b.at).length());
-        let drift = moves.sum::<f32>() / (Mesh::LEN as f32 * height);
-        if !(presence > LEAST_PRESENCE
-            && drift < MOST_DRIFT
-            && seen > LEAST_FRONTAL * across
-            && found.size >= SMALLEST)
-        {
-            // A mesh that is turned too far still tells where the cheek is.
-            return Fit {
-                face: rough.with_mesh((presence > LEAST_PRESENCE).then_some(mesh)),
-                presence,
-                is_trusted: false,
-            };
-        }
-        let [left, right] = mesh.eyes().map(|eye| eye.lids[0].lerp(eye.lids[8], 0.5));
-        let (chin, sides) =
-            (mesh.landmarks[Mesh::CHIN].at, Mesh::SIDES.map(|side| mesh.landmarks[side].at));
-        let face = Face::new(left.lerp(right, 0.5), chin, sides[0].lerp(sides[1], 0.5), height);
-        Fit { face: face.with_mesh(Some(mesh)), presence, is_trusted: true }
+    let distance = |a: Landmark, b: Landmark| (a.at - b.at).length().hypot(a.depth - b.depth);
+    let chin = mesh.landmarks[Mesh::CHIN];
+    let height = distance(mesh.landmarks[Mesh::FOREHEAD], chin);
+    let sides = Mesh::SIDES.map(|side| mesh.landmarks[side]);
+    let is_frontal =
+        (sides[0].at - sides[1].at).length() > LEAST_FRONTAL * distance(sides[0], sides[1]);
+    let moves =
+        first.landmarks.iter().zip(mesh.landmarks.iter()).map(|(a, b)| (a.at - b.at).length());
+    let drift = moves.sum::<f32>() / (Mesh::LEN as f32 * height);
+    let is_present = presence > LEAST_PRESENCE;
+    if !(is_present && drift < MOST_DRIFT && is_frontal && found.size >= SMALLEST) {
+        // A mesh that is turned too far still tells where the cheek is.
+        let face = rough.with_mesh(is_present.then_some(mesh));
+        return Fit { face, presence, is_trusted: false };
     }
+    let [left, right] = mesh.eyes().map(|eye| eye.lids[0].lerp(eye.lids[8], 0.5));
+    let face =
+        Face::new(left.lerp(right, 0.5), chin.at, sides[0].at.lerp(sides[1].at, 0.5), height);
+    Fit { face: face.with_mesh(Some(mesh)), presence, is_trusted: true }
+}
 
-    fn mesh(&self, photo: Pixels<'_>, centre: Point, size: f32, right: Point) -> (Mesh, f32) {
-        let patch = self.mesher.square(centre, MARGIN * size, right);
-        let outputs = self.mesher.run(&patch.read(photo), &self.threads);
-        let mut landmarks = Box::new([Landmark::default(); Mesh::LEN]);
-        for (landmark, &[x, y, depth]) in landmarks.iter_mut().zip(outputs[0].as_chunks().0) {
-            *landmark = Landmark { at: Point::new(x, y), depth };
-        }
-        let irises = [0, 1].map(|side| [0, 1, 2, 3, 4].map(|point| ON_SKIN + 5 * side + point));
-        for (numbers, finer) in
-            [&LIPS[..], &EYES[0], &EYES[1], &irises[0], &irises[1]].into_iter().zip(&outputs[1..])
-        {
-            numbers
-                .iter()
-                .zip(finer.as_chunks::<2>().0)
-                .for_each(|(&number, &at)| landmarks[number].at = at.into());
-        }
-        for (iris, eye) in irises.iter().zip(&EYES) {
-            let depth = eye[..16].iter().map(|&number| landmarks[number].depth).sum::<f32>() / 16.0;
-            iris.iter().for_each(|&number| landmarks[number].depth = depth);
-        }
-        for Landmark { at, depth } in landmarks.iter_mut() {
-            (*at, *depth) = (patch.to_photo.apply(*at), *depth * patch.to_photo.mean_scale());
-        }
-        (Mesh { landmarks }, outputs[6][0])
+/// The mesh in one square of the photo, and how strongly the model sees a face there.
+fn mesh_in(
+    mesher: &Network,
+    photo: Pixels<'_>,
+    centre: Point,
+    size: f32,
+    right: Point,
+) -> (Mesh, f32) {
+    let patch = mesher.square(centre, MARGIN * size, right);
+    let outputs = mesher.run(&patch.read(photo));
+    let mut landmarks = Box::new([Landmark::default(); Mesh::LEN]);
+    for (landmark, &[x, y, depth]) in landmarks.iter_mut().zip(outputs[0].as_chunks().0) {
+        *landmark = Landmark { at: Point::new(x, y), depth };
     }
+    let irises = [0, 1].map(|side| [0, 1, 2, 3, 4].map(|point| ON_SKIN + 5 * side + point));
+    for (numbers, finer) in
+        [&LIPS[..], &EYES[0], &EYES[1], &irises[0], &irises[1]].into_iter().zip(&outputs[1..])
+    {
+        numbers
+            .iter()
+            .zip(finer.as_chunks::<2>().0)
+            .for_each(|(&number, &at)| landmarks[number].at = at.into());
+    }
+    for (iris, eye) in irises.iter().zip(&EYES) {
+        let depth = eye[..16].iter().map(|&number| landmarks[number].depth).sum::<f32>() / 16.0;
+        iris.iter().for_each(|&number| landmarks[number].depth = depth);
+    }
+    for Landmark { at, depth } in landmarks.iter_mut() {
+        *at = patch.to_photo.apply(*at);
+        *depth *= patch.to_photo.mean_scale();
+    }
+    (Mesh { landmarks }, outputs[6][0])
 }

@@ -1,4 +1,4 @@
-//! Finds the subject of a photo, its skin and its hair, and its faces. It runs offline, on one thread.
+//! Finds the subject of a photo, its skin and its hair, and its faces. It runs offline.
 //!
 //! ```
 //! use engrave_vision::{Format, Pixels, Vision};
@@ -10,16 +10,17 @@
 //! ```
 //!
 //! Three small models from Google's MediaPipe are built in. `models/README.md` has their notice.
+//! With `engrave-core`'s `threads` feature, independent steps run side by side, and give the same analysis.
 //!
 //! # Files
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `vision.rs` | [`Vision`], which runs the steps below in order |
-//! | `network.rs`, `sketch.rs` | Running a model on a patch of the photo; and the small copy that the rest work on |
+//! | `vision.rs` | [`Vision`], which runs the steps below |
+//! | `network.rs`, `thumbnail.rs` | Running a model on a patch of the photo; and the small copy that the other steps work on |
 //! | `detect.rs`, `landmarks.rs`, `person.rs` | Finding faces, fitting a mesh to each, and telling a person's from an animal's |
 //! | `matte.rs` | The model's matte, from several views |
-//! | `refine.rs`, `backdrop.rs`, `components.rs` | Its edge from the photo's colours; a plain backdrop; and islands and holes |
+//! | `refine.rs`, `backdrop.rs`, `components.rs` | The matte's edge, from the photo's colours; a plain backdrop; and islands and holes |
 //! | `regions.rs`, `mixture.rs` | Skin and hair, by Gaussian mixtures of colour and texture |
 //! | `place.rs`, `beard.rs` | What is likely at each place beside a face; and beards |
 //! | `overlay.rs` | Drawing an analysis over its photo |
@@ -39,7 +40,7 @@ mod person;
 mod place;
 mod refine;
 mod regions;
-mod sketch;
+mod thumbnail;
 mod vision;
 
 pub use engrave_analysis::{self, Analysis, Format, Pixels};

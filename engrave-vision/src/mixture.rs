@@ -4,7 +4,7 @@
 pub(crate) type Feature = [f32; 4];
 
 /// The Gaussians in a mixture.
-const PARTS: usize = 4;
+const GAUSSIANS: usize = 4;
 
 /// The rounds of fitting.
 const ROUNDS: usize = 5;
@@ -12,26 +12,26 @@ const ROUNDS: usize = 5;
 /// The most samples that are fitted.
 const MOST_SAMPLES: usize = 1500;
 
-/// A mixture needs at least this many.
+/// The fewest samples that can be fitted.
 const FEWEST_SAMPLES: usize = 12;
 
 /// The least standard deviation of each number of a feature. Light varies more than colour does.
 const LEAST_SPREAD: Feature = [0.06, 0.018, 0.018, 0.25];
 
 /// No feature counts as less likely than this, as a logarithm, so that one odd pixel cannot outvote its place.
-pub(crate) const UNLIKELIEST: f32 = -6.0;
+const UNLIKELIEST: f32 = -6.0;
 
 /// One Gaussian, whose axes are those of the feature.
 #[derive(Clone, Copy)]
-struct Part {
+struct Gaussian {
     mean: Feature,
     /// One over the standard deviation.
     sharpness: Feature,
-    /// The logarithm of the density at the mean, times the part's share.
+    /// The logarithm of the density at the mean, times this Gaussian's share of the samples.
     peak: f32,
 }
 
-impl Part {
+impl Gaussian {
     fn fit<'a>(samples: impl Iterator<Item = &'a Feature> + Clone, total: usize) -> Option<Self> {
         let count = Some(samples.clone().count() as f32).filter(|&count| count > 0.0)?;
         let mean = [0, 1, 2, 3]
@@ -60,7 +60,7 @@ impl Part {
 }
 
 /// What some pixels look like.
-pub(crate) struct Mixture(Vec<Part>);
+pub(crate) struct Mixture(Vec<Gaussian>);
 
 impl Mixture {
     /// Fits by hard expectation maximisation, starting from bands of luminance. With too few samples, nothing
@@ -73,7 +73,7 @@ impl Mixture {
         }
         samples.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let mut owners: Vec<_> =
-            (0..samples.len()).map(|index| index * PARTS / samples.len()).collect();
+            (0..samples.len()).map(|index| index * GAUSSIANS / samples.len()).collect();
         let mut mixture = Self(Vec::new());
         for _ in 0..ROUNDS {
             let owned = |part: usize| {
@@ -83,8 +83,11 @@ impl Mixture {
                     .filter(move |(_, owner)| **owner == part)
                     .map(|(sample, _)| sample)
             };
-            mixture =
-                Self((0..PARTS).filter_map(|part| Part::fit(owned(part), samples.len())).collect());
+            mixture = Self(
+                (0..GAUSSIANS)
+                    .filter_map(|part| Gaussian::fit(owned(part), samples.len()))
+                    .collect(),
+            );
             owners = samples.iter().map(|sample| mixture.likeliest(sample).0).collect();
         }
         mixture

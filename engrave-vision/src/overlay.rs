@@ -1,17 +1,16 @@
 //! Drawing an analysis over its photo.
 
-use engrave_analysis::{Analysis, Map, Patch, Pixels, Point};
+use engrave_analysis::{Affine, Analysis, Map, Patch, Pixels, Point};
 use engrave_core::Colour;
 
-use crate::sketch::fitted;
-use crate::vision::stretch;
+use crate::thumbnail::fitted;
 
 /// The colour of a face's marks.
 const MARK: [u8; 3] = [0, 255, 120];
 
 /// The photo with its background tinted blue, skin red and hair yellow, and its faces marked in green.
 ///
-/// Returns the RGB of each pixel, and the width and the height. The longer of those is `side`.
+/// Returns the RGB of each pixel, and the width and the height. The longer side is `side`.
 pub fn overlay(photo: Pixels<'_>, analysis: &Analysis, side: usize) -> (Vec<[u8; 3]>, [usize; 2]) {
     let size @ [width, height] = fitted(photo.size(), side.min(Map::LONGEST_SIDE));
     let [red, green, blue] = Patch::whole(photo, size).read(photo).map(|plane| plane.to_bytes());
@@ -22,7 +21,8 @@ pub fn overlay(photo: Pixels<'_>, analysis: &Analysis, side: usize) -> (Vec<[u8;
         [red, green, blue]
     };
     let mut pixels: Vec<_> = analysis.tints(size).into_iter().enumerate().map(tinted).collect();
-    for face in analysis.faces.iter().map(|face| face.mapped(stretch(size))) {
+    let stretch = Affine::stretch([width as f32, height as f32]);
+    for face in analysis.faces.iter().map(|face| face.mapped(stretch)) {
         let mut rings = vec![vec![face.eyes, face.chin]];
         if let Some(mesh) = &face.mesh {
             rings = vec![mesh.outline(), mesh.lips(), mesh.mouth()];

@@ -4,7 +4,7 @@ use engrave_analysis::{Affine, Patch, Pixels, Plane, Point};
 
 use crate::detect::Detection;
 use crate::landmarks::{Fit, LEAST_PRESENCE};
-use crate::sketch::mean;
+use crate::thumbnail::mean;
 
 /// A face with no mesh needs at least this score from the detector, as a logit.
 const LEAST_SCORE_ALONE: f32 = 0.9;

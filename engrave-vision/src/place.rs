@@ -4,15 +4,16 @@ use engrave_analysis::{Face, Point};
 use engrave_core::easing::smoothstep;
 use engrave_ribbon::Region;
 
-use crate::sketch::Sketch;
+use crate::thumbnail::Thumbnail;
 
-/// The number of each region.
+// The number of each region.
 pub(crate) const SKIN: usize = 0;
 pub(crate) const HAIR: usize = 1;
 pub(crate) const CLOTHING: usize = 2;
 
-/// A beard is looked for on a face that is more pixels tall than the first of these, and fully from the second.
+/// A beard starts to count on a face of the first height, in pixels, and counts fully from the second.
 const LEGIBLE: [f32; 2] = [42.0, 56.0];
+
 /// How far down from the eyes the chin is, in heights of the face.
 pub(crate) const CHIN: f32 = 0.68;
 
@@ -24,14 +25,14 @@ pub(crate) struct Place {
     pub(crate) at: Point,
     /// How much of the pixel's surroundings is within the face's outline.
     pub(crate) inside: f32,
-    /// How much of it is before a face that is turned aside, where no hair grows.
+    /// How far the pixel lies in front of a face that is turned aside, where no hair grows.
     ahead: f32,
     /// How far the face is large enough for a beard to be told from a shadow.
     pub(crate) legible: f32,
 }
 
 impl Place {
-    /// The region that this place all but must be, if there is one.
+    /// The region that this place almost certainly belongs to, if any.
     pub(crate) fn seed(self) -> Option<usize> {
         let Self { at, inside, ahead, .. } = self;
         if inside > 0.97 && (0.1..0.33).contains(&at.y) {
@@ -78,15 +79,15 @@ impl Place {
     }
 }
 
-/// The place of each pixel of a sketch. There must be a face.
-pub(crate) fn places(sketch: &Sketch, faces: &[Face]) -> Vec<Place> {
+/// The place of each pixel of a thumbnail. There must be a face.
+pub(crate) fn places(thumbnail: &Thumbnail, faces: &[Face]) -> Vec<Place> {
     let outlines: Vec<_> = faces
         .iter()
         .map(|face| face.mesh.as_ref().map(|mesh| Region::new(&[mesh.outline()])))
         .collect();
     let shifts: Vec<_> = faces.iter().map(|face| face.locate(face.head).x).collect();
     let mut places = Vec::new();
-    let inside = sketch.plane(|_, at| {
+    let inside = thumbnail.plane(|_, at| {
         let each = faces
             .iter()
             .zip(&shifts)

@@ -3,12 +3,13 @@
 //! Each is a mixture of Gaussians, which is seeded and weighted by its place beside the nearest face.
 
 use engrave_analysis::{Face, Plane, Point, components};
+use engrave_core::parallel;
 
 use crate::beard::beards;
 use crate::components::mask;
 use crate::mixture::{Feature, Mixture};
 use crate::place::{CHIN, CLOTHING, HAIR, Place, SKIN, places};
-use crate::sketch::{Sketch, mean};
+use crate::thumbnail::{Thumbnail, mean, three_planes, values_at};
 
 /// How much a pixel's place counts, against its look.
 const PLACE_WEIGHT: f32 = 2.2;
@@ -16,126 +17,140 @@ const PLACE_WEIGHT: f32 = 2.2;
 /// How far the chances are smoothed, in heights of the largest face.
 const SMOOTHING: f32 = 0.09;
 
-/// How far they then spread over what is smooth, likewise.
+/// How far the chances then spread over smooth parts of the photo, in heights of the largest face.
 const FLOOD: f32 = 0.8;
+
 /// No skin or natural hair has a colour as strong as this. A hat or a scarf may.
 const VIVID: f32 = 0.37;
 
-/// The shares of skin and of hair. `matte`, `texture` and the faces are in the sketch's pixels.
-pub(crate) fn skin_and_hair(
-    sketch: &Sketch,
-    matte: &Plane,
-    texture: &Plane,
-    faces: &[Face],
-) -> [Plane; 2] {
-    let Some(largest) = faces.first() else { return [Plane::new(1, 1), Plane::new(1, 1)] };
-    let places = places(sketch, faces);
-    let feature = |index: usize| -> Feature {
-        let [luminance, blue, red] = sketch.colour(index);
-        // Shade darkens a colour and weakens it alike, and this undoes much of that.
-        let lift = 0.6 / (luminance + 0.25);
-        [luminance, blue * lift, red * lift, texture.values()[index]]
-    };
-    // Without colour, a hand cannot be told from a sleeve.
-    let is_monochrome = is_monochrome(sketch);
-    let bare = if is_monochrome { 0.008 } else { 0.06 };
-    let mut labels: Vec<_> = places.iter().map(|place| place.seed()).collect();
-    drop_seeds_like_skin(&mut labels, &places, &feature);
-    let is_dyed = |index: usize| {
-        places[index].inside < 0.5 && feature(index)[1].hypot(feature(index)[2]) > VIVID
-    };
-    for (_, label) in
-        labels.iter_mut().enumerate().filter(|(index, label)| label.is_some() && is_dyed(*index))
-    {
-        *label = Some(CLOTHING);
-    }
-    let mut chances = [(); 3].map(|()| matte.clone());
-    for _ in 0..2 {
-        let mut samples = vec![[const { Vec::new() }; 3]; faces.len()];
-        for (index, (place, label)) in places.iter().zip(&labels).enumerate() {
-            if let Some(label) = label.filter(|_| matte.values()[index] > 0.9) {
-                samples[place.owner][label].push(feature(index));
-            }
+/// All that the regions need besides the matte, so that it can be found while the matte is.
+pub(crate) struct Regions {
+    thumbnail: Thumbnail,
+    /// In the thumbnail's pixels, the largest first. There is at least one.
+    faces: Vec<Face>,
+    places: Vec<Place>,
+    features: Vec<Feature>,
+    /// The region that each pixel almost certainly belongs to, if any.
+    seeds: Vec<Option<usize>>,
+    beard: Plane,
+}
+
+impl Regions {
+    /// Prepares to work on a copy of `large` whose longer side is `side`. The faces are in fractions of the photo.
+    pub(crate) fn new(large: &Thumbnail, side: usize, faces: &[Face]) -> Option<Self> {
+        faces.first()?;
+        let thumbnail = large.resized(side);
+        let faces = thumbnail.placed(faces);
+        let places = places(&thumbnail, &faces);
+        let texture = texture(&large.channels[0]).resized(thumbnail.size());
+        let feature = |(index, &texture): (usize, &f32)| {
+            let [luminance, blue, red] = thumbnail.colour(index);
+            // Shade darkens a colour and weakens it alike, and this undoes much of that.
+            let lift = 0.6 / (luminance + 0.25);
+            [luminance, blue * lift, red * lift, texture]
+        };
+        let features: Vec<_> = texture.values().iter().enumerate().map(feature).collect();
+        let mut seeds: Vec<_> = places.iter().map(|place| place.seed()).collect();
+        drop_seeds_like_skin(&mut seeds, &places, &features);
+        for ((seed, place), feature) in seeds.iter_mut().zip(&places).zip(&features) {
+            *seed = seed.map(|region| if is_dyed(place, feature) { CLOTHING } else { region });
         }
-        let mixtures: Vec<_> =
-            samples.iter().map(|own| own.each_ref().map(|samples| Mixture::fit(samples))).collect();
-        for (index, place) in
-            places.iter().enumerate().filter(|(index, _)| matte.values()[*index] > 0.0)
-        {
-            let (feature, priors) = (
-                feature(index),
-                if is_dyed(index) { [-6.0, -6.0, 0.0] } else { place.priors(bare) },
-            );
-            let odds = [SKIN, HAIR, CLOTHING].map(|region| {
-                (0.6 * (mixtures[place.owner][region].log_density(&feature)
-                    + PLACE_WEIGHT * priors[region]))
-                    .exp()
+        let beard = beards(&thumbnail, &places, &faces, &features);
+        Some(Self { thumbnail, faces, places, features, seeds, beard })
+    }
+
+    /// The shares of skin and of hair within a matte of any size.
+    pub(crate) fn skin_and_hair(self, matte: &Plane) -> [Plane; 2] {
+        let Self { thumbnail, faces, places, features, seeds: mut labels, beard } = self;
+        let matte = matte.resized(thumbnail.size());
+        let face_height = faces[0].height;
+        // Without colour, a hand cannot be told from a sleeve.
+        let is_monochrome = is_monochrome(&thumbnail);
+        let bare = if is_monochrome { 0.008 } else { 0.06 };
+        let mut chances = [(); 3].map(|()| matte.clone());
+        for _ in 0..2 {
+            let mut samples = vec![[const { Vec::new() }; 3]; faces.len()];
+            for (index, (place, label)) in places.iter().zip(&labels).enumerate() {
+                if let Some(label) = label.filter(|_| matte.values()[index] > 0.9) {
+                    samples[place.owner][label].push(features[index]);
+                }
+            }
+            let mixtures =
+                parallel::map(&samples, |own| own.each_ref().map(|samples| Mixture::fit(samples)));
+            for (index, (place, feature)) in places.iter().zip(&features).enumerate() {
+                let share = matte.values()[index];
+                if share > 0.0 {
+                    let priors = if is_dyed(place, feature) {
+                        [-6.0, -6.0, 0.0]
+                    } else {
+                        place.priors(bare)
+                    };
+                    let odds = [SKIN, HAIR, CLOTHING].map(|region| {
+                        let likeness = mixtures[place.owner][region].log_density(feature);
+                        (0.6 * (likeness + PLACE_WEIGHT * priors[region])).exp()
+                    });
+                    for (chance, own) in chances.iter_mut().zip(odds) {
+                        chance.values_mut()[index] = share * own / odds.iter().sum::<f32>();
+                    }
+                }
+            }
+            let sigma = SMOOTHING * face_height + 1.0;
+            let smooth = three_planes(|region| thumbnail.smoothed(&chances[region], sigma, 0.35));
+            for (index, (place, label)) in places.iter().zip(&mut labels).enumerate() {
+                let own = values_at(&smooth, index);
+                let best = (0..3).find(|&region| own[region] > 0.75 * own.iter().sum::<f32>());
+                *label = best.or(place.seed().filter(|&seed| seed == SKIN));
+            }
+            chances = smooth.map(|chance| {
+                chance.zip(&matte, |chance, share| if share > 0.0 { chance } else { 0.0 })
             });
-            for (chance, own) in chances.iter_mut().zip(odds) {
-                chance.values_mut()[index] = matte.values()[index] * own / odds.iter().sum::<f32>();
-            }
         }
-        let mut smooth = chances.clone();
-        smooth
-            .iter_mut()
-            .for_each(|chance| sketch.edges.apply(SMOOTHING * largest.height + 1.0, 0.35, chance));
-        for (index, (place, label)) in places.iter().zip(&mut labels).enumerate() {
-            let own = smooth.each_ref().map(|chance| chance.values()[index]);
-            let best = (0..3).find(|&region| own[region] > 0.75 * own.iter().sum::<f32>());
-            *label = best.or(place.seed().filter(|&seed| seed == SKIN));
-        }
-        chances = smooth.map(|chance| {
-            chance.zip(matte, |chance, share| if share > 0.0 { chance } else { 0.0 })
+        let chances = three_planes(|region| {
+            // One region does not turn into another where the photo has no edge.
+            let flooded = thumbnail.smoothed(&chances[region], FLOOD * face_height + 1.0, 0.16);
+            let mixed = chances[region].zip(&flooded, |own, flooded| 0.25 * own + 0.75 * flooded);
+            mixed.blurred(0.02 * face_height + 0.5)
         });
+        let [skin, hair] = decide(&chances, &places, is_monochrome);
+        let beard = beard.zip(&skin, |beard, skin| beard * skin);
+        [skin.zip(&beard, |skin, beard| skin - beard), hair.zip(&beard, |hair, beard| hair + beard)]
     }
-    // One region does not turn into another where the photo has no edge.
-    for chance in &mut chances {
-        let mut flooded = chance.clone();
-        sketch.edges.apply(FLOOD * largest.height + 1.0, 0.16, &mut flooded);
-        *chance = chance.zip(&flooded, |own, flooded| 0.25 * own + 0.75 * flooded);
-    }
-    let [skin, hair] = decide(
-        &chances.map(|chance| chance.blurred(0.02 * largest.height + 0.5)),
-        &places,
-        is_monochrome,
-    );
-    let beard = beards(sketch, &places, faces, &feature).zip(&skin, |beard, skin| beard * skin);
-    [skin.zip(&beard, |skin, beard| skin - beard), hair.zip(&beard, |hair, beard| hair + beard)]
+}
+
+/// Whether a pixel outside the face has too strong a colour for skin or hair.
+fn is_dyed(place: &Place, [_, blue, red, _]: &Feature) -> bool {
+    place.inside < 0.5 && blue.hypot(*red) > VIVID
 }
 
 /// Whether a photo is grey, or all of one tint.
-fn is_monochrome(sketch: &Sketch) -> bool {
-    /// The most that its colour strays from that tint, on average.
+fn is_monochrome(thumbnail: &Thumbnail) -> bool {
+    /// The most that a monochrome photo's colour strays from its mean, on average.
     const MOST_SPREAD: f32 = 0.035;
     let spread = |channel: &Plane| {
         let tint = mean(channel);
         mean(&channel.map(|value| (value - tint).abs()))
     };
-    sketch.channels[1..].iter().all(|channel| spread(channel) < MOST_SPREAD)
+    thumbnail.channels[1..].iter().all(|channel| spread(channel) < MOST_SPREAD)
 }
 
-/// A high forehead, a bald head and bare shoulders lie where hair and clothes usually do.
-fn drop_seeds_like_skin(
-    labels: &mut [Option<usize>],
-    places: &[Place],
-    feature: &dyn Fn(usize) -> Feature,
-) {
-    /// What is this much less likely than most of the face, as a logarithm, is not like it.
+/// Drops the seeds of hair and clothing that look like skin, as a bald head and bare shoulders do.
+fn drop_seeds_like_skin(labels: &mut [Option<usize>], places: &[Place], features: &[Feature]) {
+    /// A pixel is unlike the face if its log density is this far below the face's mean.
     const UNLIKE: f32 = 3.5;
     /// With less colour than this, skin cannot be told from cloth by its look.
     const LEAST_COLOUR: f32 = 0.06;
-    let samples: Vec<_> =
-        (0..labels.len()).filter(|&index| labels[index] == Some(SKIN)).map(feature).collect();
+    let samples: Vec<_> = (0..labels.len())
+        .filter(|&index| labels[index] == Some(SKIN))
+        .map(|index| features[index])
+        .collect();
     let mean = |measure: &dyn Fn(&Feature) -> f32| {
         samples.iter().map(measure).sum::<f32>() / samples.len() as f32
     };
     let skin = Mixture::fit(&samples);
-    let (usual, colour) = (
-        mean(&|sample| skin.log_density(sample)),
-        Point::new(mean(&|sample| sample[1]), mean(&|sample| sample[2])),
-    );
+    let usual = mean(&|sample| skin.log_density(sample));
+    let colour = Point::new(mean(&|sample| sample[1]), mean(&|sample| sample[2]));
     for (index, (label, Place { at, .. })) in labels.iter_mut().zip(places).enumerate() {
-        let feature @ [_, blue, red, _] = feature(index);
+        let feature @ [_, blue, red, _] = features[index];
         let may_be_skin = match label {
             Some(HAIR) => at.x.abs() < 0.33 && at.y > -0.6,
             Some(CLOTHING) => {
@@ -148,7 +163,8 @@ fn drop_seeds_like_skin(
     }
 }
 
-/// Gives each pixel its likeliest region. Hair must join a head, and so must a scrap of skin, or any skin in a monochrome photo.
+/// Gives each pixel its likeliest region. It drops hair and scraps of skin that join no head.
+/// In a monochrome photo, it drops all skin that joins no head.
 fn decide(chances: &[Plane; 3], places: &[Place], is_monochrome: bool) -> [Plane; 2] {
     let size = chances[SKIN].size();
     let wins = |region: usize, rivals: [usize; 2]| {
@@ -175,7 +191,7 @@ fn decide(chances: &[Plane; 3], places: &[Place], is_monochrome: bool) -> [Plane
 }
 
 /// How rough the photo is round each pixel, as a logarithm.
-pub(crate) fn texture(luminance: &Plane) -> Plane {
+fn texture(luminance: &Plane) -> Plane {
     let detail =
         luminance.zip(&luminance.blurred(1.0), |sharp, soft| (sharp - soft).abs() / (soft + 0.2));
     detail.blurred(2.5).map(|roughness| (roughness.max(0.0) + 0.008).ln())

@@ -1,40 +1,43 @@
 //! From a photo to its analysis.
 
 use std::fmt;
-use std::sync::Arc;
+use std::ops::Range;
 
 use engrave_analysis::{Affine, Analysis, Face, Map, Pixels, Plane, Subject, is_cut_out};
-use engrave_core::{Channel, Filter, Resample};
-use rten::ThreadPool;
+use engrave_core::{Channel, Filter, Resample, parallel};
 
-use crate::detect::Detection;
+use crate::detect::detect;
 use crate::landmarks::Fit;
-use crate::matte::Opinion;
-use crate::network::Network;
-use crate::sketch::{Sketch, mean};
-use crate::{backdrop, person, refine, regions};
+use crate::matte::{Segmenter, SoftMatte};
+use crate::network::{LazyNetwork, RUNS_AT_ONCE};
+use crate::regions::Regions;
+use crate::thumbnail::{Thumbnail, mean};
+use crate::{backdrop, landmarks, person, refine};
+
+static DETECTOR: &[u8] = include_bytes!("../models/face_detection_full_range.onnx");
+static MESHER: &[u8] = include_bytes!("../models/face_landmark_with_attention.onnx");
+static SEGMENTER: &[u8] = include_bytes!("../models/selfie_segmentation.onnx");
 
 /// The pixels along the longer side of the matte.
 const MATTE_SIDE: usize = 512;
 
-/// The same for the skin and the hair.
+/// The pixels along the longer side of the maps of skin and hair.
 const REGION_SIDE: usize = 256;
 
-/// A photo that is more than this many times as long as it is wide has longer sides than those, so that its maps have
-/// as many pixels.
+/// Past this aspect ratio, the maps grow longer, so that their number of pixels does not fall.
 const PANORAMA: f32 = 2.0;
 
 /// The most faces that are looked at. The rest of a crowd are smaller.
 const MOST_FACES: usize = 32;
 
-/// A subject with no face must cover at least the first share of the photo, and at most the second.
-const SUBJECT_AREA: [f32; 2] = [0.03, 0.92];
+/// The share of the photo that a subject with no face must cover.
+const SUBJECT_AREA: Range<f32> = 0.03..0.92;
 
 /// A matte is sure if its views agree this well, and this much of its edge is an edge of the photo.
 const SURE: Evidence = Evidence { agreement: 0.93, support: 0.7 };
 
-/// Before a plain backdrop, a matte is sure if this much of its edge is an edge of the photo. A white shirt before a
-/// white wall has none, but nor has a false subject that is only a darker part of the backdrop.
+/// Before a plain backdrop, a matte is sure if this much of its edge is an edge of the photo. The share is low, to allow
+/// for a white shirt before a white wall. A darker part of the backdrop still fails, since it has no edge at all.
 const SURE_BEFORE_BACKDROP: f32 = 0.5;
 
 /// With no face, there is a subject only on this much evidence.
@@ -52,12 +55,11 @@ impl Evidence {
     }
 }
 
-/// The models, ready to run. Making one takes about as long as analysing a photo, so keep it for the next.
+/// The models. Each is loaded when it is first needed, so keep this for the next photo.
 pub struct Vision {
-    pub(crate) detector: Network,
-    pub(crate) mesher: Network,
-    pub(crate) segmenter: Network,
-    pub(crate) threads: Arc<ThreadPool>,
+    detector: LazyNetwork,
+    mesher: LazyNetwork,
+    segmenter: LazyNetwork,
 }
 
 impl fmt::Debug for Vision {
@@ -73,127 +75,116 @@ impl Default for Vision {
 }
 
 impl Vision {
-    /// Loads the models that are built in.
-    pub fn new() -> Self {
+    /// The models that are built in.
+    pub const fn new() -> Self {
         Self {
-            detector: Network::load(
-                include_bytes!("../models/face_detection_full_range.onnx"),
-                192,
-            ),
-            mesher: Network::load(
-                include_bytes!("../models/face_landmark_with_attention.onnx"),
-                192,
-            ),
-            segmenter: Network::load(include_bytes!("../models/selfie_segmentation.onnx"), 256),
-            // The models are so small that more threads would mostly wait for one another.
-            threads: Arc::new(ThreadPool::with_num_threads(1)),
+            detector: LazyNetwork::new(DETECTOR, 192),
+            mesher: LazyNetwork::new(MESHER, 192),
+            segmenter: LazyNetwork::new(SEGMENTER, 256),
         }
     }
 
     /// Finds the faces and the subject of an upright photo. In a cut-out, the transparency is the matte.
     ///
-    /// Only the matte of a cut-out takes longer for a larger photo. The result is as it would be once stored.
+    /// A larger photo takes no longer, unless it is a cut-out. Storing the result loses nothing.
     pub fn analyse(&self, photo: Pixels<'_>) -> Analysis {
-        let found = self.detect(photo);
-        let fits = self.faces(photo, &found);
         let [width, height] = photo.size().map(|side| side as f32);
         let lengthening = (width.max(height) / width.min(height) / PANORAMA).max(1.0).sqrt();
-        let lengthened =
-            |side: usize| ((side as f32 * lengthening) as usize).min(Map::LONGEST_SIDE);
-        let sketch = Sketch::new(photo, lengthened(MATTE_SIDE));
-        let on = |sketch: &Sketch| -> Vec<_> {
-            fits.iter().map(|fit| fit.face.mapped(stretch(sketch.size()))).collect()
+        let [matte_side, region_side] = [MATTE_SIDE, REGION_SIDE]
+            .map(|side| ((side as f32 * lengthening) as usize).min(Map::LONGEST_SIDE));
+        let look_at_whole = || {
+            let thumbnail = Thumbnail::new(photo, matte_side);
+            let views =
+                (!is_cut_out(photo)).then(|| self.segmenter(photo, &thumbnail).whole_views());
+            (thumbnail, views)
         };
-        let matte = if !is_cut_out(photo) {
-            let faces = on(&sketch);
-            self.find_subject(photo, &sketch, &faces).map(|(matte, is_sure)| {
-                // A matte that has lost one face, or never looked at it, may have lost anything.
-                let holds_all = found.len() <= MOST_FACES
-                    && faces.iter().all(|face| refine::holds(&matte, face));
-                if holds_all {
-                    (matte, is_sure)
-                } else {
-                    (refine::include_faces(&matte, &sketch, &faces), false)
-                }
-            })
-        } else {
-            Some((alpha(photo, &sketch), true))
+        let ((fits, is_crowd), (thumbnail, views)) =
+            parallel::join(|| self.faces(photo), look_at_whole);
+        let faces: Vec<_> = fits.iter().map(|fit| fit.face.clone()).collect();
+
+        let find_matte = || {
+            let Some(views) = views else { return Some((alpha(photo, &thumbnail), true)) };
+            let faces = thumbnail.placed(&faces);
+            let soft = self.segmenter(photo, &thumbnail).matte(views, &faces);
+            let (matte, is_sure) = find_subject(soft, &thumbnail, &faces)?;
+            // A matte that has lost one face, or never looked at it, may have lost anything.
+            if is_crowd || !faces.iter().all(|face| refine::holds(&matte, face)) {
+                return Some((refine::include_faces(&matte, &thumbnail, &faces), false));
+            }
+            Some((matte, is_sure))
         };
-        let subject = matte.map(|(matte, is_sure)| {
-            let small = sketch.resized(lengthened(REGION_SIDE));
-            let texture = regions::texture(&sketch.channels[0]).resized(small.size());
-            let [skin, hair] =
-                regions::skin_and_hair(&small, &matte.resized(small.size()), &texture, &on(&small));
+        let (matte, regions) =
+            parallel::join(find_matte, || Regions::new(&thumbnail, region_side, &faces));
+
+        let mut analysis = Analysis::new(photo);
+        analysis.subject = matte.map(|(matte, is_sure)| {
             let mut subject = Subject::new(Map::new(&matte));
             subject.is_sure = is_sure;
-            subject.skin = Map::new(&skin);
-            subject.hair = Map::new(&hair);
+            if let Some(regions) = regions {
+                [subject.skin, subject.hair] =
+                    regions.skin_and_hair(&matte).each_ref().map(Map::new);
+            }
             subject
         });
-        let mut analysis = Analysis::new(photo);
         let trusted =
             |Fit { face, is_trusted, .. }| if is_trusted { face } else { face.with_mesh(None) };
-        (analysis.subject, analysis.faces) = (subject, fits.into_iter().map(trusted).collect());
+        analysis.faces = fits.into_iter().map(trusted).collect();
         Analysis::from_bytes(&analysis.to_bytes()).unwrap_or(analysis)
     }
 
-    /// People's faces, in fractions of the photo, the largest first.
-    fn faces(&self, photo: Pixels<'_>, detections: &[Detection]) -> Vec<Fit> {
+    /// People's faces, in fractions of the photo and the largest first; and whether there were too many to look at.
+    fn faces(&self, photo: Pixels<'_>) -> (Vec<Fit>, bool) {
         let to_fractions = Affine::stretch(photo.size().map(|side| 1.0 / side as f32));
+        let detections = detect(self.detector.get(), photo);
         let mut faces = Vec::new();
-        for found in detections.iter().take(MOST_FACES) {
-            let fit = self.fit(photo, found);
-            if person::is_person(photo, found, &fit) {
-                faces.push(Fit { face: fit.face.mapped(to_fractions), ..fit });
+        for batch in detections[..detections.len().min(MOST_FACES)].chunks(RUNS_AT_ONCE) {
+            let mesher = self.mesher.get();
+            let fits = parallel::map(batch, |found| landmarks::fit(mesher, photo, found));
+            for (found, fit) in batch.iter().zip(fits) {
+                if person::is_person(photo, found, &fit) {
+                    faces.push(Fit { face: fit.face.mapped(to_fractions), ..fit });
+                }
             }
         }
         faces.sort_by(|a, b| b.face.height.total_cmp(&a.face.height));
-        faces
+        (faces, detections.len() > MOST_FACES)
     }
 
-    /// The matte, and whether it is sure; or `None`, if nothing stands out.
-    fn find_subject(
-        &self,
-        photo: Pixels<'_>,
-        sketch: &Sketch,
-        faces: &[Face],
-    ) -> Option<(Plane, bool)> {
-        let Opinion { chance, agreement, has_missed_face } = self.matte(photo, sketch, faces);
-        let chance = refine::include_faces(&chance, sketch, faces);
-        let is_found = |matte: &Plane| {
-            !faces.is_empty() || (SUBJECT_AREA[0]..SUBJECT_AREA[1]).contains(&mean(matte))
-        };
-        let ground = if faces.is_empty() {
-            backdrop::border(sketch)
-        } else {
-            chance.blurred(6.0).map(|near| f32::from(near < 0.03))
-        };
-        if let Some(cleared) = backdrop::clear(sketch, &ground, &chance, !faces.is_empty()) {
-            // Thin marks and many parts are a drawing or lettering, which is all subject.
-            let matte = refine::tidy(&cleared, faces);
-            let is_solid = mean(&cleared.blurred(3.0).map(|near| f32::from(near > 0.9)))
-                > 0.6 * mean(&cleared)
-                && mean(&matte) > 0.9 * mean(&cleared);
-            let is_sure = refine::edge_support(&matte, sketch) >= SURE_BEFORE_BACKDROP;
-            return (is_found(&matte) && (is_solid || !faces.is_empty()))
-                .then_some((matte, is_sure));
-        }
-        let chance = refine::drop_growths(&chance, sketch, faces);
-        let matte = Some(refine::tidy(&refine::snap_to_colours(&chance, sketch), faces))
-            .filter(is_found)?;
-        let evidence = Evidence { agreement, support: refine::edge_support(&matte, sketch) };
-        let is_sure = evidence.reaches(SURE) && !has_missed_face;
-        (!faces.is_empty() || evidence.reaches(ENOUGH)).then_some((matte, is_sure))
+    fn segmenter<'a>(&'a self, photo: Pixels<'a>, thumbnail: &'a Thumbnail) -> Segmenter<'a> {
+        Segmenter { network: self.segmenter.get(), photo, thumbnail }
     }
 }
 
-/// From fractions of a picture to its pixels.
-pub(crate) fn stretch([width, height]: [usize; 2]) -> Affine {
-    Affine::stretch([width as f32, height as f32])
+/// The matte, and whether it is sure; or `None`, if nothing stands out.
+fn find_subject(soft: SoftMatte, thumbnail: &Thumbnail, faces: &[Face]) -> Option<(Plane, bool)> {
+    let has_faces = !faces.is_empty();
+    let chance = refine::include_faces(&soft.chance, thumbnail, faces);
+    let is_found = |matte: &Plane| has_faces || SUBJECT_AREA.contains(&mean(matte));
+    let ground = if has_faces {
+        chance.blurred(6.0).map(|near| f32::from(near < 0.03))
+    } else {
+        backdrop::border(thumbnail)
+    };
+    if let Some(cleared) = backdrop::clear(thumbnail, &ground, &chance, has_faces) {
+        // Thin marks and many parts are a drawing or lettering, which is all subject.
+        let matte = refine::tidy(&cleared, faces);
+        let is_solid = mean(&cleared.blurred(3.0).map(|near| f32::from(near > 0.9)))
+            > 0.6 * mean(&cleared)
+            && mean(&matte) > 0.9 * mean(&cleared);
+        let is_sure = refine::edge_support(&matte, thumbnail) >= SURE_BEFORE_BACKDROP;
+        return (is_found(&matte) && (is_solid || has_faces)).then_some((matte, is_sure));
+    }
+    let chance = refine::drop_growths(&chance, thumbnail, faces);
+    let matte =
+        Some(refine::tidy(&refine::snap_to_colours(&chance, thumbnail), faces)).filter(is_found)?;
+    let support = refine::edge_support(&matte, thumbnail);
+    let evidence = Evidence { agreement: soft.agreement, support };
+    let is_sure = evidence.reaches(SURE) && !soft.has_missed_face;
+    (has_faces || evidence.reaches(ENOUGH)).then_some((matte, is_sure))
 }
 
-fn alpha(photo: Pixels<'_>, sketch: &Sketch) -> Plane {
-    let mut matte = sketch.channels[0].clone();
+fn alpha(photo: Pixels<'_>, thumbnail: &Thumbnail) -> Plane {
+    let mut matte = thumbnail.channels[0].clone();
     Resample::new(Filter::Area).apply(&photo.channel(Channel::Alpha), &mut matte);
     matte
 }

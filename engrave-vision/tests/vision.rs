@@ -1,13 +1,11 @@
 //! The models and what follows them, on the sample photos and on changed copies of those.
 
-use std::sync::LazyLock;
-
 use engrave_vision::engrave_analysis::{Map, Point};
 use engrave_vision::{Analysis, Format, Pixels, Vision};
 use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 
-static VISION: LazyLock<Vision> = LazyLock::new(Vision::new);
+static VISION: Vision = Vision::new();
 
 /// Places in `portrait.jpg`, as fractions of it. They are model-labelled.
 const EYES: Point = Point::new(0.5, 0.319);
@@ -16,7 +14,8 @@ const HAIR: Point = Point::new(0.52, 0.13);
 const SUIT: Point = Point::new(0.5, 0.95);
 
 fn photo(name: &str) -> RgbaImage {
-    image::open(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgba8()
+    let bytes = std::fs::read(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    image::load_from_memory(&bytes).unwrap().into_rgba8()
 }
 
 fn analyse(image: &RgbaImage) -> Analysis {
@@ -195,4 +194,17 @@ fn a_photo_of_any_shape_is_analysed() {
             analyse(&RgbaImage::from_fn(width, height, |x, y| Rgba([(x + y) as u8, 0, 90, 255])));
         assert_eq!(analysis.faces, []);
     }
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_analysis_even_while_the_models_load() {
+    let image = photo("astronaut.jpg");
+    let pixels =
+        Pixels::new(&image, image.width() as usize, image.height() as usize, Format::Rgba).unwrap();
+    let on_threads = |count: usize| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+        let vision = Vision::new();
+        pool.install(|| rayon::join(|| vision.analyse(pixels), || vision.analyse(pixels)))
+    };
+    assert!(on_threads(1) == on_threads(5));
 }
