@@ -8,12 +8,11 @@
 //! | `theme.rs` | From the colours that a page has to those that are drawn in, on a screen and in print |
 //! | `portrait.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `ascii.rs` | One engine each, behind the feature of that name |
 //! | `viewer.rs` | A portrait's draw-in and its loupe |
-//! | `vision.rs` | The models, for a worker |
 //! | `canvas.rs` | Putting pixels on a canvas, a band at a time |
 //! | `draw.rs` | The strokes of the site's drawing page |
 //! | `runtime.rs` | The allocator and the panic handler |
 
-#![cfg_attr(all(target_arch = "wasm32", not(feature = "vision")), no_std)]
+#![cfg_attr(target_arch = "wasm32", no_std)]
 
 extern crate alloc;
 
@@ -30,17 +29,12 @@ mod ornament;
 mod plate;
 #[cfg(feature = "portrait")]
 mod portrait;
-#[cfg(all(target_arch = "wasm32", not(feature = "vision")))]
+#[cfg(target_arch = "wasm32")]
 mod runtime;
 #[cfg(feature = "terrain")]
 mod terrain;
 pub mod theme;
 #[cfg(feature = "portrait")]
 mod viewer;
-#[cfg(feature = "vision")]
-mod vision;
 #[cfg(feature = "wordmark")]
 mod wordmark;
-
-#[cfg(feature = "vision")]
-pub use vision::analyse;
