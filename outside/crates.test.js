@@ -21,6 +21,7 @@ const CRATES = [
   "picture",
   "plates",
   "plot",
+  "portrait",
   "ribbon",
   "sheet",
   "project",

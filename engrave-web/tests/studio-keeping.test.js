@@ -9,6 +9,7 @@ import { world } from "./support/harness.js";
 import { answer, recent, reopen, showRecent, stored, VERSION_1, VERSION_2 } from "./support/kept.js";
 import { png } from "./support/pixels.js";
 import {
+  BARS,
   button,
   chooseAsset,
   command,
@@ -19,6 +20,7 @@ import {
   hasPhoto,
   openTab,
   press,
+  QUICK,
   RAMP,
   save,
   says,
@@ -29,8 +31,6 @@ import {
 } from "./support/studio.js";
 
 /** A small picture that needs no models. */
-const QUICK = "#v=2&cut=rows&subject=all&width=100";
-const BARS = png(60, 40, (x) => (x % 20) / 20);
 const LOGO = Buffer.from(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>',
 );

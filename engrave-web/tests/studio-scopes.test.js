@@ -5,9 +5,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 
-import { png } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
 import {
+  BARS,
   button,
   chooseAsset,
   command,
@@ -16,6 +16,7 @@ import {
   give,
   hasPhoto,
   press,
+  QUICK,
   RAMP,
   run,
   save,
@@ -27,9 +28,7 @@ import {
 } from "./support/studio.js";
 
 /** A small picture that needs no models. */
-const QUICK = "#v=2&cut=rows&subject=all&width=100";
 const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
-const BARS = png(60, 40, (x) => (x % 20) / 20);
 const BOX = [
   [0.2, 0.2],
   [0.6, 0.7],

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use crate::toolchain::{node_tool, target_dir};
+use crate::manifests::Workspace;
+use crate::toolchain::node_tool;
 
 /// Finds a browser, and names it and the command in the environment.
 pub(crate) fn prepare(sh: &Shell, command: &Path) -> Result<()> {
@@ -24,7 +25,8 @@ pub(crate) fn command(sh: &Shell) -> Result<PathBuf> {
 
 /// Where a profile's folder has the command.
 pub(crate) fn built_command(sh: &Shell, folder: &str) -> Result<PathBuf> {
-    Ok(target_dir(sh)?.join(folder).join("engrave").with_extension(std::env::consts::EXE_EXTENSION))
+    let command = Workspace::read(sh)?.target_directory.join(folder).join("engrave");
+    Ok(command.with_extension(std::env::consts::EXE_EXTENSION))
 }
 
 /// Makes sure that there is Ghostscript, which renders PDF files as a press would.
@@ -37,7 +39,7 @@ pub(crate) fn ghostscript(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Installs a package if this is root on a system with `apt-get`, and returns whether it is.
+/// Installs a package with `apt-get`. Returns false if there is no `apt-get`, or the user is not root.
 fn install_from_debian(sh: &Shell, package: &str) -> Result<bool> {
     let is_root = cmd!(sh, "id -u").read().is_ok_and(|id| id == "0");
     if !is_root || which::which("apt-get").is_err() {

@@ -1,67 +1,81 @@
-//! Tests, lints and builds for other targets.
+//! Tests and lints.
 
 use std::ffi::OsStr;
-use std::process::Command;
+use std::thread;
 
-use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use anyhow::{Context, Result};
+use xshell::{Cmd, Shell, cmd};
 
-use crate::toolchain::{WASM, cargo_for, has_target, node_tool, oldest_cargo};
+use crate::manifests::{Package, Workspace};
+use crate::toolchain::node_tool;
 use crate::{browser, web};
 
-/// The `no_std` crates: the features of each that need no operating system, and those that need `std`.
-const LIBRARIES: [(&str, &str, &str); 14] = [
-    ("engrave-analysis", "", ""),
-    ("engrave-ascii", "alloc serde", "std"),
-    ("engrave-burin", "drawing", "std"),
-    ("engrave-core", "alloc serde", "image std"),
-    ("engrave-drawing", "pixels", ""),
-    ("engrave-hatch", "alloc drawing kurbo serde shapes", "image std"),
-    ("engrave-ornament", "drawing serde", ""),
-    ("engrave-picture", "", ""),
-    ("engrave-plates", "drawing", ""),
-    ("engrave-plot", "alloc merge pen", ""),
-    ("engrave-portrait", "burin serde", "image std"),
-    ("engrave-ribbon", "alloc kurbo lyon_path serde tiny-skia union", ""),
-    ("engrave-terrain", "drawing stills", "std"),
-    ("engrave-wordmark", "alloc drawing", "std"),
-];
-/// The features of `engrave-io`, each of which builds alone for wasm.
-const FILE_FEATURES: &str = "ascii avif fonts heic logos photos text tiff";
-const MICROCONTROLLER: &str = "thumbv6m-none-eabi";
-/// The features that nothing in the workspace turns on.
-const BRIDGES: &str = "engrave-hatch/image,engrave-hatch/kurbo,engrave-hatch/serde,engrave-portrait/image,engrave-portrait/serde,engrave-ribbon/lyon_path,engrave-ribbon/tiny-skia";
+/// How many files of browser tests run at once for each core. A file spends about half of its time waiting for frames.
+const FILES_PER_CORE: usize = 2;
 
-pub(crate) fn test(sh: &Shell) -> Result<()> {
-    // Each of these leaves a core idle for much of its time, so they run together.
-    let mut native = Command::from(cmd!(sh, "cargo test --locked --features {BRIDGES}")).spawn()?;
-    let built = web::build(sh);
-    ensure!(native.wait()?.success(), "a Rust test failed");
-    built?;
-    cmd!(sh, "cargo test --locked --package xtask --profile xtask").run()?;
-    // The command's own tests have just built it.
-    browser::prepare(sh, &browser::built_command(sh, "debug")?)?;
-    let mut files = sh.read_dir("engrave-web/tests")?;
-    files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
-    browser::ghostscript(sh)?;
-    files.push("outside/previews.test.js".into());
-    node_tests(sh, files)
+/// Runs two jobs at once, so that each uses the cores that the other leaves idle.
+fn side_by_side(
+    sh: &Shell,
+    first: fn(&Shell) -> Result<()>,
+    second: fn(&Shell) -> Result<()>,
+) -> Result<()> {
+    let copy = sh.clone();
+    let other = thread::spawn(move || first(&copy));
+    let result = second(sh);
+    other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(result)
 }
 
-/// One file at a time, since some of them count frames. A file that hangs fails after 30 minutes.
-fn node_tests(sh: &Shell, files: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<()> {
-    Ok(cmd!(
-        sh,
-        "node --test --test-concurrency=1 --test-timeout=1800000 --test-reporter=spec {files...}"
-    )
-    .run()?)
+/// `cargo test` with every feature of the libraries. All such commands share one build.
+fn cargo_test(sh: &Shell) -> Result<Cmd<'_>> {
+    let features: Vec<_> = Workspace::read(sh)?.libraries().flat_map(Package::features).collect();
+    let features = features.join(",");
+    // These settings suit a whole build, as the defaults suit a rebuild after a small change.
+    Ok(cmd!(sh, "cargo test --locked --features {features}").envs([
+        ("CARGO_INCREMENTAL", "0"),
+        ("CARGO_PROFILE_DEV_CODEGEN_UNITS", "1"),
+        ("CARGO_PROFILE_DEV_DEBUG", "false"),
+    ]))
+}
+
+pub(crate) fn test(sh: &Shell) -> Result<()> {
+    side_by_side(sh, rust_tests, browser_tests)
+}
+
+/// The examples are left to `lint`, which checks them without compiling each one's decoders.
+fn rust_tests(sh: &Shell) -> Result<()> {
+    cargo_test(sh)?.args(["--tests", "--no-fail-fast"]).run()?;
+    cargo_test(sh)?.arg("--doc").run()?;
+    Ok(cmd!(sh, "cargo test --locked --package xtask --profile xtask").run()?)
+}
+
+fn browser_tests(sh: &Shell) -> Result<()> {
+    browser::prepare(sh, &browser::built_command(sh, "debug")?)?;
+    browser::ghostscript(sh)?;
+    web::build(sh)?;
+    // This waits for the Rust tests' build, which includes the command.
+    cargo_test(sh)?.args(["--tests", "--no-run", "--quiet"]).run()?;
+    let mut files = sh.read_dir("engrave-web/tests")?;
+    files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
+    files.push("outside/previews.test.js".into());
+    node_tests(sh, files, FILES_PER_CORE * thread::available_parallelism()?.get())
+}
+
+/// Runs files of tests, `at_once` at a time. A file that hangs fails after 30 minutes.
+fn node_tests(
+    sh: &Shell,
+    files: impl IntoIterator<Item: AsRef<OsStr>>,
+    at_once: usize,
+) -> Result<()> {
+    let concurrency = format!("--test-concurrency={at_once}");
+    Ok(cmd!(sh, "node --test {concurrency} --test-timeout=1800000 --test-reporter=spec {files...}")
+        .run()?)
 }
 
 /// Runs some of the files in `outside/`, on a release build.
 pub(crate) fn outside(sh: &Shell, names: &[&str]) -> Result<()> {
     web::build(sh)?;
     browser::prepare(sh, &browser::command(sh)?)?;
-    node_tests(sh, names.iter().map(|name| format!("outside/{name}.test.js")))
+    node_tests(sh, names.iter().map(|name| format!("outside/{name}.test.js")), 1)
 }
 
 pub(crate) fn tools(sh: &Shell) -> Result<()> {
@@ -91,23 +105,14 @@ pub(crate) fn tools(sh: &Shell) -> Result<()> {
     outside(sh, &["tools", "machines", "browsers", "limits"])
 }
 
-pub(crate) fn oldest(sh: &Shell) -> Result<()> {
-    let packages = LIBRARIES.iter().flat_map(|(name, ..)| ["--package", name]);
-    Ok(oldest_cargo(sh)?
-        .args([
-            "check",
-            "--locked",
-            "--all-features",
-            "--package",
-            "engrave-io",
-            "--package",
-            "engrave-project",
-        ])
-        .args(packages)
-        .run()?)
+pub(crate) fn lint(sh: &Shell, no_build: bool) -> Result<()> {
+    if !no_build {
+        web::generate(sh)?;
+    }
+    side_by_side(sh, lint_rust, lint_scripts)
 }
 
-pub(crate) fn lint(sh: &Shell, no_build: bool) -> Result<()> {
+fn lint_rust(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings")
         .run()?;
@@ -115,63 +120,13 @@ pub(crate) fn lint(sh: &Shell, no_build: bool) -> Result<()> {
         .env("RUSTDOCFLAGS", "--deny warnings")
         .run()?;
     // Asked for in this way, the fuzz targets link against the libraries that the tests built.
-    cmd!(
-        sh,
-        "cargo test --locked --no-run --test replay --features {BRIDGES},engrave-fuzz/libfuzzer"
-    )
-    .run()?;
-    if !no_build {
-        web::generate(sh)?;
-    }
+    Ok(cargo_test(sh)?
+        .args(["--no-run", "--test=replay", "--features=engrave-fuzz/libfuzzer"])
+        .run()?)
+}
+
+fn lint_scripts(sh: &Shell) -> Result<()> {
     node_tool(sh, "tsc")?.args(["--project", "engrave-web", "--noEmit"]).run()?;
     node_tool(sh, "prettier")?.args(["--check", "."]).run()?;
     Ok(node_tool(sh, "eslint")?.args([".", "--max-warnings=0"]).run()?)
-}
-
-pub(crate) fn embedded(sh: &Shell) -> Result<()> {
-    let cargo = |command, target| {
-        let strict = format!("target.{target}.rustflags=['--deny=warnings']");
-        let flags = ["--profile", "xtask", "--quiet", "--config", &strict];
-        anyhow::Ok(cargo_for(sh, command, target)?.args(flags))
-    };
-    // These programs are linked, so anything in them that allocated would fail here.
-    cargo("build", MICROCONTROLLER)?.args(["--package", "engrave-examples"]).run()?;
-    for (library, bare, hosted) in LIBRARIES {
-        for (target, more) in [(MICROCONTROLLER, ""), (WASM, hosted)] {
-            for feature in
-                [""].into_iter().chain(bare.split_whitespace()).chain(more.split_whitespace())
-            {
-                cargo("check", target)?
-                    .args(["--package", library, "--no-default-features", "--features", feature])
-                    .run()?;
-            }
-        }
-    }
-    for feature in FILE_FEATURES.split(' ') {
-        cargo("check", WASM)?
-            .args(["--package", "engrave-io", "--no-default-features", "--features", feature])
-            .run()?;
-    }
-    Ok(())
-}
-
-pub(crate) fn simd(sh: &Shell) -> Result<()> {
-    let qemu = which::which("qemu-aarch64")
-        .context("NEON is tested under qemu-aarch64, from QEMU's user mode")?;
-    sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_MUSL_RUNNER", qemu);
-    sh.set_var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_MUSL_LINKER", "rust-lld");
-    // Cargo runs a test in its crate's folder.
-    sh.set_var("CARGO_TARGET_WASM32_WASIP1_RUNNER", "node --no-warnings ../xtask/wasi.js");
-    for target in ["wasm32-wasip1", "aarch64-unknown-linux-musl"] {
-        ensure!(has_target(sh, target), "rustup could not add {target}");
-        cmd!(sh, "cargo test --locked --target {target} -p engrave-core --test core").run()?;
-        cmd!(sh, "cargo test --locked --target {target} -p engrave-hatch --test hatch coverage")
-            .run()?;
-        cmd!(
-            sh,
-            "cargo test --locked --target {target} -p engrave-portrait --test families readers"
-        )
-        .run()?;
-    }
-    Ok(())
 }

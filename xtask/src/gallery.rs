@@ -9,7 +9,7 @@ use crate::{browser, toolchain};
 
 /// Grey files are a third of the size of tinted ones.
 const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
-/// Each is cut in all three ways, to stand beside the photo.
+/// The gallery shows each of these photos in rows, in the banknote cut and in the burin cut.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
 const PICTURES: [(&str, &str); 16] = [
@@ -97,11 +97,9 @@ fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
 
 /// Runs each of the manual's recipes, and keeps a small copy of its preview.
 fn recipes(sh: &Shell, engrave: &Path) -> Result<()> {
-    let (manual, pictures, folder) = (
-        sh.read_file("docs/recipes.md")?,
-        sh.current_dir().join("docs/pictures"),
-        sh.create_temp_dir()?,
-    );
+    let manual = sh.read_file("docs/recipes.md")?;
+    let pictures = sh.current_dir().join("docs/pictures");
+    let folder = sh.create_temp_dir()?;
     for (sample, name) in [("portrait", "me.jpg"), ("cat", "pet.jpg")] {
         sh.copy_file(format!("photos/{sample}.jpg"), folder.path().join(name))?;
     }
@@ -205,7 +203,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
         .args(["photos/cat.jpg", "target/streamlines.svg"])
         .run()?;
     rasterise(sh.read_file("target/streamlines.svg")?, "1", "docs/pictures/streamlines.png")?;
-    rasterise(toolchain::benches(sh)?.arg("sheet").read()?, "1", "docs/pictures/strokes.png")?;
+    rasterise(toolchain::benches(sh)?.arg("strokes").read()?, "1", "docs/pictures/strokes.png")?;
     cmd!(sh, "{engrave} analyse photos/portrait.jpg -o target/found.png").run()?;
     // The whole overlay is ten times the size that a README needs.
     let found = r#"<svg xmlns="http://www.w3.org/2000/svg" width="350" height="400"><image href="found.png" width="350" height="400"/></svg>"#;

@@ -3,6 +3,8 @@
 mod browser;
 mod checks;
 mod gallery;
+mod manifests;
+mod platforms;
 mod serve;
 mod toolchain;
 mod typescript;
@@ -36,8 +38,10 @@ enum Task {
         #[arg(long)]
         no_build: bool,
     },
-    /// Link programs for a microcontroller, and check the libraries for it and for wasm with each feature alone
+    /// Link programs for a microcontroller, and check the `no_std` crates for it
     Embedded,
+    /// Check each feature of each library alone, for wasm and for the microcontroller
+    Features,
     /// Check the published crates with the oldest Rust that they claim
     Msrv,
     /// Install the npm package and the crates outside the checkout, and use them
@@ -69,11 +73,12 @@ fn main() -> Result<()> {
         Task::Build { only: Some(chunks) } => web::rebuild(&sh, &chunks),
         Task::Test => checks::test(&sh),
         Task::Lint { no_build } => checks::lint(&sh, no_build),
-        Task::Embedded => checks::embedded(&sh),
-        Task::Msrv => checks::oldest(&sh),
+        Task::Embedded => platforms::embedded(&sh),
+        Task::Features => platforms::features(&sh),
+        Task::Msrv => platforms::oldest_rust(&sh),
         Task::Packages => checks::outside(&sh, &["npm", "crates"]),
         Task::Tools => checks::tools(&sh),
-        Task::Simd => checks::simd(&sh),
+        Task::Simd => platforms::simd(&sh),
         Task::Bench => {
             web::build(&sh)?;
             browser::prepare(&sh, &browser::command(&sh)?)?;

@@ -9,13 +9,6 @@ use xshell::{Cmd, Shell, cmd};
 const CONDA_RUST: &str = "1.96.0";
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 
-/// Where cargo puts what it builds, whichever of its settings says so.
-pub(crate) fn target_dir(sh: &Shell) -> Result<PathBuf> {
-    let metadata = cmd!(sh, "cargo metadata --format-version 1 --no-deps").read()?;
-    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
-    Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
-}
-
 /// Whether the usual toolchain has a target, once rustup has been asked for it.
 pub(crate) fn has_target(sh: &Shell, target: &str) -> bool {
     let is_there = || {

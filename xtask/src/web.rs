@@ -8,7 +8,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
-use crate::toolchain::{WASM, cargo_for, node_tool, target_dir};
+use crate::manifests::Workspace;
+use crate::toolchain::{WASM, cargo_for, node_tool};
 use crate::typescript;
 
 pub(crate) const PACKAGE: &str = "target/web";
@@ -16,7 +17,7 @@ pub(crate) const SITE: &str = "target/site";
 const SCRIPTS: &str = "target/site/scripts";
 const GENERATED: &str = "engrave-web/ts/generated";
 
-/// Each is a feature of `engrave-web`, and becomes a chunk of its own. Its script is in the folder beside it.
+/// The package's chunks, each with the folder of its script.
 const CHUNKS: [(&str, &str); 8] = [
     ("ascii", "ascii"),
     ("burin", "portrait"),
@@ -29,12 +30,10 @@ const CHUNKS: [(&str, &str); 8] = [
 ];
 /// The chunk of the models.
 const VISION: &str = "vision";
-/// The script of its worker.
+/// The script of the models' worker.
 const WORKER: &str = "vision-worker";
 /// The chunks that only the site uses.
-const SITE_CHUNKS: [&str; 2] = ["draw", STUDIO];
-/// It is a package of its own, since Cargo links `engrave-web` afresh for each feature and this takes minutes to link.
-const STUDIO: &str = "studio";
+const SITE_CHUNKS: [&str; 2] = ["draw", "studio"];
 
 /// The name of every chunk.
 pub(crate) fn chunks() -> impl Iterator<Item = &'static str> {
@@ -163,11 +162,12 @@ fn inline(sh: &Shell) -> Result<()> {
         Ok(script.replace(&address, &with))
     };
     for (chunk, _) in CHUNKS {
-        let (wasm, worker) = (format!("{chunk}.wasm"), format!("{WORKER}.js"));
+        let wasm = format!("{chunk}.wasm");
         let bytes =
             format!(r#"Uint8Array.from(atob("{}"),byte=>byte.charCodeAt(0))"#, encoded(&wasm)?);
         let mut script = replace(sh.read_file(format!("{PACKAGE}/{chunk}.js"))?, &wasm, bytes)?;
         if chunk == VISION {
+            let worker = format!("{WORKER}.js");
             script = replace(
                 script,
                 &worker,
@@ -200,17 +200,16 @@ fn bundle(
         .run()?)
 }
 
-/// Builds one engine's wasm, and the script that binds it.
-fn bind(sh: &Shell, engine: &str) -> Result<()> {
-    let (package, features) = if engine == STUDIO { (STUDIO, "") } else { ("web", engine) };
-    let mut build = cargo_for(sh, "build", WASM)?.args([
-        "--package",
-        &format!("engrave-{package}"),
-        "--profile",
-        "chunk",
-        "--features",
-        features,
-    ]);
+/// Builds one chunk's wasm, and the script that binds it.
+fn bind(sh: &Shell, chunk: &str) -> Result<()> {
+    // The two chunks that need the standard library are crates of their own.
+    let (package, feature) = match chunk {
+        "studio" => ("engrave-studio", ""),
+        VISION => ("engrave-vision-wasm", ""),
+        _ => ("engrave-web", chunk),
+    };
+    let flags = ["--profile=chunk", "--package", package, "--features", feature];
+    let mut build = cargo_for(sh, "build", WASM)?.args(flags);
     // These would replace the workspace's own flags, and so turn SIMD off.
     build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     // The places of panics are kept in the wasm, and must not name the builder's folders.
@@ -220,17 +219,16 @@ fn bind(sh: &Shell, engine: &str) -> Result<()> {
     let flags: Vec<_> =
         registries.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
     build.args(["--config", &format!("target.{WASM}.rustflags={flags:?}")]).run()?;
-    let mut output = Bindgen::new()
-        .input_path(target_dir(sh)?.join(WASM).join(format!("chunk/engrave_{package}.wasm")))
-        .out_name(engine)
+    let built = format!("{WASM}/chunk/{}.wasm", package.replace('-', "_"));
+    Bindgen::new()
+        .input_path(Workspace::read(sh)?.target_directory.join(built))
+        .out_name(chunk)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate_output()?;
-
-    output.emit(sh.current_dir().join(GENERATED))
+        .generate(sh.current_dir().join(GENERATED))
 }
 
 fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {

@@ -11,6 +11,9 @@ import { setting } from "./launch.js";
 import { png } from "./pixels.js";
 
 export const RAMP = png(300, 200, (x, y) => [x * 0.8, 60 + y * 0.9, 128 + 120 * Math.sin(x / 30), 255].map(Math.round));
+export const BARS = png(60, 40, (x) => (x % 20) / 20);
+/** A link to a small portrait that needs no models. */
+export const QUICK = "#v=2&cut=rows&subject=all&width=100";
 export const COLOURS = ["--ink", "#161a24", "--paper", "#fbf8ef"];
 
 /** Waits until the easel is up to date. */
