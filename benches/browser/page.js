@@ -63,8 +63,8 @@ function portrait(cut, ...sources) {
 }
 
 /** A portrait that is there already, from a change of its contrast. */
-function contrast(cut, source) {
-  const element = mounted({ cut, source, contrast: 1.1 });
+function contrast(options) {
+  const element = mounted({ ...options, contrast: 1.1 });
   return () => drawn(Object.assign(element, { contrast: 2.3 - element.contrast }));
 }
 
@@ -99,7 +99,7 @@ export async function portraits() {
     [`${cut}, from pixels`]: portrait(cut, pixels),
     [`${cut}, from a canvas again`]: portrait(cut, canvas),
     [`${cut}, from a new canvas`]: portrait(cut, canvas, other),
-    [`${cut}, a change of contrast`]: contrast(cut, canvas),
+    [`${cut}, a change of contrast`]: contrast({ cut, source: canvas }),
   });
   return race({
     "Plain JavaScript rows": baseline(pixels),
@@ -139,6 +139,7 @@ export async function burins() {
   const times = await race({
     "Plain JavaScript rows": baseline(pixels),
     "burin, from a stored analysis": () => drawn(Object.assign(element, { source: pixels })),
+    "burin, a change of contrast": contrast({ analysis, source: pixels }),
     "the models, in a worker": () => element.constructor.analyse(unseen()),
   });
   const tasks = [];

@@ -47,7 +47,9 @@ const RACES = {
   async burin() {
     const { times, first, usual } = await call("burins");
     table("astronaut.jpg at 800 × 800, ratio 2", times, (time) => `${(time / times[0][1]).toFixed(1)}× the time`);
-    row("Its longest task", `${usual.toFixed(1)} ms`, `${first.toFixed(1)} ms the first time`);
+    const [[, whole], [, contrast]] = times.filter(([name]) => name.startsWith("burin"));
+    row("A new contrast, over a whole cut", (contrast / whole).toFixed(2));
+    row("The cut's longest task", `${usual.toFixed(1)} ms`, `${first.toFixed(1)} ms the first time`);
   },
   async letters() {
     table("Flushed frames at ratio 2", await call("letters"));

@@ -2,6 +2,10 @@
 
 import { readFileSync } from "node:fs";
 
+const ROUNDS = 11;
+/** Milliseconds that are left after each change, in which the studio draws its thumbnails. */
+const THUMBNAIL_TIME = 1000;
+
 /** Runs in the page. The sample portrait as a JPEG of 12 megapixels, with a sensor's noise. */
 async function phonePhoto(bytes) {
   const context = new OffscreenCanvas(3024, 4032).getContext("2d");
@@ -28,6 +32,33 @@ function watchTasks() {
     [waits.longest, waits.last] = [Math.max(waits.longest, now - waits.last), now];
   }, 4);
   return { longest, longTasks };
+}
+
+/** Runs in the page. Moves a slider by some steps, and returns the milliseconds until the easel is up to date. */
+async function nudge([slider, steps]) {
+  const [input, easel] = [document.querySelector(slider), document.querySelector("#easel")];
+  const start = performance.now();
+  input.stepUp(steps);
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  do await new Promise(requestAnimationFrame);
+  while (easel.ariaBusy === "true");
+  return performance.now() - start;
+}
+
+/** Rows for a new pitch, which makes the whole cut again, and for a new contrast. They take turns. */
+async function raceSliders(page) {
+  const times = { pitch: [], contrast: [] };
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, all] of Object.entries(times)) {
+      await page.waitForTimeout(THUMBNAIL_TIME);
+      all.push(await page.evaluate(nudge, [`#engine-${name}`, round % 2 ? -1 : 1]));
+    }
+  }
+  const [whole, contrast] = Object.values(times).map((all) => all.sort((a, b) => a - b)[ROUNDS >> 1]);
+  return [
+    ["A whole cut, for a new pitch", whole, ""],
+    ["A new contrast", contrast, `${(contrast / whole).toFixed(2)} of a whole cut`],
+  ];
 }
 
 /** Rows of a name, a time in milliseconds and a remark. */
@@ -59,6 +90,7 @@ export async function measureStudio(browser, origin) {
   const rows = [
     ["The first proof", proof, isFirst ? "before any model was fetched" : "after the models were fetched"],
     ["The burin cut", performance.now() - start, ""],
+    ...(await raceSliders(page)),
   ];
   for (const [name, tool, target] of [
     ["a slider", "Look", "#engine-contrast"],

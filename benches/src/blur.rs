@@ -35,21 +35,15 @@ fn ours(name: impl Into<String>, side: usize, radius: usize) -> Job {
 
 /// Three boxes of radius r have a variance of r(r + 1), and a stack blur one of r(r + 2) / 6.
 pub(crate) fn peers(sigma: u8) -> Race {
-    let (side, stack) = (SIDE as u32, (6.0 * f32::from(sigma).powi(2) + 1.0).sqrt() as u32 - 1);
+    let side = SIDE as u32;
+    let stack = (6.0 * f32::from(sigma).powi(2) + 1.0).sqrt() as u32 - 1;
     let jobs = vec![
         ours("Engrave", SIDE, sigma.into()),
         job("libblur, three boxes", SIDE, move |image, other| {
-            let (from, mut to) = (
-                BlurImage::borrow(image, side, side, Plane),
-                BlurImageMut::borrow(other, side, side, Plane),
-            );
-            libblur::gaussian_box_blur_f32(
-                &from,
-                &mut to,
-                CLTParameters::new(sigma.into()),
-                Single,
-            )
-            .unwrap();
+            let from = BlurImage::borrow(image, side, side, Plane);
+            let mut to = BlurImageMut::borrow(other, side, side, Plane);
+            let size = CLTParameters::new(sigma.into());
+            libblur::gaussian_box_blur_f32(&from, &mut to, size, Single).unwrap();
         }),
         job("libblur, stack blur", SIDE, move |image, _| {
             let mut image = BlurImageMut::borrow(image, side, side, Plane);

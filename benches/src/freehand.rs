@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 /// The x, the y and the pressure of each sample.
 pub(crate) type Samples = Vec<[f32; 3]>;
 
-/// The median seconds that it takes to outline some strokes.
+/// The median seconds that perfect-freehand takes to outline some strokes.
 pub(crate) fn time(strokes: &[Samples], widest: f32, is_smoothed: bool) -> Result<f64> {
     Ok(serde_json::from_value(run("time", strokes, widest, is_smoothed)?)?)
 }

@@ -32,7 +32,7 @@ fn strokes(count: usize) -> Vec<Vec<StrokePoint>> {
     (0..count).map(|row| (0..POINTS).map(|step| point(row as f32, step as f32)).collect()).collect()
 }
 
-/// The same rows, as the x, the y and the pressure of each sample of a stylus.
+/// The wavy rows, as the x, the y and the pressure of each sample of a stylus.
 pub fn pen_input() -> Vec<Vec<[f32; 3]>> {
     let sample = |point: &StrokePoint| [point.at.x, point.at.y, point.width / WIDEST];
     strokes(STROKES).iter().map(|stroke| stroke.iter().map(sample).collect()).collect()
@@ -78,7 +78,8 @@ impl OutlineSink for Outlines {
 }
 
 fn ours(name: &str, count: usize) -> Job {
-    let (strokes, mut outlines) = (strokes(count), Outlines::default());
+    let strokes = strokes(count);
+    let mut outlines = Outlines::default();
     Job::new(name, move || {
         black_box(&mut outlines).refill(&strokes);
         0
@@ -96,9 +97,10 @@ pub(crate) fn outlines() -> Race {
         }
         path.end(false);
     }
-    let (path, options) =
-        (path.build(), StrokeOptions::tolerance(PRECISION).with_variable_line_width(0));
-    let (mut tessellator, mut mesh) = (StrokeTessellator::new(), VertexBuffers::<_, u32>::new());
+    let path = path.build();
+    let options = StrokeOptions::tolerance(PRECISION).with_variable_line_width(0);
+    let mut tessellator = StrokeTessellator::new();
+    let mut mesh = VertexBuffers::<_, u32>::new();
     let lyon = Job::new("lyon, variable width", move || {
         mesh.clear();
         let mut builder =
@@ -122,7 +124,8 @@ pub(crate) fn freehand() -> Race {
             sample[..2].iter_mut().for_each(|value| *value = value.round());
         }
         let brush = Brush::new(WIDEST).with_thinning(1.0).with_tolerance(PRECISION);
-        let (mut line, mut outlines) = (Vec::new(), Outlines::default());
+        let mut line = Vec::new();
+        let mut outlines = Outlines::default();
         Job::new(name, move || {
             outlines.clear();
             for samples in &input {
@@ -136,7 +139,8 @@ pub(crate) fn freehand() -> Race {
             0
         })
     };
-    let (lines, mut outlines) = (strokes(STROKES), Outlines::default());
+    let lines = strokes(STROKES);
+    let mut outlines = Outlines::default();
     let unsmoothed = Job::new("Engrave, every point kept", move || {
         outlines.clear();
         for line in &lines {

@@ -1,9 +1,9 @@
 //! Prints the native races, as ratios within one run. An argument picks those with it in their title.
-//! The argument `sheet` prints a picture of some hard strokes instead.
+//! The argument `strokes` prints a picture of some hard strokes instead.
 
+mod command;
 mod freehand;
-mod photo;
-mod sheet;
+mod strokes;
 
 use std::time::{Duration, Instant};
 
@@ -12,52 +12,40 @@ use engrave_benches::{WIDEST, pen_input, races};
 
 const ROUNDS: usize = 11;
 
-/// One line of a table.
-struct Row {
-    name: String,
-    seconds: f64,
+/// One run of a job.
+#[derive(Clone, Copy)]
+struct Sample {
+    time: Duration,
     /// Written or held, or 0 if that is not measured.
     bytes: usize,
 }
 
-/// The median of each job. They take turns, so that a busy spell slows all alike.
-fn race(names: Vec<String>, mut run: impl FnMut(usize) -> Result<usize>) -> Result<Vec<Row>> {
-    race_by(names, |job| {
-        let start = Instant::now();
-        let bytes = run(job)?;
-        Ok((start.elapsed(), bytes))
-    })
-}
-
-/// The same for jobs that time themselves.
-fn race_by(
-    names: Vec<String>,
-    mut run: impl FnMut(usize) -> Result<(Duration, usize)>,
-) -> Result<Vec<Row>> {
-    let mut results = vec![Vec::new(); names.len()];
+/// The median run of each named job. They take turns, so that a busy spell slows all alike.
+fn race<'a, Job>(
+    jobs: &[(&'a str, Job)],
+    mut run: impl FnMut(&Job) -> Result<Sample>,
+) -> Result<Vec<(&'a str, Sample)>> {
+    let mut samples = vec![Vec::new(); jobs.len()];
     for _ in 0..ROUNDS {
-        for (job, results) in results.iter_mut().enumerate() {
-            results.push(run(job)?);
+        for ((_, job), samples) in jobs.iter().zip(&mut samples) {
+            samples.push(run(job)?);
         }
     }
-    let row = |(name, mut results): (_, Vec<_>)| {
-        results.sort();
-        let (time, bytes): (Duration, _) = results[ROUNDS / 2];
-        Row { name, seconds: time.as_secs_f64(), bytes }
+    let median = |mut samples: Vec<Sample>| {
+        *samples.select_nth_unstable_by_key(ROUNDS / 2, |sample| sample.time).1
     };
-    Ok(names.into_iter().zip(results).map(row).collect())
+    Ok(jobs.iter().map(|(name, _)| *name).zip(samples.into_iter().map(median)).collect())
 }
 
-fn print(title: &str, rows: &[Row]) {
+/// Prints a table, with each row's ratios to the first row.
+fn print(title: &str, rows: &[(&str, Sample)]) {
     println!("\n{title}");
-    for Row { name, seconds, bytes } in rows {
-        print!("  {name:<34}{:>9.1} ms{:>8.2}×", 1e3 * seconds, seconds / rows[0].seconds);
-        if *bytes > 0 {
-            print!(
-                "{:>10.1} MB{:>8.2}×",
-                *bytes as f64 / 1e6,
-                *bytes as f64 / rows[0].bytes as f64
-            );
+    let (_, first) = rows[0];
+    for &(name, Sample { time, bytes }) in rows {
+        let ratio = time.div_duration_f64(first.time);
+        print!("  {name:<34}{:>9.1} ms{ratio:>8.2}×", 1e3 * time.as_secs_f64());
+        if bytes > 0 {
+            print!("{:>10.1} MB{:>8.2}×", bytes as f64 / 1e6, bytes as f64 / first.bytes as f64);
         }
         println!();
     }
@@ -66,33 +54,39 @@ fn print(title: &str, rows: &[Row]) {
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     if let [task, path] = &arguments[..] {
-        return photo::chore(task, path);
+        return command::chore(task, path);
     }
-    if arguments == ["sheet"] {
-        println!("{}", sheet::svg()?);
+    if arguments == ["strokes"] {
+        println!("{}", strokes::svg()?);
         return Ok(());
     }
     let is_wanted = |title: &str| arguments.iter().all(|word| title.contains(word));
     // First, while this process is still small: a child's peak memory starts from its parent's.
     if is_wanted("JPEG") {
-        photo::compare()?;
+        command::jpeg()?;
     }
     if is_wanted("Burin") {
-        photo::burin()?;
+        command::burin()?;
     }
     if is_wanted("Merging") {
-        photo::merging()?;
+        command::merging()?;
     }
     if is_wanted("Note") {
-        photo::note()?;
+        command::note()?;
     }
     for mut each in races().filter(|race| is_wanted(&race.title)) {
-        let names = each.jobs.iter().map(|job| job.name.clone()).collect();
-        let mut rows = race(names, |job| Ok((each.jobs[job].run)()))?;
+        let names: Vec<_> = each.jobs.iter().map(|job| job.name.clone()).collect();
+        let jobs: Vec<_> = names.iter().map(String::as_str).zip(0..).collect();
+        let mut rows = race(&jobs, |&number: &usize| {
+            let start = Instant::now();
+            let bytes = (each.jobs[number].run)();
+            Ok(Sample { time: start.elapsed(), bytes })
+        })?;
         let is_smoothed = each.title.starts_with("Freehand");
         if is_smoothed || each.title.starts_with("Outlines") {
             let seconds = freehand::time(&pen_input(), WIDEST, is_smoothed)?;
-            rows.push(Row { name: "perfect-freehand, in Node".into(), seconds, bytes: 0 });
+            let time = Duration::from_secs_f64(seconds);
+            rows.push(("perfect-freehand, in Node", Sample { time, bytes: 0 }));
         }
         print(&each.title, &rows);
     }

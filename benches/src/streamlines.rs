@@ -47,7 +47,7 @@ fn spiral(side: f32) -> DirectionField {
     DirectionField::from_fn([side, side], PITCH, |at| out(at).left() + out(at) * 0.5).unwrap()
 }
 
-/// The portrait is already made too, so only its tracing is timed.
+/// Streamlines beside a portrait that is already made, so that only its tracing is timed.
 pub(crate) fn fill() -> Race {
     let image =
         image::load_from_memory(include_bytes!("../../photos/astronaut.jpg")).unwrap().into_rgb8();

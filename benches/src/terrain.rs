@@ -9,7 +9,8 @@ use crate::{Job, Race};
 
 /// Cuts 200,000 points within a patch of the page.
 fn patch(name: &str, peaks: Peaks, [left, top]: [f32; 2]) -> Job {
-    let (mountains, shot) = (Mountains::new(peaks), Shot::new([800.0, 400.0], 3.0, 0.0));
+    let mountains = Mountains::new(peaks);
+    let shot = Shot::new([800.0, 400.0], 3.0, 0.0);
     Job::new(name, move || {
         for i in 0..200_000 {
             black_box(
@@ -24,7 +25,8 @@ fn patch(name: &str, peaks: Peaks, [left, top]: [f32; 2]) -> Job {
 }
 
 pub(crate) fn layers() -> Race {
-    let (all, mut alone) = (Peaks::compose(0), Peaks::default());
+    let all = Peaks::compose(0);
+    let mut alone = Peaks::default();
     all.layer(1).iter().for_each(|&peak| alone.add(1, peak).unwrap());
     let jobs = vec![
         patch("Rock, its layer alone", alone, [450.0, 190.0]),

@@ -81,7 +81,8 @@ fn perfect_freehand(samples: &Samples, is_smoothed: bool) -> Result<String> {
     let outline = freehand::outlines(std::slice::from_ref(samples), WIDEST, is_smoothed)?.concat();
     let mut text = String::new();
     for (index, pair) in outline.windows(2).enumerate() {
-        let ([x, y], middle) = (pair[0], Point::from(pair[0]).lerp(pair[1].into(), 0.5));
+        let [x, y] = pair[0];
+        let middle = Point::from(pair[0]).lerp(pair[1].into(), 0.5);
         write!(text, "{}{x} {y} {} {}", if index == 0 { "M" } else { "Q" }, middle.x, middle.y)?;
     }
     Ok(text)
