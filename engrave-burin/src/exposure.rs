@@ -1,186 +1,177 @@
 //! Exposing the subject for itself, and each face for itself.
 
 use engrave_analysis::Face;
-use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
-use engrave_core::{Gamma, Histogram, Levels, Plane};
-use engrave_hatch::{Field, Point, Rect};
+use engrave_core::{Gamma, Histogram, Levels};
+use engrave_hatch::{Point, Rect};
 
-use crate::grids::times;
-use crate::scene::Scene;
+use crate::gridded::GriddedScene;
+use crate::grids::{Coarse, Fine, soft_step};
 
-/// A face's median lightness becomes the first of these, plus the second times what it was. So every face can
-/// be read, and dark skin stays darker than light.
-const MEDIAN: [f32; 2] = [0.315, 0.62];
-
-/// It is never lighter than this, which leaves room for highlights.
+/// A face's median lightness becomes this, plus `MEDIAN_KEPT` times what it was. So every face can be read, and dark
+/// skin stays darker than light.
+const MEDIAN_BASE: f32 = 0.315;
+const MEDIAN_KEPT: f32 = 0.62;
+/// A face's median is never lighter than this, which leaves room for highlights.
 const LIGHTEST_MEDIAN: f32 = 0.79;
-
-/// The share of a face that is its shade, and the share that is under its highlights.
+/// The percentiles of a face that count as its shade and as its highlights.
 const PERCENTILES: [f32; 2] = [0.12, 0.96];
-
-/// The least and the most that its shade lies under its median, afterward.
-const SHADE: [f32; 2] = [0.13, 0.26];
-
-/// How much lighter than that its highlights may be, at most.
-const HIGHLIGHT: f32 = 0.24;
-
-/// Differences within a face grow by this much, within those limits.
+/// Differences of lightness within a face are multiplied by this, within the next three limits.
 const GAIN: f32 = 1.5;
+/// The least and the most that a face's shade lies under its median.
+const SHADE: [f32; 2] = [0.13, 0.26];
+/// The most that a face's highlights lie over its median, and the lightest that they are.
+const HIGHLIGHT: f32 = 0.24;
+const LIGHTEST_HIGHLIGHT: f32 = 0.92;
+/// A face's own exposure has ended at the first of these distances, in its heights, and is whole at the second.
+const REACH: [f32; 2] = [1.5, 0.6];
 
 /// With a face, automatic levels have a gamma between this and its inverse.
 const MOST_GAMMA: f32 = 1.25;
-/// With no face, the median lightness is lifted toward the first of these, by the second at the most.
+/// With no face, a median lightness under this is lifted by `LIFT` of the difference, and by `MOST_LIFT` at the most.
 const LEAST_MEDIAN: f32 = 0.62;
+const LIFT: f32 = 0.75;
 const MOST_LIFT: f32 = 0.14;
-/// In colour, a photo whose lightness spans this much is neither dark nor hazy, and is not stretched.
+/// The share of that lift that a picture in light ink gets, since its shade is bare paper.
+const LIFT_IN_LIGHT_INK: f32 = 0.3;
+/// In colour, a picture whose lightness spans this much is neither dark nor hazy, and is not stretched.
 const FULL_RANGE: f32 = 0.4;
-/// A face's own exposure holds out to the first of these distances, in its heights, and ends by the second.
-const REACH: [f32; 2] = [0.6, 1.5];
 
-/// The lightness of each fine cell, from 0 to 1.
-pub(crate) fn expose(scene: &Scene) -> Plane {
-    let Scene { grids, options, faces, .. } = scene;
+/// The lightness of each cell, from 0 to 1, at the given levels.
+pub(crate) fn at_levels(scene: &GriddedScene, levels: Levels) -> Fine {
     let mut lightness = scene.luminance.clone();
-    let levels = options.levels.unwrap_or_else(|| {
-        let mut levels = Levels::automatic(&histogram(scene, &scene.luminance));
-        // Each face is exposed below, so a black coat can stay black.
-        if !faces.is_empty() {
-            levels.gamma = levels.gamma.clamped(MOST_GAMMA.recip(), MOST_GAMMA);
-        }
-        // A face may be too small a part of the whole photo to count, and must not be burnt out.
-        if let Some(face) = faces.first().filter(|_| !scene.has_subject) {
-            levels.white = Lanes::max(levels.white, highlight(scene, face));
-        }
-        if scene.keeps_lightness() && levels.white - levels.black > FULL_RANGE {
-            levels = Levels::IDENTITY;
-        }
-        levels
-    });
-    levels.apply(&mut lightness);
-    if options.levels.is_some() || scene.keeps_lightness() {
+    levels.apply(&mut *lightness);
+    lightness
+}
+
+/// The lightness of each cell, from 0 to 1, at levels that are found in the picture.
+pub(crate) fn automatic(scene: &GriddedScene) -> Fine {
+    let levels = automatic_levels(scene);
+    let lightness = at_levels(scene, levels);
+    if scene.has_face() {
+        return expose_faces(scene, &lightness, levels);
+    }
+    if scene.keeps_lightness() {
         return lightness;
     }
-    if faces.is_empty() {
-        // A print that is more than half ink is murky, so a dull subject is lifted.
-        let lift = Lanes::max(LEAST_MEDIAN - histogram(scene, &lightness).percentile(0.5), 0.0)
-            * if scene.light_ink { 0.3 } else { 1.0 };
-        return lightness
-            .map(|light| light + 4.0 * Lanes::min(0.75 * lift, MOST_LIFT) * light * (1.0 - light));
+    // A print that is more than half ink is murky, so a dull subject is lifted.
+    let dullness = Lanes::max(LEAST_MEDIAN - histogram(scene, &lightness).percentile(0.5), 0.0);
+    let share = if scene.settings.light_ink { LIFT_IN_LIGHT_INK } else { 1.0 };
+    let lift = Lanes::min(LIFT * share * dullness, MOST_LIFT);
+    lightness.map(|light| light + 4.0 * lift * light * (1.0 - light))
+}
+
+fn automatic_levels(scene: &GriddedScene) -> Levels {
+    let mut levels = Levels::automatic(&histogram(scene, &scene.luminance));
+    if let Some(face) = scene.plain_faces().next() {
+        // Each face is exposed by itself, so a black coat can stay black.
+        levels.gamma = levels.gamma.clamped(MOST_GAMMA.recip(), MOST_GAMMA);
+        // A face may be too small a part of the whole picture to count, and must not be burnt out.
+        if scene.matte.is_none() {
+            levels.white = Lanes::max(levels.white, highlight(&scene.luminance, face));
+        }
     }
-    let skin = grids.field(scene.skin.clone());
-    let covered = grids.field(scene.covered.clone());
-    let around = grids.soften(&lightness);
-    let levelled = grids.field(lightness);
-    // In a group, each cell has a mean of the faces that reach it.
-    let [mut taken, mut lift, mut gain] = [(); 3].map(|()| around.map(|_| 0.0));
+    let is_kept = scene.keeps_lightness() && levels.white - levels.black > FULL_RANGE;
+    if is_kept { Levels::IDENTITY } else { levels }
+}
+
+/// Gives each face a curve of its own. In a group, each cell has a mean of the faces that reach it.
+fn expose_faces(scene: &GriddedScene, lightness: &Fine, levels: Levels) -> Fine {
+    let around = lightness.soften();
+    let [mut weights, mut lift, mut gain] = [(); 3].map(|()| Coarse::zero(scene.grids));
     // Hands and arms that no face reaches are exposed as the largest face is.
-    let limbs = times(&scene.skin, &scene.coarse_engraved);
-    for (number, face) in faces.iter().enumerate().rev() {
-        let (curve, centre) =
-            (Curve::for_face(face, &levelled, &skin, &covered, levels), face.centre());
-        let reach = if number == 0 { f32::MAX } else { REACH[1] * face.height };
-        grids.visit_cells(
-            grids.coarse,
-            Rect::new(centre, centre).inflate(reach),
-            &mut |at, index| {
-                let (light, taken) = (around.values()[index], &mut taken.values_mut()[index]);
-                let near = smoothstep(REACH[1], REACH[0], (at - centre).length() / face.height);
-                let weight = if number == 0 {
-                    Lanes::max(near, limbs.values()[index] - *taken)
-                } else {
-                    near
-                };
-                // What hides a feature is no part of the face, and keeps its own tone.
-                let weight = weight * (1.0 - scene.covered.values()[index]);
-                if weight > 0.0 {
-                    *taken += weight;
-                    lift.values_mut()[index] += weight * (curve.of(light) - light);
-                    // Where the curve is flat it would wipe out the detail, which is therefore kept.
-                    gain.values_mut()[index] += weight * Lanes::max(curve.slope(light) - 1.0, 0.0);
-                }
-            },
-        );
+    let limbs = scene.skin.times(&scene.coarse_subject);
+    for (number, face) in scene.plain_faces().enumerate().rev() {
+        let curve = FaceCurve::new(scene, face, lightness, levels);
+        let is_largest = number == 0;
+        let reach = if is_largest { f32::MAX } else { REACH[0] * face.height };
+        around.visit(square(face.centre(), reach), &mut |at, index| {
+            let total = &mut weights.values_mut()[index];
+            let mut weight = soft_step(REACH, (at - face.centre()).length() / face.height);
+            if is_largest {
+                weight = Lanes::max(weight, limbs.values()[index] - *total);
+            }
+            // What hides a feature is no part of the face, and keeps its own tone.
+            weight *= 1.0 - scene.covered.values()[index];
+            if weight > 0.0 {
+                let light = around.values()[index];
+                *total += weight;
+                lift.values_mut()[index] += weight * (curve.of(light) - light);
+                // Where the curve is flat it would wipe out the detail, which is therefore kept.
+                gain.values_mut()[index] += weight * Lanes::max(curve.slope(light) - 1.0, 0.0);
+            }
+        });
     }
     let [lift, gain] =
-        [lift, gain].map(|plane| plane.zip(&taken, |sum, taken| sum / Lanes::max(taken, 1.0)));
-    let offset =
-        lift.zip(&around.zip(&gain, |around, gain| around * gain), |lift, part| lift - part);
-    grids.mix([levelled.plane(), &gain, &offset], |[light, gain, offset]| {
-        light + light * gain + offset
-    })
+        [lift, gain].map(|sums| sums.zip(&weights, |sum, total| sum / Lanes::max(total, 1.0)));
+    let offset = lift.minus(&around.zip(&gain, |around, gain| around * gain));
+    let exposed = |[light, gain, offset]: [f32; 3]| light + light * gain + offset;
+    scene.grids.mix([lightness, &gain, &offset], exposed)
+}
+
+fn square(centre: Point, reach: f32) -> Rect {
+    Rect::new(centre, centre).inflate(reach)
 }
 
 /// The luminance of the lightest part of a face, but for a few cells.
-fn highlight(scene: &Scene, face: &Face) -> f32 {
+fn highlight(luminance: &Fine, face: &Face) -> f32 {
     let mut histogram = Histogram::default();
-    let bounds = Rect::new(face.centre(), face.centre()).inflate(0.3 * face.height);
-    scene.grids.visit_cells(scene.grids.fine, bounds, &mut |_, index| {
-        histogram.add(scene.luminance.values()[index]);
-    });
+    let middle = square(face.centre(), 0.3 * face.height);
+    luminance.visit(middle, &mut |_, index| histogram.add(luminance.values()[index]));
     histogram.percentile(0.997)
 }
 
-/// That of the cells of a plane that show the subject.
-fn histogram(scene: &Scene, plane: &Plane) -> Histogram {
+/// The histogram of a sample of the cells that show the subject.
+fn histogram(scene: &GriddedScene, plane: &Fine) -> Histogram {
+    let is_in = |mask: &Fine, index: usize| mask.values()[index] > 0.5;
     let mut histogram = Histogram::default();
-    for (index, (&light, &share)) in
-        plane.values().iter().zip(scene.engraved.values()).enumerate().step_by(13)
-    {
-        if share > 0.5 && scene.picture.as_ref().is_none_or(|picture| picture.values()[index] > 0.5)
-        {
+    for (index, &light) in plane.values().iter().enumerate().step_by(13) {
+        if is_in(&scene.subject, index) && scene.vignette.iter().all(|mask| is_in(mask, index)) {
             histogram.add(light);
         }
     }
     histogram
 }
 
-/// A rising curve from black to white, as the corners of a polyline.
-struct Curve([Point; 5]);
+/// The exposure of one face: a rising curve from black to white, as the corners of a polyline.
+struct FaceCurve([Point; 5]);
 
-impl Curve {
-    fn for_face(
-        face: &Face,
-        lightness: &Field,
-        skin: &Field,
-        covered: &Field,
-        levels: Levels,
-    ) -> Self {
-        /// The samples across a face.
+impl FaceCurve {
+    fn new(scene: &GriddedScene, face: &Face, lightness: &Fine, levels: Levels) -> Self {
+        /// The samples across a face, and the heights of the face that they span.
         const SAMPLES: i16 = 32;
+        const SPAN: f32 = 0.8;
+        /// The least lightness between two corners of the curve.
+        const GAP: f32 = 0.02;
         let mut histogram = Histogram::default();
         for index in 0..SAMPLES * SAMPLES {
-            let offset = Point::new((index % SAMPLES).into(), (index / SAMPLES).into())
-                / f32::from(SAMPLES)
-                - Point::new(0.5, 0.5);
-            let at = face.centre().lerp(face.head, 0.3) + offset * (0.8 * face.height);
-            let reach = if skin.at(at) > 0.5 { 0.5 } else { 0.1 };
-            if offset.length() < reach && covered.at(at) < 0.1 {
+            let place = Point::new((index % SAMPLES).into(), (index / SAMPLES).into());
+            let offset = place / f32::from(SAMPLES) - Point::new(0.5, 0.5);
+            let at = face.centre().lerp(face.head, 0.3) + offset * (SPAN * face.height);
+            // The middle counts even if no skin was found.
+            let reach = if scene.skin.at(at) > 0.5 { 0.5 } else { 0.1 };
+            if offset.length() < reach && scene.covered.at(at) < 0.1 {
                 histogram.add(lightness.at(at));
             }
         }
-        let median = histogram.percentile(0.5).clamped(0.04, 0.94);
-        let [shade, light] = PERCENTILES.map(|share| histogram.percentile(share));
-        let (shade, light) =
-            (shade.clamped(0.02, median - 0.02), light.clamped(median + 0.02, 0.98));
+        let median = histogram.percentile(0.5).clamped(2.0 * GAP, 1.0 - 3.0 * GAP);
+        let shade = histogram.percentile(PERCENTILES[0]).clamped(GAP, median - GAP);
+        let light = histogram.percentile(PERCENTILES[1]).clamped(median + GAP, 1.0 - GAP);
         // A dark coat lifts the levels, and must not make the face pale.
-        let aim = Lanes::min(
-            MEDIAN[0] + MEDIAN[1] * Gamma::new(1.0 / levels.gamma).of(median),
-            LIGHTEST_MEDIAN,
-        );
+        let unlifted = Gamma::new(1.0 / levels.gamma).of(median);
+        let new_median = Lanes::min(MEDIAN_BASE + MEDIAN_KEPT * unlifted, LIGHTEST_MEDIAN);
+        let new_shade = new_median - (GAIN * (median - shade)).clamped(SHADE[0], SHADE[1]);
+        let new_light = new_median + Lanes::min(GAIN * (light - median), HIGHLIGHT);
         Self([
             Point::ZERO,
-            Point::new(shade, aim - (GAIN * (median - shade)).clamped(SHADE[0], SHADE[1])),
-            Point::new(median, aim),
-            Point::new(
-                light,
-                Lanes::min(aim + Lanes::min(GAIN * (light - median), HIGHLIGHT), 0.92),
-            ),
-            Point::new(1.0, 0.98),
+            Point::new(shade, new_shade),
+            Point::new(median, new_median),
+            Point::new(light, Lanes::min(new_light, LIGHTEST_HIGHLIGHT)),
+            Point::new(1.0, 1.0 - GAP),
         ])
     }
 
-    /// Its mean slope round a lightness.
+    /// The curve's mean slope round a lightness.
     fn slope(&self, lightness: f32) -> f32 {
         (self.of(lightness + 0.1) - self.of(lightness - 0.1)) / 0.2
     }

@@ -1,90 +1,97 @@
-//! The two grids that lie over the page.
+//! The two grids that lie over the page, and planes on them.
 
 use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Deref, DerefMut};
 
 use engrave_core::Plane;
+use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Field, Point, Rect};
 
-/// Cells of the fine grid to one of the coarse grid, which is usually one pitch wide.
-pub const STEP: usize = 3;
+/// The fine cells along one side of a coarse cell.
+pub(crate) const SUBDIVISION: usize = 3;
 
 /// The most cells in the fine grid, which bounds memory. It is reached at about 680 lines each way.
 const MOST_FINE_CELLS: f32 = 4_194_304.0;
 
-/// Fills a row from the same row of some planes.
-pub type RowFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
-
-/// Tone is held on the fine grid; and directions on the coarse one, which has a third as many cells each way.
-#[derive(Clone, Copy, Debug)]
+/// A page, its pitch, and the two grids that lie over it.
+///
+/// Regions and directions are held on the coarse grid, whose cells are about one pitch wide. Tone is held on the fine
+/// grid, which has three times as many cells each way.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grids {
-    /// The page's width and height.
-    pub size: Point,
-    /// The usual pitch.
-    pub pitch: f32,
-    pub fine: [usize; 2],
-    pub coarse: [usize; 2],
+    pub(crate) size: Point,
+    pub(crate) pitch: f32,
+    coarse: [usize; 2],
 }
 
+/// Why a page cannot be cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The pitch or a side of the page is not a positive number.
+    Size,
+    /// The page holds more than [`Grids::MOST_CELLS`] squares of the pitch.
+    TooFine,
+}
+
+impl fmt::Display for GridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Size => "the pitch and the sides of the page must be positive numbers",
+            Self::TooFine => "the pitch is too fine for a burin cut of this size",
+        })
+    }
+}
+
+impl core::error::Error for GridError {}
+
 impl Grids {
-    /// Whether a page holds few enough squares of this pitch: about 1,400 lines each way.
-    pub fn fits(size: Point, pitch: f32) -> bool {
-        (size.x / pitch + 4.0) * (size.y / pitch + 4.0) <= (1 << 21) as f32
-    }
+    /// The most squares of one pitch that a page may hold: about 1,400 lines each way.
+    pub const MOST_CELLS: usize = 1 << 21;
 
-    pub fn new(size: Point, pitch: f32) -> Self {
-        let lines = size / pitch;
-        let per_pitch =
-            Lanes::min(Lanes::sqrt(MOST_FINE_CELLS / (lines.x * lines.y)) / STEP as f32, 1.0);
-        let coarse = [lines.x, lines.y].map(|side| ((side * per_pitch + 0.5) as usize).max(1));
-        Self { size, pitch, fine: coarse.map(|side| side * STEP), coarse }
-    }
-
-    /// So many pitches, in the cells of a plane on either grid.
-    pub fn cells(&self, plane: &Plane, pitches: f32) -> f32 {
-        pitches * self.pitch * plane.width() as f32 / self.size.x
-    }
-
-    /// A plane on either grid, blurred by so many pitches.
-    pub fn blur(&self, plane: &Plane, pitches: f32) -> Plane {
-        plane.blurred(self.cells(plane, pitches))
-    }
-
-    /// The same, from within some weights. Far from them, it is `fallback`.
-    pub fn blur_within(
-        &self,
-        plane: &Plane,
-        pitches: f32,
-        weights: &Plane,
-        fallback: f32,
-    ) -> Plane {
-        plane.blurred_within(self.cells(plane, pitches), weights, fallback)
-    }
-
-    /// A fine plane, as the mean of each coarse cell.
-    pub fn reduce(&self, plane: &Plane) -> Plane {
-        let mut coarse = Plane::new(self.coarse[0], self.coarse[1]);
-        for y in 0..self.fine[1] {
-            for (cell, [a, b, c]) in
-                coarse.row_mut(y / STEP).iter_mut().zip(plane.row(y).as_chunks().0)
-            {
-                *cell += (a + b + c) * (1.0 / (STEP * STEP) as f32);
-            }
+    /// The grids for a page of this size. `pitch` is the usual distance between lines, in the same units.
+    pub fn new(size: impl Into<Point>, pitch: f32) -> Result<Self, GridError> {
+        let size = size.into();
+        if ![size.x, size.y, pitch].iter().all(|length| length.is_normal() && *length > 0.0) {
+            return Err(GridError::Size);
         }
-        coarse
+        if !Self::fits(size, pitch) {
+            return Err(GridError::TooFine);
+        }
+        let lines = size / pitch;
+        let room = Lanes::sqrt(MOST_FINE_CELLS / (lines.x * lines.y));
+        let per_pitch = Lanes::min(room / SUBDIVISION as f32, 1.0);
+        let coarse = [lines.x, lines.y].map(|side| ((side * per_pitch + 0.5) as usize).max(1));
+        Ok(Self { size, pitch, coarse })
     }
 
-    /// A fine plane, blurred by about one pitch, on the coarse grid.
-    pub fn soften(&self, plane: &Plane) -> Plane {
-        self.blur(&self.reduce(plane), 0.8)
+    /// Whether a page of this size holds no more than [`MOST_CELLS`](Self::MOST_CELLS) squares of this pitch.
+    pub fn fits(size: Point, pitch: f32) -> bool {
+        (size.x / pitch + 4.0) * (size.y / pitch + 4.0) <= Self::MOST_CELLS as f32
     }
 
-    /// A fine plane, from a formula of each cell of some planes on either grid. One pass makes it.
-    pub fn mix<const N: usize>(
+    /// The columns and rows of the fine grid.
+    pub fn fine(&self) -> [usize; 2] {
+        self.coarse.map(|side| side * SUBDIVISION)
+    }
+
+    /// The columns and rows of the coarse grid.
+    pub fn coarse(&self) -> [usize; 2] {
+        self.coarse
+    }
+
+    pub(crate) fn page(&self) -> Rect {
+        Rect::of_size(self.size)
+    }
+
+    /// Makes a fine plane in one pass, from a formula of each cell of some planes on either grid.
+    pub(crate) fn mix<const N: usize>(
         &self,
         planes: [&Plane; N],
         formula: impl Fn([f32; N]) -> f32,
-    ) -> Plane {
+    ) -> Fine {
         self.mix_rows(&planes, &|rows, out| {
             let rows: [_; N] = core::array::from_fn(|number| &rows[number][..out.len()]);
             for (x, out) in out.iter_mut().enumerate() {
@@ -97,91 +104,235 @@ impl Grids {
         })
     }
 
-    /// The same, from a formula of whole rows.
-    pub fn mix_rows(&self, planes: &[&Plane], formula: &RowFormula<'_>) -> Plane {
-        let (mut out, mut enlarged) =
-            (Plane::new(self.fine[0], self.fine[1]), Plane::new(self.fine[0], planes.len()));
-        for y in 0..self.fine[1] {
-            for (number, plane) in
-                planes.iter().enumerate().filter(|(_, plane)| plane.size() != self.fine)
-            {
+    /// Makes a fine plane in one pass, from a formula of whole rows of some planes on either grid.
+    pub(crate) fn mix_rows(&self, planes: &[&Plane], formula: &RowFormula<'_>) -> Fine {
+        let mut out = Fine::zero(*self);
+        let mut enlarged = Plane::new(out.width(), planes.len());
+        let is_fine = |plane: &Plane| plane.size() == self.fine();
+        for y in 0..out.height() {
+            for (number, plane) in planes.iter().enumerate().filter(|(_, plane)| !is_fine(plane)) {
                 enlarge_row(plane, y, enlarged.row_mut(number));
             }
             let mut rows = Vec::with_capacity(planes.len());
             for (number, plane) in planes.iter().enumerate() {
-                rows.push(if plane.size() == self.fine {
-                    plane.row(y)
-                } else {
-                    enlarged.row(number)
-                });
+                rows.push(if is_fine(plane) { plane.row(y) } else { enlarged.row(number) });
             }
             formula(&rows, out.row_mut(y));
         }
         out
     }
-
-    /// A plane on either grid, to be read at any point of the page.
-    pub fn field(&self, plane: Plane) -> Field {
-        Field::new(plane, self.size)
-    }
-
-    /// A coarse plane, from the centre of each cell.
-    pub fn coarse_plane(&self, value: &dyn Fn(Point) -> f32) -> Plane {
-        let mut plane = Plane::new(self.coarse[0], self.coarse[1]);
-        self.visit(&mut plane, Rect::of_size(self.size), &mut |at, cell| *cell = value(at));
-        plane
-    }
-
-    /// Visits the centre and the value of each cell of a plane that lies within `bounds`.
-    pub fn visit(&self, plane: &mut Plane, bounds: Rect, visit: &mut dyn FnMut(Point, &mut f32)) {
-        self.visit_cells(plane.size(), bounds, &mut |at, index| {
-            visit(at, &mut plane.values_mut()[index]);
-        });
-    }
-
-    /// Visits the centre and the number of each cell of a grid that lies within `bounds`.
-    pub fn visit_cells(
-        &self,
-        [width, height]: [usize; 2],
-        bounds: Rect,
-        visit: &mut dyn FnMut(Point, usize),
-    ) {
-        let cell = Point::new(self.size.x / width as f32, self.size.y / height as f32);
-        let span = |from: f32, to: f32, cell: f32, cells: usize| {
-            (from / cell) as usize..((to / cell + 1.0) as usize).min(cells)
-        };
-        let columns = span(bounds.min.x, bounds.max.x, cell.x, width);
-        for y in span(bounds.min.y, bounds.max.y, cell.y, height) {
-            for x in columns.clone() {
-                visit(
-                    Point::new((x as f32 + 0.5) * cell.x, (y as f32 + 0.5) * cell.y),
-                    y * width + x,
-                );
-            }
-        }
-    }
 }
 
-/// Row `y` of a coarse plane as it lies on the fine grid, by linear interpolation.
+/// Fills a row from the same row of some planes.
+type RowFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
+
+/// Writes row `y` of a coarse plane as it lies on the fine grid, by linear interpolation.
 fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {
-    let (own, third) = (y / STEP, 1.0 / STEP as f32);
-    let (near, far) = (coarse.row(own), coarse.row((own + y % STEP).saturating_sub(1)));
-    let mut cells = near.iter().zip(far).map(|(near, far)| near.lerp(*far, third));
+    const THIRD: f32 = 1.0 / SUBDIVISION as f32;
+    let near = coarse.row(y / SUBDIVISION);
+    let far = coarse.row((y / SUBDIVISION + y % SUBDIVISION).saturating_sub(1));
+    let mut cells = near.iter().zip(far).map(|(near, far)| near.lerp(*far, THIRD));
     let mut here = cells.next().unwrap_or(0.0);
     let mut before = here;
     for thirds in out.as_chunks_mut().0 {
         let after = cells.next().unwrap_or(here);
-        *thirds = [here.lerp(before, third), here, here.lerp(after, third)];
+        *thirds = [here.lerp(before, THIRD), here, here.lerp(after, THIRD)];
         (before, here) = (here, after);
     }
 }
 
-/// A plane times a share, which is held between 0 and 1.
-pub fn times(plane: &Plane, share: &Plane) -> Plane {
-    plane.zip(share, |value, share| value * share.clamped(0.0, 1.0))
+/// A plane on the fine grid.
+pub(crate) type Fine = GridPlane<SUBDIVISION>;
+/// A plane on the coarse grid.
+pub(crate) type Coarse = GridPlane<1>;
+
+/// A plane on the grid that has `N` cells along each side of a coarse cell.
+#[derive(Clone, Debug)]
+pub(crate) struct GridPlane<const N: usize> {
+    field: Field,
+    grids: Grids,
 }
 
-/// One plane less another, or 0.
-pub fn less(plane: &Plane, other: &Plane) -> Plane {
-    plane.zip(other, |value, other| Lanes::max(value - other, 0.0))
+impl<const N: usize> GridPlane<N> {
+    /// Stretches a plane of any size over the page. A value that is not finite becomes 0.
+    pub(crate) fn stretched(grids: Grids, mut plane: Plane) -> Self {
+        for value in plane.values_mut() {
+            *value = value.abs().if_below(f32::INFINITY, *value, 0.0);
+        }
+        let size = grids.coarse.map(|side| side * N);
+        Self::new(grids, if plane.size() == size { plane } else { plane.resized(size) })
+    }
+
+    fn new(grids: Grids, plane: Plane) -> Self {
+        Self { field: Field::new(plane, grids.size), grids }
+    }
+
+    pub(crate) fn zero(grids: Grids) -> Self {
+        Self::new(grids, Plane::new(grids.coarse[0] * N, grids.coarse[1] * N))
+    }
+
+    pub(crate) fn filled(grids: Grids, value: f32) -> Self {
+        let mut plane = Self::zero(grids);
+        plane.values_mut().fill(value);
+        plane
+    }
+
+    /// A plane whose cells are a function of their centres on the page.
+    pub(crate) fn from_fn(grids: Grids, value: &dyn Fn(Point) -> f32) -> Self {
+        let mut plane = Self::zero(grids);
+        plane.update(grids.page(), &mut |at, _| value(at));
+        plane
+    }
+
+    pub(crate) fn grids(&self) -> Grids {
+        self.grids
+    }
+
+    pub(crate) fn into_plane(self) -> Plane {
+        self.field.into_plane()
+    }
+
+    pub(crate) fn into_field(self) -> Field {
+        self.field
+    }
+
+    /// The value at a point of the page, between the cells.
+    #[inline]
+    pub(crate) fn at(&self, point: Point) -> f32 {
+        self.field.at(point)
+    }
+
+    /// The rate of change at a point of the page.
+    #[inline]
+    pub(crate) fn gradient(&self, point: Point) -> Point {
+        self.field.with_gradient(point).1
+    }
+
+    pub(crate) fn map(&self, change: impl Fn(f32) -> f32) -> Self {
+        Self::new(self.grids, Plane::map(self, change))
+    }
+
+    pub(crate) fn zip(&self, other: &Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        Self::new(self.grids, Plane::zip(self, other, combine))
+    }
+
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        self.zip(other, |value, other| value + other)
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        self.zip(other, |value, other| value - other)
+    }
+
+    /// What is left when another share is taken from this one. It is never under 0.
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        self.zip(other, |value, other| Lanes::max(value - other, 0.0))
+    }
+
+    /// This plane times a share, which is first held between 0 and 1.
+    pub(crate) fn times(&self, share: &Self) -> Self {
+        self.zip(share, |value, share| value * share.clamped(0.0, 1.0))
+    }
+
+    /// This plane times a mask, where `None` stands for the whole page.
+    pub(crate) fn masked(self, mask: Option<&Self>) -> Self {
+        mask.iter().fold(self, |plane, mask| plane.times(mask))
+    }
+
+    pub(crate) fn max(&self, other: &Self) -> Self {
+        self.zip(other, Lanes::max)
+    }
+
+    pub(crate) fn complement(&self) -> Self {
+        self.map(|share| 1.0 - share)
+    }
+
+    /// The [`soft_step`] of each cell.
+    pub(crate) fn soft_step(&self, range: [f32; 2]) -> Self {
+        self.map(|value| soft_step(range, value))
+    }
+
+    /// Converts a length from pitches to cells of this grid.
+    pub(crate) fn cells(&self, pitches: f32) -> f32 {
+        pitches * self.grids.pitch * self.width() as f32 / self.grids.size.x
+    }
+
+    pub(crate) fn blur(&self, pitches: f32) -> Self {
+        self.blur_cells(self.cells(pitches))
+    }
+
+    pub(crate) fn blur_cells(&self, cells: f32) -> Self {
+        Self::new(self.grids, self.blurred(cells))
+    }
+
+    /// A blur in which each cell counts by its weight. Far from any weight, the result is `fallback`.
+    pub(crate) fn blur_within(&self, pitches: f32, weights: &Self, fallback: f32) -> Self {
+        Self::new(self.grids, self.blurred_within(self.cells(pitches), weights, fallback))
+    }
+
+    /// Visits the centre and the index of each cell that lies within `bounds`.
+    pub(crate) fn visit(&self, bounds: Rect, visit: &mut dyn FnMut(Point, usize)) {
+        visit_cells(self.grids.size, self.size(), bounds, visit);
+    }
+
+    /// Changes each cell that lies within `bounds`, given its centre and its value.
+    pub(crate) fn update(&mut self, bounds: Rect, change: &mut dyn FnMut(Point, f32) -> f32) {
+        visit_cells(self.grids.size, self.size(), bounds, &mut |at, index| {
+            let value = &mut self.values_mut()[index];
+            *value = change(at, *value);
+        });
+    }
+}
+
+impl Fine {
+    /// The mean of each coarse cell.
+    pub(crate) fn reduce(&self) -> Coarse {
+        let mut coarse = Coarse::zero(self.grids);
+        for y in 0..self.height() {
+            let cells = coarse.row_mut(y / SUBDIVISION).iter_mut();
+            for (cell, [a, b, c]) in cells.zip(self.row(y).as_chunks().0) {
+                *cell += (a + b + c) * (1.0 / (SUBDIVISION * SUBDIVISION) as f32);
+            }
+        }
+        coarse
+    }
+
+    /// The mean over about one pitch each way, on the coarse grid.
+    pub(crate) fn soften(&self) -> Coarse {
+        self.reduce().blur(0.8)
+    }
+}
+
+impl<const N: usize> Deref for GridPlane<N> {
+    type Target = Plane;
+
+    fn deref(&self) -> &Plane {
+        self.field.plane()
+    }
+}
+
+impl<const N: usize> DerefMut for GridPlane<N> {
+    fn deref_mut(&mut self) -> &mut Plane {
+        self.field.plane_mut()
+    }
+}
+
+/// Goes smoothly from 0 at the first value of a range to 1 at the second, which may be the lesser.
+#[inline(always)]
+pub(crate) fn soft_step<L: Lanes>([from, to]: [f32; 2], value: L) -> L {
+    smoothstep(from, to, value)
+}
+
+fn visit_cells(page: Point, grid: [usize; 2], bounds: Rect, visit: &mut dyn FnMut(Point, usize)) {
+    let [width, height] = grid;
+    let cell = Point::new(page.x / width as f32, page.y / height as f32);
+    let span = |from: f32, to: f32, cell: f32, cells: usize| {
+        (from / cell) as usize..((to / cell + 1.0) as usize).min(cells)
+    };
+    let columns = span(bounds.min.x, bounds.max.x, cell.x, width);
+    for y in span(bounds.min.y, bounds.max.y, cell.y, height) {
+        for x in columns.clone() {
+            visit(Point::new((x as f32 + 0.5) * cell.x, (y as f32 + 0.5) * cell.y), y * width + x);
+        }
+    }
 }

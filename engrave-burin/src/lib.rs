@@ -1,70 +1,82 @@
-//! The burin cut: a photo engraved as a hand would, with lines of their own for skin, hair, cloth and ground.
+//! The burin cut: a picture engraved as a hand would, with lines of their own for skin, hair, cloth and ground.
 //!
-//! `engrave-portrait` makes its [`Scene`] from a photo.
+//! ```
+//! use engrave_burin::{Colour, Grids, Plane, Scene};
+//!
+//! let shading = Plane::from_fn(64, 64, |x, _| x as f32 / 64.0);
+//! let scene = Scene::new(Grids::new([200.0, 200.0], 3.0)?, shading);
+//! let svg = engrave_burin::cut(scene).into_drawing(Colour::BLACK).to_svg()?;
+//! assert!(svg.contains("<path"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It takes planes, so a renderer can call it with its shading, depth and normals, as the example `torus` does. For a
+//! photo and its options, use `engrave-portrait`.
+//!
+//! A cut has four stages: [`Regions`], [`Tone`], the [`Pass`]es and [`Marks`]. [`Stages`] keeps the first three, so that
+//! a new contrast is quick. Each material is one row of a table, in `materials.rs`.
 //!
 //! # Files
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `request.rs`, `pitches.rs` | What is asked for, and the pitches that suit it |
-//! | `burin.rs` | The steps below, in order |
-//! | `grids.rs`, `stencil.rs`, `scene.rs` | The page's two grids, polygons on those, and the photo, its regions and its faces on them |
-//! | `corrected.rs` | What was lit, combed or painted by hand, on those grids |
-//! | `fade.rs` | Fading a body out where a frame reaches past the photo |
-//! | `exposure.rs`, `tone.rs`, `ground.rs` | Exposing for each face; the ink that the subject aims at; and the background's |
-//! | `form.rs` | Shade under the jaw, for a face that was lit flatly |
-//! | `visibility.rs`, `features.rs` | Which eyes and mouths the photo shows; and their tone, their lines and the eyelids |
-//! | `lines.rs`, `ridges.rs` | Single drawn lines: dark ridges, crisp edges, and the edge of a light subject |
-//! | `grain.rs`, `head.rs` | The way that lines run: along the photo's grain, and round a head |
-//! | `texture.rs`, `sky.rs` | Telling what has a grain from what is flat, and finding the sky |
-//! | `plan.rs` | The regions, and the ink that main and crossing lines carry |
-//! | `passes.rs`, `hair.rs`, `stuff.rs` | Which lines each region gets |
-//! | `pass.rs`, `inking.rs` | Laying one set of lines, and giving each its widths, flicks and dots |
-//! | `layer.rs`, `portrait.rs` | The finished lines, as strokes and as pixels |
-//! | `separated.rs` | A portrait in several inks, in any cut |
+//! | `scene.rs`, `settings.rs` | What a caller gives |
+//! | `stages.rs`, `steps.rs` | The stages in order, and running them in steps or on threads |
+//! | `materials.rs`, `material.rs` | The table of materials, and what its columns mean |
+//! | `grids.rs`, `stencil.rs` | The two grids, planes on them, and polygons on them |
+//! | `gridded.rs`, `surface.rs` | The scene on those grids, and its depth and normals |
+//! | `exposure.rs` | Exposing for the subject and for each face |
+//! | `survey/`, `regions.rs` | Reading grain, sky, hair and features; and dividing the page among the materials |
+//! | `tone/` | Detail, the modelling and retouching of faces, the ground, and the curve from lightness to coverage |
+//! | `directions/` | The ways that a material's lines can run |
+//! | `passes/` | Laying the hatching, and tracing single lines |
+//! | `marks/` | Dividing the coverage between layers, giving lines widths and flicks, and reading the result |
+//!
+//! # Features
+//!
+//! - `drawing` (default): [`Marks`] become a `Drawing`, which can be written as SVG or by `engrave-io`.
+//! - `std` (default): the SIMD level is found at run time.
+//! - `threads`: independent stages and passes run side by side, with the same result.
 
 #![no_std]
-#![allow(
-    missing_docs,
-    unreachable_pub,
-    reason = "its stages are not yet an interface of their own"
-)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
-mod burin;
-mod corrected;
+mod directions;
 mod exposure;
-mod features;
-mod form;
-mod grain;
+mod gridded;
 mod grids;
-mod ground;
-mod hair;
-mod head;
-mod inking;
-mod layer;
-mod lines;
-mod pass;
+mod marks;
+mod material;
+mod materials;
 mod passes;
-mod pitches;
-mod plan;
-mod portrait;
-mod ridges;
+mod regions;
 mod scene;
-mod sky;
+mod settings;
+mod stages;
 mod stencil;
-mod stuff;
-mod texture;
+mod steps;
+mod surface;
+mod survey;
 mod tone;
-mod visibility;
 
-pub use burin::{Toned, pause};
-pub use corrected::Corrected;
-pub use grids::{Grids, times};
-pub use ground::{PLAIN_GROUND, even_ground};
-pub use pitches::Pitches;
-pub use portrait::BurinPortrait;
-pub use scene::{Scene, Settings};
-pub use visibility::Visibility;
+pub use engrave_analysis::Face;
+pub use engrave_core::{Colour, Levels, Plane, ViewMut};
+#[cfg(feature = "drawing")]
+pub use engrave_drawing::Drawing;
+pub use engrave_hatch::{Field, Point, StreamPoint, StrokePoint, StrokeSink, Viewport};
+pub use grids::{GridError, Grids};
+pub use marks::Marks;
+pub use material::Layer;
+pub use passes::Pass;
+pub use regions::Regions;
+pub use scene::{Ground, Scene, SeenFace, Trust};
+pub use settings::{Adjustment, BurinSettings, InkScreen};
+pub use stages::{Stages, cut};
+pub use steps::{Steps, pause};
+pub use tone::Tone;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

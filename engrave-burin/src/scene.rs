@@ -1,140 +1,137 @@
-//! The photo, its regions and its faces, as they lie on the page.
+//! What is to be engraved.
 
 use alloc::vec::Vec;
 
 use engrave_analysis::Face;
-use engrave_core::simd::Lanes;
-use engrave_core::{Levels, Plane};
-use engrave_hatch::{Direction, Field, Point};
+use engrave_core::Plane;
 
-use crate::corrected::Corrected;
-use crate::grids::{Grids, times};
-use crate::pitches::Pitches;
-use crate::stencil::Stencil;
-use crate::visibility::Visibility;
+use crate::grids::Grids;
+use crate::settings::BurinSettings;
 
-/// How a scene is to be cut.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub angle: Option<f32>,
-    pub relief: f32,
-    pub crosshatch: f32,
-    pub contrast: f32,
-    pub brightness: f32,
-    pub levels: Option<Levels>,
-    /// The share of its weight that the background is cut at.
-    pub background: f32,
-    pub is_ruled: bool,
-    pub is_soft: bool,
-}
-
-/// All that is needed of a request. Planes are on the fine grid, unless they say otherwise.
+/// A picture, and all that is known of it.
+///
+/// Each plane may have any size, and is stretched over the page. Only the luminance is needed. A mask or a share runs
+/// from 0 to 1. Planes that already have the size of their [grid](Grids) are not resampled: the fine one for the
+/// luminance and the masks, and the coarse one for the rest.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Scene {
+    /// The page and the pitch.
     pub grids: Grids,
-    pub pitches: Pitches,
-    pub options: Settings,
-    pub light_ink: bool,
-    /// Whether its tone is for several inks, which must match the photo's own colours.
-    pub is_in_colour: bool,
-    /// How far all its hatching is turned, in degrees, so that it does not beat with another ink's.
-    pub turn: f32,
-    /// The tool's thinnest mark as a share of the pitch, if it is coarse. A ground or a sky is then not crossed.
-    pub coarse_mark: Option<f32>,
+    /// How it is cut.
+    pub settings: BurinSettings,
+    /// The picture, from 0 for black to 1 for white, as sRGB encodes it.
     pub luminance: Plane,
-    /// Two differences of colour, on the coarse grid.
-    pub colour: [Plane; 2],
-    /// How opaque each cell is, if the photo has transparency.
-    pub opaque: Option<Plane>,
-    /// How much is within the picture's margins and its oval.
-    pub picture: Option<Plane>,
-    /// Whether a subject is told from its background.
-    pub has_subject: bool,
-    /// How much is engraved as subject, before the oval: on the fine grid, and on the coarse one.
-    pub engraved: Plane,
-    pub coarse_engraved: Plane,
-    /// The subject, if its matte is unsure. That chooses the kind of line and gives the silhouette, but changes no tone.
-    pub guessed: Option<Plane>,
-    /// How much of the subject is left where the photo ends, or fades out before that.
-    pub unfaded: Option<Plane>,
-    /// How much of the background is the photo's own, and not an even ruling.
+    /// Its blue and its red, each less its luminance. They help to tell one thing from the next.
+    pub colour: Option<[Plane; 2]>,
+    /// The mask of the subject, and how far that can be trusted. With none, all of the picture is the subject.
+    pub matte: Option<(Plane, Trust)>,
+    /// What is cut behind the matte.
+    pub ground: Ground,
+    /// The mask of what is opaque, in a cut-out. Behind the rest there is no picture, so a ground is ruled there.
+    pub opacity: Option<Plane>,
+    /// The mask of where the picture reaches, if it ends within the page. The subject fades out with it.
+    pub extent: Option<Plane>,
+    /// The mask of where the ground is the picture's own. Elsewhere it is an even ruling.
     pub own_ground: Option<Plane>,
-    /// Whether the models found it, and it was not given.
-    pub is_found: bool,
-    /// Whether the subject's edge can be trusted.
-    pub is_sure: bool,
-    /// The shares of the subject that are skin and hair, on the coarse grid.
-    pub skin: Plane,
-    pub hair: Plane,
-    /// How much of each coarse cell is sky. It is looked for once the photo is exposed, if there is no subject.
-    pub sky: Plane,
-    /// What a person has put right.
-    pub corrected: Option<Corrected>,
-    /// How near each coarse cell is, from 0 to 1, if a depth map says.
+    /// A mask that thins every line, such as an oval.
+    pub vignette: Option<Plane>,
+    /// The share of each place that is skin.
+    pub skin: Option<Plane>,
+    /// The share of each place that is hair.
+    pub hair: Option<Plane>,
+    /// The share of each place where a person has said what is skin and hair, so that the cut does not doubt them.
+    pub painted: Option<Plane>,
+    /// The share of each place that hides a part of a face, as a dark lens does. It keeps its own tone.
+    pub covered: Option<Plane>,
+    /// The faces, the largest first.
+    pub faces: Vec<SeenFace>,
+    /// What is added to the lightness at the end, from −1 to 1.
+    pub added_light: Option<Plane>,
+    /// The way that a person has combed the lines, as the two parts of a
+    /// [doubled angle](engrave_hatch::Direction::from_doubled). It has no effect where both are 0.
+    pub comb: Option<[Plane; 2]>,
+    /// How far each place stands toward the viewer, from 0 to 1. Lines bend over it.
+    pub nearness: Option<Plane>,
+    /// A renderer's distance from the camera, in any units. A value that is not finite is background. Lines stop
+    /// where it jumps, and a contour is drawn there. It also stands in for a missing `nearness`.
     pub depth: Option<Plane>,
-    /// Those that are on the page, in its units.
-    pub faces: Vec<Face>,
-    /// Which features of each of those the photo shows.
-    pub visibility: Vec<Visibility>,
-    /// How much of each coarse cell hides a feature, as a dark lens or a mask does.
-    pub covered: Plane,
+    /// The x, y and z of a renderer's normals, with x to the right, y up and z toward the viewer. Lines follow their
+    /// curvature. The three planes have one size.
+    pub normals: Option<[Plane; 3]>,
 }
 
 impl Scene {
-    /// Some ink, thinned toward the picture's oval and gone in its margins.
-    pub fn faded(&self, ink: Plane) -> Plane {
-        self.picture.iter().fold(ink, |ink, picture| times(&ink, picture))
-    }
-
-    /// Where there is paper behind the lines, if not everywhere.
-    pub fn silhouette(&self) -> Option<Field> {
-        let is_part = self.has_subject || self.guessed.is_some() || self.picture.is_some();
-        is_part.then(|| {
-            let subject =
-                self.guessed.iter().fold(self.engraved.clone(), |all, part| times(&all, part));
-            self.grids.field(self.faded(subject))
-        })
-    }
-
-    /// Whether its flat areas keep the lightness that they have in the photo. A sitter is exposed for the face.
-    pub fn keeps_lightness(&self) -> bool {
-        self.is_in_colour && self.faces.is_empty()
-    }
-
-    /// Whether what lies behind the subject is the photo's own.
-    pub fn keeps_ground(&self) -> bool {
-        !self.options.is_ruled && self.options.background > 0.0
-    }
-
-    /// How much of each coarse cell is within the outline of a face that has a mesh.
-    pub fn outlined(&self) -> Plane {
-        let mut within = self.skin.map(|_| 0.0);
-        for mesh in self.faces.iter().filter_map(|face| face.mesh.as_ref()) {
-            Stencil::new(&self.grids, &[&mesh.outline()], 0.3).apply(
-                &self.grids,
-                &mut within,
-                &Lanes::max,
-            );
-        }
-        within
-    }
-
-    /// A direction, straightened as far as `relief` is under 1.
-    pub fn bent(&self, direction: Direction) -> Direction {
-        let Settings { relief, angle, .. } = self.options;
-        if relief >= 1.0 {
-            direction
-        } else {
-            Direction::degrees(angle.unwrap_or(0.0)).lerp(direction.normalised(), relief)
+    /// A picture of which nothing else is known.
+    pub fn new(grids: Grids, luminance: Plane) -> Self {
+        Self {
+            grids,
+            settings: BurinSettings::default(),
+            luminance,
+            colour: None,
+            matte: None,
+            ground: Ground::Bare,
+            opacity: None,
+            extent: None,
+            own_ground: None,
+            vignette: None,
+            skin: None,
+            hair: None,
+            painted: None,
+            covered: None,
+            faces: Vec::new(),
+            added_light: None,
+            comb: None,
+            nearness: None,
+            depth: None,
+            normals: None,
         }
     }
+}
 
-    /// The face that a point belongs to, and its number.
-    pub fn nearest_face(&self, at: Point) -> Option<(usize, &Face)> {
-        let reach = |face: &Face| (at - face.centre()).length() / face.height;
-        self.faces
-            .iter()
-            .enumerate()
-            .reduce(|nearest, next| if reach(next.1) < reach(nearest.1) { next } else { nearest })
+/// How far the edge of a matte can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trust {
+    /// A renderer, a cut-out or a person gave it. The subject is outlined wherever tone alone would lose it.
+    Exact,
+    /// A model found it. It is outlined only where the picture shows an edge, and elsewhere the subject's tone and the
+    /// ground's run together.
+    Found,
+    /// A model found it, and was unsure. It is like a found one, but is never outlined.
+    Unsure,
+    /// It chooses the kinds of line and gives the silhouette, and changes no tone. All of the picture is cut.
+    Hint,
+}
+
+/// What is cut behind the subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Ground {
+    /// Nothing.
+    Bare,
+    /// Level lines, heavier beside a light subject and lighter beside a dark one.
+    Ruled,
+    /// The picture's own, with this share of its ink, from 0 to 1.
+    Own(f32),
+    /// The picture's own, calmer, with at least this share of its ink. It gets more if the subject would be lost.
+    Soft(f32),
+}
+
+/// A face, and which of its features the picture shows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SeenFace {
+    /// The face, in units of the page.
+    pub face: Face,
+    /// Whether each eye shows.
+    pub shows_eyes: [bool; 2],
+    /// Whether the mouth shows.
+    pub shows_mouth: bool,
+}
+
+impl From<Face> for SeenFace {
+    fn from(face: Face) -> Self {
+        Self { face, shows_eyes: [true; 2], shows_mouth: true }
     }
 }

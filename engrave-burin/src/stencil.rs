@@ -4,7 +4,7 @@ use engrave_core::Plane;
 use engrave_hatch::{Field, Point, Rect};
 use engrave_ribbon::{OutlineSink, Rasteriser};
 
-use crate::grids::Grids;
+use crate::grids::{GridPlane, Grids};
 
 /// How much of each place some polygons cover. It is as fine as the fine grid, and no larger than they need.
 pub(crate) struct Stencil {
@@ -14,27 +14,24 @@ pub(crate) struct Stencil {
 }
 
 impl Stencil {
-    /// Polygons that run either way round, blurred by so many pitches.
-    pub(crate) fn new(grids: &Grids, polygons: &[&[Point]], pitches: f32) -> Self {
-        let (scale, margin) =
-            (grids.fine[0] as f32 / grids.size.x, (3.0 * pitches + 1.0) * grids.pitch);
-
-        let bounds = around(polygons).inflate(margin).intersection(Rect::of_size(grids.size));
+    /// The stencil of polygons that run either way round, blurred by so many pitches.
+    pub(crate) fn new(grids: Grids, polygons: &[&[Point]], pitches: f32) -> Self {
+        let scale = grids.fine()[0] as f32 / grids.size.x;
+        let margin = (3.0 * pitches + 1.0) * grids.pitch;
+        let bounds = bounds_of(polygons).inflate(margin).intersection(grids.page());
         let size = [bounds.size().x, bounds.size().y].map(|side| (side * scale) as usize + 1);
         let mut rasteriser = Rasteriser::default();
         rasteriser.start(size, scale, bounds.min);
         for polygon in polygons {
-            let area: f32 = polygon
-                .windows(2)
-                .map(|pair| (pair[0] - polygon[0]).cross(pair[1] - polygon[0]))
-                .sum();
+            let triangle = |pair: &[Point]| (pair[0] - polygon[0]).cross(pair[1] - polygon[0]);
+            let is_clockwise = polygon.windows(2).map(triangle).sum::<f32>() > 0.0;
             for index in 0..polygon.len() {
-                let Ok(()) = rasteriser
-                    .corner(polygon[if area > 0.0 { index } else { polygon.len() - 1 - index }]);
+                let index = if is_clockwise { index } else { polygon.len() - 1 - index };
+                let Ok(()) = rasteriser.corner(polygon[index]);
             }
             let Ok(()) = rasteriser.close();
         }
-        let plane = covered(&rasteriser, size).blurred(pitches * grids.pitch * scale);
+        let plane = to_plane(&rasteriser, size).blurred(pitches * grids.pitch * scale);
         Self { bounds, field: Field::new(plane, size.map(|side| side as f32 / scale)) }
     }
 
@@ -42,21 +39,23 @@ impl Stencil {
         self.field.at(at - self.bounds.min)
     }
 
-    /// Changes each cell that it may cover, of a plane on either grid, given the cell's value and its share.
-    pub(crate) fn apply(&self, grids: &Grids, plane: &mut Plane, change: &dyn Fn(f32, f32) -> f32) {
-        grids.visit(plane, self.bounds, &mut |at, value| *value = change(*value, self.at(at)));
+    /// Changes each cell of a plane that the stencil may cover, given the cell's value and the share that is covered.
+    pub(crate) fn apply<const N: usize>(
+        &self,
+        plane: &mut GridPlane<N>,
+        change: &dyn Fn(f32, f32) -> f32,
+    ) {
+        plane.update(self.bounds, &mut |at, value| change(value, self.at(at)));
     }
 }
 
 /// The box round some polygons.
-pub(crate) fn around(polygons: &[&[Point]]) -> Rect {
-    polygons
-        .iter()
-        .fold(Rect::EMPTY, |bounds, polygon| bounds.union(Rect::around(polygon.iter().copied())))
+pub(crate) fn bounds_of(polygons: &[&[Point]]) -> Rect {
+    Rect::around(polygons.iter().flat_map(|polygon| polygon.iter().copied()))
 }
 
-/// A rasteriser's pixels, of which it has so many across and down.
-pub(crate) fn covered(rasteriser: &Rasteriser, [width, height]: [usize; 2]) -> Plane {
+/// Copies out the pixels of a rasteriser that has this many across and down.
+pub(crate) fn to_plane(rasteriser: &Rasteriser, [width, height]: [usize; 2]) -> Plane {
     let mut plane = Plane::new(width, height);
     for y in 0..height {
         plane.row_mut(y).iter_mut().zip(rasteriser.row(y)).for_each(|(cell, share)| *cell = share);

@@ -186,6 +186,13 @@ impl Plane {
         })
     }
 
+    /// The mean of the pixels, where each counts by its weight, and `fallback` counts as one more. The weights have
+    /// this plane's size.
+    pub fn mean_within(&self, weights: &Self, fallback: f32) -> f32 {
+        let sum = |plane: &Self| plane.values.iter().copied().map(f64::from).sum::<f64>() as f32;
+        (sum(&self.zip(weights, |value, weight| value * weight)) + fallback) / (sum(weights) + 1.0)
+    }
+
     /// A copy of another size: by area if that has fewer pixels, and smoothly if it has more.
     #[must_use]
     pub fn resized(&self, [width, height]: [usize; 2]) -> Self {

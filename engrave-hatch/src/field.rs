@@ -67,6 +67,16 @@ impl Field {
         &self.plane
     }
 
+    /// The cells, to write. Their number must stay the same.
+    pub fn plane_mut(&mut self) -> &mut Plane {
+        &mut self.plane
+    }
+
+    /// Gives up the cells.
+    pub fn into_plane(self) -> Plane {
+        self.plane
+    }
+
     /// The value at a point.
     #[inline]
     pub fn at(&self, point: Point) -> f32 {

@@ -1,10 +1,9 @@
 //! The cuts that go through the burin's stages, a short step at a time: the burin cut, and any cut in several inks.
 
 use alloc::{boxed::Box, vec};
-use core::task::{Context, Poll, Waker};
-use core::{fmt, pin::Pin};
+use core::ops::ControlFlow;
 
-use engrave_burin::{Scene, Toned};
+use engrave_burin::{Adjustment, Stages, Steps};
 use engrave_core::{Inks, Paper};
 use engrave_ribbon::Point;
 
@@ -16,23 +15,17 @@ use crate::separated::Separator;
 use crate::source::Source;
 use crate::{Cut, PortraitError, PortraitOptions};
 
-/// The options that change only the weight of lines that are already laid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Adjustment {
-    contrast: f32,
-    brightness: f32,
-}
-
 /// All that is kept across a new [`Adjustment`].
-struct Kept {
-    scene: Scene,
+#[derive(Debug)]
+struct KeptStages {
+    stages: Stages,
     separator: Option<Separator>,
 }
 
-/// All that [`Kept`] depends on, besides the photo.
+/// All that [`KeptStages`] depends on, besides the photo.
 #[derive(Debug, PartialEq)]
 struct Inputs {
-    /// Without their adjustment.
+    /// The options, without their adjustment.
     options: PortraitOptions,
     size: Point,
     placement: Placement,
@@ -43,16 +36,14 @@ struct Inputs {
     inks: Option<(Inks, Paper)>,
 }
 
-/// A coroutine, which pauses after each step.
-type Work = Pin<Box<dyn Future<Output = (Kept, Adjustment, Lines)> + Send>>;
-
 /// The stages of one photo's cut, and the work that is under way on them.
+#[derive(Debug)]
 pub(crate) struct DrawnStages {
     inputs: Inputs,
     wanted: Adjustment,
     /// The stages are either here or in `work`.
-    kept: Option<Kept>,
-    work: Option<Work>,
+    kept: Option<KeptStages>,
+    work: Option<Steps<'static, (KeptStages, Adjustment, Lines)>>,
 }
 
 impl DrawnStages {
@@ -63,7 +54,7 @@ impl DrawnStages {
     /// Starts on a photo. The `last` stages are used again if only the adjustment differs, even if they are unfinished.
     pub(crate) fn start(source: &Source<'_>, last: Option<Self>) -> Result<Self, PortraitError> {
         let Source { plan, options, .. } = source;
-        let wanted = Adjustment { contrast: options.contrast, brightness: options.brightness };
+        let wanted = Adjustment::new(options.contrast, options.brightness);
         let inputs = Inputs {
             options: options.with_contrast(1.0).with_brightness(1.0),
             size: plan.medium.size,
@@ -78,47 +69,38 @@ impl DrawnStages {
             return Ok(Self { wanted, ..last });
         }
         source.photo.check_is_visible()?;
-        let kept = match &plan.medium.inks {
-            Some(inks) => {
-                let (scene, separator) = Separator::new(source, inks);
-                Kept { scene, separator: Some(separator) }
-            }
-            None => Kept { scene: scene(source), separator: None },
+        let (scene, separator) = match &plan.medium.inks {
+            Some(inks) => Separator::new(source, inks).map(|(scene, own)| (scene, Some(own)))?,
+            None => (scene(source)?, None),
         };
-        Ok(Self { inputs, wanted, kept: Some(kept), work: None })
+        let work = Steps::new(async move {
+            ink(KeptStages { stages: Stages::new(scene).await, separator }, wanted).await
+        });
+        Ok(Self { inputs, wanted, kept: None, work: Some(work) })
     }
 
     /// Does one step, and gives the lines once they are finished.
     pub(crate) fn step(&mut self) -> Option<Lines> {
-        if let Some(kept) = self.kept.take() {
-            self.work = Some(Box::pin(cut(kept, self.wanted)));
+        let restarted = self.kept.take().map(|kept| Steps::new(ink(kept, self.wanted)));
+        match restarted.or(self.work.take())?.step() {
+            ControlFlow::Continue(rest) => {
+                self.work = Some(rest);
+                None
+            }
+            ControlFlow::Break((kept, adjustment, lines)) => {
+                self.kept = Some(kept);
+                (adjustment == self.wanted).then_some(lines)
+            }
         }
-        let context = &mut Context::from_waker(Waker::noop());
-        let Poll::Ready((kept, adjustment, lines)) = self.work.as_mut()?.as_mut().poll(context)
-        else {
-            return None;
-        };
-        self.work = None;
-        self.kept = Some(kept);
-        (adjustment == self.wanted).then_some(lines)
     }
 }
 
-async fn cut(mut kept: Kept, adjustment: Adjustment) -> (Kept, Adjustment, Lines) {
-    let mut scene = kept.scene.clone();
-    scene.options.contrast = adjustment.contrast;
-    scene.options.brightness = adjustment.brightness;
-    let silhouette = scene.silhouette();
-    let toned = Toned::new(scene).await;
+/// Gives the lines their widths, and hands the stages back.
+async fn ink(mut kept: KeptStages, adjustment: Adjustment) -> (KeptStages, Adjustment, Lines) {
     let inks = match &mut kept.separator {
-        Some(separator) => separator.lines(&toned).await,
-        None => vec![InkLines::Burin(Box::new(toned.cut(None).await))],
+        Some(separator) => separator.lines(&kept.stages, adjustment).await,
+        None => vec![InkLines::Burin(Box::new(kept.stages.marks(adjustment).await))],
     };
+    let silhouette = kept.stages.silhouette();
     (kept, adjustment, Lines { inks, silhouette })
-}
-
-impl fmt::Debug for DrawnStages {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DrawnStages").field("inputs", &self.inputs).finish_non_exhaustive()
-    }
 }

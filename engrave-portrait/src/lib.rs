@@ -25,7 +25,7 @@
 //! | `source.rs` | What marks the subject, and what becomes of the background |
 //! | `builder.rs` | Running one of the two kinds of cut below, with its stages kept |
 //! | `families/` | The banknote cut, rows and the spiral. Their stages are `tone.rs`, `phase.rs` and `widths.rs` |
-//! | `drawn.rs`, `burin_scene.rs` | The burin cut: its steps, and the planes that `engrave-burin` takes |
+//! | `drawn.rs`, `burin_scene.rs`, `visibility.rs` | The burin cut: its steps, the planes that `engrave-burin` takes, and which eyes and mouths show |
 //! | `separation.rs`, `separated.rs` | How much of each of several inks gives a colour, and the lines of each |
 //! | `lines.rs`, `portrait.rs`, `impression.rs` | The result, as strokes, as a drawing and as pixels |
 //! | `notes.rs`, `likeness.rs` | What the user is told, and the part whose tone a hurried plot keeps |
@@ -67,8 +67,12 @@ mod separated;
 #[cfg(feature = "burin")]
 mod separation;
 mod source;
+#[cfg(feature = "burin")]
+mod visibility;
 
 pub use builder::PortraitBuilder;
+#[cfg(feature = "burin")]
+pub use burin_scene::burin_scene;
 pub use choices::{Background, Cut, Fit, FrameChoice, SubjectChoice};
 pub use engrave_analysis::{self, Analysis, AnalysisError};
 pub use engrave_core::options::{OptionError, Options};

@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 #[cfg(feature = "burin")]
-use engrave_burin::BurinPortrait;
+use engrave_burin::Marks;
 use engrave_core::ViewMut;
 use engrave_drawing::Item;
 use engrave_hatch::{Field, Viewport};
@@ -28,7 +28,7 @@ pub(crate) enum InkLines {
     /// The banknote cut, rows or a spiral.
     Families(Families),
     #[cfg(feature = "burin")]
-    Burin(Box<BurinPortrait>),
+    Burin(Box<Marks>),
 }
 
 impl InkLines {
@@ -79,10 +79,7 @@ impl InkLines {
         match self {
             Self::Families(families) => families.trace_all(sink),
             #[cfg(feature = "burin")]
-            Self::Burin(marks) => {
-                let Err(TraceError::Sink(error)) = marks.trace(sink) else { return Ok(()) };
-                Err(TraceError::Sink(error))
-            }
+            Self::Burin(marks) => marks.trace(sink).map_err(TraceError::Sink),
         }
     }
 

@@ -152,7 +152,8 @@ impl<'a> PortraitPlan<'a> {
     pub fn useful_scale(&self) -> f32 {
         let size = self.medium.size;
         let scale = if cfg!(feature = "burin") && self.needs_burin_feature() {
-            let cells = Grids::new(size, self.pitch()).fine[0] as f32;
+            let cells =
+                Grids::new(size, self.pitch()).map_or(f32::MAX, |grids| grids.fine()[0] as f32);
             let pages_across = self.photo_to_page().x.x / size.x;
             (PIXELS_PER_BURIN_CELL * cells * pages_across).max(FEWEST_PIXELS)
                 / self.photo_size[0] as f32

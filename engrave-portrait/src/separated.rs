@@ -2,8 +2,8 @@
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
-use engrave_burin::{Grids, Scene, Toned, pause};
-use engrave_core::simd::{self, Lanes};
+use engrave_burin::{Adjustment, Grids, InkScreen, Scene, Stages, pause};
+use engrave_core::simd;
 use engrave_core::{Channel, Colour, Format, Inks, Levels, Pixels, Plane};
 use engrave_drawing::Medium;
 
@@ -11,9 +11,9 @@ use crate::burin_scene::scene;
 use crate::families::{Families, FamilyStages};
 use crate::lines::InkLines;
 use crate::placement::Placement;
-use crate::separation::{LUMINANCE, Separation};
+use crate::separation::Separation;
 use crate::source::Source;
-use crate::{Cut, Photo, PortraitOptions};
+use crate::{Cut, Photo, PortraitError, PortraitOptions};
 
 /// For each number of inks, the screen of each, from the one that stands out most: how far its lines are turned
 /// from the key's, in degrees, and its pitch as a share of the key's. No sum of their frequencies is near zero,
@@ -27,26 +27,26 @@ const SCREENS: [&[(f32, f32)]; Inks::MOST - 1] = [
 ];
 /// How much of the usual bend a family of lines has. With more, two would come to run alike.
 const RELIEF: f32 = 0.5;
-/// The least and the most that colour is strengthened by, where exposure has changed the lightness.
-const SATURATION: [f32; 2] = [0.8, 1.5];
-/// How much more colour skin gets. Among dark lines, its own would look sallow.
-const WARMTH: f32 = 1.3;
+/// A family's coverage is blurred by this many fine cells.
+const FAMILY_BLUR: f32 = 0.9;
 /// Less coverage than this is noise, and is not cut.
 const FAINTEST: f32 = 0.02;
+/// The rows of cells that are separated in one step.
+const ROWS_IN_STEP: usize = 64;
 
 /// Cuts a scene in two to six inks. Each has the plan's cut, turned to an angle of its own, and the key draws the features.
+#[derive(Debug)]
 pub(crate) struct Separator {
     separation: Separation,
-    /// The photo's red and its blue, each less its luminance, on the coarse grid.
-    chroma: [Plane; 2],
-    cut: Cut,
-    /// The key's.
-    pitch: f32,
+    /// The photo's red, green and blue, each less its luminance.
+    chroma: [Plane; 3],
+    /// The lines of each ink, which have no coverage yet. There are none in the burin cut, whose stages hold them.
+    families: Vec<Families>,
 }
 
 impl Separator {
     /// The scene to be separated, and its separator.
-    pub(crate) fn new(source: &Source<'_>, inks: &Inks) -> (Scene, Self) {
+    pub(crate) fn new(source: &Source<'_>, inks: &Inks) -> Result<(Scene, Self), PortraitError> {
         let Source { photo, plan, .. } = source;
         let separation = Separation::new(inks, plan.medium.paper.colour());
         let mut for_key = *source;
@@ -55,108 +55,97 @@ impl Separator {
         while !Grids::fits(plan.medium.size, for_key.plan.pitch()) {
             for_key.plan.pitches.usual *= 1.25;
         }
-        let scene = Scene { is_in_colour: true, ..scene(&for_key) };
+        let mut scene = scene(&for_key)?;
         let read = |channel| {
-            plan.placement.place(simd::detect(), &photo.pixels.channel(channel), scene.grids.coarse)
+            plan.placement.place(
+                simd::detect(),
+                &photo.pixels.channel(channel),
+                scene.grids.coarse(),
+            )
         };
         let luminance = read(Channel::Luminance);
-        let chroma = [Channel::Red, Channel::Blue]
+        let chroma = [Channel::Red, Channel::Green, Channel::Blue]
             .map(|channel| read(channel).zip(&luminance, |own, light| own - light));
-        (scene, Self { separation, chroma, cut: plan.cut(), pitch: plan.pitch() })
+        let mut screens = screens(&separation);
+        let mut families = Vec::new();
+        if plan.cut() != Cut::Burin {
+            families.extend(screens.drain(..).filter_map(|screen| family(source, &scene, screen)));
+        }
+        scene.settings.screens = Some(screens);
+        // The inks cross one another.
+        scene.settings.crosshatch = 0.0;
+        Ok((scene, Self { separation, chroma, families }))
     }
 
     /// The lines of each ink.
-    pub(crate) async fn lines(&mut self, toned: &Toned) -> Vec<InkLines> {
-        let Self { ref mut separation, ref chroma, cut, pitch } = *self;
-        let (scene, inks) = (&toned.scene, *separation.inks());
-        let paper = separation.paper();
-        let contrast = |number: usize| (inks[number].colour.luminance() - paper.luminance()).abs();
+    pub(crate) async fn lines(&mut self, stages: &Stages, adjustment: Adjustment) -> Vec<InkLines> {
+        let coverages = self.coverages(stages.colours(&self.chroma, adjustment)).await;
         let mut lines = Vec::new();
-        for (number, coverage) in coverages(toned, chroma, separation).await.into_iter().enumerate()
-        {
+        for (ink, coverage) in coverages.into_iter().enumerate() {
             pause().await;
-            // An ink's screen goes by how many stand out more, so the key has the first.
-            let rank = (0..inks.len())
-                .filter(|&other| (contrast(other), number) > (contrast(number), other))
-                .count();
-            let (turn, widening) = SCREENS[inks.len() - 2][rank];
-            if cut == Cut::Burin {
-                let mut own = toned.clone();
-                (own.scene.turn, own.scene.pitches) = (turn, scene.pitches.widened(widening));
-                // The other inks cross it.
-                own.scene.options.crosshatch = 0.0;
-                lines.push(InkLines::Burin(Box::new(own.cut(Some(coverage)).await)));
-                continue;
-            }
-            let mut coverage = scene.faded(coverage);
-            if !toned.has_ground {
-                coverage = coverage.zip(&scene.engraved, |share, own| share * own);
-            }
-            coverage = scene
-                .grids
-                .blur(&coverage, 0.3)
-                .map(|share| if share < FAINTEST { 0.0 } else { share });
-            lines.extend(
-                family(scene, cut, turn, pitch * widening)
-                    .map(|family| InkLines::Families(family.with_coverage(coverage))),
-            );
+            lines.push(match self.families.get(ink) {
+                Some(family) => {
+                    let shown = stages.shown(coverage).blurred(FAMILY_BLUR);
+                    let coverage = shown.map(|share| if share < FAINTEST { 0.0 } else { share });
+                    InkLines::Families(family.clone().with_coverage(coverage))
+                }
+                None => {
+                    InkLines::Burin(Box::new(stages.marks_of_ink(ink, coverage, adjustment).await))
+                }
+            });
         }
         lines
     }
-}
 
-/// Each ink's share of each fine cell: for the photo's colour, at the lightness that the scene aims at.
-async fn coverages(toned: &Toned, chroma: &[Plane; 2], separation: &mut Separation) -> Vec<Plane> {
-    /// The rows that are separated in one step.
-    const ROWS: usize = 64;
-    let (scene, grids) = (&toned.scene, &toned.scene.grids);
-    let lightness =
-        if scene.light_ink { toned.aim.clone() } else { toned.aim.map(|ink| 1.0 - ink) };
-    let behind = if scene.keeps_ground() { scene.options.background } else { 0.0 };
-    let gain = grids.soften(&lightness).zip(&grids.soften(&scene.luminance), |now, before| {
-        Lanes::sqrt(Lanes::max(now + 0.05, 0.0) / (before.abs() + 0.05))
-            .clamped(SATURATION[0], SATURATION[1])
-    });
-    let gain = gain.zip(&scene.skin, |gain, skin| gain * 1.0.lerp(WARMTH, skin));
-    // Where the ground is an even ruling it has no colour of the photo's.
-    let behind = scene
-        .own_ground
-        .as_ref()
-        .map_or_else(|| gain.map(|_| behind), |own| own.map(|own| own * behind));
-    let [red, blue] = chroma.each_ref().map(|plane| {
-        grids.mix([plane, &gain, &behind, &scene.engraved], |[own, gain, behind, subject]| {
-            own * behind.lerp(gain, subject)
-        })
-    });
-    let mut coverages = vec![lightness.clone(); separation.inks().len()];
-    for (index, &light) in lightness.values().iter().enumerate() {
-        if index % (ROWS * grids.fine[0]) == 0 {
-            pause().await;
+    /// Each ink's share of each cell, given the cells' red, green and blue.
+    async fn coverages(&mut self, colours: [Plane; 3]) -> Vec<Plane> {
+        let [width, height] = colours[0].size();
+        let mut coverages = vec![Plane::new(width, height); self.separation.inks().len()];
+        for index in 0..width * height {
+            if index % (ROWS_IN_STEP * width) == 0 {
+                pause().await;
+            }
+            let wanted =
+                self.separation.within_reach(colours.each_ref().map(|part| part.values()[index]));
+            for (plane, share) in coverages.iter_mut().zip(self.separation.coverages(wanted)) {
+                plane.values_mut()[index] = share;
+            }
         }
-        let (red, blue) = (red.values()[index], blue.values()[index]);
-        let green = -(LUMINANCE[0] * red + LUMINANCE[2] * blue) / LUMINANCE[1];
-        let wanted = separation.within_reach([light + red, light + green, light + blue]);
-        for (plane, share) in coverages.iter_mut().zip(separation.coverages(wanted)) {
-            plane.values_mut()[index] = share;
-        }
+        coverages
     }
-    coverages
 }
 
-/// One family of lines that bend over the scene, at a screen's turn and pitch. It cannot fail for a scene that was made.
-fn family(scene: &Scene, cut: Cut, turn: f32, pitch: f32) -> Option<Families> {
-    let Scene { grids, options, luminance, depth, .. } = scene;
+/// The screen of each ink. It goes by how many inks stand out more from the paper, so the key has the first.
+fn screens(separation: &Separation) -> Vec<InkScreen> {
+    let inks = separation.inks();
+    let contrast =
+        |ink: usize| (inks[ink].colour.luminance() - separation.paper().luminance()).abs();
+    let screen = |ink: usize| {
+        let rank = (0..inks.len())
+            .filter(|&other| (contrast(other), ink) > (contrast(ink), other))
+            .count();
+        let (turn, widening) = SCREENS[inks.len() - 2][rank];
+        InkScreen { turn, widening, is_key: rank == 0 }
+    };
+    (0..inks.len()).map(screen).collect()
+}
+
+/// One family of lines that bend over the scene, on a screen. It cannot fail for a plan that was made.
+fn family(source: &Source<'_>, scene: &Scene, screen: InkScreen) -> Option<Families> {
+    let Source { plan, options, .. } = source;
     let options = PortraitOptions::DEFAULT
-        .with_cut(cut)
-        .with_pitch(pitch.min(1000.0))
-        .with_angle(Some((options.angle.unwrap_or(cut.usual_angle()) + turn) % 180.0))
+        .with_cut(plan.cut())
+        .with_pitch((plan.pitch() * screen.widening).min(1000.0))
+        .with_angle(Some((options.angle.unwrap_or(plan.cut().usual_angle()) + screen.turn) % 180.0))
         .with_relief(options.relief * RELIEF)
         .with_levels(Some(Levels::IDENTITY))
         .with_crosshatch(0.0);
-    let (light, depth) = (grids.reduce(luminance).to_bytes(), depth.as_ref().map(Plane::to_bytes));
-    let pixels = |bytes| Pixels::new(bytes, grids.coarse[0], grids.coarse[1], Format::Grey).ok();
+    let [columns, rows] = scene.grids.coarse();
+    let light = scene.luminance.resized([columns, rows]).to_bytes();
+    let depth = scene.nearness.as_ref().map(Plane::to_bytes);
+    let pixels = |bytes| Pixels::new(bytes, columns, rows, Format::Grey).ok();
     let photo = Photo::new(pixels(&light)?).with_depth(depth.as_deref().and_then(pixels));
-    let medium = Medium::new(grids.size, Colour::BLACK, Colour::WHITE);
+    let medium = Medium::new(plan.medium.size, Colour::BLACK, Colour::WHITE);
     let mut source = Source::new(photo, &options, &medium).ok()?;
     source.plan.placement = Placement::WHOLE;
     Some(FamilyStages::default().cut(simd::detect(), &source).0)

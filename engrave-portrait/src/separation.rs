@@ -9,7 +9,7 @@ use engrave_core::simd::Lanes;
 use engrave_core::{Colour, Inks, NamedInk, Paper};
 
 /// Rec. 709 weights of red, green and blue.
-pub(crate) const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
+const LUMINANCE: [f32; 3] = [0.2126, 0.7152, 0.0722];
 /// The colours along each edge of the table.
 const NODES: usize = 33;
 /// How much an error in a* or b* counts, beside one in L*. A colour that the inks cannot reach keeps its

@@ -1,6 +1,5 @@
 //! The last stage: from tone to the width of each family.
 
-use engrave_burin::{PLAIN_GROUND, even_ground};
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Crosshatch, Gamma, NearBlur, Plane, combine};
@@ -47,6 +46,8 @@ const BEHIND: BoxBlur = BoxBlur::new(2);
 const DETAIL: f32 = 10.0;
 /// The most ink that is added or taken for that. More would put a halo round every edge.
 const MOST_DETAIL: f32 = 0.3;
+/// The ink of a ruled ground, and behind a cut-out, where there is no photo to give a tone: that of middle grey.
+const PLAIN_GROUND: f32 = 0.4;
 /// The background has ended where the blurred subject is this much, about half a pitch short of it.
 const MARGIN_END: f32 = 0.4;
 /// It begins to thin where the blurred subject is this much.
@@ -186,7 +187,10 @@ fn background(frame: &Frame, mut widths: Plane, masks: &Masks, strength: f32) ->
     }
     let subject = intersection(frame, masks.guided.clone(), masks.alpha.clone());
     if let (Some(own), Some(subject)) = (&masks.own_ground, &subject) {
-        widths = even_ground(&widths, subject, own);
+        // Where a window passes the photo, the ground is evened out to its own mean.
+        let weights = subject.zip(own, |subject, own| (1.0 - subject) * ramp(0.9, 1.0, own));
+        let mean = widths.mean_within(&weights, PLAIN_GROUND);
+        widths = widths.zip(own, |ink, own| mean.lerp(ink, own));
     }
     if let Some(subject) = intersection(frame, subject, masks.unfaded.clone()) {
         let near = frame.blurred(&subject, BEHIND);

@@ -1,0 +1,27 @@
+//! Straight lines.
+
+use alloc::boxed::Box;
+
+use engrave_hatch::Direction;
+
+use crate::material::{Directions, Layer};
+use crate::survey::Survey;
+
+/// The angle between ruled lines that cross, in degrees. A slant makes lozenges, which are calmer than squares.
+const CROSSED_AT: f32 = 38.0;
+
+/// Level lines.
+pub(crate) fn level(_: &Survey) -> Directions<'_> {
+    rising_at(0.0)
+}
+
+/// Lines at the angle that the settings give, or else level ones.
+pub(crate) fn at_chosen_angle(survey: &Survey) -> Directions<'_> {
+    rising_at(survey.scene.settings.angle.unwrap_or(0.0))
+}
+
+fn rising_at(degrees: f32) -> Directions<'static> {
+    Box::new(move |_, layer| {
+        Direction::degrees(if layer == Layer::Main { degrees } else { degrees + CROSSED_AT })
+    })
+}

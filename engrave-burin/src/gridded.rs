@@ -1,0 +1,149 @@
+//! A scene on the page's grids.
+
+use alloc::vec::Vec;
+
+use engrave_analysis::Face;
+use engrave_core::Plane;
+use engrave_hatch::{Direction, Field, Point};
+
+use crate::grids::{Coarse, Fine, Grids};
+use crate::scene::{Ground, Scene, SeenFace, Trust};
+use crate::settings::BurinSettings;
+use crate::surface::Surface;
+
+/// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
+const COARSE_MARK: f32 = 0.15;
+/// What a person has brushed on is blurred by this many pitches.
+const BRUSH_SOFTNESS: f32 = 2.0;
+
+/// A [`Scene`] with each of its planes on a grid. Fields that share a name with the scene's mean the same.
+#[derive(Debug)]
+pub(crate) struct GriddedScene {
+    pub(crate) grids: Grids,
+    pub(crate) settings: BurinSettings,
+    pub(crate) luminance: Fine,
+    pub(crate) colour: [Coarse; 2],
+    /// How much of each cell is cut as the subject. With no matte, that is all that the picture reaches.
+    pub(crate) subject: Fine,
+    pub(crate) coarse_subject: Coarse,
+    /// How far the matte that parts the subject from its ground can be trusted, if there is one.
+    pub(crate) matte: Option<Trust>,
+    /// The matte, if it is only a [hint](Trust::Hint).
+    pub(crate) hint: Option<Fine>,
+    /// It is bare unless there is a matte.
+    pub(crate) ground: Ground,
+    pub(crate) opacity: Option<Fine>,
+    pub(crate) extent: Option<Fine>,
+    pub(crate) own_ground: Option<Fine>,
+    pub(crate) vignette: Option<Fine>,
+    pub(crate) skin: Coarse,
+    pub(crate) hair: Coarse,
+    pub(crate) painted: Coarse,
+    pub(crate) covered: Coarse,
+    pub(crate) faces: Vec<SeenFace>,
+    pub(crate) added_light: Option<Coarse>,
+    pub(crate) comb: Option<Flow>,
+    pub(crate) surface: Surface,
+}
+
+impl GriddedScene {
+    pub(crate) fn new(scene: Scene) -> Self {
+        let grids = scene.grids;
+        let fine = |plane: Plane| Fine::stretched(grids, plane);
+        let coarse = |plane: Plane| Coarse::stretched(grids, plane);
+        let or_zero = |plane: Option<Plane>| plane.map_or_else(|| Coarse::zero(grids), coarse);
+        let extent = scene.extent.map(fine);
+        let (subject, matte, hint) = match scene.matte {
+            Some((plane, Trust::Hint)) => (Fine::filled(grids, 1.0), None, Some(fine(plane))),
+            Some((plane, trust)) => (fine(plane), Some(trust), None),
+            None => (Fine::filled(grids, 1.0), None, None),
+        };
+        let subject = subject.masked(extent.as_ref());
+        let is_faint = matches!(scene.ground, Ground::Own(share) if share <= 0.0);
+        Self {
+            grids,
+            settings: scene.settings,
+            luminance: fine(scene.luminance),
+            colour: scene.colour.map_or([None, None], |parts| parts.map(Some)).map(or_zero),
+            coarse_subject: subject.reduce(),
+            subject,
+            matte,
+            hint,
+            ground: if matte.is_none() || is_faint { Ground::Bare } else { scene.ground },
+            opacity: scene.opacity.map(fine),
+            extent,
+            own_ground: scene.own_ground.map(fine),
+            vignette: scene.vignette.map(fine),
+            skin: or_zero(scene.skin),
+            hair: or_zero(scene.hair),
+            painted: or_zero(scene.painted),
+            covered: or_zero(scene.covered),
+            faces: scene.faces,
+            added_light: scene.added_light.map(|light| coarse(light).blur(BRUSH_SOFTNESS)),
+            comb: scene.comb.map(|parts| Flow(parts.map(|part| coarse(part).blur(BRUSH_SOFTNESS)))),
+            surface: Surface::new(grids, scene.nearness, scene.depth, scene.normals),
+        }
+    }
+
+    /// Whether the picture is of a person.
+    pub(crate) fn has_face(&self) -> bool {
+        !self.faces.is_empty()
+    }
+
+    /// Whether there is a matte whose edge is known to be the subject's.
+    pub(crate) fn has_sure_matte(&self) -> bool {
+        matches!(self.matte, Some(Trust::Exact | Trust::Found))
+    }
+
+    /// Whether it is printed in several inks, which must match the picture's own colours.
+    pub(crate) fn is_in_colour(&self) -> bool {
+        self.settings.screens.is_some()
+    }
+
+    /// Whether its flat areas keep the lightness that they have in the picture. A person is exposed for the face.
+    pub(crate) fn keeps_lightness(&self) -> bool {
+        self.is_in_colour() && !self.has_face()
+    }
+
+    /// The tool's thinnest mark as a share of the pitch, if the tool is coarse.
+    pub(crate) fn coarse_mark(&self) -> Option<f32> {
+        Some(self.settings.thinnest_mark / self.grids.pitch).filter(|&mark| mark > COARSE_MARK)
+    }
+
+    /// The faces, without what is known of their features.
+    pub(crate) fn plain_faces(&self) -> impl DoubleEndedIterator<Item = &Face> + ExactSizeIterator {
+        self.faces.iter().map(|seen| &seen.face)
+    }
+
+    /// The face that a point belongs to, and its number.
+    pub(crate) fn nearest_face(&self, at: Point) -> Option<(usize, &Face)> {
+        let distance = |face: &Face| (at - face.centre()).length() / face.height;
+        let faces = self.plain_faces().enumerate();
+        faces.reduce(|best, next| if distance(next.1) < distance(best.1) { next } else { best })
+    }
+
+    /// A coarse plane from a function of each cell's centre and the face that it belongs to. With no face it is 0.
+    pub(crate) fn by_nearest_face(&self, value: &dyn Fn(Point, &Face) -> f32) -> Coarse {
+        let at_cell = |at| self.nearest_face(at).map_or(0.0, |(_, face)| value(at, face));
+        Coarse::from_fn(self.grids, &at_cell)
+    }
+
+    /// Where there is paper behind the lines, if not everywhere.
+    pub(crate) fn silhouette(&self) -> Option<Field> {
+        (self.matte.is_some() || self.hint.is_some() || self.vignette.is_some()).then(|| {
+            let subject = self.subject.clone().masked(self.hint.as_ref());
+            subject.masked(self.vignette.as_ref()).into_field()
+        })
+    }
+}
+
+/// A direction in each coarse cell, as the two parts of its doubled angle.
+#[derive(Debug)]
+pub(crate) struct Flow(pub(crate) [Coarse; 2]);
+
+impl Flow {
+    #[inline]
+    pub(crate) fn at(&self, at: Point) -> Direction {
+        Direction::from_doubled(Point::new(self.0[0].at(at), self.0[1].at(at)))
+    }
+}

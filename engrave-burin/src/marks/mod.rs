@@ -1,0 +1,177 @@
+//! The last stage: lines with widths, as strokes and as pixels.
+
+mod inker;
+mod lines;
+mod split;
+
+use alloc::{vec, vec::Vec};
+
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Point, Rect, StrokePoint, StrokeSink, ViewMut, Viewport};
+use engrave_ribbon::Rasteriser;
+
+use crate::grids::{Fine, Grids};
+use crate::material::Layer;
+use crate::passes::Pass;
+use crate::regions::Regions;
+use crate::scene::Ground;
+use crate::steps::{each, pause};
+use lines::InkedLines;
+
+/// The layers in the order that they are drawn in, and when each starts down the page, as a share of the draw-in.
+const STARTS: [(Layer, f32); 3] =
+    [(Layer::Single, 0.0), (Layer::Main, 0.1), (Layer::Crossing, 0.38)];
+/// The share of the draw-in that a layer takes from the top of the page to the bottom.
+const SWEEP: f32 = 0.47;
+/// The share of the draw-in by which a layer's last line lags behind its first.
+const LAG: f32 = 0.14;
+
+/// A finished burin cut in one ink. Lengths are in units of the page.
+#[derive(Clone, Debug)]
+pub struct Marks {
+    grids: Grids,
+    /// The single lines, and then the lines of each pass.
+    sets: Vec<(Layer, InkedLines)>,
+    aim: Fine,
+}
+
+impl Marks {
+    /// Cuts some single lines, and then inks the passes so that all the lines together give a coverage.
+    pub(crate) async fn new(
+        regions: &Regions,
+        single_lines: &[Vec<StrokePoint>],
+        passes: &[Pass],
+        coverage: Fine,
+    ) -> Self {
+        let scene = &regions.survey.scene;
+        let mut single = InkedLines::default();
+        single_lines.iter().for_each(|line| single.add(line));
+        let of_single_lines = split::coverage_of(scene.grids, &single);
+        pause().await;
+        let coverage = coverage.masked(scene.vignette.as_ref());
+        let has_ground = f32::from(scene.ground != Ground::Bare);
+        // A single line on bare paper is meant too.
+        let aim = scene
+            .grids
+            .mix([&coverage, &scene.subject, &of_single_lines], |[own, subject, single]| {
+                Lanes::max(own * Lanes::max(subject, has_ground), single)
+            });
+        let [main, crossing] = split::split(regions, passes, coverage, &of_single_lines);
+        let ink = |pass: &Pass| {
+            let coverage = if pass.layer == Layer::Main { &main } else { &crossing };
+            (pass.layer, inker::ink(regions, pass, coverage))
+        };
+        let mut sets = vec![(Layer::Single, single)];
+        sets.extend(each(passes, ink).await);
+        Self { grids: scene.grids, sets, aim }
+    }
+
+    /// The page's width and height.
+    pub fn size(&self) -> Point {
+        self.grids.size
+    }
+
+    /// The step that outlines should be rounded to: a sixtieth of the usual pitch.
+    pub fn grid(&self) -> f32 {
+        self.grids.pitch / 60.0
+    }
+
+    /// The share of the paper round a point that the lines aim to cover.
+    pub fn aim(&self, at: Point) -> f32 {
+        self.aim.at(at)
+    }
+
+    /// Emits every line as strokes, which run a little past the edge of the page.
+    pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        self.sets.iter().try_for_each(|(_, lines)| lines.trace(sink))
+    }
+
+    fn lines_of(&self, layer: Layer) -> impl Iterator<Item = &InkedLines> {
+        self.sets.iter().filter(move |(own, _)| *own == layer).map(|(_, lines)| lines)
+    }
+
+    /// Writes the share of each pixel that is inked, from 0 to 255, when the draw-in has come to `progress`, from 0 to 1.
+    /// `out` is the rectangle of the viewport's pixels whose top left is `corner`.
+    pub fn cover(
+        &self,
+        viewport: Viewport,
+        progress: f32,
+        corner: [usize; 2],
+        mut out: ViewMut<'_, u8>,
+    ) {
+        let size = [out.width(), out.height()];
+        let on_page =
+            |pixels: [usize; 2]| Point::from(pixels.map(|side| side as f32)) / viewport.scale;
+        let origin = viewport.origin + on_page(corner);
+        let bounds = Rect::new(origin, origin + on_page(size));
+        let mut rasteriser = Rasteriser::default();
+        (0..size[1]).for_each(|y| out.row_mut(y).fill(0));
+        for (layer, start) in STARTS {
+            let is_drawn = |top: f32, lag: f32| {
+                let sweep = SWEEP * Lanes::max(top, 0.0) / self.size().y;
+                progress >= 1.0 || progress > start + sweep + LAG * lag
+            };
+            rasteriser.start(size, viewport.scale, origin);
+            let mut is_inked = false;
+            for lines in self.lines_of(layer) {
+                is_inked |= lines.rasterise(bounds, &is_drawn, &mut rasteriser);
+            }
+            for y in (0..size[1]).filter(|_| is_inked) {
+                for (pixel, share) in out.row_mut(y).iter_mut().zip(rasteriser.row(y)) {
+                    *pixel += (f32::from(!*pixel) * share + 0.5) as i32 as u8;
+                }
+            }
+        }
+    }
+
+    /// Whether anything is drawn between two heights on the page, from one progress of the draw-in to another.
+    pub fn changes(&self, [top, bottom]: [f32; 2], [from, to]: [f32; 2]) -> bool {
+        STARTS.into_iter().any(|(layer, start)| {
+            let tallest = self.lines_of(layer).map(|lines| lines.tallest).fold(0.0, f32::max);
+            let [earliest, latest] =
+                [top - tallest, bottom].map(|y| start + SWEEP * y / self.size().y);
+            to > earliest && from <= latest + LAG
+        })
+    }
+}
+
+#[cfg(feature = "drawing")]
+mod source {
+    use engrave_drawing::{Coverage, Drawing, Item, LineSource, NamedInk};
+    use engrave_hatch::{Error, Point, StrokeSink, ViewMut, Viewport};
+
+    use super::Marks;
+
+    impl Marks {
+        /// The cut as a drawing in one ink.
+        pub fn into_drawing(self, ink: impl Into<NamedInk>) -> Drawing {
+            Drawing::new(self.size(), self.grid(), ink).with_item(Item::lines(self))
+        }
+    }
+
+    impl LineSource for Marks {
+        fn parts(&self) -> usize {
+            self.sets.len()
+        }
+
+        fn trace(
+            &self,
+            part: usize,
+            sink: &mut dyn StrokeSink<Error = Error>,
+        ) -> Result<(), Error> {
+            self.sets.get(part).map_or(Ok(()), |(_, lines)| lines.trace(sink))
+        }
+
+        fn coverage(&self) -> Option<&dyn Coverage> {
+            Some(self)
+        }
+    }
+
+    impl Coverage for Marks {
+        fn cover(&self, scale: f32, origin: Point, corner: [usize; 2], out: ViewMut<'_, u8>) {
+            let mut viewport = Viewport::new(scale);
+            viewport.origin = origin;
+            Self::cover(self, viewport, 1.0, corner, out);
+        }
+    }
+}

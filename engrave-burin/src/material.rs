@@ -1,0 +1,141 @@
+//! The columns of the [table of materials](crate::materials).
+
+use alloc::boxed::Box;
+
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Direction, Point};
+
+use crate::gridded::GriddedScene;
+use crate::grids::Coarse;
+use crate::survey::Survey;
+
+/// A height that no ridge and no edge reaches, so that none is drawn.
+pub(crate) const NEVER: f32 = 9.0;
+
+/// Lines of one layer seldom overlap. They are drawn in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layer {
+    /// Single lines: ridges, edges, eyelids and outlines.
+    Single,
+    /// The hatching that carries most of the tone.
+    Main,
+    /// The hatching that crosses it in the shade.
+    Crossing,
+}
+
+/// The way that a material's main or crossing lines run at a point of the page.
+pub(crate) type Directions<'a> = Box<dyn Fn(Point, Layer) -> Direction + Send + Sync + 'a>;
+
+/// One row of the table: all that the cut knows of one material.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Material {
+    /// Its name in pictures of the stages. Its seeds are made from this, so no two rows have the same.
+    pub(crate) name: &'static str,
+    /// Where it lies.
+    pub(crate) zone: Zone,
+    /// How far apart its lines are.
+    pub(crate) spacing: Spacing,
+    /// The way that its lines run.
+    pub(crate) directions: fn(&Survey) -> Directions<'_>,
+    /// How its lines are laid along those directions.
+    pub(crate) course: Course,
+    /// The marks of its main lines.
+    pub(crate) main: MarkStyle,
+    /// The marks of the lines that cross its shade, if any do.
+    pub(crate) crossing: Option<MarkStyle>,
+    /// How its tone is modelled, and which single lines it gets.
+    pub(crate) tone: ToneRule,
+}
+
+/// The three parts of the page, whose edges are crisp.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Zone {
+    /// The subject, apart from its features. The function gives the share of each cell that is this material, or
+    /// `None` if the scene has none. A material gets no more than the rows above it have left.
+    Subject(fn(&Survey) -> Option<Coarse>),
+    /// The eyes, the brows and the lips. They have the tone of the material that they lie on.
+    Features,
+    /// All that lies behind the subject, if that is cut. Of its tone rule, only the thresholds are used.
+    Ground,
+}
+
+/// The pitch of a material. No material is finer than the medium can hold, or coarser than the usual pitch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spacing {
+    /// The pitch on a large figure, as a share of the usual one.
+    pub(crate) large: f32,
+    /// The pitch on a small figure or with none, as a share of the usual one.
+    pub(crate) small: f32,
+    /// The share of the medium's finest pitch that it may go down to.
+    pub(crate) finest: f32,
+    /// The pitch of the crossing lines over that of the main lines.
+    pub(crate) crossing: f32,
+}
+
+impl Spacing {
+    pub(crate) const fn new(large: f32, small: f32) -> Self {
+        Self { large, small, finest: 1.0, crossing: 1.0 }
+    }
+
+    /// The pitch of one layer, in units of the page.
+    pub(crate) fn pitch(&self, scene: &GriddedScene, layer: Layer) -> f32 {
+        let usual = scene.grids.pitch;
+        let own = usual * self.large.lerp(self.small, scene.settings.smallness.clamped(0.0, 1.0));
+        let main = (self.finest * scene.settings.finest_pitch).clamped(own, usual);
+        if layer == Layer::Crossing { main * self.crossing } else { main }
+    }
+}
+
+/// How lines are laid along their directions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Course {
+    /// Straight lines, in the direction at the middle of the page, unless a person has combed them. A coarse tool
+    /// leaves out the crossing ones, which it would break into a rain of dashes.
+    Ruled,
+    /// Streamlines of directions that turn gently. They are laid in pairs, which is a quarter of the work.
+    Gentle,
+    /// Streamlines that are laid one by one. A line ends at a turn of over so many degrees in one pitch.
+    Winding(f32),
+}
+
+/// How a line is cut.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MarkStyle {
+    /// Under this coverage a line is all flicks and dots. By one and a half times this it is whole.
+    pub(crate) flicks_below: f32,
+    /// The distance from one flick to the next, in pitches. A line's width is read four times in that distance.
+    pub(crate) period: f32,
+    /// How much a line's weight wanders, as a share of itself.
+    pub(crate) waver: f32,
+    /// The greatest width of a line, as a share of its spacing.
+    pub(crate) widest: f32,
+    /// How far a line breaks into short, pointed strokes at a point, whatever its tone. At 1 its light parts do.
+    pub(crate) broken: fn(&Survey, Point) -> f32,
+}
+
+impl MarkStyle {
+    /// An even, unbroken line.
+    pub(crate) const fn line(period: f32, widest: f32) -> Self {
+        Self { flicks_below: 0.0, period, waver: 0.0, widest, broken: |_, _| 0.0 }
+    }
+}
+
+/// How a material's tone is modelled, and the thresholds of its lines. Where materials meet, these are blended.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ToneRule {
+    /// What detail of one to six pitches is multiplied by.
+    pub(crate) detail_gain: f32,
+    /// How far faint, fine detail is smoothed away and the lightest tone is kept from bare paper, from 0 to 1.
+    pub(crate) smoothing: f32,
+    /// How loose its edge is, from 0 to 1. A loose edge keeps its own tone, and gets no outline.
+    pub(crate) looseness: f32,
+    /// The coverage from which its shade is crossed.
+    pub(crate) crossed_from: f32,
+    /// How far a thin dark mark must stand out, in coverage, to be drawn as a single line.
+    pub(crate) least_ridge: f32,
+    /// How strong a crisp edge must be to be drawn as a single line in dark ink.
+    pub(crate) least_edge: f32,
+    /// How strong a crisp edge must be to be drawn as a single line in light ink.
+    pub(crate) least_light_edge: f32,
+}

@@ -1,0 +1,170 @@
+//! The table of materials. To add one, add a row. [`Material`] explains the columns.
+
+use engrave_core::Crosshatch;
+
+use crate::directions;
+use crate::material::{Course, MarkStyle, Material, NEVER, Spacing, ToneRule, Zone};
+
+/// Each cell of the subject goes to the first rows that claim it. The last row takes what is left.
+pub(crate) const MATERIALS: &[Material] = &[
+    GROUND,
+    Material {
+        name: "features",
+        zone: Zone::Features,
+        spacing: Spacing { finest: 0.6, ..Spacing::new(0.5, 0.5) },
+        directions: directions::along_features,
+        course: Course::Winding(120.0),
+        main: MarkStyle {
+            broken: |survey, at| {
+                let is_brow = survey.nearest_features(at).is_some_and(|face| face.is_brow(at));
+                if is_brow && !survey.scene.settings.light_ink { 0.5 } else { 0.0 }
+            },
+            ..MarkStyle::line(2.0, 1.05)
+        },
+        crossing: None,
+        ..OBJECT
+    },
+    Material {
+        name: "head",
+        zone: Zone::Subject(|survey| Some(survey.head.clone())),
+        directions: directions::round_head,
+        ..SKIN
+    },
+    SKIN,
+    Material {
+        name: "stubble",
+        zone: Zone::Subject(|survey| Some(survey.short_hair.clone())),
+        spacing: Spacing::new(0.5, 0.5),
+        directions: directions::from_crown,
+        course: Course::Winding(120.0),
+        main: MarkStyle { broken: |_, _| 0.85, ..MarkStyle::line(2.4, 1.1) },
+        ..LOCKS
+    },
+    LOCKS,
+    // What a renderer has given normals for.
+    Material {
+        name: "surface",
+        zone: Zone::Subject(|survey| {
+            survey.scene.surface.curvature.is_some().then(|| survey.other.clone())
+        }),
+        directions: directions::along_curvature,
+        course: Course::Winding(90.0),
+        main: MarkStyle { flicks_below: 0.06, ..OBJECT.main },
+        tone: ToneRule { detail_gain: 1.2, ..OBJECT.tone },
+        ..OBJECT
+    },
+    // Sky and blur, in a picture with no matte.
+    Material {
+        name: "flat",
+        zone: Zone::Subject(|survey| Some(survey.flat.clone())),
+        directions: directions::at_chosen_angle,
+        tone: OBJECT.tone,
+        ..GROUND
+    },
+    // The folds and the weave of a person's clothes.
+    Material {
+        name: "folds",
+        zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.grained.clone())),
+        directions: directions::along_folds,
+        ..OBJECT
+    },
+    // Fur, boards and all else that has a grain.
+    Material {
+        name: "grain",
+        zone: Zone::Subject(|survey| (!survey.scene.has_face()).then(|| survey.grained.clone())),
+        directions: directions::along_grain,
+        crossing: None,
+        ..OBJECT
+    },
+    Material {
+        name: "cloth",
+        zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.other.clone())),
+        directions: directions::draped,
+        ..OBJECT
+    },
+    OBJECT,
+];
+
+/// What lies behind the subject.
+pub(crate) const GROUND: Material = Material {
+    name: "ground",
+    zone: Zone::Ground,
+    spacing: Spacing::new(0.9, 0.9),
+    directions: directions::level,
+    course: Course::Ruled,
+    main: MarkStyle::line(2.0, 0.9),
+    crossing: Some(MarkStyle::line(3.0, 0.7)),
+    tone: ToneRule {
+        least_ridge: 0.132,
+        least_edge: 0.084,
+        least_light_edge: 0.109,
+        ..OBJECT.tone
+    },
+};
+
+/// The skin of a neck or a limb.
+const SKIN: Material = Material {
+    name: "skin",
+    zone: Zone::Subject(|survey| Some(survey.scene.skin.without(&survey.head))),
+    spacing: Spacing { crossing: Crosshatch::PITCH, ..Spacing::new(0.8, 0.6) },
+    directions: directions::round_limb,
+    course: Course::Gentle,
+    main: MarkStyle { flicks_below: 0.13, ..MarkStyle::line(1.8, 0.9) },
+    crossing: Some(MarkStyle { flicks_below: 0.09, ..MarkStyle::line(1.7, 0.7) }),
+    // Skin is modelled by tone, so only its strongest edges are drawn. A light line would look like a scar.
+    tone: ToneRule {
+        detail_gain: 1.55,
+        smoothing: 1.0,
+        crossed_from: 0.2,
+        least_edge: 0.16,
+        least_light_edge: NEVER,
+        ..OBJECT.tone
+    },
+};
+
+/// Hair that is long enough to have a direction.
+const LOCKS: Material = Material {
+    name: "locks",
+    zone: Zone::Subject(|survey| Some(survey.scene.hair.without(&survey.short_hair))),
+    spacing: Spacing::new(0.72, 0.6),
+    directions: directions::along_hair,
+    course: Course::Winding(110.0),
+    main: MarkStyle { waver: 0.3, ..MarkStyle::line(2.0, 0.97) },
+    crossing: None,
+    tone: ToneRule {
+        detail_gain: 1.6,
+        looseness: 1.0,
+        least_ridge: 0.2,
+        least_edge: 0.3,
+        least_light_edge: NEVER,
+        ..OBJECT.tone
+    },
+};
+
+/// Anything of which nothing more is known.
+const OBJECT: Material = Material {
+    name: "object",
+    zone: Zone::Subject(|survey| Some(survey.other.clone())),
+    spacing: Spacing::new(1.0, 0.8),
+    directions: directions::sliced,
+    course: Course::Gentle,
+    main: MarkStyle::line(1.8, 0.98),
+    crossing: Some(MarkStyle::line(2.4, 0.75)),
+    tone: ToneRule {
+        detail_gain: 1.9,
+        smoothing: 0.0,
+        looseness: 0.0,
+        crossed_from: 0.42,
+        least_ridge: 0.11,
+        least_edge: 0.07,
+        least_light_edge: 0.091,
+    },
+};
+
+#[cfg(test)]
+#[test]
+fn no_two_materials_have_one_name() {
+    for (number, material) in MATERIALS.iter().enumerate() {
+        assert!(MATERIALS[..number].iter().all(|other| other.name != material.name));
+    }
+}

@@ -1,0 +1,124 @@
+//! The third stage: where the lines lie.
+
+mod centrelines;
+mod ridges;
+mod single;
+
+use alloc::vec::Vec;
+
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Direction, Point, StreamPoint};
+
+use crate::directions::CROSSED_AT;
+use crate::gridded::GriddedScene;
+use crate::material::{Course, Directions, Layer, MarkStyle};
+use crate::regions::{Region, Regions};
+use crate::settings::InkScreen;
+use crate::steps::each;
+use crate::survey::Survey;
+pub(crate) use centrelines::Centrelines;
+pub(crate) use single::single_lines;
+
+/// Ruled lines become streamlines if a person has combed any of their region as strongly as this.
+const COMBED: f32 = 0.8;
+/// The sharpest turn of a gentle line, in degrees to a pitch.
+const GENTLE_TURN: f32 = 90.0;
+
+/// One layer of one material's hatching, in one ink: lines that have their places, and no widths yet.
+///
+/// A pass depends on no other pass and on no tone, and has a seed of its own.
+#[derive(Debug)]
+pub struct Pass {
+    /// The name of its material.
+    pub material: &'static str,
+    /// Whether it is the main hatching or the crossing.
+    pub layer: Layer,
+    /// The index of its region.
+    pub(crate) region: usize,
+    pub(crate) style: MarkStyle,
+    pub(crate) seed: u32,
+    pub(crate) lines: Centrelines,
+}
+
+impl Pass {
+    /// The points of each line. Where lines are cut in pairs, this is the line between the two.
+    pub fn lines(&self) -> impl Iterator<Item = &[StreamPoint]> {
+        self.lines.iter()
+    }
+}
+
+/// Lays every pass of one ink.
+pub(crate) async fn lay(regions: &Regions, screen: InkScreen) -> Vec<Pass> {
+    let survey = &regions.survey;
+    let steer = |region: &Region| region.bounds.map(|_| (region.material.directions)(survey));
+    let directions = each(&regions.list, steer).await;
+    let mut jobs = Vec::new();
+    for (index, (region, directions)) in regions.list.iter().zip(&directions).enumerate() {
+        let Some(directions) = directions else { continue };
+        let material = region.material;
+        jobs.push((index, directions, Layer::Main, material.main));
+        let is_too_coarse =
+            material.course == Course::Ruled && survey.scene.coarse_mark().is_some();
+        if survey.scene.settings.crosshatch > 0.0 && !is_too_coarse {
+            jobs.extend(material.crossing.map(|style| (index, directions, Layer::Crossing, style)));
+        }
+    }
+    each(&jobs, |&(index, directions, layer, style)| {
+        let region = &regions.list[index];
+        let name = region.material.name;
+        let seed = seed(name, layer, screen);
+        let lines = lay_pass(survey, region, directions, layer, screen, seed);
+        Pass { material: name, layer, region: index, style, seed, lines }
+    })
+    .await
+}
+
+/// A seed that no other row of the table changes.
+fn seed(name: &str, layer: Layer, screen: InkScreen) -> u32 {
+    const FNV_PRIME: u32 = 0x0100_0193;
+    let bytes = name.bytes().chain([layer as u8]).chain(screen.turn.to_le_bytes());
+    bytes.fold(0, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME))
+}
+
+fn lay_pass(
+    survey: &Survey,
+    region: &Region,
+    directions: &Directions<'_>,
+    layer: Layer,
+    screen: InkScreen,
+    seed: u32,
+) -> Centrelines {
+    let scene = &survey.scene;
+    let pitch = region.material.spacing.pitch(scene, layer) * screen.widening.clamped(1.0, 2.0);
+    let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
+    // Two lines cannot both stop at an occlusion that only the line between them meets.
+    let abreast = if scene.surface.occlusions.is_some() { 1 } else { 2 };
+    let (sharpest, abreast) = match region.material.course {
+        Course::Ruled if !is_combed(scene, region) => {
+            let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();
+            return Centrelines::ruled(region, along, pitch, seed);
+        }
+        Course::Ruled | Course::Gentle => (GENTLE_TURN, abreast),
+        Course::Winding(sharpest) => (sharpest, 1),
+    };
+    Centrelines::streamlines(scene, region, &direction, pitch, sharpest, abreast)
+        .unwrap_or_default()
+}
+
+/// Turns a direction to follow a person's comb, or to cross it, as far as the comb reaches.
+fn combed(scene: &GriddedScene, direction: Direction, at: Point, layer: Layer) -> Direction {
+    let Some(comb) = scene.comb.as_ref().map(|comb| comb.at(at)) else { return direction };
+    let turn = if layer == Layer::Main { 0.0 } else { CROSSED_AT };
+    let share = (1.5 * comb.strength() - 0.05).clamped(0.0, 1.0);
+    direction.normalised().lerp(comb.normalised().turned(turn), share)
+}
+
+fn is_combed(scene: &GriddedScene, region: &Region) -> bool {
+    let mut is_combed = false;
+    if let (Some(comb), Some(bounds)) = (&scene.comb, region.bounds) {
+        region.area.visit(bounds, &mut |at, index| {
+            is_combed |= comb.at(at).strength() * region.area.values()[index] > COMBED;
+        });
+    }
+    is_combed
+}

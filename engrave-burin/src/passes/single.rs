@@ -1,0 +1,235 @@
+//! The single lines that are drawn before any hatching: ridges, edges, eyelids and outlines.
+
+use alloc::vec::Vec;
+
+use engrave_core::combine;
+use engrave_core::simd::{self, Lanes};
+use engrave_hatch::{Point, StrokePoint};
+use engrave_ribbon::catmull_rom;
+
+use super::ridges;
+use crate::grids::{Coarse, Fine, GridPlane, soft_step};
+use crate::material::{NEVER, ToneRule};
+use crate::materials::GROUND;
+use crate::regions::Regions;
+use crate::scene::{Ground, Trust};
+use crate::stencil::bounds_of;
+use crate::steps::{both, pause};
+use crate::survey::features::eye_width;
+use crate::tone::Tone;
+
+/// Where marks crowd, as in leaves or gravel, a ridge and an edge must be higher by this many times their mean height.
+const RIDGE_CROWDING: f32 = 2.0;
+const EDGE_CROWDING: f32 = 0.8;
+/// That mean is taken over this many pitches, and counts from the height `UNCROWDED`.
+const CROWD_REACH: f32 = 5.0;
+const UNCROWDED: f32 = 0.015;
+/// In the open sky a line must be this many times as high, so that a wire is drawn and the edge of a cloud is not.
+const IN_SKY: f32 = 3.0;
+/// No line is drawn within this many pitches of the page's border, where scans and crops often have a stray row.
+const BORDER: f32 = 2.0;
+
+/// An edge's step is the lesser of its sharp and its broad slope, times these. A ridge is steep on both sides too, but
+/// it hardly shows once it is blurred.
+const SLOPE_WEIGHTS: [f32; 2] = [0.9, 3.2];
+/// The height that the strongest edge counts as.
+const HIGHEST_EDGE: f32 = 0.55;
+/// A step counts for half of that height if it is this large, plus `HALF_STEP_IN_SHADE` times the coverage round it.
+/// An edge between pale tones is seen far better than its size would say.
+const HALF_STEP: f32 = 0.12;
+const HALF_STEP_IN_SHADE: f32 = 0.3;
+/// How much higher an edge counts on its inked side. On the other side its line would stand off like a wire.
+const INKED_SIDE: f32 = 0.4;
+
+/// The height of the outline's ridge, as a multiple of the matte's slope; and the least height that is drawn.
+const OUTLINE: f32 = 1.1;
+const LEAST_OUTLINE: f32 = 0.045;
+/// The outline sets in under this coverage round it, and under this looseness of the edge.
+const LIGHT: [f32; 2] = [0.3, 0.13];
+const FIRM: [f32; 2] = [0.5, 0.1];
+/// The outline of a found matte needs a slope of the picture's luminance of this much to a pitch.
+const SEEN: [f32; 2] = [0.005, 0.016];
+/// The height of the ridge along an occlusion.
+const CONTOUR: f32 = 0.5;
+
+/// The greatest width of the upper lid's line, as a share of the eye's width.
+const LID: f32 = 0.065;
+/// The share of that width at each landmark of the lid, from the outer corner.
+const LID_SWELL: [f32; 9] = [0.0, 0.8, 1.0, 1.0, 0.95, 0.85, 0.7, 0.45, 0.0];
+/// A lid is drawn where the picture has this much coverage under it.
+const DARK_LID: [f32; 2] = [0.3, 0.7];
+
+/// Traces the single lines, with the widths that they have before any adjustment.
+pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<StrokePoint>> {
+    let scene = &regions.survey.scene;
+    let bare_outside = (scene.ground == Ground::Bare).then_some(&scene.subject);
+    let coverage = tone.unadjusted.clone().masked(bare_outside);
+    let coarse = coverage.reduce();
+    let soft = coarse.blur(0.8);
+    let crowd = coarse.zip(&soft, |sharp, soft| 0.6 * (sharp - soft).abs()).blur(CROWD_REACH);
+    let tracer = SingleLineTracer { regions, sharp: coverage.blur(0.25), soft, crowd };
+    pause().await;
+    let (mut lines, edges) = both(async { tracer.ridges() }, async { tracer.edges() }).await;
+    lines.extend(edges);
+    if !scene.settings.light_ink {
+        lines.extend(tracer.eyelids());
+        lines.extend(tone.pupils.iter().cloned());
+    }
+    lines
+}
+
+/// What the single lines are traced from.
+struct SingleLineTracer<'a> {
+    regions: &'a Regions,
+    /// The coverage, blurred by a quarter of a pitch.
+    sharp: Fine,
+    /// The coverage, blurred by one pitch.
+    soft: Coarse,
+    /// The mean height of the marks round each cell.
+    crowd: Coarse,
+}
+
+impl SingleLineTracer<'_> {
+    /// A line along each thin dark mark. One that is all ink on bare paper is most of a pitch wide.
+    fn ridges(&self) -> Vec<Vec<StrokePoint>> {
+        let least = self.thresholds(|rule| rule.least_ridge, RIDGE_CROWDING);
+        ridges::trace(&self.sharp, &self.soft, &least, |height, beside| {
+            0.9 * (height / Lanes::max(1.0 - beside, 0.3)).clamped(0.0, 1.0)
+        })
+    }
+
+    /// A line along each crisp edge, which hatching alone would blunt. It is a hairline at the least, and under half a
+    /// pitch wide at the most.
+    fn edges(&self) -> Vec<Vec<StrokePoint>> {
+        let scene = &self.regions.survey.scene;
+        let mut outline = self.outline();
+        let level = simd::detect();
+        let planes =
+            [&*slopes(&self.sharp), &slopes(&self.soft), &self.sharp, &self.soft, &outline];
+        let mut heights = scene.grids.mix_rows(&planes, &|rows, out| {
+            combine!(
+                level,
+                out,
+                [rows[0], rows[1], rows[2], rows[3], rows[4]],
+                |_old, sharp_slope, soft_slope, sharp, soft, outline| {
+                    let step =
+                        Lanes::min(sharp_slope * SLOPE_WEIGHTS[0], soft_slope * SLOPE_WEIGHTS[1]);
+                    let height =
+                        step * HIGHEST_EDGE / (step + soft.abs() * HALF_STEP_IN_SHADE + HALF_STEP);
+                    let side = (sharp - soft) / ((sharp - soft).abs() + 0.05);
+                    Lanes::max(height * (side * INKED_SIDE + 1.0), outline)
+                }
+            );
+        });
+        if let Some(contours) = self.contours() {
+            heights = heights.max(&contours);
+            outline = outline.max(&contours.reduce());
+        }
+        let least = if scene.settings.light_ink {
+            self.thresholds(|rule| rule.least_light_edge, EDGE_CROWDING)
+        } else {
+            self.thresholds(|rule| rule.least_edge, EDGE_CROWDING)
+        };
+        let least = least.zip(&outline.blur_cells(1.0), |least, outline| {
+            least.lerp(LEAST_OUTLINE, soft_step([0.0, 0.04], outline))
+        });
+        let width = |height: f32, _| (0.05 + 1.7 * height).clamped(0.0, 0.42);
+        ridges::trace(&heights, &heights.soften(), &least, width)
+    }
+
+    /// A ridge along the subject's edge, wherever tone alone would lose that.
+    fn outline(&self) -> Coarse {
+        let scene = &self.regions.survey.scene;
+        if !scene.has_sure_matte() {
+            return Coarse::zero(scene.grids);
+        }
+        let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);
+        let mut weight = self.soft.soft_step(LIGHT).times(&firm);
+        // Where the picture shows no edge, a matte that was found is a guess.
+        if scene.matte == Some(Trust::Found) {
+            weight = weight.times(&slopes(&scene.luminance.soften()).soft_step(SEEN));
+        }
+        let weight = weight.masked(scene.vignette.as_ref().map(Fine::reduce).as_ref());
+        slopes(&scene.coarse_subject).zip(&weight.blur_cells(1.0), |slope, weight| {
+            OUTLINE * weight * Lanes::max(slope - 0.1, 0.0)
+        })
+    }
+
+    /// A ridge along each occlusion, if the scene has a depth.
+    fn contours(&self) -> Option<Fine> {
+        let scene = &self.regions.survey.scene;
+        let occlusions = scene.surface.occlusions.as_ref()?;
+        let reach = 0.5 * scene.grids.size.x / self.sharp.width() as f32;
+        let on_jump = Fine::from_fn(scene.grids, &|at| {
+            let crosses = |step: Point| occlusions.separate(at - step, at + step);
+            CONTOUR * f32::from(crosses(Point::new(reach, 0.0)) || crosses(Point::new(0.0, reach)))
+        });
+        Some(on_jump.blur(0.3).masked(scene.vignette.as_ref()))
+    }
+
+    /// How high a ridge must be to be drawn in each cell, by one column of the materials' tone rules.
+    fn thresholds(&self, column: fn(&ToneRule) -> f32, crowding: f32) -> Coarse {
+        let survey = &self.regions.survey;
+        let grids = survey.scene.grids;
+        let is_own_ground = matches!(survey.scene.ground, Ground::Own(_) | Ground::Soft(_));
+        let behind = if is_own_ground { column(&GROUND.tone) } else { NEVER };
+        let mut least =
+            self.regions.blend(column).zip(&survey.scene.coarse_subject, |own, subject| {
+                own.lerp(behind, soft_step([0.35, 0.05], subject))
+            });
+        least = least.zip(&survey.sky.blur(2.0), |least, sky| {
+            least * 1.0.lerp(IN_SKY, soft_step([0.85, 1.0], sky))
+        });
+        if let Some(vignette) = &survey.scene.vignette {
+            least = least.zip(&vignette.reduce(), |least, shown| {
+                least / (Lanes::min(shown * shown * 1.5, 1.0) + 1e-3)
+            });
+        }
+        least = least
+            .zip(&self.crowd, |least, crowd| least + crowding * Lanes::max(crowd - UNCROWDED, 0.0));
+        let inner = grids.page().inflate(-BORDER * grids.pitch);
+        least.update(grids.page(), &mut |at, least| {
+            if inner.contains(at) { least } else { least.max(NEVER) }
+        });
+        // An eye's lines come from its landmarks, which place them better.
+        for eye in survey.features.iter().flat_map(|face| face.shown_eyes()) {
+            least.update(bounds_of(&[&eye.lids]).inflate(0.3 * grids.pitch), &mut |_, _| NEVER);
+        }
+        least
+    }
+
+    /// Each upper lid as one swelling line, as heavy as the picture has it.
+    fn eyelids(&self) -> Vec<Vec<StrokePoint>> {
+        let mut lines = Vec::new();
+        for face in &self.regions.survey.features {
+            for eye in face.shown_eyes() {
+                let controls: [_; 9] = core::array::from_fn(|index| {
+                    let width = LID * eye_width(eye) * LID_SWELL[index];
+                    let at = eye.lids[index] + face.up * (0.3 * width);
+                    StrokePoint { at, width: width * soft_step(DARK_LID, self.sharp.at(at)) }
+                });
+                lines.push(catmull_rom(&controls, false, 3).collect());
+            }
+        }
+        lines
+    }
+}
+
+/// How much a plane changes in one pitch, at each cell.
+fn slopes<const N: usize>(plane: &GridPlane<N>) -> GridPlane<N> {
+    let gain = 0.5 * plane.cells(1.0);
+    let mut slopes = GridPlane::zero(plane.grids());
+    for y in 0..plane.height() {
+        let [above, row, below] = [y.saturating_sub(1), y, y + 1].map(|y| plane.row(y));
+        let right = row.get(2..).unwrap_or_default();
+        combine!(
+            simd::detect(),
+            &mut slopes.row_mut(y)[1..],
+            [row, right, above[1..], below[1..]],
+            |_old, left, right, above, below| {
+                ((right - left) * (right - left) + (below - above) * (below - above)).sqrt() * gain
+            }
+        );
+    }
+    slopes
+}

@@ -1,0 +1,112 @@
+//! The first stage: which material each place of the page is.
+
+use alloc::vec::Vec;
+
+use engrave_core::Plane;
+use engrave_core::simd::Lanes;
+use engrave_hatch::Rect;
+
+use crate::grids::{Coarse, Fine};
+use crate::material::{Material, ToneRule, Zone};
+use crate::scene::Ground;
+use crate::survey::Survey;
+
+/// Lines are laid in a cell if more than this share of its surroundings is their region.
+pub(crate) const LEAST_SHARE: f32 = 0.01;
+
+/// The page, divided among the materials.
+#[derive(Debug)]
+pub struct Regions {
+    pub(crate) survey: Survey,
+    pub(crate) list: Vec<Region>,
+    /// The masks of the three [zones](Zone), which add up to 1.
+    subject: Fine,
+    features: Fine,
+    ground: Fine,
+}
+
+/// The paper that one material has.
+#[derive(Debug)]
+pub(crate) struct Region {
+    pub(crate) material: &'static Material,
+    /// The material's share of its zone. It carries on past the zone's edge.
+    pub(crate) share: Coarse,
+    /// The material's share of each cell.
+    pub(crate) area: Coarse,
+    /// The material's share of the cells within two of each.
+    pub(crate) near: Coarse,
+    /// The box round the cells that need its lines, if any do.
+    pub(crate) bounds: Option<Rect>,
+}
+
+impl Regions {
+    /// Gives each row of a table of materials its part of a scene.
+    pub(crate) fn new(survey: Survey, table: &'static [Material]) -> Self {
+        let scene = &survey.scene;
+        let features = scene.subject.times(&survey.feature_mask);
+        let subject = scene.subject.without(&features);
+        let ground = scene.subject.complement();
+        let coarse_subject = subject.reduce();
+        let whole = Coarse::filled(scene.grids, 1.0);
+        let mut unclaimed = whole.clone();
+        let mut list = Vec::new();
+        for material in table {
+            let (share, area) = match material.zone {
+                Zone::Subject(find) => {
+                    let Some(claim) = find(&survey) else { continue };
+                    let share = claim.zip(&unclaimed, |claim, left| claim.clamped(0.0, left));
+                    unclaimed = unclaimed.without(&share);
+                    let area = share.times(&coarse_subject);
+                    (share, area)
+                }
+                Zone::Features => (whole.clone(), features.reduce()),
+                Zone::Ground if scene.ground == Ground::Bare => continue,
+                Zone::Ground => (whole.clone(), scene.coarse_subject.complement()),
+            };
+            if share.values().iter().any(|&share| share > 0.0) {
+                let near = area.blur_cells(1.0);
+                list.push(Region { material, share, area, bounds: bounds_of(&near), near });
+            }
+        }
+        Self { survey, list, subject, features, ground }
+    }
+
+    /// The name of each material that the scene has, and its share of each coarse cell.
+    pub fn areas(&self) -> impl Iterator<Item = (&'static str, &Plane)> {
+        let present = self.list.iter().filter(|region| region.bounds.is_some());
+        present.map(|region| (region.material.name, &*region.area))
+    }
+
+    /// The mask of a zone.
+    pub(crate) fn mask(&self, zone: Zone) -> &Fine {
+        match zone {
+            Zone::Subject(_) => &self.subject,
+            Zone::Features => &self.features,
+            Zone::Ground => &self.ground,
+        }
+    }
+
+    /// One column of the tone rules, for each cell: the mean over the subject's materials there.
+    pub(crate) fn blend(&self, column: fn(&ToneRule) -> f32) -> Coarse {
+        let mut sums = Coarse::zero(self.survey.scene.grids);
+        for Region { material, share, .. } in &self.list {
+            let value = column(&material.tone);
+            if matches!(material.zone, Zone::Subject(_)) && value != 0.0 {
+                let cells = sums.values_mut().iter_mut().zip(share.values());
+                cells.for_each(|(sum, share)| *sum += value * share);
+            }
+        }
+        sums
+    }
+}
+
+/// The box round the cells that have more than the least share.
+fn bounds_of(near: &Coarse) -> Option<Rect> {
+    let mut bounds = Rect::EMPTY;
+    near.visit(near.grids().page(), &mut |at, index| {
+        if near.values()[index] > LEAST_SHARE {
+            bounds = bounds.union(Rect::new(at, at));
+        }
+    });
+    (bounds != Rect::EMPTY).then_some(bounds)
+}

@@ -1,0 +1,157 @@
+//! The way that the picture's own strands, folds and edges run.
+
+use engrave_core::simd::Lanes;
+use engrave_core::{DomainTransform, Histogram};
+use engrave_hatch::{Direction, Point};
+
+use crate::gridded::{Flow, GriddedScene};
+use crate::grids::{Coarse, Fine, SUBDIVISION, soft_step};
+
+/// An edge has half of the full weight at the subject's usual slope of lightness, to a fine cell, held between these.
+/// No edge has more than the full weight, so one strong edge cannot outvote a field of faint strands.
+const HALF_SLOPE: [f32; 2] = [0.008, 0.022];
+/// A slope is divided by its lightness plus this, so that grain in the shade counts for as much as grain in the light.
+const SHADE_FLOOR: f32 = 0.4;
+/// How much more a change of colour counts than one of lightness, where smoothing stops at edges.
+const COLOUR_WEIGHT: f32 = 2.5;
+/// A change of colour or lightness under this is noise, and no edge.
+const EDGE_NOISE: f32 = 0.015;
+/// Smoothing a flow stops at a change of colour or lightness of about this much.
+const FLOW_EDGE: f32 = 0.6;
+/// A density of edges under this is too faint to give a direction.
+const FAINT_DENSITY: f32 = 0.06;
+/// Random edges agree by chance by about this much, divided by the pitches that they are blurred over.
+const CHANCE: f32 = 0.25;
+
+/// Strands have edges at least this dense. Parallel edges that touch have a density of 1.
+const DENSE_STRANDS: [f32; 2] = [0.13, 0.2];
+/// The edges of strands agree at least this well, over `COHERENCE_REACH` pitches.
+const COHERENT_STRANDS: [f32; 2] = [0.52, 0.66];
+const COHERENCE_REACH: f32 = 5.0;
+
+/// The structure tensor of some cells.
+#[derive(Debug)]
+pub(crate) struct StructureTensor {
+    /// The two parts of the doubled angle of the edges in each cell. The first is positive where they run level.
+    pub(crate) direction: [Coarse; 2],
+    /// The density of those edges, from 0 to 1.
+    pub(crate) density: Coarse,
+}
+
+/// One of the scales at which grain is read.
+#[derive(Clone, Copy)]
+pub(crate) struct GrainScale {
+    pub(crate) pitches: f32,
+    pub(crate) weight: f32,
+}
+
+/// The picture's structure tensor, and its strong edges.
+#[derive(Debug)]
+pub(crate) struct Grain {
+    tensor: StructureTensor,
+    edges: DomainTransform,
+}
+
+impl Grain {
+    pub(crate) fn new(scene: &GriddedScene, lightness: &Fine) -> Self {
+        let smooth = lightness.blur_cells(0.5);
+        let half_slope = usual_slope(&smooth, &scene.subject).clamped(HALF_SLOPE[0], HALF_SLOPE[1]);
+        let mut sums = [(); 3].map(|()| Coarse::zero(scene.grids));
+        for y in 1..smooth.height() - 1 {
+            let [above, row, below] = [y - 1, y, y + 1].map(|y| smooth.row(y));
+            let [cosines, sines, density] = sums.each_mut().map(|sum| sum.row_mut(y / SUBDIVISION));
+            for x in 1..row.len() - 1 {
+                let change = Point::new(row[x + 1] - row[x - 1], below[x] - above[x]);
+                let slope = change * (0.45 / (row[x].abs() + SHADE_FLOOR));
+                let full = slope.dot(slope) + half_slope * half_slope;
+                let weight = 1.0 / (full * (SUBDIVISION * SUBDIVISION) as f32);
+                let doubled = Direction::squared(slope.left()).doubled() * weight;
+                cosines[x / SUBDIVISION] += doubled.x;
+                sines[x / SUBDIVISION] += doubled.y;
+                density[x / SUBDIVISION] += slope.dot(slope) * weight;
+            }
+        }
+        let [cosines, sines, density] = sums;
+        let guide = lightness.reduce().blur_cells(0.5);
+        let [blue, red] = scene.colour.each_ref().map(|part| part.map(|part| COLOUR_WEIGHT * part));
+        Self {
+            tensor: StructureTensor { direction: [cosines, sines], density },
+            edges: DomainTransform::new(&[&guide, &blue, &red], EDGE_NOISE),
+        }
+    }
+
+    /// The tensor well inside a region, and 0 elsewhere, so that the region's own edge does not count.
+    pub(crate) fn inside(&self, region: &Coarse) -> StructureTensor {
+        let inner = region.blur_cells(1.0).soft_step([0.6, 0.95]);
+        StructureTensor {
+            direction: self.tensor.direction.each_ref().map(|part| part.times(&inner)),
+            density: self.tensor.density.times(&inner),
+        }
+    }
+
+    /// The sum of the grain inside a region at several scales. Each scale counts by its weight and its coherence.
+    pub(crate) fn flow(&self, region: &Coarse, scales: &[GrainScale]) -> Flow {
+        let tensor = self.inside(region);
+        let mut sums = [(); 2].map(|()| Coarse::zero(region.grids()));
+        for &GrainScale { pitches, weight } in scales {
+            let direction = tensor.direction.each_ref().map(|part| part.blur(pitches));
+            let gain = length(&direction).zip(&tensor.density.blur(pitches), |length, density| {
+                let density = density + FAINT_DENSITY;
+                weight * Lanes::max(length / density - CHANCE / pitches, 0.01) / density
+            });
+            for (sum, part) in sums.iter_mut().zip(direction) {
+                *sum = sum.plus(&part.zip(&gain, |part, gain| part * gain));
+            }
+        }
+        Flow(sums)
+    }
+
+    /// Smooths a flow over so many pitches, or as far as the nearest strong edge.
+    pub(crate) fn smooth_flow(&self, Flow(parts): Flow, pitches: f32) -> Flow {
+        Flow(parts.map(|part| self.smooth(part, pitches, FLOW_EDGE).blur_cells(1.0)))
+    }
+
+    /// Smooths a plane over so many pitches, or until the picture has changed by about `range`.
+    pub(crate) fn smooth(&self, mut plane: Coarse, pitches: f32, range: f32) -> Coarse {
+        self.edges.apply(plane.cells(pitches), range, &mut plane);
+        plane
+    }
+
+    /// How surely each cell of a region lies among strands that run one way.
+    pub(crate) fn strands(&self, region: &Coarse) -> Coarse {
+        let direction = self.inside(region).direction.map(|part| part.blur(1.0));
+        let near = length(&direction);
+        let far = length(&direction.map(|part| part.blur(COHERENCE_REACH)));
+        let coherence = far.zip(&near.blur(COHERENCE_REACH), |far, near| far / (near + 0.01));
+        harmonic_mean(&near, 2.5).zip(&coherence, |density, coherence| {
+            soft_step(DENSE_STRANDS, density) * soft_step(COHERENT_STRANDS, coherence)
+        })
+    }
+}
+
+/// The harmonic mean over so many pitches, which is low wherever a good part of the neighbourhood is.
+pub(crate) fn harmonic_mean(plane: &Coarse, pitches: f32) -> Coarse {
+    const FLOOR: f32 = 0.05;
+    plane.map(|value| 1.0 / (value.abs() + FLOOR)).blur(pitches).map(|mean| 1.0 / mean - FLOOR)
+}
+
+fn length([x, y]: &[Coarse; 2]) -> Coarse {
+    x.zip(y, |x, y| Lanes::sqrt(x * x + y * y))
+}
+
+/// A slope a little over the median of a plane within a region, to a cell.
+fn usual_slope(plane: &Fine, region: &Fine) -> f32 {
+    /// The histogram's bins are too coarse for slopes, which are multiplied by this.
+    const GAIN: f32 = 20.0;
+    let values = plane.values();
+    let width = plane.width();
+    let mut histogram = Histogram::default();
+    for index in (0..values.len() - width - 1).step_by(17) {
+        if region.values()[index] > 0.5 {
+            let here = values[index];
+            let slope = Point::new(values[index + 1] - here, values[index + width] - here);
+            histogram.add(GAIN * slope.length());
+        }
+    }
+    histogram.percentile(0.6) / GAIN
+}

@@ -1,0 +1,140 @@
+//! Telling hair from skin and from hats, and cropped hair from long.
+//!
+//! Places on a face are in its heights, across from the eyes and down from them.
+
+use alloc::vec::Vec;
+
+use engrave_analysis::Face;
+use engrave_core::simd::Lanes;
+
+use super::grain::Grain;
+use crate::gridded::GriddedScene;
+use crate::grids::{Coarse, soft_step};
+
+/// Cropped hair lies within the first of these distances of the middle of the head, and has ended by the second.
+const SKULL: [f32; 2] = [0.78, 0.86];
+
+/// Where a forehead starts above the eyes, and where the temples start to their sides and above the cheeks.
+const FOREHEAD: [f32; 2] = [-0.15, -0.21];
+const TEMPLE_ASIDE: [f32; 2] = [0.33, 0.4];
+const TEMPLE_ABOVE: [f32; 2] = [0.1, 0.0];
+/// A fringe has edges at least this dense, and this many times as dense as the smoother cheek has.
+const FRINGE_DENSITY: [f32; 2] = [0.17, 0.21];
+const FRINGE_OVER_CHEEK: [f32; 2] = [1.8, 2.1];
+/// No cheek counts as having edges less dense than this.
+const SMOOTHEST_CHEEK: f32 = 0.08;
+/// Edges that run more level than this are wrinkles, and no fringe.
+const NOT_LEVEL: [f32; 2] = [0.1, 0.06];
+/// A fringe is judged over this many pitches.
+const FRINGE_REACH: f32 = 8.0;
+
+/// What a model calls hair is hair if this share of it has strands, or if its contrast is this share of its lightness,
+/// as in curls, or if no more than this share of it lies beyond the skull.
+const STRANDED: [f32; 2] = [0.25, 0.35];
+const CURLY: [f32; 2] = [0.06, 0.075];
+const ON_SKULL: [f32; 2] = [0.35, 0.25];
+/// Those three are judged over this many pitches.
+const HAIR_REACH: f32 = 10.0;
+
+/// Hair is cropped if it has less than this share of strands, less than this contrast between locks, and less than
+/// this share beyond the skull.
+const NO_STRANDS: [f32; 2] = [0.2, 0.12];
+const NO_LOCKS: [f32; 2] = [0.108, 0.098];
+const CLOSE_TO_SKULL: [f32; 2] = [0.19, 0.13];
+/// Those three are judged over this many pitches, and the last over twice as many.
+const CROP_REACH: f32 = 25.0;
+
+/// Where a beard starts below the eyes, and how far to the side it reaches under the jaw.
+const BEARD_TOP: [f32; 2] = [0.22, 0.28];
+const UNDER_CHIN: [f32; 2] = [0.3, 0.22];
+/// A face has a beard if this share of its chin is hair.
+const HAIRY_CHIN: [f32; 2] = [0.1, 0.25];
+/// A beard with this share of strands is long, and runs in locks.
+const LONG_BEARD: [f32; 2] = [0.55, 0.8];
+
+/// Mends the scene's skin and hair by the picture's grain, which is finer than a model sees. Strands over a
+/// forehead or a temple are hair. Away from the skull, what has neither strands nor curls is not.
+pub(crate) fn confirm(scene: &mut GriddedScene, grain: &Grain, lightness: &Coarse) {
+    let fringe = fringe(scene, grain).without(&scene.painted);
+    let core = scene.hair.times(&scene.coarse_subject).blur_cells(1.5).soft_step([0.8, 1.0]);
+    let contrast = lightness.zip(&lightness.blur_within(2.0, &core, 0.5), |light, mean| {
+        (light - mean).abs() / (mean.abs() + 0.3)
+    });
+    let strands = grain.strands(&scene.coarse_subject).blur_within(HAIR_REACH, &core, 1.0);
+    let curls = contrast.blur_within(HAIR_REACH, &core, 1.0);
+    let beyond = beyond_skull(scene).blur_within(HAIR_REACH, &core, 0.0);
+    let is_hair = strands.soft_step(STRANDED).max(&curls.soft_step(CURLY));
+    let is_hair = is_hair.max(&beyond.soft_step(ON_SKULL)).max(&scene.painted);
+    scene.hair = scene.hair.times(&is_hair).plus(&fringe);
+    scene.skin = scene.skin.without(&fringe);
+}
+
+/// How much of each cell is a fringe that was taken for skin. It is far rougher than a cheek.
+fn fringe(scene: &GriddedScene, grain: &Grain) -> Coarse {
+    // No hair lies over the features, whose own edges and creases would pass for it.
+    let upper_rim = scene.by_nearest_face(&|at, face| {
+        let place = face.locate(at);
+        let aside = (place.x - face.locate(face.head).x * 0.5).abs();
+        let temple = soft_step(TEMPLE_ASIDE, aside) * soft_step(TEMPLE_ABOVE, place.y);
+        Lanes::max(soft_step(FOREHEAD, place.y), temple)
+    });
+    let inner_skin = scene.skin.times(&scene.coarse_subject).blur_cells(1.5).soft_step([0.9, 1.0]);
+    let judged = inner_skin.times(&upper_rim);
+    let tensor = grain.inside(&scene.coarse_subject);
+    let levelness = tensor.direction[0].blur_within(FRINGE_REACH, &judged, 0.0);
+    let density = tensor.density.blur_within(FRINGE_REACH, &judged, 0.0);
+    let rough = density.zip(&smoother_cheeks(scene, &tensor.density), |density, cheek| {
+        soft_step(FRINGE_DENSITY, density) * soft_step(FRINGE_OVER_CHEEK, density / cheek)
+    });
+    scene.skin.times(&upper_rim).times(&rough).times(&levelness.soft_step(NOT_LEVEL))
+}
+
+/// For each cell, the density of edges on the smoother cheek of the nearest face.
+fn smoother_cheeks(scene: &GriddedScene, density: &Coarse) -> Coarse {
+    let density = density.blur(3.0);
+    let smoother = |face: &Face| {
+        let down = (face.chin - face.eyes).unit() * face.height;
+        let cheek = |aside: f32| density.at(face.eyes + down * 0.2 + down.left() * aside);
+        cheek(-0.22).min(cheek(0.22)).max(SMOOTHEST_CHEEK)
+    };
+    let cheeks: Vec<f32> = scene.plain_faces().map(smoother).collect();
+    let at_cell = |at| scene.nearest_face(at).map_or(1.0, |(number, _)| cheeks[number]);
+    Coarse::from_fn(scene.grids, &at_cell)
+}
+
+/// How much of each cell is too far from a head to be cropped hair.
+fn beyond_skull(scene: &GriddedScene) -> Coarse {
+    scene.by_nearest_face(&|at, face| soft_step(SKULL, (at - face.head).length() / face.height))
+}
+
+/// How much of each cell is short hair: a crop or a stubbly beard. `outlined` is the mask of the faces' outlines.
+pub(crate) fn short(
+    scene: &GriddedScene,
+    grain: &Grain,
+    lightness: &Coarse,
+    outlined: &Coarse,
+) -> Coarse {
+    let region = scene.hair.times(&scene.coarse_subject);
+    let strands = grain.strands(&region);
+    let contrast = lightness.minus(&lightness.blur_within(3.0, &region, 0.0)).map(f32::abs);
+    let core = region.blur_cells(2.5).soft_step([0.85, 1.0]);
+    let no_strands = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_STRANDS);
+    let no_locks = contrast.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_LOCKS);
+    let beyond = beyond_skull(scene).blur_within(2.0 * CROP_REACH, &core, 1.0);
+    let cropped = no_strands.times(&no_locks).times(&beyond.soft_step(CLOSE_TO_SKULL));
+    let stubble = beard(scene, outlined).without(&strands.blur(3.0).soft_step(LONG_BEARD));
+    scene.hair.times(&cropped.max(&stubble))
+}
+
+/// How much of each cell is on the lower half of a face, or just under its jaw, if that face has hair on its chin.
+fn beard(scene: &GriddedScene, outlined: &Coarse) -> Coarse {
+    let hair = scene.hair.blur(2.5);
+    scene.by_nearest_face(&|at, face| {
+        let place = face.locate(at);
+        let on_face = soft_step([0.3, 0.7], outlined.at(at));
+        let just_above = at + (face.eyes - face.chin) * 0.1;
+        let under_chin = outlined.at(just_above) * soft_step(UNDER_CHIN, place.x.abs());
+        let has_beard = soft_step(HAIRY_CHIN, hair.at(face.eyes.lerp(face.chin, 0.96)));
+        soft_step(BEARD_TOP, place.y) * Lanes::max(on_face, under_chin) * has_beard
+    })
+}

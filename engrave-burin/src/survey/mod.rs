@@ -1,0 +1,130 @@
+//! Reading what a scene is made of.
+
+pub(crate) mod features;
+pub(crate) mod grain;
+mod hair;
+mod sky;
+mod texture;
+
+use alloc::vec::Vec;
+
+use engrave_core::simd::Lanes;
+use engrave_hatch::Point;
+
+use crate::gridded::GriddedScene;
+use crate::grids::{Coarse, Fine, soft_step};
+use crate::stencil::Stencil;
+use crate::steps::{both, pause};
+use features::Features;
+use grain::Grain;
+
+/// Without an outline, a head is all that lies within this distance of the eyes, in heights of the face.
+const HEAD_REACH: [f32; 2] = [1.0, 0.95];
+/// With an outline, the head is what that holds, and all that is within reach and above this depth below the eyes.
+const ABOVE_MOUTH: [f32; 2] = [0.32, 0.28];
+
+/// A scene, and all that has been read in it. The [materials](crate::materials) find their regions here.
+///
+/// Nothing in it depends on the levels, the contrast or the brightness.
+#[derive(Debug)]
+pub(crate) struct Survey {
+    /// The scene, with its skin and hair mended. Together they take up no more than all of a cell.
+    pub(crate) scene: GriddedScene,
+    /// The lightness of each cell from 0 to 1, as it is exposed automatically.
+    pub(crate) lightness: Coarse,
+    pub(crate) grain: Grain,
+    /// The features of each face that shows any, and the mask of them all.
+    pub(crate) features: Vec<Features>,
+    pub(crate) feature_mask: Fine,
+    /// How much of each cell is the skin of a head, and not of a neck or a limb.
+    pub(crate) head: Coarse,
+    /// How much of each cell is cropped hair or a stubbly beard.
+    pub(crate) short_hair: Coarse,
+    /// How much of each cell is neither skin nor hair.
+    pub(crate) other: Coarse,
+    /// How much of each cell is neither skin, hair nor flat, and has a grain, as fur and folds do.
+    pub(crate) grained: Coarse,
+    /// How much of each cell is sky. It is looked for only where there is no matte.
+    pub(crate) sky: Coarse,
+    /// How much of each cell is flat: sky, and what is blurred. This too is looked for only where there is no matte.
+    pub(crate) flat: Coarse,
+}
+
+impl Survey {
+    /// Reads a scene whose [automatic exposure](crate::exposure::automatic) is `exposed`.
+    pub(crate) async fn new(mut scene: GriddedScene, exposed: &Fine) -> Self {
+        let grids = scene.grids;
+        let lightness = exposed.reduce();
+        let grain = Grain::new(&scene, exposed);
+        pause().await;
+        if scene.has_face() {
+            hair::confirm(&mut scene, &grain, &lightness);
+            pause().await;
+        }
+        scene.hair = scene.hair.zip(&scene.skin.complement(), Lanes::min);
+        let other = scene.skin.complement().without(&scene.hair);
+        let other_subject = other.times(&scene.coarse_subject);
+        let features: Vec<Features> = scene.faces.iter().filter_map(Features::of).collect();
+
+        let of_people = async {
+            if !scene.has_face() {
+                return [(); 2].map(|()| Coarse::zero(grids));
+            }
+            let outlined = outlines(&scene);
+            let head = scene.skin.times(&outlined.max(&above_mouths(&scene)));
+            [head, hair::short(&scene, &grain, &lightness, &outlined)]
+        };
+        let of_places = async {
+            if scene.matte.is_some() {
+                return [(); 2].map(|()| Coarse::zero(grids));
+            }
+            let sky = sky::find(&lightness, &scene.colour);
+            pause().await;
+            let flat = other.times(&texture::flat(&grain, &other_subject).max(&sky));
+            // A plain coat is flat too, but it is cut as cloth.
+            [sky, scene.hint.iter().fold(flat, |flat, subject| flat.without(&subject.reduce()))]
+        };
+        let of_things = async { texture::grained(&grain, &other_subject) };
+        let ([head, short_hair], ([sky, flat], grained)) =
+            both(of_people, both(of_places, of_things)).await;
+        let grained = other.without(&flat).times(&grained);
+        let feature_mask = features::mask(grids, &features);
+        Self {
+            scene,
+            lightness,
+            grain,
+            features,
+            feature_mask,
+            head,
+            short_hair,
+            other,
+            grained,
+            sky,
+            flat,
+        }
+    }
+
+    /// The features of the face that a point is nearest to.
+    pub(crate) fn nearest_features(&self, at: Point) -> Option<&Features> {
+        let distance = |face: &Features| (at - face.bounds.min.lerp(face.bounds.max, 0.5)).length();
+        self.features.iter().reduce(|a, b| if distance(b) < distance(a) { b } else { a })
+    }
+}
+
+/// How much of each cell is within the outline of a face that has a mesh.
+fn outlines(scene: &GriddedScene) -> Coarse {
+    let mut within = Coarse::zero(scene.grids);
+    for mesh in scene.plain_faces().filter_map(|face| face.mesh.as_ref()) {
+        Stencil::new(scene.grids, &[&mesh.outline()], 0.3).apply(&mut within, &Lanes::max);
+    }
+    within
+}
+
+/// How much of each cell is near a face and above its mouth, or anywhere near a face that has no outline.
+fn above_mouths(scene: &GriddedScene) -> Coarse {
+    scene.by_nearest_face(&|at, face| {
+        let place = face.locate(at);
+        let is_above = if face.mesh.is_some() { soft_step(ABOVE_MOUTH, place.y) } else { 1.0 };
+        is_above * soft_step(HEAD_REACH, place.length())
+    })
+}

@@ -1,0 +1,93 @@
+//! The second stage: how light each place should look.
+
+pub(crate) mod colour;
+pub(crate) mod curve;
+mod detail;
+mod form;
+mod ground;
+mod retouch;
+
+use alloc::vec::Vec;
+
+use engrave_core::Plane;
+use engrave_core::simd::Lanes;
+use engrave_hatch::StrokePoint;
+
+use crate::gridded::GriddedScene;
+use crate::grids::Fine;
+use crate::regions::Regions;
+use crate::settings::Adjustment;
+use crate::steps::{both, pause};
+use curve::CoverageCurve;
+
+/// The picture's tone, as an engraver would model it.
+#[derive(Debug)]
+pub struct Tone {
+    /// The subject's lightness, before any adjustment.
+    pub(crate) lightness: Fine,
+    /// A stroke for each pupil.
+    pub(crate) pupils: Vec<Vec<StrokePoint>>,
+    /// Where the subject's tone gives way to the ground's, if that is not at the matte's edge.
+    feathered_subject: Option<Fine>,
+    /// The coverage with no adjustment.
+    pub(crate) unadjusted: Fine,
+}
+
+impl Tone {
+    /// Models a lightness that has been exposed.
+    pub(crate) async fn new(regions: &Regions, exposed: Fine) -> Self {
+        let scene = &regions.survey.scene;
+        let modelling = async {
+            let mut lightness = detail::model(regions, exposed);
+            pause().await;
+            form::shade(scene, &mut lightness);
+            let pupils = retouch::features(&regions.survey, &mut lightness);
+            (lightness, pupils)
+        };
+        let feathering = async { ground::feathered_subject(scene) };
+        let ((lightness, pupils), feathered_subject) = both(modelling, feathering).await;
+        pause().await;
+        let unadjusted = coverage(scene, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
+        Self { lightness, pupils, feathered_subject, unadjusted }
+    }
+
+    /// The subject's lightness in each fine cell, from 0 to 1, with its detail stressed and its faces retouched.
+    pub fn lightness(&self) -> &Plane {
+        &self.lightness
+    }
+
+    /// The share of each fine cell that is to be inked, before any adjustment or vignette. Where the ground is bare,
+    /// what lies behind the subject is not cut.
+    pub fn coverage(&self) -> &Plane {
+        &self.unadjusted
+    }
+
+    /// The coverage at an adjustment.
+    pub(crate) fn adjusted(&self, scene: &GriddedScene, adjustment: Adjustment) -> Fine {
+        if adjustment == Adjustment::NONE {
+            return self.unadjusted.clone();
+        }
+        coverage(scene, &self.lightness, self.feathered_subject.as_ref(), adjustment)
+    }
+}
+
+/// The coverage of the subject and its ground together.
+fn coverage(
+    scene: &GriddedScene,
+    lightness: &Fine,
+    feathered_subject: Option<&Fine>,
+    adjustment: Adjustment,
+) -> Fine {
+    let curve = CoverageCurve::new(scene, adjustment);
+    let mut coverage = curve.apply(lightness);
+    if let Some(ground) = ground::coverage(scene, curve, &coverage) {
+        let planes = [&*ground, &coverage, feathered_subject.unwrap_or(&scene.subject)];
+        coverage = scene.grids.mix(planes, |[ground, own, subject]| ground.lerp(own, subject));
+    }
+    if let Some(light) = &scene.added_light {
+        let sign = if scene.settings.light_ink { 1.0 } else { -1.0 };
+        let lit = |[coverage, light]: [f32; 2]| (coverage + sign * light).clamped(0.0, 1.0);
+        coverage = scene.grids.mix([&coverage, light], lit);
+    }
+    coverage
+}
