@@ -90,7 +90,7 @@ impl Spacing {
 /// How lines are laid along their directions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Course {
-    /// Straight lines, in the direction at the middle of the page, unless a person has combed them. A coarse tool
+    /// Straight lines, in the direction at the middle of the page, unless a comb or an occlusion is in their way. A coarse tool
     /// leaves out the crossing ones, which it would break into a rain of dashes.
     Ruled,
     /// Streamlines of directions that turn gently. They are laid in pairs, which is a quarter of the work.

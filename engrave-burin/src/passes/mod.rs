@@ -11,7 +11,7 @@ use engrave_hatch::{Direction, Point, StreamPoint};
 
 use crate::directions::CROSSED_AT;
 use crate::gridded::GriddedScene;
-use crate::material::{Course, Directions, Layer, MarkStyle};
+use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
 use crate::regions::{Region, Regions};
 use crate::settings::InkScreen;
 use crate::steps::each;
@@ -91,14 +91,15 @@ fn lay_pass(
     let scene = &survey.scene;
     let pitch = region.material.spacing.pitch(scene, layer) * screen.widening.clamped(1.0, 2.0);
     let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
-    // Two lines cannot both stop at an occlusion that only the line between them meets.
-    let abreast = if scene.surface.occlusions.is_some() { 1 } else { 2 };
+    // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
+    let may_stop =
+        scene.surface.occlusions.is_some() && !matches!(region.material.zone, Zone::Ground);
     let (sharpest, abreast) = match region.material.course {
-        Course::Ruled if !is_combed(scene, region) => {
+        Course::Ruled if !may_stop && !is_combed(scene, region) => {
             let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();
             return Centrelines::ruled(region, along, pitch, seed);
         }
-        Course::Ruled | Course::Gentle => (GENTLE_TURN, abreast),
+        Course::Ruled | Course::Gentle => (GENTLE_TURN, if may_stop { 1 } else { 2 }),
         Course::Winding(sharpest) => (sharpest, 1),
     };
     Centrelines::streamlines(scene, region, &direction, pitch, sharpest, abreast)

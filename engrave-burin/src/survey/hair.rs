@@ -36,10 +36,10 @@ const ON_SKULL: [f32; 2] = [0.35, 0.25];
 /// Those three are judged over this many pitches.
 const HAIR_REACH: f32 = 10.0;
 
-/// Hair is cropped if it has less than this share of strands, less than this contrast between locks, and less than
+/// Hair is cropped if it has less than this share of strands, less than this spread of lightness between locks, and less than
 /// this share beyond the skull.
 const NO_STRANDS: [f32; 2] = [0.2, 0.12];
-const NO_LOCKS: [f32; 2] = [0.108, 0.098];
+const NO_LOCKS: [f32; 2] = [0.071, 0.064];
 const CLOSE_TO_SKULL: [f32; 2] = [0.19, 0.13];
 /// Those three are judged over this many pitches, and the last over twice as many.
 const CROP_REACH: f32 = 25.0;
