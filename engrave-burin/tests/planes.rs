@@ -49,7 +49,7 @@ fn segments(stages: &Stages) -> Vec<[Point; 2]> {
 fn the_regions_share_out_the_whole_page() {
     let stages = stages(ball());
     let names: Vec<_> = stages.regions().areas().map(|(name, _)| name).collect();
-    assert_eq!(names, ["ground", "skin", "locks", "object"]);
+    assert_eq!(names, ["ground", "skin", "locks", "grain"]);
     let areas = stages.regions().areas().map(|(_, area)| area.clone());
     let total = areas.reduce(|a, b| a.zip(&b, |a, b| a + b)).unwrap();
     assert!(total.values().iter().all(|total| (total - 1.0).abs() < 1e-4));

@@ -101,3 +101,29 @@ fn a_coarse_tool_rules_a_ground_in_one_direction_at_the_same_tone() {
     assert!(fine_level < 0.7 && coarse_level > 0.99, "{fine_level}, {coarse_level}");
     assert!((fine_ink - coarse_ink).abs() < 0.02, "{fine_ink}, {coarse_ink}");
 }
+
+#[test]
+fn another_background_moves_no_pixel_of_the_face() {
+    let (image, analysis) = sitter();
+    let face = |options: &str| {
+        let portrait = cut(photo(&image), Some(&analysis), options, 400.0);
+        let [eyes, chin] = [analysis.faces[0].eyes, analysis.faces[0].chin].map(|at| {
+            let at = on_page(&image, &analysis, options, at);
+            [at.x * portrait.size().x, at.y * portrait.size().y].map(|side| side as usize)
+        });
+        // From the brows to the lower lip, and from one eye to the other.
+        let height = chin[1] - eyes[1];
+        patch(
+            &portrait,
+            1.0,
+            1.0,
+            [eyes[0] - height / 3, eyes[1] - height / 6, 2 * height / 3, height],
+        )
+    };
+    let bare = face("background=none");
+    assert!(bare.width() > 40 && spread(bare.values()) > 0.9);
+    for options in ["background=ruled", "background=soft"] {
+        let difference = face(options).zip(&bare, |a, b| (a - b).abs());
+        assert!(difference.values().iter().all(|&change| change < 0.02), "{options}");
+    }
+}
