@@ -2,10 +2,9 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use engrave_vision::{Analysis, Pixels, Vision, overlay};
+use engrave_vision::{Analysis, Pixels, overlay};
 
 use crate::progress::Progress;
 use crate::{Usage, batch, is_stream, read, write};
@@ -14,9 +13,6 @@ use crate::{Usage, batch, is_stream, read, write};
 const OVERLAY_SIDE: usize = 1200;
 /// The ending of a stored analysis.
 pub(crate) const EXTENSION: &str = "analysis";
-
-/// The models are loaded when they are first needed, and once for a whole batch.
-pub(crate) static VISION: LazyLock<Vision> = LazyLock::new(Vision::new);
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -61,7 +57,7 @@ pub(crate) fn run(Arguments { photos, output }: &Arguments) -> Result<()> {
 
 fn analyse(photo: &Path, output: &Path, is_picture: bool) -> Result<()> {
     let image = read::image(photo)?;
-    let analysis = VISION.analyse(image.pixels());
+    let analysis = engrave_project::analyse(image.pixels());
     write::atomically(output, |file| {
         if is_picture {
             write_overlay(image.pixels(), &analysis, file)
@@ -107,7 +103,7 @@ pub(crate) fn of(
     is_needed: bool,
 ) -> Result<Analysis> {
     let Some(Stored(path, analysis)) = stored else {
-        return Ok(if is_needed { VISION.analyse(photo) } else { Analysis::new(photo) });
+        return Ok(if is_needed { engrave_project::analyse(photo) } else { Analysis::new(photo) });
     };
     analysis.check(photo).with_context(|| format!("{} with {}", name.display(), path.display()))?;
     Ok(analysis.clone())

@@ -1,6 +1,6 @@
 //! `engrave ascii`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use engrave_ascii::{AsciiError, AsciiOptions, Grid, Ramp};
 use engrave_core::Colour;
 use engrave_io::AsciiDocument;
-use engrave_project::{Analysis, CharacterColours, PLAIN_CELL, in_characters};
+use engrave_project::{Characters, JobError, Photo, TextFormat};
 
 use crate::analyse::{self, Stored};
 use crate::notes::Given;
@@ -64,29 +64,13 @@ enum PageTheme {
     Dark,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum TextFormat {
-    Terminal,
-    Text,
-    Html,
-    Svg,
-}
-
-impl TextFormat {
-    fn of(output: Option<&Path>) -> Result<Self, Usage> {
-        let Some(path) = output.filter(|path| !crate::is_stream(path)) else {
-            return Ok(if io::stdout().is_terminal() { Self::Terminal } else { Self::Text });
-        };
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("txt") => Ok(Self::Text),
-            Some("html" | "htm") => Ok(Self::Html),
-            Some("svg") => Ok(Self::Svg),
-            _ => Err(Usage(format!(
-                "--output {}: the name must end in .txt, .html or .svg",
-                path.display()
-            ))),
-        }
-    }
+/// The format that a file's name ends in; or `None`, for standard output.
+fn format_of(output: Option<&Path>) -> Result<Option<TextFormat>, Usage> {
+    let Some(path) = output.filter(|path| !crate::is_stream(path)) else { return Ok(None) };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    TextFormat::named(&extension).map(Some).ok_or_else(|| {
+        Usage(format!("--output {}: the name must end in .txt, .html or .svg", path.display()))
+    })
 }
 
 /// Most terminals are dark. Some of the light ones say so, by the number of their background.
@@ -96,64 +80,49 @@ fn terminal_is_dark() -> bool {
 }
 
 pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
-    let Arguments {
-        photo,
-        output,
-        subject,
-        analysis,
-        theme,
-        ink,
-        paper,
-        alt,
-        options: Flags { values: options },
-    } = arguments;
-    let (format, mut options) = (TextFormat::of(output.as_deref())?, *options);
+    let Arguments { photo: path, output, analysis, theme, ink, paper, .. } = arguments;
+    let named_format = format_of(output.as_deref())?;
     if let Some(output) = output {
-        write::check_is_not_input(output, analysis.iter().chain([photo]))?;
+        write::check_is_not_input(output, analysis.iter().chain([path]))?;
     }
+    let is_terminal = named_format.is_none() && io::stdout().is_terminal();
+    let is_styled =
+        is_terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let format =
+        named_format.unwrap_or(if is_styled { TextFormat::Terminal } else { TextFormat::Text });
     let has_colours = ink.is_some() || paper.is_some_and(Colour::is_mostly_opaque);
     let is_dark = match theme {
         Some(theme) => Some(*theme == PageTheme::Dark),
-        None => (format == TextFormat::Terminal && !has_colours).then(terminal_is_dark),
+        None => (is_terminal && !has_colours).then(terminal_is_dark),
     };
-    let colours = CharacterColours::new(*ink, *paper, is_dark, format != TextFormat::Svg);
-    let is_plain = matches!(format, TextFormat::Terminal | TextFormat::Text);
-    if is_plain {
+    if !format.has_colours() {
         given.ignore(&["alt"], "on plain text");
         if theme.is_some() {
             given.ignore(&["ink", "paper"], "on plain text with a --theme");
         }
-        options.cell.get_or_insert(PLAIN_CELL);
     }
-    if let (TextFormat::Terminal, Some((width, _))) = (format, terminal_size::terminal_size()) {
+    let mut options = arguments.options.values;
+    if let Some((width, _)) = terminal_size::terminal_size().filter(|_| is_terminal) {
         options.columns.get_or_insert(usize::from(width.0).min(Grid::MOST_COLUMNS));
     }
 
-    let image = read::image(photo)?;
-    let pixels = image.pixels();
-    let found = if subject.eq_ignore_ascii_case("all") {
+    let image = read::image(path)?;
+    let found = if arguments.subject.eq_ignore_ascii_case("all") {
         given.ignore(&["analysis"], "with --subject all");
-        Analysis::new(pixels)
+        None
     } else {
-        analyse::of(photo, pixels, Stored::open(analysis.as_deref())?.as_ref(), true)?
+        Some(analyse::of(path, image.pixels(), Stored::open(analysis.as_deref())?.as_ref(), true)?)
     };
-    let ascii =
-        in_characters(pixels, &found, colours.is_dark, options).map_err(|error| match error {
-            AsciiError::TooManyCells => Usage(format!("--{error}")).into(),
-            _ => anyhow::anyhow!("{}: {error}", photo.display()),
+    let photo = Photo::new(image.pixels()).with_analysis(found.as_ref());
+    let characters =
+        Characters::new(photo, options, format, [*ink, *paper], is_dark).map_err(|error| {
+            match error {
+                JobError::Ascii(AsciiError::TooManyCells) => Usage(format!("--{error}")).into(),
+                JobError::Output(error) => Usage::from(error).into(),
+                _ => anyhow::anyhow!("{}: {error}", path.display()),
+            }
         })?;
-    if !is_plain {
-        colours.check().map_err(Usage::from)?;
-        given.tell(colours.note.as_slice(), None);
-    }
-    let document =
-        AsciiDocument { ascii: &ascii, ink: colours.ink, paper: colours.paper, label: alt };
-    let is_styled = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let fill = |out: &mut dyn Write| match format {
-        TextFormat::Terminal if is_styled => document.write_terminal(out),
-        TextFormat::Terminal | TextFormat::Text => write!(out, "{ascii}"),
-        TextFormat::Html => document.write_html(out),
-        TextFormat::Svg => document.write_svg(out),
-    };
-    write::atomically(output.as_deref().unwrap_or("-".as_ref()), |file| Ok(fill(file)?))
+    given.tell(&characters.notes, None);
+    let output = output.as_deref().unwrap_or("-".as_ref());
+    write::atomically(output, |file| Ok(characters.write(&arguments.alt, file)?))
 }

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `portrait.rs`, `analyse.rs`, `terrain.rs`, `plate.rs`, `wordmark.rs`, `ornament.rs`, `sheet/`, `ascii.rs`, `test_card.rs`, `open.rs` | The subcommands |
 //! | `options.rs`, `picture.rs` | A table of options as flags, and the flags that every picture shares |
-//! | `output.rs` | Cutting and writing the files that those flags ask for |
+//! | `output.rs` | Cutting and writing the files that a picture's flags ask for |
 //! | `words.rs` | Tidying the command line before it is parsed |
 //! | `batch.rs` | Many photos at once |
 //! | `read.rs`, `write.rs`, `pending.rs` | Opening files, writing them whole or not at all, and cleaning up after an interrupt |

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use engrave_project::{Project, Workshop, Written};
 
-use crate::analyse::VISION;
 use crate::notes::{note, worded};
 use crate::output::describe;
 use crate::progress::{self, Progress};
@@ -42,8 +41,8 @@ pub(crate) fn run(Arguments { project, output }: &Arguments) -> Result<()> {
     );
     let mut paths = vec![output.clone()];
     if is_folder {
-        let (extension, mut taken) =
-            (file_name(job.format.as_deref().unwrap_or("svg")), HashSet::new());
+        let extension = file_name(job.extension());
+        let mut taken = HashSet::new();
         let path = |number: usize| {
             let source = if job.engine.takes_photo() {
                 Path::new(&job.photos[number].name)
@@ -62,7 +61,7 @@ pub(crate) fn run(Arguments { project, output }: &Arguments) -> Result<()> {
     } else if let Some(extension) = output.extension() {
         job.format = Some(extension.to_string_lossy().to_lowercase());
     }
-    let mut workshop = Workshop::new(files).with_models(|photo| VISION.analyse(photo));
+    let mut workshop = Workshop::new(files).with_models(engrave_project::analyse);
     for (number, path) in paths.iter().enumerate() {
         write::check_is_not_input(path, [project])?;
         let tell = Progress::OWN.measured("writing");

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use engrave_core::Unit;
-use engrave_io::{Drawing, Ink, PlotReport, Target, WriteError};
-use engrave_project::{CutError, Picture};
+use engrave_io::{Drawing, FileFormat, Ink, PlotReport, Target, WriteError};
+use engrave_project::{Fitted, JobError, Picture};
 use engrave_ribbon::Error;
 
-use crate::notes::{note, worded};
+use crate::notes::{Given, note, worded};
 use crate::picture::PictureFlags;
 use crate::progress::{self, Progress};
 use crate::write::Staged;
@@ -35,29 +35,31 @@ impl<'a> Output<'a> {
         reports.iter().for_each(|report| progress::say(report));
     }
 
-    /// Cuts a picture so that it is plotted in time. `cut` takes what its pitch is to be multiplied by.
+    /// Cuts a picture for a file in this format, so that it is plotted in time, and tells the user its notes.
+    /// `photo` is the picture's file, if it has one.
     pub(crate) fn cut(
         self,
-        target: &mut Target,
-        cut: impl FnMut(f32) -> Result<Drawing>,
-    ) -> Result<Drawing> {
-        self.progress.stage(if target.plot_time.is_some() {
-            "fitting the time"
-        } else {
-            "cutting"
-        });
-        target.fit(cut).map_err(blame_flag)
-    }
-
-    /// The same for one engine's picture.
-    pub(crate) fn cut_picture(self, target: &mut Target, picture: Picture<'_>) -> Result<Drawing> {
-        let medium = target.medium();
-        self.cut(target, |coarsening| {
-            picture.cut(&medium.coarsened(coarsening)).map_err(|error| match error {
-                CutError::Portrait(cause) if error.options().is_empty() => cause.into(),
-                _ => Usage(error.message("--")).into(),
-            })
-        })
+        format: FileFormat,
+        picture: Picture<'_>,
+        given: &Given,
+        photo: Option<&Path>,
+    ) -> Result<Fitted> {
+        let target = self.flags.destination(format)?.target(&picture).map_err(Usage::from)?;
+        let target = self.flags.reviewed(target, given)?;
+        self.progress.cutting(&target);
+        let fitted =
+            Fitted::new(picture, target, &mut Default::default()).map_err(|error| {
+                match (error, photo) {
+                    (JobError::Cut(error), Some(photo)) if error.options().is_empty() => {
+                        anyhow!("{}: {error}", photo.display())
+                    }
+                    (JobError::Cut(error), _) => Usage(error.message("--")).into(),
+                    (JobError::Write(error), _) => blame_flag(error.into()),
+                    (error, _) => error.into(),
+                }
+            })?;
+        given.tell(&fitted.drawing.notes, photo);
+        Ok(fitted)
     }
 
     /// Writes a picture's files. It returns a line for each plot, that says what that will cost.
@@ -115,7 +117,8 @@ impl<'a> Output<'a> {
         drawing: &Drawing,
         staged: &mut Staged,
     ) -> Result<Option<PlotReport>> {
-        let (mut report, tell) = (None, self.progress.measured("writing"));
+        let tell = self.progress.measured("writing");
+        let mut report = None;
         let written = staged.add(path, |file| {
             report = target.write_with_progress(drawing, file, &tell)?;
             Ok(())

@@ -6,10 +6,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Arg;
 use clap::builder::PossibleValuesParser;
 use engrave_io::{
-    Contents, Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target,
-    read_tones,
+    Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target, read_tones,
 };
-use engrave_project::Picture;
+use engrave_project::{Destination, Fitted, Picture};
 
 use crate::notes::Given;
 use crate::options::Flags;
@@ -155,18 +154,12 @@ impl PictureFlags {
         })
     }
 
-    /// The target for a picture, once it is [reviewed](Self::reviewed).
-    pub(crate) fn target(
-        &self,
-        format: FileFormat,
-        picture: &Picture<'_>,
-        given: &Given,
-    ) -> Result<Target> {
-        let mut contents = Contents::new(picture.aspect_ratio());
-        contents.fills_its_box = picture.fills_its_box();
-        contents.is_split = self.split;
-        let target = self.options().target_for(&self.equipment()?, format, &contents);
-        self.reviewed(target.map_err(Usage::from)?, given)
+    /// Where a picture in this format goes.
+    pub(crate) fn destination(&self, format: FileFormat) -> Result<Destination> {
+        let mut destination = Destination::new(format.extension, self.options())?;
+        destination.equipment = self.equipment()?;
+        destination.is_split = self.split;
+        Ok(destination)
     }
 
     /// Checks a target against these flags, and tells the user its notes.
@@ -208,9 +201,8 @@ impl PictureFlags {
         title: Option<&str>,
     ) -> Result<()> {
         let output = Output::new(self, inputs);
-        let mut target = self.target(self.format()?, &picture, given)?;
-        let mut drawing = output.cut_picture(&mut target, picture)?;
-        given.tell(&drawing.notes, None);
+        let Fitted { target, mut drawing, .. } =
+            output.cut(self.format()?, picture, given, None)?;
         drawing.title = title.map(Into::into).or(drawing.title);
         output.write(&target, &drawing).map(Output::print)
     }

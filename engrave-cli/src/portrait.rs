@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use engrave_io::{FileFormat, Image};
-use engrave_portrait::{Cut, Photo, PortraitError, PortraitOptions, SubjectChoice};
-use engrave_project::Picture;
+use engrave_portrait::{Cut, Photo, PortraitOptions, SubjectChoice};
+use engrave_project::{Fitted, Picture};
 
 use crate::analyse::{self, Stored};
 use crate::notes::Given;
@@ -111,18 +111,13 @@ fn engrave(
     output.progress.stage("analysing");
     let analysis = analyse::of(input, pixels, stored, options.needs_models(Some(photo)))?;
     let picture = Picture::Portrait(photo.with_analysis(Some(&analysis)), *options);
-    let mut target = arguments.picture.target(format, &picture, given)?;
+    let Fitted { target, drawing, .. } = output.cut(format, picture, given, Some(input))?;
     if options.cut == Cut::Spiral && target.medium().nib.is_some() {
         given.ignore(&["curve"], "on a spiral that a pen draws");
     }
     if options.subject == SubjectChoice::All {
         given.ignore(&["analysis"], "with --subject all");
     }
-    let drawing = output.cut_picture(&mut target, picture);
-    let drawing = drawing.map_err(|error| {
-        if error.is::<PortraitError>() { error.context(input.display().to_string()) } else { error }
-    })?;
-    given.tell(&drawing.notes, Some(input));
     drop(image);
     output.write(&target, &drawing.with_title(arguments.alt.as_deref()))
 }

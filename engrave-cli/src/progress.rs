@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use engrave_io::Target;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 /// A job that is done sooner shows no bar.
@@ -68,9 +69,9 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// That of a picture that has the bar to itself.
+    /// The progress of a picture that has the bar to itself.
     pub(crate) const OWN: Self = Self { has_bar: true };
-    /// That of one picture of a batch, which tells nothing.
+    /// The progress of one picture of a batch, which tells nothing.
     pub(crate) const SILENT: Self = Self { has_bar: false };
 
     /// Names a stage whose length is not known.
@@ -79,6 +80,11 @@ impl Progress {
             BAR.set_style(style("{spinner} {msg} {elapsed}"));
             BAR.set_message(name);
         }
+    }
+
+    /// Names the stage in which a picture is cut for a target.
+    pub(crate) fn cutting(self, target: &Target) {
+        self.stage(if target.plot_time.is_some() { "fitting the time" } else { "cutting" });
     }
 
     /// Names a stage, and gives the means to tell what share of it is done.

@@ -16,7 +16,7 @@
 //! | File | What it holds |
 //! |---|---|
 //! | `picture.rs` | A [`Picture`], and cutting a plate or a landscape |
-//! | `ornament.rs`, `wordmark.rs` | Cutting each of those, with its notes |
+//! | `ornament.rs`, `wordmark.rs` | Cutting an ornament and a wordmark, with their notes |
 //! | `error.rs` | Why a picture could not be cut |
 
 #![no_std]

@@ -54,6 +54,20 @@ impl Picture<'_> {
         }
     }
 
+    /// Sets its pitch, or leaves that to the engine and the medium.
+    #[must_use]
+    pub fn with_pitch(mut self, pitch: Option<f32>) -> Self {
+        let own = match &mut self {
+            Self::Portrait(_, options) => &mut options.pitch,
+            Self::Plate(options) => &mut options.pitch,
+            Self::Mountains(_, own, _) | Self::Sea(_, own, _) => own,
+            Self::Wordmark(_, options) => &mut options.pitch,
+            Self::Ornament(options, _) => &mut options.pitch,
+        };
+        *own = pitch;
+        self
+    }
+
     /// Cuts it at the medium's size. The drawing's notes tell what was assumed, changed or left out.
     pub fn cut(&self, medium: &Medium) -> Result<Drawing, CutError> {
         self.cut_with(medium, &mut PortraitBuilder::default())

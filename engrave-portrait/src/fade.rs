@@ -13,9 +13,9 @@ use crate::placement::Placement;
 /// The cells of a fade along each side of the page.
 const CELLS: usize = 192;
 
-/// The distance that a body fades out over if there is room, and the least that it does. Like every length here, they
-/// are in heights of the face.
+/// The distance that a body fades out over if there is room. Like every length here, it is in heights of the face.
 const DEPTH: f32 = 0.38;
+/// The least distance that a body fades out over.
 const LEAST_DEPTH: f32 = 0.08;
 
 /// How much of the neck stays whole under the chin.

@@ -46,7 +46,8 @@ impl Placement {
             return Err(PortraitError::Size);
         }
         if let Some(window) = window {
-            let (shown, across) = (window.intersection(UNIT), window.size());
+            let shown = window.intersection(UNIT);
+            let across = window.size();
             let on_page = |at: Point| {
                 Point::new((at.x - window.min.x) / across.x, (at.y - window.min.y) / across.y)
             };
@@ -92,7 +93,8 @@ impl Placement {
         let mut plane = Plane::new(grid[0], grid[1]);
         let [left, top, width, height] = self.cells(grid);
         let [across, down] = source.size().map(|side| side as f32);
-        let (min, size) = (self.shown.min, self.shown.size());
+        let min = self.shown.min;
+        let size = self.shown.size();
         let window = Window {
             origin: [min.x * across, min.y * down],
             size: [size.x * across, size.y * down],
@@ -169,14 +171,15 @@ fn cells(Rect { min, max }: Rect, grid: [usize; 2]) -> [usize; 4] {
         let start = ((from * cells as f32 + 0.5) as usize).min(cells - 1);
         (start, ((to * cells as f32 + 0.5) as usize).min(cells).saturating_sub(start).max(1))
     };
-    let ((left, width), (top, height)) =
-        (along(min.x, max.x, grid[0]), along(min.y, max.y, grid[1]));
+    let (left, width) = along(min.x, max.x, grid[0]);
+    let (top, height) = along(min.y, max.y, grid[1]);
     [left, top, width, height]
 }
 
 /// 1 on a part of the page, and 0 elsewhere.
 fn rectangle(part: Rect, grid: [usize; 2]) -> Plane {
-    let ([left, top, width, height], mut plane) = (cells(part, grid), Plane::new(grid[0], grid[1]));
+    let [left, top, width, height] = cells(part, grid);
+    let mut plane = Plane::new(grid[0], grid[1]);
     for y in top..top + height {
         plane.row_mut(y)[left..left + width].fill(1.0);
     }
@@ -185,7 +188,8 @@ fn rectangle(part: Rect, grid: [usize; 2]) -> Plane {
 
 /// Fades a plane to nothing at the oval that touches the four sides of a part of the page.
 fn fade_to_oval(level: Level, part: Rect, softness: f32, plane: &mut Plane) {
-    let (min, size) = (part.min, part.size());
+    let min = part.min;
+    let size = part.size();
     let squared = |i: usize, cells: usize, start: f32, size: f32| {
         let from_middle = 2.0 * ((i as f32 + 0.5) / cells as f32 - start) / size - 1.0;
         from_middle * from_middle

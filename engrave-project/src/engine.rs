@@ -2,7 +2,7 @@
 
 use engrave_ascii::AsciiOptions;
 use engrave_core::NamedInk;
-use engrave_core::options::{Accepts, OptionError, Options, Spec, ValueKind};
+use engrave_core::options::{Accepts, Options, Spec, ValueKind};
 use engrave_io::{Machine, OutputOptions};
 use engrave_ornament::OrnamentOptions;
 use engrave_plates::PlateOptions;
@@ -11,6 +11,8 @@ use engrave_sheet::{Sheet, Template};
 use engrave_terrain::{MountainsOptions, SeaOptions};
 use engrave_wordmark::WordmarkOptions;
 use serde::{Deserialize, Serialize};
+
+use crate::SettingError;
 
 /// What a job draws. Each has the name of its command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,23 +97,25 @@ fn rows<T: Options>() -> impl Iterator<Item = Setting> {
 }
 
 impl Setting {
-    /// Those of the output: its size, its colours, its page and its process.
+    /// The settings of the output: its size, its colours, its page and its process.
     pub fn of_output() -> Vec<Self> {
         rows::<OutputOptions>().chain([MACHINE]).collect()
     }
 
-    /// Why the one of this name among some settings does not take a text, if it does not.
-    pub fn fault(among: &[Self], name: &str, text: &str) -> Option<String> {
+    /// Checks that one of some settings has this name, and takes this text.
+    pub fn check(among: &[Self], name: &str, text: &str) -> Result<(), SettingError> {
         match among.iter().find(|setting| setting.name == name) {
-            Some(setting) => (!(setting.takes)(name, text))
-                .then(|| format!("{name} must be {}", setting.accepts)),
-            None => Some(format!("{name}: {}", OptionError::Unknown)),
+            Some(setting) if (setting.takes)(name, text) => Ok(()),
+            Some(setting) => {
+                Err(SettingError::Invalid { name: setting.name, accepts: setting.accepts })
+            }
+            None => Err(SettingError::Unknown { name: name.into() }),
         }
     }
 }
 
 impl Engine {
-    /// Every one.
+    /// Every engine.
     pub const ALL: [Self; 8] = [
         Self::Portrait,
         Self::Sheet,

@@ -1,34 +1,21 @@
 //! A job, as text.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::{error, fmt};
 
-use anyhow::{Context, Result, bail, ensure};
+use engrave_analysis::Tool;
 use engrave_core::options::{OptionError, Options};
 use engrave_core::{Colour, Paper};
 use engrave_io::OutputOptions;
 use engrave_portrait::PortraitOptions;
 use serde::{Deserialize, Serialize};
 
-use crate::{Engine, Setting, values};
+use crate::{Engine, JobError, Setting, SettingError, values};
 
 /// The latest version of a job's text. Version 2 added [`Job::studio`], and changed nothing else.
 const VERSION: u64 = 2;
 
 /// The names of options and their values, as flags have them.
 pub type Settings = BTreeMap<String, String>;
-
-/// Why a job could not be read or done, in words for a user.
-#[derive(Debug)]
-pub struct JobError(pub(crate) anyhow::Error);
-
-impl fmt::Display for JobError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
-    }
-}
-
-impl error::Error for JobError {}
 
 /// A file that a job uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,12 +29,18 @@ pub struct Asset {
 /// One stroke of a brush, as [`BrushStroke`](engrave_analysis::BrushStroke) has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JobStroke {
-    /// The [tool](engrave_analysis::Tool)'s name.
+    /// The [`Tool`]'s name.
     pub tool: String,
     /// As a share of the photo's longer side.
     pub radius: f32,
     /// In fractions of the photo.
     pub points: Vec<[f32; 2]>,
+}
+
+impl JobStroke {
+    pub(crate) fn tool(&self) -> Result<Tool, JobError> {
+        self.tool.parse().map_err(|cause| JobError::unreadable("a stroke's tool", cause))
+    }
 }
 
 /// One of a job's photos.
@@ -129,10 +122,6 @@ impl Job {
 
     /// Reads a job of any version up to this one, and checks its settings.
     pub fn from_json(text: &str) -> Result<Self, JobError> {
-        Self::parse(text).map_err(JobError)
-    }
-
-    fn parse(text: &str) -> Result<Self> {
         /// What is read first, since a later version may have changed all the rest.
         #[derive(Deserialize)]
         struct Header {
@@ -140,42 +129,34 @@ impl Job {
         }
 
         Self::check_length(text.len() as u64)?;
-        let header: Header = serde_json::from_str(text).context("the project is damaged")?;
-        ensure!(header.version <= VERSION, "the project was made by a later version of Engrave");
-        let job: Self = serde_json::from_str(text).context("the project is damaged")?;
+        let damaged = |cause: serde_json::Error| JobError::DamagedJob(cause.into());
+        let header: Header = serde_json::from_str(text).map_err(damaged)?;
+        if header.version > VERSION {
+            return Err(JobError::LaterVersion);
+        }
+        let job: Self = serde_json::from_str(text).map_err(damaged)?;
         job.check()?;
         Ok(job)
     }
 
     /// Refuses a text of this many bytes if it is over the limit.
-    pub(crate) fn check_length(bytes: u64) -> Result<()> {
-        ensure!(
-            bytes <= Self::MOST_BYTES as u64,
-            "the project's settings and strokes are over the limit of {} MB",
-            Self::MOST_BYTES >> 20
-        );
-        Ok(())
+    pub(crate) fn check_length(bytes: u64) -> Result<(), JobError> {
+        if bytes > Self::MOST_BYTES as u64 { Err(JobError::JobTooLarge) } else { Ok(()) }
     }
 
-    fn check(&self) -> Result<()> {
-        ensure!(
-            self.photos.len() <= Self::MOST_PHOTOS,
-            "there are over the limit of {} photos",
-            Self::MOST_PHOTOS
-        );
+    fn check(&self) -> Result<(), JobError> {
+        if self.photos.len() > Self::MOST_PHOTOS {
+            return Err(JobError::TooManyPhotos);
+        }
         check_settings(&self.engine.settings(), &self.options)?;
         check_settings(&Setting::of_output(), &self.output)?;
         let of_portrait = Engine::Portrait.settings();
         for photo in &self.photos {
-            ensure!(
-                photo.strokes.len() <= Self::MOST_STROKES,
-                "a photo has over the limit of {} strokes",
-                Self::MOST_STROKES
-            );
-            check_settings(&of_portrait, &photo.options)?;
-            for stroke in &photo.strokes {
-                stroke.tool.parse::<engrave_analysis::Tool>().context("a stroke's tool")?;
+            if photo.strokes.len() > Self::MOST_STROKES {
+                return Err(JobError::TooManyStrokes);
             }
+            check_settings(&of_portrait, &photo.options)?;
+            photo.strokes.iter().try_for_each(|stroke| stroke.tool().map(drop))?;
         }
         Ok(())
     }
@@ -192,16 +173,39 @@ impl Job {
 
     /// Whether its pictures may depend on what the models find. The answer is for a photo with no transparency, which
     /// needs them most.
-    pub fn needs_analysis(&self) -> bool {
-        if self.engine != Engine::Portrait {
-            return self.engine.takes_photo();
+    pub fn needs_models(&self) -> bool {
+        let needs_them = |number| {
+            self.portrait_options(number).ok().is_none_or(|options| options.needs_models(None))
+        };
+        match self.engine {
+            Engine::Portrait => (0..self.photos.len().max(1)).any(needs_them),
+            engine => engine.takes_photo(),
         }
-        options(&self.options).ok().is_none_or(|own: PortraitOptions| own.needs_models(None))
+    }
+
+    /// The options of one photo's portrait: the job's, and then the photo's own.
+    pub(crate) fn portrait_options(&self, number: usize) -> Result<PortraitOptions, OptionError> {
+        let own = self.photos.get(number).into_iter().flat_map(|photo| &photo.options);
+        options(self.options.iter().chain(own))
+    }
+
+    /// The extension of the file that is wanted.
+    pub fn extension(&self) -> &str {
+        self.format.as_deref().unwrap_or("svg")
+    }
+
+    /// Whether a setting of this name is given, for the engine, the output or any photo.
+    pub(crate) fn is_set(&self, name: &str) -> bool {
+        let of_photos = self.photos.iter().map(|photo| &photo.options);
+        [&self.options, &self.output]
+            .into_iter()
+            .chain(of_photos)
+            .any(|settings| settings.contains_key(name))
     }
 
     /// Its one ink, and the paper that this is seen on: the one that is stated, or else the one that is assumed.
     pub fn ink_and_paper(&self) -> Result<[Colour; 2], JobError> {
-        let output: OutputOptions = options(&self.output).map_err(JobError)?;
+        let output: OutputOptions = options(&self.output)?;
         let paper = Paper::under([output.ink.colour], output.paper.unwrap_or(Colour::CLEAR));
         Ok([output.ink.colour, paper.colour()])
     }
@@ -231,19 +235,14 @@ impl Job {
 }
 
 /// Refuses a setting that is not in the table, or a text that its row does not take.
-fn check_settings(table: &[Setting], settings: &Settings) -> Result<()> {
-    for (name, text) in settings {
-        if let Some(fault) = Setting::fault(table, name, text) {
-            bail!(fault);
-        }
-    }
-    Ok(())
+fn check_settings(table: &[Setting], settings: &Settings) -> Result<(), SettingError> {
+    settings.iter().try_for_each(|(name, text)| Setting::check(table, name, text))
 }
 
-/// Those of some settings that are in one table.
+/// The options of one table, read from some settings. Settings of other names are passed over.
 pub(crate) fn options<'a, T: Options>(
     settings: impl IntoIterator<Item = (&'a String, &'a String)>,
-) -> Result<T> {
+) -> Result<T, OptionError> {
     let mut options = T::default();
     for (name, text) in settings {
         options

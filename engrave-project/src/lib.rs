@@ -1,6 +1,15 @@
 //! A whole job for any engine, from its settings to its file. The command and the studio both go through it, which
 //! is why their files are the same.
 //!
+//! ```no_run
+//! # #[cfg(feature = "models")] {
+//! let svg: String = engrave_project::portrait(&std::fs::read("me.jpg")?, "frame=bust")?.to_svg()?;
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For any other engine, and for a project's file, a [`Workshop`] does a [`Job`]:
+//!
 //! ```
 //! use engrave_project::{Job, Project, Workshop};
 //!
@@ -18,33 +27,53 @@
 //!
 //! | File | What it holds |
 //! |---|---|
+//! | `engraving.rs`, `models.rs` | The one call from a photo's bytes to a picture, and the models that it runs |
+//! | `destination.rs` | Suiting a picture or a sheet to the file that is wanted |
 //! | `characters.rs` | A photo in characters |
 //! | `engine.rs` | Each [`Engine`], and the settings that it takes |
 //! | `job.rs`, `values.rs`, `project.rs` | A [`Job`] as text, and the [`Project`] file that holds one with its photos |
-//! | `workshop.rs`, `sitting.rs` | Doing a job, with the stages kept; and one photo with its corrections |
-//! | `proofing.rs` | Showing a job |
+//! | `workshop.rs`, `open_photo.rs` | Doing a job; and one photo with its corrections |
+//! | `proofing.rs` | Showing a job, with its stages kept |
+//! | `error.rs` | Why a job could not be read or done |
+//!
+//! # Features
+//!
+//! - `models` (default): `portrait` and `analyse`, with the built-in models. They add 4 MB, and need Rust 1.94.
 
 #![forbid(unsafe_code)]
 
 mod characters;
+mod destination;
 mod engine;
+#[cfg(feature = "models")]
+mod engraving;
+mod error;
 mod job;
+#[cfg(feature = "models")]
+mod models;
+mod open_photo;
 mod project;
 mod proofing;
-mod sitting;
 mod values;
 mod workshop;
 
-pub use characters::{CharacterColours, PLAIN_CELL, in_characters};
+pub use characters::{Characters, TextFormat};
+pub use destination::{Destination, Fitted, Written};
 pub use engine::{Engine, Setting};
 pub use engrave_analysis::{self, Analysis, Pixels};
 pub use engrave_io::{self, Drawing, Note, Proof, Target};
-pub use engrave_picture::{CutError, Picture};
-pub use job::{Asset, Job, JobError, JobPhoto, JobStroke, Settings, StudioState};
+pub use engrave_picture::{self, CutError, Picture};
+pub use engrave_portrait::{self, Photo, PortraitOptions};
+#[cfg(feature = "models")]
+pub use engraving::{Engraving, portrait};
+pub use error::{JobError, SettingError};
+pub use job::{Asset, Job, JobPhoto, JobStroke, Settings, StudioState};
+#[cfg(feature = "models")]
+pub use models::analyse;
 pub use project::{Project, zip};
-pub use proofing::{Lines, Showing};
-pub use workshop::{Finished, Workshop, Written};
+pub use proofing::{LineProof, Showing};
+pub use workshop::Workshop;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "models"))]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -1,9 +1,8 @@
 //! The project file: a zip of a job and its files. `docs/studio.md` describes it.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Write};
 
-use anyhow::{Context, Result, ensure};
 use engrave_io::decode_text;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
@@ -12,7 +11,6 @@ use crate::{Job, JobError};
 
 /// The name of the job in the zip.
 const JOB: &str = "project.json";
-const DAMAGED: &str = "the project is damaged or cut short";
 
 /// A job, with every file that it names.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,19 +25,13 @@ impl Project {
     /// The most bytes in a project, and in all its files together.
     pub const MOST_BYTES: usize = 1 << 30;
 
-    /// Reads a project file.
+    /// Reads a project file. Every size is checked as the zip declares it, before anything is inflated.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, JobError> {
-        Self::unpack(bytes).map_err(JobError)
-    }
-
-    /// Every size is checked as the zip declares it, before anything is inflated.
-    fn unpack(bytes: &[u8]) -> Result<Self> {
-        ensure!(bytes.starts_with(b"PK"), "it is not a project: the studio saves one");
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).ok().context(DAMAGED)?;
-        ensure!(
-            archive.index_for_name(JOB).is_some(),
-            "it is a zip, and not a project: the studio saves one"
-        );
+        if !bytes.starts_with(b"PK") {
+            return Err(JobError::NotAZip);
+        }
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).or(Err(JobError::DamagedZip))?;
+        archive.index_for_name(JOB).ok_or(JobError::NotAProject)?;
         let mut total = declared_size(&mut archive, JOB)?;
         Job::check_length(total)?;
         let text = inflate(&mut archive, JOB)?;
@@ -60,48 +52,41 @@ impl Project {
     pub fn to_bytes(&self) -> Result<Vec<u8>, JobError> {
         let job = self.job.to_json();
         let of_files: u64 = self.files.values().map(|bytes| bytes.len() as u64).sum();
-        Job::check_length(job.len() as u64).map_err(JobError)?;
-        Self::check_size(of_files + job.len() as u64).map_err(JobError)?;
+        Job::check_length(job.len() as u64)?;
+        Self::check_size(of_files + job.len() as u64)?;
         zip([(JOB, job.as_bytes())]
             .into_iter()
             .chain(self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()))))
     }
 
-    fn check_size(bytes: u64) -> Result<()> {
-        ensure!(bytes <= Self::MOST_BYTES as u64, "the project is over the limit of 1 GB");
-        Ok(())
+    fn check_size(bytes: u64) -> Result<(), JobError> {
+        if bytes > Self::MOST_BYTES as u64 { Err(JobError::ProjectTooLarge) } else { Ok(()) }
     }
 }
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-fn declared_size(archive: &mut Archive<'_>, name: &str) -> Result<u64> {
-    Ok(archive.by_name(name).ok().context(DAMAGED)?.size())
+fn declared_size(archive: &mut Archive<'_>, name: &str) -> Result<u64, JobError> {
+    Ok(archive.by_name(name).or(Err(JobError::DamagedZip))?.size())
 }
 
 /// Reads one file of a zip, and no more of it than the zip declares.
-fn inflate(archive: &mut Archive<'_>, name: &str) -> Result<Vec<u8>> {
-    let file = archive.by_name(name).ok().context(DAMAGED)?;
+fn inflate(archive: &mut Archive<'_>, name: &str) -> Result<Vec<u8>, JobError> {
+    let file = archive.by_name(name).or(Err(JobError::DamagedZip))?;
     let size = file.size();
     let mut bytes = Vec::new();
     // Reading on to the end is what checks the sum.
-    let length = file.take(size + 1).read_to_end(&mut bytes).ok().context(DAMAGED)?;
-    ensure!(length as u64 == size, DAMAGED);
-    Ok(bytes)
+    let length = file.take(size + 1).read_to_end(&mut bytes).or(Err(JobError::DamagedZip))?;
+    if length as u64 == size { Ok(bytes) } else { Err(JobError::DamagedZip) }
 }
 
 /// A zip of some files, by their names. They are not compressed, since photos are already.
 pub fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Vec<u8>, JobError> {
-    let write = || {
-        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in files {
-            archive.start_file(
-                name,
-                SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored),
-            )?;
-            archive.write_all(bytes)?;
-        }
-        Ok(archive.finish()?.into_inner())
-    };
-    write().map_err(JobError)
+    let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(name, options).map_err(io::Error::from)?;
+        archive.write_all(bytes)?;
+    }
+    Ok(archive.finish().map_err(io::Error::from)?.into_inner())
 }

@@ -1,28 +1,38 @@
-//! Showing a job, with its lines kept while only their colours change.
+//! Showing a job, with as much of the last proof kept as a change allows.
 
-use engrave_ascii::Ascii;
 use engrave_core::Colour;
-use engrave_io::{Note, OutputOptions, PlotReport, Proof};
+use engrave_io::{Contents, Note, PlotReport, Proof};
+use engrave_portrait::{Cut, PortraitBuilder, PortraitPlan};
 use engrave_ribbon::Affine;
 
-use crate::job::options;
-use crate::workshop::sitter;
-use crate::{Engine, Finished, Job, JobError, Workshop};
+use crate::{Characters, Engine, Job, JobError, JobPhoto, Workshop};
+
+/// An engine's grid is one part in this many of its pitch.
+const GRID_PARTS: f32 = 60.0;
 
 /// The proof of a picture in lines.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Lines {
+pub struct LineProof {
     /// Its outlines.
     pub proof: Proof,
     /// About how far apart its lines lie, in CSS pixels.
     pub pitch: f32,
-    /// For a portrait: from fractions of the photo to the drawing, and whether it is in the burin cut.
-    pub photo: Option<(Affine, bool)>,
+    /// For a portrait: the map from fractions of the photo to the drawing, and its cut.
+    pub photo: Option<(Affine, Cut)>,
     /// What was assumed, changed or left out.
     pub notes: Vec<Note>,
-    /// The job that it is of, less its colours; and whether its ink is light and its paper white.
-    key: (Job, Option<[bool; 2]>),
+    inputs: Inputs,
+    builder: PortraitBuilder,
+}
+
+/// All that a proof's lines and notes depend on.
+#[derive(Debug, PartialEq)]
+struct Inputs {
+    /// The job, with only the one photo. If the proof can be recoloured, its ink and its paper are left out.
+    job: Job,
+    /// What those two colours come to: whether the ink is light, and the notes that they give.
+    colouring: Option<(bool, Vec<Note>)>,
 }
 
 /// What the studio shows of a job.
@@ -30,9 +40,9 @@ pub struct Lines {
 #[non_exhaustive]
 pub enum Showing {
     /// Lines.
-    Lines(Box<Lines>),
-    /// Characters, with their ink and their paper; and what was assumed.
-    Characters(Box<Ascii>, [Colour; 2], Vec<Note>),
+    Lines(Box<LineProof>),
+    /// Characters.
+    Characters(Box<Characters>),
 }
 
 impl Showing {
@@ -40,69 +50,81 @@ impl Showing {
     pub fn notes(&self) -> &[Note] {
         match self {
             Self::Lines(lines) => &lines.notes,
-            Self::Characters(.., notes) => notes,
+            Self::Characters(characters) => &characters.notes,
         }
     }
 }
 
 impl Workshop {
-    /// The proof of one of a job's pictures. If it differs from the `last` only in its ink or its paper, nothing is cut.
+    /// The proof of one of a job's pictures.
+    ///
+    /// If it differs from the `last` only in its ink or its paper, nothing is cut. If both are portraits of one photo,
+    /// the last one's [stages](PortraitBuilder) are used again.
     pub fn show(
         &mut self,
         job: &Job,
         number: usize,
         last: Option<Showing>,
     ) -> Result<Showing, JobError> {
-        let (output, mut plain): (OutputOptions, _) =
-            (options(&job.output).map_err(JobError)?, job.clone());
-        plain.photos = plain.photos.into_iter().skip(number).take(1).collect();
-        let paper = output.paper.filter(|&paper| {
-            paper.is_mostly_opaque()
-                && output.ink.colour.shows_on(paper)
-                && output.inks.is_none()
-                && job.engine != Engine::Sheet
-        });
-        plain.output.retain(|name, _| paper.is_none() || name != "ink" && name != "paper");
-        // Notes tell of any paper but white that the file leaves out.
-        let kind_of_paper = |paper| [output.ink.colour.is_light_on(paper), paper == Colour::WHITE];
-        let key = (plain, paper.map(kind_of_paper));
-        if let Some(Showing::Lines(mut lines)) = last
-            && lines.key == key
-            && (paper.is_none() || lines.proof.inks.len() == 1 && lines.proof.has_own_colours)
-        {
-            if let Some(paper) = paper {
-                (lines.proof.inks[0].0, lines.proof.paper) = (output.ink.colour, paper);
-            }
-            return Ok(Showing::Lines(lines));
+        if job.engine == Engine::Ascii {
+            return Ok(Showing::Characters(self.characters(job, number)?.into()));
         }
-        let finished = self.cut(job, number)?;
-        let mut notes = finished.notes(job);
-        let (target, drawing) = match finished {
-            Finished::Lines(target, drawing) => (target, drawing),
-            Finished::Characters(ascii, colours) => {
-                return Ok(Showing::Characters(ascii, [colours.ink, colours.paper], notes));
+        let (inputs, colours) = self.inputs(job, number)?;
+        let mut builder = PortraitBuilder::default();
+        if let Some(Showing::Lines(mut last)) = last {
+            let can_recolour = last.proof.inks.len() == 1 && last.proof.has_own_colours;
+            if last.inputs == inputs && (colours.is_none() || can_recolour) {
+                if let Some([ink, paper]) = colours {
+                    last.proof.inks[0].0 = ink;
+                    last.proof.paper = paper;
+                }
+                return Ok(Showing::Lines(last));
             }
-        };
-        let placed = |sitting| {
-            let (photo, options) = sitter(job, number, sitting)?;
-            let plan = engrave_portrait::PortraitPlan::new(
-                photo.pixels.size(),
-                photo.analysis,
-                &options,
-                &target.medium(),
-            )?;
-            anyhow::Ok((plan.photo_to_page(), plan.cut() == engrave_portrait::Cut::Burin))
-        };
-        let photo = self
-            .sitting
-            .as_ref()
-            .filter(|_| job.engine == Engine::Portrait)
-            .map(placed)
-            .transpose()
-            .map_err(JobError)?;
-        let proof = target.proof(&drawing).map_err(|error| JobError(error.into()))?;
+            if last.inputs.job.photos.iter().map(source).eq(inputs.job.photos.iter().map(source)) {
+                builder = last.builder;
+            }
+        }
+        let fitted = self.lines(job, number, &mut builder)?;
+        let mut photo = None;
+        if let Some(open) = self.last_photo().filter(|_| job.engine == Engine::Portrait) {
+            let size = open.photo().pixels.size();
+            let plan = PortraitPlan::new(
+                size,
+                Some(open.analysis()),
+                &job.portrait_options(number)?,
+                &fitted.target.medium(),
+            );
+            photo = plan.ok().map(|plan| (plan.photo_to_page(), plan.cut()));
+        }
+        let proof = fitted.target.proof(&fitted.drawing)?;
+        let mut notes = fitted.notes(|name| job.is_set(name));
         notes.extend(proof.report.iter().flat_map(PlotReport::notes));
-        // An engine's grid is a sixtieth of its pitch.
-        Ok(Showing::Lines(Box::new(Lines { proof, pitch: 60.0 * drawing.grid, photo, notes, key })))
+        let pitch = GRID_PARTS * fitted.drawing.grid;
+        Ok(Showing::Lines(Box::new(LineProof { proof, pitch, photo, notes, inputs, builder })))
     }
+
+    /// What one of a job's proofs depends on; and its ink and its paper, if those can change with no new cut.
+    fn inputs(&self, job: &Job, number: usize) -> Result<(Inputs, Option<[Colour; 2]>), JobError> {
+        let mut job = job.clone();
+        job.photos = job.photos.into_iter().skip(number).take(1).collect();
+        let destination = self.destination(&job)?;
+        let options = destination.options;
+        let has_one_ink = options.inks.is_none() && job.engine != Engine::Sheet;
+        // What the colours come to does not depend on the picture's shape.
+        let target =
+            options.target_for(&destination.equipment, destination.format, &Contents::new(1.0));
+        let (Some(paper), Ok(target)) =
+            (options.paper.filter(|paper| has_one_ink && paper.is_mostly_opaque()), target)
+        else {
+            return Ok((Inputs { job, colouring: None }, None));
+        };
+        job.output.retain(|name, _| name != "ink" && name != "paper");
+        let colouring = Some((target.medium().has_light_ink(), target.notes));
+        Ok((Inputs { job, colouring }, Some([options.ink.colour, paper])))
+    }
+}
+
+/// All that decides a photo's pixels and its analysis.
+fn source(photo: &JobPhoto) -> impl PartialEq {
+    (&photo.file, &photo.found, &photo.analysis, &photo.strokes)
 }

@@ -1,94 +1,30 @@
 //! Doing a job.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::error::Error;
+use std::io::Write;
 
-use anyhow::{Context, Result, bail, ensure};
 use engrave_analysis::{Analysis, Pixels};
-use engrave_ascii::{Ascii, AsciiOptions};
-use engrave_io::{
-    AsciiDocument, Contents, Drawing, Equipment, FileFormat, Font, Image, Machine, Note,
-    OutputOptions, PlotReport, Target, decode_text, read_logo, read_tones,
-};
-use engrave_portrait::Photo;
-use engrave_sheet::{Edition, Resources, Sheet, Template};
+use engrave_io::{AsciiDocument, Font, Machine, OutputOptions, decode_text, read_logo, read_tones};
+use engrave_picture::Picture;
+use engrave_portrait::PortraitBuilder;
+use engrave_sheet::{Edition, Sheet, Template};
 use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::Shape;
 
 use crate::job::options;
-use crate::sitting::{Files, Sitting, file};
-use crate::{CharacterColours, Engine, Job, JobError, PLAIN_CELL, Picture, in_characters};
+use crate::open_photo::{Files, Models, OpenPhoto, file};
+use crate::{Characters, Destination, Engine, Fitted, Job, JobError, TextFormat, Written};
 
 /// Does jobs from a set of files. It keeps the latest photo decoded, with its corrections, and the latest word's shape.
 #[derive(Debug, Default)]
 pub struct Workshop {
     /// The bytes of each file that a job may name. A name's bytes must never change.
     pub files: Files,
-    find: Option<fn(Pixels<'_>) -> Analysis>,
-    pub(crate) sitting: Option<Sitting>,
+    models: Option<Models>,
+    open_photo: Option<OpenPhoto>,
+    /// The shape, and the text and the files that it was made from.
     shape: Option<(String, Shape)>,
-}
-
-/// A picture that is ready to be written.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Finished {
-    /// Lines, and the target that they were cut for.
-    Lines(Box<Target>, Drawing),
-    /// Characters, with their ink and their paper.
-    Characters(Box<Ascii>, CharacterColours),
-}
-
-impl Finished {
-    /// What was assumed, changed or left out, as far as it matters to the job's own settings.
-    pub fn notes(&self, job: &Job) -> Vec<Note> {
-        let all: Vec<_> = match self {
-            Self::Lines(target, drawing) => {
-                target.notes.iter().chain(&drawing.notes).copied().collect()
-            }
-            Self::Characters(_, colours) => colours.note.into_iter().collect(),
-        };
-        let is_set = |name: &str| {
-            let of_photos = job.photos.iter().map(|photo| &photo.options);
-            [&job.options, &job.output]
-                .into_iter()
-                .chain(of_photos)
-                .any(|settings| settings.contains_key(name))
-        };
-        let mut notes = Vec::new();
-        for note in all {
-            if note.matters(is_set) && !notes.contains(&note) {
-                notes.push(note);
-            }
-        }
-        notes
-    }
-}
-
-/// What there is to tell of a file that has been written.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Written {
-    /// What a pen's or a laser's passes will cost.
-    pub report: Option<PlotReport>,
-    /// What was assumed, changed or left out.
-    pub notes: Vec<Note>,
-}
-
-/// A template's one photo, whatever its name.
-impl Resources for Sitting {
-    fn open(&self, _: &Path) -> io::Result<Box<dyn Read + '_>> {
-        Ok(Box::new(io::empty()))
-    }
-
-    fn image(&self, _: &Path) -> io::Result<Image> {
-        Ok(self.image.clone())
-    }
-
-    fn analyse(&self, _: Pixels<'_>) -> Analysis {
-        self.analysis().clone()
-    }
 }
 
 impl Workshop {
@@ -97,42 +33,19 @@ impl Workshop {
         Self { files, ..Self::default() }
     }
 
-    /// Sets what analyses a photo that has no analysis yet. Left alone, nothing is found in such a photo.
+    /// Sets what analyses a photo that has no analysis yet, such as this crate's `analyse`. Left alone, nothing is
+    /// found in such a photo.
     #[must_use]
-    pub fn with_models(self, find: fn(Pixels<'_>) -> Analysis) -> Self {
-        Self { find: Some(find), ..self }
+    pub fn with_models(self, models: fn(Pixels<'_>) -> Analysis) -> Self {
+        Self { models: Some(models), ..self }
     }
 
     /// The pixels of one of a job's photos, counted from 0, and its analysis with its corrections.
     pub fn photo(&mut self, job: &Job, number: usize) -> Result<(Pixels<'_>, &Analysis), JobError> {
-        self.sit(job, number)
-            .map(|sitting| (sitting.image.pixels(), sitting.analysis()))
-            .map_err(JobError)
+        self.open(job, number).map(|open| (open.photo().pixels, open.analysis()))
     }
 
-    fn sit(&mut self, job: &Job, number: usize) -> Result<&Sitting> {
-        let photo = job.photos.get(number).context("there is no photo")?;
-        let sitting = self
-            .sitting
-            .take()
-            .filter(|sitting| sitting.file == photo.file)
-            .map_or_else(|| Sitting::new(photo, &self.files), Ok)?;
-        let sitting = self.sitting.insert(sitting);
-        sitting.update(photo, &self.files, self.find)?;
-        Ok(sitting)
-    }
-
-    /// Cuts one of a job's pictures, counted from 0.
-    pub fn cut(&mut self, job: &Job, number: usize) -> Result<Finished, JobError> {
-        if job.engine == Engine::Ascii {
-            self.characters(job, number)
-        } else {
-            self.lines(job, number)
-        }
-        .map_err(JobError)
-    }
-
-    /// Writes one, and tells `progress` roughly how much is done.
+    /// Writes one of a job's pictures, counted from 0, and tells `progress` roughly how much is done.
     pub fn write(
         &mut self,
         job: &Job,
@@ -140,171 +53,136 @@ impl Workshop {
         out: &mut dyn Write,
         progress: &dyn Fn(f32),
     ) -> Result<Written, JobError> {
-        let finished = self.cut(job, number)?;
-        let mut notes = finished.notes(job);
-        let report = match finished {
-            Finished::Lines(target, drawing) => target
-                .write_with_progress(&drawing, out, progress)
-                .map_err(|error| JobError(error.into()))?,
-            Finished::Characters(ascii, CharacterColours { ink, paper, .. }) => {
-                let document =
-                    AsciiDocument { ascii: &ascii, ink, paper, label: AsciiDocument::USUAL_LABEL };
-                let written = match job.format.as_deref() {
-                    Some("txt") => write!(out, "{ascii}"),
-                    Some("html") => document.write_html(out),
-                    _ => document.write_svg(out),
-                };
-                written.map_err(|error| JobError(error.into()))?;
-                None
-            }
-        };
-        notes.extend(report.iter().flat_map(PlotReport::notes));
-        Ok(Written { report, notes })
+        if job.engine != Engine::Ascii {
+            let fitted = self.lines(job, number, &mut PortraitBuilder::default())?;
+            return fitted.write(|name| job.is_set(name), out, progress);
+        }
+        let characters = self.characters(job, number)?;
+        characters.write(AsciiDocument::USUAL_LABEL, out)?;
+        Ok(Written { report: None, notes: characters.notes })
+    }
+
+    fn open(&mut self, job: &Job, number: usize) -> Result<&OpenPhoto, JobError> {
+        let photo = job.photos.get(number).ok_or(JobError::NoPhoto)?;
+        let kept = self.open_photo.take().filter(|open| open.file == photo.file);
+        let open =
+            self.open_photo.insert(kept.map_or_else(|| OpenPhoto::new(photo, &self.files), Ok)?);
+        open.update(photo, &self.files, self.models.filter(|_| job.needs_models()))?;
+        Ok(open)
+    }
+
+    /// The photo that was last opened.
+    pub(crate) fn last_photo(&self) -> Option<&OpenPhoto> {
+        self.open_photo.as_ref()
     }
 
     /// Reads one of a job's other files, if it has that.
-    fn asset<T>(
+    fn asset<T, E: Error + Send + Sync + 'static>(
         &self,
         job: &Job,
         role: &str,
-        read: impl FnOnce(&[u8]) -> Result<T>,
-    ) -> Result<Option<T>> {
-        job.assets
-            .get(role)
-            .map(|asset| read(file(&self.files, &asset.file)?).context(asset.name.clone()))
-            .transpose()
+        read: impl FnOnce(&[u8]) -> Result<T, E>,
+    ) -> Result<Option<T>, JobError> {
+        let Some(asset) = job.assets.get(role) else { return Ok(None) };
+        read(file(&self.files, &asset.file)?)
+            .map(Some)
+            .map_err(|cause| JobError::unreadable(&asset.name, cause))
     }
 
-    fn characters(&mut self, job: &Job, number: usize) -> Result<Finished> {
-        let (mut own, output): (AsciiOptions, OutputOptions) =
-            (options(&job.options)?, options(&job.output)?);
-        let format = job.format.as_deref().unwrap_or("svg");
-        ensure!(
-            ["txt", "html", "svg"].contains(&format),
-            "a picture in characters is written as .txt, .html or .svg"
-        );
-        own.cell = own.cell.or((format == "txt").then_some(PLAIN_CELL));
-        let colours =
-            CharacterColours::new(Some(output.ink.colour), output.paper, None, format != "svg");
-        colours.check()?;
-        let sitting = self.sit(job, number)?;
-        let ascii =
-            in_characters(sitting.image.pixels(), sitting.analysis(), colours.is_dark, own)?;
-        Ok(Finished::Characters(ascii.into(), colours))
+    pub(crate) fn destination(&self, job: &Job) -> Result<Destination, JobError> {
+        let mut destination = Destination::new(job.extension(), options(&job.output)?)?;
+        let profile = self.asset(job, "machine", |bytes| Machine::parse(&decode_text(bytes)))?;
+        destination.equipment.machine =
+            profile.or_else(|| Machine::named(job.output.get("machine")?));
+        destination.equipment.curve =
+            self.asset(job, "curve", |bytes| read_tones(&decode_text(bytes)))?;
+        Ok(destination)
     }
 
-    fn lines(&mut self, job: &Job, number: usize) -> Result<Finished> {
-        let extension = job.format.as_deref().unwrap_or("svg");
-        let (format, output): (_, OutputOptions) = (
-            FileFormat::named(extension)
-                .with_context(|| format!("lines cannot be written as .{extension}"))?,
-            options(&job.output)?,
-        );
-        let profile =
-            self.asset(job, "machine", |bytes| Ok(Machine::parse(&decode_text(bytes))?))?;
-        let equipment = Equipment {
-            machine: profile.or_else(|| Machine::named(job.output.get("machine")?)),
-            curve: self.asset(job, "curve", |bytes| Ok(read_tones(&decode_text(bytes))?))?,
-        };
-        ensure!(
-            output.inks.is_none() || job.engine != Engine::Sheet,
-            crate::CutError::InksNeedPortrait
-        );
-        let (range, pitch) = (
-            options::<MountainsOptions>(
-                job.options.iter().filter(|_| job.engine == Engine::Mountains),
-            )?,
-            |own| job.options.get("pitch").map(|_| own),
-        );
-        let (mountains, mut title) = (
-            Mountains::new(
-                self.asset(job, "peaks", |bytes| Ok(Peaks::parse(&decode_text(bytes))?))?
-                    .unwrap_or_else(|| Peaks::compose(range.seed)),
-            ),
+    pub(crate) fn characters(&mut self, job: &Job, number: usize) -> Result<Characters, JobError> {
+        let format = TextFormat::named(job.extension()).ok_or(JobError::TextFormat)?;
+        let output: OutputOptions = options(&job.output)?;
+        let colours = [Some(output.ink.colour), output.paper];
+        Characters::new(
+            self.open(job, number)?.photo(),
+            options(&job.options)?,
+            format,
+            colours,
             None,
-        );
+        )
+    }
+
+    /// Cuts a picture of any engine that has lines. A portrait uses the stages that `builder` has kept.
+    pub(crate) fn lines(
+        &mut self,
+        job: &Job,
+        number: usize,
+        builder: &mut PortraitBuilder,
+    ) -> Result<Fitted, JobError> {
+        let destination = self.destination(job)?;
+        let given_pitch = |pitch| job.options.contains_key("pitch").then_some(pitch);
+        let mountains;
         let picture = match job.engine {
-            Engine::Sheet => {
-                return sheet(job, self.sit(job, number)?, &output, &equipment, format);
-            }
             Engine::Portrait => {
-                let (photo, options) = sitter(job, number, self.sit(job, number)?)?;
-                Picture::Portrait(photo, options)
+                Picture::Portrait(self.open(job, number)?.photo(), job.portrait_options(number)?)
             }
             Engine::Plate => Picture::Plate(options(&job.options)?),
-            Engine::Mountains => Picture::Mountains(&mountains, pitch(range.pitch), range.time),
-            Engine::Sea => options(&job.options).and_then(|sea: SeaOptions| {
-                Ok(Picture::Sea(job.option("accent").parse()?, pitch(sea.pitch), sea.time))
-            })?,
+            Engine::Mountains => {
+                let range: MountainsOptions = options(&job.options)?;
+                let peaks = self.asset(job, "peaks", |bytes| Peaks::parse(&decode_text(bytes)))?;
+                mountains = Mountains::new(peaks.unwrap_or_else(|| Peaks::compose(range.seed)));
+                Picture::Mountains(&mountains, given_pitch(range.pitch), range.time)
+            }
+            Engine::Sea => {
+                let sea: SeaOptions = options(&job.options)?;
+                let accent = job
+                    .option("accent")
+                    .parse()
+                    .map_err(|cause| JobError::unreadable("accent", cause))?;
+                Picture::Sea(accent, given_pitch(sea.pitch), sea.time)
+            }
             Engine::Ornament => {
                 Picture::Ornament(options(&job.options)?, job.option("accent").parse().ok())
             }
-            Engine::Wordmark => {
-                title = Some(job.option("text")).filter(|_| !job.assets.contains_key("shape"));
-                Picture::Wordmark(self.shape(job)?, options(&job.options)?)
-            }
-            Engine::Ascii => bail!("a picture in characters has no lines"),
+            Engine::Wordmark => Picture::Wordmark(self.shape(job)?, options(&job.options)?),
+            Engine::Sheet => return sheet(job, self.open(job, number)?, &destination),
+            Engine::Ascii => return Err(JobError::TextFormat),
         };
-        let mut contents = Contents::new(picture.aspect_ratio());
-        contents.fills_its_box = picture.fills_its_box();
-        let mut target = output.target_for(&equipment, format, &contents)?;
-        let medium = target.medium();
-        let mut drawing =
-            target.fit(|coarsening| anyhow::Ok(picture.cut(&medium.coarsened(coarsening))?))?;
-        drawing.title = title.map(Into::into).or(drawing.title);
-        Ok(Finished::Lines(target.into(), drawing))
+        let mut fitted = Fitted::new(picture, destination.target(&picture)?, builder)?;
+        if job.engine == Engine::Wordmark && !job.assets.contains_key("shape") {
+            fitted.drawing.title = Some(job.option("text").into());
+        }
+        Ok(fitted)
     }
 
-    fn shape(&mut self, job: &Job) -> Result<&Shape> {
+    fn shape(&mut self, job: &Job) -> Result<&Shape, JobError> {
         let key = format!("{:?}", (job.option("text"), &job.assets));
-        let shape = match self.shape.take().filter(|shape| shape.0 == key) {
+        let shape = match self.shape.take().filter(|(kept, _)| *kept == key) {
             Some((_, shape)) => shape,
-            None => match self.asset(job, "shape", |bytes| Ok(read_logo(bytes)?))? {
+            None => match self.asset(job, "shape", |bytes| read_logo(bytes))? {
                 Some(logo) => logo,
-                None => self
-                    .asset(job, "font", |bytes| Ok(Font::read(bytes)?))?
-                    .unwrap_or(Font::ARCHIVO)
-                    .shape(job.option("text"))?,
+                None => {
+                    let font = self.asset(job, "font", |bytes| Font::read(bytes))?;
+                    font.unwrap_or(Font::ARCHIVO).shape(job.option("text"))?
+                }
             },
         };
         Ok(&self.shape.insert((key, shape)).1)
     }
 }
 
-pub(crate) fn sitter<'a>(
-    job: &Job,
-    number: usize,
-    sitting: &'a Sitting,
-) -> Result<(Photo<'a>, engrave_portrait::PortraitOptions)> {
-    let own = job.photos.get(number).into_iter().flat_map(|photo| &photo.options);
-    let photo = Photo::new(sitting.image.pixels()).with_damage(sitting.image.is_damaged());
-    Ok((photo.with_analysis(Some(sitting.analysis())), options(job.options.iter().chain(own))?))
-}
-
-fn sheet(
-    job: &Job,
-    sitting: &Sitting,
-    output: &OutputOptions,
-    equipment: &Equipment,
-    format: FileFormat,
-) -> Result<Finished> {
-    let mut sheet = Sheet::parse(
-        Template::named(job.option("template")).context("there is no such template")?.text,
-    )?;
-    if job.output.contains_key("ink") || output.has_one_ink(equipment) {
-        sheet = sheet.in_one_ink(output.ink);
-    }
+fn sheet(job: &Job, photo: &OpenPhoto, destination: &Destination) -> Result<Fitted, JobError> {
+    let template = Template::named(job.option("template"))
+        .ok_or_else(|| JobError::unreadable("template", "there is none of that name"))?;
+    let sheet = destination.inked(Sheet::parse(template.text)?, job.output.contains_key("ink"))?;
     let mut fields = sheet.fields();
     job.fields.iter().try_for_each(|(name, value)| fields.set(name, value))?;
-    fields.set("photo", "photo").and_then(|()| fields.set("analysis", ""))?;
-    let mut target = sheet.target(output, equipment, format, 1)?;
-    // The lines of a template mean nothing to someone who has not seen its file.
-    let unlined = |error: engrave_sheet::SheetError| anyhow::anyhow!(error.cause);
-    let mut edition = Edition::new(&sheet, vec![fields], sitting, &target).map_err(unlined)?;
-    let mut drawing = target.fit(|coarsening| {
-        edition.coarsen(coarsening);
-        edition.drawing(0).map_err(unlined)
-    })?;
+    fields.set("photo", "photo")?;
+    fields.set("analysis", "")?;
+    let target =
+        sheet.target(&destination.options, &destination.equipment, destination.format, 1)?;
+    let mut edition = Edition::new(&sheet, vec![fields], photo, &target)?;
+    let (target, mut drawing) = edition.fitted(0)?;
     drawing.notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
-    Ok(Finished::Lines(target.into(), drawing))
+    Ok(Fitted { target, drawing })
 }

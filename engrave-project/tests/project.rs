@@ -1,6 +1,6 @@
 //! The project file, and a workshop's kept stages.
 
-use engrave_project::{Engine, Job, Project, Setting, Showing, Workshop};
+use engrave_project::{Engine, Job, Note, Project, Setting, Showing, Workshop};
 
 const VERSION_1: &[u8] = include_bytes!("samples/version-1.engrave");
 
@@ -79,9 +79,9 @@ fn a_proof_that_is_only_recoloured_is_the_one_that_would_be_cut() {
 fn every_setting_takes_its_default_and_has_its_help() {
     for table in Engine::ALL.map(Engine::settings).into_iter().chain([Setting::of_output()]) {
         for setting in table.iter().filter(|setting| !setting.default.is_empty()) {
-            assert_eq!(Setting::fault(&table, setting.name, setting.default), None);
+            assert_eq!(Setting::check(&table, setting.name, setting.default), Ok(()));
             for word in setting.accepts.all_words() {
-                assert_eq!(Setting::fault(&table, setting.name, word), None);
+                assert_eq!(Setting::check(&table, setting.name, word), Ok(()));
             }
             assert!(setting.help.ends_with('.'), "{}", setting.name);
         }
@@ -91,10 +91,10 @@ fn every_setting_takes_its_default_and_has_its_help() {
 #[test]
 fn a_job_says_whether_it_needs_the_models_and_what_paper_its_ink_is_seen_on() {
     let job = |rest: &str| Job::from_json(&format!(r#"{{ "version": 2, {rest} }}"#)).unwrap();
-    assert!(job(r#""engine": "portrait", "options": { "cut": "rows" }"#).needs_analysis());
-    assert!(!job(r#""engine": "portrait", "options": { "subject": "ALL" }"#).needs_analysis());
-    assert!(job(r#""engine": "sheet""#).needs_analysis());
-    assert!(!job(r#""engine": "sea""#).needs_analysis());
+    assert!(job(r#""engine": "portrait", "options": { "cut": "rows" }"#).needs_models());
+    assert!(!job(r#""engine": "portrait", "options": { "subject": "ALL" }"#).needs_models());
+    assert!(job(r#""engine": "sheet""#).needs_models());
+    assert!(!job(r#""engine": "sea""#).needs_models());
     for (output, paper) in [
         (r#"{ "ink": "pink" }"#, "white"),
         (r#"{ "ink": "ivory", "paper": "none" }"#, "black"),
@@ -102,5 +102,48 @@ fn a_job_says_whether_it_needs_the_models_and_what_paper_its_ink_is_seen_on() {
     ] {
         let colours = job(&format!(r#""engine": "sea", "output": {output}"#)).ink_and_paper();
         assert_eq!(colours.unwrap()[1], paper.parse().unwrap(), "{output}");
+    }
+}
+
+#[test]
+fn a_proof_that_is_recoloured_says_whether_its_ink_is_faint() {
+    let job = |ink| {
+        Job::from_json(&format!(r#"{{ "version": 1, "engine": "plate", "output": {{ "width": "120", "ink": "{ink}", "paper": "white" }} }}"#)).unwrap()
+    };
+    let mut workshop = Workshop::default();
+    let mut last = None;
+    for (ink, is_faint) in [("black", false), ("#f0f0f0", true), ("navy", false)] {
+        let showing = workshop.show(&job(ink), 0, last).unwrap();
+        assert_eq!(showing.notes().contains(&Note::FaintInk), is_faint, "{ink}");
+        last = Some(showing);
+    }
+}
+
+#[test]
+fn a_portraits_proof_is_the_same_with_the_last_ones_stages_as_without() {
+    let Project { mut job, files } = Project::from_bytes(VERSION_1).unwrap();
+    job.photos[0].analysis = None;
+    job.output = [("width".into(), "120".into())].into();
+    job.format = None;
+    let pixels = |showing: &Showing| match showing {
+        Showing::Lines(lines) => {
+            lines.proof.pixels(lines.proof.media.min, 2.0, [240, 240]).unwrap()
+        }
+        _ => panic!("a portrait has lines"),
+    };
+    let mut workshop = Workshop::new(files);
+    let mut last = workshop.show(&job, 0, None).unwrap();
+    let changes: [fn(&mut Job); 2] = [
+        |job| drop(job.options.insert("contrast".into(), "1.7".into())),
+        |job| job.photos[0].strokes.clear(),
+    ];
+    for change in changes {
+        change(&mut job);
+        let before = pixels(&last);
+        last = workshop.show(&job, 0, Some(last)).unwrap();
+        assert!(
+            pixels(&last) == pixels(&workshop.show(&job, 0, None).unwrap())
+                && pixels(&last) != before
+        );
     }
 }

@@ -69,7 +69,7 @@ mod typeface;
 
 pub use edition::Edition;
 pub use engrave_io::{self, Drawing};
-pub use engrave_portrait::{Analysis, Pixels};
+pub use engrave_portrait::{Analysis, Photo, Pixels};
 pub use error::{EditionError, SheetError};
 pub use fields::Fields;
 pub use note::SheetNote;

@@ -1,6 +1,6 @@
 //! The medium that a sheet gives its items.
 
-use engrave_drawing::Medium;
+use engrave_drawing::{Medium, NamedInk};
 use engrave_io::Target;
 use engrave_ribbon::Point;
 
@@ -10,6 +10,8 @@ use crate::MM;
 const USUAL_PITCH: f32 = 0.3 * MM;
 /// The finest that is chosen for anything.
 pub(crate) const FINEST_PITCH: f32 = 0.2 * MM;
+/// A sheet's portrait is small, so a pen draws it with its lines as close as so many nibs.
+const PEN_PITCH: f32 = 2.3;
 /// A large sheet is seen from farther off, and needs no more usual lines than this along its side.
 const MOST_LINES: f32 = 1000.0;
 
@@ -23,5 +25,14 @@ pub(crate) fn of_sheet(target: &Target, size: Point, scale: f32) -> Medium {
     medium.close_pitch = Some(least.max(FINEST_PITCH * largeness));
     // A sheet that must be in one ink has been put in one already.
     medium.has_one_ink = false;
+    medium
+}
+
+/// The medium of a picture's box, on a sheet's.
+pub(crate) fn of_picture(sheet: Medium, size: Point, ink: NamedInk) -> Medium {
+    let mut medium = sheet.for_part(size, ink);
+    if let Some(nib) = medium.nib {
+        medium.close_pitch = Some(medium.finest_pitch().min(PEN_PITCH * nib).max(FINEST_PITCH));
+    }
     medium
 }

@@ -3,11 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use engrave_ascii::{Ascii, Grid, Style};
+use engrave_ascii::{Grid, Style};
 use engrave_core::options::{ANGLE, Accepts, LENGTH, NUMBER, ValueKind};
 use engrave_core::{Channel, Colour, Filter, Pixels, Plane, Resample};
 use engrave_project::engrave_io::{Point, engrave_ribbon::Affine};
-use engrave_project::{Engine, Job, Lines, Note, Project, Setting, Showing, Workshop};
+use engrave_project::engrave_portrait::Cut;
+use engrave_project::{
+    Characters, Engine, Job, LineProof, Note, Project, Setting, Showing, Workshop,
+};
 use engrave_sheet::Template;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -74,7 +77,7 @@ pub fn tables() -> String {
 /// Why a setting of a table does not take a text, if it does not.
 #[wasm_bindgen]
 pub fn fault(table_name: &str, name: &str, text: &str) -> Option<String> {
-    Setting::fault(&table(table_name), name, text)
+    Setting::check(&table(table_name), name, text).err().map(|error| error.to_string())
 }
 
 /// The number that a setting's text stands for. A length is in CSS pixels.
@@ -92,7 +95,7 @@ pub fn colour(text: &str) -> Option<String> {
 /// Whether a job's pictures may depend on what the models find. One that cannot be read has no pictures.
 #[wasm_bindgen(js_name = needsAnalysis)]
 pub fn needs_analysis(job: &str) -> bool {
-    Job::from_json(job).is_ok_and(|job| job.needs_analysis())
+    Job::from_json(job).is_ok_and(|job| job.needs_models())
 }
 
 /// A job's ink and the paper that it is seen on, as CSS; or nothing, if the job cannot be read.
@@ -116,7 +119,7 @@ pub struct Press {
 
 #[wasm_bindgen]
 impl Press {
-    /// One with no files.
+    /// A workshop with no files.
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
@@ -138,7 +141,7 @@ impl Press {
             self.workshop.show(&read(job)?, number, self.showing.take()).map_err(message)?;
         let showing = self.showing.insert(showing);
         let mut description = match showing {
-            Showing::Characters(ascii, colours, _) => describe_characters(ascii, *colours),
+            Showing::Characters(characters) => describe_characters(characters),
             Showing::Lines(lines) => describe_lines(lines),
             _ => Value::Null,
         };
@@ -146,7 +149,7 @@ impl Press {
         Ok(description.to_string())
     }
 
-    /// The RGBA of a part of that proof, which starts so far from its top left.
+    /// The RGBA of a part of the last proof, which starts so far from its top left.
     pub fn pixels(
         &self,
         left: f32,
@@ -179,7 +182,7 @@ impl Press {
         Ok(packed(size[0], lines.proof.pixels(media.min, scale, size).map_err(message)?))
     }
 
-    /// One of a job's photos, no larger than `side`, likewise.
+    /// One of a job's photos, no larger than `side`, packed as a [thumbnail](Self::thumbnail) is.
     pub fn photo(&mut self, job: &str, number: usize, side: f32) -> Result<Vec<u8>, JsValue> {
         let (photo, _) = self.workshop.photo(&read(job)?, number).map_err(message)?;
         let [width, height] = reduced(photo, side);
@@ -201,14 +204,14 @@ impl Press {
         ))
     }
 
-    /// Its background, its skin and its hair as tints to lay over it, likewise.
+    /// A photo's background, skin and hair as tints to lay over it, packed as a [thumbnail](Self::thumbnail) is.
     pub fn tints(&mut self, job: &str, number: usize, side: f32) -> Result<Vec<u8>, JsValue> {
         let (photo, analysis) = self.workshop.photo(&read(job)?, number).map_err(message)?;
         let size = reduced(photo, side);
         Ok(packed(size[0], analysis.tints(size)))
     }
 
-    /// Its analysis, with its corrections.
+    /// A photo's analysis, with its corrections.
     pub fn analysis(&mut self, job: &str, number: usize) -> Result<Vec<u8>, JsValue> {
         Ok(self.workshop.photo(&read(job)?, number).map_err(message)?.1.to_bytes())
     }
@@ -275,17 +278,17 @@ fn packed(width: usize, pixels: impl IntoIterator<Item = [u8; 4]>) -> Vec<u8> {
     pixels.into_iter().chain([(width as u32).to_le_bytes()]).flatten().collect()
 }
 
-fn describe_lines(Lines { proof, pitch, photo, .. }: &Lines) -> Value {
-    let photo = photo.map(|(place, is_burin)| {
+fn describe_lines(LineProof { proof, pitch, photo, .. }: &LineProof) -> Value {
+    let photo = photo.map(|(place, cut)| {
         let Affine { x, y, origin } = place.then(Affine::translate(-proof.media.min));
-        json!({ "box": [origin.x, origin.y, x.x, y.y], "isBurin": is_burin })
+        json!({ "box": [origin.x, origin.y, x.x, y.y], "isBurin": cut == Cut::Burin })
     });
     let plot = proof.report.map(|report| json!({ "time": report.time.to_string(), "lifts": report.lifts, "length": report.ink, "isBurn": report.is_burn }));
     json!({ "size": <[f32; 2]>::from(proof.media.size()), "pitch": pitch, "photo": photo, "plot": plot })
 }
 
-fn describe_characters(ascii: &Ascii, colours: [Colour; 2]) -> Value {
-    let (grid, [ink, paper]) = (ascii.grid(), colours.map(hex));
+fn describe_characters(Characters { ascii, ink, paper, .. }: &Characters) -> Value {
+    let grid = ascii.grid();
     let band = |style: Style| {
         let row = |row| {
             ascii
@@ -295,6 +298,6 @@ fn describe_characters(ascii: &Ascii, colours: [Colour; 2]) -> Value {
         };
         json!({ "opacity": style.opacity(), "rows": (0..grid.rows).map(row).collect::<Vec<_>>() })
     };
-    let characters = json!({ "ink": ink, "paper": paper, "columns": grid.columns, "bands": ([Style::Faint, Style::Middle, Style::Strong].map(band)) });
+    let characters = json!({ "ink": hex(*ink), "paper": hex(*paper), "columns": grid.columns, "bands": ([Style::Faint, Style::Middle, Style::Strong].map(band)) });
     json!({ "size": grid.extent().map(|side| side * Grid::CELL_WIDTH), "pitch": Grid::CELL_WIDTH, "characters": characters })
 }

@@ -129,11 +129,7 @@ impl Run<'_> {
         let progress = if bar.is_some() { Progress::SILENT } else { Progress::OWN };
         let mut reports = Vec::new();
         for (page, path) in paths.iter().enumerate() {
-            progress.stage(if self.target.plot_time.is_some() {
-                "fitting the time"
-            } else {
-                "cutting"
-            });
+            progress.cutting(&self.target);
             let (target, drawing) =
                 self.edition.fitted(page).map_err(|error| explained(self.sheet, error))?;
             self.tell_notes();

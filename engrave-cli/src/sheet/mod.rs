@@ -16,7 +16,6 @@ use engrave_sheet::{
 
 use self::copies::Rows;
 pub(crate) use self::files::file_name;
-use crate::analyse::VISION;
 use crate::notes::Given;
 use crate::picture::{PictureFlags, output_flags};
 use crate::{Usage, batch, is_stream, read, write};
@@ -41,7 +40,7 @@ pub(crate) struct Arguments {
     /// A built-in sheet. With an output that ends in .toml, it is written out to be edited
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(Template::ALL.map(|template| template.name)))]
     template: Option<String>,
-    /// The same as --set photo=FILE
+    /// Short for --set photo=FILE
     #[arg(long, value_name = "FILE")]
     photo: Option<String>,
     /// Fills in a field. The number in `serial` counts up from copy to copy. With --data, it may hold any {column}
@@ -73,7 +72,7 @@ impl Resources for Local {
     }
 
     fn analyse(&self, photo: Pixels<'_>) -> Analysis {
-        VISION.analyse(photo)
+        engrave_project::analyse(photo)
     }
 }
 
@@ -137,22 +136,13 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         Some(template) => (format!("the template {}", template.name), template.text.into()),
         None => (path.display().to_string(), read::text(path, Sheet::MOST_BYTES as u64)?),
     };
-    let mut sheet = Sheet::parse(&text).context(name.clone())?.in_folder(folder_of(path));
-    let options = picture.options();
-    ensure!(
-        options.inks.is_none(),
-        Usage(
-            "--inks separates a photo, and a sheet names its own inks: --ink puts it all in one"
-                .into()
-        )
-    );
-    let equipment = picture.equipment()?;
-    if given.has("ink") || options.has_one_ink(&equipment) && !picture.split {
-        sheet = sheet.in_one_ink(options.ink);
-    }
-    let (copies, mut rows) = copies::read(arguments, &sheet)?;
+    let sheet = Sheet::parse(&text).context(name.clone())?.in_folder(folder_of(path));
     let is_folder = batch::is_wanted(&[], &picture.output);
     let format = if is_folder { picture.folder_format() } else { picture.format()? };
+    let destination = picture.destination(format)?;
+    let sheet =
+        destination.inked(sheet, given.has("ink")).map_err(|error| Usage(error.message("--")))?;
+    let (copies, mut rows) = copies::read(arguments, &sheet)?;
     let mut per_page = arguments.per_page.map(|most| most as usize);
     if data.is_some() && files::has_fields(&picture.output) {
         ensure!(
@@ -162,8 +152,8 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         per_page = Some(1);
     }
     let most = per_page.unwrap_or(usize::MAX).min(copies.len()).max(1);
-    let target = picture
-        .reviewed(sheet.target(&options, &equipment, format, most).map_err(Usage::from)?, given)?;
+    let target = sheet.target(&destination.options, &destination.equipment, format, most);
+    let target = picture.reviewed(target.map_err(Usage::from)?, given)?;
     let Some(edition) = sound_edition(&sheet, &name, copies, rows.as_mut(), &target)? else {
         return rows.map_or(Ok(()), |rows| Err(rows.bad.finish()));
     };

@@ -45,3 +45,22 @@ fn a_set_goes_into_its_folder_whatever_its_photos_are_called() {
         ["me", "ME-2", "you"].iter().all(|name| desk.read(&format!("set/{name}.txt")).len() > 500)
     );
 }
+
+#[test]
+fn the_librarys_one_call_gives_the_commands_file_and_its_notes() {
+    let desk = desk_with_portrait();
+    let options = "frame=head width=200 fit=contain";
+    let picture = engrave_project::portrait(&desk.read("a.png"), options).unwrap();
+    let words = "portrait a.png --frame head --width 200 --fit contain";
+    assert!(picture.to_svg().unwrap() == desk.svg(words));
+    assert!(picture.to_bytes("png").unwrap() == desk.make("png", words));
+    let notes = picture.notes().unwrap();
+    assert!(matches!(notes[..], [engrave_project::Note::NoEffect { option: "fit", .. }]));
+
+    let refusal =
+        |photo: &[u8], options| engrave_project::portrait(photo, options).unwrap_err().to_string();
+    assert!(refusal(&desk.read("a.png"), "fraem=bust").contains("fraem"));
+    assert!(refusal(&desk.read("a.png"), "width=wide").starts_with("width must be"));
+    assert!(!refusal(b"no photo", "").is_empty());
+    assert!(picture.to_bytes("doc").unwrap_err().to_string().contains(".doc"));
+}

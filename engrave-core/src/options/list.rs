@@ -72,6 +72,14 @@ pub fn write_list<T: Options>(options: &T, f: &mut fmt::Formatter<'_>) -> fmt::R
 /// Reads options that are set apart by spaces. A name alone has an empty value, as a switch does in HTML.
 pub fn read_list<T: Options>(text: &str) -> Result<T, ListError> {
     let mut options = T::default();
+    read_pairs(text, |name, value| options.set(name, value)).map(|()| options)
+}
+
+/// Calls `set` with each name and value of a list such as `cut=rows vignette`, whose options may belong to several tables.
+pub fn read_pairs(
+    text: &str,
+    mut set: impl FnMut(&str, &str) -> Result<(), OptionError>,
+) -> Result<(), ListError> {
     let mut rest = text.trim_start_matches('\u{feff}').trim();
     while !rest.is_empty() {
         let (name, after) =
@@ -84,9 +92,9 @@ pub fn read_list<T: Options>(text: &str) -> Result<T, ListError> {
             None => after,
         }
         .trim_start();
-        options.set(name, &value).map_err(|cause| ListError::new(name, Some(cause)))?;
+        set(name, &value).map_err(|cause| ListError::new(name, Some(cause)))?;
     }
-    Ok(options)
+    Ok(())
 }
 
 /// Reads a word, or text in either kind of quotes, in which a backslash escapes. Returns what follows.

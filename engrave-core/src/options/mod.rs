@@ -14,7 +14,7 @@ mod value;
 use core::fmt;
 
 pub use accepts::{Accepts, ValueKind, choice_words};
-pub use list::ListError;
+pub use list::{ListError, read_pairs};
 #[doc(hidden)]
 pub use list::{read_list, write_list};
 pub use parser::{ANGLE, LENGTH, NUMBER, PITCH, Parser, SEED, SWITCH, WHOLE, is_in_range};

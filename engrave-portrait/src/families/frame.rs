@@ -125,7 +125,8 @@ impl<'a> RowUpsampler<'a> {
     pub(super) fn row(&mut self, y: usize) -> &[f32] {
         let Self { frame, plane, row } = self;
         let at = ((y as f32 + 0.5) * plane.height() as f32 / frame.fine[1] as f32 - 0.5).max(0.0);
-        let (above, t) = (at as usize, at - (at as usize) as f32);
+        let above = at as usize;
+        let t = at - (at as usize) as f32;
         combine!(
             frame.level,
             row.values_mut(),

@@ -12,7 +12,7 @@ use crate::source::Source;
 
 /// The light blur: three boxes of one pitch, which leave nothing to beat against the lines.
 const LIGHT: NearBlur = NearBlur::THREE_BOXES;
-/// On top of the light blur, this makes a blur of about 0.8 pitch.
+/// On top of the light blur, the near blur makes a blur of about 0.8 pitch.
 const NEAR: NearBlur = NearBlur::comb(4.0);
 /// The soft blur's radius is one part in this many of the page.
 pub(super) const SOFT_PARTS: usize = 60;
@@ -88,7 +88,8 @@ fn remove_fine_detail(frame: &Frame, plane: &mut Plane) -> Plane {
         plane.values_mut(),
         [light.values(), near.values()],
         |raw, light, near| {
-            let (kept, zero) = ((light - near) * EDGE_DETAIL, raw.all(0.0));
+            let kept = (light - near) * EDGE_DETAIL;
+            let zero = raw.all(0.0);
             light + (raw - light).max(kept.min(zero)).min(kept.max(zero))
         }
     );
@@ -112,7 +113,8 @@ fn fill_behind(frame: &Frame, premultiplied: &mut Plane, alpha: &Plane) {
     /// Far from the subject, this trace of middle grey is all that is left.
     const TRACE: f32 = 2e-3;
     let spread = |plane: &Plane| soften(frame, &frame.regrid(plane, frame.coarse));
-    let (mut fill, weight) = (spread(premultiplied), spread(alpha));
+    let mut fill = spread(premultiplied);
+    let weight = spread(alpha);
     combine!(frame.level, fill.values_mut(), [weight.values()], |light, weight| {
         (light + 0.5 * TRACE) / (weight.max(weight.all(0.0)) + TRACE)
     });

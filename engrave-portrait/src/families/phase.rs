@@ -25,7 +25,7 @@ const LEVEL: f32 = 0.01;
 const LIFT: f32 = 0.9;
 /// How strongly a banknote's first family follows the relief.
 const MAIN_RELIEF: f32 = 1.3;
-/// How strongly its second does.
+/// How strongly a banknote's crosshatch follows the relief.
 const CROSSING_RELIEF: f32 = 0.6;
 
 /// The phases of a portrait's subject.
@@ -98,7 +98,8 @@ impl Phase {
         combine!(frame.level, push.values_mut(), [], |push| push * (1.0 / pitch) - 0.5);
         if direction.x.abs().min(direction.y.abs()) < LEVEL {
             // The shift changes from line to line, so it needs the fine grid across them.
-            let (mut grid, axis) = (frame.middle, usize::from(direction.y.abs() < LEVEL));
+            let mut grid = frame.middle;
+            let axis = usize::from(direction.y.abs() < LEVEL);
             grid[axis] = frame.fine[axis];
             push = frame.regrid(&push, grid);
             let centre =

@@ -17,7 +17,7 @@ const BLOCK: usize = 16;
 /// the rows, which leaves a three-term system down each column.
 pub(super) struct Poisson {
     level: Level,
-    /// Each wave at each column, and the same turned round. Both are padded to whole blocks.
+    /// Each wave at each column, and the transpose of that. Both are padded to whole blocks.
     forward: Plane,
     back: Plane,
     /// The reciprocal of each row's pivot, for each wave.
@@ -67,7 +67,8 @@ impl Poisson {
         // What flows into each cell through its sides. Nothing crosses the grid's edge.
         let mut inflow = Plane::new(width, height);
         for y in 0..height {
-            let (row, slopes) = (inflow.row_mut(y), across.row(y));
+            let row = inflow.row_mut(y);
+            let slopes = across.row(y);
             self.add(&mut row[1..], 0.5, slopes, &slopes[1..]);
             self.add(row, -0.5, slopes, &slopes[1..]);
             if y > 0 {
@@ -108,7 +109,8 @@ impl Poisson {
     /// The matrix product. Each sum runs in the same order at every SIMD level.
     fn product(&self, left: &Plane, right: &Plane) -> Plane {
         let mut out = Plane::new(right.width(), left.height());
-        let (blocks, stride) = (right.values().as_chunks::<BLOCK>().0, right.width() / BLOCK);
+        let blocks = right.values().as_chunks::<BLOCK>().0;
+        let stride = right.width() / BLOCK;
         dispatch!(self.level, simd => for y in (0..left.height()).step_by(2) {
             for i in 0..stride {
                 let (mut upper, mut lower) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 0.0));

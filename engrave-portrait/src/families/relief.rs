@@ -129,7 +129,8 @@ impl<'a> ReliefWarp<'a> {
     /// How far, in units of the page, to push lines that run in `direction` over the relief,
     /// for each cell of the middle grid. `crowding` asks for closer lines, cell by cell.
     pub(super) fn bend(&self, direction: Point, gain: f32, crowding: Option<&Plane>) -> Plane {
-        let (level, normal) = (self.frame.level, -direction.left());
+        let level = self.frame.level;
+        let normal = -direction.left();
         let [mut along, mut across] = self.slopes.clone();
         for (out, axis, limit) in [(&mut along, direction, ALONG), (&mut across, normal, ACROSS)] {
             let [x, y] = [&self.slopes[0], &self.slopes[1]].map(Plane::values);

@@ -35,10 +35,10 @@ fn around_middle(size: Point, [columns, rows]: [usize; 2], value: &dyn Fn(Point)
 
 /// How many pitches the line is drawn inward in each cell of the middle grid, given heights on the coarse one.
 pub(super) fn push(frame: &Frame, heights: &Plane, relief: f32) -> Plane {
-    let (radius, gain) =
-        (radius(frame.size), LIFT * relief * frame.size.x / frame.coarse[0] as f32);
-    let (mut pushes, middle) =
-        (frame.regrid(heights, frame.middle), heights.at(frame.coarse[0] / 2, frame.coarse[1] / 2));
+    let radius = radius(frame.size);
+    let gain = LIFT * relief * frame.size.x / frame.coarse[0] as f32;
+    let mut pushes = frame.regrid(heights, frame.middle);
+    let middle = heights.at(frame.coarse[0] / 2, frame.coarse[1] / 2);
     // The first turns and the last stay round.
     let lifts = around_middle(frame.size, frame.middle, &|way| {
         let distance = way.length();
@@ -73,7 +73,8 @@ pub(super) fn keep_whole(frame: &Frame, widths: &mut Plane) {
 impl PortraitLines {
     /// The phase of a spiral round `middle`, and its gradient. It jumps by a whole line to the right of the middle.
     pub(super) fn spiral_phase(&self, middle: Point, at: Point) -> (f32, Point) {
-        let (way, (push, slope)) = (at - middle, self.phase.field.with_gradient(at));
+        let way = at - middle;
+        let (push, slope) = self.phase.field.with_gradient(at);
         // The angle is counted in quarter turns, and has no value at the middle itself.
         let turn = 0.25 * micromath::F32Ext::atan2_norm(way.y, way.x + 1e-9);
         (way.length() / self.pitch() + push - turn, way.unit() / self.pitch() + slope)
@@ -97,7 +98,8 @@ impl PortraitLines {
             0.5 * self.width.at(at + to_next * (step * f32::from(number)))
                 - step * f32::from(number)
         };
-        let (mut inked, mut before) = (0.0, margin(0));
+        let mut inked = 0.0;
+        let mut before = margin(0);
         for after in (1..=STEPS).map(margin) {
             inked += step
                 * (Lanes::max(before, after) / ((before - after).abs() + 1e-6)).clamped(0.0, 1.0);
@@ -113,8 +115,10 @@ impl PortraitLines {
         floor: f32,
         sink: &mut S,
     ) -> Result<(), S::Error> {
-        let (middle, pitch) = (size * 0.5, self.pitch());
-        let (mut turns, mut distance) = (0.0_f64, 0.0);
+        let middle = size * 0.5;
+        let pitch = self.pitch();
+        let mut turns = 0.0_f64;
+        let mut distance = 0.0;
         sink.begin(Ink::MAIN, false)?;
         while distance < radius(size) - 0.3 * pitch {
             let way = Point::heading((-360.0 * (turns % 1.0)) as f32);

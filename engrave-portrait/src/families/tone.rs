@@ -26,7 +26,7 @@ const FINE: LocalContrast = LocalContrast { gain: 0.9, darken: 0.2, lighten: 0.1
 /// How much a lone mark on a light ground is darkened. This draws eyelids, lips and the line of a
 /// jaw.
 const ACCENT: f32 = 5.0;
-/// The same in light ink.
+/// How much a lone mark is darkened in light ink.
 const LIGHT_INK_ACCENT: f32 = 2.5;
 /// Where marks lie this thick, as in foliage or fur, accents are halved: they would only clot.
 const BUSY: f32 = 0.009;
@@ -43,11 +43,11 @@ pub(super) struct Tone {
     pub(super) masks: Masks,
     /// The lightness of each cell of the fine grid, from about 0 to about 1, before `contrast`.
     pub(super) lightness: Plane,
-    /// The same behind a subject that a guide marks. It has none of the levels that were found for that subject.
+    /// The lightness behind a subject that a guide marks. It has none of the levels that were found for that subject.
     pub(super) behind: Option<Plane>,
     /// The levelled luminance on the coarse grid, averaged over the frames of a video.
     pub(super) form: Plane,
-    /// How thickly small dark marks lie, likewise. Only the banknote cut has them.
+    /// How thickly small dark marks lie, on the coarse grid and averaged as `form` is. Only the banknote cut has them.
     pub(super) marks: Option<Plane>,
 }
 
@@ -94,7 +94,8 @@ fn lightness(
     options: &PortraitOptions,
     light_ink: bool,
 ) -> Plane {
-    let (level, soft) = (frame.level, soften(frame, coarse));
+    let level = frame.level;
+    let soft = soften(frame, coarse);
     let mut accents = marks.map(|marks| {
         let mut accents = frame.blurred(marks, BoxBlur::new(frame.radius(SOFT_PARTS / 2)));
         let gain = if light_ink { LIGHT_INK_ACCENT } else { ACCENT };
@@ -110,7 +111,8 @@ fn lightness(
     };
     let lift = Gamma::new(GAMMA / options.brightness);
     for y in 0..sharp.height() {
-        let (near, soft) = (near.row(y), soft.row(y));
+        let near = near.row(y);
+        let soft = soft.row(y);
         let accents = accents.as_mut().map(|accents| accents.row(y));
         let is_accented = accents.is_some();
         combine!(

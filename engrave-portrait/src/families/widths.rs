@@ -13,20 +13,20 @@ use crate::{Background, Cut, PortraitOptions};
 
 /// Keeps middle tones lighter than linear, and lets shadows close in.
 const INK_POWER: f32 = 1.15;
-/// The same for light ink, whose lines glow and so must be thinner to give the same tone.
+/// The power for light ink, whose lines glow and so must be thinner to give the same tone.
 const LIGHT_INK_POWER: f32 = 1.7;
 /// Within a known subject, ink never drops under this: a highlight keeps its hairline.
 const FLOOR: f32 = 0.06;
-/// Elsewhere, a line that is too thin to cut fades on to nothing at this width, which a JPEG's
+/// Outside a known subject, a line that is too thin to cut fades on to nothing at this width, which a JPEG's
 /// noise on white paper stays under.
 const BARE: f32 = Tracer::THINNEST * (2.0 / 3.0);
 /// On clothing, ink past this is eased, so that a black shirt cannot outweigh the face.
 const CLOTHING_KNEE: f32 = 0.45;
-/// The most ink that clothing then has.
+/// The most ink that clothing has.
 const CLOTHING_CAP: f32 = 0.76;
 /// No line takes more of its spacing than this: the deepest shadow keeps a white gap.
 const WIDEST: f32 = 0.84;
-/// The coverage that full ink aims at in rows, before that limit.
+/// The coverage that full ink aims at in rows, before [`WIDEST`] limits it.
 const ROWS_COVERAGE: f32 = 0.92;
 /// The coverage that full ink aims at in the banknote cut.
 const BANKNOTE_COVERAGE: f32 = 0.88;
@@ -44,13 +44,13 @@ const BEHIND: BoxBlur = BoxBlur::new(2);
 /// In a soft background, detail finer than this many cells keeps its contrast, so that what a matte has lost can still be
 /// seen. That is about three pitches.
 const DETAIL: f32 = 10.0;
-/// The most ink that is added or taken for that. More would put a halo round every edge.
+/// The most ink that is added or taken to keep a soft background's detail. More would put a halo round every edge.
 const MOST_DETAIL: f32 = 0.3;
 /// The ink of a ruled ground, and behind a cut-out, where there is no photo to give a tone: that of middle grey.
 const PLAIN_GROUND: f32 = 0.4;
 /// The background has ended where the blurred subject is this much, about half a pitch short of it.
 const MARGIN_END: f32 = 0.4;
-/// It begins to thin where the blurred subject is this much.
+/// The background begins to thin where the blurred subject is this much.
 const MARGIN_START: f32 = 0.1;
 
 /// From tone to ink, from 0 to 1: the contrast, the polarity, and then a power.
@@ -64,7 +64,8 @@ struct InkCurve {
 impl InkCurve {
     fn new(options: &PortraitOptions, light_ink: bool) -> Self {
         let white = tone::white(options, light_ink);
-        let (gain, base) = (options.contrast * white, 0.5 * white * (1.0 - options.contrast));
+        let gain = options.contrast * white;
+        let base = 0.5 * white * (1.0 - options.contrast);
         if light_ink {
             Self { gain, base, power: Gamma::new(LIGHT_INK_POWER) }
         } else {
@@ -88,8 +89,9 @@ pub(super) struct Widths {
 impl Widths {
     pub(super) fn new(tone: &Tone, options: &PortraitOptions, light_ink: bool) -> Self {
         let Tone { frame, masks, lightness: tone, behind, .. } = tone;
-        let (level, has_subject, is_crossed) =
-            (frame.level, masks.subject().is_some(), options.is_crossed());
+        let level = frame.level;
+        let has_subject = masks.subject().is_some();
+        let is_crossed = options.is_crossed();
         let curve = InkCurve::new(options, light_ink);
         let full = if options.cut == Cut::Rows { ROWS_COVERAGE } else { BANKNOTE_COVERAGE };
         let least = if has_subject { FLOOR * full } else { 0.0 };

@@ -42,6 +42,7 @@ pub(super) const TYPE: ItemType = ItemType {
     },
     cut,
     bleeds: |_| false,
+    keeps_tone: false,
 };
 
 fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
@@ -53,7 +54,8 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     let place = Affine::translate(-bounds.min)
         .then(Affine::scale(scale))
         .then(Affine::translate((size - bounds.size() * scale) * 0.5));
-    let (mut marks, mut footprint) = (Vec::new(), Polygons::new());
+    let mut marks = Vec::new();
+    let mut footprint = Polygons::new();
     for (tone, shape) in areas {
         let shape = place.apply_to_polygons(&shape);
         footprint.extend_from_slice(&shape);

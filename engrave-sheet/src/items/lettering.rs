@@ -35,7 +35,8 @@ pub(super) struct Lettering<'a> {
 
 impl Lettering<'_> {
     pub(super) fn cut(&self, lines: &[Line]) -> Result<Cut, Error> {
-        let (mut marks, mut footprint) = (Vec::new(), Vec::new());
+        let mut marks = Vec::new();
+        let mut footprint = Vec::new();
         for line in lines {
             let cut = if self.options.style == Style::Stroke {
                 self.strokes(line)
@@ -64,7 +65,8 @@ impl Lettering<'_> {
     }
 
     fn outlines(&self, line: &Line) -> Result<Cut, Error> {
-        let (medium, mut letters) = (self.medium, boolean::union(&line.letters)?);
+        let medium = self.medium;
+        let mut letters = boolean::union(&line.letters)?;
         let mut marks = match self.options.style {
             Style::CutOut => return Ok(Cut { marks: Item::group(Vec::new()), footprint: letters }),
             Style::Shaded => {
@@ -85,7 +87,8 @@ impl Lettering<'_> {
                 vec![medium.edge(&letters, self.width(EDGE)), shading]
             }
             Style::Outline => {
-                let (width, inner) = (self.width(OUTLINE), letters);
+                let width = self.width(OUTLINE);
+                let inner = letters;
                 letters = boolean::offset(&inner, width)?;
                 vec![if medium.nib.is_some() {
                     medium.edge(&boolean::offset(&inner, 0.5 * width)?, width)

@@ -2,9 +2,8 @@
 
 mod artwork;
 mod lettering;
-mod ornament;
+mod photo;
 mod pictures;
-mod portrait;
 mod rule;
 mod text;
 pub(crate) mod when;
@@ -19,9 +18,9 @@ use engrave_core::NamedInk;
 use engrave_core::options::{
     ANGLE, Accepts, LENGTH, OptionValue, Options, Parser, Spec, ValueKind, number, words,
 };
-use engrave_drawing::{Drawing, Edge, Item, Medium, Note};
+use engrave_drawing::{Drawing, Item, Medium, Note};
 use engrave_io::Font;
-use engrave_picture::{CutError, Picture};
+use engrave_picture::CutError;
 use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, boolean};
 
 use crate::figure::Figure;
@@ -32,12 +31,12 @@ use crate::{Analysis, MM, Resources, Sheet, SheetError, SheetNote};
 
 /// Every type of item.
 pub(crate) const TYPES: [ItemType; 9] = [
-    portrait::TYPE,
+    pictures::PORTRAIT,
     pictures::PLATE,
     pictures::MOUNTAINS,
     pictures::SEA,
     pictures::WORDMARK,
-    ornament::TYPE,
+    pictures::ORNAMENT,
     rule::TYPE,
     artwork::TYPE,
     text::TYPE,
@@ -59,7 +58,7 @@ pub(crate) struct ItemType {
     /// Its engine's options, and its other keys.
     table: &'static [Spec],
     others: &'static [&'static str],
-    /// Those of the others that name files.
+    /// Its keys that name files.
     files: &'static [&'static str],
     /// Finds what is wrong with an item in a box of this size without cutting it, and gives its [cost](Needs::cost).
     check: fn(&Job<'_>, Point) -> Result<f32, SheetError>,
@@ -67,6 +66,8 @@ pub(crate) struct ItemType {
     cut: fn(&Job<'_>, Point) -> Result<Cut, SheetError>,
     /// Whether an item whose box reaches the page's edge is drawn on into the bleed.
     bleeds: fn(&Job<'_>) -> bool,
+    /// Whether an item keeps its tone when a plot is lightened to save time.
+    keeps_tone: bool,
 }
 
 impl ItemType {
@@ -199,7 +200,8 @@ impl Job<'_> {
         }
         let placing: Placing = self.settings.options()?;
         let bounds = self.bounds(&placing)?;
-        let (own, middle) = (Rect::of_size(bounds.size()), bounds.size() * 0.5);
+        let own = Rect::of_size(bounds.size());
+        let middle = bounds.size() * 0.5;
         let Cut { marks, mut footprint } = (self.entry.kind.cut)(self, own.size())?;
         let place = Affine::translate(-middle)
             .then(Affine::rotate(placing.turn))
@@ -220,7 +222,7 @@ impl Job<'_> {
             place.apply_to_polygons(&self.geometry(cleared.transpose())?.unwrap_or_default());
         let mut piece =
             Piece::new(item, cleared, Rect::around(reach.corners().map(|at| place.apply(at))));
-        if self.entry.kind.name == portrait::TYPE.name {
+        if self.entry.kind.keeps_tone {
             piece.likeness = place.apply_to_polygons(&footprint);
         }
         Ok(piece)
@@ -245,7 +247,8 @@ impl Job<'_> {
             return Err(self.settings.fault("box", "it lies wholly off the page"));
         }
         if (self.entry.kind.bleeds)(self) && placing.turn == 0.0 && placing.clip.is_none() {
-            let (far, Rect { min, max }) = (page.inflate(self.bleed), bounds);
+            let far = page.inflate(self.bleed);
+            let Rect { min, max } = bounds;
             let before = |side: f32, far: f32| if side < 0.01 { side.min(far) } else { side };
             let after = |side: f32, edge: f32, far: f32| {
                 if side > edge - 0.01 { side.max(far) } else { side }
@@ -309,11 +312,6 @@ impl Job<'_> {
         self.medium.pitch(self.adapted(given), 0.0).map_err(|error| self.blame(error.into()))
     }
 
-    /// The medium of its box.
-    fn medium_for(&self, size: Point) -> Result<Medium, SheetError> {
-        Ok(self.medium.for_part(size, self.inks()?[0]))
-    }
-
     /// Says which key is at fault, if an engine could not cut the item.
     fn blame(&self, error: CutError) -> SheetError {
         match error {
@@ -329,36 +327,12 @@ impl Job<'_> {
         }
     }
 
-    /// Asks an engine for its picture, and keeps the notes that come with that.
-    fn drawing(&self, picture: Picture<'_>, medium: &Medium) -> Result<Drawing, SheetError> {
-        let drawing = picture.cut(medium).map_err(|error| self.blame(error))?;
-        let is_expected =
-            |note: &Note| self.sheet.adapts && matches!(note, Note::PitchWidened { .. });
-        let matters = |note: &&Note| {
-            note.matters(|name| self.settings.key(name).is_some()) && !is_expected(note)
-        };
-        drawing.notes.iter().filter(matters).for_each(|&note| self.tell(note));
-        Ok(drawing)
-    }
-
     /// Keeps a note about this item.
     fn tell(&self, note: Note) {
         let photo = self.settings.path("photo").filter(|_| note.is_about_photo());
         if let Ok(mut notes) = self.notes.lock() {
             notes.push(SheetNote { note, line: self.settings.line(), photo });
         }
-    }
-
-    /// An engine's picture, in a box of this size. It stands on all that lies within `edge`, or else within its own.
-    fn picture(
-        &self,
-        picture: Picture<'_>,
-        size: Point,
-        edge: Option<Edge>,
-    ) -> Result<Cut, SheetError> {
-        let drawing = self.drawing(picture, &self.medium_for(size)?)?;
-        let footprint = self.geometry(drawing.outline(edge.unwrap_or(drawing.edge), 0.0))?;
-        Ok(Cut { marks: self.marks(drawing)?, footprint })
     }
 
     /// The marks of a drawing, in the sheet's inks.

@@ -1,59 +1,51 @@
-//! Plates, landscapes and wordmarks.
+//! The items that an engine draws. Each only reads its keys into a [`Picture`], which is then cut as any other is.
 
 use std::io::Read;
 
 use engrave_core::options::Options;
-use engrave_io::{Edge, decode_text, read_logo};
+use engrave_io::{Edge, Note, decode_text, read_logo};
+use engrave_ornament::{Ornament, OrnamentOptions};
 use engrave_picture::Picture;
 use engrave_plates::PlateOptions;
-use engrave_ribbon::Point;
+use engrave_portrait::{Background, PortraitOptions};
+use engrave_ribbon::{Point, signed_area};
 use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::WordmarkOptions;
 
-use super::{Cut, ItemType, Job, text};
-use crate::SheetError;
+use super::photo::PhotoFiles;
+use super::{Cut, ItemType, Job, Pitched, text};
+use crate::{SheetError, medium};
 
 /// The most of a table of peaks that is read, in bytes.
 const MOST_TABLE_BYTES: u64 = 1 << 20;
 
-fn check<T: Options>(job: &Job<'_>, size: Point) -> Result<f32, SheetError> {
-    job.settings.options::<T>()?;
-    job.squares(size)
-}
-
-pub(super) const PLATE: ItemType = ItemType {
-    name: "plate",
-    table: PlateOptions::TABLE,
-    others: &[],
-    files: &[],
-    check: check::<PlateOptions>,
-    cut: plate,
-    bleeds: |_| false,
+pub(super) const PORTRAIT: ItemType = ItemType {
+    files: &["photo", "analysis", "guide", "depth"],
+    check: |job, size| {
+        let cost = check::<PortraitOptions>(job, size)?;
+        job.needs_file("photo").map(|()| cost)
+    },
+    bleeds: |job| {
+        job.settings.options().is_ok_and(|options: PortraitOptions| options.fills_its_box())
+    },
+    keeps_tone: true,
+    ..engine::<PortraitOptions>("portrait", portrait)
 };
+
+pub(super) const PLATE: ItemType = engine::<PlateOptions>("plate", |job, size| {
+    cut(job, Picture::Plate(job.settings.options()?), size)
+});
 
 pub(super) const MOUNTAINS: ItemType = ItemType {
-    name: "mountains",
-    table: MountainsOptions::TABLE,
-    others: &[],
     files: &["peaks"],
-    check: check::<MountainsOptions>,
-    cut: mountains,
     bleeds: |_| true,
+    ..engine::<MountainsOptions>("mountains", mountains)
 };
 
-pub(super) const SEA: ItemType = ItemType {
-    name: "sea",
-    table: SeaOptions::TABLE,
-    others: &["accent"],
-    files: &[],
-    check: check::<SeaOptions>,
-    cut: sea,
-    bleeds: |_| true,
-};
+pub(super) const SEA: ItemType =
+    ItemType { others: &["accent"], bleeds: |_| true, ..engine::<SeaOptions>("sea", sea) };
 
 pub(super) const WORDMARK: ItemType = ItemType {
-    name: "wordmark",
-    table: WordmarkOptions::TABLE,
     others: &["text", "font"],
     files: &["shape"],
     check: |job, size| {
@@ -63,14 +55,62 @@ pub(super) const WORDMARK: ItemType = ItemType {
         }
         Ok(cost)
     },
-    cut: wordmark,
-    bleeds: |_| false,
+    ..engine::<WordmarkOptions>("wordmark", wordmark)
 };
 
-fn plate(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
-    let mut options: PlateOptions = job.settings.options()?;
+pub(super) const ORNAMENT: ItemType = ItemType {
+    others: &["accent"],
+    check: check_ornament,
+    bleeds: |job| {
+        job.settings.options().is_ok_and(|options| Picture::Ornament(options, None).fills_its_box())
+    },
+    ..engine::<OrnamentOptions>("ornament", ornament)
+};
+
+/// A type of item that takes only the options `T`, and does not bleed.
+const fn engine<T: Options>(
+    name: &'static str,
+    cut: fn(&Job<'_>, Point) -> Result<Cut, SheetError>,
+) -> ItemType {
+    ItemType {
+        name,
+        table: T::TABLE,
+        others: &[],
+        files: &[],
+        check: check::<T>,
+        cut,
+        bleeds: |_| false,
+        keeps_tone: false,
+    }
+}
+
+fn check<T: Options>(job: &Job<'_>, size: Point) -> Result<f32, SheetError> {
+    job.settings.options::<T>()?;
+    job.squares(size)
+}
+
+/// An ornament chooses its own pitch, and a frame covers little of its box. Composing one draws no lines.
+fn check_ornament(job: &Job<'_>, size: Point) -> Result<f32, SheetError> {
+    let mut options: OrnamentOptions = job.settings.options()?;
     options.pitch = job.adapted(options.pitch);
-    job.picture(Picture::Plate(options), size, Some(Edge::Subject))
+    // If it cannot be composed, cutting it says why, at no more cost.
+    let Ok(ornament) = Ornament::with_thinnest(size, &options, job.medium.thinnest_line) else {
+        return Ok(0.0);
+    };
+    let area = ornament.footprint().iter().map(|polygon| signed_area(polygon)).sum::<f32>().abs();
+    Ok(area / (ornament.pitch() * ornament.pitch()))
+}
+
+fn portrait(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+    let mut options: PortraitOptions = job.settings.options()?;
+    let files = PhotoFiles::read(job, &options)?;
+    let is_unsure = files.photo().found_subject(&options).is_some_and(|subject| !subject.is_sure);
+    // A template's ruled ground is not the user's choice, so it must not erase what an unsure matte has lost.
+    if job.sheet.adapts && options.background == Background::Ruled && is_unsure {
+        options.background = Background::Auto;
+        job.tell(Note::BackgroundKept);
+    }
+    cut(job, Picture::Portrait(files.photo(), options), size)
 }
 
 fn mountains(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
@@ -81,20 +121,16 @@ fn mountains(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
         Ok(Peaks::parse(&decode_text(&bytes))?)
     })?;
     let range = Mountains::new(peaks.unwrap_or_else(|| Peaks::compose(options.seed)));
-    let pitch = job.adapted(job.settings.key("pitch").map(|_| options.pitch));
-    job.picture(Picture::Mountains(&range, pitch, options.time), size, None)
+    cut(job, Picture::Mountains(&range, None, options.time), size)
 }
 
 fn sea(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     let options: SeaOptions = job.settings.options()?;
     let [_, accent] = job.inks()?;
-    let pitch = job.adapted(job.settings.key("pitch").map(|_| options.pitch));
-    job.picture(Picture::Sea(accent, pitch, options.time), size, None)
+    cut(job, Picture::Sea(accent, None, options.time), size)
 }
 
 fn wordmark(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
-    let mut options: WordmarkOptions = job.settings.options()?;
-    options.pitch = job.adapted(options.pitch);
     let shape = match job.read("shape", |file| read_logo(file))? {
         Some(shape) => shape,
         None => {
@@ -104,5 +140,37 @@ fn wordmark(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
                 .map_err(|error| job.settings.fault("text", error))?
         }
     };
-    job.picture(Picture::Wordmark(&shape, options), size, Some(Edge::Subject))
+    cut(job, Picture::Wordmark(&shape, job.settings.options()?), size)
+}
+
+fn ornament(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+    let mut options: OrnamentOptions = job.settings.options()?;
+    if job.sheet.adapts && job.medium.nib.is_some() {
+        // Left alone, these are as a pen needs them.
+        options.dark = None;
+        options.swell = OrnamentOptions::DEFAULT.swell;
+    }
+    let [_, accent] = job.inks()?;
+    cut(job, Picture::Ornament(options, Some(accent)), size)
+}
+
+/// Asks an engine for its picture in a box of this size, at the item's pitch, and keeps the notes that come with it.
+fn cut(job: &Job<'_>, picture: Picture<'_>, size: Point) -> Result<Cut, SheetError> {
+    let picture = picture.with_pitch(job.adapted(job.settings.options::<Pitched>()?.pitch));
+    let medium = medium::of_picture(job.medium, size, job.inks()?[0]);
+    let drawing = picture.cut(&medium).map_err(|error| job.blame(error))?;
+    for &note in &drawing.notes {
+        let is_expected = job.sheet.adapts && matches!(note, Note::PitchWidened { .. });
+        if note.matters(|name| job.settings.key(name).is_some()) && !is_expected {
+            job.tell(note);
+        }
+    }
+    let footprint = match picture {
+        Picture::Ornament(..) => drawing.subject.clone(),
+        Picture::Plate(_) | Picture::Wordmark(..) => {
+            job.geometry(drawing.outline(Edge::Subject, 0.0))?
+        }
+        _ => job.geometry(drawing.outline(drawing.edge, 0.0))?,
+    };
+    Ok(Cut { marks: job.marks(drawing)?, footprint })
 }

@@ -76,7 +76,7 @@ engrave_core::options! {
     line, with_line: f32 = 0.25 * MM, "0.25mm";
     accepts LENGTH, from 0 to 20 mm;
 
-    /// How many lines a closed shape has. Those within the first are hairlines.
+    /// How many lines a closed shape has. The lines within the first are hairlines.
     lines, with_lines: u32 = 1, "1";
     accepts WHOLE, from 1 to 5;
 
@@ -88,7 +88,7 @@ engrave_core::options! {
     pitch, with_pitch: Option<f32> = None, "auto";
     accepts PITCH, or "auto";
 
-    /// How steeply those rise to the right.
+    /// How steeply the lines of its tone rise to the right.
     angle, with_angle: f32 = 0.0, "0";
     accepts ANGLE, from -360 to 360;
 
@@ -117,6 +117,7 @@ pub(super) const TYPE: ItemType = ItemType {
             options.fill.is_some() && options.shape == Form::Closed(Figure::Box)
         })
     },
+    keeps_tone: false,
 };
 
 fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
@@ -124,7 +125,8 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     options.pitch = Some(job.pitch(options.pitch)?);
     let bend = Bend { middle: size * 0.5, radius: options.arc };
     bend.fault(size).map_or(Ok(()), |cause| Err(job.settings.fault("arc", cause)))?;
-    let (medium, bounds) = (&job.medium, Rect::of_size(size));
+    let medium = &job.medium;
+    let bounds = Rect::of_size(size);
     let Cut { mut marks, footprint } = job.geometry(match options.shape {
         Form::Closed(figure) if size.x.min(size.y) > 0.0 => {
             frame(medium, &options, vec![figure.polygon(bounds, options.corner)])
@@ -140,9 +142,10 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     Ok(Cut { marks, footprint: bend.polygons(&footprint) })
 }
 
-/// Lines just within a shape, and its tone within those.
+/// Lines just within a shape, and its tone within the lines.
 fn frame(medium: &Medium, options: &RuleOptions, shape: Polygons) -> Result<Cut, Error> {
-    let (mut marks, mut depth) = (Vec::new(), 0.0);
+    let mut marks = Vec::new();
+    let mut depth = 0.0;
     let gap = (0.9 * options.line).max(0.2 * MM).max(1.5 * medium.thinnest_mark);
     for number in (0..options.lines).filter(|_| options.line > 0.0) {
         let width = medium.line(options.line * if number == 0 { 1.0 } else { HAIRLINE });
@@ -188,7 +191,8 @@ fn penwork(strokes: Vec<Stroke>) -> Cut {
 }
 
 fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, Error> {
-    let (length, half) = (0.5 * size.x.max(size.y), (0.5 * size.x.min(size.y)).max(options.line));
+    let length = 0.5 * size.x.max(size.y);
+    let half = (0.5 * size.x.min(size.y)).max(options.line);
     let gap = (2.6 * half / length).min(0.5);
     let whole = along(size, 200, |place| {
         let out = (place.abs() - gap) / (1.0 - gap);
@@ -215,14 +219,14 @@ fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, E
 /// Loops that dwindle from the middle of the box to each end, as a writing master's pen makes them.
 fn flourish(medium: &Medium, options: &RuleOptions, size: Point) -> Cut {
     const STEPS: u16 = 60;
-    let (half, loops) = (size * 0.5, (0.62 * size.x / size.y).round().clamp(2.0, 40.0));
+    let half = size * 0.5;
+    let loops = (0.62 * size.x / size.y).round().clamp(2.0, 40.0);
     let side = |sense: f32| {
         Stroke::open((0..=STEPS * loops as u16).map(|step| {
             let share = f32::from(step) / (f32::from(STEPS) * loops);
-            let (way, reach) = (
-                Point::heading(360.0 * loops * share),
-                (half.y - 0.5 * options.line).max(0.0) * (1.0 - share) * (1.0 - 0.25 * share),
-            );
+            let way = Point::heading(360.0 * loops * share);
+            let reach =
+                (half.y - 0.5 * options.line).max(0.0) * (1.0 - share) * (1.0 - 0.25 * share);
             let ahead = half.x * share * (1.25 - 0.25 * share) + 0.8 * reach * way.y;
             let pressure = way.y.max(0.0) * libm::sinf(PI * (0.3 + 0.7 * share));
             (
@@ -237,8 +241,8 @@ fn flourish(medium: &Medium, options: &RuleOptions, size: Point) -> Cut {
 
 /// A ribbon that fills the box, and folds back into a shaded tail beyond each end.
 fn banner(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, Error> {
-    let ([reach, under, drop], body) =
-        (TAIL.map(|share| share * size.y), vec![Rect::of_size(size).corners().to_vec()]);
+    let [reach, under, drop] = TAIL.map(|share| share * size.y);
+    let body = vec![Rect::of_size(size).corners().to_vec()];
     let both = |corners: &[[f32; 2]]| -> Polygons {
         vec![
             corners.iter().map(|&[x, y]| Point::new(x, y)).collect(),

@@ -111,6 +111,7 @@ pub(super) const TYPE: ItemType = ItemType {
     },
     cut,
     bleeds: |_| false,
+    keeps_tone: false,
 };
 
 fn font_name<'a>(job: &'a Job<'_>, usual: &'a str) -> &'a str {
@@ -123,7 +124,8 @@ fn font_name<'a>(job: &'a Job<'_>, usual: &'a str) -> &'a str {
 
 /// The font that an item names, if that can set `text`.
 pub(super) fn font(job: &Job<'_>, usual: &str, text: &str) -> Result<Arc<Font>, SheetError> {
-    let (name, path) = (font_name(job, usual), job.settings.path("font").unwrap_or_default());
+    let name = font_name(job, usual);
+    let path = job.settings.path("font").unwrap_or_default();
     let mut files = job.fonts.lock().unwrap_or_else(PoisonError::into_inner);
     let font = match Typeface::font(name, text).or_else(|| files.get(&path).cloned()) {
         Some(font) => font,
@@ -173,11 +175,11 @@ struct Layout {
 
 fn lay_out(job: &Job<'_>, size: Point) -> Result<Layout, SheetError> {
     let mut options: TextOptions = job.settings.options()?;
-    let (mut text, bend) =
-        (words(job, &options)?, Bend { middle: size * 0.5, radius: options.arc });
+    let mut text = words(job, &options)?;
+    let bend = Bend { middle: size * 0.5, radius: options.arc };
     bend.fault(size).map_or(Ok(()), |cause| Err(job.settings.fault("arc", cause)))?;
-    let (outlines, fault) =
-        (Typeface::Outlines(font(job, "serif", &text)?), |error| job.settings.fault("text", error));
+    let outlines = Typeface::Outlines(font(job, "serif", &text)?);
+    let fault = |error| job.settings.fault("text", error);
     if options.repeat {
         text = text.replace('\n', " ") + " ";
         let advance = outlines.set(&text, options.tracking).map_err(fault)?.1

@@ -1,0 +1,110 @@
+//! One photo, decoded, with its analysis and the strokes that correct that.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::Path;
+
+use engrave_analysis::{Analysis, BrushStroke, Pixels, Retouching};
+use engrave_io::Image;
+use engrave_portrait::Photo;
+use engrave_sheet::Resources;
+
+use crate::{JobError, JobPhoto, JobStroke};
+
+/// How many of the latest strokes can be undone without painting all the others again.
+const KEPT: usize = 6;
+
+/// The bytes of each of a job's files, by name.
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+/// What analyses a photo.
+pub(crate) type Models = fn(Pixels<'_>) -> Analysis;
+
+/// The bytes of a job's file.
+pub(crate) fn file<'a>(files: &'a Files, name: &str) -> Result<&'a [u8], JobError> {
+    files.get(name).map(Vec::as_slice).ok_or(JobError::MissingFile)
+}
+
+#[derive(Debug)]
+pub(crate) struct OpenPhoto {
+    pub(crate) file: String,
+    image: Image,
+    /// The analysis that the strokes start from, and its file if it has one.
+    start: Analysis,
+    start_file: Option<String>,
+    /// The latest states, each with all the strokes that led to it.
+    states: Vec<(Vec<JobStroke>, Retouching)>,
+}
+
+impl OpenPhoto {
+    pub(crate) fn new(photo: &JobPhoto, files: &Files) -> Result<Self, JobError> {
+        let image = Image::read(file(files, &photo.file)?)
+            .map_err(|cause| JobError::unreadable(&photo.name, cause))?;
+        let start = Analysis::new(image.pixels());
+        Ok(Self { file: photo.file.clone(), image, start, start_file: None, states: Vec::new() })
+    }
+
+    /// Brings its analysis up to date. If the photo has none stored, `models` make one.
+    pub(crate) fn update(
+        &mut self,
+        photo: &JobPhoto,
+        files: &Files,
+        models: Option<Models>,
+    ) -> Result<(), JobError> {
+        let start_file = photo.analysis.as_ref().or(photo.found.as_ref());
+        let pixels = self.image.pixels();
+        if self.start_file.as_ref() != start_file || start_file.is_none() && models.is_some() {
+            self.start = match start_file {
+                Some(name) => Analysis::from_bytes(file(files, name)?)
+                    .and_then(|analysis| analysis.check(pixels).map(|()| analysis))
+                    .map_err(|cause| JobError::unreadable(&photo.name, cause))?,
+                None => models.unwrap_or(Analysis::new)(pixels),
+            };
+            self.start_file = start_file.cloned();
+            self.states.clear();
+        }
+        let strokes = if photo.analysis.is_some() { &[] } else { photo.strokes.as_slice() };
+        self.states.retain(|(done, _)| strokes.starts_with(done));
+        for count in self.states.last().map_or(0, |(done, _)| done.len()) + 1..=strokes.len() {
+            let mut state = match self.states.last() {
+                Some((_, state)) => state.clone(),
+                None => Retouching::new(pixels, self.start.clone()),
+            };
+            let stroke = &strokes[count - 1];
+            state.apply(&BrushStroke {
+                tool: stroke.tool()?,
+                radius: stroke.radius,
+                points: stroke.points.iter().map(|&at| at.into()).collect(),
+            });
+            self.states.drain(..self.states.len().saturating_sub(KEPT));
+            self.states.push((strokes[..count].to_vec(), state));
+        }
+        Ok(())
+    }
+
+    /// Its analysis, with its corrections.
+    pub(crate) fn analysis(&self) -> &Analysis {
+        self.states.last().map_or(&self.start, |(_, state)| state.analysis())
+    }
+
+    pub(crate) fn photo(&self) -> Photo<'_> {
+        Photo::new(self.image.pixels())
+            .with_damage(self.image.is_damaged())
+            .with_analysis(Some(self.analysis()))
+    }
+}
+
+/// A template's one photo, whatever its name.
+impl Resources for OpenPhoto {
+    fn open(&self, _: &Path) -> io::Result<Box<dyn Read + '_>> {
+        Ok(Box::new(io::empty()))
+    }
+
+    fn image(&self, _: &Path) -> io::Result<Image> {
+        Ok(self.image.clone())
+    }
+
+    fn analyse(&self, _: Pixels<'_>) -> Analysis {
+        self.analysis().clone()
+    }
+}
