@@ -56,7 +56,7 @@ pub(crate) fn run(Arguments { photos, output }: &Arguments) -> Result<()> {
 }
 
 fn analyse(photo: &Path, output: &Path, is_picture: bool) -> Result<()> {
-    let image = read::image(photo)?;
+    let image = engrave_project::while_loading_models(true, || read::image(photo))?;
     let analysis = engrave_project::analyse(image.pixels());
     write::atomically(output, |file| {
         if is_picture {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use engrave_io::{FileFormat, Image};
 use engrave_portrait::{Cut, Photo, PortraitOptions, SubjectChoice};
-use engrave_project::{Fitted, Picture};
+use engrave_project::{Fitted, Picture, while_loading_models};
 
 use crate::analyse::{self, Stored};
 use crate::notes::Given;
@@ -98,7 +98,8 @@ fn engrave(
 ) -> Result<Vec<String>> {
     let options = &arguments.options.values;
     output.progress.stage("reading");
-    let image = read::image(input)?;
+    let may_need_models = stored.is_none() && options.needs_models(None);
+    let image = while_loading_models(may_need_models, || read::image(input))?;
     let pixels = image.pixels();
     let [guide, depth] = companions.each_ref().map(|companion| -> Result<_> {
         let Some((name, path, image)) = companion else { return Ok(None) };

@@ -8,7 +8,7 @@ use engrave_io::{Image, Note, OutputOptions};
 use engrave_picture::Picture;
 use engrave_portrait::{Photo, PortraitBuilder, PortraitOptions};
 
-use crate::{Destination, Fitted, JobError, Written, analyse};
+use crate::{Destination, Fitted, JobError, Written, analyse, while_loading_models};
 
 /// Reads a photo and finds its subject and its faces, as `engrave portrait` does.
 ///
@@ -35,7 +35,7 @@ pub fn portrait(photo: &[u8], options: &str) -> Result<Engraving, JobError> {
             result => result,
         }
     })?;
-    let image = Image::read(photo)?;
+    let image = while_loading_models(of_portrait.needs_models(None), || Image::read(photo))?;
     let needs_models = of_portrait.needs_models(Some(Photo::new(image.pixels())));
     let analysis =
         if needs_models { analyse(image.pixels()) } else { Analysis::new(image.pixels()) };

@@ -69,7 +69,7 @@ pub use engraving::{Engraving, portrait};
 pub use error::{JobError, SettingError};
 pub use job::{Asset, Job, JobPhoto, JobStroke, Settings, StudioState};
 #[cfg(feature = "models")]
-pub use models::analyse;
+pub use models::{analyse, while_loading_models};
 pub use project::{Project, zip};
 pub use proofing::{LineProof, Showing};
 pub use workshop::Workshop;

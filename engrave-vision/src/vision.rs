@@ -84,6 +84,13 @@ impl Vision {
         }
     }
 
+    /// Loads every model now, so that this can overlap other work.
+    pub fn load(&self) {
+        parallel::map(&[&self.segmenter, &self.detector, &self.mesher], |network| {
+            network.get().side
+        });
+    }
+
     /// Finds the faces and the subject of an upright photo. In a cut-out, the transparency is the matte.
     ///
     /// A larger photo takes no longer, unless it is a cut-out. Storing the result loses nothing.
