@@ -127,6 +127,23 @@ impl<'a> Output<'a> {
     }
 }
 
+impl PictureFlags {
+    /// Cuts the one output, writes it, and tells what a plot will cost. A `title` replaces the picture's own.
+    pub(crate) fn write(
+        &self,
+        picture: Picture<'_>,
+        inputs: &[PathBuf],
+        given: &Given,
+        title: Option<&str>,
+    ) -> Result<()> {
+        let output = Output::new(self, inputs);
+        let Fitted { target, mut drawing, .. } =
+            output.cut(self.format()?, picture, given, None)?;
+        drawing.title = title.map(Into::into).or(drawing.title);
+        output.write(&target, &drawing).map(Output::print)
+    }
+}
+
 /// Makes a failure the command line's fault, if a flag is its cause.
 pub(crate) fn blame_flag(error: anyhow::Error) -> anyhow::Error {
     let message = match error.downcast_ref() {

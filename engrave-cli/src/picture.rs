@@ -8,11 +8,10 @@ use clap::builder::PossibleValuesParser;
 use engrave_io::{
     Equipment, FORMATS, FileFormat, FileKind, Machine, Options, OutputOptions, Target, read_tones,
 };
-use engrave_project::{Destination, Fitted, Picture};
+use engrave_project::Destination;
 
 use crate::notes::Given;
 use crate::options::Flags;
-use crate::output::Output;
 use crate::{Usage, is_stream, read};
 
 /// The most bytes in a machine's profile or a table of tones: a hundred times a full one.
@@ -190,20 +189,5 @@ impl PictureFlags {
             return Ok(());
         };
         Err(Usage(fault.into()))
-    }
-
-    /// Cuts the one output, writes it, and tells what a plot will cost. A `title` replaces the picture's own.
-    pub(crate) fn write(
-        &self,
-        picture: Picture<'_>,
-        inputs: &[PathBuf],
-        given: &Given,
-        title: Option<&str>,
-    ) -> Result<()> {
-        let output = Output::new(self, inputs);
-        let Fitted { target, mut drawing, .. } =
-            output.cut(self.format()?, picture, given, None)?;
-        drawing.title = title.map(Into::into).or(drawing.title);
-        output.write(&target, &drawing).map(Output::print)
     }
 }

@@ -24,7 +24,7 @@
 //! | `framing.rs`, `placement.rs`, `fade.rs` | The window round the faces, where the photo lies on the page, and fading a body out before the photo ends |
 //! | `source.rs` | What marks the subject, and what becomes of the background |
 //! | `builder.rs` | Running one of the two kinds of cut below, with its stages kept |
-//! | `families/` | The banknote cut, rows and the spiral. Their stages are `tone.rs`, `phase.rs` and `widths.rs` |
+//! | `families/`, `family_grids.rs` | The banknote cut, rows and the spiral. Their stages are `tone.rs`, `phase.rs` and `widths.rs` |
 //! | `drawn.rs`, `burin_scene.rs`, `visibility.rs` | The burin cut: its steps, the planes that `engrave-burin` takes, and which eyes and mouths show |
 //! | `separation.rs`, `separated.rs` | How much of each of several inks gives a colour, and the lines of each |
 //! | `lines.rs`, `portrait.rs`, `impression.rs` | The result, as strokes, as a drawing and as pixels |
@@ -52,6 +52,7 @@ mod drawn;
 mod error;
 mod fade;
 mod families;
+mod family_grids;
 mod framing;
 mod impression;
 mod likeness;

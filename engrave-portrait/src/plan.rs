@@ -9,7 +9,7 @@ use engrave_drawing::Medium;
 use engrave_ribbon::Affine;
 
 use crate::placement::Placement;
-use crate::{Cut, FrameChoice, Photo, PortraitError, PortraitOptions, SubjectChoice, families};
+use crate::{Cut, FrameChoice, Photo, PortraitError, PortraitOptions, SubjectChoice, family_grids};
 
 /// The burin's pitches in the height of the largest face.
 const LINES_IN_FACE: f32 = 92.0;
@@ -128,7 +128,7 @@ impl<'a> PortraitPlan<'a> {
             Grids::fits(self.medium.size, self.pitch())
         } else {
             self.options.with_pitch(self.pitch()).validate()?;
-            families::fits(self.medium.size, self.pitch())
+            family_grids::fits(self.medium.size, self.pitch())
         };
         if fits { Ok(()) } else { Err(PortraitError::TooFine) }
     }
@@ -158,7 +158,7 @@ impl<'a> PortraitPlan<'a> {
             (PIXELS_PER_BURIN_CELL * cells * pages_across).max(FEWEST_PIXELS)
                 / self.photo_size[0] as f32
         } else {
-            families::useful_scale(self.photo_size, self.placement, size, self.pitch())
+            family_grids::useful_scale(self.photo_size, self.placement, size, self.pitch())
         };
         scale.min(1.0)
     }

@@ -45,6 +45,7 @@ impl JobStroke {
 
 /// One of a job's photos.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct JobPhoto {
     /// What its owner calls it.
     pub name: String,
@@ -53,10 +54,10 @@ pub struct JobPhoto {
     /// The file of what the models found in it, if they have been run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub found: Option<String>,
-    /// The strokes that correct that.
+    /// The strokes that correct what the models found.
     #[serde(default)]
     pub strokes: Vec<JobStroke>,
-    /// The file of the analysis that those gave. It is used in their place, so a later brush cannot change the work.
+    /// The file of the analysis that the strokes gave. It is used in their place, so a later brush cannot change the work.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub analysis: Option<String>,
     /// The options in which it differs from the job, such as its crop.
@@ -86,10 +87,10 @@ pub struct Job {
     version: u32,
     /// What draws it.
     pub engine: Engine,
-    /// That engine's [settings](Engine::settings).
+    /// The engine's [settings](Engine::settings).
     #[serde(default, deserialize_with = "values::settings")]
     pub options: Settings,
-    /// Those of [the output](Setting::of_output).
+    /// The settings of [the output](Setting::of_output).
     #[serde(default, deserialize_with = "values::settings")]
     pub output: Settings,
     /// The extension of the file that is wanted. Left alone, it is `svg`.
@@ -104,7 +105,7 @@ pub struct Job {
     /// Each gives one picture, if the engine takes a photo.
     #[serde(default)]
     pub photos: Vec<JobPhoto>,
-    /// Its `font`, `shape`, `peaks`, `machine` and `curve`, where it has those.
+    /// Its `font`, `shape`, `peaks`, `machine` and `curve`, where it has them.
     #[serde(default)]
     pub assets: BTreeMap<String, Asset>,
     /// The rest of the work, if the studio saved it.
@@ -115,7 +116,7 @@ pub struct Job {
 impl Job {
     /// The most photos.
     pub const MOST_PHOTOS: usize = 200;
-    /// The most strokes on one of them.
+    /// The most strokes on one photo.
     pub const MOST_STROKES: usize = 1000;
     /// The most bytes in a job's text. Nearly all of a long one is strokes, and this holds two million of their points.
     pub const MOST_BYTES: usize = 32 << 20;
@@ -161,7 +162,7 @@ impl Job {
         Ok(())
     }
 
-    /// Its text.
+    /// The job as JSON.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
     }

@@ -5,9 +5,9 @@ use core::ops::Range;
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Channel, Format, Histogram, Levels, NearBlur, Pixels, Plane, combine};
 
-use super::frame::Frame;
 use super::light::lit;
 use super::subject::Masks;
+use crate::family_grids::FamilyGrids;
 use crate::source::Source;
 
 /// The light blur: three boxes of one pitch, which leave nothing to beat against the lines.
@@ -32,16 +32,16 @@ pub(super) struct Luminance {
 }
 
 impl Luminance {
-    pub(super) fn new(frame: &Frame, source: &Source<'_>, masks: &Masks) -> Self {
+    pub(super) fn new(grids: &FamilyGrids, source: &Source<'_>, masks: &Masks) -> Self {
         let photo = source.photo.pixels;
         let lit = lit(source);
         let [width, height] = photo.size();
         let lit = lit.as_ref().and_then(|rgba| Pixels::new(rgba, width, height, Format::Rgba).ok());
-        let mut sharp = frame.place(&lit.unwrap_or(photo).channel(Channel::Luminance), frame.fine);
+        let mut sharp = grids.place(&lit.unwrap_or(photo).channel(Channel::Luminance), grids.fine);
         if let Some(alpha) = &masks.alpha {
-            fill_behind(frame, &mut sharp, alpha);
+            fill_behind(grids, &mut sharp, alpha);
         }
-        let near = remove_fine_detail(frame, &mut sharp);
+        let near = remove_fine_detail(grids, &mut sharp);
         Self { sharp, near }
     }
 
@@ -61,18 +61,18 @@ impl Luminance {
         Levels::automatic(&histogram)
     }
 
-    pub(super) fn apply_levels(&mut self, frame: &Frame, levels: Levels) {
-        levels.apply_at(frame.level, self.sharp.view_mut());
-        levels.apply_at(frame.level, self.near.view_mut());
+    pub(super) fn apply_levels(&mut self, grids: &FamilyGrids, levels: Levels) {
+        levels.apply_at(grids.level, self.sharp.view_mut());
+        levels.apply_at(grids.level, self.near.view_mut());
     }
 
     /// How thickly small dark marks lie on a light ground, on the coarse grid.
-    pub(super) fn marks(&self, frame: &Frame) -> Plane {
+    pub(super) fn marks(&self, grids: &FamilyGrids) -> Plane {
         let mut marks = self.sharp.clone();
-        combine!(frame.level, marks.values_mut(), [self.near.values()], |sharp, near| mark(
+        combine!(grids.level, marks.values_mut(), [self.near.values()], |sharp, near| mark(
             sharp, near
         ) * near);
-        frame.regrid(&marks, frame.coarse)
+        grids.regrid(&marks, grids.coarse)
     }
 }
 
@@ -80,11 +80,11 @@ impl Luminance {
 ///
 /// A lash or a rim still shows through the light blur, while a fine weave leaves it flat. So detail
 /// is kept only in proportion to the contrast that survives that blur.
-fn remove_fine_detail(frame: &Frame, plane: &mut Plane) -> Plane {
-    let light = LIGHT.blurred_at(frame.level, plane);
-    let near = NEAR.blurred_at(frame.level, &light);
+fn remove_fine_detail(grids: &FamilyGrids, plane: &mut Plane) -> Plane {
+    let light = LIGHT.blurred_at(grids.level, plane);
+    let near = NEAR.blurred_at(grids.level, &light);
     combine!(
-        frame.level,
+        grids.level,
         plane.values_mut(),
         [light.values(), near.values()],
         |raw, light, near| {
@@ -103,24 +103,24 @@ pub(super) fn mark<L: Lanes>(sharp: L, near: L) -> L {
 }
 
 /// The soft blur of a coarse plane: the broad shape of a face.
-pub(super) fn soften(frame: &Frame, coarse: &Plane) -> Plane {
-    frame.blurred(coarse, BoxBlur::new(frame.radius(SOFT_PARTS)))
+pub(super) fn soften(grids: &FamilyGrids, coarse: &Plane) -> Plane {
+    grids.blurred(coarse, BoxBlur::new(grids.radius(SOFT_PARTS)))
 }
 
 /// Spreads a cut-out's own light into the transparency round it, so that no blur sees an edge
 /// there and draws a fringe.
-fn fill_behind(frame: &Frame, premultiplied: &mut Plane, alpha: &Plane) {
+fn fill_behind(grids: &FamilyGrids, premultiplied: &mut Plane, alpha: &Plane) {
     /// Far from the subject, this trace of middle grey is all that is left.
     const TRACE: f32 = 2e-3;
-    let spread = |plane: &Plane| soften(frame, &frame.regrid(plane, frame.coarse));
+    let spread = |plane: &Plane| soften(grids, &grids.regrid(plane, grids.coarse));
     let mut fill = spread(premultiplied);
     let weight = spread(alpha);
-    combine!(frame.level, fill.values_mut(), [weight.values()], |light, weight| {
+    combine!(grids.level, fill.values_mut(), [weight.values()], |light, weight| {
         (light + 0.5 * TRACE) / (weight.max(weight.all(0.0)) + TRACE)
     });
-    let fill = frame.regrid(&fill, frame.fine);
+    let fill = grids.regrid(&fill, grids.fine);
     combine!(
-        frame.level,
+        grids.level,
         premultiplied.values_mut(),
         [fill.values(), alpha.values()],
         |light, fill, alpha| light + fill * (alpha.all(1.0) - alpha)

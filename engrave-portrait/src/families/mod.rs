@@ -1,6 +1,5 @@
 //! The cuts whose lines are families: the banknote cut, rows and the spiral.
 
-mod frame;
 mod light;
 mod lines;
 mod luminance;
@@ -22,7 +21,6 @@ use engrave_hatch::{DrawIn, TraceError, Viewport, cover};
 use engrave_plot::Zigzag;
 use engrave_ribbon::{Error, Point, Rect, StrokeSink};
 
-pub(crate) use frame::{fits, useful_scale};
 pub use lines::PortraitLines;
 use lines::Role;
 pub(crate) use stages::FamilyStages;

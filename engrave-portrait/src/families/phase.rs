@@ -6,11 +6,11 @@ use engrave_core::{Channel, Crosshatch, Plane, combine};
 use engrave_hatch::Field;
 use engrave_ribbon::Point;
 
-use super::frame::Frame;
 use super::luminance::soften;
 use super::relief::{self, ReliefWarp};
 use super::spiral;
 use super::tone::Tone;
+use crate::family_grids::FamilyGrids;
 use crate::{Cut, Photo, PortraitOptions};
 
 /// Level rows are shifted by up to half this share of the pitch either way. Renderers place
@@ -37,37 +37,37 @@ pub(super) struct Phases {
 
 impl Phases {
     pub(super) fn new(photo: &Photo<'_>, tone: &Tone, options: &PortraitOptions) -> Self {
-        let Tone { frame, masks, form, marks, .. } = tone;
+        let Tone { grids, masks, form, marks, .. } = tone;
         let depth =
-            photo.depth.map(|depth| frame.place(&depth.channel(Channel::Luminance), frame.coarse));
+            photo.depth.map(|depth| grids.place(&depth.channel(Channel::Luminance), grids.coarse));
         let angle = options.angle.unwrap_or(options.cut.usual_angle());
         let direction = Point::heading(angle);
         let Some(marks) = marks else {
             let mut push =
-                frame.regrid(&soften(frame, depth.as_ref().unwrap_or(form)), frame.middle);
-            let lift = LIFT * frame.pitch * options.relief;
-            combine!(frame.level, push.values_mut(), [], |soft| (soft - 0.5) * lift);
-            relief::limit_spacing(frame, &mut push, direction);
-            return Self { main: Phase::new(frame, frame.pitch, direction, push), crossing: None };
+                grids.regrid(&soften(grids, depth.as_ref().unwrap_or(form)), grids.middle);
+            let lift = LIFT * grids.pitch * options.relief;
+            combine!(grids.level, push.values_mut(), [], |soft| (soft - 0.5) * lift);
+            relief::limit_spacing(grids, &mut push, direction);
+            return Self { main: Phase::new(grids, grids.pitch, direction, push), crossing: None };
         };
-        let subject = masks.subject().map(|subject| frame.regrid(subject, frame.coarse));
+        let subject = masks.subject().map(|subject| grids.regrid(subject, grids.coarse));
         let heights = match &depth {
-            Some(depth) => relief::from_depth(frame, depth),
-            None => relief::from_light(frame, form, subject.as_ref()),
+            Some(depth) => relief::from_depth(grids, depth),
+            None => relief::from_light(grids, form, subject.as_ref()),
         };
         if options.cut == Cut::Spiral {
-            let field = Field::new(spiral::push(frame, &heights, options.relief), frame.size);
-            return Self { main: Phase { pitch: frame.pitch, direction, field }, crossing: None };
+            let field = Field::new(spiral::push(grids, &heights, options.relief), grids.size);
+            return Self { main: Phase { pitch: grids.pitch, direction, field }, crossing: None };
         }
-        let warp = ReliefWarp::new(frame, &heights);
-        let crowding = relief::crowding(frame, marks, options.relief);
+        let warp = ReliefWarp::new(grids, &heights);
+        let crowding = relief::crowding(grids, marks, options.relief);
         let push = warp.bend(direction, MAIN_RELIEF * options.relief, Some(&crowding));
         let crossing = options.is_crossed().then(|| {
             let direction = Point::heading(angle + Crosshatch::DEGREES);
             let push = warp.bend(direction, CROSSING_RELIEF * options.relief, None);
-            Phase::new(frame, frame.pitch * Crosshatch::PITCH, direction, push)
+            Phase::new(grids, grids.pitch * Crosshatch::PITCH, direction, push)
         });
-        Self { main: Phase::new(frame, frame.pitch, direction, push), crossing }
+        Self { main: Phase::new(grids, grids.pitch, direction, push), crossing }
     }
 }
 
@@ -82,36 +82,36 @@ pub(super) struct Phase {
 
 impl Phase {
     /// Level lines, as behind a subject.
-    pub(super) fn straight(frame: &Frame) -> Self {
+    pub(super) fn straight(grids: &FamilyGrids) -> Self {
         Self::new(
-            frame,
-            frame.pitch,
+            grids,
+            grids.pitch,
             Point::new(1.0, 0.0),
-            Plane::new(frame.middle[0], frame.middle[1]),
+            Plane::new(grids.middle[0], grids.middle[1]),
         )
     }
 
     /// `push` is how far the lines move toward the earlier ones, in units of the page, on the
     /// middle grid.
-    fn new(frame: &Frame, pitch: f32, direction: Point, mut push: Plane) -> Self {
+    fn new(grids: &FamilyGrids, pitch: f32, direction: Point, mut push: Plane) -> Self {
         let tilt = -direction.left() * (1.0 / pitch);
-        combine!(frame.level, push.values_mut(), [], |push| push * (1.0 / pitch) - 0.5);
+        combine!(grids.level, push.values_mut(), [], |push| push * (1.0 / pitch) - 0.5);
         if direction.x.abs().min(direction.y.abs()) < LEVEL {
             // The shift changes from line to line, so it needs the fine grid across them.
-            let mut grid = frame.middle;
+            let mut grid = grids.middle;
             let axis = usize::from(direction.y.abs() < LEVEL);
-            grid[axis] = frame.fine[axis];
-            push = frame.regrid(&push, grid);
+            grid[axis] = grids.fine[axis];
+            push = grids.regrid(&push, grid);
             let centre =
                 |i: usize, axis: usize, side: f32| (i as f32 + 0.5) * side / grid[axis] as f32;
-            let across = Plane::from_fn(grid[0], 1, |x, _| centre(x, 0, frame.size.x) * tilt.x);
+            let across = Plane::from_fn(grid[0], 1, |x, _| centre(x, 0, grids.size.x) * tilt.x);
             for y in 0..grid[1] {
-                let down = centre(y, 1, frame.size.y) * tilt.y;
-                combine!(frame.level, push.row_mut(y), [across.values()], |push, across| push
+                let down = centre(y, 1, grids.size.y) * tilt.y;
+                combine!(grids.level, push.row_mut(y), [across.values()], |push, across| push
                     - shift(push + across + down));
             }
         }
-        Self { pitch, direction, field: Field::new(push, frame.size).with_tilt(tilt) }
+        Self { pitch, direction, field: Field::new(push, grids.size).with_tilt(tilt) }
     }
 }
 

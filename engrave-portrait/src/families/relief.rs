@@ -7,8 +7,8 @@ use engrave_core::{BoxBlur, Filter, Plane, Resample, Window, combine};
 use engrave_ribbon::Point;
 
 use super::PortraitLines;
-use super::frame::Frame;
 use super::poisson::Poisson;
+use crate::family_grids::FamilyGrids;
 
 /// One blur among those that are added up into a relief.
 struct Octave {
@@ -45,28 +45,28 @@ const CROWDING: Range<f32> = -0.03..0.32;
 const HEADROOM: f32 = 1.02;
 
 /// A height for each coarse cell, in cells, guessed from the levelled light: bright is near.
-pub(super) fn from_light(frame: &Frame, light: &Plane, subject: Option<&Plane>) -> Plane {
+pub(super) fn from_light(grids: &FamilyGrids, light: &Plane, subject: Option<&Plane>) -> Plane {
     let mut heights = Plane::new(light.width(), light.height());
     let mut light = light.clone();
     if let Some(subject) = subject {
         // What is behind a known subject has no say in its form.
-        combine!(frame.level, light.values_mut(), [subject.values()], |light, inside| (light
+        combine!(grids.level, light.values_mut(), [subject.values()], |light, inside| (light
             - 0.5)
             * inside
             * 0.8);
     }
     for Octave { parts, weight } in SCALES {
-        let (blurred, radius) = blur(frame, &light, parts);
-        combine!(frame.level, heights.values_mut(), [blurred.values()], |height, light| {
+        let (blurred, radius) = blur(grids, &light, parts);
+        combine!(grids.level, heights.values_mut(), [blurred.values()], |height, light| {
             height + light * (weight * radius)
         });
     }
     if let Some(subject) = subject {
         for Octave { parts, weight } in CUSHION {
-            let (blurred, radius) = blur(frame, subject, parts);
+            let (blurred, radius) = blur(grids, subject, parts);
             // A blurred silhouette is ½ at its edge. A root from just outside that rises steeply
             // at the rim and levels off within, as a round body does.
-            combine!(frame.level, heights.values_mut(), [blurred.values()], |height, inside| {
+            combine!(grids.level, heights.values_mut(), [blurred.values()], |height, inside| {
                 height + (inside - 0.3).max(inside.all(0.0)).sqrt() * (2.0 * weight * radius)
             });
         }
@@ -75,24 +75,24 @@ pub(super) fn from_light(frame: &Frame, light: &Plane, subject: Option<&Plane>) 
 }
 
 /// Heights from a depth map on the coarse grid, whatever range of greys it uses.
-pub(super) fn from_depth(frame: &Frame, depth: &Plane) -> Plane {
+pub(super) fn from_depth(grids: &FamilyGrids, depth: &Plane) -> Plane {
     /// A map with less range than this is flat, and is not stretched into terraces.
     const LEAST_RANGE: f32 = 0.2;
-    let (mut heights, _) = blur(frame, depth, 180);
+    let (mut heights, _) = blur(grids, depth, 180);
     let widen = |(low, high): (f32, f32), &value: &f32| (value.min(low), value.max(high));
     let (low, high) = heights.values().iter().fold((1.0, 0.0), widen);
     let gain = DEPTH * depth.width().max(depth.height()) as f32 / (high - low).max(LEAST_RANGE);
-    combine!(frame.level, heights.values_mut(), [], |depth| depth * gain);
+    combine!(grids.level, heights.values_mut(), [], |depth| depth * gain);
     heights
 }
 
 /// How much denser to ask lines to be at each coarse cell. They are finer where marks gather
 /// more thickly than round about, as at the eyes and the mouth.
-pub(super) fn crowding(frame: &Frame, marks: &Plane, relief: f32) -> Plane {
+pub(super) fn crowding(grids: &FamilyGrids, marks: &Plane, relief: f32) -> Plane {
     /// Marks thinner than this all round are noise, and crowd nothing.
     const SPARSE: f32 = 1e-3;
-    let [mut near, wide] = [FEATURE_PARTS, FACE_PARTS].map(|parts| blur(frame, marks, parts).0);
-    combine!(frame.level, near.values_mut(), [wide.values()], |near, wide| {
+    let [mut near, wide] = [FEATURE_PARTS, FACE_PARTS].map(|parts| blur(grids, marks, parts).0);
+    combine!(grids.level, near.values_mut(), [wide.values()], |near, wide| {
         ((near - wide) / (wide + SPARSE) * 0.6).clamped(CROWDING.start, CROWDING.end)
             * relief.min(1.0)
     });
@@ -100,36 +100,36 @@ pub(super) fn crowding(frame: &Frame, marks: &Plane, relief: f32) -> Plane {
 }
 
 /// A blur whose sigma is near one `parts`th of the page, and that sigma in cells.
-fn blur(frame: &Frame, plane: &Plane, parts: usize) -> (Plane, f32) {
+fn blur(grids: &FamilyGrids, plane: &Plane, parts: usize) -> (Plane, f32) {
     let sigma = plane.width().max(plane.height()) as f32 / parts as f32;
     let passes = if sigma < 1.0 { 1 } else { 3 };
-    (frame.blurred(plane, BoxBlur::new(frame.radius(parts)).with_passes(passes)), sigma)
+    (grids.blurred(plane, BoxBlur::new(grids.radius(parts)).with_passes(passes)), sigma)
 }
 
 /// Bends families over one relief.
 pub(super) struct ReliefWarp<'a> {
-    frame: &'a Frame,
+    grids: &'a FamilyGrids,
     poisson: Poisson,
     /// The relief's slope at each coarse cell, across the page and down it.
     slopes: [Plane; 2],
 }
 
 impl<'a> ReliefWarp<'a> {
-    pub(super) fn new(frame: &'a Frame, heights: &Plane) -> Self {
-        let [width, height] = frame.coarse;
+    pub(super) fn new(grids: &'a FamilyGrids, heights: &Plane) -> Self {
+        let [width, height] = grids.coarse;
         let slopes = [(1, 0), (0, 1)].map(|(dx, dy)| {
             Plane::from_fn(width, height, |x, y| {
                 0.5 * (heights.at(x + dx, y + dy)
                     - heights.at(x.saturating_sub(dx), y.saturating_sub(dy)))
             })
         });
-        Self { frame, poisson: Poisson::new(frame.level, frame.coarse), slopes }
+        Self { grids, poisson: Poisson::new(grids.level, grids.coarse), slopes }
     }
 
     /// How far, in units of the page, to push lines that run in `direction` over the relief,
     /// for each cell of the middle grid. `crowding` asks for closer lines, cell by cell.
     pub(super) fn bend(&self, direction: Point, gain: f32, crowding: Option<&Plane>) -> Plane {
-        let level = self.frame.level;
+        let level = self.grids.level;
         let normal = -direction.left();
         let [mut along, mut across] = self.slopes.clone();
         for (out, axis, limit) in [(&mut along, direction, ALONG), (&mut across, normal, ACROSS)] {
@@ -150,7 +150,7 @@ impl<'a> ReliefWarp<'a> {
             slope
         });
         let mut pushes = self.enlarge(&self.poisson.integrate(&x, &y));
-        limit_spacing(self.frame, &mut pushes, direction);
+        limit_spacing(self.grids, &mut pushes, direction);
         pushes
     }
 
@@ -158,7 +158,7 @@ impl<'a> ReliefWarp<'a> {
     /// on first, or lines would level off just before they left the page.
     fn enlarge(&self, heights: &Plane) -> Plane {
         const PAD: usize = 2;
-        let Frame { coarse: [width, height], middle, size, level, .. } = *self.frame;
+        let FamilyGrids { coarse: [width, height], middle, size, level, .. } = *self.grids;
         let cell = size.x.max(size.y) / width.max(height) as f32;
         let padded = Plane::from_fn(width + 2 * PAD, height + 2 * PAD, |x, y| {
             let edge = |i: usize, len: usize| i.saturating_sub(PAD).min(len - 1);
@@ -183,9 +183,9 @@ impl<'a> ReliefWarp<'a> {
 ///
 /// Between four cells, the slope lies among those at their corners; and both limits, as they
 /// are tested here, hold for any mix of slopes that each keep them.
-pub(super) fn limit_spacing(frame: &Frame, pushes: &mut Plane, direction: Point) {
+pub(super) fn limit_spacing(grids: &FamilyGrids, pushes: &mut Plane, direction: Point) {
     let normal = -direction.left();
-    let Frame { middle: [width, height], size, level, .. } = *frame;
+    let FamilyGrids { middle: [width, height], size, level, .. } = *grids;
     let (per_x, per_y) = (width as f32 / size.x, height as f32 / size.y);
     let [closest, widest] = PortraitLines::SPACING;
     let (densest, sparsest) = (1.0 / (closest * HEADROOM), HEADROOM / widest);

@@ -7,8 +7,8 @@ use engrave_hatch::{Span, Tracer};
 use engrave_ribbon::{Ink, Point, StrokeSink};
 
 use super::PortraitLines;
-use super::frame::Frame;
 use super::relief::limit_spacing;
+use crate::family_grids::FamilyGrids;
 
 /// How far the line is lifted up the page, for each unit of height. The turns then read as rings laid over a form.
 const LIFT: f32 = 0.8;
@@ -34,39 +34,39 @@ fn around_middle(size: Point, [columns, rows]: [usize; 2], value: &dyn Fn(Point)
 }
 
 /// How many pitches the line is drawn inward in each cell of the middle grid, given heights on the coarse one.
-pub(super) fn push(frame: &Frame, heights: &Plane, relief: f32) -> Plane {
-    let radius = radius(frame.size);
-    let gain = LIFT * relief * frame.size.x / frame.coarse[0] as f32;
-    let mut pushes = frame.regrid(heights, frame.middle);
-    let middle = heights.at(frame.coarse[0] / 2, frame.coarse[1] / 2);
+pub(super) fn push(grids: &FamilyGrids, heights: &Plane, relief: f32) -> Plane {
+    let radius = radius(grids.size);
+    let gain = LIFT * relief * grids.size.x / grids.coarse[0] as f32;
+    let mut pushes = grids.regrid(heights, grids.middle);
+    let middle = heights.at(grids.coarse[0] / 2, grids.coarse[1] / 2);
     // The first turns and the last stay round.
-    let lifts = around_middle(frame.size, frame.middle, &|way| {
+    let lifts = around_middle(grids.size, grids.middle, &|way| {
         let distance = way.length();
         way.y / (distance + 0.1 * radius) * smoothstep(radius, 0.5 * radius, distance)
     });
-    combine!(frame.level, pushes.values_mut(), [lifts.values()], |height, lift| (height - middle)
+    combine!(grids.level, pushes.values_mut(), [lifts.values()], |height, lift| (height - middle)
         * lift
         * gain);
     (0..4).fold(Point::new(1.0, 0.0), |direction, _| {
-        limit_spacing(frame, &mut pushes, direction);
+        limit_spacing(grids, &mut pushes, direction);
         direction.left()
     });
-    combine!(frame.level, pushes.values_mut(), [], |push| push * (1.0 / frame.pitch));
+    combine!(grids.level, pushes.values_mut(), [], |push| push * (1.0 / grids.pitch));
     pushes
 }
 
 /// How much of each fine cell is within the round picture. That falls to 0 over the last turn.
-pub(super) fn disc(frame: &Frame) -> Plane {
-    let radius = radius(frame.size);
-    around_middle(frame.size, frame.fine, &|way| {
-        ramp(radius - 0.3 * frame.pitch, radius - 1.6 * frame.pitch, way.length())
+pub(super) fn disc(grids: &FamilyGrids) -> Plane {
+    let radius = radius(grids.size);
+    around_middle(grids.size, grids.fine, &|way| {
+        ramp(radius - 0.3 * grids.pitch, radius - 1.6 * grids.pitch, way.length())
     })
 }
 
 /// Keeps the line unbroken within the round picture, and tapers it to a hairline over its last turn.
-pub(super) fn keep_whole(frame: &Frame, widths: &mut Plane) {
-    let within = disc(frame);
-    combine!(frame.level, widths.values_mut(), [within.values()], |width, within| (width * within)
+pub(super) fn keep_whole(grids: &FamilyGrids, widths: &mut Plane) {
+    let within = disc(grids);
+    combine!(grids.level, widths.values_mut(), [within.values()], |width, within| (width * within)
         .max(ramp(0.0, HAIRLINE, within) * HAIRLINE));
 }
 

@@ -6,7 +6,6 @@ use engrave_core::Level;
 use engrave_hatch::Field;
 use engrave_ribbon::Point;
 
-use super::frame::Frame;
 use super::lines::Role;
 use super::phase::{Phase, Phases};
 use super::subject::intersection;
@@ -14,6 +13,7 @@ use super::temporal::Smoother;
 use super::tone::Tone;
 use super::widths::Widths;
 use super::{Families, PortraitLines, spiral};
+use crate::family_grids::FamilyGrids;
 use crate::placement::Placement;
 use crate::source::Source;
 use crate::{Cut, PortraitOptions};
@@ -64,10 +64,14 @@ impl FamilyStages {
         let pitch = plan.pitch();
         self.drop_stale_stages(source);
         let tone = &*self.tone.get_or_insert_with(|| {
-            Tone::new(Frame::new(level, plan.placement, size, pitch), source, &mut self.smoother)
+            Tone::new(
+                FamilyGrids::new(level, plan.placement, size, pitch),
+                source,
+                &mut self.smoother,
+            )
         });
         let phases = self.phases.get_or_insert_with(|| Phases::new(&source.photo, tone, options));
-        let Tone { frame, masks, .. } = tone;
+        let Tone { grids, masks, .. } = tone;
         let widths = Widths::new(tone, options, source.light_ink);
 
         let main_role = match options.cut {
@@ -85,10 +89,10 @@ impl FamilyStages {
             add(Role::Crosshatch, phase, width);
         }
         if let Some(width) = widths.background {
-            add(Role::Lines, Phase::straight(frame), width);
+            add(Role::Lines, Phase::straight(grids), width);
         }
-        let disc = (options.cut == Cut::Spiral).then(|| spiral::disc(frame));
-        let silhouette = intersection(frame, masks.silhouette(frame), disc);
+        let disc = (options.cut == Cut::Spiral).then(|| spiral::disc(grids));
+        let silhouette = intersection(grids, masks.silhouette(grids), disc);
         let nib = plan.medium.nib.filter(|&nib| nib > FINEST_NIB * pitch);
         (Families { size, lines, nib }, silhouette.map(|plane| Field::new(plane, size)))
     }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use engrave_core::easing::ramp;
 use engrave_core::{Channel, Pixels, Plane, combine};
 
-use super::frame::Frame;
+use crate::family_grids::FamilyGrids;
 use crate::photo::ALPHA_NOISE;
 use crate::source::Source;
 
@@ -36,11 +36,11 @@ pub(super) struct Masks {
 }
 
 impl Masks {
-    pub(super) fn new(frame: &Frame, source: &Source<'_>) -> Self {
+    pub(super) fn new(grids: &FamilyGrids, source: &Source<'_>) -> Self {
         let Source { photo, options, .. } = source;
-        let read = |pixels: Pixels<'_>, channel| frame.place(&pixels.channel(channel), frame.fine);
+        let read = |pixels: Pixels<'_>, channel| grids.place(&pixels.channel(channel), grids.fine);
         let steepen = |mut plane: Plane, edge: Range<f32>| {
-            combine!(frame.level, plane.values_mut(), [], |value| ramp(
+            combine!(grids.level, plane.values_mut(), [], |value| ramp(
                 edge.start, edge.end, value
             ));
             plane
@@ -56,12 +56,12 @@ impl Masks {
             .filter(|guide| !guide.is_grey(GREY_NOISE))
             .map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
 
-        let framed = frame.placement.picture_mask(frame.level, frame.fine, options.vignette);
-        let fade = source.fade().map(|fade| frame.regrid(&fade, frame.fine));
-        let own_ground = intersection(frame, frame.placement.ground_mask(frame.fine), fade.clone());
-        let unfaded = intersection(frame, frame.placement.photo_mask(frame.fine), fade);
+        let framed = grids.placement.picture_mask(grids.level, grids.fine, options.vignette);
+        let fade = source.fade().map(|fade| grids.regrid(&fade, grids.fine));
+        let own_ground = intersection(grids, grids.placement.ground_mask(grids.fine), fade.clone());
+        let unfaded = intersection(grids, grids.placement.photo_mask(grids.fine), fade);
         let shown =
-            intersection(frame, intersection(frame, opaque, unfaded.clone()), framed.clone());
+            intersection(grids, intersection(grids, opaque, unfaded.clone()), framed.clone());
         Self { alpha, guided, clothing, guessed, unfaded, own_ground, framed, shown }
     }
 
@@ -71,17 +71,21 @@ impl Masks {
     }
 
     /// As much of the subject as shows, unless that is the whole page.
-    pub(super) fn silhouette(&self, frame: &Frame) -> Option<Plane> {
+    pub(super) fn silhouette(&self, grids: &FamilyGrids) -> Option<Plane> {
         let subject = self.guided.as_ref().or(self.guessed.as_ref());
-        intersection(frame, subject.cloned(), self.shown.clone())
+        intersection(grids, subject.cloned(), self.shown.clone())
     }
 }
 
 /// The product of two masks, where `None` stands for the whole page.
-pub(super) fn intersection(frame: &Frame, a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
+pub(super) fn intersection(
+    grids: &FamilyGrids,
+    a: Option<Plane>,
+    b: Option<Plane>,
+) -> Option<Plane> {
     match (a, b) {
         (Some(mut a), Some(b)) => {
-            combine!(frame.level, a.values_mut(), [b.values()], |a, b| a * b);
+            combine!(grids.level, a.values_mut(), [b.values()], |a, b| a * b);
             Some(a)
         }
         (a, b) => a.or(b),

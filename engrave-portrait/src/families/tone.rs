@@ -3,10 +3,10 @@
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Gamma, Levels, LocalContrast, Plane, combine};
 
-use super::frame::{Frame, RowUpsampler};
 use super::luminance::{Luminance, SOFT_PARTS, mark, soften};
 use super::subject::Masks;
 use super::temporal::Smoother;
+use crate::family_grids::{FamilyGrids, RowUpsampler};
 use crate::source::Source;
 use crate::{Cut, PortraitOptions};
 
@@ -39,7 +39,7 @@ pub(super) fn white(options: &PortraitOptions, light_ink: bool) -> f32 {
 /// All that later stages need of the photo.
 #[derive(Debug)]
 pub(super) struct Tone {
-    pub(super) frame: Frame,
+    pub(super) grids: FamilyGrids,
     pub(super) masks: Masks,
     /// The lightness of each cell of the fine grid, from about 0 to about 1, before `contrast`.
     pub(super) lightness: Plane,
@@ -52,25 +52,25 @@ pub(super) struct Tone {
 }
 
 impl Tone {
-    pub(super) fn new(frame: Frame, source: &Source<'_>, smoother: &mut Smoother) -> Self {
+    pub(super) fn new(grids: FamilyGrids, source: &Source<'_>, smoother: &mut Smoother) -> Self {
         let options = &source.options;
-        let masks = Masks::new(&frame, source);
-        let mut luminance = Luminance::new(&frame, source, &masks);
+        let masks = Masks::new(&grids, source);
+        let mut luminance = Luminance::new(&grids, source, &masks);
         let levels = options
             .levels
             .unwrap_or_else(|| smoother.smooth_levels(luminance.automatic_levels(&masks)));
         let behind = masks.guided.is_some().then(|| {
             let mut behind = luminance.sharp.clone();
-            options.levels.unwrap_or(Levels::IDENTITY).apply_at(frame.level, behind.view_mut());
+            options.levels.unwrap_or(Levels::IDENTITY).apply_at(grids.level, behind.view_mut());
             let lift = Gamma::new(GAMMA / options.brightness);
-            combine!(frame.level, behind.values_mut(), [], |light| lift.of(light));
+            combine!(grids.level, behind.values_mut(), [], |light| lift.of(light));
             behind
         });
-        luminance.apply_levels(&frame, levels);
-        let coarse = frame.regrid(&luminance.sharp, frame.coarse);
-        let marks = (options.cut != Cut::Rows).then(|| luminance.marks(&frame));
+        luminance.apply_levels(&grids, levels);
+        let coarse = grids.regrid(&luminance.sharp, grids.coarse);
+        let marks = (options.cut != Cut::Rows).then(|| luminance.marks(&grids));
         let lightness = lightness(
-            &frame,
+            &grids,
             luminance,
             &coarse,
             marks.as_ref(),
@@ -78,15 +78,15 @@ impl Tone {
             options,
             source.light_ink,
         );
-        let form = smoother.smooth_form(frame.level, coarse);
-        let marks = marks.map(|marks| smoother.smooth_marks(frame.level, marks));
-        Self { frame, masks, lightness, behind, form, marks }
+        let form = smoother.smooth_form(grids.level, coarse);
+        let marks = marks.map(|marks| smoother.smooth_marks(grids.level, marks));
+        Self { grids, masks, lightness, behind, form, marks }
     }
 }
 
 /// Applies the brightness and both local contrasts, and darkens lone `marks`, in one pass.
 fn lightness(
-    frame: &Frame,
+    grids: &FamilyGrids,
     Luminance { mut sharp, near }: Luminance,
     coarse: &Plane,
     marks: Option<&Plane>,
@@ -94,17 +94,17 @@ fn lightness(
     options: &PortraitOptions,
     light_ink: bool,
 ) -> Plane {
-    let level = frame.level;
-    let soft = soften(frame, coarse);
+    let level = grids.level;
+    let soft = soften(grids, coarse);
     let mut accents = marks.map(|marks| {
-        let mut accents = frame.blurred(marks, BoxBlur::new(frame.radius(SOFT_PARTS / 2)));
+        let mut accents = grids.blurred(marks, BoxBlur::new(grids.radius(SOFT_PARTS / 2)));
         let gain = if light_ink { LIGHT_INK_ACCENT } else { ACCENT };
         combine!(level, accents.values_mut(), [soft.values()], |marks, soft| {
             soft * gain / (marks * marks * (1.0 / (BUSY * BUSY)) + 1.0)
         });
-        RowUpsampler::new(frame, &accents)
+        RowUpsampler::new(grids, &accents)
     });
-    let mut soft = RowUpsampler::new(frame, &soft);
+    let mut soft = RowUpsampler::new(grids, &soft);
     let release = match masks.subject() {
         Some(_) => 0.0,
         None => (1.0 / white(options, light_ink) - 1.0) / (1.0 - RELEASE_FROM),

@@ -5,10 +5,10 @@ use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Crosshatch, Gamma, NearBlur, Plane, combine};
 use engrave_hatch::Tracer;
 
-use super::frame::Frame;
 use super::subject::{Masks, intersection};
 use super::tone::Tone;
 use super::{spiral, tone};
+use crate::family_grids::FamilyGrids;
 use crate::{Background, Cut, PortraitOptions};
 
 /// Keeps middle tones lighter than linear, and lets shadows close in.
@@ -88,8 +88,8 @@ pub(super) struct Widths {
 
 impl Widths {
     pub(super) fn new(tone: &Tone, options: &PortraitOptions, light_ink: bool) -> Self {
-        let Tone { frame, masks, lightness: tone, behind, .. } = tone;
-        let level = frame.level;
+        let Tone { grids, masks, lightness: tone, behind, .. } = tone;
+        let level = grids.level;
         let has_subject = masks.subject().is_some();
         let is_crossed = options.is_crossed();
         let curve = InkCurve::new(options, light_ink);
@@ -126,10 +126,10 @@ impl Widths {
                 }
                 None => BEHIND.apply_at(level, ink.view_mut()),
             }
-            background(frame, ink, masks, options.background.strength())
+            background(grids, ink, masks, options.background.strength())
         });
         for mask in [&masks.guided, &masks.shown].into_iter().flatten() {
-            taper(frame, &mut main, mask);
+            taper(grids, &mut main, mask);
         }
         if options.cut == Cut::Spiral {
             // Its one line carries the background too.
@@ -137,16 +137,16 @@ impl Widths {
                 combine!(level, main.values_mut(), [behind.values()], |own, behind| own
                     .max(behind));
             }
-            spiral::keep_whole(frame, &mut main);
+            spiral::keep_whole(grids, &mut main);
         }
-        let crossing = is_crossed.then(|| cross(frame, &mut main, options.crosshatch));
+        let crossing = is_crossed.then(|| cross(grids, &mut main, options.crosshatch));
         Self { main, crossing, background }
     }
 }
 
 /// Thins lines by a mask, and ends them where they are too thin to cut.
-fn taper(frame: &Frame, widths: &mut Plane, mask: &Plane) {
-    combine!(frame.level, widths.values_mut(), [mask.values()], |width, mask| drop_too_thin(
+fn taper(grids: &FamilyGrids, widths: &mut Plane, mask: &Plane) {
+    combine!(grids.level, widths.values_mut(), [mask.values()], |width, mask| drop_too_thin(
         width * mask
     ));
 }
@@ -159,13 +159,13 @@ fn drop_too_thin<L: Lanes>(width: L) -> L {
 
 /// Splits the coverage aimed at between two families, so that `1 − (1 − first)(1 − second)` is
 /// that coverage. Leaves the first in its place, and returns the second.
-fn cross(frame: &Frame, coverage: &mut Plane, crosshatch: f32) -> Plane {
+fn cross(grids: &FamilyGrids, coverage: &mut Plane, crosshatch: f32) -> Plane {
     let split = Crosshatch::new(CROSSHATCH_SHARE * crosshatch);
-    let mut second = SHADE[1].blurred_at(frame.level, &SHADE[0].blurred_at(frame.level, coverage));
-    combine!(frame.level, second.values_mut(), [coverage.values()], |shade, aim| {
+    let mut second = SHADE[1].blurred_at(grids.level, &SHADE[0].blurred_at(grids.level, coverage));
+    combine!(grids.level, second.values_mut(), [coverage.values()], |shade, aim| {
         drop_too_thin(split.second(shade).min(aim - GLINT))
     });
-    combine!(frame.level, coverage.values_mut(), [second.values()], |aim, second| {
+    combine!(grids.level, coverage.values_mut(), [second.values()], |aim, second| {
         Crosshatch::remainder(aim, second).min(aim.all(WIDEST))
     });
     second
@@ -179,24 +179,24 @@ fn with_detail_kept(ink: &Plane, subject: &Plane) -> Plane {
 }
 
 /// Turns the ink of each cell into the width of the straight lines behind the subject.
-fn background(frame: &Frame, mut widths: Plane, masks: &Masks, strength: f32) -> Plane {
+fn background(grids: &FamilyGrids, mut widths: Plane, masks: &Masks, strength: f32) -> Plane {
     if let Some(alpha) = &masks.alpha {
         // Without a guide, all that a cut-out still holds is its subject.
         let kept = if masks.guided.is_some() { 1.0 } else { 0.0 };
-        combine!(frame.level, widths.values_mut(), [alpha.values()], |ink, alpha| {
+        combine!(grids.level, widths.values_mut(), [alpha.values()], |ink, alpha| {
             ink.all(PLAIN_GROUND).lerp(ink, alpha * kept)
         });
     }
-    let subject = intersection(frame, masks.guided.clone(), masks.alpha.clone());
+    let subject = intersection(grids, masks.guided.clone(), masks.alpha.clone());
     if let (Some(own), Some(subject)) = (&masks.own_ground, &subject) {
         // Where a window passes the photo, the ground is evened out to its own mean.
         let weights = subject.zip(own, |subject, own| (1.0 - subject) * ramp(0.9, 1.0, own));
         let mean = widths.mean_within(&weights, PLAIN_GROUND);
         widths = widths.zip(own, |ink, own| mean.lerp(ink, own));
     }
-    if let Some(subject) = intersection(frame, subject, masks.unfaded.clone()) {
-        let near = frame.blurred(&subject, BEHIND);
-        combine!(frame.level, widths.values_mut(), [near.values()], |ink, near| {
+    if let Some(subject) = intersection(grids, subject, masks.unfaded.clone()) {
+        let near = grids.blurred(&subject, BEHIND);
+        combine!(grids.level, widths.values_mut(), [near.values()], |ink, near| {
             drop_too_thin(
                 (ink * strength).max(ink.all(FLOOR))
                     * ramp(MARGIN_END, MARGIN_START, near)
@@ -205,7 +205,7 @@ fn background(frame: &Frame, mut widths: Plane, masks: &Masks, strength: f32) ->
         });
     }
     if let Some(framed) = &masks.framed {
-        taper(frame, &mut widths, framed);
+        taper(grids, &mut widths, framed);
     }
     widths
 }

@@ -1,4 +1,4 @@
-//! The grids that a photo is worked on.
+//! The grids that the banknote cut, rows and the spiral are worked out on.
 
 #[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
@@ -39,7 +39,7 @@ pub(crate) fn useful_scale(
     pitch: f32,
 ) -> f32 {
     let [_, _, columns, rows] =
-        placement.cells(Frame::new(simd::detect(), placement, size, pitch).fine);
+        placement.cells(FamilyGrids::new(simd::detect(), placement, size, pitch).fine);
     let shown = placement.shown.size();
     let across = shown.x * photo[0] as f32 / columns as f32;
     let down = shown.y * photo[1] as f32 / rows as f32;
@@ -48,21 +48,21 @@ pub(crate) fn useful_scale(
 
 /// The page, its grids, and the part of the photo that it shows.
 #[derive(Debug)]
-pub(super) struct Frame {
-    pub(super) level: Level,
-    pub(super) size: Point,
-    pub(super) pitch: f32,
+pub(crate) struct FamilyGrids {
+    pub(crate) level: Level,
+    pub(crate) size: Point,
+    pub(crate) pitch: f32,
     /// The grid of tone: three cells to a pitch.
-    pub(super) fine: [usize; 2],
+    pub(crate) fine: [usize; 2],
     /// The grid of phase: one cell to a pitch.
-    pub(super) middle: [usize; 2],
+    pub(crate) middle: [usize; 2],
     /// The grid of form.
-    pub(super) coarse: [usize; 2],
-    pub(super) placement: Placement,
+    pub(crate) coarse: [usize; 2],
+    pub(crate) placement: Placement,
 }
 
-impl Frame {
-    pub(super) fn new(level: Level, placement: Placement, size: Point, pitch: f32) -> Self {
+impl FamilyGrids {
+    pub(crate) fn new(level: Level, placement: Placement, size: Point, pitch: f32) -> Self {
         let lines = size * (1.0 / pitch);
         let fine = CELLS_PER_PITCH.min((MOST_FINE_CELLS / squares(size, pitch)).sqrt());
         let middle = fine / CELLS_PER_PITCH;
@@ -74,12 +74,12 @@ impl Frame {
     }
 
     /// A source of the photo's shape as it lies on a grid.
-    pub(super) fn place(&self, source: &dyn Rows, grid: [usize; 2]) -> Plane {
+    pub(crate) fn place(&self, source: &dyn Rows, grid: [usize; 2]) -> Plane {
         self.placement.place(self.level, source, grid)
     }
 
     /// A plane on another grid: by area if that is coarser, and smoothly if it is finer.
-    pub(super) fn regrid(&self, plane: &Plane, grid: [usize; 2]) -> Plane {
+    pub(crate) fn regrid(&self, plane: &Plane, grid: [usize; 2]) -> Plane {
         let mut out = Plane::new(grid[0], grid[1]);
         let filter =
             if grid[0] * grid[1] < plane.values().len() { Filter::Area } else { Filter::Smooth };
@@ -88,14 +88,14 @@ impl Frame {
     }
 
     /// A blurred copy of a plane.
-    pub(super) fn blurred(&self, plane: &Plane, blur: BoxBlur) -> Plane {
+    pub(crate) fn blurred(&self, plane: &Plane, blur: BoxBlur) -> Plane {
         let mut plane = plane.clone();
         blur.apply_at(self.level, plane.view_mut());
         plane
     }
 
     /// The radius, in coarse cells, that is one `parts`th of the page's longer side; at least 1.
-    pub(super) fn radius(&self, parts: usize) -> usize {
+    pub(crate) fn radius(&self, parts: usize) -> usize {
         ((self.coarse[0].max(self.coarse[1]) + parts / 4) / parts).max(1)
     }
 }
@@ -105,30 +105,30 @@ fn whole(cells: Point) -> [usize; 2] {
 }
 
 /// Upsamples a plane to the fine grid, one row at a time.
-pub(super) struct RowUpsampler<'a> {
-    frame: &'a Frame,
+pub(crate) struct RowUpsampler<'a> {
+    grids: &'a FamilyGrids,
     /// Already as wide as the fine grid.
     plane: Plane,
     row: Plane,
 }
 
 impl<'a> RowUpsampler<'a> {
-    pub(super) fn new(frame: &'a Frame, plane: &Plane) -> Self {
-        let width = frame.fine[0];
+    pub(crate) fn new(grids: &'a FamilyGrids, plane: &Plane) -> Self {
+        let width = grids.fine[0];
         Self {
-            frame,
-            plane: frame.regrid(plane, [width, plane.height()]),
+            grids,
+            plane: grids.regrid(plane, [width, plane.height()]),
             row: Plane::new(width, 1),
         }
     }
 
-    pub(super) fn row(&mut self, y: usize) -> &[f32] {
-        let Self { frame, plane, row } = self;
-        let at = ((y as f32 + 0.5) * plane.height() as f32 / frame.fine[1] as f32 - 0.5).max(0.0);
+    pub(crate) fn row(&mut self, y: usize) -> &[f32] {
+        let Self { grids, plane, row } = self;
+        let at = ((y as f32 + 0.5) * plane.height() as f32 / grids.fine[1] as f32 - 0.5).max(0.0);
         let above = at as usize;
         let t = at - (at as usize) as f32;
         combine!(
-            frame.level,
+            grids.level,
             row.values_mut(),
             [plane.row(above), plane.row(above + 1)],
             |_old, a, b| a + (b - a) * t
