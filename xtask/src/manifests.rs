@@ -30,7 +30,7 @@ impl Workspace {
 #[derive(Deserialize)]
 pub(crate) struct Package {
     pub(crate) name: String,
-    pub(crate) rust_version: String,
+    pub(crate) rust_version: Option<String>,
     categories: Vec<String>,
     features: BTreeMap<String, Vec<String>>,
     /// The registries that it is limited to, if it is.

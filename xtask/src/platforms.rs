@@ -57,8 +57,9 @@ pub(crate) fn features(sh: &Shell) -> Result<()> {
 
 pub(crate) fn oldest_rust(sh: &Shell) -> Result<()> {
     let workspace = Workspace::read(sh)?;
-    let crates =
-        workspace.libraries().filter(|each| each.rust_version == env!("CARGO_PKG_RUST_VERSION"));
+    let crates = workspace
+        .libraries()
+        .filter(|each| each.rust_version.as_deref() == Some(env!("CARGO_PKG_RUST_VERSION")));
     // The models need a newer Rust.
     let flags = selection(crates, |feature| !feature.ends_with("/models"));
     Ok(oldest_cargo(sh)?.args(["check", "--locked", "--no-default-features"]).args(flags).run()?)

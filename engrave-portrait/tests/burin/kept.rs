@@ -45,7 +45,8 @@ fn after_any_change_a_builder_gives_the_strokes_of_a_fresh_cut() {
 fn a_new_contrast_does_not_read_the_photo_again_even_in_the_middle_of_a_cut() {
     let (image, analysis) = sitter();
     let photo = photo(&image).with_analysis(Some(&analysis));
-    let blank = image::RgbaImage::from_pixel(image.width(), image.height(), [90, 90, 90, 255].into());
+    let blank =
+        image::RgbaImage::from_pixel(image.width(), image.height(), [90, 90, 90, 255].into());
     let mut impostor: Photo<'_> = photo;
     impostor.pixels = crate::support::photo(&blank).pixels;
     let harder = PortraitOptions::DEFAULT.with_contrast(1.5);
