@@ -195,6 +195,20 @@ fn plotted_lines_keep_one_width_and_their_gap_to_their_ends() {
 }
 
 #[test]
+fn a_pen_draws_each_plotted_line_once() {
+    let (streamliner, field) = (Streamliner::new(6.0), field(FLOWS[3]));
+    let mut strokes = Strokes::default();
+    streamliner.plot(&field, 1.0, &mut strokes).unwrap();
+    let steps = strokes.0.iter().flat_map(|line| line.points.windows(2));
+    let length: f32 = steps.map(|pair| (pair[1].at - pair[0].at).length()).sum();
+
+    let mut pen = engrave_plot::Pen::new(1.0, Rect::of_size(SIZE)).unwrap();
+    streamliner.plot(&field, 1.0, &mut pen).unwrap();
+    let stats = pen.finish().stats();
+    assert!((stats.ink / f64::from(length) - 1.0).abs() < 0.01, "{stats:?}, {length}");
+}
+
+#[test]
 fn a_bad_pitch_or_setting_is_an_error() {
     let field = field(FLOWS[0]);
     for pitch in [0.0, -3.0, 0.1, f32::NAN, f32::INFINITY] {
