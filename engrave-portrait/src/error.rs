@@ -24,7 +24,8 @@ pub enum PortraitError {
     SpiralInks,
     /// Several inks were asked of a medium that holds one.
     OneInkOnly,
-    /// The process cannot hold the pitch.
+    /// The process cannot hold the pitch. The figures are left out of the message, since the code that prints them
+    /// would add an eighth to the smallest build.
     ClosedGaps(ClosedGaps),
     /// Every pixel of the photo is transparent.
     Transparent,
@@ -50,7 +51,7 @@ impl fmt::Display for PortraitError {
             Self::NeedsBurin => f.write_str("the burin cut, several inks and an analysis need the feature `burin`"),
             Self::SpiralInks => f.write_str("the spiral cut is one line, and so takes one ink"),
             Self::OneInkOnly => f.write_str("this file holds only one ink"),
-            Self::ClosedGaps(error) => f.write_str(&error.message("")),
+            Self::ClosedGaps(_) => f.write_str("the pitch must be at least twice the tool's mark, or the gaps between lines close"),
             Self::Transparent => f.write_str("the photo is wholly transparent, so there is nothing to engrave"),
             Self::TooLong(name) => write!(f, "a side of the {name} is over a million pixels"),
             Self::Shape { name, found: [a, b], photo: [c, d] } => {

@@ -275,7 +275,9 @@ impl Engine for PortraitEngine {
     }
 
     fn draw(&mut self, tick: Tick) -> Result<Next, JsValue> {
-        let (next, patches) = self.viewer.advance(tick, self.surface, self.is_shown());
+        // The small chunk cuts and paints within this frame, so its draw-in goes on even if every frame has a new photo.
+        let is_shown = self.is_shown() || !cfg!(feature = "burin");
+        let (next, patches) = self.viewer.advance(tick, self.surface, is_shown);
         patches.into_iter().flatten().for_each(|patch| self.paint(patch));
         Ok(next)
     }
