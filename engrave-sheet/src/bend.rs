@@ -1,10 +1,13 @@
 //! Setting things on an arc.
 
+use core::f32::consts::TAU;
+
 use engrave_core::options::{Accepts, LENGTH, Parser, ValueKind, between};
 use engrave_drawing::{Content, Item};
 use engrave_ribbon::{Point, Polygons, StrokePoint, Vertex};
 
-use crate::MM;
+use crate::settings::ItemSettings;
+use crate::{MM, SheetError};
 
 /// The longest straight piece of a bent line, in degrees of the arc.
 const STEP: f32 = 1.0;
@@ -19,17 +22,24 @@ pub(crate) const RADIUS: Parser<f32> = Parser::new(
 /// Bends a box round a circle that passes through its middle.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bend {
-    pub(crate) middle: Point,
+    middle: Point,
     /// How far below the middle the circle's centre lies. With none, nothing is bent.
-    pub(crate) radius: Option<f32>,
+    radius: Option<f32>,
 }
 
 impl Bend {
-    /// Why a box of this size cannot be bent so, if it cannot.
-    pub(crate) fn fault(self, size: Point) -> Option<&'static str> {
-        let radius = self.radius?.abs();
-        (size.y >= 2.0 * radius || size.x > 1.001 * core::f32::consts::TAU * radius)
-            .then_some("the box is too large to bend round so small a circle")
+    /// The bend of an item's box, by its key `arc`. It refuses a box that would overlap itself.
+    pub(crate) fn new(
+        settings: &ItemSettings,
+        size: Point,
+        radius: Option<f32>,
+    ) -> Result<Self, SheetError> {
+        let is_too_tight = |radius: f32| size.y >= 2.0 * radius || size.x > 1.001 * TAU * radius;
+        if radius.is_some_and(|radius| is_too_tight(radius.abs())) {
+            let cause = "the box is too large to bend round so small a circle";
+            return Err(settings.fault("arc", cause));
+        }
+        Ok(Self { middle: size * 0.5, radius })
     }
 
     fn line(self, points: &[StrokePoint], is_closed: bool) -> Vec<StrokePoint> {

@@ -71,7 +71,10 @@ impl From<WriteError> for EditionError {
 }
 
 /// The known name that `typed` is most likely a slip for, if any is near enough.
-pub(crate) fn meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest_match<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(64).collect();
     let slips = known
         .into_iter()
@@ -84,7 +87,7 @@ pub(crate) fn meant<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -
 
 /// The end of a message about an unknown name: the one that was meant, or else all that there are.
 pub(crate) fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> String {
-    match (meant(typed, known.clone()), known.into_iter().collect::<Vec<_>>().join(", ")) {
+    match (closest_match(typed, known.clone()), known.into_iter().collect::<Vec<_>>().join(", ")) {
         (Some(name), _) => format!("did you mean {name:?}?"),
         (None, all) if all.is_empty() => "there are none".into(),
         (None, all) => format!("there are {all}"),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::SheetError;
-use crate::error::{hint, meant};
+use crate::error::{closest_match, hint};
 use crate::serial::Counter;
 use crate::syntax::{Key, plain_name};
 
@@ -344,7 +344,8 @@ impl Fields {
     /// The error for a key that uses a field with no value.
     fn unset_error(&self, key: &Key, name: &str) -> SheetError {
         let others = self.names().filter(|other| self.get(other).is_some());
-        let advice = meant(name, others).map(|other| format!(": did you mean {{{other}}}?"));
+        let advice =
+            closest_match(name, others).map(|other| format!(": did you mean {{{other}}}?"));
         let advice = advice.unwrap_or_default();
         key.error(format!("{}: the field {{{name}}} has no value{advice}", key.name))
     }

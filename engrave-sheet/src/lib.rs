@@ -34,7 +34,7 @@
 //! | `settings.rs`, `error.rs` | One item's keys once they are filled in, and what can be wrong |
 //! | `items/` | What each type of item takes, and how it is cut |
 //! | `typeface.rs`, `hershey.rs`, `paragraph.rs` | Fonts of outlines and of strokes, and fitting text to a box |
-//! | `figure.rs`, `bend.rs` | The shapes of rules and clips, and setting things on an arc |
+//! | `box_shape.rs`, `bend.rs` | The shapes of rules and clips, and setting things on an arc |
 //! | `medium.rs`, `marking.rs` | The medium that items are cut for, and plain marks that suit it |
 //! | `resources.rs`, `note.rs` | Where files come from, and what was assumed of an item |
 //! | `piece.rs`, `edition/` | An item that has been cut, and the pages that are made of such items: their checks, their budgets and their PDF |
@@ -47,10 +47,10 @@
 #![forbid(unsafe_code)]
 
 mod bend;
+mod box_shape;
 mod edition;
 mod error;
 mod fields;
-mod figure;
 mod hershey;
 mod items;
 mod marking;

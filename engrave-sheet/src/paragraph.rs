@@ -29,7 +29,7 @@ pub(crate) struct Paragraph<'a> {
 
 /// One line that has been placed.
 #[derive(Clone, Debug)]
-pub(crate) struct Line {
+pub(crate) struct TextLine {
     pub(crate) letters: Polygons,
     pub(crate) baseline: f32,
 }
@@ -68,7 +68,7 @@ fn width_of(line: &[Word<'_>]) -> f32 {
 
 impl Paragraph<'_> {
     /// Sets text as large as it may be within a box, in the middle of its height. Gives the lines, and the em.
-    pub(crate) fn fit(&self, text: &str, bounds: Rect) -> Result<(Vec<Line>, f32), TextError> {
+    pub(crate) fn fit(&self, text: &str, bounds: Rect) -> Result<(Vec<TextLine>, f32), TextError> {
         let room = bounds.size();
         let mut lines = Vec::new();
         for (number, line) in (0_u16..).zip(self.break_lines(text, room)?) {
@@ -77,7 +77,7 @@ impl Paragraph<'_> {
             let Rect { min, max } = Rect::around(letters.iter().flatten().copied());
             let start = Point::new(-min.x - self.align * (max.x - min.x), baseline);
             let letters = Affine::translate(start).apply_to_polygons(&letters);
-            lines.push(Line { letters, baseline });
+            lines.push(TextLine { letters, baseline });
         }
         let ink =
             Rect::around(lines.iter().flat_map(|line| line.letters.iter().flatten().copied()));

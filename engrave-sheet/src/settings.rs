@@ -5,20 +5,20 @@ use std::path::PathBuf;
 
 use engrave_core::options::{OptionError, Options, ValueKind, number};
 
-use crate::error::meant;
+use crate::error::closest_match;
 use crate::sheet::Entry;
 use crate::syntax::Key;
 use crate::{Fields, Sheet, SheetError};
 
 /// One item's keys, with their fields filled in. Two copies whose settings for an item are equal share that item.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Settings {
+pub(crate) struct ItemSettings {
     line: usize,
     /// Each key, with the folder that its value starts from if that is a path.
     keys: Vec<(Key, PathBuf)>,
 }
 
-impl Settings {
+impl ItemSettings {
     pub(crate) fn new(sheet: &Sheet, entry: &Entry, fields: &Fields) -> Result<Self, SheetError> {
         let filled = |key: &Key| {
             let (text, folder) = fields.fill_key(key, &str::to_owned)?;
@@ -70,7 +70,7 @@ impl Settings {
                 options.set(name, &format!("{text}{unit}"))
             {
                 let words = spec.accepts.all_words();
-                let advice = meant(text, words)
+                let advice = closest_match(text, words)
                     .map_or(String::new(), |word| format!(": did you mean {word:?}?"));
                 return Err(SheetError::at(*line, format!("{error}, and not {text:?}{advice}")));
             }

@@ -13,7 +13,7 @@ use toml::de::DeValue;
 use crate::error::hint;
 use crate::fields::{self, Fields};
 use crate::items::{self, ItemType};
-use crate::syntax::{Key, Source, mended, plain_name, with_text};
+use crate::syntax::{Key, TomlFile, plain_name, repaired, with_text};
 use crate::{MM, SheetError};
 
 /// The least and the greatest side of a page, in millimetres.
@@ -64,8 +64,8 @@ impl Sheet {
         if text.len() > Self::MOST_BYTES {
             return Err(SheetError::new("the sheet is over the limit of 1 MB"));
         }
-        let text = mended(text);
-        let source = Source::new(&text);
+        let text = repaired(text);
+        let source = TomlFile::new(&text);
         let table = source.parse()?;
         let mut sheet = Self {
             size: Point::ZERO,

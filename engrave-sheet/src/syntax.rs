@@ -54,7 +54,7 @@ impl Key {
 
 /// Removes what copying TOML from a page may add: a code fence, no-break spaces round a key, and lone carriage returns.
 /// Valid TOML is left alone, since its strings may hold such characters.
-pub(crate) fn mended(text: &str) -> Cow<'_, str> {
+pub(crate) fn repaired(text: &str) -> Cow<'_, str> {
     if DeTable::parse(text).is_ok() {
         return text.into();
     }
@@ -69,13 +69,13 @@ pub(crate) fn mended(text: &str) -> Cow<'_, str> {
 }
 
 /// The text of a TOML file.
-pub(crate) struct Source<'a> {
+pub(crate) struct TomlFile<'a> {
     text: &'a str,
     /// Where each line ends.
     ends: Vec<usize>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> TomlFile<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         Self { text, ends: text.match_indices('\n').map(|(at, _)| at).collect() }
     }

@@ -13,7 +13,8 @@ impl Peaks {
     /// object with the fields of [`Peak`](crate::Peak), of which `drift` and `roundness` may be left
     /// out. Comments, a comma after the last item, and a byte order mark do no harm.
     pub fn parse(text: &str) -> Result<Self, PeaksError> {
-        let mut parser = Parser { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 };
+        let mut parser =
+            JsonParser { rest: text.strip_prefix('\u{feff}').unwrap_or(text), line: 1 };
         let mut peaks = None;
         if parser.take("{")? {
             parser.items("}", &mut |parser, _| match parser.key()?.as_str() {
@@ -38,12 +39,12 @@ impl Peaks {
 /// A name or a number, with its escapes undone. No valid name or number is longer than its capacity.
 type Token = heapless::String<400>;
 
-struct Parser<'a> {
+struct JsonParser<'a> {
     rest: &'a str,
     line: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> JsonParser<'a> {
     fn syntax_error(&self, expected: &'static str) -> PeaksError {
         PeaksError::Syntax { line: self.line, expected }
     }

@@ -62,7 +62,7 @@ impl Dash {
 
 /// Parallel lines across a rectangle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ruling {
+pub(crate) struct Scanlines {
     /// How far a line falls for each pixel to the right: −1, 0 or 1.
     pub(crate) slope: f32,
     /// How far each line is below the last.
@@ -71,7 +71,7 @@ pub(crate) struct Ruling {
     pub(crate) step: f32,
 }
 
-impl Ruling {
+impl Scanlines {
     /// Lines lie this far off the pixel grid, which keeps level ones sharp at ratios 1 and 2.
     const OFFSET: f32 = 0.25;
 

@@ -8,7 +8,7 @@ use engrave_core::options::Options;
 use engrave_core::simd::Lanes;
 use engrave_ribbon::{Point, Rect};
 
-use crate::dash::{DASH, DASH_PITCHES, Dash, Pass, Ruling, divide};
+use crate::dash::{DASH, DASH_PITCHES, Dash, Pass, Scanlines, divide};
 use crate::mask::{Zone, ZoneMap};
 use crate::{Shape, WordmarkError, WordmarkOptions};
 
@@ -214,12 +214,12 @@ impl Wordmark {
 
         let rows = LEVEL_PITCH * pitch;
         let rows = if rows > 1.5 { rows.nearest() } else { rows };
-        let rulings = [
+        let scans = [
             (Pass::Rising, -1.0, pitch * SQRT_2),
             (Pass::Falling, 1.0, pitch * SQRT_2),
             (Pass::Level, 0.0, rows),
         ];
-        for (number, (pass, slope, spacing)) in (1..).zip(rulings) {
+        for (number, (pass, slope, spacing)) in (1..).zip(scans) {
             let is_drawn = number <= passes;
             let has_shadow = pass == Pass::Level && (torch || self.reach > 0.0);
             let area = if torch { self.plate } else { self.letters.inflate(self.reach) };
@@ -232,8 +232,8 @@ impl Wordmark {
                 };
                 if is_wanted { self.clear_zone(at, clearance * pitch) } else { None }
             };
-            let ruling = Ruling { slope, spacing, step: pitch / PROBES };
-            ruling.runs(area, &probe, &mut |from, to, on| add(from, to, pass, on));
+            let scan = Scanlines { slope, spacing, step: pitch / PROBES };
+            scan.runs(area, &probe, &mut |from, to, on| add(from, to, pass, on));
         }
         for [from, to] in shape.outline.sides() {
             add(self.origin + from * scale, self.origin + to * scale, Pass::Outline, Zone::Letter);

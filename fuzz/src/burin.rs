@@ -16,7 +16,8 @@ use crate::ribbon::check_document;
 pub fn burin(bytes: &[u8]) {
     Analysis::from_bytes(&[b"engrave analysis\n", bytes].concat()).ok();
     let mut dice = Dice(bytes);
-    let (options, size) = (dice.options::<PortraitOptions>(), dice.pair(60.0));
+    let options = dice.options::<PortraitOptions>();
+    let size = dice.pair(60.0);
     let options = options.with_frame(dice.pick(&[FrameChoice::Photo, FrameChoice::Head]));
     let options = options.with_background(dice.pick(&[options.background, Background::Ruled]));
     let pictures = [(); 2].map(|()| dice.picture());
@@ -56,7 +57,8 @@ pub fn burin(bytes: &[u8]) {
     }
     let Ok(portrait) = Portrait::new(photo, &options.with_cut(Cut::Burin), &medium) else { return };
     let mut impression = Impression::new(dice.number(4.0), Colour::BLACK, Colour::WHITE);
-    (impression.progress, impression.silhouette) = (dice.number(1.5), dice.flag());
+    impression.progress = dice.number(1.5);
+    impression.silhouette = dice.flag();
     portrait.print(
         &impression,
         [dice.index(), dice.index()],
@@ -70,7 +72,8 @@ pub fn burin(bytes: &[u8]) {
 
 fn face(dice: &mut Dice<'_>) -> Face {
     let [eyes, chin, head] = [(); 3].map(|()| dice.point(1.0));
-    let (height, spread) = (dice.number(1.0), dice.number(1.0));
+    let height = dice.number(1.0);
+    let spread = dice.number(1.0);
     let mut random = engrave_core::Random::new(dice.byte().into());
     let mut landmark = |_| Landmark {
         at: eyes + Point::new(random.unit() - 0.5, random.unit() - 0.5) * spread,

@@ -11,7 +11,8 @@ use crate::ribbon::check_document;
 /// Any photo with any options is refused, or prints and traces.
 pub fn portrait(bytes: &[u8]) {
     let mut dice = Dice(bytes);
-    let (options, size) = (dice.options::<PortraitOptions>(), dice.pair(90.0));
+    let options = dice.options::<PortraitOptions>();
+    let size = dice.pair(90.0);
     let pictures = [(); 2].map(|()| dice.picture());
     let [guide, depth] = [(); 2]
         .map(|()| dice.pick(&[None, None, Some(0), Some(1)]).map(|i: usize| pictures[i].pixels()));
@@ -39,7 +40,8 @@ pub fn portrait(bytes: &[u8]) {
 
     let [ink, paper] = [(); 2].map(|()| Colour([(); 4].map(|()| dice.byte())));
     let mut impression = Impression::new(dice.number(4.0), ink, paper);
-    (impression.progress, impression.silhouette) = (dice.number(1.5), dice.flag());
+    impression.progress = dice.number(1.5);
+    impression.silhouette = dice.flag();
     impression.loupe =
         dice.flag().then(|| Loupe { centre: dice.point(90.0), radius: dice.number(50.0) });
     portrait.print(

@@ -4,7 +4,7 @@
 
 use super::Edition;
 use crate::SheetError;
-use crate::settings::Settings;
+use crate::settings::ItemSettings;
 
 /// What a sheet's items may cost together, besides the largest, which has its engine's own limit. It is four of the
 /// largest ornaments.
@@ -15,7 +15,7 @@ const MOST_FOR_PAGE: f32 = (1 << 24) as f32;
 /// An item that has been found sound.
 #[derive(Clone)]
 struct Checked {
-    settings: Settings,
+    settings: ItemSettings,
     cost: f32,
 }
 

@@ -11,9 +11,9 @@ use engrave_drawing::{Drawing, Item, Medium, SharedItem};
 use engrave_io::Target;
 use engrave_ribbon::{Affine, Point, Rect};
 
-use crate::items::{Analyses, Fonts, Job};
+use crate::items::{Analyses, Fonts, ItemJob};
 use crate::piece::Piece;
-use crate::settings::Settings;
+use crate::settings::ItemSettings;
 use crate::{EditionError, Fields, Resources, Sheet, SheetError, SheetNote, medium};
 
 /// A drawing's grid is this share of its pitch.
@@ -37,7 +37,7 @@ pub struct Edition<'a> {
     /// For each item, whether it is the same in every copy.
     is_shared: Vec<bool>,
     /// For each item, its last cut and the settings that it was cut with.
-    cuts: Vec<Option<(Settings, Arc<Piece>)>>,
+    cuts: Vec<Option<(ItemSettings, Arc<Piece>)>>,
 }
 
 impl std::fmt::Debug for Edition<'_> {
@@ -175,9 +175,9 @@ impl<'a> Edition<'a> {
         Ok(Some(filled.map_err(|error| SheetError { copy: Some(copy), ..error })?.0))
     }
 
-    fn settings(&self, copy: usize) -> Result<Vec<Settings>, SheetError> {
+    fn settings(&self, copy: usize) -> Result<Vec<ItemSettings>, SheetError> {
         let of = |(index, entry)| {
-            Settings::new(self.sheet, entry, &self.copies[copy])
+            ItemSettings::new(self.sheet, entry, &self.copies[copy])
                 .map_err(|error| self.blame(copy, index, error))
         };
         self.sheet.entries.iter().enumerate().map(of).collect()
@@ -189,8 +189,8 @@ impl<'a> Edition<'a> {
         SheetError { copy: has_field.then_some(copy), ..error }
     }
 
-    fn job<'s>(&'s self, index: usize, settings: &'s Settings) -> Job<'s> {
-        Job {
+    fn job<'s>(&'s self, index: usize, settings: &'s ItemSettings) -> ItemJob<'s> {
+        ItemJob {
             sheet: self.sheet,
             entry: &self.sheet.entries[index],
             settings,
@@ -205,7 +205,7 @@ impl<'a> Edition<'a> {
 
     /// Every item of a copy. Items that have changed are cut again, on all cores.
     fn pieces(&mut self, copy: usize) -> Result<Vec<Arc<Piece>>, SheetError> {
-        let is_new = |(index, settings): &(usize, Settings)| {
+        let is_new = |(index, settings): &(usize, ItemSettings)| {
             self.cuts[*index].as_ref().is_none_or(|cut| cut.0 != *settings)
         };
         let mut jobs: Vec<_> = self

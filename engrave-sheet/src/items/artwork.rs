@@ -7,11 +7,11 @@ use engrave_drawing::Item;
 use engrave_io::read_artwork;
 use engrave_ribbon::{Affine, Point, Polygons, Rect, boolean};
 
-use super::{Cut, ItemType, Job, RULED_COST};
+use super::{ItemJob, ItemMarks, ItemType, RULED_COST};
 use crate::SheetError;
 use crate::marking::Marking;
 
-/// A tone that is darker than the second is solid, and one that is lighter than the first is bare paper.
+/// The range of tones that are ruled. A darker tone is solid ink, and a lighter one is bare paper.
 const RULED: [f32; 2] = [0.08, 0.8];
 
 /// What one byte of an SVG costs, in squares of a pitch: a corner takes a few bytes, and about the memory of a square.
@@ -45,7 +45,7 @@ pub(super) const TYPE: ItemType = ItemType {
     keeps_tone: false,
 };
 
-fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let options: ArtworkOptions = job.settings.options()?;
     let mut areas = job.read("file", |file| read_artwork(file))?.unwrap_or_default();
     areas.retain(|(tone, _)| *tone > RULED[0]);
@@ -65,5 +65,8 @@ fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
             job.medium.ruled(&shape, 45.0, job.pitch(options.pitch)?, tone)
         })?);
     }
-    Ok(Cut { marks: Item::group(marks), footprint: job.geometry(boolean::union(&footprint))? })
+    Ok(ItemMarks {
+        marks: Item::group(marks),
+        footprint: job.geometry(boolean::union(&footprint))?,
+    })
 }

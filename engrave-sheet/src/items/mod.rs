@@ -23,9 +23,9 @@ use engrave_io::Font;
 use engrave_picture::CutError;
 use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, boolean};
 
-use crate::figure::Figure;
+use crate::box_shape::BoxShape;
 use crate::piece::Piece;
-use crate::settings::Settings;
+use crate::settings::ItemSettings;
 use crate::sheet::Entry;
 use crate::{Analysis, MM, Resources, Sheet, SheetError, SheetNote};
 
@@ -55,17 +55,18 @@ const RULED_COST: f32 = 0.125;
 #[derive(Debug)]
 pub(crate) struct ItemType {
     pub(crate) name: &'static str,
-    /// Its engine's options, and its other keys.
+    /// Its engine's options.
     table: &'static [Spec],
+    /// Its keys that are neither options nor files.
     others: &'static [&'static str],
     /// Its keys that name files.
     files: &'static [&'static str],
     /// Finds what is wrong with an item in a box of this size without cutting it, and gives its [cost](Needs::cost).
-    check: fn(&Job<'_>, Point) -> Result<f32, SheetError>,
+    check: fn(&ItemJob<'_>, Point) -> Result<f32, SheetError>,
     /// Cuts an item in a box of this size, whose top left corner is the origin.
-    cut: fn(&Job<'_>, Point) -> Result<Cut, SheetError>,
+    cut: fn(&ItemJob<'_>, Point) -> Result<ItemMarks, SheetError>,
     /// Whether an item whose box reaches the page's edge is drawn on into the bleed.
-    bleeds: fn(&Job<'_>) -> bool,
+    bleeds: fn(&ItemJob<'_>) -> bool,
     /// Whether an item keeps its tone when a plot is lightened to save time.
     keeps_tone: bool,
 }
@@ -74,40 +75,38 @@ impl ItemType {
     /// Every key that it takes.
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
         let tables = Placing::TABLE.iter().chain(self.table).map(|spec| spec.name);
-        ["type", "ink", "when"]
-            .into_iter()
-            .chain(tables)
-            .chain(self.others.iter().chain(self.files).copied())
+        let own = self.others.iter().chain(self.files).copied();
+        ["type", "ink", "when"].into_iter().chain(tables).chain(own)
     }
 }
 
 /// The marks of an item, in its box.
-struct Cut {
+struct ItemMarks {
     marks: Item,
-    /// What it stands on, which its clearance is measured from.
+    /// The area that it covers, which its clearance is measured from.
     footprint: Polygons,
 }
 
 /// A box: its left, top, width and height.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds([f32; 4]);
+pub(crate) struct ItemBox([f32; 4]);
 
-impl OptionValue for Bounds {
+impl OptionValue for ItemBox {
     fn write(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.map(|side| side / MM).write(f)
     }
 }
 
-fn read_bounds(text: &str) -> Option<Bounds> {
+fn read_bounds(text: &str) -> Option<ItemBox> {
     let length = |word| number(word).map(|value| value * MM).or(LENGTH.read(word));
-    Some(Bounds(words(text).map(length).collect::<Option<Vec<_>>>()?.try_into().ok()?))
+    Some(ItemBox(words(text).map(length).collect::<Option<Vec<_>>>()?.try_into().ok()?))
 }
 
-const BOUNDS: Parser<Bounds> = Parser::new(
+const BOUNDS: Parser<ItemBox> = Parser::new(
     Accepts::new(ValueKind::List, "its left, top, width and height in millimetres"),
     read_bounds,
 )
-.with_check(|Bounds(sides), _| {
+.with_check(|ItemBox(sides), _| {
     sides.iter().all(|side| side.abs() <= FARTHEST) && sides[2].min(sides[3]) >= 0.0
 });
 
@@ -115,17 +114,17 @@ engrave_core::options! {
     /// Where an item stands.
     pub struct Placing;
 
-    /// Left alone, it is the whole page.
-    bounds as "box", with_bounds: Option<Bounds> = None, "page";
+    /// The item's box. By default it is the whole page.
+    bounds as "box", with_bounds: Option<ItemBox> = None, "page";
     accepts BOUNDS, such as "[10, 10, 40, 25]", or "page";
 
-    /// Clockwise, about the middle of its box.
+    /// How far it is turned clockwise, about the middle of its box.
     turn, with_turn: f32 = 0.0, "0";
     accepts ANGLE, from -360 to 360;
 
     /// Only what lies within this shape of its box shows.
-    clip, with_clip: Option<Figure> = None, "none";
-    accepts Figure::CHOICE, or "none";
+    clip, with_clip: Option<BoxShape> = None, "none";
+    accepts BoxShape::CHOICE, or "none";
 
     /// The margin that it clears in what lies under it. With none, it overprints.
     clearance, with_clearance: Option<f32> = Some(0.5 * MM), "0.5mm";
@@ -157,10 +156,10 @@ pub(crate) struct Needs {
 }
 
 /// One item of one copy, and all that it is cut with.
-pub(crate) struct Job<'a> {
+pub(crate) struct ItemJob<'a> {
     pub(crate) sheet: &'a Sheet,
     pub(crate) entry: &'a Entry,
-    pub(crate) settings: &'a Settings,
+    pub(crate) settings: &'a ItemSettings,
     pub(crate) medium: Medium,
     /// How far ink runs on past the sheet's edge.
     pub(crate) bleed: f32,
@@ -171,7 +170,7 @@ pub(crate) struct Job<'a> {
     pub(crate) notes: &'a Mutex<Vec<SheetNote>>,
 }
 
-impl Job<'_> {
+impl ItemJob<'_> {
     /// Finds what is wrong with its keys, and what cutting it will take.
     pub(crate) fn check(&self) -> Result<Needs, SheetError> {
         if !when::is_shown(self)? {
@@ -182,7 +181,7 @@ impl Job<'_> {
         let cost = (self.entry.kind.check)(self, bounds.size())?;
         self.pitch(self.settings.options::<Pitched>()?.pitch)?;
         for name in self.entry.kind.files {
-            self.read(name, |_| Ok::<_, String>(()))?;
+            self.read(name, |_| Ok::<_, std::convert::Infallible>(()))?;
         }
         let names = self.entry.kind.files.iter().chain(&["font"]);
         Ok(Needs { files: names.filter_map(|name| self.settings.path(name)).collect(), cost })
@@ -202,14 +201,14 @@ impl Job<'_> {
         let bounds = self.bounds(&placing)?;
         let own = Rect::of_size(bounds.size());
         let middle = bounds.size() * 0.5;
-        let Cut { marks, mut footprint } = (self.entry.kind.cut)(self, own.size())?;
+        let ItemMarks { marks, mut footprint } = (self.entry.kind.cut)(self, own.size())?;
         let place = Affine::translate(-middle)
             .then(Affine::rotate(placing.turn))
             .then(Affine::translate(bounds.min + middle));
         let mut item = Item::group(vec![marks])
-            .with_ink(self.number_of(self.inks()?[0]))
+            .with_ink(self.ink_number(self.inks()?[0]))
             .with_transform(place);
-        item.clip = placing.clip.map(|figure| vec![figure.polygon(own, None)]);
+        item.clip = placing.clip.map(|shape| vec![shape.polygon(own, None)]);
         let reach = Rect::around(footprint.iter().flatten().copied().chain(own.corners()))
             .inflate(placing.clearance.unwrap_or(0.0) + MM);
         if let Some(clip) = &item.clip {
@@ -231,17 +230,15 @@ impl Job<'_> {
     /// Its box on the sheet, with any bleed.
     fn bounds(&self, placing: &Placing) -> Result<Rect, SheetError> {
         let page = Rect::of_size(self.sheet.size);
-        let mut bounds = placing.bounds.map_or(page, |Bounds([x, y, width, height])| {
-            Rect::new([x, y], [x + width, y + height])
-        });
+        let to_rect = |ItemBox([x, y, width, height])| Rect::new([x, y], [x + width, y + height]);
+        let mut bounds = placing.bounds.map_or(page, to_rect);
         let size = bounds.size();
-        if if self.entry.kind.name == "rule" { size.x.max(size.y) } else { size.x.min(size.y) }
-            < 0.2 * MM
-        {
-            return Err(self.settings.fault(
-                "box",
-                "it has no width or no height: give its left, top, width and height",
-            ));
+        // A rule may be a line, whose box has only one side.
+        let side =
+            if self.entry.kind.name == "rule" { size.x.max(size.y) } else { size.x.min(size.y) };
+        if side < 0.2 * MM {
+            let cause = "it has no width or no height: give its left, top, width and height";
+            return Err(self.settings.fault("box", cause));
         }
         if placing.turn == 0.0 && !bounds.intersects(page) {
             return Err(self.settings.fault("box", "it lies wholly off the page"));
@@ -269,7 +266,7 @@ impl Job<'_> {
         Ok([ink, named("accent", ink)?])
     }
 
-    fn number_of(&self, ink: NamedInk) -> Ink {
+    fn ink_number(&self, ink: NamedInk) -> Ink {
         Ink(self.sheet.inks().iter().position(|own| *own == ink).unwrap_or(0) as u8)
     }
 
@@ -286,13 +283,11 @@ impl Job<'_> {
         read(&mut file).map(Some).map_err(|error| fault(&error))
     }
 
-    /// Refuses an item that does not name a file which it cannot do without.
+    /// Refuses the item unless this key names a file.
     fn needs_file(&self, name: &str) -> Result<(), SheetError> {
         self.settings.needed(name)?;
-        self.settings
-            .path(name)
-            .map(drop)
-            .ok_or_else(|| self.settings.fault(name, "it names no file"))
+        let path = self.settings.path(name);
+        path.map(drop).ok_or_else(|| self.settings.fault(name, "it names no file"))
     }
 
     /// Blames the box for shapes that could not be worked out.
@@ -328,7 +323,7 @@ impl Job<'_> {
     }
 
     /// Keeps a note about this item.
-    fn tell(&self, note: Note) {
+    fn add_note(&self, note: Note) {
         let photo = self.settings.path("photo").filter(|_| note.is_about_photo());
         if let Ok(mut notes) = self.notes.lock() {
             notes.push(SheetNote { note, line: self.settings.line(), photo });

@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError};
 use engrave_io::Image;
 use engrave_portrait::{Analysis, Photo, Pixels, PortraitOptions};
 
-use super::Job;
+use super::ItemJob;
 use crate::SheetError;
 
 /// An item's photo, and all that goes with it.
@@ -18,7 +18,7 @@ pub(super) struct PhotoFiles {
 }
 
 impl PhotoFiles {
-    pub(super) fn read(job: &Job<'_>, options: &PortraitOptions) -> Result<Self, SheetError> {
+    pub(super) fn read(job: &ItemJob<'_>, options: &PortraitOptions) -> Result<Self, SheetError> {
         let guide = image(job, "guide")?;
         let depth = image(job, "depth")?;
         let image =
@@ -49,7 +49,7 @@ impl PhotoFiles {
     }
 }
 
-fn image(job: &Job<'_>, name: &str) -> Result<Option<Image>, SheetError> {
+fn image(job: &ItemJob<'_>, name: &str) -> Result<Option<Image>, SheetError> {
     let read = |path: std::path::PathBuf| {
         job.resources
             .image(&path)
@@ -59,7 +59,7 @@ fn image(job: &Job<'_>, name: &str) -> Result<Option<Image>, SheetError> {
 }
 
 /// What the models find in an item's photo. They run once, however often a plot's time has it cut again.
-fn analysed(job: &Job<'_>, photo: Pixels<'_>) -> Arc<Analysis> {
+fn analysed(job: &ItemJob<'_>, photo: Pixels<'_>) -> Arc<Analysis> {
     let analyses = || job.analyses.lock().unwrap_or_else(PoisonError::into_inner);
     let path = job.settings.path("photo").unwrap_or_default();
     let last =

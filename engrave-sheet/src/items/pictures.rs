@@ -13,7 +13,7 @@ use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::WordmarkOptions;
 
 use super::photo::PhotoFiles;
-use super::{Cut, ItemType, Job, Pitched, text};
+use super::{ItemJob, ItemMarks, ItemType, Pitched, text};
 use crate::{SheetError, medium};
 
 /// The most of a table of peaks that is read, in bytes.
@@ -70,7 +70,7 @@ pub(super) const ORNAMENT: ItemType = ItemType {
 /// A type of item that takes only the options `T`, and does not bleed.
 const fn engine<T: Options>(
     name: &'static str,
-    cut: fn(&Job<'_>, Point) -> Result<Cut, SheetError>,
+    cut: fn(&ItemJob<'_>, Point) -> Result<ItemMarks, SheetError>,
 ) -> ItemType {
     ItemType {
         name,
@@ -84,13 +84,13 @@ const fn engine<T: Options>(
     }
 }
 
-fn check<T: Options>(job: &Job<'_>, size: Point) -> Result<f32, SheetError> {
+fn check<T: Options>(job: &ItemJob<'_>, size: Point) -> Result<f32, SheetError> {
     job.settings.options::<T>()?;
     job.squares(size)
 }
 
 /// An ornament chooses its own pitch, and a frame covers little of its box. Composing one draws no lines.
-fn check_ornament(job: &Job<'_>, size: Point) -> Result<f32, SheetError> {
+fn check_ornament(job: &ItemJob<'_>, size: Point) -> Result<f32, SheetError> {
     let mut options: OrnamentOptions = job.settings.options()?;
     options.pitch = job.adapted(options.pitch);
     // If it cannot be composed, cutting it says why, at no more cost.
@@ -101,19 +101,19 @@ fn check_ornament(job: &Job<'_>, size: Point) -> Result<f32, SheetError> {
     Ok(area / (ornament.pitch() * ornament.pitch()))
 }
 
-fn portrait(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+fn portrait(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let mut options: PortraitOptions = job.settings.options()?;
     let files = PhotoFiles::read(job, &options)?;
     let is_unsure = files.photo().found_subject(&options).is_some_and(|subject| !subject.is_sure);
     // A template's ruled ground is not the user's choice, so it must not erase what an unsure matte has lost.
     if job.sheet.adapts && options.background == Background::Ruled && is_unsure {
         options.background = Background::Auto;
-        job.tell(Note::BackgroundKept);
+        job.add_note(Note::BackgroundKept);
     }
     cut(job, Picture::Portrait(files.photo(), options), size)
 }
 
-fn mountains(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+fn mountains(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let options: MountainsOptions = job.settings.options()?;
     let peaks = job.read("peaks", |file| -> Result<_, Box<dyn std::error::Error>> {
         let mut bytes = Vec::new();
@@ -124,13 +124,13 @@ fn mountains(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     cut(job, Picture::Mountains(&range, None, options.time), size)
 }
 
-fn sea(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+fn sea(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let options: SeaOptions = job.settings.options()?;
     let [_, accent] = job.inks()?;
     cut(job, Picture::Sea(accent, None, options.time), size)
 }
 
-fn wordmark(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+fn wordmark(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let shape = match job.read("shape", |file| read_logo(file))? {
         Some(shape) => shape,
         None => {
@@ -143,7 +143,7 @@ fn wordmark(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
     cut(job, Picture::Wordmark(&shape, job.settings.options()?), size)
 }
 
-fn ornament(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+fn ornament(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let mut options: OrnamentOptions = job.settings.options()?;
     if job.sheet.adapts && job.medium.nib.is_some() {
         // Left alone, these are as a pen needs them.
@@ -155,14 +155,14 @@ fn ornament(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
 }
 
 /// Asks an engine for its picture in a box of this size, at the item's pitch, and keeps the notes that come with it.
-fn cut(job: &Job<'_>, picture: Picture<'_>, size: Point) -> Result<Cut, SheetError> {
+fn cut(job: &ItemJob<'_>, picture: Picture<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let picture = picture.with_pitch(job.adapted(job.settings.options::<Pitched>()?.pitch));
     let medium = medium::of_picture(job.medium, size, job.inks()?[0]);
     let drawing = picture.cut(&medium).map_err(|error| job.blame(error))?;
     for &note in &drawing.notes {
         let is_expected = job.sheet.adapts && matches!(note, Note::PitchWidened { .. });
         if note.matters(|name| job.settings.key(name).is_some()) && !is_expected {
-            job.tell(note);
+            job.add_note(note);
         }
     }
     let footprint = match picture {
@@ -172,5 +172,5 @@ fn cut(job: &Job<'_>, picture: Picture<'_>, size: Point) -> Result<Cut, SheetErr
         }
         _ => job.geometry(drawing.outline(drawing.edge, 0.0))?,
     };
-    Ok(Cut { marks: job.marks(drawing)?, footprint })
+    Ok(ItemMarks { marks: job.marks(drawing)?, footprint })
 }

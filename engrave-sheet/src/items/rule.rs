@@ -7,15 +7,16 @@ use engrave_core::options::{
     ANGLE, Accepts, LENGTH, NUMBER, OptionValue, Options, PITCH, Parser, WHOLE, choice_words,
     choose,
 };
-use engrave_drawing::{Content, Item};
-use engrave_ribbon::{Error, Point, PolygonBuilder, Polygons, Rect, Stroke, boolean, ribbon};
+use engrave_drawing::{Item, Medium};
+use engrave_ribbon::{
+    Error, Point, PolygonBuilder, Polygons, Rect, Stroke, StrokePoint, boolean, ribbon,
+};
 
-use super::{Cut, ItemType, Job, RULED_COST};
+use super::{ItemJob, ItemMarks, ItemType, RULED_COST};
 use crate::bend::{self, Bend};
-use crate::figure::{Figure, convex_hull};
+use crate::box_shape::{BoxShape, convex_hull};
 use crate::marking::Marking;
 use crate::{MM, SheetError};
-use engrave_drawing::Medium;
 
 /// The inner lines of a frame are this share of the outer one's width.
 const HAIRLINE: f32 = 0.4;
@@ -24,8 +25,8 @@ const TAIL: [f32; 3] = [1.05, 0.55, 0.3];
 
 /// What a rule draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
-    Closed(Figure),
+pub(crate) enum RuleShape {
+    Closed(BoxShape),
     Line,
     /// A line that tapers to each end, from a lozenge in its middle.
     Swelled,
@@ -33,30 +34,30 @@ pub(crate) enum Form {
     Banner,
 }
 
-const FORMS: [(&str, Form); 4] = [
-    ("line", Form::Line),
-    ("swelled", Form::Swelled),
-    ("flourish", Form::Flourish),
-    ("banner", Form::Banner),
+const FORMS: [(&str, RuleShape); 4] = [
+    ("line", RuleShape::Line),
+    ("swelled", RuleShape::Swelled),
+    ("flourish", RuleShape::Flourish),
+    ("banner", RuleShape::Banner),
 ];
 
-/// The words of the figures, and then those of the other forms.
-const FORM_WORDS: [&str; Figure::CHOICE.accepts.words.len() + FORMS.len()] = {
+/// The names of the closed shapes, and then the names of the others.
+const FORM_WORDS: [&str; BoxShape::CHOICE.accepts.words.len() + FORMS.len()] = {
     let mut words = [""; _];
-    let (figures, others) = words.split_at_mut(Figure::CHOICE.accepts.words.len());
-    figures.copy_from_slice(Figure::CHOICE.accepts.words);
+    let (figures, others) = words.split_at_mut(BoxShape::CHOICE.accepts.words.len());
+    figures.copy_from_slice(BoxShape::CHOICE.accepts.words);
     others.copy_from_slice(&choice_words(&FORMS));
     words
 };
 
-const FORM: Parser<Form> = Parser::new(Accepts::choice(&FORM_WORDS), |text| {
-    choose(text, &FORMS).or(text.parse().ok().map(Form::Closed))
+const FORM: Parser<RuleShape> = Parser::new(Accepts::choice(&FORM_WORDS), |text| {
+    choose(text, &FORMS).or(text.parse().ok().map(RuleShape::Closed))
 });
 
-impl OptionValue for Form {
+impl OptionValue for RuleShape {
     fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Closed(figure) => figure.write(f),
+            Self::Closed(shape) => shape.write(f),
             _ => {
                 FORMS.iter().filter(|form| form.1 == *self).try_for_each(|form| f.write_str(form.0))
             }
@@ -69,7 +70,7 @@ engrave_core::options! {
     pub struct RuleOptions;
 
     /// What it draws in its box.
-    shape, with_shape: Form = Form::Closed(Figure::Box), "box";
+    shape, with_shape: RuleShape = RuleShape::Closed(BoxShape::Box), "box";
     accepts FORM;
 
     /// The width of its line.
@@ -84,7 +85,7 @@ engrave_core::options! {
     fill, with_fill: Option<f32> = None, "none";
     accepts NUMBER, from 0 to 1, or "none";
 
-    /// The distance between the lines of that tone.
+    /// The distance between the lines of its fill.
     pitch, with_pitch: Option<f32> = None, "auto";
     accepts PITCH, or "auto";
 
@@ -114,36 +115,35 @@ pub(super) const TYPE: ItemType = ItemType {
     cut,
     bleeds: |job| {
         job.settings.options().is_ok_and(|options: RuleOptions| {
-            options.fill.is_some() && options.shape == Form::Closed(Figure::Box)
+            options.fill.is_some() && options.shape == RuleShape::Closed(BoxShape::Box)
         })
     },
     keeps_tone: false,
 };
 
-fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
+fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let mut options: RuleOptions = job.settings.options()?;
     options.pitch = Some(job.pitch(options.pitch)?);
-    let bend = Bend { middle: size * 0.5, radius: options.arc };
-    bend.fault(size).map_or(Ok(()), |cause| Err(job.settings.fault("arc", cause)))?;
+    let bend = Bend::new(job.settings, size, options.arc)?;
     let medium = &job.medium;
     let bounds = Rect::of_size(size);
-    let Cut { mut marks, footprint } = job.geometry(match options.shape {
-        Form::Closed(figure) if size.x.min(size.y) > 0.0 => {
-            frame(medium, &options, vec![figure.polygon(bounds, options.corner)])
+    let ItemMarks { mut marks, footprint } = job.geometry(match options.shape {
+        RuleShape::Closed(shape) if size.x.min(size.y) > 0.0 => {
+            frame(medium, &options, vec![shape.polygon(bounds, options.corner)])
         }
-        Form::Closed(_) | Form::Line => {
+        RuleShape::Closed(_) | RuleShape::Line => {
             Ok(penwork(vec![along(size, 1, |_| (0.0, medium.line(options.line)))]))
         }
-        Form::Swelled => swelled(medium, &options, size),
-        Form::Flourish => Ok(flourish(medium, &options, size)),
-        Form::Banner => banner(medium, &options, size),
+        RuleShape::Swelled => swelled(medium, &options, size),
+        RuleShape::Flourish => Ok(flourish(medium, &options, size)),
+        RuleShape::Banner => banner(medium, &options, size),
     })?;
     bend.item(&mut marks);
-    Ok(Cut { marks, footprint: bend.polygons(&footprint) })
+    Ok(ItemMarks { marks, footprint: bend.polygons(&footprint) })
 }
 
 /// Lines just within a shape, and its tone within the lines.
-fn frame(medium: &Medium, options: &RuleOptions, shape: Polygons) -> Result<Cut, Error> {
+fn frame(medium: &Medium, options: &RuleOptions, shape: Polygons) -> Result<ItemMarks, Error> {
     let mut marks = Vec::new();
     let mut depth = 0.0;
     let gap = (0.9 * options.line).max(0.2 * MM).max(1.5 * medium.thinnest_mark);
@@ -161,36 +161,30 @@ fn frame(medium: &Medium, options: &RuleOptions, shape: Polygons) -> Result<Cut,
         }
         _ => None,
     });
-    Ok(Cut {
-        marks: Item::group(marks),
-        footprint: if options.fill.is_some() {
-            shape
-        } else {
-            boolean::difference(&shape, &within)?
-        },
-    })
+    let is_filled = options.fill.is_some();
+    let footprint = if is_filled { shape } else { boolean::difference(&shape, &within)? };
+    Ok(ItemMarks { marks: Item::group(marks), footprint })
 }
 
 /// A stroke along the longer side of a box. `at` takes a place from −1 to 1, and gives how far aside it is, and its width.
 fn along(size: Point, steps: u16, at: impl Fn(f32) -> (f32, f32)) -> Stroke {
     let way = if size.x >= size.y { Point::new(1.0, 0.0) } else { Point::new(0.0, 1.0) };
-    Stroke::open((0..=steps).map(|step| 2.0 * f32::from(step) / f32::from(steps) - 1.0).map(
-        |place| {
-            let (aside, width) = at(place);
-            (size * 0.5 + way * (0.5 * place * size.x.max(size.y)) + way.left() * aside, width)
-        },
-    ))
+    Stroke::open((0..=steps).map(|step| {
+        let place = 2.0 * f32::from(step) / f32::from(steps) - 1.0;
+        let (aside, width) = at(place);
+        (size * 0.5 + way * (0.5 * place * size.x.max(size.y)) + way.left() * aside, width)
+    }))
 }
 
-/// Some strokes, which stand on their own ink.
-fn penwork(strokes: Vec<Stroke>) -> Cut {
+/// Some strokes, whose footprint is only their own ink.
+fn penwork(strokes: Vec<Stroke>) -> ItemMarks {
     let mut footprint = PolygonBuilder::default();
     // Keeping a corner cannot fail.
     strokes.iter().try_for_each(|stroke| ribbon(&stroke.points, false, 0.02, &mut footprint)).ok();
-    Cut { marks: Item::new(Content::Strokes(strokes)), footprint: footprint.polygons }
+    ItemMarks { marks: Item::strokes(strokes), footprint: footprint.polygons }
 }
 
-fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, Error> {
+fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<ItemMarks, Error> {
     let length = 0.5 * size.x.max(size.y);
     let half = (0.5 * size.x.min(size.y)).max(options.line);
     let gap = (2.6 * half / length).min(0.5);
@@ -199,29 +193,24 @@ fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, E
         (0.0, medium.line(options.line * (12.0 * out).min(1.0).min(1.08 * (1.0 - out))))
     });
     let (before, after) = whole.points.split_at(100);
-    let ends = [before, after].map(|points| {
-        Stroke::open(
-            points.iter().copied().filter(|point| (point.at - size * 0.5).length() > gap * length),
-        )
-    });
-    let Cut { marks, mut footprint } = penwork(ends.to_vec());
+    let is_past_gap = |point: &StrokePoint| (point.at - size * 0.5).length() > gap * length;
+    let ends =
+        [before, after].map(|points| Stroke::open(points.iter().copied().filter(is_past_gap)));
+    let ItemMarks { marks, mut footprint } = penwork(ends.to_vec());
     let tips = along(size, 4, |_| (0.0, 0.0));
     let way = (tips.points[4].at - tips.points[0].at).unit();
-    let lozenge = vec![
-        [way * 1.7, -way.left(), way * -1.7, way.left()]
-            .map(|tip| size * 0.5 + tip * half)
-            .to_vec(),
-    ];
+    let corners = [way * 1.7, -way.left(), way * -1.7, way.left()];
+    let lozenge = vec![corners.map(|corner| size * 0.5 + corner * half).to_vec()];
     footprint.extend(boolean::union(&lozenge)?);
-    Ok(Cut { marks: Item::group(vec![marks, medium.solid(lozenge)?]), footprint })
+    Ok(ItemMarks { marks: Item::group(vec![marks, medium.solid(lozenge)?]), footprint })
 }
 
 /// Loops that dwindle from the middle of the box to each end, as a writing master's pen makes them.
-fn flourish(medium: &Medium, options: &RuleOptions, size: Point) -> Cut {
+fn flourish(medium: &Medium, options: &RuleOptions, size: Point) -> ItemMarks {
     const STEPS: u16 = 60;
     let half = size * 0.5;
     let loops = (0.62 * size.x / size.y).round().clamp(2.0, 40.0);
-    let side = |sense: f32| {
+    let side = |sign: f32| {
         Stroke::open((0..=STEPS * loops as u16).map(|step| {
             let share = f32::from(step) / (f32::from(STEPS) * loops);
             let way = Point::heading(360.0 * loops * share);
@@ -229,18 +218,16 @@ fn flourish(medium: &Medium, options: &RuleOptions, size: Point) -> Cut {
                 (half.y - 0.5 * options.line).max(0.0) * (1.0 - share) * (1.0 - 0.25 * share);
             let ahead = half.x * share * (1.25 - 0.25 * share) + 0.8 * reach * way.y;
             let pressure = way.y.max(0.0) * libm::sinf(PI * (0.3 + 0.7 * share));
-            (
-                half + Point::new(sense * ahead, -reach * way.x),
-                medium.line(options.line * (0.3 + 0.7 * pressure)),
-            )
+            let width = medium.line(options.line * (0.3 + 0.7 * pressure));
+            (half + Point::new(sign * ahead, -reach * way.x), width)
         }))
     };
-    let Cut { marks, footprint } = penwork(vec![side(1.0), side(-1.0)]);
-    Cut { marks, footprint: vec![convex_hull(footprint.concat())] }
+    let ItemMarks { marks, footprint } = penwork(vec![side(1.0), side(-1.0)]);
+    ItemMarks { marks, footprint: vec![convex_hull(footprint.concat())] }
 }
 
 /// A ribbon that fills the box, and folds back into a shaded tail beyond each end.
-fn banner(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, Error> {
+fn banner(medium: &Medium, options: &RuleOptions, size: Point) -> Result<ItemMarks, Error> {
     let [reach, under, drop] = TAIL.map(|share| share * size.y);
     let body = vec![Rect::of_size(size).corners().to_vec()];
     let both = |corners: &[[f32; 2]]| -> Polygons {
@@ -267,5 +254,5 @@ fn banner(medium: &Medium, options: &RuleOptions, size: Point) -> Result<Cut, Er
     ];
     let (marks, footprints): (_, Vec<_>) =
         parts.into_iter().map(|part| (part.marks, part.footprint)).unzip();
-    Ok(Cut { marks: Item::group(marks), footprint: footprints.concat() })
+    Ok(ItemMarks { marks: Item::group(marks), footprint: footprints.concat() })
 }

@@ -9,10 +9,10 @@ use engrave_io::Font;
 use engrave_ribbon::{Point, Rect};
 
 use super::lettering::Lettering;
-use super::{Cut, ItemType, Job};
+use super::{ItemJob, ItemMarks, ItemType};
 use crate::bend::{self, Bend};
 use crate::error::hint;
-use crate::paragraph::{Line, MOST_LINES, Paragraph};
+use crate::paragraph::{MOST_LINES, Paragraph, TextLine};
 use crate::typeface::Typeface;
 use crate::{MM, SheetError};
 
@@ -23,7 +23,7 @@ const NIBS_FOR_OUTLINES: f32 = 26.0;
 
 /// How letters are inked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Style {
+pub(crate) enum TextStyle {
     Solid,
     /// With an edge, and level lines that swell toward the top.
     Shaded,
@@ -35,7 +35,7 @@ pub(crate) enum Style {
 }
 
 engrave_core::keywords!(
-    Style,
+    TextStyle,
     Solid = "solid",
     Shaded = "shaded",
     Outline = "outline",
@@ -56,8 +56,8 @@ engrave_core::options! {
     accepts LENGTH, from 0.2 to 1000 mm, such as "4 or 12pt", or "auto";
 
     /// How its letters are inked.
-    style, with_style: Style = Style::Solid, "solid";
-    accepts Style::CHOICE;
+    style, with_style: TextStyle = TextStyle::Solid, "solid";
+    accepts TextStyle::CHOICE;
 
     /// Where each line stands in the box.
     align, with_align: f32 = 0.5, "centre";
@@ -106,7 +106,7 @@ pub(super) const TYPE: ItemType = ItemType {
     others: &["text", "font"],
     files: &[],
     check: |job, size| {
-        let Layout { lines, .. } = lay_out(job, size)?;
+        let FittedText { lines, .. } = lay_out(job, size)?;
         Ok(lines.iter().flat_map(|line| &line.letters).map(Vec::len).sum::<usize>() as f32)
     },
     cut,
@@ -114,36 +114,27 @@ pub(super) const TYPE: ItemType = ItemType {
     keeps_tone: false,
 };
 
-fn font_name<'a>(job: &'a Job<'_>, usual: &'a str) -> &'a str {
-    job.settings
-        .key("font")
-        .map(|key| key.text.trim())
-        .filter(|name| !name.is_empty())
-        .unwrap_or(usual)
+fn font_name<'a>(job: &'a ItemJob<'_>, usual: &'a str) -> &'a str {
+    let named = job.settings.key("font").map(|key| key.text.trim());
+    named.filter(|name| !name.is_empty()).unwrap_or(usual)
 }
 
-/// The font that an item names, if that can set `text`.
-pub(super) fn font(job: &Job<'_>, usual: &str, text: &str) -> Result<Arc<Font>, SheetError> {
+/// The font that an item names. It is an error if the font cannot set `text`.
+pub(super) fn font(job: &ItemJob<'_>, usual: &str, text: &str) -> Result<Arc<Font>, SheetError> {
     let name = font_name(job, usual);
     let path = job.settings.path("font").unwrap_or_default();
     let mut files = job.fonts.lock().unwrap_or_else(PoisonError::into_inner);
     let font = match Typeface::font(name, text).or_else(|| files.get(&path).cloned()) {
         Some(font) => font,
         None if path.extension().is_none() => {
-            return Err(job.settings.fault(
-                "font",
-                format!(
-                    "{name:?} is not built in, and is not a file's name: {}",
-                    hint(name, Typeface::names())
-                ),
-            ));
+            let hint = hint(name, Typeface::names());
+            let cause = format!("{name:?} is not built in, and is not a file's name: {hint}");
+            return Err(job.settings.fault("font", cause));
         }
-        None => files
-            .entry(path)
-            .or_insert(Arc::new(
-                job.read("font", |file| Font::read(file))?.unwrap_or(Font::ARCHIVO),
-            ))
-            .clone(),
+        None => {
+            let font = job.read("font", |file| Font::read(file))?.unwrap_or(Font::ARCHIVO);
+            files.entry(path).or_insert(Arc::new(font)).clone()
+        }
     };
     drop(files);
     font.outlines(text, 1.0).map_err(|error| {
@@ -153,91 +144,79 @@ pub(super) fn font(job: &Job<'_>, usual: &str, text: &str) -> Result<Arc<Font>, 
 }
 
 /// Its text, with no space round a line.
-fn words(job: &Job<'_>, options: &TextOptions) -> Result<String, SheetError> {
+fn words(job: &ItemJob<'_>, options: &TextOptions) -> Result<String, SheetError> {
     let text = job.settings.needed("text")?.text.replace('\t', " ");
     let lines: Vec<_> = text.trim().split(['\n', '\r']).map(str::trim).collect();
     if lines.len() > MOST_LINES as usize {
-        return Err(job
-            .settings
-            .fault("text", format!("it is over the limit of {MOST_LINES} lines")));
+        let cause = format!("it is over the limit of {MOST_LINES} lines");
+        return Err(job.settings.fault("text", cause));
     }
     Ok(if options.capitals { lines.join("\n").to_uppercase() } else { lines.join("\n") })
 }
 
 /// Text that has been fitted to its box. It costs one square for each corner of its letters.
-struct Layout {
-    /// The item's own, with the style that suits the process.
+struct FittedText {
+    /// The item's options, with the style that suits the process.
     options: TextOptions,
-    lines: Vec<Line>,
+    lines: Vec<TextLine>,
     em: f32,
     bend: Bend,
 }
 
-fn lay_out(job: &Job<'_>, size: Point) -> Result<Layout, SheetError> {
+fn lay_out(job: &ItemJob<'_>, size: Point) -> Result<FittedText, SheetError> {
     let mut options: TextOptions = job.settings.options()?;
     let mut text = words(job, &options)?;
-    let bend = Bend { middle: size * 0.5, radius: options.arc };
-    bend.fault(size).map_or(Ok(()), |cause| Err(job.settings.fault("arc", cause)))?;
+    let bend = Bend::new(job.settings, size, options.arc)?;
     let outlines = Typeface::Outlines(font(job, "serif", &text)?);
     let fault = |error| job.settings.fault("text", error);
     if options.repeat {
         text = text.replace('\n', " ") + " ";
         let advance = outlines.set(&text, options.tracking).map_err(fault)?.1
             * options.size.unwrap_or(size.y);
-        (text, options.lines) = (
-            text.repeat(
-                ((size.x / advance).round() as usize)
-                    .clamp(1, (Font::MOST_CHARACTERS / text.chars().count()).max(1)),
-            ),
-            1,
-        );
+        let most = (Font::MOST_CHARACTERS / text.chars().count()).max(1);
+        text = text.repeat(((size.x / advance).round() as usize).clamp(1, most));
+        options.lines = 1;
     }
     // The shadow stays within the box too.
     let room =
         Rect::of_size(size - Point::new(1.0, 1.0) * options.shade.min(0.4 * size.x.min(size.y)));
     let fit = |typeface: &Typeface| {
         let TextOptions { tracking, leading, align, lines, size, .. } = options;
-        Paragraph {
-            typeface,
-            size: size.unwrap_or(f32::MAX),
-            tracking,
-            leading,
-            align,
-            most_lines: lines as usize,
-        }
-        .fit(&text, room)
-        .map_err(fault)
+        let size = size.unwrap_or(f32::MAX);
+        let most_lines = lines as usize;
+        let paragraph = Paragraph { typeface, size, tracking, leading, align, most_lines };
+        paragraph.fit(&text, room).map_err(fault)
     };
     let (mut lines, mut em) = fit(&outlines)?;
     if em < LEAST_EM.min(options.size.map_or(LEAST_EM, |size| 0.5 * size)) {
-        return Err(job
-            .settings
-            .fault("text", "it is too long for its box, and would be too small to read"));
+        let cause = "it is too long for its box, and would be too small to read";
+        return Err(job.settings.fault("text", cause));
     }
     let is_small_for_pen = job.medium.nib.is_some_and(|nib| em < NIBS_FOR_OUTLINES * nib)
-        && options.style != Style::CutOut;
-    if options.style == Style::Stroke || is_small_for_pen {
+        && options.style != TextStyle::CutOut;
+    if options.style == TextStyle::Stroke || is_small_for_pen {
         // Letters that have no single strokes are drawn round their outlines.
-        options.style = Style::Stroke;
+        options.style = TextStyle::Stroke;
         match Typeface::strokes(font_name(job, "serif"), &text) {
             Some(strokes) => (lines, em) = fit(&strokes)?,
-            None => lines
-                .iter_mut()
-                .flat_map(|line| &mut line.letters)
-                .for_each(|polygon| polygon.extend(polygon.first().copied())),
+            None => {
+                for polygon in lines.iter_mut().flat_map(|line| &mut line.letters) {
+                    polygon.extend(polygon.first().copied());
+                }
+            }
         }
     }
-    Ok(Layout { options, lines, em, bend })
+    Ok(FittedText { options, lines, em, bend })
 }
 
-fn cut(job: &Job<'_>, size: Point) -> Result<Cut, SheetError> {
-    let Layout { options, lines, em, bend } = lay_out(job, size)?;
+fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
+    let FittedText { options, lines, em, bend } = lay_out(job, size)?;
     let pitch = match options.pitch {
         Some(pitch) => job.pitch(Some(pitch))?,
         None => (em / 38.0).max(job.medium.finest_pitch() * job.medium.coarsening),
     };
-    let Cut { mut marks, footprint } =
+    let ItemMarks { mut marks, footprint } =
         job.geometry(Lettering { medium: &job.medium, options: &options, em, pitch }.cut(&lines))?;
     bend.item(&mut marks);
-    Ok(Cut { marks, footprint: bend.polygons(&footprint) })
+    Ok(ItemMarks { marks, footprint: bend.polygons(&footprint) })
 }

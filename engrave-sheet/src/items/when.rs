@@ -2,7 +2,7 @@
 
 use engrave_core::options::{choose, number};
 
-use super::Job;
+use super::ItemJob;
 use crate::fields::mentioned;
 use crate::syntax::Key;
 use crate::{Sheet, SheetError};
@@ -29,22 +29,22 @@ fn answer(text: &str) -> Option<bool> {
 }
 
 /// Whether an item is on its copy.
-pub(super) fn is_shown(job: &Job<'_>) -> Result<bool, SheetError> {
+pub(super) fn is_shown(job: &ItemJob<'_>) -> Result<bool, SheetError> {
     let Some(key) = job.settings.key("when") else { return Ok(true) };
     let text = key.text.trim();
     if job.entry.waits_on_wording {
         return Ok(!NO_WORDING.iter().any(|word| text.eq_ignore_ascii_case(word)));
     }
     answer(text).ok_or_else(|| {
-        job.settings.fault(
-            "when",
-            format!("{text:?} is neither yes nor no: write one of those, or leave it empty"),
-        )
+        let cause =
+            format!("{text:?} is neither yes nor no: write one of those, or leave it empty");
+        job.settings.fault("when", cause)
     })
 }
 
-/// Settles, for each item, whether its `when` is an answer or waits on wording, as `when = "{name}"` does. It waits
-/// on wording if it has several fields, or one that the sheet uses elsewhere or fills with something that is no answer.
+/// Decides whether each item's `when` is a yes or no, or asks whether there is any wording, as `when = "{name}"` does.
+/// It asks for wording if it has several fields. It also does if the sheet uses its one field elsewhere, or gives that
+/// field a default that is neither yes nor no.
 pub(crate) fn classify(sheet: &mut Sheet) {
     let is_when = |key: &&Key| key.name == "when";
     let mut wording: Vec<_> =

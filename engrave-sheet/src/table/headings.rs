@@ -1,7 +1,7 @@
 //! Finding a table's row of headings, and checking it against a sheet's fields.
 
 use super::Row;
-use crate::error::{hint, meant};
+use crate::error::{closest_match, hint};
 use crate::syntax::plain_name;
 use crate::{Fields, SheetError};
 
@@ -118,5 +118,5 @@ fn misspelt_field<'a>(heading: &str, fields: &[&'a str]) -> Option<&'a str> {
             && name.len().abs_diff(field.len()) <= 4
             && strsim::damerau_levenshtein(&name, field) == 1
     };
-    meant(&name, fields.iter().copied().filter(is_slip))
+    closest_match(&name, fields.iter().copied().filter(is_slip))
 }

@@ -4,7 +4,7 @@ use engrave_ribbon::{Point, Rect};
 
 /// A shape that fills a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Figure {
+pub(crate) enum BoxShape {
     Box,
     Oval,
     Rounded,
@@ -19,7 +19,7 @@ pub(crate) enum Figure {
 }
 
 engrave_core::keywords!(
-    Figure,
+    BoxShape,
     Box = "box",
     Oval = "oval",
     Rounded = "rounded",
@@ -40,7 +40,7 @@ fn arc(centre: Point, radii: Point, [from, to]: [f32; 2]) -> impl Iterator<Item 
     })
 }
 
-impl Figure {
+impl BoxShape {
     /// Its corners, clockwise. `corner` is the size of a corner, or the radius of a perforation.
     pub(crate) fn polygon(self, bounds: Rect, corner: Option<f32>) -> Vec<Point> {
         let Rect { min, max } = bounds;
