@@ -11,7 +11,8 @@ use image::imageops::{self, FilterType};
 const VERSION_1: &[u8] = include_bytes!("samples/version-1.analysis");
 
 fn photo(name: &str) -> RgbImage {
-    image::open(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgb8()
+    let bytes = std::fs::read(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    image::load_from_memory(&bytes).unwrap().into_rgb8()
 }
 
 fn pixels(image: &RgbImage) -> Pixels<'_> {

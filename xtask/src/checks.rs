@@ -41,7 +41,7 @@ pub(crate) fn test(sh: &Shell) -> Result<()> {
     side_by_side(sh, rust_tests, browser_tests)
 }
 
-/// The examples are left to `lint`, which checks them without compiling each one's decoders.
+/// The examples are not built, since `lint` checks them.
 fn rust_tests(sh: &Shell) -> Result<()> {
     cargo_test(sh)?.args(["--tests", "--no-fail-fast"]).run()?;
     cargo_test(sh)?.arg("--doc").run()?;
@@ -54,9 +54,13 @@ fn browser_tests(sh: &Shell) -> Result<()> {
     web::build(sh)?;
     // This waits for the Rust tests' build, which includes the command.
     cargo_test(sh)?.args(["--tests", "--no-run", "--quiet"]).run()?;
+    // The previews keep one core busy for a minute, so they must not wait until last.
+    side_by_side(sh, |sh| node_tests(sh, ["outside/previews.test.js"], 1), page_tests)
+}
+
+fn page_tests(sh: &Shell) -> Result<()> {
     let mut files = sh.read_dir("engrave-web/tests")?;
     files.retain(|path| path.to_string_lossy().ends_with(".test.js"));
-    files.push("outside/previews.test.js".into());
     node_tests(sh, files, FILES_PER_CORE * thread::available_parallelism()?.get())
 }
 
@@ -116,9 +120,13 @@ fn lint_rust(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets --all-features -- --deny warnings")
         .run()?;
-    cmd!(sh, "cargo doc --locked --workspace --no-deps --all-features")
-        .env("RUSTDOCFLAGS", "--deny warnings")
-        .run()?;
+    // Naming an example turns on the development dependencies' features, so clippy's checks of other crates are reused.
+    cmd!(
+        sh,
+        "cargo doc --locked --workspace --no-deps --all-features --lib --bins --example=faces"
+    )
+    .env("RUSTDOCFLAGS", "--deny warnings")
+    .run()?;
     // Asked for in this way, the fuzz targets link against the libraries that the tests built.
     Ok(cargo_test(sh)?
         .args(["--no-run", "--test=replay", "--features=engrave-fuzz/libfuzzer"])

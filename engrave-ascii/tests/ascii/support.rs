@@ -26,9 +26,8 @@ pub(crate) fn write(
 
 /// One of the project's photos.
 pub(crate) fn photo(name: &str, page: Page, options: AsciiOptions) -> Ascii {
-    let image = image::open(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
-        .into_rgba8();
+    let bytes = std::fs::read(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let image = image::load_from_memory(&bytes).unwrap().into_rgba8();
     let pixels = Pixels::new(&image, image.width() as usize, image.height() as usize, Format::Rgba);
     Ascii::new(pixels.unwrap(), page, &options).unwrap()
 }

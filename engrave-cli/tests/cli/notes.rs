@@ -9,15 +9,16 @@ fn said(desk: &Desk, words: &str) -> String {
 #[test]
 fn only_ink_that_is_near_white_is_cut_for_dark_paper_and_that_is_said() {
     let desk = desk_with_portrait();
-    let paths = |flags: &str| {
-        attributes(&desk.svg(&format!("portrait a.png --width 60 {flags}")), "d").concat()
-    };
+    desk.run("analyse a.png -o a.analysis");
+    let portrait = "portrait a.png --analysis a.analysis --width 60";
+    let paths = |flags: &str| attributes(&desk.svg(&format!("{portrait} {flags}")), "d").concat();
     for (inks, same_as) in
         [("gold cyan orange pink yellow silver wheat lightgrey", ""), ("ivory white", "--invert")]
     {
+        let expected = paths(same_as);
         for ink in inks.split(' ') {
-            assert!(paths(&format!("--ink {ink}")) == paths(same_as), "{ink}");
-            let note = said(&desk, &format!("portrait a.png --width 60 --ink {ink} -o out.pdf"));
+            assert!(paths(&format!("--ink {ink}")) == expected, "{ink}");
+            let note = said(&desk, &format!("{portrait} --ink {ink} -o out.pdf"));
             assert_eq!(note.contains("dark paper"), !same_as.is_empty(), "{ink}");
         }
     }

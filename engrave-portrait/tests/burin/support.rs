@@ -9,7 +9,8 @@ use engrave_portrait::{
 use image::{Rgba, RgbaImage};
 
 pub(crate) fn sample(name: &str) -> RgbaImage {
-    image::open(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().into_rgba8()
+    let bytes = std::fs::read(format!("{}/../photos/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    image::load_from_memory(&bytes).unwrap().into_rgba8()
 }
 
 /// The sample portrait, and its analysis.
