@@ -12,7 +12,8 @@ const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// The gallery shows each of these photos in rows, in the banknote cut and in the burin cut.
 const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
 /// A picture's file, and the arguments that make it.
-const PICTURES: [(&str, &str); 16] = [
+const PICTURES: [(&str, &str); 17] = [
+    ("engrave-picture/picture.png", "plate ship --width 480"),
     (
         "engrave-ornament/picture.png",
         "ornament rosette --seed 2 --width 360 --ink #173026 --accent #a5502e --paper #f8f3e3",
@@ -202,7 +203,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
     example("engrave-hatch", "streamlines")
         .args(["photos/cat.jpg", "target/streamlines.svg"])
         .run()?;
-    rasterise(sh.read_file("target/streamlines.svg")?, "1", "docs/pictures/streamlines.png")?;
+    rasterise(sh.read_file("target/streamlines.svg")?, "1", "engrave-hatch/picture.png")?;
     rasterise(toolchain::benches(sh)?.arg("strokes").read()?, "1", "docs/pictures/strokes.png")?;
     cmd!(sh, "{engrave} analyse photos/portrait.jpg -o target/found.png").run()?;
     // The whole overlay is ten times the size that a README needs.
