@@ -14,7 +14,7 @@ const GRID_PARTS: f32 = 60.0;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct LineProof {
-    /// Its outlines.
+    /// Its marks.
     pub proof: Proof,
     /// About how far apart its lines lie, in CSS pixels.
     pub pitch: f32,
@@ -96,10 +96,10 @@ impl Workshop {
             );
             photo = plan.ok().map(|plan| (plan.photo_to_page(), plan.cut()));
         }
-        let proof = fitted.target.proof(&fitted.drawing)?;
         let mut notes = fitted.notes(|name| job.is_set(name));
-        notes.extend(proof.report.iter().flat_map(PlotReport::notes));
         let pitch = GRID_PARTS * fitted.drawing.grid;
+        let proof = fitted.target.proof(fitted.drawing)?;
+        notes.extend(proof.report.iter().flat_map(PlotReport::notes));
         Ok(Showing::Lines(Box::new(LineProof { proof, pitch, photo, notes, inputs, builder })))
     }
 

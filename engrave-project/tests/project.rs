@@ -1,5 +1,6 @@
 //! The project file, and a workshop's kept stages.
 
+use engrave_project::engrave_io::Point;
 use engrave_project::{Engine, Job, Note, Project, Setting, Showing, Workshop};
 
 const VERSION_1: &[u8] = include_bytes!("samples/version-1.engrave");
@@ -145,5 +146,39 @@ fn a_portraits_proof_is_the_same_with_the_last_ones_stages_as_without() {
             pixels(&last) == pixels(&workshop.show(&job, 0, None).unwrap())
                 && pixels(&last) != before
         );
+    }
+}
+
+#[test]
+fn a_portraits_proof_has_the_pixels_of_its_png_at_any_place() {
+    let Project { mut job, files } = Project::from_bytes(VERSION_1).unwrap();
+    job.format = Some("png".into());
+    let mut workshop = Workshop::new(files);
+    for (cut, inks) in [("burin", "none"), ("banknote", "none"), ("rows", "black,crimson")] {
+        job.options.insert("cut".into(), cut.into());
+        let output = [
+            ("width", "120"),
+            ("height", "140"),
+            ("margin", "10"),
+            ("paper", "ivory"),
+            ("inks", inks),
+        ];
+        job.output = output.map(|(name, text)| (name.into(), text.into())).into();
+        let png = image::load_from_memory(&written(&mut workshop, &job)).unwrap().into_rgba8();
+        let Showing::Lines(lines) = workshop.show(&job, 0, None).unwrap() else {
+            panic!("a portrait has lines")
+        };
+        // A family's filter finds slopes in blocks of pixels, so its edges vary a little with where a part starts.
+        // One part takes in the margin at the top left, and the other at the bottom right.
+        for [left, top] in [[0, 0], [png.width() - 150, png.height() - 150]] {
+            let corner = lines.proof.media.min + Point::new(left as f32, top as f32) / 2.0;
+            for (index, pixel) in (0..).zip(lines.proof.pixels(corner, 2.0, [150, 150]).unwrap()) {
+                let expected = png[(left + index % 150, top + index / 150)].0;
+                assert!(
+                    pixel.iter().zip(expected).all(|(own, expected)| own.abs_diff(expected) < 32),
+                    "{cut}: {index}: {pixel:?}, {expected:?}"
+                );
+            }
+        }
     }
 }

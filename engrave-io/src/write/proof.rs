@@ -1,7 +1,7 @@
 //! How a file's work will look, at any place and any scale.
 
-use engrave_core::{Colour, NamedInk, Unit};
-use engrave_drawing::{Drawing, Raster};
+use engrave_core::{Colour, NamedInk, Unit, ViewMut};
+use engrave_drawing::{Content, Coverage, Drawing, Item, Raster};
 use engrave_plot::{Guide, InkLayer, Page, Shapes};
 use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint};
 
@@ -10,8 +10,8 @@ use super::{Export, PlotReport};
 use crate::layout::Boxes;
 use crate::{Substrate, Target, WriteError};
 
-/// The outlines of all that a process will leave: the ink on its paper, the pen's strokes, or the burn.
-#[derive(Clone, Debug)]
+/// All that a process will leave: the ink on its paper, the pen's strokes, or the burn.
+#[derive(Debug)]
 pub struct Proof {
     /// The whole sheet, measured from the drawing's corner.
     pub media: Rect,
@@ -25,17 +25,20 @@ pub struct Proof {
     pub has_own_colours: bool,
     material: Option<Substrate>,
     shapes: Vec<(Ink, Rect, Polygons)>,
+    /// The drawing, in place of its shapes, if the process leaves its lines as they are and they give exact coverage.
+    /// That is painted several times as fast.
+    exact: Option<Drawing>,
     guides: Vec<Guide>,
 }
 
 impl Target {
     /// What this target's [preview](Self::preview) of a drawing shows. It fails as writing the file would.
-    pub fn proof(&self, drawing: &Drawing) -> Result<Proof, WriteError> {
+    pub fn proof(&self, drawing: Drawing) -> Result<Proof, WriteError> {
         let preview = self.preview();
         let has_plot = self.process.has_passes();
         // A plot is planned only once, so it is shown as the machine will make it, turned the right way round.
-        let own = Export::new(drawing, self, &|_| {})?;
-        let seen = (!has_plot).then(|| Export::new(drawing, &preview, &|_| {})).transpose()?;
+        let own = Export::new(&drawing, self, &|_| {})?;
+        let seen = (!has_plot).then(|| Export::new(&drawing, &preview, &|_| {})).transpose()?;
         let shown = seen.as_ref().unwrap_or(&own);
         let mirror =
             (has_plot && self.process.finish.mirror).then(|| Affine::mirror(drawing.size.x));
@@ -48,12 +51,16 @@ impl Target {
             (ink, Rect::around(shape.iter().flatten().copied()), shape)
         };
         let guide = |guide: &Guide| Guide { paths: unmirrored(guide.paths.clone()), ..*guide };
-        let recolouring = preview.recolouring(drawing);
+        let recolouring = preview.recolouring(&drawing);
         let colour =
             |ink: &NamedInk| recolouring.map_or((ink.colour, ink.is_dye), |[ink, _]| (ink, false));
-        let shapes = shown
-            .shapes()?
-            .layers
+        let is_exact = !has_plot
+            && shown.is_plain()
+            && !preview.process.finish.mirror
+            && self.process.relief.is_none()
+            && drawing.items.iter().all(|item| coverage(item).is_some());
+        let layers = if is_exact { Default::default() } else { shown.shapes()?.layers };
+        let shapes = layers
             .into_iter()
             .flat_map(|(ink, shapes)| shapes.into_iter().map(move |shape| bounded(ink, shape)));
         // Outlines end at the picture's box, and the passes round a relief go on to the edge of its ground.
@@ -74,7 +81,18 @@ impl Target {
             material: self.material,
             shapes: shapes.chain(surround).collect(),
             guides: shown.boxes.guides.iter().map(guide).collect(),
+            exact: is_exact.then_some(drawing),
         })
+    }
+}
+
+/// An item's exact coverage, if it is lines that have one, and that are not moved or clipped and clear nothing.
+fn coverage(item: &Item) -> Option<&dyn Coverage> {
+    let is_plain =
+        item.transform == Affine::IDENTITY && item.clip.is_none() && item.clearance.is_none();
+    match &item.content {
+        Content::Lines(lines) if is_plain => lines.coverage(),
+        _ => None,
     }
 }
 
@@ -103,7 +121,20 @@ impl Proof {
         let hairline = |&at: &Point| StrokePoint { at: view.apply(at), width: HAIRLINE };
         let guides = GuidePixels::new(&self.guides, None, size, hairline)?;
         let mut pixels = Vec::with_capacity(size[0] * size[1]);
-        Raster::of_shapes(&shapes, page, 1.0)?.rows(|y, row| {
+        let raster = Raster::of_shapes(&shapes, page, 1.0)?;
+        let exact = self.exact_coverage(corner, scale, raster.size());
+        raster.rows(|y, row| {
+            for (ink, covered) in &exact {
+                let Some(&(colour, is_dye)) = self.inks.get(usize::from(ink.0)) else { continue };
+                for (pixel, &share) in row
+                    .iter_mut()
+                    .zip(&covered[y * raster.size()[0]..])
+                    .filter(|(_, share)| **share > 0)
+                {
+                    let colour = if is_dye { colour.tinting(Colour(*pixel)) } else { colour };
+                    *pixel = colour.over(share, Colour(*pixel), u8::MAX).0;
+                }
+            }
             if let Some(material) = self.material {
                 for (x, pixel) in row.iter_mut().enumerate() {
                     let at = corner - self.media.min + Point::new(x as f32, y as f32) / scale;
@@ -115,5 +146,33 @@ impl Proof {
             Ok::<_, Error>(())
         })?;
         Ok(pixels)
+    }
+
+    /// Each item of the exact drawing: its ink, and its coverage of some [pixels](Self::pixels), within the drawing's page.
+    fn exact_coverage(
+        &self,
+        corner: Point,
+        scale: f32,
+        [width, height]: [usize; 2],
+    ) -> Vec<(Ink, Vec<u8>)> {
+        let Some(drawing) = &self.exact else { return Vec::new() };
+        let pixel = |at: Point| {
+            let at = (at - corner) * scale;
+            [(at.x.round() as usize).min(width), (at.y.round() as usize).min(height)]
+        };
+        let [left, top] = pixel(Point::ZERO);
+        let [right, bottom] = pixel(drawing.size);
+        let cover = |item: &Item| {
+            let mut covered = vec![0; width * height];
+            let page = ViewMut::new(&mut covered, width, height).ok()?.crop(
+                left,
+                top,
+                right.checked_sub(left)?,
+                bottom.checked_sub(top)?,
+            )?;
+            coverage(item)?.cover(scale, corner, [left, top], page);
+            Some((item.ink.unwrap_or(Ink::MAIN), covered))
+        };
+        drawing.items.iter().filter_map(cover).collect()
     }
 }
