@@ -24,7 +24,7 @@ const PICTURES: [(&str, &str); 17] = [
         "portrait photos/portrait.jpg --cut spiral --width 190mm --pen 0.25mm --dpi 128",
     ),
     (
-        "engrave-burin/picture.png",
+        "docs/pictures/cameo.png",
         "portrait photos/portrait.jpg --frame bust --background ruled --vignette 0.16 --width 620",
     ),
     (
@@ -198,6 +198,27 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
             .run()
     };
     rasterise(example("engrave-drawing", "seal").read()?, "2", "engrave-drawing/picture.png")?;
+    rasterise(example("engrave-burin", "torus").read()?, "1", "engrave-burin/picture.png")?;
+    cmd!(
+        sh,
+        "cargo run --bin look -- photos/portrait.jpg --options frame=head --output target/look"
+    )
+    .run()?;
+    let stages =
+        ["1-regions", "2-tone", "3-passes", "4-marks"].iter().zip(0..).map(|(stage, number)| {
+            format!(
+                r#"<image href="portrait.jpg/{stage}.png" x="{}" width="400" height="480"/>"#,
+                400 * number
+            )
+        });
+    let stages: String = stages.collect();
+    sh.write_file(
+        "target/look/stages.svg",
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="1600" height="480">{stages}</svg>"#
+        ),
+    )?;
+    cmd!(sh, "rsvg-convert target/look/stages.svg --output=docs/pictures/stages.png").run()?;
     rasterise(example("engrave-plot", "spiral").read()?, "1", "engrave-plot/picture.png")?;
     rasterise(example("engrave-hatch", "glyph").read()?, "2", "docs/pictures/glyph.png")?;
     example("engrave-hatch", "streamlines")

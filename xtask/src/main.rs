@@ -3,6 +3,7 @@
 mod browser;
 mod checks;
 mod gallery;
+mod look;
 mod manifests;
 mod platforms;
 mod serve;
@@ -54,6 +55,8 @@ enum Task {
     Bench,
     /// Cut the pictures in docs/ again
     Gallery,
+    /// Draw each stage of the burin cut of some photos, and a contact sheet beside an older build
+    Look(look::Look),
 }
 
 fn main() -> Result<()> {
@@ -86,5 +89,6 @@ fn main() -> Result<()> {
             Ok(cmd!(sh, "node benches/browser/run.js").run()?)
         }
         Task::Gallery => gallery::render(&sh),
+        Task::Look(look) => look.run(&sh),
     }
 }
