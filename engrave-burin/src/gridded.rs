@@ -132,7 +132,7 @@ impl GriddedScene {
     pub(crate) fn silhouette(&self) -> Option<Field> {
         (self.matte.is_some() || self.hint.is_some() || self.vignette.is_some()).then(|| {
             let subject = self.subject.clone().masked(self.hint.as_ref());
-            subject.masked(self.vignette.as_ref()).into_field()
+            subject.masked(self.vignette.as_ref()).field
         })
     }
 }

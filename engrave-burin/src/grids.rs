@@ -149,7 +149,7 @@ pub(crate) type Coarse = GridPlane<1>;
 /// A plane on the grid that has `N` cells along each side of a coarse cell.
 #[derive(Clone, Debug)]
 pub(crate) struct GridPlane<const N: usize> {
-    field: Field,
+    pub(crate) field: Field,
     grids: Grids,
 }
 
@@ -190,10 +190,6 @@ impl<const N: usize> GridPlane<N> {
 
     pub(crate) fn into_plane(self) -> Plane {
         self.field.into_plane()
-    }
-
-    pub(crate) fn into_field(self) -> Field {
-        self.field
     }
 
     /// The value at a point of the page, between the cells.

@@ -73,7 +73,8 @@ impl Regions {
 
     /// The name of each material that the scene has, and its share of each coarse cell.
     pub fn areas(&self) -> impl Iterator<Item = (&'static str, &Plane)> {
-        let present = self.list.iter().filter(|region| region.bounds.is_some());
+        let present =
+            self.list.iter().filter(|region| region.area.values().iter().any(|&share| share > 0.0));
         present.map(|region| (region.material.name, &*region.area))
     }
 

@@ -144,7 +144,7 @@ impl Stages {
         Marks::new(&self.regions, &single_lines, passes, coverage).await
     }
 
-    /// The single lines, made bolder or fainter as far as an adjustment steepens or flattens the tone round them.
+    /// The single lines, made bolder or fainter as far as an adjustment steepens or flattens the tone at their middles.
     fn adjusted_single_lines(&self, adjustment: Adjustment) -> Cow<'_, [Vec<StrokePoint>]> {
         let mut lines = Cow::from(&self.single_lines);
         if adjustment == Adjustment::NONE {
@@ -153,13 +153,14 @@ impl Stages {
         let [before, after] =
             [Adjustment::NONE, adjustment].map(|own| CoverageCurve::new(self.scene(), own));
         let least = SINGLE_LINE_GAIN[0] * Lanes::min(adjustment.contrast, 1.0);
-        for point in lines.to_mut().iter_mut().flatten() {
-            let middle =
-                self.regions.survey.lightness.at(point.at).clamped(SLOPE_REACH, 1.0 - SLOPE_REACH);
+        for line in lines.to_mut() {
+            let lightness = self.regions.survey.lightness.at(line[line.len() / 2].at);
+            let middle = lightness.clamped(SLOPE_REACH, 1.0 - SLOPE_REACH);
             let rise = |curve: &CoverageCurve| {
                 curve.of(middle + SLOPE_REACH) - curve.of(middle - SLOPE_REACH)
             };
-            point.width *= (rise(&after) / rise(&before)).clamped(least, SINGLE_LINE_GAIN[1]);
+            let gain = (rise(&after) / rise(&before)).clamped(least, SINGLE_LINE_GAIN[1]);
+            line.iter_mut().for_each(|point| point.width *= gain);
         }
         lines
     }

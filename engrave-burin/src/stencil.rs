@@ -2,7 +2,7 @@
 
 use engrave_core::Plane;
 use engrave_hatch::{Field, Point, Rect};
-use engrave_ribbon::{OutlineSink, Rasteriser};
+use engrave_ribbon::{OutlineSink, Rasteriser, signed_area};
 
 use crate::grids::{GridPlane, Grids};
 
@@ -23,15 +23,22 @@ impl Stencil {
         let mut rasteriser = Rasteriser::default();
         rasteriser.start(size, scale, bounds.min);
         for polygon in polygons {
-            let triangle = |pair: &[Point]| (pair[0] - polygon[0]).cross(pair[1] - polygon[0]);
-            let is_clockwise = polygon.windows(2).map(triangle).sum::<f32>() > 0.0;
+            let is_clockwise = signed_area(polygon) > 0.0;
             for index in 0..polygon.len() {
                 let index = if is_clockwise { index } else { polygon.len() - 1 - index };
                 let Ok(()) = rasteriser.corner(polygon[index]);
             }
             let Ok(()) = rasteriser.close();
         }
-        let plane = to_plane(&rasteriser, size).blurred(pitches * grids.pitch * scale);
+        let mut plane = Plane::new(size[0], size[1]);
+        for y in 0..size[1] {
+            plane
+                .row_mut(y)
+                .iter_mut()
+                .zip(rasteriser.row(y))
+                .for_each(|(cell, share)| *cell = share);
+        }
+        let plane = plane.blurred(pitches * grids.pitch * scale);
         Self { bounds, field: Field::new(plane, size.map(|side| side as f32 / scale)) }
     }
 
@@ -52,13 +59,4 @@ impl Stencil {
 /// The box round some polygons.
 pub(crate) fn bounds_of(polygons: &[&[Point]]) -> Rect {
     Rect::around(polygons.iter().flat_map(|polygon| polygon.iter().copied()))
-}
-
-/// Copies out the pixels of a rasteriser that has this many across and down.
-pub(crate) fn to_plane(rasteriser: &Rasteriser, [width, height]: [usize; 2]) -> Plane {
-    let mut plane = Plane::new(width, height);
-    for y in 0..height {
-        plane.row_mut(y).iter_mut().zip(rasteriser.row(y)).for_each(|(cell, share)| *cell = share);
-    }
-    plane
 }

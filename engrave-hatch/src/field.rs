@@ -145,12 +145,34 @@ impl Field {
         ]
     }
 
+    /// Whether [`in_lanes`](Self::in_lanes) can read this field.
+    fn suits_lanes(&self) -> bool {
+        self.plane.width() > 1 && self.plane.height() > 1 && self.plane.values().len() < 1 << 31
+    }
+
+    /// Writes the value [at](Self::at) each of some points, in SIMD. The two slices have one length.
+    pub fn sample(&self, points: &[Point], values: &mut [f32]) {
+        if !self.suits_lanes() {
+            return values
+                .iter_mut()
+                .zip(points)
+                .for_each(|(value, &point)| *value = self.at(point));
+        }
+        dispatch!(engrave_core::simd::detect(), simd => {
+            let mut at = [[0.0; Batch::LEN]; 2];
+            for (points, values) in points.chunks(Batch::LEN).zip(values.chunks_mut(Batch::LEN)) {
+                for (lane, point) in points.iter().enumerate() {
+                    (at[0][lane], at[1][lane]) = (point.x, point.y);
+                }
+                let found = self.in_lanes(simd, &at)[0].to_array();
+                values.copy_from_slice(&found[..values.len()]);
+            }
+        });
+    }
+
     /// Fills a batch's phase and its gradient with this field, and its width with another.
     pub fn fill_batch(&self, width: &Self, batch: &mut Batch) {
-        let suits_lanes = |plane: &Plane| {
-            plane.width() > 1 && plane.height() > 1 && plane.values().len() < 1 << 31
-        };
-        if !(suits_lanes(&self.plane) && suits_lanes(&width.plane)) {
+        if !(self.suits_lanes() && width.suits_lanes()) {
             return batch.fill(|at| {
                 let (phase, gradient) = self.with_gradient(at);
                 Sample { phase, gradient, width: width.at(at) }

@@ -43,7 +43,7 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
     let inker = Inker { survey: &regions.survey, pass, coverage, region, mask };
     let mut lines = InkedLines::default();
     let mut track = Track::default();
-    let mut stroke = SparseStroke::default();
+    let mut line = LineInHand::default();
     let mut seed = pass.seed;
     for centreline in pass.lines.iter() {
         track.start(centreline);
@@ -51,8 +51,9 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
             // Each line has its own seed, so a change of tone in one place moves no flick in another.
             seed = seed.wrapping_add(1);
             track.aside = f32::from(number) - 0.5 * f32::from(pass.lines.abreast - 1);
-            inker.ink_line(&track, Random::new(seed), &mut stroke);
-            lines.add(&stroke.points);
+            inker.choose_stops(&track, Random::new(seed), &mut line.stops);
+            inker.read_tones(&mut line);
+            lines.add(line.stroke());
         }
     }
     lines
@@ -114,15 +115,15 @@ struct Inker<'a> {
 }
 
 impl Inker<'_> {
-    /// Cuts one line, a period at a time.
-    fn ink_line(&self, track: &Track, mut random: Random, stroke: &mut SparseStroke) {
+    /// Goes along one line a period at a time, and chooses the places where its width is read.
+    fn choose_stops(&self, track: &Track, mut random: Random, stops: &mut Vec<Stop>) {
         let style = &self.pass.style;
         let density = self.pass.lines.density;
         let phase = random.unit();
         let waver_rate = random.between(WAVER_RATE[0], WAVER_RATE[1]) / density;
         let break_rate = random.between(BREAK_RATE[0], BREAK_RATE[1]) / density;
         let mut end = -density * style.period * random.unit();
-        stroke.points.clear();
+        stops.clear();
         while end < track.length() {
             // The same numbers are drawn at any tone.
             let period =
@@ -132,29 +133,40 @@ impl Inker<'_> {
             end += period;
             let centre = track.at(middle);
             if self.coverage.any.at(centre.at) <= 0.0 {
-                stroke.push(StrokePoint { at: centre.at, width: 0.0 }, centre.spacing);
+                stops.push(Stop {
+                    station: centre,
+                    is_interior: true,
+                    wander: 0.0,
+                    gain: 0.0,
+                    widest: 0.0,
+                });
                 continue;
             }
             let is_interior = self.region.near.at(centre.at) > INTERIOR;
             let broken = (style.broken)(self.survey, centre.at);
-            let tone_at = |distance: f32| self.tone(track.at(distance).at, is_interior);
-            let flick =
-                Flick::new(style.flicks_below, &|share| tone_at(middle + share * period), luck);
+            let tone_at = |share: f32| {
+                let at = track.at(middle + share * period).at;
+                let whole = self.coverage.fine.at(at);
+                if is_interior {
+                    whole
+                } else {
+                    part(whole, self.mask.at(at) * self.region.share.at(at))
+                }
+            };
+            let flick = Flick::new(style.flicks_below, &tone_at, luck);
+            let widest = style.widest.lerp(2.0 * FLICK_WIDTH, flick.pinch);
             for (offset, gain) in flick.profile() {
                 let distance = middle + offset * period;
-                let station = track.at(distance);
                 let wander = if style.waver + broken > 0.0 {
                     style.waver * wave(phase + waver_rate * distance)
                         + broken * wave(phase + break_rate * distance)
                 } else {
                     0.0
                 };
-                let widest = style.widest.lerp(2.0 * FLICK_WIDTH, flick.pinch);
                 if distance <= 0.0 {
-                    stroke.points.clear();
+                    stops.clear();
                 }
-                stroke
-                    .push(self.point(station, is_interior, wander, gain, widest), station.spacing);
+                stops.push(Stop { station: track.at(distance), is_interior, wander, gain, widest });
                 if distance >= track.length() {
                     return;
                 }
@@ -162,40 +174,100 @@ impl Inker<'_> {
         }
     }
 
-    /// A point of the line. Its width is the tone there, made to `wander` and then multiplied by `gain`.
-    #[inline]
-    fn point(
-        &self,
-        station: Station,
-        is_interior: bool,
-        wander: f32,
-        gain: f32,
-        widest: f32,
-    ) -> StrokePoint {
-        let Station { at, spacing, left } = station;
-        if gain <= 0.0 {
-            return StrokePoint { at, width: 0.0 };
+    /// Reads the tone a quarter of a spacing to the left and to the right of each stop.
+    fn read_tones(&self, line: &mut LineInHand) {
+        line.sides.clear();
+        line.sides.extend(line.stops.iter().map(|stop| {
+            let Station { at, left, .. } = stop.station;
+            [at + left * 0.25, at - left * 0.25]
+        }));
+        line.tones.resize(line.stops.len(), [0.0; 2]);
+        self.coverage.fine.field.sample(line.sides.as_flattened(), line.tones.as_flattened_mut());
+        // Near the region's edge, these lines have only their part of the coverage.
+        let mut stops = line.stops.iter();
+        line.sides.retain(|_| stops.next().is_some_and(|stop| !stop.is_interior));
+        for (plane, values) in
+            [&self.mask.field, &self.region.share.field].into_iter().zip(&mut line.masks)
+        {
+            values.resize(line.sides.len(), [0.0; 2]);
+            plane.sample(line.sides.as_flattened(), values.as_flattened_mut());
         }
-        let on_left = self.tone(at + left * 0.25, is_interior);
-        let on_right = self.tone(at - left * 0.25, is_interior);
+        let near_edge =
+            line.stops.iter().zip(&mut line.tones).filter(|(stop, _)| !stop.is_interior);
+        for ((_, tones), (mask, share)) in near_edge.zip(line.masks[0].iter().zip(&line.masks[1])) {
+            *tones = [part(tones[0], mask[0] * share[0]), part(tones[1], mask[1] * share[1])];
+        }
+    }
+}
+
+/// The coverage for a region that has some share of the paper. Where regions overlap, their parts make up the whole.
+#[inline]
+fn part(whole: f32, share: f32) -> f32 {
+    // This is within 0.03 of 1 − (1 − whole) to the power of `share`.
+    let share = share.clamped(0.0, 1.0);
+    whole * share / (1.0 - 0.68 * whole * (1.0 - share))
+}
+
+/// A place on a line where its width is read.
+#[derive(Clone, Copy)]
+struct Stop {
+    station: Station,
+    /// Whether the line's region has all the paper round it.
+    is_interior: bool,
+    /// The share by which a light tone is made heavier here, or lighter.
+    wander: f32,
+    /// What the tone is then multiplied by.
+    gain: f32,
+    /// The greatest width, as a share of the spacing.
+    widest: f32,
+}
+
+impl Stop {
+    /// The line's point here, given the tone on its left and on its right.
+    #[inline]
+    fn point(&self, [on_left, on_right]: [f32; 2]) -> StrokePoint {
+        let Station { at, spacing, left } = self.station;
         let tone = 0.5 * (on_left + on_right);
-        let share = Lanes::min(tone * (1.0 + (1.0 - tone) * wander) * gain, widest);
+        let share = Lanes::min(tone * (1.0 + (1.0 - tone) * self.wander) * self.gain, self.widest);
         let lean = LEAN * (on_left - on_right) / (on_left + on_right + 0.07);
-        let room = 0.5 * Lanes::max(1.0 - share, 0.0);
-        let width = if share < THINNEST { 0.0 } else { share * spacing };
+        // The pinched end of a flick does not lean.
+        let room = self.gain.if_below(f32::MIN_POSITIVE, 0.0, 0.5 * Lanes::max(1.0 - share, 0.0));
+        let width = share.if_below(THINNEST, 0.0, share * spacing);
         StrokePoint { at: at + left * lean.clamped(-room, room), width }
     }
+}
 
-    /// The coverage for these lines, such that where regions overlap they make up the layer's between them.
-    #[inline]
-    fn tone(&self, at: Point, is_interior: bool) -> f32 {
-        let whole = self.coverage.fine.at(at).clamped(0.0, 1.0);
-        if is_interior {
-            return whole;
+/// The buffers of the line that is being cut. Each is filled by a loop of its own,
+/// which is far quicker than doing all for one stop before the next.
+#[derive(Default)]
+struct LineInHand {
+    stops: Vec<Stop>,
+    /// The places to the left and to the right of each stop, and the tones there.
+    sides: Vec<[Point; 2]>,
+    tones: Vec<[f32; 2]>,
+    /// The zone's mask and the region's share, on each side of each stop that is near the region's edge.
+    masks: [Vec<[f32; 2]>; 2],
+    points: Vec<StrokePoint>,
+}
+
+impl LineInHand {
+    /// The line's points, less each that lies where its neighbours would put it.
+    fn stroke(&mut self) -> &[StrokePoint] {
+        self.points.clear();
+        self.points
+            .extend(self.stops.iter().zip(&self.tones).map(|(stop, &tones)| stop.point(tones)));
+        let points = &mut self.points[..];
+        let mut last = 1;
+        let mut skipped = 0;
+        for (index, stop) in self.stops.iter().enumerate().skip(2) {
+            let tolerance = TOLERANCE * stop.station.spacing;
+            let is_skipped = (skipped < MOST_SKIPPED)
+                & is_between(points[last - 1], points[last], points[index], tolerance);
+            skipped = if is_skipped { skipped + 1 } else { 0 };
+            last += usize::from(!is_skipped);
+            points[last] = points[index];
         }
-        let own = (self.mask.at(at) * self.region.share.at(at)).clamped(0.0, 1.0);
-        // This is within 0.03 of 1 − (1 − whole) to the power of `own`.
-        whole * own / (1.0 - 0.68 * whole * (1.0 - own))
+        &points[..points.len().min(last + 1)]
     }
 }
 
@@ -239,30 +311,6 @@ impl Flick {
         let end = 1.0 - self.pinch;
         let reach = 0.5 * self.duty;
         [(-reach, end), (-reach / 3.0, self.swell), (reach / 3.0, self.swell), (reach, end)]
-    }
-}
-
-/// A stroke that leaves out each point that lies where its neighbours would put it.
-#[derive(Default)]
-struct SparseStroke {
-    points: Vec<StrokePoint>,
-    /// How many points in a row have just been left out.
-    skipped: u8,
-}
-
-impl SparseStroke {
-    #[inline]
-    fn push(&mut self, point: StrokePoint, spacing: f32) {
-        if let [.., before, last] = &mut self.points[..]
-            && self.skipped < MOST_SKIPPED
-            && is_between(*before, *last, point, TOLERANCE * spacing)
-        {
-            *last = point;
-            self.skipped += 1;
-        } else {
-            self.points.push(point);
-            self.skipped = 0;
-        }
     }
 }
 

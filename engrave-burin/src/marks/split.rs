@@ -1,7 +1,7 @@
 //! Dividing a coverage between the main lines and those that cross them.
 
 use engrave_core::simd::{self, Lanes};
-use engrave_core::{Crosshatch, Plane, combine};
+use engrave_core::{Crosshatch, combine};
 use engrave_hatch::Point;
 use engrave_ribbon::Rasteriser;
 
@@ -11,7 +11,6 @@ use crate::material::Layer;
 use crate::materials::GROUND;
 use crate::passes::Pass;
 use crate::regions::Regions;
-use crate::stencil::to_plane;
 
 /// A line that would be thinner than this share of its spacing is not cut.
 pub(super) const THINNEST: f32 = 0.03;
@@ -58,7 +57,7 @@ pub(super) fn split(
     let planes = [&*coverage, &crossing, &crossed(regions, passes)];
     let main = scene.grids.mix_rows(&planes, &|rows, out| {
         combine!(level, out, [rows[0], rows[1], rows[2]], |_old, whole, crossing, crossed| {
-            Crosshatch::remainder(whole, crossing * crossed)
+            Crosshatch::remainder(whole, crossing * crossed).clamped(0.0, 1.0)
         });
     });
     let any =
@@ -89,11 +88,14 @@ pub(super) fn coverage_of(grids: Grids, lines: &InkedLines) -> Fine {
     let mut rasteriser = Rasteriser::default();
     rasteriser.start(size, scale, Point::ZERO);
     lines.rasterise(grids.page(), &|_, _| true, &mut rasteriser);
-    let pixels: Plane = to_plane(&rasteriser, size);
     let mut coverage = Fine::zero(grids);
     for y in 0..rows {
-        let row = pixels.row((2 * y + 1) * size[1] / (2 * rows));
-        combine!(simd::detect(), coverage.row_mut(y), [row], |_old, share| share * SINGLE_LINE);
+        let pixels = rasteriser.row((2 * y + 1) * size[1] / (2 * rows));
+        coverage
+            .row_mut(y)
+            .iter_mut()
+            .zip(pixels)
+            .for_each(|(cell, share)| *cell = share * SINGLE_LINE);
     }
     coverage.blur(0.3)
 }

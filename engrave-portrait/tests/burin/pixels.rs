@@ -45,7 +45,10 @@ fn the_cut_comes_in_many_steps_and_is_the_same_each_time() {
     let medium = screen([200.0, 250.0]);
     let mut builder = PortraitBuilder::default();
     builder.start(photo, &PortraitOptions::DEFAULT, &medium).unwrap();
-    let (steps, portrait) = (0..).find_map(|steps| Some((steps, builder.step()?))).unwrap();
+    // A page has one thread. With more, independent steps run side by side.
+    let page = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let (steps, portrait) =
+        page.install(|| (0..).find_map(|steps| Some((steps, builder.step()?))).unwrap());
     let again = Portrait::new(photo, &PortraitOptions::DEFAULT, &medium).unwrap();
     assert!(steps > 15 && Strokes::of(&portrait) == Strokes::of(&again));
 }
