@@ -1,7 +1,5 @@
 //! How a photo and a page are cut into cells.
 
-use core::fmt;
-
 use engrave_core::Window;
 use engrave_core::options::{OptionError, Options, between};
 
@@ -106,33 +104,20 @@ impl Grid {
 }
 
 /// Why a picture could not be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AsciiError {
     /// An option is out of its range.
+    #[error(transparent)]
     Option(OptionError),
     /// A side of the photo or of the page is not from 0.01 pixels to a million.
+    #[error("the width and the height must be from 0.01 px to a million")]
     Size,
     /// There would be more than [`Grid::MOST_CELLS`].
+    #[error("columns must be fewer for a picture this tall: the limit is a million cells")]
     TooManyCells,
     /// Every pixel of a still photo is transparent. [`Ascii`](crate::Ascii) itself writes a blank for that, since a
     /// frame of a video may well be.
+    #[error("the photo is wholly transparent, so there is nothing to write")]
     Transparent,
 }
-
-impl fmt::Display for AsciiError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Option(error) => error.fmt(f),
-            Self::Size => f.write_str("the width and the height must be from 0.01 px to a million"),
-            Self::Transparent => {
-                f.write_str("the photo is wholly transparent, so there is nothing to write")
-            }
-            Self::TooManyCells => f.write_str(
-                "columns must be fewer for a picture this tall: the limit is a million cells",
-            ),
-        }
-    }
-}
-
-impl core::error::Error for AsciiError {}

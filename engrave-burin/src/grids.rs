@@ -1,7 +1,6 @@
 //! The two grids that lie over the page, and planes on them.
 
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::{Deref, DerefMut};
 
 use engrave_core::Plane;
@@ -27,25 +26,16 @@ pub struct Grids {
 }
 
 /// Why a page cannot be cut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {
     /// The pitch or a side of the page is not a positive number.
+    #[error("the pitch and the sides of the page must be positive numbers")]
     Size,
     /// The page holds more than [`Grids::MOST_CELLS`] squares of the pitch.
+    #[error("the pitch is too fine for a burin cut of this size")]
     TooFine,
 }
-
-impl fmt::Display for GridError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Size => "the pitch and the sides of the page must be positive numbers",
-            Self::TooFine => "the pitch is too fine for a burin cut of this size",
-        })
-    }
-}
-
-impl core::error::Error for GridError {}
 
 impl Grids {
     /// The most squares of one pitch that a page may hold: about 1,400 lines each way.

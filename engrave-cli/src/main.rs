@@ -33,7 +33,6 @@ mod wordmark;
 mod words;
 mod write;
 
-use std::fmt;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -98,16 +97,9 @@ enum Command {
 }
 
 /// The command line is at fault, not a file. The exit status is then 2, as for clap's own errors.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 struct Usage(String);
-
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
 
 impl From<OutputError> for Usage {
     fn from(error: OutputError) -> Self {

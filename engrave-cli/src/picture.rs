@@ -143,14 +143,9 @@ impl PictureFlags {
         let curve = |path: &Path| {
             read_tones(&read::text(path, MOST_PROFILE_BYTES)?).with_context(|| name(path))
         };
-        Ok(Equipment {
-            machine: self
-                .built_in_machine()
-                .map(Ok)
-                .or_else(|| self.machine.as_deref().map(profile))
-                .transpose()?,
-            curve: self.curve.as_deref().map(curve).transpose()?,
-        })
+        let machine =
+            self.built_in_machine().map(Ok).or_else(|| self.machine.as_deref().map(profile));
+        Ok(Equipment::new(machine.transpose()?, self.curve.as_deref().map(curve).transpose()?))
     }
 
     /// Where a picture in this format goes.

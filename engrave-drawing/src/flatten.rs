@@ -3,7 +3,7 @@
 use alloc::{borrow::Cow, vec::Vec};
 
 use engrave_ribbon::{
-    Affine, AnySink, ClipStrokes, Error, Ink, Point, PolygonBuilder, Polygons, Rect, Region,
+    Affine, AnySink, ClipStrokes, Error, Ink, Inked, PolygonBuilder, Polygons, Rect, Region,
     Ribbons, Side, StrokeSink, Transformed, boolean,
 };
 
@@ -249,7 +249,7 @@ impl Part<'_> {
         if let Content::Shape(shape) = leaf.content {
             return sink.fill(ink, &all.visible(leaf, &transform.apply_to_polygons(shape))?);
         }
-        let mut sink = Inked { sink, ink };
+        let mut sink = Inked(sink, ink);
         if !all.is_masked(leaf) {
             return emit_strokes(leaf.content, index, &mut Transformed::new(sink, transform));
         }
@@ -280,27 +280,5 @@ fn emit_strokes(
             .try_for_each(|stroke| sink.stroke(stroke.ink, stroke.closed, &stroke.points)),
         Content::Lines(source) => source.trace(part, sink),
         _ => Ok(()),
-    }
-}
-
-/// A sink that gives every stroke one ink.
-struct Inked<'a> {
-    sink: AnySink<'a>,
-    ink: Ink,
-}
-
-impl StrokeSink for Inked<'_> {
-    type Error = Error;
-
-    fn begin(&mut self, _: Ink, closed: bool) -> Result<(), Error> {
-        self.sink.begin(self.ink, closed)
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.sink.point(at, width)
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        self.sink.end()
     }
 }

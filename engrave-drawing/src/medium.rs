@@ -1,7 +1,6 @@
 //! All that an engine needs to know of its output.
 
 use alloc::{format, string::String};
-use core::{error, fmt};
 
 use engrave_core::{Colour, Inks, NamedInk, Paper, Unit};
 use engrave_ribbon::Point;
@@ -66,7 +65,8 @@ pub struct StatedMark {
 }
 
 /// A tool's mark would close the gaps between lines, which crowd to little over half of their pitch.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message(""))]
 #[non_exhaustive]
 pub struct ClosedGaps {
     /// The mark.
@@ -179,11 +179,3 @@ impl ClosedGaps {
         )
     }
 }
-
-impl fmt::Display for ClosedGaps {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message(""))
-    }
-}
-
-impl error::Error for ClosedGaps {}

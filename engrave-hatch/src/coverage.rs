@@ -27,12 +27,6 @@ impl Viewport {
         Self { scale, origin: Point::ZERO, level: simd::detect() }
     }
 
-    /// Sets the SIMD level.
-    #[must_use]
-    pub const fn with_level(self, level: Level) -> Self {
-        Self { level, ..self }
-    }
-
     /// Magnified by `factor` about a point of the picture, which stays on its pixel.
     #[must_use]
     pub fn magnified(self, centre: Point, factor: f32) -> Self {

@@ -2,7 +2,7 @@
 
 use engrave_core::{Colour, NamedInk, Paper};
 
-use crate::write::PaperRule;
+use crate::format::PaperRule;
 use crate::{Contents, FileFormat, OutputError, OutputOptions};
 
 /// An ink whose channels are all this near its paper's, of 255, can hardly be seen on it.

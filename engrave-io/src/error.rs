@@ -1,26 +1,27 @@
 //! Why options were refused, or a file could not be written.
 
-use std::{error, fmt, io};
+use std::{fmt, io};
 
+use engrave_core::NamedInk;
 use engrave_core::options::OptionError;
-use engrave_core::{NamedInk, Unit};
 use engrave_drawing::ClosedGaps;
 use engrave_ribbon::Point;
 
-use crate::JobTime;
+use crate::{JobTime, MILLIMETRE};
 
 /// A size in CSS pixels, which is written in millimetres.
 struct Millimetres(Point);
 
 impl fmt::Display for Millimetres {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Point { x, y } = self.0 / Unit::Millimetre.pixels();
+        let Point { x, y } = self.0 / MILLIMETRE;
         write!(f, "{x:.1} × {y:.1} mm")
     }
 }
 
 /// [`OutputOptions`](crate::OutputOptions) that no file could meet. Lengths are CSS pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message(""))]
 #[non_exhaustive]
 pub enum OutputError {
     /// An option is out of its range.
@@ -150,23 +151,18 @@ impl OutputError {
     }
 }
 
-impl fmt::Display for OutputError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message(""))
-    }
-}
-
-impl error::Error for OutputError {}
-
 /// Why a drawing could not be written.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
     /// The writer failed.
-    Io(io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
     /// The drawing could not be traced, or does not suit the process.
-    Drawing(engrave_ribbon::Error),
+    #[error(transparent)]
+    Drawing(#[from] engrave_ribbon::Error),
     /// The drawing leaves the machine's bed. Lengths are CSS pixels.
+    #[error("the drawing needs a bed of {}, and the machine's is {}", Millimetres(*needed), Millimetres(*bed))]
     OffBed {
         /// The least bed that would hold it, with the same origin.
         needed: Point,
@@ -174,43 +170,11 @@ pub enum WriteError {
         bed: Point,
     },
     /// No picture that is worth drawing can be plotted in the time that was given.
+    #[error(
+        "even the coarsest plot takes {least}: give more time, a wider pen or a smaller picture"
+    )]
     TooSlow {
         /// The time that the coarsest one takes.
         least: JobTime,
     },
-}
-
-impl fmt::Display for WriteError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Io(error) => error.fmt(f),
-            Self::Drawing(error) => error.fmt(f),
-            Self::OffBed { needed, bed } => {
-                write!(
-                    f,
-                    "the drawing needs a bed of {}, and the machine's is {}",
-                    Millimetres(*needed),
-                    Millimetres(*bed)
-                )
-            }
-            Self::TooSlow { least } => write!(
-                f,
-                "even the coarsest plot takes {least}: give more time, a wider pen or a smaller picture"
-            ),
-        }
-    }
-}
-
-impl error::Error for WriteError {}
-
-impl From<io::Error> for WriteError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl From<engrave_ribbon::Error> for WriteError {
-    fn from(error: engrave_ribbon::Error) -> Self {
-        Self::Drawing(error)
-    }
 }

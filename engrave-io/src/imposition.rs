@@ -3,15 +3,7 @@
 use engrave_ribbon::{Point, Rect};
 
 use crate::layout::{CROP_GAP, CROP_MARK};
-use crate::{OutputError, PageSize, Target};
-
-impl Target {
-    /// Whether the marks that several pictures share are worked out only once: as forms in a PDF, and in an SVG where each
-    /// picture is a [shared item](engrave_drawing::SharedItem). A plot and a relief are worked out for the whole page.
-    pub fn can_share_marks(&self) -> bool {
-        self.format.shares_marks && !self.process.has_passes() && self.process.relief.is_none()
-    }
-}
+use crate::{OutputError, PageSize};
 
 /// A block of pictures. Lengths are CSS pixels, from the block's top left.
 #[derive(Clone, Copy, Debug)]

@@ -1,14 +1,12 @@
 //! Where a picture lies on its page.
 
-use engrave_core::Unit;
 use engrave_drawing::{Drawing, Edge};
 use engrave_plot::{Guide, Page};
 use engrave_ribbon::{Affine, Error, Point, Rect, boolean};
 
 use crate::imposition::Imposition;
-use crate::{Contents, OutputError};
+use crate::{Contents, MILLIMETRE, OutputError};
 
-const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// The margin of a page, unless that would be over a tenth of its shorter side.
 const USUAL_MARGIN: f32 = 10.0 * MILLIMETRE;
 /// The length of a crop mark, and the least gap between one and the trimmed page.

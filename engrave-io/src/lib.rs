@@ -32,7 +32,7 @@
 //! | `substrate.rs`, `tones.rs`, `profile_error.rs` | A [`Substrate`], the tones that were measured, and faults in such files |
 //! | `plot_time.rs`, `test_card.rs` | Fitting a plot into a time, and the test card |
 //! | `error.rs` | Why options were refused, or a file could not be written |
-//! | `write/mod.rs` | The table of [`FORMATS`] |
+//! | `format.rs`, `write/mod.rs` | The table of [`FORMATS`], and choosing the writer of each |
 //! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` and `pdf_content.rs` have a PDF's plates and its marks, and `one_bit.rs` a PNG's bits |
 //! | `write/svg_copies.rs` | An SVG of several pictures on a page, which merges each only once |
 //! | `write/proof.rs` | How the work will look, at any scale |
@@ -68,6 +68,7 @@ mod ascii;
 mod colouring;
 mod contents;
 mod error;
+mod format;
 mod imposition;
 mod layout;
 mod machine;
@@ -102,6 +103,7 @@ pub use engrave_ribbon::{self, Error, Ink, Point, Polygons, Rect, Stroke};
 #[cfg(any(feature = "fonts", feature = "logos"))]
 pub use engrave_wordmark::{self, Shape};
 pub use error::{OutputError, WriteError};
+pub use format::{FORMATS, FileFormat, FileKind};
 pub use machine::Machine;
 pub use options::OutputOptions;
 pub use process::Equipment;
@@ -120,10 +122,13 @@ pub use target::Target;
 pub use text::decode_text;
 pub use tones::read_tones;
 pub use values::{JobTime, Outline, PageSize, Power, Speed, ToolLength};
-pub use write::{FORMATS, FileFormat, FileKind, PdfDocument, PlacedForm, PlotReport, Proof};
+pub use write::{PdfDocument, PlacedForm, PlotReport, Proof};
 
 /// The most pixels in a picture, read or written: 16,384 square.
 pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;
+
+/// The CSS pixels in a millimetre.
+const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

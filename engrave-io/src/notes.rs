@@ -5,7 +5,7 @@ use engrave_core::{Colour, Unit};
 use engrave_drawing::Note;
 use engrave_plot::Page;
 
-use crate::write::PaperRule;
+use crate::format::PaperRule;
 use crate::{FileKind, OutputOptions, Target};
 
 /// The notes of a target that these options gave.

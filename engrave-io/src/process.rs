@@ -5,9 +5,8 @@ use engrave_drawing::{StatedMark, ToneCurve};
 use engrave_plot::{Finish, Motion};
 
 use crate::substrate::SubstrateSettings;
-use crate::{FileFormat, FileKind, Machine, OutputError, OutputOptions, ToolLength};
+use crate::{FileFormat, FileKind, MILLIMETRE, Machine, OutputError, OutputOptions, ToolLength};
 
-const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// The thinnest line that one bit to a pixel carries unbroken at any angle, in pixels.
 const ONE_BIT_LINE: f32 = 1.2;
 /// The least pitch for a thinnest mark that no option asked for, in its widths.
@@ -15,11 +14,19 @@ const IMPLIED_PITCH: f32 = 3.0;
 
 /// What comes from files, and so is not among the [`OutputOptions`].
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Equipment {
     /// The plotter or the laser. With none, a plot is timed for an AxiDraw, and has no bed to keep to.
     pub machine: Option<Machine>,
     /// The tones that the process gives, which are corrected for.
     pub curve: Option<ToneCurve>,
+}
+
+impl Equipment {
+    /// A machine, a curve of tones, both or neither.
+    pub fn new(machine: Option<Machine>, curve: Option<ToneCurve>) -> Self {
+        Self { machine, curve }
+    }
 }
 
 /// What a file's marks are made ready for.

@@ -15,6 +15,18 @@ pub struct ProfileError {
     pub cause: String,
 }
 
+impl ProfileError {
+    /// A fault that is on no line, or whose line is not known yet.
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    /// Sets the line.
+    pub(crate) fn on(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}
+
 impl fmt::Display for ProfileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;

@@ -1,7 +1,5 @@
 //! The page that a drawing is made for and written to, with every default filled in.
 
-use std::io::Write;
-
 use engrave_core::options::Options;
 use engrave_core::{Colour, Inks, Length, NamedInk, Unit};
 use engrave_drawing::{Drawing, Medium, Note};
@@ -13,14 +11,13 @@ use crate::imposition::Imposition;
 use crate::layout::Layout;
 use crate::machine::PlotterPaper;
 use crate::process::{Process, pixels};
-use crate::write::{Export, PlotReport};
 use crate::{
-    Contents, Equipment, FileFormat, FileKind, JobTime, MOST_PIXELS, OutputError, OutputOptions,
-    Substrate, ToolLength, WriteError, notes,
+    Contents, Equipment, FileFormat, FileKind, JobTime, MILLIMETRE, MOST_PIXELS, OutputError,
+    OutputOptions, Substrate, ToolLength, notes,
 };
 
 /// The thinnest line that a press holds, in CSS pixels.
-const THINNEST_IN_PRINT: f32 = 0.05 * Unit::Millimetre.pixels();
+const THINNEST_IN_PRINT: f32 = 0.05 * MILLIMETRE;
 
 /// A file that is to be written: its format, its page, its colours and its process.
 #[derive(Clone, Debug)]
@@ -163,9 +160,8 @@ impl OutputOptions {
             let size = layout.place(margin, sides, contents, is_physical)?;
             return Ok((layout, size));
         };
-        let gap = layout
-            .outline
-            .map_or(0.0, |(_, margin)| 2.0 * (margin.unwrap_or(0.0) + Unit::Millimetre.pixels()));
+        let gap =
+            layout.outline.map_or(0.0, |(_, margin)| 2.0 * (margin.unwrap_or(0.0) + MILLIMETRE));
         let (imposition, page) = Imposition {
             cell: own,
             bleed: layout.bleed.take().unwrap_or(0.0),
@@ -260,6 +256,12 @@ impl Target {
         )
     }
 
+    /// Whether the marks that several pictures share are worked out only once: as forms in a PDF, and in an SVG where each
+    /// picture is a [shared item](engrave_drawing::SharedItem). A plot and a relief are worked out for the whole page.
+    pub fn can_share_marks(&self) -> bool {
+        self.format.shares_marks && !self.process.has_passes() && self.process.relief.is_none()
+    }
+
     /// The nib, if the picture will be drawn with a pen.
     pub(crate) fn nib(&self) -> Option<f32> {
         self.process.finish.pen.filter(|_| !self.process.finish.is_beam)
@@ -283,7 +285,7 @@ impl Target {
         const SIDE: f32 = 2400.0;
         let size = self.layout.media(self.size).size();
         let mut preview = Self {
-            format: crate::write::PNG,
+            format: crate::format::PNG,
             scale: SIDE / size.x.max(size.y),
             is_one_bit: false,
             is_preview: true,
@@ -310,28 +312,5 @@ impl Target {
         } else {
             process.is_laser.then_some([Colour::BLACK, Colour::WHITE])
         }
-    }
-
-    /// Writes a drawing, at the drawing's own size and in its own inks. For a pen or a laser's passes, it returns
-    /// what they will cost.
-    pub fn write(
-        &self,
-        drawing: &Drawing,
-        out: &mut dyn Write,
-    ) -> Result<Option<PlotReport>, WriteError> {
-        self.write_with_progress(drawing, out, &|_| {})
-    }
-
-    /// Writes a drawing as [`write`](Self::write) does, and tells `progress` now and then roughly how much is done, from 0 to 1.
-    pub fn write_with_progress(
-        &self,
-        drawing: &Drawing,
-        out: &mut dyn Write,
-        progress: &dyn Fn(f32),
-    ) -> Result<Option<PlotReport>, WriteError> {
-        let export = Export::new(drawing, self, progress)?;
-        (self.format.write)(&export, out)?;
-        progress(1.0);
-        Ok(export.report())
     }
 }

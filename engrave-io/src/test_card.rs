@@ -5,9 +5,8 @@ use engrave_drawing::{Drawing, Item};
 use engrave_plot::{Page, Shapes};
 use engrave_ribbon::{Affine, AnySink, Error, Point, Rect, Stroke};
 
-use crate::{Font, OutputOptions, Target};
+use crate::{Font, MILLIMETRE, OutputOptions, Target};
 
-const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// The card's width and height, in millimetres. Every other length here is in millimetres too.
 const SIZE: [f32; 2] = [88.0, 60.0];
 /// The patches of the wedge, and the teeth of each comb.

@@ -45,16 +45,15 @@ pub fn read_tones(text: &str) -> Result<ToneCurve, ProfileError> {
         return Err(at(again.line, "this tone has been given already".into()));
     }
     let measured: Vec<_> = rows.iter().map(|row| [row.tone / 100.0, row.measure]).collect();
-    let curve = ToneCurve::new(&measured).ok_or(ProfileError {
-        line: None,
-        cause: "the table needs rows for the tones 0 and 100, with measures that differ".into(),
-    })?;
+    let curve = ToneCurve::new(&measured).ok_or(ProfileError::new(
+        "the table needs rows for the tones 0 and 100, with measures that differ",
+    ))?;
     check_for_slips(&rows)?;
     Ok(curve)
 }
 
 fn at(line: usize, cause: String) -> ProfileError {
-    ProfileError { line: Some(line), cause }
+    ProfileError::new(cause).on(line)
 }
 
 /// The rows in the order of the file, with the column of tones found.

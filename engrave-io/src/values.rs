@@ -7,6 +7,8 @@ use engrave_core::{Length, Unit};
 use engrave_drawing::Edge;
 use engrave_ribbon::Point;
 
+use crate::MILLIMETRE;
+
 /// The sizes of paper that have names, upright, in millimetres.
 const PAPERS: [(&str, [f32; 2]); 11] = [
     ("A0", [841.0, 1189.0]),
@@ -161,9 +163,7 @@ impl Speed {
         let length = ToolLength::parse(length).filter(|length| length.has_unit)?.length;
         let rate = choose(time, &[("min", 1.0), ("m", 1.0), ("s", 60.0), ("sec", 60.0)])?;
         Some(Self {
-            millimetres_a_minute: length.value
-                * (length.unit.pixels() / Unit::Millimetre.pixels())
-                * rate,
+            millimetres_a_minute: length.value * (length.unit.pixels() / MILLIMETRE) * rate,
         })
     }
 

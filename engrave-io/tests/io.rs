@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use engrave_io::{
     Colour, Drawing, Equipment, FORMATS, FileFormat, FileKind, Font, Image, Item, Machine,
-    NamedInk, Options, OutputError, OutputOptions, Rect, Stroke, Target, TextError, WriteError,
-    read_logo, read_tones,
+    NamedInk, Options, OutputError, OutputOptions, ReadError, Rect, Stroke, Target, TextError,
+    WriteError, read_logo, read_tones,
 };
 
 fn target(extension: &str, settings: &[(&str, &str)]) -> Result<Target, OutputError> {
@@ -140,6 +140,14 @@ fn an_endless_stream_that_is_no_picture_is_refused_at_once() {
 }
 
 #[test]
+fn a_missing_file_is_told_from_a_damaged_one() {
+    let missing = Image::open("no such photo.png").unwrap_err();
+    assert!(matches!(missing, ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound));
+    let cut_short = &file("png", &[])[..100];
+    assert!(matches!(Image::read(cut_short), Err(ReadError::Content { .. })));
+}
+
+#[test]
 fn text_that_gives_no_shape_says_why() {
     assert!(Font::ARCHIVO.shape("Burin").is_ok());
     assert!(matches!(Font::ARCHIVO.shape(" \n"), Err(TextError::Blank)));
@@ -191,10 +199,8 @@ fn values_are_read_as_people_type_them_and_are_written_so_that_they_read_back() 
 #[test]
 fn a_profile_of_version_1_is_read_whole_and_its_faults_are_named() {
     assert!(Machine::NAMES.iter().all(|name| Machine::named(name).is_some()));
-    let equipment = Equipment {
-        machine: Some(Machine::parse(include_str!("samples/machine-1.toml")).unwrap()),
-        curve: None,
-    };
+    let equipment =
+        Equipment::new(Some(Machine::parse(include_str!("samples/machine-1.toml")).unwrap()), None);
     let options: OutputOptions = "pen=0.8".parse().unwrap();
     let target = options.target_with(&equipment, FileFormat::named("nc").unwrap(), 1.0).unwrap();
     let line = Item::strokes(vec![Stroke::open([((0.1, 0.1), 0.8), ((96.0, 48.0), 0.8)])]);

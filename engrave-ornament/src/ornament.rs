@@ -1,7 +1,6 @@
 //! A composed ornament.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use engrave_core::options::{OptionError, Options};
 use engrave_core::simd::Lanes;
@@ -38,31 +37,24 @@ pub struct Ornament {
 }
 
 /// Why an ornament could not be composed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OrnamentError {
     /// An option is out of its range.
+    #[error(transparent)]
     Option(OptionError),
     /// A side of the box is not from 0.5 to a million.
+    #[error("the width and the height must be from half a pixel to a million")]
     Size,
     /// The box holds more than [`Ornament::MOST_CELLS`] squares of the pitch, or is over 20,000 pitches long.
+    #[error(
+        "the pitch is too fine for an ornament this large: the limit is about 1,400 lines each way"
+    )]
     TooFine,
     /// The path has no length, or a point that is not in the box.
+    #[error("the path must have two points that differ, and must keep within its box")]
     Path,
 }
-
-impl fmt::Display for OrnamentError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Option(error) => return error.fmt(f),
-            Self::Size => "the width and the height must be from half a pixel to a million",
-            Self::TooFine => "the pitch is too fine for an ornament this large: the limit is about 1,400 lines each way",
-            Self::Path => "the path must have two points that differ, and must keep within its box",
-        })
-    }
-}
-
-impl core::error::Error for OrnamentError {}
 
 impl Ornament {
     /// The second ink.

@@ -2,7 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use core::{error, fmt};
+use core::fmt;
 
 use engrave_drawing::{ClosedGaps, Error};
 use engrave_ornament::OrnamentError;
@@ -12,7 +12,8 @@ use engrave_terrain::StillError;
 use engrave_wordmark::WordmarkError;
 
 /// Why a picture could not be cut.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message(""))]
 #[non_exhaustive]
 pub enum CutError {
     /// The process cannot hold the pitch.
@@ -83,14 +84,6 @@ impl CutError {
         }
     }
 }
-
-impl fmt::Display for CutError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message(""))
-    }
-}
-
-impl error::Error for CutError {}
 
 impl From<ClosedGaps> for CutError {
     fn from(error: ClosedGaps) -> Self {

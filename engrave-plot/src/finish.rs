@@ -55,18 +55,6 @@ impl Finish {
         Self { mirror, ..self }
     }
 
-    /// Sets [`min_line`](Self::min_line).
-    #[must_use]
-    pub const fn with_min_line(self, min_line: f32) -> Self {
-        Self { min_line, ..self }
-    }
-
-    /// Sets [`spread`](Self::spread).
-    #[must_use]
-    pub const fn with_spread(self, spread: f32) -> Self {
-        Self { spread, ..self }
-    }
-
     /// Sets [`pen`](Self::pen).
     #[must_use]
     pub const fn with_pen(self, pen: Option<f32>) -> Self {

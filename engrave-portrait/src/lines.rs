@@ -9,7 +9,7 @@ use engrave_burin::Marks;
 use engrave_core::ViewMut;
 use engrave_drawing::Item;
 use engrave_hatch::{Field, Viewport};
-use engrave_ribbon::{Ink, Point, StrokeSink, TraceError};
+use engrave_ribbon::{Ink, Inked, Point, StrokeSink, TraceError};
 
 use crate::families::Families;
 
@@ -75,7 +75,7 @@ impl InkLines {
         ink: Ink,
         sink: &mut S,
     ) -> Result<(), TraceError<S::Error>> {
-        let sink = &mut InInk { ink, sink };
+        let sink = &mut Inked(sink, ink);
         match self {
             Self::Families(families) => families.trace_all(sink),
             #[cfg(feature = "burin")]
@@ -90,27 +90,5 @@ impl InkLines {
             #[cfg(feature = "burin")]
             Self::Burin(marks) => Item::lines(*marks),
         }
-    }
-}
-
-/// Passes strokes on to a sink, all in one ink.
-struct InInk<'a, S> {
-    ink: Ink,
-    sink: &'a mut S,
-}
-
-impl<S: StrokeSink> StrokeSink for InInk<'_, S> {
-    type Error = S::Error;
-
-    fn begin(&mut self, _: Ink, closed: bool) -> Result<(), S::Error> {
-        self.sink.begin(self.ink, closed)
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
-        self.sink.point(at, width)
-    }
-
-    fn end(&mut self) -> Result<(), S::Error> {
-        self.sink.end()
     }
 }

@@ -136,7 +136,7 @@ pub use ribbon::{ribbon, runs};
 pub use simplify::Simplify;
 #[cfg(feature = "alloc")]
 pub use simplify::simplify_polyline;
-pub use sink::{Buffer, Ink, OutlineSink, StrokeSink};
+pub use sink::{Buffer, Ink, Inked, OutlineSink, StrokeSink};
 pub use stroke::{Ribbons, stroke};
 #[cfg(feature = "alloc")]
 pub use strokes::{Stroke, Strokes};

@@ -60,6 +60,26 @@ impl<S: StrokeSink + ?Sized> StrokeSink for &mut S {
     }
 }
 
+/// Passes strokes on to a sink, all in one ink.
+#[derive(Clone, Debug)]
+pub struct Inked<S>(pub S, pub Ink);
+
+impl<S: StrokeSink> StrokeSink for Inked<S> {
+    type Error = S::Error;
+
+    fn begin(&mut self, _: Ink, closed: bool) -> Result<(), S::Error> {
+        self.0.begin(self.1, closed)
+    }
+
+    fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
+        self.0.point(at, width)
+    }
+
+    fn end(&mut self) -> Result<(), S::Error> {
+        self.0.end()
+    }
+}
+
 /// Takes closed polygons, to be filled by the nonzero rule: any number of `corner`s, then `close`.
 pub trait OutlineSink {
     /// What stops it.

@@ -1,6 +1,6 @@
 //! What can be wrong with a sheet, and the name that was meant.
 
-use std::{error, fmt};
+use std::fmt;
 
 use engrave_io::WriteError;
 
@@ -35,39 +35,18 @@ impl fmt::Display for SheetError {
     }
 }
 
-impl error::Error for SheetError {}
+impl std::error::Error for SheetError {}
 
 /// Why an edition could not be written.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditionError {
     /// A copy could not be cut.
-    Sheet(SheetError),
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
     /// The file could not be written.
-    Write(WriteError),
-}
-
-impl fmt::Display for EditionError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sheet(error) => error.fmt(f),
-            Self::Write(error) => error.fmt(f),
-        }
-    }
-}
-
-impl error::Error for EditionError {}
-
-impl From<SheetError> for EditionError {
-    fn from(error: SheetError) -> Self {
-        Self::Sheet(error)
-    }
-}
-
-impl From<WriteError> for EditionError {
-    fn from(error: WriteError) -> Self {
-        Self::Write(error)
-    }
+    #[error(transparent)]
+    Write(#[from] WriteError),
 }
 
 /// The known name that `typed` is most likely a slip for, if any is near enough.

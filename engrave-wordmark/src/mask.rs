@@ -1,10 +1,9 @@
 //! The grid that says what is letter, and the line round it.
 
 use alloc::{vec, vec::Vec};
-use core::convert::Infallible;
 
 use engrave_core::Plane;
-use engrave_ribbon::{Contour, Contours, OutlineSink, Point, Simplify};
+use engrave_ribbon::{Contour, Contours, OutlineSink, Point, PolygonBuilder, Polygons, Simplify};
 
 use crate::WordmarkError;
 
@@ -69,61 +68,23 @@ impl ZoneMap {
     }
 }
 
-/// Closed loops, each of which ends on the corner that it starts from. Holes run the other way.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Loops {
-    corners: Vec<Point>,
-    /// Where in `corners` each loop ends.
-    ends: Vec<usize>,
-}
-
-impl OutlineSink for Loops {
-    type Error = Infallible;
-
-    fn corner(&mut self, at: Point) -> Result<(), Infallible> {
-        self.corners.push(at);
-        Ok(())
-    }
-
-    fn close(&mut self) -> Result<(), Infallible> {
-        let start = self.ends.last().copied().unwrap_or(0);
-        if self.corners.len() < start + 3 {
-            self.corners.truncate(start);
-        } else {
-            self.corners.push(self.corners[start]);
-            self.ends.push(self.corners.len());
+/// The polygons along which `coverage` is a half. It must have a bare border. Holes run the other way.
+pub(crate) fn outline(coverage: &Plane) -> Result<Polygons, WordmarkError> {
+    let contours = Contours::new(coverage.values(), coverage.width(), HALF);
+    let mut contours = contours.or(Err(WordmarkError::TooIntricate))?;
+    let mut outline = PolygonBuilder::default();
+    let mut contour = Contour::default();
+    let mut corners = 0;
+    while contours.find_next(&mut contour) {
+        // A value belongs to the middle of its pixel.
+        contour.points.iter_mut().for_each(|at| *at += Point::new(0.5, 0.5));
+        let number = outline.polygons.len();
+        // Keeping a polygon cannot fail.
+        _ = Simplify::new(&mut outline, TOLERANCE).polygons(&[&contour.points]);
+        corners += outline.polygons.get(number).map_or(0, |polygon| polygon.len() + 1);
+        if corners > MOST_CORNERS {
+            return Err(WordmarkError::TooIntricate);
         }
-        Ok(())
     }
-}
-
-impl Loops {
-    /// The line along which `coverage` is a half. It must have a bare border.
-    pub(crate) fn new(coverage: &Plane) -> Result<Self, WordmarkError> {
-        let contours = Contours::new(coverage.values(), coverage.width(), HALF);
-        let mut contours = contours.or(Err(WordmarkError::TooIntricate))?;
-        let mut outline = Self::default();
-        let mut contour = Contour::default();
-        while contours.find_next(&mut contour) {
-            let mut line = Simplify::new(&mut outline, TOLERANCE);
-            for &at in &contour.points {
-                // A value belongs to the middle of its pixel.
-                let Ok(()) = line.corner(at + Point::new(0.5, 0.5));
-            }
-            let Ok(()) = line.close();
-            if outline.corners.len() > MOST_CORNERS {
-                return Err(WordmarkError::TooIntricate);
-            }
-        }
-        Ok(outline)
-    }
-
-    /// The two ends of each side, loop after loop.
-    pub(crate) fn sides(&self) -> impl Iterator<Item = [Point; 2]> {
-        let starts = core::iter::once(&0).chain(&self.ends);
-        starts
-            .zip(&self.ends)
-            .flat_map(|(&start, &end)| self.corners[start..end].windows(2))
-            .map(|side| [side[0], side[1]])
-    }
+    Ok(outline.polygons)
 }

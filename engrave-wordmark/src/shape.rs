@@ -6,10 +6,10 @@ use engrave_core::easing::smoothstep;
 #[allow(unused_imports, reason = "`f32` has its own `sqrt` only with `std`")]
 use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Filter, Pixels, Plane, Resample, Window};
-use engrave_ribbon::{Point, Rect};
+use engrave_ribbon::{Point, Polygons, Rect};
 
 use crate::bitmap::Bitmap;
-use crate::mask::{HALF, Loops, ZoneMap};
+use crate::mask::{HALF, ZoneMap, outline};
 use crate::silhouette::silhouette;
 use crate::{WordmarkError, WordmarkOptions, marks};
 
@@ -33,7 +33,7 @@ const TORCH_MARGIN: f32 = 0.42;
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub(crate) mask: ZoneMap,
-    pub(crate) outline: Loops,
+    pub(crate) outline: Polygons,
     /// The ink's box, in the mask's pixels.
     pub(crate) ink: Rect,
     /// The mean thickness of a stroke, in the mask's pixels.
@@ -68,7 +68,7 @@ impl Shape {
         drop(source);
 
         let mask = ZoneMap::new(&plane);
-        let outline = Loops::new(&plane)?;
+        let outline = outline(&plane)?;
         BoxBlur::new(radius).with_passes(2).apply(plane.view_mut());
         let corner = Point::new(border as f32, border as f32);
         let ink = Rect::new(corner, corner + Point::new(width as f32, height as f32));

@@ -235,7 +235,11 @@ impl Wordmark {
             let scan = Scanlines { slope, spacing, step: pitch / PROBES };
             scan.runs(area, &probe, &mut |from, to, on| add(from, to, pass, on));
         }
-        for [from, to] in shape.outline.sides() {
+        let sides = shape
+            .outline
+            .iter()
+            .flat_map(|corners| corners.iter().zip(corners[1..].iter().chain(corners)));
+        for (&from, &to) in sides {
             add(self.origin + from * scale, self.origin + to * scale, Pass::Outline, Zone::Letter);
         }
         dashes

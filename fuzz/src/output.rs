@@ -9,8 +9,7 @@ pub fn output(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut parts = text.split('\x0c');
     let [options, profile, tones] = [(); 3].map(|()| parts.next().unwrap_or_default());
-    let equipment =
-        Equipment { machine: Machine::parse(profile).ok(), curve: read_tones(tones).ok() };
+    let equipment = Equipment::new(Machine::parse(profile).ok(), read_tones(tones).ok());
     let Ok(options) = options.parse::<OutputOptions>() else { return };
     assert!(options.to_string().parse::<OutputOptions>().is_ok(), "{options}");
     for &format in FORMATS {

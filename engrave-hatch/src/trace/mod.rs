@@ -62,12 +62,6 @@ impl Tracer {
         Self { ink, ..self }
     }
 
-    /// Sets the SIMD level.
-    #[must_use]
-    pub const fn with_level(self, level: Level) -> Self {
-        Self { level, ..self }
-    }
-
     /// Emits every run of every line, from the top of the bounds down.
     ///
     /// # Errors

@@ -1,13 +1,11 @@
 //! HP's desktop plotters, which grip the paper and cannot reach its edges.
 
-use engrave_core::Unit;
 use engrave_plot::{Motion, Pace};
 use engrave_ribbon::Point;
 
 use super::{BOTTOM_LEFT, Machine};
-use crate::FileKind;
+use crate::{FileKind, MILLIMETRE};
 
-const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// A page is a standard paper if each of its sides is within this many millimetres of the paper's.
 const SAME_SIZE: f32 = 1.0;
 

@@ -23,21 +23,30 @@ const COMMANDS: [&str; 11] = ["H", "HX", "HY", "HZ", "X", "", "$", "#", "G", "I"
 /// GRBL's settings for its motors, its reports, its limits and its axes.
 const MOTION_SETTINGS: [RangeInclusive<u8>; 4] = [0..=6, 10..=13, 20..=27, 100..=132];
 
-/// Refuses a line that could light the laser or change its power, and says why.
-pub(super) fn check(block: &Block, full_power: f32) -> Result<(), String> {
+/// How a line could light the laser or change its power. The message follows the line.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Hazard {
+    #[error("could light the laser: leave out {0}{1}")]
+    Word(char, f32),
+    #[error(
+        "could light the laser or change its power: of the laser's settings, only $30={full_power}, \
+         which is full-power, $31=0 and $32=1 may be sent"
+    )]
+    Command { full_power: f32 },
+    #[error("is not plain G-code, and so could light the laser")]
+    Unknown,
+}
+
+/// The hazard of a line, if it has one.
+pub(super) fn hazard(block: &Block, full_power: f32) -> Option<Hazard> {
     match block {
-        Block::Words(words) => match words.iter().find(|word| !is_harmless(word)) {
-            Some((letter, number)) => {
-                Err(format!("could light the laser: leave out {letter}{number}"))
-            }
-            None => Ok(()),
-        },
-        Block::System(command) if is_harmless_command(command, full_power) => Ok(()),
-        Block::System(_) => Err(format!(
-            "could light the laser or change its power: of the laser's settings, only $30={full_power}, \
-             which is full-power, $31=0 and $32=1 may be sent"
-        )),
-        Block::Unknown => Err("is not plain G-code, and so could light the laser".into()),
+        Block::Words(words) => {
+            let &(letter, number) = words.iter().find(|word| !is_harmless(word))?;
+            Some(Hazard::Word(letter, number))
+        }
+        Block::System(command) if is_harmless_command(command, full_power) => None,
+        Block::System(_) => Some(Hazard::Command { full_power }),
+        Block::Unknown => Some(Hazard::Unknown),
     }
 }
 

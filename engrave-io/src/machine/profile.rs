@@ -1,12 +1,12 @@
 //! Reading a machine's profile, which is in TOML.
 
+use engrave_core::Length;
 use engrave_core::options::{choose, number};
-use engrave_core::{Length, Unit};
 use toml::de::{DeTable, DeValue};
 
 use super::{BOTTOM_LEFT, Machine, Snippet};
 use crate::values::two_sides;
-use crate::{ProfileError, Speed, explain_toml_error};
+use crate::{MILLIMETRE, ProfileError, Speed, explain_toml_error};
 
 const KEYS: &str = "version, base, tool, bed, origin, speed, travel-speed, acceleration, travel-acceleration, \
                     cornering, lowering, raising, full-power, start, end, up and down";
@@ -25,7 +25,7 @@ impl Machine {
     pub fn parse(text: &str) -> Result<Self, ProfileError> {
         let line_at =
             |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        let at = |offset: usize, cause: String| ProfileError { line: Some(line_at(offset)), cause };
+        let at = |offset: usize, cause: String| ProfileError::new(cause).on(line_at(offset));
         let table = DeTable::parse(text).map_err(|error| {
             let offset = error.span().unwrap_or_default().start;
             let line = text.lines().nth(line_at(offset) - 1).unwrap_or_default();
@@ -52,17 +52,16 @@ impl Machine {
         for (key, offset, value) in &entries {
             let value = text_of(value)
                 .ok_or_else(|| at(*offset, format!("{key} must be a number, or text in quotes")))?;
-            machine.set(key, &value).map_err(|cause| at(*offset, cause))?;
+            machine.set(key, &value).map_err(|error| error.on(line_at(*offset)))?;
         }
         let lacks = |wanted: &&str| !entries.iter().any(|(key, ..)| key == wanted || key == "base");
-        let whole = |cause: String| Err(ProfileError { line: None, cause });
         if let Some(key) = ["tool", "bed"].into_iter().find(lacks) {
-            return whole(format!(
+            return Err(ProfileError::new(format!(
                 "the profile needs {key}, or a base such as \"grbl-z\" to take that from"
-            ));
+            )));
         }
         if machine.up.is_empty() != machine.down.is_empty() {
-            return whole("the profile needs both up and down".into());
+            return Err(ProfileError::new("the profile needs both up and down"));
         }
         machine.pair_relative_lifts();
         machine.check_snippets().map_err(|(key, cause)| {
@@ -72,8 +71,9 @@ impl Machine {
         Ok(machine)
     }
 
-    fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let must = |what: &str| format!("{key} must be {what}");
+    fn set(&mut self, key: &str, text: &str) -> Result<(), ProfileError> {
+        let must = |what: &str| ProfileError::new(format!("{key} must be {what}"));
+        let refuse = |cause: &str| Err(ProfileError::new(cause));
         let within = |least: f32, most: f32, unit: &str| {
             number(text)
                 .filter(|value| (least..=most).contains(value))
@@ -86,11 +86,14 @@ impl Machine {
                 .ok_or_else(|| must(Speed::ACCEPTS));
             speed.map(|speed| f64::from(speed.millimetres_a_minute) / 60.0)
         };
-        let snippet = || Snippet::read(text).map_err(|cause| format!("{key} {cause}"));
+        let snippet =
+            || Snippet::read(text).map_err(|cause| ProfileError::new(format!("{key} {cause}")));
         match key {
             "version" if number(text) == Some(1.0) => {}
             "version" => {
-                return Err(format!("this program reads version 1 of a profile, and not {text}"));
+                return refuse(&format!(
+                    "this program reads version 1 of a profile, and not {text}"
+                ));
             }
             "base" => {
                 *self = Self::named(text)
@@ -107,8 +110,7 @@ impl Machine {
                 }
             }
             "bed" => {
-                let millimetres =
-                    |side: Length| side.value * (side.unit.pixels() / Unit::Millimetre.pixels());
+                let millimetres = |side: Length| side.value * (side.unit.pixels() / MILLIMETRE);
                 let sides = two_sides(text)
                     .map(|sides| sides.map(millimetres))
                     .filter(|sides| sides.iter().all(|&side| side > 0.0));
@@ -126,7 +128,7 @@ impl Machine {
                     .into();
             }
             "speed" if self.is_laser => {
-                return Err("a laser's speed is given for each job, and not in its profile".into());
+                return refuse("a laser's speed is given for each job, and not in its profile");
             }
             "speed" => {
                 self.motion.drawing.speed = speed()?;
@@ -142,13 +144,13 @@ impl Machine {
             "raising" => self.motion.raising = within(0.0, 60.0, "of seconds")?,
             "full-power" => self.full_power = within(1.0, 1e5, "for the S word")? as f32,
             "up" | "down" if self.is_laser => {
-                return Err(format!("a laser has no {key}: its power is set on each move"));
+                return refuse(&format!("a laser has no {key}: its power is set on each move"));
             }
             "start" => self.start = snippet()?,
             "end" => self.end = snippet()?,
             "up" => self.up = snippet()?,
             "down" => self.down = snippet()?,
-            _ => return Err(format!("there is no key {key:?}: the keys are {KEYS}")),
+            _ => return refuse(&format!("there is no key {key:?}: the keys are {KEYS}")),
         }
         Ok(())
     }

@@ -19,9 +19,10 @@ impl Machine {
                 (key, format!("{key} has {:?}, which {cause}", line.text))
             };
             for (line, modes) in snippet.steps() {
-                if self.is_laser {
-                    laser::check(&line.block, self.full_power)
-                        .map_err(|cause| fault(line, &cause))?;
+                if self.is_laser
+                    && let Some(hazard) = laser::hazard(&line.block, self.full_power)
+                {
+                    return Err(fault(line, &hazard.to_string()));
                 }
                 if let Some(cause) = misplacement(key, line, modes.is_relative()) {
                     return Err(fault(line, cause));

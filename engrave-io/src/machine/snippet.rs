@@ -39,25 +39,30 @@ pub(crate) struct Opening {
     pub(crate) moves: Snippet,
 }
 
+/// Why GRBL could not take a line. The message follows the name of the profile's key.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum LineError {
+    #[error("has {0:?}, which GRBL acts on at once, even in a comment")]
+    ActsAtOnce(char),
+    #[error("has a line of over {} characters, which GRBL refuses", LONGEST_LINE)]
+    TooLong,
+}
+
 impl Snippet {
     pub(super) const EMPTY: Self = Self { modes: Modes::STANDARD, lines: Vec::new() };
 
-    /// Reads some lines, and refuses any that GRBL could not take. The error follows the name of the key.
-    pub(super) fn read(text: &str) -> Result<Self, String> {
+    /// Reads some lines, and refuses any that GRBL could not take.
+    pub(super) fn read(text: &str) -> Result<Self, LineError> {
         let acts_at_once =
             |character: &char| !(' '..='~').contains(character) || "?!~".contains(*character);
         let mut snippet = Self::EMPTY;
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
             let text = line.replace('\t', " ");
             if let Some(character) = text.chars().find(acts_at_once) {
-                return Err(format!(
-                    "has {character:?}, which GRBL acts on at once, even in a comment"
-                ));
+                return Err(LineError::ActsAtOnce(character));
             }
             if text.len() > LONGEST_LINE {
-                return Err(format!(
-                    "has a line of over {LONGEST_LINE} characters, which GRBL refuses"
-                ));
+                return Err(LineError::TooLong);
             }
             snippet.lines.push(Line { block: Block::read(&text), text });
         }

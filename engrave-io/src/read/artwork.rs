@@ -57,7 +57,7 @@ pub fn read_artwork(file: impl Read) -> Result<Vec<(f32, Polygons)>, ReadError> 
         ensure!(layer.keys().any(|&tone| tone > 0), "the SVG has nothing to engrave");
         Ok(layer.into_iter().map(|(tone, shape)| (f32::from(tone) / TONES, shape)).collect())
     };
-    catch_panic(read).map_err(ReadError)
+    catch_panic(read).map_err(ReadError::new)
 }
 
 /// What shows of shapes that lie one over another. Halving them keeps the cost near linear.

@@ -1,22 +1,36 @@
 //! Why a file could not be read, and running a decoder so that its panic is such a reason too.
 
 use std::cell::Cell;
-use std::fmt;
+use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Result, anyhow};
 
 /// A file could not be read. Its message names the cause in words for a user, but not the file.
-#[derive(Debug)]
-pub struct ReadError(pub(super) anyhow::Error);
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#}", self.0)
-    }
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// The file could not be opened, or its reader failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// What the file holds is damaged, over a limit, or of a kind that is not read.
+    #[error("{cause}")]
+    Content {
+        /// What is wrong.
+        cause: String,
+    },
 }
 
-impl std::error::Error for ReadError {}
+impl ReadError {
+    /// Sorts the error of a decoder. An `io::Error` that was given a context came from the content.
+    pub(super) fn new(error: anyhow::Error) -> Self {
+        let content = Self::Content { cause: format!("{error:#}") };
+        if error.chain().count() > 1 {
+            return content;
+        }
+        error.downcast().or_else(|error| error.downcast().map(Self::Io)).unwrap_or(content)
+    }
+}
 
 thread_local! {
     static IS_DECODING: Cell<bool> = const { Cell::new(false) };

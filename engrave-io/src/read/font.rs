@@ -31,30 +31,19 @@ impl fmt::Debug for Font {
 }
 
 /// Why a line of text gave no shape.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TextError {
     /// It has over so many characters.
+    #[error("the text is over the limit of {0} characters")]
     TooLong(usize),
     /// None of its characters leaves a mark.
+    #[error("the text has nothing to engrave")]
     Blank,
     /// The font is damaged, or lacks one of the characters.
+    #[error(transparent)]
     Font(ReadError),
 }
-
-impl fmt::Display for TextError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLong(most) => {
-                write!(f, "the text is over the limit of {most} characters")
-            }
-            Self::Blank => f.write_str("the text has nothing to engrave"),
-            Self::Font(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for TextError {}
 
 impl Font {
     /// The most characters in a line of outlines.
@@ -78,7 +67,7 @@ impl Font {
             };
             unpacked.ok().context("the web font is damaged or cut short")
         };
-        catch_panic(read).map(|bytes| Self(bytes.into())).map_err(ReadError)
+        catch_panic(read).map(|bytes| Self(bytes.into())).map_err(ReadError::new)
     }
 
     fn set(&self, text: &str, tracking: f32, most: usize) -> Result<SetLine, TextError> {
@@ -87,7 +76,7 @@ impl Font {
         }
         let line = text.replace(['\n', '\r', '\t'], " ");
         catch_panic(|| typeset::set(&line, &self.0, tracking))
-            .map_err(|error| TextError::Font(ReadError(error)))
+            .map_err(|error| TextError::Font(ReadError::new(error)))
     }
 
     /// Sets `text` on one line, with an em of `size`. It gives the letters as polygons, with y downward from the
@@ -128,6 +117,6 @@ impl Font {
         drawn([bounds.width(), bounds.height()].map(|side| side * scale + 2.0 * BORDER), |pixmap| {
             pixmap.fill_path(&letters, &Paint::default(), FillRule::Winding, place, None);
         })
-        .map_err(|error| TextError::Font(ReadError(error)))
+        .map_err(|error| TextError::Font(ReadError::new(error)))
     }
 }

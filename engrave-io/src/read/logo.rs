@@ -34,7 +34,7 @@ pub fn read_logo(mut file: impl Read) -> Result<Shape, ReadError> {
         ensure!(bytes.len() as u64 <= MOST_BYTES, "the SVG is over the limit of 16 MB");
         vector(&crate::decode_text(&bytes))
     };
-    catch_panic(read).map_err(ReadError)
+    catch_panic(read).map_err(ReadError::new)
 }
 
 fn tree(text: &str) -> Result<Tree> {

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use engrave_core::Unit;
 use engrave_ribbon::{Point, Rect};
 
 use crate::machine::{BOTTOM_LEFT, PlotterPaper};
-use crate::{FileKind, Machine, WriteError};
+use crate::{FileKind, MILLIMETRE, Machine, WriteError};
 
-const MILLIMETRE: f32 = Unit::Millimetre.pixels();
 /// A drawing may pass the bed's edge by this much, which is rounding.
 const SLACK: f32 = 0.02 * MILLIMETRE;
 

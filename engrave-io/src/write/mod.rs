@@ -1,4 +1,4 @@
-//! The formats that a drawing can be written in. Each is one file here, and one row of the table.
+//! Writing a drawing. Each format is one file here.
 
 mod bed;
 mod dxf;
@@ -19,109 +19,44 @@ mod weights;
 
 use std::io::Write;
 
+use engrave_drawing::Drawing;
+
 pub(crate) use self::export::Export;
 pub use self::export::PlotReport;
 pub use self::pdf::{PdfDocument, PlacedForm};
 pub use self::proof::Proof;
-use crate::WriteError;
+use crate::format::Writer;
+use crate::{Target, WriteError};
 
-pub(crate) const PNG: FileFormat =
-    FileFormat { paper: PaperRule::Always, ..FileFormat::new("png", FileKind::Pixels, png::write) };
-
-/// Every format. The first is the usual one.
-pub const FORMATS: &[FileFormat] = &[
-    FileFormat {
-        paper: PaperRule::OptionalWithoutPasses,
-        shares_marks: true,
-        ..FileFormat::new("svg", FileKind::Paths, svg::write)
-    },
-    PNG,
-    FileFormat {
-        paper: PaperRule::Optional,
-        is_for_press: true,
-        shares_marks: true,
-        ..FileFormat::new("pdf", FileKind::Paths, pdf::write)
-    },
-    FileFormat::new("dxf", FileKind::Paths, dxf::write),
-    FileFormat {
-        aliases: &["nc", "ngc", "gc"],
-        ..FileFormat::new("gcode", FileKind::Gcode, gcode::write)
-    },
-    FileFormat { aliases: &["plt", "hpg"], ..FileFormat::new("hpgl", FileKind::Hpgl, hpgl::write) },
-];
-
-/// Whether a format holds the paper's colour behind the lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PaperRule {
-    Never,
-    /// It is a picture of the finished work, and so shows the stock too.
-    Always,
-    /// It holds a paper that is for a screen, or that is to be printed.
-    Optional,
-    /// The paper is optional, but a file of a pen's passes has none, since a plotter would outline it.
-    OptionalWithoutPasses,
-}
-
-type Writer = fn(&Export<'_>, &mut dyn Write) -> Result<(), WriteError>;
-
-/// What a format holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FileKind {
-    /// Filled shapes, or a pen's strokes.
-    Paths,
-    /// Pixels, which have a scale, a depth and a paper of their own.
-    Pixels,
-    /// The moves of a plotter or a laser, which needs a [`Machine`](crate::Machine).
-    Gcode,
-    /// The moves of a pen.
-    Hpgl,
-}
-
-/// A kind of file: one of the [`FORMATS`].
-#[derive(Clone, Copy, Debug)]
-pub struct FileFormat {
-    /// How its files' names end, after the dot.
-    pub extension: &'static str,
-    /// What it holds.
-    pub kind: FileKind,
-    /// Other endings that its files go by.
-    aliases: &'static [&'static str],
-    pub(crate) paper: PaperRule,
-    /// Whether each ink has its own plate, and the crop marks lie beyond the paper.
-    pub(crate) is_for_press: bool,
-    /// Whether it can store once the marks that several pictures share.
-    pub(crate) shares_marks: bool,
-    pub(crate) write: Writer,
-}
-
-impl FileFormat {
-    /// A format that holds nothing but the marks.
-    const fn new(extension: &'static str, kind: FileKind, write: Writer) -> Self {
-        let paper = PaperRule::Never;
-        Self {
-            extension,
-            kind,
-            aliases: &[],
-            paper,
-            is_for_press: false,
-            shares_marks: false,
-            write,
-        }
+impl Target {
+    /// Writes a drawing, at the drawing's own size and in its own inks. For a pen or a laser's passes, it returns
+    /// what they will cost.
+    pub fn write(
+        &self,
+        drawing: &Drawing,
+        out: &mut dyn Write,
+    ) -> Result<Option<PlotReport>, WriteError> {
+        self.write_with_progress(drawing, out, &|_| {})
     }
 
-    /// The format with this extension, in any case. G-code also goes by `nc`, `ngc` and `gc`, and HPGL by `plt` and `hpg`.
-    pub fn named(extension: &str) -> Option<Self> {
-        let is_it = |name: &&str| name.eq_ignore_ascii_case(extension);
-        let matches = |format: &Self| is_it(&format.extension) || format.aliases.iter().any(is_it);
-        FORMATS.iter().copied().find(matches)
+    /// Writes a drawing as [`write`](Self::write) does, and tells `progress` now and then roughly how much is done, from 0 to 1.
+    pub fn write_with_progress(
+        &self,
+        drawing: &Drawing,
+        out: &mut dyn Write,
+        progress: &dyn Fn(f32),
+    ) -> Result<Option<PlotReport>, WriteError> {
+        let export = Export::new(drawing, self, progress)?;
+        let write = match self.format.writer {
+            Writer::Svg => svg::write,
+            Writer::Png => png::write,
+            Writer::Pdf => pdf::write,
+            Writer::Dxf => dxf::write,
+            Writer::Gcode => gcode::write,
+            Writer::Hpgl => hpgl::write,
+        };
+        write(&export, out)?;
+        progress(1.0);
+        Ok(export.report())
     }
 }
-
-impl PartialEq for FileFormat {
-    fn eq(&self, other: &Self) -> bool {
-        self.extension == other.extension
-    }
-}
-
-impl Eq for FileFormat {}

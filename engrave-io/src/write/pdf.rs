@@ -25,6 +25,7 @@ const PAGES: Ref = Ref::new(2);
 const INFO: Ref = Ref::new(3);
 
 /// A PDF of any number of pages. Marks that several pages share can stand in it once, as a form.
+#[derive(Debug)]
 pub struct PdfDocument<'a> {
     target: &'a Target,
     pdf: Pdf,
@@ -34,12 +35,7 @@ pub struct PdfDocument<'a> {
     forms: Vec<Form>,
 }
 
-impl std::fmt::Debug for PdfDocument<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("PdfDocument").field("pages", &self.pages.len()).finish_non_exhaustive()
-    }
-}
-
+#[derive(Debug)]
 struct Form {
     size: Point,
     grid: f32,

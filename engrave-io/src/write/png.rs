@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::Range;
 
-use engrave_core::{Colour, Unit};
+use engrave_core::Colour;
 use engrave_drawing::Raster;
 use engrave_plot::Guide;
 use engrave_ribbon::{Error, Point, StrokePoint};
@@ -12,7 +12,7 @@ use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensi
 use super::Export;
 use super::guides::{GuidePixels, HAIRLINE};
 use super::one_bit::OneBit;
-use crate::{Substrate, WriteError};
+use crate::{MILLIMETRE, Substrate, WriteError};
 
 /// The rows of the whole sheet: the picture's, with paper round them and the guides over both.
 struct PageRows<'a> {
@@ -94,8 +94,7 @@ impl<'a> PageRows<'a> {
             }
             row[left..][..picture.len()].copy_from_slice(picture);
             if let Some(material) = self.material {
-                let millimetres =
-                    |pixel: usize| pixel as f32 / (self.scale * Unit::Millimetre.pixels());
+                let millimetres = |pixel: usize| pixel as f32 / (self.scale * MILLIMETRE);
                 (0..).zip(&mut row).for_each(|(x, pixel)| {
                     *pixel = material.look([x, y].map(millimetres), !pixel[0]).0;
                 });
@@ -149,7 +148,7 @@ fn encode(
             encoder.set_trns(ends.map(|colour| colour.0[3]).to_vec());
         }
     }
-    let per_metre = (target.scale * Unit::Millimetre.pixels() * 1000.0).round() as u32;
+    let per_metre = (target.scale * MILLIMETRE * 1000.0).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions {
         xppu: per_metre,
         yppu: per_metre,

@@ -1,6 +1,6 @@
 //! How a file's work will look, at any place and any scale.
 
-use engrave_core::{Colour, NamedInk, Unit, ViewMut};
+use engrave_core::{Colour, NamedInk, ViewMut};
 use engrave_drawing::{Content, Coverage, Drawing, Item, Raster};
 use engrave_plot::{Guide, InkLayer, Page, Shapes};
 use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint};
@@ -8,7 +8,7 @@ use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint};
 use super::guides::{GuidePixels, HAIRLINE};
 use super::{Export, PlotReport};
 use crate::layout::Boxes;
-use crate::{Substrate, Target, WriteError};
+use crate::{MILLIMETRE, Substrate, Target, WriteError};
 
 /// All that a process will leave: the ink on its paper, the pen's strokes, or the burn.
 #[derive(Debug)]
@@ -138,7 +138,7 @@ impl Proof {
             if let Some(material) = self.material {
                 for (x, pixel) in row.iter_mut().enumerate() {
                     let at = corner - self.media.min + Point::new(x as f32, y as f32) / scale;
-                    *pixel = material.look((at / Unit::Millimetre.pixels()).into(), !pixel[0]).0;
+                    *pixel = material.look((at / MILLIMETRE).into(), !pixel[0]).0;
                 }
             }
             guides.paint(y, row);

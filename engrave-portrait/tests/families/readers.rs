@@ -158,8 +158,9 @@ fn batches_at_every_level_give_the_strokes_of_single_samples() {
         assert!(expected.len() > 9);
         for level in [Level(fearless_simd::Level::fallback()), simd::detect()] {
             let mut strokes = Strokes::default();
-            let tracer = Tracer::new(Rect::of_size(portrait.size()), lines.pitch());
-            tracer.with_level(level).trace(lines, &mut strokes).unwrap();
+            let mut tracer = Tracer::new(Rect::of_size(portrait.size()), lines.pitch());
+            tracer.level = level;
+            tracer.trace(lines, &mut strokes).unwrap();
             assert!(strokes.0 == expected, "{level:?}");
         }
     }

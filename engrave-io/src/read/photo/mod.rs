@@ -21,7 +21,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use engrave_core::{Format, Pixels};
+use engrave_core::Pixels;
 use image::{DynamicImage, ImageFormat};
 
 use super::error::{ReadError, catch_panic};
@@ -104,15 +104,15 @@ impl Image {
 
     /// Reads a file by its content, whatever its name.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let file = File::open(path).map_err(|error| ReadError(error.into()))?;
+        let file = File::open(path)?;
         let length = file.metadata().map_or(0, |file| file.len());
-        catch_panic(|| decode(file, length)).map_err(ReadError)
+        catch_panic(|| decode(file, length)).map_err(ReadError::new)
     }
 
     /// Reads a file's bytes. What is not a picture is refused after the first few, and one of over
     /// [`MOST_PIXELS`] before it is decoded.
     pub fn read(file: impl Read) -> Result<Self, ReadError> {
-        catch_panic(|| decode(file, 0)).map_err(ReadError)
+        catch_panic(|| decode(file, 0)).map_err(ReadError::new)
     }
 
     /// Whether the file is a JPEG whose data is broken in the middle. It has been read as a browser would read it, so
@@ -126,15 +126,8 @@ impl Image {
 
     /// Its pixels, as the engines take them.
     pub fn pixels(&self) -> Pixels<'_> {
-        let image = &self.decoded;
-        let format = match image.color().channel_count() {
-            1 => Format::Grey,
-            2 => Format::GreyAlpha,
-            3 => Format::Rgb,
-            _ => Format::Rgba,
-        };
-        Pixels::new(image.as_bytes(), image.width() as usize, image.height() as usize, format)
-            .expect("the size was checked when the picture was decoded")
+        Pixels::try_from(&self.decoded)
+            .expect("the picture was checked and made 8-bit as it was decoded")
     }
 }
 
