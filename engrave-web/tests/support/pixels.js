@@ -46,5 +46,7 @@ export function correlation(a, b) {
 /** The lines that one column crosses between two rows. */
 export function crossings(image, x, top, bottom) {
   const column = Array.from({ length: bottom - top }, (_, y) => dark(image, [x, top + y, 1, 1]));
-  return column.filter((value, y) => y > 0 && value > column[y - 1] + 0.02 && value >= column[y + 1]).length;
+  // The last step up to a line's darkest pixel may be tiny, so the rise is measured from where it began.
+  const foot = (y) => (column[y - 1] < column[y] ? foot(y - 1) : column[y]);
+  return column.filter((value, y) => value >= column[y + 1] && value > foot(y) + 0.02).length;
 }
