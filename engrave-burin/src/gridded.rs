@@ -4,17 +4,17 @@ use alloc::vec::Vec;
 
 use engrave_analysis::Face;
 use engrave_core::Plane;
-use engrave_hatch::{Direction, Field, Point};
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point};
 
 use crate::grids::{Coarse, Fine, Grids};
 use crate::scene::{Ground, Scene, SeenFace, Trust};
 use crate::settings::BurinSettings;
-use crate::surface::Surface;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
 const COARSE_MARK: f32 = 0.15;
-/// What a person has brushed on is blurred by this many pitches.
-const BRUSH_SOFTNESS: f32 = 2.0;
+/// A depth map, and what a person has brushed on, are blurred by this many pitches.
+const SOFTNESS: f32 = 2.0;
 
 /// A [`Scene`] with each of its planes on a grid. Fields that share a name with the scene's mean the same.
 #[derive(Debug)]
@@ -43,7 +43,9 @@ pub(crate) struct GriddedScene {
     pub(crate) faces: Vec<SeenFace>,
     pub(crate) added_light: Option<Coarse>,
     pub(crate) comb: Option<Flow>,
-    pub(crate) surface: Surface,
+    nearness: Option<Coarse>,
+    pub(crate) occlusions: Option<Occlusions>,
+    pub(crate) curvature: Option<DirectionField>,
 }
 
 impl GriddedScene {
@@ -51,6 +53,7 @@ impl GriddedScene {
         let grids = scene.grids;
         let fine = |plane: Plane| Fine::stretched(grids, plane);
         let coarse = |plane: Plane| Coarse::stretched(grids, plane);
+        let softened = |plane: Plane| coarse(plane).blur(SOFTNESS);
         let or_zero = |plane: Option<Plane>| plane.map_or_else(|| Coarse::zero(grids), coarse);
         let extent = scene.extent.map(fine);
         let (subject, matte, hint) = match scene.matte {
@@ -79,9 +82,11 @@ impl GriddedScene {
             painted: or_zero(scene.painted),
             covered: or_zero(scene.covered),
             faces: scene.faces,
-            added_light: scene.added_light.map(|light| coarse(light).blur(BRUSH_SOFTNESS)),
-            comb: scene.comb.map(|parts| Flow(parts.map(|part| coarse(part).blur(BRUSH_SOFTNESS)))),
-            surface: Surface::new(grids, scene.nearness, scene.depth, scene.normals),
+            added_light: scene.added_light.map(softened),
+            comb: scene.comb.map(|parts| Flow(parts.map(softened))),
+            nearness: scene.nearness.map(softened),
+            occlusions: scene.occlusions,
+            curvature: scene.curvature,
         }
     }
 
@@ -126,6 +131,13 @@ impl GriddedScene {
     pub(crate) fn by_nearest_face(&self, value: &dyn Fn(Point, &Face) -> f32) -> Coarse {
         let at_cell = |at| self.nearest_face(at).map_or(0.0, |(_, face)| value(at, face));
         Coarse::from_fn(self.grids, &at_cell)
+    }
+
+    /// The height of each cell in units of the page, if the scene has a nearness. The nearest cell stands before the
+    /// farthest by this share of the page's longer side.
+    pub(crate) fn relief(&self, share_of_page: f32) -> Option<Coarse> {
+        let height = share_of_page * Lanes::max(self.grids.size.x, self.grids.size.y);
+        Some(self.nearness.as_ref()?.map(|near| near * height))
     }
 
     /// Where there is paper behind the lines, if not everywhere.

@@ -24,7 +24,7 @@
 //! | `stages.rs`, `steps.rs` | The stages in order, and running them in steps or on threads |
 //! | `materials.rs`, `material.rs` | The table of materials, and what its columns mean |
 //! | `grids.rs`, `stencil.rs` | The two grids, planes on them, and polygons on them |
-//! | `gridded.rs`, `surface.rs` | The scene on those grids, and its depth and normals |
+//! | `gridded.rs` | The scene on those grids |
 //! | `exposure.rs` | Exposing for the subject and for each face |
 //! | `survey/`, `regions.rs` | Reading grain, sky, hair and features; and dividing the page among the materials |
 //! | `tone/` | Detail, the modelling and retouching of faces, the ground, and the curve from lightness to coverage |
@@ -57,15 +57,16 @@ mod settings;
 mod stages;
 mod stencil;
 mod steps;
-mod surface;
 mod survey;
 mod tone;
 
 pub use engrave_analysis::Face;
-pub use engrave_core::{Colour, Levels, Plane, ViewMut};
+pub use engrave_core::{Colour, Levels, Plane, View, ViewMut};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::Drawing;
-pub use engrave_hatch::{Field, Point, StreamPoint, StrokePoint, StrokeSink, Viewport};
+pub use engrave_hatch::{
+    DirectionField, Field, Occlusions, Point, StreamPoint, StrokePoint, StrokeSink, Viewport,
+};
 pub use grids::{GridError, Grids};
 pub use marks::Marks;
 pub use material::Layer;

@@ -45,7 +45,7 @@ pub(crate) const MATERIALS: &[Material] = &[
     Material {
         name: "surface",
         zone: Zone::Subject(|survey| {
-            survey.scene.surface.curvature.is_some().then(|| survey.other.clone())
+            survey.scene.curvature.is_some().then(|| survey.other.clone())
         }),
         directions: directions::along_curvature,
         course: Course::Winding(90.0),

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use engrave_analysis::Face;
-use engrave_core::Plane;
+use engrave_core::{Plane, View};
+use engrave_hatch::{Curvature, DirectionField, Occlusions};
 
 use crate::grids::Grids;
 use crate::settings::BurinSettings;
@@ -11,7 +12,7 @@ use crate::settings::BurinSettings;
 /// A picture, and all that is known of it.
 ///
 /// Each plane may have any size, and is stretched over the page. Only the luminance is needed. A mask or a share runs
-/// from 0 to 1. Planes that already have the size of their [grid](Grids) are not resampled: the fine one for the
+/// from 0 to 1, and a value that is not finite counts as 0. Planes that already have the size of their [grid](Grids) are not resampled: the fine one for the
 /// luminance and the masks, and the coarse one for the rest.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -53,12 +54,10 @@ pub struct Scene {
     pub comb: Option<[Plane; 2]>,
     /// How far each place stands toward the viewer, from 0 to 1. Lines bend over it.
     pub nearness: Option<Plane>,
-    /// A renderer's distance from the camera, in any units. A value that is not finite is background. Lines stop
-    /// where it jumps, and a contour is drawn there. It also stands in for a missing `nearness`.
-    pub depth: Option<Plane>,
-    /// The x, y and z of a renderer's normals, with x to the right, y up and z toward the viewer. Lines follow their
-    /// curvature. The three planes have one size.
-    pub normals: Option<[Plane; 3]>,
+    /// The places where one part of the surface hides another. Lines stop there, and a contour is drawn.
+    pub occlusions: Option<Occlusions>,
+    /// The direction in which the surface bends most, over the page. Lines follow it.
+    pub curvature: Option<DirectionField>,
 }
 
 impl Scene {
@@ -83,9 +82,34 @@ impl Scene {
             added_light: None,
             comb: None,
             nearness: None,
-            depth: None,
-            normals: None,
+            occlusions: None,
+            curvature: None,
         }
+    }
+
+    /// Sets the [`occlusions`](Self::occlusions) and the [`nearness`](Self::nearness) from a renderer's distances from
+    /// the camera. They may be in any units. A value that is not finite is background.
+    pub fn set_depth(&mut self, depth: &Plane) {
+        let finite = || depth.values().iter().copied().filter(|distance| distance.is_finite());
+        let nearest = finite().fold(f32::MAX, f32::min);
+        let farthest = finite().fold(f32::MIN, f32::max);
+        // The background is not finite after this either, and so counts as 0.
+        self.nearness = Some(depth.map(|distance| (farthest - distance) / (farthest - nearest)));
+        self.occlusions = Some(Occlusions::from_depth(depth, self.grids.size));
+    }
+
+    /// Sets the [`curvature`](Self::curvature) from a renderer's normals, with x to the right, y up and z toward the
+    /// viewer. A normal of no length is background.
+    pub fn set_normals(&mut self, normals: View<'_, [f32; 3]>) {
+        /// Curvature is averaged over this many pitches, which hides the facets of a mesh.
+        const SMOOTHING: f32 = 2.0;
+        let Grids { size, pitch, .. } = self.grids;
+        self.curvature = Some(DirectionField::from_curvature(
+            normals,
+            size,
+            SMOOTHING * pitch,
+            Curvature::Greatest,
+        ));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use engrave_burin::{
     Adjustment, GridError, Grids, Ground, Levels, Marks, Plane, Point, Scene, Stages, Steps, Trust,
-    ViewMut, Viewport, cut,
+    View, ViewMut, Viewport, cut,
 };
 
 const SIDE: usize = 240;
@@ -63,11 +63,10 @@ fn lines_run_round_a_cylinder_that_has_no_shading() {
         let across = |at: Point| ((at.x - 120.0) * cosine + (120.0 - at.y) * sine) / 200.0;
         let mut scene = scene(|_| 0.7);
         scene.settings.crosshatch = 0.0;
-        scene.normals = Some([
-            plane(|at| across(at) * cosine),
-            plane(|at| across(at) * sine),
-            plane(|at| (1.0 - across(at).powi(2)).sqrt()),
-        ]);
+        let normal =
+            |&across: &f32| [across * cosine, across * sine, (1.0 - across * across).sqrt()];
+        let normals: Vec<_> = plane(across).values().iter().map(normal).collect();
+        scene.set_normals(View::new(&normals, SIDE, SIDE).unwrap());
         let segments = segments(&stages(scene));
         let is_round = |[from, to]: &&[Point; 2]| {
             (*to - *from).unit().dot(Point::new(cosine, -sine)).abs() > 0.99
@@ -90,8 +89,9 @@ fn lines_stop_at_a_jump_in_depth_and_a_contour_marks_it() {
     let disc = |jump: f32| {
         let mut scene = scene(|at| 0.6 + 0.1 * (at.x * 0.9).sin() * (at.y * 0.8).sin());
         // These depths would all be one value in eight bits.
-        scene.depth =
-            Some(plane(|at| 5000.0 + 0.001 * at.x + if from_edge(at) < 0.0 { 0.0 } else { jump }));
+        scene.set_depth(&plane(|at| {
+            5000.0 + 0.001 * at.x + if from_edge(at) < 0.0 { 0.0 } else { jump }
+        }));
         stages(scene)
     };
     let on_edge = |stages: &Stages| {
@@ -146,8 +146,8 @@ fn planes_of_any_size_and_value_are_cut() {
         scene.skin = Some(odd(1));
         scene.hair = Some(odd(90));
         scene.comb = Some([odd(4), odd(7)]);
-        scene.depth = Some(odd(6));
-        scene.normals = Some([odd(3), odd(8), odd(1)]);
+        scene.set_depth(&odd(6));
+        scene.set_normals(View::new(odd(8).values().as_chunks().0, 4, 2).unwrap());
         scene.settings.relief = value;
         scene.settings.finest_pitch = value;
         scene.settings.crosshatch = value;

@@ -42,7 +42,7 @@ pub(crate) fn round_limb(survey: &Survey) -> Directions<'_> {
 
 fn slices_of_skin(survey: &Survey, angles: [f32; 2]) -> Directions<'_> {
     let scene = &survey.scene;
-    let relief = scene.surface.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(scene));
+    let relief = scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(scene));
     let sides: Vec<f32> = scene.plain_faces().map(|face| shaded_side(survey, face)).collect();
     Box::new(move |at, layer| {
         let number = usize::from(layer == Layer::Crossing);

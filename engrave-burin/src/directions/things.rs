@@ -88,7 +88,7 @@ pub(crate) fn along_curvature(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
     let slices = sliced(survey);
     Box::new(move |at, layer| {
-        let curvature = scene.surface.curvature.as_ref().map(|field| field.at(at));
+        let curvature = scene.curvature.as_ref().map(|field| field.at(at));
         let fallback = slices(at, Layer::Main).normalised() * SLICES_ON_SURFACE;
         let main = straightened(&scene.settings, curvature.unwrap_or_default() + fallback);
         if layer == Layer::Main { main } else { main.turned(CROSSED_AT) }
@@ -105,7 +105,7 @@ fn slices<'a>(
 ) -> Directions<'a> {
     let settings = &survey.scene.settings;
     let across = -Point::heading(settings.angle.unwrap_or(degrees)).left();
-    let relief = survey.scene.surface.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
+    let relief = survey.scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
     Box::new(move |at, layer| {
         let bend = settings.relief * if layer == Layer::Main { 1.0 } else { CROSSING_BEND };
         let plain = slice(across, relief.gradient(at) * bend - Point::new(sag(at), 0.0)).doubled();

@@ -59,7 +59,7 @@ impl Centrelines {
             .with_closest(CLOSEST)
             .with_shortest(SHORTEST)
             .with_taper(TAPER);
-        if let Some(occlusions) = &scene.surface.occlusions {
+        if let Some(occlusions) = &scene.occlusions {
             streamliner = streamliner.with_occlusions_at(occlusions, bounds.min);
         }
         let mut lines =

@@ -92,8 +92,7 @@ fn lay_pass(
     let pitch = region.material.spacing.pitch(scene, layer) * screen.widening.clamped(1.0, 2.0);
     let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
     // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
-    let may_stop =
-        scene.surface.occlusions.is_some() && !matches!(region.material.zone, Zone::Ground);
+    let may_stop = scene.occlusions.is_some() && !matches!(region.material.zone, Zone::Ground);
     let (sharpest, abreast) = match region.material.course {
         Course::Ruled if !may_stop && !is_combed(scene, region) => {
             let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();

@@ -158,7 +158,7 @@ impl SingleLineTracer<'_> {
     /// A ridge along each occlusion, if the scene has a depth.
     fn contours(&self) -> Option<Fine> {
         let scene = &self.regions.survey.scene;
-        let occlusions = scene.surface.occlusions.as_ref()?;
+        let occlusions = scene.occlusions.as_ref()?;
         let reach = 0.5 * scene.grids.size.x / self.sharp.width() as f32;
         let on_jump = Fine::from_fn(scene.grids, &|at| {
             let crosses = |step: Point| occlusions.separate(at - step, at + step);
