@@ -10,12 +10,10 @@ use engrave_core::{Channel, Pixels, Plane, parallel};
 use engrave_drawing::Medium;
 use engrave_ribbon::{Affine, Point, Rect};
 
+use crate::placement::intersection;
 use crate::source::Source;
 use crate::visibility::Visibility;
 use crate::{Background, Cut, Photo, PortraitError, PortraitOptions};
-
-/// A guide whose channels differ by no more than this is a plain matte, and marks no clothing.
-const GREY_NOISE: u8 = 40;
 
 /// The planes that the burin cut makes of a photo, for a program that changes them or looks at the cut's
 /// [stages](engrave_burin::Stages). The options' `contrast` and `brightness` are not part of a scene.
@@ -134,14 +132,14 @@ impl GridReader<'_> {
             Some(_) if !is_painted => Trust::Found,
             _ => Trust::Exact,
         };
-        scene.matte = product(matte, alpha.clone()).map(|matte| (matte, trust));
+        scene.matte = intersection(matte, alpha.clone()).map(|matte| (matte, trust));
         let fade = self.source.fade().map(|fade| fade.resized(fine));
-        scene.own_ground = product(plan.placement.ground_mask(fine), fade.clone());
-        scene.extent = product(plan.placement.photo_mask(fine), fade);
+        scene.own_ground = intersection(plan.placement.ground_mask(fine), fade.clone());
+        scene.extent = intersection(plan.placement.photo_mask(fine), fade);
         scene.vignette = plan.placement.picture_mask(simd::detect(), fine, options.vignette);
         // Where the subject was found, the few clear pixels are the picture's own corners.
         if found.is_some() {
-            scene.vignette = product(scene.vignette.take(), alpha);
+            scene.vignette = intersection(scene.vignette.take(), alpha);
         } else {
             scene.opacity = alpha;
         }
@@ -173,8 +171,7 @@ impl GridReader<'_> {
 
     /// Adds the skin and the hair, unless there is no face and nobody has painted any.
     fn add_skin_and_hair(&self, scene: &mut Scene) {
-        let Source { photo, plan, .. } = self.source;
-        let subject = plan.analysis().and_then(|analysis| analysis.subject.as_ref());
+        let subject = self.source.plan.analysis().and_then(|analysis| analysis.subject.as_ref());
         let is_person = !scene.faces.is_empty() || self.corrections().is_some();
         let Some(subject) = subject.filter(|_| is_person) else { return };
         let mut limits = Vec::new();
@@ -183,7 +180,7 @@ impl GridReader<'_> {
         if let Some((matte, Trust::Hint)) = &scene.matte {
             limits.push(matte.resized(self.grids.coarse()));
         }
-        if let Some(guide) = photo.guide.filter(|guide| !guide.is_grey(GREY_NOISE)) {
+        if let Some(guide) = self.source.clothing_guide() {
             limits.push(self.coarse(guide, Channel::Blue).map(|clothed| ramp(0.75, 0.25, clothed)));
         }
         let limited =
@@ -221,12 +218,4 @@ fn spare_heads(scene: &mut Scene, page: Point) {
 /// Sharpens a map's soft edge.
 fn crisp(map: &Plane) -> Plane {
     map.map(|share| ramp(0.15, 0.85, share))
-}
-
-/// The product of two masks, where `None` stands for the whole page.
-fn product(a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
-    match (a, b) {
-        (Some(a), Some(b)) => Some(a.zip(&b, |a, b| a * b)),
-        (a, b) => a.or(b),
-    }
 }

@@ -208,3 +208,14 @@ fn fade_to_oval(level: Level, part: Rect, softness: f32, plane: &mut Plane) {
         });
     }
 }
+
+/// The product of two masks, where `None` stands for the whole page.
+pub(crate) fn intersection(a: Option<Plane>, b: Option<Plane>) -> Option<Plane> {
+    match (a, b) {
+        (Some(mut a), Some(b)) => {
+            a.values_mut().iter_mut().zip(b.values()).for_each(|(a, b)| *a *= b);
+            Some(a)
+        }
+        (a, b) => a.or(b),
+    }
+}

@@ -8,6 +8,9 @@ use engrave_drawing::{Edge, Medium};
 
 use crate::{Background, Cut, Photo, PortraitError, PortraitOptions, PortraitPlan, fade};
 
+/// A guide whose channels differ by no more than this is a plain matte, noise and all.
+const GREY_NOISE: u8 = 40;
+
 /// A photo, with every choice made that its options left open.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {
@@ -55,6 +58,11 @@ impl<'a> Source<'a> {
     /// The guide, or else the matte that the models found. Its red marks the subject.
     pub(crate) fn matte(&self) -> Option<Pixels<'a>> {
         self.photo.guide.or(self.found.map(|subject| subject.matte.pixels()))
+    }
+
+    /// The guide, if it has colour. Its blue then marks clothing.
+    pub(crate) fn clothing_guide(&self) -> Option<Pixels<'a>> {
+        self.photo.guide.filter(|guide| !guide.is_grey(GREY_NOISE))
     }
 
     /// How much of the subject shows at each place on the page, if a frame passes a side of the photo.

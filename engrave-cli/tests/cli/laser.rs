@@ -85,14 +85,13 @@ fn marks(ink: &Plane) -> Vec<usize> {
 fn one_bit_leaves_no_dust() {
     let desk = desk_with_portrait();
     for flags in [
-        "--cut banknote",
-        "--cut banknote --pitch 0.4mm",
-        "--cut rows --pitch 1.5mm",
-        "--cut burin",
+        "--width 70mm --cut banknote",
+        "--width 70mm --cut banknote --pitch 0.4mm",
+        "--width 70mm --cut rows --pitch 1.5mm",
+        "--width 80mm --cut burin",
     ] {
-        let sizes = marks(&desk.ink(&format!(
-            "portrait a.png --width 70mm --dpi 254 --spread 0.1mm --bits 1 {flags}"
-        )));
+        let sizes =
+            marks(&desk.ink(&format!("portrait a.png --dpi 254 --spread 0.1mm --bits 1 {flags}")));
         let specks = sizes.iter().filter(|&&size| size < 3).count();
         assert!(
             sizes.len() > 50 && !sizes.contains(&1) && specks * 25 <= sizes.len(),

@@ -149,7 +149,7 @@ fn mirror_turns_the_picture_over_and_invert_the_tone() {
 #[test]
 fn one_bit_keeps_the_tone_and_the_resolution_is_recorded() {
     let desk = desk_with_portrait();
-    let words = "portrait a.png --width 1in --height 1in --dpi 508";
+    let words = "portrait a.png --width 0.95in --height 0.95in --dpi 508";
     let (grey, bits) = (desk.ink(words), desk.ink(&format!("{words} --bits 1")));
     assert!(
         bits.values().iter().all(|&ink| ink == 0.0 || ink == 1.0)
@@ -159,7 +159,7 @@ fn one_bit_keeps_the_tone_and_the_resolution_is_recorded() {
     let info = reader.info();
     assert_eq!(
         (info.width, info.bit_depth, info.pixel_dims.unwrap().xppu),
-        (508, png::BitDepth::One, 20_000)
+        (483, png::BitDepth::One, 20_000)
     );
 }
 

@@ -8,13 +8,13 @@ use engrave_ribbon::Point;
 
 use super::lines::Role;
 use super::phase::{Phase, Phases};
-use super::subject::intersection;
 use super::temporal::Smoother;
 use super::tone::Tone;
 use super::widths::Widths;
 use super::{Families, PortraitLines, spiral};
 use crate::family_grids::FamilyGrids;
 use crate::placement::Placement;
+use crate::placement::intersection;
 use crate::source::Source;
 use crate::{Cut, PortraitOptions};
 
@@ -92,7 +92,7 @@ impl FamilyStages {
             add(Role::Lines, Phase::straight(grids), width);
         }
         let disc = (options.cut == Cut::Spiral).then(|| spiral::disc(grids));
-        let silhouette = intersection(grids, masks.silhouette(grids), disc);
+        let silhouette = intersection(masks.silhouette(), disc);
         let nib = plan.medium.nib.filter(|&nib| nib > FINEST_NIB * pitch);
         (Families { size, lines, nib }, silhouette.map(|plane| Field::new(plane, size)))
     }

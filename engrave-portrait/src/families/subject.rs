@@ -7,10 +7,9 @@ use engrave_core::{Channel, Pixels, Plane, combine};
 
 use crate::family_grids::FamilyGrids;
 use crate::photo::ALPHA_NOISE;
+use crate::placement::intersection;
 use crate::source::Source;
 
-/// A guide whose channels differ by no more than this is a plain matte, noise and all.
-const GREY_NOISE: u8 = 40;
 /// The values of a guide over which the subject begins. Enlarging a small guide smears its
 /// edge, and this makes it crisp again.
 const GUIDE_EDGE: Range<f32> = 0.25..0.75;
@@ -51,17 +50,14 @@ impl Masks {
         let marked = source.matte().map(|matte| steepen(read(matte, Channel::Red), GUIDE_EDGE));
         let (guided, guessed) =
             if source.is_matte_unsure { (None, marked) } else { (marked, None) };
-        let clothing = photo
-            .guide
-            .filter(|guide| !guide.is_grey(GREY_NOISE))
-            .map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
+        let clothing =
+            source.clothing_guide().map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
 
         let framed = grids.placement.picture_mask(grids.level, grids.fine, options.vignette);
         let fade = source.fade().map(|fade| grids.regrid(&fade, grids.fine));
-        let own_ground = intersection(grids, grids.placement.ground_mask(grids.fine), fade.clone());
-        let unfaded = intersection(grids, grids.placement.photo_mask(grids.fine), fade);
-        let shown =
-            intersection(grids, intersection(grids, opaque, unfaded.clone()), framed.clone());
+        let own_ground = intersection(grids.placement.ground_mask(grids.fine), fade.clone());
+        let unfaded = intersection(grids.placement.photo_mask(grids.fine), fade);
+        let shown = intersection(intersection(opaque, unfaded.clone()), framed.clone());
         Self { alpha, guided, clothing, guessed, unfaded, own_ground, framed, shown }
     }
 
@@ -71,23 +67,8 @@ impl Masks {
     }
 
     /// As much of the subject as shows, unless that is the whole page.
-    pub(super) fn silhouette(&self, grids: &FamilyGrids) -> Option<Plane> {
+    pub(super) fn silhouette(&self) -> Option<Plane> {
         let subject = self.guided.as_ref().or(self.guessed.as_ref());
-        intersection(grids, subject.cloned(), self.shown.clone())
-    }
-}
-
-/// The product of two masks, where `None` stands for the whole page.
-pub(super) fn intersection(
-    grids: &FamilyGrids,
-    a: Option<Plane>,
-    b: Option<Plane>,
-) -> Option<Plane> {
-    match (a, b) {
-        (Some(mut a), Some(b)) => {
-            combine!(grids.level, a.values_mut(), [b.values()], |a, b| a * b);
-            Some(a)
-        }
-        (a, b) => a.or(b),
+        intersection(subject.cloned(), self.shown.clone())
     }
 }

@@ -5,10 +5,11 @@ use engrave_core::simd::Lanes;
 use engrave_core::{BoxBlur, Crosshatch, Gamma, NearBlur, Plane, combine};
 use engrave_hatch::Tracer;
 
-use super::subject::{Masks, intersection};
+use super::subject::Masks;
 use super::tone::Tone;
 use super::{spiral, tone};
 use crate::family_grids::FamilyGrids;
+use crate::placement::intersection;
 use crate::{Background, Cut, PortraitOptions};
 
 /// Keeps middle tones lighter than linear, and lets shadows close in.
@@ -187,14 +188,14 @@ fn background(grids: &FamilyGrids, mut widths: Plane, masks: &Masks, strength: f
             ink.all(PLAIN_GROUND).lerp(ink, alpha * kept)
         });
     }
-    let subject = intersection(grids, masks.guided.clone(), masks.alpha.clone());
+    let subject = intersection(masks.guided.clone(), masks.alpha.clone());
     if let (Some(own), Some(subject)) = (&masks.own_ground, &subject) {
         // Where a window passes the photo, the ground is evened out to its own mean.
         let weights = subject.zip(own, |subject, own| (1.0 - subject) * ramp(0.9, 1.0, own));
         let mean = widths.mean_within(&weights, PLAIN_GROUND);
         widths = widths.zip(own, |ink, own| mean.lerp(ink, own));
     }
-    if let Some(subject) = intersection(grids, subject, masks.unfaded.clone()) {
+    if let Some(subject) = intersection(subject, masks.unfaded.clone()) {
         let near = grids.blurred(&subject, BEHIND);
         combine!(grids.level, widths.values_mut(), [near.values()], |ink, near| {
             drop_too_thin(
