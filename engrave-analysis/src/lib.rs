@@ -12,7 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! `engrave-vision` fills an [`Analysis`] in, and `engrave-burin` engraves by it. Everything in one is in
+//! `engrave-vision` fills an [`Analysis`] in, and `engrave-portrait` engraves by it. Everything in one is in
 //! fractions of the photo, so it suits a copy of any size.
 //!
 //! # Files

@@ -5,10 +5,10 @@ use engrave_burin::{Colour, Grids, Levels, Plane, Scene, Trust, View};
 /// The render's width and height in pixels, which is also the page's.
 const SIZE: [usize; 2] = [720, 540];
 /// The radii of the ring and of its tube, in pixels.
-const RING: f32 = 225.0;
-const TUBE: f32 = 92.0;
+const RING: f32 = 240.0;
+const TUBE: f32 = 80.0;
 /// How far the ring's axis leans from the viewer, in radians.
-const TILT: f32 = 1.02;
+const TILT: f32 = 1.12;
 /// The unit vector toward the lamp: to the right, up and toward the viewer.
 const LAMP: [f32; 3] = [-0.5, 0.62, 0.6];
 

@@ -45,7 +45,8 @@ pub(crate) struct GriddedScene {
     pub(crate) comb: Option<Flow>,
     nearness: Option<Coarse>,
     pub(crate) occlusions: Option<Occlusions>,
-    pub(crate) curvature: Option<DirectionField>,
+    pub(crate) creases: Vec<Occlusions>,
+    pub(crate) directions: Option<DirectionField>,
 }
 
 impl GriddedScene {
@@ -86,7 +87,8 @@ impl GriddedScene {
             comb: scene.comb.map(|parts| Flow(parts.map(softened))),
             nearness: scene.nearness.map(softened),
             occlusions: scene.occlusions,
-            curvature: scene.curvature,
+            creases: scene.creases,
+            directions: scene.directions,
         }
     }
 

@@ -41,15 +41,14 @@ pub(crate) const MATERIALS: &[Material] = &[
         ..LOCKS
     },
     LOCKS,
-    // What a renderer has given normals for.
+    // What the scene gives directions for, as a renderer's normals do.
     Material {
         name: "surface",
         zone: Zone::Subject(|survey| {
-            survey.scene.curvature.is_some().then(|| survey.other.clone())
+            survey.scene.directions.is_some().then(|| survey.other.clone())
         }),
-        directions: directions::along_curvature,
+        directions: directions::as_given,
         course: Course::Winding(90.0),
-        main: MarkStyle { flicks_below: 0.06, ..OBJECT.main },
         tone: ToneRule { detail_gain: 1.2, ..OBJECT.tone },
         ..OBJECT
     },

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use engrave_analysis::Face;
 use engrave_core::{Plane, View};
-use engrave_hatch::{Curvature, DirectionField, Occlusions};
+use engrave_hatch::{Curvature, Direction, DirectionField, Field, Occlusions, Point};
 
-use crate::grids::Grids;
+use crate::grids::{Grids, soft_step};
 use crate::settings::BurinSettings;
 
 /// A picture, and all that is known of it.
@@ -56,8 +56,10 @@ pub struct Scene {
     pub nearness: Option<Plane>,
     /// The places where one part of the surface hides another. Lines stop there, and a contour is drawn.
     pub occlusions: Option<Occlusions>,
-    /// The direction in which the surface bends most, over the page. Lines follow it.
-    pub curvature: Option<DirectionField>,
+    /// More places where a contour is drawn, such as the edges of a box. Lines run on across them.
+    pub creases: Vec<Occlusions>,
+    /// The way that lines run on all that is neither skin nor hair, over the page.
+    pub directions: Option<DirectionField>,
 }
 
 impl Scene {
@@ -83,7 +85,8 @@ impl Scene {
             comb: None,
             nearness: None,
             occlusions: None,
-            curvature: None,
+            creases: Vec::new(),
+            directions: None,
         }
     }
 
@@ -98,18 +101,34 @@ impl Scene {
         self.occlusions = Some(Occlusions::from_depth(depth, self.grids.size));
     }
 
-    /// Sets the [`curvature`](Self::curvature) from a renderer's normals, with x to the right, y up and z toward the
-    /// viewer. A normal of no length is background.
+    /// Sets the [`directions`](Self::directions) and the [`creases`](Self::creases) from a renderer's unit normals, with
+    /// x to the right, y up and z toward the viewer. A normal of no length is background.
+    ///
+    /// Lines run the way that the surface bends most, and so round a tube. Where it bends no one way they are level,
+    /// and tilt as the surface turns aside. So they are straight on a plane, and arcs on a sphere.
     pub fn set_normals(&mut self, normals: View<'_, [f32; 3]>) {
-        /// Curvature is averaged over this many pitches, which hides the facets of a mesh.
+        /// Curvature is averaged over this many pitches, which hides the noise of a normal map.
         const SMOOTHING: f32 = 2.0;
+        /// The strength of curvature at which lines begin to follow it, and at which they follow only it.
+        const TUBULAR: [f32; 2] = [0.1, 0.26];
+        /// Perspective gives even a sphere up to this much strength toward its rim, which does not count.
+        const AT_RIM: f32 = 0.45;
+        /// How far level lines tilt. Under 1, they cannot close into a whorl.
+        const TILT: f32 = 0.7;
         let Grids { size, pitch, .. } = self.grids;
-        self.curvature = Some(DirectionField::from_curvature(
-            normals,
-            size,
-            SMOOTHING * pitch,
-            Curvature::Greatest,
-        ));
+        let parts = [0, 1, 2].map(|axis| {
+            Plane::from_fn(normals.width(), normals.height(), |x, y| normals.row(y)[x][axis])
+        });
+        self.creases = parts.iter().map(|part| Occlusions::from_depth(part, size)).collect();
+        let [right, up, facing] = parts.map(|part| Field::new(part, size));
+        let curvature =
+            DirectionField::from_curvature(normals, size, SMOOTHING * pitch, Curvature::Greatest);
+        self.directions = Some(curvature.map(|at, bend| {
+            let level = Point::new(1.0 + TILT * up.at(at), -TILT * right.at(at));
+            let turned_away = 1.0 - facing.at(at);
+            let strength = bend.strength() - AT_RIM * turned_away * turned_away;
+            Direction::along(level).lerp(bend.normalised(), soft_step(TUBULAR, strength))
+        }));
     }
 }
 

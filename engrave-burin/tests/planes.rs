@@ -163,3 +163,25 @@ fn a_page_that_cannot_be_cut_is_refused() {
     assert_eq!(Grids::new([100.0, 100.0], f32::NAN), Err(GridError::Size));
     assert_eq!(Grids::new([3000.0, 3000.0], 2.0), Err(GridError::TooFine));
 }
+
+#[test]
+fn two_planes_get_straight_lines_of_their_own_and_a_contour_between_them() {
+    let mut scene = scene(|_| 0.7);
+    scene.settings.crosshatch = 0.0;
+    let normal = |index: usize| [if index % SIDE < 120 { -0.6 } else { 0.6 }, 0.0, 0.8];
+    let normals: Vec<_> = (0..SIDE * SIDE).map(normal).collect();
+    scene.set_normals(View::new(&normals, SIDE, SIDE).unwrap());
+    let stages = stages(scene);
+    let [left, right] = [60.0, 180.0].map(|middle: f32| {
+        let near = segments(&stages)
+            .into_iter()
+            .filter(|[from, _]| (*from - Point::new(middle, 120.0)).length() < 40.0);
+        let slopes: Vec<f32> = near.map(|[from, to]| (to.y - from.y) / (to.x - from.x)).collect();
+        assert!(slopes.len() > 300 && slopes.iter().all(|slope| (slope - slopes[0]).abs() < 0.05));
+        slopes[0]
+    });
+    assert!((left - right).abs() > 0.5);
+    let on_crease =
+        stages.single_lines().flatten().filter(|point| (point.at.x - 120.0).abs() < 1.0);
+    assert!(on_crease.count() > 100);
+}

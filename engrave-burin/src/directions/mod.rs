@@ -10,4 +10,4 @@ pub(crate) use hair::{along_hair, from_crown};
 pub(crate) use ruled::{at_chosen_angle, level};
 pub(crate) use skin::{along_features, round_head, round_limb};
 pub(crate) use slices::CROSSED_AT;
-pub(crate) use things::{along_curvature, along_folds, along_grain, draped, sliced};
+pub(crate) use things::{along_folds, along_grain, as_given, draped, sliced};

@@ -45,8 +45,6 @@ const FOLD_DEPTH: f32 = 4.0;
 const FOLD_REACH: f32 = 3.0;
 /// How far the nearest of a depth map stands before its farthest, as a share of the page's longer side.
 const DEPTH_OF_MAP: f32 = 0.15;
-/// The weight of slices beside that of a cylinder's curvature. They take over on a plane or a sphere.
-const SLICES_ON_SURFACE: f32 = 0.12;
 
 /// Lines along the picture's own grain. None cross them.
 pub(crate) fn along_grain(survey: &Survey) -> Directions<'_> {
@@ -83,14 +81,12 @@ pub(crate) fn sliced(survey: &Survey) -> Directions<'_> {
     slices(survey, SLANT, flow(survey, &GRAIN), |_| 0.0)
 }
 
-/// Lines that run the way in which a surface bends most, and so round a tube. Where it bends no one way, they are slices.
-pub(crate) fn along_curvature(survey: &Survey) -> Directions<'_> {
+/// Lines along the directions that the scene gives.
+pub(crate) fn as_given(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
-    let slices = sliced(survey);
-    Box::new(move |at, layer| {
-        let curvature = scene.curvature.as_ref().map(|field| field.at(at));
-        let fallback = slices(at, Layer::Main).normalised() * SLICES_ON_SURFACE;
-        let main = straightened(&scene.settings, curvature.unwrap_or_default() + fallback);
+    Box::new(|at, layer| {
+        let given = scene.directions.as_ref().map_or(Direction::NONE, |field| field.at(at));
+        let main = straightened(&scene.settings, given);
         if layer == Layer::Main { main } else { main.turned(CROSSED_AT) }
     })
 }

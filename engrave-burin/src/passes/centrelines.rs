@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use engrave_core::{Random, wave};
 use engrave_hatch::{Direction, DirectionField, Point, Rect, StreamPoint, Streamliner};
 
-use crate::gridded::GriddedScene;
-use crate::regions::{LEAST_SHARE, Region};
+use crate::regions::{LEAST_SHARE, Region, Regions};
 
 /// The side of a cell of the field of directions that streamlines follow, in their own pitches.
 const FIELD_CELL: f32 = 1.25;
@@ -39,13 +38,14 @@ impl Centrelines {
     /// Streamlines along which `abreast` lines of this pitch can be cut. One ends at a turn of over `sharpest` degrees
     /// in a pitch, and at an occlusion.
     pub(super) fn streamlines(
-        scene: &GriddedScene,
+        regions: &Regions,
         region: &Region,
         direction: &dyn Fn(Point) -> Direction,
         pitch: f32,
         sharpest: f32,
         abreast: u8,
     ) -> Option<Self> {
+        let scene = &regions.survey.scene;
         let count = f32::from(abreast);
         let spacing = pitch * count;
         let bounds = region.bounds?.inflate(spacing).intersection(scene.grids.page());
@@ -53,8 +53,13 @@ impl Centrelines {
         let share = |at: Point| region.near.at(at + bounds.min);
         let steer = |at| if share(at) > 0.0 { direction(at + bounds.min) } else { Direction::NONE };
         let field = DirectionField::from_fn(bounds.size(), FIELD_CELL * spacing, steer).ok()?;
+        // Lines that stop at an occlusion must not start again beyond it, where they would stand off as burrs.
+        let zone = scene.occlusions.as_ref().map(|_| regions.mask(region.material.zone));
+        let is_in_zone = |at: Point| zone.is_none_or(|zone| zone.at(at + bounds.min) > 0.5);
         let mut streamliner = Streamliner::new(spacing)
-            .with_mask(|at: Point| share(at) * (0.5 / LEAST_SHARE))
+            .with_mask(
+                |at: Point| if is_in_zone(at) { share(at) * (0.5 / LEAST_SHARE) } else { 0.0 },
+            )
             .with_sharpest(sharpest)
             .with_closest(CLOSEST)
             .with_shortest(SHORTEST)

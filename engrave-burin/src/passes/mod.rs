@@ -15,7 +15,6 @@ use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
 use crate::regions::{Region, Regions};
 use crate::settings::InkScreen;
 use crate::steps::each;
-use crate::survey::Survey;
 pub(crate) use centrelines::Centrelines;
 pub(crate) use single::single_lines;
 
@@ -67,7 +66,7 @@ pub(crate) async fn lay(regions: &Regions, screen: InkScreen) -> Vec<Pass> {
         let region = &regions.list[index];
         let name = region.material.name;
         let seed = seed(name, layer, screen);
-        let lines = lay_pass(survey, region, directions, layer, screen, seed);
+        let lines = lay_pass(regions, region, directions, layer, screen, seed);
         Pass { material: name, layer, region: index, style, seed, lines }
     })
     .await
@@ -81,14 +80,14 @@ fn seed(name: &str, layer: Layer, screen: InkScreen) -> u32 {
 }
 
 fn lay_pass(
-    survey: &Survey,
+    regions: &Regions,
     region: &Region,
     directions: &Directions<'_>,
     layer: Layer,
     screen: InkScreen,
     seed: u32,
 ) -> Centrelines {
-    let scene = &survey.scene;
+    let scene = &regions.survey.scene;
     let pitch = region.material.spacing.pitch(scene, layer) * screen.widening.clamped(1.0, 2.0);
     let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
     // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
@@ -101,7 +100,7 @@ fn lay_pass(
         Course::Ruled | Course::Gentle => (GENTLE_TURN, if may_stop { 1 } else { 2 }),
         Course::Winding(sharpest) => (sharpest, 1),
     };
-    Centrelines::streamlines(scene, region, &direction, pitch, sharpest, abreast)
+    Centrelines::streamlines(regions, region, &direction, pitch, sharpest, abreast)
         .unwrap_or_default()
 }
 

@@ -13,22 +13,27 @@ use crate::grids::{Coarse, Fine, SUBDIVISION, soft_step};
 const REACH: f32 = 0.75;
 /// The distance from one point of a line to the next, in pitches.
 const STEP: f32 = 0.5;
-/// The fewest points in a line, and the most to each side of its seed.
+/// The fewest points in a line.
 const FEWEST: usize = 8;
-const MOST: usize = 400;
 /// A line goes on while its ridge has this share of the height that it needed to start.
 const HYSTERESIS: f32 = 0.4;
 /// A line stops at a turn whose cosine is under this.
 const SHARPEST: f32 = 0.8;
-/// The ends of a line taper over this many points.
-const TAPER: f32 = 4.0;
 /// No other line starts or runs within this many pitches of a line.
 const CLEARANCE: f32 = 0.4;
-/// How often each point of a line is averaged with its neighbours.
-const SMOOTHING_PASSES: usize = 3;
 
-/// The width of a line, in pitches, from how far its ridge stands over its surroundings and how high those are.
-type WidthOfRidge = fn(f32, f32) -> f32;
+/// How the line along a ridge is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct RidgeStyle {
+    /// Its width in pitches, from how far the ridge stands over its surroundings and how high those are.
+    pub(super) width: fn(f32, f32) -> f32,
+    /// The most points to each side of its seed.
+    pub(super) longest: usize,
+    /// Its ends taper over this many points.
+    pub(super) taper: f32,
+    /// How often each point is averaged with its neighbours.
+    pub(super) smoothing: usize,
+}
 
 /// A cross-section of a ridge.
 #[derive(Clone, Copy)]
@@ -45,6 +50,7 @@ struct RidgeFollower<'a> {
     heights: &'a Fine,
     least: &'a Coarse,
     pitch: f32,
+    longest: usize,
     /// Whether a line has passed through each square of two fine cells by two.
     taken: Vec<bool>,
 }
@@ -54,23 +60,25 @@ pub(super) fn trace(
     heights: &Fine,
     soft: &Coarse,
     least: &Coarse,
-    width: WidthOfRidge,
+    style: RidgeStyle,
 ) -> Vec<Vec<StrokePoint>> {
     let taken = vec![false; heights.width().div_ceil(2) * heights.height().div_ceil(2)];
     let pitch = heights.grids().pitch;
-    let mut follower = RidgeFollower { heights, least, pitch, taken };
+    let mut follower = RidgeFollower { heights, least, pitch, longest: style.longest, taken };
     let mut lines = Vec::new();
     for seed in seeds(heights, soft, least).into_iter().flatten() {
         let Some(sections) = follower.follow(seed) else { continue };
         let last = sections.len() - 1;
         let point = |(index, section): (usize, &CrossSection)| {
-            let taper = soft_step([-1.0, TAPER], index.min(last - index) as f32);
+            let taper = soft_step([-1.0, style.taper], index.min(last - index) as f32);
             StrokePoint {
                 at: section.at,
-                width: pitch * width(section.height, section.beside) * taper,
+                width: pitch * (style.width)(section.height, section.beside) * taper,
             }
         };
-        lines.push(smoothed(sections.iter().enumerate().map(point).collect()));
+        let mut line: Vec<StrokePoint> = sections.iter().enumerate().map(point).collect();
+        smooth(&mut line, style.smoothing);
+        lines.push(line);
     }
     lines
 }
@@ -166,7 +174,7 @@ impl RidgeFollower<'_> {
     /// Follows a ridge one way, until it fades, turns sharply, closes or meets another line.
     fn extend(&self, sections: &mut Vec<CrossSection>, mut at: Point, mut heading: Point) {
         let step = STEP * self.pitch;
-        for _ in 0..MOST {
+        for _ in 0..self.longest {
             let next = self.section(at + heading * step, heading);
             let turned = self.direction(next.at).nearest_to(heading);
             let is_ring = sections.len() > FEWEST && (next.at - sections[0].at).length() < step;
@@ -181,14 +189,13 @@ impl RidgeFollower<'_> {
     }
 }
 
-/// Averages each point of a line, but the two ends, with its neighbours.
-fn smoothed(mut line: Vec<StrokePoint>) -> Vec<StrokePoint> {
-    for _ in 0..SMOOTHING_PASSES {
+/// Averages each point of a line, but the two ends, with its neighbours, so many times.
+fn smooth(line: &mut [StrokePoint], passes: usize) {
+    for _ in 0..passes {
         let mut before = line[0];
         for index in 1..line.len() - 1 {
             let mean = core::mem::replace(&mut before, line[index]).blend(line[index + 1], 0.5);
             line[index] = line[index].blend(mean, 0.5);
         }
     }
-    line
 }

@@ -7,7 +7,8 @@ use engrave_core::simd::{self, Lanes};
 use engrave_hatch::{Point, StrokePoint};
 use engrave_ribbon::catmull_rom;
 
-use super::ridges;
+use super::ridges::{self, RidgeStyle};
+use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, GridPlane, soft_step};
 use crate::material::{NEVER, ToneRule};
 use crate::materials::GROUND;
@@ -49,8 +50,20 @@ const LIGHT: [f32; 2] = [0.3, 0.13];
 const FIRM: [f32; 2] = [0.5, 0.1];
 /// The outline of a found matte needs a slope of the picture's luminance of this much to a pitch.
 const SEEN: [f32; 2] = [0.005, 0.016];
-/// The height of the ridge along an occlusion.
-const CONTOUR: f32 = 0.5;
+
+/// A dark mark that is all ink on bare paper gets a line most of a pitch wide.
+const RIDGE: RidgeStyle = RidgeStyle {
+    width: |height, beside| 0.9 * (height / Lanes::max(1.0 - beside, 0.3)).clamped(0.0, 1.0),
+    longest: 400,
+    taper: 4.0,
+    smoothing: 3,
+};
+/// An edge is a hairline at the least, and under half a pitch wide at the most.
+const EDGE: RidgeStyle =
+    RidgeStyle { width: |height, _| (0.05 + 1.7 * height).clamped(0.0, 0.42), ..RIDGE };
+/// A contour is even and unbroken, and smooth enough to lose the steps of a depth map's pixels.
+const CONTOUR: RidgeStyle =
+    RidgeStyle { width: |_, _| 0.3, longest: 4000, taper: 0.5, smoothing: 10 };
 
 /// The greatest width of the upper lid's line, as a share of the eye's width.
 const LID: f32 = 0.065;
@@ -67,10 +80,12 @@ pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<Stro
     let coarse = coverage.reduce();
     let soft = coarse.blur(0.8);
     let crowd = coarse.zip(&soft, |sharp, soft| 0.6 * (sharp - soft).abs()).blur(CROWD_REACH);
-    let tracer = SingleLineTracer { regions, sharp: coverage.blur(0.25), soft, crowd };
+    let tracer =
+        SingleLineTracer { regions, sharp: coverage.blur(0.25), soft, crowd, jumps: jumps(scene) };
     pause().await;
     let (mut lines, edges) = both(async { tracer.ridges() }, async { tracer.edges() }).await;
     lines.extend(edges);
+    lines.extend(tracer.contours());
     if !scene.settings.light_ink {
         lines.extend(tracer.eyelids());
         lines.extend(tone.pupils.iter().cloned());
@@ -87,26 +102,25 @@ struct SingleLineTracer<'a> {
     soft: Coarse,
     /// The mean height of the marks round each cell.
     crowd: Coarse,
+    /// A ridge along each occlusion and crease, if the scene has any.
+    jumps: Option<Fine>,
 }
 
 impl SingleLineTracer<'_> {
-    /// A line along each thin dark mark. One that is all ink on bare paper is most of a pitch wide.
+    /// A line along each thin dark mark.
     fn ridges(&self) -> Vec<Vec<StrokePoint>> {
         let least = self.thresholds(|rule| rule.least_ridge, RIDGE_CROWDING);
-        ridges::trace(&self.sharp, &self.soft, &least, |height, beside| {
-            0.9 * (height / Lanes::max(1.0 - beside, 0.3)).clamped(0.0, 1.0)
-        })
+        ridges::trace(&self.sharp, &self.soft, &least, RIDGE)
     }
 
-    /// A line along each crisp edge, which hatching alone would blunt. It is a hairline at the least, and under half a
-    /// pitch wide at the most.
+    /// A line along each crisp edge, which hatching alone would blunt.
     fn edges(&self) -> Vec<Vec<StrokePoint>> {
         let scene = &self.regions.survey.scene;
-        let mut outline = self.outline();
+        let outline = self.outline();
         let level = simd::detect();
         let planes =
             [&*slopes(&self.sharp), &slopes(&self.soft), &self.sharp, &self.soft, &outline];
-        let mut heights = scene.grids.mix_rows(&planes, &|rows, out| {
+        let heights = scene.grids.mix_rows(&planes, &|rows, out| {
             combine!(
                 level,
                 out,
@@ -121,10 +135,6 @@ impl SingleLineTracer<'_> {
                 }
             );
         });
-        if let Some(contours) = self.contours() {
-            heights = heights.max(&contours);
-            outline = outline.max(&contours.reduce());
-        }
         let least = if scene.settings.light_ink {
             self.thresholds(|rule| rule.least_light_edge, EDGE_CROWDING)
         } else {
@@ -133,14 +143,13 @@ impl SingleLineTracer<'_> {
         let least = least.zip(&outline.blur_cells(1.0), |least, outline| {
             least.lerp(LEAST_OUTLINE, soft_step([0.0, 0.04], outline))
         });
-        let width = |height: f32, _| (0.05 + 1.7 * height).clamped(0.0, 0.42);
-        ridges::trace(&heights, &heights.soften(), &least, width)
+        ridges::trace(&heights, &heights.soften(), &least, EDGE)
     }
 
-    /// A ridge along the subject's edge, wherever tone alone would lose that.
+    /// A ridge along the subject's edge, wherever tone alone would lose that. A contour along an occlusion replaces it.
     fn outline(&self) -> Coarse {
         let scene = &self.regions.survey.scene;
-        if !scene.has_sure_matte() {
+        if !scene.has_sure_matte() || self.jumps.is_some() {
             return Coarse::zero(scene.grids);
         }
         let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);
@@ -155,16 +164,20 @@ impl SingleLineTracer<'_> {
         })
     }
 
-    /// A ridge along each occlusion, if the scene has a depth.
-    fn contours(&self) -> Option<Fine> {
-        let scene = &self.regions.survey.scene;
-        let occlusions = scene.occlusions.as_ref()?;
-        let reach = 0.5 * scene.grids.size.x / self.sharp.width() as f32;
-        let on_jump = Fine::from_fn(scene.grids, &|at| {
-            let crosses = |step: Point| occlusions.separate(at - step, at + step);
-            CONTOUR * f32::from(crosses(Point::new(reach, 0.0)) || crosses(Point::new(0.0, reach)))
-        });
-        Some(on_jump.blur(0.3).masked(scene.vignette.as_ref()))
+    /// An even line along each occlusion and crease.
+    fn contours(&self) -> Vec<Vec<StrokePoint>> {
+        let Some(jumps) = &self.jumps else { return Vec::new() };
+        let least = Coarse::filled(jumps.grids(), 0.15);
+        let mut lines = ridges::trace(jumps, &jumps.soften(), &least, CONTOUR);
+        // A ridge is lost a step before a corner or another contour, so each line runs on to meet that.
+        for line in &mut lines {
+            for _ in 0..2 {
+                let [before, last] = [2, 1].map(|back| line[line.len() - back]);
+                line.push(StrokePoint { at: before.at.lerp(last.at, 2.0), ..last });
+                line.reverse();
+            }
+        }
+        lines
     }
 
     /// How high a ridge must be to be drawn in each cell, by one column of the materials' tone rules.
@@ -191,6 +204,12 @@ impl SingleLineTracer<'_> {
         least.update(grids.page(), &mut |at, least| {
             if inner.contains(at) { least } else { least.max(NEVER) }
         });
+        // Along an occlusion, the contour is the only line.
+        if let Some(jumps) = &self.jumps {
+            least = least.zip(&jumps.soften(), |least, near| {
+                least.lerp(NEVER, soft_step([0.02, 0.06], near))
+            });
+        }
         // An eye's lines come from its landmarks, which place them better.
         for eye in survey.features.iter().flat_map(|face| face.shown_eyes()) {
             least.update(bounds_of(&[&eye.lids]).inflate(0.3 * grids.pitch), &mut |_, _| NEVER);
@@ -213,6 +232,23 @@ impl SingleLineTracer<'_> {
         }
         lines
     }
+}
+
+/// A ridge along each occlusion and crease, if the scene has any. The nearer a cell is to a jump, the more of its probes cross that.
+fn jumps(scene: &GriddedScene) -> Option<Fine> {
+    /// How far the probes reach to each side of a cell's centre, in pitches.
+    const PROBES: [f32; 4] = [0.55, 0.4, 0.25, 0.1];
+    let all = || scene.occlusions.iter().chain(&scene.creases);
+    all().next()?;
+    let nearness = Fine::from_fn(scene.grids, &|at| {
+        let crosses = |step: Point| all().any(|jumps| jumps.separate(at - step, at + step));
+        let reaches = PROBES.iter().map(|probe| probe * scene.grids.pitch);
+        let crossing = reaches.take_while(|&reach| {
+            crosses(Point::new(reach, 0.0)) || crosses(Point::new(0.0, reach))
+        });
+        crossing.count() as f32 / PROBES.len() as f32
+    });
+    Some(nearness.blur(0.3).masked(scene.vignette.as_ref()))
 }
 
 /// How much a plane changes in one pitch, at each cell.

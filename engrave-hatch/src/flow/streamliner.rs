@@ -133,13 +133,16 @@ impl<'a, P: ScalarField, M: ScalarField> Streamliner<'a, P, M> {
     ///
     /// # Errors
     ///
-    /// Any error of [`lay`](Self::lay), or of the sink.
+    /// Any error of [`lay`](Self::lay), or of the sink. [`Error::OutOfRange`], if the width is not a positive number.
     pub fn plot<S: StrokeSink>(
         &self,
         field: &DirectionField,
         width: f32,
         sink: &mut S,
     ) -> Result<(), TraceError<S::Error>> {
+        if !(width > 0.0 && width.is_finite()) {
+            return Err(TraceError::Source(Error::OutOfRange));
+        }
         let growth = self.grow(field, Widths::Constant).map_err(TraceError::Source)?;
         growth.lines.iter().try_for_each(|line| {
             let points: Vec<_> =
