@@ -1,6 +1,6 @@
 //! Renders a torus to planes of shading, depth and normals, and engraves them: `cargo run --example torus > torus.svg`.
 
-use engrave_burin::{Colour, Grids, Levels, Plane, Scene, Trust, View};
+use engrave_burin::{Colour, Grids, Levels, MatteTrust, Plane, Scene, View};
 
 /// The render's width and height in pixels, which is also the page's.
 const SIZE: [usize; 2] = [720, 540];
@@ -52,7 +52,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let shading = plane(1.0, &|_, normal| 0.1 + 0.9 * (0.3 + 0.7 * dot(normal, LAMP)).max(0.0));
     let mut scene = Scene::new(Grids::new([width as f32, height as f32], 5.0)?, shading);
-    scene.matte = Some((plane(0.0, &|_, _| 1.0), Trust::Exact));
+    scene.matte = Some((plane(0.0, &|_, _| 1.0), MatteTrust::Exact));
     scene.set_depth(&plane(f32::INFINITY, &|depth, _| depth));
     let normals: Vec<Vector> = hits.iter().map(|hit| hit.unwrap_or_default().1).collect();
     scene.set_normals(View::new(&normals, width, height)?);

@@ -8,7 +8,7 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point};
 
 use crate::grids::{Coarse, Fine, Grids};
-use crate::scene::{Ground, Scene, SeenFace, Trust};
+use crate::scene::{GroundStyle, MatteTrust, Scene, SeenFace};
 use crate::settings::BurinSettings;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
@@ -27,11 +27,11 @@ pub(crate) struct GriddedScene {
     pub(crate) subject: Fine,
     pub(crate) coarse_subject: Coarse,
     /// How far the matte that parts the subject from its ground can be trusted, if there is one.
-    pub(crate) matte: Option<Trust>,
-    /// The matte, if it is only a [hint](Trust::Hint).
+    pub(crate) matte: Option<MatteTrust>,
+    /// The matte, if it is only a [hint](MatteTrust::Hint).
     pub(crate) hint: Option<Fine>,
     /// It is bare unless there is a matte.
-    pub(crate) ground: Ground,
+    pub(crate) ground: GroundStyle,
     pub(crate) opacity: Option<Fine>,
     pub(crate) extent: Option<Fine>,
     pub(crate) own_ground: Option<Fine>,
@@ -58,12 +58,12 @@ impl GriddedScene {
         let or_zero = |plane: Option<Plane>| plane.map_or_else(|| Coarse::zero(grids), coarse);
         let extent = scene.extent.map(fine);
         let (subject, matte, hint) = match scene.matte {
-            Some((plane, Trust::Hint)) => (Fine::filled(grids, 1.0), None, Some(fine(plane))),
+            Some((plane, MatteTrust::Hint)) => (Fine::filled(grids, 1.0), None, Some(fine(plane))),
             Some((plane, trust)) => (fine(plane), Some(trust), None),
             None => (Fine::filled(grids, 1.0), None, None),
         };
         let subject = subject.masked(extent.as_ref());
-        let is_faint = matches!(scene.ground, Ground::Own(share) if share <= 0.0);
+        let is_faint = matches!(scene.ground, GroundStyle::Own(share) if share <= 0.0);
         Self {
             grids,
             settings: scene.settings,
@@ -73,7 +73,7 @@ impl GriddedScene {
             subject,
             matte,
             hint,
-            ground: if matte.is_none() || is_faint { Ground::Bare } else { scene.ground },
+            ground: if matte.is_none() || is_faint { GroundStyle::Bare } else { scene.ground },
             opacity: scene.opacity.map(fine),
             extent,
             own_ground: scene.own_ground.map(fine),
@@ -99,7 +99,7 @@ impl GriddedScene {
 
     /// Whether there is a matte whose edge is known to be the subject's.
     pub(crate) fn has_sure_matte(&self) -> bool {
-        matches!(self.matte, Some(Trust::Exact | Trust::Found))
+        matches!(self.matte, Some(MatteTrust::Exact | MatteTrust::Found))
     }
 
     /// Whether it is printed in several inks, which must match the picture's own colours.

@@ -95,7 +95,7 @@ impl Grids {
     }
 
     /// Makes a fine plane in one pass, from a formula of whole rows of some planes on either grid.
-    pub(crate) fn mix_rows(&self, planes: &[&Plane], formula: &RowFormula<'_>) -> Fine {
+    pub(crate) fn mix_rows(&self, planes: &[&Plane], formula: &ScanlineFormula<'_>) -> Fine {
         let mut out = Fine::zero(*self);
         let mut enlarged = Plane::new(out.width(), planes.len());
         let is_fine = |plane: &Plane| plane.size() == self.fine();
@@ -114,7 +114,7 @@ impl Grids {
 }
 
 /// Fills a row from the same row of some planes.
-type RowFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
+type ScanlineFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
 
 /// Writes row `y` of a coarse plane as it lies on the fine grid, by linear interpolation.
 fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {

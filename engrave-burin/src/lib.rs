@@ -23,7 +23,7 @@
 //! | `scene.rs`, `settings.rs` | What a caller gives |
 //! | `stages.rs`, `steps.rs` | The stages in order, and running them in steps or on threads |
 //! | `materials.rs`, `material.rs` | The table of materials, and what its columns mean |
-//! | `grids.rs`, `stencil.rs` | The two grids, planes on them, and polygons on them |
+//! | `grids.rs`, `polygon_mask.rs` | The two grids, planes on them, and polygons on them |
 //! | `gridded.rs` | The scene on those grids |
 //! | `exposure.rs` | Exposing for the subject and for each face |
 //! | `survey/`, `regions.rs` | Reading grain, sky, hair and features; and dividing the page among the materials |
@@ -51,11 +51,11 @@ mod marks;
 mod material;
 mod materials;
 mod passes;
+mod polygon_mask;
 mod regions;
 mod scene;
 mod settings;
 mod stages;
-mod stencil;
 mod steps;
 mod survey;
 mod tone;
@@ -72,7 +72,7 @@ pub use marks::Marks;
 pub use material::Layer;
 pub use passes::Pass;
 pub use regions::Regions;
-pub use scene::{Ground, Scene, SeenFace, Trust};
+pub use scene::{GroundStyle, MatteTrust, Scene, SeenFace};
 pub use settings::{Adjustment, BurinSettings, InkScreen};
 pub use stages::{Stages, cut};
 pub use steps::{Steps, pause};

@@ -24,7 +24,8 @@ pub enum Layer {
     Crossing,
 }
 
-/// The way that a material's main or crossing lines run at a point of the page.
+/// The way that a material's main or crossing lines run at a point, which is in units of the page. The two layers must
+/// run different ways: see [`in_layer`](crate::directions::in_layer).
 pub(crate) type Directions<'a> = Box<dyn Fn(Point, Layer) -> Direction + Send + Sync + 'a>;
 
 /// One row of the table: all that the cut knows of one material.
@@ -48,7 +49,7 @@ pub(crate) struct Material {
     pub(crate) tone: ToneRule,
 }
 
-/// The three parts of the page, whose edges are crisp.
+/// The three parts of the page, whose edges are crisp. Only the subject can be shared among several rows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Zone {
     /// The subject, apart from its features. The function gives the share of each cell that is this material, or

@@ -69,7 +69,7 @@ pub(crate) const MATERIALS: &[Material] = &[
     },
     // Fur, boards and all else that has a grain.
     Material {
-        name: "grain",
+        name: "fibres",
         zone: Zone::Subject(|survey| (!survey.scene.has_face()).then(|| survey.grained.clone())),
         directions: directions::along_grain,
         crossing: None,
@@ -162,8 +162,19 @@ const OBJECT: Material = Material {
 
 #[cfg(test)]
 #[test]
-fn no_two_materials_have_one_name() {
-    for (number, material) in MATERIALS.iter().enumerate() {
-        assert!(MATERIALS[..number].iter().all(|other| other.name != material.name));
-    }
+fn every_row_of_the_table_can_take_effect() {
+    let count =
+        |is_it: &dyn Fn(&Material) -> bool| MATERIALS.iter().filter(|row| is_it(row)).count();
+    assert!(
+        MATERIALS.iter().all(|own| count(&|row| row.name == own.name) == 1),
+        "two rows have one name"
+    );
+    assert_eq!(count(&|row| matches!(row.zone, Zone::Ground)), 1, "the ground takes one row");
+    assert_eq!(count(&|row| matches!(row.zone, Zone::Features)), 1, "the features take one row");
+    assert_eq!(MATERIALS[MATERIALS.len() - 1].name, OBJECT.name, "no paper is left under this row");
+    assert_eq!(
+        count(&|row| row.spacing.large.max(row.spacing.small) > 1.0),
+        0,
+        "a pitch is over the usual one"
+    );
 }

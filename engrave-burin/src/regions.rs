@@ -8,11 +8,13 @@ use engrave_hatch::Rect;
 
 use crate::grids::{Coarse, Fine};
 use crate::material::{Material, ToneRule, Zone};
-use crate::scene::Ground;
+use crate::scene::GroundStyle;
 use crate::survey::Survey;
 
 /// Lines are laid in a cell if more than this share of its surroundings is their region.
 pub(crate) const LEAST_SHARE: f32 = 0.01;
+/// A share under this is only what rounding has left.
+const ROUNDING: f32 = 1e-5;
 
 /// The page, divided among the materials.
 #[derive(Debug)]
@@ -60,7 +62,7 @@ impl Regions {
                     (share, area)
                 }
                 Zone::Features => (whole.clone(), features.reduce()),
-                Zone::Ground if scene.ground == Ground::Bare => continue,
+                Zone::Ground if scene.ground == GroundStyle::Bare => continue,
                 Zone::Ground => (whole.clone(), scene.coarse_subject.complement()),
             };
             if share.values().iter().any(|&share| share > 0.0) {
@@ -73,8 +75,10 @@ impl Regions {
 
     /// The name of each material that the scene has, and its share of each coarse cell.
     pub fn areas(&self) -> impl Iterator<Item = (&'static str, &Plane)> {
-        let present =
-            self.list.iter().filter(|region| region.area.values().iter().any(|&share| share > 0.0));
+        let present = self
+            .list
+            .iter()
+            .filter(|region| region.area.values().iter().any(|&share| share > ROUNDING));
         present.map(|region| (region.material.name, &*region.area))
     }
 

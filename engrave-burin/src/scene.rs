@@ -26,9 +26,9 @@ pub struct Scene {
     /// Its blue and its red, each less its luminance. They help to tell one thing from the next.
     pub colour: Option<[Plane; 2]>,
     /// The mask of the subject, and how far that can be trusted. With none, all of the picture is the subject.
-    pub matte: Option<(Plane, Trust)>,
+    pub matte: Option<(Plane, MatteTrust)>,
     /// What is cut behind the matte.
-    pub ground: Ground,
+    pub ground: GroundStyle,
     /// The mask of what is opaque, in a cut-out. Behind the rest there is no picture, so a ground is ruled there.
     pub opacity: Option<Plane>,
     /// The mask of where the picture reaches, if it ends within the page. The subject fades out with it.
@@ -71,7 +71,7 @@ impl Scene {
             luminance,
             colour: None,
             matte: None,
-            ground: Ground::Bare,
+            ground: GroundStyle::Bare,
             opacity: None,
             extent: None,
             own_ground: None,
@@ -135,7 +135,7 @@ impl Scene {
 /// How far the edge of a matte can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Trust {
+pub enum MatteTrust {
     /// A renderer, a cut-out or a person gave it. The subject is outlined wherever tone alone would lose it.
     Exact,
     /// A model found it. It is outlined only where the picture shows an edge, and elsewhere the subject's tone and the
@@ -150,7 +150,7 @@ pub enum Trust {
 /// What is cut behind the subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Ground {
+pub enum GroundStyle {
     /// Nothing.
     Bare,
     /// Level lines, heavier beside a light subject and lighter beside a dark one.

@@ -13,7 +13,7 @@ use crate::marks::Marks;
 use crate::materials::MATERIALS;
 use crate::passes::{self, Pass};
 use crate::regions::Regions;
-use crate::scene::{Ground, Scene};
+use crate::scene::{GroundStyle, Scene};
 use crate::settings::{Adjustment, InkScreen};
 use crate::steps::{Steps, both, pause};
 use crate::survey::Survey;
@@ -122,7 +122,7 @@ impl Stages {
     pub fn shown(&self, coverage: Plane) -> Plane {
         let scene = self.scene();
         let coverage = Fine::stretched(scene.grids, coverage).masked(scene.vignette.as_ref());
-        coverage.masked((scene.ground == Ground::Bare).then_some(&scene.subject)).into_plane()
+        coverage.masked((scene.ground == GroundStyle::Bare).then_some(&scene.subject)).into_plane()
     }
 
     /// How much of each place has paper behind its lines, unless all of the page has.

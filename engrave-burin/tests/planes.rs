@@ -1,8 +1,8 @@
 //! The burin cut of planes. Its cuts of photos are tested in `engrave-portrait`.
 
 use engrave_burin::{
-    Adjustment, GridError, Grids, Ground, Levels, Marks, Plane, Point, Scene, Stages, Steps, Trust,
-    View, ViewMut, Viewport, cut,
+    Adjustment, GridError, Grids, GroundStyle, Levels, Marks, MatteTrust, Plane, Point, Scene,
+    Stages, Steps, View, ViewMut, Viewport, cut,
 };
 
 const SIDE: usize = 240;
@@ -22,10 +22,10 @@ fn scene(luminance: impl Fn(Point) -> f32) -> Scene {
 fn ball() -> Scene {
     let radius = |at: Point| (at - Point::new(120.0, 120.0)).length();
     let mut scene = scene(|at| if radius(at) < 90.0 { 1.1 - at.x / 240.0 } else { at.y / 240.0 });
-    scene.matte = Some((plane(|at| f32::from(radius(at) < 90.0)), Trust::Exact));
+    scene.matte = Some((plane(|at| f32::from(radius(at) < 90.0)), MatteTrust::Exact));
     scene.skin = Some(plane(|at| f32::from(at.y > 80.0 && at.y < 170.0)));
     scene.hair = Some(plane(|at| f32::from(at.y < 80.0)));
-    scene.ground = Ground::Soft(0.6);
+    scene.ground = GroundStyle::Soft(0.6);
     scene
 }
 
@@ -141,8 +141,8 @@ fn planes_of_any_size_and_value_are_cut() {
     for value in [f32::NAN, f32::INFINITY, f32::MAX, -3.0, 0.0, 7.0] {
         let odd = |width| Plane::from_fn(width, 3, |x, _| if x % 2 == 0 { value } else { 0.5 });
         let mut scene = Scene::new(Grids::new([60.0, 9.0], PITCH).unwrap(), odd(5));
-        scene.matte = Some((odd(2), Trust::Found));
-        scene.ground = Ground::Soft(value);
+        scene.matte = Some((odd(2), MatteTrust::Found));
+        scene.ground = GroundStyle::Soft(value);
         scene.skin = Some(odd(1));
         scene.hair = Some(odd(90));
         scene.comb = Some([odd(4), odd(7)]);

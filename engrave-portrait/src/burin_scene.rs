@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use engrave_analysis::{Corrections, Face, Map, Patch};
-use engrave_burin::{Grids, Ground, Scene, SeenFace, Trust};
+use engrave_burin::{Grids, GroundStyle, MatteTrust, Scene, SeenFace};
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{Channel, Pixels, Plane, parallel};
@@ -51,10 +51,10 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
         spare_heads(&mut scene, plan.medium.size);
     }
     scene.ground = match options.background {
-        Background::Auto | Background::None => Ground::Bare,
-        Background::Ruled => Ground::Ruled,
-        Background::Soft => Ground::Soft(options.background.strength()),
-        Background::Strength(strength) => Ground::Own(strength),
+        Background::Auto | Background::None => GroundStyle::Bare,
+        Background::Ruled => GroundStyle::Ruled,
+        Background::Soft => GroundStyle::Soft(options.background.strength()),
+        Background::Strength(strength) => GroundStyle::Own(strength),
     };
     scene.settings.finest_pitch = plan.pitches.finest;
     scene.settings.smallness = plan.pitches.smallness;
@@ -127,10 +127,10 @@ impl GridReader<'_> {
         }
         let is_painted = self.corrections().is_some_and(|corrections| corrections.has_matte);
         let trust = match found {
-            _ if self.source.is_matte_unsure => Trust::Hint,
-            Some(subject) if !subject.is_sure => Trust::Unsure,
-            Some(_) if !is_painted => Trust::Found,
-            _ => Trust::Exact,
+            _ if self.source.is_matte_unsure => MatteTrust::Hint,
+            Some(subject) if !subject.is_sure => MatteTrust::Unsure,
+            Some(_) if !is_painted => MatteTrust::Found,
+            _ => MatteTrust::Exact,
         };
         scene.matte = intersection(matte, alpha.clone()).map(|matte| (matte, trust));
         let fade = self.source.fade().map(|fade| fade.resized(fine));
@@ -177,7 +177,7 @@ impl GridReader<'_> {
         let mut limits = Vec::new();
         limits.extend(scene.covered.as_ref().map(|covered| covered.map(|share| 1.0 - share)));
         // Skin and hair carry on past the matte, where one that is only a hint has no ground to hide them.
-        if let Some((matte, Trust::Hint)) = &scene.matte {
+        if let Some((matte, MatteTrust::Hint)) = &scene.matte {
             limits.push(matte.resized(self.grids.coarse()));
         }
         if let Some(guide) = self.source.clothing_guide() {
@@ -194,7 +194,7 @@ impl GridReader<'_> {
 /// the oval fades that too, since it would otherwise end in a straight cut.
 fn spare_heads(scene: &mut Scene, page: Point) {
     let (Some(oval), Some((matte, trust))) = (&scene.vignette, &scene.matte) else { return };
-    if *trust == Trust::Hint {
+    if *trust == MatteTrust::Hint {
         return;
     }
     let is_head = |face: &Face, at: Point| {

@@ -41,6 +41,9 @@ fn main() -> Result<()> {
     let mut rows = Vec::new();
     for photo in &arguments.photos {
         let folder = arguments.output.join(photo.file_name().context("a photo must be a file")?);
+        let namesakes =
+            arguments.photos.iter().filter(|other| other.file_name() == photo.file_name());
+        ensure!(namesakes.count() == 1, "two photos would share the folder {}", folder.display());
         std::fs::create_dir_all(&folder)?;
         let image = Image::open(photo).with_context(|| photo.display().to_string())?;
         let marks = draw_stages(&image, &vision, &options, &mut key, &folder)?;
@@ -94,10 +97,11 @@ fn cut_with(
     output: &Path,
 ) -> Result<RgbImage> {
     let [width, height] = [like.width(), like.height()].map(|pixels| pixels as f32 / SCALE);
-    let flags = format!("{options} cut=burin width={width} height={height} scale={SCALE}");
+    let flags = format!("{options} width={width} height={height} scale={SCALE}");
     let mut run = Command::new(command);
     run.arg("portrait").arg(photo).arg("--output").arg(output);
-    run.args(flags.split_whitespace().map(|option| format!("--{option}")));
+    let flags = flags.split_whitespace().filter(|option| !option.starts_with("cut="));
+    run.arg("--cut=burin").args(flags.map(|option| format!("--{option}")));
     let status = run.status().with_context(|| format!("cannot run {}", command.display()))?;
     ensure!(status.success(), "{} could not cut {}", command.display(), photo.display());
     Ok(image::open(output)?.into_rgb8())

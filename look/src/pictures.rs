@@ -10,7 +10,7 @@ use tiny_skia::{Color, Paint, PathBuilder, Pixmap, Stroke, Transform};
 /// The pixels to a CSS pixel.
 pub(crate) const SCALE: f32 = 2.0;
 
-/// The colours that materials get, in the order that they are first met.
+/// The colours that materials get.
 const COLOURS: [(&str, [u8; 3]); 14] = [
     ("grey", [150, 150, 150]),
     ("red", [220, 30, 40]),
@@ -28,25 +28,28 @@ const COLOURS: [(&str, [u8; 3]); 14] = [
     ("teal", [0, 110, 110]),
 ];
 
-/// The materials that have been given a colour.
+/// The material that each of the [`COLOURS`] has been given to.
 #[derive(Debug, Default)]
-pub(crate) struct Key(Vec<&'static str>);
+pub(crate) struct Key([Option<&'static str>; COLOURS.len()]);
 
 impl Key {
+    /// A material's name chooses its colour, so that is the same from run to run unless another material has taken it.
     fn colour(&mut self, material: &'static str) -> [u8; 3] {
-        let index = self.0.iter().position(|&known| known == material).unwrap_or_else(|| {
-            self.0.push(material);
-            self.0.len() - 1
-        });
-        COLOURS[index % COLOURS.len()].1
+        let first = material.bytes().fold(0, |hash, byte| (hash * 31 + usize::from(byte)) % 1009);
+        let mut order = (first..first + COLOURS.len()).map(|index| index % COLOURS.len());
+        let index = order.find(|&index| self.0[index].is_none_or(|owner| owner == material));
+        let index = index.unwrap_or(first % COLOURS.len());
+        self.0[index] = Some(material);
+        COLOURS[index].1
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pairs = self.0.iter().zip(COLOURS.iter().cycle());
-        let pairs: Vec<_> =
-            pairs.map(|(material, (name, _))| format!("{material} is {name}")).collect();
+        let pairs = self.0.iter().zip(COLOURS);
+        let pairs: Vec<_> = pairs
+            .filter_map(|(material, (name, _))| Some(format!("{} is {name}", (*material)?)))
+            .collect();
         f.write_str(&pairs.join(", "))
     }
 }

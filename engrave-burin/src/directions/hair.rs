@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use engrave_core::wave;
 use engrave_hatch::{Direction, Point};
 
-use super::slices::straightened;
+use super::slices::{in_layer, straightened};
 use crate::gridded::Flow;
 use crate::grids::Coarse;
 use crate::material::Directions;
@@ -35,20 +35,21 @@ pub(crate) fn along_hair(survey: &Survey) -> Directions<'_> {
     let region = scene.hair.times(&scene.coarse_subject);
     let strands = grain.smooth_flow(grain.flow(&region, &SCALES), SMOOTHING);
     let edge = along_edge(&region);
-    Box::new(move |at, _| {
-        straightened(&scene.settings, strands.at(at) + edge.at(at).normalised() * EDGE_WEIGHT)
+    Box::new(move |at, layer| {
+        let flow = strands.at(at) + edge.at(at).normalised() * EDGE_WEIGHT;
+        in_layer(straightened(&scene.settings, flow), layer)
     })
 }
 
 /// Strokes that grow away from the crown, and a little at random.
 pub(crate) fn from_crown(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
-    Box::new(|at, _| {
+    Box::new(|at, layer| {
         let crown = scene.nearest_face(at).map(|(_, face)| face.head.lerp(face.chin, -CROWN));
         // Waves across waves never repeat to the eye.
         let Point { x, y } = at / (TOUSLE_WAVELENGTH * scene.grids.pitch);
         let tousle = wave(x + 0.6 * wave(0.73 * y)) * wave(y + 0.6 * wave(0.61 * x));
-        Direction::along(at - crown.unwrap_or(Point::ZERO)).turned(TOUSLE * tousle)
+        in_layer(Direction::along(at - crown.unwrap_or(Point::ZERO)).turned(TOUSLE * tousle), layer)
     })
 }
 

@@ -1,11 +1,17 @@
-//! What several kinds of direction share: slicing a relief, and straightening a direction.
+//! What several kinds of direction share: crossing, slicing a relief, and straightening a direction.
 
 use engrave_hatch::{Direction, Point};
 
+use crate::material::Layer;
 use crate::settings::BurinSettings;
 
 /// The angle between curved lines that cross, in degrees. A sharp one makes lozenges, where a blunt one makes dots.
-pub(crate) const CROSSED_AT: f32 = 44.0;
+const CROSSED_AT: f32 = 44.0;
+
+/// The way that a layer's lines run where the main ones have some direction.
+pub(crate) fn in_layer(main: Direction, layer: Layer) -> Direction {
+    if layer == Layer::Main { main } else { main.turned(CROSSED_AT) }
+}
 
 /// The way that a plane slice runs over a relief of some slope. Where that is flat, the unit vector `across` leads
 /// from one slice to the next. However steep the relief, a slice never turns back, so it cannot close into a whorl.

@@ -8,7 +8,7 @@ use alloc::boxed::Box;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
-use super::slices::{CROSSED_AT, slice, straightened};
+use super::slices::{in_layer, slice, straightened};
 use crate::gridded::Flow;
 use crate::grids::Coarse;
 use crate::material::{Directions, Layer};
@@ -46,10 +46,10 @@ const FOLD_REACH: f32 = 3.0;
 /// How far the nearest of a depth map stands before its farthest, as a share of the page's longer side.
 const DEPTH_OF_MAP: f32 = 0.15;
 
-/// Lines along the picture's own grain. None cross them.
+/// Lines along the picture's own grain.
 pub(crate) fn along_grain(survey: &Survey) -> Directions<'_> {
     let grain = grain(survey);
-    Box::new(move |at, _| straightened(&survey.scene.settings, grain.at(at)))
+    Box::new(move |at, layer| in_layer(straightened(&survey.scene.settings, grain.at(at)), layer))
 }
 
 /// Lines along the picture's own grain, crossed by lines that keep to its broad folds.
@@ -61,7 +61,7 @@ pub(crate) fn along_folds(survey: &Survey) -> Directions<'_> {
         if layer == Layer::Main {
             return straightened(settings, grain.at(at));
         }
-        straightened(settings, grain.at(at) * GRAIN_IN_CROSSING + folds.at(at)).turned(CROSSED_AT)
+        in_layer(straightened(settings, grain.at(at) * GRAIN_IN_CROSSING + folds.at(at)), layer)
     })
 }
 
@@ -86,8 +86,7 @@ pub(crate) fn as_given(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
     Box::new(|at, layer| {
         let given = scene.directions.as_ref().map_or(Direction::NONE, |field| field.at(at));
-        let main = straightened(&scene.settings, given);
-        if layer == Layer::Main { main } else { main.turned(CROSSED_AT) }
+        in_layer(straightened(&scene.settings, given), layer)
     })
 }
 
@@ -108,8 +107,7 @@ fn slices<'a>(
         // Only the part of the flow that is aslant to the slice counts, so the two never cancel.
         let flow = flow.at(at).doubled();
         let aslant = flow.dot(plain.left()) / (flow.length() + HALF_BEND);
-        let bent = Direction::from_doubled(plain + plain.left() * (BEND * bend * aslant));
-        if layer == Layer::Main { bent } else { bent.turned(CROSSED_AT) }
+        in_layer(Direction::from_doubled(plain + plain.left() * (BEND * bend * aslant)), layer)
     })
 }
 

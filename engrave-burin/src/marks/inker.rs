@@ -43,7 +43,7 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
     let inker = Inker { survey: &regions.survey, pass, coverage, region, mask };
     let mut lines = InkedLines::default();
     let mut track = Track::default();
-    let mut line = LineInHand::default();
+    let mut line = LineBuffers::default();
     let mut seed = pass.seed;
     for centreline in pass.lines.iter() {
         track.start(centreline);
@@ -51,7 +51,7 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
             // Each line has its own seed, so a change of tone in one place moves no flick in another.
             seed = seed.wrapping_add(1);
             track.aside = f32::from(number) - 0.5 * f32::from(pass.lines.abreast - 1);
-            inker.choose_stops(&track, Random::new(seed), &mut line.stops);
+            inker.choose_samples(&track, Random::new(seed), &mut line.samples);
             inker.read_tones(&mut line);
             lines.add(line.stroke());
         }
@@ -62,14 +62,14 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
 /// The path of one line: a centreline, and a distance to its left.
 #[derive(Default)]
 struct Track {
-    stations: Vec<Station>,
+    points: Vec<TrackPoint>,
     /// The distance to the left of the centreline, in spacings.
     aside: f32,
 }
 
 /// A point of a [`Track`].
 #[derive(Clone, Copy)]
-struct Station {
+struct TrackPoint {
     at: Point,
     /// The distance from this line to the next.
     spacing: f32,
@@ -80,27 +80,31 @@ struct Station {
 impl Track {
     /// Takes a centreline of at least two points.
     fn start(&mut self, line: &[StreamPoint]) {
-        self.stations.clear();
-        self.stations.extend(line.iter().enumerate().map(|(index, point)| {
+        self.points.clear();
+        self.points.extend(line.iter().enumerate().map(|(index, point)| {
             let chord = line[(index + 1).min(line.len() - 1)].at - line[index.saturating_sub(1)].at;
-            Station { at: point.at, spacing: point.paper, left: chord.unit().left() * point.paper }
+            TrackPoint {
+                at: point.at,
+                spacing: point.paper,
+                left: chord.unit().left() * point.paper,
+            }
         }));
     }
 
-    /// The distance from the first station to the last. Distances along a track are counted in stations.
+    /// The distance from the first point to the last. Distances along a track are counted in points.
     fn length(&self) -> f32 {
-        (self.stations.len() - 1) as f32
+        (self.points.len() - 1) as f32
     }
 
     #[inline]
-    fn at(&self, distance: f32) -> Station {
+    fn at(&self, distance: f32) -> TrackPoint {
         let distance = distance.clamped(0.0, self.length());
-        let index = (distance as u32 as usize).min(self.stations.len() - 2);
-        let (from, to) = (self.stations[index], self.stations[index + 1]);
+        let index = (distance as u32 as usize).min(self.points.len() - 2);
+        let (from, to) = (self.points[index], self.points[index + 1]);
         let t = distance - index as f32;
         let left = from.left.lerp(to.left, t);
         let at = from.at.lerp(to.at, t) + left * self.aside;
-        Station { at, spacing: from.spacing.lerp(to.spacing, t), left }
+        TrackPoint { at, spacing: from.spacing.lerp(to.spacing, t), left }
     }
 }
 
@@ -116,14 +120,14 @@ struct Inker<'a> {
 
 impl Inker<'_> {
     /// Goes along one line a period at a time, and chooses the places where its width is read.
-    fn choose_stops(&self, track: &Track, mut random: Random, stops: &mut Vec<Stop>) {
+    fn choose_samples(&self, track: &Track, mut random: Random, samples: &mut Vec<WidthSample>) {
         let style = &self.pass.style;
         let density = self.pass.lines.density;
         let phase = random.unit();
         let waver_rate = random.between(WAVER_RATE[0], WAVER_RATE[1]) / density;
         let break_rate = random.between(BREAK_RATE[0], BREAK_RATE[1]) / density;
         let mut end = -density * style.period * random.unit();
-        stops.clear();
+        samples.clear();
         while end < track.length() {
             // The same numbers are drawn at any tone.
             let period =
@@ -133,8 +137,8 @@ impl Inker<'_> {
             end += period;
             let centre = track.at(middle);
             if self.coverage.any.at(centre.at) <= 0.0 {
-                stops.push(Stop {
-                    station: centre,
+                samples.push(WidthSample {
+                    point: centre,
                     is_interior: true,
                     wander: 0.0,
                     gain: 0.0,
@@ -153,9 +157,9 @@ impl Inker<'_> {
                     part(whole, self.mask.at(at) * self.region.share.at(at))
                 }
             };
-            let flick = Flick::new(style.flicks_below, &tone_at, luck);
-            let widest = style.widest.lerp(2.0 * FLICK_WIDTH, flick.pinch);
-            for (offset, gain) in flick.profile() {
+            let shape = PeriodShape::new(style.flicks_below, &tone_at, luck);
+            let widest = style.widest.lerp(2.0 * FLICK_WIDTH, shape.pinch);
+            for (offset, gain) in shape.profile() {
                 let distance = middle + offset * period;
                 let wander = if style.waver + broken > 0.0 {
                     style.waver * wave(phase + waver_rate * distance)
@@ -164,9 +168,15 @@ impl Inker<'_> {
                     0.0
                 };
                 if distance <= 0.0 {
-                    stops.clear();
+                    samples.clear();
                 }
-                stops.push(Stop { station: track.at(distance), is_interior, wander, gain, widest });
+                samples.push(WidthSample {
+                    point: track.at(distance),
+                    is_interior,
+                    wander,
+                    gain,
+                    widest,
+                });
                 if distance >= track.length() {
                     return;
                 }
@@ -174,18 +184,18 @@ impl Inker<'_> {
         }
     }
 
-    /// Reads the tone a quarter of a spacing to the left and to the right of each stop.
-    fn read_tones(&self, line: &mut LineInHand) {
+    /// Reads the tone a quarter of a spacing to the left and to the right of each sample.
+    fn read_tones(&self, line: &mut LineBuffers) {
         line.sides.clear();
-        line.sides.extend(line.stops.iter().map(|stop| {
-            let Station { at, left, .. } = stop.station;
+        line.sides.extend(line.samples.iter().map(|sample| {
+            let TrackPoint { at, left, .. } = sample.point;
             [at + left * 0.25, at - left * 0.25]
         }));
-        line.tones.resize(line.stops.len(), [0.0; 2]);
+        line.tones.resize(line.samples.len(), [0.0; 2]);
         self.coverage.fine.field.sample(line.sides.as_flattened(), line.tones.as_flattened_mut());
         // Near the region's edge, these lines have only their part of the coverage.
-        let mut stops = line.stops.iter();
-        line.sides.retain(|_| stops.next().is_some_and(|stop| !stop.is_interior));
+        let mut samples = line.samples.iter();
+        line.sides.retain(|_| samples.next().is_some_and(|sample| !sample.is_interior));
         for (plane, values) in
             [&self.mask.field, &self.region.share.field].into_iter().zip(&mut line.masks)
         {
@@ -193,7 +203,7 @@ impl Inker<'_> {
             plane.sample(line.sides.as_flattened(), values.as_flattened_mut());
         }
         let near_edge =
-            line.stops.iter().zip(&mut line.tones).filter(|(stop, _)| !stop.is_interior);
+            line.samples.iter().zip(&mut line.tones).filter(|(sample, _)| !sample.is_interior);
         for ((_, tones), (mask, share)) in near_edge.zip(line.masks[0].iter().zip(&line.masks[1])) {
             *tones = [part(tones[0], mask[0] * share[0]), part(tones[1], mask[1] * share[1])];
         }
@@ -210,8 +220,8 @@ fn part(whole: f32, share: f32) -> f32 {
 
 /// A place on a line where its width is read.
 #[derive(Clone, Copy)]
-struct Stop {
-    station: Station,
+struct WidthSample {
+    point: TrackPoint,
     /// Whether the line's region has all the paper round it.
     is_interior: bool,
     /// The share by which a light tone is made heavier here, or lighter.
@@ -222,11 +232,11 @@ struct Stop {
     widest: f32,
 }
 
-impl Stop {
+impl WidthSample {
     /// The line's point here, given the tone on its left and on its right.
     #[inline]
-    fn point(&self, [on_left, on_right]: [f32; 2]) -> StrokePoint {
-        let Station { at, spacing, left } = self.station;
+    fn stroke_point(&self, [on_left, on_right]: [f32; 2]) -> StrokePoint {
+        let TrackPoint { at, spacing, left } = self.point;
         let tone = 0.5 * (on_left + on_right);
         let share = Lanes::min(tone * (1.0 + (1.0 - tone) * self.wander) * self.gain, self.widest);
         let lean = LEAN * (on_left - on_right) / (on_left + on_right + 0.07);
@@ -238,29 +248,30 @@ impl Stop {
 }
 
 /// The buffers of the line that is being cut. Each is filled by a loop of its own,
-/// which is far quicker than doing all for one stop before the next.
+/// which is far quicker than doing all for one sample before the next.
 #[derive(Default)]
-struct LineInHand {
-    stops: Vec<Stop>,
-    /// The places to the left and to the right of each stop, and the tones there.
+struct LineBuffers {
+    samples: Vec<WidthSample>,
+    /// The places to the left and to the right of each sample, and the tones there.
     sides: Vec<[Point; 2]>,
     tones: Vec<[f32; 2]>,
-    /// The zone's mask and the region's share, on each side of each stop that is near the region's edge.
+    /// The zone's mask and the region's share, on each side of each sample that is near the region's edge.
     masks: [Vec<[f32; 2]>; 2],
     points: Vec<StrokePoint>,
 }
 
-impl LineInHand {
+impl LineBuffers {
     /// The line's points, less each that lies where its neighbours would put it.
     fn stroke(&mut self) -> &[StrokePoint] {
         self.points.clear();
-        self.points
-            .extend(self.stops.iter().zip(&self.tones).map(|(stop, &tones)| stop.point(tones)));
+        self.points.extend(
+            self.samples.iter().zip(&self.tones).map(|(sample, &tones)| sample.stroke_point(tones)),
+        );
         let points = &mut self.points[..];
         let mut last = 1;
         let mut skipped = 0;
-        for (index, stop) in self.stops.iter().enumerate().skip(2) {
-            let tolerance = TOLERANCE * stop.station.spacing;
+        for (index, sample) in self.samples.iter().enumerate().skip(2) {
+            let tolerance = TOLERANCE * sample.point.spacing;
             let is_skipped = (skipped < MOST_SKIPPED)
                 & is_between(points[last - 1], points[last], points[index], tolerance);
             skipped = if is_skipped { skipped + 1 } else { 0 };
@@ -273,7 +284,7 @@ impl LineInHand {
 
 /// The shape of one period of a line.
 #[derive(Clone, Copy)]
-struct Flick {
+struct PeriodShape {
     /// How far its ends are pinched in, from 0 to 1.
     pinch: f32,
     /// The share of the period that it takes up.
@@ -282,7 +293,7 @@ struct Flick {
     swell: f32,
 }
 
-impl Flick {
+impl PeriodShape {
     const WHOLE: Self = Self { pinch: 0.0, duty: DUTY[1], swell: 1.0 };
 
     /// The shape that keeps a period's ink. `tone_at` gives the tone at a share of the period from its middle. Dots that

@@ -6,16 +6,16 @@ use core::ops::Range;
 use engrave_hatch::{Ink, Point, Rect, StrokePoint, StrokeSink};
 use engrave_ribbon::{OutlineSink, Rasteriser, runs};
 
-/// The most segments in a stretch.
-const LONGEST_STRETCH: usize = 12;
+/// The most segments in a piece.
+const LONGEST_PIECE: usize = 12;
 /// The height of a strip of the page, in units of the page.
 const STRIP: f32 = 8.0;
 /// The step of a sequence that spreads evenly from 0 to 1: the golden ratio.
 const GOLDEN: f32 = 0.618;
 
-/// A short stretch of a line.
+/// A short piece of a line.
 #[derive(Clone, Debug)]
-struct Stretch {
+struct LinePiece {
     points: Range<u32>,
     /// The box round its ink.
     bounds: Rect,
@@ -28,11 +28,11 @@ struct Stretch {
 pub(crate) struct InkedLines {
     /// Line after line, each ended by a point that is not a number.
     points: Vec<StrokePoint>,
-    /// The stretches, by the strip of the page that the top of each lies in.
-    strips: Vec<Vec<Stretch>>,
+    /// The pieces, by the strip of the page that the top of each lies in.
+    strips: Vec<Vec<LinePiece>>,
     /// How many lines there are.
     count: u32,
-    /// The height of the tallest stretch.
+    /// The height of the tallest piece.
     pub(crate) tallest: f32,
 }
 
@@ -54,7 +54,7 @@ impl InkedLines {
                 |index: usize| self.points.get(index).is_none_or(|point| point.width == 0.0);
             if is_bare(start) && is_bare(start + 1) {
                 start = end;
-            } else if end - start == LONGEST_STRETCH
+            } else if end - start == LONGEST_PIECE
                 || end + 1 == self.points.len()
                 || is_bare(end) && is_bare(end + 1)
             {
@@ -64,7 +64,7 @@ impl InkedLines {
                     self.points[start..=end].iter().map(round).fold(Rect::EMPTY, Rect::union);
                 let number = strip(bounds.min.y);
                 self.strips.resize(self.strips.len().max(number + 1), Vec::new());
-                self.strips[number].push(Stretch {
+                self.strips[number].push(LinePiece {
                     points: start as u32..end as u32 + 1,
                     bounds,
                     lag: lag - lag as u32 as f32,
@@ -85,7 +85,7 @@ impl InkedLines {
             .try_for_each(|run| sink.stroke(Ink::MAIN, false, run))
     }
 
-    /// Outlines the stretches that reach into `bounds`, and that `is_drawn` passes, given the top of each and its
+    /// Outlines the pieces that reach into `bounds`, and that `is_drawn` passes, given the top of each and its
     /// lag. Returns whether there were any.
     pub(crate) fn rasterise(
         &self,
@@ -95,9 +95,9 @@ impl InkedLines {
     ) -> bool {
         let mut is_inked = false;
         let above_bottom = self.strips.iter().take(strip(bounds.max.y) + 1);
-        for stretch in above_bottom.skip(strip(bounds.min.y - self.tallest)).flatten() {
-            if stretch.bounds.intersects(bounds) && is_drawn(stretch.bounds.min.y, stretch.lag) {
-                self.outline(stretch.points.start as usize..stretch.points.end as usize, out);
+        for piece in above_bottom.skip(strip(bounds.min.y - self.tallest)).flatten() {
+            if piece.bounds.intersects(bounds) && is_drawn(piece.bounds.min.y, piece.lag) {
+                self.outline(piece.points.start as usize..piece.points.end as usize, out);
                 is_inked = true;
             }
         }
@@ -106,7 +106,7 @@ impl InkedLines {
 
     /// Outlines some points of a line. Lines turn so gently that each side needs only one corner to a point.
     fn outline(&self, points: Range<usize>, out: &mut Rasteriser) {
-        let mut lefts = [Point::ZERO; LONGEST_STRETCH + 1];
+        let mut lefts = [Point::ZERO; LONGEST_PIECE + 1];
         for (left, index) in lefts.iter_mut().zip(points.clone()) {
             let StrokePoint { at, width } = self.points[index];
             let [before, after] =

@@ -14,7 +14,7 @@ use crate::grids::{Fine, Grids};
 use crate::material::Layer;
 use crate::passes::Pass;
 use crate::regions::Regions;
-use crate::scene::Ground;
+use crate::scene::GroundStyle;
 use crate::steps::{each, pause};
 use lines::InkedLines;
 
@@ -49,7 +49,7 @@ impl Marks {
         let of_single_lines = split::coverage_of(scene.grids, &single);
         pause().await;
         let coverage = coverage.masked(scene.vignette.as_ref());
-        let has_ground = f32::from(scene.ground != Ground::Bare);
+        let has_ground = f32::from(scene.ground != GroundStyle::Bare);
         // A single line on bare paper is meant too.
         let aim = scene
             .grids

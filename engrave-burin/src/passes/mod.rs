@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point, StreamPoint};
 
-use crate::directions::CROSSED_AT;
+use crate::directions::in_layer;
 use crate::gridded::GriddedScene;
 use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
 use crate::regions::{Region, Regions};
@@ -107,9 +107,8 @@ fn lay_pass(
 /// Turns a direction to follow a person's comb, or to cross it, as far as the comb reaches.
 fn combed(scene: &GriddedScene, direction: Direction, at: Point, layer: Layer) -> Direction {
     let Some(comb) = scene.comb.as_ref().map(|comb| comb.at(at)) else { return direction };
-    let turn = if layer == Layer::Main { 0.0 } else { CROSSED_AT };
     let share = (1.5 * comb.strength() - 0.05).clamped(0.0, 1.0);
-    direction.normalised().lerp(comb.normalised().turned(turn), share)
+    direction.normalised().lerp(in_layer(comb.normalised(), layer), share)
 }
 
 fn is_combed(scene: &GriddedScene, region: &Region) -> bool {

@@ -12,9 +12,9 @@ use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, GridPlane, soft_step};
 use crate::material::{NEVER, ToneRule};
 use crate::materials::GROUND;
+use crate::polygon_mask::bounds_of;
 use crate::regions::Regions;
-use crate::scene::{Ground, Trust};
-use crate::stencil::bounds_of;
+use crate::scene::{GroundStyle, MatteTrust};
 use crate::steps::{both, pause};
 use crate::survey::features::eye_width;
 use crate::tone::Tone;
@@ -75,7 +75,7 @@ const DARK_LID: [f32; 2] = [0.3, 0.7];
 /// Traces the single lines, with the widths that they have before any adjustment.
 pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<StrokePoint>> {
     let scene = &regions.survey.scene;
-    let bare_outside = (scene.ground == Ground::Bare).then_some(&scene.subject);
+    let bare_outside = (scene.ground == GroundStyle::Bare).then_some(&scene.subject);
     let coverage = tone.unadjusted.clone().masked(bare_outside);
     let coarse = coverage.reduce();
     let soft = coarse.blur(0.8);
@@ -155,7 +155,7 @@ impl SingleLineTracer<'_> {
         let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);
         let mut weight = self.soft.soft_step(LIGHT).times(&firm);
         // Where the picture shows no edge, a matte that was found is a guess.
-        if scene.matte == Some(Trust::Found) {
+        if scene.matte == Some(MatteTrust::Found) {
             weight = weight.times(&slopes(&scene.luminance.soften()).soft_step(SEEN));
         }
         let weight = weight.masked(scene.vignette.as_ref().map(Fine::reduce).as_ref());
@@ -184,7 +184,8 @@ impl SingleLineTracer<'_> {
     fn thresholds(&self, column: fn(&ToneRule) -> f32, crowding: f32) -> Coarse {
         let survey = &self.regions.survey;
         let grids = survey.scene.grids;
-        let is_own_ground = matches!(survey.scene.ground, Ground::Own(_) | Ground::Soft(_));
+        let is_own_ground =
+            matches!(survey.scene.ground, GroundStyle::Own(_) | GroundStyle::Soft(_));
         let behind = if is_own_ground { column(&GROUND.tone) } else { NEVER };
         let mut least =
             self.regions.blend(column).zip(&survey.scene.coarse_subject, |own, subject| {

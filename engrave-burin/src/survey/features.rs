@@ -7,8 +7,8 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Point, Rect};
 
 use crate::grids::{Fine, Grids, soft_step};
+use crate::polygon_mask::{PolygonMask, bounds_of};
 use crate::scene::SeenFace;
-use crate::stencil::{Stencil, bounds_of};
 
 /// The features of one face that the picture shows, in units of the page.
 #[derive(Debug)]
@@ -71,7 +71,7 @@ pub(crate) fn mask(grids: Grids, faces: &[Features]) -> Fine {
     let mut mask = Fine::zero(grids);
     for face in faces {
         let widen = |before: f32, near: f32| Lanes::max(before, soft_step([0.05, 0.4], near));
-        Stencil::new(grids, &face.polygons(), 0.6).apply(&mut mask, &widen);
+        PolygonMask::new(grids, &face.polygons(), 0.6).apply(&mut mask, &widen);
     }
     mask
 }

@@ -13,7 +13,7 @@ use engrave_hatch::Point;
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
-use crate::stencil::Stencil;
+use crate::polygon_mask::PolygonMask;
 use crate::steps::{both, pause};
 use features::Features;
 use grain::Grain;
@@ -115,7 +115,7 @@ impl Survey {
 fn outlines(scene: &GriddedScene) -> Coarse {
     let mut within = Coarse::zero(scene.grids);
     for mesh in scene.plain_faces().filter_map(|face| face.mesh.as_ref()) {
-        Stencil::new(scene.grids, &[&mesh.outline()], 0.3).apply(&mut within, &Lanes::max);
+        PolygonMask::new(scene.grids, &[&mesh.outline()], 0.3).apply(&mut within, &Lanes::max);
     }
     within
 }

@@ -5,7 +5,7 @@ use engrave_core::simd::Lanes;
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine};
-use crate::scene::Ground;
+use crate::scene::GroundStyle;
 
 /// The least and the most that colour is strengthened by, where exposure has changed the lightness.
 const SATURATION: [f32; 2] = [0.8, 1.5];
@@ -25,8 +25,8 @@ pub(crate) fn aimed(scene: &GriddedScene, coverage: Fine, chroma: &[Plane; 3]) -
     });
     let gain = gain.zip(&scene.skin, |gain, skin| gain * 1.0.lerp(WARMTH, skin));
     let ground_gain = match scene.ground {
-        Ground::Own(strength) | Ground::Soft(strength) => strength,
-        Ground::Bare | Ground::Ruled => 0.0,
+        GroundStyle::Own(strength) | GroundStyle::Soft(strength) => strength,
+        GroundStyle::Bare | GroundStyle::Ruled => 0.0,
     };
     // Where the ground is an even ruling, it has no colour of the picture's.
     let ground_gain = Fine::filled(grids, ground_gain).masked(scene.own_ground.as_ref());

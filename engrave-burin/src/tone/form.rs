@@ -7,7 +7,7 @@ use engrave_hatch::{Point, Rect};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Fine, soft_step};
-use crate::stencil::{Stencil, bounds_of};
+use crate::polygon_mask::{PolygonMask, bounds_of};
 
 /// The share of its lightness that the neck loses just under the jaw, and how far that shadow falls.
 const UNDER_JAW: f32 = 0.2;
@@ -53,13 +53,13 @@ fn shade_nose(mesh: &Mesh, pitches: f32, lightness: &mut Fine) {
     }
     let darker: &[&[Point]] = &[&flanks[0], &mesh.base_of_nose()];
     for (polygons, depth) in [darker, &[&flanks[1]]].into_iter().zip(NOSE) {
-        let stencil = Stencil::new(lightness.grids(), polygons, NOSE_SOFTNESS * pitches);
-        stencil.apply(lightness, &|light, share| darken(light, depth * share));
+        let mask = PolygonMask::new(lightness.grids(), polygons, NOSE_SOFTNESS * pitches);
+        mask.apply(lightness, &|light, share| darken(light, depth * share));
     }
 }
 
 fn shade_jaw(scene: &GriddedScene, face: &Face, mesh: &Mesh, lightness: &mut Fine) {
-    let outline = |pitches: f32| Stencil::new(scene.grids, &[&mesh.outline()], pitches);
+    let outline = |pitches: f32| PolygonMask::new(scene.grids, &[&mesh.outline()], pitches);
     let crisp = outline(0.6);
     let soft = outline(JAW_SOFTNESS * face.height / scene.grids.pitch);
     let fall = (face.chin - face.eyes).unit() * (FALL * face.height);

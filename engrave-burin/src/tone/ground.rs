@@ -7,7 +7,7 @@ use engrave_core::{DomainTransform, combine};
 use super::curve::CoverageCurve;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
-use crate::scene::{Ground, Trust};
+use crate::scene::{GroundStyle, MatteTrust};
 
 /// The coverage of a ruled ground.
 const RULED: f32 = 0.35;
@@ -50,8 +50,8 @@ const FEATHER_NOISE: f32 = 0.012;
 /// How much of each cell has the subject's tone and not the ground's, if that differs from the subject's mask. A matte
 /// that was found is feathered wherever the picture has no edge under it.
 pub(super) fn feathered_subject(scene: &GriddedScene) -> Option<Fine> {
-    let is_found = matches!(scene.matte, Some(Trust::Found | Trust::Unsure));
-    if !is_found || matches!(scene.ground, Ground::Bare | Ground::Ruled) {
+    let is_found = matches!(scene.matte, Some(MatteTrust::Found | MatteTrust::Unsure));
+    if !is_found || matches!(scene.ground, GroundStyle::Bare | GroundStyle::Ruled) {
         return None;
     }
     let [blue, red] = &scene.colour;
@@ -67,12 +67,12 @@ pub(super) fn feathered_subject(scene: &GriddedScene) -> Option<Fine> {
 /// The ground's coverage in each cell, given the subject's; or `None`, if the ground is bare.
 pub(super) fn coverage(scene: &GriddedScene, curve: CoverageCurve, subject: &Fine) -> Option<Fine> {
     let (strength, is_soft) = match scene.ground {
-        Ground::Bare => return None,
-        Ground::Ruled => {
+        GroundStyle::Bare => return None,
+        GroundStyle::Ruled => {
             return Some(scene.grids.mix([&ruled(scene, &subject.reduce())], |[ruled]| ruled));
         }
-        Ground::Own(strength) => (strength, false),
-        Ground::Soft(strength) => (strength, true),
+        GroundStyle::Own(strength) => (strength, false),
+        GroundStyle::Soft(strength) => (strength, true),
     };
     let subject = subject.reduce();
     let mut ground = curve.apply(&scene.luminance);

@@ -9,7 +9,7 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Point, StrokePoint};
 
 use crate::grids::{Coarse, Fine, soft_step};
-use crate::stencil::Stencil;
+use crate::polygon_mask::PolygonMask;
 use crate::survey::Survey;
 use crate::survey::features::{Features, eye_width};
 
@@ -56,8 +56,8 @@ pub(super) fn features(survey: &Survey, lightness: &mut Fine) -> Vec<Vec<StrokeP
 }
 
 fn retouch_mouth(face: &Features, mean: &Coarse, lightness: &mut Fine) {
-    let lips = Stencil::new(mean.grids(), &[&face.lips], 0.0);
-    let mouth = Stencil::new(mean.grids(), &[&face.mouth], 0.0);
+    let lips = PolygonMask::new(mean.grids(), &[&face.lips], 0.0);
+    let mouth = PolygonMask::new(mean.grids(), &[&face.mouth], 0.0);
     let [_, teeth] = range(lightness, &mouth);
     let lift = (TEETH - teeth) * ramp(SHOWN_TEETH[0], SHOWN_TEETH[1], teeth);
     lightness.update(lips.bounds, &mut |at, light| {
@@ -71,7 +71,7 @@ fn retouch_mouth(face: &Features, mean: &Coarse, lightness: &mut Fine) {
 /// Retouches one eye, and returns the stroke of its pupil if that was found.
 fn retouch_eye(eye: &Eye, lightness: &mut Fine) -> Option<Vec<StrokePoint>> {
     let pitch = lightness.grids().pitch;
-    let opening = Stencil::new(lightness.grids(), &[&eye.lids], 0.0);
+    let opening = PolygonMask::new(lightness.grids(), &[&eye.lids], 0.0);
     let [dark, white] = range(lightness, &opening);
     let is_shut = (eye.lids[4] - eye.lids[12]).length() < LEAST_OPENING * eye_width(eye);
     if is_shut || white - dark < LEAST_CONTRAST {
@@ -114,7 +114,7 @@ fn retouch_eye(eye: &Eye, lightness: &mut Fine) -> Option<Vec<StrokePoint>> {
 }
 
 /// One round stroke, a little smaller than the pupil, as far as that shows between the lids.
-fn pupil(eye: &Eye, opening: &Stencil) -> Vec<StrokePoint> {
+fn pupil(eye: &Eye, opening: &PolygonMask) -> Vec<StrokePoint> {
     let radius = 0.85 * PUPIL * eye.radius;
     let point = |step: i8| {
         let down = f32::from(step) / 5.0;
@@ -125,7 +125,7 @@ fn pupil(eye: &Eye, opening: &Stencil) -> Vec<StrokePoint> {
 }
 
 /// The darkest and the lightest of a plane within a mask, but for a few cells.
-fn range(plane: &Fine, mask: &Stencil) -> [f32; 2] {
+fn range(plane: &Fine, mask: &PolygonMask) -> [f32; 2] {
     let mut histogram = Histogram::default();
     plane.visit(mask.bounds, &mut |at, index| {
         histogram.extend((mask.at(at) > 0.6).then_some(plane.values()[index]));

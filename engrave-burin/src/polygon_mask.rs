@@ -7,14 +7,14 @@ use engrave_ribbon::{OutlineSink, Rasteriser, signed_area};
 use crate::grids::{GridPlane, Grids};
 
 /// How much of each place some polygons cover. It is as fine as the fine grid, and no larger than they need.
-pub(crate) struct Stencil {
+pub(crate) struct PolygonMask {
     /// Outside this, nothing is covered.
     pub(crate) bounds: Rect,
     field: Field,
 }
 
-impl Stencil {
-    /// The stencil of polygons that run either way round, blurred by so many pitches.
+impl PolygonMask {
+    /// The mask of polygons that run either way round, blurred by so many pitches.
     pub(crate) fn new(grids: Grids, polygons: &[&[Point]], pitches: f32) -> Self {
         let scale = grids.fine()[0] as f32 / grids.size.x;
         let margin = (3.0 * pitches + 1.0) * grids.pitch;
@@ -46,7 +46,7 @@ impl Stencil {
         self.field.at(at - self.bounds.min)
     }
 
-    /// Changes each cell of a plane that the stencil may cover, given the cell's value and the share that is covered.
+    /// Changes each cell of a plane that the mask may cover, given the cell's value and the share that is covered.
     pub(crate) fn apply<const N: usize>(
         &self,
         plane: &mut GridPlane<N>,
