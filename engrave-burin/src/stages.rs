@@ -22,7 +22,7 @@ use crate::tone::{Tone, colour};
 
 /// An adjustment changes a single line's width by its own slope over this much lightness to each side of the line's.
 const SLOPE_REACH: f32 = 0.2;
-/// That change is held within these factors, so that an outline survives a white that is burnt out. A contrast under 1
+/// A single line's width changes by no more than these factors, so that an outline survives a white that is burnt out. A contrast under 1
 /// lowers the first in proportion.
 const SINGLE_LINE_GAIN: [f32; 2] = [0.6, 1.3];
 

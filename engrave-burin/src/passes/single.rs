@@ -22,7 +22,7 @@ use crate::tone::Tone;
 /// Where marks crowd, as in leaves or gravel, a ridge and an edge must be higher by this many times their mean height.
 const RIDGE_CROWDING: f32 = 2.0;
 const EDGE_CROWDING: f32 = 0.8;
-/// That mean is taken over this many pitches, and counts from the height `UNCROWDED`.
+/// The mean height of crowded marks is taken over this many pitches, and counts from the height `UNCROWDED`.
 const CROWD_REACH: f32 = 5.0;
 const UNCROWDED: f32 = 0.015;
 /// In the open sky a line must be this many times as high, so that a wire is drawn and the edge of a cloud is not.

@@ -33,7 +33,7 @@ const FRINGE_REACH: f32 = 8.0;
 const STRANDED: [f32; 2] = [0.25, 0.35];
 const CURLY: [f32; 2] = [0.06, 0.075];
 const ON_SKULL: [f32; 2] = [0.35, 0.25];
-/// Those three are judged over this many pitches.
+/// Whether something is hair is judged over this many pitches.
 const HAIR_REACH: f32 = 10.0;
 
 /// Hair is cropped if it has less than this share of strands, less than this spread of lightness between locks, and less than
@@ -41,7 +41,7 @@ const HAIR_REACH: f32 = 10.0;
 const NO_STRANDS: [f32; 2] = [0.2, 0.12];
 const NO_LOCKS: [f32; 2] = [0.071, 0.064];
 const CLOSE_TO_SKULL: [f32; 2] = [0.19, 0.13];
-/// Those three are judged over this many pitches, and the last over twice as many.
+/// Whether hair is cropped is judged over this many pitches, and its reach beyond the skull over twice as many.
 const CROP_REACH: f32 = 25.0;
 
 /// Where a beard starts below the eyes, and how far to the side it reaches under the jaw.

@@ -46,7 +46,7 @@ pub(crate) struct Survey {
     pub(crate) grained: Coarse,
     /// How much of each cell is sky. It is looked for only where there is no matte.
     pub(crate) sky: Coarse,
-    /// How much of each cell is flat: sky, and what is blurred. This too is looked for only where there is no matte.
+    /// How much of each cell is flat: sky, and what is blurred. It is looked for only where there is no matte.
     pub(crate) flat: Coarse,
 }
 

@@ -26,7 +26,7 @@ const MOST_DETAIL: f32 = 0.11;
 
 /// A soft ground that has more coverage than the subject's edge keeps at least this much more, if it can.
 const CONTRAST: f32 = 0.27;
-/// That edge is this many pitches wide.
+/// The subject's edge, where it is compared with the ground, is this many pitches wide.
 const EDGE: f32 = 8.0;
 /// The faintest tones of a soft ground get this much more than their share, so that a pale room is not lost. That sets
 /// in under the coverage `PALE`.

@@ -20,7 +20,7 @@ const TONES: f32 = 10.0;
 const MOST_CORNERS: usize = 1_000_000;
 
 /// What shows of each tone, in tenths.
-type Layer = BTreeMap<u8, Polygons>;
+type ShapesByTone = BTreeMap<u8, Polygons>;
 
 /// Reads the fills and the strokes of an SVG as shapes that do not overlap, each with its tone. That is 0 for white,
 /// and 1 for the darkest colour that the SVG has, or for white if it has no other.
@@ -61,7 +61,7 @@ pub fn read_artwork(file: impl Read) -> Result<Vec<(f32, Polygons)>, ReadError> 
 }
 
 /// What shows of shapes that lie one over another. Halving them keeps the cost near linear.
-fn overlay(shapes: &[(u8, Polygons)]) -> Result<Layer> {
+fn overlay(shapes: &[(u8, Polygons)]) -> Result<ShapesByTone> {
     if shapes.iter().all(|shape| shape.0 == shapes[0].0) {
         let all =
             boolean::union(&shapes.iter().flat_map(|shape| shape.1.iter().cloned()).collect())?;

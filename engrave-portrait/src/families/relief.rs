@@ -37,7 +37,7 @@ const ALONG: f32 = 0.7;
 const ACROSS: f32 = 0.22;
 /// Marks are counted over one part in this many of the page, which is a feature's size.
 const FEATURE_PARTS: usize = 30;
-/// That count is set against one over this part, which is a face's size.
+/// The count of marks is set against one over one part in this many of the page, which is a face's size.
 const FACE_PARTS: usize = 6;
 /// The least and the most density that marks add, as a share of the usual.
 const CROWDING: Range<f32> = -0.03..0.32;
