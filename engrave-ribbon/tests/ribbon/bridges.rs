@@ -33,7 +33,8 @@ fn a_brushs_stroke_is_each_librarys_path_in_one_call() {
     let kurbo = brush.kurbo_path(samples);
     assert!((kurbo.area() - (400.0 + 25.0 * std::f64::consts::PI)).abs() < 2.0);
     let lyon_edges = brush.lyon_path(samples).iter().filter(|event| event.is_edge()).count();
-    assert_eq!(lyon_edges, kurbo.segments().count());
+    // Each of these elements is a corner, but for the one that closes the path.
+    assert_eq!(lyon_edges, kurbo.elements().len() - 1);
     let skia: tiny_skia::Path = brush.tiny_skia_path(samples).unwrap();
     assert!((skia.bounds().width() - 50.0).abs() < 0.1 && skia.bounds().height() == 10.0);
     assert!(brush.tiny_skia_path([Point::ZERO; 0]).is_none());
