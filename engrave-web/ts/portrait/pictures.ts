@@ -8,6 +8,9 @@ import { watchPointer } from "../host/pointer.js";
 import { Slot } from "../host/slot.js";
 import { setOptions } from "../host/start.js";
 
+/** What is used here of either chunk's engine. */
+type Core = Pick<PortraitEngine, "aspect" | "check" | "cropped" | "free" | "input" | "picture" | "set" | "useful">;
+
 /** A portrait's photo, its guide and its depth map. */
 export interface Pictures {
   photo(): Picture | undefined;
@@ -22,7 +25,7 @@ export interface Pictures {
 }
 
 /** Follows the pictures that a stage's options name. */
-export function pictures(stage: Stage, core: PortraitEngine): Pictures {
+export function pictures(stage: Stage, core: Core): Pictures {
   const photo = new Slot(stage);
   const slots = [photo, new Slot(stage), new Slot(stage)];
   return {
