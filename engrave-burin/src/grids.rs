@@ -3,13 +3,16 @@
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
-use engrave_core::Plane;
 use engrave_core::easing::smoothstep;
 use engrave_core::simd::Lanes;
+use engrave_core::{Plane, parallel};
 use engrave_hatch::{Field, Point, Rect};
 
 /// The fine cells along one side of a coarse cell.
 pub(crate) const SUBDIVISION: usize = 3;
+
+/// The rows of a fine plane that one thread mixes at a time.
+const BAND: usize = 128;
 
 /// The most cells in the fine grid, which bounds memory. It is reached at about 680 lines each way.
 const MOST_FINE_CELLS: f32 = 4_194_304.0;
@@ -80,7 +83,7 @@ impl Grids {
     pub(crate) fn mix<const N: usize>(
         &self,
         planes: [&Plane; N],
-        formula: impl Fn([f32; N]) -> f32,
+        formula: impl Fn([f32; N]) -> f32 + Sync,
     ) -> Fine {
         self.mix_rows(&planes, &|rows, out| {
             let rows: [_; N] = core::array::from_fn(|number| &rows[number][..out.len()]);
@@ -97,24 +100,30 @@ impl Grids {
     /// Makes a fine plane in one pass, from a formula of whole rows of some planes on either grid.
     pub(crate) fn mix_rows(&self, planes: &[&Plane], formula: &ScanlineFormula<'_>) -> Fine {
         let mut out = Fine::zero(*self);
-        let mut enlarged = Plane::new(out.width(), planes.len());
+        let width = out.width();
         let is_fine = |plane: &Plane| plane.size() == self.fine();
-        for y in 0..out.height() {
-            for (number, plane) in planes.iter().enumerate().filter(|(_, plane)| !is_fine(plane)) {
-                enlarge_row(plane, y, enlarged.row_mut(number));
+        let mut bands: Vec<_> = out.values_mut().chunks_mut(BAND * width).enumerate().collect();
+        parallel::for_each(&mut bands, |(band, values)| {
+            let mut enlarged = Plane::new(width, planes.len());
+            for (y, out) in (*band * BAND..).zip(values.chunks_mut(width)) {
+                for (number, plane) in
+                    planes.iter().enumerate().filter(|(_, plane)| !is_fine(plane))
+                {
+                    enlarge_row(plane, y, enlarged.row_mut(number));
+                }
+                let mut rows = Vec::with_capacity(planes.len());
+                for (number, plane) in planes.iter().enumerate() {
+                    rows.push(if is_fine(plane) { plane.row(y) } else { enlarged.row(number) });
+                }
+                formula(&rows, out);
             }
-            let mut rows = Vec::with_capacity(planes.len());
-            for (number, plane) in planes.iter().enumerate() {
-                rows.push(if is_fine(plane) { plane.row(y) } else { enlarged.row(number) });
-            }
-            formula(&rows, out.row_mut(y));
-        }
+        });
         out
     }
 }
 
 /// Fills a row from the same row of some planes.
-type ScanlineFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + 'a;
+type ScanlineFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + Sync + 'a;
 
 /// Writes row `y` of a coarse plane as it lies on the fine grid, by linear interpolation.
 fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {

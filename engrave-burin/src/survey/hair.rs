@@ -5,6 +5,7 @@
 use alloc::vec::Vec;
 
 use engrave_analysis::Face;
+use engrave_core::parallel;
 use engrave_core::simd::Lanes;
 
 use super::grain::Grain;
@@ -55,7 +56,16 @@ const LONG_BEARD: [f32; 2] = [0.55, 0.8];
 /// Mends the scene's skin and hair by the picture's grain, which is finer than a model sees. Strands over a
 /// forehead or a temple are hair. Away from the skull, what has neither strands nor curls is not.
 pub(crate) fn confirm(scene: &mut GriddedScene, grain: &Grain, lightness: &Coarse) {
-    let fringe = fringe(scene, grain).without(&scene.painted);
+    let (fringe, is_hair) = parallel::join(
+        || fringe(scene, grain).without(&scene.painted),
+        || is_hair(scene, grain, lightness),
+    );
+    scene.hair = scene.hair.times(&is_hair).plus(&fringe);
+    scene.skin = scene.skin.without(&fringe);
+}
+
+/// How surely each cell of what a model calls hair is hair, and no hat.
+fn is_hair(scene: &GriddedScene, grain: &Grain, lightness: &Coarse) -> Coarse {
     let core = scene.hair.times(&scene.coarse_subject).blur_cells(1.5).soft_step([0.8, 1.0]);
     let contrast = lightness.zip(&lightness.blur_within(2.0, &core, 0.5), |light, mean| {
         (light - mean).abs() / (mean.abs() + 0.3)
@@ -64,9 +74,7 @@ pub(crate) fn confirm(scene: &mut GriddedScene, grain: &Grain, lightness: &Coars
     let curls = contrast.blur_within(HAIR_REACH, &core, 1.0);
     let beyond = beyond_skull(scene).blur_within(HAIR_REACH, &core, 0.0);
     let is_hair = strands.soft_step(STRANDED).max(&curls.soft_step(CURLY));
-    let is_hair = is_hair.max(&beyond.soft_step(ON_SKULL)).max(&scene.painted);
-    scene.hair = scene.hair.times(&is_hair).plus(&fringe);
-    scene.skin = scene.skin.without(&fringe);
+    is_hair.max(&beyond.soft_step(ON_SKULL)).max(&scene.painted)
 }
 
 /// How much of each cell is a fringe that was taken for skin. It is far rougher than a cheek.

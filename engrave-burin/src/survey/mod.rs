@@ -8,6 +8,7 @@ mod texture;
 
 use alloc::vec::Vec;
 
+use engrave_core::parallel;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
@@ -54,8 +55,11 @@ impl Survey {
     /// Reads a scene whose [automatic exposure](crate::exposure::automatic) is `exposed`.
     pub(crate) async fn new(mut scene: GriddedScene, exposed: &Fine) -> Self {
         let grids = scene.grids;
-        let lightness = exposed.reduce();
-        let grain = Grain::new(&scene, exposed);
+        let features: Vec<Features> = scene.faces.iter().filter_map(Features::of).collect();
+        let (grain, (lightness, feature_mask)) = parallel::join(
+            || Grain::new(&scene, exposed),
+            || (exposed.reduce(), features::mask(grids, &features)),
+        );
         pause().await;
         if scene.has_face() {
             hair::confirm(&mut scene, &grain, &lightness);
@@ -64,7 +68,6 @@ impl Survey {
         scene.hair = scene.hair.zip(&scene.skin.complement(), Lanes::min);
         let other = scene.skin.complement().without(&scene.hair);
         let other_subject = other.times(&scene.coarse_subject);
-        let features: Vec<Features> = scene.faces.iter().filter_map(Features::of).collect();
 
         let of_people = async {
             if !scene.has_face() {
@@ -88,7 +91,6 @@ impl Survey {
         let ([head, short_hair], ([sky, flat], grained)) =
             both(of_people, both(of_places, of_things)).await;
         let grained = other.without(&flat).times(&grained);
-        let feature_mask = features::mask(grids, &features);
         Self {
             scene,
             lightness,
