@@ -82,6 +82,20 @@ impl Material {
         Self::Cloth,
     ];
 
+    /// Whether it is a part of a place out of doors.
+    pub const fn is_scenery(self) -> bool {
+        matches!(
+            self,
+            Self::Sky
+                | Self::Water
+                | Self::Foliage
+                | Self::Grass
+                | Self::Ground
+                | Self::Rock
+                | Self::Building
+        )
+    }
+
     /// The opaque colour that stands for the material in an overlay and in its key.
     pub const fn colour(self) -> Colour {
         let [red, green, blue] = match self {

@@ -1,12 +1,14 @@
 //! Exposing the subject for itself, and each face for itself.
 
-use engrave_analysis::Face;
+use engrave_analysis::{Face, Material};
+use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{Gamma, Histogram, Levels};
 use engrave_hatch::{Point, Rect};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
+use crate::scenery::{Motif, share_of};
 
 /// A face's median lightness becomes this, plus `MEDIAN_KEPT` times what it was. So every face can be read, and dark
 /// skin stays darker than light.
@@ -34,6 +36,16 @@ const LIFT: f32 = 0.75;
 const MOST_LIFT: f32 = 0.14;
 /// The share of that lift that a picture in light ink gets, since its shade is bare paper.
 const LIFT_IN_LIGHT_INK: f32 = 0.3;
+/// The median lightness of a black coat and of a white one, in dark ink and in light.
+const COAT: [f32; 2] = [0.25, 0.86];
+const COAT_IN_LIGHT_INK: [f32; 2] = [0.42, 0.8];
+/// A coat is black if its median luminance is under the first of these, and white if it is over the second.
+const BLACK_COAT: f32 = 0.08;
+const WHITE_COAT: f32 = 0.75;
+/// No luminance under this counts as white on a coat, so that the sheen of a black one is not burnt out.
+const DIMMEST_WHITE: f32 = 0.7;
+/// The most that the odds of light to dark are multiplied or divided by.
+const MOST_BIAS: f32 = 3.0;
 /// In colour, a picture whose lightness spans this much is neither dark nor hazy, and is not stretched.
 const FULL_RANGE: f32 = 0.4;
 
@@ -46,7 +58,25 @@ pub(crate) fn at_levels(scene: &GriddedScene, levels: Levels) -> Fine {
 
 /// The lightness of each cell, from 0 to 1, at levels that are found in the picture.
 pub(crate) fn automatic(scene: &GriddedScene) -> Fine {
+    let figure = of_figure(scene);
+    if scene.motif != Some(Motif::Figure) {
+        return figure;
+    }
+    let levels = Levels::automatic(&histogram(scene, &scene.subject, &scene.luminance));
+    let scenery = if scene.is_in_colour() {
+        scene.luminance.clone()
+    } else {
+        lifted(scene, &scene.subject, &at_levels(scene, levels))
+    };
+    scene.grids.mix([&scenery, &figure, scene.figure()], |[scenery, own, figure]| scenery.lerp(own, figure))
+}
+
+/// The lightness of each cell, as the figure is exposed.
+fn of_figure(scene: &GriddedScene) -> Fine {
     let levels = automatic_levels(scene);
+    if !scene.has_face() && !scene.is_in_colour() && is_animal(scene) {
+        return expose_coat(scene, levels);
+    }
     let lightness = at_levels(scene, levels);
     if scene.has_face() {
         return expose_faces(scene, &lightness, levels);
@@ -54,20 +84,53 @@ pub(crate) fn automatic(scene: &GriddedScene) -> Fine {
     if scene.keeps_lightness() {
         return lightness;
     }
-    // A print that is more than half ink is murky, so a dull subject is lifted.
-    let dullness = Lanes::max(LEAST_MEDIAN - histogram(scene, &lightness).percentile(0.5), 0.0);
+    lifted(scene, scene.figure(), &lightness)
+}
+
+/// Whether most of the figure is an animal's coat.
+fn is_animal(scene: &GriddedScene) -> bool {
+    let is_coat = |material| matches!(material, Material::Fur | Material::Feathers);
+    let coat = scene.materials.as_ref().map(|map| share_of(scene.grids, map, is_coat));
+    coat.is_some_and(|coat| coat.mean_within(&scene.figure().reduce(), 0.0) > 0.5)
+}
+
+/// Stretches and bends the luminance so that a coat shows its form, and a black one stays darker than a white one.
+fn expose_coat(scene: &GriddedScene, levels: Levels) -> Fine {
+    let lightness = at_levels(scene, Levels::new(levels.black, Lanes::max(levels.white, DIMMEST_WHITE)));
+    // The head counts for as much as the whole body.
+    let median = |plane: &Fine| {
+        let body = histogram(scene, scene.figure(), plane).percentile(0.5);
+        let mut head = Histogram::default();
+        if let Some(animal) = scene.animals.first() {
+            plane.visit(animal.head, &mut |_, index| {
+                head.extend((scene.figure().values()[index] > 0.5).then_some(plane.values()[index]));
+            });
+        }
+        if head == Histogram::default() { body } else { body.lerp(head.percentile(0.5), 0.5) }
+    };
+    let range = if scene.settings.light_ink { COAT_IN_LIGHT_INK } else { COAT };
+    let wanted = range[0].lerp(range[1], ramp(BLACK_COAT, WHITE_COAT, median(&scene.luminance)));
+    let now = median(&lightness).clamped(0.05, 0.95);
+    // This bias takes the median to where it is wanted, and leaves black and white alone.
+    let odds = (now * (1.0 - wanted) / (wanted * (1.0 - now))).clamped(1.0 / MOST_BIAS, MOST_BIAS);
+    lightness.map(|light| light / (light + odds * (1.0 - light)))
+}
+
+/// Lifts a picture if it is dull within a mask, since a print that is more than half ink is murky.
+fn lifted(scene: &GriddedScene, mask: &Fine, lightness: &Fine) -> Fine {
+    let dullness = Lanes::max(LEAST_MEDIAN - histogram(scene, mask, lightness).percentile(0.5), 0.0);
     let share = if scene.settings.light_ink { LIFT_IN_LIGHT_INK } else { 1.0 };
     let lift = Lanes::min(LIFT * share * dullness, MOST_LIFT);
     lightness.map(|light| light + 4.0 * lift * light * (1.0 - light))
 }
 
 fn automatic_levels(scene: &GriddedScene) -> Levels {
-    let mut levels = Levels::automatic(&histogram(scene, &scene.luminance));
+    let mut levels = Levels::automatic(&histogram(scene, scene.figure(), &scene.luminance));
     if let Some(face) = scene.plain_faces().next() {
         // Each face is exposed by itself, so a black coat can stay black.
         levels.gamma = levels.gamma.clamped(MOST_GAMMA.recip(), MOST_GAMMA);
         // A face may be too small a part of the whole picture to count, and must not be burnt out.
-        if scene.matte.is_none() {
+        if scene.matte.is_none() && scene.motif != Some(Motif::Figure) {
             levels.white = Lanes::max(levels.white, highlight(&scene.luminance, face));
         }
     }
@@ -121,12 +184,12 @@ fn highlight(luminance: &Fine, face: &Face) -> f32 {
     histogram.percentile(0.997)
 }
 
-/// The histogram of a sample of the cells that show the subject.
-fn histogram(scene: &GriddedScene, plane: &Fine) -> Histogram {
+/// The histogram of a sample of the cells within a mask that show.
+fn histogram(scene: &GriddedScene, within: &Fine, plane: &Fine) -> Histogram {
     let is_in = |mask: &Fine, index: usize| mask.values()[index] > 0.5;
     let mut histogram = Histogram::default();
     for (index, &light) in plane.values().iter().enumerate().step_by(13) {
-        if is_in(&scene.subject, index) && scene.vignette.iter().all(|mask| is_in(mask, index)) {
+        if is_in(within, index) && scene.vignette.iter().all(|mask| is_in(mask, index)) {
             histogram.add(light);
         }
     }

@@ -2,13 +2,14 @@
 
 use alloc::vec::Vec;
 
-use engrave_analysis::Face;
+use engrave_analysis::{Animal, Face, MaterialMap};
 use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point};
 
 use crate::grids::{Coarse, Fine, Grids};
 use crate::scene::{GroundStyle, MatteTrust, Scene, SeenFace};
+use crate::scenery::Motif;
 use crate::settings::BurinSettings;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
@@ -28,14 +29,20 @@ pub(crate) struct GriddedScene {
     pub(crate) coarse_subject: Coarse,
     /// How far the matte that parts the subject from its ground can be trusted, if there is one.
     pub(crate) matte: Option<MatteTrust>,
-    /// The matte, if it is only a [hint](MatteTrust::Hint).
+    /// The matte, if all of the picture is cut: it is only a [hint](MatteTrust::Hint), or the ground is a
+    /// [scene](GroundStyle::Scene).
     pub(crate) hint: Option<Fine>,
+    /// What the hint marks, if what lies behind that is to be quieter.
+    pub(crate) motif: Option<Motif>,
     /// It is bare unless there is a matte.
     pub(crate) ground: GroundStyle,
     pub(crate) opacity: Option<Fine>,
     pub(crate) extent: Option<Fine>,
     pub(crate) own_ground: Option<Fine>,
     pub(crate) vignette: Option<Fine>,
+    pub(crate) fade: Option<Coarse>,
+    pub(crate) materials: Option<MaterialMap>,
+    pub(crate) animals: Vec<Animal>,
     pub(crate) skin: Coarse,
     pub(crate) hair: Coarse,
     pub(crate) painted: Coarse,
@@ -57,15 +64,28 @@ impl GriddedScene {
         let softened = |plane: Plane| coarse(plane).blur(SOFTNESS);
         let or_zero = |plane: Option<Plane>| plane.map_or_else(|| Coarse::zero(grids), coarse);
         let extent = scene.extent.map(fine);
+        let is_scene = scene.ground == GroundStyle::Scene;
+        let is_sure = matches!(scene.matte, Some((_, MatteTrust::Exact | MatteTrust::Found)));
         let (subject, matte, hint) = match scene.matte {
-            Some((plane, MatteTrust::Hint)) => (Fine::filled(grids, 1.0), None, Some(fine(plane))),
+            Some((plane, trust)) if is_scene || trust == MatteTrust::Hint => {
+                (Fine::filled(grids, 1.0), None, Some(fine(plane)))
+            }
             Some((plane, trust)) => (fine(plane), Some(trust), None),
             None => (Fine::filled(grids, 1.0), None, None),
         };
         let subject = subject.masked(extent.as_ref());
         let is_faint = matches!(scene.ground, GroundStyle::Own(share) if share <= 0.0);
+        // Skin and hair carry on past the matte, where a picture that is all cut has no ground to hide them.
+        let limit = hint.as_ref().map(Fine::reduce);
+        let [skin, hair] = [scene.skin, scene.hair].map(|share| or_zero(share).masked(limit.as_ref()));
+        let motif = hint.as_ref().filter(|_| is_scene && is_sure);
+        let motif = motif.map(|matte| Motif::of(&matte.reduce(), scene.materials.as_ref()));
         Self {
             grids,
+            motif,
+            fade: scene.fade.map(coarse),
+            materials: scene.materials,
+            animals: scene.animals,
             settings: scene.settings,
             luminance: fine(scene.luminance),
             colour: scene.colour.map_or([None, None], |parts| parts.map(Some)).map(or_zero),
@@ -78,8 +98,8 @@ impl GriddedScene {
             extent,
             own_ground: scene.own_ground.map(fine),
             vignette: scene.vignette.map(fine),
-            skin: or_zero(scene.skin),
-            hair: or_zero(scene.hair),
+            skin,
+            hair,
             painted: or_zero(scene.painted),
             covered: or_zero(scene.covered),
             faces: scene.faces,
@@ -95,6 +115,11 @@ impl GriddedScene {
     /// Whether the picture is of a person.
     pub(crate) fn has_face(&self) -> bool {
         !self.faces.is_empty()
+    }
+
+    /// The mask of the subject, or of the figure that stands before the scenery. It is what the picture is exposed for.
+    pub(crate) fn figure(&self) -> &Fine {
+        self.hint.as_ref().filter(|_| self.motif == Some(Motif::Figure)).unwrap_or(&self.subject)
     }
 
     /// Whether there is a matte whose edge is known to be the subject's.

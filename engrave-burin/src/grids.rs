@@ -75,6 +75,11 @@ impl Grids {
         self.coarse
     }
 
+    /// The pitches in a share of the page's longer side.
+    pub(crate) fn pitches_in(&self, share: f32) -> f32 {
+        share * Lanes::max(self.size.x, self.size.y) / self.pitch
+    }
+
     pub(crate) fn page(&self) -> Rect {
         Rect::of_size(self.size)
     }

@@ -45,6 +45,7 @@ extern crate alloc;
 
 mod directions;
 mod exposure;
+mod focus;
 mod gridded;
 mod grids;
 mod marks;
@@ -54,13 +55,14 @@ mod passes;
 mod polygon_mask;
 mod regions;
 mod scene;
+mod scenery;
 mod settings;
 mod stages;
 mod steps;
 mod survey;
 mod tone;
 
-pub use engrave_analysis::Face;
+pub use engrave_analysis::{Animal, Face, Material, MaterialMap, Spot};
 pub use engrave_core::{Colour, Levels, Plane, View, ViewMut};
 #[cfg(feature = "drawing")]
 pub use engrave_drawing::Drawing;

@@ -6,7 +6,8 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
 use crate::gridded::GriddedScene;
-use crate::grids::Coarse;
+use crate::grids::{Coarse, Fine};
+use crate::survey::facets::FacetStyle;
 use crate::survey::Survey;
 
 /// A height that no ridge and no edge reaches, so that none is drawn.
@@ -41,12 +42,16 @@ pub(crate) struct MaterialRow {
     pub(crate) directions: fn(&Survey) -> Directions<'_>,
     /// How its lines are laid along those directions.
     pub(crate) course: Course,
+    /// If its main lines are cut as separate pointed strokes, the shape of those at a point.
+    pub(crate) strokes: Option<fn(&Survey, Point) -> StrokeShape>,
     /// The marks of its main lines.
     pub(crate) main: MarkStyle,
     /// The marks of the lines that cross its shade, if any do.
     pub(crate) crossing: Option<MarkStyle>,
     /// How its tone is modelled, and which single lines it gets.
     pub(crate) tone: ToneRule,
+    /// What an engraver then does to its lightness, given its share of each cell.
+    pub(crate) modelling: Option<fn(&Survey, &Coarse, &mut Fine)>,
 }
 
 /// The three parts of the page, whose edges are crisp. Only the subject can be shared among several rows.
@@ -61,7 +66,7 @@ pub(crate) enum Zone {
     Ground,
 }
 
-/// The pitch of a material. No material is finer than the medium can hold, or coarser than the usual pitch.
+/// The pitch of a material. No material is finer than the medium can hold, unless the usual pitch is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Spacing {
     /// The pitch on a large figure, as a share of the usual one.
@@ -72,38 +77,78 @@ pub(crate) struct Spacing {
     pub(crate) finest: f32,
     /// The pitch of the crossing lines over that of the main lines.
     pub(crate) crossing: f32,
+    /// The pitch in the foreground over that at the horizon, which is the one that the other fields give.
+    pub(crate) foreground: f32,
 }
 
 impl Spacing {
     pub(crate) const fn new(large: f32, small: f32) -> Self {
-        Self { large, small, finest: 1.0, crossing: 1.0 }
+        Self { large, small, finest: 1.0, crossing: 1.0, foreground: 1.0 }
     }
 
-    /// The pitch of one layer, in units of the page.
-    pub(crate) fn pitch(&self, scene: &GriddedScene, layer: Layer) -> f32 {
+    /// A pitch that grows from the horizon to the foreground. Both are shares of the usual one.
+    pub(crate) const fn receding(horizon: f32, foreground: f32) -> Self {
+        Self { foreground: foreground / horizon, ..Self::new(horizon, horizon) }
+    }
+
+    /// The pitch of one layer at the horizon and in the foreground, in units of the page.
+    pub(crate) fn pitches(&self, scene: &GriddedScene, layer: Layer) -> [f32; 2] {
         let usual = scene.grids.pitch;
         let own = usual * self.large.lerp(self.small, scene.settings.smallness.clamped(0.0, 1.0));
-        let main = (self.finest * scene.settings.finest_pitch).clamped(own, usual);
-        if layer == Layer::Crossing { main * self.crossing } else { main }
+        let finest = Lanes::min(self.finest * scene.settings.finest_pitch, usual);
+        let of_layer = if layer == Layer::Crossing { self.crossing } else { 1.0 };
+        [own, own * self.foreground].map(|pitch| Lanes::max(pitch, finest) * of_layer)
     }
 }
 
 /// How lines are laid along their directions.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Course {
     /// Straight lines, in the direction at the middle of the page, unless a comb or an occlusion is in their way. A coarse tool
     /// leaves out the crossing ones, which it would break into a rain of dashes.
     Ruled,
+    /// Ruled lines that are then lifted, as ripples and rough ground lift them. The function gives the lift in pitches.
+    Swaying(fn(&Survey) -> Coarse),
+    /// Straight lines, which each facet of the region has in a direction of its own.
+    Faceted(FacetStyle),
     /// Streamlines of directions that turn gently. They are laid in pairs, which is a quarter of the work.
     Gentle,
     /// Streamlines that are laid one by one. A line ends at a turn of over so many degrees in one pitch.
     Winding(f32),
+    /// Short marks that lie apart, each along the direction at its own middle.
+    Scattered,
+}
+
+/// The shape of the pointed strokes at one place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StrokeShape {
+    /// Their usual length, in pitches.
+    pub(crate) length: f32,
+    /// How far the ends of one stray from its line at the most, in spacings.
+    pub(crate) slant: f32,
+    /// How far the middle of one bows from its line at the most, in spacings.
+    pub(crate) bow: f32,
+    /// How much heavier or lighter one is than the tone asks at the most, as a share of that.
+    pub(crate) unevenness: f32,
+}
+
+impl StrokeShape {
+    /// The shape a fraction `t` of the way to another.
+    pub(crate) fn lerp(self, other: Self, t: f32) -> Self {
+        Self {
+            length: self.length.lerp(other.length, t),
+            slant: self.slant.lerp(other.slant, t),
+            bow: self.bow.lerp(other.bow, t),
+            unevenness: self.unevenness.lerp(other.unevenness, t),
+        }
+    }
 }
 
 /// How a line is cut.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MarkStyle {
-    /// Under this coverage a line is all flicks and dots. By one and a half times this it is whole.
+    /// Under this coverage a line is all flicks and dots. By one and a half times this it is whole. Separate strokes
+    /// grow fewer under it, and no thinner.
     pub(crate) flicks_below: f32,
     /// The distance from one flick to the next, in pitches. A line's width is read four times in that distance.
     pub(crate) period: f32,
@@ -111,6 +156,8 @@ pub(crate) struct MarkStyle {
     pub(crate) waver: f32,
     /// The greatest width of a line, as a share of its spacing.
     pub(crate) widest: f32,
+    /// How much wider the darkest marks are cut, as a share of themselves, to make up for lying over one another.
+    pub(crate) overlap: f32,
     /// How far a line breaks into short, pointed strokes at a point, whatever its tone. At 1 its light parts do.
     pub(crate) broken: fn(&Survey, Point) -> f32,
 }
@@ -118,7 +165,7 @@ pub(crate) struct MarkStyle {
 impl MarkStyle {
     /// An even, unbroken line.
     pub(crate) const fn line(period: f32, widest: f32) -> Self {
-        Self { flicks_below: 0.0, period, waver: 0.0, widest, broken: |_, _| 0.0 }
+        Self { flicks_below: 0.0, period, waver: 0.0, widest, overlap: 0.0, broken: |_, _| 0.0 }
     }
 }
 

@@ -1,8 +1,11 @@
 //! The table of materials. To add one, add a row. [`MaterialRow`] explains the columns.
 
+use engrave_analysis::Material;
 use engrave_core::Crosshatch;
 
 use crate::directions;
+use crate::survey::facets::FacetStyle;
+use crate::tone::{muzzle, scenery};
 use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
 
 /// Each cell of the subject goes to the first rows that claim it. The last row takes what is left.
@@ -52,6 +55,121 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         tone: ToneRule { detail_gain: 1.2, ..OBJECT.tone },
         ..OBJECT
     },
+    MaterialRow {
+        name: "eyes and nose",
+        zone: Zone::Subject(|survey| survey.animal_features.share(&survey.lightness)),
+        spacing: Spacing { finest: 0.6, ..Spacing::new(0.55, 0.55) },
+        directions: directions::over_eyes_and_noses,
+        course: Course::Winding(120.0),
+        strokes: None,
+        main: MarkStyle::line(2.0, 1.05),
+        crossing: None,
+        tone: ToneRule { least_ridge: 0.14, least_edge: 0.2, least_light_edge: NEVER, ..OBJECT.tone },
+        modelling: Some(muzzle::eyes_and_noses),
+    },
+    MaterialRow {
+        name: "fur",
+        zone: Zone::Subject(|survey| survey.materials.of_any(&[Material::Fur, Material::Feathers])),
+        spacing: Spacing::new(0.85, 0.85),
+        directions: directions::along_coat,
+        course: Course::Winding(120.0),
+        strokes: Some(directions::coat_strokes),
+        main: MarkStyle { flicks_below: 0.16, overlap: 0.45, ..MarkStyle::line(2.0, 1.5) },
+        crossing: None,
+        tone: ToneRule { detail_gain: 1.5, looseness: 1.0, least_ridge: 0.16, least_edge: 0.16, least_light_edge: NEVER, ..OBJECT.tone },
+        modelling: None,
+    },
+    // What is out of focus behind a figure.
+    MaterialRow {
+        name: "blur",
+        zone: Zone::Subject(|survey| survey.blurred.clone()),
+        crossing: None,
+        tone: ToneRule { least_ridge: 0.5, least_edge: 0.5, least_light_edge: NEVER, ..OBJECT.tone },
+        modelling: Some(scenery::blur),
+        ..GROUND
+    },
+    MaterialRow {
+        name: "sky",
+        zone: Zone::Subject(|survey| survey.materials.of(Material::Sky).cloned()),
+        spacing: Spacing::new(0.85, 0.85),
+        directions: directions::level,
+        course: Course::Swaying(directions::billows),
+        strokes: None,
+        main: MarkStyle::line(3.0, 0.95),
+        crossing: None,
+        tone: ToneRule { detail_gain: 1.3, least_edge: 0.11, least_light_edge: 0.2, ..OBJECT.tone },
+        modelling: Some(scenery::sky),
+    },
+    MaterialRow {
+        name: "water",
+        zone: Zone::Subject(|survey| survey.materials.of(Material::Water).cloned()),
+        spacing: Spacing::receding(0.7, 1.35),
+        directions: directions::level,
+        course: Course::Swaying(directions::ripples),
+        strokes: Some(directions::wavelets),
+        main: MarkStyle { flicks_below: 0.08, overlap: 0.1, ..MarkStyle::line(2.4, 1.2) },
+        crossing: None,
+        tone: ToneRule { least_ridge: 0.4, least_edge: 0.4, least_light_edge: NEVER, ..OBJECT.tone },
+        modelling: Some(scenery::water),
+    },
+    MaterialRow {
+        name: "building",
+        zone: Zone::Subject(|survey| survey.materials.of(Material::Building).cloned()),
+        spacing: Spacing::new(0.8, 0.8),
+        directions: directions::level,
+        course: Course::Faceted(FacetStyle::Walls),
+        main: MarkStyle::line(1.4, 1.02),
+        tone: ToneRule { crossed_from: 0.66, least_edge: 0.055, ..OBJECT.tone },
+        modelling: Some(scenery::walls),
+        ..OBJECT
+    },
+    MaterialRow {
+        name: "rock",
+        zone: Zone::Subject(|survey| survey.materials.of(Material::Rock).cloned()),
+        spacing: Spacing::new(0.8, 0.8),
+        directions: directions::level,
+        course: Course::Faceted(FacetStyle::Rocks),
+        main: MarkStyle { waver: 0.3, ..MarkStyle::line(1.6, 1.0) },
+        tone: ToneRule { crossed_from: 0.6, ..OBJECT.tone },
+        modelling: Some(scenery::rock),
+        ..OBJECT
+    },
+    MaterialRow {
+        name: "foliage",
+        zone: Zone::Subject(|survey| survey.materials.of(Material::Foliage).cloned()),
+        spacing: Spacing::new(0.8, 0.8),
+        directions: directions::in_sprays,
+        course: Course::Scattered,
+        strokes: Some(directions::leaves),
+        main: MarkStyle { flicks_below: 0.15, overlap: 0.6, ..MarkStyle::line(2.0, 2.0) },
+        crossing: None,
+        tone: ToneRule { detail_gain: 1.5, least_edge: 0.14, least_light_edge: NEVER, ..OBJECT.tone },
+        modelling: Some(scenery::foliage),
+    },
+    MaterialRow {
+        name: "grass",
+        zone: Zone::Subject(|survey| Some(survey.materials.of(Material::Grass)?.times(&directions::tufts(survey)))),
+        spacing: Spacing::receding(0.6, 0.95),
+        directions: directions::in_tufts,
+        course: Course::Scattered,
+        strokes: Some(directions::blades),
+        main: MarkStyle { flicks_below: 0.2, overlap: 0.9, ..MarkStyle::line(2.0, 2.0) },
+        crossing: None,
+        tone: ToneRule { least_ridge: 0.2, least_edge: 0.2, least_light_edge: NEVER, ..OBJECT.tone },
+        modelling: Some(scenery::grass),
+    },
+    MaterialRow {
+        name: "earth",
+        zone: Zone::Subject(|survey| survey.materials.of_any(&[Material::Grass, Material::Ground])),
+        spacing: Spacing::receding(0.7, 1.2),
+        directions: directions::level,
+        course: Course::Swaying(directions::unevenness),
+        strokes: Some(directions::furrows),
+        main: MarkStyle { flicks_below: 0.13, overlap: 0.3, ..MarkStyle::line(2.6, 1.3) },
+        crossing: None,
+        tone: ToneRule { least_edge: 0.1, ..OBJECT.tone },
+        modelling: Some(scenery::earth),
+    },
     // Sky and blur, in a picture with no matte.
     MaterialRow {
         name: "flat",
@@ -91,6 +209,7 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
     spacing: Spacing::new(0.9, 0.9),
     directions: directions::level,
     course: Course::Ruled,
+    strokes: None,
     main: MarkStyle::line(2.0, 0.9),
     crossing: Some(MarkStyle::line(3.0, 0.7)),
     tone: ToneRule {
@@ -99,6 +218,7 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
         least_light_edge: 0.109,
         ..OBJECT.tone
     },
+    modelling: None,
 };
 
 /// The skin of a neck or a limb.
@@ -108,6 +228,7 @@ const SKIN: MaterialRow = MaterialRow {
     spacing: Spacing { crossing: Crosshatch::PITCH, ..Spacing::new(0.8, 0.6) },
     directions: directions::round_limb,
     course: Course::Gentle,
+    strokes: None,
     main: MarkStyle { flicks_below: 0.13, ..MarkStyle::line(1.8, 0.9) },
     crossing: Some(MarkStyle { flicks_below: 0.09, ..MarkStyle::line(1.7, 0.7) }),
     // Skin is modelled by tone, so only its strongest edges are drawn. A light line would look like a scar.
@@ -119,6 +240,7 @@ const SKIN: MaterialRow = MaterialRow {
         least_light_edge: NEVER,
         ..OBJECT.tone
     },
+    modelling: None,
 };
 
 /// Hair that is long enough to have a direction.
@@ -128,6 +250,7 @@ const LOCKS: MaterialRow = MaterialRow {
     spacing: Spacing::new(0.72, 0.6),
     directions: directions::along_hair,
     course: Course::Winding(110.0),
+    strokes: None,
     main: MarkStyle { waver: 0.3, ..MarkStyle::line(2.0, 0.97) },
     crossing: None,
     tone: ToneRule {
@@ -138,6 +261,7 @@ const LOCKS: MaterialRow = MaterialRow {
         least_light_edge: NEVER,
         ..OBJECT.tone
     },
+    modelling: None,
 };
 
 /// Anything of which nothing more is known.
@@ -147,6 +271,7 @@ const OBJECT: MaterialRow = MaterialRow {
     spacing: Spacing::new(1.0, 0.8),
     directions: directions::sliced,
     course: Course::Gentle,
+    strokes: None,
     main: MarkStyle::line(1.8, 0.98),
     crossing: Some(MarkStyle::line(2.4, 0.75)),
     tone: ToneRule {
@@ -158,6 +283,7 @@ const OBJECT: MaterialRow = MaterialRow {
         least_edge: 0.07,
         least_light_edge: 0.091,
     },
+    modelling: None,
 };
 
 #[cfg(test)]
@@ -172,9 +298,4 @@ fn every_row_of_the_table_can_take_effect() {
     assert_eq!(count(&|row| matches!(row.zone, Zone::Ground)), 1, "the ground takes one row");
     assert_eq!(count(&|row| matches!(row.zone, Zone::Features)), 1, "the features take one row");
     assert_eq!(MATERIALS[MATERIALS.len() - 1].name, OBJECT.name, "no paper is left under this row");
-    assert_eq!(
-        count(&|row| row.spacing.large.max(row.spacing.small) > 1.0),
-        0,
-        "a pitch is over the usual one"
-    );
 }

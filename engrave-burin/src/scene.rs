@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use engrave_analysis::Face;
+use engrave_analysis::{Animal, Face, MaterialMap};
 use engrave_core::{Plane, View};
 use engrave_hatch::{Curvature, Direction, DirectionField, Field, Occlusions, Point};
 
@@ -37,6 +37,12 @@ pub struct Scene {
     pub own_ground: Option<Plane>,
     /// A mask that thins every line, such as an oval.
     pub vignette: Option<Plane>,
+    /// A mask toward whose edge the picture ends raggedly: it grows lighter, and its marks drop out one by one.
+    pub fade: Option<Plane>,
+    /// What each place is made of. Fur, foliage, water, walls and the rest then get marks of their own.
+    pub materials: Option<MaterialMap>,
+    /// The animals' heads, in units of the page.
+    pub animals: Vec<Animal>,
     /// The share of each place that is skin.
     pub skin: Option<Plane>,
     /// The share of each place that is hair.
@@ -76,6 +82,9 @@ impl Scene {
             extent: None,
             own_ground: None,
             vignette: None,
+            fade: None,
+            materials: None,
+            animals: Vec::new(),
             skin: None,
             hair: None,
             painted: None,
@@ -157,8 +166,11 @@ pub enum GroundStyle {
     Ruled,
     /// The picture's own, with this share of its ink, from 0 to 1.
     Own(f32),
-    /// The picture's own, calmer, with at least this share of its ink. It gets more if the subject would be lost.
+    /// The picture's broad light, with about this share of its ink, and darker behind the subject's lit side. What the
+    /// matte may have missed keeps its detail.
     Soft(f32),
+    /// The picture's own, in the marks of its materials, and quieter than the subject.
+    Scene,
 }
 
 /// A face, and which of its features the picture shows.

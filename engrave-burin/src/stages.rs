@@ -92,7 +92,7 @@ impl Stages {
 
     /// The last stage, in one ink.
     pub async fn marks(&self, adjustment: Adjustment) -> Marks {
-        let coverage = self.tone.adjusted(self.scene(), adjustment);
+        let coverage = self.tone.adjusted(&self.regions.survey, adjustment);
         pause().await;
         self.ink(0, coverage, adjustment).await
     }
@@ -101,7 +101,7 @@ impl Stages {
     /// and blue, each less its luminance. Separate these colours into inks, and give each ink's share to
     /// [`marks_of_ink`](Self::marks_of_ink).
     pub fn colours(&self, chroma: &[Plane; 3], adjustment: Adjustment) -> [Plane; 3] {
-        colour::aimed(self.scene(), self.tone.adjusted(self.scene(), adjustment), chroma)
+        colour::aimed(self.scene(), self.tone.adjusted(&self.regions.survey, adjustment), chroma)
     }
 
     /// The last stage for one of the [screens](crate::BurinSettings::screens), whose hatching carries `coverage`. The

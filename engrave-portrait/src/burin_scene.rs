@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use engrave_analysis::{Corrections, Face, Map, Patch};
+use engrave_analysis::{Corrections, Face, Map, MaterialMap, Patch};
 use engrave_burin::{Grids, GroundStyle, MatteTrust, Scene, SeenFace};
 use engrave_core::easing::{ramp, smoothstep};
 use engrave_core::simd::{self, Lanes};
@@ -47,15 +47,19 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
             Some(signed(&corrections.light).map(|light| light * Corrections::MOST_LIGHT));
         scene.comb = Some(turned_comb(corrections.comb.each_ref().map(signed), options.rotate));
     }
+    reader.add_materials(&mut scene);
     if plan.is_framed {
-        let animals = plan.analysis().into_iter().flat_map(|analysis| &analysis.animals);
-        let heads: Vec<_> =
-            animals.map(|animal| animal.mapped(plan.photo_to_page()).head).collect();
-        spare_heads(&mut scene, plan.medium.size, &heads);
+        spare_heads(&mut scene, plan.medium.size);
     }
     scene.ground = match options.background {
         Background::Auto | Background::None => GroundStyle::Bare,
         Background::Ruled => GroundStyle::Ruled,
+        // Behind a cut-out there is no picture to draw.
+        Background::Scene if scene.opacity.is_some() => GroundStyle::Ruled,
+        Background::Scene => GroundStyle::Scene,
+        Background::Soft if plan.options.background == Background::Auto && scene.has_scenery() => {
+            GroundStyle::Scene
+        }
         Background::Soft => GroundStyle::Soft(options.background.strength()),
         Background::Strength(strength) => GroundStyle::Own(strength),
     };
@@ -171,6 +175,21 @@ impl GridReader<'_> {
         }
     }
 
+    /// Adds what each place is made of, and the animals' heads.
+    fn add_materials(&self, scene: &mut Scene) {
+        let plan = &self.source.plan;
+        let Some(analysis) = plan.analysis() else { return };
+        let size = self.grids.coarse();
+        let to_photo =
+            Affine::stretch(size.map(|cells| 1.0 / cells as f32)).then(plan.placement.to_photo());
+        scene.materials = analysis.materials.as_ref().map(|map| {
+            let centre = |x: usize, y: usize| Point::new(x as f32 + 0.5, y as f32 + 0.5);
+            MaterialMap::from_fn(size, |x, y| map.at(to_photo.apply(centre(x, y))))
+        });
+        let to_page = plan.photo_to_page();
+        scene.animals = analysis.animals.iter().map(|animal| animal.mapped(to_page)).collect();
+    }
+
     /// Adds the skin and the hair, unless there is no face and nobody has painted any.
     fn add_skin_and_hair(&self, scene: &mut Scene) {
         let subject = self.source.plan.analysis().and_then(|analysis| analysis.subject.as_ref());
@@ -178,10 +197,6 @@ impl GridReader<'_> {
         let Some(subject) = subject.filter(|_| is_person) else { return };
         let mut limits = Vec::new();
         limits.extend(scene.covered.as_ref().map(|covered| covered.map(|share| 1.0 - share)));
-        // Skin and hair carry on past the matte, where one that is only a hint has no ground to hide them.
-        if let Some((matte, MatteTrust::Hint)) = &scene.matte {
-            limits.push(matte.resized(self.grids.coarse()));
-        }
         if let Some(guide) = self.source.clothing_guide() {
             limits.push(self.coarse(guide, Channel::Blue).map(|clothed| ramp(0.75, 0.25, clothed)));
         }
@@ -193,8 +208,8 @@ impl GridReader<'_> {
 }
 
 /// Makes the oval of a frame fade only the bust and the ground, and leave the hair whole. If a head runs off the page
-/// the oval fades that too, since it would otherwise end in a straight cut. `animals` are the boxes round animals' heads.
-fn spare_heads(scene: &mut Scene, page: Point, animals: &[Rect]) {
+/// the oval fades that too, since it would otherwise end in a straight cut.
+fn spare_heads(scene: &mut Scene, page: Point) {
     let (Some(oval), Some((matte, trust))) = (&scene.vignette, &scene.matte) else { return };
     if *trust == MatteTrust::Hint {
         return;
@@ -212,7 +227,8 @@ fn spare_heads(scene: &mut Scene, page: Point, animals: &[Rect]) {
     let near_head = Plane::from_fn(columns, rows, |x, y| {
         let at = Point::new((x as f32 + 0.5) * cell.x, (y as f32 + 0.5) * cell.y);
         let people = scene.faces.iter().map(|seen| is_head(&seen.face, at));
-        people.chain(animals.iter().map(|head| is_animal(head, at))).fold(0.0, Lanes::max)
+        let animals = scene.animals.iter().map(|animal| is_animal(&animal.head, at));
+        people.chain(animals).fold(0.0, Lanes::max)
     });
     let heads = matte.zip(&near_head.resized(matte.size()), |subject, near| subject * near);
     let heads = scene.extent.iter().fold(heads, |heads, extent| heads.zip(extent, |a, b| a * b));

@@ -89,9 +89,12 @@ engrave_core::keywords!(
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Background {
-    /// Soft, behind a subject that was found; and none, behind one that a guide or transparency marks.
+    /// Behind a subject that was found, a scene if that is out of doors and in focus, and otherwise soft. Behind one
+    /// that a guide or transparency marks, none.
     Auto,
-    /// The photo's own, calmer and lighter.
+    /// The photo's own, quieter than the subject. The burin cut gives sky, water, leaves and walls their own marks.
+    Scene,
+    /// A quiet ground. The burin cut keeps only the photo's broad light, and the other cuts make it calmer and lighter.
     Soft,
     /// Level lines, in place of the photo's own.
     Ruled,
@@ -104,19 +107,22 @@ pub enum Background {
 impl Background {
     /// The share of its weight that a soft background keeps.
     const SOFT: f32 = 0.6;
+    /// The share of its weight that a scene keeps.
+    const SCENE: f32 = 0.8;
 
     /// The share of its weight that the background is cut at. `Auto` counts as none.
     pub const fn strength(self) -> f32 {
         match self {
             Self::Auto | Self::None => 0.0,
             Self::Soft => Self::SOFT,
+            Self::Scene => Self::SCENE,
             Self::Ruled => 1.0,
             Self::Strength(strength) => strength,
         }
     }
 
-    pub(crate) const WORDS: [(&str, Self); 4] =
-        [("auto", Self::Auto), ("soft", Self::Soft), ("ruled", Self::Ruled), ("none", Self::None)];
+    pub(crate) const WORDS: [(&str, Self); 5] =
+        [("auto", Self::Auto), ("scene", Self::Scene), ("soft", Self::Soft), ("ruled", Self::Ruled), ("none", Self::None)];
 }
 
 impl OptionValue for Background {

@@ -54,7 +54,7 @@ pub(crate) fn from_crown(survey: &Survey) -> Directions<'_> {
 }
 
 /// The way that a mask's edge runs, carried inward.
-fn along_edge(mask: &Coarse) -> Flow {
+pub(super) fn along_edge(mask: &Coarse) -> Flow {
     let soft = mask.blur(2.0);
     let mut parts = [(); 2].map(|()| Coarse::zero(mask.grids()));
     for y in 0..soft.height() {

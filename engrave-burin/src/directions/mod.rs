@@ -1,12 +1,16 @@
 //! The ways that lines can run. The rows of the [table](crate::materials) name these functions.
 
+mod fur;
 mod hair;
+mod land;
 mod ruled;
 mod skin;
 mod slices;
 mod things;
 
+pub(crate) use fur::{along_coat, coat_strokes, over_eyes_and_noses};
 pub(crate) use hair::{along_hair, from_crown};
+pub(crate) use land::{billows, blades, furrows, in_sprays, in_tufts, leaves, ripples, tufts, unevenness, wavelets};
 pub(crate) use ruled::{at_chosen_angle, level};
 pub(crate) use skin::{along_features, round_head, round_limb};
 pub(crate) use slices::in_layer;

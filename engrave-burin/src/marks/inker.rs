@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::{Random, wave};
-use engrave_hatch::{Point, StreamPoint, StrokePoint};
+use engrave_hatch::{Point, StrokePoint};
 
 use super::lines::InkedLines;
 use super::split::{LayerCoverage, THINNEST};
 use crate::grids::Fine;
-use crate::passes::Pass;
+use crate::passes::{Pass, Track, TrackPoint};
 use crate::regions::{Region, Regions};
 use crate::survey::Survey;
 
@@ -45,67 +45,28 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
     let mut track = Track::default();
     let mut line = LineBuffers::default();
     let mut seed = pass.seed;
-    for centreline in pass.lines.iter() {
+    for (index, centreline) in pass.lines.iter().enumerate() {
         track.start(centreline);
         for number in 0..pass.lines.abreast {
             // Each line has its own seed, so a change of tone in one place moves no flick in another.
             seed = seed.wrapping_add(1);
-            track.aside = f32::from(number) - 0.5 * f32::from(pass.lines.abreast - 1);
-            inker.choose_samples(&track, Random::new(seed), &mut line.samples);
-            inker.read_tones(&mut line);
-            lines.add(line.stroke());
+            track.aside = pass.lines.aside(number);
+            let mut random = Random::new(seed);
+            match pass.lines.weights.get(index) {
+                Some(&weight) => {
+                    inker.sample_stroke(&track, weight, &mut line.samples);
+                    inker.read_tones(&mut line);
+                    line.thin_out(pass.style.flicks_below, random.unit());
+                }
+                None => {
+                    inker.choose_samples(&track, random, &mut line.samples);
+                    inker.read_tones(&mut line);
+                }
+            }
+            lines.add(line.stroke(pass.style.overlap));
         }
     }
     lines
-}
-
-/// The path of one line: a centreline, and a distance to its left.
-#[derive(Default)]
-struct Track {
-    points: Vec<TrackPoint>,
-    /// The distance to the left of the centreline, in spacings.
-    aside: f32,
-}
-
-/// A point of a [`Track`].
-#[derive(Clone, Copy)]
-struct TrackPoint {
-    at: Point,
-    /// The distance from this line to the next.
-    spacing: f32,
-    /// The vector to the left that is as long as the spacing.
-    left: Point,
-}
-
-impl Track {
-    /// Takes a centreline of at least two points.
-    fn start(&mut self, line: &[StreamPoint]) {
-        self.points.clear();
-        self.points.extend(line.iter().enumerate().map(|(index, point)| {
-            let chord = line[(index + 1).min(line.len() - 1)].at - line[index.saturating_sub(1)].at;
-            TrackPoint {
-                at: point.at,
-                spacing: point.paper,
-                left: chord.unit().left() * point.paper,
-            }
-        }));
-    }
-
-    /// The distance from the first point to the last. Distances along a track are counted in points.
-    fn length(&self) -> f32 {
-        (self.points.len() - 1) as i32 as f32
-    }
-
-    #[inline]
-    fn at(&self, distance: f32) -> TrackPoint {
-        let distance = distance.clamped(0.0, self.length());
-        let index = (distance as i32 as usize).min(self.points.len() - 2);
-        let (from, to) = (self.points[index], self.points[index + 1]);
-        let t = distance - index as i32 as f32;
-        let left = from.left.lerp(to.left, t);
-        let at = from.at.lerp(to.at, t) + left * self.aside;
-        TrackPoint { at, spacing: from.spacing.lerp(to.spacing, t), left }
-    }
 }
 
 /// All that gives the lines of one pass their widths.
@@ -184,6 +145,20 @@ impl Inker<'_> {
         }
     }
 
+    /// Chooses each point of a separate stroke as a place where its width is read.
+    fn sample_stroke(&self, track: &Track, weight: f32, samples: &mut Vec<WidthSample>) {
+        let is_interior = track.points.iter().step_by(2).all(|point| self.region.near.at(point.at) > INTERIOR);
+        let widest = self.pass.style.widest;
+        samples.clear();
+        samples.extend(track.points.iter().map(|&point| WidthSample {
+            point,
+            is_interior,
+            wander: weight,
+            gain: 1.0,
+            widest,
+        }));
+    }
+
     /// Reads the tone a quarter of a spacing to the left and to the right of each sample.
     fn read_tones(&self, line: &mut LineBuffers) {
         line.sides.clear();
@@ -235,10 +210,11 @@ struct WidthSample {
 impl WidthSample {
     /// The line's point here, given the tone on its left and on its right.
     #[inline]
-    fn stroke_point(&self, [on_left, on_right]: [f32; 2]) -> StrokePoint {
+    fn stroke_point(&self, [on_left, on_right]: [f32; 2], overlap: f32) -> StrokePoint {
         let TrackPoint { at, spacing, left } = self.point;
         let tone = 0.5 * (on_left + on_right);
-        let share = Lanes::min(tone * (1.0 + (1.0 - tone) * self.wander) * self.gain, self.widest);
+        let gain = (1.0 + (1.0 - tone) * self.wander + overlap * tone * tone * tone) * self.gain;
+        let share = Lanes::min(tone * gain, self.widest);
         let lean = LEAN * (on_left - on_right) / (on_left + on_right + 0.07);
         // The pinched end of a flick does not lean.
         let room = self.gain.if_below(f32::MIN_POSITIVE, 0.0, 0.5 * Lanes::max(1.0 - share, 0.0));
@@ -261,11 +237,22 @@ struct LineBuffers {
 }
 
 impl LineBuffers {
+    /// Leaves out a stroke that is lighter than `least`, or else makes it that heavy, by `luck`, which is a random number from 0 to 1.
+    fn thin_out(&mut self, least: f32, luck: f32) {
+        let tones = self.tones.as_flattened();
+        let darkest = tones.iter().copied().fold(0.0, Lanes::max);
+        let chance = darkest / least;
+        if chance < 1.0 {
+            let gain = if luck < chance { 1.0 / chance } else { 0.0 };
+            self.samples.iter_mut().for_each(|sample| sample.gain = gain);
+        }
+    }
+
     /// The line's points, less each that lies where its neighbours would put it.
-    fn stroke(&mut self) -> &[StrokePoint] {
+    fn stroke(&mut self, overlap: f32) -> &[StrokePoint] {
         self.points.clear();
         self.points.extend(
-            self.samples.iter().zip(&self.tones).map(|(sample, &tones)| sample.stroke_point(tones)),
+            self.samples.iter().zip(&self.tones).map(|(sample, &tones)| sample.stroke_point(tones, overlap)),
         );
         let points = &mut self.points[..];
         let mut last = 1;

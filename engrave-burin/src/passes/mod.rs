@@ -1,8 +1,12 @@
 //! The third stage: where the lines lie.
 
 mod centrelines;
+mod facets;
 mod ridges;
+mod ruled;
 mod single;
+mod strokes;
+mod track;
 
 use alloc::vec::Vec;
 
@@ -15,8 +19,10 @@ use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
 use crate::regions::{Region, Regions};
 use crate::settings::InkScreen;
 use crate::steps::each;
+use crate::survey::perspective::Perspective;
 pub(crate) use centrelines::Centrelines;
 pub(crate) use single::single_lines;
+pub(crate) use track::{Track, TrackPoint};
 
 /// Ruled lines become streamlines if a person has combed any of their region as strongly as this.
 const COMBED: f32 = 0.8;
@@ -61,7 +67,7 @@ pub(crate) async fn lay(regions: &Regions, screens: &[InkScreen]) -> Vec<(InkScr
         let material = region.material;
         jobs.push((index, directions, Layer::Main, material.main));
         let is_too_coarse =
-            material.course == Course::Ruled && survey.scene.coarse_mark().is_some();
+            matches!(material.course, Course::Ruled | Course::Swaying(_)) && survey.scene.coarse_mark().is_some();
         if survey.scene.settings.crosshatch > 0.0 && !is_too_coarse {
             jobs.extend(material.crossing.map(|style| (index, directions, Layer::Crossing, style)));
         }
@@ -87,6 +93,20 @@ fn seed(name: &str, layer: Layer, screen: InkScreen) -> u32 {
     bytes.fold(0, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME))
 }
 
+/// The pitch of one pass, in units of the page.
+struct Pitches<'a> {
+    horizon: f32,
+    foreground: f32,
+    perspective: &'a Perspective,
+}
+
+impl Pitches<'_> {
+    #[inline]
+    fn at(&self, at: Point) -> f32 {
+        self.horizon.lerp(self.foreground, self.perspective.nearness(at))
+    }
+}
+
 fn lay_pass(
     regions: &Regions,
     region: &Region,
@@ -95,21 +115,35 @@ fn lay_pass(
     screen: InkScreen,
     seed: u32,
 ) -> Centrelines {
-    let scene = &regions.survey.scene;
-    let pitch = region.material.spacing.pitch(scene, layer) * screen.widening.clamped(1.0, 2.0);
+    let survey = &regions.survey;
+    let scene = &survey.scene;
+    let material = region.material;
+    let widening = screen.widening.clamped(1.0, 2.0);
+    let [horizon, foreground] = material.spacing.pitches(scene, layer).map(|pitch| pitch * widening);
+    let pitches = Pitches { horizon, foreground, perspective: &survey.perspective };
+    let pitch = |at: Point| pitches.at(at);
     let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
+    let shapes = material.strokes.filter(|_| layer == Layer::Main).map(|shape| move |at: Point| shape(survey, at));
     // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
-    let may_stop = scene.occlusions.is_some() && !matches!(region.material.zone, Zone::Ground);
-    let (sharpest, abreast) = match region.material.course {
-        Course::Ruled if !may_stop && !is_combed(scene, region) => {
-            let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();
-            return Centrelines::ruled(region, along, pitch, seed);
-        }
-        Course::Ruled | Course::Gentle => (GENTLE_TURN, if may_stop { 1 } else { 2 }),
-        Course::Winding(sharpest) => (sharpest, 1),
+    let may_stop = scene.occlusions.is_some() && !matches!(material.zone, Zone::Ground);
+    let is_straight = !may_stop && !is_combed(scene, region);
+    let streamlines = |sharpest: f32, abreast: u8| {
+        Centrelines::streamlines(regions, region, &direction, &pitches, sharpest, abreast)
+            .unwrap_or_default()
     };
-    Centrelines::streamlines(regions, region, &direction, pitch, sharpest, abreast)
-        .unwrap_or_default()
+    let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();
+    let lines = match (material.course, &shapes) {
+        (Course::Scattered, Some(shapes)) => return strokes::scatter(region, &direction, &pitch, shapes, seed),
+        (Course::Ruled | Course::Scattered, _) if is_straight => ruled::lay(region, along, &pitch, None, seed),
+        (Course::Swaying(lift), _) if is_straight => ruled::lay(region, along, &pitch, Some(&lift(survey)), seed),
+        (Course::Faceted(style), _) if is_straight => facets::lay(survey, region, style, layer, screen.turn, horizon),
+        (Course::Winding(sharpest), _) => streamlines(sharpest, 1),
+        _ => streamlines(GENTLE_TURN, if may_stop { 1 } else { 2 }),
+    };
+    match shapes {
+        Some(shapes) => strokes::cut(&lines, &shapes, seed),
+        None => lines,
+    }
 }
 
 /// Turns a direction to follow a person's comb, or to cross it, as far as the comb reaches.

@@ -191,6 +191,10 @@ impl SingleLineTracer<'_> {
             self.regions.blend(column).zip(&survey.scene.coarse_subject, |own, subject| {
                 own.lerp(behind, soft_step([0.35, 0.05], subject))
             });
+        if let Some(missed) = &survey.maybe_missed {
+            let drawn = missed.max(&survey.scene.coarse_subject.blur_cells(1.0).soft_step([0.0, 0.2]));
+            least = least.zip(&drawn, |least, drawn| least / Lanes::max(drawn * drawn, 0.01));
+        }
         least = least.zip(&survey.sky.blur(2.0), |least, sky| {
             least * 1.0.lerp(IN_SKY, soft_step([0.85, 1.0], sky))
         });

@@ -1,28 +1,48 @@
 //! Reading what a scene is made of.
 
+mod coat;
+pub(crate) mod facets;
 pub(crate) mod features;
 pub(crate) mod grain;
 mod hair;
+mod missed;
+pub(crate) mod muzzle;
+mod palette;
+pub(crate) mod perspective;
+mod segments;
+mod shares;
 mod sky;
 mod texture;
 
 use alloc::vec::Vec;
 
+use engrave_analysis::Material;
 use engrave_core::parallel;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
+use crate::focus;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::polygon_mask::PolygonMask;
+use crate::scenery::Motif;
 use crate::steps::{both, pause};
+use coat::Coat;
 use features::Features;
 use grain::Grain;
+use muzzle::AnimalFeatures;
+use perspective::Perspective;
+use segments::Segments;
+use shares::MaterialShares;
 
 /// Without an outline, a head is all that lies within this distance of the eyes, in heights of the face.
 const HEAD_REACH: [f32; 2] = [1.0, 0.95];
 /// With an outline, the head is what that holds, and all that is within reach and above this depth below the eyes.
 const ABOVE_MOUTH: [f32; 2] = [0.32, 0.28];
+
+/// Scenery is out of focus if less than this share of it is sharp, within `BLUR_REACH` pitches.
+const BLURRED: [f32; 2] = [0.42, 0.28];
+const BLUR_REACH: f32 = 12.0;
 
 /// A scene, and all that has been read in it. The [materials](crate::materials) find their regions here.
 ///
@@ -37,6 +57,7 @@ pub(crate) struct Survey {
     /// The features of each face that shows any, and the mask of them all.
     pub(crate) features: Vec<Features>,
     pub(crate) feature_mask: Fine,
+    pub(crate) animal_features: AnimalFeatures,
     /// How much of each cell is the skin of a head, and not of a neck or a limb.
     pub(crate) head: Coarse,
     /// How much of each cell is cropped hair or a stubbly beard.
@@ -49,6 +70,17 @@ pub(crate) struct Survey {
     pub(crate) sky: Coarse,
     /// How much of each cell is flat: sky, and what is blurred. It is looked for only where there is no matte.
     pub(crate) flat: Coarse,
+    /// The parts of one colour, if there are walls or rocks.
+    pub(crate) segments: Option<Segments>,
+    /// The shares of the materials that have marks of their own. They are a part of `other`.
+    pub(crate) materials: MaterialShares,
+    pub(crate) perspective: Perspective,
+    /// In the scenery behind a figure, how much of each cell is out of focus.
+    pub(crate) blurred: Option<Coarse>,
+    /// On a soft ground, how much of each cell may be a part of the subject that the matte has missed.
+    pub(crate) maybe_missed: Option<Coarse>,
+    /// How much of each cell is an animal's coat, and what kind of coat that is, if there is any.
+    pub(crate) coat: Option<(Coarse, Coat)>,
 }
 
 impl Survey {
@@ -69,6 +101,26 @@ impl Survey {
         let other = scene.skin.complement().without(&scene.hair);
         let other_subject = other.times(&scene.coarse_subject);
 
+        let materials = MaterialShares::new(&scene, &grain, &lightness, &other);
+        pause().await;
+        let has_facets = materials.of(Material::Building).or(materials.of(Material::Rock)).is_some();
+        let segments = has_facets.then(|| Segments::new(&lightness, &scene.colour));
+        let perspective = Perspective::new(grids, &materials);
+        let coat = materials.of_any(&[Material::Fur, Material::Feathers]).map(|share| {
+            let area = share.times(&scene.coarse_subject);
+            let coat = Coat::new(&area, &grain, exposed);
+            (area, coat)
+        });
+        pause().await;
+
+        let maybe_missed = missed::find(&scene);
+        let animal_features = AnimalFeatures::new(&scene, exposed);
+        let blurred = (scene.motif == Some(Motif::Figure)).then(|| {
+            let behind = scene.figure().reduce().complement();
+            let land = materials.of_any(&[Material::Sky, Material::Water]).map_or(behind.clone(), |open| behind.without(&open));
+            let sharp = focus::of(&scene.luminance, &behind).blur_within(BLUR_REACH, &land, 0.0);
+            land.times(&sharp.soft_step(BLURRED))
+        });
         let of_people = async {
             if !scene.has_face() {
                 return [(); 2].map(|()| Coarse::zero(grids));
@@ -81,7 +133,10 @@ impl Survey {
             if scene.matte.is_some() {
                 return [(); 2].map(|()| Coarse::zero(grids));
             }
-            let sky = sky::find(&lightness, &scene.colour);
+            let sky = match scene.materials {
+                Some(_) => materials.of(Material::Sky).cloned().unwrap_or(Coarse::zero(grids)),
+                None => sky::find(&lightness, &scene.colour),
+            };
             pause().await;
             let flat = other.times(&texture::flat(&grain, &other_subject).max(&sky));
             // A plain coat is flat too, but it is cut as cloth.
@@ -103,6 +158,13 @@ impl Survey {
             grained,
             sky,
             flat,
+            segments,
+            materials,
+            perspective,
+            maybe_missed,
+            blurred,
+            animal_features,
+            coat,
         }
     }
 

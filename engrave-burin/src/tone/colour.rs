@@ -26,7 +26,7 @@ pub(crate) fn aimed(scene: &GriddedScene, coverage: Fine, chroma: &[Plane; 3]) -
     let gain = gain.zip(&scene.skin, |gain, skin| gain * 1.0.lerp(WARMTH, skin));
     let ground_gain = match scene.ground {
         GroundStyle::Own(strength) | GroundStyle::Soft(strength) => strength,
-        GroundStyle::Bare | GroundStyle::Ruled => 0.0,
+        GroundStyle::Bare | GroundStyle::Ruled | GroundStyle::Scene => 0.0,
     };
     // Where the ground is an even ruling, it has no colour of the picture's.
     let ground_gain = Fine::filled(grids, ground_gain).masked(scene.own_ground.as_ref());

@@ -4,10 +4,14 @@ use engrave_core::easing::ramp;
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{DomainTransform, combine};
 
+use engrave_hatch::Point;
+
 use super::curve::CoverageCurve;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::scene::{GroundStyle, MatteTrust};
+use crate::scenery::Motif;
+use crate::survey::Survey;
 
 /// The coverage of a ruled ground.
 const RULED: f32 = 0.35;
@@ -24,19 +28,40 @@ const DETAIL: f32 = 3.5;
 /// The most coverage that is added or taken for that detail. More would put a halo round every edge.
 const MOST_DETAIL: f32 = 0.11;
 
-/// A soft ground that has more coverage than the subject's edge keeps at least this much more, if it can.
-const CONTRAST: f32 = 0.27;
+/// The broad light of a soft ground is blurred over this share of the page's longer side.
+const BROAD: f32 = 0.09;
+/// A soft ground's coverage where the picture is bare and where it is all ink, at a strength of 1.
+const SOFT: [f32; 2] = [0.22, 1.1];
+/// It goes from the one to the other as the picture's own goes through these, so that it is seldom a dull middle grey.
+const DECIDED: [f32; 2] = [0.25, 1.0];
+/// In light ink, a soft ground has this share of that coverage, so that the subject is the lightest thing.
+const SOFT_IN_LIGHT_INK: f32 = 0.55;
 /// The subject's edge, where it is compared with the ground, is this many pitches wide.
-const EDGE: f32 = 8.0;
-/// The faintest tones of a soft ground get this much more than their share, so that a pale room is not lost. That sets
-/// in under the coverage `PALE`.
-const FAINT_GAIN: f32 = 1.6;
-const PALE: f32 = 0.65;
-/// In light ink a soft ground is dimmed to about this coverage, so that the face is the lightest thing, unless the
-/// subject's edge has less than `DARK_SUBJECT`. Its strength stays within `LIGHT_INK_STRENGTH`.
-const DIM: f32 = 0.27;
-const DARK_SUBJECT: [f32; 2] = [0.45, 0.35];
-const LIGHT_INK_STRENGTH: [f32; 2] = [0.33, 0.8];
+const EDGE: f32 = 5.0;
+/// Beside the subject, a soft ground or a scene has at least this much more coverage than a bare edge, and this much less
+/// than an inked one. An edge is bare or inked at these coverages.
+const CONTRAST: f32 = 0.3;
+const BARE_EDGE: [f32; 2] = [0.45, 0.25];
+const INKED_EDGE: [f32; 2] = [0.4, 0.6];
+/// The least coverage that a ground is taken down to for that.
+const FAINTEST: f32 = 0.12;
+/// That contrast reaches over this share of the page's longer side.
+const CONTRAST_REACH: f32 = 0.07;
+
+/// Loose hairs stray about this many pitches from a matte that was found, and keep their detail.
+const STRAY: f32 = 1.5;
+/// The shadow that a subject stands in takes a soft ground this share of the way to black. It spreads over this share of
+/// the page's longer side, and is this many times as wide as it is high.
+const SHADOW: f32 = 0.6;
+const SHADOW_REACH: f32 = 0.014;
+const SHADOW_FLATNESS: usize = 5;
+/// It lies under the lowest part of the subject, between these shares of the subject's height from its foot.
+const FOOT: [f32; 2] = [0.22, 0.08];
+
+/// The share of its coverage that scenery keeps behind a figure, and far from a building.
+const BEHIND_FIGURE: f32 = 0.7;
+const ROUND_PLACE: f32 = 0.88;
+
 /// A coarse tool gives a faint tone by cutting only some of its lines. Where that would be under the first of these
 /// shares of them, a soft ground is left bare and not strewn with dashes. It has all its tone from the second.
 const SPARSEST: [f32; 2] = [0.3, 0.36];
@@ -49,7 +74,8 @@ const FEATHER_NOISE: f32 = 0.012;
 
 /// How much of each cell has the subject's tone and not the ground's, if that differs from the subject's mask. A matte
 /// that was found is feathered wherever the picture has no edge under it.
-pub(super) fn feathered_subject(scene: &GriddedScene) -> Option<Fine> {
+pub(super) fn feathered_subject(survey: &Survey) -> Option<Fine> {
+    let scene = &survey.scene;
     let is_found = matches!(scene.matte, Some(MatteTrust::Found | MatteTrust::Unsure));
     if !is_found || matches!(scene.ground, GroundStyle::Bare | GroundStyle::Ruled) {
         return None;
@@ -58,27 +84,86 @@ pub(super) fn feathered_subject(scene: &GriddedScene) -> Option<Fine> {
     let edges = DomainTransform::new(&[&scene.luminance.reduce(), blue, red], FEATHER_NOISE);
     let mut feathered = scene.coarse_subject.clone();
     edges.apply(feathered.cells(FEATHER), FEATHER_EDGE, &mut feathered);
-    let spilt = feathered.minus(&scene.coarse_subject);
+    let spilt = feathered.minus(&scene.coarse_subject).masked(survey.maybe_missed.as_ref());
     let subject =
         scene.grids.mix([&spilt, &scene.subject], |[spilt, own]| (own + spilt).clamped(0.0, 1.0));
     Some(scene.extent.iter().fold(subject, |subject, extent| subject.zip(extent, Lanes::min)))
 }
 
 /// The ground's coverage in each cell, given the subject's; or `None`, if the ground is bare.
-pub(super) fn coverage(scene: &GriddedScene, curve: CoverageCurve, subject: &Fine) -> Option<Fine> {
-    let (strength, is_soft) = match scene.ground {
-        GroundStyle::Bare => return None,
+pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) -> Option<Fine> {
+    let scene = &survey.scene;
+    let strength = match scene.ground {
+        GroundStyle::Bare | GroundStyle::Scene => return None,
         GroundStyle::Ruled => {
             return Some(scene.grids.mix([&ruled(scene, &subject.reduce())], |[ruled]| ruled));
         }
-        GroundStyle::Own(strength) => (strength, false),
-        GroundStyle::Soft(strength) => (strength, true),
+        GroundStyle::Own(strength) | GroundStyle::Soft(strength) => strength,
     };
     let subject = subject.reduce();
+    let own = own(scene, curve, &subject);
+    let coarse = own.reduce();
+    let behind = scene.coarse_subject.map(|share| 1.01 - share);
+    let near = coarse.blur_within(DETAIL, &behind, RULED);
+    let level = simd::detect();
+    let detail_gain = 2.0 * DEEPEST * strength * Lanes::max(1.2 - strength, 0.0);
+    let detailed = |base: &Coarse, kept: &Coarse| {
+        scene.grids.mix_rows(&[&own, &near, base, kept], &|rows, out| {
+            combine!(level, out, [rows[0], rows[1], rows[2], rows[3]], |_old, sharp, near, base, kept| {
+                let fine = sharp - near;
+                let detail = fine * (DEEPEST * strength) + (fine * detail_gain).clamped(-MOST_DETAIL, MOST_DETAIL);
+                (base + detail * kept).clamped(0.0, 1.0)
+            });
+        })
+    };
+    let Some(kept) = &survey.maybe_missed else {
+        return Some(detailed(&near.map(|near| near * DEEPEST * strength), &Coarse::filled(scene.grids, 1.0)));
+    };
+    let broad = coarse.blur_within(scene.grids.pitches_in(BROAD), &behind, RULED);
+    let gain = strength * if scene.settings.light_ink { SOFT_IN_LIGHT_INK } else { 1.0 };
+    let quiet = broad.map(|broad| gain * SOFT[0].lerp(SOFT[1], soft_step(DECIDED, broad)));
+    let base = quiet.plus(&set_off(scene, &scene.coarse_subject, &subject, &quiet));
+    let base = base.zip(&footing(scene), |base, shadow| {
+        base.lerp(if scene.settings.light_ink { 0.0 } else { 1.0 }, SHADOW * shadow)
+    });
+    let base = base.plus(&near.map(|near| near * DEEPEST * strength).minus(&base).times(kept));
+    let stray = scene.coarse_subject.blur(STRAY).soft_step([0.0, 0.3]).map(|near| near * is_found(scene));
+    let ground = detailed(&base, &kept.max(&stray));
+    Some(match scene.coarse_mark() {
+        Some(mark) => ground.map(|own| own * soft_step(SPARSEST.map(|share| share * mark), own)),
+        None => ground,
+    })
+}
+
+fn is_found(scene: &GriddedScene) -> f32 {
+    f32::from(scene.matte != Some(MatteTrust::Exact))
+}
+
+/// How much of each cell is in the shadow that the subject stands or lies in. A bust that runs off the page has none.
+fn footing(scene: &GriddedScene) -> Coarse {
+    let grids = scene.grids;
+    let subject = &scene.coarse_subject;
+    let has_subject = |y: &usize| subject.row(*y).iter().any(|&share| share > 0.5);
+    let mut rows = (0..subject.height()).filter(has_subject).map(|y| y as f32 / subject.height() as f32 * grids.size.y);
+    let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) else { return Coarse::zero(grids) };
+    if scene.has_face() && bottom > 0.97 * grids.size.y || scene.extent.is_some() {
+        return Coarse::zero(grids);
+    }
+    let reach = grids.pitches_in(SHADOW_REACH);
+    let fall = Point::new(0.0, reach * grids.pitch);
+    let under = Coarse::from_fn(grids, &|at| {
+        Lanes::max(subject.at(at - fall) - subject.at(at + fall), 0.0) * soft_step(FOOT, (bottom - at.y) / (bottom - top))
+    });
+    let squeezed = under.resized([under.width().div_ceil(SHADOW_FLATNESS), under.height()]);
+    Coarse::stretched(grids, squeezed.blurred(0.6 * under.cells(reach))).soft_step([-0.1, 0.6]).map(|shadow| Lanes::max(shadow - 0.06, 0.0))
+}
+
+/// The coverage that the picture itself has behind the subject, given the subject's.
+fn own(scene: &GriddedScene, curve: CoverageCurve, subject: &Coarse) -> Fine {
     let mut ground = curve.apply(&scene.luminance);
     // Behind a cut-out there is no picture to give a tone.
     if let Some(opacity) = &scene.opacity {
-        let planes = [&*ruled(scene, &subject), &ground, opacity];
+        let planes = [&*ruled(scene, subject), &ground, opacity];
         ground =
             scene.grids.mix(planes, |[ruled, own, opacity]| (ruled / DEEPEST).lerp(own, opacity));
     }
@@ -87,25 +172,37 @@ pub(super) fn coverage(scene: &GriddedScene, curve: CoverageCurve, subject: &Fin
         let mean = ground.mean_within(&weights, RULED / DEEPEST);
         ground = ground.zip(own, |ground, own| mean.lerp(ground, own));
     }
-    let coarse = ground.reduce();
-    let strength =
-        if is_soft { soft_strength(scene, &subject, &coarse, strength) } else { strength };
-    let broad = coarse.blur_within(DETAIL, &scene.coarse_subject.map(|share| 1.01 - share), RULED);
-    let faint_gain = if is_soft { FAINT_GAIN } else { 0.0 };
-    let detail_gain = 2.0 * DEEPEST * strength * Lanes::max(1.2 - strength, 0.0);
-    let level = simd::detect();
-    let ground = scene.grids.mix_rows(&[&ground, &broad], &|rows, out| {
-        combine!(level, out, [rows[0], rows[1]], |_old, sharp, broad| {
-            let paleness = ramp(PALE, 0.0, sharp);
-            let own = sharp * (paleness * paleness * faint_gain + 1.0) * (DEEPEST * strength);
-            let gain = (ramp(PALE, 0.0, broad) * (0.5 * faint_gain) + 1.0) * detail_gain;
-            (own + ((sharp - broad) * gain).clamped(-MOST_DETAIL, MOST_DETAIL)).clamped(0.0, 1.0)
-        });
+    ground
+}
+
+/// Makes the scenery round a motif quieter than that.
+pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
+    let (Some(motif), Some(matte)) = (scene.motif, &scene.hint) else { return coverage };
+    let coarse_matte = matte.reduce();
+    if motif == Motif::Place {
+        let near = coarse_matte.blur(scene.grids.pitches_in(CONTRAST_REACH));
+        let gain = near.map(|near| ROUND_PLACE.lerp(1.0, soft_step([0.0, 0.5], near)));
+        return scene.grids.mix([&coverage, &gain], |[own, gain]| own * gain);
+    }
+    let coarse = coverage.reduce();
+    let behind = coarse.blur_within(EDGE, &coarse_matte.complement(), RULED).map(|own| own * BEHIND_FIGURE);
+    let change = set_off(scene, &coarse_matte, &coarse, &behind);
+    let gain = change.zip(&behind, |change, behind| BEHIND_FIGURE * (1.0 + 0.6 * change / (behind + 0.15)));
+    scene.grids.mix([&coverage, &gain, matte], |[own, gain, figure]| Lanes::min(own * gain.lerp(1.0, figure), 1.0))
+}
+
+/// What is added to a ground's coverage, so that it is heavier behind the bare side of a figure and lighter behind the
+/// inked side.
+fn set_off(scene: &GriddedScene, matte: &Coarse, figure: &Coarse, ground: &Coarse) -> Coarse {
+    let reach = scene.grids.pitches_in(CONTRAST_REACH);
+    let rim = matte.without(&matte.blur(EDGE));
+    let edge = figure.blur_within(0.6 * reach, &rim, RULED);
+    let change = edge.zip(ground, |edge, ground| {
+        let more = Lanes::max(edge + CONTRAST - ground, 0.0) * soft_step(BARE_EDGE, edge);
+        let less = Lanes::max(ground - Lanes::max(edge - CONTRAST, FAINTEST), 0.0) * soft_step(INKED_EDGE, edge);
+        more - less
     });
-    Some(match scene.coarse_mark().filter(|_| is_soft) {
-        Some(mark) => ground.map(|own| own * soft_step(SPARSEST.map(|share| share * mark), own)),
-        None => ground,
-    })
+    change.blur_within(reach, &rim, 0.0).times(&matte.blur(1.5 * reach).soft_step([-0.05, 0.3]))
 }
 
 /// The coverage of a ruled ground, given the subject's.
@@ -115,18 +212,4 @@ fn ruled(scene: &GriddedScene, subject: &Coarse) -> Coarse {
         let difference = (RULED - beside).clamped(-MOST_DIFFERENCE, MOST_DIFFERENCE);
         RULED + COUNTERCHANGE * difference * soft_step([0.0, 0.4], near)
     })
-}
-
-/// The strength at which a soft ground sets the subject off, given the coverage of both.
-fn soft_strength(scene: &GriddedScene, subject: &Coarse, ground: &Coarse, least: f32) -> f32 {
-    let rim = scene.coarse_subject.minus(&scene.coarse_subject.blur(EDGE));
-    let inside = subject.mean_within(&rim.map(|rim| Lanes::max(rim, 0.0)), 0.0);
-    let outside = ground.mean_within(&rim.map(|rim| Lanes::max(-rim, 0.0)), 0.0);
-    let strength_for = |coverage: f32| coverage / (DEEPEST * outside + 1e-3);
-    let stays_heavier = soft_step([0.0, 0.1], outside - inside) * strength_for(inside + CONTRAST);
-    if !scene.settings.light_ink {
-        return stays_heavier.clamped(least, 1.0);
-    }
-    let strength = Lanes::max(strength_for(DIM), stays_heavier * soft_step(DARK_SUBJECT, inside));
-    strength.clamped(LIGHT_INK_STRENGTH[0], LIGHT_INK_STRENGTH[1])
 }

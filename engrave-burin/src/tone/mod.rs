@@ -5,7 +5,9 @@ pub(crate) mod curve;
 mod detail;
 mod form;
 mod ground;
+pub(crate) mod muzzle;
 mod retouch;
+pub(crate) mod scenery;
 
 use alloc::vec::Vec;
 
@@ -13,11 +15,11 @@ use engrave_core::simd::{self, Lanes};
 use engrave_core::{Plane, combine};
 use engrave_hatch::StrokePoint;
 
-use crate::gridded::GriddedScene;
 use crate::grids::Fine;
 use crate::regions::Regions;
 use crate::settings::Adjustment;
 use crate::steps::{both, pause};
+use crate::survey::Survey;
 use curve::CoverageCurve;
 
 /// The picture's tone, as an engraver would model it.
@@ -40,14 +42,20 @@ impl Tone {
         let modelling = async {
             let mut lightness = detail::model(regions, exposed);
             pause().await;
+            for region in &regions.list {
+                if let Some(model) = region.material.modelling.filter(|_| region.bounds.is_some()) {
+                    model(&regions.survey, &region.share, &mut lightness);
+                    pause().await;
+                }
+            }
             form::shade(scene, &mut lightness);
             let pupils = retouch::features(&regions.survey, &mut lightness);
             (lightness, pupils)
         };
-        let feathering = async { ground::feathered_subject(scene) };
+        let feathering = async { ground::feathered_subject(&regions.survey) };
         let ((lightness, pupils), feathered_subject) = both(modelling, feathering).await;
         pause().await;
-        let unadjusted = coverage(scene, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
+        let unadjusted = coverage(&regions.survey, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
         Self { lightness, pupils, feathered_subject, unadjusted }
     }
 
@@ -63,24 +71,25 @@ impl Tone {
     }
 
     /// The coverage at an adjustment.
-    pub(crate) fn adjusted(&self, scene: &GriddedScene, adjustment: Adjustment) -> Fine {
+    pub(crate) fn adjusted(&self, survey: &Survey, adjustment: Adjustment) -> Fine {
         if adjustment == Adjustment::NONE {
             return self.unadjusted.clone();
         }
-        coverage(scene, &self.lightness, self.feathered_subject.as_ref(), adjustment)
+        coverage(survey, &self.lightness, self.feathered_subject.as_ref(), adjustment)
     }
 }
 
 /// The coverage of the subject and its ground together.
 fn coverage(
-    scene: &GriddedScene,
+    survey: &Survey,
     lightness: &Fine,
     feathered_subject: Option<&Fine>,
     adjustment: Adjustment,
 ) -> Fine {
+    let scene = &survey.scene;
     let curve = CoverageCurve::new(scene, adjustment);
-    let mut coverage = curve.apply(lightness);
-    if let Some(ground) = ground::coverage(scene, curve, &coverage) {
+    let mut coverage = ground::quieten(scene, curve.apply(lightness));
+    if let Some(ground) = ground::coverage(survey, curve, &coverage) {
         let inputs = [&ground, feathered_subject.unwrap_or(&scene.subject)].map(|own| own.values());
         combine!(
             simd::detect(),

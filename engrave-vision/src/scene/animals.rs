@@ -38,6 +38,9 @@ const MARGIN: f32 = 0.15;
 /// A patch belongs to an eye or a nose from this probability.
 const LEAST_CHANCE: f32 = 0.3;
 
+/// One patch of probability is two eyes if it falls by this much between two peaks.
+const SADDLE: f32 = 0.12;
+
 /// An eye lies where a head has at least this probability, which allows for one on the outline.
 const ON_HEAD: f32 = 0.15;
 
@@ -143,8 +146,25 @@ fn spots(chances: &Layer, head: Rect) -> Vec<Spot> {
         Spot { centre: moment / patches, radius }
     };
     let parts = components(&chances.plane, |chance| chance > LEAST_CHANCE);
+    let peaks = parts.into_iter().flat_map(|cells| split_at_saddle(chances, cells));
     let mut spots: Vec<_> =
-        parts.iter().map(spot).filter(|spot| head.contains(spot.centre)).collect();
+        peaks.map(|cells| spot(&cells)).filter(|spot| head.contains(spot.centre)).collect();
     spots.sort_by(|a, b| b.radius.total_cmp(&a.radius));
     spots
+}
+
+/// Parts some cells between two peaks, if they have a saddle, as they do where the eyes of a broad face run together.
+fn split_at_saddle(chances: &Layer, cells: Vec<usize>) -> Vec<Vec<usize>> {
+    let chance = |index: usize| chances.plane.values()[index];
+    let highest = cells.iter().copied().max_by(|&a, &b| chance(a).total_cmp(&chance(b)));
+    let Some(first) = highest.map(|index| chances.place(index)) else { return Vec::new() };
+    let prominence = |index: usize| chance(index) - chances.at(first.lerp(chances.place(index), 0.5));
+    let second = cells.iter().copied().max_by(|&a, &b| prominence(a).total_cmp(&prominence(b)));
+    let Some(second) = second.filter(|&index| prominence(index) > SADDLE) else { return vec![cells] };
+    let is_nearer_first = |&index: &usize| {
+        let place = chances.place(index);
+        (place - first).length() < (place - chances.place(second)).length()
+    };
+    let (near, far) = cells.into_iter().partition(is_nearer_first);
+    vec![near, far]
 }

@@ -1,0 +1,95 @@
+//! The lie of leaves, grass, water and the ground.
+
+use alloc::boxed::Box;
+
+use engrave_analysis::Material;
+use engrave_core::noise;
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Direction, Point};
+
+use super::slices::{in_layer, straightened};
+use crate::grids::{Coarse, soft_step};
+use crate::material::{Directions, StrokeShape};
+use crate::survey::Survey;
+use crate::survey::grain::GrainScale;
+
+/// The scales of grain that steer leaves and blades.
+const SPRAYS: [GrainScale; 2] =
+    [GrainScale { pitches: 1.2, weight: 1.0 }, GrainScale { pitches: 3.0, weight: 1.0 }];
+
+/// Smooth noise whose features are so many pitches wide and high.
+fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> f32 {
+    let pitches = at / survey.scene.grids.pitch;
+    noise(pitches.x / wide + 0.37, pitches.y / high + 0.61)[0]
+}
+
+/// Leaves that hang in sprays, along whatever grain the foliage has.
+pub(crate) fn in_sprays(survey: &Survey) -> Directions<'_> {
+    let grain = survey.grain.flow(&survey.scene.coarse_subject, &SPRAYS);
+    Box::new(move |at, layer| {
+        let spray = Direction::degrees(50.0 + 260.0 * undulation(survey, at, [3.0, 2.5]));
+        in_layer(straightened(&survey.scene.settings, grain.at(at) + spray * 0.5), layer)
+    })
+}
+
+pub(crate) fn leaves(_: &Survey, _: Point) -> StrokeShape {
+    StrokeShape { length: 1.9, slant: 0.45, bow: 0.35, unevenness: 0.2 }
+}
+
+/// Blades that stand up, and lean in tufts.
+pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
+    Box::new(move |at, layer| {
+        let lean = 45.0 * undulation(survey, at, [3.5, 5.0]) + 25.0 * undulation(survey, at, [23.0, 11.0]);
+        in_layer(straightened(&survey.scene.settings, Direction::degrees(80.0 + lean)), layer)
+    })
+}
+
+pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
+    let near = survey.perspective.nearness(at);
+    StrokeShape { length: 2.0.lerp(7.0, near * near), slant: 0.3 + 0.7 * near, bow: 0.15 + 0.3 * near, unevenness: 0.5 }
+}
+
+/// How far ripples lift the lines of water, in pitches. They grow toward the viewer.
+pub(crate) fn ripples(survey: &Survey) -> Coarse {
+    Coarse::from_fn(survey.scene.grids, &|at| {
+        let near = survey.perspective.nearness(at);
+        near * undulation(survey, at, [22.0, 3.5])
+    })
+}
+
+/// How far the lines of the ground are lifted, in pitches: over its light, and a little at random.
+pub(crate) fn unevenness(survey: &Survey) -> Coarse {
+    let Some(land) = survey.materials.of_any(&[Material::Grass, Material::Ground]) else {
+        return Coarse::zero(survey.scene.grids);
+    };
+    let light = survey.lightness.blur_within(2.5, &land, 0.5);
+    Coarse::from_fn(survey.scene.grids, &|at| {
+        let near = 0.25 + survey.perspective.nearness(at);
+        3.0 * light.at(at) + near * (3.0 * undulation(survey, at, [45.0, 14.0]) + 0.4 * undulation(survey, at, [9.0, 4.0]))
+    })
+}
+
+/// How far clouds lift the lines of the sky, in pitches.
+pub(crate) fn billows(survey: &Survey) -> Coarse {
+    let Some(sky) = survey.materials.of(Material::Sky) else { return Coarse::zero(survey.scene.grids) };
+    let light = survey.lightness.blur_within(1.5, sky, 0.5);
+    light.zip(&survey.lightness.blur_within(10.0, sky, 0.5), |near, broad| 5.0 * (near - broad))
+}
+
+pub(crate) fn wavelets(survey: &Survey, at: Point) -> StrokeShape {
+    let near = survey.perspective.nearness(at);
+    StrokeShape { length: 22.0, slant: 0.1 + 0.3 * near, bow: 0.15 * near, unevenness: 0.2 + 0.6 * near }
+}
+
+pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
+    let near = survey.perspective.nearness(at);
+    StrokeShape { length: 11.0, slant: 0.2 + 0.35 * near, bow: 0.1 + 0.3 * near, unevenness: 0.3 + 0.4 * near }
+}
+
+/// How much of each cell of a lawn or a meadow stands in tufts. They are few in the distance, and close up toward the viewer.
+pub(crate) fn tufts(survey: &Survey) -> Coarse {
+    Coarse::from_fn(survey.scene.grids, &|at| {
+        let near = survey.perspective.nearness(at);
+        soft_step([-0.06, 0.06], undulation(survey, at, [9.0, 3.5]) + 0.9 * (near - 0.42))
+    })
+}

@@ -1,0 +1,81 @@
+//! Laying straight lines over each facet of a region.
+
+use engrave_hatch::{Direction, Point, StreamPoint};
+
+use super::centrelines::Centrelines;
+use crate::directions::in_layer;
+use crate::material::Layer;
+use crate::regions::Region;
+use crate::survey::Survey;
+use crate::survey::facets::{FacetStyle, Facets, Pencil};
+
+/// A line looks for the edge of its facet in steps of this many of its pitches, and keeps a point for so many steps.
+const STEP: f32 = 0.5;
+const STEPS_TO_POINT: i32 = 6;
+
+/// The steps along each line of a pencil.
+struct Lattice {
+    pencil: Pencil,
+    pitch: f32,
+}
+
+impl Lattice {
+    /// The point so many steps along a line, and the paper there.
+    #[inline]
+    fn point(&self, line: i32, step: f32) -> StreamPoint {
+        let Pencil { origin, along, divergence } = self.pencil;
+        let distance = step * STEP * self.pitch;
+        let paper = self.pitch * (1.0 + divergence * distance);
+        StreamPoint { at: origin + along * distance + along.left() * (line as f32 * paper), paper }
+    }
+
+    /// The line and the step that a point is at, each rounded down.
+    #[inline]
+    fn locate(&self, at: Point) -> [i32; 2] {
+        let Pencil { origin, along, divergence } = self.pencil;
+        let distance = (at - origin).dot(along);
+        let line = (at - origin).dot(along.left()) / (self.pitch * (1.0 + divergence * distance));
+        [line, distance / (STEP * self.pitch)].map(|number| number as i32 - i32::from(number < 0.0))
+    }
+}
+
+/// One layer's lines, turned by so many degrees. The cost is linear in the region's area, whatever the facets' shapes.
+pub(super) fn lay(survey: &Survey, region: &Region, style: FacetStyle, layer: Layer, turn: f32, pitch: f32) -> Centrelines {
+    let facets = Facets::new(survey, &region.near, style);
+    let grids = survey.scene.grids;
+    let page = grids.page();
+    let lattices: alloc::vec::Vec<_> = facets.pencils.iter().map(|&pencil| {
+        let along = in_layer(Direction::along(pencil.along), layer).turned(turn).vector();
+        let is_turned = layer != Layer::Main || turn != 0.0;
+        Lattice { pencil: if is_turned { Pencil { along, divergence: 0.0, ..pencil } } else { pencil }, pitch }
+    }).collect();
+    // No point of a cell is farther than this many pitches from its centre.
+    let reach = 0.75 * grids.size.x / grids.coarse()[0] as f32 / pitch;
+    let [lines_near, steps_near] = [1.3 * reach, reach / STEP].map(|count| count as i32 + 1);
+    let mut lines = Centrelines::of_lines(1, 1.0 / (STEP * STEPS_TO_POINT as f32));
+    region.near.visit(page, &mut |centre, cell| {
+        let Some(facet) = facets.at(centre) else { return };
+        let size = grids.size.x / grids.coarse()[0] as f32;
+        let is_own = |at: Point| page.contains(at) && facets.at(at) == Some(facet);
+        if [[-1.0, -1.0], [0.0,-1.0],[1.0,-1.0],[-1.0,0.0],[1.0,0.0],[-1.0,1.0],[0.0,1.0],[1.0,1.0]].into_iter().all(|way| is_own(centre + Point::from(way) * size)) {
+            return;
+        }
+        let lattice = &lattices[facet];
+        let [middle_line, middle_step] = lattice.locate(centre);
+        for line in middle_line + 1 - lines_near..=middle_line + lines_near {
+            let at = |step: i32| lattice.point(line, step as f32).at;
+            for first in middle_step + 1 - steps_near..=middle_step + steps_near {
+                if facets.cell(at(first)) != cell || !is_own(at(first)) || is_own(at(first - 1)) {
+                    continue;
+                }
+                let steps = (first..).take_while(|&step| is_own(at(step))).count() as i32;
+                let points = steps / STEPS_TO_POINT + 1;
+                for number in 0..=points {
+                    lines.push(lattice.point(line, first as f32 - 0.5 + (steps * number) as f32 / points as f32));
+                }
+                lines.end_line();
+            }
+        }
+    });
+    lines
+}

@@ -1,0 +1,96 @@
+//! Where exactly an animal's eyes and nose are. A model gives only a generous disc round each.
+
+use alloc::vec::Vec;
+
+use engrave_analysis::{Animal, Spot};
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Point, Rect};
+
+use crate::gridded::GriddedScene;
+use crate::grids::{Coarse, Fine, soft_step};
+
+/// The radii of an eye and of a nose, as shares of their discs'.
+const EYE: f32 = 0.58;
+const NOSE: f32 = 0.68;
+/// A pupil is looked for at this scale, and this far from the middle of its disc, in radii of that.
+const PUPIL: f32 = 0.17;
+const SEARCH: f32 = 0.55;
+/// How much lightness a place at the rim of the disc is marked down by, in that search.
+const OFF_CENTRE: f32 = 0.5;
+/// A feature with a radius of under this many pitches is left to the coat's own strokes.
+const SMALLEST: f32 = 1.0;
+
+/// The eyes and the noses on a page, in its units.
+#[derive(Debug, Default)]
+pub(crate) struct AnimalFeatures {
+    pub(crate) eyes: Vec<Spot>,
+    pub(crate) noses: Vec<Spot>,
+}
+
+impl AnimalFeatures {
+    pub(super) fn new(scene: &GriddedScene, lightness: &Fine) -> Self {
+        let is_drawn = |spot: &Spot| {
+            spot.radius > SMALLEST * scene.grids.pitch && scene.grids.page().contains(spot.centre)
+        };
+        let eyes = scene.animals.iter().flat_map(|animal| &animal.eyes);
+        let eye = |disc: &Spot| Spot { centre: pupil(lightness, *disc), radius: EYE * disc.radius };
+        let nose = |animal: &Animal| animal.nose.map(|disc| Spot { radius: NOSE * disc.radius, ..disc });
+        Self {
+            eyes: eyes.map(eye).filter(is_drawn).collect(),
+            noses: scene.animals.iter().filter_map(nose).filter(is_drawn).collect(),
+        }
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Spot> {
+        self.eyes.iter().chain(&self.noses)
+    }
+
+    /// The feature that a point is nearest to.
+    pub(crate) fn nearest(&self, at: Point) -> Option<&Spot> {
+        let distance = |spot: &Spot| (at - spot.centre).length() / spot.radius;
+        self.all().reduce(|a, b| if distance(b) < distance(a) { b } else { a })
+    }
+
+    /// How much of each cell is an eye or a nose, if there are any. Light fur at the rim of one is not.
+    pub(crate) fn share(&self, lightness: &Coarse) -> Option<Coarse> {
+        self.all().next()?;
+        let mut share = Coarse::zero(lightness.grids());
+        for spot in self.all() {
+            let rim = mean_round(&|at| lightness.at(at), spot.centre, 1.3 * spot.radius);
+            let middle = mean_round(&|at| lightness.at(at), spot.centre, 0.5 * spot.radius);
+            share.update(bounds(spot), &mut |at, before| {
+                let is_fur = soft_step([0.1, 0.2], rim - middle) * soft_step([middle, rim + 1e-3], lightness.at(at));
+                let distance = (at - spot.centre).length() / spot.radius;
+                Lanes::max(before, soft_step([1.15, 0.9], distance + 0.5 * is_fur))
+            });
+        }
+        Some(share)
+    }
+}
+
+/// The box round a feature and its margin.
+pub(crate) fn bounds(spot: &Spot) -> Rect {
+    Rect::new(spot.centre, spot.centre).inflate(1.6 * spot.radius)
+}
+
+/// The mean of a function at some points round a circle.
+pub(crate) fn mean_round(value: &dyn Fn(Point) -> f32, centre: Point, radius: f32) -> f32 {
+    const POINTS: u8 = 12;
+    let point = |number: u8| centre + Point::heading(360.0 * f32::from(number) / f32::from(POINTS)) * radius;
+    (0..POINTS).map(|number| value(point(number))).sum::<f32>() / f32::from(POINTS)
+}
+
+/// The darkest round patch near the middle of a disc.
+fn pupil(lightness: &Fine, Spot { centre, radius }: Spot) -> Point {
+    const STEPS: i8 = 8;
+    let light = |at: Point| lightness.at(at);
+    let cost = |offset: Point| {
+        let at = centre + offset * radius;
+        let patch = [0.5, 1.0, 2.0].map(|size| mean_round(&light, at, size * PUPIL * radius));
+        (patch[0] + patch[1] + patch[2]) / 3.0 + OFF_CENTRE * offset.dot(offset)
+    };
+    let steps = || (-STEPS..=STEPS).map(|step| SEARCH * f32::from(step) / f32::from(STEPS));
+    let costs = steps().flat_map(|y| steps().map(move |x| Point::new(x, y))).map(|offset| (offset, cost(offset)));
+    let best = costs.reduce(|a, b| if b.1 < a.1 { b } else { a });
+    centre + best.map_or(Point::ZERO, |(offset, _)| offset) * radius
+}

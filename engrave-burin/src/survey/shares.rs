@@ -1,0 +1,141 @@
+//! The share that each material has of each cell, with its edges moved to the picture's own.
+
+use alloc::vec::Vec;
+
+use engrave_analysis::{Material, MaterialMap};
+use engrave_core::simd::Lanes;
+
+use super::grain::Grain;
+use super::palette::{CHANNELS, Palette};
+use crate::gridded::GriddedScene;
+use crate::grids::Coarse;
+use crate::scenery::{Motif, share_of};
+
+/// The materials that have marks of their own. All others are cut by their grain.
+const DRAWN: [Material; 9] = [
+    Material::Sky,
+    Material::Water,
+    Material::Foliage,
+    Material::Grass,
+    Material::Ground,
+    Material::Rock,
+    Material::Building,
+    Material::Fur,
+    Material::Feathers,
+];
+/// Of those, the ones that a figure may be made of. Any other that the map has on a figure is a slip.
+const ON_FIGURE: [Material; 3] = [Material::Fur, Material::Feathers, Material::Foliage];
+/// A material's edge may move by a few times this share of the page's longer side.
+const DOUBT: f32 = 0.018;
+/// Its colour is learnt from the cells that have this much of it within that distance.
+const CORE: [f32; 2] = [0.45, 0.95];
+/// The chances are smoothed over this many pitches, or until the picture has changed by about this much.
+const SMOOTHING: f32 = 3.0;
+const EDGE: f32 = 0.15;
+/// A material shares a cell with the likeliest one if it has this share of that one's chance.
+const CLOSE: f32 = 0.7;
+/// A material that has less than this share of what is cut is taken for a slip of the model's.
+const LEAST_AREA: f32 = 0.002;
+
+/// The shares of the materials that a scene has. Together they take up no more than all of a cell.
+#[derive(Debug, Default)]
+pub(crate) struct MaterialShares(Vec<(Material, Coarse)>);
+
+/// What tells one material from the next.
+struct Picture<'a> {
+    channels: [&'a Coarse; CHANNELS],
+    grain: &'a Grain,
+}
+
+impl MaterialShares {
+    /// Divides what is neither skin nor hair, which `other` gives, by the scene's map. Shares carry on past the matte.
+    pub(super) fn new(scene: &GriddedScene, grain: &Grain, lightness: &Coarse, other: &Coarse) -> Self {
+        let Some(map) = &scene.materials else { return Self::default() };
+        let roughness = lightness.minus(&lightness.blur_cells(1.0)).map(f32::abs).blur_cells(0.7);
+        let picture = Picture { channels: [lightness, &scene.colour[0], &scene.colour[1], &roughness], grain };
+        let mut shares = Self::default();
+        let mut add = |materials: &[Material], within: &Coarse, paper: &Coarse| {
+            for (material, share) in divide(map, materials, within, &picture) {
+                let share = share.times(paper);
+                match shares.0.iter_mut().find(|(own, _)| *own == material) {
+                    Some((_, own)) => *own = own.plus(&share),
+                    None => shares.0.push((material, share)),
+                }
+            }
+        };
+        let subject = &scene.coarse_subject;
+        if scene.motif == Some(Motif::Figure) {
+            let figure = scene.figure().reduce();
+            let behind = figure.complement();
+            add(&ON_FIGURE, &figure, &other.without(&behind));
+            // The map spills a little past a figure.
+            let spill = share_of(scene.grids, map, |material| !material.is_scenery())
+                .times(&figure.blur(scene.grids.pitches_in(DOUBT)).soft_step([0.01, 0.1]));
+            add(&DRAWN, &behind.without(&spill), &behind);
+        } else if scene.matte.is_some() && Motif::of(subject, Some(map)) == Motif::Figure {
+            add(&ON_FIGURE, subject, other);
+        } else {
+            add(&DRAWN, subject, other);
+        }
+        shares
+    }
+
+    /// One material's share of each cell, if the scene has any of it.
+    pub(crate) fn of(&self, material: Material) -> Option<&Coarse> {
+        self.0.iter().find(|(own, _)| *own == material).map(|(_, share)| share)
+    }
+
+    /// The share that some materials have together, if the scene has any of them.
+    pub(crate) fn of_any(&self, materials: &[Material]) -> Option<Coarse> {
+        let shares = materials.iter().filter_map(|&material| self.of(material));
+        shares.cloned().reduce(|sum, share| sum.plus(&share))
+    }
+}
+
+/// The share of each cell that those of some materials have which lie `within` a region. Shares carry on past that.
+///
+/// The map says roughly where each lies. Near its edges, a cell goes to the material whose colour thereabouts it fits best.
+fn divide(map: &MaterialMap, materials: &[Material], within: &Coarse, picture: &Picture<'_>) -> Vec<(Material, Coarse)> {
+    let grids = within.grids();
+    let mut rest = Coarse::filled(grids, 1.0);
+    let mut found = Vec::new();
+    let mut shares = Vec::new();
+    for &material in materials.iter().filter(|material| map.cells().contains(material)) {
+        let share = Coarse::stretched(grids, map.share(material, grids.coarse()));
+        if share.mean_within(within, 0.0) > LEAST_AREA {
+            rest = rest.without(&share);
+            found.push(material);
+            shares.push(share);
+        }
+    }
+    // On a figure, what the map calls scenery is a slip, and has no say.
+    let mut within = within.clone();
+    if materials == ON_FIGURE {
+        let slips = share_of(grids, map, |material| material.is_scenery() && !ON_FIGURE.contains(&material));
+        within = within.without(&slips);
+    }
+    if found.is_empty() {
+        return Vec::new();
+    }
+    if rest.mean_within(&within, 0.0) > LEAST_AREA {
+        shares.push(rest);
+    }
+    let chance = |share: &Coarse| {
+        let prior = share.blur_within(grids.pitches_in(DOUBT), &within, 0.0);
+        let core = share.times(&within).times(&prior.soft_step(CORE));
+        let prior = prior.map(|prior| prior * prior + 1e-12);
+        Palette::new(picture.channels, &core).times_likelihood(prior)
+    };
+    let chances: Vec<Coarse> = shares.iter().map(chance).collect();
+    let smoothed = normalised(chances).into_iter().map(|chance| picture.grain.smooth(chance, SMOOTHING, EDGE));
+    let chances: Vec<Coarse> = smoothed.collect();
+    let most = chances.iter().fold(Coarse::filled(grids, 1e-9), |most, chance| most.max(chance));
+    let lead = |chance: &Coarse| chance.zip(&most, |chance, most| Lanes::max(chance / most - CLOSE, 0.0));
+    found.into_iter().zip(normalised(chances.iter().map(lead).collect())).collect()
+}
+
+/// Scales some planes, of which there is at least one, so that they add up to 1 in each cell.
+fn normalised(planes: Vec<Coarse>) -> Vec<Coarse> {
+    let total = planes.iter().fold(Coarse::filled(planes[0].grids(), 1e-30), |total, plane| total.plus(plane));
+    planes.into_iter().map(|plane| plane.zip(&total, |own, total| own / total)).collect()
+}

@@ -1,0 +1,103 @@
+//! The tone of an animal's eyes and nose, which are each exposed for themselves.
+
+use engrave_analysis::Spot;
+use engrave_core::Histogram;
+use engrave_core::easing::ramp;
+use engrave_core::simd::Lanes;
+use engrave_hatch::Point;
+
+use crate::grids::{Coarse, Fine, soft_step};
+use crate::survey::Survey;
+use crate::survey::muzzle::{bounds, mean_round};
+
+/// The median lightness of a dark eye and of a dark nose.
+const DARK_EYE: f32 = 0.17;
+const DARK_NOSE: f32 = 0.24;
+/// A feature is dark if its median luminance is under the first of these. Over the second it keeps the coat's exposure.
+const PALE: [f32; 2] = [0.18, 0.5];
+/// In light ink, the same features are this much lighter, since the shade is bare paper.
+const IN_LIGHT_INK: f32 = 0.1;
+/// The most that differences of luminance are multiplied by. More would show the noise.
+const MOST_GAIN: f32 = 6.0;
+/// The lightness of a feature's highlights, unless they are lighter already.
+const SHINE: f32 = 0.6;
+/// The radius of a catchlight, as a share of the eye's, and at the least in pitches.
+const CATCHLIGHT: f32 = 0.15;
+const SMALLEST_CATCHLIGHT: f32 = 0.55;
+/// The way from the pupil to a catchlight that the picture lacks, in radii of the eye.
+const USUAL_GLINT: Point = Point::new(-0.15, -0.15);
+/// A glint stands out from what is round it by this much lightness.
+const GLINT: f32 = 0.16;
+/// The ball of an eye is darker than this, and no more than this share of a ring round a glint is lighter.
+const BALL: [f32; 2] = [0.35, 0.55];
+const LIGHT_ROUND_GLINT: f32 = 0.2;
+
+/// Gives each eye black lids and a pupil, an iris that shows, and a catchlight; and each nose its nostrils and a shine.
+pub(crate) fn eyes_and_noses(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
+    let scene = &survey.scene;
+    let raise = if scene.settings.light_ink { IN_LIGHT_INK } else { 0.0 };
+    if scene.settings.levels.is_some() {
+        return;
+    }
+    for nose in &survey.animal_features.noses {
+        expose(&scene.luminance, nose, DARK_NOSE + raise, share, lightness);
+    }
+    for eye in &survey.animal_features.eyes {
+        expose(&scene.luminance, eye, DARK_EYE + raise, share, lightness);
+        add_catchlight(eye, lightness);
+    }
+}
+
+/// Spreads the picture's own luminance within a feature from black to a shine, with its median near `dark`.
+fn expose(luminance: &Fine, spot: &Spot, dark: f32, share: &Coarse, lightness: &mut Fine) {
+    let [mut own, mut modelled] = [(); 2].map(|()| Histogram::default());
+    luminance.visit(bounds(spot), &mut |at, index| {
+        if (at - spot.centre).length() < 0.8 * spot.radius && share.at(at) > 0.5 {
+            own.add(luminance.values()[index]);
+            modelled.add(lightness.values()[index]);
+        }
+    });
+    let [black, median, light] = [0.1, 0.5, 0.95].map(|share| own.percentile(share));
+    let before = modelled.percentile(0.5);
+    let middle = dark.lerp(Lanes::max(before, dark), ramp(PALE[0], PALE[1], median));
+    let shine = Lanes::max(light, SHINE);
+    let below = Lanes::min(middle / (median - black + 1e-3), MOST_GAIN);
+    let above = Lanes::min((shine - middle) / (light - median + 1e-3), MOST_GAIN);
+    lightness.update(bounds(spot), &mut |at, old| {
+        let difference = luminance.at(at) - median;
+        let new = middle + difference * if difference < 0.0 { below } else { above };
+        let is_own = soft_step([1.5, 1.2], (at - spot.centre).length() / spot.radius);
+        old.lerp(new.clamped(0.0, 1.0), share.at(at) * is_own)
+    });
+}
+
+/// Clears the eye's own glint to white, or gives it one if it is open.
+fn add_catchlight(eye: &Spot, lightness: &mut Fine) {
+    let pitch = lightness.grids().pitch;
+    let radius = Lanes::max(CATCHLIGHT * eye.radius, SMALLEST_CATCHLIGHT * pitch);
+    let light = |at: Point| lightness.at(at);
+    // A glint lies on the ball of an open eye, which is dark nearly all round it.
+    let is_on_ball = |at: Point| {
+        let is_light = |at: Point| soft_step(BALL, light(at));
+        mean_round(&is_light, at, 2.2 * radius) < LIGHT_ROUND_GLINT
+    };
+    let mut glint = None;
+    let mut plainest = GLINT;
+    lightness.visit(bounds(eye).inflate(-eye.radius), &mut |at, index| {
+        if lightness.values()[index] > plainest && (at - eye.centre).length() < 0.5 * eye.radius {
+            let height = mean_round(&light, at, 0.4 * radius) - mean_round(&light, at, 1.7 * radius);
+            if height > plainest && is_on_ball(at) {
+                (glint, plainest) = (Some(at), height);
+            }
+        }
+    });
+    let usual = eye.centre + USUAL_GLINT * eye.radius;
+    let has_glint = |at: Point| f32::from(light(at) > BALL[1]);
+    let is_blank = [0.15, 0.3, 0.45].iter().all(|size| mean_round(&has_glint, eye.centre, size * eye.radius) == 0.0);
+    let Some(centre) = glint.or((is_blank && is_on_ball(usual)).then_some(usual)) else { return };
+    lightness.update(bounds(eye), &mut |at, old| {
+        let distance = (at - centre).length();
+        let setting = 1.0 - 0.6 * soft_step([2.4 * radius, 1.4 * radius], distance);
+        (old * setting).lerp(1.1, ramp(radius + pitch / 6.0, radius - pitch / 6.0, distance))
+    });
+}
