@@ -122,6 +122,14 @@ impl GriddedScene {
         self.hint.as_ref().filter(|_| self.motif == Some(Motif::Figure)).unwrap_or(&self.subject)
     }
 
+    /// The matte of a figure, if there is one that parts it from a ground or from scenery.
+    pub(crate) fn figure_mut(&mut self) -> Option<&mut Fine> {
+        if self.matte.is_some() {
+            return Some(&mut self.subject);
+        }
+        self.hint.as_mut().filter(|_| self.motif == Some(Motif::Figure))
+    }
+
     /// Whether there is a matte whose edge is known to be the subject's.
     pub(crate) fn has_sure_matte(&self) -> bool {
         matches!(self.matte, Some(MatteTrust::Exact | MatteTrust::Found))
@@ -172,11 +180,17 @@ impl GriddedScene {
         coverage.masked((self.ground == GroundStyle::Bare).then_some(&self.subject))
     }
 
+    /// A plane times the mask of the fade, if there is one.
+    pub(crate) fn faded(&self, plane: Fine) -> Fine {
+        self.fade.iter().fold(plane, |plane, mask| self.grids.mix([&plane, mask], |[own, shown]| own * shown))
+    }
+
     /// Where there is paper behind the lines, if not everywhere.
     pub(crate) fn silhouette(&self) -> Option<Field> {
-        (self.matte.is_some() || self.hint.is_some() || self.vignette.is_some()).then(|| {
+        let has_edge = self.vignette.is_some() || self.fade.is_some();
+        (self.matte.is_some() || self.hint.is_some() || has_edge).then(|| {
             let subject = self.subject.clone().masked(self.hint.as_ref());
-            subject.masked(self.vignette.as_ref()).field
+            self.faded(subject.masked(self.vignette.as_ref())).field
         })
     }
 }
@@ -186,6 +200,24 @@ impl GriddedScene {
 pub(crate) struct Flow(pub(crate) [Coarse; 2]);
 
 impl Flow {
+    /// The flow that a function of each cell's centre and index gives, wherever a plane is over 0.
+    pub(crate) fn from_fn(within: &Coarse, direction: &dyn Fn(Point, usize) -> Direction) -> Self {
+        let mut parts = [(); 2].map(|()| Coarse::zero(within.grids()));
+        within.visit(within.grids().page(), &mut |at, index| {
+            if within.values()[index] > 0.0 {
+                let doubled = direction(at, index).doubled();
+                parts[0].values_mut()[index] = doubled.x;
+                parts[1].values_mut()[index] = doubled.y;
+            }
+        });
+        Self(parts)
+    }
+
+    #[inline]
+    pub(crate) fn of_cell(&self, index: usize) -> Direction {
+        Direction::from_doubled(Point::new(self.0[0].values()[index], self.0[1].values()[index]))
+    }
+
     #[inline]
     pub(crate) fn at(&self, at: Point) -> Direction {
         Direction::from_doubled(Point::new(self.0[0].at(at), self.0[1].at(at)))

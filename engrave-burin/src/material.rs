@@ -77,27 +77,34 @@ pub(crate) struct Spacing {
     pub(crate) finest: f32,
     /// The pitch of the crossing lines over that of the main lines.
     pub(crate) crossing: f32,
-    /// The pitch in the foreground over that at the horizon, which is the one that the other fields give.
-    pub(crate) foreground: f32,
+    /// Its coarsest pitch over its finest, which is the one that the other fields give.
+    pub(crate) coarsest: f32,
+    /// How far it has gone from its finest pitch to its coarsest at a point, from 0 to 1.
+    pub(crate) coarseness: fn(&Survey, Point) -> f32,
 }
 
 impl Spacing {
     pub(crate) const fn new(large: f32, small: f32) -> Self {
-        Self { large, small, finest: 1.0, crossing: 1.0, foreground: 1.0 }
+        Self { large, small, finest: 1.0, crossing: 1.0, coarsest: 1.0, coarseness: |_, _| 0.0 }
     }
 
     /// A pitch that grows from the horizon to the foreground. Both are shares of the usual one.
     pub(crate) const fn receding(horizon: f32, foreground: f32) -> Self {
-        Self { foreground: foreground / horizon, ..Self::new(horizon, horizon) }
+        Self::varying(horizon, foreground, |survey, at| survey.perspective.nearness(at))
     }
 
-    /// The pitch of one layer at the horizon and in the foreground, in units of the page.
+    /// A pitch that varies between two shares of the usual one.
+    pub(crate) const fn varying(finest: f32, coarsest: f32, coarseness: fn(&Survey, Point) -> f32) -> Self {
+        Self { coarsest: coarsest / finest, coarseness, ..Self::new(finest, finest) }
+    }
+
+    /// The finest and the coarsest pitch of one layer, in units of the page.
     pub(crate) fn pitches(&self, scene: &GriddedScene, layer: Layer) -> [f32; 2] {
         let usual = scene.grids.pitch;
         let own = usual * self.large.lerp(self.small, scene.settings.smallness.clamped(0.0, 1.0));
         let finest = Lanes::min(self.finest * scene.settings.finest_pitch, usual);
         let of_layer = if layer == Layer::Crossing { self.crossing } else { 1.0 };
-        [own, own * self.foreground].map(|pitch| Lanes::max(pitch, finest) * of_layer)
+        [own, own * self.coarsest].map(|pitch| Lanes::max(pitch, finest) * of_layer)
     }
 }
 
@@ -178,6 +185,9 @@ pub(crate) struct ToneRule {
     pub(crate) smoothing: f32,
     /// How loose its edge is, from 0 to 1. A loose edge keeps its own tone, and gets no outline.
     pub(crate) looseness: f32,
+    /// The lightness that an engraver usually gives its masses, and the share of the way to it that they are brought.
+    pub(crate) usual: f32,
+    pub(crate) evening: f32,
     /// The coverage from which its shade is crossed.
     pub(crate) crossed_from: f32,
     /// How far a thin dark mark must stand out, in coverage, to be drawn as a single line.

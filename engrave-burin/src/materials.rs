@@ -5,7 +5,7 @@ use engrave_core::Crosshatch;
 
 use crate::directions;
 use crate::survey::facets::FacetStyle;
-use crate::tone::{muzzle, scenery};
+use crate::tone::{cloth, muzzle, scenery};
 use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
 
 /// Each cell of the subject goes to the first rows that claim it. The last row takes what is left.
@@ -28,19 +28,32 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         ..OBJECT
     },
     MaterialRow {
+        name: "ears",
+        zone: Zone::Subject(|survey| survey.ears.clone()),
+        spacing: Spacing::new(0.62, 0.55),
+        directions: directions::round_ears,
+        course: Course::Winding(120.0),
+        main: MarkStyle { flicks_below: 0.07, ..SKIN.main },
+        crossing: None,
+        tone: ToneRule { detail_gain: 2.0, smoothing: 0.3, least_ridge: 0.07, least_edge: 0.075, ..SKIN.tone },
+        ..SKIN
+    },
+    MaterialRow {
         name: "head",
         zone: Zone::Subject(|survey| Some(survey.head.clone())),
         directions: directions::round_head,
+        // A face is modelled by tone, so only its strongest edges are drawn.
+        tone: ToneRule { detail_gain: 1.55, least_ridge: 0.11, least_edge: 0.15, ..SKIN.tone },
         ..SKIN
     },
     SKIN,
     MaterialRow {
         name: "stubble",
         zone: Zone::Subject(|survey| Some(survey.short_hair.clone())),
-        spacing: Spacing::new(0.5, 0.5),
+        spacing: Spacing::new(0.6, 0.55),
         directions: directions::from_crown,
         course: Course::Winding(120.0),
-        main: MarkStyle { broken: |_, _| 0.85, ..MarkStyle::line(2.4, 1.1) },
+        strokes: Some(directions::bristles),
         ..LOCKS
     },
     LOCKS,
@@ -70,19 +83,19 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     MaterialRow {
         name: "fur",
         zone: Zone::Subject(|survey| survey.materials.of_any(&[Material::Fur, Material::Feathers])),
-        spacing: Spacing::new(0.85, 0.85),
+        spacing: Spacing::varying(0.66, 0.95, directions::coat_coarseness),
         directions: directions::along_coat,
         course: Course::Winding(120.0),
         strokes: Some(directions::coat_strokes),
-        main: MarkStyle { flicks_below: 0.16, overlap: 0.45, ..MarkStyle::line(2.0, 1.5) },
+        main: MarkStyle { flicks_below: 0.16, overlap: 0.3, ..MarkStyle::line(2.0, 1.5) },
         crossing: None,
-        tone: ToneRule { detail_gain: 1.5, looseness: 1.0, least_ridge: 0.16, least_edge: 0.16, least_light_edge: NEVER, ..OBJECT.tone },
+        tone: ToneRule { detail_gain: 1.6, looseness: 0.3, least_ridge: 0.16, least_edge: 0.16, least_light_edge: NEVER, ..OBJECT.tone },
         modelling: None,
     },
     // What is out of focus behind a figure.
     MaterialRow {
         name: "blur",
-        zone: Zone::Subject(|survey| survey.blurred.clone()),
+        zone: Zone::Subject(|survey| Some(survey.blurred.as_ref()?.soft_step([0.4, 0.6]))),
         crossing: None,
         tone: ToneRule { least_ridge: 0.5, least_edge: 0.5, least_light_edge: NEVER, ..OBJECT.tone },
         modelling: Some(scenery::blur),
@@ -91,59 +104,59 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     MaterialRow {
         name: "sky",
         zone: Zone::Subject(|survey| survey.materials.of(Material::Sky).cloned()),
-        spacing: Spacing::new(0.85, 0.85),
+        spacing: Spacing::new(0.8, 0.8),
         directions: directions::level,
         course: Course::Swaying(directions::billows),
         strokes: None,
         main: MarkStyle::line(3.0, 0.95),
         crossing: None,
-        tone: ToneRule { detail_gain: 1.3, least_edge: 0.11, least_light_edge: 0.2, ..OBJECT.tone },
+        tone: ToneRule { detail_gain: 1.3, least_edge: 0.11, least_light_edge: 0.2, usual: 0.76, evening: 0.5, ..OBJECT.tone },
         modelling: Some(scenery::sky),
     },
     MaterialRow {
         name: "water",
         zone: Zone::Subject(|survey| survey.materials.of(Material::Water).cloned()),
-        spacing: Spacing::receding(0.7, 1.35),
+        spacing: Spacing::receding(0.65, 1.2),
         directions: directions::level,
         course: Course::Swaying(directions::ripples),
         strokes: Some(directions::wavelets),
-        main: MarkStyle { flicks_below: 0.08, overlap: 0.1, ..MarkStyle::line(2.4, 1.2) },
+        main: MarkStyle { flicks_below: 0.08, overlap: 0.22, ..MarkStyle::line(2.4, 1.2) },
         crossing: None,
-        tone: ToneRule { least_ridge: 0.4, least_edge: 0.4, least_light_edge: NEVER, ..OBJECT.tone },
-        modelling: Some(scenery::water),
+        tone: ToneRule { least_ridge: 0.4, least_edge: 0.4, least_light_edge: NEVER, usual: 0.58, evening: 0.35, ..OBJECT.tone },
+        modelling: None,
     },
     MaterialRow {
         name: "building",
         zone: Zone::Subject(|survey| survey.materials.of(Material::Building).cloned()),
-        spacing: Spacing::new(0.8, 0.8),
+        spacing: Spacing::new(0.74, 0.74),
         directions: directions::level,
         course: Course::Faceted(FacetStyle::Walls),
         main: MarkStyle::line(1.4, 1.02),
-        tone: ToneRule { crossed_from: 0.66, least_edge: 0.055, ..OBJECT.tone },
-        modelling: Some(scenery::walls),
+        tone: ToneRule { crossed_from: 0.66, least_edge: 0.055, usual: 0.62, evening: 0.3, ..OBJECT.tone },
+        modelling: None,
         ..OBJECT
     },
     MaterialRow {
         name: "rock",
         zone: Zone::Subject(|survey| survey.materials.of(Material::Rock).cloned()),
-        spacing: Spacing::new(0.8, 0.8),
+        spacing: Spacing::new(0.74, 0.74),
         directions: directions::level,
         course: Course::Faceted(FacetStyle::Rocks),
         main: MarkStyle { waver: 0.3, ..MarkStyle::line(1.6, 1.0) },
-        tone: ToneRule { crossed_from: 0.6, ..OBJECT.tone },
-        modelling: Some(scenery::rock),
+        tone: ToneRule { crossed_from: 0.6, usual: 0.6, evening: 0.3, ..OBJECT.tone },
+        modelling: None,
         ..OBJECT
     },
     MaterialRow {
         name: "foliage",
         zone: Zone::Subject(|survey| survey.materials.of(Material::Foliage).cloned()),
-        spacing: Spacing::new(0.8, 0.8),
+        spacing: Spacing::varying(0.62, 0.8, directions::nearness_of_leaves),
         directions: directions::in_sprays,
-        course: Course::Scattered,
+        course: Course::Winding(120.0),
         strokes: Some(directions::leaves),
-        main: MarkStyle { flicks_below: 0.15, overlap: 0.6, ..MarkStyle::line(2.0, 2.0) },
+        main: MarkStyle { flicks_below: 0.15, overlap: 0.45, ..MarkStyle::line(2.0, 2.0) },
         crossing: None,
-        tone: ToneRule { detail_gain: 1.5, least_edge: 0.14, least_light_edge: NEVER, ..OBJECT.tone },
+        tone: ToneRule { detail_gain: 1.5, least_edge: 0.14, least_light_edge: NEVER, usual: 0.48, evening: 0.4, ..OBJECT.tone },
         modelling: Some(scenery::foliage),
     },
     MaterialRow {
@@ -155,8 +168,8 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         strokes: Some(directions::blades),
         main: MarkStyle { flicks_below: 0.2, overlap: 0.9, ..MarkStyle::line(2.0, 2.0) },
         crossing: None,
-        tone: ToneRule { least_ridge: 0.2, least_edge: 0.2, least_light_edge: NEVER, ..OBJECT.tone },
-        modelling: Some(scenery::grass),
+        tone: ToneRule { least_ridge: 0.2, least_edge: 0.2, least_light_edge: NEVER, usual: 0.64, evening: 0.4, ..OBJECT.tone },
+        modelling: None,
     },
     MaterialRow {
         name: "earth",
@@ -167,8 +180,8 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         strokes: Some(directions::furrows),
         main: MarkStyle { flicks_below: 0.13, overlap: 0.3, ..MarkStyle::line(2.6, 1.3) },
         crossing: None,
-        tone: ToneRule { least_edge: 0.1, ..OBJECT.tone },
-        modelling: Some(scenery::earth),
+        tone: ToneRule { least_edge: 0.1, usual: 0.72, evening: 0.35, ..OBJECT.tone },
+        modelling: None,
     },
     // Sky and blur, in a picture with no matte.
     MaterialRow {
@@ -177,13 +190,6 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         directions: directions::at_chosen_angle,
         tone: OBJECT.tone,
         ..GROUND
-    },
-    // The folds and the weave of a person's clothes.
-    MaterialRow {
-        name: "folds",
-        zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.grained.clone())),
-        directions: directions::along_folds,
-        ..OBJECT
     },
     // Fur, boards and all else that has a grain.
     MaterialRow {
@@ -196,7 +202,12 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     MaterialRow {
         name: "cloth",
         zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.other.clone())),
-        directions: directions::draped,
+        spacing: Spacing::new(1.0, 0.8),
+        directions: directions::along_folds,
+        course: Course::Winding(70.0),
+        main: MarkStyle { waver: 0.15, ..OBJECT.main },
+        tone: ToneRule { crossed_from: 0.48, ..OBJECT.tone },
+        modelling: Some(cloth::folds),
         ..OBJECT
     },
     OBJECT,
@@ -210,9 +221,10 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
     directions: directions::level,
     course: Course::Ruled,
     strokes: None,
-    main: MarkStyle::line(2.0, 0.9),
+    main: MarkStyle { waver: 0.1, ..MarkStyle::line(2.0, 0.9) },
     crossing: Some(MarkStyle::line(3.0, 0.7)),
     tone: ToneRule {
+        crossed_from: 0.26,
         least_ridge: 0.132,
         least_edge: 0.084,
         least_light_edge: 0.109,
@@ -231,12 +243,13 @@ const SKIN: MaterialRow = MaterialRow {
     strokes: None,
     main: MarkStyle { flicks_below: 0.13, ..MarkStyle::line(1.8, 0.9) },
     crossing: Some(MarkStyle { flicks_below: 0.09, ..MarkStyle::line(1.7, 0.7) }),
-    // Skin is modelled by tone, so only its strongest edges are drawn. A light line would look like a scar.
+    // Fingers and knuckles are drawn. A light line would look like a scar.
     tone: ToneRule {
-        detail_gain: 1.55,
+        detail_gain: 1.9,
+        least_ridge: 0.085,
         smoothing: 1.0,
         crossed_from: 0.2,
-        least_edge: 0.16,
+        least_edge: 0.09,
         least_light_edge: NEVER,
         ..OBJECT.tone
     },
@@ -250,8 +263,8 @@ const LOCKS: MaterialRow = MaterialRow {
     spacing: Spacing::new(0.72, 0.6),
     directions: directions::along_hair,
     course: Course::Winding(110.0),
-    strokes: None,
-    main: MarkStyle { waver: 0.3, ..MarkStyle::line(2.0, 0.97) },
+    strokes: Some(directions::strands),
+    main: MarkStyle { flicks_below: 0.1, overlap: 0.15, ..MarkStyle::line(2.0, 1.4) },
     crossing: None,
     tone: ToneRule {
         detail_gain: 1.6,
@@ -278,6 +291,8 @@ const OBJECT: MaterialRow = MaterialRow {
         detail_gain: 1.9,
         smoothing: 0.0,
         looseness: 0.0,
+        usual: 0.5,
+        evening: 0.0,
         crossed_from: 0.42,
         least_ridge: 0.11,
         least_edge: 0.07,

@@ -1,7 +1,9 @@
 //! Polygons, as a share of each place.
 
+use alloc::vec::Vec;
+
 use engrave_core::Plane;
-use engrave_hatch::{Field, Point, Rect};
+use engrave_hatch::{Field, Point, Rect, StrokePoint};
 use engrave_ribbon::{OutlineSink, Rasteriser, signed_area};
 
 use crate::grids::{GridPlane, Grids};
@@ -40,6 +42,17 @@ impl PolygonMask {
         }
         let plane = plane.blurred(pitches * grids.pitch * scale);
         Self { bounds, field: Field::new(plane, size.map(|side| side as f32 / scale)) }
+    }
+
+    /// The mask of a stroke that turns gently.
+    pub(crate) fn of_stroke(grids: Grids, stroke: &[StrokePoint]) -> Self {
+        let side = |index: usize, sense: f32| {
+            let chord = stroke[(index + 1).min(stroke.len() - 1)].at - stroke[index.saturating_sub(1)].at;
+            stroke[index].at + chord.unit().left() * (sense * 0.5 * stroke[index].width)
+        };
+        let left = (0..stroke.len()).map(|index| side(index, 1.0));
+        let outline: Vec<Point> = left.chain((0..stroke.len()).rev().map(|index| side(index, -1.0))).collect();
+        Self::new(grids, &[&outline], 0.0)
     }
 
     pub(crate) fn at(&self, at: Point) -> f32 {

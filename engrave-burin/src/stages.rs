@@ -49,9 +49,9 @@ impl Stages {
     pub async fn new(scene: Scene) -> Self {
         let scene = GriddedScene::new(scene);
         let screens = scene.settings.screens.clone().unwrap_or([InkScreen::KEY].into());
-        let exposed = exposure::automatic(&scene);
+        let mut exposed = exposure::automatic(&scene);
         pause().await;
-        let regions = Regions::new(Survey::new(scene, &exposed).await);
+        let regions = Regions::new(Survey::new(scene, &mut exposed).await);
         pause().await;
 
         let toning = async {
@@ -110,11 +110,11 @@ impl Stages {
         self.ink(ink, Fine::stretched(self.scene().grids, coverage), adjustment).await
     }
 
-    /// The part of a coverage that is cut, in each fine cell: none on a bare ground, and less toward a vignette's edge.
+    /// The part of a coverage that is cut, in each fine cell: none on a bare ground, and less toward the edge of a vignette or a fade.
     pub fn shown(&self, coverage: Plane) -> Plane {
         let scene = self.scene();
         let coverage = Fine::stretched(scene.grids, coverage).masked(scene.vignette.as_ref());
-        scene.without_bare_ground(coverage).into_plane()
+        scene.without_bare_ground(scene.faded(coverage)).into_plane()
     }
 
     /// How much of each place has paper behind its lines, unless all of the page has.

@@ -138,9 +138,10 @@ impl GridReader<'_> {
             _ => MatteTrust::Exact,
         };
         scene.matte = intersection(matte, alpha.clone()).map(|matte| (matte, trust));
-        let fade = self.source.fade().map(|fade| fade.resized(fine));
-        scene.own_ground = intersection(plan.placement.ground_mask(fine), fade.clone());
-        scene.extent = intersection(plan.placement.photo_mask(fine), fade);
+        let in_frame = self.source.frame_mask().map(|mask| mask.resized(fine));
+        scene.own_ground = intersection(plan.placement.ground_mask(fine), in_frame.clone());
+        scene.extent = intersection(plan.placement.photo_mask(fine), in_frame);
+        scene.fade = self.source.ragged_edge(scene.matte.as_ref().map(|(matte, _)| matte));
         scene.vignette = plan.placement.picture_mask(simd::detect(), fine, options.vignette);
         // Where the subject was found, the few clear pixels are the picture's own corners.
         if found.is_some() {

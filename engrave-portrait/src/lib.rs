@@ -62,6 +62,7 @@ mod photo;
 mod placement;
 mod plan;
 mod portrait;
+mod ragged;
 #[cfg(feature = "burin")]
 mod separated;
 #[cfg(feature = "burin")]

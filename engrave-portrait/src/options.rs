@@ -8,8 +8,8 @@ use engrave_core::options::{
 
 use crate::{Background, Cut, Fit, FrameChoice, SubjectChoice};
 
-/// How soft the oval is when `vignette` is given with no value.
-const USUAL_VIGNETTE: f32 = 0.3;
+/// How soft an edge is when `vignette` or `fade` is given with no value.
+const USUAL_SOFTNESS: f32 = 0.3;
 
 engrave_core::options! {
     /// How a photo is engraved. Each field has the name, meaning and default of the element's
@@ -53,8 +53,8 @@ engrave_core::options! {
     subject, with_subject: SubjectChoice = SubjectChoice::Auto, "auto";
     accepts SubjectChoice::CHOICE;
 
-    /// What becomes of all that is not the subject. Left alone, it is soft behind a subject that was found,
-    /// and none behind a guide's or a cut-out's.
+    /// What becomes of all that is not the subject. Left alone, it is a scene out of doors and in focus, soft behind any
+    /// other subject that was found, and none behind a guide's or a cut-out's.
     background, with_background: Background = Background::Auto, "auto";
     accepts BACKGROUND, from 0 to 1;
 
@@ -89,7 +89,12 @@ engrave_core::options! {
     /// Cuts the picture in an oval, the lines tapering out over this share of its radius. With no
     /// value it is 0.3; at 0 there is no oval.
     vignette, with_vignette: f32 = 0.0, "0";
-    accepts VIGNETTE, from 0 to 1;
+    accepts SOFT_EDGE, from 0 to 1;
+
+    /// Ends the picture raggedly, over this share of the way from its sides to its middle, and spares the subject. With no
+    /// value it is 0.3; at 0 the picture fills its box.
+    fade, with_fade: f32 = 0.0, "0";
+    accepts SOFT_EDGE, from 0 to 1;
 }
 
 #[cfg(feature = "serde")]
@@ -131,9 +136,9 @@ const CROP: Parser<[f32; 4]> = Parser::new(
 )
 .with_check(|[x, y, width, height], _| fits(x, width) && fits(y, height));
 
-const VIGNETTE: Parser<f32> =
+const SOFT_EDGE: Parser<f32> =
     Parser::new(NUMBER.accepts.with_words(SWITCH.accepts.words), |text| {
-        switch(text).map(|on| if on { USUAL_VIGNETTE } else { 0.0 }).or(fraction(text))
+        switch(text).map(|on| if on { USUAL_SOFTNESS } else { 0.0 }).or(fraction(text))
     })
     .with_check(is_in_range);
 

@@ -35,7 +35,7 @@ pub(crate) struct Placement {
     /// Where that lies, in fractions of the page.
     placed: Rect,
     /// What the picture takes up of the page. With a window, that is all of it.
-    picture: Rect,
+    pub(crate) picture: Rect,
 }
 
 impl Placement {

@@ -4,7 +4,7 @@ use engrave_analysis::Subject;
 use engrave_core::{Pixels, Plane};
 use engrave_drawing::{Edge, Medium};
 
-use crate::{Background, Cut, Photo, PortraitError, PortraitOptions, PortraitPlan};
+use crate::{Background, Cut, Photo, PortraitError, PortraitOptions, PortraitPlan, ragged};
 
 /// A guide whose channels differ by no more than this is a plain matte, noise and all.
 const GREY_NOISE: u8 = 40;
@@ -65,8 +65,14 @@ impl<'a> Source<'a> {
 
     /// How much of the subject shows at each place on the page, if a frame passes a side of the photo or leaves
     /// someone out.
-    pub(crate) fn fade(&self) -> Option<Plane> {
+    pub(crate) fn frame_mask(&self) -> Option<Plane> {
         self.plan.frame()?.mask(self.hides_others())
+    }
+
+    /// How much of each place on the page the option `fade` leaves, given the subject's mask; or `None`, if that is all.
+    pub(crate) fn ragged_edge(&self, subject: Option<&Plane>) -> Option<Plane> {
+        let Self { plan, options, .. } = self;
+        (options.fade > 0.0).then(|| ragged::mask(plan.medium.size, plan.placement.picture, options.fade, subject))
     }
 
     /// Whether a frame takes those whom it leaves out from the subject, as it does where the ground is erased.

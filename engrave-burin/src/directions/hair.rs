@@ -6,11 +6,9 @@ use engrave_core::wave;
 use engrave_hatch::{Direction, Point};
 
 use super::slices::{in_layer, straightened};
-use crate::gridded::Flow;
-use crate::grids::Coarse;
-use crate::material::Directions;
+use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
-use crate::survey::grain::GrainScale;
+use crate::survey::grain::{GrainScale, along_edge};
 
 /// The scales of grain that steer hair.
 const SCALES: [GrainScale; 3] = [
@@ -20,9 +18,8 @@ const SCALES: [GrainScale; 3] = [
 ];
 /// The flow of hair is smoothed over this many pitches.
 const SMOOTHING: f32 = 0.8;
-/// How strongly hair with no grain of its own follows its edge, and from how many pitches away.
+/// How strongly hair with no grain of its own follows its edge.
 const EDGE_WEIGHT: f32 = 0.14;
-const EDGE_REACH: f32 = 8.0;
 /// Short hair grows away from a point above the head: this many times as far from its middle as the chin is.
 const CROWN: f32 = 2.2;
 /// How far a short stroke strays from the way that hair grows, in degrees, and in waves of how many pitches.
@@ -41,6 +38,18 @@ pub(crate) fn along_hair(survey: &Survey) -> Directions<'_> {
     })
 }
 
+/// Long strokes of uneven weight, which slip past one another as hairs do. Hair that shows no strands gets short ones.
+pub(crate) fn strands(survey: &Survey, at: Point) -> StrokeShape {
+    const FRIZZY: StrokeShape = StrokeShape { length: 6.0, slant: 0.35, bow: 0.35, unevenness: 0.3 };
+    const FLOWING: StrokeShape = StrokeShape { length: 26.0, slant: 0.45, bow: 0.25, unevenness: 0.42 };
+    FRIZZY.lerp(FLOWING, survey.flowing_hair.at(at))
+}
+
+/// The short strokes of cropped hair.
+pub(crate) fn bristles(_: &Survey, _: Point) -> StrokeShape {
+    StrokeShape { length: 4.0, slant: 0.45, bow: 0.2, unevenness: 0.4 }
+}
+
 /// Strokes that grow away from the crown, and a little at random.
 pub(crate) fn from_crown(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
@@ -51,20 +60,4 @@ pub(crate) fn from_crown(survey: &Survey) -> Directions<'_> {
         let tousle = wave(x + 0.6 * wave(0.73 * y)) * wave(y + 0.6 * wave(0.61 * x));
         in_layer(Direction::along(at - crown.unwrap_or(Point::ZERO)).turned(TOUSLE * tousle), layer)
     })
-}
-
-/// The way that a mask's edge runs, carried inward.
-pub(super) fn along_edge(mask: &Coarse) -> Flow {
-    let soft = mask.blur(2.0);
-    let mut parts = [(); 2].map(|()| Coarse::zero(mask.grids()));
-    for y in 0..soft.height() {
-        let [above, row, below] = [y.saturating_sub(1), y, y + 1].map(|y| soft.row(y));
-        let [cosines, sines] = parts.each_mut().map(|part| part.row_mut(y));
-        for x in 1..row.len() - 1 {
-            let slope = Point::new(row[x + 1] - row[x - 1], below[x] - above[x]);
-            let doubled = Direction::squared(slope.left()).doubled() * (2.5 * EDGE_REACH);
-            (cosines[x], sines[x]) = (doubled.x, doubled.y);
-        }
-    }
-    Flow(parts.map(|part| part.blur(EDGE_REACH)))
 }

@@ -11,11 +11,6 @@ use super::slices::{in_layer, straightened};
 use crate::grids::{Coarse, soft_step};
 use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
-use crate::survey::grain::GrainScale;
-
-/// The scales of grain that steer leaves and blades.
-const SPRAYS: [GrainScale; 2] =
-    [GrainScale { pitches: 1.2, weight: 1.0 }, GrainScale { pitches: 3.0, weight: 1.0 }];
 
 /// Smooth noise whose features are so many pitches wide and high.
 fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> f32 {
@@ -25,15 +20,25 @@ fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> f32 {
 
 /// Leaves that hang in sprays, along whatever grain the foliage has.
 pub(crate) fn in_sprays(survey: &Survey) -> Directions<'_> {
-    let grain = survey.grain.flow(&survey.scene.coarse_subject, &SPRAYS);
-    Box::new(move |at, layer| {
-        let spray = Direction::degrees(50.0 + 260.0 * undulation(survey, at, [3.0, 2.5]));
-        in_layer(straightened(&survey.scene.settings, grain.at(at) + spray * 0.5), layer)
+    Box::new(|at, layer| {
+        let grain = survey.foliage.as_ref().map_or(Direction::NONE, |foliage| foliage.grain.at(at));
+        let spray = Direction::degrees(40.0 + 170.0 * undulation(survey, at, [4.0, 3.5]));
+        let near = (grain + spray * 0.2).lerp(grain * 0.5 + Direction::degrees(50.0) * 0.3, 1.0 - nearness_of_leaves(survey, at));
+        in_layer(straightened(&survey.scene.settings, near), layer)
     })
 }
 
-pub(crate) fn leaves(_: &Survey, _: Point) -> StrokeShape {
-    StrokeShape { length: 1.9, slant: 0.45, bow: 0.35, unevenness: 0.2 }
+/// Short, bowed strokes, which draw out into long ones on trunks and in far woods.
+pub(crate) fn leaves(survey: &Survey, at: Point) -> StrokeShape {
+    const LEAF: StrokeShape = StrokeShape { length: 2.3, slant: 0.45, bow: 0.35, unevenness: 0.5 };
+    const BARK: StrokeShape = StrokeShape { length: 9.0, slant: 0.25, bow: 0.1, unevenness: 0.3 };
+    let Some(foliage) = &survey.foliage else { return LEAF };
+    LEAF.lerp(BARK, Lanes::max(foliage.trunks.at(at), 0.6 * foliage.distance.at(at)))
+}
+
+/// How near the foliage at a point is, from 0 in far woods to 1.
+pub(crate) fn nearness_of_leaves(survey: &Survey, at: Point) -> f32 {
+    1.0 - survey.foliage.as_ref().map_or(0.0, |foliage| foliage.distance.at(at))
 }
 
 /// Blades that stand up, and lean in tufts.
@@ -90,6 +95,6 @@ pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
 pub(crate) fn tufts(survey: &Survey) -> Coarse {
     Coarse::from_fn(survey.scene.grids, &|at| {
         let near = survey.perspective.nearness(at);
-        soft_step([-0.06, 0.06], undulation(survey, at, [9.0, 3.5]) + 0.9 * (near - 0.42))
+        soft_step([-0.06, 0.06], undulation(survey, at, [9.0, 3.5]) + 1.2 * (near - 0.35))
     })
 }

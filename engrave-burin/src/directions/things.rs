@@ -5,7 +5,6 @@
 
 use alloc::boxed::Box;
 
-use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
 use super::slices::{in_layer, slice, straightened};
@@ -13,7 +12,7 @@ use crate::gridded::Flow;
 use crate::grids::Coarse;
 use crate::material::{Directions, Layer};
 use crate::survey::Survey;
-use crate::survey::grain::GrainScale;
+use crate::survey::grain::{GrainScale, along_edge};
 
 /// The scales of a grain that lines follow.
 const GRAIN: [GrainScale; 2] =
@@ -25,6 +24,10 @@ const FOLDS: [GrainScale; 2] =
 const SMOOTHING: f32 = 3.0;
 /// The lines that cross folds follow the broad folds, and the finer grain with this weight.
 const GRAIN_IN_CROSSING: f32 = 0.3;
+/// The weights beside the broad folds' of the finer creases, of the curves in which clothes hang, and of the outline.
+const CREASE_WEIGHT: f32 = 1.1;
+const DRAPE_WEIGHT: f32 = 0.17;
+const OUTLINE_WEIGHT: f32 = 0.12;
 
 /// How far a flow bends a slice at the most, as the tangent of twice the angle.
 const BEND: f32 = 1.4;
@@ -52,33 +55,41 @@ pub(crate) fn along_grain(survey: &Survey) -> Directions<'_> {
     Box::new(move |at, layer| in_layer(straightened(&survey.scene.settings, grain.at(at)), layer))
 }
 
-/// Lines along the picture's own grain, crossed by lines that keep to its broad folds.
+/// Lines along the folds of clothes. Where there are none they follow the figure's outline, and hang in curves from one
+/// shoulder to the other. The crossing lines keep to the broad folds.
 pub(crate) fn along_folds(survey: &Survey) -> Directions<'_> {
-    let settings = &survey.scene.settings;
-    let grain = grain(survey);
-    let folds = flow(survey, &FOLDS);
-    Box::new(move |at, layer| {
-        if layer == Layer::Main {
-            return straightened(settings, grain.at(at));
-        }
-        in_layer(straightened(settings, grain.at(at) * GRAIN_IN_CROSSING + folds.at(at)), layer)
-    })
-}
-
-/// Level slices that hang in curves from one shoulder to the other, and that broad folds bend.
-pub(crate) fn draped(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
-    let drape = |at: Point| {
-        let Some((_, face)) = scene.nearest_face(at) else { return 0.0 };
-        let aside = (at.x - face.head.x) / face.height;
-        Lanes::min(scene.settings.relief, 1.0) * DRAPE * aside / (DRAPE_REACH + aside.abs())
-    };
-    slices(survey, 0.0, flow(survey, &FOLDS), drape)
+    let region = survey.other.times(&scene.figure().reduce());
+    let creases = survey.grain.smooth_flow(survey.grain.flow(&region, &GRAIN), 2.0 * SMOOTHING);
+    let folds = survey.grain.flow(&region, &FOLDS);
+    let outline = along_edge(&region);
+    let relief = scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
+    let across = -Point::heading(scene.settings.angle.unwrap_or(0.0)).left();
+    Box::new(move |at, layer| {
+        let aside = scene.nearest_face(at).map_or(0.0, |(_, face)| (at.x - face.head.x) / face.height);
+        let sag = DRAPE * aside / (DRAPE_REACH + aside.abs());
+        let drape = slice(across, relief.gradient(at) * 0.5 - Point::new(sag, 0.0));
+        let edge = outline.at(at);
+        let broad = folds.at(at) + drape * DRAPE_WEIGHT + edge * (OUTLINE_WEIGHT / (edge.strength() + 0.05));
+        let weight = if layer == Layer::Main { CREASE_WEIGHT } else { GRAIN_IN_CROSSING };
+        in_layer(straightened(&scene.settings, broad + creases.at(at) * weight), layer)
+    })
 }
 
 /// Slanting slices, which the grain bends.
 pub(crate) fn sliced(survey: &Survey) -> Directions<'_> {
-    slices(survey, SLANT, flow(survey, &GRAIN), |_| 0.0)
+    let settings = &survey.scene.settings;
+    let flow = survey.grain.flow(&survey.other.times(&survey.scene.coarse_subject), &GRAIN);
+    let across = -Point::heading(settings.angle.unwrap_or(SLANT)).left();
+    let relief = survey.scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
+    Box::new(move |at, layer| {
+        let bend = settings.relief * if layer == Layer::Main { 1.0 } else { CROSSING_BEND };
+        let plain = slice(across, relief.gradient(at) * bend).doubled();
+        // Only the part of the flow that is aslant to the slice counts, so the two never cancel.
+        let flow = flow.at(at).doubled();
+        let aslant = flow.dot(plain.left()) / (flow.length() + HALF_BEND);
+        in_layer(Direction::from_doubled(plain + plain.left() * (BEND * bend * aslant)), layer)
+    })
 }
 
 /// Lines along the directions that the scene gives.
@@ -88,32 +99,6 @@ pub(crate) fn as_given(survey: &Survey) -> Directions<'_> {
         let given = scene.directions.as_ref().map_or(Direction::NONE, |field| field.at(at));
         in_layer(straightened(&scene.settings, given), layer)
     })
-}
-
-/// Slices through the subject's relief. Unless an angle is chosen they rise at so many degrees. `sag` is a slope
-/// to the right that is taken from the relief's.
-fn slices<'a>(
-    survey: &'a Survey,
-    degrees: f32,
-    flow: Flow,
-    sag: impl Fn(Point) -> f32 + Send + Sync + 'a,
-) -> Directions<'a> {
-    let settings = &survey.scene.settings;
-    let across = -Point::heading(settings.angle.unwrap_or(degrees)).left();
-    let relief = survey.scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
-    Box::new(move |at, layer| {
-        let bend = settings.relief * if layer == Layer::Main { 1.0 } else { CROSSING_BEND };
-        let plain = slice(across, relief.gradient(at) * bend - Point::new(sag(at), 0.0)).doubled();
-        // Only the part of the flow that is aslant to the slice counts, so the two never cancel.
-        let flow = flow.at(at).doubled();
-        let aslant = flow.dot(plain.left()) / (flow.length() + HALF_BEND);
-        in_layer(Direction::from_doubled(plain + plain.left() * (BEND * bend * aslant)), layer)
-    })
-}
-
-/// The flow of all of the subject that is neither skin nor hair.
-fn flow(survey: &Survey, scales: &[GrainScale]) -> Flow {
-    survey.grain.flow(&survey.other.times(&survey.scene.coarse_subject), scales)
 }
 
 /// The flow of the part of the subject that has a grain.

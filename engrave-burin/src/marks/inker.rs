@@ -7,6 +7,7 @@ use engrave_core::simd::Lanes;
 use engrave_core::{Random, wave};
 use engrave_hatch::{Point, StrokePoint};
 
+use super::fade;
 use super::lines::InkedLines;
 use super::split::{LayerCoverage, THINNEST};
 use crate::grids::Fine;
@@ -52,18 +53,25 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
             seed = seed.wrapping_add(1);
             track.aside = pass.lines.aside(number);
             let mut random = Random::new(seed);
-            match pass.lines.weights.get(index) {
+            let weight = pass.lines.weights.get(index);
+            match weight {
                 Some(&weight) => {
                     inker.sample_stroke(&track, weight, &mut line.samples);
                     inker.read_tones(&mut line);
                     line.thin_out(pass.style.flicks_below, random.unit());
                 }
                 None => {
-                    inker.choose_samples(&track, random, &mut line.samples);
+                    inker.choose_samples(&track, &mut random, &mut line.samples);
                     inker.read_tones(&mut line);
                 }
             }
-            lines.add(line.stroke(pass.style.overlap));
+            line.give_widths(pass.style.overlap);
+            match &regions.survey.scene.fade {
+                Some(mask) if weight.is_none() => fade::end_line(&mut line.points, mask, Random::new(!seed).unit()),
+                Some(mask) if !fade::keeps_stroke(&line.points, mask, Random::new(!seed).unit()) => continue,
+                _ => {}
+            }
+            lines.add(line.simplified());
         }
     }
     lines
@@ -81,7 +89,7 @@ struct Inker<'a> {
 
 impl Inker<'_> {
     /// Goes along one line a period at a time, and chooses the places where its width is read.
-    fn choose_samples(&self, track: &Track, mut random: Random, samples: &mut Vec<WidthSample>) {
+    fn choose_samples(&self, track: &Track, random: &mut Random, samples: &mut Vec<WidthSample>) {
         let style = &self.pass.style;
         let density = self.pass.lines.density;
         let phase = random.unit();
@@ -248,12 +256,16 @@ impl LineBuffers {
         }
     }
 
-    /// The line's points, less each that lies where its neighbours would put it.
-    fn stroke(&mut self, overlap: f32) -> &[StrokePoint] {
+    /// Makes a point of each sample.
+    fn give_widths(&mut self, overlap: f32) {
         self.points.clear();
         self.points.extend(
             self.samples.iter().zip(&self.tones).map(|(sample, &tones)| sample.stroke_point(tones, overlap)),
         );
+    }
+
+    /// The line's points, less each that lies where its neighbours would put it.
+    fn simplified(&mut self) -> &[StrokePoint] {
         let points = &mut self.points[..];
         let mut last = 1;
         let mut skipped = 0;

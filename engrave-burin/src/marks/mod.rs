@@ -1,12 +1,13 @@
 //! The last stage: lines with widths, as strokes and as pixels.
 
+mod fade;
 mod inker;
 mod lines;
 mod split;
 
 use alloc::{vec, vec::Vec};
 
-use engrave_core::combine;
+use engrave_core::{Random, combine};
 use engrave_core::simd::{self, Lanes};
 use engrave_hatch::{Point, Rect, StrokePoint, StrokeSink, ViewMut, Viewport};
 use engrave_ribbon::{GRID_STEPS_PER_PITCH, Rasteriser};
@@ -46,10 +47,16 @@ impl Marks {
     ) -> Self {
         let scene = &regions.survey.scene;
         let mut single = InkedLines::default();
-        single_lines.iter().for_each(|line| single.add(line));
+        for (number, line) in (0..).zip(single_lines) {
+            let mut line = line.clone();
+            if let Some(mask) = &scene.fade {
+                fade::end_line(&mut line, mask, Random::new(number).between(0.5, 1.0));
+            }
+            single.add(&line);
+        }
         let of_single_lines = split::coverage_of(scene.grids, &single);
         pause().await;
-        let coverage = coverage.masked(scene.vignette.as_ref());
+        let coverage = fade::lightened(coverage.masked(scene.vignette.as_ref()), scene.fade.as_ref());
         let aim = aim(scene, &coverage, &of_single_lines);
         let [main, crossing] = split::split(regions, passes, coverage, of_single_lines);
         let ink = |pass: &Pass| {
@@ -151,7 +158,7 @@ fn aim(scene: &GriddedScene, coverage: &Fine, of_single_lines: &Fine) -> Coarse 
     combine!(simd::detect(), aim.values_mut(), [of_single_lines.values()], |hatched, single| {
         Lanes::max(hatched, single)
     });
-    aim.reduce()
+    aim.reduce().masked(scene.fade.as_ref().map(|mask| mask.map(fade::share_left)).as_ref())
 }
 
 /// The whole part of a number that is not negative.

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use engrave_hatch::{Direction, DirectionField, Point, StreamPoint, Streamliner};
 
-use super::Pitches;
 use crate::regions::{LEAST_SHARE, Region, Regions};
 
 /// The side of a cell of the field of directions that streamlines follow, in their own pitches.
@@ -32,19 +31,20 @@ pub(crate) struct Centrelines {
 }
 
 impl Centrelines {
-    /// Streamlines along which `abreast` lines of these pitches can be cut. One ends at a turn of over `sharpest` degrees
+    /// Streamlines along which `abreast` lines can be cut, whose pitch is never under `finest`. One ends at a turn of over `sharpest` degrees
     /// in a pitch, and at an occlusion.
     pub(super) fn streamlines(
         regions: &Regions,
         region: &Region,
         direction: &dyn Fn(Point) -> Direction,
-        pitches: &Pitches<'_>,
+        finest: f32,
+        pitch: &dyn Fn(Point) -> f32,
         sharpest: f32,
         abreast: u8,
     ) -> Option<Self> {
         let scene = &regions.survey.scene;
         let count = f32::from(abreast);
-        let spacing = pitches.horizon * count;
+        let spacing = finest * count;
         let bounds = region.bounds?.inflate(spacing).intersection(scene.grids.page());
         // The streamliner's origin is the corner of the bounds.
         let share = |at: Point| region.near.at(at + bounds.min);
@@ -54,7 +54,7 @@ impl Centrelines {
         let zone = scene.occlusions.as_ref().map(|_| regions.mask(region));
         let is_in_zone = |at: Point| zone.is_none_or(|zone| zone.at(at + bounds.min) > 0.5);
         let mut streamliner = Streamliner::new(spacing)
-            .with_varying_pitch(|at: Point| pitches.at(at + bounds.min) * count)
+            .with_varying_pitch(|at: Point| pitch(at + bounds.min) * count)
             .with_mask(
                 |at: Point| if is_in_zone(at) { share(at) * (0.5 / LEAST_SHARE) } else { 0.0 },
             )

@@ -2,9 +2,11 @@
 
 mod centrelines;
 mod facets;
-mod ridges;
+mod features;
+pub(crate) mod ridges;
 mod ruled;
 mod single;
+mod straighten;
 mod strokes;
 mod track;
 
@@ -19,7 +21,6 @@ use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
 use crate::regions::{Region, Regions};
 use crate::settings::InkScreen;
 use crate::steps::each;
-use crate::survey::perspective::Perspective;
 pub(crate) use centrelines::Centrelines;
 pub(crate) use single::single_lines;
 pub(crate) use track::{Track, TrackPoint};
@@ -93,20 +94,6 @@ fn seed(name: &str, layer: Layer, screen: InkScreen) -> u32 {
     bytes.fold(0, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME))
 }
 
-/// The pitch of one pass, in units of the page.
-struct Pitches<'a> {
-    horizon: f32,
-    foreground: f32,
-    perspective: &'a Perspective,
-}
-
-impl Pitches<'_> {
-    #[inline]
-    fn at(&self, at: Point) -> f32 {
-        self.horizon.lerp(self.foreground, self.perspective.nearness(at))
-    }
-}
-
 fn lay_pass(
     regions: &Regions,
     region: &Region,
@@ -119,16 +106,15 @@ fn lay_pass(
     let scene = &survey.scene;
     let material = region.material;
     let widening = screen.widening.clamped(1.0, 2.0);
-    let [horizon, foreground] = material.spacing.pitches(scene, layer).map(|pitch| pitch * widening);
-    let pitches = Pitches { horizon, foreground, perspective: &survey.perspective };
-    let pitch = |at: Point| pitches.at(at);
+    let [finest, coarsest] = material.spacing.pitches(scene, layer).map(|pitch| pitch * widening);
+    let pitch = |at: Point| finest.lerp(coarsest, (material.spacing.coarseness)(survey, at));
     let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
     let shapes = material.strokes.filter(|_| layer == Layer::Main).map(|shape| move |at: Point| shape(survey, at));
     // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
     let may_stop = scene.occlusions.is_some() && !matches!(material.zone, Zone::Ground);
     let is_straight = !may_stop && !is_combed(scene, region);
     let streamlines = |sharpest: f32, abreast: u8| {
-        Centrelines::streamlines(regions, region, &direction, &pitches, sharpest, abreast)
+        Centrelines::streamlines(regions, region, &direction, finest, &pitch, sharpest, abreast)
             .unwrap_or_default()
     };
     let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();
@@ -136,7 +122,7 @@ fn lay_pass(
         (Course::Scattered, Some(shapes)) => return strokes::scatter(region, &direction, &pitch, shapes, seed),
         (Course::Ruled | Course::Scattered, _) if is_straight => ruled::lay(region, along, &pitch, None, seed),
         (Course::Swaying(lift), _) if is_straight => ruled::lay(region, along, &pitch, Some(&lift(survey)), seed),
-        (Course::Faceted(style), _) if is_straight => facets::lay(survey, region, style, layer, screen.turn, horizon),
+        (Course::Faceted(style), _) if is_straight => facets::lay(survey, region, style, layer, screen.turn, finest),
         (Course::Winding(sharpest), _) => streamlines(sharpest, 1),
         _ => streamlines(GENTLE_TURN, if may_stop { 1 } else { 2 }),
     };

@@ -24,15 +24,15 @@ const CLEARANCE: f32 = 0.4;
 
 /// How the line along a ridge is drawn.
 #[derive(Clone, Copy)]
-pub(super) struct RidgeStyle {
+pub(crate) struct RidgeStyle {
     /// Its width in pitches, from how far the ridge stands over its surroundings and how high those are.
-    pub(super) width: fn(f32, f32) -> f32,
+    pub(crate) width: fn(f32, f32) -> f32,
     /// The most points to each side of its seed.
-    pub(super) longest: usize,
+    pub(crate) longest: usize,
     /// Its ends taper over this many points.
-    pub(super) taper: f32,
+    pub(crate) taper: f32,
     /// How often each point is averaged with its neighbours.
-    pub(super) smoothing: usize,
+    pub(crate) smoothing: usize,
 }
 
 /// A cross-section of a ridge.
@@ -56,7 +56,7 @@ struct RidgeFollower<'a> {
 }
 
 /// A line along each ridge of `heights` that is higher than `least`, the highest first. `soft` is the heights blurred.
-pub(super) fn trace(
+pub(crate) fn trace(
     heights: &Fine,
     soft: &Coarse,
     least: &Coarse,

@@ -2,12 +2,14 @@
 
 use alloc::vec::Vec;
 
+use engrave_analysis::Material;
 use engrave_core::combine;
 use engrave_core::simd::{self, Lanes};
 use engrave_hatch::{Point, StrokePoint};
-use engrave_ribbon::catmull_rom;
 
+use super::features;
 use super::ridges::{self, RidgeStyle};
+use super::straighten::straighten;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, GridPlane, soft_step};
 use crate::material::{NEVER, ToneRule};
@@ -15,8 +17,8 @@ use crate::materials::GROUND;
 use crate::polygon_mask::bounds_of;
 use crate::regions::Regions;
 use crate::scene::{GroundStyle, MatteTrust};
+use crate::scenery::Motif;
 use crate::steps::{both, pause};
-use crate::survey::features::eye_width;
 use crate::tone::Tone;
 
 /// Where marks crowd, as in leaves or gravel, a ridge and an edge must be higher by this many times their mean height.
@@ -65,12 +67,8 @@ const EDGE: RidgeStyle =
 const CONTOUR: RidgeStyle =
     RidgeStyle { width: |_, _| 0.3, longest: 4000, taper: 0.5, smoothing: 10 };
 
-/// The greatest width of the upper lid's line, as a share of the eye's width.
-const LID: f32 = 0.065;
-/// The share of that width at each landmark of the lid, from the outer corner.
-const LID_SWELL: [f32; 9] = [0.0, 0.8, 1.0, 1.0, 0.95, 0.85, 0.7, 0.45, 0.0];
-/// A lid is drawn where the picture has this much coverage under it.
-const DARK_LID: [f32; 2] = [0.3, 0.7];
+/// A building's line is ruled wherever it strays from straight by less than this many pitches.
+const RULED: f32 = 0.55;
 
 /// Traces the single lines, with the widths that they have before any adjustment.
 pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<StrokePoint>> {
@@ -85,9 +83,14 @@ pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<Stro
     pause().await;
     let (mut lines, edges) = both(async { tracer.ridges() }, async { tracer.edges() }).await;
     lines.extend(edges);
+    if let Some(walls) = regions.survey.materials.of(Material::Building) {
+        let on_walls = lines.iter_mut().filter(|line| walls.at(line[line.len() / 2].at) > 0.2);
+        on_walls.for_each(|line| straighten(line, RULED * scene.grids.pitch));
+    }
     lines.extend(tracer.contours());
+    lines.extend(tone.whiskers.lines(scene, &tracer.soft));
     if !scene.settings.light_ink {
-        lines.extend(tracer.eyelids());
+        lines.extend(regions.survey.features.iter().flat_map(|face| features::lines(face, &tracer.sharp)));
         lines.extend(tone.pupils.iter().cloned());
     }
     lines
@@ -149,17 +152,18 @@ impl SingleLineTracer<'_> {
     /// A ridge along the subject's edge, wherever tone alone would lose that. A contour along an occlusion replaces it.
     fn outline(&self) -> Coarse {
         let scene = &self.regions.survey.scene;
-        if !scene.has_sure_matte() || self.jumps.is_some() {
+        let is_in_scenery = scene.motif == Some(Motif::Figure);
+        if !(scene.has_sure_matte() || is_in_scenery) || self.jumps.is_some() {
             return Coarse::zero(scene.grids);
         }
         let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);
         let mut weight = self.soft.soft_step(LIGHT).times(&firm);
         // Where the picture shows no edge, a matte that was found is a guess.
-        if scene.matte == Some(MatteTrust::Found) {
+        if scene.matte == Some(MatteTrust::Found) || is_in_scenery {
             weight = weight.times(&slopes(&scene.luminance.soften()).soft_step(SEEN));
         }
         let weight = weight.masked(scene.vignette.as_ref().map(Fine::reduce).as_ref());
-        slopes(&scene.coarse_subject).zip(&weight.blur_cells(1.0), |slope, weight| {
+        slopes(&scene.figure().reduce()).zip(&weight.blur_cells(1.0), |slope, weight| {
             OUTLINE * weight * Lanes::max(slope - 0.1, 0.0)
         })
     }
@@ -220,22 +224,6 @@ impl SingleLineTracer<'_> {
             least.update(bounds_of(&[&eye.lids]).inflate(0.3 * grids.pitch), &mut |_, _| NEVER);
         }
         least
-    }
-
-    /// Each upper lid as one swelling line, as heavy as the picture has it.
-    fn eyelids(&self) -> Vec<Vec<StrokePoint>> {
-        let mut lines = Vec::new();
-        for face in &self.regions.survey.features {
-            for eye in face.shown_eyes() {
-                let controls: [_; 9] = core::array::from_fn(|index| {
-                    let width = LID * eye_width(eye) * LID_SWELL[index];
-                    let at = eye.lids[index] + face.up * (0.3 * width);
-                    StrokePoint { at, width: width * soft_step(DARK_LID, self.sharp.at(at)) }
-                });
-                lines.push(catmull_rom(&controls, false, 3).collect());
-            }
-        }
-        lines
     }
 }
 

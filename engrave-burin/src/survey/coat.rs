@@ -1,35 +1,91 @@
-//! Telling a sleek coat from a shaggy one, and from a curly one.
+//! An animal's coat: whether it is sleek, shaggy or curly, and the way that it lies.
 
-use crate::grids::{Coarse, Fine};
+use engrave_analysis::Animal;
+use engrave_core::noise;
+use engrave_core::simd::Lanes;
+use engrave_hatch::{Direction, Point};
 
-use super::grain::{Grain, harmonic_mean};
+use super::grain::{Grain, GrainScale, along_edge, harmonic_mean};
+use crate::gridded::{Flow, GriddedScene};
+use crate::grids::{Coarse, Fine, soft_step};
 
 /// A coat is judged over this many pitches.
-const REACH: f32 = 12.0;
-/// A coat is shaggy if its locks differ by this share of their lightness.
-const SHAGGY: [f32; 2] = [0.25, 0.45];
-/// A shaggy coat is curly if under this share of it has strands that run one way.
-const CURLY: [f32; 2] = [0.25, 0.08];
+const REACH: f32 = 18.0;
+/// Differences of lightness are multiplied by this before they are judged.
+const GAIN: f32 = 10.0;
+/// A coat is shaggy if its single hairs differ by this much, nearly everywhere.
+const SHAGGY: [f32; 2] = [0.17, 0.33];
+/// A shaggy coat is curly if its locks differ by this much, and under this share of it has strands that run one way.
+const LUMPY: [f32; 2] = [0.65, 0.9];
+const TANGLED: [f32; 2] = [0.3, 0.15];
 
-/// What kind of coat each cell has. What is neither shaggy nor curly is sleek.
+/// The scales of grain that steer a shaggy coat, and those that steer any.
+const LOCKS: [GrainScale; 2] =
+    [GrainScale { pitches: 1.6, weight: 1.0 }, GrainScale { pitches: 4.0, weight: 1.2 }];
+const NAP: [GrainScale; 2] =
+    [GrainScale { pitches: 5.0, weight: 0.6 }, GrainScale { pitches: 11.0, weight: 1.1 }];
+/// How strongly fur runs back from the nose on the head, and on the body; and how strongly it follows the body's edge.
+const ON_HEAD: f32 = 0.45;
+const ON_BODY: f32 = 0.14;
+const ALONG_EDGE: f32 = 0.1;
+/// The head's lie gives way to the body's between these distances from the nose, in sizes of the head.
+const HEAD_REACH: [f32; 2] = [0.9, 0.45];
+/// On the body, fur falls by this much for each unit that it runs back.
+const FALL: f32 = 0.8;
+/// How far locks stray from the lie of a sleek, a shaggy and a curly coat, in degrees; and how wide they are, in pitches.
+const TOUSLE: [f32; 3] = [4.0, 24.0, 80.0];
+const LOCK_WIDTH: f32 = 6.0;
+
+/// The coat of all the animals on a page. What is neither shaggy nor curly is sleek.
 #[derive(Debug)]
 pub(crate) struct Coat {
+    /// How much of each cell it covers.
+    pub(crate) area: Coarse,
     /// How far it hangs in locks, straight or curled, from 0 to 1.
     pub(crate) shagginess: Coarse,
     /// How far those locks are curls, from 0 to 1.
     pub(crate) curliness: Coarse,
+    /// The way that it lies: along its own grain, or where that is faint, back from the nose and down the body.
+    pub(crate) lie: Flow,
 }
 
 impl Coat {
     /// Judges the coat that has some share of each cell.
-    pub(super) fn new(area: &Coarse, grain: &Grain, lightness: &Fine) -> Self {
-        let core = area.blur_cells(1.5).soft_step([0.8, 1.0]);
+    pub(super) fn new(scene: &GriddedScene, area: Coarse, grain: &Grain, lightness: &Fine) -> Self {
+        let core = area.blur_cells(3.0).soft_step([0.85, 1.0]);
         let light = lightness.reduce();
-        let contrast = light.zip(&light.blur(1.5), |light, mean| {
-            10.0 * (light - mean).abs() / (0.9 * mean.abs() * (1.0 - mean).abs() + 0.5)
+        let hairs = scene.grids.mix([lightness, &light], |[own, mean]| GAIN * (own - mean).abs()).reduce();
+        let shagginess = harmonic_mean(&hairs.blur(1.0), 3.0).blur_within(REACH, &core, 0.0).soft_step(SHAGGY);
+        let locks = light.blur(1.5).zip(&light.blur(5.0), |lock, mass| GAIN * (lock - mass).abs());
+        let lumpy = locks.blur_within(REACH, &core, 0.0).soft_step(LUMPY);
+        let tangled = grain.strands(&area).blur_within(2.0 * REACH, &core, 1.0).soft_step(TANGLED);
+        let curliness = shagginess.times(&lumpy).times(&tangled);
+
+        let [locks, nap] = [&LOCKS, &NAP].map(|scales| grain.flow(&area, scales));
+        let edge = along_edge(&area);
+        let lie = Flow::from_fn(&area.blur_cells(3.0), &|at, index| {
+            let away = from_muzzle(&scene.animals, at).unwrap_or(Point::new(0.0, HEAD_REACH[0]));
+            let on_head = soft_step(HEAD_REACH, away.length());
+            let falling = away.unit() + Point::new(0.0, FALL * (1.0 - on_head));
+            let [shaggy, curly] = [&shagginess, &curliness].map(|share| share.values()[index]);
+            let flow = Direction::along(falling) * ON_BODY.lerp(ON_HEAD, on_head)
+                + edge.of_cell(index).normalised() * (ALONG_EDGE * (1.0 - on_head))
+                + nap.of_cell(index)
+                + locks.of_cell(index) * (0.1 + shaggy);
+            let lock = at / (LOCK_WIDTH * scene.grids.pitch);
+            let tousle = TOUSLE[0].lerp(TOUSLE[1], shaggy).lerp(TOUSLE[2], curly);
+            flow.turned(tousle * noise(lock.x, lock.y)[0])
         });
-        let shagginess = harmonic_mean(&contrast.blur(1.0), 3.0).blur_within(REACH, &core, 0.0).soft_step(SHAGGY);
-        let strands = grain.strands(area).blur_within(2.0 * REACH, &core, 1.0);
-        Self { curliness: strands.soft_step(CURLY).times(&shagginess), shagginess }
+        Self { area, shagginess, curliness, lie }
     }
+}
+
+/// The way from the nearest animal's nose to a point, in sizes of its head. With no nose, it is from the lower part of the head.
+pub(crate) fn from_muzzle(animals: &[Animal], at: Point) -> Option<Point> {
+    let offset = |animal: &Animal| {
+        let size = animal.head.size();
+        let chin = animal.head.min + Point::new(0.5 * size.x, 0.7 * size.y);
+        (at - animal.nose.map_or(chin, |nose| nose.centre)) / Lanes::max(size.x, size.y)
+    };
+    animals.iter().map(offset).reduce(|a, b| if b.dot(b) < a.dot(a) { b } else { a })
 }

@@ -23,6 +23,9 @@ const FAINT_DENSITY: f32 = 0.06;
 /// Random edges agree by chance by about this much, divided by the pitches that they are blurred over.
 const CHANCE: f32 = 0.25;
 
+/// The way that a mask's edge runs is carried this many pitches inward.
+const EDGE_REACH: f32 = 8.0;
+
 /// Strands have edges at least this dense. Parallel edges that touch have a density of 1.
 const DENSE_STRANDS: [f32; 2] = [0.13, 0.2];
 /// The edges of strands agree at least this well, over `COHERENCE_REACH` pitches.
@@ -127,6 +130,22 @@ impl Grain {
             soft_step(DENSE_STRANDS, density) * soft_step(COHERENT_STRANDS, coherence)
         })
     }
+}
+
+/// The way that a mask's edge runs, carried inward.
+pub(crate) fn along_edge(mask: &Coarse) -> Flow {
+    let soft = mask.blur(2.0);
+    let mut parts = [(); 2].map(|()| Coarse::zero(mask.grids()));
+    for y in 0..soft.height() {
+        let [above, row, below] = [y.saturating_sub(1), y, y + 1].map(|y| soft.row(y));
+        let [cosines, sines] = parts.each_mut().map(|part| part.row_mut(y));
+        for x in 1..row.len() - 1 {
+            let slope = Point::new(row[x + 1] - row[x - 1], below[x] - above[x]);
+            let doubled = Direction::squared(slope.left()).doubled() * (2.5 * EDGE_REACH);
+            (cosines[x], sines[x]) = (doubled.x, doubled.y);
+        }
+    }
+    Flow(parts.map(|part| part.blur(EDGE_REACH)))
 }
 
 /// The harmonic mean over so many pitches, which is low wherever a good part of the neighbourhood is.

@@ -45,6 +45,9 @@ const CLOSE_TO_SKULL: [f32; 2] = [0.19, 0.13];
 /// Whether hair is cropped is judged over this many pitches, and its reach beyond the skull over twice as many.
 const CROP_REACH: f32 = 25.0;
 
+/// Hair flows if this share of it has strands.
+const FLOWING: [f32; 2] = [0.1, 0.45];
+
 /// Where a beard starts below the eyes, and how far to the side it reaches under the jaw.
 const BEARD_TOP: [f32; 2] = [0.22, 0.28];
 const UNDER_CHIN: [f32; 2] = [0.3, 0.22];
@@ -115,13 +118,14 @@ fn beyond_skull(scene: &GriddedScene) -> Coarse {
     scene.by_nearest_face(&|at, face| soft_step(SKULL, (at - face.head).length() / face.height))
 }
 
-/// How much of each cell is short hair: a crop or a stubbly beard. `outlined` is the mask of the faces' outlines.
-pub(crate) fn short(
+/// How much of each cell is short hair, which is a crop or a stubbly beard; and how far the hair round each flows in
+/// strands. `outlined` is the mask of the faces' outlines.
+pub(crate) fn kinds(
     scene: &GriddedScene,
     grain: &Grain,
     lightness: &Coarse,
     outlined: &Coarse,
-) -> Coarse {
+) -> [Coarse; 2] {
     let region = scene.hair.times(&scene.coarse_subject);
     let strands = grain.strands(&region);
     let contrast = lightness.minus(&lightness.blur_within(3.0, &region, 0.0)).map(f32::abs);
@@ -131,7 +135,8 @@ pub(crate) fn short(
     let beyond = beyond_skull(scene).blur_within(2.0 * CROP_REACH, &core, 1.0);
     let cropped = no_strands.times(&no_locks).times(&beyond.soft_step(CLOSE_TO_SKULL));
     let stubble = beard(scene, outlined).without(&strands.blur(3.0).soft_step(LONG_BEARD));
-    scene.hair.times(&cropped.max(&stubble))
+    let flowing = strands.blur_within(HAIR_REACH, &core, 0.0).soft_step(FLOWING);
+    [scene.hair.times(&cropped.max(&stubble)), flowing]
 }
 
 /// How much of each cell is on the lower half of a face, or just under its jaw, if that face has hair on its chin.

@@ -1,8 +1,9 @@
 //! Reading what a scene is made of.
 
-mod coat;
+pub(crate) mod coat;
 pub(crate) mod facets;
 pub(crate) mod features;
+mod foliage;
 pub(crate) mod grain;
 mod hair;
 mod missed;
@@ -13,10 +14,11 @@ mod segments;
 mod shares;
 mod sky;
 mod texture;
+mod tufts;
 
 use alloc::vec::Vec;
 
-use engrave_analysis::Material;
+use engrave_analysis::{Material, Mesh};
 use engrave_core::parallel;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
@@ -29,6 +31,7 @@ use crate::scenery::Motif;
 use crate::steps::{both, pause};
 use coat::Coat;
 use features::Features;
+use foliage::Foliage;
 use grain::Grain;
 use muzzle::AnimalFeatures;
 use perspective::Perspective;
@@ -40,9 +43,11 @@ const HEAD_REACH: [f32; 2] = [1.0, 0.95];
 /// With an outline, the head is what that holds, and all that is within reach and above this depth below the eyes.
 const ABOVE_MOUTH: [f32; 2] = [0.32, 0.28];
 
+/// An ear lies within this distance of the side of a face, across and down, in heights of the face.
+const EAR: Point = Point::new(0.3, 0.25);
 /// Scenery is out of focus if less than this share of it is sharp, within `BLUR_REACH` pitches.
-const BLURRED: [f32; 2] = [0.42, 0.28];
-const BLUR_REACH: f32 = 12.0;
+const BLURRED: [f32; 2] = [0.42, 0.12];
+const BLUR_REACH: f32 = 16.0;
 
 /// A scene, and all that has been read in it. The [materials](crate::materials) find their regions here.
 ///
@@ -60,8 +65,12 @@ pub(crate) struct Survey {
     pub(crate) animal_features: AnimalFeatures,
     /// How much of each cell is the skin of a head, and not of a neck or a limb.
     pub(crate) head: Coarse,
+    /// How much of each cell is an ear, if there is a face.
+    pub(crate) ears: Option<Coarse>,
     /// How much of each cell is cropped hair or a stubbly beard.
     pub(crate) short_hair: Coarse,
+    /// How far the hair round each cell flows in strands, from 0 to 1.
+    pub(crate) flowing_hair: Coarse,
     /// How much of each cell is neither skin nor hair.
     pub(crate) other: Coarse,
     /// How much of each cell is neither skin, hair nor flat, and has a grain, as fur and folds do.
@@ -79,13 +88,13 @@ pub(crate) struct Survey {
     pub(crate) blurred: Option<Coarse>,
     /// On a soft ground, how much of each cell may be a part of the subject that the matte has missed.
     pub(crate) maybe_missed: Option<Coarse>,
-    /// How much of each cell is an animal's coat, and what kind of coat that is, if there is any.
-    pub(crate) coat: Option<(Coarse, Coat)>,
+    pub(crate) coat: Option<Coat>,
+    pub(crate) foliage: Option<Foliage>,
 }
 
 impl Survey {
     /// Reads a scene whose [automatic exposure](crate::exposure::automatic) is `exposed`.
-    pub(crate) async fn new(mut scene: GriddedScene, exposed: &Fine) -> Self {
+    pub(crate) async fn new(mut scene: GriddedScene, exposed: &mut Fine) -> Self {
         let grids = scene.grids;
         let features: Vec<Features> = scene.faces.iter().filter_map(Features::of).collect();
         let (grain, (lightness, feature_mask)) = parallel::join(
@@ -106,11 +115,13 @@ impl Survey {
         let has_facets = materials.of(Material::Building).or(materials.of(Material::Rock)).is_some();
         let segments = has_facets.then(|| Segments::new(&lightness, &scene.colour));
         let perspective = Perspective::new(grids, &materials);
+        let foliage = materials.of(Material::Foliage).map(|share| Foliage::new(share, &grain, &lightness, &perspective));
         let coat = materials.of_any(&[Material::Fur, Material::Feathers]).map(|share| {
-            let area = share.times(&scene.coarse_subject);
-            let coat = Coat::new(&area, &grain, exposed);
-            (area, coat)
+            Coat::new(&scene, share.times(&scene.coarse_subject), &grain, exposed)
         });
+        if let Some(coat) = &coat {
+            tufts::add(&mut scene, coat, &grain, exposed);
+        }
         pause().await;
 
         let maybe_missed = missed::find(&scene);
@@ -118,16 +129,18 @@ impl Survey {
         let blurred = (scene.motif == Some(Motif::Figure)).then(|| {
             let behind = scene.figure().reduce().complement();
             let land = materials.of_any(&[Material::Sky, Material::Water]).map_or(behind.clone(), |open| behind.without(&open));
-            let sharp = focus::of(&scene.luminance, &behind).blur_within(BLUR_REACH, &land, 0.0);
-            land.times(&sharp.soft_step(BLURRED))
+            let sharp = focus::of(&scene.luminance, &behind).blur_within(BLUR_REACH, &land, 1.0);
+            behind.times(&sharp.soft_step(BLURRED))
         });
         let of_people = async {
             if !scene.has_face() {
-                return [(); 2].map(|()| Coarse::zero(grids));
+                return ([(); 3].map(|()| Coarse::zero(grids)), None);
             }
             let outlined = outlines(&scene);
             let head = scene.skin.times(&outlined.max(&above_mouths(&scene)));
-            [head, hair::short(&scene, &grain, &lightness, &outlined)]
+            let ears = beside_faces(&scene).times(&scene.skin).without(&outlined.blur(1.0).soft_step([0.0, 0.5]));
+            let [short, flowing] = hair::kinds(&scene, &grain, &lightness, &outlined);
+            ([head, short, flowing], Some(ears))
         };
         let of_places = async {
             if scene.matte.is_some() {
@@ -143,7 +156,7 @@ impl Survey {
             [sky, scene.hint.iter().fold(flat, |flat, subject| flat.without(&subject.reduce()))]
         };
         let of_things = async { texture::grained(&grain, &other_subject) };
-        let ([head, short_hair], ([sky, flat], grained)) =
+        let (([head, short_hair, flowing_hair], ears), ([sky, flat], grained)) =
             both(of_people, both(of_places, of_things)).await;
         let grained = other.without(&flat).times(&grained);
         Self {
@@ -153,7 +166,9 @@ impl Survey {
             features,
             feature_mask,
             head,
+            ears,
             short_hair,
+            flowing_hair,
             other,
             grained,
             sky,
@@ -165,6 +180,7 @@ impl Survey {
             blurred,
             animal_features,
             coat,
+            foliage,
         }
     }
 
@@ -182,6 +198,18 @@ fn outlines(scene: &GriddedScene) -> Coarse {
         PolygonMask::new(scene.grids, &[&mesh.outline()], 0.3).apply(&mut within, &Lanes::max);
     }
     within
+}
+
+/// How much of each cell is where an ear would be, beside a face that has a mesh.
+fn beside_faces(scene: &GriddedScene) -> Coarse {
+    scene.by_nearest_face(&|at, face| {
+        let Some(mesh) = &face.mesh else { return 0.0 };
+        let near = |side: usize| {
+            let offset = face.locate(at) - face.locate(mesh.landmarks[side].at);
+            soft_step([1.0, 0.85], Point::new(offset.x / EAR.x, offset.y / EAR.y).length())
+        };
+        Mesh::SIDES.map(near).into_iter().fold(0.0, Lanes::max)
+    })
 }
 
 /// How much of each cell is near a face and above its mouth, or anywhere near a face that has no outline.

@@ -10,6 +10,8 @@ use crate::grids::Grids;
 
 /// The horizon is just above the first row of which this share is level land or water.
 const LEVEL_LAND: f32 = 0.08;
+/// With no such land, it is the last row of which this share is sky.
+const OPEN_SKY: f32 = 0.15;
 /// Where land reaches the top of the page, the horizon lies this share of the page's height above that.
 const ABOVE_PAGE: f32 = 0.5;
 /// The foreground begins at least this share of the page's height under the horizon. A strip of land at the foot of a
@@ -34,7 +36,10 @@ impl Perspective {
         let horizon = match first_row {
             Some(0.0) => -ABOVE_PAGE * height,
             Some(share) => share * height,
-            None => height,
+            None => materials.of(Material::Sky).map_or(0.0, |sky| {
+                let is_sky = |y: &usize| sky.row(*y).iter().sum::<f32>() > OPEN_SKY * sky.width() as f32;
+                (0..sky.height()).rfind(is_sky).map_or(0.0, |y| y as f32 / sky.height() as f32 * height)
+            }),
         };
         Self { horizon, foreground: Lanes::max(height, horizon + LEAST_DEPTH * height) }
     }

@@ -29,7 +29,7 @@ const DETAIL: f32 = 3.5;
 const MOST_DETAIL: f32 = 0.11;
 
 /// The broad light of a soft ground is blurred over this share of the page's longer side.
-const BROAD: f32 = 0.09;
+const BROAD: f32 = 0.11;
 /// A soft ground's coverage where the picture is bare and where it is all ink, at a strength of 1.
 const SOFT: [f32; 2] = [0.22, 1.1];
 /// It goes from the one to the other as the picture's own goes through these, so that it is seldom a dull middle grey.
@@ -202,7 +202,7 @@ fn set_off(scene: &GriddedScene, matte: &Coarse, figure: &Coarse, ground: &Coars
         let less = Lanes::max(ground - Lanes::max(edge - CONTRAST, FAINTEST), 0.0) * soft_step(INKED_EDGE, edge);
         more - less
     });
-    change.blur_within(reach, &rim, 0.0).times(&matte.blur(1.5 * reach).soft_step([-0.05, 0.3]))
+    change.blur_within(2.0 * reach, &rim, 0.0).times(&matte.blur(2.5 * reach).soft_step([-0.15, 0.3]))
 }
 
 /// The coverage of a ruled ground, given the subject's.

@@ -1,5 +1,6 @@
 //! The second stage: how light each place should look.
 
+pub(crate) mod cloth;
 pub(crate) mod colour;
 pub(crate) mod curve;
 mod detail;
@@ -8,6 +9,7 @@ mod ground;
 pub(crate) mod muzzle;
 mod retouch;
 pub(crate) mod scenery;
+mod whiskers;
 
 use alloc::vec::Vec;
 
@@ -21,6 +23,7 @@ use crate::settings::Adjustment;
 use crate::steps::{both, pause};
 use crate::survey::Survey;
 use curve::CoverageCurve;
+use whiskers::Whiskers;
 
 /// The picture's tone, as an engraver would model it.
 #[derive(Debug)]
@@ -29,6 +32,7 @@ pub struct Tone {
     pub(crate) lightness: Fine,
     /// A stroke for each pupil.
     pub(crate) pupils: Vec<Vec<StrokePoint>>,
+    pub(crate) whiskers: Whiskers,
     /// Where the subject's tone gives way to the ground's, if that is not at the matte's edge.
     feathered_subject: Option<Fine>,
     /// The coverage with no adjustment.
@@ -42,6 +46,7 @@ impl Tone {
         let modelling = async {
             let mut lightness = detail::model(regions, exposed);
             pause().await;
+            scenery::even_out(regions, &mut lightness);
             for region in &regions.list {
                 if let Some(model) = region.material.modelling.filter(|_| region.bounds.is_some()) {
                     model(&regions.survey, &region.share, &mut lightness);
@@ -52,11 +57,12 @@ impl Tone {
             let pupils = retouch::features(&regions.survey, &mut lightness);
             (lightness, pupils)
         };
-        let feathering = async { ground::feathered_subject(&regions.survey) };
-        let ((lightness, pupils), feathered_subject) = both(modelling, feathering).await;
+        let feathering = async { (ground::feathered_subject(&regions.survey), Whiskers::trace(scene)) };
+        let ((lightness, pupils), (feathered_subject, whiskers)) = both(modelling, feathering).await;
         pause().await;
-        let unadjusted = coverage(&regions.survey, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
-        Self { lightness, pupils, feathered_subject, unadjusted }
+        let mut unadjusted = coverage(&regions.survey, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
+        whiskers.spare(scene, &mut unadjusted);
+        Self { lightness, pupils, whiskers, feathered_subject, unadjusted }
     }
 
     /// The subject's lightness in each fine cell, from 0 to 1, with its detail stressed and its faces retouched.
@@ -75,7 +81,9 @@ impl Tone {
         if adjustment == Adjustment::NONE {
             return self.unadjusted.clone();
         }
-        coverage(survey, &self.lightness, self.feathered_subject.as_ref(), adjustment)
+        let mut adjusted = coverage(survey, &self.lightness, self.feathered_subject.as_ref(), adjustment);
+        self.whiskers.spare(&survey.scene, &mut adjusted);
+        adjusted
     }
 }
 

@@ -85,7 +85,9 @@ fn add_catchlight(eye: &Spot, lightness: &mut Fine) {
     let mut plainest = GLINT;
     lightness.visit(bounds(eye).inflate(-eye.radius), &mut |at, index| {
         if lightness.values()[index] > plainest && (at - eye.centre).length() < 0.5 * eye.radius {
-            let height = mean_round(&light, at, 0.4 * radius) - mean_round(&light, at, 1.7 * radius);
+            // Light comes from above, so a glint low in the eye must be plainer.
+            let lowness = Lanes::max(at.y - eye.centre.y, 0.0) / eye.radius;
+            let height = mean_round(&light, at, 0.4 * radius) - mean_round(&light, at, 1.7 * radius) - lowness;
             if height > plainest && is_on_ball(at) {
                 (glint, plainest) = (Some(at), height);
             }

@@ -33,13 +33,16 @@ const RIM_SHADE: f32 = 0.35;
 /// The way from the pupil to a catchlight, if the picture has none: up and to the left.
 const USUAL_GLINT: Point = Point::new(-0.3, -0.25);
 
-/// The share of their lightness that lips keep. Luminance alone loses their colour.
-const LIPS: f32 = 0.77;
+/// The share of their lightness that the upper lip and the lower keep. Luminance alone loses their colour, and the upper
+/// one faces away from the light.
+const LIPS: [f32; 2] = [0.76, 0.8];
+/// The light on the lower lip is stressed by this many times itself.
+const LIP_SHINE: f32 = 0.25;
 /// Teeth are lifted to this lightness, if they are at least as light as `SHOWN_TEETH`.
 const TEETH: f32 = 0.98;
 const SHOWN_TEETH: [f32; 2] = [0.45, 0.65];
 /// How much the gaps between teeth are deepened, as a multiple of their own depth.
-const GAPS: f32 = 1.8;
+const GAPS: f32 = 0.35;
 
 /// Gives each eye its whole range of tone and a catchlight, darkens lips, and whitens teeth. Returns a stroke for
 /// each pupil, since rings of lines would leave its middle bare.
@@ -60,11 +63,15 @@ fn retouch_mouth(face: &Features, mean: &Coarse, lightness: &mut Fine) {
     let mouth = PolygonMask::new(mean.grids(), &[&face.mouth], 0.0);
     let [_, teeth] = range(lightness, &mouth);
     let lift = (TEETH - teeth) * ramp(SHOWN_TEETH[0], SHOWN_TEETH[1], teeth);
+    let lower = PolygonMask::new(mean.grids(), &[&[&face.lips[10..], &[face.lips[0], face.mouth[0]], &face.mouth[10..].iter().rev().copied().collect::<Vec<_>>()].concat()], 0.0);
+    let [dull, shiny] = range(lightness, &lower);
     lightness.update(lips.bounds, &mut |at, light| {
+        let lower_lip = (light + LIP_SHINE * (light - dull.lerp(shiny, 0.55))) * LIPS[1];
+        let lip = (light * LIPS[0]).lerp(lower_lip, lower.at(at));
         // Only the lightest of each tooth is lifted, which deepens the gaps between them.
-        let lifted = light + lift * soft_step([0.6 * teeth, teeth], light);
+        let lifted = light + lift * soft_step([0.45 * teeth, 0.9 * teeth], light);
         let whitened = lifted - GAPS * Lanes::max(mean.at(at) - light, 0.0);
-        light.lerp(light * LIPS, lips.at(at)).lerp(whitened, mouth.at(at))
+        light.lerp(lip, lips.at(at)).lerp(whitened, mouth.at(at))
     });
 }
 

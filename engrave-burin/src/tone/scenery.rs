@@ -6,7 +6,31 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
 use crate::grids::{Coarse, Fine, soft_step};
+use crate::material::ToneRule;
+use crate::regions::{Region, Regions};
 use crate::survey::Survey;
+
+/// A material's masses are this many pitches wide.
+const MASSES: f32 = 28.0;
+/// A mass that has under this share of its usual lightness is dark on purpose.
+const NIGHT: [f32; 2] = [0.05, 0.35];
+/// The bend of one material's tone runs into the next one's over this many pitches, unless the picture changes by this much.
+const BEND_REACH: f32 = 14.0;
+const BEND_EDGE: f32 = 0.15;
+
+/// The lightness that a sky loses for each unit of blue over red, when its clouds are told from it.
+const BLUE: f32 = 0.15;
+/// The shade of a cloud is deepened by this many times itself, and by no more than this much lightness.
+const CLOUD_GAIN: f32 = 1.2;
+const MOST_SHADE: f32 = 0.1;
+/// The lightness that the underside of a cloud loses at the most.
+const UNDERSIDE: f32 = 0.25;
+/// The greatest lightness of a sky as a whole.
+const PALEST_SKY: f32 = 0.9;
+/// A sky is modelled from about this many pitches within its edge.
+const OPEN_SKY: f32 = 5.0;
+/// In a sky, fine detail over the first of these is a thing, and under the second it is noise.
+const BLEMISH: [f32; 2] = [0.1, 0.03];
 
 /// How much lighter the cell so many pitches below each is than the cell as far above it. It is positive on the top of a
 /// light mass.
@@ -15,71 +39,74 @@ fn lit_from_above(plane: &Coarse, pitches: f32) -> Coarse {
     Coarse::from_fn(plane.grids(), &|at| plane.at(at + step) - plane.at(at - step))
 }
 
-/// Bends a material's lightness so that its masses come some share of the way to a `usual` lightness. Black and white stay.
-fn even_out(survey: &Survey, share: &Coarse, lightness: &mut Fine, usual: f32, pull: f32) {
-    if survey.scene.is_in_colour() || survey.scene.settings.levels.is_some() {
+/// Bends the lightness of each material, so that its masses come some of the way to their usual lightness. Black and white
+/// stay. The bend changes suddenly only at the picture's own edges, so a wrong region leaves no step in the tone.
+pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
+    let survey = &regions.survey;
+    let scene = &survey.scene;
+    let evened = || regions.list.iter().filter(|region| region.material.tone.evening > 0.0);
+    if scene.is_in_colour() || scene.settings.levels.is_some() || evened().next().is_none() {
         return;
     }
-    let masses = survey.lightness.blur_within(30.0, share, usual);
-    let odds = masses.zip(share, |mass, share| {
-        let now = mass.clamped(0.08, 0.92);
-        let wanted = now.lerp(usual, pull * share);
-        now * (1.0 - wanted) / (wanted * (1.0 - now))
-    });
-    *lightness = survey.scene.grids.mix([lightness, &odds], |[light, odds]| {
+    let mut bend = Coarse::zero(scene.grids);
+    for Region { material, share, .. } in evened() {
+        let ToneRule { usual, evening, .. } = material.tone;
+        let masses = survey.lightness.blur_within(MASSES, share, usual);
+        bend = bend.plus(&masses.zip(share, |mass, share| {
+            let now = mass.clamped(0.1, 0.85);
+            // A night stays dark.
+            let wanted = now.lerp(usual, evening * soft_step(NIGHT, mass / usual));
+            share * (wanted - now) / (wanted + now - 2.0 * wanted * now)
+        }));
+    }
+    let bend = survey.grain.smooth(bend, BEND_REACH, BEND_EDGE);
+    *lightness = scene.grids.mix([lightness, &bend], |[light, bend]| {
         let held = light.clamped(0.0, 1.0);
-        held / (held + odds * (1.0 - held)) + light - held
+        light + 2.0 * bend * held * (1.0 - held) / (1.0 + bend * (2.0 * held - 1.0))
     });
 }
 
 /// Keeps only the broad light.
 pub(crate) fn blur(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    let broad = lightness.reduce().blur_within(7.0, share, 0.5);
-    *lightness = survey.scene.grids.mix([lightness, &broad, share], |[old, broad, share]| old.lerp(broad, share));
+    let Some(blurred) = &survey.blurred else { return };
+    let broad = lightness.reduce().blur_within(20.0, &share.plus(blurred), 0.5).map(|light| light.lerp(0.55, 0.3));
+    *lightness = survey.scene.grids.mix([lightness, &broad, blurred], |[old, broad, share]| old.lerp(broad, share));
 }
 
+/// Smooths a sky's noise away, darkens its blue, shades the undersides of its clouds, and keeps it from bare paper overhead.
 pub(crate) fn sky(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     let scene = &survey.scene;
     let core = share.blur_cells(1.0).soft_step([0.7, 1.0]).map(|core| core + 1e-3);
+    let light = lightness.reduce();
     let [blue, red] = &scene.colour;
-    let blueness = blue.minus(red);
-    let own = survey.lightness.zip(&blueness, |light, blue| light - 0.15 * blue).blur_within(0.5, &core, 0.5);
-    let broad = own.blur_within(25.0, &core, 0.5);
-    let lit = lit_from_above(&own.blur_within(2.0, &core, 0.5), 2.0);
-    let base = broad.map(|broad| broad + (0.76 - broad) * 0.55 * soft_step([0.12, 0.35], broad));
-    let new = base.plus(&own.zip(&broad, |own, broad| 1.2 * (own - broad))).zip(&lit, |own, lit| own + 0.2 * lit);
-    let near = lightness.reduce().blur_within(0.5, &core, 0.5);
-    *lightness = scene.grids.mix([lightness, &new, &near, share], |[old, new, near, share]| {
+    let own = light.zip(&blue.minus(red), |light, blueness| light - BLUE * blueness);
+    let clouds = own.blur_within(2.0, &core, 0.5);
+    let broad = own.blur_within(MASSES, &core, 0.5);
+    let modelling = clouds.zip(&broad, |cloud, broad| {
+        let shade = Lanes::min(cloud - broad, 0.0);
+        CLOUD_GAIN * shade / (1.0 - CLOUD_GAIN * shade / MOST_SHADE) - Lanes::max(broad - PALEST_SKY, 0.0)
+    });
+    let modelling = modelling.zip(&lit_from_above(&clouds, 2.0), |own, lit| own + 0.15 * lit);
+    let cloudiness = clouds.minus(&broad).soft_step([0.03, 0.15]);
+    let undersides = lit_from_above(&cloudiness.blur(3.0), 4.0).zip(&cloudiness, |lit, cloud| UNDERSIDE * cloud * Lanes::min(lit - 0.1, 0.0));
+    let modelling = modelling.plus(&undersides);
+    // Toward the land it is left as it is, which hides where the one ends and the other begins.
+    let open = share.blur(OPEN_SKY).soft_step([0.55, 1.0]);
+    let change = if scene.is_in_colour() { Coarse::zero(scene.grids) } else { modelling.times(&open) };
+    let near = light.blur_cells(0.7);
+    *lightness = scene.grids.mix([lightness, &change, &near, share], |[old, change, near, share]| {
         // What stands out from the sky, as a wire or a twig does, is kept.
-        let kept = soft_step([0.03, 0.12], (old - near).abs());
-        old.lerp(new + kept * (old - near), share)
+        let noise = (old - near) * soft_step(BLEMISH, (old - near).abs());
+        (old - noise * share).lerp(1.0, share * f32::from(old > 1.0)) + change
     });
 }
 
-pub(crate) fn water(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    even_out(survey, share, lightness, 0.58, 0.35);
-}
-
-pub(crate) fn walls(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    even_out(survey, share, lightness, 0.62, 0.35);
-}
-
-pub(crate) fn rock(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    even_out(survey, share, lightness, 0.6, 0.35);
-}
-
+/// Gathers foliage into clumps that are lit from above, and stresses its leaves.
 pub(crate) fn foliage(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
+    let Some(foliage) = &survey.foliage else { return };
     let light = lightness.reduce();
-    let lit = lit_from_above(&light.blur_within(2.5, share, 0.5), 1.5);
-    let change = lit.zip(share, |lit, share| share * (0.35 * lit).clamped(-0.1, 0.1));
+    let lit = lit_from_above(&light.blur_within(2.5, share, 0.5), 1.5).map(|lit| (0.3 * lit).clamped(-0.1, 0.1));
+    let leaves = light.minus(&light.blur(1.2)).map(|leaf| 0.08 * leaf / (leaf.abs() + 0.06));
+    let change = lit.plus(&leaves).times(share).plus(&foliage.clumps);
     *lightness = survey.scene.grids.mix([lightness, &change], |[old, change]| old + change);
-    even_out(survey, share, lightness, 0.48, 0.45);
-}
-
-pub(crate) fn grass(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    even_out(survey, share, lightness, 0.64, 0.4);
-}
-
-pub(crate) fn earth(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    even_out(survey, share, lightness, 0.72, 0.35);
 }

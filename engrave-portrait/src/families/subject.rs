@@ -28,7 +28,7 @@ pub(super) struct Masks {
     pub(super) unfaded: Option<Plane>,
     /// How much of the background is the photo's own, and not an even ruling.
     pub(super) own_ground: Option<Plane>,
-    /// How much of the page lies within the photo's margins and its oval.
+    /// How much of the page lies within the photo's margins, its oval and its ragged edge.
     pub(super) framed: Option<Plane>,
     /// How much of the photo is there at all: within its margins and its oval, opaque and unfaded.
     pub(super) shown: Option<Plane>,
@@ -54,9 +54,11 @@ impl Masks {
             source.clothing_guide().map(|guide| steepen(read(guide, Channel::Blue), GUIDE_EDGE));
 
         let framed = grids.placement.picture_mask(grids.level, grids.fine, options.vignette);
-        let fade = source.fade().map(|fade| grids.regrid(&fade, grids.fine));
-        let own_ground = intersection(grids.placement.ground_mask(grids.fine), fade.clone());
-        let unfaded = intersection(grids.placement.photo_mask(grids.fine), fade);
+        let ragged = source.ragged_edge(guided.as_ref().or(guessed.as_ref()).or(opaque.as_ref()));
+        let framed = intersection(framed, ragged.map(|mask| grids.regrid(&mask, grids.fine)));
+        let in_frame = source.frame_mask().map(|mask| grids.regrid(&mask, grids.fine));
+        let own_ground = intersection(grids.placement.ground_mask(grids.fine), in_frame.clone());
+        let unfaded = intersection(grids.placement.photo_mask(grids.fine), in_frame);
         let shown = intersection(intersection(opaque, unfaded.clone()), framed.clone());
         Self { alpha, guided, clothing, guessed, unfaded, own_ground, framed, shown }
     }

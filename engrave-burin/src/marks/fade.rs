@@ -1,0 +1,51 @@
+//! Ending a picture raggedly: first it grows lighter, and then its marks drop out, each at a place of its own.
+
+use engrave_core::simd::Lanes;
+use engrave_core::wave;
+use engrave_core::easing::ramp;
+use engrave_hatch::StrokePoint;
+
+use crate::grids::{Coarse, Fine, soft_step};
+
+/// As the fade's mask falls through these, the coverage is drawn in toward `LIGHTEST`.
+const LIGHTENING: [f32; 2] = [1.0, 0.3];
+/// The most coverage that is left where marks drop out. Heavier ones would end as bars.
+const LIGHTEST: f32 = 0.3;
+/// Each mark ends at a value of the mask between these.
+const ENDS: [f32; 2] = [0.02, 0.4];
+/// A line comes to a point over this much of the mask.
+const TAPER: f32 = 0.1;
+/// The value at which a line ends wanders by this share of that range, in waves of about this many pitches. So a line that
+/// runs along the edge breaks up, and is not left as a bar.
+const WANDER: f32 = 0.45;
+const WAVELENGTH: f32 = 30.0;
+
+/// A coverage that grows lighter toward the edge of a fade.
+pub(super) fn lightened(coverage: Fine, fade: Option<&Coarse>) -> Fine {
+    let Some(fade) = fade else { return coverage };
+    coverage.grids().mix([&coverage, fade], |[own, shown]| {
+        own.lerp(own * LIGHTEST / ((1.0 - LIGHTEST) * own + LIGHTEST), soft_step(LIGHTENING, shown))
+    })
+}
+
+/// The share of the marks that are left at a value of the mask.
+pub(super) fn share_left(shown: f32) -> f32 {
+    ramp(ENDS[0], ENDS[1], shown - 0.5 * TAPER)
+}
+
+/// Ends a line where its `luck`, a random number from 0 to 1, runs out.
+pub(super) fn end_line(line: &mut [StrokePoint], fade: &Coarse, luck: f32) {
+    let wavelength = WAVELENGTH * fade.grids().pitch;
+    for point in line {
+        let wander = wave(7.0 * luck + (point.at.x + point.at.y) / wavelength * (0.6 + luck));
+        let end = ENDS[0].lerp(ENDS[1], 0.5 + (luck - 0.5) * (1.0 - WANDER) + 0.5 * WANDER * wander);
+        point.width *= soft_step([end, end + TAPER], fade.at(point.at));
+    }
+}
+
+/// Whether a separate stroke is kept, by its `luck`. It is kept whole or not at all.
+pub(super) fn keeps_stroke(stroke: &[StrokePoint], fade: &Coarse, luck: f32) -> bool {
+    let shown = |index: usize| fade.at(stroke[index].at);
+    let ends = Lanes::min(shown(0), shown(stroke.len() - 1));
+    ends > 0.0 && share_left(shown(stroke.len() / 2)) > luck
+}

@@ -1,0 +1,90 @@
+//! Telling near leaves from far woods, and trunks from both.
+
+use engrave_core::simd::Lanes;
+use engrave_core::scatter;
+use engrave_hatch::Point;
+
+use super::grain::{Grain, GrainScale};
+use super::perspective::Perspective;
+use crate::gridded::Flow;
+use crate::grids::{Coarse, soft_step};
+
+/// The scales of grain that steer leaves, and the one at which trunks show.
+const SPRAYS: [GrainScale; 2] =
+    [GrainScale { pitches: 1.2, weight: 1.0 }, GrainScale { pitches: 3.0, weight: 1.0 }];
+const TRUNKS: GrainScale = GrainScale { pitches: 3.5, weight: 1.0 };
+/// There are trunks where the grain at that scale is this strongly upright.
+const UPRIGHT: [f32; 2] = [0.04, 0.14];
+/// Clumps are what is between these sizes, in pitches. Their contrast is judged over the third.
+const CLUMP: [f32; 3] = [1.2, 6.0, 8.0];
+/// Foliage needs no more clumps than its own if those differ by this much lightness.
+const WELL_CLUMPED: f32 = 0.08;
+/// Woods are far if their clumps differ by less than this, and they lie within this share of the page's height from the horizon.
+const HAZY: [f32; 2] = [0.055, 0.025];
+const ON_HORIZON: [f32; 2] = [0.45, 0.1];
+/// The width and the height of a clump that is made up, in pitches.
+const MADE_UP_CLUMP: Point = Point::new(8.0, 6.0);
+
+/// The trees and bushes on a page.
+#[derive(Debug)]
+pub(crate) struct Foliage {
+    /// The way that its sprays, its twigs and its trunks run.
+    pub(crate) grain: Flow,
+    /// How far each cell is among trunks, from 0 to 1.
+    pub(crate) trunks: Coarse,
+    /// How far each cell is distant woods, which show no leaves, from 0 to 1.
+    pub(crate) distance: Coarse,
+    /// The lightness that would gather it into lit clumps, where the picture has too few of its own.
+    pub(crate) clumps: Coarse,
+}
+
+impl Foliage {
+    /// Reads the foliage that has some share of each cell.
+    pub(super) fn new(share: &Coarse, grain: &Grain, lightness: &Coarse, perspective: &Perspective) -> Self {
+        let grids = share.grids();
+        let everywhere = Coarse::filled(grids, 1.0);
+        let broad = grain.flow(&everywhere, &[TRUNKS]);
+        let trunks = broad.0[0].map(|levelness| soft_step(UPRIGHT, -levelness));
+        let fine = grain.flow(&everywhere, &SPRAYS);
+        let flow = Flow([fine.0[0].minus(&trunks.map(|trunk| 0.6 * trunk)), fine.0[1].clone()]);
+
+        let own = lightness.blur_within(CLUMP[0], share, 0.5).minus(&lightness.blur_within(CLUMP[1], share, 0.5));
+        let contrast = own.map(f32::abs).blur_within(CLUMP[2], share, WELL_CLUMPED);
+        let mut distance = contrast.blur_within(2.0 * CLUMP[2], share, WELL_CLUMPED).soft_step(HAZY);
+        distance.update(grids.page(), &mut |at, hazy| {
+            hazy * soft_step(ON_HORIZON, (at.y - perspective.horizon).abs() / grids.size.y)
+        });
+        let mut clumps = Coarse::zero(grids);
+        share.visit(grids.page(), &mut |at, index| {
+            let lack = 1.0 - contrast.values()[index] / WELL_CLUMPED;
+            let weight = lack * share.values()[index] * (1.0 - distance.values()[index]) * (1.0 - trunks.values()[index]);
+            if weight > 0.0 {
+                clumps.values_mut()[index] = weight * (1.5 * own.values()[index] + 0.18 * scales(at / grids.pitch));
+            }
+        });
+        Self { grain: flow, trunks, distance, clumps }
+    }
+}
+
+/// Discs that lie over one another as scales do, at a point that is given in pitches. Each is 1 at its lit top, and −1
+/// where it runs under the next.
+fn scales(at: Point) -> f32 {
+    /// How far a disc strays from its place, and its radius, in the distances between places.
+    const STRAY: f32 = 0.45;
+    const RADIUS: f32 = 0.85;
+    let place = Point::new(at.x / MADE_UP_CLUMP.x, at.y / MADE_UP_CLUMP.y);
+    let mut front = f32::MIN;
+    let mut light = -1.0;
+    for row in [-1.0, 0.0, 1.0].map(|by| place.y.nearest() + by) {
+        for column in [-1.0, 0.0, 1.0].map(|by| place.x.nearest() + by) {
+            let stray = Point::new(scatter(column, row), scatter(row + 50.0, column)) * STRAY;
+            let middle = Point::new(column, row) + stray;
+            let offset = place - middle;
+            if offset.dot(offset) < RADIUS * RADIUS && middle.y > front {
+                front = middle.y;
+                light = -0.4 - 1.5 * offset.y - 0.5 * offset.x;
+            }
+        }
+    }
+    light.clamped(-1.0, 1.0)
+}
