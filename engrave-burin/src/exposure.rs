@@ -37,15 +37,24 @@ const MOST_LIFT: f32 = 0.14;
 /// The share of that lift that a picture in light ink gets, since its shade is bare paper.
 const LIFT_IN_LIGHT_INK: f32 = 0.3;
 /// The median lightness of a black coat and of a white one, in dark ink and in light.
-const COAT: [f32; 2] = [0.25, 0.86];
+const COAT: [f32; 2] = [0.2, 0.84];
 const COAT_IN_LIGHT_INK: [f32; 2] = [0.42, 0.8];
 /// A coat is black if its median luminance is under the first of these, and white if it is over the second.
 const BLACK_COAT: f32 = 0.08;
 const WHITE_COAT: f32 = 0.75;
 /// No luminance under this counts as white on a coat, so that the sheen of a black one is not burnt out.
-const DIMMEST_WHITE: f32 = 0.7;
-/// The most that the odds of light to dark are multiplied or divided by.
-const MOST_BIAS: f32 = 3.0;
+const DIMMEST_WHITE: f32 = 0.8;
+/// The percentiles of a coat that count as its shade and as its sheen.
+const COAT_PERCENTILES: [f32; 2] = [0.15, 0.92];
+/// Those are brought this far from its median, if that multiplies their distance by a gain within these.
+const COAT_SHADE: f32 = 0.22;
+const COAT_SHEEN: f32 = 0.32;
+const COAT_GAIN: [f32; 2] = [1.1, 3.0];
+/// A coat's shade is no darker than the first of these, and its sheen no lighter than the second.
+const DARKEST_COAT: f32 = 0.08;
+const LIGHTEST_COAT: f32 = 0.96;
+/// The least lightness between two corners of a curve.
+const GAP: f32 = 0.02;
 /// In colour, a picture whose lightness spans this much is neither dark nor hazy, and is not stretched.
 const FULL_RANGE: f32 = 0.4;
 
@@ -68,7 +77,9 @@ pub(crate) fn automatic(scene: &GriddedScene) -> Fine {
     } else {
         lifted(scene, &scene.subject, &at_levels(scene, levels))
     };
-    scene.grids.mix([&scenery, &figure, scene.figure()], |[scenery, own, figure]| scenery.lerp(own, figure))
+    scene.grids.mix([&scenery, &figure, scene.figure()], |[scenery, own, figure]| {
+        scenery.lerp(own, figure)
+    })
 }
 
 /// The lightness of each cell, as the figure is exposed.
@@ -94,31 +105,49 @@ fn is_animal(scene: &GriddedScene) -> bool {
     coat.is_some_and(|coat| coat.mean_within(&scene.figure().reduce(), 0.0) > 0.5)
 }
 
-/// Stretches and bends the luminance so that a coat shows its form, and a black one stays darker than a white one.
+/// Bends the luminance so that a coat shows its form, and a black one stays darker than a white one.
 fn expose_coat(scene: &GriddedScene, levels: Levels) -> Fine {
-    let lightness = at_levels(scene, Levels::new(levels.black, Lanes::max(levels.white, DIMMEST_WHITE)));
-    // The head counts for as much as the whole body.
-    let median = |plane: &Fine| {
-        let body = histogram(scene, scene.figure(), plane).percentile(0.5);
-        let mut head = Histogram::default();
-        if let Some(animal) = scene.animals.first() {
-            plane.visit(animal.head, &mut |_, index| {
-                head.extend((scene.figure().values()[index] > 0.5).then_some(plane.values()[index]));
-            });
-        }
-        if head == Histogram::default() { body } else { body.lerp(head.percentile(0.5), 0.5) }
-    };
+    let luminance = &scene.luminance;
+    let mut coat = histogram(scene, scene.figure(), luminance);
+    // The head counts for more than the body does.
+    if let Some(animal) = scene.animals.first() {
+        luminance.visit(animal.head, &mut |_, index| {
+            let is_counted = index % 5 == 0 && scene.figure().values()[index] > 0.5;
+            coat.extend(is_counted.then_some(luminance.values()[index]));
+        });
+    }
+    let [shade, median, light] = corners(&coat, COAT_PERCENTILES);
     let range = if scene.settings.light_ink { COAT_IN_LIGHT_INK } else { COAT };
-    let wanted = range[0].lerp(range[1], ramp(BLACK_COAT, WHITE_COAT, median(&scene.luminance)));
-    let now = median(&lightness).clamped(0.05, 0.95);
-    // This bias takes the median to where it is wanted, and leaves black and white alone.
-    let odds = (now * (1.0 - wanted) / (wanted * (1.0 - now))).clamped(1.0 / MOST_BIAS, MOST_BIAS);
-    lightness.map(|light| light / (light + odds * (1.0 - light)))
+    let new_median = range[0].lerp(range[1], ramp(BLACK_COAT, WHITE_COAT, median));
+    let spread = |own: f32, least: f32| least.clamped(COAT_GAIN[0] * own, COAT_GAIN[1] * own);
+    let new_shade = Lanes::max(
+        new_median - spread(median - shade, COAT_SHADE),
+        DARKEST_COAT.min(0.5 * new_median),
+    );
+    let new_light = Lanes::min(new_median + spread(light - median, COAT_SHEEN), LIGHTEST_COAT);
+    let curve = ExposureCurve([
+        Point::new(Lanes::min(levels.black, shade - GAP), 0.0),
+        Point::new(shade, new_shade),
+        Point::new(median, new_median),
+        Point::new(light, new_light),
+        Point::new(Lanes::max(levels.white, DIMMEST_WHITE).clamped(light + GAP, 1.0), 1.0),
+    ]);
+    luminance.map(|own| curve.of(own).clamped(0.0, 1.0))
+}
+
+/// The shade, the median and the light of a histogram, given the percentiles of the first and the last. They rise by at
+/// least a `GAP`, and keep that far from 0 and 1.
+fn corners(histogram: &Histogram, percentiles: [f32; 2]) -> [f32; 3] {
+    let median = histogram.percentile(0.5).clamped(2.0 * GAP, 1.0 - 3.0 * GAP);
+    let shade = histogram.percentile(percentiles[0]).clamped(GAP, median - GAP);
+    let light = histogram.percentile(percentiles[1]).clamped(median + GAP, 1.0 - GAP);
+    [shade, median, light]
 }
 
 /// Lifts a picture if it is dull within a mask, since a print that is more than half ink is murky.
 fn lifted(scene: &GriddedScene, mask: &Fine, lightness: &Fine) -> Fine {
-    let dullness = Lanes::max(LEAST_MEDIAN - histogram(scene, mask, lightness).percentile(0.5), 0.0);
+    let dullness =
+        Lanes::max(LEAST_MEDIAN - histogram(scene, mask, lightness).percentile(0.5), 0.0);
     let share = if scene.settings.light_ink { LIFT_IN_LIGHT_INK } else { 1.0 };
     let lift = Lanes::min(LIFT * share * dullness, MOST_LIFT);
     lightness.map(|light| light + 4.0 * lift * light * (1.0 - light))
@@ -145,7 +174,7 @@ fn expose_faces(scene: &GriddedScene, lightness: &Fine, levels: Levels) -> Fine 
     // Hands and arms that no face reaches are exposed as the largest face is.
     let limbs = scene.skin.times(&scene.coarse_subject);
     for (number, face) in scene.plain_faces().enumerate().rev() {
-        let curve = FaceCurve::new(scene, face, lightness, levels);
+        let curve = ExposureCurve::of_face(scene, face, lightness, levels);
         let is_largest = number == 0;
         let reach = if is_largest { f32::MAX } else { REACH[0] * face.height };
         around.visit(square(face.centre(), reach), &mut |at, index| {
@@ -196,16 +225,14 @@ fn histogram(scene: &GriddedScene, within: &Fine, plane: &Fine) -> Histogram {
     histogram
 }
 
-/// The exposure of one face: a rising curve from black to white, as the corners of a polyline.
-struct FaceCurve([Point; 5]);
+/// The exposure of one face or coat: a rising curve from black to white, as the corners of a polyline.
+struct ExposureCurve([Point; 5]);
 
-impl FaceCurve {
-    fn new(scene: &GriddedScene, face: &Face, lightness: &Fine, levels: Levels) -> Self {
+impl ExposureCurve {
+    fn of_face(scene: &GriddedScene, face: &Face, lightness: &Fine, levels: Levels) -> Self {
         /// The samples across a face, and the heights of the face that they span.
         const SAMPLES: i16 = 32;
         const SPAN: f32 = 0.8;
-        /// The least lightness between two corners of the curve.
-        const GAP: f32 = 0.02;
         let mut histogram = Histogram::default();
         for index in 0..SAMPLES * SAMPLES {
             let place = Point::new((index % SAMPLES).into(), (index / SAMPLES).into());
@@ -217,9 +244,7 @@ impl FaceCurve {
                 histogram.add(lightness.at(at));
             }
         }
-        let median = histogram.percentile(0.5).clamped(2.0 * GAP, 1.0 - 3.0 * GAP);
-        let shade = histogram.percentile(PERCENTILES[0]).clamped(GAP, median - GAP);
-        let light = histogram.percentile(PERCENTILES[1]).clamped(median + GAP, 1.0 - GAP);
+        let [shade, median, light] = corners(&histogram, PERCENTILES);
         // A dark coat lifts the levels, and must not make the face pale.
         let unlifted = Gamma::new(1.0 / levels.gamma).of(median);
         let new_median = Lanes::min(MEDIAN_BASE + MEDIAN_KEPT * unlifted, LIGHTEST_MEDIAN);

@@ -77,7 +77,8 @@ impl GriddedScene {
         let is_faint = matches!(scene.ground, GroundStyle::Own(share) if share <= 0.0);
         // Skin and hair carry on past the matte, where a picture that is all cut has no ground to hide them.
         let limit = hint.as_ref().map(Fine::reduce);
-        let [skin, hair] = [scene.skin, scene.hair].map(|share| or_zero(share).masked(limit.as_ref()));
+        let [skin, hair] =
+            [scene.skin, scene.hair].map(|share| or_zero(share).masked(limit.as_ref()));
         let motif = hint.as_ref().filter(|_| is_scene && is_sure);
         let motif = motif.map(|matte| Motif::of(&matte.reduce(), scene.materials.as_ref()));
         Self {
@@ -182,7 +183,9 @@ impl GriddedScene {
 
     /// A plane times the mask of the fade, if there is one.
     pub(crate) fn faded(&self, plane: Fine) -> Fine {
-        self.fade.iter().fold(plane, |plane, mask| self.grids.mix([&plane, mask], |[own, shown]| own * shown))
+        self.fade
+            .iter()
+            .fold(plane, |plane, mask| self.grids.mix([&plane, mask], |[own, shown]| own * shown))
     }
 
     /// Where there is paper behind the lines, if not everywhere.

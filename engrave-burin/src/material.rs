@@ -7,8 +7,8 @@ use engrave_hatch::{Direction, Point};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine};
-use crate::survey::facets::FacetStyle;
 use crate::survey::Survey;
+use crate::survey::facets::FacetStyle;
 
 /// A height that no ridge and no edge reaches, so that none is drawn.
 pub(crate) const NEVER: f32 = 9.0;
@@ -94,7 +94,11 @@ impl Spacing {
     }
 
     /// A pitch that varies between two shares of the usual one.
-    pub(crate) const fn varying(finest: f32, coarsest: f32, coarseness: fn(&Survey, Point) -> f32) -> Self {
+    pub(crate) const fn varying(
+        finest: f32,
+        coarsest: f32,
+        coarseness: fn(&Survey, Point) -> f32,
+    ) -> Self {
         Self { coarsest: coarsest / finest, coarseness, ..Self::new(finest, finest) }
     }
 

@@ -4,9 +4,10 @@ use engrave_analysis::Material;
 use engrave_core::Crosshatch;
 
 use crate::directions;
-use crate::survey::facets::FacetStyle;
-use crate::tone::{cloth, muzzle, scenery};
 use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
+use crate::survey::facets::FacetStyle;
+use crate::survey::muzzle::share as muzzle_share;
+use crate::tone::{cloth, muzzle, scenery};
 
 /// Each cell of the subject goes to the first rows that claim it. The last row takes what is left.
 pub(crate) const MATERIALS: &[MaterialRow] = &[
@@ -31,11 +32,16 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         name: "ears",
         zone: Zone::Subject(|survey| survey.ears.clone()),
         spacing: Spacing::new(0.62, 0.55),
-        directions: directions::round_ears,
-        course: Course::Winding(120.0),
+        directions: directions::round_head,
         main: MarkStyle { flicks_below: 0.07, ..SKIN.main },
         crossing: None,
-        tone: ToneRule { detail_gain: 2.0, smoothing: 0.3, least_ridge: 0.07, least_edge: 0.075, ..SKIN.tone },
+        tone: ToneRule {
+            detail_gain: 2.0,
+            smoothing: 0.3,
+            least_ridge: 0.07,
+            least_edge: 0.075,
+            ..SKIN.tone
+        },
         ..SKIN
     },
     MaterialRow {
@@ -69,16 +75,40 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         ..OBJECT
     },
     MaterialRow {
-        name: "eyes and nose",
-        zone: Zone::Subject(|survey| survey.animal_features.share(&survey.lightness)),
-        spacing: Spacing { finest: 0.6, ..Spacing::new(0.55, 0.55) },
+        name: "nose",
+        zone: Zone::Subject(|survey| {
+            muzzle_share(&survey.animal_features.noses, &survey.lightness)
+        }),
+        spacing: Spacing { finest: 0.7, ..Spacing::new(0.6, 0.6) },
+        directions: directions::over_eyes_and_noses,
+        course: Course::Winding(120.0),
+        strokes: Some(directions::pebbles),
+        main: MarkStyle { overlap: 0.25, ..MarkStyle::line(2.0, 1.5) },
+        crossing: None,
+        tone: ToneRule {
+            least_ridge: 0.14,
+            least_edge: 0.2,
+            least_light_edge: NEVER,
+            ..OBJECT.tone
+        },
+        modelling: Some(muzzle::noses),
+    },
+    MaterialRow {
+        name: "eyes",
+        zone: Zone::Subject(|survey| muzzle_share(&survey.animal_features.eyes, &survey.lightness)),
+        spacing: Spacing { finest: 0.6, ..Spacing::new(0.5, 0.5) },
         directions: directions::over_eyes_and_noses,
         course: Course::Winding(120.0),
         strokes: None,
         main: MarkStyle::line(2.0, 1.05),
         crossing: None,
-        tone: ToneRule { least_ridge: 0.14, least_edge: 0.2, least_light_edge: NEVER, ..OBJECT.tone },
-        modelling: Some(muzzle::eyes_and_noses),
+        tone: ToneRule {
+            least_ridge: 0.14,
+            least_edge: 0.2,
+            least_light_edge: NEVER,
+            ..OBJECT.tone
+        },
+        modelling: Some(muzzle::eyes),
     },
     MaterialRow {
         name: "fur",
@@ -89,16 +119,43 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         strokes: Some(directions::coat_strokes),
         main: MarkStyle { flicks_below: 0.16, overlap: 0.3, ..MarkStyle::line(2.0, 1.5) },
         crossing: None,
-        tone: ToneRule { detail_gain: 1.6, looseness: 0.3, least_ridge: 0.16, least_edge: 0.16, least_light_edge: NEVER, ..OBJECT.tone },
+        tone: ToneRule {
+            detail_gain: 1.6,
+            looseness: 0.2,
+            least_ridge: 0.16,
+            least_edge: 0.16,
+            least_light_edge: NEVER,
+            ..OBJECT.tone
+        },
         modelling: None,
     },
     // What is out of focus behind a figure.
     MaterialRow {
         name: "blur",
-        zone: Zone::Subject(|survey| Some(survey.blurred.as_ref()?.soft_step([0.4, 0.6]))),
+        zone: Zone::Subject(|survey| {
+            let natural = [
+                Material::Sky,
+                Material::Water,
+                Material::Foliage,
+                Material::Grass,
+                Material::Ground,
+            ];
+            let blurred = survey.blurred.as_ref()?.soft_step([0.4, 0.6]);
+            Some(
+                survey
+                    .materials
+                    .of_any(&natural)
+                    .iter()
+                    .fold(blurred, |blurred, drawn| blurred.without(drawn)),
+            )
+        }),
         crossing: None,
-        tone: ToneRule { least_ridge: 0.5, least_edge: 0.5, least_light_edge: NEVER, ..OBJECT.tone },
-        modelling: Some(scenery::blur),
+        tone: ToneRule {
+            least_ridge: 0.5,
+            least_edge: 0.5,
+            least_light_edge: NEVER,
+            ..OBJECT.tone
+        },
         ..GROUND
     },
     MaterialRow {
@@ -110,7 +167,14 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         strokes: None,
         main: MarkStyle::line(3.0, 0.95),
         crossing: None,
-        tone: ToneRule { detail_gain: 1.3, least_edge: 0.11, least_light_edge: 0.2, usual: 0.76, evening: 0.5, ..OBJECT.tone },
+        tone: ToneRule {
+            detail_gain: 1.1,
+            least_edge: 0.11,
+            least_light_edge: 0.2,
+            usual: 0.76,
+            evening: 0.5,
+            ..OBJECT.tone
+        },
         modelling: Some(scenery::sky),
     },
     MaterialRow {
@@ -122,7 +186,14 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         strokes: Some(directions::wavelets),
         main: MarkStyle { flicks_below: 0.08, overlap: 0.22, ..MarkStyle::line(2.4, 1.2) },
         crossing: None,
-        tone: ToneRule { least_ridge: 0.4, least_edge: 0.4, least_light_edge: NEVER, usual: 0.58, evening: 0.35, ..OBJECT.tone },
+        tone: ToneRule {
+            least_ridge: 0.4,
+            least_edge: 0.4,
+            least_light_edge: NEVER,
+            usual: 0.58,
+            evening: 0.35,
+            ..OBJECT.tone
+        },
         modelling: None,
     },
     MaterialRow {
@@ -132,7 +203,13 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         directions: directions::level,
         course: Course::Faceted(FacetStyle::Walls),
         main: MarkStyle::line(1.4, 1.02),
-        tone: ToneRule { crossed_from: 0.66, least_edge: 0.055, usual: 0.62, evening: 0.3, ..OBJECT.tone },
+        tone: ToneRule {
+            crossed_from: 0.66,
+            least_edge: 0.055,
+            usual: 0.62,
+            evening: 0.3,
+            ..OBJECT.tone
+        },
         modelling: None,
         ..OBJECT
     },
@@ -148,28 +225,40 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         ..OBJECT
     },
     MaterialRow {
-        name: "foliage",
-        zone: Zone::Subject(|survey| survey.materials.of(Material::Foliage).cloned()),
-        spacing: Spacing::varying(0.62, 0.8, directions::nearness_of_leaves),
+        name: "leaves",
+        zone: Zone::Subject(|survey| {
+            Some(survey.materials.of(Material::Foliage)?.times(&survey.foliage.as_ref()?.leafy))
+        }),
+        spacing: Spacing::new(0.85, 0.85),
         directions: directions::in_sprays,
-        course: Course::Winding(120.0),
+        course: Course::Scattered,
         strokes: Some(directions::leaves),
-        main: MarkStyle { flicks_below: 0.15, overlap: 0.45, ..MarkStyle::line(2.0, 2.0) },
-        crossing: None,
-        tone: ToneRule { detail_gain: 1.5, least_edge: 0.14, least_light_edge: NEVER, usual: 0.48, evening: 0.4, ..OBJECT.tone },
-        modelling: Some(scenery::foliage),
+        main: MarkStyle { flicks_below: 0.22, overlap: 0.45, ..MarkStyle::line(2.0, 2.0) },
+        modelling: None,
+        ..WOODS
     },
+    WOODS,
     MaterialRow {
         name: "grass",
-        zone: Zone::Subject(|survey| Some(survey.materials.of(Material::Grass)?.times(&directions::tufts(survey)))),
-        spacing: Spacing::receding(0.6, 0.95),
+        zone: Zone::Subject(|survey| {
+            Some(survey.materials.of(Material::Grass)?.times(&directions::tufts(survey)))
+        }),
+        spacing: Spacing::receding(0.55, 0.85),
         directions: directions::in_tufts,
         course: Course::Scattered,
         strokes: Some(directions::blades),
         main: MarkStyle { flicks_below: 0.2, overlap: 0.9, ..MarkStyle::line(2.0, 2.0) },
         crossing: None,
-        tone: ToneRule { least_ridge: 0.2, least_edge: 0.2, least_light_edge: NEVER, usual: 0.64, evening: 0.4, ..OBJECT.tone },
-        modelling: None,
+        tone: ToneRule {
+            detail_gain: 1.2,
+            least_ridge: 0.2,
+            least_edge: 0.2,
+            least_light_edge: NEVER,
+            usual: 0.64,
+            evening: 0.4,
+            ..OBJECT.tone
+        },
+        modelling: Some(scenery::grass),
     },
     MaterialRow {
         name: "earth",
@@ -204,8 +293,9 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.other.clone())),
         spacing: Spacing::new(1.0, 0.8),
         directions: directions::along_folds,
-        course: Course::Winding(70.0),
-        main: MarkStyle { waver: 0.15, ..OBJECT.main },
+        course: Course::Winding(40.0),
+        strokes: Some(directions::long_strokes),
+        main: MarkStyle { flicks_below: 0.07, overlap: 0.1, ..MarkStyle::line(1.8, 1.2) },
         tone: ToneRule { crossed_from: 0.48, ..OBJECT.tone },
         modelling: Some(cloth::folds),
         ..OBJECT
@@ -221,7 +311,7 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
     directions: directions::level,
     course: Course::Ruled,
     strokes: None,
-    main: MarkStyle { waver: 0.1, ..MarkStyle::line(2.0, 0.9) },
+    main: MarkStyle { waver: 0.04, ..MarkStyle::line(2.0, 0.9) },
     crossing: Some(MarkStyle::line(3.0, 0.7)),
     tone: ToneRule {
         crossed_from: 0.26,
@@ -231,6 +321,27 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
         ..OBJECT.tone
     },
     modelling: None,
+};
+
+/// The shade and the trunks of foliage, and all of it in the distance.
+const WOODS: MaterialRow = MaterialRow {
+    name: "woods",
+    zone: Zone::Subject(|survey| survey.materials.of(Material::Foliage).cloned()),
+    spacing: Spacing::varying(0.62, 0.72, directions::nearness_of_leaves),
+    directions: directions::through_woods,
+    course: Course::Gentle,
+    strokes: Some(directions::twigs),
+    main: MarkStyle { overlap: 0.2, ..MarkStyle::line(2.0, 1.4) },
+    crossing: None,
+    tone: ToneRule {
+        detail_gain: 1.6,
+        least_edge: 0.14,
+        least_light_edge: NEVER,
+        usual: 0.46,
+        evening: 0.35,
+        ..OBJECT.tone
+    },
+    modelling: Some(scenery::foliage),
 };
 
 /// The skin of a neck or a limb.

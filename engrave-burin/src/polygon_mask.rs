@@ -47,11 +47,13 @@ impl PolygonMask {
     /// The mask of a stroke that turns gently.
     pub(crate) fn of_stroke(grids: Grids, stroke: &[StrokePoint]) -> Self {
         let side = |index: usize, sense: f32| {
-            let chord = stroke[(index + 1).min(stroke.len() - 1)].at - stroke[index.saturating_sub(1)].at;
+            let chord =
+                stroke[(index + 1).min(stroke.len() - 1)].at - stroke[index.saturating_sub(1)].at;
             stroke[index].at + chord.unit().left() * (sense * 0.5 * stroke[index].width)
         };
         let left = (0..stroke.len()).map(|index| side(index, 1.0));
-        let outline: Vec<Point> = left.chain((0..stroke.len()).rev().map(|index| side(index, -1.0))).collect();
+        let outline: Vec<Point> =
+            left.chain((0..stroke.len()).rev().map(|index| side(index, -1.0))).collect();
         Self::new(grids, &[&outline], 0.0)
     }
 

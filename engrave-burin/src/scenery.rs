@@ -3,6 +3,8 @@
 use engrave_analysis::{Material, MaterialMap};
 use engrave_core::simd::Lanes;
 
+use engrave_hatch::Point;
+
 use crate::focus;
 use crate::grids::{Coarse, Fine, Grids};
 use crate::scene::Scene;
@@ -11,6 +13,10 @@ use crate::scene::Scene;
 const OUT_OF_DOORS: f32 = 0.6;
 /// It is in focus if this share of it is, apart from sky and water, which may be plain.
 const IN_FOCUS: f32 = 0.15;
+/// What a subject stands on is in focus with it. It is looked for this share of the page's longer side under the subject,
+/// and counts if this share of it is grass or ground.
+const UNDERFOOT: f32 = 0.04;
+const ON_LAND: f32 = 0.5;
 /// It is sky and water alone, and so needs no focus, if all else is under this share of it.
 const OPEN: f32 = 0.1;
 /// A page with fewer pitches than this along its longer side has no room for scenery behind a figure.
@@ -30,13 +36,18 @@ pub(crate) enum Motif {
 impl Motif {
     /// The motif that a matte marks.
     pub(crate) fn of(matte: &Coarse, materials: Option<&MaterialMap>) -> Self {
-        let is_scenery = |map| share_of(matte.grids(), map, Material::is_scenery).mean_within(matte, 0.0) > 0.5;
+        let is_scenery =
+            |map| share_of(matte.grids(), map, Material::is_scenery).mean_within(matte, 0.0) > 0.5;
         if materials.is_some_and(is_scenery) { Self::Place } else { Self::Figure }
     }
 }
 
 /// How much of each cell is of some kind of material.
-pub(crate) fn share_of(grids: Grids, map: &MaterialMap, is_of_kind: fn(Material) -> bool) -> Coarse {
+pub(crate) fn share_of(
+    grids: Grids,
+    map: &MaterialMap,
+    is_of_kind: fn(Material) -> bool,
+) -> Coarse {
     let [columns, rows] = map.size();
     let is_it = |x: usize, y: usize| f32::from(is_of_kind(map.cells()[y * columns + x]));
     Coarse::stretched(grids, engrave_core::Plane::from_fn(columns, rows, is_it))
@@ -56,11 +67,31 @@ impl Scene {
         let has_room = Lanes::max(grids.size.x, grids.size.y) >= FEWEST_LINES * grids.pitch;
         let ground = subject.complement();
         let outdoors = share_of(grids, map, Material::is_scenery).mean_within(&ground, 0.0);
-        if is_close_up || !has_room || self.own_ground.is_some() || outdoors < OUT_OF_DOORS {
+        if is_close_up || !has_room || self.own_ground.is_some() {
             return false;
         }
-        let is_land = share_of(grids, map, |material| !matches!(material, Material::Sky | Material::Water));
+        let is_level =
+            share_of(grids, map, |material| matches!(material, Material::Grass | Material::Ground));
+        let below = Point::new(0.0, grids.pitches_in(UNDERFOOT) * grids.pitch);
+        let underfoot = Coarse::from_fn(grids, &|at| {
+            subject.at(at - below) * ground.at(at + below * 0.5) * ground.at(at)
+        });
+        if !self.faces.is_empty() && outdoors < OUT_OF_DOORS {
+            return false;
+        }
+        if self.faces.is_empty()
+            && is_level.mean_within(&underfoot, 0.0) > ON_LAND
+            && underfoot.mean_within(&ground, 0.0) > 0.01
+        {
+            return true;
+        }
+        if outdoors < OUT_OF_DOORS {
+            return false;
+        }
+        let is_land =
+            share_of(grids, map, |material| !matches!(material, Material::Sky | Material::Water));
         let sharp = focus::of(&Fine::stretched(grids, self.luminance.clone()), &ground);
-        is_land.mean_within(&ground, 0.0) < OPEN || sharp.mean_within(&is_land.times(&ground), 0.0) > IN_FOCUS
+        is_land.mean_within(&ground, 0.0) < OPEN
+            || sharp.mean_within(&is_land.times(&ground), 0.0) > IN_FOCUS
     }
 }

@@ -121,8 +121,13 @@ impl Background {
         }
     }
 
-    pub(crate) const WORDS: [(&str, Self); 5] =
-        [("auto", Self::Auto), ("scene", Self::Scene), ("soft", Self::Soft), ("ruled", Self::Ruled), ("none", Self::None)];
+    pub(crate) const WORDS: [(&str, Self); 5] = [
+        ("auto", Self::Auto),
+        ("scene", Self::Scene),
+        ("soft", Self::Soft),
+        ("ruled", Self::Ruled),
+        ("none", Self::None),
+    ];
 }
 
 impl OptionValue for Background {

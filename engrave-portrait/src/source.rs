@@ -72,7 +72,8 @@ impl<'a> Source<'a> {
     /// How much of each place on the page the option `fade` leaves, given the subject's mask; or `None`, if that is all.
     pub(crate) fn ragged_edge(&self, subject: Option<&Plane>) -> Option<Plane> {
         let Self { plan, options, .. } = self;
-        (options.fade > 0.0).then(|| ragged::mask(plan.medium.size, plan.placement.picture, options.fade, subject))
+        (options.fade > 0.0)
+            .then(|| ragged::mask(plan.medium.size, plan.placement.picture, options.fade, subject))
     }
 
     /// Whether a frame takes those whom it leaves out from the subject, as it does where the ground is erased.

@@ -42,7 +42,12 @@ pub(crate) fn coat_strokes(survey: &Survey, at: Point) -> StrokeShape {
     let Some(coat) = &survey.coat else { return SLEEK };
     let shape = SLEEK.lerp(SHAGGY, coat.shagginess.at(at)).lerp(CURLY, coat.curliness.at(at));
     let size = ON_MUZZLE.lerp(1.0, off_muzzle(survey, at));
-    StrokeShape { length: shape.length * size, slant: shape.slant * size, bow: shape.bow * size, ..shape }
+    StrokeShape {
+        length: shape.length * size,
+        slant: shape.slant * size,
+        bow: shape.bow * size,
+        ..shape
+    }
 }
 
 /// Arcs over the ball of each eye, and over each nose.
@@ -56,4 +61,9 @@ pub(crate) fn over_eyes_and_noses(survey: &Survey) -> Directions<'_> {
         });
         in_layer(straightened(&survey.scene.settings, Direction::along([1.0, slope])), layer)
     })
+}
+
+/// The tiny strokes of a nose's leather.
+pub(crate) fn pebbles(_: &Survey, _: Point) -> StrokeShape {
+    StrokeShape { length: 2.4, slant: 0.35, bow: 0.1, unevenness: 0.4 }
 }

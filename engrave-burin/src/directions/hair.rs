@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use engrave_core::wave;
+use engrave_core::{noise, wave};
 use engrave_hatch::{Direction, Point};
 
 use super::slices::{in_layer, straightened};
@@ -20,6 +20,9 @@ const SCALES: [GrainScale; 3] = [
 const SMOOTHING: f32 = 0.8;
 /// How strongly hair with no grain of its own follows its edge.
 const EDGE_WEIGHT: f32 = 0.14;
+/// How far tight curls turn from the way that the hair lies, in degrees, and how wide they are, in pitches.
+const CURL: f32 = 150.0;
+const CURL_WIDTH: f32 = 3.2;
 /// Short hair grows away from a point above the head: this many times as far from its middle as the chin is.
 const CROWN: f32 = 2.2;
 /// How far a short stroke strays from the way that hair grows, in degrees, and in waves of how many pitches.
@@ -34,14 +37,18 @@ pub(crate) fn along_hair(survey: &Survey) -> Directions<'_> {
     let edge = along_edge(&region);
     Box::new(move |at, layer| {
         let flow = strands.at(at) + edge.at(at).normalised() * EDGE_WEIGHT;
+        let curl = at / (CURL_WIDTH * scene.grids.pitch);
+        let flow = flow.turned(CURL * survey.curly_hair.at(at) * noise(curl.x, curl.y)[0]);
         in_layer(straightened(&scene.settings, flow), layer)
     })
 }
 
 /// Long strokes of uneven weight, which slip past one another as hairs do. Hair that shows no strands gets short ones.
 pub(crate) fn strands(survey: &Survey, at: Point) -> StrokeShape {
-    const FRIZZY: StrokeShape = StrokeShape { length: 6.0, slant: 0.35, bow: 0.35, unevenness: 0.3 };
-    const FLOWING: StrokeShape = StrokeShape { length: 26.0, slant: 0.45, bow: 0.25, unevenness: 0.42 };
+    const FRIZZY: StrokeShape =
+        StrokeShape { length: 6.0, slant: 0.35, bow: 0.35, unevenness: 0.3 };
+    const FLOWING: StrokeShape =
+        StrokeShape { length: 26.0, slant: 0.45, bow: 0.25, unevenness: 0.42 };
     FRIZZY.lerp(FLOWING, survey.flowing_hair.at(at))
 }
 

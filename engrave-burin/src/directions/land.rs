@@ -13,7 +13,7 @@ use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
 
 /// Smooth noise whose features are so many pitches wide and high.
-fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> f32 {
+pub(crate) fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> f32 {
     let pitches = at / survey.scene.grids.pitch;
     noise(pitches.x / wide + 0.37, pitches.y / high + 0.61)[0]
 }
@@ -22,18 +22,32 @@ fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> f32 {
 pub(crate) fn in_sprays(survey: &Survey) -> Directions<'_> {
     Box::new(|at, layer| {
         let grain = survey.foliage.as_ref().map_or(Direction::NONE, |foliage| foliage.grain.at(at));
-        let spray = Direction::degrees(40.0 + 170.0 * undulation(survey, at, [4.0, 3.5]));
-        let near = (grain + spray * 0.2).lerp(grain * 0.5 + Direction::degrees(50.0) * 0.3, 1.0 - nearness_of_leaves(survey, at));
-        in_layer(straightened(&survey.scene.settings, near), layer)
+        let spray = Direction::degrees(110.0 + 170.0 * undulation(survey, at, [3.0, 2.5]));
+        in_layer(straightened(&survey.scene.settings, grain + spray * 0.4), layer)
     })
 }
 
-/// Short, bowed strokes, which draw out into long ones on trunks and in far woods.
-pub(crate) fn leaves(survey: &Survey, at: Point) -> StrokeShape {
-    const LEAF: StrokeShape = StrokeShape { length: 2.3, slant: 0.45, bow: 0.35, unevenness: 0.5 };
-    const BARK: StrokeShape = StrokeShape { length: 9.0, slant: 0.25, bow: 0.1, unevenness: 0.3 };
-    let Some(foliage) = &survey.foliage else { return LEAF };
-    LEAF.lerp(BARK, Lanes::max(foliage.trunks.at(at), 0.6 * foliage.distance.at(at)))
+/// Short, plump, bowed strokes.
+pub(crate) fn leaves(_: &Survey, _: Point) -> StrokeShape {
+    StrokeShape { length: 1.6, slant: 0.2, bow: 0.25, unevenness: 0.15 }
+}
+
+/// Slanting lines for the shade of foliage and for far woods, which stand upright on trunks.
+pub(crate) fn through_woods(survey: &Survey) -> Directions<'_> {
+    Box::new(|at, layer| {
+        let Some(foliage) = &survey.foliage else { return Direction::NONE };
+        let slant = Direction::degrees(48.0 + 40.0 * undulation(survey, at, [11.0, 9.0]));
+        let along = slant.lerp(Direction::degrees(90.0), foliage.trunks.at(at))
+            + foliage.grain.at(at) * 0.6;
+        in_layer(straightened(&survey.scene.settings, along), layer)
+    })
+}
+
+/// Short strokes, which draw out into long ones on trunks.
+pub(crate) fn twigs(survey: &Survey, at: Point) -> StrokeShape {
+    const SHADE: StrokeShape = StrokeShape { length: 5.0, slant: 0.25, bow: 0.15, unevenness: 0.3 };
+    const BARK: StrokeShape = StrokeShape { length: 12.0, ..SHADE };
+    SHADE.lerp(BARK, survey.foliage.as_ref().map_or(0.0, |foliage| foliage.trunks.at(at)))
 }
 
 /// How near the foliage at a point is, from 0 in far woods to 1.
@@ -44,14 +58,20 @@ pub(crate) fn nearness_of_leaves(survey: &Survey, at: Point) -> f32 {
 /// Blades that stand up, and lean in tufts.
 pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
     Box::new(move |at, layer| {
-        let lean = 45.0 * undulation(survey, at, [3.5, 5.0]) + 25.0 * undulation(survey, at, [23.0, 11.0]);
+        let lean =
+            45.0 * undulation(survey, at, [3.5, 5.0]) + 25.0 * undulation(survey, at, [23.0, 11.0]);
         in_layer(straightened(&survey.scene.settings, Direction::degrees(80.0 + lean)), layer)
     })
 }
 
 pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
     let near = survey.perspective.nearness(at);
-    StrokeShape { length: 2.0.lerp(7.0, near * near), slant: 0.3 + 0.7 * near, bow: 0.15 + 0.3 * near, unevenness: 0.5 }
+    StrokeShape {
+        length: 2.2.lerp(8.0, near * near.sqrt()),
+        slant: 0.3 + 0.7 * near,
+        bow: 0.15 + 0.3 * near,
+        unevenness: 0.5,
+    }
 }
 
 /// How far ripples lift the lines of water, in pitches. They grow toward the viewer.
@@ -70,31 +90,48 @@ pub(crate) fn unevenness(survey: &Survey) -> Coarse {
     let light = survey.lightness.blur_within(2.5, &land, 0.5);
     Coarse::from_fn(survey.scene.grids, &|at| {
         let near = 0.25 + survey.perspective.nearness(at);
-        3.0 * light.at(at) + near * (3.0 * undulation(survey, at, [45.0, 14.0]) + 0.4 * undulation(survey, at, [9.0, 4.0]))
+        3.0 * light.at(at)
+            + near
+                * (3.0 * undulation(survey, at, [45.0, 14.0])
+                    + 0.4 * undulation(survey, at, [9.0, 4.0]))
     })
 }
 
 /// How far clouds lift the lines of the sky, in pitches.
 pub(crate) fn billows(survey: &Survey) -> Coarse {
-    let Some(sky) = survey.materials.of(Material::Sky) else { return Coarse::zero(survey.scene.grids) };
+    let Some(sky) = survey.materials.of(Material::Sky) else {
+        return Coarse::zero(survey.scene.grids);
+    };
     let light = survey.lightness.blur_within(1.5, sky, 0.5);
     light.zip(&survey.lightness.blur_within(10.0, sky, 0.5), |near, broad| 5.0 * (near - broad))
 }
 
 pub(crate) fn wavelets(survey: &Survey, at: Point) -> StrokeShape {
     let near = survey.perspective.nearness(at);
-    StrokeShape { length: 22.0, slant: 0.1 + 0.3 * near, bow: 0.15 * near, unevenness: 0.2 + 0.6 * near }
+    StrokeShape {
+        length: 22.0,
+        slant: 0.1 + 0.3 * near,
+        bow: 0.15 * near,
+        unevenness: 0.2 + 0.6 * near,
+    }
 }
 
 pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
     let near = survey.perspective.nearness(at);
-    StrokeShape { length: 11.0, slant: 0.2 + 0.35 * near, bow: 0.1 + 0.3 * near, unevenness: 0.3 + 0.4 * near }
+    StrokeShape {
+        length: 11.0,
+        slant: 0.2 + 0.35 * near,
+        bow: 0.1 + 0.3 * near,
+        unevenness: 0.3 + 0.4 * near,
+    }
 }
 
 /// How much of each cell of a lawn or a meadow stands in tufts. They are few in the distance, and close up toward the viewer.
 pub(crate) fn tufts(survey: &Survey) -> Coarse {
     Coarse::from_fn(survey.scene.grids, &|at| {
         let near = survey.perspective.nearness(at);
-        soft_step([-0.06, 0.06], undulation(survey, at, [9.0, 3.5]) + 1.2 * (near - 0.35))
+        let blur = survey.blurred.as_ref().map_or(0.0, |blurred| blurred.at(at));
+        let height = 1.0 - at.y / survey.scene.grids.size.y;
+        soft_step([0.1, 0.3], near - 1.5 * blur * height + 0.3 * undulation(survey, at, [6.0, 1.8]))
     })
 }

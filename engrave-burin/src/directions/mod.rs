@@ -8,10 +8,13 @@ mod skin;
 mod slices;
 mod things;
 
-pub(crate) use fur::{along_coat, coat_coarseness, coat_strokes, over_eyes_and_noses};
+pub(crate) use fur::{along_coat, coat_coarseness, coat_strokes, over_eyes_and_noses, pebbles};
 pub(crate) use hair::{along_hair, bristles, from_crown, strands};
-pub(crate) use land::{billows, blades, furrows, in_sprays, in_tufts, leaves, nearness_of_leaves, ripples, tufts, unevenness, wavelets};
+pub(crate) use land::{
+    billows, blades, furrows, in_sprays, in_tufts, leaves, nearness_of_leaves, ripples,
+    through_woods, tufts, twigs, undulation, unevenness, wavelets,
+};
 pub(crate) use ruled::{at_chosen_angle, level};
-pub(crate) use skin::{along_features, round_ears, round_head, round_limb};
+pub(crate) use skin::{along_features, round_head, round_limb};
 pub(crate) use slices::in_layer;
-pub(crate) use things::{along_folds, along_grain, as_given, sliced};
+pub(crate) use things::{along_folds, along_grain, as_given, long_strokes, sliced};

@@ -6,12 +6,11 @@ use engrave_analysis::Face;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
-use super::slices::{in_layer, slice, straightened};
+use super::slices::slice;
 use crate::gridded::GriddedScene;
 use crate::grids::Coarse;
 use crate::material::{Directions, Layer};
 use crate::survey::Survey;
-use crate::survey::grain::GrainScale;
 
 /// How steeply the main and the crossing lines of a head rise toward its shade, in degrees.
 const HEAD_ANGLES: [f32; 2] = [14.0, -44.0];
@@ -99,17 +98,6 @@ fn mesh_relief(scene: &GriddedScene, smoothing: f32) -> Coarse {
         plane.blur(smoothing).zip(&plane.blur(5.0 * smoothing), |near, far| near + 0.03 * far)
     });
     sums.zip(&counts, |sum, count| sum / (count.abs() + 1e-5)).blur(0.6 * smoothing)
-}
-
-/// Lines along the rim and the folds of an ear, which run up the head where they are faint.
-pub(crate) fn round_ears(survey: &Survey) -> Directions<'_> {
-    const FOLDS: [GrainScale; 2] = [GrainScale { pitches: 1.5, weight: 1.0 }, GrainScale { pitches: 3.0, weight: 1.0 }];
-    let scene = &survey.scene;
-    let folds = survey.grain.flow(&Coarse::filled(scene.grids, 1.0), &FOLDS);
-    Box::new(move |at, layer| {
-        let up = scene.nearest_face(at).map_or(Point::ZERO, |(_, face)| face.eyes - face.chin);
-        in_layer(straightened(&scene.settings, folds.at(at) + Direction::along(up) * 0.15), layer)
-    })
 }
 
 /// Lines along the nearest eyelid, brow or lip.

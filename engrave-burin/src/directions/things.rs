@@ -5,12 +5,13 @@
 
 use alloc::boxed::Box;
 
+use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
 use super::slices::{in_layer, slice, straightened};
 use crate::gridded::Flow;
 use crate::grids::Coarse;
-use crate::material::{Directions, Layer};
+use crate::material::{Directions, Layer, StrokeShape};
 use crate::survey::Survey;
 use crate::survey::grain::{GrainScale, along_edge};
 
@@ -22,11 +23,12 @@ const FOLDS: [GrainScale; 2] =
     [GrainScale { pitches: 7.0, weight: 0.6 }, GrainScale { pitches: 16.0, weight: 1.5 }];
 /// The flow of a grain is smoothed over this many pitches.
 const SMOOTHING: f32 = 3.0;
-/// The lines that cross folds follow the broad folds, and the finer grain with this weight.
-const GRAIN_IN_CROSSING: f32 = 0.3;
-/// The weights beside the broad folds' of the finer creases, of the curves in which clothes hang, and of the outline.
-const CREASE_WEIGHT: f32 = 1.1;
-const DRAPE_WEIGHT: f32 = 0.17;
+/// One piece of clothing has one lay of lines over about this many pitches, or as far as a strong edge.
+const PIECE: f32 = 16.0;
+/// How far the relief bows the lines of clothes.
+const ROUNDNESS: f32 = 0.6;
+/// The weights beside the broad folds' of the curves in which clothes hang, and of the outline.
+const DRAPE_WEIGHT: f32 = 0.1;
 const OUTLINE_WEIGHT: f32 = 0.12;
 
 /// How far a flow bends a slice at the most, as the tangent of twice the angle.
@@ -60,20 +62,45 @@ pub(crate) fn along_grain(survey: &Survey) -> Directions<'_> {
 pub(crate) fn along_folds(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
     let region = survey.other.times(&scene.figure().reduce());
-    let creases = survey.grain.smooth_flow(survey.grain.flow(&region, &GRAIN), 2.0 * SMOOTHING);
+    let creases = survey.grain.smooth_flow(survey.grain.flow(&region, &GRAIN), SMOOTHING);
     let folds = survey.grain.flow(&region, &FOLDS);
     let outline = along_edge(&region);
-    let relief = scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
     let across = -Point::heading(scene.settings.angle.unwrap_or(0.0)).left();
+    let lay = Flow::from_fn(&region.blur_cells(3.0), &|at, index| {
+        let aside =
+            scene.nearest_face(at).map_or(0.0, |(_, face)| (at.x - face.head.x) / face.height);
+        let drape = slice(across, Point::new(-DRAPE * aside / (DRAPE_REACH + aside.abs()), 0.0));
+        let edge = outline.of_cell(index);
+        folds.of_cell(index)
+            + drape * DRAPE_WEIGHT
+            + edge * (OUTLINE_WEIGHT / (edge.strength() + 0.05))
+    });
+    let lay = survey.grain.smooth_flow(lay, PIECE);
+    let relief = scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
     Box::new(move |at, layer| {
-        let aside = scene.nearest_face(at).map_or(0.0, |(_, face)| (at.x - face.head.x) / face.height);
-        let sag = DRAPE * aside / (DRAPE_REACH + aside.abs());
-        let drape = slice(across, relief.gradient(at) * 0.5 - Point::new(sag, 0.0));
-        let edge = outline.at(at);
-        let broad = folds.at(at) + drape * DRAPE_WEIGHT + edge * (OUTLINE_WEIGHT / (edge.strength() + 0.05));
-        let weight = if layer == Layer::Main { CREASE_WEIGHT } else { GRAIN_IN_CROSSING };
-        in_layer(straightened(&scene.settings, broad + creases.at(at) * weight), layer)
+        let lay = lay.at(at).vector();
+        let bend = if layer == Layer::Main { 1.0 } else { CROSSING_BEND };
+        // The relief bows the lines, whichever way along them is forward.
+        let slope = relief.gradient(at).dot(lay)
+            * Lanes::min(scene.settings.relief, 2.0)
+            * lay.x
+            * ROUNDNESS;
+        let rounded = Direction::along(lay - lay.left() * (bend * slope / (1.0 + slope.abs())));
+        in_layer(straightened(&scene.settings, bent(rounded, creases.at(at), bend)), layer)
     })
+}
+
+/// Strokes that are long enough to read as lines, and end as a graver's do.
+pub(crate) fn long_strokes(_: &Survey, _: Point) -> StrokeShape {
+    StrokeShape { length: 30.0, slant: 0.25, bow: 0.1, unevenness: 0.2 }
+}
+
+/// A direction that a flow has bent, by no more than `BEND` times some gain. Only the part of the flow that is aslant to it
+/// counts, so the two never cancel.
+fn bent(direction: Direction, flow: Direction, gain: f32) -> Direction {
+    let [plain, flow] = [direction.doubled(), flow.doubled()];
+    let aslant = flow.dot(plain.left()) / (flow.length() + HALF_BEND);
+    Direction::from_doubled(plain + plain.left() * (BEND * gain * aslant))
 }
 
 /// Slanting slices, which the grain bends.
@@ -84,11 +111,7 @@ pub(crate) fn sliced(survey: &Survey) -> Directions<'_> {
     let relief = survey.scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
     Box::new(move |at, layer| {
         let bend = settings.relief * if layer == Layer::Main { 1.0 } else { CROSSING_BEND };
-        let plain = slice(across, relief.gradient(at) * bend).doubled();
-        // Only the part of the flow that is aslant to the slice counts, so the two never cancel.
-        let flow = flow.at(at).doubled();
-        let aslant = flow.dot(plain.left()) / (flow.length() + HALF_BEND);
-        in_layer(Direction::from_doubled(plain + plain.left() * (BEND * bend * aslant)), layer)
+        in_layer(bent(slice(across, relief.gradient(at) * bend), flow.at(at), bend), layer)
     })
 }
 

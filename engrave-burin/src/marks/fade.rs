@@ -1,8 +1,8 @@
 //! Ending a picture raggedly: first it grows lighter, and then its marks drop out, each at a place of its own.
 
+use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_core::wave;
-use engrave_core::easing::ramp;
 use engrave_hatch::StrokePoint;
 
 use crate::grids::{Coarse, Fine, soft_step};
@@ -38,7 +38,8 @@ pub(super) fn end_line(line: &mut [StrokePoint], fade: &Coarse, luck: f32) {
     let wavelength = WAVELENGTH * fade.grids().pitch;
     for point in line {
         let wander = wave(7.0 * luck + (point.at.x + point.at.y) / wavelength * (0.6 + luck));
-        let end = ENDS[0].lerp(ENDS[1], 0.5 + (luck - 0.5) * (1.0 - WANDER) + 0.5 * WANDER * wander);
+        let end =
+            ENDS[0].lerp(ENDS[1], 0.5 + (luck - 0.5) * (1.0 - WANDER) + 0.5 * WANDER * wander);
         point.width *= soft_step([end, end + TAPER], fade.at(point.at));
     }
 }

@@ -67,8 +67,14 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
             }
             line.give_widths(pass.style.overlap);
             match &regions.survey.scene.fade {
-                Some(mask) if weight.is_none() => fade::end_line(&mut line.points, mask, Random::new(!seed).unit()),
-                Some(mask) if !fade::keeps_stroke(&line.points, mask, Random::new(!seed).unit()) => continue,
+                Some(mask) if weight.is_none() => {
+                    fade::end_line(&mut line.points, mask, Random::new(!seed).unit())
+                }
+                Some(mask)
+                    if !fade::keeps_stroke(&line.points, mask, Random::new(!seed).unit()) =>
+                {
+                    continue;
+                }
                 _ => {}
             }
             lines.add(line.simplified());
@@ -155,7 +161,8 @@ impl Inker<'_> {
 
     /// Chooses each point of a separate stroke as a place where its width is read.
     fn sample_stroke(&self, track: &Track, weight: f32, samples: &mut Vec<WidthSample>) {
-        let is_interior = track.points.iter().step_by(2).all(|point| self.region.near.at(point.at) > INTERIOR);
+        let is_interior =
+            track.points.iter().step_by(2).all(|point| self.region.near.at(point.at) > INTERIOR);
         let widest = self.pass.style.widest;
         samples.clear();
         samples.extend(track.points.iter().map(|&point| WidthSample {
@@ -260,7 +267,10 @@ impl LineBuffers {
     fn give_widths(&mut self, overlap: f32) {
         self.points.clear();
         self.points.extend(
-            self.samples.iter().zip(&self.tones).map(|(sample, &tones)| sample.stroke_point(tones, overlap)),
+            self.samples
+                .iter()
+                .zip(&self.tones)
+                .map(|(sample, &tones)| sample.stroke_point(tones, overlap)),
         );
     }
 

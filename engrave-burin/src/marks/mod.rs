@@ -7,8 +7,8 @@ mod split;
 
 use alloc::{vec, vec::Vec};
 
-use engrave_core::{Random, combine};
 use engrave_core::simd::{self, Lanes};
+use engrave_core::{Random, combine};
 use engrave_hatch::{Point, Rect, StrokePoint, StrokeSink, ViewMut, Viewport};
 use engrave_ribbon::{GRID_STEPS_PER_PITCH, Rasteriser};
 
@@ -56,7 +56,8 @@ impl Marks {
         }
         let of_single_lines = split::coverage_of(scene.grids, &single);
         pause().await;
-        let coverage = fade::lightened(coverage.masked(scene.vignette.as_ref()), scene.fade.as_ref());
+        let coverage =
+            fade::lightened(coverage.masked(scene.vignette.as_ref()), scene.fade.as_ref());
         let aim = aim(scene, &coverage, &of_single_lines);
         let [main, crossing] = split::split(regions, passes, coverage, of_single_lines);
         let ink = |pass: &Pass| {

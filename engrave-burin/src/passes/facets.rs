@@ -40,15 +40,33 @@ impl Lattice {
 }
 
 /// One layer's lines, turned by so many degrees. The cost is linear in the region's area, whatever the facets' shapes.
-pub(super) fn lay(survey: &Survey, region: &Region, style: FacetStyle, layer: Layer, turn: f32, pitch: f32) -> Centrelines {
+pub(super) fn lay(
+    survey: &Survey,
+    region: &Region,
+    style: FacetStyle,
+    layer: Layer,
+    turn: f32,
+    pitch: f32,
+) -> Centrelines {
     let facets = Facets::new(survey, &region.near, style);
     let grids = survey.scene.grids;
     let page = grids.page();
-    let lattices: alloc::vec::Vec<_> = facets.pencils.iter().map(|&pencil| {
-        let along = in_layer(Direction::along(pencil.along), layer).turned(turn).vector();
-        let is_turned = layer != Layer::Main || turn != 0.0;
-        Lattice { pencil: if is_turned { Pencil { along, divergence: 0.0, ..pencil } } else { pencil }, pitch }
-    }).collect();
+    let lattices: alloc::vec::Vec<_> = facets
+        .pencils
+        .iter()
+        .map(|&pencil| {
+            let along = in_layer(Direction::along(pencil.along), layer).turned(turn).vector();
+            let is_turned = layer != Layer::Main || turn != 0.0;
+            Lattice {
+                pencil: if is_turned {
+                    Pencil { along, divergence: 0.0, ..pencil }
+                } else {
+                    pencil
+                },
+                pitch,
+            }
+        })
+        .collect();
     // No point of a cell is farther than this many pitches from its centre.
     let reach = 0.75 * grids.size.x / grids.coarse()[0] as f32 / pitch;
     let [lines_near, steps_near] = [1.3 * reach, reach / STEP].map(|count| count as i32 + 1);
@@ -57,7 +75,19 @@ pub(super) fn lay(survey: &Survey, region: &Region, style: FacetStyle, layer: La
         let Some(facet) = facets.at(centre) else { return };
         let size = grids.size.x / grids.coarse()[0] as f32;
         let is_own = |at: Point| page.contains(at) && facets.at(at) == Some(facet);
-        if [[-1.0, -1.0], [0.0,-1.0],[1.0,-1.0],[-1.0,0.0],[1.0,0.0],[-1.0,1.0],[0.0,1.0],[1.0,1.0]].into_iter().all(|way| is_own(centre + Point::from(way) * size)) {
+        if [
+            [-1.0, -1.0],
+            [0.0, -1.0],
+            [1.0, -1.0],
+            [-1.0, 0.0],
+            [1.0, 0.0],
+            [-1.0, 1.0],
+            [0.0, 1.0],
+            [1.0, 1.0],
+        ]
+        .into_iter()
+        .all(|way| is_own(centre + Point::from(way) * size))
+        {
             return;
         }
         let lattice = &lattices[facet];
@@ -71,7 +101,12 @@ pub(super) fn lay(survey: &Survey, region: &Region, style: FacetStyle, layer: La
                 let steps = (first..).take_while(|&step| is_own(at(step))).count() as i32;
                 let points = steps / STEPS_TO_POINT + 1;
                 for number in 0..=points {
-                    lines.push(lattice.point(line, first as f32 - 0.5 + (steps * number) as f32 / points as f32));
+                    lines.push(
+                        lattice.point(
+                            line,
+                            first as f32 - 0.5 + (steps * number) as f32 / points as f32,
+                        ),
+                    );
                 }
                 lines.end_line();
             }

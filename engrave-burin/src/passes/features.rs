@@ -68,10 +68,15 @@ fn crease(eye: &Eye, up: Point, room: f32, coverage: &Fine) -> Vec<StrokePoint> 
         let outward = (eye.lids[index] - eye.lids[4]) * (0.8 * height);
         eye.lids[index] + outward + up * (height * size * (0.7 + 0.3 * LID_SWELL[index]))
     };
-    let mean = |height: f32| (2..7).map(|index| coverage.at(above(index, height))).sum::<f32>() / 5.0;
-    let depth = |height: f32| mean(height) - Lanes::max(mean(height - BESIDE_CREASE), mean(height + BESIDE_CREASE));
-    let (height, depth) =
-        CREASE_HEIGHTS.map(|height| (height, depth(height))).into_iter().fold((0.0, 0.0), |a, b| if b.1 > a.1 { b } else { a });
+    let mean =
+        |height: f32| (2..7).map(|index| coverage.at(above(index, height))).sum::<f32>() / 5.0;
+    let depth = |height: f32| {
+        mean(height) - Lanes::max(mean(height - BESIDE_CREASE), mean(height + BESIDE_CREASE))
+    };
+    let (height, depth) = CREASE_HEIGHTS
+        .map(|height| (height, depth(height)))
+        .into_iter()
+        .fold((0.0, 0.0), |a, b| if b.1 > a.1 { b } else { a });
     let width = room * CREASE * size * soft_step(DARK_CREASE, depth);
     smooth::<9>(|index| StrokePoint { at: above(index, height), width: width * LID_SWELL[index] })
 }

@@ -67,8 +67,8 @@ pub(crate) async fn lay(regions: &Regions, screens: &[InkScreen]) -> Vec<(InkScr
         let Some(directions) = directions else { continue };
         let material = region.material;
         jobs.push((index, directions, Layer::Main, material.main));
-        let is_too_coarse =
-            matches!(material.course, Course::Ruled | Course::Swaying(_)) && survey.scene.coarse_mark().is_some();
+        let is_too_coarse = matches!(material.course, Course::Ruled | Course::Swaying(_))
+            && survey.scene.coarse_mark().is_some();
         if survey.scene.settings.crosshatch > 0.0 && !is_too_coarse {
             jobs.extend(material.crossing.map(|style| (index, directions, Layer::Crossing, style)));
         }
@@ -109,7 +109,10 @@ fn lay_pass(
     let [finest, coarsest] = material.spacing.pitches(scene, layer).map(|pitch| pitch * widening);
     let pitch = |at: Point| finest.lerp(coarsest, (material.spacing.coarseness)(survey, at));
     let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
-    let shapes = material.strokes.filter(|_| layer == Layer::Main).map(|shape| move |at: Point| shape(survey, at));
+    let shapes = material
+        .strokes
+        .filter(|_| layer == Layer::Main)
+        .map(|shape| move |at: Point| shape(survey, at));
     // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
     let may_stop = scene.occlusions.is_some() && !matches!(material.zone, Zone::Ground);
     let is_straight = !may_stop && !is_combed(scene, region);
@@ -119,10 +122,18 @@ fn lay_pass(
     };
     let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();
     let lines = match (material.course, &shapes) {
-        (Course::Scattered, Some(shapes)) => return strokes::scatter(region, &direction, &pitch, shapes, seed),
-        (Course::Ruled | Course::Scattered, _) if is_straight => ruled::lay(region, along, &pitch, None, seed),
-        (Course::Swaying(lift), _) if is_straight => ruled::lay(region, along, &pitch, Some(&lift(survey)), seed),
-        (Course::Faceted(style), _) if is_straight => facets::lay(survey, region, style, layer, screen.turn, finest),
+        (Course::Scattered, Some(shapes)) => {
+            return strokes::scatter(region, &direction, &pitch, shapes, seed);
+        }
+        (Course::Ruled | Course::Scattered, _) if is_straight => {
+            ruled::lay(region, along, &pitch, None, seed)
+        }
+        (Course::Swaying(lift), _) if is_straight => {
+            ruled::lay(region, along, &pitch, Some(&lift(survey)), seed)
+        }
+        (Course::Faceted(style), _) if is_straight => {
+            facets::lay(survey, region, style, layer, screen.turn, finest)
+        }
         (Course::Winding(sharpest), _) => streamlines(sharpest, 1),
         _ => streamlines(GENTLE_TURN, if may_stop { 1 } else { 2 }),
     };

@@ -50,6 +50,8 @@ const LEAST_OUTLINE: f32 = 0.045;
 /// The outline sets in under this coverage round it, and under this looseness of the edge.
 const LIGHT: [f32; 2] = [0.3, 0.13];
 const FIRM: [f32; 2] = [0.5, 0.1];
+/// It also sets in where the coverage changes by less than this to a pitch, however dark it is.
+const LOST: [f32; 2] = [0.09, 0.04];
 /// The outline of a found matte needs a slope of the picture's luminance of this much to a pitch.
 const SEEN: [f32; 2] = [0.005, 0.016];
 
@@ -90,7 +92,9 @@ pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<Stro
     lines.extend(tracer.contours());
     lines.extend(tone.whiskers.lines(scene, &tracer.soft));
     if !scene.settings.light_ink {
-        lines.extend(regions.survey.features.iter().flat_map(|face| features::lines(face, &tracer.sharp)));
+        lines.extend(
+            regions.survey.features.iter().flat_map(|face| features::lines(face, &tracer.sharp)),
+        );
         lines.extend(tone.pupils.iter().cloned());
     }
     lines
@@ -157,7 +161,11 @@ impl SingleLineTracer<'_> {
             return Coarse::zero(scene.grids);
         }
         let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);
-        let mut weight = self.soft.soft_step(LIGHT).times(&firm);
+        let firm = self.regions.survey.coat.iter().fold(firm, |firm, coat| {
+            firm.without(&coat.fuzziness.times(&coat.area.blur(1.5).soft_step([0.0, 0.2])))
+        });
+        let is_lost = self.soft.soft_step(LIGHT).max(&slopes(&self.soft).soft_step(LOST));
+        let mut weight = is_lost.times(&firm);
         // Where the picture shows no edge, a matte that was found is a guess.
         if scene.matte == Some(MatteTrust::Found) || is_in_scenery {
             weight = weight.times(&slopes(&scene.luminance.soften()).soft_step(SEEN));
@@ -196,7 +204,8 @@ impl SingleLineTracer<'_> {
                 own.lerp(behind, soft_step([0.35, 0.05], subject))
             });
         if let Some(missed) = &survey.maybe_missed {
-            let drawn = missed.max(&survey.scene.coarse_subject.blur_cells(1.0).soft_step([0.0, 0.2]));
+            let drawn =
+                missed.max(&survey.scene.coarse_subject.blur_cells(1.0).soft_step([0.0, 0.2]));
             least = least.zip(&drawn, |least, drawn| least / Lanes::max(drawn * drawn, 0.01));
         }
         least = least.zip(&survey.sky.blur(2.0), |least, sky| {

@@ -26,7 +26,10 @@ pub(super) fn straighten(line: &mut [StrokePoint], tolerance: f32) {
     let middle = line.iter().fold(Point::ZERO, |sum, point| sum + point.at / count);
     let width = line.iter().map(|point| point.width).sum::<f32>() / count;
     // The heading of least squares.
-    let heading = line.iter().fold(Point::ZERO, |sum, point| sum + (point.at - middle) * along.dot(point.at - middle)).unit();
+    let heading = line
+        .iter()
+        .fold(Point::ZERO, |sum, point| sum + (point.at - middle) * along.dot(point.at - middle))
+        .unit();
     for point in line {
         point.at = middle + heading * heading.dot(point.at - middle);
         point.width = 0.5 * (point.width + width);

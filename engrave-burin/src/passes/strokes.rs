@@ -52,7 +52,8 @@ impl Stroke {
         (0..=steps).map(move |step| {
             let along = step as f32 / steps as f32;
             let from_middle = 2.0 * along - 1.0;
-            let aside = self.slant * from_middle + self.bow * (1.0 - 3.0 * from_middle * from_middle) * 0.5;
+            let aside =
+                self.slant * from_middle + self.bow * (1.0 - 3.0 * from_middle * from_middle) * 0.5;
             [along, aside, Lanes::min(Lanes::min(along, 1.0 - along) / TAPER, 1.0)]
         })
     }
@@ -76,7 +77,10 @@ pub(super) fn cut(lines: &Centrelines, shapes: Shapes<'_>, seed: u32) -> Centrel
                     let distance = (start + along * length).clamped(0.0, track.length());
                     if core::mem::replace(&mut last, distance) < distance {
                         let point = track.at(distance);
-                        strokes.push(StreamPoint { at: point.at + point.left * aside, paper: point.spacing * width });
+                        strokes.push(StreamPoint {
+                            at: point.at + point.left * aside,
+                            paper: point.spacing * width,
+                        });
                     }
                 }
                 strokes.end_stroke(stroke.weight);
@@ -106,7 +110,9 @@ pub(super) fn scatter(
         let side = spacing * Lanes::sqrt(shapes(place).length * (1.0 - TAPER));
         place.x = bounds.min.x - if is_staggered { 0.5 * side } else { 0.0 };
         while place.x < bounds.max.x + side {
-            let at = place + Point::new(random.between(-SCATTER, SCATTER), random.between(-SCATTER, SCATTER)) * side;
+            let at = place
+                + Point::new(random.between(-SCATTER, SCATTER), random.between(-SCATTER, SCATTER))
+                    * side;
             place.x += side;
             if region.near.at(at) <= LEAST_SHARE {
                 continue;

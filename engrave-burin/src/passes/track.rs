@@ -53,4 +53,3 @@ impl Track {
         TrackPoint { at, spacing: from.spacing.lerp(to.spacing, t), left }
     }
 }
-

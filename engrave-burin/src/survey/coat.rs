@@ -14,10 +14,13 @@ const REACH: f32 = 18.0;
 /// Differences of lightness are multiplied by this before they are judged.
 const GAIN: f32 = 10.0;
 /// A coat is shaggy if its single hairs differ by this much, nearly everywhere.
-const SHAGGY: [f32; 2] = [0.17, 0.33];
+const SHAGGY: [f32; 2] = [0.22, 0.38];
 /// A shaggy coat is curly if its locks differ by this much, and under this share of it has strands that run one way.
 const LUMPY: [f32; 2] = [0.65, 0.9];
 const TANGLED: [f32; 2] = [0.3, 0.15];
+
+/// A coat lies flat where the picture's edges agree this well with its outline, and stands up where they agree only this well.
+const CRISP: [f32; 2] = [0.62, 0.4];
 
 /// The scales of grain that steer a shaggy coat, and those that steer any.
 const LOCKS: [GrainScale; 2] =
@@ -26,7 +29,7 @@ const NAP: [GrainScale; 2] =
     [GrainScale { pitches: 5.0, weight: 0.6 }, GrainScale { pitches: 11.0, weight: 1.1 }];
 /// How strongly fur runs back from the nose on the head, and on the body; and how strongly it follows the body's edge.
 const ON_HEAD: f32 = 0.45;
-const ON_BODY: f32 = 0.14;
+const ON_BODY: f32 = 0.2;
 const ALONG_EDGE: f32 = 0.1;
 /// The head's lie gives way to the body's between these distances from the nose, in sizes of the head.
 const HEAD_REACH: [f32; 2] = [0.9, 0.45];
@@ -45,6 +48,8 @@ pub(crate) struct Coat {
     pub(crate) shagginess: Coarse,
     /// How far those locks are curls, from 0 to 1.
     pub(crate) curliness: Coarse,
+    /// Along its outline, how far it stands up and shows no crisp edge, from 0 to 1.
+    pub(crate) fuzziness: Coarse,
     /// The way that it lies: along its own grain, or where that is faint, back from the nose and down the body.
     pub(crate) lie: Flow,
 }
@@ -54,8 +59,10 @@ impl Coat {
     pub(super) fn new(scene: &GriddedScene, area: Coarse, grain: &Grain, lightness: &Fine) -> Self {
         let core = area.blur_cells(3.0).soft_step([0.85, 1.0]);
         let light = lightness.reduce();
-        let hairs = scene.grids.mix([lightness, &light], |[own, mean]| GAIN * (own - mean).abs()).reduce();
-        let shagginess = harmonic_mean(&hairs.blur(1.0), 3.0).blur_within(REACH, &core, 0.0).soft_step(SHAGGY);
+        let hairs =
+            scene.grids.mix([lightness, &light], |[own, mean]| GAIN * (own - mean).abs()).reduce();
+        let shagginess =
+            harmonic_mean(&hairs.blur(1.0), 3.0).blur_within(REACH, &core, 0.0).soft_step(SHAGGY);
         let locks = light.blur(1.5).zip(&light.blur(5.0), |lock, mass| GAIN * (lock - mass).abs());
         let lumpy = locks.blur_within(REACH, &core, 0.0).soft_step(LUMPY);
         let tangled = grain.strands(&area).blur_within(2.0 * REACH, &core, 1.0).soft_step(TANGLED);
@@ -76,8 +83,22 @@ impl Coat {
             let tousle = TOUSLE[0].lerp(TOUSLE[1], shaggy).lerp(TOUSLE[2], curly);
             flow.turned(tousle * noise(lock.x, lock.y)[0])
         });
-        Self { area, shagginess, curliness, lie }
+        Self { fuzziness: fuzziness(&area, grain), area, shagginess, curliness, lie }
     }
+}
+
+/// How far the picture lacks one crisp edge along the outline of a coat.
+fn fuzziness(area: &Coarse, grain: &Grain) -> Coarse {
+    let tensor = grain.inside(&Coarse::filled(area.grids(), 1.0));
+    let edges = Flow(tensor.direction.map(|part| part.blur(1.2)));
+    let soft = area.blur(2.0);
+    let mut agreement = tensor.density.blur(1.2);
+    agreement.update(area.grids().page(), &mut |at, density| {
+        Direction::along(soft.gradient(at).left()).doubled().dot(edges.at(at).doubled())
+            / (density + 0.05)
+    });
+    let outline = area.map(|share| 4.0 * share * (1.0 - share));
+    agreement.blur_within(3.0, &outline, 1.0).soft_step(CRISP)
 }
 
 /// The way from the nearest animal's nose to a point, in sizes of its head. With no nose, it is from the lower part of the head.

@@ -75,7 +75,8 @@ impl Facets {
         let [cosines, sines] = tensor.direction.map(|part| part.blur(1.2));
         let mut edges = vec![Vec::new(); count];
         near.visit(grids.page(), &mut |at, index| {
-            let direction = Direction::from_doubled(Point::new(cosines.values()[index], sines.values()[index]));
+            let direction =
+                Direction::from_doubled(Point::new(cosines.values()[index], sines.values()[index]));
             if let Some(edges) = edges.get_mut(labels[index] as usize) {
                 let weight = direction.strength() * direction.strength();
                 edges.push(Edge { at, direction: direction.normalised(), weight });
@@ -102,7 +103,8 @@ impl Facets {
     #[inline]
     pub(crate) fn cell(&self, at: Point) -> usize {
         let [columns, rows] = self.grids.coarse();
-        let along = |share: f32, cells: usize| ((share * cells as f32) as u32 as usize).min(cells - 1);
+        let along =
+            |share: f32, cells: usize| ((share * cells as f32) as u32 as usize).min(cells - 1);
         along(at.y / self.grids.size.y, rows) * columns + along(at.x / self.grids.size.x, columns)
     }
 }
@@ -111,7 +113,9 @@ impl Facets {
 fn votes(edges: &[Edge]) -> [(Direction, f32); BINS] {
     core::array::from_fn(|bin| {
         let direction = Direction::degrees(180.0 * bin as f32 / BINS as f32);
-        let agreement = |edge: &Edge| Lanes::max(edge.direction.doubled().dot(direction.doubled()) - IN_PENCIL, 0.0);
+        let agreement = |edge: &Edge| {
+            Lanes::max(edge.direction.doubled().dot(direction.doubled()) - IN_PENCIL, 0.0)
+        };
         (direction, edges.iter().map(|edge| edge.weight * agreement(edge)).sum())
     })
 }
@@ -125,14 +129,16 @@ fn wall(edges: &[Edge], upright: Pencil, pitch: f32) -> Pencil {
     let votes = votes(edges);
     let uprights = winner(votes[BINS / 2 - 1..][..3].iter().copied()).1;
     // The rakes of a gable are steep, and count for less than eaves and sills.
-    let weighted = votes.map(|(direction, vote)| (direction, vote * (0.55 + 0.45 * direction.doubled().x)));
+    let weighted =
+        votes.map(|(direction, vote)| (direction, vote * (0.55 + 0.45 * direction.doubled().x)));
     let (course, courses) = winner(weighted.into_iter());
     if 1.5 * uprights >= courses { upright } else { Pencil::fitted(edges, course, pitch) }
 }
 
 /// A rock is hatched along its plainest edges, and no two facets quite alike.
 fn rock(edges: &[Edge], random: &mut Random) -> Pencil {
-    let slanting = votes(edges).map(|(direction, vote)| (direction, vote * (1.0 - 0.3 * direction.doubled().x)));
+    let slanting = votes(edges)
+        .map(|(direction, vote)| (direction, vote * (1.0 - 0.3 * direction.doubled().x)));
     let along = winner(slanting.into_iter()).0.turned(random.between(-14.0, 14.0)).vector();
     Pencil { origin: Point::ZERO, along, divergence: 0.0 }
 }
@@ -140,9 +146,12 @@ fn rock(edges: &[Edge], random: &mut Random) -> Pencil {
 impl Pencil {
     /// The pencil that best fits those of some edges that run near a direction, by least squares.
     fn fitted(edges: &[Edge], guess: Direction, pitch: f32) -> Self {
-        let own = || edges.iter().filter(|edge| edge.direction.doubled().dot(guess.doubled()) > IN_PENCIL);
+        let own = || {
+            edges.iter().filter(|edge| edge.direction.doubled().dot(guess.doubled()) > IN_PENCIL)
+        };
         let total = own().map(|edge| edge.weight).sum::<f32>() + 1e-6;
-        let mean = own().map(|edge| edge.direction * edge.weight).sum::<Direction>() * (1.0 / total);
+        let mean =
+            own().map(|edge| edge.direction * edge.weight).sum::<Direction>() * (1.0 / total);
         let along = (mean + guess * 0.01).vector();
         let origin = own().fold(Point::ZERO, |sum, edge| sum + edge.at * (edge.weight / total));
         let mut covariance = 0.0;
@@ -153,7 +162,8 @@ impl Pencil {
             variance += edge.weight * aside * aside;
         }
         let corners = Rect::around(edges.iter().map(|edge| edge.at)).corners();
-        let reach = corners.iter().map(|&at| (at - origin).dot(along).abs()).fold(pitch, Lanes::max);
+        let reach =
+            corners.iter().map(|&at| (at - origin).dot(along).abs()).fold(pitch, Lanes::max);
         let most = MOST_CONVERGENCE / reach;
         Self { origin, along, divergence: (covariance / variance).clamped(-most, most) }
     }

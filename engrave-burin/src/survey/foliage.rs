@@ -1,7 +1,7 @@
 //! Telling near leaves from far woods, and trunks from both.
 
-use engrave_core::simd::Lanes;
 use engrave_core::scatter;
+use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
 use super::grain::{Grain, GrainScale};
@@ -22,6 +22,11 @@ const WELL_CLUMPED: f32 = 0.08;
 /// Woods are far if their clumps differ by less than this, and they lie within this share of the page's height from the horizon.
 const HAZY: [f32; 2] = [0.055, 0.025];
 const ON_HORIZON: [f32; 2] = [0.45, 0.1];
+/// They are far too if they rise by less than this share of that height above the horizon, and lie this near under it.
+const LOW_WOODS: f32 = 0.06;
+const FAR_PLAIN: [f32; 2] = [0.2, 0.08];
+/// Leaves show where the lightness is this much over half that of their tree.
+const LIT: [f32; 2] = [0.08, 0.3];
 /// The width and the height of a clump that is made up, in pitches.
 const MADE_UP_CLUMP: Point = Point::new(8.0, 6.0);
 
@@ -36,11 +41,19 @@ pub(crate) struct Foliage {
     pub(crate) distance: Coarse,
     /// The lightness that would gather it into lit clumps, where the picture has too few of its own.
     pub(crate) clumps: Coarse,
+    /// How far each cell shows single leaves, from 0 to 1. The shade, the trunks and far woods do not.
+    pub(crate) leafy: Coarse,
 }
 
 impl Foliage {
     /// Reads the foliage that has some share of each cell.
-    pub(super) fn new(share: &Coarse, grain: &Grain, lightness: &Coarse, perspective: &Perspective) -> Self {
+    pub(super) fn new(
+        share: &Coarse,
+        grain: &Grain,
+        lightness: &Coarse,
+        perspective: &Perspective,
+        blurred: Option<&Coarse>,
+    ) -> Self {
         let grids = share.grids();
         let everywhere = Coarse::filled(grids, 1.0);
         let broad = grain.flow(&everywhere, &[TRUNKS]);
@@ -48,21 +61,42 @@ impl Foliage {
         let fine = grain.flow(&everywhere, &SPRAYS);
         let flow = Flow([fine.0[0].minus(&trunks.map(|trunk| 0.6 * trunk)), fine.0[1].clone()]);
 
-        let own = lightness.blur_within(CLUMP[0], share, 0.5).minus(&lightness.blur_within(CLUMP[1], share, 0.5));
+        let own = lightness
+            .blur_within(CLUMP[0], share, 0.5)
+            .minus(&lightness.blur_within(CLUMP[1], share, 0.5));
         let contrast = own.map(f32::abs).blur_within(CLUMP[2], share, WELL_CLUMPED);
-        let mut distance = contrast.blur_within(2.0 * CLUMP[2], share, WELL_CLUMPED).soft_step(HAZY);
+        let mut distance =
+            contrast.blur_within(2.0 * CLUMP[2], share, WELL_CLUMPED).soft_step(HAZY);
+        let skyline = share.blur(CLUMP[1]).soft_step([0.1, 0.5]);
         distance.update(grids.page(), &mut |at, hazy| {
-            hazy * soft_step(ON_HORIZON, (at.y - perspective.horizon).abs() / grids.size.y)
+            let under_horizon = (at.y - perspective.horizon) / grids.size.y;
+            // Near trees would rise above the horizon.
+            let above = perspective.horizon - LOW_WOODS * grids.size.y;
+            let is_low = if above > 0.0 { 1.0 - skyline.at(Point::new(at.x, above)) } else { 0.0 };
+            let is_plain = is_low * soft_step(FAR_PLAIN, under_horizon);
+            Lanes::max(hazy * soft_step(ON_HORIZON, under_horizon.abs()), is_plain)
         });
+        let distance = blurred.iter().fold(distance, |distance, blurred| distance.max(blurred));
         let mut clumps = Coarse::zero(grids);
         share.visit(grids.page(), &mut |at, index| {
             let lack = 1.0 - contrast.values()[index] / WELL_CLUMPED;
-            let weight = lack * share.values()[index] * (1.0 - distance.values()[index]) * (1.0 - trunks.values()[index]);
+            let weight = lack
+                * share.values()[index]
+                * (1.0 - distance.values()[index])
+                * (1.0 - trunks.values()[index]);
             if weight > 0.0 {
-                clumps.values_mut()[index] = weight * (1.5 * own.values()[index] + 0.18 * scales(at / grids.pitch));
+                clumps.values_mut()[index] =
+                    weight * (1.5 * own.values()[index] + 0.18 * scales(at / grids.pitch));
             }
         });
-        Self { grain: flow, trunks, distance, clumps }
+        let lit = lightness
+            .plus(&clumps)
+            .blur(1.0)
+            .zip(&lightness.blur_within(25.0, share, 0.5), |own, mass| {
+                soft_step(LIT, own - 0.5 * mass)
+            });
+        let leafy = lit.times(&distance.soft_step([0.75, 0.35])).times(&trunks.complement());
+        Self { grain: flow, trunks, distance, clumps, leafy }
     }
 }
 

@@ -47,6 +47,9 @@ const CROP_REACH: f32 = 25.0;
 
 /// Hair flows if this share of it has strands.
 const FLOWING: [f32; 2] = [0.1, 0.45];
+/// It is tightly curled if under this share has strands, and its contrast from one pitch to the next is this share of its lightness.
+const TANGLED: [f32; 2] = [0.3, 0.15];
+const FRIZZY: [f32; 2] = [0.015, 0.03];
 
 /// Where a beard starts below the eyes, and how far to the side it reaches under the jaw.
 const BEARD_TOP: [f32; 2] = [0.22, 0.28];
@@ -119,13 +122,13 @@ fn beyond_skull(scene: &GriddedScene) -> Coarse {
 }
 
 /// How much of each cell is short hair, which is a crop or a stubbly beard; and how far the hair round each flows in
-/// strands. `outlined` is the mask of the faces' outlines.
+/// strands, and is tightly curled. `outlined` is the mask of the faces' outlines.
 pub(crate) fn kinds(
     scene: &GriddedScene,
     grain: &Grain,
     lightness: &Coarse,
     outlined: &Coarse,
-) -> [Coarse; 2] {
+) -> [Coarse; 3] {
     let region = scene.hair.times(&scene.coarse_subject);
     let strands = grain.strands(&region);
     let contrast = lightness.minus(&lightness.blur_within(3.0, &region, 0.0)).map(f32::abs);
@@ -136,7 +139,11 @@ pub(crate) fn kinds(
     let cropped = no_strands.times(&no_locks).times(&beyond.soft_step(CLOSE_TO_SKULL));
     let stubble = beard(scene, outlined).without(&strands.blur(3.0).soft_step(LONG_BEARD));
     let flowing = strands.blur_within(HAIR_REACH, &core, 0.0).soft_step(FLOWING);
-    [scene.hair.times(&cropped.max(&stubble)), flowing]
+    let roughness =
+        lightness.zip(&lightness.blur(1.2), |own, mean| (own - mean).abs() / (mean.abs() + 0.25));
+    let tangled = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(TANGLED);
+    let curly = roughness.blur_within(CROP_REACH, &core, 0.0).soft_step(FRIZZY).times(&tangled);
+    [scene.hair.times(&cropped.max(&stubble)), flowing, curly]
 }
 
 /// How much of each cell is on the lower half of a face, or just under its jaw, if that face has hair on its chin.

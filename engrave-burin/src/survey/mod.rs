@@ -46,7 +46,7 @@ const ABOVE_MOUTH: [f32; 2] = [0.32, 0.28];
 /// An ear lies within this distance of the side of a face, across and down, in heights of the face.
 const EAR: Point = Point::new(0.3, 0.25);
 /// Scenery is out of focus if less than this share of it is sharp, within `BLUR_REACH` pitches.
-const BLURRED: [f32; 2] = [0.42, 0.12];
+const BLURRED: [f32; 2] = [0.35, 0.1];
 const BLUR_REACH: f32 = 16.0;
 
 /// A scene, and all that has been read in it. The [materials](crate::materials) find their regions here.
@@ -71,6 +71,8 @@ pub(crate) struct Survey {
     pub(crate) short_hair: Coarse,
     /// How far the hair round each cell flows in strands, from 0 to 1.
     pub(crate) flowing_hair: Coarse,
+    /// How far it is tightly curled, from 0 to 1.
+    pub(crate) curly_hair: Coarse,
     /// How much of each cell is neither skin nor hair.
     pub(crate) other: Coarse,
     /// How much of each cell is neither skin, hair nor flat, and has a grain, as fur and folds do.
@@ -110,37 +112,45 @@ impl Survey {
         let other = scene.skin.complement().without(&scene.hair);
         let other_subject = other.times(&scene.coarse_subject);
 
-        let materials = MaterialShares::new(&scene, &grain, &lightness, &other);
+        let mut materials = MaterialShares::new(&scene, &grain, &lightness, &other);
         pause().await;
-        let has_facets = materials.of(Material::Building).or(materials.of(Material::Rock)).is_some();
+        let has_facets =
+            materials.of(Material::Building).or(materials.of(Material::Rock)).is_some();
         let segments = has_facets.then(|| Segments::new(&lightness, &scene.colour));
+        segments.iter().for_each(|segments| materials.widen_sky(segments));
         let perspective = Perspective::new(grids, &materials);
-        let foliage = materials.of(Material::Foliage).map(|share| Foliage::new(share, &grain, &lightness, &perspective));
-        let coat = materials.of_any(&[Material::Fur, Material::Feathers]).map(|share| {
-            Coat::new(&scene, share.times(&scene.coarse_subject), &grain, exposed)
+        let blurred = (scene.motif == Some(Motif::Figure)).then(|| {
+            let behind = scene.figure().reduce().complement();
+            let land = materials
+                .of_any(&[Material::Sky, Material::Water])
+                .map_or(behind.clone(), |open| behind.without(&open));
+            let sharp = focus::of(&scene.luminance, &behind).blur_within(BLUR_REACH, &land, 1.0);
+            behind.times(&sharp.soft_step(BLURRED))
         });
+        let foliage = materials
+            .of(Material::Foliage)
+            .map(|share| Foliage::new(share, &grain, &lightness, &perspective, blurred.as_ref()));
+        let coat = materials
+            .of_any(&[Material::Fur, Material::Feathers])
+            .map(|share| Coat::new(&scene, share.times(&scene.coarse_subject), &grain, exposed));
         if let Some(coat) = &coat {
-            tufts::add(&mut scene, coat, &grain, exposed);
+            tufts::add(&mut scene, coat, exposed);
         }
         pause().await;
 
         let maybe_missed = missed::find(&scene);
         let animal_features = AnimalFeatures::new(&scene, exposed);
-        let blurred = (scene.motif == Some(Motif::Figure)).then(|| {
-            let behind = scene.figure().reduce().complement();
-            let land = materials.of_any(&[Material::Sky, Material::Water]).map_or(behind.clone(), |open| behind.without(&open));
-            let sharp = focus::of(&scene.luminance, &behind).blur_within(BLUR_REACH, &land, 1.0);
-            behind.times(&sharp.soft_step(BLURRED))
-        });
         let of_people = async {
             if !scene.has_face() {
-                return ([(); 3].map(|()| Coarse::zero(grids)), None);
+                return ([(); 4].map(|()| Coarse::zero(grids)), None);
             }
             let outlined = outlines(&scene);
             let head = scene.skin.times(&outlined.max(&above_mouths(&scene)));
-            let ears = beside_faces(&scene).times(&scene.skin).without(&outlined.blur(1.0).soft_step([0.0, 0.5]));
-            let [short, flowing] = hair::kinds(&scene, &grain, &lightness, &outlined);
-            ([head, short, flowing], Some(ears))
+            let ears = beside_faces(&scene)
+                .times(&scene.skin)
+                .without(&outlined.blur(1.0).soft_step([0.0, 0.5]));
+            let [short, flowing, curly] = hair::kinds(&scene, &grain, &lightness, &outlined);
+            ([head, short, flowing, curly], Some(ears))
         };
         let of_places = async {
             if scene.matte.is_some() {
@@ -156,7 +166,7 @@ impl Survey {
             [sky, scene.hint.iter().fold(flat, |flat, subject| flat.without(&subject.reduce()))]
         };
         let of_things = async { texture::grained(&grain, &other_subject) };
-        let (([head, short_hair, flowing_hair], ears), ([sky, flat], grained)) =
+        let (([head, short_hair, flowing_hair, curly_hair], ears), ([sky, flat], grained)) =
             both(of_people, both(of_places, of_things)).await;
         let grained = other.without(&flat).times(&grained);
         Self {
@@ -169,6 +179,7 @@ impl Survey {
             ears,
             short_hair,
             flowing_hair,
+            curly_hair,
             other,
             grained,
             sky,

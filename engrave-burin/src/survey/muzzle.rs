@@ -10,13 +10,13 @@ use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 
 /// The radii of an eye and of a nose, as shares of their discs'.
-const EYE: f32 = 0.58;
-const NOSE: f32 = 0.68;
+const EYE: f32 = 0.54;
+const NOSE: f32 = 0.64;
 /// A pupil is looked for at this scale, and this far from the middle of its disc, in radii of that.
 const PUPIL: f32 = 0.17;
-const SEARCH: f32 = 0.55;
+const SEARCH: f32 = 0.45;
 /// How much lightness a place at the rim of the disc is marked down by, in that search.
-const OFF_CENTRE: f32 = 0.5;
+const OFF_CENTRE: f32 = 0.8;
 /// A feature with a radius of under this many pitches is left to the coat's own strokes.
 const SMALLEST: f32 = 1.0;
 
@@ -34,7 +34,8 @@ impl AnimalFeatures {
         };
         let eyes = scene.animals.iter().flat_map(|animal| &animal.eyes);
         let eye = |disc: &Spot| Spot { centre: pupil(lightness, *disc), radius: EYE * disc.radius };
-        let nose = |animal: &Animal| animal.nose.map(|disc| Spot { radius: NOSE * disc.radius, ..disc });
+        let nose =
+            |animal: &Animal| animal.nose.map(|disc| Spot { radius: NOSE * disc.radius, ..disc });
         Self {
             eyes: eyes.map(eye).filter(is_drawn).collect(),
             noses: scene.animals.iter().filter_map(nose).filter(is_drawn).collect(),
@@ -50,22 +51,23 @@ impl AnimalFeatures {
         let distance = |spot: &Spot| (at - spot.centre).length() / spot.radius;
         self.all().reduce(|a, b| if distance(b) < distance(a) { b } else { a })
     }
+}
 
-    /// How much of each cell is an eye or a nose, if there are any. Light fur at the rim of one is not.
-    pub(crate) fn share(&self, lightness: &Coarse) -> Option<Coarse> {
-        self.all().next()?;
-        let mut share = Coarse::zero(lightness.grids());
-        for spot in self.all() {
-            let rim = mean_round(&|at| lightness.at(at), spot.centre, 1.3 * spot.radius);
-            let middle = mean_round(&|at| lightness.at(at), spot.centre, 0.5 * spot.radius);
-            share.update(bounds(spot), &mut |at, before| {
-                let is_fur = soft_step([0.1, 0.2], rim - middle) * soft_step([middle, rim + 1e-3], lightness.at(at));
-                let distance = (at - spot.centre).length() / spot.radius;
-                Lanes::max(before, soft_step([1.15, 0.9], distance + 0.5 * is_fur))
-            });
-        }
-        Some(share)
+/// How much of each cell is one of some features, if there are any. Light fur at the rim of one is not.
+pub(crate) fn share(spots: &[Spot], lightness: &Coarse) -> Option<Coarse> {
+    spots.first()?;
+    let mut share = Coarse::zero(lightness.grids());
+    for spot in spots {
+        let rim = mean_round(&|at| lightness.at(at), spot.centre, 1.3 * spot.radius);
+        let middle = mean_round(&|at| lightness.at(at), spot.centre, 0.5 * spot.radius);
+        share.update(bounds(spot), &mut |at, before| {
+            let is_fur = soft_step([0.1, 0.2], rim - middle)
+                * soft_step([middle, rim + 1e-3], lightness.at(at));
+            let distance = (at - spot.centre).length() / spot.radius;
+            Lanes::max(before, soft_step([1.15, 0.9], distance + 0.5 * is_fur))
+        });
     }
+    Some(share)
 }
 
 /// The box round a feature and its margin.
@@ -76,7 +78,9 @@ pub(crate) fn bounds(spot: &Spot) -> Rect {
 /// The mean of a function at some points round a circle.
 pub(crate) fn mean_round(value: &dyn Fn(Point) -> f32, centre: Point, radius: f32) -> f32 {
     const POINTS: u8 = 12;
-    let point = |number: u8| centre + Point::heading(360.0 * f32::from(number) / f32::from(POINTS)) * radius;
+    let point = |number: u8| {
+        centre + Point::heading(360.0 * f32::from(number) / f32::from(POINTS)) * radius
+    };
     (0..POINTS).map(|number| value(point(number))).sum::<f32>() / f32::from(POINTS)
 }
 
@@ -90,7 +94,9 @@ fn pupil(lightness: &Fine, Spot { centre, radius }: Spot) -> Point {
         (patch[0] + patch[1] + patch[2]) / 3.0 + OFF_CENTRE * offset.dot(offset)
     };
     let steps = || (-STEPS..=STEPS).map(|step| SEARCH * f32::from(step) / f32::from(STEPS));
-    let costs = steps().flat_map(|y| steps().map(move |x| Point::new(x, y))).map(|offset| (offset, cost(offset)));
+    let costs = steps()
+        .flat_map(|y| steps().map(move |x| Point::new(x, y)))
+        .map(|offset| (offset, cost(offset)));
     let best = costs.reduce(|a, b| if b.1 < a.1 { b } else { a });
     centre + best.map_or(Point::ZERO, |(offset, _)| offset) * radius
 }

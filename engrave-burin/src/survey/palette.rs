@@ -14,7 +14,7 @@ const LEAST_SPREAD: [f32; CHANNELS] = [0.04, 0.02, 0.02, 0.008];
 const BLOCKS: usize = 24;
 const REACH: f32 = 1.2;
 /// A material whose chance is outside this range has no rival, or is no rival.
-const CONTESTED: [f32; 2] = [1e-6, 0.97];
+const CONTESTED: [f32; 2] = [1e-5, 0.992];
 
 /// The mean and the variance of each channel of a material, round each place.
 pub(super) struct Palette<'a> {

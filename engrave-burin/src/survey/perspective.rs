@@ -30,15 +30,19 @@ impl Perspective {
         let height = grids.size.y;
         let land = materials.of_any(&[Material::Water, Material::Grass, Material::Ground]);
         let first_row = land.and_then(|land| {
-            let is_land = |y: &usize| land.row(*y).iter().sum::<f32>() > LEVEL_LAND * land.width() as f32;
+            let is_land =
+                |y: &usize| land.row(*y).iter().sum::<f32>() > LEVEL_LAND * land.width() as f32;
             (0..land.height()).find(is_land).map(|y| y as f32 / land.height() as f32)
         });
         let horizon = match first_row {
             Some(0.0) => -ABOVE_PAGE * height,
             Some(share) => share * height,
             None => materials.of(Material::Sky).map_or(0.0, |sky| {
-                let is_sky = |y: &usize| sky.row(*y).iter().sum::<f32>() > OPEN_SKY * sky.width() as f32;
-                (0..sky.height()).rfind(is_sky).map_or(0.0, |y| y as f32 / sky.height() as f32 * height)
+                let is_sky =
+                    |y: &usize| sky.row(*y).iter().sum::<f32>() > OPEN_SKY * sky.width() as f32;
+                (0..sky.height())
+                    .rfind(is_sky)
+                    .map_or(0.0, |y| y as f32 / sky.height() as f32 * height)
             }),
         };
         Self { horizon, foreground: Lanes::max(height, horizon + LEAST_DEPTH * height) }

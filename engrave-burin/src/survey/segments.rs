@@ -60,6 +60,22 @@ impl Segments {
         let (labels, count) = label(&[lightness.blur_cells(0.6), blue, red], TOLERANCE, FEWEST);
         Self { labels, count }
     }
+
+    /// A plane in which each cell has the mean of another over its segment.
+    pub(super) fn means(&self, plane: &Coarse) -> Coarse {
+        let mut sums = vec![[0.0; 2]; self.count];
+        for (&label, value) in self.labels.iter().zip(plane.values()) {
+            let [sum, cells] = &mut sums[label as usize];
+            *sum += value;
+            *cells += 1.0;
+        }
+        let mut means = plane.clone();
+        for (&label, mean) in self.labels.iter().zip(means.values_mut()) {
+            let [sum, cells] = sums[label as usize];
+            *mean = sum / cells;
+        }
+        means
+    }
 }
 
 /// The label of each cell's part, counted from 0, and the number of parts.
@@ -71,7 +87,8 @@ fn label(channels: &[Coarse], tolerance: f32, fewest: u32) -> (Vec<u32>, usize) 
         let right = (cell % width + 1 < width).then_some(cell + 1);
         let below = (cell + width < count).then_some(cell + width);
         for next in [right, below].into_iter().flatten() {
-            let steps = channels.iter().map(|plane| (plane.values()[cell] - plane.values()[next]).abs());
+            let steps =
+                channels.iter().map(|plane| (plane.values()[cell] - plane.values()[next]).abs());
             let level = Lanes::min(steps.sum::<f32>(), 1.0) * LEVELS as f32;
             pairs[level as usize].push([cell as u32, next as u32]);
         }
@@ -99,7 +116,8 @@ fn label(channels: &[Coarse], tolerance: f32, fewest: u32) -> (Vec<u32>, usize) 
             continue;
         }
         let mean = |root: usize, channel: usize| sums[root][channel] / forest.sizes[root] as f32;
-        let difference: f32 = (0..3).map(|channel| (mean(first, channel) - mean(second, channel)).abs()).sum();
+        let difference: f32 =
+            (0..3).map(|channel| (mean(first, channel) - mean(second, channel)).abs()).sum();
         if forest.sizes[first].min(forest.sizes[second]) < fewest || difference < ALIKE {
             let sum = [0, 1, 2].map(|channel| sums[first][channel] + sums[second][channel]);
             sums[forest.join(first, second)] = sum;

@@ -7,6 +7,7 @@ use engrave_core::simd::Lanes;
 
 use super::grain::Grain;
 use super::palette::{CHANNELS, Palette};
+use super::segments::Segments;
 use crate::gridded::GriddedScene;
 use crate::grids::Coarse;
 use crate::scenery::{Motif, share_of};
@@ -24,9 +25,11 @@ const DRAWN: [Material; 9] = [
     Material::Feathers,
 ];
 /// Of those, the ones that a figure may be made of. Any other that the map has on a figure is a slip.
-const ON_FIGURE: [Material; 3] = [Material::Fur, Material::Feathers, Material::Foliage];
+const ON_FIGURE: [Material; 2] = [Material::Fur, Material::Feathers];
 /// A material's edge may move by a few times this share of the page's longer side.
 const DOUBT: f32 = 0.018;
+/// Where the map says nothing nearby, what it says four times as far away counts by this weight.
+const FAR: f32 = 0.002;
 /// Its colour is learnt from the cells that have this much of it within that distance.
 const CORE: [f32; 2] = [0.45, 0.95];
 /// The chances are smoothed over this many pitches, or until the picture has changed by about this much.
@@ -34,8 +37,12 @@ const SMOOTHING: f32 = 3.0;
 const EDGE: f32 = 0.15;
 /// A material shares a cell with the likeliest one if it has this share of that one's chance.
 const CLOSE: f32 = 0.7;
+/// A segment is all sky if this share of it is.
+const MOSTLY_SKY: [f32; 2] = [0.55, 0.6];
+/// With less scenery than this share of what is cut, a picture is of a figure or a room, whose plants have broad leaves.
+const LEAST_SCENERY: f32 = 0.25;
 /// A material that has less than this share of what is cut is taken for a slip of the model's.
-const LEAST_AREA: f32 = 0.002;
+const LEAST_AREA: f32 = 0.004;
 
 /// The shares of the materials that a scene has. Together they take up no more than all of a cell.
 #[derive(Debug, Default)]
@@ -49,10 +56,18 @@ struct Picture<'a> {
 
 impl MaterialShares {
     /// Divides what is neither skin nor hair, which `other` gives, by the scene's map. Shares carry on past the matte.
-    pub(super) fn new(scene: &GriddedScene, grain: &Grain, lightness: &Coarse, other: &Coarse) -> Self {
+    pub(super) fn new(
+        scene: &GriddedScene,
+        grain: &Grain,
+        lightness: &Coarse,
+        other: &Coarse,
+    ) -> Self {
         let Some(map) = &scene.materials else { return Self::default() };
         let roughness = lightness.minus(&lightness.blur_cells(1.0)).map(f32::abs).blur_cells(0.7);
-        let picture = Picture { channels: [lightness, &scene.colour[0], &scene.colour[1], &roughness], grain };
+        let picture = Picture {
+            channels: [lightness, &scene.colour[0], &scene.colour[1], &roughness],
+            grain,
+        };
         let mut shares = Self::default();
         let mut add = |materials: &[Material], within: &Coarse, paper: &Coarse| {
             for (material, share) in divide(map, materials, within, &picture) {
@@ -70,14 +85,32 @@ impl MaterialShares {
             add(&ON_FIGURE, &figure, &other.without(&behind));
             // The map spills a little past a figure.
             let spill = share_of(scene.grids, map, |material| !material.is_scenery())
-                .times(&figure.blur(scene.grids.pitches_in(DOUBT)).soft_step([0.01, 0.1]));
+                .times(&figure.blur(scene.grids.pitches_in(2.0 * DOUBT)).soft_step([0.005, 0.03]));
             add(&DRAWN, &behind.without(&spill), &behind);
-        } else if scene.matte.is_some() && Motif::of(subject, Some(map)) == Motif::Figure {
+        } else if share_of(scene.grids, map, Material::is_scenery).mean_within(subject, 0.0)
+            < LEAST_SCENERY
+        {
             add(&ON_FIGURE, subject, other);
         } else {
             add(&DRAWN, subject, other);
         }
         shares
+    }
+
+    /// Gives the sky what a map has taken from it between spires and gables: the rest of each segment that is mostly sky.
+    pub(super) fn widen_sky(&mut self, segments: &Segments) {
+        let Some(sky) = self.of(Material::Sky) else { return };
+        let near = sky.blur(sky.grids().pitches_in(2.0 * DOUBT)).soft_step([0.02, 0.06]);
+        let taken = segments.means(sky).soft_step(MOSTLY_SKY).times(&near);
+        let mut gained = Coarse::zero(sky.grids());
+        for (_, share) in self.0.iter_mut().filter(|(material, _)| *material != Material::Sky) {
+            let lost = share.times(&taken);
+            *share = share.without(&lost);
+            gained = gained.plus(&lost);
+        }
+        for (_, share) in self.0.iter_mut().filter(|(material, _)| *material == Material::Sky) {
+            *share = share.plus(&gained);
+        }
     }
 
     /// One material's share of each cell, if the scene has any of it.
@@ -95,7 +128,12 @@ impl MaterialShares {
 /// The share of each cell that those of some materials have which lie `within` a region. Shares carry on past that.
 ///
 /// The map says roughly where each lies. Near its edges, a cell goes to the material whose colour thereabouts it fits best.
-fn divide(map: &MaterialMap, materials: &[Material], within: &Coarse, picture: &Picture<'_>) -> Vec<(Material, Coarse)> {
+fn divide(
+    map: &MaterialMap,
+    materials: &[Material],
+    within: &Coarse,
+    picture: &Picture<'_>,
+) -> Vec<(Material, Coarse)> {
     let grids = within.grids();
     let mut rest = Coarse::filled(grids, 1.0);
     let mut found = Vec::new();
@@ -111,7 +149,7 @@ fn divide(map: &MaterialMap, materials: &[Material], within: &Coarse, picture: &
     // On a figure, what the map calls scenery is a slip, and has no say.
     let mut within = within.clone();
     if materials == ON_FIGURE {
-        let slips = share_of(grids, map, |material| material.is_scenery() && !ON_FIGURE.contains(&material));
+        let slips = share_of(grids, map, Material::is_scenery);
         within = within.without(&slips);
     }
     if found.is_empty() {
@@ -120,22 +158,31 @@ fn divide(map: &MaterialMap, materials: &[Material], within: &Coarse, picture: &
     if rest.mean_within(&within, 0.0) > LEAST_AREA {
         shares.push(rest);
     }
+    let [near, far] = [1.0, 4.0].map(|times| within.blur(grids.pitches_in(times * DOUBT)));
+    let voters = near.zip(&far, |near, far| near + FAR * far + 1e-9);
     let chance = |share: &Coarse| {
-        let prior = share.blur_within(grids.pitches_in(DOUBT), &within, 0.0);
+        let [near, far] =
+            [1.0, 4.0].map(|times| share.times(&within).blur(grids.pitches_in(times * DOUBT)));
+        let prior =
+            near.zip(&far, |near, far| near + FAR * far).zip(&voters, |votes, all| votes / all);
         let core = share.times(&within).times(&prior.soft_step(CORE));
-        let prior = prior.map(|prior| prior * prior + 1e-12);
+        let prior = prior.map(|prior| prior * Lanes::sqrt(prior.abs()) + 1e-12);
         Palette::new(picture.channels, &core).times_likelihood(prior)
     };
     let chances: Vec<Coarse> = shares.iter().map(chance).collect();
-    let smoothed = normalised(chances).into_iter().map(|chance| picture.grain.smooth(chance, SMOOTHING, EDGE));
+    let smoothed =
+        normalised(chances).into_iter().map(|chance| picture.grain.smooth(chance, SMOOTHING, EDGE));
     let chances: Vec<Coarse> = smoothed.collect();
     let most = chances.iter().fold(Coarse::filled(grids, 1e-9), |most, chance| most.max(chance));
-    let lead = |chance: &Coarse| chance.zip(&most, |chance, most| Lanes::max(chance / most - CLOSE, 0.0));
+    let lead =
+        |chance: &Coarse| chance.zip(&most, |chance, most| Lanes::max(chance / most - CLOSE, 0.0));
     found.into_iter().zip(normalised(chances.iter().map(lead).collect())).collect()
 }
 
 /// Scales some planes, of which there is at least one, so that they add up to 1 in each cell.
 fn normalised(planes: Vec<Coarse>) -> Vec<Coarse> {
-    let total = planes.iter().fold(Coarse::filled(planes[0].grids(), 1e-30), |total, plane| total.plus(plane));
+    let total = planes
+        .iter()
+        .fold(Coarse::filled(planes[0].grids(), 1e-30), |total, plane| total.plus(plane));
     planes.into_iter().map(|plane| plane.zip(&total, |own, total| own / total)).collect()
 }

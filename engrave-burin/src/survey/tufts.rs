@@ -4,18 +4,15 @@ use alloc::vec::Vec;
 
 use engrave_core::Random;
 use engrave_core::simd::Lanes;
-use engrave_hatch::{Direction, Point, StrokePoint};
+use engrave_hatch::{Point, StrokePoint};
 
 use super::coat::{Coat, from_muzzle};
-use super::grain::Grain;
-use crate::gridded::{Flow, GriddedScene};
-use crate::grids::{Coarse, Fine, soft_step};
+use crate::gridded::GriddedScene;
+use crate::grids::Fine;
 use crate::polygon_mask::PolygonMask;
 
 /// The share of the cells along the outline that have a tuft.
 const DENSITY: f32 = 0.5;
-/// It has none where the picture's edges agree with it this well, and all of them where they agree only this well.
-const CRISP: [f32; 2] = [0.55, 0.25];
 /// The greatest length of a tuft on a sleek coat and on a shaggy one, in pitches. The least is two fifths of that.
 const LENGTH: [f32; 2] = [3.5, 6.5];
 /// The width of a tuft at its root, and how far within the outline that lies, in pitches.
@@ -27,14 +24,11 @@ const FLARE: [f32; 2] = [0.3, 0.9];
 const SMOOTH_MUZZLE: f32 = 0.2;
 
 /// Adds tufts along the outline of a coat, to the matte and to the picture, which is exposed as `lightness`.
-pub(super) fn add(scene: &mut GriddedScene, coat: &Coat, grain: &Grain, lightness: &mut Fine) {
+pub(super) fn add(scene: &mut GriddedScene, coat: &Coat, lightness: &mut Fine) {
     let grids = scene.grids;
     let Some(matte) = scene.figure_mut() else { return };
     let outline = matte.reduce();
     let soft = outline.blur(2.0);
-    let tensor = grain.inside(&Coarse::filled(grids, 1.0));
-    let edges = Flow(tensor.direction.map(|part| part.blur(1.5)));
-    let density = tensor.density.blur(1.5);
     let mut random = Random::new(1);
     let mut tufts = Vec::new();
     outline.visit(grids.page().inflate(-2.0 * grids.pitch), &mut |at, index| {
@@ -47,10 +41,7 @@ pub(super) fn add(scene: &mut GriddedScene, coat: &Coat, grain: &Grain, lightnes
         if coat.area.at(root) < 0.6 || away.length() < SMOOTH_MUZZLE {
             return;
         }
-        // Where the picture has one crisp edge along the outline, the coat lies flat.
-        let along_outline = Direction::along(outward.left()).doubled().dot(edges.at(at).doubled());
-        let fuzziness = soft_step(CRISP, along_outline / (density.at(at) + 0.05));
-        if random.unit() > fuzziness {
+        if random.unit() > coat.fuzziness.at(at) {
             return;
         }
         let shagginess = coat.shagginess.at(at);
@@ -61,12 +52,15 @@ pub(super) fn add(scene: &mut GriddedScene, coat: &Coat, grain: &Grain, lightnes
             at: root + (along + flare * share).unit() * (share * (length + ROOT) * grids.pitch),
             width: WIDTH * grids.pitch * (1.0 - share * share),
         };
-        let tones = [&scene.luminance, &*lightness].map(|plane| plane.at(root - outward * (0.5 * grids.pitch)));
+        let tones = [&scene.luminance, &*lightness]
+            .map(|plane| plane.at(root - outward * (0.5 * grids.pitch)));
         tufts.push((PolygonMask::of_stroke(grids, &[0.0, 0.35, 0.7, 1.0].map(point)), tones));
     });
     for (tuft, tones) in &tufts {
         for (plane, tone) in [&mut scene.luminance, &mut *lightness].into_iter().zip(tones) {
-            plane.update(tuft.bounds, &mut |at, old| old.lerp(*tone, tuft.at(at) * (1.0 - outline.at(at) * outline.at(at))));
+            plane.update(tuft.bounds, &mut |at, old| {
+                old.lerp(*tone, tuft.at(at) * (1.0 - outline.at(at) * outline.at(at)))
+            });
         }
     }
     if let Some(matte) = scene.figure_mut() {

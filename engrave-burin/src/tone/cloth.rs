@@ -18,7 +18,8 @@ pub(crate) fn folds(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
         return;
     }
     let core = share.times(&scene.figure().reduce()).blur_cells(1.0).soft_step([0.8, 1.0]);
-    let [near, broad] = [FOLD[0], FOLD[1]].map(|size| survey.lightness.blur_within(size, &core, 0.5));
+    let [near, broad] =
+        [FOLD[0], FOLD[1]].map(|size| survey.lightness.blur_within(size, &core, 0.5));
     let folds = near.minus(&broad);
     let contrast = folds.map(f32::abs).blur_within(FOLD[2], &core, WELL_LIT);
     let stress = folds.zip(&contrast, |fold, contrast| {

@@ -7,6 +7,7 @@ use engrave_core::simd::{self, Lanes};
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::regions::Regions;
+use crate::scenery::Motif;
 
 /// The blur that parts detail of the middle sizes from broad light, in pitches. Fine detail is under one pitch.
 const BROAD: f32 = 6.0;
@@ -64,7 +65,8 @@ pub(super) fn model(regions: &Regions, lightness: Fine) -> Fine {
     let stress = stress.zip(&near, |stress, near| {
         Lanes::min(stress, MOST_WHITENING * Lanes::max(1.0 - near, 0.0))
     });
-    let is_massed = !scene.has_face() && !scene.is_in_colour();
+    let is_massed =
+        !scene.has_face() && !scene.is_in_colour() && scene.motif != Some(Motif::Figure);
     let broad = if is_massed { with_masses(scene, &broad) } else { broad };
     let base = broad.plus(&middle).plus(&stress).plus(&lift(scene, &broad, &near));
 
@@ -102,6 +104,13 @@ fn without_rim(regions: &Regions, lightness: &Fine) -> Fine {
 /// The subject's lightness without its detail.
 fn broad_light(scene: &GriddedScene, near: &Coarse) -> Coarse {
     let broad = near.blur_within(BROAD, &scene.coarse_subject, 0.5);
+    if scene.motif == Some(Motif::Figure) {
+        // Neither a figure nor its scenery gets a halo from the other.
+        let figure = scene.figure().reduce();
+        let [inside, outside] =
+            [&figure, &figure.complement()].map(|side| near.blur_within(BROAD, side, 0.5));
+        return outside.plus(&inside.minus(&outside).times(&figure));
+    }
     if scene.matte.is_some() || !scene.has_face() {
         return broad;
     }
@@ -120,18 +129,25 @@ fn with_masses(scene: &GriddedScene, broad: &Coarse) -> Coarse {
 
 /// What is added to keep broad black and white from the ends of the scale, or to leave bare paper bare.
 fn lift(scene: &GriddedScene, broad: &Coarse, near: &Coarse) -> Coarse {
-    let most_darkening = if scene.matte.is_some() { 1.0 - PALEST } else { 0.0 };
+    let figure = match (scene.matte, scene.motif) {
+        (Some(_), _) => Coarse::filled(scene.grids, 1.0),
+        (None, Some(Motif::Figure)) => {
+            scene.figure().reduce().blur_cells(1.0).soft_step([0.0, 0.5])
+        }
+        (None, _) => Coarse::zero(scene.grids),
+    };
     let strength = f32::from(!scene.keeps_lightness());
     // Skin is exposed with its face, and what covers a face keeps its own tone.
-    let lift = broad.zip(&scene.skin.plus(&scene.covered), |broad, exempt| {
-        let lift = DEEPEST * ramp(SHADE, 0.0, broad) - most_darkening * ramp(LIGHT, 1.0, broad);
+    let lift = broad.zip(&figure, |broad, figure| {
+        DEEPEST * ramp(SHADE, 0.0, broad) - figure * (1.0 - PALEST) * ramp(LIGHT, 1.0, broad)
+    });
+    let lift = lift.zip(&scene.skin.plus(&scene.covered), |lift, exempt| {
         strength * Lanes::max(1.0 - exempt, 0.0) * lift
     });
-    if scene.matte.is_some() {
-        lift
-    } else if scene.settings.light_ink {
-        lift.zip(near, |lift, near| lift.lerp(PAST_BLACK, ramp(NEAR_BLACK[0], NEAR_BLACK[1], near)))
+    let past_paper = if scene.settings.light_ink {
+        lift.zip(near, |lift, near| (PAST_BLACK - lift) * ramp(NEAR_BLACK[0], NEAR_BLACK[1], near))
     } else {
-        lift.zip(near, |lift, near| lift + PAST_WHITE * ramp(NEAR_WHITE[0], NEAR_WHITE[1], near))
-    }
+        near.map(|near| PAST_WHITE * ramp(NEAR_WHITE[0], NEAR_WHITE[1], near))
+    };
+    lift.plus(&past_paper.times(&figure.complement()))
 }

@@ -46,6 +46,7 @@ impl Tone {
         let modelling = async {
             let mut lightness = detail::model(regions, exposed);
             pause().await;
+            scenery::calm_blur(&regions.survey, &mut lightness);
             scenery::even_out(regions, &mut lightness);
             for region in &regions.list {
                 if let Some(model) = region.material.modelling.filter(|_| region.bounds.is_some()) {
@@ -57,10 +58,13 @@ impl Tone {
             let pupils = retouch::features(&regions.survey, &mut lightness);
             (lightness, pupils)
         };
-        let feathering = async { (ground::feathered_subject(&regions.survey), Whiskers::trace(scene)) };
-        let ((lightness, pupils), (feathered_subject, whiskers)) = both(modelling, feathering).await;
+        let feathering =
+            async { (ground::feathered_subject(&regions.survey), Whiskers::trace(scene)) };
+        let ((lightness, pupils), (feathered_subject, whiskers)) =
+            both(modelling, feathering).await;
         pause().await;
-        let mut unadjusted = coverage(&regions.survey, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
+        let mut unadjusted =
+            coverage(&regions.survey, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
         whiskers.spare(scene, &mut unadjusted);
         Self { lightness, pupils, whiskers, feathered_subject, unadjusted }
     }
@@ -81,7 +85,8 @@ impl Tone {
         if adjustment == Adjustment::NONE {
             return self.unadjusted.clone();
         }
-        let mut adjusted = coverage(survey, &self.lightness, self.feathered_subject.as_ref(), adjustment);
+        let mut adjusted =
+            coverage(survey, &self.lightness, self.feathered_subject.as_ref(), adjustment);
         self.whiskers.spare(&survey.scene, &mut adjusted);
         adjusted
     }

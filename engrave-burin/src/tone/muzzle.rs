@@ -6,13 +6,14 @@ use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
+use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::survey::Survey;
 use crate::survey::muzzle::{bounds, mean_round};
 
 /// The median lightness of a dark eye and of a dark nose.
-const DARK_EYE: f32 = 0.17;
-const DARK_NOSE: f32 = 0.24;
+const DARK_EYE: f32 = 0.14;
+const DARK_NOSE: f32 = 0.2;
 /// A feature is dark if its median luminance is under the first of these. Over the second it keeps the coat's exposure.
 const PALE: [f32; 2] = [0.18, 0.5];
 /// In light ink, the same features are this much lighter, since the shade is bare paper.
@@ -20,36 +21,40 @@ const IN_LIGHT_INK: f32 = 0.1;
 /// The most that differences of luminance are multiplied by. More would show the noise.
 const MOST_GAIN: f32 = 6.0;
 /// The lightness of a feature's highlights, unless they are lighter already.
-const SHINE: f32 = 0.6;
+const SHINE: f32 = 0.68;
 /// The radius of a catchlight, as a share of the eye's, and at the least in pitches.
 const CATCHLIGHT: f32 = 0.15;
 const SMALLEST_CATCHLIGHT: f32 = 0.55;
 /// The way from the pupil to a catchlight that the picture lacks, in radii of the eye.
 const USUAL_GLINT: Point = Point::new(-0.15, -0.15);
-/// A glint stands out from what is round it by this much lightness.
-const GLINT: f32 = 0.16;
+/// A glint stands out from what is round it by this much luminance.
+const GLINT: f32 = 0.14;
 /// The ball of an eye is darker than this, and no more than this share of a ring round a glint is lighter.
 const BALL: [f32; 2] = [0.35, 0.55];
 const LIGHT_ROUND_GLINT: f32 = 0.2;
 
-/// Gives each eye black lids and a pupil, an iris that shows, and a catchlight; and each nose its nostrils and a shine.
-pub(crate) fn eyes_and_noses(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    let scene = &survey.scene;
-    let raise = if scene.settings.light_ink { IN_LIGHT_INK } else { 0.0 };
-    if scene.settings.levels.is_some() {
-        return;
-    }
-    for nose in &survey.animal_features.noses {
-        expose(&scene.luminance, nose, DARK_NOSE + raise, share, lightness);
-    }
+/// Gives each eye black lids and a pupil, an iris that shows, and a catchlight.
+pub(crate) fn eyes(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     for eye in &survey.animal_features.eyes {
-        expose(&scene.luminance, eye, DARK_EYE + raise, share, lightness);
-        add_catchlight(eye, lightness);
+        expose(&survey.scene, eye, DARK_EYE, share, lightness);
+        add_catchlight(&survey.scene.luminance, eye, lightness);
+    }
+}
+
+/// Gives each nose its nostrils and a shine.
+pub(crate) fn noses(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
+    for nose in &survey.animal_features.noses {
+        expose(&survey.scene, nose, DARK_NOSE, share, lightness);
     }
 }
 
 /// Spreads the picture's own luminance within a feature from black to a shine, with its median near `dark`.
-fn expose(luminance: &Fine, spot: &Spot, dark: f32, share: &Coarse, lightness: &mut Fine) {
+fn expose(scene: &GriddedScene, spot: &Spot, dark: f32, share: &Coarse, lightness: &mut Fine) {
+    if scene.settings.levels.is_some() {
+        return;
+    }
+    let luminance = &scene.luminance;
+    let dark = dark + if scene.settings.light_ink { IN_LIGHT_INK } else { 0.0 };
     let [mut own, mut modelled] = [(); 2].map(|()| Histogram::default());
     luminance.visit(bounds(spot), &mut |at, index| {
         if (at - spot.centre).length() < 0.8 * spot.radius && share.at(at) > 0.5 {
@@ -57,7 +62,7 @@ fn expose(luminance: &Fine, spot: &Spot, dark: f32, share: &Coarse, lightness: &
             modelled.add(lightness.values()[index]);
         }
     });
-    let [black, median, light] = [0.1, 0.5, 0.95].map(|share| own.percentile(share));
+    let [black, median, light] = [0.22, 0.5, 0.95].map(|share| own.percentile(share));
     let before = modelled.percentile(0.5);
     let middle = dark.lerp(Lanes::max(before, dark), ramp(PALE[0], PALE[1], median));
     let shine = Lanes::max(light, SHINE);
@@ -72,7 +77,7 @@ fn expose(luminance: &Fine, spot: &Spot, dark: f32, share: &Coarse, lightness: &
 }
 
 /// Clears the eye's own glint to white, or gives it one if it is open.
-fn add_catchlight(eye: &Spot, lightness: &mut Fine) {
+fn add_catchlight(luminance: &Fine, eye: &Spot, lightness: &mut Fine) {
     let pitch = lightness.grids().pitch;
     let radius = Lanes::max(CATCHLIGHT * eye.radius, SMALLEST_CATCHLIGHT * pitch);
     let light = |at: Point| lightness.at(at);
@@ -87,7 +92,9 @@ fn add_catchlight(eye: &Spot, lightness: &mut Fine) {
         if lightness.values()[index] > plainest && (at - eye.centre).length() < 0.5 * eye.radius {
             // Light comes from above, so a glint low in the eye must be plainer.
             let lowness = Lanes::max(at.y - eye.centre.y, 0.0) / eye.radius;
-            let height = mean_round(&light, at, 0.4 * radius) - mean_round(&light, at, 1.7 * radius) - lowness;
+            let [middle, rim] =
+                [0.4, 1.7].map(|size| mean_round(&|at| luminance.at(at), at, size * radius));
+            let height = middle - rim - lowness;
             if height > plainest && is_on_ball(at) {
                 (glint, plainest) = (Some(at), height);
             }
@@ -95,7 +102,9 @@ fn add_catchlight(eye: &Spot, lightness: &mut Fine) {
     });
     let usual = eye.centre + USUAL_GLINT * eye.radius;
     let has_glint = |at: Point| f32::from(light(at) > BALL[1]);
-    let is_blank = [0.15, 0.3, 0.45].iter().all(|size| mean_round(&has_glint, eye.centre, size * eye.radius) == 0.0);
+    let is_blank = [0.15, 0.3, 0.45]
+        .iter()
+        .all(|size| mean_round(&has_glint, eye.centre, size * eye.radius) == 0.0);
     let Some(centre) = glint.or((is_blank && is_on_ball(usual)).then_some(usual)) else { return };
     lightness.update(bounds(eye), &mut |at, old| {
         let distance = (at - centre).length();

@@ -63,7 +63,16 @@ fn retouch_mouth(face: &Features, mean: &Coarse, lightness: &mut Fine) {
     let mouth = PolygonMask::new(mean.grids(), &[&face.mouth], 0.0);
     let [_, teeth] = range(lightness, &mouth);
     let lift = (TEETH - teeth) * ramp(SHOWN_TEETH[0], SHOWN_TEETH[1], teeth);
-    let lower = PolygonMask::new(mean.grids(), &[&[&face.lips[10..], &[face.lips[0], face.mouth[0]], &face.mouth[10..].iter().rev().copied().collect::<Vec<_>>()].concat()], 0.0);
+    let lower = PolygonMask::new(
+        mean.grids(),
+        &[&[
+            &face.lips[10..],
+            &[face.lips[0], face.mouth[0]],
+            &face.mouth[10..].iter().rev().copied().collect::<Vec<_>>(),
+        ]
+        .concat()],
+        0.0,
+    );
     let [dull, shiny] = range(lightness, &lower);
     lightness.update(lips.bounds, &mut |at, light| {
         let lower_lip = (light + LIP_SHINE * (light - dull.lerp(shiny, 0.55))) * LIPS[1];

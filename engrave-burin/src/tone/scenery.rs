@@ -2,9 +2,11 @@
 //!
 //! Each function takes the survey, its material's share of each cell, and the lightness that it changes.
 
+use engrave_analysis::Material;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
+use crate::directions::undulation;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::material::ToneRule;
 use crate::regions::{Region, Regions};
@@ -18,6 +20,11 @@ const NIGHT: [f32; 2] = [0.05, 0.35];
 const BEND_REACH: f32 = 14.0;
 const BEND_EDGE: f32 = 0.15;
 
+/// Far woods are brought this share of the way to white.
+const HAZE: f32 = 0.16;
+/// The share of their contrast that the shapes in a blur keep.
+const SHAPES_IN_BLUR: f32 = 0.55;
+
 /// The lightness that a sky loses for each unit of blue over red, when its clouds are told from it.
 const BLUE: f32 = 0.15;
 /// The shade of a cloud is deepened by this many times itself, and by no more than this much lightness.
@@ -28,7 +35,7 @@ const UNDERSIDE: f32 = 0.25;
 /// The greatest lightness of a sky as a whole.
 const PALEST_SKY: f32 = 0.9;
 /// A sky is modelled from about this many pitches within its edge.
-const OPEN_SKY: f32 = 5.0;
+const OPEN_SKY: f32 = 4.0;
 /// In a sky, fine detail over the first of these is a thing, and under the second it is noise.
 const BLEMISH: [f32; 2] = [0.1, 0.03];
 
@@ -66,11 +73,19 @@ pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
     });
 }
 
-/// Keeps only the broad light.
-pub(crate) fn blur(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
+/// Takes the blotches out of scenery that is out of focus, and leaves its broad shapes.
+pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
     let Some(blurred) = &survey.blurred else { return };
-    let broad = lightness.reduce().blur_within(20.0, &share.plus(blurred), 0.5).map(|light| light.lerp(0.55, 0.3));
-    *lightness = survey.scene.grids.mix([lightness, &broad, blurred], |[old, broad, share]| old.lerp(broad, share));
+    let behind = survey.scene.figure().reduce().complement();
+    let light = lightness.reduce();
+    let [shapes, broad] = [3.0, 22.0].map(|pitches| light.blur_within(pitches, &behind, 0.5));
+    let calm = shapes.zip(&broad, |shape, broad| broad + SHAPES_IN_BLUR * (shape - broad));
+    let change = calm.minus(&light.blur_within(0.8, &behind, 0.5));
+    let planes = [&**lightness, &change, &blurred.blur(2.0).max(blurred), survey.scene.figure()];
+    *lightness = survey
+        .scene
+        .grids
+        .mix(planes, |[old, change, share, figure]| old + change * share * (1.0 - figure));
 }
 
 /// Smooths a sky's noise away, darkens its blue, shades the undersides of its clouds, and keeps it from bare paper overhead.
@@ -84,29 +99,57 @@ pub(crate) fn sky(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     let broad = own.blur_within(MASSES, &core, 0.5);
     let modelling = clouds.zip(&broad, |cloud, broad| {
         let shade = Lanes::min(cloud - broad, 0.0);
-        CLOUD_GAIN * shade / (1.0 - CLOUD_GAIN * shade / MOST_SHADE) - Lanes::max(broad - PALEST_SKY, 0.0)
+        CLOUD_GAIN * shade / (1.0 - CLOUD_GAIN * shade / MOST_SHADE)
     });
     let modelling = modelling.zip(&lit_from_above(&clouds, 2.0), |own, lit| own + 0.15 * lit);
     let cloudiness = clouds.minus(&broad).soft_step([0.03, 0.15]);
-    let undersides = lit_from_above(&cloudiness.blur(3.0), 4.0).zip(&cloudiness, |lit, cloud| UNDERSIDE * cloud * Lanes::min(lit - 0.1, 0.0));
+    let undersides = lit_from_above(&cloudiness.blur(3.0), 4.0)
+        .zip(&cloudiness, |lit, cloud| UNDERSIDE * cloud * Lanes::min(lit - 0.1, 0.0));
     let modelling = modelling.plus(&undersides);
     // Toward the land it is left as it is, which hides where the one ends and the other begins.
     let open = share.blur(OPEN_SKY).soft_step([0.55, 1.0]);
-    let change = if scene.is_in_colour() { Coarse::zero(scene.grids) } else { modelling.times(&open) };
+    let overhead = share.blur(4.0 * OPEN_SKY).soft_step([0.4, 1.0]).times(share);
+    let ruling = broad.map(|broad| Lanes::max(broad - PALEST_SKY, 0.0)).times(&overhead);
+    let change = if scene.is_in_colour() {
+        Coarse::zero(scene.grids)
+    } else {
+        modelling.times(&open).minus(&ruling)
+    };
     let near = light.blur_cells(0.7);
-    *lightness = scene.grids.mix([lightness, &change, &near, share], |[old, change, near, share]| {
-        // What stands out from the sky, as a wire or a twig does, is kept.
-        let noise = (old - near) * soft_step(BLEMISH, (old - near).abs());
-        (old - noise * share).lerp(1.0, share * f32::from(old > 1.0)) + change
-    });
+    *lightness =
+        scene.grids.mix([lightness, &change, &near, share], |[old, change, near, share]| {
+            // What stands out from the sky, as a wire or a twig does, is kept.
+            let noise = (old - near) * soft_step(BLEMISH, (old - near).abs());
+            (old - noise * share).lerp(1.0, share * f32::from(old > 1.0)) + change
+        });
 }
 
 /// Gathers foliage into clumps that are lit from above, and stresses its leaves.
-pub(crate) fn foliage(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    let Some(foliage) = &survey.foliage else { return };
+pub(crate) fn foliage(survey: &Survey, _: &Coarse, lightness: &mut Fine) {
+    let (Some(foliage), Some(share)) = (&survey.foliage, survey.materials.of(Material::Foliage))
+    else {
+        return;
+    };
     let light = lightness.reduce();
-    let lit = lit_from_above(&light.blur_within(2.5, share, 0.5), 1.5).map(|lit| (0.3 * lit).clamped(-0.1, 0.1));
+    let lit = lit_from_above(&light.blur_within(2.5, share, 0.5), 1.5)
+        .map(|lit| (0.3 * lit).clamped(-0.1, 0.1));
     let leaves = light.minus(&light.blur(1.2)).map(|leaf| 0.08 * leaf / (leaf.abs() + 0.06));
-    let change = lit.plus(&leaves).times(share).plus(&foliage.clumps);
+    let near = foliage.distance.complement();
+    let haze = foliage.distance.zip(&light, |far, light| HAZE * far * (1.0 - light));
+    let change = lit.plus(&leaves).times(&near).plus(&haze).times(share).plus(&foliage.clumps);
+    *lightness = survey.scene.grids.mix([lightness, &change], |[old, change]| old + change);
+}
+
+/// Gathers grass into tussocks with light tips and dark roots, which grow toward the viewer.
+pub(crate) fn grass(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
+    let mut change = share.clone();
+    change.update(share.grids().page(), &mut |at, share| {
+        if share <= 0.0 {
+            return 0.0;
+        }
+        let near = survey.perspective.nearness(at);
+        let [small, large] = [[9.0, 2.6], [15.0, 6.5]].map(|size| undulation(survey, at, size));
+        share * (0.06 + 0.4 * small.lerp(large, near) * (0.4 + 0.6 * near))
+    });
     *lightness = survey.scene.grids.mix([lightness, &change], |[old, change]| old + change);
 }

@@ -41,7 +41,9 @@ impl Whiskers {
     pub(super) fn trace(scene: &GriddedScene) -> Self {
         let grids = scene.grids;
         let mut animals = scene.animals.clone();
-        animals.retain(|animal| animal.nose.is_some() && animal.head.size().y > SMALLEST_HEAD * grids.pitch);
+        animals.retain(|animal| {
+            animal.nose.is_some() && animal.head.size().y > SMALLEST_HEAD * grids.pitch
+        });
         if animals.is_empty() {
             return Self::default();
         }
@@ -68,7 +70,11 @@ impl Whiskers {
     }
 
     /// Each whisker as a stroke that tapers from some width, and is weighted by a function of each place.
-    fn strokes<'a>(&'a self, width: f32, weight: &'a dyn Fn(Point) -> f32) -> impl Iterator<Item = Vec<StrokePoint>> + 'a {
+    fn strokes<'a>(
+        &'a self,
+        width: f32,
+        weight: &'a dyn Fn(Point) -> f32,
+    ) -> impl Iterator<Item = Vec<StrokePoint>> + 'a {
         self.0.iter().map(move |line| {
             let point = |(index, &at): (usize, &Point)| {
                 let along = index as f32 / (line.len() - 1) as f32;
@@ -81,14 +87,19 @@ impl Whiskers {
 
     /// Leaves the paper bare along each whisker. In light ink they are all inked instead.
     pub(super) fn spare(&self, scene: &GriddedScene, coverage: &mut Fine) {
-        for stroke in self.strokes(BARE * scene.grids.pitch, &|_| 1.0).filter(|_| !scene.settings.light_ink) {
-            PolygonMask::of_stroke(scene.grids, &stroke).apply(coverage, &|own, share| own * (1.0 - share));
+        for stroke in
+            self.strokes(BARE * scene.grids.pitch, &|_| 1.0).filter(|_| !scene.settings.light_ink)
+        {
+            PolygonMask::of_stroke(scene.grids, &stroke)
+                .apply(coverage, &|own, share| own * (1.0 - share));
         }
     }
 
     /// The lines that show the whiskers where bare paper would not, given the coverage round them.
     pub(crate) fn lines(&self, scene: &GriddedScene, coverage: &Coarse) -> Vec<Vec<StrokePoint>> {
-        let is_inked = |at: Point| if scene.settings.light_ink { 1.5 } else { 1.0 - soft_step(AMONG_INK, coverage.at(at)) };
+        let is_inked = |at: Point| {
+            if scene.settings.light_ink { 1.5 } else { 1.0 - soft_step(AMONG_INK, coverage.at(at)) }
+        };
         self.strokes(INKED * scene.grids.pitch, &is_inked).collect()
     }
 }

@@ -158,9 +158,12 @@ fn split_at_saddle(chances: &Layer, cells: Vec<usize>) -> Vec<Vec<usize>> {
     let chance = |index: usize| chances.plane.values()[index];
     let highest = cells.iter().copied().max_by(|&a, &b| chance(a).total_cmp(&chance(b)));
     let Some(first) = highest.map(|index| chances.place(index)) else { return Vec::new() };
-    let prominence = |index: usize| chance(index) - chances.at(first.lerp(chances.place(index), 0.5));
+    let prominence =
+        |index: usize| chance(index) - chances.at(first.lerp(chances.place(index), 0.5));
     let second = cells.iter().copied().max_by(|&a, &b| prominence(a).total_cmp(&prominence(b)));
-    let Some(second) = second.filter(|&index| prominence(index) > SADDLE) else { return vec![cells] };
+    let Some(second) = second.filter(|&index| prominence(index) > SADDLE) else {
+        return vec![cells];
+    };
     let is_nearer_first = |&index: &usize| {
         let place = chances.place(index);
         (place - first).length() < (place - chances.place(second)).length()
