@@ -8,7 +8,7 @@ use engrave_hatch::{Point, Rect};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
-use crate::scenery::{Motif, share_of};
+use crate::motif::{Motif, share_of};
 
 /// A face's median lightness becomes this, plus `MEDIAN_KEPT` times what it was. So every face can be read, and dark
 /// skin stays darker than light.
@@ -37,10 +37,10 @@ const MOST_LIFT: f32 = 0.14;
 /// The share of that lift that a picture in light ink gets, since its shade is bare paper.
 const LIFT_IN_LIGHT_INK: f32 = 0.3;
 /// The median lightness of a black coat and of a white one, in dark ink and in light.
-const COAT: [f32; 2] = [0.2, 0.84];
+const COAT: [f32; 2] = [0.13, 0.84];
 const COAT_IN_LIGHT_INK: [f32; 2] = [0.42, 0.8];
 /// A coat is black if its median luminance is under the first of these, and white if it is over the second.
-const BLACK_COAT: f32 = 0.08;
+const BLACK_COAT: f32 = 0.06;
 const WHITE_COAT: f32 = 0.75;
 /// No luminance under this counts as white on a coat, so that the sheen of a black one is not burnt out.
 const DIMMEST_WHITE: f32 = 0.8;
@@ -49,9 +49,9 @@ const COAT_PERCENTILES: [f32; 2] = [0.15, 0.92];
 /// Those are brought this far from its median, if that multiplies their distance by a gain within these.
 const COAT_SHADE: f32 = 0.22;
 const COAT_SHEEN: f32 = 0.32;
-const COAT_GAIN: [f32; 2] = [1.1, 3.0];
+const COAT_GAIN: [f32; 2] = [1.1, 2.3];
 /// A coat's shade is no darker than the first of these, and its sheen no lighter than the second.
-const DARKEST_COAT: f32 = 0.08;
+const DARKEST_COAT: f32 = 0.06;
 const LIGHTEST_COAT: f32 = 0.96;
 /// The least lightness between two corners of a curve.
 const GAP: f32 = 0.02;
@@ -72,11 +72,7 @@ pub(crate) fn automatic(scene: &GriddedScene) -> Fine {
         return figure;
     }
     let levels = Levels::automatic(&histogram(scene, &scene.subject, &scene.luminance));
-    let scenery = if scene.is_in_colour() {
-        scene.luminance.clone()
-    } else {
-        lifted(scene, &scene.subject, &at_levels(scene, levels))
-    };
+    let scenery = at_levels(scene, if scene.is_in_colour() { Levels::IDENTITY } else { levels });
     scene.grids.mix([&scenery, &figure, scene.figure()], |[scenery, own, figure]| {
         scenery.lerp(own, figure)
     })

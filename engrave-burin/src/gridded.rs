@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use engrave_analysis::{Animal, Face, MaterialMap};
+use engrave_analysis::{Animal, Face, Material, MaterialMap};
 use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point};
 
 use crate::grids::{Coarse, Fine, Grids};
+use crate::motif::Motif;
 use crate::scene::{GroundStyle, MatteTrust, Scene, SeenFace};
-use crate::scenery::Motif;
 use crate::settings::BurinSettings;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
@@ -34,6 +34,10 @@ pub(crate) struct GriddedScene {
     pub(crate) hint: Option<Fine>,
     /// What the hint marks, if what lies behind that is to be quieter.
     pub(crate) motif: Option<Motif>,
+    /// Whether the matte or the hint is [found](MatteTrust::Found).
+    is_matte_found: bool,
+    /// Along the outline of a figure that has tufts, how far the picture lacks a crisp edge.
+    pub(crate) fuzziness: Option<Coarse>,
     /// It is bare unless there is a matte.
     pub(crate) ground: GroundStyle,
     pub(crate) opacity: Option<Fine>,
@@ -65,6 +69,7 @@ impl GriddedScene {
         let or_zero = |plane: Option<Plane>| plane.map_or_else(|| Coarse::zero(grids), coarse);
         let extent = scene.extent.map(fine);
         let is_scene = scene.ground == GroundStyle::Scene;
+        let is_matte_found = matches!(scene.matte, Some((_, MatteTrust::Found)));
         let is_sure = matches!(scene.matte, Some((_, MatteTrust::Exact | MatteTrust::Found)));
         let (subject, matte, hint) = match scene.matte {
             Some((plane, trust)) if is_scene || trust == MatteTrust::Hint => {
@@ -84,6 +89,8 @@ impl GriddedScene {
         Self {
             grids,
             motif,
+            is_matte_found,
+            fuzziness: None,
             fade: scene.fade.map(coarse),
             materials: scene.materials,
             animals: scene.animals,
@@ -123,12 +130,24 @@ impl GriddedScene {
         self.hint.as_ref().filter(|_| self.motif == Some(Motif::Figure)).unwrap_or(&self.subject)
     }
 
-    /// The matte of a figure, if there is one that parts it from a ground or from scenery.
-    pub(crate) fn figure_mut(&mut self) -> Option<&mut Fine> {
-        if self.matte.is_some() {
-            return Some(&mut self.subject);
-        }
-        self.hint.as_mut().filter(|_| self.motif == Some(Motif::Figure))
+    /// The mask that [`figure`](Self::figure) gives.
+    pub(crate) fn figure_mut(&mut self) -> &mut Fine {
+        self.hint
+            .as_mut()
+            .filter(|_| self.motif == Some(Motif::Figure))
+            .unwrap_or(&mut self.subject)
+    }
+
+    /// Whether there is a figure whose matte a model has found, and is sure of.
+    pub(crate) fn has_found_figure(&self) -> bool {
+        self.is_matte_found && (self.matte.is_some() || self.motif == Some(Motif::Figure))
+    }
+
+    /// Whether it has a face that is surely one: it has a mesh, or the materials do not deny that there is skin.
+    pub(crate) fn is_of_person(&self) -> bool {
+        let has_skin =
+            self.materials.as_ref().is_none_or(|map| map.cells().contains(&Material::Skin));
+        self.plain_faces().any(|face| face.mesh.is_some() || has_skin)
     }
 
     /// Whether there is a matte whose edge is known to be the subject's.

@@ -90,7 +90,7 @@ impl Spacing {
 
     /// A pitch that grows from the horizon to the foreground. Both are shares of the usual one.
     pub(crate) const fn receding(horizon: f32, foreground: f32) -> Self {
-        Self::varying(horizon, foreground, |survey, at| survey.perspective.nearness(at))
+        Self::varying(horizon, foreground, |survey, at| survey.land.perspective.nearness(at))
     }
 
     /// A pitch that varies between two shares of the usual one.

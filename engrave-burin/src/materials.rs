@@ -7,7 +7,7 @@ use crate::directions;
 use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
 use crate::survey::facets::FacetStyle;
 use crate::survey::muzzle::share as muzzle_share;
-use crate::tone::{cloth, muzzle, scenery};
+use crate::tone::{folds, muzzle, scenery};
 
 /// Each cell of the subject goes to the first rows that claim it. The last row takes what is left.
 pub(crate) const MATERIALS: &[MaterialRow] = &[
@@ -30,7 +30,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     },
     MaterialRow {
         name: "ears",
-        zone: Zone::Subject(|survey| survey.ears.clone()),
+        zone: Zone::Subject(|survey| Some(survey.people.as_ref()?.ears.clone())),
         spacing: Spacing::new(0.62, 0.55),
         directions: directions::round_head,
         main: MarkStyle { flicks_below: 0.07, ..SKIN.main },
@@ -46,7 +46,9 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     },
     MaterialRow {
         name: "head",
-        zone: Zone::Subject(|survey| Some(survey.head.clone())),
+        zone: Zone::Subject(|survey| {
+            survey.people.as_ref().map(|people| people.head.without(&people.ears))
+        }),
         directions: directions::round_head,
         // A face is modelled by tone, so only its strongest edges are drawn.
         tone: ToneRule { detail_gain: 1.55, least_ridge: 0.11, least_edge: 0.15, ..SKIN.tone },
@@ -55,7 +57,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     SKIN,
     MaterialRow {
         name: "stubble",
-        zone: Zone::Subject(|survey| Some(survey.short_hair.clone())),
+        zone: Zone::Subject(|survey| Some(survey.people.as_ref()?.hair.short.clone())),
         spacing: Spacing::new(0.6, 0.55),
         directions: directions::from_crown,
         course: Course::Winding(120.0),
@@ -111,24 +113,15 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         modelling: Some(muzzle::eyes),
     },
     MaterialRow {
-        name: "fur",
-        zone: Zone::Subject(|survey| survey.materials.of_any(&[Material::Fur, Material::Feathers])),
-        spacing: Spacing::varying(0.66, 0.95, directions::coat_coarseness),
-        directions: directions::along_coat,
-        course: Course::Winding(120.0),
-        strokes: Some(directions::coat_strokes),
-        main: MarkStyle { flicks_below: 0.16, overlap: 0.3, ..MarkStyle::line(2.0, 1.5) },
-        crossing: None,
-        tone: ToneRule {
-            detail_gain: 1.6,
-            looseness: 0.2,
-            least_ridge: 0.16,
-            least_edge: 0.16,
-            least_light_edge: NEVER,
-            ..OBJECT.tone
-        },
-        modelling: None,
+        name: "feathers",
+        zone: Zone::Subject(|survey| survey.materials.of(Material::Feathers).cloned()),
+        spacing: Spacing::new(0.68, 0.68),
+        strokes: Some(directions::barbs),
+        // Each feather's edge is drawn.
+        tone: ToneRule { detail_gain: 1.7, ..OBJECT.tone },
+        ..FUR
     },
+    FUR,
     // What is out of focus behind a figure.
     MaterialRow {
         name: "blur",
@@ -140,7 +133,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
                 Material::Grass,
                 Material::Ground,
             ];
-            let blurred = survey.blurred.as_ref()?.soft_step([0.4, 0.6]);
+            let blurred = survey.land.blurred.as_ref()?.soft_step([0.4, 0.6]);
             Some(
                 survey
                     .materials
@@ -227,7 +220,9 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     MaterialRow {
         name: "leaves",
         zone: Zone::Subject(|survey| {
-            Some(survey.materials.of(Material::Foliage)?.times(&survey.foliage.as_ref()?.leafy))
+            Some(
+                survey.materials.of(Material::Foliage)?.times(&survey.land.foliage.as_ref()?.leafy),
+            )
         }),
         spacing: Spacing::new(0.85, 0.85),
         directions: directions::in_sprays,
@@ -275,7 +270,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     // Sky and blur, in a picture with no matte.
     MaterialRow {
         name: "flat",
-        zone: Zone::Subject(|survey| Some(survey.flat.clone())),
+        zone: Zone::Subject(|survey| survey.flat.clone()),
         directions: directions::at_chosen_angle,
         tone: OBJECT.tone,
         ..GROUND
@@ -283,7 +278,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     // Fur, boards and all else that has a grain.
     MaterialRow {
         name: "fibres",
-        zone: Zone::Subject(|survey| (!survey.scene.has_face()).then(|| survey.grained.clone())),
+        zone: Zone::Subject(|survey| survey.grained.clone()),
         directions: directions::along_grain,
         crossing: None,
         ..OBJECT
@@ -297,7 +292,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         strokes: Some(directions::long_strokes),
         main: MarkStyle { flicks_below: 0.07, overlap: 0.1, ..MarkStyle::line(1.8, 1.2) },
         tone: ToneRule { crossed_from: 0.48, ..OBJECT.tone },
-        modelling: Some(cloth::folds),
+        modelling: Some(folds::cloth),
         ..OBJECT
     },
     OBJECT,
@@ -321,6 +316,27 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
         ..OBJECT.tone
     },
     modelling: None,
+};
+
+/// The coat of an animal.
+const FUR: MaterialRow = MaterialRow {
+    name: "fur",
+    zone: Zone::Subject(|survey| survey.materials.of(Material::Fur).cloned()),
+    spacing: Spacing::varying(0.66, 0.95, directions::coat_coarseness),
+    directions: directions::along_coat,
+    course: Course::Winding(120.0),
+    strokes: Some(directions::coat_strokes),
+    main: MarkStyle { flicks_below: 0.16, overlap: 0.3, ..MarkStyle::line(2.0, 1.5) },
+    crossing: None,
+    tone: ToneRule {
+        detail_gain: 1.6,
+        looseness: 0.2,
+        least_ridge: 0.16,
+        least_edge: 0.16,
+        least_light_edge: NEVER,
+        ..OBJECT.tone
+    },
+    modelling: Some(folds::locks),
 };
 
 /// The shade and the trunks of foliage, and all of it in the distance.
@@ -347,7 +363,14 @@ const WOODS: MaterialRow = MaterialRow {
 /// The skin of a neck or a limb.
 const SKIN: MaterialRow = MaterialRow {
     name: "skin",
-    zone: Zone::Subject(|survey| Some(survey.scene.skin.without(&survey.head))),
+    zone: Zone::Subject(|survey| {
+        Some(
+            survey
+                .people
+                .iter()
+                .fold(survey.scene.skin.clone(), |skin, people| skin.without(&people.head)),
+        )
+    }),
     spacing: Spacing { crossing: Crosshatch::PITCH, ..Spacing::new(0.8, 0.6) },
     directions: directions::round_limb,
     course: Course::Gentle,
@@ -370,7 +393,14 @@ const SKIN: MaterialRow = MaterialRow {
 /// Hair that is long enough to have a direction.
 const LOCKS: MaterialRow = MaterialRow {
     name: "locks",
-    zone: Zone::Subject(|survey| Some(survey.scene.hair.without(&survey.short_hair))),
+    zone: Zone::Subject(|survey| {
+        Some(
+            survey
+                .people
+                .iter()
+                .fold(survey.scene.hair.clone(), |hair, people| hair.without(&people.hair.short)),
+        )
+    }),
     spacing: Spacing::new(0.72, 0.6),
     directions: directions::along_hair,
     course: Course::Winding(110.0),

@@ -11,9 +11,9 @@ use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
 use crate::survey::coat::from_muzzle;
 
-const SLEEK: StrokeShape = StrokeShape { length: 10.0, slant: 0.3, bow: 0.1, unevenness: 0.25 };
+const SLEEK: StrokeShape = StrokeShape { length: 12.0, slant: 0.2, bow: 0.08, unevenness: 0.18 };
 const SHAGGY: StrokeShape = StrokeShape { length: 12.0, slant: 0.9, bow: 0.4, unevenness: 0.65 };
-const CURLY: StrokeShape = StrokeShape { length: 6.0, slant: 0.5, bow: 0.6, unevenness: 0.55 };
+const CURLY: StrokeShape = StrokeShape { length: 7.0, slant: 0.35, bow: 0.4, unevenness: 0.55 };
 /// On the muzzle, strokes have this share of their size. They have all of it beyond `MUZZLE`, in sizes of the head.
 const ON_MUZZLE: f32 = 0.5;
 const MUZZLE: [f32; 2] = [0.15, 0.75];
@@ -48,6 +48,11 @@ pub(crate) fn coat_strokes(survey: &Survey, at: Point) -> StrokeShape {
         bow: shape.bow * size,
         ..shape
     }
+}
+
+/// The close, even strokes of a feather's vane.
+pub(crate) fn barbs(_: &Survey, _: Point) -> StrokeShape {
+    StrokeShape { length: 8.0, slant: 0.2, bow: 0.1, unevenness: 0.15 }
 }
 
 /// Arcs over the ball of each eye, and over each nose.

@@ -38,7 +38,10 @@ pub(crate) fn along_hair(survey: &Survey) -> Directions<'_> {
     Box::new(move |at, layer| {
         let flow = strands.at(at) + edge.at(at).normalised() * EDGE_WEIGHT;
         let curl = at / (CURL_WIDTH * scene.grids.pitch);
-        let flow = flow.turned(CURL * survey.curly_hair.at(at) * noise(curl.x, curl.y)[0]);
+        let flow = flow.turned(
+            CURL * survey.people.as_ref().map_or(0.0, |people| people.hair.curly.at(at))
+                * noise(curl.x, curl.y)[0],
+        );
         in_layer(straightened(&scene.settings, flow), layer)
     })
 }
@@ -49,7 +52,7 @@ pub(crate) fn strands(survey: &Survey, at: Point) -> StrokeShape {
         StrokeShape { length: 6.0, slant: 0.35, bow: 0.35, unevenness: 0.3 };
     const FLOWING: StrokeShape =
         StrokeShape { length: 26.0, slant: 0.45, bow: 0.25, unevenness: 0.42 };
-    FRIZZY.lerp(FLOWING, survey.flowing_hair.at(at))
+    FRIZZY.lerp(FLOWING, survey.people.as_ref().map_or(1.0, |people| people.hair.flowing.at(at)))
 }
 
 /// The short strokes of cropped hair.

@@ -21,7 +21,8 @@ pub(crate) fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> 
 /// Leaves that hang in sprays, along whatever grain the foliage has.
 pub(crate) fn in_sprays(survey: &Survey) -> Directions<'_> {
     Box::new(|at, layer| {
-        let grain = survey.foliage.as_ref().map_or(Direction::NONE, |foliage| foliage.grain.at(at));
+        let grain =
+            survey.land.foliage.as_ref().map_or(Direction::NONE, |foliage| foliage.grain.at(at));
         let spray = Direction::degrees(110.0 + 170.0 * undulation(survey, at, [3.0, 2.5]));
         in_layer(straightened(&survey.scene.settings, grain + spray * 0.4), layer)
     })
@@ -35,10 +36,12 @@ pub(crate) fn leaves(_: &Survey, _: Point) -> StrokeShape {
 /// Slanting lines for the shade of foliage and for far woods, which stand upright on trunks.
 pub(crate) fn through_woods(survey: &Survey) -> Directions<'_> {
     Box::new(|at, layer| {
-        let Some(foliage) = &survey.foliage else { return Direction::NONE };
-        let slant = Direction::degrees(48.0 + 40.0 * undulation(survey, at, [11.0, 9.0]));
+        let Some(foliage) = &survey.land.foliage else { return Direction::NONE };
+        let near = 1.0 - foliage.distance.at(at);
+        let slant =
+            Direction::degrees(48.0 + (12.0 + 40.0 * near) * undulation(survey, at, [11.0, 9.0]));
         let along = slant.lerp(Direction::degrees(90.0), foliage.trunks.at(at))
-            + foliage.grain.at(at) * 0.6;
+            + foliage.grain.at(at) * (0.15 + 0.6 * near);
         in_layer(straightened(&survey.scene.settings, along), layer)
     })
 }
@@ -47,12 +50,12 @@ pub(crate) fn through_woods(survey: &Survey) -> Directions<'_> {
 pub(crate) fn twigs(survey: &Survey, at: Point) -> StrokeShape {
     const SHADE: StrokeShape = StrokeShape { length: 5.0, slant: 0.25, bow: 0.15, unevenness: 0.3 };
     const BARK: StrokeShape = StrokeShape { length: 12.0, ..SHADE };
-    SHADE.lerp(BARK, survey.foliage.as_ref().map_or(0.0, |foliage| foliage.trunks.at(at)))
+    SHADE.lerp(BARK, survey.land.foliage.as_ref().map_or(0.0, |foliage| foliage.trunks.at(at)))
 }
 
 /// How near the foliage at a point is, from 0 in far woods to 1.
 pub(crate) fn nearness_of_leaves(survey: &Survey, at: Point) -> f32 {
-    1.0 - survey.foliage.as_ref().map_or(0.0, |foliage| foliage.distance.at(at))
+    1.0 - survey.land.foliage.as_ref().map_or(0.0, |foliage| foliage.distance.at(at))
 }
 
 /// Blades that stand up, and lean in tufts.
@@ -65,7 +68,7 @@ pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
 }
 
 pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
-    let near = survey.perspective.nearness(at);
+    let near = survey.land.perspective.nearness(at);
     StrokeShape {
         length: 2.2.lerp(8.0, near * near.sqrt()),
         slant: 0.3 + 0.7 * near,
@@ -77,7 +80,7 @@ pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
 /// How far ripples lift the lines of water, in pitches. They grow toward the viewer.
 pub(crate) fn ripples(survey: &Survey) -> Coarse {
     Coarse::from_fn(survey.scene.grids, &|at| {
-        let near = survey.perspective.nearness(at);
+        let near = survey.land.perspective.nearness(at);
         near * undulation(survey, at, [22.0, 3.5])
     })
 }
@@ -89,7 +92,7 @@ pub(crate) fn unevenness(survey: &Survey) -> Coarse {
     };
     let light = survey.lightness.blur_within(2.5, &land, 0.5);
     Coarse::from_fn(survey.scene.grids, &|at| {
-        let near = 0.25 + survey.perspective.nearness(at);
+        let near = 0.25 + survey.land.perspective.nearness(at);
         3.0 * light.at(at)
             + near
                 * (3.0 * undulation(survey, at, [45.0, 14.0])
@@ -107,7 +110,7 @@ pub(crate) fn billows(survey: &Survey) -> Coarse {
 }
 
 pub(crate) fn wavelets(survey: &Survey, at: Point) -> StrokeShape {
-    let near = survey.perspective.nearness(at);
+    let near = survey.land.perspective.nearness(at);
     StrokeShape {
         length: 22.0,
         slant: 0.1 + 0.3 * near,
@@ -117,21 +120,24 @@ pub(crate) fn wavelets(survey: &Survey, at: Point) -> StrokeShape {
 }
 
 pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
-    let near = survey.perspective.nearness(at);
+    let near = survey.land.perspective.nearness(at);
     StrokeShape {
         length: 11.0,
-        slant: 0.2 + 0.35 * near,
-        bow: 0.1 + 0.3 * near,
-        unevenness: 0.3 + 0.4 * near,
+        slant: 0.1 + 0.45 * near,
+        bow: 0.35 * near,
+        unevenness: 0.15 + 0.55 * near,
     }
 }
 
 /// How much of each cell of a lawn or a meadow stands in tufts. They are few in the distance, and close up toward the viewer.
 pub(crate) fn tufts(survey: &Survey) -> Coarse {
     Coarse::from_fn(survey.scene.grids, &|at| {
-        let near = survey.perspective.nearness(at);
-        let blur = survey.blurred.as_ref().map_or(0.0, |blurred| blurred.at(at));
-        let height = 1.0 - at.y / survey.scene.grids.size.y;
-        soft_step([0.1, 0.3], near - 1.5 * blur * height + 0.3 * undulation(survey, at, [6.0, 1.8]))
+        let near = survey.land.perspective.nearness(at);
+        // Behind a figure they would vie with its own strokes.
+        let behind = survey
+            .land
+            .figure_foot
+            .map_or(0.0, |foot| soft_step([0.1, 0.3], (foot - at.y) / survey.scene.grids.size.y));
+        soft_step([0.1, 0.3], near * (1.0 - behind) + 0.3 * undulation(survey, at, [6.0, 1.8]))
     })
 }

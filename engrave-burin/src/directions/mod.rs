@@ -8,7 +8,9 @@ mod skin;
 mod slices;
 mod things;
 
-pub(crate) use fur::{along_coat, coat_coarseness, coat_strokes, over_eyes_and_noses, pebbles};
+pub(crate) use fur::{
+    along_coat, barbs, coat_coarseness, coat_strokes, over_eyes_and_noses, pebbles,
+};
 pub(crate) use hair::{along_hair, bristles, from_crown, strands};
 pub(crate) use land::{
     billows, blades, furrows, in_sprays, in_tufts, leaves, nearness_of_leaves, ripples,

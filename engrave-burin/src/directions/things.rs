@@ -24,7 +24,7 @@ const FOLDS: [GrainScale; 2] =
 /// The flow of a grain is smoothed over this many pitches.
 const SMOOTHING: f32 = 3.0;
 /// One piece of clothing has one lay of lines over about this many pitches, or as far as a strong edge.
-const PIECE: f32 = 16.0;
+const PIECE: f32 = 30.0;
 /// How far the relief bows the lines of clothes.
 const ROUNDNESS: f32 = 0.6;
 /// The weights beside the broad folds' of the curves in which clothes hang, and of the outline.
@@ -126,7 +126,7 @@ pub(crate) fn as_given(survey: &Survey) -> Directions<'_> {
 
 /// The flow of the part of the subject that has a grain.
 fn grain(survey: &Survey) -> Flow {
-    let region = survey.grained.times(&survey.scene.coarse_subject);
+    let region = survey.scene.coarse_subject.clone().masked(survey.grained.as_ref());
     survey.grain.smooth_flow(survey.grain.flow(&region, &GRAIN), SMOOTHING)
 }
 

@@ -14,10 +14,10 @@ use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, GridPlane, soft_step};
 use crate::material::{NEVER, ToneRule};
 use crate::materials::GROUND;
+use crate::motif::Motif;
 use crate::polygon_mask::bounds_of;
 use crate::regions::Regions;
 use crate::scene::{GroundStyle, MatteTrust};
-use crate::scenery::Motif;
 use crate::steps::{both, pause};
 use crate::tone::Tone;
 
@@ -161,9 +161,12 @@ impl SingleLineTracer<'_> {
             return Coarse::zero(scene.grids);
         }
         let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);
-        let firm = self.regions.survey.coat.iter().fold(firm, |firm, coat| {
-            firm.without(&coat.fuzziness.times(&coat.area.blur(1.5).soft_step([0.0, 0.2])))
-        });
+        let firm = match (&self.regions.survey.coat, &scene.fuzziness) {
+            (Some(coat), Some(fuzzy)) => {
+                firm.without(&fuzzy.times(&coat.area.blur(1.5).soft_step([0.0, 0.2])))
+            }
+            _ => firm,
+        };
         let is_lost = self.soft.soft_step(LIGHT).max(&slopes(&self.soft).soft_step(LOST));
         let mut weight = is_lost.times(&firm);
         // Where the picture shows no edge, a matte that was found is a guess.
@@ -203,14 +206,16 @@ impl SingleLineTracer<'_> {
             self.regions.blend(column).zip(&survey.scene.coarse_subject, |own, subject| {
                 own.lerp(behind, soft_step([0.35, 0.05], subject))
             });
-        if let Some(missed) = &survey.maybe_missed {
+        if let Some(missed) = &survey.setting {
             let drawn =
                 missed.max(&survey.scene.coarse_subject.blur_cells(1.0).soft_step([0.0, 0.2]));
             least = least.zip(&drawn, |least, drawn| least / Lanes::max(drawn * drawn, 0.01));
         }
-        least = least.zip(&survey.sky.blur(2.0), |least, sky| {
-            least * 1.0.lerp(IN_SKY, soft_step([0.85, 1.0], sky))
-        });
+        if let Some(sky) = &survey.sky {
+            least = least.zip(&sky.blur(2.0), |least, sky| {
+                least * 1.0.lerp(IN_SKY, soft_step([0.85, 1.0], sky))
+            });
+        }
         if let Some(vignette) = &survey.scene.vignette {
             least = least.zip(&vignette.reduce(), |least, shown| {
                 least / (Lanes::min(shown * shown * 1.5, 1.0) + 1e-3)

@@ -15,12 +15,11 @@ const REACH: f32 = 18.0;
 const GAIN: f32 = 10.0;
 /// A coat is shaggy if its single hairs differ by this much, nearly everywhere.
 const SHAGGY: [f32; 2] = [0.22, 0.38];
-/// A shaggy coat is curly if its locks differ by this much, and under this share of it has strands that run one way.
-const LUMPY: [f32; 2] = [0.65, 0.9];
-const TANGLED: [f32; 2] = [0.3, 0.15];
-
-/// A coat lies flat where the picture's edges agree this well with its outline, and stands up where they agree only this well.
-const CRISP: [f32; 2] = [0.62, 0.4];
+/// A coat is curly if its locks differ by this much nearly everywhere, and the directions of their edges agree only this
+/// well over the larger of the distances `CURL`, in pitches, beside how well they do over the smaller.
+const LUMPY: [f32; 2] = [0.36, 0.48];
+const TANGLED: [f32; 2] = [0.54, 0.42];
+const CURL: [f32; 2] = [1.5, 6.0];
 
 /// The scales of grain that steer a shaggy coat, and those that steer any.
 const LOCKS: [GrainScale; 2] =
@@ -28,16 +27,16 @@ const LOCKS: [GrainScale; 2] =
 const NAP: [GrainScale; 2] =
     [GrainScale { pitches: 5.0, weight: 0.6 }, GrainScale { pitches: 11.0, weight: 1.1 }];
 /// How strongly fur runs back from the nose on the head, and on the body; and how strongly it follows the body's edge.
-const ON_HEAD: f32 = 0.45;
-const ON_BODY: f32 = 0.2;
+const ON_HEAD: f32 = 0.26;
+const ON_BODY: f32 = 0.15;
 const ALONG_EDGE: f32 = 0.1;
 /// The head's lie gives way to the body's between these distances from the nose, in sizes of the head.
 const HEAD_REACH: [f32; 2] = [0.9, 0.45];
 /// On the body, fur falls by this much for each unit that it runs back.
 const FALL: f32 = 0.8;
 /// How far locks stray from the lie of a sleek, a shaggy and a curly coat, in degrees; and how wide they are, in pitches.
-const TOUSLE: [f32; 3] = [4.0, 24.0, 80.0];
-const LOCK_WIDTH: f32 = 6.0;
+const TOUSLE: [f32; 3] = [10.0, 24.0, 110.0];
+const LOCK_WIDTH: f32 = 5.0;
 
 /// The coat of all the animals on a page. What is neither shaggy nor curly is sleek.
 #[derive(Debug)]
@@ -48,8 +47,6 @@ pub(crate) struct Coat {
     pub(crate) shagginess: Coarse,
     /// How far those locks are curls, from 0 to 1.
     pub(crate) curliness: Coarse,
-    /// Along its outline, how far it stands up and shows no crisp edge, from 0 to 1.
-    pub(crate) fuzziness: Coarse,
     /// The way that it lies: along its own grain, or where that is faint, back from the nose and down the body.
     pub(crate) lie: Flow,
 }
@@ -63,10 +60,14 @@ impl Coat {
             scene.grids.mix([lightness, &light], |[own, mean]| GAIN * (own - mean).abs()).reduce();
         let shagginess =
             harmonic_mean(&hairs.blur(1.0), 3.0).blur_within(REACH, &core, 0.0).soft_step(SHAGGY);
-        let locks = light.blur(1.5).zip(&light.blur(5.0), |lock, mass| GAIN * (lock - mass).abs());
-        let lumpy = locks.blur_within(REACH, &core, 0.0).soft_step(LUMPY);
-        let tangled = grain.strands(&area).blur_within(2.0 * REACH, &core, 1.0).soft_step(TANGLED);
-        let curliness = shagginess.times(&lumpy).times(&tangled);
+        let locks = light.blur(0.8).zip(&light.blur(3.0), |lock, mass| GAIN * (lock - mass).abs());
+        let lumpy =
+            harmonic_mean(&locks.blur(1.5), 4.0).blur_within(REACH, &core, 0.0).soft_step(LUMPY);
+        let [near, far] =
+            grain.agreement(&area, CURL).map(|strength| strength.blur_within(REACH, &core, 0.0));
+        let curliness =
+            far.zip(&near, |far, near| soft_step(TANGLED, far / (near + 1e-3))).times(&lumpy);
+        let shagginess = shagginess.max(&curliness);
 
         let [locks, nap] = [&LOCKS, &NAP].map(|scales| grain.flow(&area, scales));
         let edge = along_edge(&area);
@@ -78,27 +79,13 @@ impl Coat {
             let flow = Direction::along(falling) * ON_BODY.lerp(ON_HEAD, on_head)
                 + edge.of_cell(index).normalised() * (ALONG_EDGE * (1.0 - on_head))
                 + nap.of_cell(index)
-                + locks.of_cell(index) * (0.1 + shaggy);
+                + locks.of_cell(index) * (0.35 + shaggy);
             let lock = at / (LOCK_WIDTH * scene.grids.pitch);
             let tousle = TOUSLE[0].lerp(TOUSLE[1], shaggy).lerp(TOUSLE[2], curly);
             flow.turned(tousle * noise(lock.x, lock.y)[0])
         });
-        Self { fuzziness: fuzziness(&area, grain), area, shagginess, curliness, lie }
+        Self { area, shagginess, curliness, lie }
     }
-}
-
-/// How far the picture lacks one crisp edge along the outline of a coat.
-fn fuzziness(area: &Coarse, grain: &Grain) -> Coarse {
-    let tensor = grain.inside(&Coarse::filled(area.grids(), 1.0));
-    let edges = Flow(tensor.direction.map(|part| part.blur(1.2)));
-    let soft = area.blur(2.0);
-    let mut agreement = tensor.density.blur(1.2);
-    agreement.update(area.grids().page(), &mut |at, density| {
-        Direction::along(soft.gradient(at).left()).doubled().dot(edges.at(at).doubled())
-            / (density + 0.05)
-    });
-    let outline = area.map(|share| 4.0 * share * (1.0 - share));
-    agreement.blur_within(3.0, &outline, 1.0).soft_step(CRISP)
 }
 
 /// The way from the nearest animal's nose to a point, in sizes of its head. With no nose, it is from the lower part of the head.

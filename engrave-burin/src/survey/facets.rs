@@ -62,7 +62,7 @@ impl Facets {
     /// Divides the cells that have some of a region `near` them.
     pub(crate) fn new(survey: &Survey, near: &Coarse, style: FacetStyle) -> Self {
         let grids = survey.scene.grids;
-        let (mut labels, count) = survey.segments.as_ref().map_or_else(
+        let (mut labels, count) = survey.land.segments.as_ref().map_or_else(
             || (vec![0; near.values().len()], 1),
             |segments| (segments.labels.clone(), segments.count),
         );
@@ -71,12 +71,10 @@ impl Facets {
                 *label = OUTSIDE;
             }
         }
-        let tensor = survey.grain.inside(&survey.scene.subject.reduce().map(|_| 1.0));
-        let [cosines, sines] = tensor.direction.map(|part| part.blur(1.2));
+        let (grain, _) = survey.grain.blurred(1.2);
         let mut edges = vec![Vec::new(); count];
         near.visit(grids.page(), &mut |at, index| {
-            let direction =
-                Direction::from_doubled(Point::new(cosines.values()[index], sines.values()[index]));
+            let direction = grain.of_cell(index);
             if let Some(edges) = edges.get_mut(labels[index] as usize) {
                 let weight = direction.strength() * direction.strength();
                 edges.push(Edge { at, direction: direction.normalised(), weight });

@@ -83,6 +83,18 @@ impl Grain {
         }
     }
 
+    /// The way that the edges run round each cell, and their density, blurred by so many pitches.
+    pub(crate) fn blurred(&self, pitches: f32) -> (Flow, Coarse) {
+        let StructureTensor { direction, density } = &self.tensor;
+        (Flow(direction.each_ref().map(|part| part.blur(pitches))), density.blur(pitches))
+    }
+
+    /// How strongly the edges within a region agree, over each of two distances in pitches.
+    pub(crate) fn agreement(&self, region: &Coarse, distances: [f32; 2]) -> [Coarse; 2] {
+        let direction = self.inside(region).direction;
+        distances.map(|pitches| length(&direction.each_ref().map(|part| part.blur(pitches))))
+    }
+
     /// The tensor well inside a region, and 0 elsewhere, so that the region's own edge does not count.
     pub(crate) fn inside(&self, region: &Coarse) -> StructureTensor {
         let inner = region.blur_cells(1.0).soft_step([0.6, 0.95]);

@@ -56,6 +56,9 @@ const BEARD_TOP: [f32; 2] = [0.22, 0.28];
 const UNDER_CHIN: [f32; 2] = [0.3, 0.22];
 /// A face has a beard if this share of its chin is hair.
 const HAIRY_CHIN: [f32; 2] = [0.1, 0.25];
+/// A moustache starts this far below the eyes, and has under this share of the lightness of the darker cheek.
+const MOUSTACHE_TOP: [f32; 2] = [0.31, 0.35];
+const DARK_BEARD: [f32; 2] = [0.85, 0.7];
 /// A beard with this share of strands is long, and runs in locks.
 const LONG_BEARD: [f32; 2] = [0.55, 0.8];
 
@@ -66,8 +69,32 @@ pub(crate) fn confirm(scene: &mut GriddedScene, grain: &Grain, lightness: &Coars
         || fringe(scene, grain).without(&scene.painted),
         || is_hair(scene, grain, lightness),
     );
+    let fringe = fringe.max(&moustache(scene, lightness).without(&scene.painted));
     scene.hair = scene.hair.times(&is_hair).plus(&fringe);
     scene.skin = scene.skin.without(&fringe);
+}
+
+/// How much of each cell is a moustache or a beard that was taken for skin, on a face that has hair on its chin. It is far
+/// from the lightness of the cheeks.
+fn moustache(scene: &GriddedScene, lightness: &Coarse) -> Coarse {
+    let hair = scene.hair.blur(4.0);
+    let light = lightness.blur(1.0);
+    let bearded = scene.by_nearest_face(&|at, face| {
+        let place = face.locate(at);
+        let within = soft_step(MOUSTACHE_TOP, place.y - 0.4 * place.x.abs())
+            * soft_step([0.85, 0.75], place.y)
+            * soft_step([0.45, 0.38], place.x.abs());
+        if within == 0.0 {
+            return 0.0;
+        }
+        let down = (face.chin - face.eyes).unit() * face.height;
+        let cheek = |aside: f32| light.at(face.eyes + down * 0.18 + down.left() * aside);
+        let shade = light.at(at) / Lanes::min(cheek(-0.2), cheek(0.2)).max(0.05);
+        within
+            * soft_step(HAIRY_CHIN, hair.at(face.eyes.lerp(face.chin, 0.96)))
+            * soft_step(DARK_BEARD, shade)
+    });
+    scene.skin.times(&bearded)
 }
 
 /// How surely each cell of what a model calls hair is hair, and no hat.
@@ -121,29 +148,41 @@ fn beyond_skull(scene: &GriddedScene) -> Coarse {
     scene.by_nearest_face(&|at, face| soft_step(SKULL, (at - face.head).length() / face.height))
 }
 
-/// How much of each cell is short hair, which is a crop or a stubbly beard; and how far the hair round each flows in
-/// strands, and is tightly curled. `outlined` is the mask of the faces' outlines.
-pub(crate) fn kinds(
-    scene: &GriddedScene,
-    grain: &Grain,
-    lightness: &Coarse,
-    outlined: &Coarse,
-) -> [Coarse; 3] {
-    let region = scene.hair.times(&scene.coarse_subject);
-    let strands = grain.strands(&region);
-    let contrast = lightness.minus(&lightness.blur_within(3.0, &region, 0.0)).map(f32::abs);
-    let core = region.blur_cells(2.5).soft_step([0.85, 1.0]);
-    let no_strands = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_STRANDS);
-    let no_locks = contrast.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_LOCKS);
-    let beyond = beyond_skull(scene).blur_within(2.0 * CROP_REACH, &core, 1.0);
-    let cropped = no_strands.times(&no_locks).times(&beyond.soft_step(CLOSE_TO_SKULL));
-    let stubble = beard(scene, outlined).without(&strands.blur(3.0).soft_step(LONG_BEARD));
-    let flowing = strands.blur_within(HAIR_REACH, &core, 0.0).soft_step(FLOWING);
-    let roughness =
-        lightness.zip(&lightness.blur(1.2), |own, mean| (own - mean).abs() / (mean.abs() + 0.25));
-    let tangled = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(TANGLED);
-    let curly = roughness.blur_within(CROP_REACH, &core, 0.0).soft_step(FRIZZY).times(&tangled);
-    [scene.hair.times(&cropped.max(&stubble)), flowing, curly]
+/// What kind of hair each cell has.
+#[derive(Debug)]
+pub(crate) struct HairKinds {
+    /// How much of each cell is a crop or a stubbly beard.
+    pub(crate) short: Coarse,
+    /// How far the hair round each cell flows in strands, from 0 to 1.
+    pub(crate) flowing: Coarse,
+    /// How far it is tightly curled, from 0 to 1.
+    pub(crate) curly: Coarse,
+}
+
+impl HairKinds {
+    /// `outlined` is the mask of the faces' outlines.
+    pub(super) fn new(
+        scene: &GriddedScene,
+        grain: &Grain,
+        lightness: &Coarse,
+        outlined: &Coarse,
+    ) -> Self {
+        let region = scene.hair.times(&scene.coarse_subject);
+        let strands = grain.strands(&region);
+        let contrast = lightness.minus(&lightness.blur_within(3.0, &region, 0.0)).map(f32::abs);
+        let core = region.blur_cells(2.5).soft_step([0.85, 1.0]);
+        let no_strands = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_STRANDS);
+        let no_locks = contrast.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_LOCKS);
+        let beyond = beyond_skull(scene).blur_within(2.0 * CROP_REACH, &core, 1.0);
+        let cropped = no_strands.times(&no_locks).times(&beyond.soft_step(CLOSE_TO_SKULL));
+        let stubble = beard(scene, outlined).without(&strands.blur(3.0).soft_step(LONG_BEARD));
+        let flowing = strands.blur_within(HAIR_REACH, &core, 0.0).soft_step(FLOWING);
+        let roughness = lightness
+            .zip(&lightness.blur(1.2), |own, mean| (own - mean).abs() / (mean.abs() + 0.25));
+        let tangled = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(TANGLED);
+        let curly = roughness.blur_within(CROP_REACH, &core, 0.0).soft_step(FRIZZY).times(&tangled);
+        Self { short: scene.hair.times(&cropped.max(&stubble)), flowing, curly }
+    }
 }
 
 /// How much of each cell is on the lower half of a face, or just under its jaw, if that face has hair on its chin.

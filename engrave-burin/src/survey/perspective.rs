@@ -18,6 +18,9 @@ const ABOVE_PAGE: f32 = 0.5;
 /// picture is no foreground.
 const LEAST_DEPTH: f32 = 0.4;
 
+/// Where a figure stands in it, the land is taken to be this many times as deep. Its marks then stay finer than the figure's.
+const BEHIND_FIGURE: f32 = 1.7;
+
 /// The heights on the page of the horizon and of the foreground.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Perspective {
@@ -26,7 +29,7 @@ pub(crate) struct Perspective {
 }
 
 impl Perspective {
-    pub(super) fn new(grids: Grids, materials: &MaterialShares) -> Self {
+    pub(super) fn new(grids: Grids, materials: &MaterialShares, has_figure: bool) -> Self {
         let height = grids.size.y;
         let land = materials.of_any(&[Material::Water, Material::Grass, Material::Ground]);
         let first_row = land.and_then(|land| {
@@ -45,7 +48,8 @@ impl Perspective {
                     .map_or(0.0, |y| y as f32 / sky.height() as f32 * height)
             }),
         };
-        Self { horizon, foreground: Lanes::max(height, horizon + LEAST_DEPTH * height) }
+        let depth = Lanes::max(height - horizon, LEAST_DEPTH * height);
+        Self { horizon, foreground: horizon + depth * if has_figure { BEHIND_FIGURE } else { 1.0 } }
     }
 
     /// How near the land at a point is, from 0 at the horizon to 1 in the foreground.

@@ -10,7 +10,8 @@ use super::palette::{CHANNELS, Palette};
 use super::segments::Segments;
 use crate::gridded::GriddedScene;
 use crate::grids::Coarse;
-use crate::scenery::{Motif, share_of};
+use crate::motif::{Motif, share_of};
+use crate::steps::pause;
 
 /// The materials that have marks of their own. All others are cut by their grain.
 const DRAWN: [Material; 9] = [
@@ -56,7 +57,7 @@ struct Picture<'a> {
 
 impl MaterialShares {
     /// Divides what is neither skin nor hair, which `other` gives, by the scene's map. Shares carry on past the matte.
-    pub(super) fn new(
+    pub(super) async fn new(
         scene: &GriddedScene,
         grain: &Grain,
         lightness: &Coarse,
@@ -83,6 +84,7 @@ impl MaterialShares {
             let figure = scene.figure().reduce();
             let behind = figure.complement();
             add(&ON_FIGURE, &figure, &other.without(&behind));
+            pause().await;
             // The map spills a little past a figure.
             let spill = share_of(scene.grids, map, |material| !material.is_scenery())
                 .times(&figure.blur(scene.grids.pitches_in(2.0 * DOUBT)).soft_step([0.005, 0.03]));

@@ -6,8 +6,8 @@ use engrave_core::simd::{self, Lanes};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
+use crate::motif::Motif;
 use crate::regions::Regions;
-use crate::scenery::Motif;
 
 /// The blur that parts detail of the middle sizes from broad light, in pitches. Fine detail is under one pitch.
 const BROAD: f32 = 6.0;

@@ -1,9 +1,10 @@
 //! The second stage: how light each place should look.
 
-pub(crate) mod cloth;
 pub(crate) mod colour;
+mod counterchange;
 pub(crate) mod curve;
 mod detail;
+pub(crate) mod folds;
 mod form;
 mod ground;
 pub(crate) mod muzzle;
@@ -101,7 +102,7 @@ fn coverage(
 ) -> Fine {
     let scene = &survey.scene;
     let curve = CoverageCurve::new(scene, adjustment);
-    let mut coverage = ground::quieten(scene, curve.apply(lightness));
+    let mut coverage = counterchange::quieten(scene, curve.apply(lightness));
     if let Some(ground) = ground::coverage(survey, curve, &coverage) {
         let inputs = [&ground, feathered_subject.unwrap_or(&scene.subject)].map(|own| own.values());
         combine!(

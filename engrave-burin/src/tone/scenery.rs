@@ -32,8 +32,6 @@ const CLOUD_GAIN: f32 = 1.2;
 const MOST_SHADE: f32 = 0.1;
 /// The lightness that the underside of a cloud loses at the most.
 const UNDERSIDE: f32 = 0.25;
-/// The greatest lightness of a sky as a whole.
-const PALEST_SKY: f32 = 0.9;
 /// A sky is modelled from about this many pitches within its edge.
 const OPEN_SKY: f32 = 4.0;
 /// In a sky, fine detail over the first of these is a thing, and under the second it is noise.
@@ -75,7 +73,7 @@ pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
 
 /// Takes the blotches out of scenery that is out of focus, and leaves its broad shapes.
 pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
-    let Some(blurred) = &survey.blurred else { return };
+    let Some(blurred) = &survey.land.blurred else { return };
     let behind = survey.scene.figure().reduce().complement();
     let light = lightness.reduce();
     let [shapes, broad] = [3.0, 22.0].map(|pitches| light.blur_within(pitches, &behind, 0.5));
@@ -88,7 +86,7 @@ pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
         .mix(planes, |[old, change, share, figure]| old + change * share * (1.0 - figure));
 }
 
-/// Smooths a sky's noise away, darkens its blue, shades the undersides of its clouds, and keeps it from bare paper overhead.
+/// Smooths a sky's noise away, darkens its blue, and shades the undersides of its clouds.
 pub(crate) fn sky(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     let scene = &survey.scene;
     let core = share.blur_cells(1.0).soft_step([0.7, 1.0]).map(|core| core + 1e-3);
@@ -108,13 +106,8 @@ pub(crate) fn sky(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     let modelling = modelling.plus(&undersides);
     // Toward the land it is left as it is, which hides where the one ends and the other begins.
     let open = share.blur(OPEN_SKY).soft_step([0.55, 1.0]);
-    let overhead = share.blur(4.0 * OPEN_SKY).soft_step([0.4, 1.0]).times(share);
-    let ruling = broad.map(|broad| Lanes::max(broad - PALEST_SKY, 0.0)).times(&overhead);
-    let change = if scene.is_in_colour() {
-        Coarse::zero(scene.grids)
-    } else {
-        modelling.times(&open).minus(&ruling)
-    };
+    let change =
+        if scene.is_in_colour() { Coarse::zero(scene.grids) } else { modelling.times(&open) };
     let near = light.blur_cells(0.7);
     *lightness =
         scene.grids.mix([lightness, &change, &near, share], |[old, change, near, share]| {
@@ -126,7 +119,8 @@ pub(crate) fn sky(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
 
 /// Gathers foliage into clumps that are lit from above, and stresses its leaves.
 pub(crate) fn foliage(survey: &Survey, _: &Coarse, lightness: &mut Fine) {
-    let (Some(foliage), Some(share)) = (&survey.foliage, survey.materials.of(Material::Foliage))
+    let (Some(foliage), Some(share)) =
+        (&survey.land.foliage, survey.materials.of(Material::Foliage))
     else {
         return;
     };
@@ -147,7 +141,7 @@ pub(crate) fn grass(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
         if share <= 0.0 {
             return 0.0;
         }
-        let near = survey.perspective.nearness(at);
+        let near = survey.land.perspective.nearness(at);
         let [small, large] = [[9.0, 2.6], [15.0, 6.5]].map(|size| undulation(survey, at, size));
         share * (0.06 + 0.4 * small.lerp(large, near) * (0.4 + 0.6 * near))
     });

@@ -22,6 +22,8 @@ const SHORTEST: f32 = 0.11;
 /// It runs away from the nose, to within the angle of this cosine, and is no steeper than the angle of the second.
 const RADIAL: f32 = 0.8;
 const STEEPEST: f32 = 0.45;
+/// Fewer than this are stray hairs.
+const FEWEST: usize = 3;
 /// It stands out from the picture by this much luminance.
 const LEAST_HEIGHT: f32 = 0.045;
 /// The width of a whisker at its root, in pitches: where it is inked, and where it is left bare among other lines.
@@ -60,13 +62,15 @@ impl Whiskers {
             let [root, tip] = [away(line[0]), away(line[line.len() - 1])];
             let heading = (tip - root).unit();
             let is_whisker = root.length() < ROOT
+                && scene.figure().at(line[0]) > 0.5
                 && (tip - root).length() > SHORTEST
                 && heading.dot(tip.unit()) > RADIAL
                 && heading.x.abs() > STEEPEST;
             is_whisker.then_some(line)
         };
         let ridges = ridges::trace(&scene.luminance, &scene.luminance.soften(), &least, STYLE);
-        Self(ridges.into_iter().filter_map(whisker).collect())
+        let lines: Vec<_> = ridges.into_iter().filter_map(whisker).collect();
+        if lines.len() < FEWEST { Self::default() } else { Self(lines) }
     }
 
     /// Each whisker as a stroke that tapers from some width, and is weighted by a function of each place.

@@ -1,8 +1,8 @@
-//! Whether what lies behind a subject is worth drawing.
+//! What a picture is of, and whether what lies behind that is worth drawing.
 
 use engrave_analysis::{Material, MaterialMap};
+use engrave_core::Plane;
 use engrave_core::simd::Lanes;
-
 use engrave_hatch::Point;
 
 use crate::focus;
@@ -13,12 +13,13 @@ use crate::scene::Scene;
 const OUT_OF_DOORS: f32 = 0.6;
 /// It is in focus if this share of it is, apart from sky and water, which may be plain.
 const IN_FOCUS: f32 = 0.15;
-/// What a subject stands on is in focus with it. It is looked for this share of the page's longer side under the subject,
-/// and counts if this share of it is grass or ground.
-const UNDERFOOT: f32 = 0.04;
-const ON_LAND: f32 = 0.5;
 /// It is sky and water alone, and so needs no focus, if all else is under this share of it.
 const OPEN: f32 = 0.1;
+/// What a subject stands on is looked for this share of the page's longer side under it.
+const UNDERFOOT: f32 = 0.04;
+/// The subject stands on land if this share of that is grass or ground, and takes up this share of the whole ground.
+const ON_LAND: f32 = 0.5;
+const LEAST_FOOTING: f32 = 0.01;
 /// A page with fewer pitches than this along its longer side has no room for scenery behind a figure.
 const FEWEST_LINES: f32 = 200.0;
 /// A figure whose face is over this share of the page's height is a portrait, which scenery would only disturb.
@@ -50,48 +51,49 @@ pub(crate) fn share_of(
 ) -> Coarse {
     let [columns, rows] = map.size();
     let is_it = |x: usize, y: usize| f32::from(is_of_kind(map.cells()[y * columns + x]));
-    Coarse::stretched(grids, engrave_core::Plane::from_fn(columns, rows, is_it))
+    Coarse::stretched(grids, Plane::from_fn(columns, rows, is_it))
+}
+
+/// How much of each cell is ground that lies just under a subject.
+pub(crate) fn underfoot(subject: &Coarse) -> Coarse {
+    let grids = subject.grids();
+    let step = Point::new(0.0, grids.pitches_in(UNDERFOOT) * grids.pitch);
+    Coarse::from_fn(grids, &|at| {
+        subject.at(at - step) * (1.0 - subject.at(at)) * (1.0 - subject.at(at + step * 0.5))
+    })
 }
 
 impl Scene {
-    /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it: the subject is itself a place, or it stands out of
-    /// doors before a ground that is in focus. That needs a matte and materials.
+    /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it: the subject is itself a place, or it is out of
+    /// doors before a ground that is in focus. What an animal or a thing stands on is taken to be in focus with it. This
+    /// needs a matte and materials.
     pub fn has_scenery(&self) -> bool {
         let (Some((matte, _)), Some(map)) = (&self.matte, &self.materials) else { return false };
         let grids = self.grids;
-        let subject = Coarse::stretched(grids, matte.clone());
+        let subject = Coarse::stretched(grids, matte.resized(grids.coarse()));
         if Motif::of(&subject, Some(map)) == Motif::Place {
             return true;
         }
         let is_close_up = self.faces.iter().any(|seen| seen.face.height > CLOSE_UP * grids.size.y);
         let has_room = Lanes::max(grids.size.x, grids.size.y) >= FEWEST_LINES * grids.pitch;
-        let ground = subject.complement();
-        let outdoors = share_of(grids, map, Material::is_scenery).mean_within(&ground, 0.0);
         if is_close_up || !has_room || self.own_ground.is_some() {
             return false;
         }
-        let is_level =
-            share_of(grids, map, |material| matches!(material, Material::Grass | Material::Ground));
-        let below = Point::new(0.0, grids.pitches_in(UNDERFOOT) * grids.pitch);
-        let underfoot = Coarse::from_fn(grids, &|at| {
-            subject.at(at - below) * ground.at(at + below * 0.5) * ground.at(at)
-        });
-        if !self.faces.is_empty() && outdoors < OUT_OF_DOORS {
-            return false;
-        }
-        if self.faces.is_empty()
-            && is_level.mean_within(&underfoot, 0.0) > ON_LAND
-            && underfoot.mean_within(&ground, 0.0) > 0.01
-        {
-            return true;
-        }
-        if outdoors < OUT_OF_DOORS {
-            return false;
-        }
-        let is_land =
-            share_of(grids, map, |material| !matches!(material, Material::Sky | Material::Water));
-        let sharp = focus::of(&Fine::stretched(grids, self.luminance.clone()), &ground);
-        is_land.mean_within(&ground, 0.0) < OPEN
-            || sharp.mean_within(&is_land.times(&ground), 0.0) > IN_FOCUS
+        let ground = subject.complement();
+        let share = |is_of_kind| share_of(grids, map, is_of_kind);
+        let stands_on_land = || {
+            let footing = underfoot(&subject);
+            let land = share(|material| matches!(material, Material::Grass | Material::Ground));
+            land.mean_within(&footing, 0.0) > ON_LAND
+                && footing.mean_within(&ground, 0.0) > LEAST_FOOTING
+        };
+        let is_in_focus = || {
+            let solid = share(|material| !matches!(material, Material::Sky | Material::Water));
+            let sharp = focus::of(&Fine::stretched(grids, self.luminance.clone()), &ground);
+            solid.mean_within(&ground, 0.0) < OPEN
+                || sharp.mean_within(&solid.times(&ground), 0.0) > IN_FOCUS
+        };
+        let is_out_of_doors = share(Material::is_scenery).mean_within(&ground, 0.0) > OUT_OF_DOORS;
+        self.faces.is_empty() && stands_on_land() || is_out_of_doors && is_in_focus()
     }
 }

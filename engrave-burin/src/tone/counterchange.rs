@@ -1,0 +1,88 @@
+//! Setting a figure off from a soft ground or from scenery.
+
+use engrave_core::simd::Lanes;
+
+use crate::gridded::GriddedScene;
+use crate::grids::{Coarse, Fine, soft_step};
+use crate::motif::Motif;
+
+/// A figure's edge, where it is compared with the ground, is this many pitches wide.
+const EDGE: f32 = 5.0;
+/// At the foot of the page that edge counts this much less than at the top, since it matters most that a head stands out.
+const FOOT_DISCOUNT: f32 = 0.8;
+/// Beside a figure, a ground's coverage differs from that of the figure's edge by at least this much.
+const CONTRAST: f32 = 0.28;
+/// The least coverage that a ground is taken down to for that.
+const FAINTEST: f32 = 0.15;
+/// A ground is the heavier of the two unless it has less coverage than the edge, by `LEANING` for each unit that the edge
+/// has under a pivot. That is `MIDDLE` for a soft ground, and `PALE_FIGURE` for scenery, which is quieter when it is light.
+pub(super) const MIDDLE: f32 = 0.4;
+const PALE_FIGURE: f32 = 0.27;
+const LEANING: f32 = 3.0;
+/// Behind a side of the figure that is lighter than the rest, the ground is darker by this share of their difference.
+const BEHIND_LIT_SIDE: f32 = 0.6;
+/// A ground is set off from a figure over this share of the page's longer side.
+const REACH: f32 = 0.12;
+
+/// The share of its coverage that scenery keeps behind a figure, and far from a building.
+const BEHIND_FIGURE: f32 = 0.88;
+const ROUND_PLACE: f32 = 0.9;
+/// The masses of scenery are this many pitches wide.
+const MASSES: f32 = 10.0;
+/// The share of its contrast that the detail of scenery keeps beside a figure, and far from it.
+const DETAIL: [f32; 2] = [0.45, 0.8];
+/// Beside a figure is within about this share of the page's longer side.
+const BESIDE: f32 = 0.04;
+/// The share of what it would lose that black scenery keeps, so that a figure stands in its own shadow.
+const SHADOWS_KEPT: f32 = 0.75;
+
+/// A ground's coverage, moved away from that of a figure's edge, and made heavier behind the figure's bare side.
+pub(super) fn set_off(matte: &Coarse, figure: &Coarse, ground: &Coarse, pivot: f32) -> Coarse {
+    let grids = matte.grids();
+    let mut rim = matte.without(&matte.blur(EDGE));
+    rim.update(grids.page(), &mut |at, rim| rim * (1.0 - FOOT_DISCOUNT * at.y / grids.size.y));
+    let inside = figure.mean_within(&rim, MIDDLE);
+    let is_heavier = ground.mean_within(&rim, MIDDLE) - inside > LEANING * (inside - pivot);
+    let apart = |own: f32| {
+        if is_heavier {
+            Lanes::max(own, inside + CONTRAST)
+        } else {
+            Lanes::min(own, Lanes::max(inside - CONTRAST, FAINTEST))
+        }
+    };
+    let side = figure.blur_within(grids.pitches_in(REACH), &rim, inside);
+    ground.zip(&side, |own, side| {
+        Lanes::max(apart(own) + BEHIND_LIT_SIDE * (inside - side), Lanes::min(own, FAINTEST))
+    })
+}
+
+/// How near each cell is to a figure, from 0 to 1.
+pub(super) fn nearness_to(matte: &Coarse) -> Coarse {
+    matte.blur(matte.grids().pitches_in(REACH)).soft_step([-0.05, 0.35])
+}
+
+/// Makes the scenery round a motif quieter than that.
+pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
+    let (Some(motif), Some(fine_matte)) = (scene.motif, &scene.hint) else { return coverage };
+    let grids = scene.grids;
+    let matte = fine_matte.reduce();
+    let near = nearness_to(&matte);
+    if motif == Motif::Place {
+        return grids.mix([&coverage, &near], |[own, near]| own * ROUND_PLACE.lerp(1.0, near));
+    }
+    let coarse = coverage.reduce();
+    let masses = coarse.blur_within(MASSES, &matte.complement(), MIDDLE);
+    let quiet = masses.map(|mass| mass * BEHIND_FIGURE);
+    let base =
+        quiet.plus(&set_off(&matte, &coarse, &quiet, PALE_FIGURE).minus(&quiet).times(&near));
+    let detail = matte
+        .blur(grids.pitches_in(BESIDE))
+        .map(|beside| DETAIL[1].lerp(DETAIL[0], soft_step([0.0, 0.3], beside)));
+    grids.mix(
+        [&coverage, &masses, &base, &detail, fine_matte],
+        |[own, mass, base, detail, figure]| {
+            let scenery = Lanes::max(base + (own - mass) * detail, 0.0);
+            scenery.lerp(own, Lanes::max(figure, SHADOWS_KEPT * own * own * own * own))
+        },
+    )
+}
