@@ -150,6 +150,11 @@ impl GriddedScene {
         self.plain_faces().any(|face| face.mesh.is_some() || has_skin)
     }
 
+    /// Whether it is known to be of neither a person nor an animal.
+    pub(crate) fn is_of_thing(&self) -> bool {
+        self.materials.is_some() && self.animals.is_empty() && !self.is_of_person()
+    }
+
     /// Whether there is a matte whose edge is known to be the subject's.
     pub(crate) fn has_sure_matte(&self) -> bool {
         matches!(self.matte, Some(MatteTrust::Exact | MatteTrust::Found))

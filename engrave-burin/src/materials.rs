@@ -125,23 +125,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
     // What is out of focus behind a figure.
     MaterialRow {
         name: "blur",
-        zone: Zone::Subject(|survey| {
-            let natural = [
-                Material::Sky,
-                Material::Water,
-                Material::Foliage,
-                Material::Grass,
-                Material::Ground,
-            ];
-            let blurred = survey.land.blurred.as_ref()?.soft_step([0.4, 0.6]);
-            Some(
-                survey
-                    .materials
-                    .of_any(&natural)
-                    .iter()
-                    .fold(blurred, |blurred, drawn| blurred.without(drawn)),
-            )
-        }),
+        zone: Zone::Subject(|survey| survey.land.backdrop.clone()),
         crossing: None,
         tone: ToneRule {
             least_ridge: 0.5,
@@ -288,7 +272,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.other.clone())),
         spacing: Spacing::new(1.0, 0.8),
         directions: directions::along_folds,
-        course: Course::Winding(40.0),
+        course: Course::Gentle,
         strokes: Some(directions::long_strokes),
         main: MarkStyle { flicks_below: 0.07, overlap: 0.1, ..MarkStyle::line(1.8, 1.2) },
         tone: ToneRule { crossed_from: 0.48, ..OBJECT.tone },

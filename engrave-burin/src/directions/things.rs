@@ -13,7 +13,7 @@ use crate::gridded::Flow;
 use crate::grids::Coarse;
 use crate::material::{Directions, Layer, StrokeShape};
 use crate::survey::Survey;
-use crate::survey::grain::{GrainScale, along_edge};
+use crate::survey::grain::GrainScale;
 
 /// The scales of a grain that lines follow.
 const GRAIN: [GrainScale; 2] =
@@ -23,13 +23,12 @@ const FOLDS: [GrainScale; 2] =
     [GrainScale { pitches: 7.0, weight: 0.6 }, GrainScale { pitches: 16.0, weight: 1.5 }];
 /// The flow of a grain is smoothed over this many pitches.
 const SMOOTHING: f32 = 3.0;
-/// One piece of clothing has one lay of lines over about this many pitches, or as far as a strong edge.
-const PIECE: f32 = 30.0;
-/// How far the relief bows the lines of clothes.
-const ROUNDNESS: f32 = 0.6;
-/// The weights beside the broad folds' of the curves in which clothes hang, and of the outline.
-const DRAPE_WEIGHT: f32 = 0.1;
-const OUTLINE_WEIGHT: f32 = 0.12;
+/// Clothes fall from the shoulders if the mean levelness of their creases is under this.
+const FALLING: f32 = -0.07;
+/// Falling lines spread by this share of the slope in which clothes would hang.
+const FAN: f32 = 0.7;
+/// Creases bend lines by this share of what broad folds do.
+const CREASE_BEND: f32 = 0.9;
 
 /// How far a flow bends a slice at the most, as the tangent of twice the angle.
 const BEND: f32 = 1.4;
@@ -57,36 +56,31 @@ pub(crate) fn along_grain(survey: &Survey) -> Directions<'_> {
     Box::new(move |at, layer| in_layer(straightened(&survey.scene.settings, grain.at(at)), layer))
 }
 
-/// Lines along the folds of clothes. Where there are none they follow the figure's outline, and hang in curves from one
-/// shoulder to the other. The crossing lines keep to the broad folds.
+/// Lines that fall from the shoulders if most folds do, and otherwise hang in curves from one shoulder to the other. The
+/// broad folds and the outline bend them, and then the creases. Each bend is bounded, so there is no seam and no whorl.
 pub(crate) fn along_folds(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
+    let settings = &scene.settings;
     let region = survey.other.times(&scene.figure().reduce());
     let creases = survey.grain.smooth_flow(survey.grain.flow(&region, &GRAIN), SMOOTHING);
     let folds = survey.grain.flow(&region, &FOLDS);
-    let outline = along_edge(&region);
-    let across = -Point::heading(scene.settings.angle.unwrap_or(0.0)).left();
-    let lay = Flow::from_fn(&region.blur_cells(3.0), &|at, index| {
+    let is_falling = settings.angle.is_none()
+        && settings.relief >= 1.0
+        && creases.0[0].mean_within(&region, 0.0) < FALLING;
+    let relief = scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
+    let across = -Point::heading(settings.angle.unwrap_or(0.0)).left();
+    Box::new(move |at, layer| {
         let aside =
             scene.nearest_face(at).map_or(0.0, |(_, face)| (at.x - face.head.x) / face.height);
-        let drape = slice(across, Point::new(-DRAPE * aside / (DRAPE_REACH + aside.abs()), 0.0));
-        let edge = outline.of_cell(index);
-        folds.of_cell(index)
-            + drape * DRAPE_WEIGHT
-            + edge * (OUTLINE_WEIGHT / (edge.strength() + 0.05))
-    });
-    let lay = survey.grain.smooth_flow(lay, PIECE);
-    let relief = scene.relief(DEPTH_OF_MAP).unwrap_or_else(|| relief(survey));
-    Box::new(move |at, layer| {
-        let lay = lay.at(at).vector();
-        let bend = if layer == Layer::Main { 1.0 } else { CROSSING_BEND };
-        // The relief bows the lines, whichever way along them is forward.
-        let slope = relief.gradient(at).dot(lay)
-            * Lanes::min(scene.settings.relief, 2.0)
-            * lay.x
-            * ROUNDNESS;
-        let rounded = Direction::along(lay - lay.left() * (bend * slope / (1.0 + slope.abs())));
-        in_layer(straightened(&scene.settings, bent(rounded, creases.at(at), bend)), layer)
+        let sag = Lanes::min(settings.relief, 1.0) * DRAPE * aside / (DRAPE_REACH + aside.abs());
+        let bend = settings.relief * if layer == Layer::Main { 1.0 } else { CROSSING_BEND };
+        let plain = if is_falling {
+            Direction::along([FAN * sag, 1.0])
+        } else {
+            slice(across, relief.gradient(at) * bend - Point::new(sag, 0.0))
+        };
+        let broad = bent(plain, folds.at(at), bend);
+        in_layer(bent(broad, creases.at(at), CREASE_BEND * bend), layer)
     })
 }
 

@@ -67,10 +67,11 @@ const LONG_BEARD: [f32; 2] = [0.55, 0.8];
 pub(crate) fn confirm(scene: &mut GriddedScene, grain: &Grain, lightness: &Coarse) {
     let (fringe, is_hair) = parallel::join(
         || fringe(scene, grain).without(&scene.painted),
-        || is_hair(scene, grain, lightness),
+        // What knows the materials has told hats from hair already.
+        || scene.materials.is_none().then(|| is_hair(scene, grain, lightness)),
     );
     let fringe = fringe.max(&moustache(scene, lightness).without(&scene.painted));
-    scene.hair = scene.hair.times(&is_hair).plus(&fringe);
+    scene.hair = scene.hair.clone().masked(is_hair.as_ref()).plus(&fringe);
     scene.skin = scene.skin.without(&fringe);
 }
 

@@ -9,7 +9,7 @@ use super::segments::Segments;
 use super::shares::MaterialShares;
 use crate::focus;
 use crate::gridded::GriddedScene;
-use crate::grids::Coarse;
+use crate::grids::{Coarse, soft_step};
 use crate::motif::Motif;
 use crate::steps::pause;
 
@@ -20,6 +20,9 @@ const BLUR_REACH: f32 = 16.0;
 /// Foliage within about this share of the page's longer side from a figure is cut as if it were far.
 const BESIDE_FIGURE: f32 = 0.06;
 
+/// A figure stands on the land that is within this share of the page's height above its foot.
+const UNDERFOOT: [f32; 2] = [0.3, 0.2];
+
 /// The lie of the land, and what stands on it.
 #[derive(Debug)]
 pub(crate) struct Land {
@@ -29,6 +32,8 @@ pub(crate) struct Land {
     pub(crate) foliage: Option<Foliage>,
     /// In the scenery behind a figure, how much of each cell is out of focus.
     pub(crate) blurred: Option<Coarse>,
+    /// How much of each cell is so, and is only ruled. Sky, water and the land that the figure stands on keep their marks.
+    pub(crate) backdrop: Option<Coarse>,
     /// The height on the page of the lowest part of the figure that stands in it, if one does.
     pub(crate) figure_foot: Option<f32>,
 }
@@ -66,9 +71,21 @@ impl Land {
                 (0..figure.height()).rfind(|&y| figure.row(y).iter().any(|&share| share > 0.5))?;
             Some(last as f32 / figure.height() as f32 * scene.grids.size.y)
         });
+        let backdrop = blurred.as_ref().zip(figure_foot).map(|(blurred, foot)| {
+            let mut drawn = materials
+                .of_any(&[Material::Grass, Material::Ground])
+                .unwrap_or(Coarse::zero(scene.grids));
+            drawn.update(scene.grids.page(), &mut |at, land| {
+                land * soft_step(UNDERFOOT, (foot - at.y) / scene.grids.size.y)
+            });
+            let open = materials.of_any(&[Material::Sky, Material::Water]);
+            open.iter().fold(blurred.soft_step([0.35, 0.65]).without(&drawn), |backdrop, open| {
+                backdrop.without(open)
+            })
+        });
         let foliage = materials
             .of(Material::Foliage)
             .map(|share| Foliage::new(share, grain, lightness, &perspective, unseen.as_ref()));
-        Self { perspective, segments, foliage, blurred, figure_foot }
+        Self { perspective, segments, foliage, blurred, backdrop, figure_foot }
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn find(scene: &GriddedScene) -> Option<Coarse> {
         (Some(MatteTrust::Found), Some(map)) if scene.is_of_person() => {
             held(scene, map).max(&support(subject))
         }
-        (Some(MatteTrust::Found), _) if scene.animals.is_empty() => {
+        (Some(MatteTrust::Found), _) if scene.is_of_thing() => {
             subject.blur(grids.pitches_in(ROUND_THING)).soft_step(WITHIN_REACH).max(&in_focus())
         }
         _ => support(subject),

@@ -20,17 +20,21 @@ pub(super) const MIDDLE: f32 = 0.4;
 const PALE_FIGURE: f32 = 0.27;
 const LEANING: f32 = 3.0;
 /// Behind a side of the figure that is lighter than the rest, the ground is darker by this share of their difference.
-const BEHIND_LIT_SIDE: f32 = 0.6;
+const BEHIND_LIT_SIDE: f32 = 0.7;
+/// A side is about this share of the page's longer side long.
+const SIDE: f32 = 0.09;
 /// A ground is set off from a figure over this share of the page's longer side.
 const REACH: f32 = 0.12;
 
-/// The share of its coverage that scenery keeps behind a figure, and far from a building.
+/// The share of its coverage that scenery keeps behind a figure, and far from a building or a thing.
 const BEHIND_FIGURE: f32 = 0.88;
 const ROUND_PLACE: f32 = 0.9;
+/// Far from a figure, scenery is set off from it by this share.
+const FAR_FROM_FIGURE: f32 = 0.45;
 /// The masses of scenery are this many pitches wide.
 const MASSES: f32 = 10.0;
 /// The share of its contrast that the detail of scenery keeps beside a figure, and far from it.
-const DETAIL: [f32; 2] = [0.45, 0.8];
+const DETAIL: [f32; 2] = [0.32, 0.7];
 /// Beside a figure is within about this share of the page's longer side.
 const BESIDE: f32 = 0.04;
 /// The share of what it would lose that black scenery keeps, so that a figure stands in its own shadow.
@@ -50,7 +54,7 @@ pub(super) fn set_off(matte: &Coarse, figure: &Coarse, ground: &Coarse, pivot: f
             Lanes::min(own, Lanes::max(inside - CONTRAST, FAINTEST))
         }
     };
-    let side = figure.blur_within(grids.pitches_in(REACH), &rim, inside);
+    let side = figure.blur_within(grids.pitches_in(SIDE), &rim, inside);
     ground.zip(&side, |own, side| {
         Lanes::max(apart(own) + BEHIND_LIT_SIDE * (inside - side), Lanes::min(own, FAINTEST))
     })
@@ -67,14 +71,15 @@ pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
     let grids = scene.grids;
     let matte = fine_matte.reduce();
     let near = nearness_to(&matte);
-    if motif == Motif::Place {
+    if motif == Motif::Place || scene.is_of_thing() {
         return grids.mix([&coverage, &near], |[own, near]| own * ROUND_PLACE.lerp(1.0, near));
     }
     let coarse = coverage.reduce();
     let masses = coarse.blur_within(MASSES, &matte.complement(), MIDDLE);
     let quiet = masses.map(|mass| mass * BEHIND_FIGURE);
-    let base =
-        quiet.plus(&set_off(&matte, &coarse, &quiet, PALE_FIGURE).minus(&quiet).times(&near));
+    let change = set_off(&matte, &coarse, &quiet, PALE_FIGURE).minus(&quiet);
+    let base = quiet.plus(&change.times(&near.map(|near| FAR_FROM_FIGURE.lerp(1.0, near))));
+
     let detail = matte
         .blur(grids.pitches_in(BESIDE))
         .map(|beside| DETAIL[1].lerp(DETAIL[0], soft_step([0.0, 0.3], beside)));

@@ -108,7 +108,7 @@ fn retouch_eye(eye: &Eye, lightness: &mut Fine) -> Option<Vec<StrokePoint>> {
         }
     });
     // If the mesh has missed the iris, nothing is drawn where it has put one.
-    let is_found = middle.percentile(0.3) < dark.lerp(white, 0.45) && eye.radius > 0.6 * pitch;
+    let is_found = middle.percentile(0.15) < dark.lerp(white, 0.45) && eye.radius > 0.6 * pitch;
     let to_glint = (to_glint - Point::new(1e-3, 1e-3)).unit();
     let glint = eye.iris + to_glint * ((PUPIL + 0.4 * CATCHLIGHT) * eye.radius);
     let new_white = Lanes::min(white + WHITENING, EYE_WHITE);
