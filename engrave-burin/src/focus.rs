@@ -11,13 +11,33 @@ const REACH: f32 = 3.0;
 /// A place comes into focus as its fine detail rises through these shares of its broad detail.
 const SHARP: [f32; 2] = [0.2, 0.42];
 
+/// A cell has a crisp edge if its fine detail is over this much luminance.
+const CRISP: [f32; 2] = [0.012, 0.03];
+/// An edge counts for about this many pitches round it.
+const EDGE_REACH: f32 = 5.0;
+
 /// How sharp the picture is round each cell of a region, from 0 if it is blurred or plain to 1 if it is in focus.
 pub(crate) fn of(luminance: &Fine, region: &Coarse) -> Coarse {
     let mean = luminance.reduce();
-    let fine = luminance.grids().mix([luminance, &mean], |[own, mean]| (own - mean).abs()).reduce();
+    let fine = fine_detail(luminance, &mean);
     let broad = mean.minus(&mean.blur(2.5)).map(f32::abs);
-    // The region's own edge is always sharp, and must not count.
-    let inner = region.blur_cells(1.5).soft_step([0.85, 1.0]);
+    let inner = inner(region);
     let [fine, broad] = [fine, broad].map(|detail| detail.blur_within(REACH, &inner, 0.0));
     fine.zip(&broad, |fine, broad| (fine - NOISE) / (broad + PLAIN)).soft_step(SHARP)
+}
+
+/// How near each cell is to a crisp edge within a region, from 0 to 1.
+pub(crate) fn near_edges(luminance: &Fine, region: &Coarse) -> Coarse {
+    let edges = fine_detail(luminance, &luminance.reduce()).soft_step(CRISP).times(&inner(region));
+    edges.blur(EDGE_REACH).soft_step([0.01, 0.12])
+}
+
+/// How far the fine cells of each coarse one differ from the `mean` round them.
+fn fine_detail(luminance: &Fine, mean: &Coarse) -> Coarse {
+    luminance.grids().mix([luminance, mean], |[own, mean]| (own - mean).abs()).reduce()
+}
+
+/// A region less its own edge, which is always sharp.
+fn inner(region: &Coarse) -> Coarse {
+    region.blur_cells(1.5).soft_step([0.85, 1.0])
 }

@@ -65,6 +65,12 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         ..LOCKS
     },
     LOCKS,
+    // Dark lenses and masks, which are smooth.
+    MaterialRow {
+        name: "covers",
+        zone: Zone::Subject(|survey| Some(survey.scene.covered.clone())),
+        ..OBJECT
+    },
     // What the scene gives directions for, as a renderer's normals do.
     MaterialRow {
         name: "surface",
@@ -85,7 +91,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         directions: directions::over_eyes_and_noses,
         course: Course::Winding(120.0),
         strokes: Some(directions::pebbles),
-        main: MarkStyle { overlap: 0.25, ..MarkStyle::line(2.0, 1.5) },
+        main: MarkStyle { overlap: 0.05, ..MarkStyle::line(2.0, 1.5) },
         crossing: None,
         tone: ToneRule {
             least_ridge: 0.14,
@@ -161,7 +167,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         directions: directions::level,
         course: Course::Swaying(directions::ripples),
         strokes: Some(directions::wavelets),
-        main: MarkStyle { flicks_below: 0.08, overlap: 0.22, ..MarkStyle::line(2.4, 1.2) },
+        main: MarkStyle { flicks_below: 0.08, overlap: 0.02, ..MarkStyle::line(2.4, 1.2) },
         crossing: None,
         tone: ToneRule {
             least_ridge: 0.4,
@@ -212,7 +218,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         directions: directions::in_sprays,
         course: Course::Scattered,
         strokes: Some(directions::leaves),
-        main: MarkStyle { flicks_below: 0.22, overlap: 0.45, ..MarkStyle::line(2.0, 2.0) },
+        main: MarkStyle { flicks_below: 0.22, overlap: 0.55, ..MarkStyle::line(2.0, 2.0) },
         modelling: None,
         ..WOODS
     },
@@ -222,7 +228,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         zone: Zone::Subject(|survey| {
             Some(survey.materials.of(Material::Grass)?.times(&directions::tufts(survey)))
         }),
-        spacing: Spacing::receding(0.55, 0.85),
+        spacing: Spacing::receding(0.5, 0.72),
         directions: directions::in_tufts,
         course: Course::Scattered,
         strokes: Some(directions::blades),
@@ -233,7 +239,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
             least_ridge: 0.2,
             least_edge: 0.2,
             least_light_edge: NEVER,
-            usual: 0.64,
+            usual: 0.68,
             evening: 0.4,
             ..OBJECT.tone
         },
@@ -246,7 +252,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         directions: directions::level,
         course: Course::Swaying(directions::unevenness),
         strokes: Some(directions::furrows),
-        main: MarkStyle { flicks_below: 0.13, overlap: 0.3, ..MarkStyle::line(2.6, 1.3) },
+        main: MarkStyle { flicks_below: 0.13, overlap: 0.02, ..MarkStyle::line(2.6, 1.3) },
         crossing: None,
         tone: ToneRule { least_edge: 0.1, usual: 0.72, evening: 0.35, ..OBJECT.tone },
         modelling: None,
@@ -274,7 +280,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         directions: directions::along_folds,
         course: Course::Gentle,
         strokes: Some(directions::long_strokes),
-        main: MarkStyle { flicks_below: 0.07, overlap: 0.1, ..MarkStyle::line(1.8, 1.2) },
+        main: MarkStyle { flicks_below: 0.07, overlap: 0.03, ..MarkStyle::line(1.8, 1.2) },
         tone: ToneRule { crossed_from: 0.48, ..OBJECT.tone },
         modelling: Some(folds::cloth),
         ..OBJECT
@@ -310,7 +316,7 @@ const FUR: MaterialRow = MaterialRow {
     directions: directions::along_coat,
     course: Course::Winding(120.0),
     strokes: Some(directions::coat_strokes),
-    main: MarkStyle { flicks_below: 0.16, overlap: 0.3, ..MarkStyle::line(2.0, 1.5) },
+    main: MarkStyle { flicks_below: 0.16, overlap: 0.06, ..MarkStyle::line(2.0, 1.5) },
     crossing: None,
     tone: ToneRule {
         detail_gain: 1.6,
@@ -331,7 +337,7 @@ const WOODS: MaterialRow = MaterialRow {
     directions: directions::through_woods,
     course: Course::Gentle,
     strokes: Some(directions::twigs),
-    main: MarkStyle { overlap: 0.2, ..MarkStyle::line(2.0, 1.4) },
+    main: MarkStyle { overlap: 0.04, ..MarkStyle::line(2.0, 1.4) },
     crossing: None,
     tone: ToneRule {
         detail_gain: 1.6,
@@ -389,7 +395,7 @@ const LOCKS: MaterialRow = MaterialRow {
     directions: directions::along_hair,
     course: Course::Winding(110.0),
     strokes: Some(directions::strands),
-    main: MarkStyle { flicks_below: 0.1, overlap: 0.15, ..MarkStyle::line(2.0, 1.4) },
+    main: MarkStyle { flicks_below: 0.1, overlap: 0.03, ..MarkStyle::line(2.0, 1.4) },
     crossing: None,
     tone: ToneRule {
         detail_gain: 1.6,

@@ -11,9 +11,9 @@ use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
 use crate::survey::coat::from_muzzle;
 
-const SLEEK: StrokeShape = StrokeShape { length: 12.0, slant: 0.2, bow: 0.08, unevenness: 0.18 };
-const SHAGGY: StrokeShape = StrokeShape { length: 12.0, slant: 0.9, bow: 0.4, unevenness: 0.65 };
-const CURLY: StrokeShape = StrokeShape { length: 7.0, slant: 0.35, bow: 0.4, unevenness: 0.55 };
+const SLEEK: StrokeShape = StrokeShape { length: 12.0, slant: 0.0, bow: 0.05, unevenness: 0.18 };
+const SHAGGY: StrokeShape = StrokeShape { length: 12.0, slant: 0.65, bow: 0.3, unevenness: 0.65 };
+const CURLY: StrokeShape = StrokeShape { length: 7.0, slant: 0.15, bow: 0.3, unevenness: 0.55 };
 /// On the muzzle, strokes have this share of their size. They have all of it beyond `MUZZLE`, in sizes of the head.
 const ON_MUZZLE: f32 = 0.5;
 const MUZZLE: [f32; 2] = [0.15, 0.75];
@@ -52,7 +52,7 @@ pub(crate) fn coat_strokes(survey: &Survey, at: Point) -> StrokeShape {
 
 /// The close, even strokes of a feather's vane.
 pub(crate) fn barbs(_: &Survey, _: Point) -> StrokeShape {
-    StrokeShape { length: 8.0, slant: 0.2, bow: 0.1, unevenness: 0.15 }
+    StrokeShape { length: 8.0, slant: 0.0, bow: 0.05, unevenness: 0.15 }
 }
 
 /// Arcs over the ball of each eye, and over each nose.
@@ -70,5 +70,5 @@ pub(crate) fn over_eyes_and_noses(survey: &Survey) -> Directions<'_> {
 
 /// The tiny strokes of a nose's leather.
 pub(crate) fn pebbles(_: &Survey, _: Point) -> StrokeShape {
-    StrokeShape { length: 2.4, slant: 0.35, bow: 0.1, unevenness: 0.4 }
+    StrokeShape { length: 2.6, slant: 0.0, bow: 0.0, unevenness: 0.4 }
 }

@@ -48,16 +48,15 @@ pub(crate) fn along_hair(survey: &Survey) -> Directions<'_> {
 
 /// Long strokes of uneven weight, which slip past one another as hairs do. Hair that shows no strands gets short ones.
 pub(crate) fn strands(survey: &Survey, at: Point) -> StrokeShape {
-    const FRIZZY: StrokeShape =
-        StrokeShape { length: 6.0, slant: 0.35, bow: 0.35, unevenness: 0.3 };
+    const FRIZZY: StrokeShape = StrokeShape { length: 6.0, slant: 0.1, bow: 0.15, unevenness: 0.3 };
     const FLOWING: StrokeShape =
-        StrokeShape { length: 26.0, slant: 0.45, bow: 0.25, unevenness: 0.42 };
+        StrokeShape { length: 20.0, slant: 0.12, bow: 0.08, unevenness: 0.3 };
     FRIZZY.lerp(FLOWING, survey.people.as_ref().map_or(1.0, |people| people.hair.flowing.at(at)))
 }
 
 /// The short strokes of cropped hair.
 pub(crate) fn bristles(_: &Survey, _: Point) -> StrokeShape {
-    StrokeShape { length: 4.0, slant: 0.45, bow: 0.2, unevenness: 0.4 }
+    StrokeShape { length: 4.0, slant: 0.15, bow: 0.1, unevenness: 0.4 }
 }
 
 /// Strokes that grow away from the crown, and a little at random.

@@ -48,7 +48,7 @@ pub(crate) fn through_woods(survey: &Survey) -> Directions<'_> {
 
 /// Short strokes, which draw out into long ones on trunks.
 pub(crate) fn twigs(survey: &Survey, at: Point) -> StrokeShape {
-    const SHADE: StrokeShape = StrokeShape { length: 5.0, slant: 0.25, bow: 0.15, unevenness: 0.3 };
+    const SHADE: StrokeShape = StrokeShape { length: 5.0, slant: 0.05, bow: 0.1, unevenness: 0.3 };
     const BARK: StrokeShape = StrokeShape { length: 12.0, ..SHADE };
     SHADE.lerp(BARK, survey.land.foliage.as_ref().map_or(0.0, |foliage| foliage.trunks.at(at)))
 }
@@ -62,7 +62,7 @@ pub(crate) fn nearness_of_leaves(survey: &Survey, at: Point) -> f32 {
 pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
     Box::new(move |at, layer| {
         let lean =
-            45.0 * undulation(survey, at, [3.5, 5.0]) + 25.0 * undulation(survey, at, [23.0, 11.0]);
+            60.0 * undulation(survey, at, [3.5, 5.0]) + 25.0 * undulation(survey, at, [23.0, 11.0]);
         in_layer(straightened(&survey.scene.settings, Direction::degrees(80.0 + lean)), layer)
     })
 }
@@ -70,9 +70,9 @@ pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
 pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
     let near = survey.land.perspective.nearness(at);
     StrokeShape {
-        length: 2.2.lerp(8.0, near * near.sqrt()),
-        slant: 0.3 + 0.7 * near,
-        bow: 0.15 + 0.3 * near,
+        length: 2.4.lerp(10.0, near * near.sqrt()),
+        slant: 0.4 + 1.6 * near,
+        bow: 0.15 + 0.5 * near,
         unevenness: 0.5,
     }
 }
@@ -111,20 +111,15 @@ pub(crate) fn billows(survey: &Survey) -> Coarse {
 
 pub(crate) fn wavelets(survey: &Survey, at: Point) -> StrokeShape {
     let near = survey.land.perspective.nearness(at);
-    StrokeShape {
-        length: 22.0,
-        slant: 0.1 + 0.3 * near,
-        bow: 0.15 * near,
-        unevenness: 0.2 + 0.6 * near,
-    }
+    StrokeShape { length: 28.0, slant: 0.15 * near, bow: 0.1 * near, unevenness: 0.2 + 0.6 * near }
 }
 
 pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
     let near = survey.land.perspective.nearness(at);
     StrokeShape {
         length: 11.0,
-        slant: 0.1 + 0.45 * near,
-        bow: 0.35 * near,
+        slant: 0.25 * near,
+        bow: 0.25 * near,
         unevenness: 0.15 + 0.55 * near,
     }
 }

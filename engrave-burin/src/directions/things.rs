@@ -86,7 +86,7 @@ pub(crate) fn along_folds(survey: &Survey) -> Directions<'_> {
 
 /// Strokes that are long enough to read as lines, and end as a graver's do.
 pub(crate) fn long_strokes(_: &Survey, _: Point) -> StrokeShape {
-    StrokeShape { length: 30.0, slant: 0.25, bow: 0.1, unevenness: 0.2 }
+    StrokeShape { length: 30.0, slant: 0.0, bow: 0.0, unevenness: 0.15 }
 }
 
 /// A direction that a flow has bent, by no more than `BEND` times some gain. Only the part of the flow that is aslant to it

@@ -50,8 +50,9 @@ const LEAST_OUTLINE: f32 = 0.045;
 /// The outline sets in under this coverage round it, and under this looseness of the edge.
 const LIGHT: [f32; 2] = [0.3, 0.13];
 const FIRM: [f32; 2] = [0.5, 0.1];
-/// It also sets in where the coverage changes by less than this to a pitch, however dark it is.
-const LOST: [f32; 2] = [0.09, 0.04];
+/// It also sets in where the coverages within `SIDES` pitches to either side differ by less than this, however dark they are.
+const LOST: [f32; 2] = [0.3, 0.15];
+const SIDES: f32 = 2.0;
 /// The outline of a found matte needs a slope of the picture's luminance of this much to a pitch.
 const SEEN: [f32; 2] = [0.005, 0.016];
 
@@ -167,14 +168,20 @@ impl SingleLineTracer<'_> {
             }
             _ => firm,
         };
-        let is_lost = self.soft.soft_step(LIGHT).max(&slopes(&self.soft).soft_step(LOST));
+        let figure = scene.figure().reduce();
+        let [inside, outside] =
+            [&figure, &figure.complement()].map(|side| self.soft.blur_within(SIDES, side, 0.0));
+        let is_lost = self
+            .soft
+            .soft_step(LIGHT)
+            .max(&inside.zip(&outside, |a, b| soft_step(LOST, (a - b).abs())));
         let mut weight = is_lost.times(&firm);
         // Where the picture shows no edge, a matte that was found is a guess.
         if scene.matte == Some(MatteTrust::Found) || is_in_scenery {
             weight = weight.times(&slopes(&scene.luminance.soften()).soft_step(SEEN));
         }
         let weight = weight.masked(scene.vignette.as_ref().map(Fine::reduce).as_ref());
-        slopes(&scene.figure().reduce()).zip(&weight.blur_cells(1.0), |slope, weight| {
+        slopes(&figure).zip(&weight.blur_cells(1.0), |slope, weight| {
             OUTLINE * weight * Lanes::max(slope - 0.1, 0.0)
         })
     }
@@ -206,9 +213,9 @@ impl SingleLineTracer<'_> {
             self.regions.blend(column).zip(&survey.scene.coarse_subject, |own, subject| {
                 own.lerp(behind, soft_step([0.35, 0.05], subject))
             });
-        if let Some(missed) = &survey.setting {
+        if let Some(kept) = survey.kept_ground() {
             let drawn =
-                missed.max(&survey.scene.coarse_subject.blur_cells(1.0).soft_step([0.0, 0.2]));
+                kept.max(&survey.scene.coarse_subject.blur_cells(1.0).soft_step([0.0, 0.2]));
             least = least.zip(&drawn, |least, drawn| least / Lanes::max(drawn * drawn, 0.01));
         }
         if let Some(sky) = &survey.sky {

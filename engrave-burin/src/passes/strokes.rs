@@ -3,6 +3,7 @@
 //! A stroke's paper swells from nothing at its ends, so that an even tone gives it the shape of a lens.
 
 use engrave_core::Random;
+use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point, StreamPoint};
 
@@ -45,21 +46,40 @@ impl Stroke {
         }
     }
 
-    /// For each of its points: the share of its length from its start, the spacings to the left of its line, and its share
-    /// of its greatest width.
-    fn profile(&self) -> impl Iterator<Item = [f32; 3]> {
+    /// For each of its points: the share of its length from its start, and the spacings to the left of its line.
+    fn path(&self) -> impl Iterator<Item = [f32; 2]> {
         let steps = ((self.length / STEP) as usize).max(FEWEST_STEPS);
         (0..=steps).map(move |step| {
             let along = step as f32 / steps as f32;
             let from_middle = 2.0 * along - 1.0;
-            let aside =
-                self.slant * from_middle + self.bow * (1.0 - 3.0 * from_middle * from_middle) * 0.5;
-            [along, aside, Lanes::min(Lanes::min(along, 1.0 - along) / TAPER, 1.0)]
+            [along, self.slant * from_middle + self.bow * (0.5 - 1.5 * from_middle * from_middle)]
         })
     }
 }
 
-/// Cuts each line into strokes whose ends lie side by side.
+/// Where one stroke hands a line over to the next. Their paper is parted there by a slanting cut, so that their tips lie side by
+/// side and no ink is lost.
+#[derive(Clone, Copy)]
+struct Joint {
+    /// The distances along the line at which the later stroke starts, and at which the earlier one ends.
+    span: [f32; 2],
+    /// The side of the line that the later stroke starts on: 1 for the left, and −1 for the right.
+    side: f32,
+}
+
+impl Joint {
+    fn new(middle: f32, length: f32, random: &mut Random) -> Self {
+        let side = if random.unit() < 0.5 { 1.0 } else { -1.0 };
+        Self { span: [middle - 0.5 * length, middle + 0.5 * length], side }
+    }
+
+    /// The share of the line's paper that the later stroke has, at a distance along it.
+    fn share(&self, distance: f32) -> f32 {
+        ramp(self.span[0], self.span[1], distance)
+    }
+}
+
+/// Cuts each line into strokes.
 pub(super) fn cut(lines: &Centrelines, shapes: Shapes<'_>, seed: u32) -> Centrelines {
     let mut strokes = Centrelines::of_strokes();
     let mut track = Track::default();
@@ -68,27 +88,45 @@ pub(super) fn cut(lines: &Centrelines, shapes: Shapes<'_>, seed: u32) -> Centrel
         track.start(line);
         for number in 0..lines.abreast {
             track.aside = lines.aside(number);
-            let mut start = -random.unit() * shapes(line[0].at).length * lines.density;
-            while start < track.length() {
-                let stroke = Stroke::new(shapes(track.at(start).at), &mut random);
-                let length = stroke.length * lines.density;
-                let mut last = f32::MIN;
-                for [along, aside, width] in stroke.profile() {
-                    let distance = (start + along * length).clamped(0.0, track.length());
-                    if core::mem::replace(&mut last, distance) < distance {
-                        let point = track.at(distance);
-                        strokes.push(StreamPoint {
-                            at: point.at + point.left * aside,
-                            paper: point.spacing * width,
-                        });
-                    }
-                }
-                strokes.end_stroke(stroke.weight);
-                start += (1.0 - TAPER) * length;
+            let mut stroke = Stroke::new(shapes(line[0].at), &mut random);
+            let first = stroke.length * lines.density;
+            let mut middle = -random.between(0.5 * TAPER, 1.0 - TAPER) * first;
+            let mut head = Joint::new(middle, TAPER * first, &mut random);
+            while head.span[0] < track.length() {
+                middle += (1.0 - TAPER) * stroke.length * lines.density;
+                let next = Stroke::new(shapes(track.at(middle).at), &mut random);
+                let overlap = TAPER * Lanes::min(stroke.length, next.length) * lines.density;
+                let tail = Joint::new(middle, overlap, &mut random);
+                add_between(&mut strokes, &track, &stroke, [head, tail]);
+                (stroke, head) = (next, tail);
             }
         }
     }
     strokes
+}
+
+/// Adds as much of a stroke as lies on its track.
+fn add_between(
+    strokes: &mut Centrelines,
+    track: &Track,
+    stroke: &Stroke,
+    [head, tail]: [Joint; 2],
+) {
+    let mut last = f32::MIN;
+    for [along, aside] in stroke.path() {
+        let distance = head.span[0].lerp(tail.span[1], along).clamped(0.0, track.length());
+        if core::mem::replace(&mut last, distance) < distance {
+            let before = 1.0 - head.share(distance);
+            let after = tail.share(distance);
+            let point = track.at(distance);
+            let aside = aside + 0.5 * (head.side * before - tail.side * after);
+            strokes.push(StreamPoint {
+                at: point.at + point.left * aside,
+                paper: point.spacing * Lanes::max(1.0 - before - after, 0.0),
+            });
+        }
+    }
+    strokes.end_stroke(stroke.weight);
 }
 
 /// Strokes that lie about a pitch apart, each along the direction at its middle.
@@ -120,7 +158,8 @@ pub(super) fn scatter(
             let stroke = Stroke::new(shapes(at), &mut random);
             let heading = direction(at).vector();
             let paper = side * side / (spacing * stroke.length * (1.0 - TAPER));
-            for [along, aside, width] in stroke.profile() {
+            for [along, aside] in stroke.path() {
+                let width = Lanes::min(Lanes::min(along, 1.0 - along) / TAPER, 1.0);
                 let offset = heading * ((along - 0.5) * stroke.length) + heading.left() * aside;
                 strokes.push(StreamPoint { at: at + offset * spacing, paper: paper * width });
             }

@@ -35,7 +35,7 @@ const HEAD_REACH: [f32; 2] = [0.9, 0.45];
 /// On the body, fur falls by this much for each unit that it runs back.
 const FALL: f32 = 0.8;
 /// How far locks stray from the lie of a sleek, a shaggy and a curly coat, in degrees; and how wide they are, in pitches.
-const TOUSLE: [f32; 3] = [10.0, 24.0, 110.0];
+const TOUSLE: [f32; 3] = [8.0, 16.0, 110.0];
 const LOCK_WIDTH: f32 = 5.0;
 
 /// The coat of all the animals on a page. What is neither shaggy nor curly is sleek.

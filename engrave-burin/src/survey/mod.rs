@@ -12,7 +12,7 @@ mod palette;
 mod people;
 mod perspective;
 mod segments;
-mod setting;
+pub(crate) mod setting;
 mod shares;
 mod sky;
 mod texture;
@@ -34,6 +34,7 @@ use grain::Grain;
 use land::Land;
 use muzzle::AnimalFeatures;
 use people::People;
+use setting::Setting;
 use shares::MaterialShares;
 
 /// What is cut by its grain is left out if it is under this share of the page.
@@ -67,8 +68,7 @@ pub(crate) struct Survey {
     pub(crate) sky: Option<Coarse>,
     /// How much of each cell is flat, as sky and blur are, if there is no matte.
     pub(crate) flat: Option<Coarse>,
-    /// On a soft ground, how much of each cell keeps its detail.
-    pub(crate) setting: Option<Coarse>,
+    pub(crate) setting: Option<Setting>,
 }
 
 impl Survey {
@@ -90,7 +90,7 @@ impl Survey {
 
         let of_people = async {
             let people = scene.has_face().then(|| People::new(&scene, &grain, &lightness));
-            (people, setting::find(&scene))
+            (people, Setting::of(&scene))
         };
         let of_places = async {
             let mut materials = MaterialShares::new(&scene, &grain, &lightness, &other).await;
@@ -157,6 +157,11 @@ impl Survey {
             flat,
             setting,
         }
+    }
+
+    /// How much of each cell keeps its detail, if the ground is soft and the rest has only its broad light.
+    pub(crate) fn kept_ground(&self) -> Option<&Coarse> {
+        self.setting.as_ref()?.part()
     }
 
     /// The features of the face that a point is nearest to.

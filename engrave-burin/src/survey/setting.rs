@@ -8,6 +8,8 @@ use crate::grids::{Coarse, soft_step};
 use crate::motif::{share_of, underfoot};
 use crate::scene::{GroundStyle, MatteTrust};
 
+/// A ground is neither blurred nor plain if this share of it is near a crisp edge.
+const FURNISHED: f32 = 0.05;
 /// What a person holds or wears may reach about this many pitches past the matte.
 const HELD: f32 = 10.0;
 /// The map of materials spills about this many pitches past a subject.
@@ -22,34 +24,51 @@ const RUNS_OFF: [f32; 2] = [0.35, 0.2];
 /// It rests on what is under its lowest part, between these shares of its height from its foot.
 const FOOT: [f32; 2] = [0.5, 0.3];
 
-/// How much of each cell keeps its detail, if the ground is soft.
-///
-/// Behind an unsure matte that is everything. With no materials to go by, it is all that is in focus. A thing's matte is
-/// often bitten, so all that is near a thing or in focus is kept. A person or an animal keeps what it rests on, and a person also what
-/// may be held or worn.
-pub(super) fn find(scene: &GriddedScene) -> Option<Coarse> {
-    if !matches!(scene.ground, GroundStyle::Soft(_)) {
-        return None;
-    }
-    let grids = scene.grids;
-    let subject = &scene.coarse_subject;
-    let in_focus = || sharp(scene).blur(4.0).soft_step([0.05, 0.4]);
-    Some(match (scene.matte, &scene.materials) {
-        (Some(MatteTrust::Unsure), _) => Coarse::filled(grids, 1.0),
-        (Some(MatteTrust::Found), None) => in_focus().max(&support(subject)),
-        (Some(MatteTrust::Found), Some(map)) if scene.is_of_person() => {
-            held(scene, map).max(&support(subject))
-        }
-        (Some(MatteTrust::Found), _) if scene.is_of_thing() => {
-            subject.blur(grids.pitches_in(ROUND_THING)).soft_step(WITHIN_REACH).max(&in_focus())
-        }
-        _ => support(subject),
-    })
+/// What keeps its detail on a soft ground.
+#[derive(Debug)]
+pub(crate) enum Setting {
+    /// All of the picture's own ground does.
+    Whole,
+    /// This share of each cell does, and the rest has only the broad light.
+    Part(Coarse),
 }
 
-/// How sharp the ground is.
-fn sharp(scene: &GriddedScene) -> Coarse {
-    focus::of(&scene.luminance, &scene.coarse_subject.complement())
+impl Setting {
+    /// The setting of a scene's subject, if the ground is soft.
+    ///
+    /// Behind an unsure matte it is whole. A thing's matte is often bitten, and one that was found with no materials may miss
+    /// anything, so their settings are whole too unless they are blurred or plain. A person or an animal keeps what it
+    /// rests on, and a person also what may be held or worn.
+    pub(super) fn of(scene: &GriddedScene) -> Option<Self> {
+        if !matches!(scene.ground, GroundStyle::Soft(_)) {
+            return None;
+        }
+        let subject = &scene.coarse_subject;
+        let is_found = scene.matte == Some(MatteTrust::Found);
+        let is_doubtful = is_found && (scene.materials.is_none() || scene.is_of_thing());
+        let has_edges = || {
+            let ground = subject.complement();
+            focus::near_edges(&scene.luminance, &ground).mean_within(&ground, 0.0) > FURNISHED
+        };
+        if scene.matte == Some(MatteTrust::Unsure) || is_doubtful && has_edges() {
+            return Some(Self::Whole);
+        }
+        Some(Self::Part(match scene.materials.as_ref().filter(|_| is_found) {
+            Some(_) if scene.is_of_thing() => {
+                subject.blur(scene.grids.pitches_in(ROUND_THING)).soft_step(WITHIN_REACH)
+            }
+            Some(map) if scene.is_of_person() => held(scene, map).max(&support(subject)),
+            _ => support(subject),
+        }))
+    }
+
+    /// The share of each cell that is kept, unless all is.
+    pub(crate) fn part(&self) -> Option<&Coarse> {
+        match self {
+            Self::Whole => None,
+            Self::Part(share) => Some(share),
+        }
+    }
 }
 
 /// How much of each cell is in focus, is beside the subject and could be held or worn.
@@ -67,7 +86,7 @@ fn held(scene: &GriddedScene, map: &MaterialMap) -> Coarse {
     if portable.values().iter().all(|&share| share == 0.0) {
         return portable;
     }
-    portable.times(&sharp(scene).blur(2.0).soft_step([0.1, 0.5]))
+    portable.times(&focus::near_edges(&scene.luminance, &subject.complement()))
 }
 
 /// How much of each cell is the floor, the table or the perch that a figure rests on.

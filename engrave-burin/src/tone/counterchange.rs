@@ -2,6 +2,7 @@
 
 use engrave_core::simd::Lanes;
 
+use super::ground::DEEPEST;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::motif::Motif;
@@ -11,7 +12,7 @@ const EDGE: f32 = 5.0;
 /// At the foot of the page that edge counts this much less than at the top, since it matters most that a head stands out.
 const FOOT_DISCOUNT: f32 = 0.8;
 /// Beside a figure, a ground's coverage differs from that of the figure's edge by at least this much.
-const CONTRAST: f32 = 0.28;
+const CONTRAST: f32 = 0.3;
 /// The least coverage that a ground is taken down to for that.
 const FAINTEST: f32 = 0.15;
 /// A ground is the heavier of the two unless it has less coverage than the edge, by `LEANING` for each unit that the edge
@@ -26,6 +27,12 @@ const SIDE: f32 = 0.09;
 /// A ground is set off from a figure over this share of the page's longer side.
 const REACH: f32 = 0.12;
 
+/// In light ink a ground that is kept whole is dimmed to about this coverage, so that the face is the lightest thing, unless the
+/// figure's edge has less than `DARK_FIGURE`. Its strength stays within `LIGHT_INK_STRENGTH`.
+const DIM: f32 = 0.27;
+const DARK_FIGURE: [f32; 2] = [0.45, 0.35];
+const LIGHT_INK_STRENGTH: [f32; 2] = [0.33, 0.8];
+
 /// The share of its coverage that scenery keeps behind a figure, and far from a building or a thing.
 const BEHIND_FIGURE: f32 = 0.88;
 const ROUND_PLACE: f32 = 0.9;
@@ -37,6 +44,9 @@ const MASSES: f32 = 10.0;
 const DETAIL: [f32; 2] = [0.32, 0.7];
 /// Beside a figure is within about this share of the page's longer side.
 const BESIDE: f32 = 0.04;
+/// A stretch of its edge is bare under these coverages, and inked over these.
+const BARE_EDGE: [f32; 2] = [0.4, 0.28];
+const INKED_EDGE: [f32; 2] = [0.42, 0.55];
 /// The share of what it would lose that black scenery keeps, so that a figure stands in its own shadow.
 const SHADOWS_KEPT: f32 = 0.75;
 
@@ -60,6 +70,25 @@ pub(super) fn set_off(matte: &Coarse, figure: &Coarse, ground: &Coarse, pivot: f
     })
 }
 
+/// The strength, from `least` upward, at which a ground that is kept whole sets a figure off, given the coverage of both.
+pub(super) fn whole_strength(
+    scene: &GriddedScene,
+    figure: &Coarse,
+    ground: &Coarse,
+    least: f32,
+) -> f32 {
+    let rim = scene.coarse_subject.minus(&scene.coarse_subject.blur(1.6 * EDGE));
+    let inside = figure.mean_within(&rim.map(|rim| Lanes::max(rim, 0.0)), 0.0);
+    let outside = ground.mean_within(&rim.map(|rim| Lanes::max(-rim, 0.0)), 0.0);
+    let strength_for = |coverage: f32| coverage / (DEEPEST * outside + 1e-3);
+    let stays_heavier = soft_step([0.0, 0.1], outside - inside) * strength_for(inside + CONTRAST);
+    if !scene.settings.light_ink {
+        return stays_heavier.clamped(least, 1.0);
+    }
+    let strength = Lanes::max(strength_for(DIM), stays_heavier * soft_step(DARK_FIGURE, inside));
+    strength.clamped(LIGHT_INK_STRENGTH[0], LIGHT_INK_STRENGTH[1])
+}
+
 /// How near each cell is to a figure, from 0 to 1.
 pub(super) fn nearness_to(matte: &Coarse) -> Coarse {
     matte.blur(matte.grids().pitches_in(REACH)).soft_step([-0.05, 0.35])
@@ -80,9 +109,20 @@ pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
     let change = set_off(&matte, &coarse, &quiet, PALE_FIGURE).minus(&quiet);
     let base = quiet.plus(&change.times(&near.map(|near| FAR_FROM_FIGURE.lerp(1.0, near))));
 
-    let detail = matte
-        .blur(grids.pitches_in(BESIDE))
-        .map(|beside| DETAIL[1].lerp(DETAIL[0], soft_step([0.0, 0.3], beside)));
+    let beside = matte.blur(grids.pitches_in(BESIDE)).soft_step([0.0, 0.3]);
+    // A coat of two colours needs dark behind the one and light behind the other.
+    let edge = coarse.blur_within(
+        0.7 * grids.pitches_in(BESIDE),
+        &matte.without(&matte.blur(EDGE)),
+        MIDDLE,
+    );
+    let lack = base.zip(&edge, |base, edge| {
+        let more = Lanes::max(edge + CONTRAST - base, 0.0) * soft_step(BARE_EDGE, edge);
+        more - Lanes::max(base - Lanes::max(edge - CONTRAST, FAINTEST), 0.0)
+            * soft_step(INKED_EDGE, edge)
+    });
+    let base = base.plus(&lack.blur(EDGE).times(&beside));
+    let detail = beside.map(|beside| DETAIL[1].lerp(DETAIL[0], beside));
     grids.mix(
         [&coverage, &masses, &base, &detail, fine_matte],
         |[own, mass, base, detail, figure]| {

@@ -29,11 +29,7 @@ pub(crate) struct CoverageCurve {
 impl CoverageCurve {
     pub(crate) fn new(scene: &GriddedScene, adjustment: Adjustment) -> Self {
         let Adjustment { contrast, brightness } = adjustment;
-        let (gamma, power, most) = match (scene.is_in_colour(), scene.settings.light_ink) {
-            (true, _) => (1.0, 1.0, 1.0),
-            (false, true) => (GAMMA, LIGHT_INK_POWER, MOST_LIGHT_INK),
-            (false, false) => (GAMMA, DARK_INK_POWER, 1.0),
-        };
+        let [gamma, power, most] = shape(scene);
         let slope = if scene.settings.light_ink { contrast } else { -contrast };
         Self { gamma: Gamma::new(gamma / brightness), slope, power: Gamma::new(power), most }
     }
@@ -47,5 +43,32 @@ impl CoverageCurve {
         let mut coverage = lightness.clone();
         combine!(simd::detect(), coverage.values_mut(), [], |light| self.of(light));
         coverage
+    }
+
+    /// The coverage at an adjustment, given the coverage at none.
+    pub(super) fn readjust(
+        scene: &GriddedScene,
+        adjustment: Adjustment,
+        unadjusted: &Fine,
+    ) -> Fine {
+        let [_, power, most] = shape(scene);
+        let undo_power = Gamma::new(1.0 / power);
+        let brightness = Gamma::new(1.0 / adjustment.brightness);
+        let sense = if scene.settings.light_ink { 1.0 } else { -1.0 };
+        let curve = Self { gamma: brightness, ..Self::new(scene, adjustment) };
+        let mut coverage = unadjusted.clone();
+        combine!(simd::detect(), coverage.values_mut(), [], |own| {
+            curve.of((undo_power.of(own * (1.0 / most)) - 0.5) * sense + 0.5)
+        });
+        coverage
+    }
+}
+
+/// The gamma, the power and the greatest coverage of a scene's ink.
+fn shape(scene: &GriddedScene) -> [f32; 3] {
+    match (scene.is_in_colour(), scene.settings.light_ink) {
+        (true, _) => [1.0, 1.0, 1.0],
+        (false, true) => [GAMMA, LIGHT_INK_POWER, MOST_LIGHT_INK],
+        (false, false) => [GAMMA, DARK_INK_POWER, 1.0],
     }
 }

@@ -4,12 +4,13 @@ use engrave_core::easing::ramp;
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{DomainTransform, combine};
 
-use super::counterchange::{MIDDLE, nearness_to, set_off};
+use super::counterchange::{MIDDLE, nearness_to, set_off, whole_strength};
 use super::curve::CoverageCurve;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::scene::{GroundStyle, MatteTrust};
 use crate::survey::Survey;
+use crate::survey::setting::Setting;
 
 /// The coverage of a ruled ground.
 const RULED: f32 = 0.35;
@@ -20,7 +21,7 @@ const MOST_DIFFERENCE: f32 = 0.3;
 const COUNTERCHANGE_REACH: f32 = 16.0;
 
 /// The most coverage that the picture's own ground has, at full strength.
-const DEEPEST: f32 = 0.84;
+pub(super) const DEEPEST: f32 = 0.84;
 /// Detail finer than this many pitches keeps its contrast, so that what the matte has lost can still be seen.
 const DETAIL: f32 = 3.5;
 /// The most coverage that is added or taken for that detail. More would put a halo round every edge.
@@ -34,13 +35,17 @@ const SOFT: [f32; 2] = [0.25, 1.3];
 const DECIDED: [f32; 2] = [0.25, 1.0];
 /// In light ink, a soft ground has this share of that coverage, so that the subject is the lightest thing.
 const SOFT_IN_LIGHT_INK: f32 = 0.55;
+/// The faintest tones of a soft ground get this many times their share, so that a pale room is not lost. That sets in under
+/// the coverage `PALE`.
+const FAINT_GAIN: f32 = 1.6;
+const PALE: f32 = 0.65;
 /// Far from the subject, a soft ground has this share of its coverage.
 const AFAR: f32 = 0.55;
 
 /// Loose hairs stray about this many pitches from a matte that was found, and keep their detail.
 const STRAY: f32 = 1.0;
 
-/// A coarse tool gives a faint tone by cutting only some of its lines. Where that would be under the first of these
+/// A coarse tool gives a faint tone by cutting only some of its lines. Where that tone or the picture's own would be under the first of these
 /// shares of them, a soft ground is left bare and not strewn with dashes. It has all its tone from the second.
 const SPARSEST: [f32; 2] = [0.3, 0.36];
 
@@ -62,7 +67,7 @@ pub(super) fn feathered_subject(survey: &Survey) -> Option<Fine> {
     let edges = DomainTransform::new(&[&scene.luminance.reduce(), blue, red], FEATHER_NOISE);
     let mut feathered = scene.coarse_subject.clone();
     edges.apply(feathered.cells(FEATHER), FEATHER_EDGE, &mut feathered);
-    let spilt = feathered.minus(&scene.coarse_subject).masked(survey.setting.as_ref());
+    let spilt = feathered.minus(&scene.coarse_subject).masked(survey.kept_ground());
     let subject =
         scene.grids.mix([&spilt, &scene.subject], |[spilt, own]| (own + spilt).clamped(0.0, 1.0));
     Some(scene.extent.iter().fold(subject, |subject, extent| subject.zip(extent, Lanes::min)))
@@ -83,38 +88,46 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
     let coarse = own.reduce();
     let behind = scene.coarse_subject.map(|share| 1.01 - share);
     let near = coarse.blur_within(DETAIL, &behind, RULED);
-    let level = simd::detect();
+    let (strength, faint_gain) = match survey.setting {
+        None => (strength, 0.0),
+        Some(Setting::Whole) => (whole_strength(scene, &subject, &coarse, strength), FAINT_GAIN),
+        Some(Setting::Part(_)) => (strength, FAINT_GAIN),
+    };
+    let calmed = near.map(|own| {
+        let paleness = ramp(PALE, 0.0, own);
+        own * (paleness * paleness * faint_gain + 1.0) * DEEPEST * strength
+    });
+    let (base, kept) = match survey.kept_ground() {
+        None => (calmed.clone(), Coarse::filled(scene.grids, 1.0)),
+        Some(kept) => {
+            let broad = coarse.blur_within(scene.grids.pitches_in(BROAD), &behind, RULED);
+            let patches = near.minus(&broad).map(|patch| patch * DEEPEST * strength).times(kept);
+            let stray =
+                scene.coarse_subject.blur(STRAY).soft_step([0.0, 0.3]).times(&loose_edges(survey));
+            (broad_light(scene, strength, &broad, &subject).plus(&patches), kept.max(&stray))
+        }
+    };
     let detail_gain = 2.0 * DEEPEST * strength * Lanes::max(1.2 - strength, 0.0);
-    let detailed = |base: &Coarse, kept: &Coarse| {
-        scene.grids.mix_rows(&[&own, &near, base, kept], &|rows, out| {
-            combine!(
-                level,
-                out,
-                [rows[0], rows[1], rows[2], rows[3]],
-                |_old, sharp, near, base, kept| {
-                    let fine = sharp - near;
-                    let detail = fine * (DEEPEST * strength)
-                        + (fine * detail_gain).clamped(-MOST_DETAIL, MOST_DETAIL);
-                    (base + detail * kept).clamped(0.0, 1.0)
-                }
-            );
-        })
+    let level = simd::detect();
+    let ground = scene.grids.mix_rows(&[&own, &near, &base, &kept], &|rows, out| {
+        combine!(
+            level,
+            out,
+            [rows[0], rows[1], rows[2], rows[3]],
+            |_old, sharp, near, base, kept| {
+                let fine = sharp - near;
+                let stress = (fine * detail_gain).clamped(-MOST_DETAIL, MOST_DETAIL);
+                (base + (fine * (DEEPEST * strength) + stress) * kept).clamped(0.0, 1.0)
+            }
+        );
+    });
+    let Some(mark) = scene.coarse_mark().filter(|_| survey.setting.is_some()) else {
+        return Some(ground);
     };
-    let Some(kept) = &survey.setting else {
-        return Some(detailed(
-            &near.map(|near| near * DEEPEST * strength),
-            &Coarse::filled(scene.grids, 1.0),
-        ));
+    let cut = |[own, picture]: [f32; 2]| {
+        own * soft_step(SPARSEST.map(|share| share * mark), Lanes::min(own, picture))
     };
-    let broad = coarse.blur_within(scene.grids.pitches_in(BROAD), &behind, RULED);
-    let base = broad_light(scene, strength, &broad, &subject);
-    let base = base.plus(&near.minus(&broad).map(|patch| patch * DEEPEST * strength).times(kept));
-    let stray = scene.coarse_subject.blur(STRAY).soft_step([0.0, 0.3]).times(&loose_edges(survey));
-    let ground = detailed(&base, &kept.max(&stray));
-    Some(match scene.coarse_mark() {
-        Some(mark) => ground.map(|own| own * soft_step(SPARSEST.map(|share| share * mark), own)),
-        None => ground,
-    })
+    Some(scene.grids.mix([&ground, &calmed], cut))
 }
 
 /// The quiet coverage of a soft ground at some strength, given the picture's own `broad` coverage and the subject's.
@@ -122,12 +135,18 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
     let matte = &scene.coarse_subject;
     let gain = strength * if scene.settings.light_ink { SOFT_IN_LIGHT_INK } else { 1.0 };
     let own = broad.map(|broad| gain * SOFT[0].lerp(SOFT[1], soft_step(DECIDED, broad)));
-    // A still life keeps its own light.
+    // A still life keeps its own light, and a white backdrop stays white.
     if scene.is_of_thing() {
-        return own;
+        return own.zip(broad, |own, broad| Lanes::min(own, FAINT_GAIN * broad));
     }
     let set_off = set_off(matte, subject, &own, MIDDLE);
-    set_off.zip(&nearness_to(matte), |base, near| base * AFAR.lerp(1.0, Lanes::max(near, base)))
+    let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {
+        return set_off
+            .zip(&nearness_to(matte), |base, near| base * AFAR.lerp(1.0, Lanes::max(near, base)));
+    };
+    // Past the picture it is even.
+    let mean = set_off.mean_within(&own.without(matte), RULED);
+    set_off.zip(&own, |base, own| mean.lerp(base, own))
 }
 
 /// How much of each cell is beside hair or fur, if the matte was found.

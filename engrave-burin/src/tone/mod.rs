@@ -20,6 +20,7 @@ use engrave_hatch::StrokePoint;
 
 use crate::grids::Fine;
 use crate::regions::Regions;
+use crate::scene::GroundStyle;
 use crate::settings::Adjustment;
 use crate::steps::{both, pause};
 use crate::survey::Survey;
@@ -86,9 +87,14 @@ impl Tone {
         if adjustment == Adjustment::NONE {
             return self.unadjusted.clone();
         }
+        // A ground that was set off from the subject is adjusted with it, as a part of one picture.
+        let scene = &survey.scene;
+        if scene.motif.is_some() || matches!(scene.ground, GroundStyle::Soft(_)) {
+            return CoverageCurve::readjust(scene, adjustment, &self.unadjusted);
+        }
         let mut adjusted =
             coverage(survey, &self.lightness, self.feathered_subject.as_ref(), adjustment);
-        self.whiskers.spare(&survey.scene, &mut adjusted);
+        self.whiskers.spare(scene, &mut adjusted);
         adjusted
     }
 }

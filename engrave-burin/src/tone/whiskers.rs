@@ -28,7 +28,7 @@ const FEWEST: usize = 3;
 const LEAST_HEIGHT: f32 = 0.045;
 /// The width of a whisker at its root, in pitches: where it is inked, and where it is left bare among other lines.
 const INKED: f32 = 0.3;
-const BARE: f32 = 0.95;
+const BARE: f32 = 0.75;
 /// It is left bare where the coverage round it is over these, and is inked where it is under them.
 const AMONG_INK: [f32; 2] = [0.16, 0.26];
 

@@ -67,6 +67,7 @@ fn after_any_change_a_builder_gives_what_a_fresh_start_would() {
         ("background", "1"),
         ("levels", "0.2,0.9"),
         ("vignette", "0.4"),
+        ("fade", "0.5"),
         ("crop", "0,0,0.8,1"),
         ("position", "top"),
         ("fit", "contain"),
