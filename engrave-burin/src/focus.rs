@@ -1,5 +1,8 @@
 //! Telling what is in focus from what is blurred.
 
+use engrave_core::combine;
+use engrave_core::simd::{self, Lanes};
+
 use crate::grids::{Coarse, Fine};
 
 /// Fine detail under this much luminance is noise.
@@ -20,7 +23,7 @@ const EDGE_REACH: f32 = 5.0;
 pub(crate) fn of(luminance: &Fine, region: &Coarse) -> Coarse {
     let mean = luminance.reduce();
     let fine = fine_detail(luminance, &mean);
-    let broad = mean.minus(&mean.blur(2.5)).map(f32::abs);
+    let broad = mean.distance(&mean.blur(2.5));
     let inner = inner(region);
     let [fine, broad] = [fine, broad].map(|detail| detail.blur_within(REACH, &inner, 0.0));
     fine.zip(&broad, |fine, broad| (fine - NOISE) / (broad + PLAIN)).soft_step(SHARP)
@@ -33,8 +36,12 @@ pub(crate) fn near_edges(luminance: &Fine, region: &Coarse) -> Coarse {
 }
 
 /// How far the fine cells of each coarse one differ from the `mean` round them.
-fn fine_detail(luminance: &Fine, mean: &Coarse) -> Coarse {
-    luminance.grids().mix([luminance, mean], |[own, mean]| (own - mean).abs()).reduce()
+pub(crate) fn fine_detail(luminance: &Fine, mean: &Coarse) -> Coarse {
+    let level = simd::detect();
+    let differences = luminance.grids().mix_rows(&[luminance, mean], &|rows, out| {
+        combine!(level, out, [rows[0], rows[1]], |_old, own, mean| (own - mean).abs());
+    });
+    differences.reduce()
 }
 
 /// A region less its own edge, which is always sharp.

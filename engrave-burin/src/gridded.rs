@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use engrave_analysis::{Animal, Face, Material, MaterialMap};
 use engrave_core::Plane;
 use engrave_core::simd::Lanes;
-use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point};
+use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point, Rect};
 
 use crate::grids::{Coarse, Fine, Grids};
 use crate::motif::Motif;
@@ -187,10 +187,21 @@ impl GriddedScene {
         faces.reduce(|best, next| if distance(next.1) < distance(best.1) { next } else { best })
     }
 
-    /// A coarse plane from a function of each cell's centre and the face that it belongs to. With no face it is 0.
-    pub(crate) fn by_nearest_face(&self, value: &dyn Fn(Point, &Face) -> f32) -> Coarse {
-        let at_cell = |at| self.nearest_face(at).map_or(0.0, |(_, face)| value(at, face));
-        Coarse::from_fn(self.grids, &at_cell)
+    /// A coarse plane from a function of each cell's centre and the face that it belongs to. It is 0 beyond `reach` heights
+    /// of a face from every face's eyes.
+    pub(crate) fn near_faces(&self, reach: f32, value: &dyn Fn(Point, &Face) -> f32) -> Coarse {
+        let mut plane = Coarse::zero(self.grids);
+        for (number, face) in self.plain_faces().enumerate() {
+            plane.update(
+                Rect::new(face.eyes, face.eyes).inflate(reach * face.height),
+                &mut |at, before| {
+                    let is_own = self.faces.len() == 1
+                        || self.nearest_face(at).is_some_and(|(nearest, _)| nearest == number);
+                    if is_own { value(at, face) } else { before }
+                },
+            );
+        }
+        plane
     }
 
     /// The height of each cell in units of the page, if the scene has a nearness. The nearest cell stands before the

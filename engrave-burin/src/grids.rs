@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
 use engrave_core::easing::smoothstep;
-use engrave_core::simd::Lanes;
-use engrave_core::{Plane, parallel};
+use engrave_core::simd::{self, Lanes};
+use engrave_core::{Plane, combine, parallel};
 use engrave_hatch::{Field, Point, Rect};
 
 /// The fine cells along one side of a coarse cell.
@@ -13,6 +13,9 @@ pub(crate) const SUBDIVISION: usize = 3;
 
 /// The rows of a fine plane that one thread mixes at a time.
 const BAND: usize = 128;
+
+/// A blur of at least this many cells is worked out on a grid with a third as many each way.
+const WIDE_BLUR: f32 = 6.0;
 
 /// The most cells in the fine grid, which bounds memory. It is reached at about 680 lines each way.
 const MOST_FINE_CELLS: f32 = 4_194_304.0;
@@ -130,6 +133,26 @@ impl Grids {
 /// Fills a row from the same row of some planes.
 type ScanlineFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + Sync + 'a;
 
+/// The mean of each square of three cells by three. Past the plane, its edge repeats.
+#[inline(never)]
+fn shrunk(plane: &Plane) -> Plane {
+    let [columns, rows] = plane.size().map(|side| side.div_ceil(SUBDIVISION));
+    let mut small = Plane::new(columns, rows);
+    let mut sums = alloc::vec![0.0; SUBDIVISION * columns];
+    for y in 0..rows {
+        let [top, middle, bottom] = [0, 1, 2].map(|down| plane.row(SUBDIVISION * y + down));
+        combine!(simd::detect(), &mut sums, [top, middle, bottom], |_old, top, middle, bottom| top
+            + middle
+            + bottom);
+        let last = sums[plane.width() - 1];
+        sums[plane.width()..].fill(last);
+        for (cell, [a, b, c]) in small.row_mut(y).iter_mut().zip(sums.as_chunks().0) {
+            *cell = (a + b + c) * (1.0 / (SUBDIVISION * SUBDIVISION) as f32);
+        }
+    }
+    small
+}
+
 /// Writes row `y` of a coarse plane as it lies on the fine grid, by linear interpolation.
 fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {
     const THIRD: f32 = 1.0 / SUBDIVISION as f32;
@@ -144,6 +167,18 @@ fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {
         (before, here) = (here, after);
     }
 }
+
+/// A plane from a formula of each cell of two others on one grid, in SIMD.
+macro_rules! simd_zip {
+    ($first:expr, $second:expr, |$a:ident, $b:ident| $formula:expr) => {
+        $first.changed($second, &|values, others| {
+            engrave_core::combine!(engrave_core::simd::detect(), values, [others], |$a, $b| {
+                $formula
+            })
+        })
+    };
+}
+pub(crate) use simd_zip;
 
 /// A plane on the fine grid.
 pub(crate) type Fine = GridPlane<SUBDIVISION>;
@@ -219,24 +254,26 @@ impl<const N: usize> GridPlane<N> {
         Self::new(self.grids, Plane::zip(self, other, combine))
     }
 
+    #[inline(never)]
     pub(crate) fn plus(&self, other: &Self) -> Self {
-        self.zip(other, |value, other| value + other)
+        simd_zip!(self, other, |value, other| value + other)
     }
 
+    #[inline(never)]
     pub(crate) fn minus(&self, other: &Self) -> Self {
-        self.zip(other, |value, other| value - other)
+        simd_zip!(self, other, |value, other| value - other)
     }
 
     /// What is left when another share is taken from this one. It is never under 0.
     #[inline(never)]
     pub(crate) fn without(&self, other: &Self) -> Self {
-        self.zip(other, |value, other| Lanes::max(value - other, 0.0))
+        simd_zip!(self, other, |value, other| Lanes::max(value - other, value.all(0.0)))
     }
 
     /// This plane times a share, which is first held between 0 and 1.
     #[inline(never)]
     pub(crate) fn times(&self, share: &Self) -> Self {
-        self.zip(share, |value, share| value * share.clamped(0.0, 1.0))
+        simd_zip!(self, share, |value, share| value * share.clamped(0.0, 1.0))
     }
 
     /// This plane times a mask, where `None` stands for the whole page.
@@ -245,18 +282,36 @@ impl<const N: usize> GridPlane<N> {
         mask.iter().fold(self, |plane, mask| plane.times(mask))
     }
 
+    #[inline(never)]
     pub(crate) fn max(&self, other: &Self) -> Self {
-        self.zip(other, Lanes::max)
+        simd_zip!(self, other, |value, other| Lanes::max(value, other))
     }
 
+    #[inline(never)]
     pub(crate) fn complement(&self) -> Self {
-        self.map(|share| 1.0 - share)
+        simd_zip!(self, self, |share, _same| share.all(1.0) - share)
     }
 
     /// The [`soft_step`] of each cell.
     #[inline(never)]
     pub(crate) fn soft_step(&self, range: [f32; 2]) -> Self {
-        self.map(|value| soft_step(range, value))
+        simd_zip!(self, self, |value, _same| soft_step(range, value))
+    }
+
+    /// How far each cell is from that of another plane.
+    #[inline(never)]
+    pub(crate) fn distance(&self, other: &Self) -> Self {
+        simd_zip!(self, other, |value, other| (value - other).abs())
+    }
+
+    /// A plane of this one's size, which `change` makes from it and another as [`Plane::changed`] does.
+    pub(crate) fn changed(&self, other: &Self, change: &dyn Fn(&mut [f32], &[f32])) -> Self {
+        Self::new(self.grids, Plane::changed(self, other, change))
+    }
+
+    /// Whether any cell is over 0.
+    pub(crate) fn has_any(&self) -> bool {
+        self.values().iter().any(|&value| value > 0.0)
     }
 
     /// Converts a length from pitches to cells of this grid.
@@ -270,12 +325,37 @@ impl<const N: usize> GridPlane<N> {
     }
 
     pub(crate) fn blur_cells(&self, cells: f32) -> Self {
-        Self::new(self.grids, self.blurred(cells))
+        if cells < WIDE_BLUR {
+            return Self::new(self.grids, self.blurred(cells));
+        }
+        Self::enlarged(self.grids, &shrunk(self).blurred(cells / SUBDIVISION as f32))
     }
 
     /// A blur in which each cell counts by its weight. Far from any weight, the result is `fallback`.
     pub(crate) fn blur_within(&self, pitches: f32, weights: &Self, fallback: f32) -> Self {
-        Self::new(self.grids, self.blurred_within(self.cells(pitches), weights, fallback))
+        let cells = self.cells(pitches);
+        if cells < WIDE_BLUR {
+            return Self::new(self.grids, self.blurred_within(cells, weights, fallback));
+        }
+        let small = shrunk(weights);
+        let means = shrunk(&simd_zip!(self, weights, |value, weight| value * weight))
+            .zip(&small, |sum, weight| if weight == 0.0 { 0.0 } else { sum / weight });
+        Self::enlarged(
+            self.grids,
+            &means.blurred_within(cells / SUBDIVISION as f32, &small, fallback),
+        )
+    }
+
+    /// Undoes [`shrunk`], by linear interpolation.
+    fn enlarged(grids: Grids, small: &Plane) -> Self {
+        let mut plane = Self::zero(grids);
+        let mut row = alloc::vec![0.0; SUBDIVISION * small.width()];
+        for y in 0..plane.height() {
+            enlarge_row(small, y, &mut row);
+            let out = plane.row_mut(y);
+            out.copy_from_slice(&row[..out.len()]);
+        }
+        plane
     }
 
     /// Visits the centre and the index of each cell that lies within `bounds`.
@@ -295,14 +375,7 @@ impl<const N: usize> GridPlane<N> {
 impl Fine {
     /// The mean of each coarse cell.
     pub(crate) fn reduce(&self) -> Coarse {
-        let mut coarse = Coarse::zero(self.grids);
-        for y in 0..self.height() {
-            let cells = coarse.row_mut(y / SUBDIVISION).iter_mut();
-            for (cell, [a, b, c]) in cells.zip(self.row(y).as_chunks().0) {
-                *cell += (a + b + c) * (1.0 / (SUBDIVISION * SUBDIVISION) as f32);
-            }
-        }
-        coarse
+        Coarse::new(self.grids, shrunk(self))
     }
 
     /// The mean over about one pitch each way, on the coarse grid.

@@ -296,10 +296,10 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
     directions: directions::level,
     course: Course::Ruled,
     strokes: None,
-    main: MarkStyle { waver: 0.04, ..MarkStyle::line(2.0, 0.9) },
+    main: MarkStyle::line(2.0, 0.9),
     crossing: Some(MarkStyle::line(3.0, 0.7)),
     tone: ToneRule {
-        crossed_from: 0.26,
+        crossed_from: 0.38,
         least_ridge: 0.132,
         least_edge: 0.084,
         least_light_edge: 0.109,

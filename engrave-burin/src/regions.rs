@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use engrave_core::Plane;
-use engrave_core::simd::Lanes;
-use engrave_hatch::Rect;
+use engrave_core::simd::{self, Lanes};
+use engrave_core::{Plane, combine};
+use engrave_hatch::{Point, Rect};
 
-use crate::grids::{Coarse, Fine};
+use crate::grids::{Coarse, Fine, simd_zip};
 use crate::material::{MaterialRow, ToneRule, Zone};
 use crate::materials::MATERIALS;
 use crate::scene::GroundStyle;
@@ -56,8 +56,11 @@ impl Regions {
         for material in MATERIALS {
             let (own_mask, share, area) = match material.zone {
                 Zone::Subject(find) => {
-                    let Some(claim) = find(&survey) else { continue };
-                    let share = claim.zip(&unclaimed, |claim, left| claim.clamped(0.0, left));
+                    let Some(claim) = find(&survey).filter(Coarse::has_any) else { continue };
+                    let share = simd_zip!(claim, &unclaimed, |claim, left| Lanes::min(
+                        claim.clamped(0.0, 1.0),
+                        left
+                    ));
                     unclaimed = unclaimed.without(&share);
                     let area = share.times(&coarse_subject);
                     (None, share, area)
@@ -75,7 +78,7 @@ impl Regions {
                     scene.coarse_subject.complement(),
                 ),
             };
-            if share.values().iter().any(|&share| share > 0.0) {
+            if share.has_any() {
                 let near = area.blur_cells(1.0);
                 list.push(Region {
                     material,
@@ -114,8 +117,8 @@ impl Regions {
         for Region { material, share, .. } in &self.list {
             let value = column(&material.tone);
             if matches!(material.zone, Zone::Subject(_)) && value != 0.0 {
-                let cells = sums.values_mut().iter_mut().zip(share.values());
-                cells.for_each(|(sum, share)| *sum += value * share);
+                combine!(simd::detect(), sums.values_mut(), [share.values()], |sum, share| sum
+                    + share * value);
             }
         }
         sums
@@ -124,11 +127,16 @@ impl Regions {
 
 /// The box round the cells that have more than the least share.
 fn bounds_of(near: &Coarse) -> Option<Rect> {
+    let page = near.grids().size;
+    let cell = Point::new(page.x / near.width() as f32, page.y / near.height() as f32);
+    let is_in = |share: &f32| *share > LEAST_SHARE;
     let mut bounds = Rect::EMPTY;
-    near.visit(near.grids().page(), &mut |at, index| {
-        if near.values()[index] > LEAST_SHARE {
-            bounds = bounds.union(Rect::new(at, at));
-        }
-    });
+    for y in 0..near.height() {
+        let row = near.row(y);
+        let Some(first) = row.iter().position(is_in) else { continue };
+        let centre = |x: usize| Point::new((x as f32 + 0.5) * cell.x, (y as f32 + 0.5) * cell.y);
+        bounds = bounds
+            .union(Rect::new(centre(first), centre(row.iter().rposition(is_in).unwrap_or(first))));
+    }
     (bounds != Rect::EMPTY).then_some(bounds)
 }

@@ -2,7 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{BoxBlur, Filter, Level, NearBlur, Resample, Rows, SizeError, View, ViewMut};
+use crate::simd::{self, Lanes};
+use crate::{BoxBlur, Filter, Level, NearBlur, Resample, Rows, SizeError, View, ViewMut, combine};
 
 /// An owned image of one `f32` a pixel, in tightly packed rows. It is never empty.
 ///
@@ -149,12 +150,21 @@ impl Plane {
         })
     }
 
-    /// A copy, which `change` rewrites given the pixels of another plane. One copy of this serves every formula.
+    /// A copy, which `change` rewrites a stretch at a time, given the same stretch of another plane of this size. Use it with
+    /// [`combine!`](crate::combine) for a formula in SIMD.
+    // One copy of this serves every formula, and each stretch is rewritten while it is still in the cache.
     #[inline(never)]
-    fn changed(&self, other: &Self, change: &dyn Fn(&mut [f32], &[f32])) -> Self {
-        let mut plane = self.clone();
-        change(&mut plane.values, &other.values);
-        plane
+    #[must_use]
+    pub fn changed(&self, other: &Self, change: &dyn Fn(&mut [f32], &[f32])) -> Self {
+        const STRETCH: usize = 2048;
+        let mut values = Vec::with_capacity(self.values.len());
+        for (own, others) in self.values.chunks(STRETCH).zip(other.values.chunks(STRETCH)) {
+            let start = values.len();
+            values.extend_from_slice(own);
+            change(&mut values[start..], others);
+        }
+        values.extend_from_slice(&self.values[values.len()..]);
+        Self { values, ..*self }
     }
 
     /// A copy that is blurred by about a [Gaussian](BoxBlur::gaussian) of `sigma` pixels.
@@ -180,9 +190,17 @@ impl Plane {
     pub fn blurred_within(&self, sigma: f32, weights: &Self, fallback: f32) -> Self {
         /// The weight that `fallback` has everywhere.
         const TRACE: f32 = 1e-3;
-        let sums = self.zip(weights, |value, weight| value * weight).blurred(sigma);
-        sums.zip(&weights.blurred(sigma), |sum, weight| {
+        let mut means = self.weighted(weights).blurred(sigma);
+        let totals = weights.blurred(sigma);
+        combine!(simd::detect(), means.values_mut(), [totals.values()], |sum, weight| {
             (sum + fallback * TRACE) / (weight.abs() + TRACE)
+        });
+        means
+    }
+
+    fn weighted(&self, weights: &Self) -> Self {
+        self.changed(weights, &|values, weights| {
+            combine!(simd::detect(), values, [weights], |value, weight| value * weight)
         })
     }
 
@@ -190,7 +208,7 @@ impl Plane {
     /// this plane's size.
     pub fn mean_within(&self, weights: &Self, fallback: f32) -> f32 {
         let sum = |plane: &Self| plane.values.iter().copied().map(f64::from).sum::<f64>() as f32;
-        (sum(&self.zip(weights, |value, weight| value * weight)) + fallback) / (sum(weights) + 1.0)
+        (sum(&self.weighted(weights)) + fallback) / (sum(weights) + 1.0)
     }
 
     /// A copy of another size: by area if that has fewer pixels, and smoothly if it has more.

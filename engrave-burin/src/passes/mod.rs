@@ -135,7 +135,16 @@ fn lay_pass(
             facets::lay(survey, region, style, layer, screen.turn, finest)
         }
         (Course::Winding(sharpest), _) => streamlines(sharpest, 1),
-        _ => streamlines(GENTLE_TURN, if may_stop { 1 } else { 2 }),
+        _ => streamlines(
+            GENTLE_TURN,
+            if may_stop {
+                1
+            } else if layer == Layer::Main {
+                2
+            } else {
+                3
+            },
+        ),
     };
     match shapes {
         Some(shapes) => strokes::cut(&lines, &shapes, seed),

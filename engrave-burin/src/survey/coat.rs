@@ -6,6 +6,7 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
 use super::grain::{Grain, GrainScale, along_edge, harmonic_mean};
+use crate::focus::fine_detail;
 use crate::gridded::{Flow, GriddedScene};
 use crate::grids::{Coarse, Fine, soft_step};
 
@@ -56,8 +57,7 @@ impl Coat {
     pub(super) fn new(scene: &GriddedScene, area: Coarse, grain: &Grain, lightness: &Fine) -> Self {
         let core = area.blur_cells(3.0).soft_step([0.85, 1.0]);
         let light = lightness.reduce();
-        let hairs =
-            scene.grids.mix([lightness, &light], |[own, mean]| GAIN * (own - mean).abs()).reduce();
+        let hairs = fine_detail(lightness, &light).map(|detail| GAIN * detail);
         let shagginess =
             harmonic_mean(&hairs.blur(1.0), 3.0).blur_within(REACH, &core, 0.0).soft_step(SHAGGY);
         let locks = light.blur(0.8).zip(&light.blur(3.0), |lock, mass| GAIN * (lock - mass).abs());

@@ -1,11 +1,11 @@
 //! The way that the picture's own strands, folds and edges run.
 
-use engrave_core::simd::Lanes;
-use engrave_core::{DomainTransform, Histogram};
+use engrave_core::simd::{self, Lanes};
+use engrave_core::{DomainTransform, Histogram, combine};
 use engrave_hatch::{Direction, Point};
 
 use crate::gridded::{Flow, GriddedScene};
-use crate::grids::{Coarse, Fine, SUBDIVISION, soft_step};
+use crate::grids::{Coarse, Fine, SUBDIVISION, simd_zip, soft_step};
 
 /// An edge has half of the full weight at the subject's usual slope of lightness, to a fine cell, held between these.
 /// No edge has more than the full weight, so one strong edge cannot outvote a field of faint strands.
@@ -110,12 +110,19 @@ impl Grain {
         let mut sums = [(); 2].map(|()| Coarse::zero(region.grids()));
         for &GrainScale { pitches, weight } in scales {
             let direction = tensor.direction.each_ref().map(|part| part.blur(pitches));
-            let gain = length(&direction).zip(&tensor.density.blur(pitches), |length, density| {
-                let density = density + FAINT_DENSITY;
-                weight * Lanes::max(length / density - CHANCE / pitches, 0.01) / density
-            });
+            let gain =
+                simd_zip!(length(&direction), &tensor.density.blur(pitches), |length, density| {
+                    let density = density + FAINT_DENSITY;
+                    Lanes::max(length / density - CHANCE / pitches, length.all(0.01)) * weight
+                        / density
+                });
             for (sum, part) in sums.iter_mut().zip(direction) {
-                *sum = sum.plus(&part.zip(&gain, |part, gain| part * gain));
+                combine!(
+                    simd::detect(),
+                    sum.values_mut(),
+                    [part.values(), gain.values()],
+                    |sum, part, gain| sum + part * gain
+                );
             }
         }
         Flow(sums)
@@ -167,7 +174,7 @@ pub(crate) fn harmonic_mean(plane: &Coarse, pitches: f32) -> Coarse {
 }
 
 fn length([x, y]: &[Coarse; 2]) -> Coarse {
-    x.zip(y, |x, y| Lanes::sqrt(x * x + y * y))
+    simd_zip!(x, y, |x, y| (x * x + y * y).sqrt())
 }
 
 /// A slope a little over the median of a plane within a region, to a cell.

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use engrave_analysis::Face;
 use engrave_core::parallel;
 use engrave_core::simd::Lanes;
+use engrave_hatch::Point;
 
 use super::grain::Grain;
 use crate::gridded::GriddedScene;
@@ -80,7 +81,7 @@ pub(crate) fn confirm(scene: &mut GriddedScene, grain: &Grain, lightness: &Coars
 fn moustache(scene: &GriddedScene, lightness: &Coarse) -> Coarse {
     let hair = scene.hair.blur(4.0);
     let light = lightness.blur(1.0);
-    let bearded = scene.by_nearest_face(&|at, face| {
+    let bearded = scene.near_faces(1.0, &|at, face| {
         let place = face.locate(at);
         let within = soft_step(MOUSTACHE_TOP, place.y - 0.4 * place.x.abs())
             * soft_step([0.85, 0.75], place.y)
@@ -114,7 +115,7 @@ fn is_hair(scene: &GriddedScene, grain: &Grain, lightness: &Coarse) -> Coarse {
 /// How much of each cell is a fringe that was taken for skin. It is far rougher than a cheek.
 fn fringe(scene: &GriddedScene, grain: &Grain) -> Coarse {
     // No hair lies over the features, whose own edges and creases would pass for it.
-    let upper_rim = scene.by_nearest_face(&|at, face| {
+    let upper_rim = scene.near_faces(1.5, &|at, face| {
         let place = face.locate(at);
         let aside = (place.x - face.locate(face.head).x * 0.5).abs();
         let temple = soft_step(TEMPLE_ASIDE, aside) * soft_step(TEMPLE_ABOVE, place.y);
@@ -146,7 +147,9 @@ fn smoother_cheeks(scene: &GriddedScene, density: &Coarse) -> Coarse {
 
 /// How much of each cell is too far from a head to be cropped hair.
 fn beyond_skull(scene: &GriddedScene) -> Coarse {
-    scene.by_nearest_face(&|at, face| soft_step(SKULL, (at - face.head).length() / face.height))
+    let on_skull =
+        |at: Point, face: &Face| 1.0 - soft_step(SKULL, (at - face.head).length() / face.height);
+    scene.near_faces(1.4, &on_skull).complement()
 }
 
 /// What kind of hair each cell has.
@@ -170,7 +173,7 @@ impl HairKinds {
     ) -> Self {
         let region = scene.hair.times(&scene.coarse_subject);
         let strands = grain.strands(&region);
-        let contrast = lightness.minus(&lightness.blur_within(3.0, &region, 0.0)).map(f32::abs);
+        let contrast = lightness.distance(&lightness.blur_within(3.0, &region, 0.0));
         let core = region.blur_cells(2.5).soft_step([0.85, 1.0]);
         let no_strands = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_STRANDS);
         let no_locks = contrast.blur_within(CROP_REACH, &core, 1.0).soft_step(NO_LOCKS);
@@ -189,7 +192,7 @@ impl HairKinds {
 /// How much of each cell is on the lower half of a face, or just under its jaw, if that face has hair on its chin.
 fn beard(scene: &GriddedScene, outlined: &Coarse) -> Coarse {
     let hair = scene.hair.blur(2.5);
-    scene.by_nearest_face(&|at, face| {
+    scene.near_faces(1.1, &|at, face| {
         let place = face.locate(at);
         let on_face = soft_step([0.3, 0.7], outlined.at(at));
         let just_above = at + (face.eyes - face.chin) * 0.1;

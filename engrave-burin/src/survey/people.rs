@@ -51,7 +51,7 @@ fn outlines(scene: &GriddedScene) -> Coarse {
 
 /// How much of each cell is where an ear would be, beside a face that has a mesh.
 fn beside_faces(scene: &GriddedScene) -> Coarse {
-    scene.by_nearest_face(&|at, face| {
+    scene.near_faces(1.0, &|at, face| {
         let Some(mesh) = &face.mesh else { return 0.0 };
         let near = |side: usize| {
             let offset = face.locate(at) - face.locate(mesh.landmarks[side].at);
@@ -63,7 +63,7 @@ fn beside_faces(scene: &GriddedScene) -> Coarse {
 
 /// How much of each cell is near a face and above its mouth, or anywhere near a face that has no outline.
 fn above_mouths(scene: &GriddedScene) -> Coarse {
-    scene.by_nearest_face(&|at, face| {
+    scene.near_faces(HEAD_REACH[0], &|at, face| {
         let place = face.locate(at);
         let is_above = if face.mesh.is_some() { soft_step(ABOVE_MOUTH, place.y) } else { 1.0 };
         is_above * soft_step(HEAD_REACH, place.length())

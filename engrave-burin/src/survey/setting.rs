@@ -83,7 +83,7 @@ fn held(scene: &GriddedScene, map: &MaterialMap) -> Coarse {
         .blur(SPILL)
         .soft_step([0.2, 0.5])
         .times(&subject.blur(HELD).soft_step(WITHIN_REACH));
-    if portable.values().iter().all(|&share| share == 0.0) {
+    if !portable.has_any() {
         return portable;
     }
     portable.times(&focus::near_edges(&scene.luminance, &subject.complement()))

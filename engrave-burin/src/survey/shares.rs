@@ -64,7 +64,7 @@ impl MaterialShares {
         other: &Coarse,
     ) -> Self {
         let Some(map) = &scene.materials else { return Self::default() };
-        let roughness = lightness.minus(&lightness.blur_cells(1.0)).map(f32::abs).blur_cells(0.7);
+        let roughness = lightness.distance(&lightness.blur_cells(1.0)).blur_cells(0.7);
         let picture = Picture {
             channels: [lightness, &scene.colour[0], &scene.colour[1], &roughness],
             grain,
