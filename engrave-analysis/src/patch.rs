@@ -1,5 +1,7 @@
 //! Reading a part of a photo at a size of one's own.
 
+use alloc::vec::Vec;
+
 use engrave_core::{Pixels, Plane};
 use engrave_ribbon::{Affine, Point};
 
@@ -33,13 +35,15 @@ impl Patch {
         let spread = |step: Point| step * (step.length().max(2.0) / (step.length() * taps as f32));
         let (across, down) = (spread(to_photo.x), spread(to_photo.y));
         let first = (across + down) * (0.5 - 0.5 * taps as f32);
+        let offset = |tap: u32| (across * (tap % taps) as f32, down * (tap / taps) as f32);
+        let offsets: Vec<_> = (0..taps * taps).map(offset).collect();
         let mut planes = [(); 3].map(|()| Plane::new(width, height));
         for index in 0..width * height {
             let centre = Point::new((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
             let corner = to_photo.apply(centre) + first;
             let mut sums = [0; 3];
-            for tap in 0..taps * taps {
-                let at = corner + across * (tap % taps) as f32 + down * (tap / taps) as f32;
+            for &(aside, below) in &offsets {
+                let at = corner + aside + below;
                 let [red, green, blue, alpha] =
                     photo.rgba(at.x as u32 as usize, at.y as u32 as usize).map(u32::from);
                 for (sum, channel) in sums.iter_mut().zip([red, green, blue]) {

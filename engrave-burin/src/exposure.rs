@@ -7,7 +7,7 @@ use engrave_core::{Gamma, Histogram, Levels};
 use engrave_hatch::{Point, Rect};
 
 use crate::gridded::GriddedScene;
-use crate::grids::{Coarse, Fine, soft_step};
+use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::motif::{Motif, share_of};
 
 /// A face's median lightness becomes this, plus `MEDIAN_KEPT` times what it was. So every face can be read, and dark
@@ -73,7 +73,7 @@ pub(crate) fn automatic(scene: &GriddedScene) -> Fine {
     }
     let levels = Levels::automatic(&histogram(scene, &scene.subject, &scene.luminance));
     let scenery = at_levels(scene, if scene.is_in_colour() { Levels::IDENTITY } else { levels });
-    scene.grids.mix([&scenery, &figure, scene.figure()], |[scenery, own, figure]| {
+    mix!(scene.grids, [&scenery, &figure, scene.figure()], |scenery, own, figure| {
         scenery.lerp(own, figure)
     })
 }
@@ -193,8 +193,9 @@ fn expose_faces(scene: &GriddedScene, lightness: &Fine, levels: Levels) -> Fine 
     let [lift, gain] =
         [lift, gain].map(|sums| sums.zip(&weights, |sum, total| sum / Lanes::max(total, 1.0)));
     let offset = lift.minus(&around.zip(&gain, |around, gain| around * gain));
-    let exposed = |[light, gain, offset]: [f32; 3]| light + light * gain + offset;
-    scene.grids.mix([lightness, &gain, &offset], exposed)
+    mix!(scene.grids, [lightness, &gain, &offset], |light, gain, offset| light
+        + light * gain
+        + offset)
 }
 
 fn square(centre: Point, reach: f32) -> Rect {

@@ -7,7 +7,7 @@ use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point, Rect};
 
-use crate::grids::{Coarse, Fine, Grids};
+use crate::grids::{Coarse, Fine, Grids, mix};
 use crate::motif::Motif;
 use crate::scene::{GroundStyle, MatteTrust, Scene, SeenFace};
 use crate::settings::BurinSettings;
@@ -220,7 +220,7 @@ impl GriddedScene {
     pub(crate) fn faded(&self, plane: Fine) -> Fine {
         self.fade
             .iter()
-            .fold(plane, |plane, mask| self.grids.mix([&plane, mask], |[own, shown]| own * shown))
+            .fold(plane, |plane, mask| mix!(self.grids, [&plane, mask], |own, shown| own * shown))
     }
 
     /// Where there is paper behind the lines, if not everywhere.

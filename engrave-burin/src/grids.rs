@@ -4,12 +4,11 @@ use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
 use engrave_core::easing::smoothstep;
-use engrave_core::simd::{self, Lanes};
-use engrave_core::{Plane, combine, parallel};
+use engrave_core::simd::Lanes;
+use engrave_core::{Plane, parallel};
 use engrave_hatch::{Field, Point, Rect};
 
-/// The fine cells along one side of a coarse cell.
-pub(crate) const SUBDIVISION: usize = 3;
+use crate::thirds::{Enlarger, SUBDIVISION, shrunk};
 
 /// The rows of a fine plane that one thread mixes at a time.
 const BAND: usize = 128;
@@ -87,42 +86,22 @@ impl Grids {
         Rect::of_size(self.size)
     }
 
-    /// Makes a fine plane in one pass, from a formula of each cell of some planes on either grid.
-    pub(crate) fn mix<const N: usize>(
-        &self,
-        planes: [&Plane; N],
-        formula: impl Fn([f32; N]) -> f32 + Sync,
-    ) -> Fine {
-        self.mix_rows(&planes, &|rows, out| {
-            let rows: [_; N] = core::array::from_fn(|number| &rows[number][..out.len()]);
-            for (x, out) in out.iter_mut().enumerate() {
-                let mut values = [0.0; N];
-                for number in 0..N {
-                    values[number] = rows[number][x];
-                }
-                *out = formula(values);
-            }
-        })
-    }
-
     /// Makes a fine plane in one pass, from a formula of whole rows of some planes on either grid.
-    pub(crate) fn mix_rows(&self, planes: &[&Plane], formula: &ScanlineFormula<'_>) -> Fine {
+    pub(crate) fn mix_rows<'a>(&self, planes: &[&'a Plane], formula: &ScanlineFormula<'_>) -> Fine {
         let mut out = Fine::zero(*self);
         let width = out.width();
         let is_fine = |plane: &Plane| plane.size() == self.fine();
         let mut bands: Vec<_> = out.values_mut().chunks_mut(BAND * width).enumerate().collect();
         parallel::for_each(&mut bands, |(band, values)| {
-            let mut enlarged = Plane::new(width, planes.len());
+            let enlarger = |plane: &&'a Plane| (!is_fine(plane)).then(|| Enlarger::new(plane));
+            let mut enlargers: Vec<_> = planes.iter().map(enlarger).collect();
             for (y, out) in (*band * BAND..).zip(values.chunks_mut(width)) {
-                for (number, plane) in
-                    planes.iter().enumerate().filter(|(_, plane)| !is_fine(plane))
-                {
-                    enlarge_row(plane, y, enlarged.row_mut(number));
-                }
-                let mut rows = Vec::with_capacity(planes.len());
-                for (number, plane) in planes.iter().enumerate() {
-                    rows.push(if is_fine(plane) { plane.row(y) } else { enlarged.row(number) });
-                }
+                enlargers.iter_mut().flatten().for_each(|enlarger| enlarger.make_row(y));
+                let rows: Vec<&[f32]> = planes
+                    .iter()
+                    .zip(&enlargers)
+                    .map(|(plane, enlarger)| enlarger.as_ref().map_or(plane.row(y), Enlarger::row))
+                    .collect();
                 formula(&rows, out);
             }
         });
@@ -132,41 +111,6 @@ impl Grids {
 
 /// Fills a row from the same row of some planes.
 type ScanlineFormula<'a> = dyn Fn(&[&[f32]], &mut [f32]) + Sync + 'a;
-
-/// The mean of each square of three cells by three. Past the plane, its edge repeats.
-#[inline(never)]
-fn shrunk(plane: &Plane) -> Plane {
-    let [columns, rows] = plane.size().map(|side| side.div_ceil(SUBDIVISION));
-    let mut small = Plane::new(columns, rows);
-    let mut sums = alloc::vec![0.0; SUBDIVISION * columns];
-    for y in 0..rows {
-        let [top, middle, bottom] = [0, 1, 2].map(|down| plane.row(SUBDIVISION * y + down));
-        combine!(simd::detect(), &mut sums, [top, middle, bottom], |_old, top, middle, bottom| top
-            + middle
-            + bottom);
-        let last = sums[plane.width() - 1];
-        sums[plane.width()..].fill(last);
-        for (cell, [a, b, c]) in small.row_mut(y).iter_mut().zip(sums.as_chunks().0) {
-            *cell = (a + b + c) * (1.0 / (SUBDIVISION * SUBDIVISION) as f32);
-        }
-    }
-    small
-}
-
-/// Writes row `y` of a coarse plane as it lies on the fine grid, by linear interpolation.
-fn enlarge_row(coarse: &Plane, y: usize, out: &mut [f32]) {
-    const THIRD: f32 = 1.0 / SUBDIVISION as f32;
-    let near = coarse.row(y / SUBDIVISION);
-    let far = coarse.row((y / SUBDIVISION + y % SUBDIVISION).saturating_sub(1));
-    let mut cells = near.iter().zip(far).map(|(near, far)| near.lerp(*far, THIRD));
-    let mut here = cells.next().unwrap_or(0.0);
-    let mut before = here;
-    for thirds in out.as_chunks_mut().0 {
-        let after = cells.next().unwrap_or(here);
-        *thirds = [here.lerp(before, THIRD), here, here.lerp(after, THIRD)];
-        (before, here) = (here, after);
-    }
-}
 
 /// A plane from a formula of each cell of two others on one grid, in SIMD.
 macro_rules! simd_zip {
@@ -179,6 +123,17 @@ macro_rules! simd_zip {
     };
 }
 pub(crate) use simd_zip;
+
+/// A fine plane from a formula of each cell of some planes on either grid, in one pass and in SIMD.
+macro_rules! mix {
+    ($grids:expr, [$($plane:expr),+ $(,)?], |$($name:ident),+| $formula:expr $(,)?) => {
+        $grids.mix_rows(&[$($plane),+], &|rows, out| {
+            let [$($name),+] = *rows else { return };
+            engrave_core::combine!(engrave_core::simd::detect(), out, [$($name),+], |_old, $($name),+| $formula);
+        })
+    };
+}
+pub(crate) use mix;
 
 /// A plane on the fine grid.
 pub(crate) type Fine = GridPlane<SUBDIVISION>;
@@ -349,11 +304,11 @@ impl<const N: usize> GridPlane<N> {
     /// Undoes [`shrunk`], by linear interpolation.
     fn enlarged(grids: Grids, small: &Plane) -> Self {
         let mut plane = Self::zero(grids);
-        let mut row = alloc::vec![0.0; SUBDIVISION * small.width()];
+        let mut enlarger = Enlarger::new(small);
         for y in 0..plane.height() {
-            enlarge_row(small, y, &mut row);
+            enlarger.make_row(y);
             let out = plane.row_mut(y);
-            out.copy_from_slice(&row[..out.len()]);
+            out.copy_from_slice(&enlarger.row()[..out.len()]);
         }
         plane
     }

@@ -60,6 +60,7 @@ mod settings;
 mod stages;
 mod steps;
 mod survey;
+mod thirds;
 mod tone;
 
 pub use engrave_analysis::{Animal, Face, Material, MaterialMap, Spot};

@@ -20,7 +20,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
         course: Course::Winding(120.0),
         main: MarkStyle {
             broken: |survey, at| {
-                let is_brow = survey.nearest_features(at).is_some_and(|face| face.is_brow(at));
+                let is_brow = survey.nearest_features(at).is_some_and(|(_, face)| face.is_brow(at));
                 if is_brow && !survey.scene.settings.light_ink { 0.5 } else { 0.0 }
             },
             ..MarkStyle::line(2.0, 1.05)

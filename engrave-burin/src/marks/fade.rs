@@ -5,7 +5,7 @@ use engrave_core::simd::Lanes;
 use engrave_core::wave;
 use engrave_hatch::StrokePoint;
 
-use crate::grids::{Coarse, Fine, soft_step};
+use crate::grids::{Coarse, Fine, mix, soft_step};
 
 /// As the fade's mask falls through these, the coverage is drawn in toward `LIGHTEST`.
 const LIGHTENING: [f32; 2] = [1.0, 0.3];
@@ -23,8 +23,8 @@ const WAVELENGTH: f32 = 30.0;
 /// A coverage that grows lighter toward the edge of a fade.
 pub(super) fn lightened(coverage: Fine, fade: Option<&Coarse>) -> Fine {
     let Some(fade) = fade else { return coverage };
-    coverage.grids().mix([&coverage, fade], |[own, shown]| {
-        own.lerp(own * LIGHTEST / ((1.0 - LIGHTEST) * own + LIGHTEST), soft_step(LIGHTENING, shown))
+    mix!(coverage.grids(), [&coverage, fade], |own, shown| {
+        own.lerp(own * LIGHTEST / (own * (1.0 - LIGHTEST) + LIGHTEST), soft_step(LIGHTENING, shown))
     })
 }
 

@@ -33,9 +33,9 @@ const LEAN: f32 = 0.4;
 /// Where a region has more than this share of its surroundings, it counts as having all the paper.
 const INTERIOR: f32 = 0.995;
 /// How far a line's edge may move when a point is left out, as a share of its spacing.
-const TOLERANCE: f32 = 0.008;
+const TOLERANCE: f32 = 0.014;
 /// The most points in a row that are left out, so that those errors cannot add up.
-const MOST_SKIPPED: u8 = 3;
+const MOST_SKIPPED: u8 = 4;
 
 /// Cuts every line of a pass, so that together they carry their region's share of a coverage.
 pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> InkedLines {

@@ -7,7 +7,8 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point, StrokePoint};
 use engrave_ribbon::Vertex;
 
-use crate::grids::{Coarse, Fine, SUBDIVISION, soft_step};
+use crate::grids::{Coarse, Fine, soft_step};
+use crate::thirds::SUBDIVISION;
 
 /// How far to each side of a ridge its surroundings are read, in pitches.
 const REACH: f32 = 0.75;

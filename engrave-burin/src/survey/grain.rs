@@ -1,11 +1,14 @@
 //! The way that the picture's own strands, folds and edges run.
 
+use alloc::vec;
+
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{DomainTransform, Histogram, combine};
 use engrave_hatch::{Direction, Point};
 
 use crate::gridded::{Flow, GriddedScene};
-use crate::grids::{Coarse, Fine, SUBDIVISION, simd_zip, soft_step};
+use crate::grids::{Coarse, Fine, simd_zip, soft_step};
+use crate::thirds::SUBDIVISION;
 
 /// An edge has half of the full weight at the subject's usual slope of lightness, to a fine cell, held between these.
 /// No edge has more than the full weight, so one strong edge cannot outvote a field of faint strands.
@@ -41,6 +44,50 @@ pub(crate) struct StructureTensor {
     pub(crate) density: Coarse,
 }
 
+impl StructureTensor {
+    fn new(scene: &GriddedScene, lightness: &Fine) -> Self {
+        let smooth = lightness.blur_cells(0.5);
+        let half_slope = usual_slope(&smooth, &scene.subject).clamped(HALF_SLOPE[0], HALF_SLOPE[1]);
+        let level = simd::detect();
+        let inner = smooth.width().saturating_sub(2);
+        let mut sums = [(); 3].map(|()| Coarse::zero(scene.grids));
+        let [mut across, mut down, mut weights] = [(); 3].map(|()| vec![0.0; inner]);
+        let mut columns = [(); 3].map(|()| vec![0.0; smooth.width()]);
+        for y in 0..smooth.height() {
+            if (1..smooth.height() - 1).contains(&y) {
+                let [above, row, below] = [y - 1, y, y + 1].map(|y| smooth.row(y));
+                combine!(level, &mut across, [row, row[2..]], |_old, left, right| right - left);
+                combine!(level, &mut down, [above[1..], below[1..]], |_old, above, below| below
+                    - above);
+                combine!(level, &mut weights, [row[1..], across, down], |_old, light, x, y| {
+                    let half = (light.abs() + SHADE_FLOOR) * (half_slope / 0.45);
+                    x.all(1.0 / (SUBDIVISION * SUBDIVISION) as f32) / (x * x + y * y + half * half)
+                });
+                // An edge runs at a right angle to the slope.
+                let [cosines, sines, density] = columns.each_mut().map(|sums| &mut sums[1..]);
+                combine!(level, cosines, [across, down, weights], |sum, x, y, weight| sum
+                    + (y * y - x * x) * weight);
+                combine!(level, sines, [across, down, weights], |sum, x, y, weight| sum
+                    - x * y * weight * 2.0);
+                combine!(level, density, [across, down, weights], |sum, x, y, weight| sum
+                    + (x * x + y * y) * weight);
+            }
+            if y % SUBDIVISION == SUBDIVISION - 1 {
+                for (sum, columns) in sums.iter_mut().zip(&mut columns) {
+                    for (cell, thirds) in
+                        sum.row_mut(y / SUBDIVISION).iter_mut().zip(columns.as_chunks_mut().0)
+                    {
+                        let [a, b, c] = core::mem::take(thirds);
+                        *cell = a + b + c;
+                    }
+                }
+            }
+        }
+        let [cosines, sines, density] = sums;
+        Self { direction: [cosines, sines], density }
+    }
+}
+
 /// One of the scales at which grain is read.
 #[derive(Clone, Copy)]
 pub(crate) struct GrainScale {
@@ -57,28 +104,10 @@ pub(crate) struct Grain {
 
 impl Grain {
     pub(crate) fn new(scene: &GriddedScene, lightness: &Fine) -> Self {
-        let smooth = lightness.blur_cells(0.5);
-        let half_slope = usual_slope(&smooth, &scene.subject).clamped(HALF_SLOPE[0], HALF_SLOPE[1]);
-        let mut sums = [(); 3].map(|()| Coarse::zero(scene.grids));
-        for y in 1..smooth.height() - 1 {
-            let [above, row, below] = [y - 1, y, y + 1].map(|y| smooth.row(y));
-            let [cosines, sines, density] = sums.each_mut().map(|sum| sum.row_mut(y / SUBDIVISION));
-            for x in 1..row.len() - 1 {
-                let change = Point::new(row[x + 1] - row[x - 1], below[x] - above[x]);
-                let slope = change * (0.45 / (row[x].abs() + SHADE_FLOOR));
-                let full = slope.dot(slope) + half_slope * half_slope;
-                let weight = 1.0 / (full * (SUBDIVISION * SUBDIVISION) as f32);
-                let doubled = Direction::squared(slope.left()).doubled() * weight;
-                cosines[x / SUBDIVISION] += doubled.x;
-                sines[x / SUBDIVISION] += doubled.y;
-                density[x / SUBDIVISION] += slope.dot(slope) * weight;
-            }
-        }
-        let [cosines, sines, density] = sums;
         let guide = lightness.reduce().blur_cells(0.5);
         let [blue, red] = scene.colour.each_ref().map(|part| part.map(|part| COLOUR_WEIGHT * part));
         Self {
-            tensor: StructureTensor { direction: [cosines, sines], density },
+            tensor: StructureTensor::new(scene, lightness),
             edges: DomainTransform::new(&[&guide, &blue, &red], EDGE_NOISE),
         }
     }

@@ -11,6 +11,7 @@ pub(crate) mod muzzle;
 mod palette;
 mod people;
 mod perspective;
+mod relief;
 mod segments;
 pub(crate) mod setting;
 mod shares;
@@ -54,6 +55,8 @@ pub(crate) struct Survey {
     pub(crate) features: Vec<Features>,
     pub(crate) feature_mask: Fine,
     pub(crate) people: Option<People>,
+    /// How far each cell comes toward the viewer in units of the page, if any is skin.
+    pub(crate) skin_relief: Option<Coarse>,
     pub(crate) coat: Option<Coat>,
     pub(crate) animal_features: AnimalFeatures,
     pub(crate) land: Land,
@@ -90,14 +93,15 @@ impl Survey {
 
         let of_people = async {
             let people = scene.has_face().then(|| People::new(&scene, &grain, &lightness));
-            (people, Setting::of(&scene))
+            pause().await;
+            (people, scene.skin.has_any().then(|| relief::of_skin(&scene)), Setting::of(&scene))
         };
         let of_places = async {
             let mut materials = MaterialShares::new(&scene, &grain, &lightness, &other).await;
             let land = Land::new(&scene, &grain, &lightness, &mut materials).await;
             (materials, land)
         };
-        let ((people, setting), (materials, land)) = both(of_people, of_places).await;
+        let ((people, skin_relief, setting), (materials, land)) = both(of_people, of_places).await;
         pause().await;
 
         let of_animals = async {
@@ -147,6 +151,7 @@ impl Survey {
             features,
             feature_mask,
             people,
+            skin_relief,
             coat,
             animal_features,
             land,
@@ -164,9 +169,12 @@ impl Survey {
         self.setting.as_ref()?.part()
     }
 
-    /// The features of the face that a point is nearest to.
-    pub(crate) fn nearest_features(&self, at: Point) -> Option<&Features> {
+    /// The features of the face that a point is nearest to, and their number.
+    pub(crate) fn nearest_features(&self, at: Point) -> Option<(usize, &Features)> {
         let distance = |face: &Features| (at - face.bounds.min.lerp(face.bounds.max, 0.5)).length();
-        self.features.iter().reduce(|a, b| if distance(b) < distance(a) { b } else { a })
+        self.features
+            .iter()
+            .enumerate()
+            .reduce(|a, b| if distance(b.1) < distance(a.1) { b } else { a })
     }
 }

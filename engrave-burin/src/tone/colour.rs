@@ -4,7 +4,7 @@ use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 
 use crate::gridded::GriddedScene;
-use crate::grids::{Coarse, Fine};
+use crate::grids::{Coarse, Fine, mix};
 use crate::scene::GroundStyle;
 
 /// The least and the most that colour is strengthened by, where exposure has changed the lightness.
@@ -32,10 +32,11 @@ pub(crate) fn aimed(scene: &GriddedScene, coverage: Fine, chroma: &[Plane; 3]) -
     let ground_gain = Fine::filled(grids, ground_gain).masked(scene.own_ground.as_ref());
     chroma.clone().map(|part| {
         let part = Coarse::stretched(grids, part);
-        let planes = [&*lightness, &part, &gain, &ground_gain, &scene.subject];
-        let colour = |[light, part, gain, ground, subject]: [f32; 5]| {
-            light + part * ground.lerp(gain, subject)
-        };
-        grids.mix(planes, colour).into_plane()
+        let colour = mix!(
+            grids,
+            [&lightness, &part, &gain, &ground_gain, &scene.subject],
+            |light, part, gain, ground, subject| light + part * ground.lerp(gain, subject)
+        );
+        colour.into_plane()
     })
 }

@@ -4,7 +4,7 @@ use engrave_core::simd::Lanes;
 
 use super::ground::DEEPEST;
 use crate::gridded::GriddedScene;
-use crate::grids::{Coarse, Fine, soft_step};
+use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::motif::Motif;
 
 /// A figure's edge, where it is compared with the ground, is this many pitches wide.
@@ -101,7 +101,8 @@ pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
     let matte = fine_matte.reduce();
     let near = nearness_to(&matte);
     if motif == Motif::Place || scene.is_of_thing() {
-        return grids.mix([&coverage, &near], |[own, near]| own * ROUND_PLACE.lerp(1.0, near));
+        return mix!(grids, [&coverage, &near], |own, near| own
+            * (near * (1.0 - ROUND_PLACE) + ROUND_PLACE));
     }
     let coarse = coverage.reduce();
     let masses = coarse.blur_within(MASSES, &matte.complement(), MIDDLE);
@@ -123,11 +124,12 @@ pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
     });
     let base = base.plus(&lack.blur(EDGE).times(&beside));
     let detail = beside.map(|beside| DETAIL[1].lerp(DETAIL[0], beside));
-    grids.mix(
+    mix!(
+        grids,
         [&coverage, &masses, &base, &detail, fine_matte],
-        |[own, mass, base, detail, figure]| {
-            let scenery = Lanes::max(base + (own - mass) * detail, 0.0);
-            scenery.lerp(own, Lanes::max(figure, SHADOWS_KEPT * own * own * own * own))
+        |own, mass, base, detail, figure| {
+            let scenery = Lanes::max(base + (own - mass) * detail, own.all(0.0));
+            scenery.lerp(own, Lanes::max(figure, own * own * own * own * SHADOWS_KEPT))
         },
     )
 }

@@ -5,7 +5,7 @@ use engrave_core::easing::ramp;
 use engrave_core::simd::{self, Lanes};
 
 use crate::gridded::GriddedScene;
-use crate::grids::{Coarse, Fine, soft_step};
+use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::motif::Motif;
 use crate::regions::Regions;
 
@@ -98,7 +98,7 @@ fn without_rim(regions: &Regions, lightness: &Fine) -> Fine {
     let own = core.zip(&regions.blend(|rule| rule.looseness), |core, looseness| {
         Lanes::max(core, OWN_LOOSE_EDGE * looseness).clamped(OWN_EDGE, 1.0)
     });
-    scene.grids.mix([lightness, &inner, &own], |[light, inner, own]| inner.lerp(light, own))
+    mix!(scene.grids, [lightness, &inner, &own], |light, inner, own| inner.lerp(light, own))
 }
 
 /// The subject's lightness without its detail.

@@ -2,7 +2,7 @@
 
 use engrave_core::simd::Lanes;
 
-use crate::grids::{Coarse, Fine};
+use crate::grids::{Coarse, Fine, mix};
 use crate::survey::Survey;
 
 /// Detail of one size that is stressed where it is faint.
@@ -53,6 +53,6 @@ impl Relief {
             (detail * gain).clamped(LIMITS[0], LIMITS[1])
         });
         *lightness =
-            scene.grids.mix([lightness, &stress.times(&core)], |[old, stress]| old + stress);
+            mix!(scene.grids, [lightness, &stress.times(&core)], |old, stress| old + stress);
     }
 }

@@ -7,7 +7,7 @@ use engrave_core::{DomainTransform, combine};
 use super::counterchange::{MIDDLE, nearness_to, set_off, whole_strength};
 use super::curve::CoverageCurve;
 use crate::gridded::GriddedScene;
-use crate::grids::{Coarse, Fine, soft_step};
+use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::scene::{GroundStyle, MatteTrust};
 use crate::survey::Survey;
 use crate::survey::setting::Setting;
@@ -69,7 +69,7 @@ pub(super) fn feathered_subject(survey: &Survey) -> Option<Fine> {
     edges.apply(feathered.cells(FEATHER), FEATHER_EDGE, &mut feathered);
     let spilt = feathered.minus(&scene.coarse_subject).masked(survey.kept_ground());
     let subject =
-        scene.grids.mix([&spilt, &scene.subject], |[spilt, own]| (own + spilt).clamped(0.0, 1.0));
+        mix!(scene.grids, [&spilt, &scene.subject], |spilt, own| (own + spilt).clamped(0.0, 1.0));
     Some(scene.extent.iter().fold(subject, |subject, extent| subject.zip(extent, Lanes::min)))
 }
 
@@ -79,7 +79,7 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
     let strength = match scene.ground {
         GroundStyle::Bare | GroundStyle::Scene => return None,
         GroundStyle::Ruled => {
-            return Some(scene.grids.mix([&ruled(scene, &subject.reduce())], |[ruled]| ruled));
+            return Some(mix!(scene.grids, [&ruled(scene, &subject.reduce())], |ruled| ruled));
         }
         GroundStyle::Own(strength) | GroundStyle::Soft(strength) => strength,
     };
@@ -124,10 +124,9 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
     let Some(mark) = scene.coarse_mark().filter(|_| survey.setting.is_some()) else {
         return Some(ground);
     };
-    let cut = |[own, picture]: [f32; 2]| {
-        own * soft_step(SPARSEST.map(|share| share * mark), Lanes::min(own, picture))
-    };
-    Some(scene.grids.mix([&ground, &calmed], cut))
+    let sparsest = SPARSEST.map(|share| share * mark);
+    Some(mix!(scene.grids, [&ground, &calmed], |own, picture| own
+        * soft_step(sparsest, Lanes::min(own, picture))))
 }
 
 /// The quiet coverage of a soft ground at some strength, given the picture's own `broad` coverage and the subject's.
@@ -165,9 +164,10 @@ fn own(scene: &GriddedScene, curve: CoverageCurve, subject: &Coarse) -> Fine {
     let mut ground = curve.apply(&scene.luminance);
     // Behind a cut-out there is no picture to give a tone.
     if let Some(opacity) = &scene.opacity {
-        let planes = [&*ruled(scene, subject), &ground, opacity];
-        ground =
-            scene.grids.mix(planes, |[ruled, own, opacity]| (ruled / DEEPEST).lerp(own, opacity));
+        let ruled = ruled(scene, subject);
+        ground = mix!(scene.grids, [&ruled, &ground, opacity], |ruled, own, opacity| (ruled
+            * (1.0 / DEEPEST))
+            .lerp(own, opacity));
     }
     if let Some(own) = &scene.own_ground {
         let weights = scene.subject.zip(own, |subject, own| (1.0 - subject) * ramp(0.9, 1.0, own));

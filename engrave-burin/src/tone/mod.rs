@@ -18,7 +18,7 @@ use engrave_core::simd::{self, Lanes};
 use engrave_core::{Plane, combine};
 use engrave_hatch::StrokePoint;
 
-use crate::grids::Fine;
+use crate::grids::{Fine, mix};
 use crate::regions::Regions;
 use crate::scene::GroundStyle;
 use crate::settings::Adjustment;
@@ -120,8 +120,8 @@ fn coverage(
     }
     if let Some(light) = &scene.added_light {
         let sign = if scene.settings.light_ink { 1.0 } else { -1.0 };
-        let lit = |[coverage, light]: [f32; 2]| (coverage + sign * light).clamped(0.0, 1.0);
-        coverage = scene.grids.mix([&coverage, light], lit);
+        coverage = mix!(scene.grids, [&coverage, light], |own, light| (own + light * sign)
+            .clamped(0.0, 1.0));
     }
     coverage
 }

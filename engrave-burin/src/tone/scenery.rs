@@ -7,7 +7,7 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
 use crate::directions::undulation;
-use crate::grids::{Coarse, Fine, soft_step};
+use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::material::ToneRule;
 use crate::regions::{Region, Regions};
 use crate::survey::Survey;
@@ -65,9 +65,9 @@ pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
         }));
     }
     let bend = survey.grain.smooth(bend, BEND_REACH, BEND_EDGE);
-    *lightness = scene.grids.mix([lightness, &bend], |[light, bend]| {
+    *lightness = mix!(scene.grids, [lightness, &bend], |light, bend| {
         let held = light.clamped(0.0, 1.0);
-        light + 2.0 * bend * held * (1.0 - held) / (1.0 + bend * (2.0 * held - 1.0))
+        light + bend * (held - held * held) * 2.0 / (bend * (held * 2.0 - 1.0) + 1.0)
     });
 }
 
@@ -79,11 +79,11 @@ pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
     let [shapes, broad] = [3.0, 22.0].map(|pitches| light.blur_within(pitches, &behind, 0.5));
     let calm = shapes.zip(&broad, |shape, broad| broad + SHAPES_IN_BLUR * (shape - broad));
     let change = calm.minus(&light.blur_within(0.8, &behind, 0.5));
-    let planes = [&**lightness, &change, &blurred.blur(2.0).max(blurred), survey.scene.figure()];
-    *lightness = survey
-        .scene
-        .grids
-        .mix(planes, |[old, change, share, figure]| old + change * share * (1.0 - figure));
+    let change = change.times(&blurred.blur(2.0).max(blurred));
+    let scene = &survey.scene;
+    *lightness = mix!(scene.grids, [lightness, &change, scene.figure()], |old, change, figure| old
+        + change
+        - change * figure);
 }
 
 /// Smooths a sky's noise away, darkens its blue, and shades the undersides of its clouds.
@@ -110,10 +110,10 @@ pub(crate) fn sky(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
         if scene.is_in_colour() { Coarse::zero(scene.grids) } else { modelling.times(&open) };
     let near = light.blur_cells(0.7);
     *lightness =
-        scene.grids.mix([lightness, &change, &near, share], |[old, change, near, share]| {
+        mix!(scene.grids, [lightness, &change, &near, share], |old, change, near, share| {
             // What stands out from the sky, as a wire or a twig does, is kept.
             let noise = (old - near) * soft_step(BLEMISH, (old - near).abs());
-            (old - noise * share).lerp(1.0, share * f32::from(old > 1.0)) + change
+            old - (noise + Lanes::max(old - 1.0, old.all(0.0))) * share + change
         });
 }
 
@@ -131,7 +131,7 @@ pub(crate) fn foliage(survey: &Survey, _: &Coarse, lightness: &mut Fine) {
     let near = foliage.distance.complement();
     let haze = foliage.distance.zip(&light, |far, light| HAZE * far * (1.0 - light));
     let change = lit.plus(&leaves).times(&near).plus(&haze).times(share).plus(&foliage.clumps);
-    *lightness = survey.scene.grids.mix([lightness, &change], |[old, change]| old + change);
+    *lightness = mix!(survey.scene.grids, [lightness, &change], |old, change| old + change);
 }
 
 /// Gathers grass into tussocks with light tips and dark roots, which grow toward the viewer.
@@ -145,5 +145,5 @@ pub(crate) fn grass(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
         let [small, large] = [[9.0, 2.6], [15.0, 6.5]].map(|size| undulation(survey, at, size));
         share * (0.06 + 0.4 * small.lerp(large, near) * (0.4 + 0.6 * near))
     });
-    *lightness = survey.scene.grids.mix([lightness, &change], |[old, change]| old + change);
+    *lightness = mix!(survey.scene.grids, [lightness, &change], |old, change| old + change);
 }
