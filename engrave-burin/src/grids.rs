@@ -181,6 +181,15 @@ impl<const N: usize> GridPlane<N> {
         plane
     }
 
+    /// A plane whose cells are a function of their centres wherever a region is over 0, and are 0 elsewhere.
+    pub(crate) fn within(region: &Self, value: &dyn Fn(Point) -> f32) -> Self {
+        let mut plane = region.clone();
+        plane.update(region.grids.page(), &mut |at, share| {
+            if share > 0.0 { value(at) } else { 0.0 }
+        });
+        plane
+    }
+
     pub(crate) fn grids(&self) -> Grids {
         self.grids
     }

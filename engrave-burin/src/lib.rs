@@ -62,6 +62,7 @@ mod steps;
 mod survey;
 mod thirds;
 mod tone;
+mod undulation;
 
 pub use engrave_analysis::{Animal, Face, Material, MaterialMap, Spot};
 pub use engrave_core::{Colour, Levels, Plane, View, ViewMut};

@@ -118,8 +118,8 @@ pub(crate) enum Course {
     /// Straight lines, in the direction at the middle of the page, unless a comb or an occlusion is in their way. A coarse tool
     /// leaves out the crossing ones, which it would break into a rain of dashes.
     Ruled,
-    /// Ruled lines that are then lifted, as ripples and rough ground lift them. The function gives the lift in pitches.
-    Swaying(fn(&Survey) -> Coarse),
+    /// Ruled lines that are then lifted, as ripples and rough ground lift them. The function gives the lift in pitches, given the material's share of each cell.
+    Swaying(fn(&Survey, &Coarse) -> Coarse),
     /// Straight lines, which each facet of the region has in a direction of its own.
     Faceted(FacetStyle),
     /// Streamlines of directions that turn gently. They are laid in pairs, which is a quarter of the work.

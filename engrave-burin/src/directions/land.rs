@@ -1,9 +1,8 @@
-//! The lie of leaves, grass, water and the ground.
+//! The lines of sky, water, earth and grass. All but the sky's grow bolder and freer toward the viewer.
 
 use alloc::boxed::Box;
 
 use engrave_analysis::Material;
-use engrave_core::noise;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
@@ -11,128 +10,102 @@ use super::slices::{in_layer, straightened};
 use crate::grids::{Coarse, soft_step};
 use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
+use crate::undulation::Undulation;
 
-/// Smooth noise whose features are so many pitches wide and high.
-pub(crate) fn undulation(survey: &Survey, at: Point, [wide, high]: [f32; 2]) -> f32 {
-    let pitches = at / survey.scene.grids.pitch;
-    noise(pitches.x / wide + 0.37, pitches.y / high + 0.61)[0]
+/// A cloud lifts the lines of the sky by this many pitches for each unit of lightness. It lies between the sizes `CLOUD`,
+/// in pitches.
+const CLOUD_LIFT: f32 = 5.0;
+const CLOUD: [f32; 2] = [1.5, 10.0];
+
+/// How far ripples lift the lines of the nearest water, in pitches.
+const RIPPLES: Undulation = Undulation::new(1.0, [22.0, 3.5]);
+const FAR_WATER: StrokeShape = StrokeShape { length: 28.0, slant: 0.0, bow: 0.0, unevenness: 0.2 };
+const NEAR_WATER: StrokeShape =
+    StrokeShape { length: 28.0, slant: 0.15, bow: 0.1, unevenness: 0.8 };
+
+/// The light on the ground lifts its lines by this many pitches for each unit of lightness, once it is blurred by
+/// `LIGHT_REACH` pitches.
+const LIGHT_LIFT: f32 = 3.0;
+const LIGHT_REACH: f32 = 2.5;
+/// How far swells and clods lift the lines of the nearest ground, in pitches; and the share of that at the horizon.
+const SWELLS: Undulation = Undulation::new(3.75, [45.0, 14.0]);
+const CLODS: Undulation = Undulation::new(0.5, [9.0, 4.0]);
+const AT_HORIZON: f32 = 0.2;
+const FAR_EARTH: StrokeShape = StrokeShape { length: 11.0, slant: 0.0, bow: 0.0, unevenness: 0.15 };
+const NEAR_EARTH: StrokeShape =
+    StrokeShape { length: 11.0, slant: 0.25, bow: 0.25, unevenness: 0.7 };
+
+/// How steeply blades of grass stand, and how far a tuft and a gust of wind turn them from that, in degrees.
+const UPRIGHT: f32 = 80.0;
+const TUFTS: Undulation = Undulation::new(60.0, [3.5, 5.0]);
+const WIND: Undulation = Undulation::new(25.0, [23.0, 11.0]);
+const FAR_GRASS: StrokeShape = StrokeShape { length: 2.4, slant: 0.5, bow: 0.2, unevenness: 0.5 };
+const NEAR_GRASS: StrokeShape =
+    StrokeShape { length: 10.0, slant: 2.0, bow: 0.65, unevenness: 0.5 };
+/// Blades show from this nearness, which `PATCHES` is added to, so that they start raggedly.
+const BLADES_SHOW: [f32; 2] = [0.1, 0.3];
+const PATCHES: Undulation = Undulation::new(0.3, [6.0, 1.8]);
+/// They end this share of the page's height above the foot of a figure, whose own strokes they would vie with.
+const BEHIND_FIGURE: [f32; 2] = [0.1, 0.3];
+
+/// How far clouds lift the lines of the sky, which has some share of each cell. All such lifts are in pitches.
+pub(crate) fn billows(survey: &Survey, sky: &Coarse) -> Coarse {
+    let [near, broad] = CLOUD.map(|size| survey.lightness.blur_within(size, sky, 0.5));
+    near.zip(&broad, |near, broad| CLOUD_LIFT * (near - broad))
 }
 
-/// Leaves that hang in sprays, along whatever grain the foliage has.
-pub(crate) fn in_sprays(survey: &Survey) -> Directions<'_> {
-    Box::new(|at, layer| {
-        let grain =
-            survey.land.foliage.as_ref().map_or(Direction::NONE, |foliage| foliage.grain.at(at));
-        let spray = Direction::degrees(110.0 + 170.0 * undulation(survey, at, [3.0, 2.5]));
-        in_layer(straightened(&survey.scene.settings, grain + spray * 0.4), layer)
+/// How far ripples lift the lines of the water that has some share of each cell.
+pub(crate) fn ripples(survey: &Survey, water: &Coarse) -> Coarse {
+    let grids = &survey.scene.grids;
+    Coarse::within(&water.blur_cells(3.0), &|at| {
+        survey.land.perspective.nearness(at) * RIPPLES.at(grids, at)
     })
 }
 
-/// Short, plump, bowed strokes.
-pub(crate) fn leaves(_: &Survey, _: Point) -> StrokeShape {
-    StrokeShape { length: 1.6, slant: 0.2, bow: 0.25, unevenness: 0.15 }
+/// Long strokes, whose weight differs more toward the viewer.
+pub(crate) fn wavelets(survey: &Survey, at: Point) -> StrokeShape {
+    FAR_WATER.lerp(NEAR_WATER, survey.land.perspective.nearness(at))
 }
 
-/// Slanting lines for the shade of foliage and for far woods, which stand upright on trunks.
-pub(crate) fn through_woods(survey: &Survey) -> Directions<'_> {
-    Box::new(|at, layer| {
-        let Some(foliage) = &survey.land.foliage else { return Direction::NONE };
-        let near = 1.0 - foliage.distance.at(at);
-        let slant =
-            Direction::degrees(48.0 + (12.0 + 40.0 * near) * undulation(survey, at, [11.0, 9.0]));
-        let along = slant.lerp(Direction::degrees(90.0), foliage.trunks.at(at))
-            + foliage.grain.at(at) * (0.15 + 0.6 * near);
-        in_layer(straightened(&survey.scene.settings, along), layer)
+/// How far the lines of the ground that has some share of each cell are lifted: over its light, and a little at random.
+pub(crate) fn unevenness(survey: &Survey, ground: &Coarse) -> Coarse {
+    let grids = &survey.scene.grids;
+    let light = survey.lightness.blur_within(LIGHT_REACH, ground, 0.5);
+    Coarse::within(&ground.blur_cells(3.0), &|at| {
+        let size = AT_HORIZON.lerp(1.0, survey.land.perspective.nearness(at));
+        LIGHT_LIFT * light.at(at) + size * (SWELLS.at(grids, at) + CLODS.at(grids, at))
     })
 }
 
-/// Short strokes, which draw out into long ones on trunks.
-pub(crate) fn twigs(survey: &Survey, at: Point) -> StrokeShape {
-    const SHADE: StrokeShape = StrokeShape { length: 5.0, slant: 0.05, bow: 0.1, unevenness: 0.3 };
-    const BARK: StrokeShape = StrokeShape { length: 12.0, ..SHADE };
-    SHADE.lerp(BARK, survey.land.foliage.as_ref().map_or(0.0, |foliage| foliage.trunks.at(at)))
-}
-
-/// How near the foliage at a point is, from 0 in far woods to 1.
-pub(crate) fn nearness_of_leaves(survey: &Survey, at: Point) -> f32 {
-    1.0 - survey.land.foliage.as_ref().map_or(0.0, |foliage| foliage.distance.at(at))
+/// The broken lines of earth, sand, paving and far fields.
+pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
+    FAR_EARTH.lerp(NEAR_EARTH, survey.land.perspective.nearness(at))
 }
 
 /// Blades that stand up, and lean in tufts.
 pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
-    Box::new(move |at, layer| {
-        let lean =
-            60.0 * undulation(survey, at, [3.5, 5.0]) + 25.0 * undulation(survey, at, [23.0, 11.0]);
-        in_layer(straightened(&survey.scene.settings, Direction::degrees(80.0 + lean)), layer)
+    let scene = &survey.scene;
+    Box::new(|at, layer| {
+        let degrees = UPRIGHT + TUFTS.at(&scene.grids, at) + WIND.at(&scene.grids, at);
+        in_layer(straightened(&scene.settings, Direction::degrees(degrees)), layer)
     })
 }
 
+/// Blades, which are long only in the foreground.
 pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
     let near = survey.land.perspective.nearness(at);
-    StrokeShape {
-        length: 2.4.lerp(10.0, near * near.sqrt()),
-        slant: 0.4 + 1.6 * near,
-        bow: 0.15 + 0.5 * near,
-        unevenness: 0.5,
-    }
+    FAR_GRASS.lerp(NEAR_GRASS, near * Lanes::sqrt(near))
 }
 
-/// How far ripples lift the lines of water, in pitches. They grow toward the viewer.
-pub(crate) fn ripples(survey: &Survey) -> Coarse {
-    Coarse::from_fn(survey.scene.grids, &|at| {
-        let near = survey.land.perspective.nearness(at);
-        near * undulation(survey, at, [22.0, 3.5])
-    })
-}
-
-/// How far the lines of the ground are lifted, in pitches: over its light, and a little at random.
-pub(crate) fn unevenness(survey: &Survey) -> Coarse {
-    let Some(land) = survey.materials.of_any(&[Material::Grass, Material::Ground]) else {
-        return Coarse::zero(survey.scene.grids);
-    };
-    let light = survey.lightness.blur_within(2.5, &land, 0.5);
-    Coarse::from_fn(survey.scene.grids, &|at| {
-        let near = 0.25 + survey.land.perspective.nearness(at);
-        3.0 * light.at(at)
-            + near
-                * (3.0 * undulation(survey, at, [45.0, 14.0])
-                    + 0.4 * undulation(survey, at, [9.0, 4.0]))
-    })
-}
-
-/// How far clouds lift the lines of the sky, in pitches.
-pub(crate) fn billows(survey: &Survey) -> Coarse {
-    let Some(sky) = survey.materials.of(Material::Sky) else {
-        return Coarse::zero(survey.scene.grids);
-    };
-    let light = survey.lightness.blur_within(1.5, sky, 0.5);
-    light.zip(&survey.lightness.blur_within(10.0, sky, 0.5), |near, broad| 5.0 * (near - broad))
-}
-
-pub(crate) fn wavelets(survey: &Survey, at: Point) -> StrokeShape {
-    let near = survey.land.perspective.nearness(at);
-    StrokeShape { length: 28.0, slant: 0.15 * near, bow: 0.1 * near, unevenness: 0.2 + 0.6 * near }
-}
-
-pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
-    let near = survey.land.perspective.nearness(at);
-    StrokeShape {
-        length: 11.0,
-        slant: 0.25 * near,
-        bow: 0.25 * near,
-        unevenness: 0.15 + 0.55 * near,
-    }
-}
-
-/// How much of each cell of a lawn or a meadow stands in tufts. They are few in the distance, and close up toward the viewer.
-pub(crate) fn tufts(survey: &Survey) -> Coarse {
-    Coarse::from_fn(survey.scene.grids, &|at| {
-        let near = survey.land.perspective.nearness(at);
-        // Behind a figure they would vie with its own strokes.
-        let behind = survey
-            .land
-            .figure_foot
-            .map_or(0.0, |foot| soft_step([0.1, 0.3], (foot - at.y) / survey.scene.grids.size.y));
-        soft_step([0.1, 0.3], near * (1.0 - behind) + 0.3 * undulation(survey, at, [6.0, 1.8]))
-    })
+/// How much of each cell is grass that is near enough to show its blades, if there is any grass.
+pub(crate) fn near_grass(survey: &Survey) -> Option<Coarse> {
+    let grids = &survey.scene.grids;
+    let grass = survey.materials.of(Material::Grass)?;
+    let shown = Coarse::within(grass, &|at| {
+        let above_foot = survey.land.figure_foot.map_or(0.0, |foot| (foot - at.y) / grids.size.y);
+        let near =
+            survey.land.perspective.nearness(at) * (1.0 - soft_step(BEHIND_FIGURE, above_foot));
+        soft_step(BLADES_SHOW, near + PATCHES.at(grids, at))
+    });
+    Some(grass.times(&shown))
 }

@@ -1,5 +1,6 @@
 //! The ways that lines can run. The rows of the [table](crate::materials) name these functions.
 
+mod foliage;
 mod fur;
 mod hair;
 mod land;
@@ -8,13 +9,13 @@ mod skin;
 mod slices;
 mod things;
 
+pub(crate) use foliage::{in_sprays, leaves, nearness_of_foliage, through_woods, twigs};
 pub(crate) use fur::{
     along_coat, barbs, coat_coarseness, coat_strokes, over_eyes_and_noses, pebbles,
 };
 pub(crate) use hair::{along_hair, bristles, from_crown, strands};
 pub(crate) use land::{
-    billows, blades, furrows, in_sprays, in_tufts, leaves, nearness_of_leaves, ripples,
-    through_woods, tufts, twigs, undulation, unevenness, wavelets,
+    billows, blades, furrows, in_tufts, near_grass, ripples, unevenness, wavelets,
 };
 pub(crate) use ruled::{at_chosen_angle, level};
 pub(crate) use skin::{along_features, round_head, round_limb};

@@ -1,5 +1,7 @@
 //! Laying straight lines over each facet of a region.
 
+use alloc::vec::Vec;
+
 use engrave_hatch::{Direction, Point, StreamPoint};
 
 use super::centrelines::Centrelines;
@@ -29,6 +31,17 @@ impl Lattice {
         StreamPoint { at: origin + along * distance + along.left() * (line as f32 * paper), paper }
     }
 
+    /// Adds so many steps of a line, from a first one.
+    fn add_line(&self, line: i32, first: i32, steps: i32, lines: &mut Centrelines) {
+        let points = steps / STEPS_TO_POINT + 1;
+        for number in 0..=points {
+            lines.push(
+                self.point(line, first as f32 - 0.5 + (steps * number) as f32 / points as f32),
+            );
+        }
+        lines.end_line();
+    }
+
     /// The line and the step that a point is at, each rounded down.
     #[inline]
     fn locate(&self, at: Point) -> [i32; 2] {
@@ -51,43 +64,27 @@ pub(super) fn lay(
     let facets = Facets::new(survey, &region.near, style);
     let grids = survey.scene.grids;
     let page = grids.page();
-    let lattices: alloc::vec::Vec<_> = facets
-        .pencils
-        .iter()
-        .map(|&pencil| {
-            let along = in_layer(Direction::along(pencil.along), layer).turned(turn).vector();
-            let is_turned = layer != Layer::Main || turn != 0.0;
-            Lattice {
-                pencil: if is_turned {
-                    Pencil { along, divergence: 0.0, ..pencil }
-                } else {
-                    pencil
-                },
-                pitch,
-            }
-        })
-        .collect();
+    let lattice = |&pencil: &Pencil| {
+        if layer == Layer::Main && turn == 0.0 {
+            return Lattice { pencil, pitch };
+        }
+        let along = in_layer(Direction::along(pencil.along), layer).turned(turn).vector();
+        Lattice { pencil: Pencil { along, divergence: 0.0, ..pencil }, pitch }
+    };
+    let lattices: Vec<_> = facets.pencils.iter().map(lattice).collect();
+    let cell_size = grids.size.x / grids.coarse()[0] as f32;
     // No point of a cell is farther than this many pitches from its centre.
-    let reach = 0.75 * grids.size.x / grids.coarse()[0] as f32 / pitch;
+    let reach = 0.75 * cell_size / pitch;
     let [lines_near, steps_near] = [1.3 * reach, reach / STEP].map(|count| count as i32 + 1);
     let mut lines = Centrelines::of_lines(1, 1.0 / (STEP * STEPS_TO_POINT as f32));
     region.near.visit(page, &mut |centre, cell| {
         let Some(facet) = facets.at(centre) else { return };
-        let size = grids.size.x / grids.coarse()[0] as f32;
         let is_own = |at: Point| page.contains(at) && facets.at(at) == Some(facet);
-        if [
-            [-1.0, -1.0],
-            [0.0, -1.0],
-            [1.0, -1.0],
-            [-1.0, 0.0],
-            [1.0, 0.0],
-            [-1.0, 1.0],
-            [0.0, 1.0],
-            [1.0, 1.0],
-        ]
-        .into_iter()
-        .all(|way| is_own(centre + Point::from(way) * size))
-        {
+        // A line starts only at the edge of its facet.
+        let neighbour = |index: i8| {
+            centre + Point::new(f32::from(index % 3 - 1), f32::from(index / 3 - 1)) * cell_size
+        };
+        if (0..9).map(neighbour).all(is_own) {
             return;
         }
         let lattice = &lattices[facet];
@@ -99,16 +96,7 @@ pub(super) fn lay(
                     continue;
                 }
                 let steps = (first..).take_while(|&step| is_own(at(step))).count() as i32;
-                let points = steps / STEPS_TO_POINT + 1;
-                for number in 0..=points {
-                    lines.push(
-                        lattice.point(
-                            line,
-                            first as f32 - 0.5 + (steps * number) as f32 / points as f32,
-                        ),
-                    );
-                }
-                lines.end_line();
+                lattice.add_line(line, first, steps, &mut lines);
             }
         }
     });

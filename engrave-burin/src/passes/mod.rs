@@ -129,7 +129,7 @@ fn lay_pass(
             ruled::lay(region, along, &pitch, None, seed)
         }
         (Course::Swaying(lift), _) if is_straight => {
-            ruled::lay(region, along, &pitch, Some(&lift(survey)), seed)
+            ruled::lay(region, along, &pitch, Some(&lift(survey, &region.share)), seed)
         }
         (Course::Faceted(style), _) if is_straight => {
             facets::lay(survey, region, style, layer, screen.turn, finest)

@@ -148,26 +148,30 @@ fn divide(
             shares.push(share);
         }
     }
+    if found.is_empty() {
+        return Vec::new();
+    }
     // On a figure, what the map calls scenery is a slip, and has no say.
     let mut within = within.clone();
     if materials == ON_FIGURE {
         let slips = share_of(grids, map, Material::is_scenery);
         within = within.without(&slips);
     }
-    if found.is_empty() {
-        return Vec::new();
-    }
     if rest.mean_within(&within, 0.0) > LEAST_AREA {
         shares.push(rest);
     }
-    let [near, far] = [1.0, 4.0].map(|times| within.blur(grids.pitches_in(times * DOUBT)));
-    let voters = near.zip(&far, |near, far| near + FAR * far + 1e-9);
+    if shares.len() == 1 {
+        return alloc::vec![(found[0], Coarse::filled(grids, 1.0))];
+    }
+    let votes = |share: &Coarse| {
+        let [near, far] = [1.0, 4.0].map(|times| share.blur(grids.pitches_in(times * DOUBT)));
+        near.zip(&far, |near, far| near + FAR * far)
+    };
+    let voters = votes(&within);
     let chance = |share: &Coarse| {
-        let [near, far] =
-            [1.0, 4.0].map(|times| share.times(&within).blur(grids.pitches_in(times * DOUBT)));
-        let prior =
-            near.zip(&far, |near, far| near + FAR * far).zip(&voters, |votes, all| votes / all);
-        let core = share.times(&within).times(&prior.soft_step(CORE));
+        let own = share.times(&within);
+        let prior = votes(&own).zip(&voters, |votes, all| votes / (all + 1e-9));
+        let core = own.times(&prior.soft_step(CORE));
         let prior = prior.map(|prior| prior * Lanes::sqrt(prior.abs()) + 1e-12);
         Palette::new(picture.channels, &core).times_likelihood(prior)
     };

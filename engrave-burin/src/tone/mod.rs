@@ -10,6 +10,7 @@ mod ground;
 pub(crate) mod muzzle;
 mod retouch;
 pub(crate) mod scenery;
+pub(crate) mod sky;
 mod whiskers;
 
 use alloc::vec::Vec;
