@@ -38,7 +38,7 @@ const MOST_LIFT: f32 = 0.14;
 const LIFT_IN_LIGHT_INK: f32 = 0.3;
 /// The median lightness of a black coat and of a white one, in dark ink and in light.
 const COAT: [f32; 2] = [0.13, 0.84];
-const COAT_IN_LIGHT_INK: [f32; 2] = [0.42, 0.8];
+const COAT_IN_LIGHT_INK: [f32; 2] = [0.4, 0.82];
 /// A coat is black if its median luminance is under the first of these, and white if it is over the second.
 const BLACK_COAT: f32 = 0.06;
 const WHITE_COAT: f32 = 0.75;

@@ -1,4 +1,4 @@
-//! The burin cut: a picture engraved as a hand would, with lines of their own for skin, hair, cloth and ground.
+//! The burin cut: a picture engraved as a hand would, with marks of their own for skin, fur, cloth, leaves, walls and sky.
 //!
 //! ```
 //! use engrave_burin::{Colour, Grids, Plane, Scene};
@@ -14,7 +14,7 @@
 //! photo and its options, use `engrave-portrait`.
 //!
 //! A cut has four stages: [`Regions`], [`Tone`], the [`Pass`]es and [`Marks`]. [`Stages`] keeps the first three, so that
-//! a new contrast is quick. Each material is one row of a table, in `materials.rs`.
+//! a new contrast is quick. Each material is one row of a table, in `materials/`.
 //!
 //! # Files
 //!
@@ -22,15 +22,17 @@
 //! |---|---|
 //! | `scene.rs`, `settings.rs` | What a caller gives |
 //! | `stages.rs`, `steps.rs` | The stages in order, and running them in steps or on threads |
-//! | `materials.rs`, `material.rs` | The table of materials, and what its columns mean |
-//! | `grids.rs`, `polygon_mask.rs` | The two grids, planes on them, and polygons on them |
+//! | `materials/`, `material.rs` | The table of materials, and what its columns mean |
+//! | `grids.rs`, `thirds.rs`, `polygon_mask.rs` | The two grids and planes on them, moving between them, and polygons on them |
+//! | `motif.rs`, `focus.rs` | What a picture is of, whether its scenery is worth drawing, and what is sharp |
+//! | `undulation.rs` | Smooth noise, in pitches |
 //! | `gridded.rs` | The scene on those grids |
-//! | `exposure.rs` | Exposing for the subject and for each face |
-//! | `survey/`, `regions.rs` | Reading grain, sky, hair and features; and dividing the page among the materials |
-//! | `tone/` | Detail, the modelling and retouching of faces, the ground, and the curve from lightness to coverage |
-//! | `directions/` | The ways that a material's lines can run |
+//! | `exposure.rs` | Exposing for the subject and for each face or coat |
+//! | `survey/`, `regions.rs` | Reading grain, materials, people, coats and the land; and dividing the page among the materials |
+//! | `tone/` | Detail, the modelling of faces, animals and scenery, the ground, and the curve from lightness to coverage |
+//! | `directions/` | The ways that a material's lines can run, and the shapes of its strokes |
 //! | `passes/` | Laying the hatching, and tracing single lines |
-//! | `marks/` | Dividing the coverage between layers, giving lines widths and flicks, and reading the result |
+//! | `marks/` | Dividing the coverage between layers, giving lines widths and flicks, fading them, and reading the result |
 //!
 //! # Features
 //!

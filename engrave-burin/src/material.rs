@@ -122,11 +122,11 @@ pub(crate) enum Course {
     Swaying(fn(&Survey, &Coarse) -> Coarse),
     /// Straight lines, which each facet of the region has in a direction of its own.
     Faceted(FacetStyle),
-    /// Streamlines of directions that turn gently. They are laid in pairs, which is a quarter of the work.
+    /// Streamlines of directions that turn gently. They are laid two or three abreast, which is far less work.
     Gentle,
     /// Streamlines that are laid one by one. A line ends at a turn of over so many degrees in one pitch.
     Winding(f32),
-    /// Short marks that lie apart, each along the direction at its own middle.
+    /// Short strokes that lie apart, each along the direction at its own middle. In several inks they are gentle lines.
     Scattered,
 }
 
@@ -144,6 +144,16 @@ pub(crate) struct StrokeShape {
 }
 
 impl StrokeShape {
+    /// The shape with its length multiplied by `stretch`, and its slant, its bow and its unevenness by `freedom`.
+    pub(crate) fn varied(self, stretch: f32, freedom: f32) -> Self {
+        Self {
+            length: self.length * stretch,
+            slant: self.slant * freedom,
+            bow: self.bow * freedom,
+            unevenness: self.unevenness * freedom,
+        }
+    }
+
     /// The shape a fraction `t` of the way to another.
     pub(crate) fn lerp(self, other: Self, t: f32) -> Self {
         Self {

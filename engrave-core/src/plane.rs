@@ -64,7 +64,7 @@ impl Plane {
     /// A copy of any image that is read by rows, such as one [channel](crate::Pixels::channel) of a photo.
     pub fn from_rows(source: &impl Rows) -> Self {
         let [width, height] = source.size();
-        let level = crate::simd::detect();
+        let level = simd::detect();
         let mut plane = Self::new(width, height);
         let mut buffer = vec![0.0; width];
         for y in 0..height {

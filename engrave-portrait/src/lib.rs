@@ -22,7 +22,7 @@
 //! | `photo.rs`, `options.rs`, `choices.rs`, `error.rs` | What goes in, and what can be wrong with it |
 //! | `plan.rs` | Whether the models are needed, which cut it is, and the pitch |
 //! | `framing.rs`, `placement.rs` | The frame that the options ask for, and where the photo lies on the page |
-//! | `source.rs` | What marks the subject, and what becomes of the background |
+//! | `source.rs`, `ragged.rs` | What marks the subject, what becomes of the background, and the edge of a fade |
 //! | `builder.rs` | Running one of the two kinds of cut below, with its stages kept |
 //! | `families/`, `family_grids.rs` | The banknote cut, rows and the spiral. Their stages are `tone.rs`, `phase.rs` and `widths.rs` |
 //! | `drawn.rs`, `burin_scene.rs`, `visibility.rs` | The burin cut: its steps, the planes that `engrave-burin` takes, and which eyes and mouths show |

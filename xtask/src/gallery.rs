@@ -10,9 +10,24 @@ use crate::{browser, toolchain};
 /// Grey files are a third of the size of tinted ones.
 const COLOURS: [&str; 4] = ["--ink", "#161616", "--paper", "#f7f7f7"];
 /// The gallery shows each of these photos in rows, in the banknote cut and in the burin cut.
-const PHOTOS: [&str; 4] = ["portrait", "astronaut", "cat", "coffee"];
+const PHOTOS: [&str; 5] = ["portrait", "astronaut", "cat", "river", "coffee"];
 /// A picture's file, and the arguments that make it.
-const PICTURES: [(&str, &str); 17] = [
+const PICTURES: [(&str, &str); 23] = [
+    ("docs/pictures/dog.png", "portrait photos/dog.jpg --frame bust --fade --width 620"),
+    ("docs/pictures/river.png", "portrait photos/river.jpg --fade 0.25 --width 1100"),
+    (
+        "docs/pictures/bearded-man.png",
+        "portrait photos/varied/bearded-man.jpg --frame head --fade --width 620",
+    ),
+    (
+        "docs/pictures/woman-in-glasses.png",
+        "portrait photos/varied/woman-in-glasses.jpg --frame bust --background ruled --vignette 0.2 --width 620",
+    ),
+    (
+        "docs/pictures/old-woman.png",
+        "portrait photos/varied/old-woman.jpg --frame bust --width 620",
+    ),
+    ("docs/pictures/parthenon.png", "portrait photos/varied/parthenon.jpg --fade --width 620"),
     ("engrave-picture/picture.png", "plate ship --width 480"),
     (
         "engrave-ornament/picture.png",
@@ -57,7 +72,13 @@ const PICTURES: [(&str, &str); 17] = [
 ];
 
 /// What the site's tags hold for a printer, besides one for each plate.
-const STILLS: [(&str, &str); 10] = [
+const STILLS: [(&str, &str); 13] = [
+    ("dog", "portrait photos/dog.jpg --frame bust --fade --width 420 --height 480"),
+    (
+        "bearded-man",
+        "portrait photos/varied/bearded-man.jpg --frame head --fade --width 420 --height 480",
+    ),
+    ("river", "portrait photos/river.jpg --fade 0.25 --width 700"),
     ("rosette-2", "ornament rosette --seed 2 --width 400"),
     ("rosette-8", "ornament rosette --seed 8 --width 400"),
     ("mountains", "mountains --width 700 --height 560"),
@@ -80,6 +101,21 @@ const STILLS: [(&str, &str); 10] = [
 ];
 const STILLS_FOLDER: &str = "engrave-web/site/stills";
 
+/// The words of a command. A photo that has an analysis beside it is given that.
+fn words(sh: &Shell, arguments: &str) -> Vec<String> {
+    let mut words: Vec<String> = arguments.split(' ').map(str::to_owned).collect();
+    let stored = words
+        .get(1)
+        .and_then(|photo| photo.strip_suffix(".jpg"))
+        .map(|stem| format!("{stem}.analysis"));
+    if let Some(stored) =
+        stored.filter(|stored| sh.path_exists(stored) && !arguments.contains("--subject all"))
+    {
+        words.extend(["--analysis".to_owned(), stored]);
+    }
+    words
+}
+
 /// Cuts the site's stills, in one bit a pixel, which is small and prints sharply.
 fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
     sh.create_dir(STILLS_FOLDER)?;
@@ -88,7 +124,7 @@ fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
     for (name, arguments) in
         STILLS.map(|(name, arguments)| (name, arguments.to_owned())).into_iter().chain(plates)
     {
-        let arguments = arguments.split(' ');
+        let arguments = words(sh, &arguments);
         cmd!(sh, "{engrave} {arguments...} --scale 3 --bits 1 -o {STILLS_FOLDER}/{name}.png")
             .run()?;
     }
@@ -101,19 +137,19 @@ fn recipes(sh: &Shell, engrave: &Path) -> Result<()> {
     let manual = sh.read_file("docs/recipes.md")?;
     let pictures = sh.current_dir().join("docs/pictures");
     let folder = sh.create_temp_dir()?;
-    for (sample, name) in [("portrait", "me.jpg"), ("cat", "pet.jpg")] {
-        sh.copy_file(format!("photos/{sample}.jpg"), folder.path().join(name))?;
+    for (sample, name) in
+        [("portrait.jpg", "me.jpg"), ("dog.jpg", "pet.jpg"), ("dog.analysis", "pet.analysis")]
+    {
+        sh.copy_file(format!("photos/{sample}"), folder.path().join(name))?;
     }
     let _within = sh.push_dir(folder.path());
     for recipe in manual.lines().filter_map(|line| line.strip_prefix("engrave ")) {
-        let words: Vec<_> = recipe.split(' ').collect();
-        let preview = words
-            .windows(2)
-            .find(|pair| pair[0] == "--preview")
-            .context("a recipe has no preview")?[1];
+        let words = words(sh, recipe);
+        let preview = words.windows(2).find(|pair| pair[0] == "--preview");
+        let preview = preview.context("a recipe has no preview")?[1].clone();
         cmd!(sh, "{engrave} {words...}").run()?;
         // A PNG's width and height stand at these places in its header.
-        let header = sh.read_binary_file(preview)?;
+        let header = sh.read_binary_file(&preview)?;
         let [width, height] =
             [16, 20].map(|at| u32::from_be_bytes([0, 1, 2, 3].map(|byte| header[at + byte])) / 3);
         let frame = format!(
@@ -168,7 +204,7 @@ fn sheets(sh: &Shell, engrave: &Path) -> Result<()> {
 
 pub(crate) fn render(sh: &Shell) -> Result<()> {
     let engrave = browser::command(sh)?;
-    // No picture may depend on whether the scene model could be fetched.
+    // No picture may depend on whether the scene model could be fetched. What it found is stored beside the photos.
     sh.set_var("ENGRAVE_MODELS", "built-in");
     for photo in ["portrait.jpg", "portrait-cutout.webp"] {
         let stored = Path::new(photo).with_extension("analysis");
@@ -179,7 +215,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
     sheets(sh, &engrave)?;
     let picture = |file: &str, arguments: &str| {
         let colours = if arguments.contains("--ink") { &[][..] } else { &COLOURS };
-        let arguments = arguments.split(' ');
+        let arguments = words(sh, arguments);
         cmd!(sh, "{engrave} {arguments...} {colours...} -o {file}").run()
     };
     for photo in PHOTOS {

@@ -1,4 +1,4 @@
-//! Lines on clothes, fur and things.
+//! Lines on clothes and things.
 //!
 //! Where the picture has a grain, lines follow it. Elsewhere they are slices that the grain and the relief only
 //! bend, so that they cannot close into whorls.

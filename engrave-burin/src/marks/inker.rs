@@ -58,7 +58,9 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
                 Some(&weight) => {
                     inker.sample_stroke(&track, weight, &mut line.samples);
                     inker.read_tones(&mut line);
-                    line.thin_out(pass.style.flicks_below, random.unit());
+                    if !regions.survey.scene.is_in_colour() {
+                        line.thin_out(pass.style.flicks_below, random.unit());
+                    }
                 }
                 None => {
                     inker.choose_samples(&track, &mut random, &mut line.samples);

@@ -27,6 +27,10 @@ pub(crate) use track::{Track, TrackPoint};
 
 /// Ruled lines become streamlines if a person has combed any of their region as strongly as this.
 const COMBED: f32 = 0.8;
+/// In several inks, strokes stray from their lines and their weights by this share of what they do in one.
+const IN_COLOUR: f32 = 0.15;
+/// For a coarse tool, strokes that are cut from lines are this many times as long, since a pen lifts at the end of each.
+const FOR_COARSE_TOOL: f32 = 2.0;
 /// The sharpest turn of a gentle line, in degrees to a pitch.
 const GENTLE_TURN: f32 = 90.0;
 
@@ -109,25 +113,31 @@ fn lay_pass(
     let [finest, coarsest] = material.spacing.pitches(scene, layer).map(|pitch| pitch * widening);
     let pitch = |at: Point| finest.lerp(coarsest, (material.spacing.coarseness)(survey, at));
     let direction = |at: Point| combed(scene, directions(at, layer), at, layer).turned(screen.turn);
-    let shapes = material
-        .strokes
-        .filter(|_| layer == Layer::Main)
-        .map(|shape| move |at: Point| shape(survey, at));
+    // Where inks mix, marks of uneven weight would show as specks of colour.
+    let freedom = if scene.is_in_colour() { IN_COLOUR } else { 1.0 };
+    let shapes = material.strokes.filter(|_| layer == Layer::Main);
+    let is_joined = scene.coarse_mark().is_some() && !matches!(material.course, Course::Scattered);
+    let stretch = if is_joined { FOR_COARSE_TOOL } else { 1.0 };
+    let shapes = shapes.map(|shape| move |at: Point| shape(survey, at).varied(stretch, freedom));
     // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
     let may_stop = scene.occlusions.is_some() && !matches!(material.zone, Zone::Ground);
     let is_straight = !may_stop && !is_combed(scene, region);
+    // The crossing lines are thin, and hide the joints of three.
+    let abreast = match layer {
+        _ if may_stop => 1,
+        Layer::Crossing => 3,
+        _ => 2,
+    };
     let streamlines = |sharpest: f32, abreast: u8| {
         Centrelines::streamlines(regions, region, &direction, finest, &pitch, sharpest, abreast)
             .unwrap_or_default()
     };
     let along = directions(scene.grids.size * 0.5, layer).turned(screen.turn).vector();
     let lines = match (material.course, &shapes) {
-        (Course::Scattered, Some(shapes)) => {
+        (Course::Scattered, Some(shapes)) if !scene.is_in_colour() => {
             return strokes::scatter(region, &direction, &pitch, shapes, seed);
         }
-        (Course::Ruled | Course::Scattered, _) if is_straight => {
-            ruled::lay(region, along, &pitch, None, seed)
-        }
+        (Course::Ruled, _) if is_straight => ruled::lay(region, along, &pitch, None, seed),
         (Course::Swaying(lift), _) if is_straight => {
             ruled::lay(region, along, &pitch, Some(&lift(survey, &region.share)), seed)
         }
@@ -135,16 +145,7 @@ fn lay_pass(
             facets::lay(survey, region, style, layer, screen.turn, finest)
         }
         (Course::Winding(sharpest), _) => streamlines(sharpest, 1),
-        _ => streamlines(
-            GENTLE_TURN,
-            if may_stop {
-                1
-            } else if layer == Layer::Main {
-                2
-            } else {
-                3
-            },
-        ),
+        _ => streamlines(GENTLE_TURN, abreast),
     };
     match shapes {
         Some(shapes) => strokes::cut(&lines, &shapes, seed),

@@ -96,8 +96,8 @@ pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<Stro
         lines.extend(
             regions.survey.features.iter().flat_map(|face| features::lines(face, &tracer.sharp)),
         );
-        lines.extend(tone.pupils.iter().cloned());
     }
+    lines.extend(tone.dots.iter().cloned());
     lines
 }
 

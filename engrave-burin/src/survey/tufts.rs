@@ -15,6 +15,8 @@ use crate::polygon_mask::PolygonMask;
 
 /// A tuft's root lies this many pitches within the outline.
 const ROOT: f32 = 1.3;
+/// On a page with fewer pitches than this along its longer side, tufts are shorter in proportion.
+const FULL_SIZE: f32 = 260.0;
 /// There are none within this distance of a nose, in sizes of the head.
 const SMOOTH_MUZZLE: f32 = 0.2;
 
@@ -75,6 +77,7 @@ pub(super) fn add(
         let is_long = scene.hair.at(root) - hair.short.at(root) > 0.6;
         is_long.then(|| (FRIZZ.lerp(WISPS, hair.flowing.at(root)), along))
     };
+    let size = Lanes::min(grids.pitches_in(1.0) / FULL_SIZE, 1.0);
     let mut random = Random::new(1);
     let mut tufts = Vec::new();
     matte.visit(grids.page().inflate(-2.0 * grids.pitch), &mut |at, index| {
@@ -88,7 +91,7 @@ pub(super) fn add(
             return;
         }
         let flare = outward * (style.flare * random.between(0.4, 1.4));
-        let length = (style.length * random.between(0.4, 1.0) + ROOT) * grids.pitch;
+        let length = (style.length * random.between(0.4, 1.0) * size + ROOT) * grids.pitch;
         let point = |share: f32| StrokePoint {
             at: root + (along + flare * share).unit() * (share * length),
             width: style.width * grids.pitch * (1.0 - share * share),

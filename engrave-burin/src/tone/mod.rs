@@ -33,8 +33,8 @@ use whiskers::Whiskers;
 pub struct Tone {
     /// The subject's lightness, before any adjustment.
     pub(crate) lightness: Fine,
-    /// A stroke for each pupil.
-    pub(crate) pupils: Vec<Vec<StrokePoint>>,
+    /// A stroke for each person's pupil in dark ink, and for each animal's catchlight in light ink.
+    pub(crate) dots: Vec<Vec<StrokePoint>>,
     pub(crate) whiskers: Whiskers,
     /// Where the subject's tone gives way to the ground's, if that is not at the matte's edge.
     feathered_subject: Option<Fine>,
@@ -59,17 +59,17 @@ impl Tone {
             }
             form::shade(scene, &mut lightness);
             let pupils = retouch::features(&regions.survey, &mut lightness);
-            (lightness, pupils)
+            let catchlights = muzzle::catchlights(&regions.survey, &mut lightness);
+            (lightness, if scene.settings.light_ink { catchlights } else { pupils })
         };
         let feathering =
             async { (ground::feathered_subject(&regions.survey), Whiskers::trace(scene)) };
-        let ((lightness, pupils), (feathered_subject, whiskers)) =
-            both(modelling, feathering).await;
+        let ((lightness, dots), (feathered_subject, whiskers)) = both(modelling, feathering).await;
         pause().await;
         let mut unadjusted =
             coverage(&regions.survey, &lightness, feathered_subject.as_ref(), Adjustment::NONE);
         whiskers.spare(scene, &mut unadjusted);
-        Self { lightness, pupils, whiskers, feathered_subject, unadjusted }
+        Self { lightness, dots, whiskers, feathered_subject, unadjusted }
     }
 
     /// The subject's lightness in each fine cell, from 0 to 1, with its detail stressed and its faces retouched.

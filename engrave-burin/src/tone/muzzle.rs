@@ -1,10 +1,12 @@
 //! The tone of an animal's eyes and nose, which are each exposed for themselves.
 
+use alloc::vec::Vec;
+
 use engrave_analysis::Spot;
 use engrave_core::Histogram;
 use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
-use engrave_hatch::Point;
+use engrave_hatch::{Point, Rect, StrokePoint};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
@@ -16,8 +18,12 @@ const DARK_EYE: f32 = 0.14;
 const DARK_NOSE: f32 = 0.2;
 /// A feature is dark if its median luminance is under the first of these. Over the second it keeps the coat's exposure.
 const PALE: [f32; 2] = [0.18, 0.5];
-/// In light ink, the same features are this much lighter, since the shade is bare paper.
-const IN_LIGHT_INK: f32 = 0.1;
+/// In light ink a nose is this much lighter, since the shade is bare paper.
+const NOSE_IN_LIGHT_INK: f32 = 0.08;
+/// The fur round a feature is lifted to this lightness in dark ink and in light, so that the feature shows on a black coat.
+const SETTING: [f32; 2] = [0.22, 0.54];
+/// That fur lies at this distance from the feature's middle, and the lift has ended by the second, in its radii.
+const SETTING_REACH: [f32; 2] = [1.5, 3.2];
 /// The most that differences of luminance are multiplied by. More would show the noise.
 const MOST_GAIN: f32 = 6.0;
 /// The lightness of a feature's highlights, unless they are lighter already.
@@ -33,18 +39,18 @@ const GLINT: f32 = 0.14;
 const BALL: [f32; 2] = [0.35, 0.55];
 const LIGHT_ROUND_GLINT: f32 = 0.2;
 
-/// Gives each eye black lids and a pupil, an iris that shows, and a catchlight.
+/// Gives each eye black lids and a pupil, and an iris that shows.
 pub(crate) fn eyes(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     for eye in &survey.animal_features.eyes {
         expose(&survey.scene, eye, DARK_EYE, share, lightness);
-        add_catchlight(&survey.scene.luminance, eye, lightness);
     }
 }
 
 /// Gives each nose its nostrils and a shine.
 pub(crate) fn noses(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
+    let dark = DARK_NOSE + if survey.scene.settings.light_ink { NOSE_IN_LIGHT_INK } else { 0.0 };
     for nose in &survey.animal_features.noses {
-        expose(&survey.scene, nose, DARK_NOSE, share, lightness);
+        expose(&survey.scene, nose, dark, share, lightness);
     }
 }
 
@@ -54,7 +60,7 @@ fn expose(scene: &GriddedScene, spot: &Spot, dark: f32, share: &Coarse, lightnes
         return;
     }
     let luminance = &scene.luminance;
-    let dark = dark + if scene.settings.light_ink { IN_LIGHT_INK } else { 0.0 };
+    lift_setting(scene, spot, lightness);
     let [mut own, mut modelled] = [(); 2].map(|()| Histogram::default());
     luminance.visit(bounds(spot), &mut |at, index| {
         if (at - spot.centre).length() < 0.8 * spot.radius && share.at(at) > 0.5 {
@@ -76,8 +82,28 @@ fn expose(scene: &GriddedScene, spot: &Spot, dark: f32, share: &Coarse, lightnes
     });
 }
 
-/// Clears the eye's own glint to white, or gives it one if it is open.
-fn add_catchlight(luminance: &Fine, eye: &Spot, lightness: &mut Fine) {
+/// Lightens the fur round a feature, as far as it is too dark to set that off.
+fn lift_setting(scene: &GriddedScene, spot: &Spot, lightness: &mut Fine) {
+    let around = mean_round(&|at| lightness.at(at), spot.centre, SETTING_REACH[0] * spot.radius);
+    let lift = Lanes::max(SETTING[usize::from(scene.settings.light_ink)] - around, 0.0);
+    let reach = Rect::new(spot.centre, spot.centre).inflate(SETTING_REACH[1] * spot.radius);
+    lightness.update(reach, &mut |at, old| {
+        let distance = (at - spot.centre).length() / spot.radius;
+        let near = soft_step([0.6, 1.1], distance) * (1.0 - soft_step(SETTING_REACH, distance));
+        old + lift * near * scene.figure().at(at) * (1.0 - old) / (1.0 - around + 1e-3)
+    });
+}
+
+/// Gives each eye a catchlight. Returns a stroke for each, which light ink needs, since hatching would miss so small a spot.
+pub(super) fn catchlights(survey: &Survey, lightness: &mut Fine) -> Vec<Vec<StrokePoint>> {
+    let eyes = survey.animal_features.eyes.iter();
+    eyes.filter_map(|eye| add_catchlight(&survey.scene.luminance, eye, lightness))
+        .map(|glint| super::retouch::dot(glint.centre, glint.radius, &|_| 1.0))
+        .collect()
+}
+
+/// Clears the eye's own glint to white, or gives it one if it is open. Returns where that is.
+fn add_catchlight(luminance: &Fine, eye: &Spot, lightness: &mut Fine) -> Option<Spot> {
     let pitch = lightness.grids().pitch;
     let radius = Lanes::max(CATCHLIGHT * eye.radius, SMALLEST_CATCHLIGHT * pitch);
     let light = |at: Point| lightness.at(at);
@@ -105,10 +131,11 @@ fn add_catchlight(luminance: &Fine, eye: &Spot, lightness: &mut Fine) {
     let is_blank = [0.15, 0.3, 0.45]
         .iter()
         .all(|size| mean_round(&has_glint, eye.centre, size * eye.radius) == 0.0);
-    let Some(centre) = glint.or((is_blank && is_on_ball(usual)).then_some(usual)) else { return };
+    let centre = glint.or((is_blank && is_on_ball(usual)).then_some(usual))?;
     lightness.update(bounds(eye), &mut |at, old| {
         let distance = (at - centre).length();
         let setting = 1.0 - 0.6 * soft_step([2.4 * radius, 1.4 * radius], distance);
         (old * setting).lerp(1.1, ramp(radius + pitch / 6.0, radius - pitch / 6.0, distance))
     });
+    Some(Spot { centre, radius })
 }

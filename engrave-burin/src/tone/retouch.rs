@@ -126,16 +126,16 @@ fn retouch_eye(eye: &Eye, lightness: &mut Fine) -> Option<Vec<StrokePoint>> {
         }
         light.lerp(drawn, opening.at(at))
     });
-    is_found.then(|| pupil(eye, &opening))
+    // It is a little smaller than the pupil, and shows only between the lids.
+    is_found.then(|| dot(eye.iris, 0.85 * PUPIL * eye.radius, &|at| opening.at(at)))
 }
 
-/// One round stroke, a little smaller than the pupil, as far as that shows between the lids.
-fn pupil(eye: &Eye, opening: &PolygonMask) -> Vec<StrokePoint> {
-    let radius = 0.85 * PUPIL * eye.radius;
+/// One round stroke, whose width is multiplied by a function of each place.
+pub(super) fn dot(centre: Point, radius: f32, shown: &dyn Fn(Point) -> f32) -> Vec<StrokePoint> {
     let point = |step: i8| {
         let down = f32::from(step) / 5.0;
-        let at = eye.iris + Point::new(0.0, radius * down);
-        StrokePoint { at, width: 2.0 * radius * Lanes::sqrt(1.0 - down * down) * opening.at(at) }
+        let at = centre + Point::new(0.0, radius * down);
+        StrokePoint { at, width: 2.0 * radius * Lanes::sqrt(1.0 - down * down) * shown(at) }
     };
     (-5..=5).map(point).collect()
 }

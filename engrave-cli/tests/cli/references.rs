@@ -45,11 +45,13 @@ fn the_burin_cut() {
 #[test]
 fn the_burin_cut_of_varied_photos() {
     let cases = [
-        ("bearded-man", "--frame bust"),
-        ("old-woman", ""),
-        ("woman-in-glasses", "--ink white --paper black"),
-        ("three-astronauts", ""),
-        ("parthenon", ""),
+        ("varied/bearded-man", "--frame bust"),
+        ("varied/old-woman", ""),
+        ("varied/woman-in-glasses", "--ink white --paper black"),
+        ("varied/three-astronauts", ""),
+        ("varied/parthenon", ""),
+        ("dog", "--frame bust --fade"),
+        ("river", ""),
     ];
     let desk = Desk::new();
     let mut results = Vec::new();
@@ -61,9 +63,9 @@ fn the_burin_cut_of_varied_photos() {
         ));
     };
     for (name, flags) in cases {
-        desk.put("a.jpg", photo(&format!("varied/{name}.jpg")));
-        desk.put("a.analysis", photo(&format!("varied/{name}.analysis")));
-        compare(name, &format!("--analysis a.analysis {flags}"));
+        desk.put("a.jpg", photo(&format!("{name}.jpg")));
+        desk.put("a.analysis", photo(&format!("{name}.analysis")));
+        compare(name.trim_start_matches("varied/"), &format!("--analysis a.analysis {flags}"));
     }
     desk.put("a.jpg", photo("cat.jpg"));
     compare("cat", "--subject all");

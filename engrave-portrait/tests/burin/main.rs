@@ -10,6 +10,7 @@ mod grounds;
 mod kept;
 mod options;
 mod pixels;
+mod scenes;
 mod separation;
 mod support;
 mod tone;

@@ -26,9 +26,14 @@ pub(crate) fn sitter() -> (RgbaImage, Analysis) {
 
 /// One of the varied photos, and its analysis.
 pub(crate) fn varied(name: &str) -> (RgbaImage, Analysis) {
-    let stored = format!("{}/../photos/varied/{name}.analysis", env!("CARGO_MANIFEST_DIR"));
+    analysed(&format!("varied/{name}"))
+}
+
+/// One of the sample photos, and the analysis that is stored beside it.
+pub(crate) fn analysed(name: &str) -> (RgbaImage, Analysis) {
+    let stored = format!("{}/../photos/{name}.analysis", env!("CARGO_MANIFEST_DIR"));
     let analysis = Analysis::from_bytes(&std::fs::read(stored).unwrap()).unwrap();
-    (sample(&format!("varied/{name}.jpg")), analysis)
+    (sample(&format!("{name}.jpg")), analysis)
 }
 
 /// A square photo, from the lightness at each point.
