@@ -86,7 +86,7 @@ impl GriddedScene {
             [scene.skin, scene.hair].map(|share| or_zero(share).masked(limit.as_ref()));
         let motif = hint.as_ref().filter(|_| is_scene && is_sure);
         let motif = motif.map(|matte| Motif::of(&matte.reduce(), scene.materials.as_ref()));
-        Self {
+        let mut gridded = Self {
             grids,
             motif,
             is_matte_found,
@@ -117,7 +117,11 @@ impl GriddedScene {
             occlusions: scene.occlusions,
             creases: scene.creases,
             directions: scene.directions,
+        };
+        if gridded.motif == Some(Motif::Figure) && gridded.is_of_thing() {
+            gridded.motif = Some(Motif::Thing);
         }
+        gridded
     }
 
     /// Whether the picture is of a person.

@@ -8,7 +8,6 @@ use engrave_hatch::{Direction, Point};
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine};
 use crate::survey::Survey;
-use crate::survey::facets::FacetStyle;
 
 /// A height that no ridge and no edge reaches, so that none is drawn.
 pub(crate) const NEVER: f32 = 9.0;
@@ -121,7 +120,7 @@ pub(crate) enum Course {
     /// Ruled lines that are then lifted, as ripples and rough ground lift them. The function gives the lift in pitches, given the material's share of each cell.
     Swaying(fn(&Survey, &Coarse) -> Coarse),
     /// Straight lines, which each facet of the region has in a direction of its own.
-    Faceted(FacetStyle),
+    Faceted,
     /// Streamlines of directions that turn gently. They are laid two or three abreast, which is far less work.
     Gentle,
     /// Streamlines that are laid one by one. A line ends at a turn of over so many degrees in one pitch.

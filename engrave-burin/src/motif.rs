@@ -28,14 +28,16 @@ const CLOSE_UP: f32 = 0.3;
 /// What a scene is drawn round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motif {
-    /// A person, an animal or a thing, which stands before the scenery and is exposed for itself.
+    /// A person or an animal, which stands before the scenery and is exposed for itself.
     Figure,
+    /// A thing, which stands before the scenery but shares its exposure, so that a white flower in the shade stays white.
+    Thing,
     /// A building or a tree, which is one with the scenery.
     Place,
 }
 
 impl Motif {
-    /// The motif that a matte marks.
+    /// The motif that a matte marks, as far as its materials tell. A thing is taken for a figure.
     pub(crate) fn of(matte: &Coarse, materials: Option<&MaterialMap>) -> Self {
         let is_scenery =
             |map| share_of(matte.grids(), map, Material::is_scenery).mean_within(matte, 0.0) > 0.5;
@@ -64,8 +66,8 @@ pub(crate) fn underfoot(subject: &Coarse) -> Coarse {
 }
 
 impl Scene {
-    /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it: the subject is itself a place, or it is out of
-    /// doors before a ground that is in focus. What an animal or a thing stands on is taken to be in focus with it. This
+    /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it: the subject is a place or a thing, or it is out of
+    /// doors before a ground that is in focus. What an animal stands on is taken to be in focus with it. This
     /// needs a matte and materials.
     pub fn has_scenery(&self) -> bool {
         let (Some((matte, _)), Some(map)) = (&self.matte, &self.materials) else { return false };
@@ -78,6 +80,9 @@ impl Scene {
         let has_room = Lanes::max(grids.size.x, grids.size.y) >= FEWEST_LINES * grids.pitch;
         if is_close_up || !has_room || self.own_ground.is_some() {
             return false;
+        }
+        if self.faces.is_empty() && self.animals.is_empty() {
+            return true;
         }
         let ground = subject.complement();
         let share = |is_of_kind| share_of(grids, map, is_of_kind);

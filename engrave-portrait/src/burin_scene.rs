@@ -63,6 +63,9 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
         Background::Soft => GroundStyle::Soft(options.background.strength()),
         Background::Strength(strength) => GroundStyle::Own(strength),
     };
+    if scene.ground == GroundStyle::Scene {
+        end_before_photo(&mut scene);
+    }
     scene.settings.finest_pitch = plan.pitches.finest;
     scene.settings.smallness = plan.pitches.smallness;
     scene.settings.thinnest_mark = plan.medium.thinnest_mark;
@@ -206,6 +209,14 @@ impl GridReader<'_> {
         scene.skin = Some(limited(&subject.skin));
         scene.hair = Some(limited(&subject.hair));
     }
+}
+
+/// Makes scenery fade out before any side of the photo that a frame reaches past, since nothing can take its place there.
+fn end_before_photo(scene: &mut Scene) {
+    let Some(own) = &scene.own_ground else { return };
+    let shown = scene.matte.iter().fold(own.clone(), |own, (matte, _)| own.zip(matte, Lanes::max));
+    let coarse = |plane: Plane| plane.resized(scene.grids.coarse());
+    scene.fade = intersection(scene.fade.take().map(coarse), Some(coarse(shown)));
 }
 
 /// Makes the oval of a frame fade only the bust and the ground, and leave the hair whole. If a head runs off the page

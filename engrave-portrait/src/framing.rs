@@ -63,10 +63,11 @@ impl PortraitOptions {
         if self.cut == Cut::Spiral { 1.0 } else { size.x / size.y }
     }
 
-    /// Whether the picture fills a box of any shape. An oval, a spiral and a photo that shows whole do not.
+    /// Whether the picture fills a box of any shape. An oval, a ragged edge, a spiral and a photo that shows whole do not.
     pub fn fills_its_box(&self) -> bool {
         let is_shrunk = self.zoom < 1.0 && self.frame == FrameChoice::Photo;
         self.vignette == 0.0
+            && self.fade == 0.0
             && self.cut != Cut::Spiral
             && self.fit == Self::DEFAULT.fit
             && !is_shrunk

@@ -33,7 +33,7 @@ pub(crate) struct Placement {
     /// The part of that view, in fractions of it.
     shown: Rect,
     /// Where that lies, in fractions of the page.
-    placed: Rect,
+    pub(crate) placed: Rect,
     /// What the picture takes up of the page. With a window, that is all of it.
     pub(crate) picture: Rect,
 }

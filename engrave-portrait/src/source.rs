@@ -73,7 +73,7 @@ impl<'a> Source<'a> {
     pub(crate) fn ragged_edge(&self, subject: Option<&Plane>) -> Option<Plane> {
         let Self { plan, options, .. } = self;
         (options.fade > 0.0)
-            .then(|| ragged::mask(plan.medium.size, plan.placement.picture, options.fade, subject))
+            .then(|| ragged::mask(plan.medium.size, plan.placement.placed, options.fade, subject))
     }
 
     /// Whether a frame takes those whom it leaves out from the subject, as it does where the ground is erased.

@@ -7,8 +7,8 @@ use crate::fields::mentioned;
 use crate::sheet::Entry;
 use crate::{Sheet, SheetError};
 
-/// The portrait's options that fields may set: the framing, the background and the tone.
-pub const PHOTO_OPTIONS: [&str; 10] = [
+/// The portrait's options that fields may set: the framing, the background, the edge and the tone.
+pub const PHOTO_OPTIONS: [&str; 11] = [
     "frame",
     "face",
     "zoom",
@@ -16,6 +16,7 @@ pub const PHOTO_OPTIONS: [&str; 10] = [
     "position",
     "crop",
     "background",
+    "fade",
     "contrast",
     "brightness",
     "levels",

@@ -2,12 +2,14 @@
 
 use engrave_core::{Channel, Plane, ViewMut};
 use engrave_plot::{Page, Svg};
-use engrave_portrait::engrave_analysis::{Corrections, Face, Landmark, Map, Mesh, Subject};
+use engrave_portrait::engrave_analysis::{
+    Animal, Corrections, Face, Landmark, Map, Material, MaterialMap, Mesh, Spot, Subject,
+};
 use engrave_portrait::{
     Analysis, Background, Colour, Cut, FrameChoice, Impression, Medium, Photo, Portrait,
     PortraitOptions,
 };
-use engrave_ribbon::Point;
+use engrave_ribbon::{Point, Rect};
 
 use crate::dice::{Dice, is_slow};
 use crate::ribbon::check_document;
@@ -19,7 +21,11 @@ pub fn burin(bytes: &[u8]) {
     let options = dice.options::<PortraitOptions>();
     let size = dice.pair(60.0);
     let options = options.with_frame(dice.pick(&[FrameChoice::Photo, FrameChoice::Head]));
-    let options = options.with_background(dice.pick(&[options.background, Background::Ruled]));
+    let options = options.with_background(dice.pick(&[
+        options.background,
+        Background::Ruled,
+        Background::Scene,
+    ]));
     let pictures = [(); 2].map(|()| dice.picture());
     let [guide, depth] = [(); 2]
         .map(|()| dice.pick(&[None, None, None, Some(0)]).map(|i: usize| pictures[i].pixels()));
@@ -46,6 +52,11 @@ pub fn burin(bytes: &[u8]) {
         corrections
     });
     analysis.faces = (0..dice.byte() % 3).map(|_| face(&mut dice)).collect();
+    analysis.materials = bytes.len().is_multiple_of(2).then(|| {
+        let kinds = [(); 4].map(|()| dice.pick(&Material::ALL));
+        MaterialMap::from_fn([4, 4], |x, y| kinds[x / 2 + y / 2 * 2])
+    });
+    analysis.animals = (0..dice.byte() % 3).map(|_| animal(&mut dice)).collect();
     if dice.flag() {
         analysis = Analysis::from_bytes(&analysis.to_bytes()).unwrap();
     }
@@ -68,6 +79,15 @@ pub fn burin(bytes: &[u8]) {
         portrait.trace(&mut svg).unwrap();
         check_document(&svg.finish().unwrap());
     }
+}
+
+fn animal(dice: &mut Dice<'_>) -> Animal {
+    let mut animal = Animal::new(Rect::around([dice.point(1.0), dice.point(1.0)]));
+    let [first, second, nose] =
+        [(); 3].map(|()| Spot { centre: dice.point(1.0), radius: dice.number(0.3) });
+    animal.eyes = vec![first, second];
+    animal.nose = dice.flag().then_some(nose);
+    animal
 }
 
 fn face(dice: &mut Dice<'_>) -> Face {

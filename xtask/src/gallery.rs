@@ -21,7 +21,7 @@ const PICTURES: [(&str, &str); 23] = [
     ),
     (
         "docs/pictures/woman-in-glasses.png",
-        "portrait photos/varied/woman-in-glasses.jpg --frame bust --background ruled --vignette 0.2 --width 620",
+        "portrait photos/varied/woman-in-glasses.jpg --vignette 0.2 --width 620",
     ),
     (
         "docs/pictures/old-woman.png",

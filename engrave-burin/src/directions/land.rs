@@ -1,4 +1,4 @@
-//! The lines of sky, water, earth and grass. All but the sky's grow bolder and freer toward the viewer.
+//! The lines of sky, water, earth, rock and grass. Those of the ground grow bolder and freer toward the viewer.
 
 use alloc::boxed::Box;
 
@@ -10,6 +10,7 @@ use super::slices::{in_layer, straightened};
 use crate::grids::{Coarse, soft_step};
 use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
+use crate::survey::grain::GrainScale;
 use crate::undulation::Undulation;
 
 /// A cloud lifts the lines of the sky by this many pitches for each unit of lightness. It lies between the sizes `CLOUD`,
@@ -42,11 +43,22 @@ const WIND: Undulation = Undulation::new(25.0, [23.0, 11.0]);
 const FAR_GRASS: StrokeShape = StrokeShape { length: 2.4, slant: 0.5, bow: 0.2, unevenness: 0.5 };
 const NEAR_GRASS: StrokeShape =
     StrokeShape { length: 10.0, slant: 2.0, bow: 0.65, unevenness: 0.5 };
+/// Grass that shows no blades in the picture counts as having this share of its nearness.
+const LAWN: f32 = 0.4;
 /// Blades show from this nearness, which `PATCHES` is added to, so that they start raggedly.
 const BLADES_SHOW: [f32; 2] = [0.1, 0.3];
 const PATCHES: Undulation = Undulation::new(0.3, [6.0, 1.8]);
 /// They end this share of the page's height above the foot of a figure, whose own strokes they would vie with.
 const BEHIND_FIGURE: [f32; 2] = [0.1, 0.3];
+
+/// The sizes of a rock's grain that its lines follow, and the pitches over which their flow is smoothed.
+const STRATA: [GrainScale; 2] =
+    [GrainScale { pitches: 2.5, weight: 0.8 }, GrainScale { pitches: 7.0, weight: 1.2 }];
+const STRATA_SMOOTHING: f32 = 4.0;
+/// Where a rock has no grain, its lines fall at this angle. That has the weight `FALL` against the grain.
+const FALL_ANGLE: f32 = 50.0;
+const FALL: f32 = 0.06;
+const CHIP: StrokeShape = StrokeShape { length: 5.0, slant: 0.05, bow: 0.1, unevenness: 0.3 };
 
 /// How far clouds lift the lines of the sky, which has some share of each cell. All such lifts are in pitches.
 pub(crate) fn billows(survey: &Survey, sky: &Coarse) -> Coarse {
@@ -91,9 +103,15 @@ pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
     })
 }
 
+/// How near the grass at a point looks, from 0 to 1.
+pub(crate) fn nearness_of_grass(survey: &Survey, at: Point) -> f32 {
+    let tall = survey.land.tall_grass.as_ref().map_or(1.0, |tall| tall.at(at));
+    survey.land.perspective.nearness(at) * LAWN.lerp(1.0, tall)
+}
+
 /// Blades, which are long only in the foreground.
 pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
-    let near = survey.land.perspective.nearness(at);
+    let near = nearness_of_grass(survey, at);
     FAR_GRASS.lerp(NEAR_GRASS, near * Lanes::sqrt(near))
 }
 
@@ -103,9 +121,22 @@ pub(crate) fn near_grass(survey: &Survey) -> Option<Coarse> {
     let grass = survey.materials.of(Material::Grass)?;
     let shown = Coarse::within(grass, &|at| {
         let above_foot = survey.land.figure_foot.map_or(0.0, |foot| (foot - at.y) / grids.size.y);
-        let near =
-            survey.land.perspective.nearness(at) * (1.0 - soft_step(BEHIND_FIGURE, above_foot));
+        let near = nearness_of_grass(survey, at) * (1.0 - soft_step(BEHIND_FIGURE, above_foot));
         soft_step(BLADES_SHOW, near + PATCHES.at(grids, at))
     });
     Some(grass.times(&shown))
+}
+
+/// Lines that follow the strata and the fall of the rock.
+pub(crate) fn over_rock(survey: &Survey) -> Directions<'_> {
+    let nowhere = Coarse::zero(survey.scene.grids);
+    let rock = survey.materials.of(Material::Rock).unwrap_or(&nowhere);
+    let flow = survey.grain.smooth_flow(survey.grain.flow(rock, &STRATA), STRATA_SMOOTHING);
+    let fall = Direction::degrees(FALL_ANGLE) * FALL;
+    Box::new(move |at, layer| in_layer(flow.at(at) + fall, layer))
+}
+
+/// Short strokes, each a little bowed.
+pub(crate) fn chips(_: &Survey, _: Point) -> StrokeShape {
+    CHIP
 }

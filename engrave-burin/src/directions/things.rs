@@ -28,7 +28,7 @@ const FALLING: f32 = -0.07;
 /// Falling lines spread by this share of the slope in which clothes would hang.
 const FAN: f32 = 0.7;
 /// Creases bend lines by this share of what broad folds do.
-const CREASE_BEND: f32 = 0.9;
+const CREASE_BEND: f32 = 0.55;
 
 /// How far a flow bends a slice at the most, as the tangent of twice the angle.
 const BEND: f32 = 1.4;

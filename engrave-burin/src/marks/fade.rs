@@ -8,7 +8,7 @@ use engrave_hatch::StrokePoint;
 use crate::grids::{Coarse, Fine, mix, soft_step};
 
 /// As the fade's mask falls through these, the coverage is drawn in toward `LIGHTEST`.
-const LIGHTENING: [f32; 2] = [1.0, 0.3];
+const LIGHTENING: [f32; 2] = [1.0, 0.38];
 /// The most coverage that is left where marks drop out. Heavier ones would end as bars.
 const LIGHTEST: f32 = 0.3;
 /// Each mark ends at a value of the mask between these.
@@ -19,6 +19,8 @@ const TAPER: f32 = 0.1;
 /// runs along the edge breaks up, and is not left as a bar.
 const WANDER: f32 = 0.45;
 const WAVELENGTH: f32 = 30.0;
+/// A stroke of up to this many pitches is kept whole.
+const LONGEST_WHOLE: f32 = 13.0;
 
 /// A coverage that grows lighter toward the edge of a fade.
 pub(super) fn lightened(coverage: Fine, fade: Option<&Coarse>) -> Fine {
@@ -44,9 +46,14 @@ pub(super) fn end_line(line: &mut [StrokePoint], fade: &Coarse, luck: f32) {
     }
 }
 
-/// Whether a separate stroke is kept, by its `luck`. It is kept whole or not at all.
-pub(super) fn keeps_stroke(stroke: &[StrokePoint], fade: &Coarse, luck: f32) -> bool {
-    let shown = |index: usize| fade.at(stroke[index].at);
-    let ends = Lanes::min(shown(0), shown(stroke.len() - 1));
-    ends > 0.0 && share_left(shown(stroke.len() / 2)) > luck
+/// Keeps a separate stroke whole or leaves it out, by its `luck`. A long one ends as a line does.
+pub(super) fn end_stroke(stroke: &mut [StrokePoint], fade: &Coarse, luck: f32) {
+    let [first, middle, last] =
+        [0, stroke.len() / 2, stroke.len() - 1].map(|index| stroke[index].at);
+    if (last - first).length() > LONGEST_WHOLE * fade.grids().pitch {
+        return end_line(stroke, fade, luck);
+    }
+    if Lanes::min(fade.at(first), fade.at(last)) <= 0.0 || share_left(fade.at(middle)) <= luck {
+        stroke.iter_mut().for_each(|point| point.width = 0.0);
+    }
 }

@@ -68,16 +68,9 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
                 }
             }
             line.give_widths(pass.style.overlap);
-            match &regions.survey.scene.fade {
-                Some(mask) if weight.is_none() => {
-                    fade::end_line(&mut line.points, mask, Random::new(!seed).unit())
-                }
-                Some(mask)
-                    if !fade::keeps_stroke(&line.points, mask, Random::new(!seed).unit()) =>
-                {
-                    continue;
-                }
-                _ => {}
+            if let Some(mask) = &regions.survey.scene.fade {
+                let end = if weight.is_some() { fade::end_stroke } else { fade::end_line };
+                end(&mut line.points, mask, Random::new(!seed).unit());
             }
             lines.add(line.simplified());
         }

@@ -5,7 +5,7 @@ use engrave_analysis::Material;
 use super::{GROUND, OBJECT};
 use crate::directions;
 use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
-use crate::survey::facets::FacetStyle;
+
 use crate::tone::{scenery, sky};
 
 /// What is out of focus behind a figure.
@@ -65,7 +65,7 @@ pub(super) const BUILDING: MaterialRow = MaterialRow {
     zone: Zone::Subject(|survey| survey.materials.of(Material::Building).cloned()),
     spacing: Spacing::new(0.74, 0.74),
     directions: directions::level,
-    course: Course::Faceted(FacetStyle::Walls),
+    course: Course::Faceted,
     main: MarkStyle::line(1.4, 1.02),
     tone: ToneRule {
         crossed_from: 0.66,
@@ -82,9 +82,10 @@ pub(super) const ROCK: MaterialRow = MaterialRow {
     name: "rock",
     zone: Zone::Subject(|survey| survey.materials.of(Material::Rock).cloned()),
     spacing: Spacing::new(0.74, 0.74),
-    directions: directions::level,
-    course: Course::Faceted(FacetStyle::Rocks),
-    main: MarkStyle { waver: 0.3, ..MarkStyle::line(1.6, 1.0) },
+    directions: directions::over_rock,
+    course: Course::Winding(60.0),
+    strokes: Some(directions::chips),
+    main: MarkStyle::line(1.6, 1.3),
     tone: ToneRule { crossed_from: 0.6, usual: 0.6, evening: 0.3, ..OBJECT.tone },
     ..OBJECT
 };
@@ -129,7 +130,7 @@ pub(super) const WOODS: MaterialRow = MaterialRow {
 pub(super) const GRASS: MaterialRow = MaterialRow {
     name: "grass",
     zone: Zone::Subject(directions::near_grass),
-    spacing: Spacing::receding(0.5, 0.72),
+    spacing: Spacing::varying(0.5, 0.72, directions::nearness_of_grass),
     directions: directions::in_tufts,
     course: Course::Scattered,
     strokes: Some(directions::blades),

@@ -51,7 +51,7 @@ pub(super) const HEAD: MaterialRow = MaterialRow {
     }),
     directions: directions::round_head,
     // A face is modelled by tone, so only its strongest edges are drawn.
-    tone: ToneRule { detail_gain: 1.55, least_ridge: 0.11, least_edge: 0.15, ..SKIN.tone },
+    tone: ToneRule { detail_gain: 1.8, least_ridge: 0.11, least_edge: 0.15, ..SKIN.tone },
     ..SKIN
 };
 
@@ -140,7 +140,7 @@ pub(super) const CLOTH: MaterialRow = MaterialRow {
     course: Course::Gentle,
     strokes: Some(directions::long_strokes),
     main: MarkStyle { flicks_below: 0.07, overlap: 0.03, ..MarkStyle::line(1.8, 1.2) },
-    tone: ToneRule { crossed_from: 0.48, ..OBJECT.tone },
+    tone: ToneRule { crossed_from: 0.34, ..OBJECT.tone },
     modelling: Some(folds::cloth),
     ..OBJECT
 };

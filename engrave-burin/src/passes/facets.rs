@@ -9,7 +9,7 @@ use crate::directions::in_layer;
 use crate::material::Layer;
 use crate::regions::Region;
 use crate::survey::Survey;
-use crate::survey::facets::{FacetStyle, Facets, Pencil};
+use crate::survey::facets::{Facets, Pencil};
 
 /// A line looks for the edge of its facet in steps of this many of its pitches, and keeps a point for so many steps.
 const STEP: f32 = 0.5;
@@ -56,12 +56,12 @@ impl Lattice {
 pub(super) fn lay(
     survey: &Survey,
     region: &Region,
-    style: FacetStyle,
+
     layer: Layer,
     turn: f32,
     pitch: f32,
 ) -> Centrelines {
-    let facets = Facets::new(survey, &region.near, style);
+    let facets = Facets::new(survey, &region.near);
     let grids = survey.scene.grids;
     let page = grids.page();
     let lattice = |&pencil: &Pencil| {

@@ -141,8 +141,8 @@ fn lay_pass(
         (Course::Swaying(lift), _) if is_straight => {
             ruled::lay(region, along, &pitch, Some(&lift(survey, &region.share)), seed)
         }
-        (Course::Faceted(style), _) if is_straight => {
-            facets::lay(survey, region, style, layer, screen.turn, finest)
+        (Course::Faceted, _) if is_straight => {
+            facets::lay(survey, region, layer, screen.turn, finest)
         }
         (Course::Winding(sharpest), _) => streamlines(sharpest, 1),
         _ => streamlines(GENTLE_TURN, abreast),

@@ -27,6 +27,8 @@ const EDGE_CROWDING: f32 = 0.8;
 /// The mean height of crowded marks is taken over this many pitches, and counts from the height `UNCROWDED`.
 const CROWD_REACH: f32 = 5.0;
 const UNCROWDED: f32 = 0.015;
+/// On a building, this share of that height does not count.
+const UNCROWDED_WALLS: f32 = 0.6;
 /// In the open sky a line must be this many times as high, so that a wire is drawn and the edge of a cloud is not.
 const IN_SKY: f32 = 3.0;
 /// No line is drawn within this many pitches of the page's border, where scans and crops often have a stray row.
@@ -228,8 +230,14 @@ impl SingleLineTracer<'_> {
                 least / (Lanes::min(shown * shown * 1.5, 1.0) + 1e-3)
             });
         }
-        least = least
-            .zip(&self.crowd, |least, crowd| least + crowding * Lanes::max(crowd - UNCROWDED, 0.0));
+        // The bars of a window crowd too, and are all wanted.
+        let walls = survey.materials.of(Material::Building);
+        let crowd = self
+            .crowd
+            .clone()
+            .masked(walls.map(|walls| walls.map(|wall| 1.0 - UNCROWDED_WALLS * wall)).as_ref());
+        least =
+            least.zip(&crowd, |least, crowd| least + crowding * Lanes::max(crowd - UNCROWDED, 0.0));
         let inner = grids.page().inflate(-BORDER * grids.pitch);
         least.update(grids.page(), &mut |at, least| {
             if inner.contains(at) { least } else { least.max(NEVER) }

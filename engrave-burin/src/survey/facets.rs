@@ -1,8 +1,7 @@
-//! The planes of a building or of a rock, and the way that each is hatched.
+//! The planes of a building, and the way that each is hatched.
 
 use alloc::{vec, vec::Vec};
 
-use engrave_core::Random;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point, Rect};
 
@@ -20,15 +19,6 @@ const IN_PENCIL: f32 = 0.85;
 const MOST_CONVERGENCE: f32 = 0.25;
 /// Edges that lie within this many pitches of one another say little of a vanishing point.
 const LEAST_SPREAD: f32 = 6.0;
-
-/// What is divided into facets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FacetStyle {
-    /// Walls and roofs, which are hatched upright or along their courses.
-    Walls,
-    /// Rocks, which are hatched along their strata or their fall.
-    Rocks,
-}
 
 /// Straight lines that meet at one point, or are parallel.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +50,7 @@ struct Edge {
 
 impl Facets {
     /// Divides the cells that have some of a region `near` them.
-    pub(crate) fn new(survey: &Survey, near: &Coarse, style: FacetStyle) -> Self {
+    pub(crate) fn new(survey: &Survey, near: &Coarse) -> Self {
         let grids = survey.scene.grids;
         let (mut labels, count) = survey.land.segments.as_ref().map_or_else(
             || (vec![0; near.values().len()], 1),
@@ -82,12 +72,8 @@ impl Facets {
         });
         let all: Vec<Edge> = edges.concat();
         let upright = Pencil::fitted(&all, Direction::degrees(90.0), grids.pitch);
-        let mut random = Random::new(count as u32);
-        let pencil = |edges: &Vec<Edge>| match style {
-            FacetStyle::Walls => wall(edges, upright, grids.pitch),
-            FacetStyle::Rocks => rock(edges, &mut random),
-        };
-        Self { grids, pencils: edges.iter().map(pencil).collect(), labels }
+        let pencils = edges.iter().map(|edges| wall(edges, upright, grids.pitch)).collect();
+        Self { grids, pencils, labels }
     }
 
     /// The number of the facet at a point. Past the page, its edge repeats.
@@ -131,14 +117,6 @@ fn wall(edges: &[Edge], upright: Pencil, pitch: f32) -> Pencil {
         votes.map(|(direction, vote)| (direction, vote * (0.55 + 0.45 * direction.doubled().x)));
     let (course, courses) = winner(weighted.into_iter());
     if 1.5 * uprights >= courses { upright } else { Pencil::fitted(edges, course, pitch) }
-}
-
-/// A rock is hatched along its plainest edges, and no two facets quite alike.
-fn rock(edges: &[Edge], random: &mut Random) -> Pencil {
-    let slanting = votes(edges)
-        .map(|(direction, vote)| (direction, vote * (1.0 - 0.3 * direction.doubled().x)));
-    let along = winner(slanting.into_iter()).0.turned(random.between(-14.0, 14.0)).vector();
-    Pencil { origin: Point::ZERO, along, divergence: 0.0 }
 }
 
 impl Pencil {

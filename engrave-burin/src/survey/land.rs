@@ -9,7 +9,7 @@ use super::segments::Segments;
 use super::shares::MaterialShares;
 use crate::focus;
 use crate::gridded::GriddedScene;
-use crate::grids::{Coarse, soft_step};
+use crate::grids::{Coarse, Fine, soft_step};
 use crate::motif::Motif;
 use crate::steps::pause;
 
@@ -23,6 +23,10 @@ const BESIDE_FIGURE: f32 = 0.06;
 /// A figure stands on the land that is within this share of the page's height above its foot.
 const UNDERFOOT: [f32; 2] = [0.3, 0.2];
 
+/// Grass is judged over this many pitches. It shows its blades if its edges run upright by this share.
+const SWARD: f32 = 15.0;
+const UPRIGHT_BLADES: [f32; 2] = [-0.3, 0.1];
+
 /// The lie of the land, and what stands on it.
 #[derive(Debug)]
 pub(crate) struct Land {
@@ -30,6 +34,8 @@ pub(crate) struct Land {
     /// The parts of one colour, if there are walls or rocks.
     pub(crate) segments: Option<Segments>,
     pub(crate) foliage: Option<Foliage>,
+    /// How far the grass round each cell shows upright blades, from 0 for a lawn that is seen from afar to 1.
+    pub(crate) tall_grass: Option<Coarse>,
     /// In the scenery behind a figure, how much of each cell is out of focus.
     pub(crate) blurred: Option<Coarse>,
     /// How much of each cell is so, and is only ruled. Sky, water and the land that the figure stands on keep their marks.
@@ -53,7 +59,11 @@ impl Land {
             materials.widen_sky(segments);
             pause().await;
         }
-        let figure = (scene.motif == Some(Motif::Figure)).then(|| scene.figure().reduce());
+        let figure = scene
+            .hint
+            .as_ref()
+            .filter(|_| matches!(scene.motif, Some(Motif::Figure | Motif::Thing)))
+            .map(Fine::reduce);
         let perspective = Perspective::new(scene.grids, materials, figure.is_some());
         let blurred = figure.as_ref().map(|figure| {
             let behind = figure.complement();
@@ -86,6 +96,14 @@ impl Land {
         let foliage = materials
             .of(Material::Foliage)
             .map(|share| Foliage::new(share, grain, lightness, &perspective, unseen.as_ref()));
-        Self { perspective, segments, foliage, blurred, backdrop, figure_foot }
+        let tall_grass = materials.of(Material::Grass).map(|grass| {
+            let (edges, density) = grain.blurred(1.0);
+            let [levelness, density] =
+                [&edges.0[0], &density].map(|part| part.blur_within(SWARD, grass, 0.0));
+            levelness.zip(&density, |levelness, density| {
+                soft_step(UPRIGHT_BLADES, -levelness / (density + 0.02))
+            })
+        });
+        Self { tall_grass, perspective, segments, foliage, blurred, backdrop, figure_foot }
     }
 }

@@ -1,11 +1,13 @@
 //! Setting a figure off from a soft ground or from scenery.
 
+use engrave_analysis::Material;
 use engrave_core::simd::Lanes;
 
 use super::ground::DEEPEST;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::motif::Motif;
+use crate::survey::Survey;
 
 /// A figure's edge, where it is compared with the ground, is this many pitches wide.
 const EDGE: f32 = 5.0;
@@ -21,9 +23,9 @@ pub(super) const MIDDLE: f32 = 0.4;
 const PALE_FIGURE: f32 = 0.27;
 const LEANING: f32 = 3.0;
 /// Behind a side of the figure that is lighter than the rest, the ground is darker by this share of their difference.
-const BEHIND_LIT_SIDE: f32 = 0.7;
+const BEHIND_LIT_SIDE: f32 = 0.6;
 /// A side is about this share of the page's longer side long.
-const SIDE: f32 = 0.09;
+const SIDE: f32 = 0.14;
 /// A ground is set off from a figure over this share of the page's longer side.
 const REACH: f32 = 0.12;
 
@@ -47,6 +49,8 @@ const BESIDE: f32 = 0.04;
 /// A stretch of its edge is bare under these coverages, and inked over these.
 const BARE_EDGE: [f32; 2] = [0.4, 0.28];
 const INKED_EDGE: [f32; 2] = [0.42, 0.55];
+/// The most coverage that is added to foliage and grass.
+const MOST_ADDED: f32 = 0.3;
 /// The share of what it would lose that black scenery keeps, so that a figure stands in its own shadow.
 const SHADOWS_KEPT: f32 = 0.75;
 
@@ -95,12 +99,13 @@ pub(super) fn nearness_to(matte: &Coarse) -> Coarse {
 }
 
 /// Makes the scenery round a motif quieter than that.
-pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
+pub(super) fn quieten(survey: &Survey, coverage: Fine) -> Fine {
+    let scene = &survey.scene;
     let (Some(motif), Some(fine_matte)) = (scene.motif, &scene.hint) else { return coverage };
     let grids = scene.grids;
     let matte = fine_matte.reduce();
     let near = nearness_to(&matte);
-    if motif == Motif::Place || scene.is_of_thing() {
+    if motif != Motif::Figure {
         return mix!(grids, [&coverage, &near], |own, near| own
             * (near * (1.0 - ROUND_PLACE) + ROUND_PLACE));
     }
@@ -123,6 +128,13 @@ pub(super) fn quieten(scene: &GriddedScene, coverage: Fine) -> Fine {
             * soft_step(INKED_EDGE, edge)
     });
     let base = base.plus(&lack.blur(EDGE).times(&beside));
+    // Added ink would look like soot, except among leaves and grass.
+    let dense = survey
+        .materials
+        .of_any(&[Material::Foliage, Material::Grass])
+        .unwrap_or(Coarse::zero(grids));
+    let most = masses.zip(&dense.blur(EDGE), |mass, dense| mass + MOST_ADDED * dense);
+    let base = base.zip(&most, Lanes::min);
     let detail = beside.map(|beside| DETAIL[1].lerp(DETAIL[0], beside));
     mix!(
         grids,

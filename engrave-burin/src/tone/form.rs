@@ -10,15 +10,15 @@ use crate::grids::{Fine, soft_step};
 use crate::polygon_mask::{PolygonMask, bounds_of};
 
 /// The share of its lightness that the neck loses just under the jaw, and how far that shadow falls.
-const UNDER_JAW: f32 = 0.2;
+const UNDER_JAW: f32 = 0.25;
 const FALL: f32 = 0.07;
 /// The share of its lightness that the face loses at its outline, where it turns away.
-const TURNING: f32 = 0.1;
+const TURNING: f32 = 0.13;
 /// The blur of the jaw's shade, and how far below the eyes it sets in.
 const JAW_SOFTNESS: f32 = 0.045;
 const JAW_ONSET: [f32; 2] = [0.05, 0.4];
 /// The share of its lightness that the nose loses underneath and on its darker side, and on its lighter side.
-const NOSE: [f32; 2] = [0.16, 0.064];
+const NOSE: [f32; 2] = [0.21, 0.09];
 /// The blur of the nose's shade.
 const NOSE_SOFTNESS: f32 = 0.012;
 /// Shade is added only over this lightness, since under it the picture has a shadow of its own.

@@ -51,6 +51,7 @@ impl Tone {
             pause().await;
             scenery::calm_blur(&regions.survey, &mut lightness);
             scenery::even_out(regions, &mut lightness);
+            scenery::mark_skyline(&regions.survey, &mut lightness);
             for region in &regions.list {
                 if let Some(model) = region.material.modelling.filter(|_| region.bounds.is_some()) {
                     model(&regions.survey, &region.share, &mut lightness);
@@ -109,7 +110,7 @@ fn coverage(
 ) -> Fine {
     let scene = &survey.scene;
     let curve = CoverageCurve::new(scene, adjustment);
-    let mut coverage = counterchange::quieten(scene, curve.apply(lightness));
+    let mut coverage = counterchange::quieten(survey, curve.apply(lightness));
     if let Some(ground) = ground::coverage(survey, curve, &coverage) {
         let inputs = [&ground, feathered_subject.unwrap_or(&scene.subject)].map(|own| own.values());
         combine!(

@@ -22,6 +22,12 @@ const BEND_EDGE: f32 = 0.15;
 const SHAPES_IN_BLUR: [f32; 2] = [3.0, 22.0];
 const BLUR_CONTRAST: f32 = 0.55;
 
+/// A skyline is this many pitches deep, and is given this much contrast with the sky.
+const SKYLINE: f32 = 2.0;
+const SKYLINE_CONTRAST: f32 = 0.25;
+/// The picture must change by this much across it, or it may be only the edge of a wrong region.
+const SEEN_SKYLINE: [f32; 2] = [0.04, 0.1];
+
 /// Far woods are brought this share of the way to white.
 const HAZE: f32 = 0.16;
 /// A clump of foliage is this many pitches wide. Its top is lit by this share of its slope, and by no more than this much.
@@ -73,9 +79,11 @@ pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
     });
 }
 
-/// Takes the blotches out of scenery that is out of focus, and leaves its broad shapes.
+/// Takes the blotches out of scenery that is out of focus, and leaves its broad shapes. A still life keeps them.
 pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
-    let Some(blurred) = &survey.land.blurred else { return };
+    let Some(blurred) = survey.land.blurred.as_ref().filter(|_| !survey.scene.is_of_thing()) else {
+        return;
+    };
     let behind = survey.scene.figure().reduce().complement();
     let light = lightness.reduce();
     let [shapes, broad] = SHAPES_IN_BLUR.map(|pitches| light.blur_within(pitches, &behind, 0.5));
@@ -86,6 +94,29 @@ pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
     *lightness = mix!(scene.grids, [lightness, &change, scene.figure()], |old, change, figure| {
         (old + change).lerp(old, figure)
     });
+}
+
+/// Darkens the top of a sea or a roof, where its colour parts it from the sky and its lightness does not.
+pub(super) fn mark_skyline(survey: &Survey, lightness: &mut Fine) {
+    let scene = &survey.scene;
+    let Some(sky) = survey.materials.of(Material::Sky).filter(|_| !scene.is_in_colour()) else {
+        return;
+    };
+    let Some(solid) = survey.materials.of_any(&[Material::Water, Material::Building]) else {
+        return;
+    };
+    let step = Point::new(0.0, SKYLINE * scene.grids.pitch);
+    let rim = solid.times(&sky.blur(SKYLINE).soft_step([0.02, 0.4]));
+    let shade = Coarse::within(&rim, &|at| {
+        let change = |plane: &Coarse| (plane.at(at + step) - plane.at(at - step)).abs();
+        let light = change(&survey.lightness);
+        let is_edge = soft_step(
+            SEEN_SKYLINE,
+            light + 2.0 * (change(&scene.colour[0]) + change(&scene.colour[1])),
+        );
+        is_edge * Lanes::max(SKYLINE_CONTRAST - light, 0.0)
+    });
+    *lightness = mix!(scene.grids, [lightness, &shade.times(&rim)], |old, shade| old - shade);
 }
 
 /// Gathers all foliage into clumps that are lit from above, stresses its leaves, and lightens it in the distance.

@@ -84,13 +84,16 @@ pub(crate) fn find(
     });
     parts.truncate(MOST_HEADS);
 
+    let is_small = |head: Rect| {
+        let size = view::size_in_pixels(head, photo);
+        size.x.max(size.y) < SMALLEST
+    };
     let animals = |(number, part): (usize, &Vec<usize>)| {
         let head = heads.bounds(part.iter().copied());
         if part.len() as f32 >= LEGIBLE_PATCHES * cells_in_patch {
             return with_features(&heads, part, close, photo);
         }
-        let size = view::size_in_pixels(head, photo);
-        if number >= MOST_LOOKS || size.x.max(size.y) < SMALLEST {
+        if number >= MOST_LOOKS || is_small(head) {
             return vec![Animal::new(head)];
         }
         let closer =
@@ -98,6 +101,11 @@ pub(crate) fn find(
         with_features(&heads, part, &closer, photo)
     };
     let mut animals: Vec<_> = parts.iter().enumerate().flat_map(animals).collect();
+    // Beside a head with features, one without any is a flank or a haunch, unless it had no closer look.
+    let has_features = |animal: &Animal| animal.nose.is_some() || !animal.eyes.is_empty();
+    if parts.len() <= MOST_LOOKS && animals.iter().any(has_features) {
+        animals.retain(|animal| has_features(animal) || is_small(animal.head));
+    }
     let area = |animal: &Animal| animal.head.size().x * animal.head.size().y;
     animals.sort_by(|a, b| area(b).total_cmp(&area(a)));
     animals
