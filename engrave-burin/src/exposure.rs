@@ -50,6 +50,8 @@ const COAT_PERCENTILES: [f32; 2] = [0.15, 0.92];
 const COAT_SHADE: f32 = 0.22;
 const COAT_SHEEN: f32 = 0.32;
 const COAT_GAIN: [f32; 2] = [1.1, 2.3];
+/// A dark coat's sheen lies no farther from its median than this plus that median.
+const SHEEN_OF_BLACK: f32 = 0.04;
 /// A coat's shade is no darker than the first of these, and its sheen no lighter than the second.
 const DARKEST_COAT: f32 = 0.06;
 const LIGHTEST_COAT: f32 = 0.96;
@@ -120,7 +122,9 @@ fn expose_coat(scene: &GriddedScene, levels: Levels) -> Fine {
         new_median - spread(median - shade, COAT_SHADE),
         DARKEST_COAT.min(0.5 * new_median),
     );
-    let new_light = Lanes::min(new_median + spread(light - median, COAT_SHEEN), LIGHTEST_COAT);
+    // More sheen would make a black coat look grizzled.
+    let sheen = Lanes::min(COAT_SHEEN, new_median + SHEEN_OF_BLACK);
+    let new_light = Lanes::min(new_median + spread(light - median, sheen), LIGHTEST_COAT);
     let curve = ExposureCurve([
         Point::new(Lanes::min(levels.black, shade - GAP), 0.0),
         Point::new(shade, new_shade),

@@ -50,7 +50,7 @@ const BESIDE: f32 = 0.04;
 const BARE_EDGE: [f32; 2] = [0.4, 0.28];
 const INKED_EDGE: [f32; 2] = [0.42, 0.55];
 /// The most coverage that is added to foliage and grass.
-const MOST_ADDED: f32 = 0.3;
+const MOST_ADDED: f32 = 0.22;
 /// The share of what it would lose that black scenery keeps, so that a figure stands in its own shadow.
 const SHADOWS_KEPT: f32 = 0.75;
 
@@ -128,11 +128,12 @@ pub(super) fn quieten(survey: &Survey, coverage: Fine) -> Fine {
             * soft_step(INKED_EDGE, edge)
     });
     let base = base.plus(&lack.blur(EDGE).times(&beside));
-    // Added ink would look like soot, except among leaves and grass.
+    // Added ink would look like soot, except among leaves and grass that are in focus.
     let dense = survey
         .materials
         .of_any(&[Material::Foliage, Material::Grass])
         .unwrap_or(Coarse::zero(grids));
+    let dense = survey.land.blurred.iter().fold(dense, |dense, blurred| dense.without(blurred));
     let most = masses.zip(&dense.blur(EDGE), |mass, dense| mass + MOST_ADDED * dense);
     let base = base.zip(&most, Lanes::min);
     let detail = beside.map(|beside| DETAIL[1].lerp(DETAIL[0], beside));

@@ -45,7 +45,7 @@ const AFAR: f32 = 0.55;
 /// Loose hairs stray about this many pitches from a matte that was found, and keep their detail.
 const STRAY: f32 = 1.0;
 
-/// A coarse tool gives a faint tone by cutting only some of its lines. Where that tone or the picture's own would be under the first of these
+/// A coarse tool gives a faint tone by cutting only some of its lines. Where that tone would be under the first of these
 /// shares of them, a soft ground is left bare and not strewn with dashes. It has all its tone from the second.
 const SPARSEST: [f32; 2] = [0.3, 0.36];
 
@@ -103,7 +103,7 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
         own * (paleness * paleness * faint_gain + 1.0) * DEEPEST * strength
     });
     let (base, kept) = match survey.kept_ground() {
-        None => (calmed.clone(), Coarse::filled(scene.grids, 1.0)),
+        None => (calmed, Coarse::filled(scene.grids, 1.0)),
         Some(kept) => {
             let broad = coarse.blur_within(scene.grids.pitches_in(BROAD), &behind, RULED);
             let patches = near.minus(&broad).map(|patch| patch * DEEPEST * strength).times(kept);
@@ -130,8 +130,8 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
         return Some(ground);
     };
     let sparsest = SPARSEST.map(|share| share * mark);
-    Some(mix!(scene.grids, [&ground, &calmed], |own, picture| own
-        * soft_step(sparsest, Lanes::min(own, picture))))
+    Some(mix!(scene.grids, [&ground, &base], |own, base| own
+        * soft_step(sparsest, Lanes::min(own, base))))
 }
 
 /// The quiet coverage of a soft ground at some strength, given the picture's own `broad` coverage and the subject's.
@@ -147,7 +147,9 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
     // A coarse tool would break a graded ground into dashes, so it rules whole lines or none.
     if let Some(mark) = scene.coarse_mark() {
         let whole = WHOLE_LINES * mark;
-        let is_ruled = set_off.mean_within(&matte.complement(), 0.0) > LEAST_RULED * whole;
+        let mean = |coverage: &Coarse| coverage.mean_within(&matte.complement(), 0.0);
+        let is_ruled =
+            mean(&set_off) > LEAST_RULED * whole && mean(broad) * strength > SPARSEST[1] * mark;
         return set_off.map(|own| if is_ruled { Lanes::max(own, whole) } else { 0.0 });
     }
     let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {
