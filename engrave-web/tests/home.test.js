@@ -20,7 +20,7 @@ test("printed at night without scrolling, every picture is there in dark ink", a
   assert.ok(await page.evaluate(isLoaded), "printing fetches the stills");
   await page.emulateMedia({ media: "print" });
   const pictures = await page.locator(":has(> .still)").all();
-  assert.equal(pictures.length, 20);
+  assert.equal(pictures.length, 23);
   await page.route("**/*.wasm", () => undefined);
   for (const picture of pictures) {
     await picture.evaluate(

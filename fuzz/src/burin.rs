@@ -56,10 +56,11 @@ pub fn burin(bytes: &[u8]) {
         let kinds = [(); 4].map(|()| dice.pick(&Material::ALL));
         MaterialMap::from_fn([4, 4], |x, y| kinds[x / 2 + y / 2 * 2])
     });
-    analysis.animals = (0..dice.byte() % 3).map(|_| animal(&mut dice)).collect();
     if dice.flag() {
         analysis = Analysis::from_bytes(&analysis.to_bytes()).unwrap();
     }
+    // These may be too wild to be stored, and a program can still pass them in.
+    analysis.animals = (0..dice.byte() % 3).map(|_| animal(&mut dice)).collect();
 
     let photo = photo.with_analysis(Some(&analysis));
     medium.pixel_pitch = dice.number(5.0);

@@ -10,7 +10,7 @@ use engrave_hatch::{Point, StrokePoint};
 use super::fade;
 use super::lines::InkedLines;
 use super::split::{LayerCoverage, THINNEST};
-use crate::grids::Fine;
+use crate::grids::{Fine, soft_step};
 use crate::passes::{Pass, Track, TrackPoint};
 use crate::regions::{Region, Regions};
 use crate::survey::Survey;
@@ -198,8 +198,9 @@ impl Inker<'_> {
 /// The coverage for a region that has some share of the paper. Where regions overlap, their parts make up the whole.
 #[inline]
 fn part(whole: f32, share: f32) -> f32 {
-    // This is within 0.03 of 1 − (1 − whole) to the power of `share`.
-    let share = share.clamped(0.0, 1.0);
+    // The share is steepened, so that the band where two meshes cross is narrow. The result is within 0.03 of
+    // 1 − (1 − whole) to the power of that share.
+    let share = soft_step([0.0, 1.0], share);
     whole * share / (1.0 - 0.68 * whole * (1.0 - share))
 }
 

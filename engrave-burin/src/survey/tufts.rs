@@ -17,7 +17,7 @@ use crate::polygon_mask::PolygonMask;
 const ROOT: f32 = 1.3;
 /// On a page with fewer pitches than this along its longer side, tufts are shorter in proportion.
 const FULL_SIZE: f32 = 260.0;
-/// So they are on an animal whose head is fewer pitches across than this.
+/// They are shorter and fewer on an animal whose head is fewer pitches across than this.
 const FULL_HEAD: f32 = 110.0;
 /// There are none within this distance of a nose, in sizes of the head.
 const SMOOTH_MUZZLE: f32 = 0.2;
@@ -80,9 +80,8 @@ pub(super) fn add(
         is_long.then(|| (FRIZZ.lerp(WISPS, hair.flowing.at(root)), along))
     };
     let head = scene.animals.first().map(|animal| animal.head.size().length() / grids.pitch);
-    let size =
-        Lanes::min(grids.pitches_in(1.0) / FULL_SIZE, head.map_or(1.0, |head| head / FULL_HEAD));
-    let size = Lanes::min(size, 1.0);
+    let nearness = head.map_or(1.0, |head| Lanes::min(head / FULL_HEAD, 1.0));
+    let size = Lanes::min(grids.pitches_in(1.0) / FULL_SIZE, nearness);
     let mut random = Random::new(1);
     let mut tufts = Vec::new();
     matte.visit(grids.page().inflate(-2.0 * grids.pitch), &mut |at, index| {
@@ -92,7 +91,7 @@ pub(super) fn add(
         let outward = -soft.gradient(at).unit();
         let root = at - outward * (ROOT * grids.pitch);
         let Some((style, along)) = growth(root, outward) else { return };
-        if random.unit() > style.density * Lanes::sqrt(size) * fuzziness.values()[index] {
+        if random.unit() > style.density * Lanes::sqrt(nearness) * fuzziness.values()[index] {
             return;
         }
         let flare = outward * (style.flare * random.between(0.4, 1.4));

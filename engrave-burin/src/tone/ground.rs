@@ -49,10 +49,8 @@ const STRAY: f32 = 1.0;
 /// shares of them, a soft ground is left bare and not strewn with dashes. It has all its tone from the second.
 const SPARSEST: [f32; 2] = [0.3, 0.36];
 
-/// It rules unbroken lines from this many times the coverage of its thinnest mark. It leaves a quiet ground bare if that has under this
-/// share of their coverage.
+/// It rules unbroken lines from this many times the coverage of its thinnest mark.
 const WHOLE_LINES: f32 = 1.15;
-const LEAST_RULED: f32 = 0.6;
 
 /// The tones to either side of a found matte's edge are evened out over this many pitches, or until the picture has
 /// changed by `FEATHER_EDGE`. A change under `FEATHER_NOISE` does not count.
@@ -144,13 +142,11 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
         return own.zip(broad, |own, broad| Lanes::min(own, FAINT_GAIN * broad));
     }
     let set_off = set_off(matte, subject, &own, MIDDLE);
-    // A coarse tool would break a graded ground into dashes, so it rules whole lines or none.
+    // A coarse tool would break a graded ground into patches, so it gets whole lines or one even tone.
     if let Some(mark) = scene.coarse_mark() {
         let whole = WHOLE_LINES * mark;
-        let mean = |coverage: &Coarse| coverage.mean_within(&matte.complement(), 0.0);
-        let is_ruled =
-            mean(&set_off) > LEAST_RULED * whole && mean(broad) * strength > SPARSEST[1] * mark;
-        return set_off.map(|own| if is_ruled { Lanes::max(own, whole) } else { 0.0 });
+        let mean = set_off.mean_within(&matte.complement(), 0.0);
+        return set_off.map(|own| if mean > whole { Lanes::max(own, whole) } else { mean });
     }
     let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {
         return set_off

@@ -4,24 +4,24 @@ use crate::support::*;
 
 const RECIPES: &str = include_str!("../../../docs/recipes.md");
 
-/// Runs the recipe that writes a file, on photos of a phone's shape. Returns the file and the report.
+/// Runs the recipe that writes a file. Returns the file and the report.
 fn run(file: &str) -> (String, String) {
     let desk = Desk::new();
-    for (name, sample) in [("me.jpg", "portrait.jpg"), ("pet.jpg", "cat.jpg")] {
-        let upright = image::load_from_memory(&photo(sample)).unwrap().resize_to_fill(
-            600,
-            800,
-            image::imageops::Triangle,
-        );
-        desk.put(name, encoded(upright, image::ImageFormat::Jpeg));
-    }
+    let upright = image::load_from_memory(&photo("portrait.jpg")).unwrap().resize_to_fill(
+        600,
+        800,
+        image::imageops::Triangle,
+    );
+    desk.put("me.jpg", encoded(upright, image::ImageFormat::Jpeg));
+    desk.put("pet.jpg", photo("dog.jpg")).put("pet.analysis", photo("dog.analysis"));
     let words = RECIPES
         .lines()
         .filter_map(|line| line.strip_prefix("engrave "))
         .find(|words| words.ends_with(file))
         .unwrap();
-    let report = said(&desk, words);
-    assert!(!report.contains("note:") && desk.names().len() == 4, "{report}");
+    // What the scene model finds in the pet is stored, so that nothing is fetched.
+    let report = said(&desk, &words.replace("pet.jpg", "pet.jpg --analysis pet.analysis"));
+    assert!(!report.contains("note:") && desk.names().len() == 5, "{report}");
     (String::from_utf8_lossy(&desk.read(file)).into_owned(), report)
 }
 

@@ -3,7 +3,7 @@
 use engrave_burin::GroundStyle;
 use engrave_core::Plane;
 use engrave_portrait::engrave_analysis::{Material, MaterialMap};
-use engrave_portrait::{Analysis, Point, burin_scene};
+use engrave_portrait::{Analysis, Point, PortraitOptions, burin_scene};
 use image::RgbaImage;
 
 use crate::support::*;
@@ -85,4 +85,32 @@ fn a_fade_and_an_oval_spare_an_animals_ears() {
         let on_ears = |ink: &Plane| (top..top + 40).flat_map(|y| ink.row(y)).sum::<f32>();
         assert!(on_ears(&faded) > 0.9 * on_ears(&whole), "{soft}");
     }
+}
+
+#[test]
+fn a_thing_keeps_its_setting_even_indoors() {
+    let (image, mut analysis) = analysed("dog");
+    analysis.animals.clear();
+    analysis.materials = Some(MaterialMap::from_fn([8, 8], |_, _| Material::Thing));
+    assert_eq!(ground(&image, &analysis, "", 600.0), GroundStyle::Scene);
+}
+
+#[test]
+fn where_a_frame_passes_the_photo_a_fade_and_a_scene_end_within_it() {
+    let (image, analysis) = dog_in_a_garden(4.0);
+    for options in ["background=scene", "background=soft fade=0.3"] {
+        let options = format!("frame=subject zoom=0.4 {options}");
+        let ink = ink_of(photo(&image), &analysis, &options, 400.0).blurred(1.0);
+        let inked: Vec<f32> = margins(&ink).into_iter().filter(|&margin| margin < 1.0).collect();
+        let least = inked.iter().copied().fold(1.0, f32::min);
+        assert!(least > 0.05, "{options}: there is ink past the photo");
+        let flush = inked.iter().filter(|&&margin| margin < least + 0.004).count();
+        assert!(flush < inked.len() / 2, "{options}: {flush} rows end in one straight edge");
+    }
+}
+
+#[test]
+fn a_faded_picture_does_not_run_into_a_bleed() {
+    let fills = |options: &str| options.parse::<PortraitOptions>().unwrap().fills_its_box();
+    assert!(fills("fade=0") && !fills("fade=0.3"));
 }

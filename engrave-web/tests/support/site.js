@@ -85,7 +85,7 @@ export function checkSite(name, options) {
     }
 
     for (const [file, engravings] of [
-      ["index.html", 20],
+      ["index.html", 23],
       ["studio.html", 0],
       ["draw.html", 0],
       ["404.html", 1],
