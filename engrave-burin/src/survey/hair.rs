@@ -52,6 +52,9 @@ const FLOWING: [f32; 2] = [0.1, 0.45];
 const TANGLED: [f32; 2] = [0.3, 0.15];
 const FRIZZY: [f32; 2] = [0.015, 0.03];
 
+/// Round a face that is fewer pitches tall than these, straight hair shows no strands either, so none is taken for curls.
+const CURLS_SHOW: [f32; 2] = [34.0, 46.0];
+
 /// Where a beard starts below the eyes, and how far to the side it reaches under the jaw.
 const BEARD_TOP: [f32; 2] = [0.22, 0.28];
 const UNDER_CHIN: [f32; 2] = [0.3, 0.22];
@@ -185,6 +188,8 @@ impl HairKinds {
             .zip(&lightness.blur(1.2), |own, mean| (own - mean).abs() / (mean.abs() + 0.25));
         let tangled = strands.blur_within(CROP_REACH, &core, 1.0).soft_step(TANGLED);
         let curly = roughness.blur_within(CROP_REACH, &core, 0.0).soft_step(FRIZZY).times(&tangled);
+        let face = scene.plain_faces().next().map_or(0.0, |face| face.height / scene.grids.pitch);
+        let curly = curly.map(|curly| curly * soft_step(CURLS_SHOW, face));
         Self { short: scene.hair.times(&cropped.max(&stubble)), flowing, curly }
     }
 }

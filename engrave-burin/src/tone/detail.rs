@@ -111,10 +111,10 @@ fn broad_light(scene: &GriddedScene, near: &Coarse) -> Coarse {
             [&figure, &figure.complement()].map(|side| near.blur_within(BROAD, side, 0.5));
         return outside.plus(&inside.minus(&outside).times(&figure));
     }
-    if scene.matte.is_some() || !scene.has_face() {
+    if !scene.has_face() {
         return broad;
     }
-    // With no matte to part them, a face would look pale against a dark background.
+    // A face would otherwise look pale against dark hair or a dark background, and the more so at a coarse pitch.
     let on_skin = near.blur_within(BROAD, &scene.skin, 0.5);
     broad.plus(&on_skin.minus(&broad).times(&scene.skin))
 }
