@@ -200,7 +200,7 @@ impl Plane {
 
     fn weighted(&self, weights: &Self) -> Self {
         self.changed(weights, &|values, weights| {
-            combine!(simd::detect(), values, [weights], |value, weight| value * weight)
+            combine!(simd::detect(), values, [weights], |value, weight| value * weight);
         })
     }
 

@@ -104,7 +104,12 @@ fn assemble(sh: &Shell) -> Result<()> {
         &studio_constants(sh, &weights)?,
         SCRIPTS,
     )?;
-    bundle(sh, ["site/switches", "site/torch-keys"], &["--format=iife".into()], SCRIPTS)?;
+    bundle(
+        sh,
+        ["site/switches", "site/stills", "site/torch-keys"],
+        &["--format=iife".into()],
+        SCRIPTS,
+    )?;
     node_tool(sh, "tsc")?
         .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])
         .args(["--outDir", &format!("{PACKAGE}/types")])
