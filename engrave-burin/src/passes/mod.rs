@@ -30,7 +30,7 @@ const COMBED: f32 = 0.8;
 /// In several inks, strokes stray from their lines and their weights by this share of what they do in one.
 const IN_COLOUR: f32 = 0.15;
 /// For a coarse tool, strokes that are cut from lines are this many times as long, since a pen lifts at the end of each.
-const FOR_COARSE_TOOL: f32 = 2.0;
+const FOR_COARSE_TOOL: f32 = 3.0;
 /// The sharpest turn of a gentle line, in degrees to a pitch.
 const GENTLE_TURN: f32 = 90.0;
 

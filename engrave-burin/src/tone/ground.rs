@@ -45,7 +45,7 @@ const AFAR: f32 = 0.55;
 /// Loose hairs stray about this many pitches from a matte that was found, and keep their detail.
 const STRAY: f32 = 1.0;
 
-/// A coarse tool gives a faint tone by cutting only some of its lines. Where that tone would be under the first of these
+/// A coarse tool gives a faint tone by cutting only some of its lines. Where that tone or the picture's own would be under the first of these
 /// shares of them, a soft ground is left bare and not strewn with dashes. It has all its tone from the second.
 const SPARSEST: [f32; 2] = [0.3, 0.36];
 
@@ -101,7 +101,7 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
         own * (paleness * paleness * faint_gain + 1.0) * DEEPEST * strength
     });
     let (base, kept) = match survey.kept_ground() {
-        None => (calmed, Coarse::filled(scene.grids, 1.0)),
+        None => (calmed.clone(), Coarse::filled(scene.grids, 1.0)),
         Some(kept) => {
             let broad = coarse.blur_within(scene.grids.pitches_in(BROAD), &behind, RULED);
             let patches = near.minus(&broad).map(|patch| patch * DEEPEST * strength).times(kept);
@@ -128,8 +128,11 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
         return Some(ground);
     };
     let sparsest = SPARSEST.map(|share| share * mark);
-    Some(mix!(scene.grids, [&ground, &base], |own, base| own
-        * soft_step(sparsest, Lanes::min(own, base))))
+    // A ground of whole lines gets no holes where the picture is pale.
+    let is_whole = base.mean_within(&behind, 0.0) >= WHOLE_LINES * mark;
+    let picture = if is_whole && survey.kept_ground().is_some() { &base } else { &calmed };
+    Some(mix!(scene.grids, [&ground, picture], |own, picture| own
+        * soft_step(sparsest, Lanes::min(own, picture))))
 }
 
 /// The quiet coverage of a soft ground at some strength, given the picture's own `broad` coverage and the subject's.
@@ -142,11 +145,11 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
         return own.zip(broad, |own, broad| Lanes::min(own, FAINT_GAIN * broad));
     }
     let set_off = set_off(matte, subject, &own, MIDDLE);
-    // A coarse tool would break a graded ground into patches, so it gets whole lines or one even tone.
+    // A coarse tool would break a graded ground into patches, so one that is heavy enough gets whole lines throughout.
     if let Some(mark) = scene.coarse_mark() {
         let whole = WHOLE_LINES * mark;
         let mean = set_off.mean_within(&matte.complement(), 0.0);
-        return set_off.map(|own| if mean > whole { Lanes::max(own, whole) } else { mean });
+        return set_off.map(|own| if mean > whole { Lanes::max(own, whole) } else { own });
     }
     let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {
         return set_off
