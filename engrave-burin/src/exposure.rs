@@ -8,7 +8,7 @@ use engrave_hatch::{Point, Rect};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, mix, soft_step};
-use crate::motif::{Motif, share_of};
+use crate::motif::share_of;
 
 /// A face's median lightness becomes this, plus `MEDIAN_KEPT` times what it was. So every face can be read, and dark
 /// skin stays darker than light.
@@ -70,7 +70,7 @@ pub(crate) fn at_levels(scene: &GriddedScene, levels: Levels) -> Fine {
 /// The lightness of each cell, from 0 to 1, at levels that are found in the picture.
 pub(crate) fn automatic(scene: &GriddedScene) -> Fine {
     let figure = of_figure(scene);
-    if scene.motif != Some(Motif::Figure) {
+    if !scene.has_figure_in_scenery() {
         return figure;
     }
     let levels = Levels::automatic(&histogram(scene, &scene.subject, &scene.luminance));
@@ -159,7 +159,7 @@ fn automatic_levels(scene: &GriddedScene) -> Levels {
         // Each face is exposed by itself, so a black coat can stay black.
         levels.gamma = levels.gamma.clamped(MOST_GAMMA.recip(), MOST_GAMMA);
         // A face may be too small a part of the whole picture to count, and must not be burnt out.
-        if scene.matte.is_none() && scene.motif != Some(Motif::Figure) {
+        if scene.matte.is_none() && !scene.has_figure_in_scenery() {
             levels.white = Lanes::max(levels.white, highlight(&scene.luminance, face));
         }
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use engrave_analysis::{Animal, Face, Material, MaterialMap};
+use engrave_analysis::{Animal, Face, MaterialMap};
 use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point, Rect};
@@ -34,6 +34,10 @@ pub(crate) struct GriddedScene {
     pub(crate) hint: Option<Fine>,
     /// What the hint marks, if what lies behind that is to be quieter.
     pub(crate) motif: Option<Motif>,
+    /// Whether it has a face that is surely one.
+    pub(crate) is_of_person: bool,
+    /// Whether it is known to be of neither a person nor an animal.
+    pub(crate) is_of_thing: bool,
     /// Whether the matte or the hint is [found](MatteTrust::Found).
     is_matte_found: bool,
     /// Along the outline of a figure that has tufts, how far the picture lacks a crisp edge.
@@ -61,34 +65,39 @@ pub(crate) struct GriddedScene {
 }
 
 impl GriddedScene {
-    pub(crate) fn new(scene: Scene) -> Self {
+    pub(crate) fn new(mut scene: Scene) -> Self {
         let grids = scene.grids;
         let fine = |plane: Plane| Fine::stretched(grids, plane);
         let coarse = |plane: Plane| Coarse::stretched(grids, plane);
         let softened = |plane: Plane| coarse(plane).blur(SOFTNESS);
         let or_zero = |plane: Option<Plane>| plane.map_or_else(|| Coarse::zero(grids), coarse);
-        let extent = scene.extent.map(fine);
+        let is_of_person = scene.is_of_person();
+        let is_of_thing = scene.is_of_thing();
         let is_scene = scene.ground == GroundStyle::Scene;
         let is_matte_found = matches!(scene.matte, Some((_, MatteTrust::Found)));
         let is_sure = matches!(scene.matte, Some((_, MatteTrust::Exact | MatteTrust::Found)));
-        let (subject, matte, hint) = match scene.matte {
+        let (subject, matte, hint) = match scene.matte.take() {
             Some((plane, trust)) if is_scene || trust == MatteTrust::Hint => {
                 (Fine::filled(grids, 1.0), None, Some(fine(plane)))
             }
             Some((plane, trust)) => (fine(plane), Some(trust), None),
             None => (Fine::filled(grids, 1.0), None, None),
         };
-        let subject = subject.masked(extent.as_ref());
+
         let is_faint = matches!(scene.ground, GroundStyle::Own(share) if share <= 0.0);
         // Skin and hair carry on past the matte, where a picture that is all cut has no ground to hide them.
         let limit = hint.as_ref().map(Fine::reduce);
+        let motif =
+            limit.as_ref().filter(|_| is_scene && is_sure).map(|matte| Motif::of(&scene, matte));
         let [skin, hair] =
             [scene.skin, scene.hair].map(|share| or_zero(share).masked(limit.as_ref()));
-        let motif = hint.as_ref().filter(|_| is_scene && is_sure);
-        let motif = motif.map(|matte| Motif::of(&matte.reduce(), scene.materials.as_ref()));
-        let mut gridded = Self {
+        let extent = scene.extent.map(fine);
+        let subject = subject.masked(extent.as_ref());
+        Self {
             grids,
             motif,
+            is_of_person,
+            is_of_thing,
             is_matte_found,
             fuzziness: None,
             fade: scene.fade.map(coarse),
@@ -117,11 +126,7 @@ impl GriddedScene {
             occlusions: scene.occlusions,
             creases: scene.creases,
             directions: scene.directions,
-        };
-        if gridded.motif == Some(Motif::Figure) && gridded.is_of_thing() {
-            gridded.motif = Some(Motif::Thing);
         }
-        gridded
     }
 
     /// Whether the picture is of a person.
@@ -129,34 +134,25 @@ impl GriddedScene {
         !self.faces.is_empty()
     }
 
+    /// Whether a figure stands before scenery, which the hint then parts it from.
+    pub(crate) fn has_figure_in_scenery(&self) -> bool {
+        self.motif == Some(Motif::Figure)
+    }
+
     /// The mask of the subject, or of the figure that stands before the scenery. It is what the picture is exposed for.
     pub(crate) fn figure(&self) -> &Fine {
-        self.hint.as_ref().filter(|_| self.motif == Some(Motif::Figure)).unwrap_or(&self.subject)
+        self.hint.as_ref().filter(|_| self.has_figure_in_scenery()).unwrap_or(&self.subject)
     }
 
     /// The mask that [`figure`](Self::figure) gives.
     pub(crate) fn figure_mut(&mut self) -> &mut Fine {
-        self.hint
-            .as_mut()
-            .filter(|_| self.motif == Some(Motif::Figure))
-            .unwrap_or(&mut self.subject)
+        let is_hinted = self.has_figure_in_scenery();
+        self.hint.as_mut().filter(|_| is_hinted).unwrap_or(&mut self.subject)
     }
 
     /// Whether there is a figure whose matte a model has found, and is sure of.
     pub(crate) fn has_found_figure(&self) -> bool {
-        self.is_matte_found && (self.matte.is_some() || self.motif == Some(Motif::Figure))
-    }
-
-    /// Whether it has a face that is surely one: it has a mesh, or the materials do not deny that there is skin.
-    pub(crate) fn is_of_person(&self) -> bool {
-        let has_skin =
-            self.materials.as_ref().is_none_or(|map| map.cells().contains(&Material::Skin));
-        self.plain_faces().any(|face| face.mesh.is_some() || has_skin)
-    }
-
-    /// Whether it is known to be of neither a person nor an animal.
-    pub(crate) fn is_of_thing(&self) -> bool {
-        self.materials.is_some() && self.animals.is_empty() && !self.is_of_person()
+        self.is_matte_found && (self.matte.is_some() || self.has_figure_in_scenery())
     }
 
     /// Whether there is a matte whose edge is known to be the subject's.

@@ -37,11 +37,17 @@ pub(crate) enum Motif {
 }
 
 impl Motif {
-    /// The motif that a matte marks, as far as its materials tell. A thing is taken for a figure.
-    pub(crate) fn of(matte: &Coarse, materials: Option<&MaterialMap>) -> Self {
+    /// The motif that a scene's `matte` marks.
+    pub(crate) fn of(scene: &Scene, matte: &Coarse) -> Self {
         let is_scenery =
             |map| share_of(matte.grids(), map, Material::is_scenery).mean_within(matte, 0.0) > 0.5;
-        if materials.is_some_and(is_scenery) { Self::Place } else { Self::Figure }
+        if scene.materials.as_ref().is_some_and(is_scenery) {
+            Self::Place
+        } else if scene.is_of_thing() {
+            Self::Thing
+        } else {
+            Self::Figure
+        }
     }
 }
 
@@ -66,6 +72,18 @@ pub(crate) fn underfoot(subject: &Coarse) -> Coarse {
 }
 
 impl Scene {
+    /// Whether it has a face that is surely one: it has a mesh, or the materials do not deny that there is skin.
+    pub(crate) fn is_of_person(&self) -> bool {
+        let has_skin =
+            self.materials.as_ref().is_none_or(|map| map.cells().contains(&Material::Skin));
+        self.faces.iter().any(|seen| seen.face.mesh.is_some() || has_skin)
+    }
+
+    /// Whether it is known to be of neither a person nor an animal.
+    pub(crate) fn is_of_thing(&self) -> bool {
+        self.materials.is_some() && self.animals.is_empty() && !self.is_of_person()
+    }
+
     /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it: the subject is a place or a thing, or it is out of
     /// doors before a ground that is in focus. What an animal stands on is taken to be in focus with it. This
     /// needs a matte and materials.
@@ -73,15 +91,17 @@ impl Scene {
         let (Some((matte, _)), Some(map)) = (&self.matte, &self.materials) else { return false };
         let grids = self.grids;
         let subject = Coarse::stretched(grids, matte.resized(grids.coarse()));
-        if Motif::of(&subject, Some(map)) == Motif::Place {
+        let motif = Motif::of(self, &subject);
+        if motif == Motif::Place {
             return true;
         }
-        let is_close_up = self.faces.iter().any(|seen| seen.face.height > CLOSE_UP * grids.size.y);
+        let is_close_up = motif == Motif::Figure
+            && self.faces.iter().any(|seen| seen.face.height > CLOSE_UP * grids.size.y);
         let has_room = Lanes::max(grids.size.x, grids.size.y) >= FEWEST_LINES * grids.pitch;
         if is_close_up || !has_room || self.own_ground.is_some() {
             return false;
         }
-        if self.faces.is_empty() && self.animals.is_empty() {
+        if motif == Motif::Thing {
             return true;
         }
         let ground = subject.complement();

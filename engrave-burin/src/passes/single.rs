@@ -14,7 +14,6 @@ use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, GridPlane, soft_step};
 use crate::material::{NEVER, ToneRule};
 use crate::materials::GROUND;
-use crate::motif::Motif;
 use crate::polygon_mask::bounds_of;
 use crate::regions::Regions;
 use crate::scene::{GroundStyle, MatteTrust};
@@ -159,7 +158,7 @@ impl SingleLineTracer<'_> {
     /// A ridge along the subject's edge, wherever tone alone would lose that. A contour along an occlusion replaces it.
     fn outline(&self) -> Coarse {
         let scene = &self.regions.survey.scene;
-        let is_in_scenery = scene.motif == Some(Motif::Figure);
+        let is_in_scenery = scene.has_figure_in_scenery();
         if !(scene.has_sure_matte() || is_in_scenery) || self.jumps.is_some() {
             return Coarse::zero(scene.grids);
         }

@@ -45,7 +45,7 @@ impl Setting {
         }
         let subject = &scene.coarse_subject;
         let is_found = scene.matte == Some(MatteTrust::Found);
-        let is_doubtful = is_found && (scene.materials.is_none() || scene.is_of_thing());
+        let is_doubtful = is_found && (scene.materials.is_none() || scene.is_of_thing);
         let has_edges = || {
             let ground = subject.complement();
             focus::near_edges(&scene.luminance, &ground).mean_within(&ground, 0.0) > FURNISHED
@@ -54,10 +54,10 @@ impl Setting {
             return Some(Self::Whole);
         }
         Some(Self::Part(match scene.materials.as_ref().filter(|_| is_found) {
-            Some(_) if scene.is_of_thing() => {
+            Some(_) if scene.is_of_thing => {
                 subject.blur(scene.grids.pitches_in(ROUND_THING)).soft_step(WITHIN_REACH)
             }
-            Some(map) if scene.is_of_person() => held(scene, map).max(&support(subject)),
+            Some(map) if scene.is_of_person => held(scene, map).max(&support(subject)),
             _ => support(subject),
         }))
     }

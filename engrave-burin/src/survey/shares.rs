@@ -10,7 +10,7 @@ use super::palette::{CHANNELS, Palette};
 use super::segments::Segments;
 use crate::gridded::GriddedScene;
 use crate::grids::Coarse;
-use crate::motif::{Motif, share_of};
+use crate::motif::share_of;
 use crate::steps::pause;
 
 /// The materials that have marks of their own. All others are cut by their grain.
@@ -80,7 +80,7 @@ impl MaterialShares {
             }
         };
         let subject = &scene.coarse_subject;
-        if scene.motif == Some(Motif::Figure) {
+        if scene.has_figure_in_scenery() {
             let figure = scene.figure().reduce();
             let behind = figure.complement();
             add(&ON_FIGURE, &figure, &other.without(&behind));

@@ -65,8 +65,7 @@ pub(super) fn model(regions: &Regions, lightness: Fine) -> Fine {
     let stress = stress.zip(&near, |stress, near| {
         Lanes::min(stress, MOST_WHITENING * Lanes::max(1.0 - near, 0.0))
     });
-    let is_massed =
-        !scene.has_face() && !scene.is_in_colour() && scene.motif != Some(Motif::Figure);
+    let is_massed = !scene.has_face() && !scene.is_in_colour() && !scene.has_figure_in_scenery();
     let broad = if is_massed { with_masses(scene, &broad) } else { broad };
     let base = broad.plus(&middle).plus(&stress).plus(&lift(scene, &broad, &near));
 
@@ -104,7 +103,7 @@ fn without_rim(regions: &Regions, lightness: &Fine) -> Fine {
 /// The subject's lightness without its detail.
 fn broad_light(scene: &GriddedScene, near: &Coarse) -> Coarse {
     let broad = near.blur_within(BROAD, &scene.coarse_subject, 0.5);
-    if scene.motif == Some(Motif::Figure) {
+    if scene.has_figure_in_scenery() {
         // Neither a figure nor its scenery gets a halo from the other.
         let figure = scene.figure().reduce();
         let [inside, outside] =

@@ -141,7 +141,7 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
     let gain = strength * if scene.settings.light_ink { SOFT_IN_LIGHT_INK } else { 1.0 };
     let own = broad.map(|broad| gain * SOFT[0].lerp(SOFT[1], soft_step(DECIDED, broad)));
     // A still life keeps its own light, and a white backdrop stays white.
-    if scene.is_of_thing() {
+    if scene.is_of_thing {
         return own.zip(broad, |own, broad| Lanes::min(own, FAINT_GAIN * broad));
     }
     let set_off = set_off(matte, subject, &own, MIDDLE);

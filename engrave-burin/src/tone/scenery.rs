@@ -81,7 +81,7 @@ pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
 
 /// Takes the blotches out of scenery that is out of focus, and leaves its broad shapes. A still life keeps them.
 pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
-    let Some(blurred) = survey.land.blurred.as_ref().filter(|_| !survey.scene.is_of_thing()) else {
+    let Some(blurred) = survey.land.blurred.as_ref().filter(|_| !survey.scene.is_of_thing) else {
         return;
     };
     let behind = survey.scene.figure().reduce().complement();
