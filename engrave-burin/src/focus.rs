@@ -16,6 +16,11 @@ const SHARP: [f32; 2] = [0.2, 0.42];
 
 /// A cell has a crisp edge if its fine detail is over this much luminance.
 const CRISP: [f32; 2] = [0.012, 0.03];
+/// A shape can be drawn if its edge differs by this much luminance from the mean over `SHAPE` pitches.
+const LEGIBLE: [f32; 2] = [0.02, 0.04];
+const SHAPE: f32 = 1.3;
+/// A frame round a photo may be this many pitches wide.
+const BORDER: f32 = 6.0;
 /// An edge counts for about this many pitches round it.
 const EDGE_REACH: f32 = 5.0;
 
@@ -27,6 +32,16 @@ pub(crate) fn of(luminance: &Fine, region: &Coarse) -> Coarse {
     let inner = inner(region);
     let [fine, broad] = [fine, broad].map(|detail| detail.blur_within(REACH, &inner, 0.0));
     fine.zip(&broad, |fine, broad| (fine - NOISE) / (broad + PLAIN)).soft_step(SHARP)
+}
+
+/// How far the picture round each cell of a region has shapes that can be drawn, though they may be a little out of focus.
+pub(crate) fn legible(luminance: &Fine, region: &Coarse) -> Coarse {
+    let mean = luminance.reduce();
+    mean.distance(&mean.blur(SHAPE))
+        .soft_step(LEGIBLE)
+        .times(&inner(region))
+        .blur(REACH)
+        .soft_step([0.05, 0.25])
 }
 
 /// How near each cell is to a crisp edge within a region, from 0 to 1.
@@ -44,7 +59,11 @@ pub(crate) fn fine_detail(luminance: &Fine, mean: &Coarse) -> Coarse {
     differences.reduce()
 }
 
-/// A region less its own edge, which is always sharp.
+/// A region less its own edge, which is always sharp, and less the page's border, where a photo may have a frame.
 fn inner(region: &Coarse) -> Coarse {
-    region.blur_cells(1.5).soft_step([0.85, 1.0])
+    let grids = region.grids();
+    let within = grids.page().inflate(-BORDER * grids.pitch);
+    let mut inner = region.blur_cells(1.5).soft_step([0.85, 1.0]);
+    inner.update(grids.page(), &mut |at, share| if within.contains(at) { share } else { 0.0 });
+    inner
 }

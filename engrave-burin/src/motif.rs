@@ -25,6 +25,18 @@ const FEWEST_LINES: f32 = 200.0;
 /// A figure whose face is over this share of the page's height is a portrait, which scenery would only disturb.
 const CLOSE_UP: f32 = 0.3;
 
+/// A person whose face is under this share of that height is seen from afar, and is a part of the place.
+const FROM_AFAR: f32 = 0.12;
+/// A figure that takes up under this share of the page would be lost on an empty ground.
+const SMALL_FIGURE: f32 = 0.36;
+/// No figure is small whose face is over the first of these shares of the page's height, or whose head is over the second if it is an animal.
+const LARGE_HEAD: [f32; 2] = [0.28, 0.55];
+/// The place is plain to see if this share of it is near a crisp edge.
+const FURNISHED: f32 = 0.13;
+/// It works at something if this share of the ground beside it is a thing. That is within about this share of the page's longer side.
+const AT_WORK: f32 = 0.12;
+const BESIDE: f32 = 0.05;
+
 /// What a scene is drawn round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motif {
@@ -84,9 +96,9 @@ impl Scene {
         self.materials.is_some() && self.animals.is_empty() && !self.is_of_person()
     }
 
-    /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it: the subject is a place or a thing, or it is out of
-    /// doors before a ground that is in focus. What an animal stands on is taken to be in focus with it. This
-    /// needs a matte and materials.
+    /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it. It does if the subject is a place or a thing, if it
+    /// is out of doors before a ground that is in focus, and if it is a small figure whose pose needs its setting. What
+    /// an animal stands on is taken to be in focus with it. This needs a matte and materials.
     pub fn has_scenery(&self) -> bool {
         let (Some((matte, _)), Some(map)) = (&self.matte, &self.materials) else { return false };
         let grids = self.grids;
@@ -95,30 +107,77 @@ impl Scene {
         if motif == Motif::Place {
             return true;
         }
-        let is_close_up = motif == Motif::Figure
-            && self.faces.iter().any(|seen| seen.face.height > CLOSE_UP * grids.size.y);
+        let faces = self.faces.iter().filter(|_| motif == Motif::Figure);
+        let face = faces.map(|seen| seen.face.height / grids.size.y).reduce(Lanes::max);
         let has_room = Lanes::max(grids.size.x, grids.size.y) >= FEWEST_LINES * grids.pitch;
-        if is_close_up || !has_room || self.own_ground.is_some() {
+        if face.is_some_and(|height| height > CLOSE_UP) || !has_room || self.own_ground.is_some() {
             return false;
         }
-        if motif == Motif::Thing {
+        if motif == Motif::Thing || face.is_some_and(|height| height < FROM_AFAR) {
             return true;
         }
         let ground = subject.complement();
-        let share = |is_of_kind| share_of(grids, map, is_of_kind);
-        let stands_on_land = || {
-            let footing = underfoot(&subject);
-            let land = share(|material| matches!(material, Material::Grass | Material::Ground));
-            land.mean_within(&footing, 0.0) > ON_LAND
-                && footing.mean_within(&ground, 0.0) > LEAST_FOOTING
-        };
-        let is_in_focus = || {
-            let solid = share(|material| !matches!(material, Material::Sky | Material::Water));
-            let sharp = focus::of(&Fine::stretched(grids, self.luminance.clone()), &ground);
-            solid.mean_within(&ground, 0.0) < OPEN
-                || sharp.mean_within(&solid.times(&ground), 0.0) > IN_FOCUS
-        };
-        let is_out_of_doors = share(Material::is_scenery).mean_within(&ground, 0.0) > OUT_OF_DOORS;
-        self.faces.is_empty() && stands_on_land() || is_out_of_doors && is_in_focus()
+        let luminance = Fine::stretched(grids, self.luminance.clone());
+        let surroundings =
+            Surroundings { map, luminance, footing: underfoot(&subject), subject, ground };
+        let has_large_head = face.is_some_and(|height| height > LARGE_HEAD[0])
+            || self
+                .animals
+                .iter()
+                .any(|animal| animal.head.size().y > LARGE_HEAD[1] * grids.size.y);
+        face.is_none() && surroundings.is_land_underfoot()
+            || surroundings.is_landscape_in_focus()
+            || !has_large_head && surroundings.explain_pose()
+    }
+}
+
+/// What lies round a figure.
+struct Surroundings<'a> {
+    map: &'a MaterialMap,
+    luminance: Fine,
+    /// How much of each cell is the figure, how much is not, and how much lies just under it.
+    subject: Coarse,
+    ground: Coarse,
+    footing: Coarse,
+}
+
+impl Surroundings<'_> {
+    fn share(&self, is_of_kind: fn(Material) -> bool) -> Coarse {
+        share_of(self.ground.grids(), self.map, is_of_kind)
+    }
+
+    fn is_land_underfoot(&self) -> bool {
+        let land = self.share(|material| matches!(material, Material::Grass | Material::Ground));
+        land.mean_within(&self.footing, 0.0) > ON_LAND
+            && self.footing.mean_within(&self.ground, 0.0) > LEAST_FOOTING
+    }
+
+    fn is_landscape_in_focus(&self) -> bool {
+        let solid = self.share(|material| !matches!(material, Material::Sky | Material::Water));
+        let sharp = focus::of(&self.luminance, &self.ground);
+        let is_in_focus = solid.mean_within(&self.ground, 0.0) < OPEN
+            || sharp.mean_within(&solid.times(&self.ground), 0.0) > IN_FOCUS;
+        is_in_focus
+            && self.share(Material::is_scenery).mean_within(&self.ground, 0.0) > OUT_OF_DOORS
+    }
+
+    /// Whether the figure is small, and is in a place that is plain to see, or ends behind a part of it, or is at work.
+    fn explain_pose(&self) -> bool {
+        let grids = self.ground.grids();
+        if self.subject.mean_within(&Coarse::filled(grids, 1.0), 0.0) > SMALL_FIGURE {
+            return false;
+        }
+        let is_furnished = focus::near_edges(&self.luminance, &self.ground)
+            .mean_within(&self.ground, 0.0)
+            > FURNISHED;
+        let ends_on_page =
+            self.subject.row(self.subject.height() - 1).iter().all(|&share| share < 0.5);
+        let is_behind_scenery = ends_on_page
+            && self.share(Material::is_scenery).mean_within(&self.footing, 0.0) > ON_LAND;
+        let beside =
+            self.subject.blur(grids.pitches_in(BESIDE)).soft_step([0.0, 0.2]).times(&self.ground);
+        let is_at_work =
+            self.share(|material| material == Material::Thing).mean_within(&beside, 0.0) > AT_WORK;
+        is_furnished || is_behind_scenery || is_at_work
     }
 }

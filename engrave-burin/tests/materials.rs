@@ -249,7 +249,12 @@ fn fur_with_no_grain_runs_back_from_the_nose_in_short_strokes() {
 fn a_coat_whose_edge_is_lost_in_the_picture_runs_past_its_matte_in_tufts() {
     let beyond = |trust: MatteTrust| {
         let mut scene = pet(0.5);
-        scene.luminance = plane(|at| 0.5 + 0.3 * noise(at.x / 3.0, at.y / 3.0)[0]);
+        scene.luminance = plane(|at| {
+            0.5 + [3.0, 12.0]
+                .map(|size| 0.3 * noise(at.x / size, at.y / size)[0])
+                .iter()
+                .sum::<f32>()
+        });
         scene.matte.as_mut().unwrap().1 = trust;
         let ring = plane(|at| {
             f32::from((163.0..170.0).contains(&(at - Point::new(240.0, 240.0)).length()))
@@ -338,7 +343,10 @@ fn a_soft_ground_has_no_blotches_and_no_drawn_lines_unless_the_matte_is_unsure()
     let blotches = |trust: MatteTrust| {
         let stages = stages(bust_in_a_room(trust));
         let ink = ink(&Steps::new(stages.marks(Adjustment::NONE)).finish());
-        let detail = ink.blurred(4.0).zip(&ink.blurred(16.0), |near, broad| (near - broad).abs());
+        // A blur repeats the top row past the page, and a ruled line may lie along that.
+        let inner = plane(|at| f32::from(at.y > 1.0));
+        let [near, broad] = [4.0, 16.0].map(|size| ink.blurred_within(size, &inner, 0.0));
+        let detail = near.zip(&broad, |near, broad| (near - broad).abs());
         let drawn = stages.single_lines().filter(|line| line[line.len() / 2].at.y < 50.0).count();
         (mean_in(&detail, [20, 10, 440, 30]), drawn)
     };
@@ -392,4 +400,72 @@ fn a_fade_drops_whole_strokes_and_does_not_thin_them_away() {
     let [whole, sparse, none] = [1.0, 0.12, 0.0].map(strokes_at);
     assert!(sparse.0 < 0.15 * whole.0 && sparse.1 > 0.4 * whole.1, "{whole:?}, {sparse:?}");
     assert_eq!(none.1, 0.0);
+}
+
+#[test]
+fn near_grass_stands_in_tussocks_that_lean_both_ways_and_far_grass_is_level() {
+    let stages =
+        stages(scene(|_| 0.6, |at| if at.y < HORIZON { Material::Sky } else { Material::Grass }));
+    let blades = lines(&stages, "grass");
+    let leans = |sense: f32| {
+        blades.iter().filter(|blade| sense * chord(blade).x / chord(blade).y > 0.1).count()
+    };
+    assert!(leans(1.0).min(leans(-1.0)) > blades.len() / 10);
+    assert!(blades.iter().all(|blade| middle(blade).y > HORIZON + 4.0 * PITCH));
+    assert!(
+        mean(lines(&stages, "earth").iter().map(|line| degrees_from(line, Point::new(1.0, 0.0))))
+            < 8.0
+    );
+}
+
+#[test]
+fn the_sky_takes_back_what_the_map_gave_to_a_tower() {
+    let from_tower = |at: Point| (at.x - 240.0).abs();
+    let luminance =
+        |at: Point| if at.y > 160.0 && from_tower(at) < 30.0 || at.y > 400.0 { 0.3 } else { 0.75 };
+    let material = |at: Point| {
+        if at.y > 120.0 && from_tower(at) < 75.0 || at.y > 400.0 {
+            Material::Building
+        } else {
+            Material::Sky
+        }
+    };
+    let stages = stages(scene(luminance, material));
+    let (_, sky) = stages.regions().areas().find(|(name, _)| *name == "sky").unwrap();
+    let [beside, on_tower] = [45, 57].map(|left| mean_in(sky, [left, 50, 6, 30]));
+    assert!(beside > 0.95 && on_tower < 0.05, "{beside}, {on_tower}");
+}
+
+#[test]
+fn a_brown_eye_on_a_black_coat_is_dark_and_a_tongue_has_a_tone() {
+    let tongue = NOSE + Point::new(0.0, 80.0);
+    let is_tongue = |at: Point| (at - tongue).length() < 25.0;
+    let mut scene = pet(0.08);
+    let irises = plane(|at| 0.3 * f32::from(EYES.iter().any(|&eye| (at - eye).length() < 7.0)));
+    let pink = plane(|at| f32::from(is_tongue(at)));
+    scene.luminance =
+        scene.luminance.zip(&irises, f32::max).zip(&pink, |own, pink| own.max(0.7 * pink));
+    scene.colour = Some([pink.map(|_| 0.0), pink.map(|pink| 0.2 * pink)]);
+    let ink = ink(&cut(scene));
+    let round = |at: Point| mean_in(&ink, [at.x as usize - 6, at.y as usize - 6, 12, 12]);
+    assert!(EYES.iter().all(|&eye| round(eye) > 0.55), "{:?}", EYES.map(round));
+    assert!(round(tongue) > 0.2, "{}", round(tongue));
+}
+
+#[test]
+fn a_small_figure_keeps_a_room_that_is_in_focus_and_a_large_one_does_not() {
+    let has_scenery = |radius: f32, room: &dyn Fn(Point) -> f32| {
+        let mut scene = pet(0.5);
+        scene.grids = Grids::new([SIDE as f32; 2], 2.0).unwrap();
+        scene.luminance = plane(room);
+        scene.animals[0].head = Rect::new([200.0, 200.0], [280.0, 280.0]);
+        scene.matte =
+            Some((plane(|at| f32::from((at - NOSE).length() < radius)), MatteTrust::Found));
+        scene.has_scenery()
+    };
+    let shelves = |at: Point| 0.5 + 0.3 * (at.y / 8.0).sin().signum();
+    let blur = |at: Point| 0.5 + 0.3 * (at.y / 30.0).sin();
+    assert!(
+        has_scenery(100.0, &shelves) && !has_scenery(100.0, &blur) && !has_scenery(200.0, &shelves)
+    );
 }

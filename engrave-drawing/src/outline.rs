@@ -30,12 +30,28 @@ pub enum Edge {
     Circle,
     /// Round its subject; or round all of its ink, if no subject is known.
     Subject,
+    /// Round all of its ink.
+    Ink,
 }
 
-engrave_core::keywords!(Edge, Box = "box", Oval = "oval", Circle = "circle", Subject = "subject");
+engrave_core::keywords!(
+    Edge,
+    Box = "box",
+    Oval = "oval",
+    Circle = "circle",
+    Subject = "subject",
+    Ink = "ink"
+);
 
 #[cfg(feature = "serde")]
 engrave_core::serde_as_text!(Edge);
+
+impl Edge {
+    /// Whether it follows what is drawn, and is no shape of the page's.
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Subject | Self::Ink)
+    }
+}
 
 impl Drawing {
     /// Closed polygons that run round an edge of the picture, `margin` outside it. They have no holes.
@@ -53,8 +69,9 @@ impl Drawing {
             Edge::Box => vec![Rect::of_size(self.size).inflate(margin).corners().to_vec()],
             Edge::Oval => oval(middle),
             Edge::Circle => oval(Point::new(1.0, 1.0) * middle.x.min(middle.y)),
-            Edge::Subject => {
-                let subject = if self.subject.is_empty() { &self.inked()? } else { &self.subject };
+            Edge::Subject | Edge::Ink => {
+                let is_inked = edge == Edge::Ink || self.subject.is_empty();
+                let subject = if is_inked { &self.inked()? } else { &self.subject };
                 let smoothing = SMOOTHING * self.size.x.max(self.size.y);
                 let grown =
                     boolean::offset(&large_outlines(boolean::union(subject)?), margin + smoothing)?;

@@ -130,13 +130,13 @@ impl Layout {
         let mut occupied = Rect::of_size(drawing.size);
         if let Some((edge, margin)) = self.outline {
             let edge = edge.unwrap_or(drawing.edge);
-            let usual = if edge == Edge::Subject {
+            let usual = if edge.is_free() {
                 SUBJECT_MARGIN * drawing.size.x.max(drawing.size.y)
             } else {
                 0.0
             };
             let overhang =
-                self.bleed.filter(|_| trim.min.x > 0.0 && edge != Edge::Subject).unwrap_or(0.0);
+                self.bleed.filter(|_| trim.min.x > 0.0 && !edge.is_free()).unwrap_or(0.0);
             let mut paths = match self.imposition {
                 Some(_) => boolean::offset(&drawing.subject, margin.unwrap_or(0.0))?,
                 None => drawing.outline(edge, margin.unwrap_or(usual) - overhang)?,

@@ -13,11 +13,11 @@ use crate::placement::Placement;
 use crate::{Cut, FrameChoice, Photo, PortraitError, PortraitOptions, SubjectChoice, family_grids};
 
 /// The burin's pitches in the height of the largest face.
-const LINES_IN_FACE: f32 = 92.0;
+const LINES_IN_FACE: f32 = 102.0;
 /// The fewest and the most of the burin's pitches along the page's longer side, whatever the face.
-const LINES_ON_PAGE: [f32; 2] = [235.0, 320.0];
+const LINES_ON_PAGE: [f32; 2] = [245.0, 320.0];
 /// The burin's pitches along the page's longer side, if there is no face.
-const LINES_WITH_NO_FACE: f32 = 310.0;
+const LINES_WITH_NO_FACE: f32 = 380.0;
 /// The finest hatching that is not held in the hand, in CSS pixels. The eye would see finer lines as grey.
 const FINEST_ON_SCREEN: f32 = 1.5;
 /// The burin's pitch on skin, as a share of its usual one. The medium must hold skin's lines too.

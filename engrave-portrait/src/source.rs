@@ -93,6 +93,7 @@ impl<'a> Source<'a> {
             (self.matte().is_some() || self.has_transparency) && !self.is_matte_unsure;
         match self.options {
             options if options.cut == Cut::Spiral => Edge::Circle,
+            options if options.fade > 0.0 => Edge::Ink,
             options if options.vignette > 0.0 => Edge::Oval,
             options if has_subject && options.background.strength() == 0.0 => Edge::Subject,
             _ => Edge::Box,

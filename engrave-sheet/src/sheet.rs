@@ -152,7 +152,7 @@ impl Sheet {
                     Some(key.text.parse().map_err(|_| must("a CSS colour, such as \"ivory\""))?);
             }
             _ => {
-                let edge = key.text.parse().ok().filter(|&edge| edge != Edge::Subject);
+                let edge = key.text.parse().ok().filter(|edge: &Edge| !edge.is_free());
                 self.edge = edge.ok_or_else(|| must("box, oval or circle"))?;
             }
         }

@@ -18,6 +18,10 @@ const CURLY: StrokeShape = StrokeShape { length: 7.0, slant: 0.15, bow: 0.3, une
 const ON_MUZZLE: f32 = 0.5;
 const MUZZLE: [f32; 2] = [0.15, 0.75];
 
+/// Under these lightnesses, strokes stray by only this share of what they usually do.
+const BLACK: [f32; 2] = [0.15, 0.5];
+const IN_BLACK: f32 = 0.4;
+
 /// Lines along the lie of the coat.
 pub(crate) fn along_coat(survey: &Survey) -> Directions<'_> {
     Box::new(|at, layer| {
@@ -33,8 +37,8 @@ fn off_muzzle(survey: &Survey, at: Point) -> f32 {
 
 /// How coarse a coat is at a point, from 0 where it is sleek and on the muzzle to 1 where it is shaggy.
 pub(crate) fn coat_coarseness(survey: &Survey, at: Point) -> f32 {
-    let shagginess = survey.coat.as_ref().map_or(0.0, |coat| coat.shagginess.at(at));
-    (0.3 + 0.7 * shagginess) * off_muzzle(survey, at)
+    let Some(coat) = &survey.coat else { return 0.0 };
+    (0.3 + 0.7 * coat.shagginess.at(at)) * coat.scale * coat.scale * off_muzzle(survey, at)
 }
 
 /// Strokes that lie close on a sleek coat, loose on a shaggy one and bowed on a curly one, and are short on the muzzle.
@@ -42,12 +46,9 @@ pub(crate) fn coat_strokes(survey: &Survey, at: Point) -> StrokeShape {
     let Some(coat) = &survey.coat else { return SLEEK };
     let shape = SLEEK.lerp(SHAGGY, coat.shagginess.at(at)).lerp(CURLY, coat.curliness.at(at));
     let size = ON_MUZZLE.lerp(1.0, off_muzzle(survey, at));
-    StrokeShape {
-        length: shape.length * size,
-        slant: shape.slant * size,
-        bow: shape.bow * size,
-        ..shape
-    }
+    // Loose strokes would leave gaps in a black coat, which look grizzled.
+    let freedom = IN_BLACK.lerp(1.0, soft_step(BLACK, survey.lightness.at(at)));
+    shape.varied(size * Lanes::sqrt(coat.scale), size * freedom)
 }
 
 /// The close, even strokes of a feather's vane.

@@ -7,7 +7,7 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
 use super::slices::{in_layer, straightened};
-use crate::grids::{Coarse, soft_step};
+use crate::grids::Coarse;
 use crate::material::{Directions, StrokeShape};
 use crate::survey::Survey;
 use crate::survey::grain::GrainScale;
@@ -17,6 +17,12 @@ use crate::undulation::Undulation;
 /// in pitches.
 const CLOUD_LIFT: f32 = 5.0;
 const CLOUD: [f32; 2] = [1.5, 10.0];
+
+/// A light shape in a blur lifts its lines by this many pitches for each unit of lightness. It lies between the sizes `DRIFT`, in pitches.
+const DRIFT_LIFT: f32 = 14.0;
+const DRIFT: [f32; 2] = [6.0, 40.0];
+/// How far those lines sway besides, in pitches.
+const LONG_SWELLS: Undulation = Undulation::new(4.5, [70.0, 28.0]);
 
 /// How far ripples lift the lines of the nearest water, in pitches.
 const RIPPLES: Undulation = Undulation::new(1.0, [22.0, 3.5]);
@@ -36,34 +42,38 @@ const FAR_EARTH: StrokeShape = StrokeShape { length: 11.0, slant: 0.0, bow: 0.0,
 const NEAR_EARTH: StrokeShape =
     StrokeShape { length: 11.0, slant: 0.25, bow: 0.25, unevenness: 0.7 };
 
-/// How steeply blades of grass stand, and how far a tuft and a gust of wind turn them from that, in degrees.
-const UPRIGHT: f32 = 80.0;
-const TUFTS: Undulation = Undulation::new(60.0, [3.5, 5.0]);
-const WIND: Undulation = Undulation::new(25.0, [23.0, 11.0]);
-const FAR_GRASS: StrokeShape = StrokeShape { length: 2.4, slant: 0.5, bow: 0.2, unevenness: 0.5 };
+/// How far the wind bends all blades of grass to the right, for each unit that they rise; and how far its gusts do.
+const WIND: f32 = 0.2;
+const GUSTS: Undulation = Undulation::new(0.6, [30.0, 14.0]);
+const FAR_GRASS: StrokeShape = StrokeShape { length: 2.6, slant: 0.3, bow: 0.2, unevenness: 0.5 };
 const NEAR_GRASS: StrokeShape =
-    StrokeShape { length: 10.0, slant: 2.0, bow: 0.65, unevenness: 0.5 };
-/// Grass that shows no blades in the picture counts as having this share of its nearness.
-const LAWN: f32 = 0.4;
-/// Blades show from this nearness, which `PATCHES` is added to, so that they start raggedly.
-const BLADES_SHOW: [f32; 2] = [0.1, 0.3];
-const PATCHES: Undulation = Undulation::new(0.3, [6.0, 1.8]);
-/// They end this share of the page's height above the foot of a figure, whose own strokes they would vie with.
-const BEHIND_FIGURE: [f32; 2] = [0.1, 0.3];
+    StrokeShape { length: 13.0, slant: 1.0, bow: 0.65, unevenness: 0.5 };
 
 /// The sizes of a rock's grain that its lines follow, and the pitches over which their flow is smoothed.
 const STRATA: [GrainScale; 2] =
     [GrainScale { pitches: 2.5, weight: 0.8 }, GrainScale { pitches: 7.0, weight: 1.2 }];
 const STRATA_SMOOTHING: f32 = 4.0;
-/// Where a rock has no grain, its lines fall at this angle. That has the weight `FALL` against the grain.
+/// Where a rock has no grain, its lines fall at this angle. That has the first weight of `FALL` against the grain of a near
+/// rock, and the second against that of a hazy one, whose lines would otherwise close into whorls.
 const FALL_ANGLE: f32 = 50.0;
-const FALL: f32 = 0.06;
+const FALL: [f32; 2] = [0.08, 0.6];
+/// A rock is hazy if its detail differs by less than this much lightness.
+const HAZY_ROCK: [f32; 2] = [0.045, 0.015];
 const CHIP: StrokeShape = StrokeShape { length: 5.0, slant: 0.05, bow: 0.1, unevenness: 0.3 };
 
 /// How far clouds lift the lines of the sky, which has some share of each cell. All such lifts are in pitches.
 pub(crate) fn billows(survey: &Survey, sky: &Coarse) -> Coarse {
     let [near, broad] = CLOUD.map(|size| survey.lightness.blur_within(size, sky, 0.5));
     near.zip(&broad, |near, broad| CLOUD_LIFT * (near - broad))
+}
+
+/// How far the lines of a blurred distance that has some share of each cell are lifted: over its light, and in long swells.
+pub(crate) fn drifts(survey: &Survey, blur: &Coarse) -> Coarse {
+    let grids = &survey.scene.grids;
+    let [near, broad] = DRIFT.map(|size| survey.lightness.blur_within(size, blur, 0.5));
+    Coarse::from_fn(*grids, &|at| {
+        DRIFT_LIFT * (near.at(at) - broad.at(at)) + LONG_SWELLS.at(grids, at)
+    })
 }
 
 /// How far ripples lift the lines of the water that has some share of each cell.
@@ -94,19 +104,19 @@ pub(crate) fn furrows(survey: &Survey, at: Point) -> StrokeShape {
     FAR_EARTH.lerp(NEAR_EARTH, survey.land.perspective.nearness(at))
 }
 
-/// Blades that stand up, and lean in tufts.
+/// Blades that stand up, and fan out from the root of each tussock.
 pub(crate) fn in_tufts(survey: &Survey) -> Directions<'_> {
     let scene = &survey.scene;
     Box::new(|at, layer| {
-        let degrees = UPRIGHT + TUFTS.at(&scene.grids, at) + WIND.at(&scene.grids, at);
-        in_layer(straightened(&scene.settings, Direction::degrees(degrees)), layer)
+        let own = survey.land.tussocks.as_ref().map_or(0.0, |tussocks| tussocks.lean.at(at));
+        let lean = own + WIND + GUSTS.at(&scene.grids, at);
+        in_layer(straightened(&scene.settings, Direction::along([lean, -1.0])), layer)
     })
 }
 
 /// How near the grass at a point looks, from 0 to 1.
 pub(crate) fn nearness_of_grass(survey: &Survey, at: Point) -> f32 {
-    let tall = survey.land.tall_grass.as_ref().map_or(1.0, |tall| tall.at(at));
-    survey.land.perspective.nearness(at) * LAWN.lerp(1.0, tall)
+    survey.land.tussocks.as_ref().map_or(0.0, |tussocks| tussocks.nearness.at(at))
 }
 
 /// Blades, which are long only in the foreground.
@@ -117,14 +127,7 @@ pub(crate) fn blades(survey: &Survey, at: Point) -> StrokeShape {
 
 /// How much of each cell is grass that is near enough to show its blades, if there is any grass.
 pub(crate) fn near_grass(survey: &Survey) -> Option<Coarse> {
-    let grids = &survey.scene.grids;
-    let grass = survey.materials.of(Material::Grass)?;
-    let shown = Coarse::within(grass, &|at| {
-        let above_foot = survey.land.figure_foot.map_or(0.0, |foot| (foot - at.y) / grids.size.y);
-        let near = nearness_of_grass(survey, at) * (1.0 - soft_step(BEHIND_FIGURE, above_foot));
-        soft_step(BLADES_SHOW, near + PATCHES.at(grids, at))
-    });
-    Some(grass.times(&shown))
+    Some(survey.materials.of(Material::Grass)?.times(&survey.land.tussocks.as_ref()?.cover))
 }
 
 /// Lines that follow the strata and the fall of the rock.
@@ -132,8 +135,15 @@ pub(crate) fn over_rock(survey: &Survey) -> Directions<'_> {
     let nowhere = Coarse::zero(survey.scene.grids);
     let rock = survey.materials.of(Material::Rock).unwrap_or(&nowhere);
     let flow = survey.grain.smooth_flow(survey.grain.flow(rock, &STRATA), STRATA_SMOOTHING);
-    let fall = Direction::degrees(FALL_ANGLE) * FALL;
-    Box::new(move |at, layer| in_layer(flow.at(at) + fall, layer))
+    let fall = Direction::degrees(FALL_ANGLE);
+    let haze = survey
+        .lightness
+        .distance(&survey.lightness.blur(2.0))
+        .blur_within(STRATA[1].pitches, rock, 0.0)
+        .soft_step(HAZY_ROCK);
+    Box::new(move |at, layer| {
+        in_layer(flow.at(at) + fall * FALL[0].lerp(FALL[1], haze.at(at)), layer)
+    })
 }
 
 /// Short strokes, each a little bowed.

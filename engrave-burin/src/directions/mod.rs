@@ -15,8 +15,8 @@ pub(crate) use fur::{
 };
 pub(crate) use hair::{along_hair, bristles, from_crown, strands};
 pub(crate) use land::{
-    billows, blades, chips, furrows, in_tufts, near_grass, nearness_of_grass, over_rock, ripples,
-    unevenness, wavelets,
+    billows, blades, chips, drifts, furrows, in_tufts, near_grass, nearness_of_grass, over_rock,
+    ripples, unevenness, wavelets,
 };
 pub(crate) use ruled::{at_chosen_angle, level};
 pub(crate) use skin::{along_features, round_head, round_limb};

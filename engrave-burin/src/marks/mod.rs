@@ -20,9 +20,6 @@ use crate::regions::Regions;
 use crate::steps::{each, pause};
 use lines::InkedLines;
 
-/// The layers in the order that they are drawn in, and when each starts down the page, as a share of the draw-in.
-const STARTS: [(Layer, f32); 3] =
-    [(Layer::Single, 0.0), (Layer::Main, 0.1), (Layer::Crossing, 0.38)];
 /// The share of the draw-in that a layer takes from the top of the page to the bottom.
 const SWEEP: f32 = 0.47;
 /// The share of the draw-in by which a layer's last line lags behind its first.
@@ -33,8 +30,32 @@ const LAG: f32 = 0.14;
 pub struct Marks {
     grids: Grids,
     /// The single lines, and then the lines of each pass.
-    sets: Vec<(Layer, InkedLines)>,
+    sets: Vec<LineSet>,
     aim: Coarse,
+}
+
+/// The single lines, or the lines of one pass.
+#[derive(Clone, Debug)]
+struct LineSet {
+    layer: Layer,
+    /// The layer that it is turned into pixels with. The areas of one layer's lines are added, so lines that lie over
+    /// one another must be in different ones.
+    rasterised_with: Layer,
+    lines: InkedLines,
+}
+
+/// The layer that each pass is turned into pixels with. Materials that are neighbours in the table often share their
+/// paper, so of those that have no crossing lines, every second one takes the place of those.
+fn raster_layers(passes: &[Pass]) -> impl Iterator<Item = Layer> {
+    let mut is_second = false;
+    passes.iter().map(move |pass| {
+        if passes.iter().any(|other| other.region == pass.region && other.layer == Layer::Crossing)
+        {
+            return pass.layer;
+        }
+        is_second = !is_second;
+        if is_second { Layer::Crossing } else { Layer::Main }
+    })
 }
 
 impl Marks {
@@ -62,10 +83,15 @@ impl Marks {
         let [main, crossing] = split::split(regions, passes, coverage, of_single_lines);
         let ink = |pass: &Pass| {
             let coverage = if pass.layer == Layer::Main { &main } else { &crossing };
-            (pass.layer, inker::ink(regions, pass, coverage))
+            inker::ink(regions, pass, coverage)
         };
-        let mut sets = vec![(Layer::Single, single)];
-        sets.extend(each(passes, ink).await);
+        let mut sets =
+            vec![LineSet { layer: Layer::Single, rasterised_with: Layer::Single, lines: single }];
+        for ((pass, rasterised_with), lines) in
+            passes.iter().zip(raster_layers(passes)).zip(each(passes, ink).await)
+        {
+            sets.push(LineSet { layer: pass.layer, rasterised_with, lines });
+        }
         Self { grids: scene.grids, sets, aim }
     }
 
@@ -86,11 +112,7 @@ impl Marks {
 
     /// Emits every line as strokes, which run a little past the edge of the page.
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), S::Error> {
-        self.sets.iter().try_for_each(|(_, lines)| lines.trace(sink))
-    }
-
-    fn lines_of(&self, layer: Layer) -> impl Iterator<Item = &InkedLines> {
-        self.sets.iter().filter(move |(own, _)| *own == layer).map(|(_, lines)| lines)
+        self.sets.iter().try_for_each(|set| set.lines.trace(sink))
     }
 
     /// Writes the share of each pixel that is inked, from 0 to 255, when the draw-in has come to `progress`, from 0 to 1.
@@ -112,15 +134,15 @@ impl Marks {
         // The parts in 255 of each pixel that no layer has inked yet.
         let mut bare = vec![255.0; size[0] * size[1]];
         let mut areas = vec![0.0; 2 * size[0]];
-        for (layer, start) in STARTS {
-            let is_drawn = |top: f32, lag: f32| {
-                let sweep = SWEEP * Lanes::max(top, 0.0) / self.size().y;
-                progress >= 1.0 || progress > start + sweep + LAG * lag
-            };
+        for layer in [Layer::Single, Layer::Main, Layer::Crossing] {
             rasteriser.start([size[0], size[1].next_multiple_of(2)], viewport.scale, origin);
             let mut is_inked = false;
-            for lines in self.lines_of(layer) {
-                is_inked |= lines.rasterise(bounds, &is_drawn, &mut rasteriser);
+            for set in self.sets.iter().filter(|set| set.rasterised_with == layer) {
+                let is_drawn = |top: f32, lag: f32| {
+                    let sweep = SWEEP * Lanes::max(top, 0.0) / self.size().y;
+                    progress >= 1.0 || progress > start_of(set.layer) + sweep + LAG * lag
+                };
+                is_inked |= set.lines.rasterise(bounds, &is_drawn, &mut rasteriser);
             }
             for y in (0..size[1]).step_by(2).filter(|_| is_inked) {
                 // A running sum waits for each addition, so two rows take no longer than one.
@@ -144,12 +166,20 @@ impl Marks {
 
     /// Whether anything is drawn between two heights on the page, from one progress of the draw-in to another.
     pub fn changes(&self, [top, bottom]: [f32; 2], [from, to]: [f32; 2]) -> bool {
-        STARTS.into_iter().any(|(layer, start)| {
-            let tallest = self.lines_of(layer).map(|lines| lines.tallest).fold(0.0, f32::max);
-            let [earliest, latest] =
-                [top - tallest, bottom].map(|y| start + SWEEP * y / self.size().y);
+        self.sets.iter().any(|set| {
+            let [earliest, latest] = [top - set.lines.tallest, bottom]
+                .map(|y| start_of(set.layer) + SWEEP * y / self.size().y);
             to > earliest && from <= latest + LAG
         })
+    }
+}
+
+/// When a layer starts down the page, as a share of the draw-in.
+fn start_of(layer: Layer) -> f32 {
+    match layer {
+        Layer::Single => 0.0,
+        Layer::Main => 0.1,
+        Layer::Crossing => 0.38,
     }
 }
 
@@ -193,7 +223,7 @@ mod source {
             part: usize,
             sink: &mut dyn StrokeSink<Error = Error>,
         ) -> Result<(), Error> {
-            self.sets.get(part).map_or(Ok(()), |(_, lines)| lines.trace(sink))
+            self.sets.get(part).map_or(Ok(()), |set| set.lines.trace(sink))
         }
 
         fn coverage(&self) -> Option<&dyn Coverage> {

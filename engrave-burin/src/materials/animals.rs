@@ -11,7 +11,9 @@ use crate::tone::{folds, muzzle};
 /// An animal's nose or beak.
 pub(super) const NOSE: MaterialRow = MaterialRow {
     name: "nose",
-    zone: Zone::Subject(|survey| muzzle_share(&survey.animal_features.noses, &survey.lightness)),
+    zone: Zone::Subject(|survey| {
+        muzzle_share(&survey.animal_features.noses, &survey.scene.luminance)
+    }),
     spacing: Spacing { finest: 0.7, ..Spacing::new(0.6, 0.6) },
     directions: directions::over_eyes_and_noses,
     course: Course::Winding(120.0),
@@ -25,7 +27,9 @@ pub(super) const NOSE: MaterialRow = MaterialRow {
 /// An animal's eyes.
 pub(super) const EYES: MaterialRow = MaterialRow {
     name: "eyes",
-    zone: Zone::Subject(|survey| muzzle_share(&survey.animal_features.eyes, &survey.lightness)),
+    zone: Zone::Subject(|survey| {
+        muzzle_share(&survey.animal_features.eyes, &survey.scene.luminance)
+    }),
     spacing: Spacing { finest: 0.6, ..Spacing::new(0.5, 0.5) },
     directions: directions::over_eyes_and_noses,
     course: Course::Winding(120.0),

@@ -12,6 +12,10 @@ use crate::tone::{scenery, sky};
 pub(super) const BLUR: MaterialRow = MaterialRow {
     name: "blur",
     zone: Zone::Subject(|survey| survey.land.backdrop.clone()),
+    spacing: Spacing::new(0.85, 0.85),
+    course: Course::Swaying(directions::drifts),
+    strokes: Some(directions::long_strokes),
+    main: MarkStyle { flicks_below: 0.06, ..MarkStyle::line(2.0, 1.2) },
     crossing: None,
     tone: ToneRule { least_ridge: 0.5, least_edge: 0.5, least_light_edge: NEVER, ..OBJECT.tone },
     ..GROUND
@@ -25,7 +29,7 @@ pub(super) const SKY: MaterialRow = MaterialRow {
     directions: directions::level,
     course: Course::Swaying(directions::billows),
     strokes: None,
-    main: MarkStyle::line(3.0, 0.95),
+    main: MarkStyle { waver: 0.06, ..MarkStyle::line(3.0, 0.95) },
     crossing: None,
     tone: ToneRule {
         detail_gain: 1.1,
@@ -134,7 +138,7 @@ pub(super) const GRASS: MaterialRow = MaterialRow {
     directions: directions::in_tufts,
     course: Course::Scattered,
     strokes: Some(directions::blades),
-    main: MarkStyle { flicks_below: 0.2, overlap: 0.9, ..MarkStyle::line(2.0, 2.0) },
+    main: MarkStyle { flicks_below: 0.2, overlap: 1.05, ..MarkStyle::line(2.0, 2.0) },
     crossing: None,
     tone: ToneRule {
         detail_gain: 1.2,

@@ -41,7 +41,7 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
 pub(crate) const GROUND: MaterialRow = MaterialRow {
     name: "ground",
     zone: Zone::Ground,
-    spacing: Spacing::new(0.9, 0.9),
+    spacing: Spacing::new(0.8, 0.8),
     directions: directions::level,
     course: Course::Ruled,
     strokes: None,
@@ -71,6 +71,7 @@ const SURFACE: MaterialRow = MaterialRow {
 const FLAT: MaterialRow = MaterialRow {
     name: "flat",
     zone: Zone::Subject(|survey| survey.flat.clone()),
+    spacing: Spacing::new(0.9, 0.9),
     directions: directions::at_chosen_angle,
     tone: OBJECT.tone,
     ..GROUND
@@ -89,7 +90,7 @@ const FIBRES: MaterialRow = MaterialRow {
 const OBJECT: MaterialRow = MaterialRow {
     name: "object",
     zone: Zone::Subject(|survey| Some(survey.other.clone())),
-    spacing: Spacing::new(1.0, 0.8),
+    spacing: Spacing::new(1.0, 0.95),
     directions: directions::sliced,
     course: Course::Gentle,
     strokes: None,

@@ -66,7 +66,7 @@ pub(super) const SKIN: MaterialRow = MaterialRow {
                 .fold(survey.scene.skin.clone(), |skin, people| skin.without(&people.head)),
         )
     }),
-    spacing: Spacing { crossing: Crosshatch::PITCH, ..Spacing::new(0.8, 0.6) },
+    spacing: Spacing { crossing: Crosshatch::PITCH, ..Spacing::new(0.72, 0.6) },
     directions: directions::round_limb,
     course: Course::Gentle,
     strokes: None,
@@ -107,7 +107,7 @@ pub(super) const LOCKS: MaterialRow = MaterialRow {
                 .fold(survey.scene.hair.clone(), |hair, people| hair.without(&people.hair.short)),
         )
     }),
-    spacing: Spacing::new(0.72, 0.6),
+    spacing: Spacing::new(0.66, 0.6),
     directions: directions::along_hair,
     course: Course::Winding(110.0),
     strokes: Some(directions::strands),
@@ -135,7 +135,7 @@ pub(super) const COVERS: MaterialRow = MaterialRow {
 pub(super) const CLOTH: MaterialRow = MaterialRow {
     name: "cloth",
     zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.other.clone())),
-    spacing: Spacing::new(1.0, 0.8),
+    spacing: Spacing::new(0.86, 0.68),
     directions: directions::along_folds,
     course: Course::Gentle,
     strokes: Some(directions::long_strokes),

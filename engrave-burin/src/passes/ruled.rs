@@ -29,11 +29,14 @@ pub(super) fn lay(
 ) -> Centrelines {
     let grids = region.near.grids();
     let pitches_to_step = if lift.is_some() { SWAYING_STEP } else { STRAIGHT_STEP };
-    let page = grids.page().inflate((STRAIGHT_STEP + 3.0) * pitch(grids.size));
+    let most_lift =
+        lift.map_or(0.0, |lift| lift.values().iter().map(|lift| lift.abs()).fold(0.0, f32::max));
+    let page =
+        grids.page().inflate((STRAIGHT_STEP + 3.0) * pitch(grids.size) + most_lift * grids.pitch);
     // In these axes, lines run along x.
     let turned = Rect::around(page.corners().map(|at| Point::new(at.dot(along), along.cross(at))));
     let on_page = |x: f32, y: f32| along * x - along.left() * y;
-    let within_a_step = region.near.blur_cells(2.5);
+    let within_a_step = region.near.blur_cells(2.5 + 0.4 * most_lift);
     let mut random = Random::new(seed);
     let mut lines = Centrelines::of_lines(1, 1.0 / pitches_to_step);
     let mut y = turned.min.y;

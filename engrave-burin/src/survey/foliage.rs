@@ -27,7 +27,17 @@ const LOW_WOODS: f32 = 0.06;
 const FAR_PLAIN: [f32; 2] = [0.2, 0.08];
 /// Leaves show where the lightness is this much over half that of their tree.
 const LIT: [f32; 2] = [0.08, 0.3];
-/// The width and the height of a clump that is made up, in pitches.
+/// Foliage has no leaves where it differs by less than this much lightness from one pitch to the next, and is speckled
+/// where it differs by more than the second.
+const ROUGH: [f32; 2] = [0.004, 0.013];
+const SPECKLED: [f32; 2] = [0.04, 0.1];
+/// It is flat if its clumps differ by less than this.
+const FLAT: [f32; 2] = [0.064, 0.028];
+/// Faint clumps are brought out by this much more lightness, and by no more than this many times their own.
+const BROUGHT_OUT: f32 = 0.056;
+const MOST_GAIN: f32 = 7.0;
+/// The lightness of the top of a clump that is made up, and its width and its height in pitches.
+const MADE_UP_LIGHT: f32 = 0.07;
 const MADE_UP_CLUMP: Point = Point::new(8.0, 6.0);
 
 /// The trees and bushes on a page.
@@ -43,6 +53,10 @@ pub(crate) struct Foliage {
     pub(crate) clumps: Coarse,
     /// How far each cell shows single leaves, from 0 to 1. The shade, the trunks and far woods do not.
     pub(crate) leafy: Coarse,
+    /// How far each cell is shade that has light leaves in it, from 0 to 1.
+    pub(crate) shaded_leaves: Coarse,
+    /// How far each cell is so dappled that its masses are lost, from 0 to 1.
+    pub(crate) speckled: Coarse,
 }
 
 impl Foliage {
@@ -85,8 +99,10 @@ impl Foliage {
                 * (1.0 - distance.values()[index])
                 * (1.0 - trunks.values()[index]);
             if weight > 0.0 {
-                clumps.values_mut()[index] =
-                    weight * (1.5 * own.values()[index] + 0.18 * scales(at / grids.pitch));
+                let gain =
+                    Lanes::min(BROUGHT_OUT / (contrast.values()[index].abs() + 1e-3), MOST_GAIN);
+                clumps.values_mut()[index] = weight
+                    * (gain * own.values()[index] + MADE_UP_LIGHT * scales(at / grids.pitch));
             }
         });
         let lit = lightness
@@ -95,8 +111,17 @@ impl Foliage {
             .zip(&lightness.blur_within(25.0, share, 0.5), |own, mass| {
                 soft_step(LIT, own - 0.5 * mass)
             });
-        let leafy = lit.times(&distance.soft_step([0.75, 0.35])).times(&trunks.complement());
-        Self { grain: flow, trunks, distance, clumps, leafy }
+        let near = distance.soft_step([0.75, 0.35]).times(&trunks.complement());
+        let roughness = lightness.distance(&lightness.blur(1.0));
+        let rough = roughness.blur(1.2).soft_step(ROUGH);
+        let leafy = lit.times(&near).times(&rough);
+        let speckled = roughness
+            .blur_within(CLUMP[2], share, 0.0)
+            .soft_step(SPECKLED)
+            .times(&trunks.complement());
+        // Foliage that has dapples of its own would turn to speckle with more.
+        let shaded_leaves = near.times(&lit.complement()).times(&contrast.soft_step(FLAT));
+        Self { grain: flow, trunks, distance, clumps, leafy, shaded_leaves, speckled }
     }
 }
 

@@ -10,6 +10,7 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
 use super::grain::Grain;
+use super::people::outlines;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, soft_step};
 
@@ -58,7 +59,10 @@ const CURLS_SHOW: [f32; 2] = [34.0, 46.0];
 /// Where a beard starts below the eyes, and how far to the side it reaches under the jaw.
 const BEARD_TOP: [f32; 2] = [0.22, 0.28];
 const UNDER_CHIN: [f32; 2] = [0.3, 0.22];
-/// A face has a beard if this share of its chin is hair.
+/// A chin is sampled these shares of the way down from the eyes, and this far to each side.
+const CHIN: [f32; 4] = [0.82, 0.86, 0.9, 0.94];
+const BESIDE_CHIN: f32 = 0.04;
+/// A face has a beard if this share of each side of its chin is hair.
 const HAIRY_CHIN: [f32; 2] = [0.1, 0.25];
 /// A moustache starts this far below the eyes, and has under this share of the lightness of the darker cheek.
 const MOUSTACHE_TOP: [f32; 2] = [0.31, 0.35];
@@ -82,7 +86,6 @@ pub(crate) fn confirm(scene: &mut GriddedScene, grain: &Grain, lightness: &Coars
 /// How much of each cell is a moustache or a beard that was taken for skin, on a face that has hair on its chin. It is far
 /// from the lightness of the cheeks.
 fn moustache(scene: &GriddedScene, lightness: &Coarse) -> Coarse {
-    let hair = scene.hair.blur(4.0);
     let light = lightness.blur(1.0);
     let bearded = scene.near_faces(1.0, &|at, face| {
         let place = face.locate(at);
@@ -95,11 +98,20 @@ fn moustache(scene: &GriddedScene, lightness: &Coarse) -> Coarse {
         let down = (face.chin - face.eyes).unit() * face.height;
         let cheek = |aside: f32| light.at(face.eyes + down * 0.18 + down.left() * aside);
         let shade = light.at(at) / Lanes::min(cheek(-0.2), cheek(0.2)).max(0.05);
-        within
-            * soft_step(HAIRY_CHIN, hair.at(face.eyes.lerp(face.chin, 0.96)))
-            * soft_step(DARK_BEARD, shade)
+        within * has_beard(scene, face) * soft_step(DARK_BEARD, shade)
     });
     scene.skin.times(&bearded)
+}
+
+/// How surely a face has hair on its chin. Long hair that hangs beside or behind the chin does not count.
+fn has_beard(scene: &GriddedScene, face: &Face) -> f32 {
+    let aside = (face.chin - face.eyes).unit().left() * (BESIDE_CHIN * face.height);
+    let column = |side: f32| {
+        CHIN.map(|down| scene.hair.at(face.eyes.lerp(face.chin, down) + aside * side))
+            .iter()
+            .sum::<f32>()
+    };
+    soft_step(HAIRY_CHIN, Lanes::min(column(-1.0), column(1.0)) / CHIN.len() as f32)
 }
 
 /// How surely each cell of what a model calls hair is hair, and no hat.
@@ -124,6 +136,12 @@ fn fringe(scene: &GriddedScene, grain: &Grain) -> Coarse {
         let temple = soft_step(TEMPLE_ASIDE, aside) * soft_step(TEMPLE_ABOVE, place.y);
         Lanes::max(soft_step(FOREHEAD, place.y), temple)
     });
+    // What knows the materials has found the hair on a face already, but may take white hair for a bare scalp.
+    let upper_rim = if scene.materials.is_some() {
+        upper_rim.without(&outlines(scene).blur(2.0).soft_step([0.0, 0.3]))
+    } else {
+        upper_rim
+    };
     let inner_skin = scene.skin.times(&scene.coarse_subject).blur_cells(1.5).soft_step([0.9, 1.0]);
     let judged = inner_skin.times(&upper_rim);
     let tensor = grain.inside(&scene.coarse_subject);
@@ -196,13 +214,12 @@ impl HairKinds {
 
 /// How much of each cell is on the lower half of a face, or just under its jaw, if that face has hair on its chin.
 fn beard(scene: &GriddedScene, outlined: &Coarse) -> Coarse {
-    let hair = scene.hair.blur(2.5);
     scene.near_faces(1.1, &|at, face| {
         let place = face.locate(at);
         let on_face = soft_step([0.3, 0.7], outlined.at(at));
         let just_above = at + (face.eyes - face.chin) * 0.1;
         let under_chin = outlined.at(just_above) * soft_step(UNDER_CHIN, place.x.abs());
-        let has_beard = soft_step(HAIRY_CHIN, hair.at(face.eyes.lerp(face.chin, 0.96)));
-        soft_step(BEARD_TOP, place.y) * Lanes::max(on_face, under_chin) * has_beard
+
+        soft_step(BEARD_TOP, place.y) * Lanes::max(on_face, under_chin) * has_beard(scene, face)
     })
 }

@@ -18,6 +18,7 @@ mod shares;
 mod sky;
 mod texture;
 mod tufts;
+mod tussocks;
 
 use alloc::vec::Vec;
 
@@ -143,7 +144,7 @@ impl Survey {
         let (coat, (sky, flat, grained)) = both(of_animals, of_things).await;
         pause().await;
         tufts::add(&mut scene, &grain, coat.as_ref(), people.as_ref(), exposed);
-        let animal_features = AnimalFeatures::new(&scene, exposed);
+        let animal_features = AnimalFeatures::new(&scene);
         Self {
             scene,
             lightness,

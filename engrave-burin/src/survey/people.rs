@@ -41,7 +41,7 @@ impl People {
 }
 
 /// How much of each cell is within the outline of a face that has a mesh.
-fn outlines(scene: &GriddedScene) -> Coarse {
+pub(super) fn outlines(scene: &GriddedScene) -> Coarse {
     let mut within = Coarse::zero(scene.grids);
     for mesh in scene.plain_faces().filter_map(|face| face.mesh.as_ref()) {
         PolygonMask::new(scene.grids, &[&mesh.outline()], 0.3).apply(&mut within, &Lanes::max);

@@ -60,22 +60,6 @@ impl Segments {
         let (labels, count) = label(&[lightness.blur_cells(0.6), blue, red], TOLERANCE, FEWEST);
         Self { labels, count }
     }
-
-    /// A plane in which each cell has the mean of another over its segment.
-    pub(super) fn means(&self, plane: &Coarse) -> Coarse {
-        let mut sums = vec![[0.0; 2]; self.count];
-        for (&label, value) in self.labels.iter().zip(plane.values()) {
-            let [sum, cells] = &mut sums[label as usize];
-            *sum += value;
-            *cells += 1.0;
-        }
-        let mut means = plane.clone();
-        for (&label, mean) in self.labels.iter().zip(means.values_mut()) {
-            let [sum, cells] = sums[label as usize];
-            *mean = sum / cells;
-        }
-        means
-    }
 }
 
 /// The label of each cell's part, counted from 0, and the number of parts.

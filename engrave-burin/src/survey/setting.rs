@@ -80,8 +80,8 @@ fn held(scene: &GriddedScene, map: &MaterialMap) -> Coarse {
     let beyond_spill = subject.blur(SPILL).soft_step([0.15, 0.05]);
     let portable = share_of(scene.grids, map, is_portable).times(&beyond_spill);
     let portable = portable
-        .blur(SPILL)
-        .soft_step([0.2, 0.5])
+        .blur(2.0 * SPILL)
+        .soft_step([0.3, 0.5])
         .times(&subject.blur(HELD).soft_step(WITHIN_REACH));
     if !portable.has_any() {
         return portable;

@@ -7,7 +7,7 @@ use engrave_core::simd::Lanes;
 
 use super::grain::Grain;
 use super::palette::{CHANNELS, Palette};
-use super::segments::Segments;
+
 use crate::gridded::GriddedScene;
 use crate::grids::Coarse;
 use crate::motif::share_of;
@@ -38,8 +38,16 @@ const SMOOTHING: f32 = 3.0;
 const EDGE: f32 = 0.15;
 /// A material shares a cell with the likeliest one if it has this share of that one's chance.
 const CLOSE: f32 = 0.7;
-/// A segment is all sky if this share of it is.
-const MOSTLY_SKY: [f32; 2] = [0.55, 0.6];
+/// The sky takes back what lies within about this share of the page's longer side, and differs from it by no more than this much
+/// lightness, blue and red.
+const SKY_REACH: f32 = 0.05;
+const SKY_TOLERANCE: [f32; 3] = [0.1, 0.03, 0.03];
+/// Those differences are multiplied by these for a gap in foliage, and for what is joined to the sky.
+const LIKE_GAP: [f32; 2] = [1.2, 0.8];
+const LIKE_JOINED: [f32; 2] = [2.6, 2.0];
+/// It spreads until the picture has changed by about this much. A cell is joined to it if this share of its spread arrives there.
+const SKY_EDGE: f32 = 0.05;
+const JOINED: [f32; 2] = [0.04, 0.12];
 /// With less scenery than this share of what is cut, a picture is of a figure or a room, whose plants have broad leaves.
 const LEAST_SCENERY: f32 = 0.25;
 /// A material that has less than this share of what is cut is taken for a slip of the model's.
@@ -99,11 +107,27 @@ impl MaterialShares {
         shares
     }
 
-    /// Gives the sky what a map has taken from it between spires and gables: the rest of each segment that is mostly sky.
-    pub(super) fn widen_sky(&mut self, segments: &Segments) {
+    /// Gives the sky what a map has taken from it between spires and boughs: what has the colour of the sky nearby, and is
+    /// either foliage or joined to the sky with no edge between. `channels` are the lightness and the two differences of colour.
+    pub(super) fn widen_sky(&mut self, grain: &Grain, channels: [&Coarse; 3]) {
         let Some(sky) = self.of(Material::Sky) else { return };
-        let near = sky.blur(sky.grids().pitches_in(2.0 * DOUBT)).soft_step([0.02, 0.06]);
-        let taken = segments.means(sky).soft_step(MOSTLY_SKY).times(&near);
+        let grids = sky.grids();
+        let core = sky.blur(2.0).soft_step([0.8, 1.0]);
+        let reach = grids.pitches_in(SKY_REACH);
+        let mut unlikeness = Coarse::zero(grids);
+        for (channel, tolerance) in channels.into_iter().zip(SKY_TOLERANCE) {
+            let distance = channel.distance(&channel.blur_within(reach, &core, 9.0));
+            unlikeness =
+                unlikeness.zip(&distance, |most, distance| Lanes::max(most, distance / tolerance));
+        }
+        let joined = grain.smooth(core.clone(), 3.0 * reach, SKY_EDGE).soft_step(JOINED);
+        let gaps = self
+            .of(Material::Foliage)
+            .map(|foliage| foliage.times(&core.blur(reach).soft_step([0.02, 0.06])));
+        let joined = joined.times(&unlikeness.soft_step(LIKE_JOINED));
+        let taken = gaps
+            .iter()
+            .fold(joined, |joined, gaps| joined.max(&gaps.times(&unlikeness.soft_step(LIKE_GAP))));
         let mut gained = Coarse::zero(sky.grids());
         for (_, share) in self.0.iter_mut().filter(|(material, _)| *material != Material::Sky) {
             let lost = share.times(&taken);

@@ -17,10 +17,11 @@ use crate::polygon_mask::PolygonMask;
 const ROOT: f32 = 1.3;
 /// On a page with fewer pitches than this along its longer side, tufts are shorter in proportion.
 const FULL_SIZE: f32 = 260.0;
-/// They are shorter and fewer on an animal whose head is fewer pitches across than this.
-const FULL_HEAD: f32 = 110.0;
 /// There are none within this distance of a nose, in sizes of the head.
 const SMOOTH_MUZZLE: f32 = 0.2;
+
+/// A sleek coat has none where its outline faces down by more than this sine. On paws they would look like thorns.
+const UNDERSIDE: f32 = 0.4;
 
 /// The tufts along one stretch of an outline.
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ struct TuftStyle {
     flare: f32,
 }
 
-const DOWN: TuftStyle = TuftStyle { density: 0.5, length: 3.5, width: 1.3, flare: 0.3 };
+const DOWN: TuftStyle = TuftStyle { density: 0.4, length: 3.0, width: 1.0, flare: 0.2 };
 const SHAG: TuftStyle = TuftStyle { density: 0.5, length: 6.5, width: 1.3, flare: 0.9 };
 const WISPS: TuftStyle = TuftStyle { density: 0.16, length: 15.0, width: 0.8, flare: 0.22 };
 const FRIZZ: TuftStyle = TuftStyle { density: 0.5, length: 3.0, width: 0.9, flare: 1.2 };
@@ -71,7 +72,8 @@ pub(super) fn add(
         if let Some(coat) = coat.filter(|coat| coat.area.at(root) > 0.6) {
             let away = from_muzzle(&scene.animals, root).unwrap_or(Point::new(0.0, 1.0));
             let along = coat.lie.at(root).nearest_to((away.unit() + outward * 2.0).unit());
-            return (away.length() > SMOOTH_MUZZLE)
+            return (away.length() > SMOOTH_MUZZLE
+                && (outward.y < UNDERSIDE || coat.shagginess.at(root) > 0.5))
                 .then(|| (DOWN.lerp(SHAG, coat.shagginess.at(root)), along));
         }
         let hair = &people?.hair;
@@ -79,8 +81,7 @@ pub(super) fn add(
         let is_long = scene.hair.at(root) - hair.short.at(root) > 0.6;
         is_long.then(|| (FRIZZ.lerp(WISPS, hair.flowing.at(root)), along))
     };
-    let head = scene.animals.first().map(|animal| animal.head.size().length() / grids.pitch);
-    let nearness = head.map_or(1.0, |head| Lanes::min(head / FULL_HEAD, 1.0));
+    let nearness = coat.map_or(1.0, |coat| coat.scale);
     let size = Lanes::min(grids.pitches_in(1.0) / FULL_SIZE, nearness);
     let mut random = Random::new(1);
     let mut tufts = Vec::new();

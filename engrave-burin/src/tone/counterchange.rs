@@ -15,11 +15,14 @@ const EDGE: f32 = 5.0;
 const FOOT_DISCOUNT: f32 = 0.8;
 /// Beside a figure, a ground's coverage differs from that of the figure's edge by at least this much.
 const CONTRAST: f32 = 0.3;
-/// The least coverage that a ground is taken down to for that.
+/// The least coverage that a ground is taken down to for that, and the most that it is taken up to.
 const FAINTEST: f32 = 0.15;
+const HEAVIEST: f32 = 0.66;
 /// A ground is the heavier of the two unless it has less coverage than the edge, by `LEANING` for each unit that the edge
 /// has under a pivot. That is `MIDDLE` for a soft ground, and `PALE_FIGURE` for scenery, which is quieter when it is light.
+/// It is `SITTER` behind a person on paper, whose face is then the chief light.
 pub(super) const MIDDLE: f32 = 0.4;
+pub(super) const SITTER: f32 = 0.53;
 const PALE_FIGURE: f32 = 0.27;
 const LEANING: f32 = 3.0;
 /// Behind a side of the figure that is lighter than the rest, the ground is darker by this share of their difference.
@@ -43,15 +46,14 @@ const FAR_FROM_FIGURE: f32 = 0.45;
 /// The masses of scenery are this many pitches wide.
 const MASSES: f32 = 10.0;
 /// The share of its contrast that the detail of scenery keeps beside a figure, and far from it.
-const DETAIL: [f32; 2] = [0.32, 0.7];
+const DETAIL: [f32; 2] = [0.32, 0.62];
 /// Beside a figure is within about this share of the page's longer side.
 const BESIDE: f32 = 0.04;
-/// A stretch of its edge is bare under these coverages, and inked over these.
-const BARE_EDGE: [f32; 2] = [0.4, 0.28];
-const INKED_EDGE: [f32; 2] = [0.42, 0.55];
+/// No place keeps under this share of its coverage, which would leave a hole in a pale sky.
+const LEAST_KEPT: f32 = 0.4;
 /// The most coverage that is added to foliage and grass.
 const MOST_ADDED: f32 = 0.22;
-/// The share of what it would lose that black scenery keeps, so that a figure stands in its own shadow.
+/// The share of what it would lose that black scenery keeps near a figure, so that the figure stands in its own shadow.
 const SHADOWS_KEPT: f32 = 0.75;
 
 /// A ground's coverage, moved away from that of a figure's edge, and made heavier behind the figure's bare side.
@@ -60,10 +62,12 @@ pub(super) fn set_off(matte: &Coarse, figure: &Coarse, ground: &Coarse, pivot: f
     let mut rim = matte.without(&matte.blur(EDGE));
     rim.update(grids.page(), &mut |at, rim| rim * (1.0 - FOOT_DISCOUNT * at.y / grids.size.y));
     let inside = figure.mean_within(&rim, MIDDLE);
-    let is_heavier = ground.mean_within(&rim, MIDDLE) - inside > LEANING * (inside - pivot);
+    // A pale coat stays pale, however its edge is shaded.
+    let overall = Lanes::min(inside, 0.5 * (inside + figure.mean_within(matte, MIDDLE)));
+    let is_heavier = ground.mean_within(&rim, MIDDLE) - overall > LEANING * (overall - pivot);
     let apart = |own: f32| {
         if is_heavier {
-            Lanes::max(own, inside + CONTRAST)
+            Lanes::max(own, Lanes::min(inside + CONTRAST, HEAVIEST))
         } else {
             Lanes::min(own, Lanes::max(inside - CONTRAST, FAINTEST))
         }
@@ -116,18 +120,6 @@ pub(super) fn quieten(survey: &Survey, coverage: Fine) -> Fine {
     let base = quiet.plus(&change.times(&near.map(|near| FAR_FROM_FIGURE.lerp(1.0, near))));
 
     let beside = matte.blur(grids.pitches_in(BESIDE)).soft_step([0.0, 0.3]);
-    // A coat of two colours needs dark behind the one and light behind the other.
-    let edge = coarse.blur_within(
-        0.7 * grids.pitches_in(BESIDE),
-        &matte.without(&matte.blur(EDGE)),
-        MIDDLE,
-    );
-    let lack = base.zip(&edge, |base, edge| {
-        let more = Lanes::max(edge + CONTRAST - base, 0.0) * soft_step(BARE_EDGE, edge);
-        more - Lanes::max(base - Lanes::max(edge - CONTRAST, FAINTEST), 0.0)
-            * soft_step(INKED_EDGE, edge)
-    });
-    let base = base.plus(&lack.blur(EDGE).times(&beside));
     // Added ink would look like soot, except among leaves and grass that are in focus.
     let dense = survey
         .materials
@@ -139,10 +131,10 @@ pub(super) fn quieten(survey: &Survey, coverage: Fine) -> Fine {
     let detail = beside.map(|beside| DETAIL[1].lerp(DETAIL[0], beside));
     mix!(
         grids,
-        [&coverage, &masses, &base, &detail, fine_matte],
-        |own, mass, base, detail, figure| {
-            let scenery = Lanes::max(base + (own - mass) * detail, own.all(0.0));
-            scenery.lerp(own, Lanes::max(figure, own * own * own * own * SHADOWS_KEPT))
+        [&coverage, &masses, &base, &detail, &near, fine_matte],
+        |own, mass, base, detail, near, figure| {
+            let scenery = Lanes::max(base + (own - mass) * detail, own * LEAST_KEPT);
+            scenery.lerp(own, Lanes::max(figure, own * own * own * own * near * SHADOWS_KEPT))
         },
     )
 }

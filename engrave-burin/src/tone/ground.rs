@@ -4,7 +4,7 @@ use engrave_core::easing::ramp;
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{DomainTransform, combine};
 
-use super::counterchange::{MIDDLE, nearness_to, set_off, whole_strength};
+use super::counterchange::{MIDDLE, SITTER, nearness_to, set_off, whole_strength};
 use super::curve::CoverageCurve;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, mix, soft_step};
@@ -40,7 +40,7 @@ const SOFT_IN_LIGHT_INK: f32 = 0.55;
 const FAINT_GAIN: f32 = 1.6;
 const PALE: f32 = 0.65;
 /// Far from the subject, a soft ground has this share of its coverage.
-const AFAR: f32 = 0.55;
+const AFAR: f32 = 0.65;
 
 /// Loose hairs stray about this many pitches from a matte that was found, and keep their detail.
 const STRAY: f32 = 1.0;
@@ -100,6 +100,7 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
         let paleness = ramp(PALE, 0.0, own);
         own * (paleness * paleness * faint_gain + 1.0) * DEEPEST * strength
     });
+    let mut is_whole = false;
     let (base, kept) = match survey.kept_ground() {
         None => (calmed.clone(), Coarse::filled(scene.grids, 1.0)),
         Some(kept) => {
@@ -107,7 +108,10 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
             let patches = near.minus(&broad).map(|patch| patch * DEEPEST * strength).times(kept);
             let stray =
                 scene.coarse_subject.blur(STRAY).soft_step([0.0, 0.3]).times(&loose_edges(survey));
-            (broad_light(scene, strength, &broad, &subject).plus(&patches), kept.max(&stray))
+            let light = broad_light(scene, strength, &broad, &subject);
+            let whole = in_whole_lines(scene, &light);
+            is_whole = whole.is_some();
+            (whole.unwrap_or(light).plus(&patches), kept.max(&stray))
         }
     };
     let detail_gain = 2.0 * DEEPEST * strength * Lanes::max(1.2 - strength, 0.0);
@@ -129,10 +133,17 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
     };
     let sparsest = SPARSEST.map(|share| share * mark);
     // A ground of whole lines gets no holes where the picture is pale.
-    let is_whole = base.mean_within(&behind, 0.0) >= WHOLE_LINES * mark;
-    let picture = if is_whole && survey.kept_ground().is_some() { &base } else { &calmed };
+    let picture = if is_whole { &base } else { &calmed };
     Some(mix!(scene.grids, [&ground, picture], |own, picture| own
         * soft_step(sparsest, Lanes::min(own, picture))))
+}
+
+/// A coarse tool would break a graded ground into patches. If there is such a tool and the ground is heavy enough, this is its
+/// coverage in lines that are whole throughout.
+fn in_whole_lines(scene: &GriddedScene, ground: &Coarse) -> Option<Coarse> {
+    let whole = WHOLE_LINES * scene.coarse_mark()?;
+    let is_heavy = ground.mean_within(&scene.coarse_subject.complement(), 0.0) > whole;
+    is_heavy.then(|| ground.map(|own| Lanes::max(own, whole)))
 }
 
 /// The quiet coverage of a soft ground at some strength, given the picture's own `broad` coverage and the subject's.
@@ -144,12 +155,14 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
     if scene.is_of_thing {
         return own.zip(broad, |own, broad| Lanes::min(own, FAINT_GAIN * broad));
     }
-    let set_off = set_off(matte, subject, &own, MIDDLE);
-    // A coarse tool would break a graded ground into patches, so one that is heavy enough gets whole lines throughout.
-    if let Some(mark) = scene.coarse_mark() {
-        let whole = WHOLE_LINES * mark;
-        let mean = set_off.mean_within(&matte.complement(), 0.0);
-        return set_off.map(|own| if mean > whole { Lanes::max(own, whole) } else { own });
+    let is_sitter = scene.has_face()
+        && !scene.settings.light_ink
+        && !scene.is_in_colour()
+        && scene.coarse_mark().is_none();
+    let set_off = set_off(matte, subject, &own, if is_sitter { SITTER } else { MIDDLE });
+    // A ground that grew fainter far from the subject would end in dashes.
+    if scene.coarse_mark().is_some() {
+        return set_off;
     }
     let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {
         return set_off

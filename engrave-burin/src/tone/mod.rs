@@ -6,7 +6,9 @@ pub(crate) mod curve;
 mod detail;
 pub(crate) mod folds;
 mod form;
+mod gaps;
 mod ground;
+mod leaves;
 pub(crate) mod muzzle;
 mod retouch;
 pub(crate) mod scenery;
@@ -33,7 +35,7 @@ use whiskers::Whiskers;
 pub struct Tone {
     /// The subject's lightness, before any adjustment.
     pub(crate) lightness: Fine,
-    /// A stroke for each person's pupil in dark ink, and for each animal's catchlight in light ink.
+    /// A stroke for each pupil and small eye in dark ink, and for each animal's catchlight in light ink.
     pub(crate) dots: Vec<Vec<StrokePoint>>,
     pub(crate) whiskers: Whiskers,
     /// Where the subject's tone gives way to the ground's, if that is not at the matte's edge.
@@ -49,7 +51,7 @@ impl Tone {
         let modelling = async {
             let mut lightness = detail::model(regions, exposed);
             pause().await;
-            scenery::calm_blur(&regions.survey, &mut lightness);
+
             scenery::even_out(regions, &mut lightness);
             scenery::mark_skyline(&regions.survey, &mut lightness);
             for region in &regions.list {
@@ -58,10 +60,13 @@ impl Tone {
                     pause().await;
                 }
             }
+            scenery::calm_blur(&regions.survey, &mut lightness);
+            muzzle::tongues(&regions.survey, &mut lightness);
             form::shade(scene, &mut lightness);
             let pupils = retouch::features(&regions.survey, &mut lightness);
-            let catchlights = muzzle::catchlights(&regions.survey, &mut lightness);
-            (lightness, if scene.settings.light_ink { catchlights } else { pupils })
+            let mut dots = muzzle::finish_eyes(&regions.survey, &mut lightness);
+            dots.extend(pupils.into_iter().filter(|_| !scene.settings.light_ink));
+            (lightness, dots)
         };
         let feathering =
             async { (ground::feathered_subject(&regions.survey), Whiskers::trace(scene)) };
@@ -112,6 +117,7 @@ fn coverage(
     let curve = CoverageCurve::new(scene, adjustment);
     let mut coverage = counterchange::quieten(survey, curve.apply(lightness));
     if let Some(ground) = ground::coverage(survey, curve, &coverage) {
+        coverage = gaps::fill(scene, coverage, &ground);
         let inputs = [&ground, feathered_subject.unwrap_or(&scene.subject)].map(|own| own.values());
         combine!(
             simd::detect(),

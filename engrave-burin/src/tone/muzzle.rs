@@ -8,6 +8,7 @@ use engrave_core::easing::ramp;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Point, Rect, StrokePoint};
 
+use super::retouch::dot;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, soft_step};
 use crate::survey::Survey;
@@ -17,7 +18,7 @@ use crate::survey::muzzle::{bounds, mean_round};
 const DARK_EYE: f32 = 0.14;
 const DARK_NOSE: f32 = 0.2;
 /// A feature is dark if its median luminance is under the first of these. Over the second it keeps the coat's exposure.
-const PALE: [f32; 2] = [0.18, 0.5];
+const PALE: [f32; 2] = [0.22, 0.5];
 /// In light ink a nose is this much lighter, since the shade is bare paper.
 const NOSE_IN_LIGHT_INK: f32 = 0.08;
 /// The fur round a feature is lifted to this lightness in dark ink and in light, so that the feature shows on a black coat.
@@ -26,11 +27,21 @@ const SETTING: [f32; 2] = [0.22, 0.54];
 const SETTING_REACH: [f32; 2] = [1.5, 3.2];
 /// The most that differences of luminance are multiplied by. More would show the noise.
 const MOST_GAIN: f32 = 6.0;
+/// The most that the lights of an eye are multiplied by. More would make a brown eye look blind.
+const IRIS_GAIN: f32 = 1.4;
+/// The radius of a dark eye's pupil, as a share of the eye's; and the share of its lightness that it keeps.
+const PUPIL: [f32; 2] = [0.42, 0.28];
+const IN_PUPIL: f32 = 0.15;
+/// What has more luminance than this is a pale iris or a glint, and no pupil.
+const PALE_IRIS: [f32; 2] = [0.32, 0.46];
 /// The lightness of a feature's highlights, unless they are lighter already.
 const SHINE: f32 = 0.68;
 /// The radius of a catchlight, as a share of the eye's, and at the least in pitches.
 const CATCHLIGHT: f32 = 0.15;
 const SMALLEST_CATCHLIGHT: f32 = 0.55;
+/// In dark ink, an eye with a radius of under this many pitches is one bead, which has this share of that radius.
+const ROOM_FOR_CATCHLIGHT: f32 = 1.5;
+const BEAD: f32 = 0.7;
 /// The way from the pupil to a catchlight that the picture lacks, in radii of the eye.
 const USUAL_GLINT: Point = Point::new(-0.15, -0.15);
 /// A glint stands out from what is round it by this much luminance.
@@ -39,10 +50,17 @@ const GLINT: f32 = 0.14;
 const BALL: [f32; 2] = [0.35, 0.55];
 const LIGHT_ROUND_GLINT: f32 = 0.2;
 
+/// Pink has this much more red than luminance, and its blue less its luminance is over this share of that. Ginger has less blue.
+const PINK_RED: [f32; 2] = [0.07, 0.13];
+const PINK_BLUE: [f32; 2] = [-0.45, -0.2];
+/// A tongue's lightness is no more than the first of these, plus the second times its own.
+const TONGUE: [f32; 2] = [0.15, 0.55];
+
 /// Gives each eye black lids and a pupil, and an iris that shows.
 pub(crate) fn eyes(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     for eye in &survey.animal_features.eyes {
-        expose(&survey.scene, eye, DARK_EYE, share, lightness);
+        expose(&survey.scene, eye, DARK_EYE, IRIS_GAIN, share, lightness);
+        deepen_pupil(&survey.scene.luminance, eye, lightness);
     }
 }
 
@@ -50,12 +68,40 @@ pub(crate) fn eyes(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
 pub(crate) fn noses(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     let dark = DARK_NOSE + if survey.scene.settings.light_ink { NOSE_IN_LIGHT_INK } else { 0.0 };
     for nose in &survey.animal_features.noses {
-        expose(&survey.scene, nose, dark, share, lightness);
+        expose(&survey.scene, nose, dark, MOST_GAIN, share, lightness);
     }
 }
 
-/// Spreads the picture's own luminance within a feature from black to a shine, with its median near `dark`.
-fn expose(scene: &GriddedScene, spot: &Spot, dark: f32, share: &Coarse, lightness: &mut Fine) {
+/// Gives a tone to what is pink on an animal's head. A tongue is otherwise as light as white fur.
+pub(super) fn tongues(survey: &Survey, lightness: &mut Fine) {
+    let scene = &survey.scene;
+    let Some(coat) =
+        survey.coat.as_ref().filter(|_| !scene.is_in_colour() && scene.settings.levels.is_none())
+    else {
+        return;
+    };
+    let [blue, red] = &scene.colour;
+    let pink = red
+        .soft_step(PINK_RED)
+        .times(&blue.zip(red, |blue, red| soft_step(PINK_BLUE, blue / (red.abs() + 1e-3))));
+    let pink = pink.times(&coat.area);
+    for animal in &scene.animals {
+        lightness.update(animal.head, &mut |at, old| {
+            old.lerp(Lanes::min(old, TONGUE[0] + TONGUE[1] * old), pink.at(at))
+        });
+    }
+}
+
+/// Spreads the picture's own luminance within a feature from black to a shine, with its median near `dark`. Its lights are
+/// stressed by no more than `most_gain`.
+fn expose(
+    scene: &GriddedScene,
+    spot: &Spot,
+    dark: f32,
+    most_gain: f32,
+    share: &Coarse,
+    lightness: &mut Fine,
+) {
     if scene.settings.levels.is_some() {
         return;
     }
@@ -69,16 +115,25 @@ fn expose(scene: &GriddedScene, spot: &Spot, dark: f32, share: &Coarse, lightnes
         }
     });
     let [black, median, light] = [0.22, 0.5, 0.95].map(|share| own.percentile(share));
-    let before = modelled.percentile(0.5);
+    // The lift that a dark coat is given would make its eyes look blind.
+    let before = Lanes::min(modelled.percentile(0.5), 1.15 * median);
     let middle = dark.lerp(Lanes::max(before, dark), ramp(PALE[0], PALE[1], median));
     let shine = Lanes::max(light, SHINE);
     let below = Lanes::min(middle / (median - black + 1e-3), MOST_GAIN);
-    let above = Lanes::min((shine - middle) / (light - median + 1e-3), MOST_GAIN);
+    let above = Lanes::min((shine - middle) / (light - median + 1e-3), most_gain);
     lightness.update(bounds(spot), &mut |at, old| {
         let difference = luminance.at(at) - median;
         let new = middle + difference * if difference < 0.0 { below } else { above };
         let is_own = soft_step([1.5, 1.2], (at - spot.centre).length() / spot.radius);
         old.lerp(new.clamped(0.0, 1.0), share.at(at) * is_own)
+    });
+}
+
+/// Takes the shade in the middle of an eye to black. Its lights stay, so a slit keeps its shape and a glint its place.
+fn deepen_pupil(luminance: &Fine, eye: &Spot, lightness: &mut Fine) {
+    lightness.update(bounds(eye), &mut |at, old| {
+        let within = soft_step(PUPIL, (at - eye.centre).length() / eye.radius);
+        old.lerp(old * IN_PUPIL, within * (1.0 - soft_step(PALE_IRIS, luminance.at(at))))
     });
 }
 
@@ -94,11 +149,22 @@ fn lift_setting(scene: &GriddedScene, spot: &Spot, lightness: &mut Fine) {
     });
 }
 
-/// Gives each eye a catchlight. Returns a stroke for each, which light ink needs, since hatching would miss so small a spot.
-pub(super) fn catchlights(survey: &Survey, lightness: &mut Fine) -> Vec<Vec<StrokePoint>> {
-    let eyes = survey.animal_features.eyes.iter();
-    eyes.filter_map(|eye| add_catchlight(&survey.scene.luminance, eye, lightness))
-        .map(|glint| super::retouch::dot(glint.centre, glint.radius, &|_| 1.0))
+/// Gives each eye a catchlight. Returns a stroke for each spot that is too small for hatching: in light ink each catchlight, and in
+/// dark ink each eye that has no room for one.
+pub(super) fn finish_eyes(survey: &Survey, lightness: &mut Fine) -> Vec<Vec<StrokePoint>> {
+    let scene = &survey.scene;
+    let inked = |eye: &Spot| {
+        if !scene.settings.light_ink && eye.radius < ROOM_FOR_CATCHLIGHT * scene.grids.pitch {
+            return Some(Spot { radius: BEAD * eye.radius, ..*eye });
+        }
+        add_catchlight(&scene.luminance, eye, lightness).filter(|_| scene.settings.light_ink)
+    };
+    survey
+        .animal_features
+        .eyes
+        .iter()
+        .filter_map(inked)
+        .map(|spot| dot(spot.centre, spot.radius, &|_| 1.0))
         .collect()
 }
 

@@ -4,11 +4,11 @@ use engrave_analysis::Material;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
+use super::leaves;
 use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::material::ToneRule;
 use crate::regions::{Region, Regions};
 use crate::survey::Survey;
-use crate::undulation::Undulation;
 
 /// A material's masses are this many pitches wide.
 pub(super) const MASSES: f32 = 28.0;
@@ -19,8 +19,8 @@ const BEND_REACH: f32 = 14.0;
 const BEND_EDGE: f32 = 0.15;
 
 /// The shapes in a blur lie between these sizes, in pitches, and keep this share of their contrast.
-const SHAPES_IN_BLUR: [f32; 2] = [3.0, 22.0];
-const BLUR_CONTRAST: f32 = 0.55;
+const SHAPES_IN_BLUR: [f32; 2] = [2.2, 22.0];
+const BLUR_CONTRAST: f32 = 0.75;
 
 /// A skyline is this many pitches deep, and is given this much contrast with the sky.
 const SKYLINE: f32 = 2.0;
@@ -34,16 +34,18 @@ const HAZE: f32 = 0.16;
 const CLUMP: f32 = 2.5;
 const TOP_LIGHT: f32 = 0.3;
 const MOST_TOP_LIGHT: f32 = 0.1;
+/// Speckle of under this many pitches loses this share of its contrast.
+const SPECKLE: f32 = 3.5;
+const CALMING: f32 = 0.42;
 /// A spray of leaves is this many pitches wide. It is stressed by up to this much lightness, and by half of that if it stands
 /// out by `HALF_SPRAY`.
 const SPRAY: f32 = 1.2;
 const SPRAY_STRESS: f32 = 0.08;
 const HALF_SPRAY: f32 = 0.06;
 
-/// The lightness that tussocks add to far grass and to near, and that all blades add.
-const TUSSOCKS: [Undulation; 2] =
-    [Undulation::new(0.2, [9.0, 2.6]), Undulation::new(0.4, [15.0, 6.5])];
-const SUNLIT_GRASS: f32 = 0.06;
+/// The tips of a tussock are this much lighter than its middle, and all blades are this much lighter than the ground.
+const TUSSOCK_LIGHT: f32 = 0.24;
+const SUNLIT_GRASS: f32 = 0.02;
 
 /// How much lighter the cell so many pitches below each is than the cell as far above it. It is positive on the top of a
 /// light mass.
@@ -81,19 +83,22 @@ pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
 
 /// Takes the blotches out of scenery that is out of focus, and leaves its broad shapes. A still life keeps them.
 pub(super) fn calm_blur(survey: &Survey, lightness: &mut Fine) {
-    let Some(blurred) = survey.land.blurred.as_ref().filter(|_| !survey.scene.is_of_thing) else {
+    let Some(blurred) =
+        survey.land.blurred.as_ref().filter(|_| survey.scene.has_figure_in_scenery())
+    else {
         return;
     };
     let behind = survey.scene.figure().reduce().complement();
     let light = lightness.reduce();
     let [shapes, broad] = SHAPES_IN_BLUR.map(|pitches| light.blur_within(pitches, &behind, 0.5));
     let calm = shapes.zip(&broad, |shape, broad| broad.lerp(shape, BLUR_CONTRAST));
-    let change = calm.minus(&light.blur_within(0.8, &behind, 0.5));
-    let change = change.times(&blurred.blur(2.0).max(blurred));
+    let blurred = blurred.blur(2.0).max(blurred);
     let scene = &survey.scene;
-    *lightness = mix!(scene.grids, [lightness, &change, scene.figure()], |old, change, figure| {
-        (old + change).lerp(old, figure)
-    });
+    *lightness = mix!(
+        scene.grids,
+        [lightness, &calm, &blurred, scene.figure()],
+        |old, calm, blurred, figure| { old.lerp(calm, blurred - blurred * figure) }
+    );
 }
 
 /// Darkens the top of a sea or a roof, where its colour parts it from the sky and its lightness does not.
@@ -119,31 +124,33 @@ pub(super) fn mark_skyline(survey: &Survey, lightness: &mut Fine) {
     *lightness = mix!(scene.grids, [lightness, &shade.times(&rim)], |old, shade| old - shade);
 }
 
-/// Gathers all foliage into clumps that are lit from above, stresses its leaves, and lightens it in the distance.
+/// Gathers all foliage into clumps that are lit from above, calms its speckle, stresses its leaves, and lightens it in the distance.
 pub(crate) fn foliage(survey: &Survey, _: &Coarse, lightness: &mut Fine) {
     let (Some(foliage), Some(share)) =
         (&survey.land.foliage, survey.materials.of(Material::Foliage))
     else {
         return;
     };
+    let calm = foliage.speckled.times(share).map(|speckled| CALMING * speckled);
+    let masses = lightness.reduce().blur_within(SPECKLE, share, 0.5);
+    *lightness = mix!(survey.scene.grids, [lightness, &masses, &calm], |old, mass, calm| old
+        .lerp(mass, calm));
     let light = lightness.reduce();
     let lit = lit_from_above(&light.blur_within(CLUMP, share, 0.5), 0.6 * CLUMP)
         .map(|lit| (TOP_LIGHT * lit).clamped(-MOST_TOP_LIGHT, MOST_TOP_LIGHT));
-    let leaves = light
+    let sprays = light
         .minus(&light.blur(SPRAY))
         .map(|spray| SPRAY_STRESS * spray / (spray.abs() + HALF_SPRAY));
     let near = foliage.distance.complement();
     let haze = foliage.distance.zip(&light, |far, light| HAZE * far * (1.0 - light));
-    let change = lit.plus(&leaves).times(&near).plus(&haze).times(share).plus(&foliage.clumps);
+    let change = lit.plus(&sprays).times(&near).plus(&haze).times(share).plus(&foliage.clumps);
     *lightness = mix!(survey.scene.grids, [lightness, &change], |old, change| old + change);
+    leaves::cut(&share.times(&foliage.shaded_leaves), lightness);
 }
 
 /// Gathers grass into tussocks with light tips and dark roots, which grow toward the viewer.
 pub(crate) fn grass(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    let grids = survey.scene.grids;
-    let change = Coarse::within(share, &|at| {
-        let [far, near] = TUSSOCKS.map(|tussocks| tussocks.at(&grids, at));
-        SUNLIT_GRASS + far.lerp(near, survey.land.perspective.nearness(at))
-    });
-    *lightness = mix!(grids, [lightness, &change.times(share)], |old, change| old + change);
+    let Some(tussocks) = &survey.land.tussocks else { return };
+    let change = tussocks.light.map(|light| SUNLIT_GRASS + TUSSOCK_LIGHT * light).times(share);
+    *lightness = mix!(survey.scene.grids, [lightness, &change], |old, change| old + change);
 }

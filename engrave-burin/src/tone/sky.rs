@@ -27,6 +27,13 @@ const OPEN_SKY: f32 = 4.0;
 /// Fine detail over the first of these is a thing, such as a wire or a twig. Under the second it is noise.
 const BLEMISH: [f32; 2] = [0.1, 0.03];
 
+/// A sky is clear if it has this much more blue than red. It is then no lighter than `PALEST_BLUE`, and so is ruled.
+const CLEAR: [f32; 2] = [0.06, 0.14];
+const PALEST_BLUE: f32 = 0.89;
+/// What is this much lighter than the sky within `CLOUD` pitches is a cloud, however blue it is.
+const BLUISH_CLOUD: [f32; 2] = [0.02, 0.07];
+const CLOUD: f32 = 11.0;
+
 /// Smooths the noise from the sky that has some share of each cell, and models its clouds.
 pub(crate) fn model(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     let scene = &survey.scene;
@@ -36,13 +43,21 @@ pub(crate) fn model(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     } else {
         clouds(survey, share, &light).times(&share.blur(OPEN_SKY).soft_step([0.55, 1.0]))
     };
+    let [blue, red] = &scene.colour;
+    let clear = blue.minus(red).blur(PUFF).soft_step(CLEAR);
+    let cloud =
+        light.minus(&light.blur_within(CLOUD, share, 0.5)).blur(PUFF).soft_step(BLUISH_CLOUD);
+    let palest = clear.without(&cloud).map(|clear| 1.0.lerp(PALEST_BLUE, clear));
     let near = light.blur_cells(0.7);
-    *lightness =
-        mix!(scene.grids, [lightness, &change, &near, share], |old, change, near, share| {
+    *lightness = mix!(
+        scene.grids,
+        [lightness, &change, &near, share, &palest],
+        |old, change, near, share, palest| {
             let noise = (old - near) * soft_step(BLEMISH, (old - near).abs());
-            let past_white = Lanes::max(old - 1.0, old.all(0.0));
+            let past_white = Lanes::max(old - palest, old.all(0.0));
             old - (noise + past_white) * share + change
-        });
+        }
+    );
 }
 
 /// What is added to the `light` of a sky to deepen the shade of its clouds, light their tops and shade their undersides.

@@ -2,6 +2,7 @@
 
 use engrave_burin::GroundStyle;
 use engrave_core::Plane;
+use engrave_drawing::Edge;
 use engrave_portrait::engrave_analysis::{Material, MaterialMap};
 use engrave_portrait::{Analysis, Point, PortraitOptions, burin_scene};
 use image::RgbaImage;
@@ -113,4 +114,13 @@ fn where_a_frame_passes_the_photo_a_fade_and_a_scene_end_within_it() {
 fn a_faded_picture_does_not_run_into_a_bleed() {
     let fills = |options: &str| options.parse::<PortraitOptions>().unwrap().fills_its_box();
     assert!(fills("fade=0") && !fills("fade=0.3"));
+}
+
+#[test]
+fn a_faded_pictures_edge_goes_round_its_ink() {
+    let (image, analysis) = dog_in_a_garden(4.0);
+    let drawing = cut(photo(&image), Some(&analysis), "fade=0.3", 300.0).into_drawing();
+    let area = |edge| engrave_ribbon::signed_area(&drawing.outline(edge, 0.0).unwrap()[0]).abs();
+    let [own, subject, page] = [drawing.edge, Edge::Subject, Edge::Box].map(area);
+    assert!(own > 1.1 * subject && own < 0.95 * page, "{own}, {subject}, {page}");
 }

@@ -161,7 +161,7 @@ fn cut(job: &ItemJob<'_>, picture: Picture<'_>, size: Point) -> Result<ItemMarks
     let picture = picture.with_pitch(job.adapted(job.settings.options::<Pitched>()?.pitch));
     let mut medium = medium::of_picture(job.medium, size, job.inks()?[0]);
     medium.is_oval = job.settings.options::<Placing>()?.clip == Some(BoxShape::Oval);
-    let mut drawing = picture.cut(&medium).map_err(|error| job.blame(error))?;
+    let drawing = picture.cut(&medium).map_err(|error| job.blame(error))?;
     for &note in &drawing.notes {
         let is_expected = job.sheet.adapts && matches!(note, Note::PitchWidened { .. });
         if note.matters(|name| job.settings.key(name).is_some()) && !is_expected {
@@ -171,11 +171,6 @@ fn cut(job: &ItemJob<'_>, picture: Picture<'_>, size: Point) -> Result<ItemMarks
     let footprint = match picture {
         Picture::Ornament(..) => drawing.subject.clone(),
         Picture::Plate(_) | Picture::Wordmark(..) => {
-            job.geometry(drawing.outline(Edge::Subject, 0.0))?
-        }
-        Picture::Portrait(_, options) if options.fade > 0.0 => {
-            // With no subject known, the outline goes round all of the ink.
-            drawing.subject.clear();
             job.geometry(drawing.outline(Edge::Subject, 0.0))?
         }
         _ => job.geometry(drawing.outline(drawing.edge, 0.0))?,

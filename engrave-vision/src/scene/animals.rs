@@ -101,14 +101,20 @@ pub(crate) fn find(
         with_features(&heads, part, &closer, photo)
     };
     let mut animals: Vec<_> = parts.iter().enumerate().flat_map(animals).collect();
-    // Beside a head with features, one without any is a flank or a haunch, unless it had no closer look.
-    let has_features = |animal: &Animal| animal.nose.is_some() || !animal.eyes.is_empty();
-    if parts.len() <= MOST_LOOKS && animals.iter().any(has_features) {
-        animals.retain(|animal| has_features(animal) || is_small(animal.head));
+    if parts.len() <= MOST_LOOKS {
+        drop_flanks(&mut animals, &is_small);
     }
     let area = |animal: &Animal| animal.head.size().x * animal.head.size().y;
     animals.sort_by(|a, b| area(b).total_cmp(&area(a)));
     animals
+}
+
+/// Beside a head with features, one without any is a flank or a haunch, unless it is too small to show them.
+fn drop_flanks(animals: &mut Vec<Animal>, is_small: &dyn Fn(Rect) -> bool) {
+    let has_features = |animal: &Animal| animal.nose.is_some() || !animal.eyes.is_empty();
+    if animals.iter().any(has_features) {
+        animals.retain(|animal| has_features(animal) || is_small(animal.head));
+    }
 }
 
 /// The animals whose heads take up some cells of a layer. Heads that touch are told apart by their noses.
@@ -178,4 +184,18 @@ fn split_at_saddle(chances: &Layer, cells: Vec<usize>) -> Vec<Vec<usize>> {
     };
     let (near, far) = cells.into_iter().partition(is_nearer_first);
     vec![near, far]
+}
+
+#[cfg(test)]
+#[test]
+fn a_large_head_with_no_features_is_dropped_only_beside_one_that_has_them() {
+    let [flank, far] = [0.4, 0.01].map(|side| Animal::new(Rect::of_size([side, side])));
+    let mut head = flank.clone();
+    head.nose = Some(Spot { centre: Point::new(0.2, 0.2), radius: 0.02 });
+    let kept = |mut animals: Vec<Animal>| {
+        drop_flanks(&mut animals, &|head| head.size().x < 0.1);
+        animals
+    };
+    assert_eq!(kept(vec![flank.clone(), head.clone(), far.clone()]), [head, far.clone()]);
+    assert_eq!(kept(vec![flank.clone(), far.clone()]), [flank, far]);
 }

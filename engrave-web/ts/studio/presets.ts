@@ -7,6 +7,7 @@ import { given, isPhysical, photoOf, withSetting, withSettings, type Work } from
 export const PRESETS: Record<string, Settings> = {
   burin: {},
   cameo: { frame: "bust", background: "ruled", vignette: "0.3" },
+  vignette: { fade: "0.3" },
   banknote: { cut: "banknote" },
   stamp: { cut: "banknote", pitch: "4", vignette: "0.3", relief: "1.3", ink: "#1d4a3c", paper: "#f4efdc" },
   spiral: { cut: "spiral", pitch: "6" },
