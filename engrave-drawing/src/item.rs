@@ -31,6 +31,8 @@ pub enum Content {
 pub struct Item {
     /// What it holds.
     pub content: Content,
+    /// What it is called in a drawing program, unless a part of its [lines](LineSource::name) has a name of its own.
+    pub name: Option<&'static str>,
     /// Its ink. With none, it has that of the group that holds it, or else the drawing's first.
     pub ink: Option<Ink>,
     /// From its own units to the units of the group or the drawing that holds it.
@@ -50,7 +52,14 @@ pub struct Item {
 impl Item {
     /// Some content as it is: not moved, not clipped, and clearing nothing.
     pub fn new(content: Content) -> Self {
-        Self { content, ink: None, transform: Affine::IDENTITY, clip: None, clearance: None }
+        Self {
+            content,
+            name: None,
+            ink: None,
+            transform: Affine::IDENTITY,
+            clip: None,
+            clearance: None,
+        }
     }
 
     /// An item of [strokes](Content::Strokes).
@@ -77,6 +86,12 @@ impl Item {
     #[cfg(target_has_atomic = "ptr")]
     pub fn shared(item: &SharedItem) -> Self {
         Self::new(Content::Shared(item.clone()))
+    }
+
+    /// Sets the [`name`](Self::name).
+    #[must_use]
+    pub fn with_name(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     /// Sets the [`ink`](Self::ink).

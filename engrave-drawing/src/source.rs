@@ -12,6 +12,11 @@ pub trait LineSource: fmt::Debug + Send + Sync {
         1
     }
 
+    /// What one part is called in a drawing program, such as "contour" or "fur". Several parts may have one name.
+    fn name(&self, _part: usize) -> Option<&'static str> {
+        None
+    }
+
     /// Emits the strokes of one part. They are given the ink of the item that holds them.
     fn trace(&self, part: usize, sink: &mut dyn StrokeSink<Error = Error>) -> Result<(), Error>;
 

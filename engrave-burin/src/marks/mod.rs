@@ -37,6 +37,8 @@ pub struct Marks {
 /// The single lines, or the lines of one pass.
 #[derive(Clone, Debug)]
 struct LineSet {
+    /// The name of its material, or of its kind of single line.
+    name: &'static str,
     layer: Layer,
     /// The layer that it is turned into pixels with. The areas of one layer's lines are added, so lines that lie over
     /// one another must be in different ones.
@@ -85,12 +87,16 @@ impl Marks {
             let coverage = if pass.layer == Layer::Main { &main } else { &crossing };
             inker::ink(regions, pass, coverage)
         };
-        let mut sets =
-            vec![LineSet { layer: Layer::Single, rasterised_with: Layer::Single, lines: single }];
+        let mut sets = vec![LineSet {
+            name: "contour",
+            layer: Layer::Single,
+            rasterised_with: Layer::Single,
+            lines: single,
+        }];
         for ((pass, rasterised_with), lines) in
             passes.iter().zip(raster_layers(passes)).zip(each(passes, ink).await)
         {
-            sets.push(LineSet { layer: pass.layer, rasterised_with, lines });
+            sets.push(LineSet { name: pass.material, layer: pass.layer, rasterised_with, lines });
         }
         Self { grids: scene.grids, sets, aim }
     }
@@ -224,6 +230,10 @@ mod source {
             sink: &mut dyn StrokeSink<Error = Error>,
         ) -> Result<(), Error> {
             self.sets.get(part).map_or(Ok(()), |set| set.lines.trace(sink))
+        }
+
+        fn name(&self, part: usize) -> Option<&'static str> {
+            self.sets.get(part).map(|set| set.name)
         }
 
         fn coverage(&self) -> Option<&dyn Coverage> {
