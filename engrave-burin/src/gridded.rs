@@ -7,13 +7,16 @@ use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point, Rect};
 
+use crate::cuts::CutTable;
 use crate::grids::{Coarse, Fine, Grids, mix};
+use crate::marks::Nib;
+use crate::material::MaterialRow;
 use crate::motif::Motif;
 use crate::scene::{GroundStyle, MatteTrust, Scene, SeenFace};
 use crate::settings::BurinSettings;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
-const COARSE_MARK: f32 = 0.15;
+pub(crate) const COARSE_MARK: f32 = 0.15;
 /// A depth map, and what a person has brushed on, are blurred by this many pitches.
 const SOFTNESS: f32 = 2.0;
 
@@ -173,6 +176,21 @@ impl GriddedScene {
     /// The tool's thinnest mark as a share of the pitch, if the tool is coarse.
     pub(crate) fn coarse_mark(&self) -> Option<f32> {
         Some(self.settings.thinnest_mark / self.grids.pitch).filter(|&mark| mark > COARSE_MARK)
+    }
+
+    /// What sets its cut apart, unless that is the burin cut with a fine tool.
+    pub(crate) fn table(&self) -> Option<&'static CutTable> {
+        self.settings.cut.table(self.coarse_mark().is_some() && !self.is_in_colour())
+    }
+
+    /// The thinnest line of its cut, if lighter tones have fewer lines and no thinner ones.
+    pub(crate) fn nib(&self) -> Option<Nib> {
+        self.table()?.nib(self.grids.pitch, self.settings.thinnest_mark)
+    }
+
+    /// The row of a material in its cut.
+    pub(crate) fn treated(&self, row: &MaterialRow) -> MaterialRow {
+        self.table().map_or(*row, |table| (table.treatment)(row.family).applied_to(row))
     }
 
     /// The faces, without what is known of their features.

@@ -45,11 +45,13 @@
 
 extern crate alloc;
 
+mod cuts;
 mod directions;
 mod exposure;
 mod focus;
 mod gridded;
 mod grids;
+mod line_art;
 mod marks;
 mod material;
 mod materials;
@@ -59,6 +61,7 @@ mod polygon_mask;
 mod regions;
 mod scene;
 mod settings;
+mod shapes;
 mod stages;
 mod steps;
 mod survey;
@@ -66,6 +69,7 @@ mod thirds;
 mod tone;
 mod undulation;
 
+pub use cuts::DrawnCut;
 pub use engrave_analysis::{Animal, Face, Material, MaterialMap, Spot};
 pub use engrave_core::{Colour, Levels, Plane, View, ViewMut};
 #[cfg(feature = "drawing")]

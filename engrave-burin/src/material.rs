@@ -33,6 +33,8 @@ pub(crate) type Directions<'a> = Box<dyn Fn(Point, Layer) -> Direction + Send + 
 pub(crate) struct MaterialRow {
     /// Its name in pictures of the stages. Its seeds are made from this, so no two rows have the same.
     pub(crate) name: &'static str,
+    /// The family that other cuts treat it as.
+    pub(crate) family: Family,
     /// Where it lies.
     pub(crate) zone: Zone,
     /// How far apart its lines are.
@@ -43,6 +45,8 @@ pub(crate) struct MaterialRow {
     pub(crate) course: Course,
     /// If its main lines are cut as separate pointed strokes, the shape of those at a point.
     pub(crate) strokes: Option<fn(&Survey, Point) -> StrokeShape>,
+    /// What the length of those strokes is multiplied by.
+    pub(crate) stretch: f32,
     /// The marks of its main lines.
     pub(crate) main: MarkStyle,
     /// The marks of the lines that cross its shade, if any do.
@@ -51,6 +55,27 @@ pub(crate) struct MaterialRow {
     pub(crate) tone: ToneRule,
     /// What an engraver then does to its lightness, given its share of each cell.
     pub(crate) modelling: Option<fn(&Survey, &Coarse, &mut Fine)>,
+}
+
+/// Materials that each [cut](crate::cuts) treats alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Skin,
+    /// Eyes, brows, lips and noses.
+    Features,
+    Hair,
+    /// Fur and feathers.
+    Coat,
+    Cloth,
+    /// Buildings, rocks and all other solid things.
+    Thing,
+    /// Foliage and grass.
+    Plants,
+    /// Earth and water.
+    Land,
+    Sky,
+    /// What lies behind the subject, and all that is blurred or flat.
+    Ground,
 }
 
 /// The three parts of the page, whose edges are crisp. Only the subject can be shared among several rows.
@@ -114,8 +139,7 @@ impl Spacing {
 /// How lines are laid along their directions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Course {
-    /// Straight lines, in the direction at the middle of the page, unless a comb or an occlusion is in their way. A coarse tool
-    /// leaves out the crossing ones, which it would break into a rain of dashes.
+    /// Straight lines, in the direction at the middle of the page, unless a comb or an occlusion is in their way.
     Ruled,
     /// Ruled lines that are then lifted, as ripples and rough ground lift them. The function gives the lift in pitches, given the material's share of each cell.
     Swaying(fn(&Survey, &Coarse) -> Coarse),
@@ -127,6 +151,8 @@ pub(crate) enum Course {
     Winding(f32),
     /// Short strokes that lie apart, each along the direction at its own middle. In several inks they are gentle lines.
     Scattered,
+    /// Dots in rows.
+    Dotted,
 }
 
 /// The shape of the pointed strokes at one place.
@@ -189,6 +215,36 @@ impl MarkStyle {
     }
 }
 
+/// How the picture's coverage becomes that of the marks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Response {
+    /// The paper is bare up to the first of these coverages, and has the most ink from the second.
+    pub(crate) range: [f32; 2],
+    /// That most ink.
+    pub(crate) fullest: f32,
+    /// The shares of a mass's own paleness and of its own darkness that are left out, so that the marks show its form instead.
+    pub(crate) levelling: [f32; 2],
+}
+
+impl Response {
+    /// The picture's own coverage.
+    pub(crate) const LINEAR: Self = Self::new([0.0, 1.0], 1.0);
+
+    pub(crate) const fn new(range: [f32; 2], fullest: f32) -> Self {
+        Self { range, fullest, levelling: [0.0; 2] }
+    }
+
+    /// The response with pale and dark masses both levelled.
+    pub(crate) const fn levelled(self, levelling: f32) -> Self {
+        Self { levelling: [levelling; 2], ..self }
+    }
+
+    /// The response with only dark masses levelled.
+    pub(crate) const fn lifted(self, levelling: f32) -> Self {
+        Self { levelling: [0.0, levelling], ..self }
+    }
+}
+
 /// How a material's tone is modelled, and the thresholds of its lines. Where materials meet, these are blended.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ToneRule {
@@ -201,6 +257,8 @@ pub(crate) struct ToneRule {
     /// The lightness that an engraver usually gives its masses, and the share of the way to it that they are brought.
     pub(crate) usual: f32,
     pub(crate) evening: f32,
+    /// The coverage that its marks give for the picture's own.
+    pub(crate) response: Response,
     /// The coverage from which its shade is crossed.
     pub(crate) crossed_from: f32,
     /// How far a thin dark mark must stand out, in coverage, to be drawn as a single line.

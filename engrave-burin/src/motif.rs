@@ -127,7 +127,7 @@ impl Scene {
                 .any(|animal| animal.head.size().y > LARGE_HEAD[1] * grids.size.y);
         face.is_none() && surroundings.is_land_underfoot()
             || surroundings.is_landscape_in_focus()
-            || !has_large_head && surroundings.explain_pose()
+            || !has_large_head && surroundings.explain_pose(face.is_some())
     }
 }
 
@@ -161,8 +161,8 @@ impl Surroundings<'_> {
             && self.share(Material::is_scenery).mean_within(&self.ground, 0.0) > OUT_OF_DOORS
     }
 
-    /// Whether the figure is small, and is in a place that is plain to see, or ends behind a part of it, or is at work.
-    fn explain_pose(&self) -> bool {
+    /// Whether the figure is small, and is in a place that is plain to see, or is a person who ends behind a part of it, or is at work.
+    fn explain_pose(&self, is_person: bool) -> bool {
         let grids = self.ground.grids();
         if self.subject.mean_within(&Coarse::filled(grids, 1.0), 0.0) > SMALL_FIGURE {
             return false;
@@ -172,7 +172,8 @@ impl Surroundings<'_> {
             > FURNISHED;
         let ends_on_page =
             self.subject.row(self.subject.height() - 1).iter().all(|&share| share < 0.5);
-        let is_behind_scenery = ends_on_page
+        let is_behind_scenery = is_person
+            && ends_on_page
             && self.share(Material::is_scenery).mean_within(&self.footing, 0.0) > ON_LAND;
         let beside =
             self.subject.blur(grids.pitches_in(BESIDE)).soft_step([0.0, 0.2]).times(&self.ground);

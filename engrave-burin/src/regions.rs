@@ -29,7 +29,7 @@ pub struct Regions {
 /// The paper that one material has.
 #[derive(Debug)]
 pub(crate) struct Region {
-    pub(crate) material: &'static MaterialRow,
+    pub(crate) material: MaterialRow,
     /// The mask of its zone, unless that is the subject, which several regions share.
     own_mask: Option<Fine>,
     /// The material's share of its zone. It carries on past the zone's edge.
@@ -81,7 +81,7 @@ impl Regions {
             if share.has_any() {
                 let near = area.blur_cells(1.0);
                 list.push(Region {
-                    material,
+                    material: scene.treated(material),
                     own_mask,
                     share,
                     area,

@@ -4,13 +4,17 @@ use alloc::vec::Vec;
 
 use engrave_core::Levels;
 
+use crate::cuts::DrawnCut;
+
 /// The settings that the [`Stages`](crate::Stages) depend on. Lengths are in units of the page.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BurinSettings {
+    /// The way that it is drawn. The pitch of a cut other than the burin's is [some times](DrawnCut::spacing) that of the grids.
+    pub cut: DrawnCut,
     /// The finest pitch that the screen, the press or the tool can hold. Only eyes and lips are finer.
     pub finest_pitch: f32,
-    /// The thinnest mark that the tool leaves. A coarse tool does not cross ruled lines, and leaves faint ground bare.
+    /// The thinnest mark that the tool leaves. Under a coarse tool, lines drop out where they would be thinner.
     pub thinnest_mark: f32,
     /// How small the figure is, from 0 for a bust to 1 for a distant figure or none. A small one gets finer lines.
     pub smallness: f32,
@@ -32,6 +36,7 @@ pub struct BurinSettings {
 impl Default for BurinSettings {
     fn default() -> Self {
         Self {
+            cut: DrawnCut::Burin,
             finest_pitch: 0.0,
             thinnest_mark: 0.0,
             smallness: 1.0,

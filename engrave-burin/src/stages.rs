@@ -10,7 +10,7 @@ use crate::exposure;
 use crate::gridded::GriddedScene;
 use crate::grids::Fine;
 use crate::marks::Marks;
-use crate::passes::{self, Pass};
+use crate::passes::{self, Pass, SingleLines};
 use crate::regions::Regions;
 use crate::scene::Scene;
 use crate::settings::{Adjustment, InkScreen};
@@ -39,7 +39,7 @@ pub fn cut(scene: Scene) -> Marks {
 pub struct Stages {
     regions: Regions,
     tone: Tone,
-    single_lines: Vec<Vec<StrokePoint>>,
+    single_lines: SingleLines,
     /// The screen and the passes of each ink.
     inks: Vec<(InkScreen, Vec<Pass>)>,
 }
@@ -59,10 +59,10 @@ impl Stages {
             let exposed =
                 scene.settings.levels.map_or(exposed, |levels| exposure::at_levels(scene, levels));
             let tone = Tone::new(&regions, exposed).await;
-            let mut single_lines = Vec::new();
+            let mut single_lines = SingleLines::default();
             if screens.iter().any(|screen| screen.is_key) {
                 pause().await;
-                single_lines = passes::single_lines(&regions, &tone).await;
+                single_lines = SingleLines::trace(&regions, &tone).await;
             }
             (tone, single_lines)
         };
@@ -137,15 +137,15 @@ impl Stages {
     }
 
     /// The single lines, made bolder or fainter as far as an adjustment steepens or flattens the tone at their middles.
-    fn adjusted_single_lines(&self, adjustment: Adjustment) -> Cow<'_, [Vec<StrokePoint>]> {
-        let mut lines = Cow::from(&self.single_lines);
-        if adjustment == Adjustment::NONE {
+    fn adjusted_single_lines(&self, adjustment: Adjustment) -> Cow<'_, SingleLines> {
+        let mut lines = Cow::Borrowed(&self.single_lines);
+        if adjustment == Adjustment::NONE || self.regions.survey.line_art.is_some() {
             return lines;
         }
         let [before, after] =
             [Adjustment::NONE, adjustment].map(|own| CoverageCurve::new(self.scene(), own));
         let least = SINGLE_LINE_GAIN[0] * Lanes::min(adjustment.contrast, 1.0);
-        for line in lines.to_mut() {
+        for line in lines.to_mut().iter_mut() {
             let lightness = self.regions.survey.lightness.at(line[line.len() / 2].at);
             let middle = lightness.clamped(SLOPE_REACH, 1.0 - SLOPE_REACH);
             let rise = |curve: &CoverageCurve| {

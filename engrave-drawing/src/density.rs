@@ -49,6 +49,12 @@ impl StrokeSink for Density {
 
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
+        if let [dot] = self.points[..]
+            && self.bounds.contains(dot.at)
+            && dot.width.is_finite()
+        {
+            self.map.add(dot.at, core::f32::consts::FRAC_PI_4 * dot.width * dot.width);
+        }
         for pair in self.points.windows(2) {
             let length = (pair[1].at - pair[0].at).length();
             let steps = (2.0 * length / self.cell).min(MOST_STEPS) as u32 + 1;

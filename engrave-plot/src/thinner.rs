@@ -12,7 +12,7 @@ const SHORTEST: f32 = 2.5;
 /// A [`StrokeSink`] that allows for what a process does to a line, and keeps the tone.
 ///
 /// Every line is drawn thinner by the spread. One that would then be under the least width
-/// becomes dashes of that width, with the same mean ink. It needs no allocator.
+/// becomes dashes of that width, with the same mean ink. A dot is never narrower than that width. It needs no allocator.
 #[derive(Debug)]
 pub struct Thinner<S> {
     sink: S,
@@ -23,6 +23,8 @@ pub struct Thinner<S> {
     /// `Some` in a closed stroke, where it holds the first point once there is one.
     first: Option<Option<StrokePoint>>,
     last: Option<StrokePoint>,
+    /// The points of the stroke so far.
+    count: usize,
     /// The first and the latest point of the dash or the line that is open, and how long it is.
     open: Option<([StrokePoint; 2], f32)>,
 }
@@ -34,7 +36,17 @@ impl<S: StrokeSink> Thinner<S> {
         // A line that lands with no width would need dashes of no length.
         let landed = (least + spread).max(1e-3);
         let dasher = Dasher::new(landed, landed * spread.max(0.0));
-        Self { sink, least, spread, dasher, ink: Ink::MAIN, first: None, last: None, open: None }
+        Self {
+            sink,
+            least,
+            spread,
+            dasher,
+            ink: Ink::MAIN,
+            first: None,
+            last: None,
+            count: 0,
+            open: None,
+        }
     }
 
     fn draw(&mut self, point: StrokePoint) -> Result<(), S::Error> {
@@ -86,12 +98,14 @@ impl<S: StrokeSink> StrokeSink for Thinner<S> {
     fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), S::Error> {
         self.ink = ink;
         self.first = closed.then_some(None);
+        self.count = 0;
         self.last = None;
         self.lift()
     }
 
     fn point(&mut self, at: Point, width: f32) -> Result<(), S::Error> {
         let to = StrokePoint { at, width };
+        self.count += 1;
         if !(at.x + at.y + width).is_finite() {
             self.last = None;
             return self.lift();
@@ -111,6 +125,13 @@ impl<S: StrokeSink> StrokeSink for Thinner<S> {
     }
 
     fn end(&mut self) -> Result<(), S::Error> {
+        if let (1, None, Some(dot)) =
+            (self.count, self.first, self.last.filter(|dot| dot.width > 0.0))
+        {
+            self.sink.begin(self.ink, false)?;
+            self.draw(dot)?;
+            return self.sink.end();
+        }
         if let Some(Some(first)) = self.first.take() {
             self.point(first.at, first.width)?;
         }

@@ -22,13 +22,15 @@ pub fn burin_scene(
     options: &PortraitOptions,
     medium: &Medium,
 ) -> Result<Scene, PortraitError> {
-    scene(&Source::new(photo, &options.with_cut(Cut::Burin), medium)?)
+    let cut = if options.cut.is_drawn() { options.cut } else { Cut::Burin };
+    scene(&Source::new(photo, &options.with_cut(cut), medium)?)
 }
 
 /// The scene of a photo.
 pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
     let Source { photo, plan, options, .. } = source;
-    let grids = Grids::new(plan.medium.size, plan.pitch()).map_err(|_| PortraitError::TooFine)?;
+    let grids =
+        Grids::new(plan.medium.size, plan.grid_pitch()).map_err(|_| PortraitError::TooFine)?;
     let reader = GridReader { source, grids };
     let (luminance, (matte, colour)) = parallel::join(
         || reader.fine(photo.pixels, Channel::Luminance),
@@ -68,7 +70,8 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
     }
     scene.settings.finest_pitch = plan.pitches.finest;
     scene.settings.smallness = plan.pitches.smallness;
-    scene.settings.thinnest_mark = plan.medium.thinnest_mark;
+    scene.settings.cut = plan.cut.drawn().unwrap_or_default();
+    scene.settings.thinnest_mark = plan.thinnest_mark();
     scene.settings.angle = options.angle;
     scene.settings.relief = options.relief;
     scene.settings.crosshatch = options.crosshatch;
@@ -163,7 +166,7 @@ impl GridReader<'_> {
             let mut seen = SeenFace::from(face.mapped(plan.photo_to_page()));
             let is_near_page =
                 Rect::of_size(page).inflate(seen.face.height).contains(seen.face.eyes);
-            if !is_near_page || seen.face.height <= plan.pitch() {
+            if !is_near_page || seen.face.height <= plan.grid_pitch() {
                 continue;
             }
             let visibility = Visibility::of(face, photo.pixels, materials);

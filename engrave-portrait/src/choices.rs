@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use engrave_burin::DrawnCut;
+
 use engrave_core::options::OptionValue;
 
 /// How the lines are laid.
@@ -12,6 +14,12 @@ pub enum Cut {
     Auto,
     /// Skin, hair, cloth and ground each in lines of their own.
     Burin,
+    /// A newspaper's hedcut: dots in rows that follow the form, with drawn features and hair.
+    Stipple,
+    /// Solid ink, bare paper, a bold contour and a few pointed cuts.
+    Woodcut,
+    /// A pen drawing: contours, features, and hatching in the shade. A drawing or a signature is traced along its centre lines.
+    Line,
     /// Lines that follow the form, cross in the shade and break into lozenges in the light.
     Banknote,
     /// Parallel rows, lifted a little over what is bright.
@@ -24,16 +32,40 @@ engrave_core::keywords!(
     Cut,
     Auto = "auto",
     Burin = "burin",
+    Stipple = "stipple",
+    Woodcut = "woodcut",
+    Line = "line",
     Banknote = "banknote",
     Rows = "rows",
     Spiral = "spiral"
 );
 
 impl Cut {
+    /// Whether each material gets marks of its own, as in the burin cut. The other cuts are families of lines over the whole page.
+    pub const fn is_drawn(self) -> bool {
+        self.drawn().is_some()
+    }
+
+    /// The drawn cut that it is, if it is one.
+    pub(crate) const fn drawn(self) -> Option<DrawnCut> {
+        match self {
+            Self::Burin => Some(DrawnCut::Burin),
+            Self::Stipple => Some(DrawnCut::Stipple),
+            Self::Woodcut => Some(DrawnCut::Woodcut),
+            Self::Line => Some(DrawnCut::Line),
+            Self::Auto | Self::Banknote | Self::Rows | Self::Spiral => None,
+        }
+    }
+
     /// How steeply its lines rise when [`angle`](crate::PortraitOptions::angle) is left alone, in degrees.
     pub const fn usual_angle(self) -> f32 {
         match self {
-            Self::Auto | Self::Burin | Self::Banknote => 14.0,
+            Self::Auto
+            | Self::Burin
+            | Self::Stipple
+            | Self::Woodcut
+            | Self::Line
+            | Self::Banknote => 14.0,
             Self::Rows | Self::Spiral => 0.0,
         }
     }

@@ -13,7 +13,7 @@ use crate::placement::Placement;
 use crate::plan::PitchChoice;
 use crate::separated::Separator;
 use crate::source::Source;
-use crate::{Cut, PortraitError, PortraitOptions};
+use crate::{PortraitError, PortraitOptions};
 
 /// All that is kept across a new [`Adjustment`].
 #[derive(Debug)]
@@ -48,7 +48,7 @@ pub(crate) struct DrawnStages {
 
 impl DrawnStages {
     pub(crate) fn are_needed(source: &Source<'_>) -> bool {
-        source.plan.cut == Cut::Burin || source.plan.medium.inks.is_some()
+        source.plan.cut.is_drawn() || source.plan.medium.inks.is_some()
     }
 
     /// Starts on a photo. The `last` stages are used again if only the adjustment differs, even if they are unfinished.

@@ -88,7 +88,7 @@ impl InkLines {
         match self {
             Self::Families(families) => Item::lines(families),
             #[cfg(feature = "burin")]
-            Self::Burin(marks) => Item::lines(*marks),
+            Self::Burin(marks) => marks.into_item(),
         }
     }
 }

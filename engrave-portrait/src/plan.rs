@@ -12,18 +12,33 @@ use crate::framing::Framable;
 use crate::placement::Placement;
 use crate::{Cut, FrameChoice, Photo, PortraitError, PortraitOptions, SubjectChoice, family_grids};
 
-/// The burin's pitches in the height of the largest face.
-const LINES_IN_FACE: f32 = 102.0;
-/// The fewest and the most of the burin's pitches along the page's longer side, whatever the face.
-const LINES_ON_PAGE: [f32; 2] = [245.0, 320.0];
-/// The burin's pitches along the page's longer side, if there is no face.
-const LINES_WITH_NO_FACE: f32 = 380.0;
+/// How many of a drawn cut's pitches a picture gets.
+struct Fineness {
+    /// The pitches in the height of the largest face.
+    in_face: f32,
+    /// The fewest and the most along the page's longer side, whatever the face.
+    on_page: [f32; 2],
+    /// The pitches along that side, if there is no face.
+    with_no_face: f32,
+    /// The least pitch, as a multiple of the finest hatching that the medium holds.
+    least: f32,
+}
+
+/// The medium must hold the lines of skin, which are finer than the burin's usual ones.
+const BURIN: Fineness =
+    Fineness { in_face: 102.0, on_page: [245.0, 320.0], with_no_face: 380.0, least: 1.25 };
 /// The finest hatching that is not held in the hand, in CSS pixels. The eye would see finer lines as grey.
 const FINEST_ON_SCREEN: f32 = 1.5;
-/// The burin's pitch on skin, as a share of its usual one. The medium must hold skin's lines too.
-const SKIN_PITCH: f32 = 0.8;
 /// A figure begins to count as small, and then counts as wholly small, where its face asks for these shares of the pitch.
 const SMALL_FIGURE: [f32; 2] = [0.9, 0.45];
+const STIPPLE: Fineness =
+    Fineness { in_face: 66.0, on_page: [150.0, 230.0], with_no_face: 200.0, least: 1.25 };
+const WOODCUT: Fineness =
+    Fineness { in_face: 26.0, on_page: [62.0, 96.0], with_no_face: 88.0, least: 2.0 };
+const LINE: Fineness =
+    Fineness { in_face: 58.0, on_page: [140.0, 190.0], with_no_face: 175.0, least: 1.0 };
+/// The thinnest mark that newsprint holds, in CSS pixels: 0.15 mm.
+const ON_NEWSPRINT: f32 = 0.15 * 96.0 / 25.4;
 /// The pitch of a spiral that a pen draws, in nibs.
 const SPIRAL_NIBS: f32 = 8.0;
 
@@ -38,7 +53,8 @@ impl PortraitOptions {
     ///
     /// If it would not, pass an empty [`Analysis::new`] to get the picture that the models would have given.
     pub fn needs_models(&self, photo: Option<Photo<'_>>) -> bool {
-        let needs_faces = matches!(self.cut, Cut::Auto | Cut::Burin | Cut::Spiral)
+        let needs_faces = self.cut.is_drawn()
+            || matches!(self.cut, Cut::Auto | Cut::Spiral)
             || self.frame != FrameChoice::Photo;
         let needs_matte = || !photo.is_some_and(|photo| photo.is_marked());
         self.subject != SubjectChoice::All && (needs_faces || needs_matte())
@@ -125,8 +141,8 @@ impl<'a> PortraitPlan<'a> {
         if has_inks && self.cut == Cut::Spiral {
             return Err(PortraitError::SpiralInks);
         }
-        let fits = if self.cut == Cut::Burin {
-            Grids::fits(self.medium.size, self.pitch())
+        let fits = if self.cut.is_drawn() {
+            Grids::fits(self.medium.size, self.grid_pitch())
         } else {
             self.options.with_pitch(self.pitch()).validate()?;
             family_grids::fits(self.medium.size, self.pitch())
@@ -144,6 +160,19 @@ impl<'a> PortraitPlan<'a> {
         self.pitches.usual
     }
 
+    /// The pitch of the grids that a drawn cut is worked out on.
+    pub(crate) fn grid_pitch(&self) -> f32 {
+        self.pitch() / self.cut.drawn().unwrap_or_default().spacing()
+    }
+
+    /// The thinnest mark that the cut may make. A hedcut in print keeps to what newsprint holds.
+    pub(crate) fn thinnest_mark(&self) -> f32 {
+        let is_on_newsprint = self.cut == Cut::Stipple
+            && self.medium.page_pitch.is_some()
+            && self.medium.nib.is_none();
+        Lanes::max(self.medium.thinnest_mark, if is_on_newsprint { ON_NEWSPRINT } else { 0.0 })
+    }
+
     /// The map from fractions of the photo to the page.
     pub fn photo_to_page(&self) -> Affine {
         self.placement.to_page(self.medium.size)
@@ -153,8 +182,8 @@ impl<'a> PortraitPlan<'a> {
     pub fn useful_scale(&self) -> f32 {
         let size = self.medium.size;
         let scale = if cfg!(feature = "burin") && self.needs_burin_feature() {
-            let cells =
-                Grids::new(size, self.pitch()).map_or(f32::MAX, |grids| grids.fine()[0] as f32);
+            let cells = Grids::new(size, self.grid_pitch())
+                .map_or(f32::MAX, |grids| grids.fine()[0] as f32);
             let pages_across = self.photo_to_page().x.length() / size.x;
             (PIXELS_PER_BURIN_CELL * cells * pages_across).max(FEWEST_PIXELS)
                 / self.photo.size[0] as f32
@@ -165,7 +194,7 @@ impl<'a> PortraitPlan<'a> {
     }
 
     fn needs_burin_feature(&self) -> bool {
-        self.photo.analysis.is_some() || self.cut == Cut::Burin || self.medium.inks.is_some()
+        self.photo.analysis.is_some() || self.cut.is_drawn() || self.medium.inks.is_some()
     }
 
     /// The frame, if the page shows one.
@@ -215,12 +244,18 @@ fn choose_pitch(
     let finest = |coarsening: f32| Lanes::max(medium.finest_pitch() * coarsening, finest_seen);
 
     let longer_side = Lanes::max(medium.size.x, medium.size.y);
-    let for_face = face_height.map(|height| height / LINES_IN_FACE);
-    let for_figure = for_face.map_or(longer_side / LINES_WITH_NO_FACE, |pitch| {
-        pitch.clamped(longer_side / LINES_ON_PAGE[1], longer_side / LINES_ON_PAGE[0])
-    });
+    let fineness = match cut {
+        Cut::Stipple => STIPPLE,
+        Cut::Woodcut => WOODCUT,
+        Cut::Line => LINE,
+        _ => BURIN,
+    };
+    let for_face = face_height.map(|height| height / fineness.in_face);
+    let [coarsest, closest] = fineness.on_page.map(|lines| longer_side / lines);
+    let for_figure = for_face
+        .map_or(longer_side / fineness.with_no_face, |pitch| pitch.clamped(closest, coarsest));
     let suited = match (cut, medium.nib) {
-        (Cut::Burin, _) => Lanes::max(for_figure, finest(1.0) / SKIN_PITCH),
+        _ if cut.is_drawn() => Lanes::max(for_figure, finest(1.0) * fineness.least),
         (Cut::Spiral, Some(nib)) => SPIRAL_NIBS * nib,
         _ => for_medium,
     };

@@ -13,7 +13,7 @@ use crate::lines::InkLines;
 use crate::placement::Placement;
 use crate::separation::Separation;
 use crate::source::Source;
-use crate::{Cut, Photo, PortraitError, PortraitOptions};
+use crate::{Photo, PortraitError, PortraitOptions};
 
 /// For each number of inks, the screen of each, from the one that stands out most: how far its lines are turned
 /// from the key's, in degrees, and its pitch as a share of the key's. No sum of their frequencies is near zero,
@@ -52,7 +52,7 @@ impl Separator {
         let mut for_key = *source;
         for_key.light_ink = !separation.inks()[separation.key()].is_dye;
         // The tone is worked out on the burin's grids, which may have to be coarser than the lines.
-        while !Grids::fits(plan.medium.size, for_key.plan.pitch()) {
+        while !Grids::fits(plan.medium.size, for_key.plan.grid_pitch()) {
             for_key.plan.pitches.usual *= 1.25;
         }
         let mut scene = scene(&for_key)?;
@@ -68,7 +68,7 @@ impl Separator {
             .map(|channel| read(channel).zip(&luminance, |own, light| own - light));
         let mut screens = screens(&separation);
         let mut families = Vec::new();
-        if plan.cut() != Cut::Burin {
+        if !plan.cut().is_drawn() {
             for &screen in &screens {
                 families.push(family(source, &scene, screen)?);
             }

@@ -37,7 +37,15 @@ impl<'a> Source<'a> {
         let found = photo.found_subject(options);
         let mut options = options.with_cut(plan.cut()).with_pitch(plan.pitch());
         let mut is_matte_unsure = false;
+        // A hedcut, a woodcut and a pen drawing set a person or an animal on bare paper.
+        let has_head = plan
+            .analysis()
+            .is_some_and(|analysis| analysis.faces.len() + analysis.animals.len() > 0);
+        let stands_bare = has_head && matches!(plan.cut, Cut::Stipple | Cut::Woodcut | Cut::Line);
         match found.filter(|_| options.background == Background::Auto) {
+            Some(subject) if subject.is_sure && stands_bare => {
+                options.background = Background::None
+            }
             Some(subject) if subject.is_sure => options.background = Background::Soft,
             Some(_) => is_matte_unsure = true,
             None => {}

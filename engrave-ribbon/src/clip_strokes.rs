@@ -137,6 +137,16 @@ impl<S: StrokeSink> StrokeSink for ClipStrokes<'_, S> {
     }
 
     fn end(&mut self) -> Result<(), S::Error> {
+        if let ([dot], false) = (&self.points[..], self.closed) {
+            let is_kept = |&(region, side): &(&Region, Side)| {
+                region.contains(dot.at) == (side == Side::Inside)
+            };
+            return if self.kept.iter().all(is_kept) {
+                self.sink.stroke(self.ink, false, &[*dot])
+            } else {
+                Ok(())
+            };
+        }
         let mut points = core::mem::take(&mut self.points);
         points.extend(points.first().copied().filter(|_| self.closed));
         // As in a ribbon, a point that is not finite breaks the line.

@@ -10,7 +10,7 @@ const LARGEST: f32 = 1e15;
 ///
 /// Where the width is zero or less the ribbon splits into runs, each tapering to that point.
 /// Other ends are cut square, and sharp turns are rounded to within `tolerance`. A point that is
-/// not finite is left out, and breaks the line. The cost is linear, with no scratch.
+/// not finite is left out, and breaks the line. An open line of one point is a round dot. The cost is linear, with no scratch.
 ///
 /// Its area is its length times its mean width, which is what tone needs. For the mark of a pen, or
 /// for other caps and joins, use [`stroke`](crate::stroke).
@@ -20,7 +20,9 @@ pub fn ribbon<S: OutlineSink>(
     tolerance: f32,
     sink: &mut S,
 ) -> Result<(), S::Error> {
-    styled_ribbon(points, closed, &mut OffsetCurve { style: StrokeStyle::RIBBON, tolerance, sink })
+    let is_dot = points.len() == 1 && !closed;
+    let style = if is_dot { StrokeStyle::DEFAULT } else { StrokeStyle::RIBBON };
+    styled_ribbon(points, closed, &mut OffsetCurve { style, tolerance, sink })
 }
 
 /// A ribbon with the caps and joins of `edge`.

@@ -13,6 +13,8 @@ impl Ink {
 }
 
 /// Takes centrelines with widths: `begin`, any number of `point`s, `end`.
+///
+/// An open stroke of one point is a round dot of that width.
 pub trait StrokeSink {
     /// What stops it.
     type Error;

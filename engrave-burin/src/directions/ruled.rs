@@ -10,6 +10,9 @@ use crate::survey::Survey;
 /// The angle between ruled lines that cross, in degrees. A slant makes lozenges, which are calmer than squares.
 const CROSSED_AT: f32 = 38.0;
 
+/// How steeply a right hand hatches, in degrees.
+const SLANT: f32 = 52.0;
+
 /// Level lines.
 pub(crate) fn level(_: &Survey) -> Directions<'_> {
     rising_at(0.0)
@@ -18,6 +21,11 @@ pub(crate) fn level(_: &Survey) -> Directions<'_> {
 /// Lines at the angle that the settings give, or else level ones.
 pub(crate) fn at_chosen_angle(survey: &Survey) -> Directions<'_> {
     rising_at(survey.scene.settings.angle.unwrap_or(0.0))
+}
+
+/// Lines at the angle that the settings give, or else at the slant of a hand.
+pub(crate) fn slanting(survey: &Survey) -> Directions<'_> {
+    rising_at(survey.scene.settings.angle.unwrap_or(SLANT))
 }
 
 fn rising_at(degrees: f32) -> Directions<'static> {

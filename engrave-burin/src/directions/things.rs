@@ -89,6 +89,11 @@ pub(crate) fn long_strokes(_: &Survey, _: Point) -> StrokeShape {
     StrokeShape { length: 30.0, slant: 0.0, bow: 0.0, unevenness: 0.15 }
 }
 
+/// The long, pointed cuts of a gouge.
+pub(crate) fn gouges(_: &Survey, _: Point) -> StrokeShape {
+    StrokeShape { length: 14.0, slant: 0.05, bow: 0.05, unevenness: 0.2 }
+}
+
 /// A direction that a flow has bent, by no more than `BEND` times some gain. Only the part of the flow that is aslant to it
 /// counts, so the two never cancel.
 fn bent(direction: Direction, flow: Direction, gain: f32) -> Direction {

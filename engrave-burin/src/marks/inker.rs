@@ -11,6 +11,7 @@ use super::fade;
 use super::lines::InkedLines;
 use super::split::{LayerCoverage, THINNEST};
 use crate::grids::{Fine, soft_step};
+
 use crate::passes::{Pass, Track, TrackPoint};
 use crate::regions::{Region, Regions};
 use crate::survey::Survey;
@@ -37,6 +38,9 @@ const TOLERANCE: f32 = 0.014;
 /// The most points in a row that are left out, so that those errors cannot add up.
 const MOST_SKIPPED: u8 = 4;
 
+/// What sets the seed of a line's rank apart from that of its flicks.
+const NIB_SEED: u32 = 0x5bd1_e995;
+
 /// Cuts every line of a pass, so that together they carry their region's share of a coverage.
 pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> InkedLines {
     let region = &regions.list[pass.region];
@@ -45,6 +49,7 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
     let mut lines = InkedLines::default();
     let mut track = Track::default();
     let mut line = LineBuffers::default();
+    let nib = regions.survey.scene.nib().map(|nib| nib.on(region.material.family));
     let mut seed = pass.seed;
     for (index, centreline) in pass.lines.iter().enumerate() {
         track.start(centreline);
@@ -72,7 +77,13 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
                 let end = if weight.is_some() { fade::end_stroke } else { fade::end_line };
                 end(&mut line.points, mask, Random::new(!seed).unit());
             }
-            lines.add(line.simplified());
+            match nib {
+                Some(nib) if !line.points.is_empty() => {
+                    let rank = pass.lines.rank(index, number, Random::new(seed ^ NIB_SEED).unit());
+                    nib.hatch(&line.points, rank, random.unit(), &mut |run| lines.add(run));
+                }
+                _ => lines.add(line.simplified()),
+            }
         }
     }
     lines

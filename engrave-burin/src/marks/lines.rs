@@ -39,6 +39,9 @@ pub(crate) struct InkedLines {
 impl InkedLines {
     /// Adds a line. It is bare wherever its width is 0.
     pub(crate) fn add(&mut self, line: &[StrokePoint]) {
+        if line.len() < 2 {
+            return;
+        }
         let first = self.points.len();
         // Of a bare stretch only the two ends are kept.
         let is_inked = |index: usize| line.get(index).is_some_and(|point| point.width > 0.0);
@@ -46,7 +49,7 @@ impl InkedLines {
             is_inked(index) || is_inked(index + 1) || is_inked(index.wrapping_sub(1))
         };
         self.points.extend((0..line.len()).filter(is_needed).map(|index| line[index]));
-        let lag = (self.count % 4096) as f32 * GOLDEN;
+
         let mut start = first;
         for end in first + 1..self.points.len() {
             let is_bare =
@@ -61,27 +64,44 @@ impl InkedLines {
                     |point: &StrokePoint| Rect::new(point.at, point.at).inflate(0.5 * point.width);
                 let bounds =
                     self.points[start..=end].iter().map(round).fold(Rect::EMPTY, Rect::union);
-                let number = strip(bounds.min.y);
-                self.strips.resize_with(self.strips.len().max(number + 1), Vec::new);
-                self.strips[number].push(LinePiece {
-                    points: start as u32..end as u32 + 1,
-                    bounds,
-                    lag: lag - lag as u32 as f32,
-                });
-                self.tallest = self.tallest.max(bounds.size().y);
+                self.add_piece(start..end + 1, bounds);
                 start = end;
             }
         }
         if self.points.len() > first {
-            self.points.push(StrokePoint::new([f32::NAN; 2], 0.0));
-            self.count += 1;
+            self.end_line();
         }
     }
 
+    /// Adds a round dot.
+    pub(crate) fn add_dot(&mut self, dot: StrokePoint) {
+        self.points.push(dot);
+        self.add_piece(
+            self.points.len() - 1..self.points.len(),
+            Rect::new(dot.at, dot.at).inflate(0.6 * dot.width),
+        );
+        self.end_line();
+    }
+
+    fn add_piece(&mut self, points: Range<usize>, bounds: Rect) {
+        let lag = (self.count % 4096) as f32 * GOLDEN;
+        let number = strip(bounds.min.y);
+        self.strips.resize_with(self.strips.len().max(number + 1), Vec::new);
+        self.strips[number].push(LinePiece {
+            points: points.start as u32..points.end as u32,
+            bounds,
+            lag: lag - lag as u32 as f32,
+        });
+        self.tallest = self.tallest.max(bounds.size().y);
+    }
+
+    fn end_line(&mut self) {
+        self.points.push(StrokePoint::new([f32::NAN; 2], 0.0));
+        self.count += 1;
+    }
+
     pub(crate) fn trace<S: StrokeSink + ?Sized>(&self, sink: &mut S) -> Result<(), S::Error> {
-        runs(&self.points)
-            .filter(|run| run.len() > 1)
-            .try_for_each(|run| sink.stroke(Ink::MAIN, false, run))
+        runs(&self.points).try_for_each(|run| sink.stroke(Ink::MAIN, false, run))
     }
 
     /// Outlines the pieces that reach into `bounds`, and that `is_drawn` passes, given the top of each and its
@@ -105,6 +125,9 @@ impl InkedLines {
 
     /// Outlines some points of a line. Lines turn so gently that each side needs only one corner to a point.
     fn outline(&self, points: Range<usize>, out: &mut Rasteriser) {
+        if points.len() == 1 {
+            return outline_dot(self.points[points.start], out);
+        }
         let mut lefts = [Point::ZERO; LONGEST_PIECE + 1];
         for (left, index) in lefts.iter_mut().zip(points.clone()) {
             let StrokePoint { at, width } = self.points[index];
@@ -122,6 +145,21 @@ impl InkedLines {
         }
         let Ok(()) = out.close();
     }
+}
+
+/// Outlines a dot as a polygon of the same area.
+fn outline_dot(dot: StrokePoint, out: &mut Rasteriser) {
+    /// The corners of a quarter of a regular polygon of sixteen sides, whose area is that of a circle of width 1.
+    const QUARTER: [[f32; 2]; 4] =
+        [[0.5065, 0.0], [0.4679, 0.1938], [0.3581, 0.3581], [0.1938, 0.4679]];
+    let mut quarter = QUARTER.map(|corner| Point::from(corner) * dot.width);
+    for _ in 0..4 {
+        for corner in &mut quarter {
+            let Ok(()) = out.corner(dot.at + *corner);
+            *corner = -corner.left();
+        }
+    }
+    let Ok(()) = out.close();
 }
 
 /// The number of the strip that a height on the page lies in.

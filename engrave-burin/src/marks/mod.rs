@@ -1,8 +1,12 @@
 //! The last stage: lines with widths, as strokes and as pixels.
 
+mod dots;
 mod fade;
 mod inker;
 mod lines;
+mod nib;
+mod response;
+mod solids;
 mod split;
 
 use alloc::{vec, vec::Vec};
@@ -10,15 +14,16 @@ use alloc::{vec, vec::Vec};
 use engrave_core::simd::{self, Lanes};
 use engrave_core::{Random, combine};
 use engrave_hatch::{Point, Rect, StrokePoint, StrokeSink, ViewMut, Viewport};
-use engrave_ribbon::{GRID_STEPS_PER_PITCH, Rasteriser};
+use engrave_ribbon::{GRID_STEPS_PER_PITCH, OutlineSink, Polygons, Rasteriser};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, Grids};
-use crate::material::Layer;
-use crate::passes::Pass;
+use crate::material::{Family, Layer};
+use crate::passes::{Pass, SingleLines};
 use crate::regions::Regions;
 use crate::steps::{each, pause};
 use lines::InkedLines;
+pub(crate) use nib::Nib;
 
 /// The share of the draw-in that a layer takes from the top of the page to the bottom.
 const SWEEP: f32 = 0.47;
@@ -31,6 +36,9 @@ pub struct Marks {
     grids: Grids,
     /// The single lines, and then the lines of each pass.
     sets: Vec<LineSet>,
+    solids: Polygons,
+    /// The usual distance between lines, in pitches of the grids.
+    spacing: f32,
     aim: Coarse,
 }
 
@@ -64,41 +72,53 @@ impl Marks {
     /// Cuts some single lines, and then inks the passes so that all the lines together give a coverage.
     pub(crate) async fn new(
         regions: &Regions,
-        single_lines: &[Vec<StrokePoint>],
+        single_lines: &SingleLines,
         passes: &[Pass],
         coverage: Fine,
     ) -> Self {
         let scene = &regions.survey.scene;
-        let mut single = InkedLines::default();
-        for (number, line) in (0..).zip(single_lines) {
-            let mut line = line.clone();
-            if let Some(mask) = &scene.fade {
-                fade::end_line(&mut line, mask, Random::new(number).between(0.5, 1.0));
-            }
-            single.add(&line);
-        }
-        let of_single_lines = split::coverage_of(scene.grids, &single);
+        let singles = [
+            ("contour", &single_lines.contours, scene.nib()),
+            ("features", &single_lines.features, scene.nib().map(|nib| nib.on(Family::Features))),
+        ];
+        let singles = singles.map(|(name, lines, nib)| LineSet {
+            name,
+            layer: Layer::Single,
+            rasterised_with: Layer::Single,
+            lines: ink_single_lines(scene, lines, nib),
+        });
+        let of_single_lines =
+            split::coverage_of(scene.grids, singles.each_ref().map(|set| &set.lines));
         pause().await;
+        let coverage = scene
+            .table()
+            .iter()
+            .fold(coverage, |coverage, table| response::apply(regions, table, coverage));
         let coverage =
             fade::lightened(coverage.masked(scene.vignette.as_ref()), scene.fade.as_ref());
         let aim = aim(scene, &coverage, &of_single_lines);
+        let has_solids = scene.table().is_some_and(|table| table.has_solids);
+        let (solids, coverage) = if has_solids {
+            solids::divide(&regions.survey, &coverage)
+        } else {
+            (Vec::new(), coverage)
+        };
         let [main, crossing] = split::split(regions, passes, coverage, of_single_lines);
         let ink = |pass: &Pass| {
             let coverage = if pass.layer == Layer::Main { &main } else { &crossing };
-            inker::ink(regions, pass, coverage)
+            if pass.lines.is_dotted {
+                dots::ink(regions, pass, &coverage.fine, scene.nib().map_or(0.0, |nib| nib.width))
+            } else {
+                inker::ink(regions, pass, coverage)
+            }
         };
-        let mut sets = vec![LineSet {
-            name: "contour",
-            layer: Layer::Single,
-            rasterised_with: Layer::Single,
-            lines: single,
-        }];
+        let mut sets = Vec::from(singles);
         for ((pass, rasterised_with), lines) in
             passes.iter().zip(raster_layers(passes)).zip(each(passes, ink).await)
         {
             sets.push(LineSet { name: pass.material, layer: pass.layer, rasterised_with, lines });
         }
-        Self { grids: scene.grids, sets, aim }
+        Self { grids: scene.grids, spacing: scene.settings.cut.spacing(), sets, solids, aim }
     }
 
     /// The page's width and height.
@@ -108,7 +128,7 @@ impl Marks {
 
     /// The step that outlines should be rounded to: a sixtieth of the usual pitch.
     pub fn grid(&self) -> f32 {
-        self.grids.pitch / GRID_STEPS_PER_PITCH
+        self.spacing * self.grids.pitch / GRID_STEPS_PER_PITCH
     }
 
     /// The share of the paper round a point that the lines aim to cover.
@@ -116,7 +136,12 @@ impl Marks {
         self.aim.at(at)
     }
 
-    /// Emits every line as strokes, which run a little past the edge of the page.
+    /// The solid shapes of a woodcut, which are filled together by the nonzero rule. Other cuts have none.
+    pub fn solids(&self) -> &Polygons {
+        &self.solids
+    }
+
+    /// Emits every line and dot as strokes, which run a little past the edge of the page. It leaves out the [`solids`](Self::solids).
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), S::Error> {
         self.sets.iter().try_for_each(|set| set.lines.trace(sink))
     }
@@ -142,7 +167,9 @@ impl Marks {
         let mut areas = vec![0.0; 2 * size[0]];
         for layer in [Layer::Single, Layer::Main, Layer::Crossing] {
             rasteriser.start([size[0], size[1].next_multiple_of(2)], viewport.scale, origin);
-            let mut is_inked = false;
+            // Solids come in with the crossing lines, of which a woodcut has none.
+            let mut is_inked = layer == Layer::Crossing
+                && self.rasterise_solids(bounds, progress, &mut rasteriser);
             for set in self.sets.iter().filter(|set| set.rasterised_with == layer) {
                 let is_drawn = |top: f32, lag: f32| {
                     let sweep = SWEEP * Lanes::max(top, 0.0) / self.size().y;
@@ -170,14 +197,53 @@ impl Marks {
         }
     }
 
+    /// Outlines the solids down to where the draw-in has come. Returns whether there are any.
+    fn rasterise_solids(&self, bounds: Rect, progress: f32, out: &mut Rasteriser) -> bool {
+        let reached = if progress >= 1.0 {
+            f32::MAX
+        } else {
+            (progress - start_of(Layer::Crossing)) / SWEEP * self.size().y
+        };
+        for polygon in &self.solids {
+            for corner in polygon {
+                let Ok(()) = out.corner(Point::new(corner.x, Lanes::min(corner.y, reached)));
+            }
+            let Ok(()) = out.close();
+        }
+        !self.solids.is_empty() && bounds.min.y < reached
+    }
+
     /// Whether anything is drawn between two heights on the page, from one progress of the draw-in to another.
     pub fn changes(&self, [top, bottom]: [f32; 2], [from, to]: [f32; 2]) -> bool {
-        self.sets.iter().any(|set| {
-            let [earliest, latest] = [top - set.lines.tallest, bottom]
-                .map(|y| start_of(set.layer) + SWEEP * y / self.size().y);
-            to > earliest && from <= latest + LAG
-        })
+        let solids = (!self.solids.is_empty()).then_some((Layer::Crossing, 0.0));
+        self.sets.iter().map(|set| (set.layer, set.lines.tallest)).chain(solids).any(
+            |(layer, tallest)| {
+                let [earliest, latest] =
+                    [top - tallest, bottom].map(|y| start_of(layer) + SWEEP * y / self.size().y);
+                to > earliest && from <= latest + LAG
+            },
+        )
     }
+}
+
+/// Some single lines as they are cut: ended by any fade, and drawn with any nib.
+fn ink_single_lines(
+    scene: &GriddedScene,
+    lines: &[Vec<StrokePoint>],
+    nib: Option<Nib>,
+) -> InkedLines {
+    let mut inked = InkedLines::default();
+    for (number, line) in (0..).zip(lines) {
+        let mut line = line.clone();
+        if let Some(mask) = &scene.fade {
+            fade::end_line(&mut line, mask, Random::new(number).between(0.5, 1.0));
+        }
+        match nib {
+            Some(nib) => nib.draw(&line, &mut |run| inked.add(run)),
+            None => inked.add(&line),
+        }
+    }
+    inked
 }
 
 /// When a layer starts down the page, as a share of the draw-in.
@@ -215,7 +281,16 @@ mod source {
     impl Marks {
         /// The cut as a drawing in one ink.
         pub fn into_drawing(self, ink: impl Into<NamedInk>) -> Drawing {
-            Drawing::new(self.size(), self.grid(), ink).with_item(Item::lines(self))
+            Drawing::new(self.size(), self.grid(), ink).with_item(self.into_item())
+        }
+
+        /// The cut as one item of a drawing. Its lines are traced only when that is read.
+        pub fn into_item(mut self) -> Item {
+            let solids = core::mem::take(&mut self.solids);
+            if solids.is_empty() {
+                return Item::lines(self);
+            }
+            Item::group(alloc::vec![Item::shape(solids).with_name("solids"), Item::lines(self)])
         }
     }
 

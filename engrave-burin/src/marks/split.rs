@@ -42,11 +42,13 @@ pub(super) fn split(
     });
     drop(of_single_lines);
     let shade = coverage.soften();
-    let threshold = regions.blend(|rule| rule.crossed_from);
-    let threshold = threshold
-        .zip(&scene.coarse_subject, |own, subject| GROUND.tone.crossed_from.lerp(own, subject));
+    let behind = Lanes::min(scene.treated(&GROUND).tone.crossed_from, 1.0);
+    let threshold = regions.blend(|rule| Lanes::min(rule.crossed_from, 1.0));
+    let threshold = threshold.zip(&scene.coarse_subject, |own, subject| behind.lerp(own, subject));
+    // Lines of one width can carry no more than their own pitch allows.
+    let share = if scene.table().is_some_and(|table| table.is_even) { 1.0 } else { CROSSED_SHARE };
     let broad_crossing = shade.zip(&threshold, |shade, threshold| {
-        let taken = Lanes::max(shade - threshold, 0.0) * CROSSED_SHARE * scene.settings.crosshatch;
+        let taken = Lanes::max(shade - threshold, 0.0) * share * scene.settings.crosshatch;
         taken / (taken - shade + 1.05)
     });
     let crossing = scene.grids.mix_rows(&[&broad_crossing, &coverage], &|rows, out| {
@@ -81,14 +83,16 @@ fn crossed(regions: &Regions, passes: &[Pass]) -> Coarse {
 }
 
 /// The coverage that some single lines give round each cell. It is always under 1.
-pub(super) fn coverage_of(grids: Grids, lines: &InkedLines) -> Fine {
+pub(super) fn coverage_of(grids: Grids, sets: [&InkedLines; 2]) -> Fine {
     let [columns, rows] = grids.fine();
     let scale = columns as f32 / grids.size.x;
     // The cells are square only to within rounding, so the pixels may have a row more or less.
     let size = [columns, ((grids.size.y * scale + 0.5) as usize).max(1)];
     let mut rasteriser = Rasteriser::default();
     rasteriser.start(size, scale, Point::ZERO);
-    lines.rasterise(grids.page(), &|_, _| true, &mut rasteriser);
+    for lines in sets {
+        lines.rasterise(grids.page(), &|_, _| true, &mut rasteriser);
+    }
     let mut coverage = Fine::zero(grids);
     for y in 0..rows {
         let pixels = rasteriser.row((2 * y + 1) * size[1] / (2 * rows));

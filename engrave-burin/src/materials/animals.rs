@@ -4,13 +4,14 @@ use engrave_analysis::Material;
 
 use super::OBJECT;
 use crate::directions;
-use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
+use crate::material::{Course, Family, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
 use crate::survey::muzzle::share as muzzle_share;
 use crate::tone::{folds, muzzle};
 
 /// An animal's nose or beak.
 pub(super) const NOSE: MaterialRow = MaterialRow {
     name: "nose",
+    family: Family::Features,
     zone: Zone::Subject(|survey| {
         muzzle_share(&survey.animal_features.noses, &survey.scene.luminance)
     }),
@@ -18,6 +19,7 @@ pub(super) const NOSE: MaterialRow = MaterialRow {
     directions: directions::over_eyes_and_noses,
     course: Course::Winding(120.0),
     strokes: Some(directions::pebbles),
+    stretch: 1.0,
     main: MarkStyle { overlap: 0.05, ..MarkStyle::line(2.0, 1.5) },
     crossing: None,
     tone: ToneRule { least_ridge: 0.14, least_edge: 0.2, least_light_edge: NEVER, ..OBJECT.tone },
@@ -27,6 +29,7 @@ pub(super) const NOSE: MaterialRow = MaterialRow {
 /// An animal's eyes.
 pub(super) const EYES: MaterialRow = MaterialRow {
     name: "eyes",
+    family: Family::Features,
     zone: Zone::Subject(|survey| {
         muzzle_share(&survey.animal_features.eyes, &survey.scene.luminance)
     }),
@@ -34,6 +37,7 @@ pub(super) const EYES: MaterialRow = MaterialRow {
     directions: directions::over_eyes_and_noses,
     course: Course::Winding(120.0),
     strokes: None,
+    stretch: 1.0,
     main: MarkStyle::line(2.0, 1.05),
     crossing: None,
     tone: ToneRule { least_ridge: 0.14, least_edge: 0.2, least_light_edge: NEVER, ..OBJECT.tone },
@@ -43,6 +47,7 @@ pub(super) const EYES: MaterialRow = MaterialRow {
 /// A bird's plumage.
 pub(super) const FEATHERS: MaterialRow = MaterialRow {
     name: "feathers",
+    family: Family::Coat,
     zone: Zone::Subject(|survey| survey.materials.of(Material::Feathers).cloned()),
     spacing: Spacing::new(0.68, 0.68),
     strokes: Some(directions::barbs),
@@ -54,11 +59,13 @@ pub(super) const FEATHERS: MaterialRow = MaterialRow {
 /// The coat of an animal.
 pub(super) const FUR: MaterialRow = MaterialRow {
     name: "fur",
+    family: Family::Coat,
     zone: Zone::Subject(|survey| survey.materials.of(Material::Fur).cloned()),
     spacing: Spacing::varying(0.66, 0.95, directions::coat_coarseness),
     directions: directions::along_coat,
     course: Course::Winding(120.0),
     strokes: Some(directions::coat_strokes),
+    stretch: 1.0,
     main: MarkStyle { flicks_below: 0.16, overlap: 0.06, ..MarkStyle::line(2.0, 1.5) },
     crossing: None,
     tone: ToneRule {

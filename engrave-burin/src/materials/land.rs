@@ -4,13 +4,14 @@ use engrave_analysis::Material;
 
 use super::{GROUND, OBJECT};
 use crate::directions;
-use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
+use crate::material::{Course, Family, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
 
 use crate::tone::{scenery, sky};
 
 /// What is out of focus behind a figure.
 pub(super) const BLUR: MaterialRow = MaterialRow {
     name: "blur",
+    family: Family::Ground,
     zone: Zone::Subject(|survey| survey.land.backdrop.clone()),
     spacing: Spacing::new(0.85, 0.85),
     course: Course::Swaying(directions::drifts),
@@ -24,11 +25,13 @@ pub(super) const BLUR: MaterialRow = MaterialRow {
 /// The sky, with its clouds.
 pub(super) const SKY: MaterialRow = MaterialRow {
     name: "sky",
+    family: Family::Sky,
     zone: Zone::Subject(|survey| survey.materials.of(Material::Sky).cloned()),
     spacing: Spacing::new(0.8, 0.8),
     directions: directions::level,
     course: Course::Swaying(directions::billows),
     strokes: None,
+    stretch: 1.0,
     main: MarkStyle { waver: 0.06, ..MarkStyle::line(3.0, 0.95) },
     crossing: None,
     tone: ToneRule {
@@ -45,11 +48,13 @@ pub(super) const SKY: MaterialRow = MaterialRow {
 /// A sea, a lake or a river, with its reflections.
 pub(super) const WATER: MaterialRow = MaterialRow {
     name: "water",
+    family: Family::Land,
     zone: Zone::Subject(|survey| survey.materials.of(Material::Water).cloned()),
     spacing: Spacing::receding(0.65, 1.2),
     directions: directions::level,
     course: Course::Swaying(directions::ripples),
     strokes: Some(directions::wavelets),
+    stretch: 1.0,
     main: MarkStyle { flicks_below: 0.08, overlap: 0.02, ..MarkStyle::line(2.4, 1.2) },
     crossing: None,
     tone: ToneRule {
@@ -66,6 +71,7 @@ pub(super) const WATER: MaterialRow = MaterialRow {
 /// Walls and roofs.
 pub(super) const BUILDING: MaterialRow = MaterialRow {
     name: "building",
+    family: Family::Thing,
     zone: Zone::Subject(|survey| survey.materials.of(Material::Building).cloned()),
     spacing: Spacing::new(0.74, 0.74),
     directions: directions::level,
@@ -84,6 +90,7 @@ pub(super) const BUILDING: MaterialRow = MaterialRow {
 /// Stones, cliffs and mountains.
 pub(super) const ROCK: MaterialRow = MaterialRow {
     name: "rock",
+    family: Family::Thing,
     zone: Zone::Subject(|survey| survey.materials.of(Material::Rock).cloned()),
     spacing: Spacing::new(0.74, 0.74),
     directions: directions::over_rock,
@@ -97,6 +104,7 @@ pub(super) const ROCK: MaterialRow = MaterialRow {
 /// The lit side of near foliage.
 pub(super) const LEAVES: MaterialRow = MaterialRow {
     name: "leaves",
+    family: Family::Plants,
     zone: Zone::Subject(|survey| {
         Some(survey.materials.of(Material::Foliage)?.times(&survey.land.foliage.as_ref()?.leafy))
     }),
@@ -112,11 +120,13 @@ pub(super) const LEAVES: MaterialRow = MaterialRow {
 /// The shade and the trunks of foliage, and all of it in the distance.
 pub(super) const WOODS: MaterialRow = MaterialRow {
     name: "woods",
+    family: Family::Plants,
     zone: Zone::Subject(|survey| survey.materials.of(Material::Foliage).cloned()),
     spacing: Spacing::varying(0.62, 0.72, directions::nearness_of_foliage),
     directions: directions::through_woods,
     course: Course::Gentle,
     strokes: Some(directions::twigs),
+    stretch: 1.0,
     main: MarkStyle { overlap: 0.04, ..MarkStyle::line(2.0, 1.4) },
     crossing: None,
     tone: ToneRule {
@@ -133,11 +143,13 @@ pub(super) const WOODS: MaterialRow = MaterialRow {
 /// Grass that is near enough to show its blades.
 pub(super) const GRASS: MaterialRow = MaterialRow {
     name: "grass",
+    family: Family::Plants,
     zone: Zone::Subject(directions::near_grass),
     spacing: Spacing::varying(0.5, 0.72, directions::nearness_of_grass),
     directions: directions::in_tufts,
     course: Course::Scattered,
     strokes: Some(directions::blades),
+    stretch: 1.0,
     main: MarkStyle { flicks_below: 0.2, overlap: 1.05, ..MarkStyle::line(2.0, 2.0) },
     crossing: None,
     tone: ToneRule {
@@ -155,11 +167,13 @@ pub(super) const GRASS: MaterialRow = MaterialRow {
 /// Earth, sand, snow, paving and far fields.
 pub(super) const EARTH: MaterialRow = MaterialRow {
     name: "earth",
+    family: Family::Land,
     zone: Zone::Subject(|survey| survey.materials.of_any(&[Material::Grass, Material::Ground])),
     spacing: Spacing::receding(0.7, 1.2),
     directions: directions::level,
     course: Course::Swaying(directions::unevenness),
     strokes: Some(directions::furrows),
+    stretch: 1.0,
     main: MarkStyle { flicks_below: 0.13, overlap: 0.02, ..MarkStyle::line(2.6, 1.3) },
     crossing: None,
     tone: ToneRule { least_edge: 0.1, usual: 0.72, evening: 0.35, ..OBJECT.tone },

@@ -5,7 +5,7 @@ mod land;
 mod people;
 
 use crate::directions;
-use crate::material::{Course, MarkStyle, MaterialRow, Spacing, ToneRule, Zone};
+use crate::material::{Course, Family, MarkStyle, MaterialRow, Response, Spacing, ToneRule, Zone};
 
 /// Each cell of the subject goes to the first rows that claim it. The last row takes what is left.
 pub(crate) const MATERIALS: &[MaterialRow] = &[
@@ -40,11 +40,13 @@ pub(crate) const MATERIALS: &[MaterialRow] = &[
 /// What lies behind the subject.
 pub(crate) const GROUND: MaterialRow = MaterialRow {
     name: "ground",
+    family: Family::Ground,
     zone: Zone::Ground,
-    spacing: Spacing::new(0.8, 0.8),
+    spacing: Spacing::new(0.84, 0.84),
     directions: directions::level,
     course: Course::Ruled,
     strokes: None,
+    stretch: 1.0,
     main: MarkStyle::line(2.0, 0.9),
     crossing: Some(MarkStyle::line(3.0, 0.7)),
     tone: ToneRule {
@@ -60,6 +62,7 @@ pub(crate) const GROUND: MaterialRow = MaterialRow {
 /// What the scene gives directions for, as a renderer's normals do.
 const SURFACE: MaterialRow = MaterialRow {
     name: "surface",
+    family: Family::Thing,
     zone: Zone::Subject(|survey| survey.scene.directions.is_some().then(|| survey.other.clone())),
     directions: directions::as_given,
     course: Course::Winding(90.0),
@@ -70,6 +73,7 @@ const SURFACE: MaterialRow = MaterialRow {
 /// Sky and blur, in a picture with no matte.
 const FLAT: MaterialRow = MaterialRow {
     name: "flat",
+    family: Family::Ground,
     zone: Zone::Subject(|survey| survey.flat.clone()),
     spacing: Spacing::new(0.9, 0.9),
     directions: directions::at_chosen_angle,
@@ -80,6 +84,7 @@ const FLAT: MaterialRow = MaterialRow {
 /// Boards, petals and all else that has a grain.
 const FIBRES: MaterialRow = MaterialRow {
     name: "fibres",
+    family: Family::Thing,
     zone: Zone::Subject(|survey| survey.grained.clone()),
     directions: directions::along_grain,
     crossing: None,
@@ -89,11 +94,13 @@ const FIBRES: MaterialRow = MaterialRow {
 /// Anything of which nothing more is known.
 const OBJECT: MaterialRow = MaterialRow {
     name: "object",
+    family: Family::Thing,
     zone: Zone::Subject(|survey| Some(survey.other.clone())),
     spacing: Spacing::new(1.0, 0.95),
     directions: directions::sliced,
     course: Course::Gentle,
     strokes: None,
+    stretch: 1.0,
     main: MarkStyle::line(1.8, 0.98),
     crossing: Some(MarkStyle::line(2.4, 0.75)),
     tone: ToneRule {
@@ -102,6 +109,7 @@ const OBJECT: MaterialRow = MaterialRow {
         looseness: 0.0,
         usual: 0.5,
         evening: 0.0,
+        response: Response::LINEAR,
         crossed_from: 0.42,
         least_ridge: 0.11,
         least_edge: 0.07,

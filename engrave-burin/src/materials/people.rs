@@ -4,12 +4,13 @@ use engrave_core::Crosshatch;
 
 use super::OBJECT;
 use crate::directions;
-use crate::material::{Course, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
+use crate::material::{Course, Family, MarkStyle, MaterialRow, NEVER, Spacing, ToneRule, Zone};
 use crate::tone::folds;
 
 /// A person's eyes, brows and lips.
 pub(super) const FEATURES: MaterialRow = MaterialRow {
     name: "features",
+    family: Family::Features,
     zone: Zone::Features,
     spacing: Spacing { finest: 0.6, ..Spacing::new(0.5, 0.5) },
     directions: directions::along_features,
@@ -28,6 +29,7 @@ pub(super) const FEATURES: MaterialRow = MaterialRow {
 /// Ears, whose rims and folds are drawn.
 pub(super) const EARS: MaterialRow = MaterialRow {
     name: "ears",
+    family: Family::Skin,
     zone: Zone::Subject(|survey| Some(survey.people.as_ref()?.ears.clone())),
     spacing: Spacing::new(0.62, 0.55),
     directions: directions::round_head,
@@ -46,6 +48,7 @@ pub(super) const EARS: MaterialRow = MaterialRow {
 /// The skin of a head.
 pub(super) const HEAD: MaterialRow = MaterialRow {
     name: "head",
+    family: Family::Skin,
     zone: Zone::Subject(|survey| {
         survey.people.as_ref().map(|people| people.head.without(&people.ears))
     }),
@@ -58,6 +61,7 @@ pub(super) const HEAD: MaterialRow = MaterialRow {
 /// The skin of a neck or a limb.
 pub(super) const SKIN: MaterialRow = MaterialRow {
     name: "skin",
+    family: Family::Skin,
     zone: Zone::Subject(|survey| {
         Some(
             survey
@@ -70,6 +74,7 @@ pub(super) const SKIN: MaterialRow = MaterialRow {
     directions: directions::round_limb,
     course: Course::Gentle,
     strokes: None,
+    stretch: 1.0,
     main: MarkStyle { flicks_below: 0.13, ..MarkStyle::line(1.8, 0.9) },
     crossing: Some(MarkStyle { flicks_below: 0.09, ..MarkStyle::line(1.7, 0.7) }),
     // Fingers and knuckles are drawn. A light line would look like a scar.
@@ -88,6 +93,7 @@ pub(super) const SKIN: MaterialRow = MaterialRow {
 /// Cropped hair and short beards.
 pub(super) const STUBBLE: MaterialRow = MaterialRow {
     name: "stubble",
+    family: Family::Hair,
     zone: Zone::Subject(|survey| Some(survey.people.as_ref()?.hair.short.clone())),
     spacing: Spacing::new(0.6, 0.55),
     directions: directions::from_crown,
@@ -99,6 +105,7 @@ pub(super) const STUBBLE: MaterialRow = MaterialRow {
 /// Hair that is long enough to have a direction.
 pub(super) const LOCKS: MaterialRow = MaterialRow {
     name: "locks",
+    family: Family::Hair,
     zone: Zone::Subject(|survey| {
         Some(
             survey
@@ -111,6 +118,7 @@ pub(super) const LOCKS: MaterialRow = MaterialRow {
     directions: directions::along_hair,
     course: Course::Winding(110.0),
     strokes: Some(directions::strands),
+    stretch: 1.0,
     main: MarkStyle { flicks_below: 0.1, overlap: 0.03, ..MarkStyle::line(2.0, 1.4) },
     crossing: None,
     tone: ToneRule {
@@ -127,6 +135,7 @@ pub(super) const LOCKS: MaterialRow = MaterialRow {
 /// Dark lenses and masks, which are smooth.
 pub(super) const COVERS: MaterialRow = MaterialRow {
     name: "covers",
+    family: Family::Thing,
     zone: Zone::Subject(|survey| Some(survey.scene.covered.clone())),
     ..OBJECT
 };
@@ -134,6 +143,7 @@ pub(super) const COVERS: MaterialRow = MaterialRow {
 /// Clothes.
 pub(super) const CLOTH: MaterialRow = MaterialRow {
     name: "cloth",
+    family: Family::Cloth,
     zone: Zone::Subject(|survey| survey.scene.has_face().then(|| survey.other.clone())),
     spacing: Spacing::new(0.86, 0.68),
     directions: directions::along_folds,

@@ -28,6 +28,10 @@ pub(crate) struct Centrelines {
     pub(crate) density: f32,
     /// If the lines are separate strokes, the share by which each is heavier than its tone asks. It is empty otherwise.
     pub(crate) weights: Vec<f32>,
+    /// If the lines are ruled, the place of each in its ruling. It is empty otherwise.
+    pub(crate) numbers: Vec<u8>,
+    /// Whether each line is a dot, of one point.
+    pub(crate) is_dotted: bool,
 }
 
 impl Centrelines {
@@ -85,6 +89,33 @@ impl Centrelines {
     /// No strokes yet.
     pub(super) fn of_strokes() -> Self {
         Self::of_lines(1, 1.0)
+    }
+
+    /// No dots yet.
+    pub(super) fn of_dots() -> Self {
+        Self { is_dotted: true, ..Self::of_strokes() }
+    }
+
+    pub(super) fn add_dot(&mut self, dot: StreamPoint) {
+        self.points.push(dot);
+        self.ends.push(self.points.len());
+    }
+
+    /// Ends the line in hand, and gives it its [number](Self::numbers) in a ruling.
+    pub(super) fn end_ruled_line(&mut self, number: i32) {
+        self.end_line();
+        self.numbers.resize(self.ends.len(), number as u8);
+    }
+
+    /// The share of a nib's width under which a line drops out, given its index and its place among those that are cut abreast.
+    /// Every second line of a ruling goes first, and then every second of the rest. `luck` is a random number from 0 to 1.
+    pub(crate) fn rank(&self, index: usize, place: u8, luck: f32) -> f32 {
+        const RANKS: [f32; 4] = [0.14, 0.74, 0.38, 0.74];
+        match self.numbers.get(index) {
+            Some(&number) => RANKS[usize::from(number % 4)],
+            None if self.abreast > 1 => RANKS[(2 * index + usize::from(place)) % 4],
+            None => 0.05 + 0.9 * luck,
+        }
     }
 
     /// Adds a point to the line in hand.

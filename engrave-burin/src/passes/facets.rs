@@ -39,7 +39,7 @@ impl Lattice {
                 self.point(line, first as f32 - 0.5 + (steps * number) as f32 / points as f32),
             );
         }
-        lines.end_line();
+        lines.end_ruled_line(line);
     }
 
     /// The line and the step that a point is at, each rounded down.

@@ -1,11 +1,15 @@
 //! The third stage: where the lines lie.
 
 mod centrelines;
+mod face_lines;
 mod facets;
 mod features;
+mod lattice;
 pub(crate) mod ridges;
 mod ruled;
+mod silhouette;
 mod single;
+mod sparse;
 mod straighten;
 mod strokes;
 mod track;
@@ -15,6 +19,7 @@ use alloc::vec::Vec;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point, StreamPoint};
 
+use crate::cuts::DrawnCut;
 use crate::directions::in_layer;
 use crate::gridded::GriddedScene;
 use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
@@ -22,15 +27,13 @@ use crate::regions::{Region, Regions};
 use crate::settings::InkScreen;
 use crate::steps::each;
 pub(crate) use centrelines::Centrelines;
-pub(crate) use single::single_lines;
+pub(crate) use single::SingleLines;
 pub(crate) use track::{Track, TrackPoint};
 
 /// Ruled lines become streamlines if a person has combed any of their region as strongly as this.
 const COMBED: f32 = 0.8;
 /// In several inks, strokes stray from their lines and their weights by this share of what they do in one.
 const IN_COLOUR: f32 = 0.15;
-/// For a coarse tool, strokes that are cut from lines are this many times as long, since a pen lifts at the end of each.
-const FOR_COARSE_TOOL: f32 = 3.0;
 /// The sharpest turn of a gentle line, in degrees to a pitch.
 const GENTLE_TURN: f32 = 90.0;
 
@@ -70,10 +73,16 @@ pub(crate) async fn lay(regions: &Regions, screens: &[InkScreen]) -> Vec<(InkScr
     for (index, (region, directions)) in regions.list.iter().zip(&directions).enumerate() {
         let Some(directions) = directions else { continue };
         let material = region.material;
+        // A pen drawing with no crosshatch is contours alone.
+        let settings = &survey.scene.settings;
+        if settings.cut == DrawnCut::Line
+            && (settings.crosshatch == 0.0 && !survey.scene.is_in_colour()
+                || survey.line_art.is_some())
+        {
+            continue;
+        }
         jobs.push((index, directions, Layer::Main, material.main));
-        let is_too_coarse = matches!(material.course, Course::Ruled | Course::Swaying(_))
-            && survey.scene.coarse_mark().is_some();
-        if survey.scene.settings.crosshatch > 0.0 && !is_too_coarse {
+        if survey.scene.settings.crosshatch > 0.0 {
             jobs.extend(material.crossing.map(|style| (index, directions, Layer::Crossing, style)));
         }
     }
@@ -116,16 +125,15 @@ fn lay_pass(
     // Where inks mix, marks of uneven weight would show as specks of colour.
     let freedom = if scene.is_in_colour() { IN_COLOUR } else { 1.0 };
     let shapes = material.strokes.filter(|_| layer == Layer::Main);
-    let is_joined = scene.coarse_mark().is_some() && !matches!(material.course, Course::Scattered);
-    let stretch = if is_joined { FOR_COARSE_TOOL } else { 1.0 };
-    let shapes = shapes.map(|shape| move |at: Point| shape(survey, at).varied(stretch, freedom));
+    let shapes =
+        shapes.map(|shape| move |at: Point| shape(survey, at).varied(material.stretch, freedom));
     // Only a streamline that is laid by itself can stop at an occlusion. A ground lies behind them all.
     let may_stop = scene.occlusions.is_some() && !matches!(material.zone, Zone::Ground);
     let is_straight = !may_stop && !is_combed(scene, region);
     // The crossing lines are thin, and hide the joints of three.
     let abreast = match layer {
         _ if may_stop => 1,
-        Layer::Crossing => 3,
+        Layer::Crossing if scene.nib().is_none() => 3,
         _ => 2,
     };
     let streamlines = |sharpest: f32, abreast: u8| {
@@ -137,6 +145,7 @@ fn lay_pass(
         (Course::Scattered, Some(shapes)) if !scene.is_in_colour() => {
             return strokes::scatter(region, &direction, &pitch, shapes, seed);
         }
+        (Course::Dotted, _) => lattice::lay(region, &direction, finest),
         (Course::Ruled, _) if is_straight => ruled::lay(region, along, &pitch, None, seed),
         (Course::Swaying(lift), _) if is_straight => {
             ruled::lay(region, along, &pitch, Some(&lift(survey, &region.share)), seed)

@@ -40,6 +40,7 @@ pub(super) fn lay(
     let mut random = Random::new(seed);
     let mut lines = Centrelines::of_lines(1, 1.0 / pitches_to_step);
     let mut y = turned.min.y;
+    let mut row = 0;
     while y <= turned.max.y {
         let spacing = pitch(on_page(0.5 * (turned.min.x + turned.max.x), y));
         let step = pitches_to_step * spacing;
@@ -49,7 +50,7 @@ pub(super) fn lay(
             let wander = spacing * WANDER * wave(phase + rate * number as f32);
             let at = on_page(turned.min.x + step * number as f32, y + wander);
             if !page.contains(at) || within_a_step.at(at) <= 1e-4 {
-                lines.end_line();
+                lines.end_ruled_line(row);
                 continue;
             }
             let half = along.left() * (0.5 * spacing);
@@ -61,8 +62,9 @@ pub(super) fn lay(
                 paper: Lanes::max(spacing + left - right, LEAST_PAPER * spacing),
             });
         }
-        lines.end_line();
+        lines.end_ruled_line(row);
         y += spacing;
+        row += 1;
     }
     lines
 }

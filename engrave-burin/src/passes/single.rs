@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 use engrave_analysis::Material;
 use engrave_core::combine;
 use engrave_core::simd::{self, Lanes};
-use engrave_hatch::{Point, StrokePoint};
+use engrave_hatch::{Point, Rect, StrokePoint};
 
-use super::features;
 use super::ridges::{self, RidgeStyle};
+use super::sparse::Taken;
 use super::straighten::straighten;
+use super::{face_lines, features, silhouette};
+use crate::cuts::LineRule;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, GridPlane, soft_step};
 use crate::material::{NEVER, ToneRule};
@@ -18,6 +20,7 @@ use crate::polygon_mask::bounds_of;
 use crate::regions::Regions;
 use crate::scene::{GroundStyle, MatteTrust};
 use crate::steps::{both, pause};
+use crate::survey::Survey;
 use crate::tone::Tone;
 
 /// Where marks crowd, as in leaves or gravel, a ridge and an edge must be higher by this many times their mean height.
@@ -74,38 +77,95 @@ const CONTOUR: RidgeStyle =
 /// A building's line is ruled wherever it strays from straight by less than this many pitches.
 const RULED: f32 = 0.55;
 
-/// Traces the single lines, with the widths that they have before any adjustment.
-pub(crate) async fn single_lines(regions: &Regions, tone: &Tone) -> Vec<Vec<StrokePoint>> {
-    let scene = &regions.survey.scene;
-    let coverage = scene.without_bare_ground(tone.unadjusted.clone());
-    let coarse = coverage.reduce();
-    let soft = coarse.blur(0.8);
-    let crowd = coarse.zip(&soft, |sharp, soft| 0.6 * (sharp - soft).abs()).blur(CROWD_REACH);
-    let tracer =
-        SingleLineTracer { regions, sharp: coverage.blur(0.25), soft, crowd, jumps: jumps(scene) };
-    drop(coverage);
-    pause().await;
-    let (mut lines, edges) = both(async { tracer.ridges() }, async { tracer.edges() }).await;
-    lines.extend(edges);
-    if let Some(walls) = regions.survey.materials.of(Material::Building) {
-        let on_walls = lines.iter_mut().filter(|line| walls.at(line[line.len() / 2].at) > 0.2);
-        on_walls.for_each(|line| straighten(line, RULED * scene.grids.pitch));
+/// The burin's tone is blurred by this many pitches before its lines are traced.
+const BLUR: f32 = 0.25;
+/// On a head or a wall, a line is kept if it has this share of the length that its cut asks for elsewhere.
+const SHORTER_DETAIL: f32 = 0.55;
+
+/// The single lines, with the widths that they have before any adjustment.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SingleLines {
+    /// Outlines, edges and ridges.
+    pub(crate) contours: Vec<Vec<StrokePoint>>,
+    /// Eyes, lips, noses and whiskers.
+    pub(crate) features: Vec<Vec<StrokePoint>>,
+}
+
+impl SingleLines {
+    pub(crate) async fn trace(regions: &Regions, tone: &Tone) -> Self {
+        let survey = &regions.survey;
+        let scene = &survey.scene;
+        if let Some(lines) = &survey.line_art {
+            return Self { contours: lines.clone(), features: Vec::new() };
+        }
+        let rule = scene.table().map(|table| table.lines);
+        let tracer = SingleLineTracer::new(regions, tone, rule.map_or(BLUR, |rule| rule.blur));
+        pause().await;
+        let (mut contours, edges) = both(async { tracer.ridges() }, async { tracer.edges() }).await;
+        contours.extend(edges);
+        if let Some(walls) = survey.materials.of(Material::Building) {
+            let on_walls =
+                contours.iter_mut().filter(|line| walls.at(line[line.len() / 2].at) > 0.2);
+            on_walls.for_each(|line| straighten(line, RULED * scene.grids.pitch));
+        }
+        let mut features = tone.whiskers.lines(scene, &tracer.soft);
+        if !scene.settings.light_ink {
+            features.extend(
+                survey.features.iter().flat_map(|face| features::lines(face, &tracer.sharp)),
+            );
+        }
+        let mut lines = Self { contours, features };
+        if let Some(rule) = rule {
+            pause().await;
+            lines.embolden(survey, rule);
+        }
+        lines.contours.extend(tracer.contours());
+        lines.features.extend(tone.dots.iter().cloned());
+        lines
     }
-    lines.extend(tracer.contours());
-    lines.extend(tone.whiskers.lines(scene, &tracer.soft));
-    if !scene.settings.light_ink {
-        lines.extend(
-            regions.survey.features.iter().flat_map(|face| features::lines(face, &tracer.sharp)),
-        );
+
+    /// Draws each face and the subject's contour, and then keeps the strongest of the other lines that have room.
+    fn embolden(&mut self, survey: &Survey, rule: LineRule) {
+        let scene = &survey.scene;
+        let grids = scene.grids;
+        if !scene.settings.light_ink {
+            self.features
+                .extend(scene.faces.iter().flat_map(|seen| face_lines::of(survey, seen, rule)));
+        }
+        let mut contours = silhouette::contours(survey, rule.contour);
+        let mut taken = Taken::new(grids, rule.clearance);
+        self.features.iter().chain(&contours).for_each(|line| taken.take(line));
+        let mut shortest = Coarse::filled(grids, rule.shortest);
+        let faces = scene
+            .plain_faces()
+            .map(|face| Rect::new(face.centre(), face.centre()).inflate(0.5 * face.height));
+        for head in faces.chain(scene.animals.iter().map(|animal| animal.head)) {
+            shortest.update(head, &mut |_, _| SHORTER_DETAIL * rule.shortest);
+        }
+        // The edges of windows are short too.
+        if let Some(walls) = survey.materials.of(Material::Building) {
+            shortest =
+                shortest.zip(walls, |own, wall| own.lerp(SHORTER_DETAIL * rule.shortest, wall));
+        }
+        let mut others = taken.admit(core::mem::take(&mut self.contours), &shortest);
+        others.iter_mut().flatten().for_each(|point| point.width *= rule.weight);
+        contours.append(&mut others);
+        self.contours = contours;
     }
-    lines.extend(tone.dots.iter().cloned());
-    lines
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Vec<StrokePoint>> {
+        self.contours.iter().chain(&self.features)
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Vec<StrokePoint>> {
+        self.contours.iter_mut().chain(&mut self.features)
+    }
 }
 
 /// What the single lines are traced from.
 struct SingleLineTracer<'a> {
     regions: &'a Regions,
-    /// The coverage, blurred by a quarter of a pitch.
+    /// The coverage, blurred a little.
     sharp: Fine,
     /// The coverage, blurred by one pitch.
     soft: Coarse,
@@ -115,7 +175,17 @@ struct SingleLineTracer<'a> {
     jumps: Option<Fine>,
 }
 
-impl SingleLineTracer<'_> {
+impl<'a> SingleLineTracer<'a> {
+    /// A tracer of a tone that is blurred by so many pitches.
+    fn new(regions: &'a Regions, tone: &Tone, blur: f32) -> Self {
+        let scene = &regions.survey.scene;
+        let coverage = scene.without_bare_ground(tone.unadjusted.clone());
+        let coarse = coverage.reduce();
+        let soft = coarse.blur(0.55 + blur);
+        let crowd = coarse.zip(&soft, |sharp, soft| 0.6 * (sharp - soft).abs()).blur(CROWD_REACH);
+        Self { regions, sharp: coverage.blur(blur), soft, crowd, jumps: jumps(scene) }
+    }
+
     /// A line along each thin dark mark.
     fn ridges(&self) -> Vec<Vec<StrokePoint>> {
         let least = self.thresholds(|rule| rule.least_ridge, RIDGE_CROWDING);
@@ -209,7 +279,8 @@ impl SingleLineTracer<'_> {
         let grids = survey.scene.grids;
         let is_own_ground =
             matches!(survey.scene.ground, GroundStyle::Own(_) | GroundStyle::Soft(_));
-        let behind = if is_own_ground { column(&GROUND.tone) } else { NEVER };
+        let behind =
+            if is_own_ground { column(&survey.scene.treated(&GROUND).tone) } else { NEVER };
         let mut least =
             self.regions.blend(column).zip(&survey.scene.coarse_subject, |own, subject| {
                 own.lerp(behind, soft_step([0.35, 0.05], subject))

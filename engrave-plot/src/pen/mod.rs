@@ -1,5 +1,6 @@
 //! Lines that swell, rebuilt with a nib of one width.
 
+mod dot;
 mod dropping;
 mod line;
 mod motion;
@@ -34,7 +35,7 @@ const USUAL_PITCH: f32 = 4.0;
 ///
 /// Where lines are thinner than the nib, some are drawn whole and the others are dropped, so that the tone
 /// holds. Where one is wider, the pen goes back and forth along it. A stroke that is just as wide as the nib
-/// all along is drawn as it is.
+/// all along is drawn as it is. The pen taps a dot, or circles a large one.
 ///
 /// ```
 /// use engrave_plot::Pen;
@@ -147,6 +148,13 @@ impl StrokeSink for Pen {
 
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
+        if let [dot] = self.points[..]
+            && dot.width > 0.0
+            && self.bounds.contains(dot.at)
+        {
+            let pass = self.simplified(&dot::pass(dot, self.nib));
+            self.layers.entry(self.ink).or_default().passes.push(pass);
+        }
         let is_exact = self.points.iter().all(|point| (point.width / self.nib - 1.0).abs() < 0.01);
         for line in SampledLine::sample(&self.points, self.pitch, self.bounds) {
             if is_exact {

@@ -78,6 +78,9 @@ impl<S: FillSink> StrokeSink for Sieve<S> {
 
     fn end(&mut self) -> Result<(), Error> {
         self.points.extend(self.points.first().copied().filter(|_| self.closed));
+        if self.points.len() == 1 {
+            return self.sink.stroke(self.ink, false, &self.points);
+        }
         for line in SampledLine::sample(&self.points, self.pitch, self.bounds) {
             line.add_to(&mut self.lines, self.mark, self.pitch);
         }

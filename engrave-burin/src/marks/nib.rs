@@ -1,0 +1,139 @@
+//! Lines for a nib, which cannot cut thinner than itself. As the tone lightens they drop out in turn, through a few flicks.
+
+use alloc::vec::Vec;
+
+use engrave_core::simd::Lanes;
+use engrave_hatch::StrokePoint;
+
+use crate::material::Family;
+
+/// A line flicks while its width is within this share of the width at which it drops out.
+const FLICKING: f32 = 0.12;
+/// The distance from one flick to the next, in lengths of the shortest.
+const PERIOD: f32 = 3.7;
+/// The shortest line on a feature, in nibs.
+const SHORTEST_ON_FEATURE: f32 = 2.0;
+/// How often the widths along a line are averaged with their neighbours before it is broken.
+const STEADYING: usize = 4;
+/// A single line is drawn where it asks for this share of the nib's width.
+const SINGLE_LINE_RANK: f32 = 0.3;
+/// Hatching is this many nibs wide at the least. No pen shows the difference, but a plot that is lightened to save time spares
+/// only what is just as wide as its nib.
+const LIGHTENABLE: f32 = 1.001;
+
+/// The thinnest line of a cut.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nib {
+    /// In units of the page.
+    pub(crate) width: f32,
+    /// The greatest width of hatching and of a contour, in nibs. Features may always be wider.
+    pub(crate) widest_hatching: f32,
+    pub(crate) widest_contour: f32,
+    /// The length of the shortest piece of hatching, in nibs.
+    pub(crate) shortest: f32,
+    /// The first line of hatching sets in where it asks for the first of these shares of the width, and the last at the second.
+    pub(crate) ranks: [f32; 2],
+}
+
+impl Nib {
+    /// A number of nibs that no line reaches.
+    pub(crate) const UNBOUNDED: f32 = 100.0;
+
+    /// The nib for one family of materials. The lines of features are as short and as wide as they need to be, and hairs may lie alone.
+    pub(super) fn on(self, family: Family) -> Self {
+        match family {
+            Family::Features => Self {
+                widest_hatching: Self::UNBOUNDED,
+                widest_contour: Self::UNBOUNDED,
+                shortest: SHORTEST_ON_FEATURE,
+                ..self
+            },
+            Family::Hair | Family::Coat | Family::Plants => Self { ranks: [0.0, 1.0], ..self },
+            _ => self,
+        }
+    }
+
+    /// Gives `add` the stretches of a line of hatching that are cut. Its `rank`, from 0 to 1, tells how soon it drops out.
+    /// `phase`, from 0 to 1, places its flicks.
+    pub(super) fn hatch(
+        self,
+        line: &[StrokePoint],
+        rank: f32,
+        phase: f32,
+        add: &mut dyn FnMut(&[StrokePoint]),
+    ) {
+        let mut shares: Vec<f32> =
+            line.iter().map(|point| Lanes::min(point.width / self.width, 1.5)).collect();
+        for _ in 0..STEADYING {
+            let mut before = shares[0];
+            for index in 0..shares.len() {
+                let after = shares[(index + 1).min(shares.len() - 1)];
+                let mean = 0.5 * (core::mem::replace(&mut before, shares[index]) + after);
+                shares[index] = shares[index].lerp(mean, 0.5);
+            }
+        }
+        let least = self.ranks[0].lerp(self.ranks[1], rank);
+        let mut turns = phase;
+        for (index, share) in shares.iter_mut().enumerate() {
+            turns += (line[index].at - line[index.saturating_sub(1)].at).length()
+                / (PERIOD * self.shortest * self.width);
+            let zigzag = 4.0 * (turns - turns.nearest()).abs() - 1.0;
+            // Nothing is smeared onto paper that is bare.
+            *share = if line[index].width > 0.0 {
+                *share - least * (1.0 + FLICKING * zigzag)
+            } else {
+                -1.0
+            };
+        }
+        Self { width: LIGHTENABLE * self.width, ..self }.cut(
+            line,
+            &shares,
+            self.widest_hatching,
+            self.shortest,
+            add,
+        );
+    }
+
+    /// Gives `add` the stretches of a single line that are strong enough to be drawn.
+    pub(super) fn draw(self, line: &[StrokePoint], add: &mut dyn FnMut(&[StrokePoint])) {
+        let margins: Vec<f32> =
+            line.iter().map(|point| point.width / self.width - SINGLE_LINE_RANK).collect();
+        self.cut(line, &margins, self.widest_contour, 0.5, add);
+    }
+
+    /// Gives `add` each stretch whose margin is over 0, at no more than the `widest` nibs, unless it is under the `shortest` nibs long.
+    fn cut(
+        self,
+        line: &[StrokePoint],
+        margins: &[f32],
+        widest: f32,
+        shortest: f32,
+        add: &mut dyn FnMut(&[StrokePoint]),
+    ) {
+        let widened = |point: StrokePoint| StrokePoint {
+            width: point.width.clamped(self.width, widest * self.width),
+            ..point
+        };
+        let mut run = Vec::new();
+        for index in 0..=line.len() {
+            let is_cut = margins.get(index).is_some_and(|&margin| margin > 0.0);
+            if (1..line.len()).contains(&index) && is_cut == run.is_empty() {
+                let along = margins[index - 1] / (margins[index - 1] - margins[index]);
+                run.push(StrokePoint {
+                    at: line[index - 1].at.lerp(line[index].at, along),
+                    width: self.width,
+                });
+            }
+            if is_cut {
+                run.push(widened(line[index]));
+            } else if !run.is_empty() {
+                let length: f32 =
+                    run.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum();
+                if length >= shortest * self.width {
+                    add(&run);
+                }
+                run.clear();
+            }
+        }
+    }
+}
