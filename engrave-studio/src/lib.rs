@@ -299,7 +299,7 @@ fn packed(width: usize, pixels: impl IntoIterator<Item = [u8; 4]>) -> Vec<u8> {
 fn describe_lines(LineProof { proof, pitch, photo, .. }: &LineProof) -> Value {
     let photo = photo.map(|(place, cut)| {
         let Affine { x, y, origin } = place.then(Affine::translate(-proof.media.min));
-        json!({ "matrix": [x.x, x.y, y.x, y.y, origin.x, origin.y], "isBurin": cut == Cut::Burin })
+        json!({ "matrix": [x.x, x.y, y.x, y.y, origin.x, origin.y], "isDrawn": cut.is_drawn() })
     });
     let plot = proof.report.map(|report| json!({ "time": report.time.to_string(), "lifts": report.lifts, "length": report.ink, "isBurn": report.is_burn }));
     json!({ "size": <[f32; 2]>::from(proof.media.size()), "pitch": pitch, "photo": photo, "plot": plot })

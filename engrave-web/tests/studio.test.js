@@ -199,7 +199,7 @@ test("the presets show the visitor's own photo, and set the controls", async (t)
     return Math.abs(canvas.width / canvas.height - 1.5) < 0.02 && ink(0) > 1.5 * ink(canvas.height - 20);
   });
   await press(page, "Woodcut");
-  assert.equal(await control(page, "Pitch").inputValue(), "8");
+  assert.equal(await control(page, "Cut").inputValue(), "woodcut");
 });
 
 test("a link of version 1 opens whole, and the address follows the controls", async (t) => {

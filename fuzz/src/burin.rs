@@ -64,10 +64,11 @@ pub fn burin(bytes: &[u8]) {
 
     let photo = photo.with_analysis(Some(&analysis));
     medium.pixel_pitch = dice.number(5.0);
-    if !matches!(options.cut, Cut::Auto | Cut::Burin) {
+    if !(options.cut == Cut::Auto || options.cut.is_drawn()) {
         Portrait::new(photo, &options, &medium).ok();
     }
-    let Ok(portrait) = Portrait::new(photo, &options.with_cut(Cut::Burin), &medium) else { return };
+    let cut = if options.cut.is_drawn() { options.cut } else { Cut::Burin };
+    let Ok(portrait) = Portrait::new(photo, &options.with_cut(cut), &medium) else { return };
     let mut impression = Impression::new(dice.number(4.0), Colour::BLACK, Colour::WHITE);
     impression.progress = dice.number(1.5);
     impression.silhouette = dice.flag();

@@ -19,8 +19,8 @@ pub fn portrait(bytes: &[u8]) {
     let photo = Photo::new(pictures[0].pixels()).with_guide(guide).with_depth(depth);
     let mut medium = Medium::new(size, Colour::BLACK, Colour::WHITE);
     medium.is_inverted = dice.flag();
-    // The burin cut has a target of its own.
-    if options.cut == Cut::Burin
+    // The drawn cuts have a target of their own.
+    if options.cut.is_drawn()
         || is_slow(size, options.pitch.unwrap_or(PortraitOptions::USUAL_PITCH))
     {
         return;

@@ -7,7 +7,8 @@ pub(super) const TABLE: CutTable = CutTable {
     treatment,
     nib: 0.0,
     is_even: false,
-    simplification: 0.0,
+    bend: 1.0,
+    simplification: None,
     has_solids: false,
     lines: LineRule {
         blur: 0.25,
@@ -15,6 +16,7 @@ pub(super) const TABLE: CutTable = CutTable {
         clearance: 0.7,
         weight: 1.0,
         contour: [0.2, 0.2],
+        contour_below: 0.3,
         face: 0.2,
         is_face_bare: true,
     },

@@ -2,6 +2,7 @@
 
 use super::{CutTable, LineRule, Marking, Treatment};
 use crate::material::{Family, NEVER, Response};
+use crate::tone::Simplification;
 
 /// The usual distance between lines of hatching.
 pub(super) const HATCHING: f32 = 1.6;
@@ -10,15 +11,17 @@ pub(super) const TABLE: CutTable = CutTable {
     treatment,
     nib: 0.4,
     is_even: true,
-    simplification: 2.0,
+    bend: 1.0,
+    simplification: Some(Simplification { reach: 2.8, sharpening: 1.7 }),
     has_solids: false,
     lines: LineRule {
-        blur: 0.55,
-        shortest: 7.0,
-        clearance: 1.3,
+        blur: 0.45,
+        shortest: 8.0,
+        clearance: 1.1,
         weight: 2.0,
-        contour: [0.45, 0.7],
-        face: 0.4,
+        contour: [0.5, 0.85],
+        contour_below: NEVER,
+        face: 0.6,
         is_face_bare: true,
     },
 };
@@ -27,63 +30,58 @@ pub(super) const TABLE: CutTable = CutTable {
 const SHADED: Treatment = Treatment {
     pitch: Some(HATCHING),
     marks: Marking::Slanting,
-    response: Response::new([0.3, 0.86], 0.45).levelled(0.45),
+    response: Response::new([0.28, 0.9], 0.55).levelled(0.4),
     crossed_from: 0.22,
+    reticence: 0.55,
+};
+
+/// Strands lie so close that they are nearly solid in the shade.
+const STRANDS: Treatment = Treatment {
+    pitch: Some(0.42 * HATCHING),
+    marks: Marking::Lines,
+    response: Response::new([0.12, 0.95], 0.8).levelled(0.2),
+    crossed_from: NEVER,
     reticence: 0.55,
 };
 
 fn treatment(family: Family) -> Treatment {
     match family {
         Family::Skin => Treatment {
-            pitch: Some(0.8 * HATCHING),
-            response: Response::new([0.33, 0.75], 0.5).lifted(0.75),
-            crossed_from: 0.34,
-            reticence: 0.7,
+            pitch: Some(0.85 * HATCHING),
+            response: Response::new([0.25, 0.75], 0.5).lifted(0.45),
+            crossed_from: 0.3,
+            reticence: 0.75,
             ..SHADED
         },
-        Family::Features => Treatment {
-            pitch: Some(0.5 * HATCHING),
-            marks: Marking::Lines,
-            response: Response::new([0.42, 0.85], 1.0),
-            crossed_from: NEVER,
-            ..SHADED
-        },
-        Family::Hair => Treatment {
-            pitch: Some(0.55 * HATCHING),
-            marks: Marking::Lines,
-            response: Response::new([0.14, 0.85], 0.42).levelled(0.4),
-            crossed_from: NEVER,
-            ..SHADED
-        },
+        Family::Features => Treatment { response: Response::new([0.36, 0.88], 1.0), ..STRANDS },
+        Family::Hair => STRANDS,
         Family::Coat => Treatment {
-            pitch: Some(0.58 * HATCHING),
-            marks: Marking::Strokes(2.0),
-            response: Response::new([0.2, 0.8], 0.46).levelled(0.4),
-            crossed_from: NEVER,
-            reticence: 0.4,
-            ..SHADED
+            marks: Marking::Strokes(2.5),
+            response: Response::new([0.18, 0.95], 0.8).levelled(0.25),
+            reticence: 0.45,
+            ..STRANDS
         },
         Family::Cloth => SHADED,
         Family::Thing => Treatment {
-            pitch: Some(0.8 * HATCHING),
-            response: Response::new([0.28, 0.85], 0.52).levelled(0.4),
-            crossed_from: 0.3,
+            pitch: Some(0.7 * HATCHING),
+            response: Response::new([0.24, 0.92], 0.7).levelled(0.3),
+            crossed_from: 0.34,
             reticence: 0.35,
             ..SHADED
         },
         Family::Plants => Treatment {
-            pitch: Some(0.75 * HATCHING),
+            pitch: Some(0.55 * HATCHING),
             marks: Marking::Strokes(1.5),
-            response: Response::new([0.25, 0.8], 0.45).levelled(0.3),
-            crossed_from: 0.3,
-            reticence: 0.4,
-            ..SHADED
+            response: Response::new([0.25, 0.85], 0.58).levelled(0.2),
+            crossed_from: 0.4,
+            reticence: 0.5,
         },
         Family::Land => Treatment {
+            pitch: Some(0.6 * HATCHING),
             marks: Marking::Strokes(1.5),
-            crossed_from: NEVER,
-            reticence: 1.0,
-            ..SHADED
+            response: Response::new([0.12, 0.9], 0.55),
+            reticence: 0.8,
+            ..STRANDS
         },
         Family::Ground | Family::Sky => Treatment {
             marks: Marking::Lines,

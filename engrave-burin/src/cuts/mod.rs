@@ -12,14 +12,17 @@ use crate::directions;
 use crate::gridded::COARSE_MARK;
 use crate::marks::Nib;
 use crate::material::{Course, Family, MarkStyle, MaterialRow, NEVER, Response, Spacing, ToneRule};
+use crate::tone::Simplification;
 
+/// A line flicks while its width is within this share of the width at which it drops out.
+const FLICKING: f32 = 0.12;
 /// The shortest flick, and the shortest line of even hatching, in nibs.
 const SHORTEST_FLICK: f32 = 3.0;
 const SHORTEST_EVEN_LINE: f32 = 7.0;
 /// Even hatching sets in between these shares of its full tone. A few lone lines would read as scratches.
 const EVEN_RANKS: [f32; 2] = [0.28, 0.62];
-/// Where no tool sets their width, contours swell to this many nibs.
-const PRESSURE: f32 = 1.7;
+/// Where no tool sets their width, even hatching and contours swell to these many nibs.
+const PRESSURE: [f32; 2] = [1.6, 3.2];
 
 /// A way of drawing a [`Scene`](crate::Scene).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,8 +70,9 @@ pub(crate) struct CutTable {
     pub(crate) nib: f32,
     /// Whether its hatching is just that wide, except on features.
     pub(crate) is_even: bool,
-    /// Its tone is smoothed over this distance, or as far as the nearest edge.
-    pub(crate) simplification: f32,
+    /// How many times as far as the burin's its rows bend over a face.
+    pub(crate) bend: f32,
+    pub(crate) simplification: Option<Simplification>,
     /// Whether its deepest tone is a solid shape, and the others are drawn toward a few steps.
     pub(crate) has_solids: bool,
     pub(crate) lines: LineRule,
@@ -87,10 +91,14 @@ impl CutTable {
             widest_contour: Nib::UNBOUNDED,
             shortest: SHORTEST_FLICK,
             ranks: [0.0, 1.0],
+            is_tapered: false,
+            flicking: FLICKING,
         };
+        let pressure = if is_drawn_by_tool { [1.0; 2] } else { PRESSURE };
         let even = Nib {
-            widest_hatching: 1.0,
-            widest_contour: if is_drawn_by_tool { 1.0 } else { PRESSURE },
+            widest_hatching: pressure[0],
+            widest_contour: pressure[1],
+            is_tapered: tool == 0.0,
             shortest: SHORTEST_EVEN_LINE,
             ranks: EVEN_RANKS,
             ..nib
@@ -112,6 +120,8 @@ pub(crate) struct LineRule {
     pub(crate) weight: f32,
     /// The least and the greatest width of the contour round the subject. It is greatest on the shaded side.
     pub(crate) contour: [f32; 2],
+    /// That contour is drawn only where the subject has less than this coverage.
+    pub(crate) contour_below: f32,
     /// The width of the lines of a nose, a jaw and lips.
     pub(crate) face: f32,
     /// Whether a face has so little tone that the ridge of its nose and the edges of its lips must be drawn too.
@@ -153,7 +163,7 @@ impl Treatment {
         let (course, strokes, stretch) = match self.marks {
             Marking::Dots => (Course::Dotted, None, 1.0),
             Marking::Slanting if !matches!(row.course, Course::Faceted) => {
-                (Course::Ruled, None, 1.0)
+                (Course::Swaying(directions::unsteadiness), None, 1.0)
             }
             Marking::Lines if is_scattered => (Course::Gentle, None, 1.0),
             Marking::Lines | Marking::Slanting => (row.course, None, 1.0),
@@ -165,7 +175,7 @@ impl Treatment {
             self.crossed_from < NEVER && !matches!(course, Course::Dotted | Course::Scattered);
         let unbroken = MarkStyle { flicks_below: 0.0, waver: 0.0, broken: |_, _| 0.0, ..row.main };
         MaterialRow {
-            directions: if matches!((self.marks, course), (Marking::Slanting, Course::Ruled)) {
+            directions: if matches!((self.marks, course), (Marking::Slanting, Course::Swaying(_))) {
                 directions::slanting
             } else {
                 row.directions

@@ -2,6 +2,7 @@
 
 use super::{CutTable, LineRule, Marking, Treatment};
 use crate::material::{Family, NEVER, Response};
+use crate::tone::Simplification;
 
 /// The distance between dots.
 pub(super) const DOTS: f32 = 1.45;
@@ -10,55 +11,67 @@ pub(super) const TABLE: CutTable = CutTable {
     treatment,
     nib: 0.26,
     is_even: false,
-    simplification: 0.0,
+    bend: 1.6,
+    simplification: Some(Simplification { reach: 1.2, sharpening: 1.3 }),
     has_solids: false,
     lines: LineRule {
-        blur: 0.35,
-        shortest: 4.0,
+        blur: 0.3,
+        shortest: 3.5,
         clearance: 0.8,
-        weight: 1.15,
-        contour: [0.3, 0.45],
-        face: 0.32,
+        weight: 1.4,
+        contour: [0.32, 0.5],
+        contour_below: 0.3,
+        face: 0.42,
         is_face_bare: false,
     },
 };
 
-/// Dots that do not touch cover little over half of the paper.
+/// Dots that do not touch cover about half of the paper.
 const DOTTED: Treatment = Treatment {
     pitch: Some(DOTS),
     marks: Marking::Dots,
-    response: Response::new([0.02, 0.75], 0.52),
+    response: Response::new([0.02, 0.7], 0.52),
     crossed_from: NEVER,
     reticence: 1.0,
 };
 
 const HATCHED: Treatment = Treatment {
     marks: Marking::Lines,
-    response: Response::new([0.05, 0.95], 0.92).levelled(0.3),
+    response: Response::new([0.05, 0.95], 0.95).levelled(0.2),
     ..DOTTED
 };
 
 fn treatment(family: Family) -> Treatment {
     match family {
-        Family::Skin => Treatment { response: DOTTED.response.levelled(0.25), ..DOTTED },
-        Family::Features => {
-            Treatment { pitch: Some(0.7), response: Response::new([0.15, 0.85], 1.0), ..HATCHED }
+        Family::Skin => {
+            Treatment { response: DOTTED.response.levelled(0.15), reticence: 0.9, ..DOTTED }
         }
-        Family::Hair => Treatment { pitch: Some(1.15), marks: Marking::Strokes(2.0), ..HATCHED },
+        Family::Features => {
+            Treatment { pitch: Some(0.7), response: Response::new([0.08, 0.92], 1.0), ..HATCHED }
+        }
+        Family::Hair => Treatment { pitch: Some(1.05), marks: Marking::Strokes(2.0), ..HATCHED },
         Family::Coat => Treatment {
-            response: Response::new([0.03, 0.85], 0.75).levelled(0.3),
+            pitch: Some(DOTS),
+            response: Response::new([0.04, 0.92], 0.72).levelled(0.25),
             reticence: 0.4,
             ..DOTTED
         },
         Family::Cloth => Treatment { crossed_from: 0.5, ..HATCHED },
-        Family::Thing => {
-            Treatment { response: Response::new([0.04, 0.85], 0.75), reticence: 0.6, ..DOTTED }
-        }
-        Family::Plants | Family::Land => {
-            Treatment { response: Response::new([0.08, 0.85], 0.7), ..DOTTED }
-        }
+        Family::Thing => Treatment {
+            pitch: Some(0.9 * DOTS),
+            response: Response::new([0.08, 0.95], 0.72).lifted(0.2),
+            reticence: 0.5,
+            ..DOTTED
+        },
+        Family::Plants => Treatment {
+            pitch: Some(1.1),
+            marks: Marking::Strokes(0.5),
+            response: Response::new([0.12, 0.9], 0.9),
+            ..HATCHED
+        },
+        Family::Land => Treatment { response: Response::new([0.12, 0.95], 0.65), ..DOTTED },
         Family::Ground | Family::Sky => {
-            Treatment { response: Response::new([0.04, 1.0], 0.55), ..DOTTED }
+            Treatment { response: Response::new([0.08, 1.0], 0.45), ..DOTTED }
         }
     }
 }

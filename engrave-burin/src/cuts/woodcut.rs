@@ -2,6 +2,7 @@
 
 use super::{CutTable, LineRule, Marking, Treatment};
 use crate::material::{Family, NEVER, Response};
+use crate::tone::Simplification;
 
 /// The usual distance between cuts.
 pub(super) const CUTS: f32 = 3.2;
@@ -10,15 +11,17 @@ pub(super) const TABLE: CutTable = CutTable {
     treatment,
     nib: 0.0,
     is_even: false,
-    simplification: 2.5,
+    bend: 1.3,
+    simplification: Some(Simplification { reach: 2.6, sharpening: 2.2 }),
     has_solids: true,
     lines: LineRule {
-        blur: 0.6,
+        blur: 0.45,
         shortest: 7.0,
-        clearance: 1.8,
-        weight: 2.4,
-        contour: [0.9, 2.0],
-        face: 0.85,
+        clearance: 1.6,
+        weight: 2.0,
+        contour: [0.9, 2.1],
+        contour_below: NEVER,
+        face: 0.95,
         is_face_bare: true,
     },
 };
@@ -26,7 +29,7 @@ pub(super) const TABLE: CutTable = CutTable {
 const CUT: Treatment = Treatment {
     pitch: Some(CUTS),
     marks: Marking::Cuts,
-    response: Response::new([0.22, 0.82], 1.0).levelled(0.4),
+    response: Response::new([0.2, 0.84], 1.0).levelled(0.35),
     crossed_from: NEVER,
     reticence: 1.0,
 };
@@ -35,35 +38,44 @@ fn treatment(family: Family) -> Treatment {
     match family {
         Family::Skin => Treatment {
             pitch: Some(0.75 * CUTS),
-            response: Response::new([0.27, 0.88], 1.0).lifted(0.55),
-            reticence: 0.8,
+            marks: Marking::Lines,
+            response: Response::new([0.21, 0.95], 1.0).lifted(0.4),
+            reticence: 0.9,
             ..CUT
         },
-        Family::Features => {
-            Treatment { pitch: Some(0.5 * CUTS), response: Response::new([0.34, 0.66], 1.0), ..CUT }
-        }
+        Family::Features => Treatment {
+            pitch: Some(0.45 * CUTS),
+            marks: Marking::Lines,
+            response: Response::new([0.3, 0.85], 1.0),
+            ..CUT
+        },
         Family::Hair => Treatment {
             pitch: Some(0.85 * CUTS),
-            response: Response::new([0.08, 0.9], 1.0).levelled(0.5),
+            response: Response::new([0.08, 0.92], 1.0).levelled(0.4),
             ..CUT
         },
         Family::Coat => Treatment {
             pitch: Some(0.85 * CUTS),
-            response: Response::new([0.18, 0.8], 1.0).levelled(0.5),
-            reticence: 0.6,
+            response: Response::new([0.16, 0.86], 1.0).levelled(0.4),
+            reticence: 0.7,
             ..CUT
         },
-        Family::Cloth => Treatment { pitch: Some(1.15 * CUTS), ..CUT },
-        Family::Thing => Treatment { pitch: Some(0.85 * CUTS), reticence: 0.8, ..CUT },
+        Family::Cloth => Treatment { pitch: Some(1.1 * CUTS), ..CUT },
+        Family::Thing => {
+            Treatment { pitch: Some(0.8 * CUTS), marks: Marking::Lines, reticence: 0.7, ..CUT }
+        }
         Family::Plants => Treatment {
-            pitch: Some(0.8 * CUTS),
-            response: Response::new([0.25, 0.72], 1.0),
+            pitch: Some(0.75 * CUTS),
+            response: Response::new([0.22, 0.8], 1.0),
             reticence: 2.0,
             ..CUT
         },
-        Family::Land => CUT,
-        Family::Ground | Family::Sky => {
-            Treatment { response: Response::new([0.1, 0.9], 1.0), reticence: 1.5, ..CUT }
-        }
+        Family::Land => Treatment { pitch: Some(0.85 * CUTS), ..CUT },
+        Family::Ground | Family::Sky => Treatment {
+            marks: Marking::Lines,
+            response: Response::new([0.1, 1.0], 0.8),
+            reticence: 1.5,
+            ..CUT
+        },
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use land::{
     billows, blades, chips, drifts, furrows, in_tufts, near_grass, nearness_of_grass, over_rock,
     ripples, unevenness, wavelets,
 };
-pub(crate) use ruled::{at_chosen_angle, level, slanting};
+pub(crate) use ruled::{at_chosen_angle, level, slanting, unsteadiness};
 pub(crate) use skin::{along_features, round_head, round_limb};
 pub(crate) use slices::in_layer;
 pub(crate) use things::{along_folds, along_grain, as_given, gouges, long_strokes, sliced};

@@ -33,6 +33,7 @@ pub(crate) fn round_limb(survey: &Survey) -> Directions<'_> {
 fn slices_of_skin(survey: &Survey, angles: [f32; 2]) -> Directions<'_> {
     let scene = &survey.scene;
     let sides: Vec<f32> = scene.plain_faces().map(|face| shaded_side(survey, face)).collect();
+    let bend = scene.settings.relief * scene.table().map_or(1.0, |table| table.bend);
     Box::new(move |at, layer| {
         let number = usize::from(layer == Layer::Crossing);
         let (down, side) = match scene.nearest_face(at) {
@@ -45,7 +46,7 @@ fn slices_of_skin(survey: &Survey, angles: [f32; 2]) -> Directions<'_> {
             None => side * angles[number],
         });
         let slope = survey.skin_relief.as_ref().map_or(Point::ZERO, |relief| relief.gradient(at))
-            * (DIPS[number] * scene.settings.relief);
+            * (DIPS[number] * bend);
         slice(down * turn.x - down.left() * turn.y, slope)
     })
 }

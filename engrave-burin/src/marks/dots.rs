@@ -8,7 +8,7 @@ use engrave_hatch::{Point, StrokePoint};
 
 use super::fade;
 use super::lines::InkedLines;
-use crate::grids::Fine;
+use crate::grids::{Fine, soft_step};
 use crate::passes::Pass;
 use crate::regions::Regions;
 
@@ -17,10 +17,10 @@ const READ_AT: [[f32; 2]; 5] = [[0.0, 0.0], [0.3, 0.0], [-0.3, 0.0], [0.0, 0.3],
 /// A dot is left out if it asks for under this share of the smallest one's area. That varies from dot to dot, so that highlights end softly.
 const FAINTEST: [f32; 2] = [0.25, 0.75];
 /// The widest dot, as a share of its paper. With this, no two touch.
-const WIDEST: f32 = 0.84;
-/// Where the tone asks for more than this coverage, as in a nostril, dots grow until they run together.
-const SOLID: [f32; 2] = [0.62, 0.75];
-const RUN_TOGETHER: f32 = 1.3;
+const WIDEST: f32 = 0.87;
+/// Where the tone asks for more than this coverage, as in a nostril, dots grow by this share of their paper, and run together.
+const SOLID: [f32; 2] = [0.56, 0.85];
+const RUN_TOGETHER: f32 = 0.6;
 
 /// Sizes each dot of a pass, so that together they carry a coverage. None is narrower than `smallest`.
 pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &Fine, smallest: f32) -> InkedLines {
@@ -44,12 +44,9 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &Fine, smallest: f32
             .map(|&offset| coverage.at(dot.at + Point::from(offset) * dot.paper))
             .sum::<f32>()
             / READ_AT.len() as f32;
-        let widest = WIDEST.lerp(RUN_TOGETHER, crate::grids::soft_step(SOLID, tone));
-        let share = if tone > SOLID[0] {
-            widest
-        } else {
-            Lanes::min(Lanes::sqrt(tone / FRAC_PI_4), widest)
-        };
+
+        let share = Lanes::min(Lanes::sqrt(tone / FRAC_PI_4), WIDEST)
+            + RUN_TOGETHER * soft_step(SOLID, tone);
         let width = dot.paper * share;
         if width * width >= FAINTEST[0].lerp(FAINTEST[1], luck) * smallest * smallest {
             dots.add_dot(StrokePoint { at: dot.at, width: Lanes::max(width, smallest) });

@@ -7,10 +7,11 @@ use engrave_hatch::StrokePoint;
 
 use crate::material::Family;
 
-/// A line flicks while its width is within this share of the width at which it drops out.
-const FLICKING: f32 = 0.12;
 /// The distance from one flick to the next, in lengths of the shortest.
 const PERIOD: f32 = 3.7;
+/// A line that comes to a point does so over this many nibs, down to this share of its width.
+const TAPER: f32 = 5.0;
+const TIP: f32 = 0.3;
 /// The shortest line on a feature, in nibs.
 const SHORTEST_ON_FEATURE: f32 = 2.0;
 /// How often the widths along a line are averaged with their neighbours before it is broken.
@@ -33,6 +34,10 @@ pub(crate) struct Nib {
     pub(crate) shortest: f32,
     /// The first line of hatching sets in where it asks for the first of these shares of the width, and the last at the second.
     pub(crate) ranks: [f32; 2],
+    /// A line flicks while its width is within this share of the width at which it drops out.
+    pub(crate) flicking: f32,
+    /// Whether its lines come to points, as they may where no tool has a thinnest mark.
+    pub(crate) is_tapered: bool,
 }
 
 impl Nib {
@@ -49,6 +54,8 @@ impl Nib {
                 ..self
             },
             Family::Hair | Family::Coat | Family::Plants => Self { ranks: [0.0, 1.0], ..self },
+            // A ground changes so slowly that its flicks would spread into patches of rain.
+            Family::Ground | Family::Sky => Self { flicking: 0.15 * self.flicking, ..self },
             _ => self,
         }
     }
@@ -80,7 +87,7 @@ impl Nib {
             let zigzag = 4.0 * (turns - turns.nearest()).abs() - 1.0;
             // Nothing is smeared onto paper that is bare.
             *share = if line[index].width > 0.0 {
-                *share - least * (1.0 + FLICKING * zigzag)
+                *share - least * (1.0 + self.flicking * zigzag)
             } else {
                 -1.0
             };
@@ -130,10 +137,24 @@ impl Nib {
                 let length: f32 =
                     run.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum();
                 if length >= shortest * self.width {
+                    if self.is_tapered {
+                        taper(&mut run, length, TAPER * self.width);
+                    }
                     add(&run);
                 }
                 run.clear();
             }
         }
+    }
+}
+
+/// Thins each end of a line of some length, over a distance.
+fn taper(line: &mut [StrokePoint], length: f32, distance: f32) {
+    let mut along = 0.0;
+    let mut last = line[0].at;
+    for point in line {
+        along += (point.at - core::mem::replace(&mut last, point.at)).length();
+        let from_end = Lanes::min(along, length - along) / Lanes::min(distance, 0.4 * length);
+        point.width *= TIP.lerp(1.0, from_end.clamped(0.0, 1.0));
     }
 }

@@ -1,16 +1,12 @@
-//! From the picture's coverage to the one that a cut gives it: simpler, with bare lights, and no darker than its marks can be.
+//! From the picture's coverage to the one that a cut gives it: with bare lights, and no darker than its marks can be.
 
 use engrave_core::simd::Lanes;
 
 use crate::cuts::CutTable;
-use crate::grids::{Coarse, Fine, mix, soft_step};
+use crate::grids::{Coarse, Fine, mix};
 use crate::material::{Family, Response, Zone};
 use crate::regions::Regions;
 
-/// Simplifying stops at a change of colour or lightness of about this much.
-const EDGE: f32 = 0.25;
-/// A cell keeps its own tone if that is this far from the simplified one.
-const DETAIL: [f32; 2] = [0.08, 0.3];
 /// A material is levelled by its mean coverage over this many pitches, toward `LEVEL`.
 const MASSES: f32 = 30.0;
 const LEVEL: f32 = 0.33;
@@ -23,11 +19,6 @@ pub(super) fn apply(regions: &Regions, table: &CutTable, coverage: Fine) -> Fine
     let survey = &regions.survey;
     let scene = &survey.scene;
     let coarse = coverage.reduce();
-    let coverage = if table.simplification > 0.0 {
-        simplified(regions, &coverage, &coarse, table.simplification)
-    } else {
-        coverage
-    };
     let mut excess = Coarse::zero(scene.grids);
     for region in
         regions.list.iter().filter(|region| matches!(region.material.zone, Zone::Subject(_)))
@@ -60,19 +51,6 @@ pub(super) fn apply(regions: &Regions, table: &CutTable, coverage: Fine) -> Fine
             let on_subject =
                 (((own - bare) / span).clamped(0.0, 1.0) * fullest).lerp(features.of(own), feature);
             ground.of(own).lerp(on_subject, subject)
-        }
-    )
-}
-
-/// A coverage without its faint detail, except on features.
-fn simplified(regions: &Regions, coverage: &Fine, coarse: &Coarse, pitches: f32) -> Fine {
-    let survey = &regions.survey;
-    let smooth = survey.grain.smooth(coarse.clone(), pitches, EDGE).blur_cells(0.7);
-    mix!(
-        coverage.grids(),
-        [&coverage.blur(0.45), coverage, &smooth, &survey.feature_mask],
-        |near, own, smooth, feature| {
-            smooth.lerp(near, soft_step(DETAIL, (near - smooth).abs())).lerp(own, feature)
         }
     )
 }

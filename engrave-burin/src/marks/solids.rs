@@ -11,9 +11,9 @@ use crate::survey::Survey;
 /// Ink is solid from this coverage.
 const SOLID: f32 = 0.86;
 /// Shapes are smoothed over this many pitches.
-const SMOOTHING: f32 = 0.6;
+const SMOOTHING: f32 = 0.4;
 /// The least area of a shape or a hole in square pitches: on a feature, and elsewhere.
-const LEAST_AREA: [f32; 2] = [0.4, 7.0];
+const LEAST_AREA: [f32; 2] = [0.4, 4.0];
 /// An outline strays by no more than this many pitches when it is simplified.
 const TOLERANCE: f32 = 0.03;
 /// Each step between the tones of the cuts: the coverages over which it rises, and its height.
@@ -32,7 +32,7 @@ pub(super) fn divide(survey: &Survey, coverage: &Fine) -> (Polygons, Fine) {
     let shown = scene.faded(scene.without_bare_ground(coverage.clone()));
     let smooth =
         mix!(grids, [&shown.blur(SMOOTHING), &shown.blur(0.2), &fine], |smooth, sharp, fine| {
-            smooth.lerp(sharp * 1.15, fine)
+            smooth.lerp(sharp * 1.05, fine)
         });
     let least_area = |at: Point| LEAST_AREA[1].lerp(LEAST_AREA[0], fine.at(at));
     let simplified = |polygon| simplify_polyline(polygon, TOLERANCE * grids.pitch);

@@ -69,7 +69,9 @@ pub(super) fn of(survey: &Survey, seen: &SeenFace, rule: LineRule) -> Vec<Vec<St
             0.7,
         );
         draw(&UPPER_LIP, 0.55);
-        draw(&LOWER_LIP, 0.9);
+    }
+    if is_roomy {
+        draw(&LOWER_LIP, 0.8);
     }
     if (mesh.landmarks[13].at - mesh.landmarks[14].at).length() > OPEN * face.height {
         draw(&UNDER_TEETH, 0.9);

@@ -12,9 +12,9 @@ use super::Centrelines;
 use crate::regions::{LEAST_SHARE, Region};
 
 /// The distances between dots along a row and between rows, in pitches. Their product is about 1.
-const STEP: Point = Point::new(0.88, 1.14);
+const STEP: Point = Point::new(0.85, 1.18);
 /// No dot is set within this many pitches of another.
-const CLOSEST: f32 = 0.7;
+const CLOSEST: f32 = 0.68;
 /// A dot is placed by those within this many pitches.
 const REACH: f32 = 1.5;
 /// How often each dot is moved again, once all are there.

@@ -6,12 +6,14 @@ use engrave_analysis::Material;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Point, StrokePoint};
 
+use crate::cuts::LineRule;
 use crate::grids::{Coarse, Fine, mix, soft_step};
+use crate::motif::Motif;
 use crate::shapes;
 use crate::survey::Survey;
 
-/// The matte is blurred by this many pitches, which takes out its steps and keeps its tufts.
-const SMOOTHING: f32 = 0.7;
+/// The matte is blurred by this many pitches, which takes out its lumps.
+const SMOOTHING: f32 = 1.7;
 /// No contour runs within this many pitches of the page's border.
 const BORDER: f32 = 1.0;
 /// A contour is heaviest where it faces this way, which is away from the light.
@@ -19,28 +21,59 @@ const SHADED: Point = Point::new(0.6, 0.8);
 /// It tapers out where the picture shows by less than this.
 const SHOWN: [f32; 2] = [0.6, 0.95];
 
-/// A skyline is drawn where the picture's lightness changes by this much across it.
+/// A thing's contour and a skyline are drawn where the picture's lightness changes by this much across them.
 const SEEN: [f32; 2] = [0.02, 0.06];
+/// The tone within a contour is read over this many pitches.
+const RIM: f32 = 3.0;
+/// Hair and fur have a contour only where they have less than this coverage.
+const PALE_STRANDS: f32 = 0.36;
+/// None is drawn where foliage has this share of the paper within a `RIM`.
+const LEAFY: [f32; 2] = [0.1, 0.3];
 /// A ring of under this many square pitches is not drawn.
 const LEAST_AREA: f32 = 40.0;
 
-/// The contour of a figure whose edge is sure, or else the skyline, with a least and a greatest width in pitches.
-pub(super) fn contours(survey: &Survey, widths: [f32; 2]) -> Vec<Vec<StrokePoint>> {
+/// The contour of a figure whose edge is sure, or else that of a thing or of the skyline, given the coverage of the picture.
+pub(super) fn contours(
+    survey: &Survey,
+    coverage: &Coarse,
+    rule: LineRule,
+) -> Vec<Vec<StrokePoint>> {
     let scene = &survey.scene;
     if scene.has_sure_matte() || scene.has_figure_in_scenery() {
-        return outline(survey, scene.figure(), widths, &|_| 1.0);
+        let figure = scene.figure().reduce();
+        let inside = coverage.blur_within(RIM, &figure, 0.0);
+        // Hair and fur end in their own strokes, unless they are too pale to have any.
+        let strands = survey
+            .coat
+            .iter()
+            .fold(scene.hair.clone(), |hair, coat| hair.max(&coat.area))
+            .times(&figure)
+            .blur_within(RIM, &figure, 0.0);
+        let weight = |at: Point| {
+            let darkest = rule.contour_below.min(1.2).lerp(PALE_STRANDS, strands.at(at));
+            soft_step([darkest, 0.6 * darkest], inside.at(at))
+        };
+        return outline(survey, scene.figure(), rule.contour, &weight);
     }
-    let Some(sky) = survey.materials.of(Material::Sky) else { return Vec::new() };
     let light = survey.lightness.blur(1.0);
     let steepness = |plane: &Coarse, at: Point| plane.gradient(at).length() * scene.grids.pitch;
+    let leaves =
+        survey.materials.of(Material::Foliage).map(|leaves| leaves.blur(RIM).soft_step(LEAFY));
     let is_seen = |at: Point| {
-        soft_step(
-            SEEN,
-            steepness(&light, at)
-                + 2.0 * (steepness(&scene.colour[0], at) + steepness(&scene.colour[1], at)),
-        )
+        let change = steepness(&light, at)
+            + 2.0 * (steepness(&scene.colour[0], at) + steepness(&scene.colour[1], at));
+        soft_step(SEEN, change) * leaves.as_ref().map_or(1.0, |leaves| 1.0 - leaves.at(at))
     };
-    outline(survey, &mix!(scene.grids, [sky], |sky| sky.all(1.0) - sky), [widths[0]; 2], &is_seen)
+    let thing = scene.hint.clone().filter(|_| scene.motif == Some(Motif::Thing));
+    let land = || {
+        survey
+            .materials
+            .of(Material::Sky)
+            .map(|sky| mix!(scene.grids, [sky], |sky| sky.all(1.0) - sky))
+    };
+    thing
+        .or_else(land)
+        .map_or(Vec::new(), |mask| outline(survey, &mask, [rule.contour[0]; 2], &is_seen))
 }
 
 /// The lines round a mask, whose widths are weighted by a function of each place.

@@ -117,7 +117,7 @@ impl SingleLines {
         let mut lines = Self { contours, features };
         if let Some(rule) = rule {
             pause().await;
-            lines.embolden(survey, rule);
+            lines.embolden(survey, &tracer.soft, rule);
         }
         lines.contours.extend(tracer.contours());
         lines.features.extend(tone.dots.iter().cloned());
@@ -125,14 +125,14 @@ impl SingleLines {
     }
 
     /// Draws each face and the subject's contour, and then keeps the strongest of the other lines that have room.
-    fn embolden(&mut self, survey: &Survey, rule: LineRule) {
+    fn embolden(&mut self, survey: &Survey, coverage: &Coarse, rule: LineRule) {
         let scene = &survey.scene;
         let grids = scene.grids;
         if !scene.settings.light_ink {
             self.features
                 .extend(scene.faces.iter().flat_map(|seen| face_lines::of(survey, seen, rule)));
         }
-        let mut contours = silhouette::contours(survey, rule.contour);
+        let mut contours = silhouette::contours(survey, coverage, rule);
         let mut taken = Taken::new(grids, rule.clearance);
         self.features.iter().chain(&contours).for_each(|line| taken.take(line));
         let mut shortest = Coarse::filled(grids, rule.shortest);
@@ -225,11 +225,14 @@ impl<'a> SingleLineTracer<'a> {
         ridges::trace(&heights, &heights.soften(), &least, EDGE)
     }
 
-    /// A ridge along the subject's edge, wherever tone alone would lose that. A contour along an occlusion replaces it.
+    /// A ridge along the subject's edge, wherever tone alone would lose that. A contour along an occlusion replaces it, as does a cut's own.
     fn outline(&self) -> Coarse {
         let scene = &self.regions.survey.scene;
         let is_in_scenery = scene.has_figure_in_scenery();
-        if !(scene.has_sure_matte() || is_in_scenery) || self.jumps.is_some() {
+        if !(scene.has_sure_matte() || is_in_scenery)
+            || self.jumps.is_some()
+            || scene.table().is_some()
+        {
             return Coarse::zero(scene.grids);
         }
         let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);

@@ -49,9 +49,8 @@ const STRAY: f32 = 1.0;
 /// shares of them, a soft ground is left bare and not strewn with dashes. It has all its tone from the second.
 const SPARSEST: [f32; 2] = [0.3, 0.36];
 
-/// It rules unbroken lines from this many times the coverage of its thinnest mark.
-const WHOLE_LINES: f32 = 1.15;
-
+/// The picture's own tone is judged for that over this share of the page's longer side.
+const PALE_WALL: f32 = 0.05;
 /// The tones to either side of a found matte's edge are evened out over this many pitches, or until the picture has
 /// changed by `FEATHER_EDGE`. A change under `FEATHER_NOISE` does not count.
 const FEATHER: f32 = 14.0;
@@ -100,7 +99,6 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
         let paleness = ramp(PALE, 0.0, own);
         own * (paleness * paleness * faint_gain + 1.0) * DEEPEST * strength
     });
-    let mut is_whole = false;
     let (base, kept) = match survey.kept_ground() {
         None => (calmed.clone(), Coarse::filled(scene.grids, 1.0)),
         Some(kept) => {
@@ -108,10 +106,7 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
             let patches = near.minus(&broad).map(|patch| patch * DEEPEST * strength).times(kept);
             let stray =
                 scene.coarse_subject.blur(STRAY).soft_step([0.0, 0.3]).times(&loose_edges(survey));
-            let light = broad_light(scene, strength, &broad, &subject);
-            let whole = in_whole_lines(scene, &light);
-            is_whole = whole.is_some();
-            (whole.unwrap_or(light).plus(&patches), kept.max(&stray))
+            (broad_light(scene, strength, &broad, &subject).plus(&patches), kept.max(&stray))
         }
     };
     let detail_gain = 2.0 * DEEPEST * strength * Lanes::max(1.2 - strength, 0.0);
@@ -132,18 +127,10 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
         return Some(ground);
     };
     let sparsest = SPARSEST.map(|share| share * mark);
-    // A ground of whole lines gets no holes where the picture is pale.
-    let picture = if is_whole { &base } else { &calmed };
-    Some(mix!(scene.grids, [&ground, picture], |own, picture| own
+    // Only a broad, pale part of the picture is left bare, or the ruling would be full of holes.
+    let picture = calmed.blur_within(scene.grids.pitches_in(PALE_WALL), &behind, RULED);
+    Some(mix!(scene.grids, [&ground, &picture], |own, picture| own
         * soft_step(sparsest, Lanes::min(own, picture))))
-}
-
-/// A coarse tool would break a graded ground into patches. If there is such a tool and the ground is heavy enough, this is its
-/// coverage in lines that are whole throughout.
-fn in_whole_lines(scene: &GriddedScene, ground: &Coarse) -> Option<Coarse> {
-    let whole = WHOLE_LINES * scene.coarse_mark()?;
-    let is_heavy = ground.mean_within(&scene.coarse_subject.complement(), 0.0) > whole;
-    is_heavy.then(|| ground.map(|own| Lanes::max(own, whole)))
 }
 
 /// The quiet coverage of a soft ground at some strength, given the picture's own `broad` coverage and the subject's.
@@ -160,9 +147,9 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
         && !scene.is_in_colour()
         && scene.coarse_mark().is_none();
     let set_off = set_off(matte, subject, &own, if is_sitter { SITTER } else { MIDDLE });
-    // A ground that grew fainter far from the subject would end in dashes.
+    // A coarse tool would break a graded ground into patches.
     if scene.coarse_mark().is_some() {
-        return set_off;
+        return Coarse::filled(scene.grids, set_off.mean_within(&matte.complement(), 0.0));
     }
     let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {
         return set_off

@@ -12,6 +12,7 @@ mod leaves;
 pub(crate) mod muzzle;
 mod retouch;
 pub(crate) mod scenery;
+mod simplify;
 pub(crate) mod sky;
 mod whiskers;
 
@@ -28,6 +29,7 @@ use crate::settings::Adjustment;
 use crate::steps::{both, pause};
 use crate::survey::Survey;
 use curve::CoverageCurve;
+pub(crate) use simplify::Simplification;
 use whiskers::Whiskers;
 
 /// The picture's tone, as an engraver would model it.
@@ -63,6 +65,10 @@ impl Tone {
             scenery::calm_blur(&regions.survey, &mut lightness);
             muzzle::tongues(&regions.survey, &mut lightness);
             form::shade(scene, &mut lightness);
+            if let Some(simplification) = scene.table().and_then(|table| table.simplification) {
+                pause().await;
+                lightness = simplification.apply(&regions.survey, &lightness);
+            }
             let pupils = retouch::features(&regions.survey, &mut lightness);
             let mut dots = muzzle::finish_eyes(&regions.survey, &mut lightness);
             dots.extend(pupils.into_iter().filter(|_| !scene.settings.light_ink));

@@ -2,6 +2,9 @@
 
 import type { Stage } from "../host/engine.js";
 
+/** The cuts that give each material its own marks. */
+export const DRAWN_CUT = /burin|stipple|woodcut|line/i;
+
 function has(stage: Stage, name: string, pattern: RegExp): boolean {
   return pattern.test(stage.text(name) ?? "");
 }
@@ -12,7 +15,7 @@ export function wantsModels(stage: Stage): boolean {
   const namesModels = !has(stage, "models", /^\s*(built-in)?\s*$/i);
   return (
     namesModels ||
-    has(stage, "cut", /burin/i) ||
+    has(stage, "cut", DRAWN_CUT) ||
     has(stage, "frame", /bust|head|subject/i) ||
     has(stage, "subject", /auto/i)
   );
@@ -22,5 +25,5 @@ export function wantsModels(stage: Stage): boolean {
 export function wantsBurinEngine(stage: Stage): boolean {
   if (stage.value("source") instanceof HTMLVideoElement) return false;
   const hasInks = !has(stage, "inks", /^\s*(none)?\s*$/i);
-  return hasInks || !!stage.value("analysis") || has(stage, "cut", /burin/i) || wantsModels(stage);
+  return hasInks || !!stage.value("analysis") || has(stage, "cut", DRAWN_CUT) || wantsModels(stage);
 }

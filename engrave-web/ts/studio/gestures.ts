@@ -96,8 +96,8 @@ function startStroke(studio: Studio, at: Pair, map: DOMMatrix): Drag {
     studio.change((work) => withStroke(holds ? withPhoto(work, (own) => shelf.held(own)) : work, stroke));
     if (wasWhole && given(store.work, "engine", "subject") === undefined)
       studio.say("Strokes work on the subject that is found, so Subject is now auto.");
-    else if (tool === "comb" && studio.proofer.proof?.photo?.isBurin === false)
-      studio.say("The comb turns only the lines of the burin cut.");
+    else if (tool === "comb" && studio.proofer.proof?.photo?.isDrawn === false)
+      studio.say("The comb turns only the lines of the burin, stipple, woodcut and line cuts.");
   };
   return {
     move(to): void {

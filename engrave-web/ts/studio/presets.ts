@@ -12,16 +12,9 @@ export const PRESETS: Record<string, Settings> = {
   stamp: { cut: "banknote", pitch: "4", vignette: "0.3", relief: "1.3", ink: "#1d4a3c", paper: "#f4efdc" },
   spiral: { cut: "spiral", pitch: "6" },
   newsprint: { cut: "rows", pitch: "4.5", contrast: "1.15" },
-  woodcut: {
-    cut: "banknote",
-    pitch: "8",
-    angle: "28",
-    relief: "1.6",
-    crosshatch: "0",
-    contrast: "1.5",
-    ink: "#3a1c12",
-    paper: "#f1e4c8",
-  },
+  stipple: { cut: "stipple", frame: "bust" },
+  woodcut: { cut: "woodcut", ink: "#3a1c12", paper: "#f1e4c8" },
+  line: { cut: "line" },
   night: { pitch: "3.6", vignette: "0.4", ink: "#f2e6c4", paper: "#11141c" },
 };
 

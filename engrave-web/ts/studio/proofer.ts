@@ -184,7 +184,8 @@ export class Proofer {
 
   async #thumbnail(name: string, { photos }: Job): Promise<void> {
     const preset = withSettings(withPreset(BLANK, name), "output", { width: THUMBNAIL.width });
-    const pitch = String(THUMBNAIL.pitch * Number(PRESETS[name]?.pitch ?? 4));
+    const own = PRESETS[name] ?? {};
+    const pitch = String(THUMBNAIL.pitch * Number(own.pitch ?? (own.cut === "woodcut" ? 8 : 4)));
     const job = jobOf(withSettings(preset, "engine", { pitch }), photos);
     this.thumbnails.set(name, await this.#press.run(this.#shelf.filesOf(job), "thumbnail", job, THUMBNAIL.pixels));
   }

@@ -1,5 +1,6 @@
 /** The studio's parts, and what is being done in it that is no part of the work. */
 
+import { DRAWN_CUT } from "../portrait/needs.js";
 import { Camera } from "./camera.js";
 import { Easel, type Overlay } from "./easel.js";
 import { jobOf } from "./jobs.js";
@@ -193,7 +194,8 @@ export class Studio {
     const [photo] = job.photos;
     const isDraft = this.#awaitsModels;
     // The first proof is in a cut that needs no models.
-    if (isDraft && job.engine === "portrait" && /auto|burin/i.test(job.options.cut ?? "auto")) {
+    const cut = job.options.cut ?? "auto";
+    if (isDraft && job.engine === "portrait" && (/auto/i.test(cut) || DRAWN_CUT.test(cut))) {
       job.options = { ...job.options, cut: "banknote" };
     }
     const subject = String([job.engine, job.destination, job.options.template, photo?.file]);

@@ -84,8 +84,8 @@ export interface Characters {
 export interface Description {
   size: [number, number];
   pitch: number;
-  /** For a portrait: the map from fractions of the photo to the proof, and whether it is in the burin cut. */
-  photo?: { matrix: [number, number, number, number, number, number]; isBurin: boolean } | null;
+  /** For a portrait: the map from fractions of the photo to the proof, and whether its cut gives each material its own marks. */
+  photo?: { matrix: [number, number, number, number, number, number]; isDrawn: boolean } | null;
   plot?: { time: string; lifts: number; length: number; isBurn: boolean } | null;
   characters?: Characters;
   /** What was assumed, changed or left out, in words. */
