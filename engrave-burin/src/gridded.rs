@@ -74,6 +74,10 @@ impl GriddedScene {
         let coarse = |plane: Plane| Coarse::stretched(grids, plane);
         let softened = |plane: Plane| coarse(plane).blur(SOFTNESS);
         let or_zero = |plane: Option<Plane>| plane.map_or_else(|| Coarse::zero(grids), coarse);
+        // Contours carry no tone, so they are the same in any ink.
+        if scene.settings.is_contours_alone() {
+            scene.settings.light_ink = false;
+        }
         let is_of_person = scene.is_of_person();
         let is_of_thing = scene.is_of_thing();
         let is_scene = scene.ground == GroundStyle::Scene;

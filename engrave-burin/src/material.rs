@@ -151,8 +151,8 @@ pub(crate) enum Course {
     Winding(f32),
     /// Short strokes that lie apart, each along the direction at its own middle. In several inks they are gentle lines.
     Scattered,
-    /// Dots in rows.
-    Dotted,
+    /// Dots in rows, which stray from them by up to this share of their pitch. Such loose dots grow fewer in the light, and no smaller.
+    Dotted(f32),
 }
 
 /// The shape of the pointed strokes at one place.

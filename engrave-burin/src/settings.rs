@@ -33,6 +33,13 @@ pub struct BurinSettings {
     pub screens: Option<Vec<InkScreen>>,
 }
 
+impl BurinSettings {
+    /// Whether they ask for a pen drawing with no hatching at all.
+    pub(crate) fn is_contours_alone(&self) -> bool {
+        self.cut == DrawnCut::Line && self.crosshatch == 0.0 && self.screens.is_none()
+    }
+}
+
 impl Default for BurinSettings {
     fn default() -> Self {
         Self {

@@ -79,6 +79,7 @@ fn add_idle_options(source: &Source<'_>, notes: &mut Vec<Note>) {
 
     match plan.cut {
         Cut::Rows => add(&[crosshatch], "with `cut` rows"),
+        Cut::Woodcut => add(&[crosshatch], "with `cut` woodcut"),
         Cut::Spiral => add(&[crosshatch, angle], "with `cut` spiral"),
         _ if plan.medium.inks.is_some() => {
             add(&[crosshatch], "with `inks`, which cross one another");

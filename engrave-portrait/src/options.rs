@@ -20,7 +20,7 @@ engrave_core::options! {
     cut, with_cut: Cut = Cut::Auto, "auto";
     accepts Cut::CHOICE;
 
-    /// The distance from one line to the next. Left alone, it is 3, or in the burin cut suits the face.
+    /// The distance from one line to the next. Left alone, it is 3, or in a drawn cut suits the face.
     pitch, with_pitch(f32): Option<f32> = None, "auto";
     accepts PITCH, or "auto";
 
@@ -33,7 +33,7 @@ engrave_core::options! {
     relief, with_relief: f32 = 1.0, "1";
     accepts NUMBER, from 0 to 3;
 
-    /// How much of the shade the crossing lines carry, in the burin and banknote cuts. At 0 there are none.
+    /// How much of the shade the crossing lines carry, in any cut that has them. At 0 there are none, and the line cut is contours alone.
     crosshatch, with_crosshatch: f32 = 1.0, "1";
     accepts NUMBER, from 0 to 2;
 

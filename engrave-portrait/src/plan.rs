@@ -32,11 +32,11 @@ const FINEST_ON_SCREEN: f32 = 1.5;
 /// A figure begins to count as small, and then counts as wholly small, where its face asks for these shares of the pitch.
 const SMALL_FIGURE: [f32; 2] = [0.9, 0.45];
 const STIPPLE: Fineness =
-    Fineness { in_face: 76.0, on_page: [170.0, 250.0], with_no_face: 240.0, least: 1.25 };
+    Fineness { in_face: 76.0, on_page: [170.0, 280.0], with_no_face: 260.0, least: 1.25 };
 const WOODCUT: Fineness =
-    Fineness { in_face: 35.0, on_page: [80.0, 115.0], with_no_face: 112.0, least: 2.0 };
+    Fineness { in_face: 35.0, on_page: [80.0, 130.0], with_no_face: 112.0, least: 2.0 };
 const LINE: Fineness =
-    Fineness { in_face: 78.0, on_page: [190.0, 230.0], with_no_face: 230.0, least: 1.0 };
+    Fineness { in_face: 78.0, on_page: [190.0, 250.0], with_no_face: 230.0, least: 1.0 };
 /// The thinnest mark that newsprint holds, in CSS pixels: 0.15 mm.
 const ON_NEWSPRINT: f32 = 0.15 * 96.0 / 25.4;
 /// The pitch of a spiral that a pen draws, in nibs.

@@ -8,7 +8,7 @@ use engrave_core::options::{ANGLE, Accepts, LENGTH, NUMBER, ValueKind};
 use engrave_core::{Channel, Colour, Filter, Pixels, Plane, Resample};
 use engrave_project::engrave_analysis::Material;
 use engrave_project::engrave_io::{Point, engrave_ribbon::Affine};
-use engrave_project::engrave_portrait::Cut;
+
 use engrave_project::{
     Analysis, Characters, Engine, Job, LineProof, Note, Project, Setting, Showing, Workshop,
 };

@@ -2,7 +2,7 @@
 
 use engrave_plot::{Page, Svg};
 use engrave_portrait::{
-    Colour, Cut, Impression, Loupe, Medium, Photo, PortraitBuilder, PortraitOptions, ViewMut,
+    Colour, Impression, Loupe, Medium, Photo, PortraitBuilder, PortraitOptions, ViewMut,
 };
 
 use crate::dice::{Dice, is_slow};

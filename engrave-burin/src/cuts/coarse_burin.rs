@@ -15,6 +15,7 @@ pub(super) const TABLE: CutTable = CutTable {
         shortest: 0.0,
         clearance: 0.7,
         weight: 1.0,
+        faintest: 0.0,
         contour: [0.2, 0.2],
         contour_below: 0.3,
         face: 0.2,

@@ -17,8 +17,9 @@ pub(super) const TABLE: CutTable = CutTable {
     lines: LineRule {
         blur: 0.45,
         shortest: 8.0,
-        clearance: 1.1,
+        clearance: 1.45,
         weight: 2.0,
+        faintest: 0.45,
         contour: [0.5, 0.85],
         contour_below: NEVER,
         face: 0.6,
@@ -41,27 +42,34 @@ const STRANDS: Treatment = Treatment {
     marks: Marking::Lines,
     response: Response::new([0.12, 0.95], 0.8).levelled(0.2),
     crossed_from: NEVER,
-    reticence: 0.55,
+    reticence: 0.35,
 };
 
 fn treatment(family: Family) -> Treatment {
     match family {
         Family::Skin => Treatment {
-            pitch: Some(0.85 * HATCHING),
-            response: Response::new([0.25, 0.75], 0.5).lifted(0.45),
-            crossed_from: 0.3,
+            pitch: Some(0.8 * HATCHING),
+            response: Response::new([0.2, 0.8], 0.55).lifted(0.35),
+            crossed_from: 0.32,
             reticence: 0.75,
             ..SHADED
         },
-        Family::Features => Treatment { response: Response::new([0.36, 0.88], 1.0), ..STRANDS },
+        Family::Features => {
+            Treatment { response: Response::new([0.36, 0.88], 1.0), reticence: 0.55, ..STRANDS }
+        }
         Family::Hair => STRANDS,
         Family::Coat => Treatment {
-            marks: Marking::Strokes(2.5),
+            marks: Marking::Strokes(3.5),
             response: Response::new([0.18, 0.95], 0.8).levelled(0.25),
             reticence: 0.45,
             ..STRANDS
         },
-        Family::Cloth => SHADED,
+        Family::Cloth => Treatment {
+            marks: Marking::Lines,
+            response: Response::new([0.28, 0.9], 0.55).levelled(0.6),
+            crossed_from: 0.3,
+            ..SHADED
+        },
         Family::Thing => Treatment {
             pitch: Some(0.7 * HATCHING),
             response: Response::new([0.24, 0.92], 0.7).levelled(0.3),
@@ -72,7 +80,7 @@ fn treatment(family: Family) -> Treatment {
         Family::Plants => Treatment {
             pitch: Some(0.55 * HATCHING),
             marks: Marking::Strokes(1.5),
-            response: Response::new([0.25, 0.85], 0.58).levelled(0.2),
+            response: Response::new([0.2, 0.85], 0.75).levelled(0.2),
             crossed_from: 0.4,
             reticence: 0.5,
         },
@@ -83,9 +91,15 @@ fn treatment(family: Family) -> Treatment {
             reticence: 0.8,
             ..STRANDS
         },
-        Family::Ground | Family::Sky => Treatment {
+        Family::Ground => Treatment {
+            response: Response::new([0.5, 0.9], 0.3),
+            crossed_from: NEVER,
+            reticence: 1.0,
+            ..SHADED
+        },
+        Family::Sky => Treatment {
             marks: Marking::Lines,
-            response: Response::new([0.25, 0.8], 0.25),
+            response: Response::new([0.12, 0.5], 0.25),
             crossed_from: NEVER,
             reticence: 1.0,
             ..SHADED

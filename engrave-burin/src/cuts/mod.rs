@@ -16,6 +16,8 @@ use crate::tone::Simplification;
 
 /// A line flicks while its width is within this share of the width at which it drops out.
 const FLICKING: f32 = 0.12;
+/// The skin of a small figure has this share of its usual pitch.
+const ON_SMALL_FACE: f32 = 0.72;
 /// The shortest flick, and the shortest line of even hatching, in nibs.
 const SHORTEST_FLICK: f32 = 3.0;
 const SHORTEST_EVEN_LINE: f32 = 7.0;
@@ -118,6 +120,8 @@ pub(crate) struct LineRule {
     pub(crate) clearance: f32,
     /// What their widths are multiplied by.
     pub(crate) weight: f32,
+    /// Each is then at least this wide at its widest.
+    pub(crate) faintest: f32,
     /// The least and the greatest width of the contour round the subject. It is greatest on the shaded side.
     pub(crate) contour: [f32; 2],
     /// That contour is drawn only where the subject has less than this coverage.
@@ -144,8 +148,8 @@ pub(crate) struct Treatment {
 /// The kind of mark that carries a tone.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Marking {
-    /// Dots in rows.
-    Dots,
+    /// Dots in rows, which stray from them by up to this share of their pitch.
+    Dots(f32),
     /// Whole lines.
     Lines,
     /// Straight lines at the slant of a hand, unless the material has straight lines of its own.
@@ -161,7 +165,7 @@ impl Treatment {
     pub(crate) fn applied_to(self, row: &MaterialRow) -> MaterialRow {
         let is_scattered = matches!(row.course, Course::Scattered);
         let (course, strokes, stretch) = match self.marks {
-            Marking::Dots => (Course::Dotted, None, 1.0),
+            Marking::Dots(looseness) => (Course::Dotted(looseness), None, 1.0),
             Marking::Slanting if !matches!(row.course, Course::Faceted) => {
                 (Course::Swaying(directions::unsteadiness), None, 1.0)
             }
@@ -172,7 +176,7 @@ impl Treatment {
             Marking::Cuts => (row.course, Some(directions::gouges as _), 1.0),
         };
         let is_crossed =
-            self.crossed_from < NEVER && !matches!(course, Course::Dotted | Course::Scattered);
+            self.crossed_from < NEVER && !matches!(course, Course::Dotted(_) | Course::Scattered);
         let unbroken = MarkStyle { flicks_below: 0.0, waver: 0.0, broken: |_, _| 0.0, ..row.main };
         MaterialRow {
             directions: if matches!((self.marks, course), (Marking::Slanting, Course::Swaying(_))) {
@@ -180,7 +184,12 @@ impl Treatment {
             } else {
                 row.directions
             },
-            spacing: self.pitch.map_or(row.spacing, |pitch| Spacing::new(pitch, pitch)),
+            spacing: self.pitch.map_or(row.spacing, |pitch| {
+                Spacing::new(
+                    pitch,
+                    pitch * if row.family == Family::Skin { ON_SMALL_FACE } else { 1.0 },
+                )
+            }),
             course,
             strokes,
             stretch,

@@ -12,15 +12,16 @@ pub(super) const TABLE: CutTable = CutTable {
     nib: 0.26,
     is_even: false,
     bend: 1.6,
-    simplification: Some(Simplification { reach: 1.2, sharpening: 1.3 }),
+    simplification: Some(Simplification { reach: 1.2, sharpening: 1.55 }),
     has_solids: false,
     lines: LineRule {
         blur: 0.3,
         shortest: 3.5,
         clearance: 0.8,
         weight: 1.4,
+        faintest: 0.3,
         contour: [0.32, 0.5],
-        contour_below: 0.3,
+        contour_below: 0.6,
         face: 0.42,
         is_face_bare: false,
     },
@@ -29,11 +30,14 @@ pub(super) const TABLE: CutTable = CutTable {
 /// Dots that do not touch cover about half of the paper.
 const DOTTED: Treatment = Treatment {
     pitch: Some(DOTS),
-    marks: Marking::Dots,
+    marks: Marking::Dots(0.0),
     response: Response::new([0.02, 0.7], 0.52),
     crossed_from: NEVER,
     reticence: 1.0,
 };
+
+/// On all that has no form of its own to follow, even rows would look like a halftone screen.
+const LOOSE: Treatment = Treatment { pitch: Some(0.7 * DOTS), marks: Marking::Dots(0.3), ..DOTTED };
 
 const HATCHED: Treatment = Treatment {
     marks: Marking::Lines,
@@ -51,27 +55,26 @@ fn treatment(family: Family) -> Treatment {
         }
         Family::Hair => Treatment { pitch: Some(1.05), marks: Marking::Strokes(2.0), ..HATCHED },
         Family::Coat => Treatment {
-            pitch: Some(DOTS),
-            response: Response::new([0.04, 0.92], 0.72).levelled(0.25),
-            reticence: 0.4,
+            pitch: Some(0.9 * DOTS),
+            marks: Marking::Dots(0.1),
+            response: Response::new([0.05, 0.9], 0.78).levelled(0.25),
+            reticence: 0.55,
             ..DOTTED
         },
         Family::Cloth => Treatment { crossed_from: 0.5, ..HATCHED },
         Family::Thing => Treatment {
-            pitch: Some(0.9 * DOTS),
-            response: Response::new([0.08, 0.95], 0.72).lifted(0.2),
-            reticence: 0.5,
-            ..DOTTED
+            response: Response::new([0.2, 0.9], 0.85).levelled(0.35),
+            reticence: 0.55,
+            ..LOOSE
         },
-        Family::Plants => Treatment {
-            pitch: Some(1.1),
-            marks: Marking::Strokes(0.5),
-            response: Response::new([0.12, 0.9], 0.9),
-            ..HATCHED
-        },
-        Family::Land => Treatment { response: Response::new([0.12, 0.95], 0.65), ..DOTTED },
+        Family::Plants => {
+            Treatment { response: Response::new([0.24, 0.88], 0.85), reticence: 1.0, ..LOOSE }
+        }
+        Family::Land => {
+            Treatment { response: Response::new([0.24, 0.95], 0.7).lifted(0.4), ..LOOSE }
+        }
         Family::Ground | Family::Sky => {
-            Treatment { response: Response::new([0.08, 1.0], 0.45), ..DOTTED }
+            Treatment { response: Response::new([0.12, 1.0], 0.25), ..LOOSE }
         }
     }
 }

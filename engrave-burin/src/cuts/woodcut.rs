@@ -19,6 +19,7 @@ pub(super) const TABLE: CutTable = CutTable {
         shortest: 7.0,
         clearance: 1.6,
         weight: 2.0,
+        faintest: 0.85,
         contour: [0.9, 2.1],
         contour_below: NEVER,
         face: 0.95,
@@ -71,7 +72,13 @@ fn treatment(family: Family) -> Treatment {
             ..CUT
         },
         Family::Land => Treatment { pitch: Some(0.85 * CUTS), ..CUT },
-        Family::Ground | Family::Sky => Treatment {
+        Family::Ground => Treatment {
+            marks: Marking::Lines,
+            response: Response::new([0.25, 1.0], 0.8),
+            reticence: 1.5,
+            ..CUT
+        },
+        Family::Sky => Treatment {
             marks: Marking::Lines,
             response: Response::new([0.1, 1.0], 0.8),
             reticence: 1.5,

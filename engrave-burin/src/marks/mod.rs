@@ -18,7 +18,7 @@ use engrave_ribbon::{GRID_STEPS_PER_PITCH, OutlineSink, Polygons, Rasteriser};
 
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, Grids};
-use crate::material::{Family, Layer};
+use crate::material::{Course, Family, Layer};
 use crate::passes::{Pass, SingleLines};
 use crate::regions::Regions;
 use crate::steps::{each, pause};
@@ -106,10 +106,9 @@ impl Marks {
         let [main, crossing] = split::split(regions, passes, coverage, of_single_lines);
         let ink = |pass: &Pass| {
             let coverage = if pass.layer == Layer::Main { &main } else { &crossing };
-            if pass.lines.is_dotted {
-                dots::ink(regions, pass, &coverage.fine, scene.nib().map_or(0.0, |nib| nib.width))
-            } else {
-                inker::ink(regions, pass, coverage)
+            match regions.list[pass.region].material.course {
+                Course::Dotted(looseness) => dots::ink(regions, pass, &coverage.fine, looseness),
+                _ => inker::ink(regions, pass, coverage),
             }
         };
         let mut sets = Vec::from(singles);

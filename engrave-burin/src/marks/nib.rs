@@ -53,7 +53,8 @@ impl Nib {
                 shortest: SHORTEST_ON_FEATURE,
                 ..self
             },
-            Family::Hair | Family::Coat | Family::Plants => Self { ranks: [0.0, 1.0], ..self },
+            Family::Hair | Family::Plants => Self { ranks: [0.0, 1.0], ..self },
+            Family::Coat => Self { ranks: [0.3 * self.ranks[0], self.ranks[1]], ..self },
             // A ground changes so slowly that its flicks would spread into patches of rain.
             Family::Ground | Family::Sky => Self { flicking: 0.15 * self.flicking, ..self },
             _ => self,

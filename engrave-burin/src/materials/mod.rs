@@ -96,7 +96,7 @@ const OBJECT: MaterialRow = MaterialRow {
     name: "object",
     family: Family::Thing,
     zone: Zone::Subject(|survey| Some(survey.other.clone())),
-    spacing: Spacing::new(1.0, 0.95),
+    spacing: Spacing::new(1.0, 1.05),
     directions: directions::sliced,
     course: Course::Gentle,
     strokes: None,

@@ -30,8 +30,6 @@ pub(crate) struct Centrelines {
     pub(crate) weights: Vec<f32>,
     /// If the lines are ruled, the place of each in its ruling. It is empty otherwise.
     pub(crate) numbers: Vec<u8>,
-    /// Whether each line is a dot, of one point.
-    pub(crate) is_dotted: bool,
 }
 
 impl Centrelines {
@@ -91,11 +89,7 @@ impl Centrelines {
         Self::of_lines(1, 1.0)
     }
 
-    /// No dots yet.
-    pub(super) fn of_dots() -> Self {
-        Self { is_dotted: true, ..Self::of_strokes() }
-    }
-
+    /// Adds a line of one point.
     pub(super) fn add_dot(&mut self, dot: StreamPoint) {
         self.points.push(dot);
         self.ends.push(self.points.len());

@@ -15,15 +15,21 @@ use crate::survey::Survey;
 
 const WINGS: [[usize; 5]; 2] = [[209, 49, 102, 64, 98], [429, 279, 331, 294, 327]];
 const NOSTRILS: [[usize; 4]; 2] = [[235, 166, 79, 238], [455, 392, 309, 458]];
-const TIP: [usize; 5] = [238, 242, 94, 462, 458];
-const BRIDGES: [[usize; 5]; 2] = [[193, 245, 188, 174, 236], [417, 465, 412, 399, 456]];
+/// From one nostril round the tip to the other.
+const BASE: [usize; 9] = [235, 166, 79, 238, 94, 458, 309, 392, 455];
+/// From the corner of an eye down the side of the nose, and round its wing.
+const SIDES: [[usize; 10]; 2] = [
+    [193, 245, 188, 174, 236, 198, 49, 102, 64, 98],
+    [417, 465, 412, 399, 456, 420, 279, 331, 294, 327],
+];
 const JAW: [usize; 21] = [
     234, 93, 132, 58, 172, 136, 150, 149, 176, 148, 152, 377, 400, 378, 379, 365, 397, 288, 361,
     323, 454,
 ];
-const UPPER_LIP: [usize; 7] = [40, 39, 37, 0, 267, 269, 270];
-const LOWER_LIP: [usize; 7] = [91, 181, 84, 17, 314, 405, 321];
+const UPPER_LIP: [usize; 9] = [185, 40, 39, 37, 0, 267, 269, 270, 409];
+const LOWER_LIP: [usize; 9] = [146, 91, 181, 84, 17, 314, 405, 321, 375];
 const UNDER_TEETH: [usize; 11] = [78, 95, 88, 178, 87, 14, 317, 402, 318, 324, 308];
+const BROWS: [[usize; 5]; 2] = [[107, 66, 105, 63, 46], [336, 296, 334, 293, 276]];
 const CHEEKS: [usize; 2] = [205, 425];
 /// A mouth is open if its lips are this share of the face's height apart.
 const OPEN: f32 = 0.02;
@@ -46,6 +52,13 @@ pub(super) fn of(survey: &Survey, seen: &SeenFace, rule: LineRule) -> Vec<Vec<St
         let eyes = mesh.eyes().into_iter().zip(seen.shows_eyes).filter(|(_, is_shown)| *is_shown);
         lines.extend(eyes.map(|(eye, _)| iris(&eye, 0.7 * width)));
     }
+    if scene.settings.is_contours_alone() {
+        lines.extend(
+            BROWS
+                .iter()
+                .map(|brow| through(mesh, brow, &|at| width * f32::from(scene.skin.at(at) > 0.5))),
+        );
+    }
     if !seen.shows_mouth {
         return lines;
     }
@@ -56,22 +69,20 @@ pub(super) fn of(survey: &Survey, seen: &SeenFace, rule: LineRule) -> Vec<Vec<St
     };
     let turn = face.locate(mesh.landmarks[Mesh::NOSE].at).x;
     let far_side = usize::from(turn > 0.0);
+    let drawn_side = if turn.abs() > 0.5 * TURNED { far_side } else { shaded_side(survey, mesh) };
     for side in (0..2).filter(|&side| turn.abs() < TURNED || side != far_side) {
-        draw(&NOSTRILS[side], 1.2);
+        draw(&NOSTRILS[side], 1.3);
+        let is_whole = rule.is_face_bare && side == drawn_side;
         if is_roomy {
-            draw(&WINGS[side], 0.9);
+            draw(if is_whole { &SIDES[side] } else { &WINGS[side] }, 0.85);
         }
     }
-    if is_roomy && rule.is_face_bare {
-        draw(&TIP, 0.7);
-        draw(
-            &BRIDGES[if turn.abs() > 0.5 * TURNED { far_side } else { shaded_side(survey, mesh) }],
-            0.7,
-        );
-        draw(&UPPER_LIP, 0.55);
-    }
     if is_roomy {
-        draw(&LOWER_LIP, 0.8);
+        draw(&LOWER_LIP, 0.75);
+    }
+    if is_roomy && rule.is_face_bare {
+        draw(&BASE, 0.7);
+        draw(&UPPER_LIP, 0.55);
     }
     if (mesh.landmarks[13].at - mesh.landmarks[14].at).length() > OPEN * face.height {
         draw(&UNDER_TEETH, 0.9);
@@ -98,12 +109,14 @@ fn through(mesh: &Mesh, numbers: &[usize], width: &dyn Fn(Point) -> f32) -> Vec<
     places.iter().enumerate().map(point).collect()
 }
 
-/// The jaw, wherever there is bare skin on both sides of it. Elsewhere the picture's own edge is drawn.
+/// The jaw, wherever there is bare skin on both sides of it. Elsewhere the picture's own edge is drawn, or the strokes of a beard.
 fn jaw(survey: &Survey, face: &Face, mesh: &Mesh, width: f32) -> Vec<StrokePoint> {
     let scene = &survey.scene;
     through(mesh, &JAW, &|at| {
         let step = (at - face.centre()).unit() * (0.05 * face.height);
-        let is_bare = |at: Point| scene.skin.at(at) * scene.figure().at(at) > 0.5;
+        let beard =
+            |at: Point| if scene.settings.is_contours_alone() { scene.hair.at(at) } else { 0.0 };
+        let is_bare = |at: Point| (scene.skin.at(at) + beard(at)) * scene.figure().at(at) > 0.5;
         width * f32::from(is_bare(at - step) && is_bare(at + step) && face.locate(at).y > 0.3)
     })
 }

@@ -42,7 +42,7 @@ pub(super) fn lay(
     direction: &dyn Fn(Point) -> Direction,
     pitch: f32,
 ) -> Centrelines {
-    let mut lines = Centrelines::of_dots();
+    let mut lines = Centrelines::of_strokes();
     let Some(bounds) = region.bounds.map(|bounds| bounds.inflate(pitch)) else { return lines };
     let [columns, rows] =
         [bounds.size().x, bounds.size().y].map(|side| (side / (REACH * pitch)) as usize + 1);

@@ -19,7 +19,6 @@ use alloc::vec::Vec;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point, StreamPoint};
 
-use crate::cuts::DrawnCut;
 use crate::directions::in_layer;
 use crate::gridded::GriddedScene;
 use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
@@ -67,20 +66,15 @@ pub(crate) async fn lay(regions: &Regions, screens: &[InkScreen]) -> Vec<(InkScr
         return Vec::new();
     }
     let survey = &regions.survey;
-    let steer = |region: &Region| region.bounds.map(|_| (region.material.directions)(survey));
+    let is_hatched = !survey.scene.settings.is_contours_alone() && survey.line_art.is_none();
+    let steer = |region: &Region| {
+        region.bounds.filter(|_| is_hatched).map(|_| (region.material.directions)(survey))
+    };
     let directions = each(&regions.list, steer).await;
     let mut jobs = Vec::new();
     for (index, (region, directions)) in regions.list.iter().zip(&directions).enumerate() {
         let Some(directions) = directions else { continue };
         let material = region.material;
-        // A pen drawing with no crosshatch is contours alone.
-        let settings = &survey.scene.settings;
-        if settings.cut == DrawnCut::Line
-            && (settings.crosshatch == 0.0 && !survey.scene.is_in_colour()
-                || survey.line_art.is_some())
-        {
-            continue;
-        }
         jobs.push((index, directions, Layer::Main, material.main));
         if survey.scene.settings.crosshatch > 0.0 {
             jobs.extend(material.crossing.map(|style| (index, directions, Layer::Crossing, style)));
@@ -145,7 +139,7 @@ fn lay_pass(
         (Course::Scattered, Some(shapes)) if !scene.is_in_colour() => {
             return strokes::scatter(region, &direction, &pitch, shapes, seed);
         }
-        (Course::Dotted, _) => lattice::lay(region, &direction, finest),
+        (Course::Dotted(_), _) => lattice::lay(region, &direction, finest),
         (Course::Ruled, _) if is_straight => ruled::lay(region, along, &pitch, None, seed),
         (Course::Swaying(lift), _) if is_straight => {
             ruled::lay(region, along, &pitch, Some(&lift(survey, &region.share)), seed)

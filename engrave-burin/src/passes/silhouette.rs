@@ -29,6 +29,8 @@ const RIM: f32 = 3.0;
 const PALE_STRANDS: f32 = 0.36;
 /// None is drawn where foliage has this share of the paper within a `RIM`.
 const LEAFY: [f32; 2] = [0.1, 0.3];
+/// A beard lies within this far of the middle of a face, and from this far under its eyes, in its heights.
+const BEARD: Point = Point::new(0.5, 0.25);
 /// A ring of under this many square pitches is not drawn.
 const LEAST_AREA: f32 = 40.0;
 
@@ -50,6 +52,9 @@ pub(super) fn contours(
             .times(&figure)
             .blur_within(RIM, &figure, 0.0);
         let weight = |at: Point| {
+            if scene.settings.is_contours_alone() {
+                return 1.0;
+            }
             let darkest = rule.contour_below.min(1.2).lerp(PALE_STRANDS, strands.at(at));
             soft_step([darkest, 0.6 * darkest], inside.at(at))
         };
@@ -74,6 +79,21 @@ pub(super) fn contours(
     thing
         .or_else(land)
         .map_or(Vec::new(), |mask| outline(survey, &mask, [rule.contour[0]; 2], &is_seen))
+}
+
+/// The edge of all hair, for a drawing that has no hatching to show it.
+pub(super) fn hairline(survey: &Survey, rule: LineRule) -> Vec<Vec<StrokePoint>> {
+    let scene = &survey.scene;
+    outline(
+        survey,
+        &mix!(scene.grids, [&scene.hair, scene.figure()], |hair, figure| hair * figure),
+        [rule.contour[0]; 2],
+        &|at| {
+            // The edge of a beard is too vague to draw.
+            let place = scene.nearest_face(at).map_or(Point::ZERO, |(_, face)| face.locate(at));
+            f32::from(place.y < BEARD.y || place.x.abs() > BEARD.x)
+        },
+    )
 }
 
 /// The lines round a mask, whose widths are weighted by a function of each place.

@@ -147,8 +147,15 @@ impl SingleLines {
             shortest =
                 shortest.zip(walls, |own, wall| own.lerp(SHORTER_DETAIL * rule.shortest, wall));
         }
+        if scene.settings.is_contours_alone() {
+            contours.extend(taken.admit(silhouette::hairline(survey, rule), &shortest));
+        }
         let mut others = taken.admit(core::mem::take(&mut self.contours), &shortest);
-        others.iter_mut().flatten().for_each(|point| point.width *= rule.weight);
+        for line in &mut others {
+            let widest = line.iter().map(|point| point.width).fold(f32::MIN_POSITIVE, f32::max);
+            let gain = Lanes::max(rule.weight, rule.faintest * grids.pitch / widest);
+            line.iter_mut().for_each(|point| point.width *= gain);
+        }
         contours.append(&mut others);
         self.contours = contours;
     }

@@ -47,8 +47,10 @@ pub(crate) struct Foliage {
     pub(crate) grain: Flow,
     /// How far each cell is among trunks, from 0 to 1.
     pub(crate) trunks: Coarse,
-    /// How far each cell is distant woods, which show no leaves, from 0 to 1.
+    /// How far each cell is cut as distant woods, which show no leaves, from 0 to 1.
     pub(crate) distance: Coarse,
+    /// The part of that distance that is real, and so lightens it.
+    pub(crate) haze: Coarse,
     /// The lightness that would gather it into lit clumps, where the picture has too few of its own.
     pub(crate) clumps: Coarse,
     /// How far each cell shows single leaves, from 0 to 1. The shade, the trunks and far woods do not.
@@ -90,6 +92,7 @@ impl Foliage {
             let is_plain = is_low * soft_step(FAR_PLAIN, under_horizon);
             Lanes::max(hazy * soft_step(ON_HORIZON, under_horizon.abs()), is_plain)
         });
+        let haze = distance.clone();
         let distance = blurred.iter().fold(distance, |distance, blurred| distance.max(blurred));
         let mut clumps = Coarse::zero(grids);
         share.visit(grids.page(), &mut |at, index| {
@@ -120,8 +123,10 @@ impl Foliage {
             .soft_step(SPECKLED)
             .times(&trunks.complement());
         // Foliage that has dapples of its own would turn to speckle with more.
-        let shaded_leaves = near.times(&lit.complement()).times(&contrast.soft_step(FLAT));
-        Self { grain: flow, trunks, distance, clumps, leafy, shaded_leaves, speckled }
+        let shaded_leaves = near.times(&lit.complement()).times(
+            &contrast.max(&contrast.blur_within(3.0 * CLUMP[2], share, 0.0)).soft_step(FLAT),
+        );
+        Self { grain: flow, trunks, distance, haze, clumps, leafy, shaded_leaves, speckled }
     }
 }
 

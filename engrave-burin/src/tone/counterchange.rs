@@ -43,6 +43,9 @@ const BEHIND_FIGURE: f32 = 0.88;
 const ROUND_PLACE: f32 = 0.9;
 /// Far from a figure, scenery is set off from it by this share.
 const FAR_FROM_FIGURE: f32 = 0.45;
+/// Round a thing, detail of the land that is under this many pitches wide loses this share of its contrast.
+const GRAVEL: f32 = 2.5;
+const CALMING: f32 = 0.6;
 /// The masses of scenery are this many pitches wide.
 const MASSES: f32 = 10.0;
 /// The share of its contrast that the detail of scenery keeps beside a figure, and far from it.
@@ -102,6 +105,18 @@ pub(super) fn nearness_to(matte: &Coarse) -> Coarse {
     matte.blur(matte.grids().pitches_in(REACH)).soft_step([-0.05, 0.35])
 }
 
+/// A coverage with less of the fine detail of the land, which would vie with the thing that a `matte` marks.
+fn without_gravel(survey: &Survey, coverage: &Fine, matte: &Fine) -> Fine {
+    let grids = survey.scene.grids;
+    let land = survey
+        .materials
+        .of_any(&[Material::Ground, Material::Grass])
+        .unwrap_or(Coarse::zero(grids));
+    let calm = coverage.reduce().blur_within(GRAVEL, &matte.reduce().complement(), MIDDLE);
+    mix!(grids, [coverage, &calm, &land, matte], |own, calm, land, thing| own
+        .lerp(calm, (land - land * thing) * CALMING))
+}
+
 /// Makes the scenery round a motif quieter than that.
 pub(super) fn quieten(survey: &Survey, coverage: Fine) -> Fine {
     let scene = &survey.scene;
@@ -109,6 +124,11 @@ pub(super) fn quieten(survey: &Survey, coverage: Fine) -> Fine {
     let grids = scene.grids;
     let matte = fine_matte.reduce();
     let near = nearness_to(&matte);
+    let coverage = if motif == Motif::Thing {
+        without_gravel(survey, &coverage, fine_matte)
+    } else {
+        coverage
+    };
     if motif != Motif::Figure {
         return mix!(grids, [&coverage, &near], |own, near| own
             * (near * (1.0 - ROUND_PLACE) + ROUND_PLACE));

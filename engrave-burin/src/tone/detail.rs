@@ -65,7 +65,9 @@ pub(super) fn model(regions: &Regions, lightness: Fine) -> Fine {
     let stress = stress.zip(&near, |stress, near| {
         Lanes::min(stress, MOST_WHITENING * Lanes::max(1.0 - near, 0.0))
     });
-    let is_massed = !scene.has_face() && !scene.is_in_colour() && !scene.has_figure_in_scenery();
+    let is_massed = !scene.has_face()
+        && !scene.is_in_colour()
+        && matches!(scene.motif, None | Some(Motif::Place));
     let broad = if is_massed { with_masses(scene, &broad) } else { broad };
     let base = broad.plus(&middle).plus(&stress).plus(&lift(scene, &broad, &near));
 
@@ -130,9 +132,13 @@ fn with_masses(scene: &GriddedScene, broad: &Coarse) -> Coarse {
 fn lift(scene: &GriddedScene, broad: &Coarse, near: &Coarse) -> Coarse {
     let figure = match (scene.matte, scene.motif) {
         (Some(_), _) => Coarse::filled(scene.grids, 1.0),
-        (None, Some(Motif::Figure)) => {
-            scene.figure().reduce().blur_cells(1.0).soft_step([0.0, 0.5])
-        }
+        (None, Some(Motif::Figure | Motif::Thing)) => scene
+            .hint
+            .as_ref()
+            .unwrap_or(&scene.subject)
+            .reduce()
+            .blur_cells(1.0)
+            .soft_step([0.0, 0.5]),
         (None, _) => Coarse::zero(scene.grids),
     };
     let strength = f32::from(!scene.keeps_lightness());

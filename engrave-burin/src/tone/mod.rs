@@ -55,6 +55,7 @@ impl Tone {
             pause().await;
 
             scenery::even_out(regions, &mut lightness);
+            scenery::petals(&regions.survey, &mut lightness);
             scenery::mark_skyline(&regions.survey, &mut lightness);
             for region in &regions.list {
                 if let Some(model) = region.material.modelling.filter(|_| region.bounds.is_some()) {

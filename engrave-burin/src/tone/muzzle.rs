@@ -34,6 +34,11 @@ const PUPIL: [f32; 2] = [0.42, 0.28];
 const IN_PUPIL: f32 = 0.15;
 /// What has more luminance than this is a pale iris or a glint, and no pupil.
 const PALE_IRIS: [f32; 2] = [0.32, 0.46];
+/// A pale feature is no more than this many times as light as it is in the picture.
+const MOST_LIFT: f32 = 1.15;
+/// Two eyes within this many radii are a pair. Each is brought this share of the way to the other's tone.
+const FELLOW: f32 = 12.0;
+const MATCHING: f32 = 0.4;
 /// The lightness of a feature's highlights, unless they are lighter already.
 const SHINE: f32 = 0.68;
 /// The radius of a catchlight, as a share of the eye's, and at the least in pitches.
@@ -58,8 +63,18 @@ const TONGUE: [f32; 2] = [0.15, 0.55];
 
 /// Gives each eye black lids and a pupil, and an iris that shows.
 pub(crate) fn eyes(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
-    for eye in &survey.animal_features.eyes {
-        expose(&survey.scene, eye, DARK_EYE, IRIS_GAIN, share, lightness);
+    let eyes = &survey.animal_features.eyes;
+    let own: Vec<f32> = eyes
+        .iter()
+        .map(|eye| middle_tone(&survey.scene, eye, DARK_EYE, share, lightness))
+        .collect();
+    for (eye, &middle) in eyes.iter().zip(&own) {
+        // An eye in the shade would not match its fellow.
+        let is_fellow = |(other, _): &(&Spot, &f32)| {
+            other.centre != eye.centre && (other.centre - eye.centre).length() < FELLOW * eye.radius
+        };
+        let fellow = eyes.iter().zip(&own).find(is_fellow).map_or(middle, |(_, &fellow)| fellow);
+        expose(&survey.scene, eye, middle.lerp(fellow, MATCHING), IRIS_GAIN, share, lightness);
         deepen_pupil(&survey.scene.luminance, eye, lightness);
     }
 }
@@ -68,7 +83,14 @@ pub(crate) fn eyes(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
 pub(crate) fn noses(survey: &Survey, share: &Coarse, lightness: &mut Fine) {
     let dark = DARK_NOSE + if survey.scene.settings.light_ink { NOSE_IN_LIGHT_INK } else { 0.0 };
     for nose in &survey.animal_features.noses {
-        expose(&survey.scene, nose, dark, MOST_GAIN, share, lightness);
+        expose(
+            &survey.scene,
+            nose,
+            middle_tone(&survey.scene, nose, dark, share, lightness),
+            MOST_GAIN,
+            share,
+            lightness,
+        );
     }
 }
 
@@ -92,12 +114,38 @@ pub(super) fn tongues(survey: &Survey, lightness: &mut Fine) {
     }
 }
 
-/// Spreads the picture's own luminance within a feature from black to a shine, with its median near `dark`. Its lights are
+/// The histogram of a plane within a feature.
+fn within(plane: &Fine, spot: &Spot, share: &Coarse) -> Histogram {
+    let mut histogram = Histogram::default();
+    plane.visit(bounds(spot), &mut |at, index| {
+        histogram.extend(
+            ((at - spot.centre).length() < 0.8 * spot.radius && share.at(at) > 0.5)
+                .then_some(plane.values()[index]),
+        );
+    });
+    histogram
+}
+
+/// The median lightness that suits a feature: `dark`, unless it is pale.
+fn middle_tone(
+    scene: &GriddedScene,
+    spot: &Spot,
+    dark: f32,
+    share: &Coarse,
+    lightness: &Fine,
+) -> f32 {
+    let median = within(&scene.luminance, spot, share).percentile(0.5);
+    // The lift that a dark coat is given would make its eyes look blind.
+    let modelled = Lanes::min(within(lightness, spot, share).percentile(0.5), MOST_LIFT * median);
+    dark.lerp(Lanes::max(modelled, dark), ramp(PALE[0], PALE[1], median))
+}
+
+/// Spreads the picture's own luminance within a feature from black to a shine, with its median at `middle`. Its lights are
 /// stressed by no more than `most_gain`.
 fn expose(
     scene: &GriddedScene,
     spot: &Spot,
-    dark: f32,
+    middle: f32,
     most_gain: f32,
     share: &Coarse,
     lightness: &mut Fine,
@@ -107,17 +155,8 @@ fn expose(
     }
     let luminance = &scene.luminance;
     lift_setting(scene, spot, lightness);
-    let [mut own, mut modelled] = [(); 2].map(|()| Histogram::default());
-    luminance.visit(bounds(spot), &mut |at, index| {
-        if (at - spot.centre).length() < 0.8 * spot.radius && share.at(at) > 0.5 {
-            own.add(luminance.values()[index]);
-            modelled.add(lightness.values()[index]);
-        }
-    });
+    let own = within(luminance, spot, share);
     let [black, median, light] = [0.22, 0.5, 0.95].map(|share| own.percentile(share));
-    // The lift that a dark coat is given would make its eyes look blind.
-    let before = Lanes::min(modelled.percentile(0.5), 1.15 * median);
-    let middle = dark.lerp(Lanes::max(before, dark), ramp(PALE[0], PALE[1], median));
     let shine = Lanes::max(light, SHINE);
     let below = Lanes::min(middle / (median - black + 1e-3), MOST_GAIN);
     let above = Lanes::min((shine - middle) / (light - median + 1e-3), most_gain);

@@ -1,12 +1,13 @@
 //! What an engraver does to the lightness of a landscape.
 
-use engrave_analysis::Material;
+use engrave_analysis::{Material, MaterialMap};
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
 use super::leaves;
 use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::material::ToneRule;
+use crate::motif::{Motif, share_of};
 use crate::regions::{Region, Regions};
 use crate::survey::Survey;
 
@@ -43,6 +44,9 @@ const SPRAY: f32 = 1.2;
 const SPRAY_STRESS: f32 = 0.08;
 const HALF_SPRAY: f32 = 0.06;
 
+/// A flower whose blue or red is over its luminance by more than `DULL` is lightened this many times as strongly.
+const DULL: f32 = 0.1;
+const GLOW: f32 = 4.0;
 /// The tips of a tussock are this much lighter than its middle, and all blades are this much lighter than the ground.
 const TUSSOCK_LIGHT: f32 = 0.24;
 const SUNLIT_GRASS: f32 = 0.02;
@@ -60,7 +64,12 @@ pub(super) fn even_out(regions: &Regions, lightness: &mut Fine) {
     let survey = &regions.survey;
     let scene = &survey.scene;
     let evened = || regions.list.iter().filter(|region| region.material.tone.evening > 0.0);
-    if scene.is_in_colour() || scene.settings.levels.is_some() || evened().next().is_none() {
+    let is_still_life = scene.motif == Some(Motif::Thing);
+    if scene.is_in_colour()
+        || is_still_life
+        || scene.settings.levels.is_some()
+        || evened().next().is_none()
+    {
         return;
     }
     let mut bend = Coarse::zero(scene.grids);
@@ -142,10 +151,30 @@ pub(crate) fn foliage(survey: &Survey, _: &Coarse, lightness: &mut Fine) {
         .minus(&light.blur(SPRAY))
         .map(|spray| SPRAY_STRESS * spray / (spray.abs() + HALF_SPRAY));
     let near = foliage.distance.complement();
-    let haze = foliage.distance.zip(&light, |far, light| HAZE * far * (1.0 - light));
+    let haze = foliage.haze.zip(&light, |far, light| HAZE * far * (1.0 - light));
     let change = lit.plus(&sprays).times(&near).plus(&haze).times(share).plus(&foliage.clumps);
     *lightness = mix!(survey.scene.grids, [lightness, &change], |old, change| old + change);
     leaves::cut(&share.times(&foliage.shaded_leaves), lightness);
+}
+
+/// Lightens flowers of a strong colour, whose luminance is no more than that of their leaves.
+pub(super) fn petals(survey: &Survey, lightness: &mut Fine) {
+    let scene = &survey.scene;
+    let has_petals = |map: &&MaterialMap| {
+        map.cells().contains(&Material::Petals)
+            && !scene.is_in_colour()
+            && scene.settings.levels.is_none()
+    };
+    let Some(map) = scene.materials.as_ref().filter(has_petals) else { return };
+    let near = share_of(scene.grids, map, |material| material == Material::Petals)
+        .blur(MASSES)
+        .soft_step([0.0, 0.03]);
+    let glow = scene.colour[0]
+        .max(&scene.colour[1])
+        .map(|colour| (GLOW * (colour - DULL)).clamped(0.0, 1.0))
+        .times(&near);
+    *lightness = mix!(scene.grids, [lightness, &glow], |old, glow| old
+        + glow * old * (old.all(1.0) - old).clamped(0.0, 1.0));
 }
 
 /// Gathers grass into tussocks with light tips and dark roots, which grow toward the viewer.

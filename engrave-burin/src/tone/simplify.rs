@@ -5,7 +5,7 @@ use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
-use crate::grids::{Fine, mix, soft_step};
+use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::survey::Survey;
 use crate::thirds::SUBDIVISION;
 
@@ -30,20 +30,25 @@ pub(crate) struct Simplification {
 }
 
 impl Simplification {
-    /// A lightness, simplified everywhere but on the features, which are only sharpened.
+    /// A lightness, simplified. An animal's features are only sharpened, and a person's are left as they are.
     pub(super) fn apply(self, survey: &Survey, lightness: &Fine) -> Fine {
         let grids = survey.scene.grids;
         let smooth = self.along_edges(survey, &lightness.blur(0.3));
-        let mut features = survey.feature_mask.reduce();
+        let mut features = Coarse::zero(grids);
         for spot in survey.animal_features.all() {
             features.update(crate::survey::muzzle::bounds(spot), &mut |_, _| 1.0);
         }
         let surround = lightness.reduce().blur(SURROUND);
-        mix!(grids, [&smooth, lightness, &features, &surround], |smooth, own, feature, surround| {
-            let detail = smooth.lerp(own, feature) - surround;
-            let kept = detail * soft_step(MOTTLE, detail.abs());
-            surround + kept + (kept * (self.sharpening - 1.0)).clamped(LIMITS[0], LIMITS[1])
-        })
+        mix!(
+            grids,
+            [&smooth, lightness, &features, &surround, &survey.feature_mask],
+            |smooth, own, feature, surround, on_face| {
+                let detail = smooth.lerp(own, feature) - surround;
+                let kept = detail * soft_step(MOTTLE, detail.abs());
+                (surround + kept + (kept * (self.sharpening - 1.0)).clamped(LIMITS[0], LIMITS[1]))
+                    .lerp(own, on_face)
+            }
+        )
     }
 
     fn along_edges(self, survey: &Survey, plane: &Fine) -> Fine {
