@@ -175,6 +175,39 @@ pub(crate) fn burin() -> Result<()> {
     Ok(())
 }
 
+/// The stipple, the woodcut and the pen drawing beside the burin cut, how their time grows, and their plots beside vpype's.
+pub(crate) fn cuts() -> Result<()> {
+    let folder = Folder::new(&["astronaut@800 a.jpg"])?;
+    folder.engrave("analyse a.jpg -o a.analysis")?;
+    let cuts = ["burin", "stipple", "woodcut", "line"].map(|cut| (cut, cut));
+    let cpu_time = |cut: &str, flags: &str| {
+        folder.portrait(&format!("a.jpg --analysis a.analysis --cut {cut} {flags}")).map(Usage::cpu)
+    };
+    let rows = race(&cuts, |cut| cpu_time(cut, "--width 800"))?;
+    print("Cuts: from a stored analysis at 800 × 800, in CPU time", &rows);
+    for (cut, _) in &cuts[1..] {
+        let sizes = [("600 wide", 600), ("Ten times the area", 1897)];
+        let rows = race(&sizes, |width| cpu_time(cut, &format!("--pitch 4 --width {width}")))?;
+        print(&format!("Cuts: growth of the {cut} at a pitch of 4"), &rows);
+    }
+    let Some(vpype) = std::env::var_os("VPYPE") else {
+        println!("\nTo race vpype too, set VPYPE to its command, with the plug-in `hatched`");
+        return Ok(());
+    };
+    let peer = ("vpype hatched", None);
+    let jobs: Vec<_> =
+        [peer].into_iter().chain(cuts.map(|(name, cut)| (name, Some(cut)))).collect();
+    let rows = race(&jobs, |cut| {
+        let used = match cut {
+            Some(cut) => folder.portrait(&format!("a.jpg --cut {cut} --page A4 --pen 0.3mm")),
+            None => folder.run(&vpype, "hatched -p 4 a.jpg linemerge linesort write out.svg"),
+        };
+        used.map(Usage::wall)
+    })?;
+    print("Cuts: from a photo to an ordered plot, with the built-in models", &rows);
+    Ok(())
+}
+
 /// The whole command with every model, beside the same with the built-in ones.
 pub(crate) fn scene() -> Result<()> {
     let chores =

@@ -68,6 +68,9 @@ fn main() -> Result<()> {
     if is_wanted("Burin") {
         command::burin()?;
     }
+    if is_wanted("Cuts") {
+        command::cuts()?;
+    }
     if is_wanted("Scene") {
         command::scene()?;
     }

@@ -14,7 +14,7 @@
 //! photo and its options, use `engrave-portrait`.
 //!
 //! A cut has four stages: [`Regions`], [`Tone`], the [`Pass`]es and [`Marks`]. [`Stages`] keeps the first three, so that
-//! a new contrast is quick. Each material is one row of a table, in `materials/`.
+//! a new contrast is quick. Each material is one row of a table, in `materials/`. A [`DrawnCut`] other than the burin's is a table over those rows.
 //!
 //! # Files
 //!
@@ -23,6 +23,7 @@
 //! | `scene.rs`, `settings.rs` | What a caller gives |
 //! | `stages.rs`, `steps.rs` | The stages in order, and running them in steps or on threads |
 //! | `materials/`, `material.rs` | The table of materials, and what its columns mean |
+//! | `cuts/` | The tables of the stipple, the woodcut, the pen drawing, and the burin under a coarse tool |
 //! | `grids.rs`, `thirds.rs`, `polygon_mask.rs` | The two grids and planes on them, moving between them, and polygons on them |
 //! | `motif.rs`, `focus.rs` | What a picture is of, whether its scenery is worth drawing, and what is sharp |
 //! | `undulation.rs` | Smooth noise, in pitches |
@@ -32,7 +33,8 @@
 //! | `tone/` | Detail, the modelling of faces, animals and scenery, the ground, and the curve from lightness to coverage |
 //! | `directions/` | The ways that a material's lines can run, and the shapes of its strokes |
 //! | `passes/` | Laying the hatching, and tracing single lines |
-//! | `marks/` | Dividing the coverage between layers, giving lines widths and flicks, fading them, and reading the result |
+//! | `line_art/`, `shapes.rs` | The centre lines of a picture that is a drawing already, and the outlines of shapes |
+//! | `marks/` | Dividing the coverage between layers, making lines, flicks, dots and solids of it, fading them, and reading the result |
 //!
 //! # Features
 //!

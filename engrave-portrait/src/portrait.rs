@@ -91,7 +91,7 @@ impl Portrait {
     }
 
     /// Emits every line as strokes, which run a little past the edge of the page. Each ink has its number in the
-    /// medium's list.
+    /// medium's list. A woodcut's solid shapes are no strokes, and are only in its drawing and its print.
     pub fn trace<S: StrokeSink>(&self, sink: &mut S) -> Result<(), TraceError<S::Error>> {
         (0..).zip(&self.lines.inks).try_for_each(|(number, lines)| lines.trace(Ink(number), sink))
     }

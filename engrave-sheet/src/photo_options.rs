@@ -7,8 +7,9 @@ use crate::fields::mentioned;
 use crate::sheet::Entry;
 use crate::{Sheet, SheetError};
 
-/// The portrait's options that fields may set: the framing, the background, the edge and the tone.
-pub const PHOTO_OPTIONS: [&str; 11] = [
+/// The portrait's options that fields may set: the cut, the framing, the background, the edge and the tone.
+pub const PHOTO_OPTIONS: [&str; 12] = [
+    "cut",
     "frame",
     "face",
     "zoom",

@@ -132,6 +132,37 @@ fn stills(sh: &Shell, engrave: &Path) -> Result<()> {
         .run()?)
 }
 
+/// Sets each cut of one photo side by side, in two rows, with their names.
+fn cuts(sh: &Shell, engrave: &Path) -> Result<()> {
+    const CUTS: [&str; 7] = ["burin", "stipple", "woodcut", "line", "banknote", "rows", "spiral"];
+    let folder = sh.create_temp_dir()?;
+    let folder = folder.path();
+    let mut panels = String::new();
+    for (number, cut) in CUTS.into_iter().enumerate() {
+        let arguments =
+            words(sh, "portrait photos/portrait.jpg --frame head --width 400 --height 460");
+        cmd!(sh, "{engrave} {arguments...} --cut {cut} {COLOURS...} -o {folder}/{cut}.png")
+            .run()?;
+        // The second row has one panel fewer, and is centred.
+        let [x, y] = if number < 4 { [410 * number, 0] } else { [410 * number - 1435, 510] };
+        panels += &format!(
+            r#"<image href="{cut}.png" x="{x}" y="{y}" width="400" height="460"/><text x="{}" y="{}">{cut}</text>"#,
+            x + 200,
+            y + 492
+        );
+    }
+    let style = r#"font-family="serif" font-size="28" text-anchor="middle""#;
+    sh.write_file(
+        folder.join("cuts.svg"),
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="1630" height="1020" {style}>{panels}</svg>"#),
+    )?;
+    Ok(cmd!(
+        sh,
+        "rsvg-convert --background-color=#f7f7f7 {folder}/cuts.svg --output=docs/pictures/cuts.png"
+    )
+    .run()?)
+}
+
 /// Runs each of the manual's recipes, and keeps a small copy of its preview.
 fn recipes(sh: &Shell, engrave: &Path) -> Result<()> {
     let manual = sh.read_file("docs/recipes.md")?;
@@ -213,6 +244,7 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
     stills(sh, &engrave)?;
     recipes(sh, &engrave)?;
     sheets(sh, &engrave)?;
+    cuts(sh, &engrave)?;
     let picture = |file: &str, arguments: &str| {
         let colours = if arguments.contains("--ink") { &[][..] } else { &COLOURS };
         let arguments = words(sh, arguments);
@@ -223,6 +255,16 @@ pub(crate) fn render(sh: &Shell) -> Result<()> {
             picture(
                 &format!("docs/pictures/{photo}-{cut}.png"),
                 &format!("portrait photos/{photo}.jpg --cut {cut} --width 480"),
+            )?;
+        }
+    }
+    for cut in ["stipple", "woodcut", "line"] {
+        for (photo, flags) in
+            [("dog", "--frame bust --width 400"), ("river", "--fade 0.25 --width 720")]
+        {
+            picture(
+                &format!("docs/pictures/{photo}-{cut}.png"),
+                &format!("portrait photos/{photo}.jpg --cut {cut} {flags}"),
             )?;
         }
     }

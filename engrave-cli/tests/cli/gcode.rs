@@ -118,7 +118,7 @@ fn check_built_in_machines(picture: &str) {
 
 #[test]
 fn each_cut_of_a_portrait_is_its_preview() {
-    for cut in ["burin", "banknote", "rows", "spiral"] {
+    for cut in ["burin", "stipple", "woodcut", "line", "banknote", "rows", "spiral"] {
         check_built_in_machines(&format!("portrait a.jpg --analysis a.analysis --cut {cut}"));
     }
 }

@@ -5,6 +5,7 @@ mod ascii;
 mod batch;
 mod burin;
 mod controller;
+mod cuts;
 mod damaged;
 mod equipment;
 mod gcode;

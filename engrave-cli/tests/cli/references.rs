@@ -74,6 +74,23 @@ fn the_burin_cut_of_varied_photos() {
 }
 
 #[test]
+fn the_stipple_the_woodcut_and_the_pen_drawing_of_a_person_a_pet_and_a_place() {
+    let desk = Desk::new();
+    let mut changes = Vec::new();
+    for (name, flags) in [("portrait", "--frame bust"), ("dog", "--frame bust"), ("river", "")] {
+        desk.put("a.jpg", photo(&format!("{name}.jpg")));
+        desk.put("a.analysis", photo(&format!("{name}.analysis")));
+        for cut in ["stipple", "woodcut", "line"] {
+            let words =
+                format!("portrait a.jpg --analysis a.analysis --width 280 --cut {cut} {flags}");
+            let picture = image::load_from_memory(&desk.make("png", &words)).unwrap().into_rgb8();
+            changes.extend(compared(&format!("{cut}-{name}"), &picture).err());
+        }
+    }
+    assert!(changes.is_empty(), "{changes:#?}");
+}
+
+#[test]
 fn the_banknote_cut() {
     let words = "--cut banknote --guide portrait-guide.png --background 0.5 --vignette --width 320";
     check("banknote", &png(&format!("portrait portrait.jpg {words}")));

@@ -144,3 +144,17 @@ fn a_lift_costs_its_two_moves_and_the_travel() {
     let by_hand = 2.0 * (2.057_911 + 0.276) + 300.0 / 150.6 + 2.0 * 150.6 / 1143.0;
     assert!((Motion::AXIDRAW.time(&pen.finish(), Point::ZERO) - by_hand).abs() < 1e-3);
 }
+
+#[test]
+fn a_small_dot_is_tapped_and_a_large_one_is_filled_in_one_pass() {
+    for width in [0.6, 1.0, 1.8, 2.6, 4.0, 7.0] {
+        let mut pen = Pen::new(1.0, Rect::new([-9.0; 2], [9.0; 2])).unwrap();
+        pen.stroke(Ink::MAIN, false, &[StrokePoint::new((0.0, 0.0), width)]).unwrap();
+        let passes = pen.finish().layers.remove(0).1;
+        assert_eq!(passes.len(), 1, "{width}");
+        let width = width.max(1.0);
+        assert!(passes[0].iter().all(|at| at.length() < 0.5 * (width - 1.0) + 0.11), "{width}");
+        let inner = 0.3 * width;
+        assert!(inked(&passes, Rect::new([-inner; 2], [inner; 2])) > 0.98, "{width}");
+    }
+}

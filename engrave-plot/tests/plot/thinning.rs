@@ -50,3 +50,14 @@ fn the_end_of_a_stroke_leaves_no_speck() {
             && (areas.iter().sum::<f64>() / (400.0 * 3.3 * 0.4) - 1.0).abs() < 0.02
     );
 }
+
+#[test]
+fn a_dot_loses_the_spread_but_is_never_under_the_least_width() {
+    for (width, drawn) in [(3.0, 2.5), (1.2, 1.0), (0.2, 1.0)] {
+        let dots = thinned(&line(&[(4.0, 5.0)], width), 1.0, 0.5).0;
+        assert_eq!(dots.len(), 1);
+        assert_eq!(dots[0].points, line(&[(4.0, 5.0)], drawn));
+        let area = ink(&dots[0]) as f32;
+        assert!((area / (std::f32::consts::FRAC_PI_4 * drawn * drawn) - 1.0).abs() < 0.06);
+    }
+}

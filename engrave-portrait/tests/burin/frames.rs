@@ -92,7 +92,7 @@ fn several_inks_take_any_pitch_that_the_cut_which_is_named_takes() {
 fn a_photo_that_is_wholly_transparent_is_refused_in_every_cut() {
     let mut image = image::RgbaImage::from_pixel(40, 40, [200, 30, 30, 0].into());
     let errors = |image: &image::RgbaImage| {
-        ["burin", "banknote", "rows", "spiral"].map(|cut| {
+        ["burin", "stipple", "woodcut", "line", "banknote", "rows", "spiral"].map(|cut| {
             Portrait::new(
                 photo(image),
                 &format!("cut={cut}").parse().unwrap(),
@@ -101,7 +101,7 @@ fn a_photo_that_is_wholly_transparent_is_refused_in_every_cut() {
             .err()
         })
     };
-    assert_eq!(errors(&image), [Some(PortraitError::Transparent); 4]);
+    assert_eq!(errors(&image), [Some(PortraitError::Transparent); 7]);
     image[(39, 0)][3] = 255;
-    assert_eq!(errors(&image), [None; 4]);
+    assert_eq!(errors(&image), [None; 7]);
 }

@@ -58,7 +58,7 @@ fn margins(ink: &Plane) -> Vec<f32> {
 fn in_every_cut_a_fade_ends_raggedly_within_the_page_and_leaves_the_middle_alone() {
     let image = made_up(200, |_| 0.4);
     let analysis = Analysis::new(photo(&image).pixels);
-    for cut in ["burin", "banknote", "rows"] {
+    for cut in ["burin", "stipple", "woodcut", "banknote", "rows"] {
         let [whole, faded] = ["0", "0.3"]
             .map(|fade| ink_of(photo(&image), &analysis, &format!("cut={cut} fade={fade}"), 400.0));
         let middle = |ink: &Plane| mean_round(ink, Point::new(0.5, 0.5), 0.2);

@@ -71,6 +71,18 @@ fn a_clipped_stroke_keeps_its_width_at_the_edge() {
 }
 
 #[test]
+fn a_dot_is_kept_whole_on_the_side_that_holds_its_middle() {
+    let region = Region::new(&[Rect::new([2.0, -1.0], [6.0, 1.0]).corners()]);
+    let dots = line(&[(1.9, 0.0), (2.1, 0.0)], 1.0);
+    for (side, dot) in [(Side::Outside, dots[0]), (Side::Inside, dots[1])] {
+        let (kept, mut strokes) = ([(&region, side)], Strokes::default());
+        let mut clipped = ClipStrokes::new(&mut strokes, &kept);
+        dots.iter().for_each(|&dot| clipped.stroke(Ink::MAIN, false, &[dot]).unwrap());
+        assert_eq!(strokes.0, [Stroke::open([dot])]);
+    }
+}
+
+#[test]
 fn a_ring_is_opened_only_where_it_is_hidden() {
     let ring = line(&[(0.0, 0.0), (10.0, 0.0), (10.0, 10.0), (0.0, 10.0)], 1.0);
     let outside = |hole: Rect| {

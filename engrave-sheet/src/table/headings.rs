@@ -31,9 +31,9 @@ impl<'a> Headings<'a> {
     pub(super) fn new(row: &'a Row, index: usize, fields: &Fields) -> Self {
         let names = row.cells.iter().map(|(column, heading)| (*column, plain_name(heading)));
         let field = |(column, name): (usize, String)| {
-            // A person's position is a job or a rank, so the photo's must be headed in full.
-            let field =
-                fields.resolve(&name).filter(|&field| field == name || name != "position")?;
+            // A position may be a person's job, and a cut a gem's, so the photo's must be headed in full.
+            let is_ambiguous = ["position", "cut"].contains(&name.as_str());
+            let field = fields.resolve(&name).filter(|&field| field == name || !is_ambiguous)?;
             Some((column, field.to_owned()))
         };
         Self { row, index, columns: names.filter_map(field).collect() }

@@ -46,12 +46,12 @@ fn every_template_takes_every_option_of_its_photo() {
 
 #[test]
 fn a_table_sets_the_options_by_column_but_a_persons_position_is_not_the_photos() {
-    let table =
-        "photo,Zoom,Position,Photo position,Room\na.png,2,Treasurer,top,4\nb.png,far,Clerk,,5\n";
+    let table = "photo,Zoom,Position,Photo position,Cut,Photo cut\na.png,2,Treasurer,top,Oval,line\nb.png,far,Clerk,,Pear,\n";
     let (table, faults) =
         Table::read(table.as_bytes(), &sheet(&[PORTRAIT]).fields(), Path::new("")).unwrap();
-    assert_eq!(table.unused, ["Position", "Room"]);
+    assert_eq!(table.unused, ["Position", "Cut"]);
     let [(_, row)] = &table.rows[..] else { panic!("one good row") };
     assert_eq!([row.get("photo-zoom"), row.get("photo-position")], [Some("2"), Some("top")]);
+    assert_eq!(row.get("photo-cut"), Some("line"));
     assert!(matches!(&faults[..], [fault] if fault.line == Some(3)));
 }

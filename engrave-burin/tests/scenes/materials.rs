@@ -1,75 +1,15 @@
-//! The marks of each material, on made-up scenes.
+//! The marks of each material.
 
 use engrave_burin::{
-    Adjustment, Animal, Grids, GroundStyle, Layer, Levels, Marks, Material, MaterialMap,
-    MatteTrust, Plane, Point, Scene, Spot, Stages, Steps, StreamPoint, ViewMut, Viewport, cut,
+    Adjustment, Animal, GroundStyle, Layer, Levels, Material, MatteTrust, Point, Scene, Spot,
+    StreamPoint, cut,
 };
 use engrave_core::noise;
 use engrave_hatch::Rect;
 
-const SIDE: usize = 480;
-const PITCH: f32 = 4.0;
+use crate::support::*;
+
 const HORIZON: f32 = 200.0;
-
-fn plane(value: impl Fn(Point) -> f32) -> Plane {
-    Plane::from_fn(SIDE, SIDE, |x, y| value(Point::new(x as f32 + 0.5, y as f32 + 0.5)))
-}
-
-fn scene(luminance: impl Fn(Point) -> f32, material: impl Fn(Point) -> Material) -> Scene {
-    let mut scene = Scene::new(Grids::new([SIDE as f32; 2], PITCH).unwrap(), plane(luminance));
-    let cell = |x: usize, y: usize| material(Point::new(x as f32 + 0.5, y as f32 + 0.5) * 4.0);
-    scene.materials = Some(MaterialMap::from_fn([SIDE / 4; 2], cell));
-    scene
-}
-
-fn stages(scene: Scene) -> Stages {
-    Steps::new(Stages::new(scene)).finish()
-}
-
-fn lines<'a>(stages: &'a Stages, material: &str) -> Vec<&'a [StreamPoint]> {
-    let passes =
-        stages.passes().filter(|pass| pass.material == material && pass.layer == Layer::Main);
-    let lines: Vec<_> = passes.flat_map(|pass| pass.lines()).collect();
-    assert!(lines.len() > 10, "{material} has {} lines", lines.len());
-    lines
-}
-
-fn chord(line: &[StreamPoint]) -> Point {
-    line[line.len() - 1].at - line[0].at
-}
-
-fn middle(line: &[StreamPoint]) -> Point {
-    line[line.len() / 2].at
-}
-
-/// The degrees between a line's chord and a direction, from 0 to 90.
-fn degrees_from(line: &[StreamPoint], direction: Point) -> f32 {
-    chord(line).unit().cross(direction.unit()).abs().min(1.0).asin().to_degrees()
-}
-
-fn mean(values: impl Iterator<Item = f32>) -> f32 {
-    let values: Vec<_> = values.collect();
-    assert!(!values.is_empty());
-    values.iter().sum::<f32>() / values.len() as f32
-}
-
-/// The share of each unit square that is inked.
-fn ink(marks: &Marks) -> Plane {
-    const SCALE: usize = 3;
-    let side = SCALE * SIDE;
-    let mut bytes = vec![0; side * side];
-    marks.cover(
-        Viewport::new(SCALE as f32),
-        1.0,
-        [0, 0],
-        ViewMut::new(&mut bytes, side, side).unwrap(),
-    );
-    Plane::from_fn(side, side, |x, y| f32::from(bytes[y * side + x]) / 255.0).resized([SIDE; 2])
-}
-
-fn mean_in(plane: &Plane, [left, top, width, height]: [usize; 4]) -> f32 {
-    mean((top..top + height).flat_map(|y| plane.row(y)[left..left + width].iter().copied()))
-}
 
 /// A sky with slanting clouds, over water with a slanting reflection.
 fn seascape() -> Scene {

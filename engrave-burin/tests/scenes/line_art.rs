@@ -1,0 +1,58 @@
+//! The pen drawing of a picture that is a drawing already.
+
+use std::f32::consts::TAU;
+
+use engrave_burin::{DrawnCut, Grids, Point, Scene, StrokePoint, cut};
+
+use crate::support::*;
+
+/// The strokes of a picture that has ink of one luminance wherever a test holds, and paper of another.
+fn traced(
+    is_inked: impl Fn(Point) -> bool,
+    ink: f32,
+    paper: impl Fn(Point) -> f32,
+) -> Vec<Vec<StrokePoint>> {
+    let luminance = plane(|at| if is_inked(at) { ink } else { paper(at) });
+    let mut scene = Scene::new(Grids::new([SIDE as f32; 2], PITCH).unwrap(), luminance);
+    scene.settings.cut = DrawnCut::Line;
+    strokes(&cut(scene))
+}
+
+const CENTRE: Point = Point::new(240.0, 240.0);
+
+fn off_ring(at: Point) -> f32 {
+    ((at - CENTRE).length() - 150.0).abs()
+}
+
+#[test]
+fn a_ring_is_traced_once_along_its_middle_on_white_on_black_and_on_shaded_paper() {
+    let papers: [(f32, fn(Point) -> f32); 3] =
+        [(0.1, |_| 1.0), (0.9, |_| 0.05), (0.2, |at| 0.65 + 0.15 * at.x / SIDE as f32)];
+    for (ink, paper) in papers {
+        for half_width in [1.5, 7.0] {
+            let strokes = traced(|at| off_ring(at) < half_width, ink, paper);
+            assert_eq!(strokes.len(), 1, "{ink}, {half_width}");
+            assert!(strokes[0].iter().all(|point| off_ring(point.at) < 1.5));
+            assert!((length(&strokes[0]) / (TAU * 150.0) - 1.0).abs() < 0.02);
+        }
+    }
+}
+
+#[test]
+fn two_lines_that_cross_are_one_stroke_each() {
+    let off_cross = |at: Point| (at.y - 240.0).abs().min((at.x - at.y).abs() * 0.5_f32.sqrt());
+    let strokes = traced(|at| off_cross(at) < 3.0 && (at - CENTRE).length() < 180.0, 0.0, |_| 1.0);
+    assert_eq!(strokes.len(), 2);
+    for stroke in strokes {
+        assert!((length(&stroke) - 360.0).abs() < 12.0, "{}", length(&stroke));
+        assert!(stroke.iter().all(|point| off_cross(point.at) < 2.5));
+    }
+}
+
+#[test]
+fn a_broad_shape_is_outlined_and_dust_is_left_out() {
+    let is_dust = |at: Point| (at - Point::new(30.0, 30.0)).length() < 1.5;
+    let strokes = traced(|at| (at - CENTRE).length() < 150.0 || is_dust(at), 0.0, |_| 1.0);
+    assert_eq!(strokes.len(), 1);
+    assert!(strokes[0].iter().all(|point| off_ring(point.at) < 2.0));
+}
