@@ -37,6 +37,8 @@ const OPEN: f32 = 0.02;
 const ROOMY: f32 = 42.0;
 /// A head is turned if the tip of its nose is this share of the face's height to one side. The far wing is then hidden.
 const TURNED: f32 = 0.14;
+/// Whiskers have this density of edges.
+const BEARDED: f32 = 0.22;
 /// The points of an iris's rim.
 const RIM: u8 = 24;
 
@@ -112,12 +114,19 @@ fn through(mesh: &Mesh, numbers: &[usize], width: &dyn Fn(Point) -> f32) -> Vec<
 /// The jaw, wherever there is bare skin on both sides of it. Elsewhere the picture's own edge is drawn, or the strokes of a beard.
 fn jaw(survey: &Survey, face: &Face, mesh: &Mesh, width: f32) -> Vec<StrokePoint> {
     let scene = &survey.scene;
+    let (_, roughness) = survey.grain.blurred(2.0);
     through(mesh, &JAW, &|at| {
         let step = (at - face.centre()).unit() * (0.05 * face.height);
         let beard =
             |at: Point| if scene.settings.is_contours_alone() { scene.hair.at(at) } else { 0.0 };
         let is_bare = |at: Point| (scene.skin.at(at) + beard(at)) * scene.figure().at(at) > 0.5;
-        width * f32::from(is_bare(at - step) && is_bare(at + step) && face.locate(at).y > 0.3)
+        // A beard that was taken for skin is rough on both sides.
+        let is_bearded = !scene.settings.is_contours_alone()
+            && [-1.5, 1.5].iter().all(|&side| roughness.at(at + step * side) > BEARDED);
+        width
+            * f32::from(
+                is_bare(at - step) && is_bare(at + step) && !is_bearded && face.locate(at).y > 0.3,
+            )
     })
 }
 

@@ -13,6 +13,7 @@ mod sparse;
 mod straighten;
 mod strokes;
 mod track;
+mod tufts;
 
 use alloc::vec::Vec;
 

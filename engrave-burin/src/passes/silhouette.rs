@@ -6,6 +6,7 @@ use engrave_analysis::Material;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Point, StrokePoint};
 
+use super::tufts;
 use crate::cuts::LineRule;
 use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::motif::Motif;
@@ -34,32 +35,50 @@ const BEARD: Point = Point::new(0.5, 0.25);
 /// A ring of under this many square pitches is not drawn.
 const LEAST_AREA: f32 = 40.0;
 
-/// The contour of a figure whose edge is sure, or else that of a thing or of the skyline, given the coverage of the picture.
-pub(super) fn contours(
+/// Whether a scene has a figure whose edge is sure enough to draw all round.
+fn has_sure_figure(survey: &Survey) -> bool {
+    survey.scene.has_sure_matte() || survey.scene.has_figure_in_scenery()
+}
+
+/// The contour of a figure whose edge is sure, given the coverage of the picture.
+pub(super) fn of_figure(
     survey: &Survey,
     coverage: &Coarse,
     rule: LineRule,
 ) -> Vec<Vec<StrokePoint>> {
-    let scene = &survey.scene;
-    if scene.has_sure_matte() || scene.has_figure_in_scenery() {
-        let figure = scene.figure().reduce();
-        let inside = coverage.blur_within(RIM, &figure, 0.0);
-        // Hair and fur end in their own strokes, unless they are too pale to have any.
-        let strands = survey
-            .coat
-            .iter()
-            .fold(scene.hair.clone(), |hair, coat| hair.max(&coat.area))
-            .times(&figure)
-            .blur_within(RIM, &figure, 0.0);
-        let weight = |at: Point| {
-            if scene.settings.is_contours_alone() {
-                return 1.0;
-            }
-            let darkest = rule.contour_below.min(1.2).lerp(PALE_STRANDS, strands.at(at));
-            soft_step([darkest, 0.6 * darkest], inside.at(at))
-        };
-        return outline(survey, scene.figure(), rule.contour, &weight);
+    if !has_sure_figure(survey) {
+        return Vec::new();
     }
+    let scene = &survey.scene;
+    let figure = scene.figure().reduce();
+    let inside = coverage.blur_within(RIM, &figure, 0.0);
+    // Hair and fur end in their own strokes, unless they are too pale to have any.
+    let strands = survey
+        .coat
+        .iter()
+        .fold(scene.hair.clone(), |hair, coat| hair.max(&coat.area))
+        .times(&figure)
+        .blur_within(RIM, &figure, 0.0);
+    let weight = |at: Point| {
+        if scene.settings.is_contours_alone() {
+            return 1.0;
+        }
+        let darkest = rule.contour_below.min(1.2).lerp(PALE_STRANDS, strands.at(at));
+        soft_step([darkest, 0.6 * darkest], inside.at(at))
+    };
+    let contours = outline(survey, scene.figure(), rule.contour, &weight);
+    match &survey.coat {
+        Some(coat) => tufts::of(&contours, coat, scene.grids.pitch),
+        None => contours,
+    }
+}
+
+/// With no such figure, the contour of a thing or of the skyline. It is rougher than the picture's own edges, and only fills their gaps.
+pub(super) fn of_scenery(survey: &Survey, rule: LineRule) -> Vec<Vec<StrokePoint>> {
+    if has_sure_figure(survey) {
+        return Vec::new();
+    }
+    let scene = &survey.scene;
     let light = survey.lightness.blur(1.0);
     let steepness = |plane: &Coarse, at: Point| plane.gradient(at).length() * scene.grids.pitch;
     let leaves =

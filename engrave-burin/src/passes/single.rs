@@ -79,8 +79,12 @@ const RULED: f32 = 0.55;
 
 /// The burin's tone is blurred by this many pitches before its lines are traced.
 const BLUR: f32 = 0.25;
-/// On a head or a wall, a line is kept if it has this share of the length that its cut asks for elsewhere.
+/// On skin, a head or a wall, a line is kept if it has this share of the length that its cut asks for elsewhere.
 const SHORTER_DETAIL: f32 = 0.55;
+/// On cloth it needs this share.
+const LONGER_FOLD: f32 = 1.5;
+/// A rough contour keeps this many pitches farther from the other lines.
+const ROUGH_CLEARANCE: f32 = 1.5;
 
 /// The single lines, with the widths that they have before any adjustment.
 #[derive(Clone, Debug, Default)]
@@ -132,10 +136,14 @@ impl SingleLines {
             self.features
                 .extend(scene.faces.iter().flat_map(|seen| face_lines::of(survey, seen, rule)));
         }
-        let mut contours = silhouette::contours(survey, coverage, rule);
+        let mut contours = silhouette::of_figure(survey, coverage, rule);
         let mut taken = Taken::new(grids, rule.clearance);
         self.features.iter().chain(&contours).for_each(|line| taken.take(line));
-        let mut shortest = Coarse::filled(grids, rule.shortest);
+        // Fingers are short, and most short lines on cloth are its weave.
+        let elsewhere = if scene.has_face() { LONGER_FOLD } else { 1.0 };
+        let mut shortest = survey.other.zip(&scene.skin, |other, skin| {
+            rule.shortest * 1.0.lerp(elsewhere, other).lerp(SHORTER_DETAIL, skin)
+        });
         let faces = scene
             .plain_faces()
             .map(|face| Rect::new(face.centre(), face.centre()).inflate(0.5 * face.height));
@@ -157,6 +165,10 @@ impl SingleLines {
             line.iter_mut().for_each(|point| point.width *= gain);
         }
         contours.append(&mut others);
+        let gaps = taken
+            .widened(ROUGH_CLEARANCE)
+            .admit(silhouette::of_scenery(survey, rule), &Coarse::filled(grids, rule.shortest));
+        contours.extend(gaps);
         self.contours = contours;
     }
 

@@ -18,6 +18,11 @@ impl Taken {
         Self { mask: Fine::zero(grids), clearance: pitches * grids.pitch }
     }
 
+    /// The same with a margin of about so many pitches.
+    pub(super) fn widened(self, pitches: f32) -> Self {
+        Self { mask: self.mask.blur(pitches).soft_step([0.0, 0.2]), ..self }
+    }
+
     /// Takes the paper along a line, where that is inked.
     pub(super) fn take(&mut self, line: &[StrokePoint]) {
         let clearance = self.clearance;
