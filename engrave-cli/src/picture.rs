@@ -19,7 +19,7 @@ const MOST_PROFILE_BYTES: u64 = 1 << 17;
 
 /// The headings of the help, and the flags under each in their order.
 const HEADINGS: [(&str, &[&str]); 5] = [
-    ("File", &["output", "format", "split", "preview", "scale", "dpi", "bits"]),
+    ("File", &["output", "format", "editable", "split", "preview", "scale", "dpi", "bits"]),
     ("Size and page", &["width", "height", "page", "margin", "bleed", "outline"]),
     ("Colour", &["ink", "inks", "paper", "print-paper"]),
     ("Plotter", &["pen", "plot-time", "machine", "speed"]),
@@ -65,7 +65,7 @@ fn arrange(flag: Arg) -> Arg {
     // These must not take the word that follows, which may be a wordmark's text.
     flag.help_heading(heading)
         .display_order(order)
-        .require_equals(["invert", "mirror", "print-paper"].contains(&id.as_str()))
+        .require_equals(["editable", "invert", "mirror", "print-paper"].contains(&id.as_str()))
 }
 
 /// The flags that only a picture has, and a shader does not.

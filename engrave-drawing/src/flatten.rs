@@ -34,6 +34,8 @@ pub(crate) struct Inherited {
     pub(crate) transform: Affine,
     /// The index of the clip that is the intersection of all the groups' clips.
     clip: Option<usize>,
+    /// Its own name, or else that of the nearest group that has one.
+    name: Option<&'static str>,
 }
 
 /// An item that is not a group.
@@ -74,7 +76,8 @@ impl<'a> Flattened<'a> {
             clearings: Vec::new(),
             grid: drawing.grid,
         };
-        let page = Inherited { ink: Ink::MAIN, transform: Affine::IDENTITY, clip: None };
+        let page =
+            Inherited { ink: Ink::MAIN, transform: Affine::IDENTITY, clip: None, name: None };
         drawing.items.iter().try_for_each(|item| all.add(item, page, &Ok))?;
         all.leaves.sort_by_key(|leaf| leaf.inherited.ink);
         match all.leaves.last().map(|leaf| leaf.inherited.ink) {
@@ -108,7 +111,8 @@ impl<'a> Flattened<'a> {
             return Err(Error::OutOfRange);
         }
         let ink = item.ink.map_or(Ok(outer.ink), number_of)?;
-        let mut inherited = Inherited { ink, transform, ..outer };
+        let name = item.name.or(outer.name);
+        let mut inherited = Inherited { ink, transform, name, ..outer };
         if let Some(clip) = &item.clip {
             let clip = self.within(outer.clip, &transform.apply_to_polygons(clip))?;
             inherited.clip = Some(self.clips.len());
@@ -242,10 +246,25 @@ impl Part<'_> {
         self.leaf.inherited.ink
     }
 
+    /// What it is called in a drawing program: the name that its lines give it, or else its item's, or else that of
+    /// the nearest group that has one.
+    pub fn name(&self) -> Option<&'static str> {
+        let own = match self.leaf.content {
+            Content::Lines(source) => source.name(self.index),
+            _ => None,
+        };
+        own.or(self.leaf.inherited.name)
+    }
+
+    /// Whether it is a filled shape, and not lines.
+    pub fn is_shape(&self) -> bool {
+        matches!(self.leaf.content, Content::Shape(_))
+    }
+
     /// Emits its visible strokes or shapes, in units of the page.
     pub fn trace(&self, sink: AnySink<'_>) -> Result<(), Error> {
         let Self { all, leaf, index } = *self;
-        let Inherited { ink, transform, clip } = leaf.inherited;
+        let Inherited { ink, transform, clip, .. } = leaf.inherited;
         if let Content::Shape(shape) = leaf.content {
             return sink.fill(ink, &all.visible(leaf, &transform.apply_to_polygons(shape))?);
         }

@@ -10,6 +10,7 @@ pub const FORMATS: &[FileFormat] = &[
     FileFormat {
         paper: PaperRule::OptionalWithoutPasses,
         shares_marks: true,
+        holds_curves: true,
         ..FileFormat::new("svg", FileKind::Paths, Writer::Svg)
     },
     PNG,
@@ -17,6 +18,7 @@ pub const FORMATS: &[FileFormat] = &[
         paper: PaperRule::Optional,
         is_for_press: true,
         shares_marks: true,
+        holds_curves: true,
         ..FileFormat::new("pdf", FileKind::Paths, Writer::Pdf)
     },
     FileFormat::new("dxf", FileKind::Paths, Writer::Dxf),
@@ -81,6 +83,8 @@ pub struct FileFormat {
     pub(crate) is_for_press: bool,
     /// Whether it can store once the marks that several pictures share.
     pub(crate) shares_marks: bool,
+    /// Whether it can hold Bézier curves in named groups, for a drawing program.
+    pub(crate) holds_curves: bool,
     pub(crate) writer: Writer,
 }
 
@@ -95,6 +99,7 @@ impl FileFormat {
             paper,
             is_for_press: false,
             shares_marks: false,
+            holds_curves: false,
             writer,
         }
     }

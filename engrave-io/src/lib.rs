@@ -35,6 +35,7 @@
 //! | `format.rs`, `write/mod.rs` | The table of [`FORMATS`], and choosing the writer of each |
 //! | `write/svg.rs`, `png.rs`, `pdf.rs`, `dxf.rs`, `gcode.rs`, `hpgl.rs` | One format each. `pdf_inks.rs` and `pdf_content.rs` have a PDF's plates and its marks, and `one_bit.rs` a PNG's bits |
 //! | `write/svg_copies.rs` | An SVG of several pictures on a page, which merges each only once |
+//! | `write/editable.rs`, `pdf_layers.rs` | Curves in named groups, for a drawing program; and those groups as a PDF's layers |
 //! | `write/proof.rs` | How the work will look, at any scale |
 //! | `write/guides.rs` | The outline and the crop marks, as pixels |
 //! | `write/weights.rs` | Lightening lines to save time, and correcting their tone |

@@ -47,8 +47,9 @@ fn is_paper_optional(target: &Target) -> bool {
 fn idle_options(target: &Target, options: &OutputOptions) -> Vec<Note> {
     let kind = target.format.kind;
     let is_light_already = target.colouring.paper.is_darker_than(target.ink.colour);
-    let cases: [(bool, &'static [&'static str], &'static str); 8] = [
+    let cases: [(bool, &'static [&'static str], &'static str); 9] = [
         (kind != FileKind::Pixels, &["scale", "dpi", "bits"], "on any file but a PNG"),
+        (!target.format.holds_curves, &["editable"], "on any file but an SVG or a PDF"),
         (
             target.process.finish.is_beam,
             &["min-line", "spread"],

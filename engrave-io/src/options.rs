@@ -110,6 +110,10 @@ engrave_core::options! {
     /// The depth of a PNG. With 1, every pixel is ink or paper, and no line is thinner than a pixel. Left alone, it is 8.
     bits, with_bits: Option<u8> = None, "auto";
     accepts BITS, or "auto";
+
+    /// Writes an SVG or a PDF for Illustrator and Inkscape: Bézier curves, in a layer for each ink and named groups.
+    editable, with_editable: bool = false, "false";
+    accepts SWITCH;
 }
 
 #[cfg(feature = "serde")]

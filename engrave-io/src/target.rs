@@ -48,6 +48,8 @@ pub struct Target {
     pub(crate) has_one_ink: bool,
     /// Whether the file shows how the work will look, and is not the work itself.
     pub(crate) is_preview: bool,
+    /// Whether the file holds curves in named groups, for a drawing program.
+    pub(crate) is_editable: bool,
     /// The one ink that is written, if not all are.
     pub(crate) only: Option<Ink>,
 }
@@ -116,6 +118,7 @@ impl OutputOptions {
             material: self.material,
             has_one_ink: self.has_one_ink(equipment) && !contents.is_split,
             is_preview: false,
+            is_editable: self.editable && format.holds_curves,
             only: None,
         };
         target.notes = notes::of(&target, self);
@@ -257,9 +260,13 @@ impl Target {
     }
 
     /// Whether the marks that several pictures share are worked out only once: as forms in a PDF, and in an SVG where each
-    /// picture is a [shared item](engrave_drawing::SharedItem). A plot and a relief are worked out for the whole page.
+    /// picture is a [shared item](engrave_drawing::SharedItem). A plot, a relief and an editable file are worked out
+    /// for the whole page.
     pub fn can_share_marks(&self) -> bool {
-        self.format.shares_marks && !self.process.has_passes() && self.process.relief.is_none()
+        self.format.shares_marks
+            && !self.is_editable
+            && !self.process.has_passes()
+            && self.process.relief.is_none()
     }
 
     /// The nib, if the picture will be drawn with a pen.
@@ -289,6 +296,7 @@ impl Target {
             scale: SIDE / size.x.max(size.y),
             is_one_bit: false,
             is_preview: true,
+            is_editable: false,
             process: self.process.as_seen(),
             ..self.clone()
         };

@@ -19,6 +19,7 @@
 //! | An SVG document of filled ribbons, on a [`Page`] | [`Svg`] | `svg.rs`, `page.rs`, `markup.rs` |
 //! | The outlines in memory, to be filled | [`Shapes`] | `shapes.rs` |
 //! | Outlines that do not overlap | [`Merger`]; then [`SvgCopies`] for a page of copies | `merge/` |
+//! | Bézier curves, for a drawing program | [`Outliner`]; then [`Figure::fit`] and [`write_curves_svg`] | `curves/` |
 //! | No line thinner than a press can hold | [`Thinner`], which makes dashes | `thinner.rs`, `dash.rs` |
 //! | No line thinner than a coarse tool's mark | [`Sieve`], which drops some lines | `pen/`, `ink_map.rs` |
 //! | The passes of a pen, which [`Motion`] times | [`Pen`] | `pen/` |
@@ -30,6 +31,7 @@
 //!
 //! - `alloc`: [`Page`], [`Svg`], [`Shapes`] and [`InkMap`].
 //! - `merge` (default): [`Merger`].
+//! - `curves` (default): [`Outliner`], which fits with kurbo.
 //! - `pen` (default): [`Pen`], [`Sieve`] and [`Motion`]. [`Finish`] needs both this and `merge`.
 
 #![no_std]
@@ -38,6 +40,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "curves")]
+mod curves;
 mod dash;
 #[cfg(all(feature = "merge", feature = "pen"))]
 mod finish;
@@ -58,6 +62,10 @@ mod svg;
 mod thinner;
 mod zigzag;
 
+#[cfg(feature = "curves")]
+pub use curves::{
+    Curve, CurveGroup, CurvePath, Figure, Outliner, PathStyle, Segment, write_curves_svg,
+};
 pub use engrave_ribbon::{self, Error, Ink, Point, Rect, StrokePoint, StrokeSink};
 #[cfg(all(feature = "merge", feature = "pen"))]
 pub use finish::Finish;

@@ -44,9 +44,20 @@ impl Page<'_> {
         ink: Ink,
         nib: Option<f32>,
     ) -> Result<(), Error> {
+        self.open_ink_as(out, ink, nib, None)
+    }
+
+    /// Opens an ink's group, with this id if it is a layer. With none, a layer's id is its number.
+    pub(crate) fn open_ink_as(
+        &self,
+        out: &mut dyn Write,
+        ink: Ink,
+        nib: Option<f32>,
+        id: Option<&str>,
+    ) -> Result<(), Error> {
         let number = usize::from(ink.0);
         let layer = self.layers.get(usize::from(ink.0));
-        self.open_group(out, self.ink(ink)?, nib, layer.map(|layer| (number, layer.name)))?;
+        self.open_group(out, self.ink(ink)?, nib, layer.map(|layer| (number, layer.name)), id)?;
         if layer.is_some_and(|layer| layer.is_dye) {
             out.write_str(r#" style="mix-blend-mode:multiply""#)?;
         }
@@ -60,6 +71,7 @@ impl Page<'_> {
         rgba: [u8; 4],
         nib: Option<f32>,
         layer: Option<(usize, &str)>,
+        id: Option<&str>,
     ) -> fmt::Result {
         let colour = Hex(rgba);
         let opacity = Opacity(rgba);
@@ -71,10 +83,11 @@ impl Page<'_> {
             None => write!(out, r#"<g fill="{colour}"{opacity}"#)?,
         }
         if let Some((number, name)) = layer.map(|(index, name)| (index + 1, Escaped(name))) {
-            write!(
-                out,
-                r#" id="layer{number}" inkscape:groupmode="layer" inkscape:label="{number} {name}""#
-            )?;
+            match id {
+                Some(id) => write!(out, r#" id="{id}" data-name="{name}""#)?,
+                None => write!(out, r#" id="layer{number}""#)?,
+            }
+            write!(out, r#" inkscape:groupmode="layer" inkscape:label="{number} {name}""#)?;
         }
         let corner = self.media().min;
         if corner != Point::ZERO {
@@ -126,8 +139,19 @@ impl Page<'_> {
 
     /// Writes the guides, and the end of the document.
     pub(crate) fn close(&self, out: &mut dyn Write) -> Result<(), Error> {
+        self.close_with(out, &mut |_| None)
+    }
+
+    /// Writes the guides, and the end of the document. `id_of` may give a guide's layer an id for its name.
+    pub(crate) fn close_with(
+        &self,
+        out: &mut dyn Write,
+        id_of: &mut dyn FnMut(&str) -> Option<String>,
+    ) -> Result<(), Error> {
         for (number, guide) in (self.inks.len()..).zip(self.guides) {
-            self.open_group(out, guide.colour, Some(Guide::WIDTH), Some((number, guide.name)))?;
+            let layer = Some((number, guide.name));
+            let id = id_of(guide.name);
+            self.open_group(out, guide.colour, Some(Guide::WIDTH), layer, id.as_deref())?;
             out.write_str(">\n")?;
             self.write_strokes(out, &guide.paths)?;
             out.write_str("</g>\n")?;
@@ -179,7 +203,7 @@ impl fmt::Display for Opacity {
 }
 
 /// A colour without its alpha.
-struct Hex([u8; 4]);
+pub(crate) struct Hex(pub(crate) [u8; 4]);
 
 impl fmt::Display for Hex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,6 +6,7 @@ mod batch;
 mod burin;
 mod controller;
 mod damaged;
+mod editable;
 mod equipment;
 mod gcode;
 mod inks;

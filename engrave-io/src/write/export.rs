@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use engrave_core::Colour;
 use engrave_core::parallel::{for_each, threads};
-use engrave_drawing::{Drawing, Note, ToneCorrection};
+use engrave_drawing::{Drawing, Flattened, Note, Part, ToneCorrection};
 use engrave_plot::{Guide, InkLayer, Merged, Merger, Page, Pen, Plot, Shapes, Tile};
 use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, Rect};
 
@@ -90,6 +90,7 @@ impl<'a> Export<'a> {
             marks.for_each(|guide| guide.colour = Colour::WHITE.0);
         }
         let is_layered = process.has_passes()
+            || target.is_editable
             || !boxes.guides.is_empty()
             || drawing.inks.len() > 1
             || drawing.inks.iter().any(|ink| ink.is_named);
@@ -163,9 +164,22 @@ impl<'a> Export<'a> {
 
     /// Emits the drawing's marks with their tone corrected, before the target's finish.
     pub(super) fn trace(&self, sink: AnySink<'_>, stage: Range<f32>) -> Result<(), Error> {
+        let flattened = Flattened::new(self.drawing)?;
+        let parts: Vec<_> =
+            flattened.parts().filter(|part| self.target.writes(part.ink())).collect();
+        self.trace_parts(&parts, sink, stage)
+    }
+
+    /// Emits the marks of some parts of the drawing with their tone corrected, before the target's finish.
+    pub(super) fn trace_parts(
+        &self,
+        parts: &[Part<'_>],
+        sink: AnySink<'_>,
+        stage: Range<f32>,
+    ) -> Result<(), Error> {
         let trace = |sink: AnySink<'_>| {
             let progress = |share| self.report_progress(&stage, share);
-            parallel::trace(self.drawing, &|ink| self.target.writes(ink), sink, &progress)
+            parallel::trace(self.drawing, parts, sink, &progress)
         };
         let lightening = Lightening::new(self.drawing, self.target);
         let correction = self.correction.as_ref();
@@ -210,19 +224,30 @@ impl<'a> Export<'a> {
         }
         let finish = self.target.process.finish;
         finish.apply(self.page(), &mut merger, &|sink| self.trace(sink, 0.0..0.35))?;
+        self.merge(&mut merger, self.written_inks(), 0.35..0.8)?;
+        Ok(merger.finish())
+    }
+
+    /// Merges a merger's tiles on all cores. For a relief, it cuts each of the `inks` out of the ground.
+    pub(super) fn merge(
+        &self,
+        merger: &mut Merger,
+        inks: impl IntoIterator<Item = Ink>,
+        stage: Range<f32>,
+    ) -> Result<(), Error> {
         if let Some(relief) = self.target.process.relief {
             // A beam's middle follows the ground's edge, and all its width must stay within that.
             let ground = self.boxes.ground.inflate(-0.5 * relief.beam.unwrap_or(0.0));
-            self.written_inks().try_for_each(|ink| merger.cut_out_of(ink, ground))?;
+            inks.into_iter().try_for_each(|ink| merger.cut_out_of(ink, ground))?;
         }
         let mut tiles: Vec<&mut Tile> = merger.tiles().collect();
         let batch_size = TILES_PER_REPORT * threads();
         let batches = tiles.len().div_ceil(batch_size);
         for (number, batch) in tiles.chunks_mut(batch_size).enumerate() {
-            self.report_progress(&(0.35..0.8), number as f32 / batches as f32);
+            self.report_progress(&stage, number as f32 / batches as f32);
             for_each(batch, |tile| tile.merge());
         }
-        Ok(merger.finish())
+        Ok(())
     }
 
     /// The passes of a laser that burn away the ground of a relief.

@@ -2,6 +2,7 @@
 
 mod bed;
 mod dxf;
+mod editable;
 mod export;
 mod gcode;
 mod guides;
@@ -11,6 +12,7 @@ mod parallel;
 mod pdf;
 mod pdf_content;
 mod pdf_inks;
+mod pdf_layers;
 mod png;
 mod proof;
 mod svg;

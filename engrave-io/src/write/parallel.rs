@@ -4,7 +4,7 @@ use std::mem::take;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
-use engrave_drawing::{Drawing, Flattened, Part};
+use engrave_drawing::{Drawing, Part};
 use engrave_ribbon::{AnySink, Error, FillSink, Ink, Point, Polygons, StrokePoint, StrokeSink};
 
 /// The points in a batch: enough that waking another thread costs little.
@@ -82,15 +82,13 @@ fn trace_in_batches(
     (batcher.send)(MarkBatch { ends_part: true, ..batcher.batch })
 }
 
-/// Gives `sink` what [`Drawing::trace`] would of the inks that are wanted, in the same order.
+/// Gives `sink` the marks of some parts of a drawing, in their order.
 pub(super) fn trace(
     drawing: &Drawing,
-    is_wanted: &dyn Fn(Ink) -> bool,
+    parts: &[Part<'_>],
     sink: AnySink<'_>,
     progress: &dyn Fn(f32),
 ) -> Result<(), Error> {
-    let flattened = Flattened::new(drawing)?;
-    let parts: Vec<_> = flattened.parts().filter(|part| is_wanted(part.ink())).collect();
     let mut deliver = |part: usize, batch: &MarkBatch| {
         // Most sources trace from the top of the page down.
         let depth = batch.points.first().map_or(0.0, |point| point.at.y / drawing.size.y);

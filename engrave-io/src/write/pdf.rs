@@ -5,13 +5,14 @@ use std::io::Write;
 
 use engrave_core::Colour;
 use engrave_drawing::Drawing;
-use engrave_plot::Guide;
+use engrave_plot::{CurveGroup, Guide};
 use engrave_ribbon::{Affine, Ink, Point, Polygons, Rect};
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Filter, Finish, Name, Pdf, Ref, TextStr};
 
 use super::pdf_content::Streams;
 use super::pdf_inks::Paint;
+use super::pdf_layers::Layers;
 use super::{Export, PlotReport};
 use crate::layout::{CROP_MARKS, Layout};
 use crate::{Target, WriteError};
@@ -33,6 +34,9 @@ pub struct PdfDocument<'a> {
     pages: Vec<Ref>,
     title: Option<String>,
     forms: Vec<Form>,
+    layers: Layers,
+    /// The transparency groups of the page that is being written.
+    ink_groups: Vec<Ref>,
 }
 
 #[derive(Debug)]
@@ -74,6 +78,8 @@ impl<'a> PdfDocument<'a> {
             pages: Vec::new(),
             title: None,
             forms: Vec::new(),
+            layers: Layers::default(),
+            ink_groups: Vec::new(),
         }
     }
 
@@ -115,7 +121,8 @@ impl<'a> PdfDocument<'a> {
 
     /// Writes the file. Its title is that of its first page.
     pub fn finish(mut self, out: &mut dyn Write) -> Result<(), WriteError> {
-        self.pdf.catalog(CATALOG).pages(PAGES);
+        self.layers.write_catalog(self.pdf.catalog(CATALOG).pages(PAGES));
+        self.layers.write_objects(&mut self.pdf);
         self.pdf.pages(PAGES).count(self.pages.len() as i32).kids(self.pages);
         if let Some(title) = &self.title {
             self.pdf.document_info(INFO).title(TextStr(title));
@@ -198,10 +205,12 @@ impl<'a> PdfDocument<'a> {
             .filter(|paint| paint.is_spot())
             .for_each(|paint| paint.write_space(spaces.insert(paint.key()).start()));
         spaces.finish();
+        self.layers.write_resources(&mut resources);
+        let ink_groups = std::mem::take(&mut self.ink_groups);
         let objects = self.forms.iter().flat_map(|form| form.inks.values());
-        if !forms.is_empty() {
+        if !(forms.is_empty() && ink_groups.is_empty()) {
             let mut names = resources.x_objects();
-            for &object in objects {
+            for &object in objects.chain(&ink_groups) {
                 names.pair(Name(form_name(object).as_bytes()), object);
             }
         }
@@ -219,14 +228,17 @@ impl<'a> PdfDocument<'a> {
 
     /// Adds the inks and the guides, in steps of the grid from the picture's top left.
     fn draw(
-        &self,
+        &mut self,
         export: &Export<'_>,
         forms: &[PlacedForm],
         paints: &[Paint],
         streams: &mut Streams,
     ) -> Result<(), WriteError> {
         let grid = export.drawing.grid;
-        if let Some(plot) = &export.plot {
+        let is_editable = export.target.is_editable;
+        if is_editable {
+            self.draw_curves(export, forms, paints, streams)?;
+        } else if let Some(plot) = &export.plot {
             for layer in export.inks() {
                 paints[layer.number - 1].select(&mut streams.content);
                 streams.stroke(layer.paths, plot.nib / grid, LineCapStyle::RoundCap);
@@ -250,9 +262,76 @@ impl<'a> PdfDocument<'a> {
         }
         for guide in export.guides() {
             paints[guide.number - 1].select(&mut streams.content);
+            if is_editable {
+                self.layers.begin(guide.name, None, &mut self.next, &mut streams.content);
+            }
             streams.stroke(guide.paths, Guide::WIDTH / grid, LineCapStyle::RoundCap);
+            if is_editable {
+                streams.content.end_marked_content();
+            }
         }
         Ok(())
+    }
+
+    /// Adds each ink of an editable file as a layer.
+    fn draw_curves(
+        &mut self,
+        export: &Export<'_>,
+        forms: &[PlacedForm],
+        paints: &[Paint],
+        streams: &mut Streams,
+    ) -> Result<(), WriteError> {
+        let drawing = export.drawing;
+        let curves = export.curves()?;
+        for ink in export.written_inks() {
+            let groups: Vec<_> = curves.iter().filter(|group| group.ink == ink).collect();
+            if groups.is_empty() && forms.is_empty() {
+                continue;
+            }
+            let number = usize::from(ink.0);
+            let name = format!("{} {}", number + 1, drawing.inks[number].name());
+            let layer = self.layers.begin(&name, None, &mut self.next, &mut streams.content);
+            paints[number].select(&mut streams.content);
+            forms.iter().for_each(|placed| self.draw_form(drawing, placed, ink, streams));
+            if paints[number].builds_up() {
+                let id = self.add_ink_group(export, &groups, layer);
+                streams.content.x_object(Name(form_name(id).as_bytes()));
+            } else {
+                self.draw_groups(&groups, layer, streams);
+            }
+            streams.content.end_marked_content();
+        }
+        Ok(())
+    }
+
+    /// Adds some groups, each as a layer within their ink's `layer`.
+    fn draw_groups(&mut self, groups: &[&CurveGroup<'_>], layer: Ref, streams: &mut Streams) {
+        for group in groups {
+            self.layers.begin(group.name, Some(layer), &mut self.next, &mut streams.content);
+            group.paths.iter().for_each(|path| streams.path(path));
+            streams.content.end_marked_content();
+        }
+    }
+
+    /// Stores an ink's groups as one transparency group, so that the ink is laid once where its objects overlap.
+    fn add_ink_group(
+        &mut self,
+        export: &Export<'_>,
+        groups: &[&CurveGroup<'_>],
+        layer: Ref,
+    ) -> Ref {
+        let grid = export.drawing.grid;
+        let mut streams = Streams::for_form(grid);
+        self.draw_groups(groups, layer, &mut streams);
+        let stream = streams.finish().concat();
+        let [min, max] = [export.boxes.media.min, export.boxes.media.max].map(|at| at / grid);
+        let id = self.next.bump();
+        let mut form = self.pdf.form_xobject(id, &stream);
+        form.bbox(pdf_writer::Rect::new(min.x, min.y, max.x, max.y)).filter(Filter::FlateDecode);
+        form.group().transparency();
+        self.layers.write_resources(&mut form.resources());
+        self.ink_groups.push(id);
+        id
     }
 
     fn draw_form(&self, page: &Drawing, placed: &PlacedForm, ink: Ink, streams: &mut Streams) {

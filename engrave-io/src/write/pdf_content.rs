@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use engrave_core::parallel;
-use engrave_plot::Merged;
+use engrave_plot::{Curve, CurvePath, GridPoint, Merged, PathStyle, Segment};
 use engrave_ribbon::{Ink, Point};
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::Content;
@@ -103,6 +103,50 @@ impl Streams {
             .strokes(ink)
             .for_each(|(width, paths)| self.stroke(paths, width, LineCapStyle::ButtCap));
         Ok(())
+    }
+
+    /// Adds a path of curves, as an object of its own.
+    pub(super) fn path(&mut self, path: &CurvePath) {
+        let line = match path.style {
+            PathStyle::Fill => None,
+            PathStyle::Stroke(width) => Some((width, LineCapStyle::ButtCap)),
+            PathStyle::Pen(width) => Some((width, LineCapStyle::RoundCap)),
+        };
+        if let Some((width, cap)) = line {
+            self.content
+                .set_line_width(width)
+                .set_line_cap(cap)
+                .set_line_join(LineJoinStyle::RoundJoin);
+        }
+        path.curves.iter().for_each(|curve| self.curve(curve));
+        if line.is_some() {
+            self.content.stroke();
+        } else {
+            self.content.fill_nonzero();
+        }
+        if self.corners > self.most_corners {
+            self.end_stream(2 * parallel::threads());
+        }
+    }
+
+    fn curve(&mut self, curve: &Curve) {
+        let in_steps = |at: GridPoint| at.map(|substeps| substeps as f32 / Curve::SUBSTEPS as f32);
+        let [x, y] = in_steps(curve.start);
+        self.content.move_to(x, y);
+        for segment in curve.stated_segments() {
+            let [x, y] = in_steps(segment.end());
+            if let Segment::Cubic([first, second, _]) = *segment {
+                let [[x1, y1], [x2, y2]] = [first, second].map(in_steps);
+                self.content.cubic_to(x1, y1, x2, y2, x, y);
+                self.corners += 3;
+            } else {
+                self.content.line_to(x, y);
+                self.corners += 1;
+            }
+        }
+        if curve.is_closed {
+            self.content.close_path();
+        }
     }
 
     /// The streams, compressed.

@@ -68,6 +68,11 @@ impl Paint {
         self.spot.is_some()
     }
 
+    /// Whether it would show darker where two of its own objects overlap.
+    pub(super) fn builds_up(&self) -> bool {
+        self.is_dye || self.colour.0[3] < u8::MAX
+    }
+
     /// Makes it the colour of fills and of strokes.
     pub(super) fn select(&self, content: &mut Content) {
         let [red, green, blue] = self.rgb();

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use engrave_plot::write_curves_svg;
+
 use super::{Export, svg_copies};
 use crate::WriteError;
 
@@ -28,6 +30,7 @@ pub(super) fn write(export: &Export<'_>, out: &mut dyn io::Write) -> Result<(), 
     let page = export.page();
     let finish = export.target.process.finish;
     let written = match &export.plot {
+        _ if export.target.is_editable => write_curves_svg(&mut text, page, &export.curves()?),
         Some(plot) => plot.write_svg(&mut text, page),
         None if page.physical || export.keeps_strokes() => {
             export.merged(export.keeps_strokes())?.write_svg(&mut text, page)

@@ -11,11 +11,11 @@ const MOST_POINTS: usize = 2000;
 
 /// The strokes of one ink, by their width. Each has square ends and round joins.
 #[derive(Clone, Debug, Default)]
-pub(super) struct EvenStrokes(BTreeMap<u32, Vec<Vec<Point>>>);
+pub(crate) struct EvenStrokes(BTreeMap<u32, Vec<Vec<Point>>>);
 
 impl EvenStrokes {
     /// Whether a line has one width all along, and keeps to a page.
-    pub(super) fn suits(points: &[StrokePoint], page: Rect, grid: f32) -> bool {
+    pub(crate) fn suits(points: &[StrokePoint], page: Rect, grid: f32) -> bool {
         let width = points.first().map_or(0.0, |point| point.width);
         points.len() > 1
             && width > grid

@@ -6,11 +6,13 @@
 mod copies;
 mod divide;
 mod even;
+#[cfg(feature = "curves")]
+mod regions;
 mod stitch;
 mod tile;
 
 use alloc::{collections::BTreeMap, vec::Vec};
-use core::fmt::Write;
+use core::fmt::{self, Write};
 
 use engrave_ribbon::{
     Error, FillSink, Ink, OutlineSink, Point, Polygons, Rect, StrokePoint, StrokeSink,
@@ -20,7 +22,7 @@ pub use copies::SvgCopies;
 pub use tile::Tile;
 
 use self::divide::divide;
-use self::even::EvenStrokes;
+pub(crate) use self::even::EvenStrokes;
 use crate::Page;
 use crate::markup::PathWriter;
 use crate::svg::{on_page, outline};
@@ -30,7 +32,7 @@ const TILE: u32 = 2048;
 /// The most tiles along a page. A longer one has larger tiles.
 const MOST_TILES: f32 = 512.0;
 /// The most corners in one polygon: Illustrator takes no subpath of over 32,000 points.
-const MOST_CORNERS: usize = 31_000;
+pub(crate) const MOST_CORNERS: usize = 31_000;
 /// The most bytes of data in one path. libxml2, which librsvg and Inkscape read with, gives up at
 /// ten million.
 const MOST_PATH_BYTES: usize = 9_500_000;
@@ -44,7 +46,7 @@ const REACH: f32 = 2.5e8;
 pub type GridPoint = [i32; 2];
 
 /// The nearest point of the grid.
-fn on_grid(at: Point, grid: f32) -> Result<GridPoint, Error> {
+pub(crate) fn on_grid(at: Point, grid: f32) -> Result<GridPoint, Error> {
     let steps = at / grid;
     if !(steps.x.abs() < REACH && steps.y.abs() < REACH) {
         return Err(Error::OutOfRange);
@@ -284,9 +286,14 @@ fn write_paths(out: &mut dyn Write, tiles: Vec<Tile>, side: i32) -> Result<(), E
             .try_for_each(|&[x, y]| path.encoder.corner(Point::new(x as f32, y as f32)))?;
         path.encoder.close()
     })?;
-    let is_long = path.len() > MOST_PATH_BYTES / 20;
+    let bytes = path.len();
     path.end_path(out)?;
-    if is_long {
+    Ok(pad_after_path(out, bytes)?)
+}
+
+/// Writes the space that must follow a path of so many bytes, if it is a long one.
+pub(crate) fn pad_after_path(out: &mut dyn Write, bytes: usize) -> fmt::Result {
+    if bytes > MOST_PATH_BYTES / 20 {
         writeln!(out, "{:PADDING_BYTES$}", "")?;
     }
     Ok(())

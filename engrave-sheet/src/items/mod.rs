@@ -206,6 +206,7 @@ impl ItemJob<'_> {
             .then(Affine::rotate(placing.turn))
             .then(Affine::translate(bounds.min + middle));
         let mut item = Item::group(vec![marks])
+            .with_name(self.entry.kind.name)
             .with_ink(self.ink_number(self.inks()?[0]))
             .with_transform(place);
         item.clip = placing.clip.map(|shape| vec![shape.polygon(own, None)]);

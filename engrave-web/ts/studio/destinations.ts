@@ -76,6 +76,7 @@ const MATTERS: Record<string, string> = {
   spread: "print laser",
   invert: "laser",
   mirror: "print laser",
+  editable: "screen:svg print:pdf print:svg plotter:pdf plotter:svg laser:pdf laser:svg",
 };
 
 /** Whether one of the output's settings does anything for an engine, a destination and a format. */

@@ -4,7 +4,7 @@ import { colour } from "../generated/studio.js";
 import { type Job, needsModels, type Settings } from "./wasm.js";
 
 /** The switches, whose value must follow an equals sign. */
-const JOINED = ["invert", "mirror", "outline", "print-paper", "torch"];
+const JOINED = ["editable", "invert", "mirror", "outline", "print-paper", "torch"];
 /** What an engine's command takes with no flag before it, and what that is when it is left alone. */
 const BARE: Record<string, [name: string, usual: string]> = {
   plate: ["name", "lighthouse"],

@@ -1,0 +1,147 @@
+//! Fitting one segment to a stretch of vertices, with kurbo, and measuring how far it strays.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use kurbo::{CubicBez, CurveFitSample, ParamCurve, ParamCurveFit, Point, Vec2, fit_to_cubic};
+
+use super::Segment;
+use super::corners::angle_between;
+use crate::GridPoint;
+
+/// How far a line may lie to one side of its vertices on average, in tolerances. More would change the tone.
+const MEAN_SAG: f64 = 0.12;
+/// The most radians between a cubic's chord and its tangent at either end: 62°. A dot stays round with such arcs.
+const STEEPEST_END: f64 = 1.08;
+/// The accuracy that kurbo is asked for, in tolerances. It only samples the error, so its answer is measured again here.
+const SAMPLED_ACCURACY: f64 = 2.0;
+/// How far the polyline that a cubic is measured by may lie from it, in tolerances.
+const FLATNESS: f64 = 0.05;
+
+/// Two or more vertices with no corner between them. As a curve, it starts at the origin, and runs at an even speed.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a> {
+    pub(super) points: &'a [Point],
+    pub(super) tangents: &'a [Vec2],
+    /// How far along its run each vertex lies.
+    pub(super) distances: &'a [f64],
+}
+
+impl Span<'_> {
+    /// The stretch from one of its vertices to another.
+    pub(super) fn between(self, first: usize, last: usize) -> Self {
+        Self {
+            points: &self.points[first..=last],
+            tangents: &self.tangents[first..=last],
+            distances: &self.distances[first..=last],
+        }
+    }
+
+    /// The number of its edges, which is also the index of its last vertex.
+    pub(super) fn edges(&self) -> usize {
+        self.points.len() - 1
+    }
+
+    fn ends(&self) -> [Point; 2] {
+        [self.points[0], self.points[self.edges()]]
+    }
+
+    fn length(&self) -> f64 {
+        self.distances[self.edges()] - self.distances[0]
+    }
+
+    /// The line between its ends, if that can stand for it. One edge always gives a line.
+    pub(super) fn line(&self, tolerance: f64) -> Option<Segment> {
+        let ends @ [start, end] = self.ends();
+        let swept = self.points.windows(2).map(|edge| (edge[0] - start).cross(edge[1] - start));
+        let area = 0.5 * swept.sum::<f64>();
+        let fits = self.edges() == 1
+            || area.abs() <= MEAN_SAG * tolerance * start.distance(end)
+                && self.length() <= start.distance(end) + tolerance
+                && follows(self.points, &ends, tolerance);
+        fits.then(|| Segment::Line(rounded(end)))
+    }
+
+    /// The cubic that has its tangents, its area and its moment, if that keeps within the tolerance.
+    pub(super) fn cubic(&self, tolerance: f64) -> Option<Segment> {
+        let [start, end] = self.ends();
+        let is_steep = |index| angle_between([self.tangents[index], end - start]) > STEEPEST_END;
+        if is_steep(0) || is_steep(self.edges()) {
+            return None;
+        }
+        let (found, _) = fit_to_cubic(self, 0.0..1.0, SAMPLED_ACCURACY * tolerance)?;
+        let [first, second] = [found.p1, found.p2].map(|handle| (start + handle.to_vec2()).round());
+        let flat = flattened(CubicBez::new(start, first, second, end), FLATNESS * tolerance);
+        let reach = (1.0 - FLATNESS) * tolerance;
+        let fits = follows(self.points, &flat, reach) && follows(&flat, self.points, reach);
+        fits.then(|| Segment::Cubic([first, second, end].map(rounded)))
+    }
+
+    /// The edge that a share of its length falls on, and the share of that edge.
+    fn locate(&self, share: f64) -> (usize, f64) {
+        let distance = self.distances[0] + share * self.length();
+        let edge = self.distances[1..self.edges()].partition_point(|&other| other <= distance);
+        let [from, to] = [self.distances[edge], self.distances[edge + 1]];
+        (edge, (distance - from) / (to - from))
+    }
+}
+
+impl ParamCurveFit for Span<'_> {
+    fn sample_pt_tangent(&self, t: f64, _sign: f64) -> CurveFitSample {
+        let (edge, share) = self.locate(t);
+        let at = self.points[edge].lerp(self.points[edge + 1], share);
+        let tangent = self.tangents[edge].lerp(self.tangents[edge + 1], share);
+        CurveFitSample { p: (at - self.points[0]).to_point(), tangent }
+    }
+
+    fn sample_pt_deriv(&self, t: f64) -> (Point, Vec2) {
+        let sample = self.sample_pt_tangent(t, 1.0);
+        (sample.p, sample.tangent * self.length())
+    }
+
+    /// The exact integrals over the whole span, which is the only range that is ever fitted.
+    fn moment_integrals(&self, _range: Range<f64>) -> (f64, f64, f64) {
+        self.points.windows(2).fold((0.0, 0.0, 0.0), |(area, x_moment, y_moment), edge| {
+            let middle = edge[0].midpoint(edge[1]) - self.points[0];
+            let step = edge[1] - edge[0];
+            (
+                area + step.x * middle.y,
+                x_moment + step.x * (middle.x * middle.y + step.x * step.y / 12.0),
+                y_moment + step.x * (middle.y * middle.y + step.y * step.y / 12.0),
+            )
+        })
+    }
+
+    fn break_cusp(&self, _range: Range<f64>) -> Option<f64> {
+        None
+    }
+}
+
+/// The nearest point of the fine grid.
+pub(super) fn rounded(at: Point) -> GridPoint {
+    let at = at.round();
+    [at.x as i32, at.y as i32]
+}
+
+/// Points along a cubic, whose polyline is within `flatness` of it. Their number is by Wang's formula.
+fn flattened(cubic: CubicBez, flatness: f64) -> Vec<Point> {
+    let bend = |a: Point, b: Point, c: Point| ((c - b) - (b - a)).hypot();
+    let most = bend(cubic.p0, cubic.p1, cubic.p2).max(bend(cubic.p1, cubic.p2, cubic.p3));
+    let edges = libm::sqrt(0.75 * most / flatness) as u32 + 1;
+    (0..=edges).map(|step| cubic.eval(f64::from(step) / f64::from(edges))).collect()
+}
+
+/// Whether each point lies within `reach` of a polyline, in the polyline's own order.
+fn follows(points: &[Point], polyline: &[Point], reach: f64) -> bool {
+    let mut edges = polyline.windows(2).peekable();
+    points.iter().all(|&point| {
+        let is_near = |edge: &[Point]| {
+            let along = edge[1] - edge[0];
+            let offset = point - edge[0];
+            let share = (offset.dot(along) / along.hypot2().max(f64::EPSILON)).clamp(0.0, 1.0);
+            (offset - along * share).hypot2() <= reach * reach
+        };
+        while edges.next_if(|edge| !is_near(edge)).is_some() {}
+        edges.peek().is_some()
+    })
+}
