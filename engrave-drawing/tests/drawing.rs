@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use engrave_drawing::{
-    Affine, Colour, Coverage, Drawing, Error, Ink, Item, LineSource, NamedInk, Point, Polygons,
-    Raster, Rect, SharedItem, Stroke, StrokeSink, ViewMut,
+    Affine, Colour, Coverage, Drawing, Error, Flattened, Ink, Item, LineSource, NamedInk, Point,
+    Polygons, Raster, Rect, SharedItem, Stroke, StrokeSink, ViewMut,
 };
 use engrave_hatch::{FamilySource, Sample, Tracer};
 use engrave_plot::Shapes;
@@ -252,4 +252,32 @@ fn a_shared_item_stands_in_each_of_its_places_and_keeps_its_ink_when_it_is_place
     let mut outer = Drawing::new([100.0, 100.0], 0.02, NamedInk::new("red", RED));
     outer.place(inner, Affine::IDENTITY).unwrap();
     assert_areas(&outer, &[200.0, 400.0]);
+}
+
+/// Two parts, of which the first has a name.
+#[derive(Debug)]
+struct HalfNamed;
+
+impl LineSource for HalfNamed {
+    fn parts(&self) -> usize {
+        2
+    }
+
+    fn name(&self, part: usize) -> Option<&'static str> {
+        (part == 0).then_some("fur")
+    }
+
+    fn trace(&self, _: usize, _: &mut dyn StrokeSink<Error = Error>) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_part_has_the_nearest_name() {
+    let shared = SharedItem::new(rules());
+    let held = vec![Item::lines(HalfNamed), rules().with_name("ground"), Item::shared(&shared)];
+    let drawing = page([Item::group(held).with_name("portrait"), rules()]);
+    let flattened = Flattened::new(&drawing).unwrap();
+    let names: Vec<_> = flattened.parts().map(|part| part.name().unwrap_or("")).collect();
+    assert_eq!(names, ["fur", "portrait", "ground", "portrait", ""]);
 }

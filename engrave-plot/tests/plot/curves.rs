@@ -132,6 +132,29 @@ proptest! {
     }
 
     #[test]
+    fn a_circle_that_was_flattened_to_the_grid_is_round_again(radius in 30.0_f32..2000.0) {
+        let sides = (PI / (1.0 - 1.0 / radius).acos()).ceil();
+        let angles = (0..sides as u16).map(|side| TAU * f32::from(side) / sides);
+        let corner = |angle: f32| Point::new(angle.cos() + 1.2, angle.sin() + 1.2) * radius;
+        let [lines, cubics] = counts(&filled(&vec![angles.map(corner).collect()])[0]);
+        prop_assert!(lines == 0 && cubics <= 8, "{lines} and {cubics}");
+    }
+
+    #[test]
+    fn any_scribble_gives_a_document(
+        points in prop::collection::vec((-9.0_f32..40.0, -9.0_f32..40.0, -1.0_f32..9.0), 0..30),
+        is_even: bool, closed: bool, scale in prop::sample::select(vec![0.01_f32, 1.0, 200.0, f32::NAN]),
+    ) {
+        let point = |&(x, y, width): &(f32, f32, f32)| {
+            StrokePoint::new((x.abs() * scale, y * scale + 9.0), if is_even { 3.0 } else { width })
+        };
+        let line: Vec<_> = points.iter().map(point).collect();
+        let outliner = Outliner::new(page()).keeping_strokes();
+        let paths = objects(outliner, |sink| sink.stroke(Ink::MAIN, closed, &line).unwrap());
+        prop_assert!(paths.iter().all(BezPath::is_finite));
+    }
+
+    #[test]
     fn a_polygon_keeps_its_corners_and_its_straight_edges(sides in 3_u8..13, turn in 0.0..TAU) {
         let angle = |side: u8| turn + TAU * f32::from(side) / f32::from(sides);
         let corner = |side| Point::new(angle(side).cos() + 1.5, angle(side).sin() + 1.5) * 1500.0;
@@ -140,6 +163,24 @@ proptest! {
         prop_assert_eq!(counts(&paths[0]), [usize::from(sides), 0]);
         prop_assert!(polygon.iter().all(|&at| has_node(&paths[0], at, 0.2)));
     }
+}
+
+#[test]
+fn long_wavy_strokes_with_blunt_tips_take_under_six_nodes_each() {
+    let stroke = |row: u16| {
+        let phase = f32::from(row);
+        let edges = 20 + row % 40;
+        let point = |step: u16| {
+            let t = f32::from(step) / f32::from(edges);
+            let x = 30.0 * f32::from(edges) * t;
+            let at = Point::new(100.0 + x, 200.0 + 40.0 * (x / 300.0 + phase).sin());
+            StrokePoint { at, width: 2.0 + (10.0 + 0.3 * phase) * (PI * t).sin() }
+        };
+        (0..=edges).map(point).collect::<Vec<_>>()
+    };
+    let total: usize =
+        (0..100).flat_map(|row| stroked(&stroke(row))).map(|path| nodes(&path)).sum();
+    assert!(total < 600, "{total}");
 }
 
 #[test]
