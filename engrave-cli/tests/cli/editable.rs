@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use resvg::usvg::roxmltree::{Document, Node};
-use svgtypes::{PathParser, PathSegment};
+use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 use crate::support::*;
 
@@ -13,9 +13,25 @@ const CARD: &str =
     [[item]]\ntype = 'rule'\nfill = 1\nink = 'Gold'\nbox = [2, 2, 56, 36]
     [[item]]\ntype = 'text'\ntext = '{name}'\nbox = [5, 5, 50, 20]\n";
 
+/// The nodes that a drawing program shows. A loop that comes back to its start has only one there.
 fn nodes(svg: &str) -> usize {
-    let segments = attributes(svg, "d").into_iter().flat_map(PathParser::from);
-    segments.filter(|segment| !matches!(segment, Ok(PathSegment::ClosePath { .. }))).count()
+    let mut count = 0;
+    let mut start = [0.0; 2];
+    let mut pen = start;
+    for segment in attributes(svg, "d").into_iter().flat_map(SimplifyingPathParser::from) {
+        match segment.unwrap() {
+            SimplePathSegment::MoveTo { x, y } => (start, pen) = ([x, y], [x, y]),
+            SimplePathSegment::LineTo { x, y }
+            | SimplePathSegment::CurveTo { x, y, .. }
+            | SimplePathSegment::Quadratic { x, y, .. } => pen = [x, y],
+            SimplePathSegment::ClosePath => {
+                count -= usize::from((pen[0] - start[0]).hypot(pen[1] - start[1]) < 1e-3);
+                continue;
+            }
+        }
+        count += 1;
+    }
+    count
 }
 
 /// The name of each layer, and the names of its groups.

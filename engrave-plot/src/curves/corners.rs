@@ -8,15 +8,18 @@ use super::STEP;
 use crate::GridPoint;
 
 /// An edge that is shorter than this has no direction that can be trusted.
-const SHORTEST_EDGE: f64 = 0.5 * STEP;
+const SHORTEST_EDGE: f64 = 0.3 * STEP;
 /// A turn of this many radians is always a corner: 55°.
 const SHARP_TURN: f64 = 0.96;
-/// A turn of this many radians is a corner if it stands out from its neighbours: 15°.
-const BLUNT_TURN: f64 = 0.26;
+/// A turn of this many radians is a corner if it stands out from its neighbours: 25°.
+const BLUNT_TURN: f64 = 0.44;
 /// A blunt turn stands out if it is this many times the turn to either side.
 const PROMINENCE: f64 = 3.0;
 /// A blunt turn must also carry the shorter of its edges this far aside, which rounding cannot do.
 const LEAST_SWING: f64 = STEP;
+
+/// Any turn is a corner if it carries that edge so many tolerances aside. An arc would bow an eighth as far from the edge.
+const COARSE_SWING: f64 = 5.0;
 
 /// The vertices of a polygon, less those that crowd the one before. An open line keeps both its ends.
 pub(super) fn spaced(polygon: &[GridPoint], is_closed: bool) -> Vec<Point> {
@@ -53,14 +56,22 @@ pub(super) fn find(points: &[Point], is_closed: bool, tolerance: f64) -> Vec<boo
         let beside = [before(index), after(index)].map(|other| turns[other]);
         let stands_out =
             beside.iter().all(|&other| other >= SHARP_TURN || turn > PROMINENCE * other);
-        // An arc through such vertices would bow an eighth of the swing away from their edges.
-        let is_too_coarse = swing / 8.0 > tolerance;
+        let is_too_coarse = swing > COARSE_SWING * tolerance;
         is_end(index)
             || turn >= SHARP_TURN
             || is_too_coarse
             || (turn >= BLUNT_TURN && swing >= LEAST_SWING && stands_out)
     };
-    (0..count).map(is_corner).collect()
+    let mut corners: Vec<bool> = (0..count).map(is_corner).collect();
+    // Two corners within the tolerance of each other are one blunt tip, and need only one node.
+    for index in 0..count {
+        let next = after(index);
+        let is_tip = points[index].distance(points[next]) < tolerance;
+        if is_tip && corners[index] && corners[next] && !is_end(index) && !is_end(next) {
+            corners[if turns[index] < turns[next] { index } else { next }] = false;
+        }
+    }
+    corners
 }
 
 /// The angle between two directions, from 0 to π.

@@ -10,11 +10,11 @@ use crate::GridPoint;
 use crate::merge::{MOST_CORNERS, on_grid};
 
 /// How far a curve may stray from its polygon. The rest of [`Curve::TOLERANCE`] is spent on making that polygon.
-const LOOSEST: f64 = (Curve::TOLERANCE as f64 - 0.4) * STEP;
+const LOOSEST: f64 = (Curve::TOLERANCE as f64 - 0.6) * STEP;
 /// The tolerance of the thinnest shapes. A tighter one would follow the rounding of their corners.
 const TIGHTEST: f64 = 0.5 * STEP;
 /// A thin shape's tolerance, as a share of its thickness, so that its two sides keep apart.
-const SHARE_OF_THICKNESS: f64 = 0.25;
+const SHARE_OF_THICKNESS: f64 = 0.4;
 /// A shape or a hole of less area is a speck that merging has left.
 const LEAST_AREA: f64 = 2.0 * STEP * STEP;
 /// A shape or a hole that is thinner than this on average is a sliver that merging has left.

@@ -59,7 +59,7 @@ impl Curve {
     pub const SUBSTEPS: i32 = 5;
 
     /// The farthest that a curve strays from the marks that it stands for, in steps of the grid.
-    pub const TOLERANCE: f32 = 2.0;
+    pub const TOLERANCE: f32 = 3.0;
 
     /// The segments that a file must state. Closing a path draws the last one, if that is a line.
     pub fn stated_segments(&self) -> &[Segment] {

@@ -10,7 +10,7 @@ use super::corners::angle_between;
 use crate::GridPoint;
 
 /// How far a line may lie to one side of its vertices on average, in tolerances. More would change the tone.
-const MEAN_SAG: f64 = 0.12;
+const MEAN_SAG: f64 = 0.08;
 /// The most radians between a cubic's chord and its tangent at either end: 62°. A dot stays round with such arcs.
 const STEEPEST_END: f64 = 1.08;
 /// The accuracy that kurbo is asked for, in tolerances. It only samples the error, so its answer is measured again here.
@@ -25,6 +25,10 @@ pub(super) struct Span<'a> {
     pub(super) tangents: &'a [Vec2],
     /// How far along its run each vertex lies.
     pub(super) distances: &'a [f64],
+    /// The unit tangents at its start and at its end.
+    pub(super) directions: [Vec2; 2],
+    /// Whether its start and its end are corners, where a curve may take any direction.
+    pub(super) is_free: [bool; 2],
 }
 
 impl Span<'_> {
@@ -34,6 +38,8 @@ impl Span<'_> {
             points: &self.points[first..=last],
             tangents: &self.tangents[first..=last],
             distances: &self.distances[first..=last],
+            directions: [self.tangents[first], self.tangents[last]],
+            is_free: [self.is_free[0] && first == 0, self.is_free[1] && last == self.edges()],
         }
     }
 
@@ -62,15 +68,67 @@ impl Span<'_> {
         fits.then(|| Segment::Line(rounded(end)))
     }
 
-    /// The cubic that has its tangents, its area and its moment, if that keeps within the tolerance.
+    /// A cubic that has its area, if one keeps within the tolerance.
     pub(super) fn cubic(&self, tolerance: f64) -> Option<Segment> {
+        let fitted = |span: Self| span.checked(span.fitted_handles(tolerance)?, tolerance);
+        fitted(*self).or_else(|| {
+            let turned = Self { directions: self.free_directions()?, ..*self };
+            fitted(turned).or_else(|| turned.checked(turned.even_handles()?, tolerance))
+        })
+    }
+
+    /// The directions that suit its whole shape, if either end is free. They are those of the cubic polynomial over
+    /// its chord that has its area, and also its moment if both are free.
+    fn free_directions(&self) -> Option<[Vec2; 2]> {
         let [start, end] = self.ends();
-        let is_steep = |index| angle_between([self.tangents[index], end - start]) > STEEPEST_END;
-        if is_steep(0) || is_steep(self.edges()) {
+        let chord = end - start;
+        let over_chord =
+            |at: Point| Vec2::new(chord.dot(at - start), chord.cross(at - start)) / chord.hypot2();
+        let edges = self.points.windows(2).map(|edge| [edge[0], edge[1]].map(over_chord));
+        let [area, moment, _] = integrals(edges);
+        let slope = |direction: Vec2| chord.cross(direction) / chord.dot(direction);
+        let rise = match self.is_free {
+            [false, false] => return None,
+            [true, true] => 36.0 * area - 60.0 * moment,
+            [true, false] => 12.0 * area + slope(self.directions[1]),
+            [false, true] => slope(self.directions[0]),
+        };
+        let slopes = [rise, rise - 12.0 * area];
+        let directions = slopes.map(|slope| (chord + chord.turn_90() * slope).normalize());
+        directions.iter().all(|direction| direction.is_finite()).then_some(directions)
+    }
+
+    fn is_steep(&self) -> bool {
+        let [start, end] = self.ends();
+        self.directions.iter().any(|&way| angle_between([way, end - start]) > STEEPEST_END)
+    }
+
+    /// The handles of the cubic that has its directions, its area and its moment.
+    fn fitted_handles(&self, tolerance: f64) -> Option<[Point; 2]> {
+        if self.is_steep() {
             return None;
         }
         let (found, _) = fit_to_cubic(self, 0.0..1.0, SAMPLED_ACCURACY * tolerance)?;
-        let [first, second] = [found.p1, found.p2].map(|handle| (start + handle.to_vec2()).round());
+        Some([found.p1, found.p2].map(|handle| self.points[0] + handle.to_vec2()))
+    }
+
+    /// The handles of the cubic polynomial that has its directions. They lie over the thirds of its chord.
+    fn even_handles(&self) -> Option<[Point; 2]> {
+        let [start, end] = self.ends();
+        let chord = end - start;
+        let arms = self.directions.map(|way| way * (chord.hypot2() / (3.0 * chord.dot(way))));
+        (!self.is_steep()).then(|| [start + arms[0], end - arms[1]])
+    }
+
+    /// The cubic with these handles on the fine grid, if it keeps within the tolerance.
+    fn checked(&self, handles: [Point; 2], tolerance: f64) -> Option<Segment> {
+        let [start, end] = self.ends();
+        let [first, second] = handles.map(Point::round);
+        // Handles that pass each other make a kink or a loop, which may be small enough for the tolerance.
+        let is_in_order = (second - first).dot(end - start) >= 0.0;
+        if !is_in_order {
+            return None;
+        }
         let flat = flattened(CubicBez::new(start, first, second, end), FLATNESS * tolerance);
         let reach = (1.0 - FLATNESS) * tolerance;
         let fits = follows(self.points, &flat, reach) && follows(&flat, self.points, reach);
@@ -90,7 +148,11 @@ impl ParamCurveFit for Span<'_> {
     fn sample_pt_tangent(&self, t: f64, _sign: f64) -> CurveFitSample {
         let (edge, share) = self.locate(t);
         let at = self.points[edge].lerp(self.points[edge + 1], share);
-        let tangent = self.tangents[edge].lerp(self.tangents[edge + 1], share);
+        let tangent = match t {
+            ..=0.0 => self.directions[0],
+            1.0.. => self.directions[1],
+            _ => self.tangents[edge].lerp(self.tangents[edge + 1], share),
+        };
         CurveFitSample { p: (at - self.points[0]).to_point(), tangent }
     }
 
@@ -101,20 +163,26 @@ impl ParamCurveFit for Span<'_> {
 
     /// The exact integrals over the whole span, which is the only range that is ever fitted.
     fn moment_integrals(&self, _range: Range<f64>) -> (f64, f64, f64) {
-        self.points.windows(2).fold((0.0, 0.0, 0.0), |(area, x_moment, y_moment), edge| {
-            let middle = edge[0].midpoint(edge[1]) - self.points[0];
-            let step = edge[1] - edge[0];
-            (
-                area + step.x * middle.y,
-                x_moment + step.x * (middle.x * middle.y + step.x * step.y / 12.0),
-                y_moment + step.x * (middle.y * middle.y + step.y * step.y / 12.0),
-            )
-        })
+        let edges = self.points.windows(2);
+        integrals(edges.map(|edge| [edge[0], edge[1]].map(|at| at - self.points[0]))).into()
     }
 
     fn break_cusp(&self, _range: Range<f64>) -> Option<f64> {
         None
     }
+}
+
+/// The integrals of y dx, x y dx and y² dx along some edges.
+fn integrals(edges: impl Iterator<Item = [Vec2; 2]>) -> [f64; 3] {
+    edges.fold([0.0; 3], |[area, x_moment, y_moment], [from, to]| {
+        let middle = from.lerp(to, 0.5);
+        let step = to - from;
+        [
+            area + step.x * middle.y,
+            x_moment + step.x * (middle.x * middle.y + step.x * step.y / 12.0),
+            y_moment + step.x * (middle.y * middle.y + step.y * step.y / 12.0),
+        ]
+    })
 }
 
 /// The nearest point of the fine grid.

@@ -47,11 +47,14 @@ fn extract(mut overlay: Overlay<i32>, rule: OverlayRule) -> impl Iterator<Item =
 
 /// Removes the corners that mark only where an edge crossed the side of a tile.
 fn straighten(polygon: &mut Vec<GridPoint>, side: i32) {
-    let mut kept: Vec<GridPoint> = vec![polygon[0]];
+    let is_on_side = |at: &GridPoint| at.iter().any(|value| value & (side - 1) == 0);
+    // The first corner is always kept, so it should be a true one.
+    let first = polygon.iter().position(|at| !is_on_side(at)).unwrap_or(0);
+    polygon.rotate_left(first);
+    let mut kept = vec![polygon[0]];
     for (index, &at) in polygon.iter().enumerate().skip(1) {
-        let is_on_side = at.iter().any(|value| value & (side - 1) == 0);
         let next = polygon[(index + 1) % polygon.len()];
-        if !(is_on_side && is_between(at, kept[kept.len() - 1], next)) {
+        if !(is_on_side(&at) && is_between(at, kept[kept.len() - 1], next)) {
             kept.push(at);
         }
     }

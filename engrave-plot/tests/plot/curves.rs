@@ -136,8 +136,9 @@ proptest! {
         let sides = (PI / (1.0 - 1.0 / radius).acos()).ceil();
         let angles = (0..sides as u16).map(|side| TAU * f32::from(side) / sides);
         let corner = |angle: f32| Point::new(angle.cos() + 1.2, angle.sin() + 1.2) * radius;
-        let [lines, cubics] = counts(&filled(&vec![angles.map(corner).collect()])[0]);
-        prop_assert!(lines == 0 && cubics <= 8, "{lines} and {cubics}");
+        let paths = filled(&vec![angles.map(corner).collect()]);
+        let [lines, cubics] = counts(&paths[0]);
+        prop_assert!(lines == 0 && cubics <= 8, "{}", paths[0].to_svg());
     }
 
     #[test]
