@@ -3,14 +3,22 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use kurbo::{CubicBez, CurveFitSample, ParamCurve, ParamCurveFit, Point, Vec2, fit_to_cubic};
+use kurbo::{
+    Affine, CubicBez, CurveFitSample, ParamCurve, ParamCurveArea, ParamCurveFit, Point, Vec2,
+    fit_to_cubic,
+};
 
-use super::Segment;
 use super::corners::angle_between;
+use super::{STEP, Segment};
 use crate::GridPoint;
 
 /// How far a line may lie to one side of its vertices on average, in tolerances. More would change the tone.
 const MEAN_SAG: f64 = 0.08;
+/// The most area between a cubic and its vertices, from their start to any place along them. Neighbouring lines stray
+/// alike, so a long stretch to one side would show as a patch of tone.
+const MOST_DRIFT: f64 = 70.0 * STEP * STEP;
+/// The places along a cubic where its drift is measured.
+const DRIFT_SAMPLES: u8 = 8;
 /// The most radians between a cubic's chord and its tangent at either end: 62°. A dot stays round with such arcs.
 const STEEPEST_END: f64 = 1.08;
 /// The accuracy that kurbo is asked for, in tolerances. It only samples the error, so its answer is measured again here.
@@ -126,13 +134,34 @@ impl Span<'_> {
         let [first, second] = handles.map(Point::round);
         // Handles that pass each other make a kink or a loop, which may be small enough for the tolerance.
         let is_in_order = (second - first).dot(end - start) >= 0.0;
-        if !is_in_order {
+        let cubic = CubicBez::new(start, first, second, end);
+        if !is_in_order || self.drifts_from(cubic) {
             return None;
         }
-        let flat = flattened(CubicBez::new(start, first, second, end), FLATNESS * tolerance);
+        let flat = flattened(cubic, FLATNESS * tolerance);
         let reach = (1.0 - FLATNESS) * tolerance;
         let fits = follows(self.points, &flat, reach) && follows(&flat, self.points, reach);
         fits.then(|| Segment::Cubic([first, second, end].map(rounded)))
+    }
+
+    /// Whether a cubic between its ends keeps to one side of it for too long.
+    fn drifts_from(&self, cubic: CubicBez) -> bool {
+        // Every area is swept from the start, which is taken as the origin.
+        let cubic = Affine::translate(-self.points[0].to_vec2()) * cubic;
+        let chord = cubic.p3.to_vec2();
+        let vertex = |index: usize| self.points[index] - self.points[0];
+        let mut passed = 0;
+        let mut swept = 0.0;
+        (1..=DRIFT_SAMPLES).any(|sample| {
+            let part = cubic.subsegment(0.0..f64::from(sample) / f64::from(DRIFT_SAMPLES));
+            let reached = part.p3.to_vec2();
+            while passed < self.edges() && (vertex(passed + 1) - reached).dot(chord) <= 0.0 {
+                swept += 0.5 * vertex(passed).cross(vertex(passed + 1));
+                passed += 1;
+            }
+            let drift = swept + 0.5 * vertex(passed).cross(reached) - part.signed_area();
+            drift.abs() > MOST_DRIFT
+        })
     }
 
     /// The edge that a share of its length falls on, and the share of that edge.
