@@ -4,7 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use engrave_ribbon::{Error, Point, simplify_polyline};
 
-use super::fit::fit;
+use super::fit::{Limits, fit};
 use super::{Curve, CurvePath, PathStyle, STEP};
 use crate::GridPoint;
 use crate::merge::{MOST_CORNERS, on_grid};
@@ -15,6 +15,11 @@ const LOOSEST: f64 = (Curve::TOLERANCE as f64 - 0.6) * STEP;
 const TIGHTEST: f64 = 0.5 * STEP;
 /// A thin shape's tolerance, as a share of its thickness, so that its two sides keep apart.
 const SHARE_OF_THICKNESS: f64 = 0.4;
+/// The most area that a cubic may gain or lose along any first part of it. Neighbouring lines stray alike, so a long
+/// stretch to one side would show as a patch of tone.
+const MOST_DRIFT: f64 = 70.0 * STEP * STEP;
+/// A shape that is thicker than two pitches is a solid. Its edges are too far apart to make a tone, and may drift.
+const SOLID: f64 = 120.0 * STEP;
 /// A shape or a hole of less area is a speck that merging has left.
 const LEAST_AREA: f64 = 2.0 * STEP * STEP;
 /// A shape or a hole that is thinner than this on average is a sliver that merging has left.
@@ -71,7 +76,9 @@ impl Figure {
                 PathStyle::Fill => thickness.min(Measures::of(polygon).thickness()),
                 PathStyle::Stroke(_) | PathStyle::Pen(_) => thickness,
             };
-            fit(polygon, self.is_closed, (SHARE_OF_THICKNESS * least).clamp(TIGHTEST, LOOSEST))
+            let tolerance = (SHARE_OF_THICKNESS * least).clamp(TIGHTEST, LOOSEST);
+            let drift = if least < SOLID { MOST_DRIFT } else { f64::INFINITY };
+            fit(polygon, self.is_closed, Limits { tolerance, drift })
         };
         CurvePath { style: self.style, curves: self.polygons.iter().map(fit_polygon).collect() }
     }

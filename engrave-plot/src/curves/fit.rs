@@ -23,8 +23,17 @@ const STRAIGHT_PROMINENCE: f64 = 6.0;
 /// A line is chosen if it reaches this share of the way that a cubic does.
 const LINE_PREFERENCE: f64 = 0.9;
 
+/// How far a curve may stray from its polygon.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// The most distance between the two.
+    pub(super) tolerance: f64,
+    /// The most area between the two, from the start of a cubic to any place along it.
+    pub(super) drift: f64,
+}
+
 /// The curve that follows a polygon of at least one vertex.
-pub(super) fn fit(polygon: &[GridPoint], is_closed: bool, tolerance: f64) -> Curve {
+pub(super) fn fit(polygon: &[GridPoint], is_closed: bool, limits: Limits) -> Curve {
     let mut points = corners::spaced(polygon, is_closed);
     if points.len() < 3 {
         let start = rounded(points[0]);
@@ -32,7 +41,7 @@ pub(super) fn fit(polygon: &[GridPoint], is_closed: bool, tolerance: f64) -> Cur
         segments.extend(is_closed.then_some(Segment::Line(start)));
         return Curve { start, segments, is_closed };
     }
-    let mut is_corner = corners::find(&points, is_closed, tolerance);
+    let mut is_corner = corners::find(&points, is_closed, limits.tolerance);
     let first_corner = is_corner.iter().position(|&is_corner| is_corner);
     if is_closed {
         let first = first_corner.unwrap_or(0);
@@ -44,14 +53,15 @@ pub(super) fn fit(polygon: &[GridPoint], is_closed: bool, tolerance: f64) -> Cur
     let mut segments = Vec::new();
     let mut start = 0;
     for end in (1..points.len()).filter(|&index| is_corner[index]) {
-        fit_run(&points[start..=end], first_corner.is_none(), tolerance, &mut segments);
+        fit_run(&points[start..=end], first_corner.is_none(), limits, &mut segments);
         start = end;
     }
     Curve { start: rounded(points[0]), segments, is_closed }
 }
 
 /// Adds the segments of a run from one corner to the next, or of a loop that has no corner.
-fn fit_run(points: &[Point], is_loop: bool, tolerance: f64, segments: &mut Vec<Segment>) {
+fn fit_run(points: &[Point], is_loop: bool, limits: Limits, segments: &mut Vec<Segment>) {
+    let tolerance = limits.tolerance;
     let tangents = tangents::of_run(points, is_loop, tolerance);
     let mut distances = vec![0.0];
     for edge in points.windows(2) {
@@ -63,6 +73,7 @@ fn fit_run(points: &[Point], is_loop: bool, tolerance: f64, segments: &mut Vec<S
         distances: &distances,
         directions: [tangents[0], tangents[points.len() - 1]],
         is_free: [!is_loop; 2],
+        most_drift: limits.drift,
     };
     let mut start = 0;
     // Where the last segment started if it is a cubic, and which way it runs if it is a line.

@@ -8,15 +8,12 @@ use kurbo::{
     fit_to_cubic,
 };
 
+use super::Segment;
 use super::corners::angle_between;
-use super::{STEP, Segment};
 use crate::GridPoint;
 
 /// How far a line may lie to one side of its vertices on average, in tolerances. More would change the tone.
 const MEAN_SAG: f64 = 0.08;
-/// The most area between a cubic and its vertices, from their start to any place along them. Neighbouring lines stray
-/// alike, so a long stretch to one side would show as a patch of tone.
-const MOST_DRIFT: f64 = 70.0 * STEP * STEP;
 /// The places along a cubic where its drift is measured.
 const DRIFT_SAMPLES: u8 = 8;
 /// The most radians between a cubic's chord and its tangent at either end: 62°. A dot stays round with such arcs.
@@ -37,6 +34,8 @@ pub(super) struct Span<'a> {
     pub(super) directions: [Vec2; 2],
     /// Whether its start and its end are corners, where a curve may take any direction.
     pub(super) is_free: [bool; 2],
+    /// The most area between it and a cubic, from their start to any place along them.
+    pub(super) most_drift: f64,
 }
 
 impl Span<'_> {
@@ -48,6 +47,7 @@ impl Span<'_> {
             distances: &self.distances[first..=last],
             directions: [self.tangents[first], self.tangents[last]],
             is_free: [self.is_free[0] && first == 0, self.is_free[1] && last == self.edges()],
+            ..self
         }
     }
 
@@ -160,7 +160,7 @@ impl Span<'_> {
                 passed += 1;
             }
             let drift = swept + 0.5 * vertex(passed).cross(reached) - part.signed_area();
-            drift.abs() > MOST_DRIFT
+            drift.abs() > self.most_drift
         })
     }
 

@@ -138,7 +138,7 @@ proptest! {
         let corner = |angle: f32| Point::new(angle.cos() + 1.2, angle.sin() + 1.2) * radius;
         let paths = filled(&vec![angles.map(corner).collect()]);
         let [lines, cubics] = counts(&paths[0]);
-        prop_assert!(lines == 0 && cubics <= 6.max(sides as usize / 4), "{lines} and {cubics}");
+        prop_assert!(lines == 0 && cubics <= 8, "{lines} and {cubics}");
     }
 
     #[test]
