@@ -7,6 +7,7 @@ mod burin;
 mod controller;
 mod cuts;
 mod damaged;
+mod editable;
 mod equipment;
 mod gcode;
 mod inks;
