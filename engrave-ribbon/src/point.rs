@@ -200,6 +200,12 @@ impl StrokePoint {
         Self { at: at.into(), width }
     }
 
+    /// The point that lies a share `t` of the way to another, with the width that a line has there.
+    #[inline]
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        Self { at: self.at.lerp(other.at, t), width: self.width + (other.width - self.width) * t }
+    }
+
     /// Half of the width, or zero where there is no line.
     #[inline]
     pub(crate) fn radius(self) -> f32 {

@@ -100,8 +100,13 @@ impl InkedLines {
         self.count += 1;
     }
 
+    /// Each stretch that is inked.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = &[StrokePoint]> {
+        runs(&self.points)
+    }
+
     pub(crate) fn trace<S: StrokeSink + ?Sized>(&self, sink: &mut S) -> Result<(), S::Error> {
-        runs(&self.points).try_for_each(|run| sink.stroke(Ink::MAIN, false, run))
+        self.runs().try_for_each(|run| sink.stroke(Ink::MAIN, false, run))
     }
 
     /// Outlines the pieces that reach into `bounds`, and that `is_drawn` passes, given the top of each and its

@@ -2,6 +2,7 @@
 
 mod dots;
 mod fade;
+mod gouge;
 mod inker;
 mod lines;
 mod nib;
@@ -99,16 +100,22 @@ impl Marks {
         let aim = aim(scene, &coverage, &of_single_lines);
         let has_solids = scene.table().is_some_and(|table| table.has_solids);
         let (solids, coverage) = if has_solids {
-            solids::divide(&regions.survey, &coverage)
+            let (solids, left) = solids::divide(&regions.survey, &coverage);
+            (Some(solids), left)
         } else {
-            (Vec::new(), coverage)
+            (None, coverage)
         };
         let [main, crossing] = split::split(regions, passes, coverage, of_single_lines);
         let ink = |pass: &Pass| {
             let coverage = if pass.layer == Layer::Main { &main } else { &crossing };
-            match regions.list[pass.region].material.course {
-                Course::Dotted(looseness) => dots::ink(regions, pass, &coverage.fine, looseness),
-                _ => inker::ink(regions, pass, coverage),
+            let material = &regions.list[pass.region].material;
+            if let Course::Dotted(looseness) = material.course {
+                return dots::ink(regions, pass, &coverage.fine, looseness);
+            }
+            let lines = inker::ink(regions, pass, coverage);
+            match solids.as_ref().filter(|_| material.family != Family::Features) {
+                Some(solids) => gouge::recut(&lines, material.family, &solids.mask),
+                None => lines,
             }
         };
         let mut sets = Vec::from(singles);
@@ -117,6 +124,7 @@ impl Marks {
         {
             sets.push(LineSet { name: pass.material, layer: pass.layer, rasterised_with, lines });
         }
+        let solids = solids.map_or(Vec::new(), |solids| solids.outlines);
         Self { grids: scene.grids, spacing: scene.settings.cut.spacing(), sets, solids, aim }
     }
 

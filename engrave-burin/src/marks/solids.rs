@@ -21,8 +21,15 @@ const STEPS: [([f32; 2], f32); 3] = [([0.06, 0.2], 0.24), ([0.3, 0.5], 0.3), ([0
 /// No cut runs deeper than this many pitches into a shape.
 const HIDDEN: f32 = 1.2;
 
+/// The shapes that are all ink.
+pub(super) struct Solids {
+    pub(super) outlines: Polygons,
+    /// It is 1 within them, and 0 elsewhere.
+    pub(super) mask: Fine,
+}
+
 /// The solid shapes of a coverage, and the coverage that is left for the cuts.
-pub(super) fn divide(survey: &Survey, coverage: &Fine) -> (Polygons, Fine) {
+pub(super) fn divide(survey: &Survey, coverage: &Fine) -> (Solids, Fine) {
     let scene = &survey.scene;
     let grids = scene.grids;
     let mut fine = survey.feature_mask.reduce().blur(1.0).soft_step([0.0, 0.3]);
@@ -36,7 +43,7 @@ pub(super) fn divide(survey: &Survey, coverage: &Fine) -> (Polygons, Fine) {
         });
     let least_area = |at: Point| LEAST_AREA[1].lerp(LEAST_AREA[0], fine.at(at));
     let simplified = |polygon| simplify_polyline(polygon, TOLERANCE * grids.pitch);
-    let solids =
+    let outlines =
         shapes::outlines(&smooth, SOLID, &least_area).into_iter().map(simplified).collect();
     let hidden =
         smooth.reduce().soft_step([SOLID, SOLID + 0.02]).blur(HIDDEN).soft_step([0.9, 0.99]);
@@ -46,5 +53,5 @@ pub(super) fn divide(survey: &Survey, coverage: &Fine) -> (Polygons, Fine) {
             .fold(own.all(0.0), |sum, &(range, height)| sum + soft_step(range, own) * height);
         stepped - stepped * hidden
     });
-    (solids, left)
+    (Solids { outlines, mask: smooth.soft_step([SOLID, SOLID + 0.02]) }, left)
 }

@@ -68,7 +68,7 @@ pub(super) fn of_figure(
     };
     let contours = outline(survey, scene.figure(), rule.contour, &weight);
     match &survey.coat {
-        Some(coat) => tufts::of(&contours, coat, scene.grids.pitch),
+        Some(coat) => tufts::of(&contours, scene, coat),
         None => contours,
     }
 }

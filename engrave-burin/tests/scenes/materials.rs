@@ -1,8 +1,8 @@
 //! The marks of each material.
 
 use engrave_burin::{
-    Adjustment, Animal, GroundStyle, Layer, Levels, Material, MatteTrust, Point, Scene, Spot,
-    StreamPoint, cut,
+    Adjustment, Animal, Grids, GroundStyle, Layer, Levels, Material, MaterialMap, MatteTrust,
+    Point, Scene, Spot, Steps, StreamPoint, cut,
 };
 use engrave_core::noise;
 use engrave_hatch::Rect;

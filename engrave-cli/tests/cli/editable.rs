@@ -88,8 +88,8 @@ fn smooth_lines_take_far_fewer_nodes() {
 }
 
 #[test]
-fn a_small_woodcut_at_a_coarse_pitch_has_under_2500_nodes() {
-    let words = format!("{BUST} --cut woodcut --pitch 1.2mm --editable");
+fn a_woodcut_of_40_mm_has_under_2500_nodes() {
+    let words = format!("{BUST} --cut woodcut --editable");
     let svg = desk_with_analysed_portrait().svg(&words);
     assert!(nodes(&svg) < 2500, "{}", nodes(&svg));
 }
