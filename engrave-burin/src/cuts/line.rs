@@ -57,7 +57,9 @@ fn treatment(family: Family) -> Treatment {
         Family::Features => {
             Treatment { response: Response::new([0.36, 0.88], 1.0), reticence: 0.55, ..STRANDS }
         }
-        Family::Hair => STRANDS,
+        Family::Hair => {
+            Treatment { response: Response::new([0.16, 1.0], 0.74).levelled(0.35), ..STRANDS }
+        }
         Family::Coat => Treatment {
             marks: Marking::Strokes(3.5),
             response: Response::new([0.18, 0.95], 0.8).levelled(0.25),
@@ -65,6 +67,7 @@ fn treatment(family: Family) -> Treatment {
             ..STRANDS
         },
         Family::Cloth => Treatment {
+            pitch: Some(1.12 * HATCHING),
             marks: Marking::Lines,
             response: Response::new([0.28, 0.9], 0.55).levelled(0.6),
             crossed_from: 0.3,

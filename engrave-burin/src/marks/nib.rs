@@ -14,6 +14,10 @@ const TAPER: f32 = 5.0;
 const TIP: f32 = 0.3;
 /// The shortest line on a feature, in nibs.
 const SHORTEST_ON_FEATURE: f32 = 2.0;
+/// The shortest line on cloth is this many times the usual one.
+const LONGER_ON_CLOTH: f32 = 2.2;
+/// Even lines may be this many nibs wide in the deep shade of hair, which gives a drawing its blacks.
+const WIDEST_ON_HAIR: f32 = 2.2;
 /// How often the widths along a line are averaged with their neighbours before it is broken.
 const STEADYING: usize = 4;
 /// A single line is drawn where it asks for this share of the nib's width.
@@ -53,7 +57,14 @@ impl Nib {
                 shortest: SHORTEST_ON_FEATURE,
                 ..self
             },
-            Family::Hair | Family::Plants => Self { ranks: [0.0, 1.0], ..self },
+            Family::Hair => Self {
+                ranks: [0.0, 1.0],
+                widest_hatching: Lanes::max(self.widest_hatching, WIDEST_ON_HAIR),
+                ..self
+            },
+            Family::Plants => Self { ranks: [0.0, 1.0], ..self },
+            // A dash on cloth would show only its weave, and costs a lift of the pen.
+            Family::Cloth => Self { shortest: LONGER_ON_CLOTH * self.shortest, ..self },
             Family::Coat => Self { ranks: [0.3 * self.ranks[0], self.ranks[1]], ..self },
             // A ground changes so slowly that its flicks would spread into patches of rain.
             Family::Ground | Family::Sky => Self { flicking: 0.15 * self.flicking, ..self },
