@@ -8,15 +8,17 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, DirectionField, Field, Occlusions, Point, Rect};
 
 use crate::cuts::CutTable;
+use crate::cuts::DrawnCut;
 use crate::grids::{Coarse, Fine, Grids, mix};
+use crate::line_art;
 use crate::marks::Nib;
-use crate::material::MaterialRow;
+use crate::material::{MaterialRow, Response, Zone};
 use crate::motif::Motif;
 use crate::scene::{GroundStyle, MatteTrust, Scene, SeenFace};
 use crate::settings::BurinSettings;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
-pub(crate) const COARSE_MARK: f32 = 0.15;
+const COARSE_MARK: f32 = 0.15;
 /// A depth map, and what a person has brushed on, are blurred by this many pitches.
 const SOFTNESS: f32 = 2.0;
 
@@ -65,6 +67,8 @@ pub(crate) struct GriddedScene {
     pub(crate) occlusions: Option<Occlusions>,
     pub(crate) creases: Vec<Occlusions>,
     pub(crate) directions: Option<DirectionField>,
+    /// The centre lines of a picture that is a drawing already, if it is to be drawn by pen.
+    pub(crate) line_art: Option<Vec<Vec<Point>>>,
 }
 
 impl GriddedScene {
@@ -78,6 +82,8 @@ impl GriddedScene {
         if scene.settings.is_contours_alone() {
             scene.settings.light_ink = false;
         }
+        let line_art =
+            (scene.settings.cut == DrawnCut::Line).then(|| line_art::trace(&scene)).flatten();
         let is_of_person = scene.is_of_person();
         let is_of_thing = scene.is_of_thing();
         let is_scene = scene.ground == GroundStyle::Scene;
@@ -102,6 +108,7 @@ impl GriddedScene {
         let subject = subject.masked(extent.as_ref());
         Self {
             grids,
+            line_art,
             motif,
             is_of_person,
             is_of_thing,
@@ -179,7 +186,8 @@ impl GriddedScene {
 
     /// The tool's thinnest mark as a share of the pitch, if the tool is coarse.
     pub(crate) fn coarse_mark(&self) -> Option<f32> {
-        Some(self.settings.thinnest_mark / self.grids.pitch).filter(|&mark| mark > COARSE_MARK)
+        Some(self.settings.thinnest_mark / self.grids.pitch)
+            .filter(|&mark| mark > COARSE_MARK || self.settings.has_pen)
     }
 
     /// What sets its cut apart, unless that is the burin cut with a fine tool.
@@ -189,12 +197,24 @@ impl GriddedScene {
 
     /// The thinnest line of its cut, if lighter tones have fewer lines and no thinner ones.
     pub(crate) fn nib(&self) -> Option<Nib> {
-        self.table()?.nib(self.grids.pitch, self.settings.thinnest_mark)
+        let table = self.table().filter(|table| table.nib > 0.0 || self.coarse_mark().is_some())?;
+        Some(table.nib(self.grids.pitch, self.settings.thinnest_mark))
     }
 
     /// The row of a material in its cut.
     pub(crate) fn treated(&self, row: &MaterialRow) -> MaterialRow {
-        self.table().map_or(*row, |table| (table.treatment)(row.family).applied_to(row))
+        let Some(table) = self.table() else { return *row };
+        let mut treatment = (table.treatment)(row.family);
+        // An even pen would leave out so light a ruling, though it was asked for.
+        if table.is_even && self.is_ruled(row) {
+            treatment.response = Response::LINEAR;
+        }
+        treatment.applied_to(row)
+    }
+
+    /// Whether a material is the ground, and that is ruled.
+    pub(crate) fn is_ruled(&self, row: &MaterialRow) -> bool {
+        matches!(row.zone, Zone::Ground) && self.ground == GroundStyle::Ruled
     }
 
     /// The faces, without what is known of their features.

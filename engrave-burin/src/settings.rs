@@ -16,6 +16,8 @@ pub struct BurinSettings {
     pub finest_pitch: f32,
     /// The thinnest mark that the tool leaves. Under a coarse tool, lines drop out where they would be thinner.
     pub thinnest_mark: f32,
+    /// Whether the tool is a pen, which counts as coarse at any pitch.
+    pub has_pen: bool,
     /// How small the figure is, from 0 for a bust to 1 for a distant figure or none. A small one gets finer lines.
     pub smallness: f32,
     /// How steeply the lines rise to the right, in degrees. With `None`, each material has its own angle.
@@ -46,6 +48,7 @@ impl Default for BurinSettings {
             cut: DrawnCut::Burin,
             finest_pitch: 0.0,
             thinnest_mark: 0.0,
+            has_pen: false,
             smallness: 1.0,
             angle: None,
             relief: 1.0,

@@ -139,7 +139,7 @@ impl Stages {
     /// The single lines, made bolder or fainter as far as an adjustment steepens or flattens the tone at their middles.
     fn adjusted_single_lines(&self, adjustment: Adjustment) -> Cow<'_, SingleLines> {
         let mut lines = Cow::Borrowed(&self.single_lines);
-        if adjustment == Adjustment::NONE || self.regions.survey.line_art.is_some() {
+        if adjustment == Adjustment::NONE || self.regions.survey.scene.line_art.is_some() {
             return lines;
         }
         let [before, after] =

@@ -31,7 +31,7 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
     let Source { photo, plan, options, .. } = source;
     let grids =
         Grids::new(plan.medium.size, plan.grid_pitch()).map_err(|_| PortraitError::TooFine)?;
-    let reader = GridReader { source, grids };
+    let reader = GridReader { source, grids, fine: plan.samples(grids) };
     let (luminance, (matte, colour)) = parallel::join(
         || reader.fine(photo.pixels, Channel::Luminance),
         || (source.matte().map(|matte| crisp(&reader.fine(matte, Channel::Red))), reader.colour()),
@@ -72,6 +72,7 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
     scene.settings.smallness = plan.pitches.smallness;
     scene.settings.cut = plan.cut.drawn().unwrap_or_default();
     scene.settings.thinnest_mark = plan.thinnest_mark();
+    scene.settings.has_pen = plan.medium.nib.is_some();
     scene.settings.angle = options.angle;
     scene.settings.relief = options.relief;
     scene.settings.crosshatch = options.crosshatch;
@@ -84,15 +85,13 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
 struct GridReader<'a> {
     source: &'a Source<'a>,
     grids: Grids,
+    /// The columns and rows of a fine plane.
+    fine: [usize; 2],
 }
 
 impl GridReader<'_> {
     fn fine(&self, pixels: Pixels<'_>, channel: Channel) -> Plane {
-        self.source.plan.placement.place(
-            simd::detect(),
-            &pixels.channel(channel),
-            self.grids.fine(),
-        )
+        self.source.plan.placement.place(simd::detect(), &pixels.channel(channel), self.fine)
     }
 
     fn coarse(&self, pixels: Pixels<'_>, channel: Channel) -> Plane {
@@ -127,7 +126,7 @@ impl GridReader<'_> {
     /// Adds the subject's matte, and the masks of where the picture ends.
     fn add_masks(&self, scene: &mut Scene, matte: Option<Plane>) {
         let Source { photo, plan, options, found, .. } = self.source;
-        let fine = self.grids.fine();
+        let fine = self.fine;
         let read_alpha =
             || self.fine(photo.pixels, Channel::Alpha).map(|alpha| ramp(0.03, 0.97, alpha));
         let alpha = self.source.has_transparency.then(read_alpha);

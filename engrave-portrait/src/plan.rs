@@ -1,7 +1,7 @@
 //! The decisions that need no pixels: whether the models must run, which cut it is, and the pitch.
 
 use engrave_analysis::{Analysis, Frame, Owner};
-use engrave_burin::Grids;
+use engrave_burin::{DrawnCut, Grids};
 use engrave_core::easing::ramp;
 use engrave_core::options::Options;
 use engrave_core::simd::Lanes;
@@ -20,23 +20,45 @@ struct Fineness {
     on_page: [f32; 2],
     /// The pitches along that side, if there is no face.
     with_no_face: f32,
-    /// The least pitch, as a multiple of the finest hatching that the medium holds.
-    least: f32,
+    /// The least pitch, as a multiple of the finest hatching that the page holds, and of the finest that a tool does.
+    least: [f32; 2],
+    /// The most that a plot in a hurry multiplies the pitch by. Past that the likeness would go.
+    most_coarsening: f32,
 }
 
 /// The medium must hold the lines of skin, which are finer than the burin's usual ones.
-const BURIN: Fineness =
-    Fineness { in_face: 102.0, on_page: [245.0, 320.0], with_no_face: 380.0, least: 1.25 };
+const BURIN: Fineness = Fineness {
+    in_face: 102.0,
+    on_page: [245.0, 320.0],
+    with_no_face: 380.0,
+    least: [1.25; 2],
+    most_coarsening: f32::MAX,
+};
 /// The finest hatching that is not held in the hand, in CSS pixels. The eye would see finer lines as grey.
 const FINEST_ON_SCREEN: f32 = 1.5;
 /// A figure begins to count as small, and then counts as wholly small, where its face asks for these shares of the pitch.
 const SMALL_FIGURE: [f32; 2] = [0.9, 0.45];
-const STIPPLE: Fineness =
-    Fineness { in_face: 76.0, on_page: [170.0, 280.0], with_no_face: 260.0, least: 1.25 };
-const WOODCUT: Fineness =
-    Fineness { in_face: 35.0, on_page: [80.0, 130.0], with_no_face: 112.0, least: 2.0 };
-const LINE: Fineness =
-    Fineness { in_face: 78.0, on_page: [190.0, 250.0], with_no_face: 230.0, least: 1.0 };
+const STIPPLE: Fineness = Fineness {
+    in_face: 76.0,
+    on_page: [170.0, 280.0],
+    with_no_face: 260.0,
+    least: [1.25; 2],
+    most_coarsening: 2.0,
+};
+const WOODCUT: Fineness = Fineness {
+    in_face: 35.0,
+    on_page: [80.0, 130.0],
+    with_no_face: 112.0,
+    least: [2.0, 1.35],
+    most_coarsening: 1.2,
+};
+const LINE: Fineness = Fineness {
+    in_face: 78.0,
+    on_page: [190.0, 250.0],
+    with_no_face: 230.0,
+    least: [1.0; 2],
+    most_coarsening: 1.6,
+};
 /// The thinnest mark that newsprint holds, in CSS pixels: 0.15 mm.
 const ON_NEWSPRINT: f32 = 0.15 * 96.0 / 25.4;
 /// The pitch of a spiral that a pen draws, in nibs.
@@ -165,6 +187,14 @@ impl<'a> PortraitPlan<'a> {
         self.pitch() / self.cut.drawn().unwrap_or_default().spacing()
     }
 
+    /// The columns and rows in which a drawn cut on some grids reads the photo. A drawing is traced as finely under any pen.
+    pub(crate) fn samples(&self, grids: Grids) -> [usize; 2] {
+        let fine = grids.fine();
+        let gain = DrawnCut::TRACED_SAMPLES / fine[0].max(fine[1]) as f32;
+        let gain = if self.cut == Cut::Line { Lanes::max(gain, 1.0) } else { 1.0 };
+        fine.map(|cells| (cells as f32 * gain) as usize)
+    }
+
     /// The thinnest mark that the cut may make. A hedcut in print keeps to what newsprint holds.
     pub(crate) fn thinnest_mark(&self) -> f32 {
         let is_on_newsprint = self.cut == Cut::Stipple
@@ -183,7 +213,7 @@ impl<'a> PortraitPlan<'a> {
         let size = self.medium.size;
         let scale = if cfg!(feature = "burin") && self.needs_burin_feature() {
             let cells = Grids::new(size, self.grid_pitch())
-                .map_or(f32::MAX, |grids| grids.fine()[0] as f32);
+                .map_or(f32::MAX, |grids| self.samples(grids)[0] as f32);
             let pages_across = self.photo_to_page().x.length() / size.x;
             (PIXELS_PER_BURIN_CELL * cells * pages_across).max(FEWEST_PIXELS)
                 / self.photo.size[0] as f32
@@ -241,7 +271,10 @@ fn choose_pitch(
 ) -> Result<PitchChoice, PortraitError> {
     let for_medium = medium.coarsened(1.0).pitch(given, PortraitOptions::USUAL_PITCH)?;
     let finest_seen = if medium.close_pitch.is_some() { 0.0 } else { FINEST_ON_SCREEN };
-    let finest = |coarsening: f32| Lanes::max(medium.finest_pitch() * coarsening, finest_seen);
+    // A small picture on a sheet may be finer than its process usually is, but only at a pitch that is left alone.
+    let finest_held =
+        Lanes::max(medium.finest_pitch(), given.map_or(0.0, |_| medium.process_pitch));
+    let finest = |coarsening: f32| Lanes::max(finest_held * coarsening, finest_seen);
 
     let longer_side = Lanes::max(medium.size.x, medium.size.y);
     let fineness = match cut {
@@ -255,11 +288,15 @@ fn choose_pitch(
     let for_figure = for_face
         .map_or(longer_side / fineness.with_no_face, |pitch| pitch.clamped(closest, coarsest));
     let suited = match (cut, medium.nib) {
-        _ if cut.is_drawn() => Lanes::max(for_figure, finest(1.0) * fineness.least),
+        _ if cut.is_drawn() => {
+            let is_set_by_tool = finest(1.0) <= medium.process_pitch;
+            Lanes::max(for_figure, finest(1.0) * fineness.least[usize::from(is_set_by_tool)])
+        }
         (Cut::Spiral, Some(nib)) => SPIRAL_NIBS * nib,
         _ => for_medium,
     };
-    let coarsening = if given.is_some() { 1.0 } else { medium.coarsening };
+    let coarsening =
+        if given.is_some() { 1.0 } else { Lanes::min(medium.coarsening, fineness.most_coarsening) };
     let [small, smallest] = SMALL_FIGURE.map(|share| share * for_figure);
     Ok(PitchChoice {
         usual: given.unwrap_or(suited * coarsening),

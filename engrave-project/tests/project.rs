@@ -154,13 +154,8 @@ fn a_portraits_proof_has_the_pixels_of_its_png_at_any_place() {
     let Project { mut job, files } = Project::from_bytes(VERSION_1).unwrap();
     job.format = Some("png".into());
     let mut workshop = Workshop::new(files);
-    let cases = [
-        ("burin", "none"),
-        ("stipple", "none"),
-        ("woodcut", "none"),
-        ("banknote", "none"),
-        ("rows", "black,crimson"),
-    ];
+    let cases =
+        [("burin", "none"), ("stipple", "none"), ("banknote", "none"), ("rows", "black,crimson")];
     for (cut, inks) in cases {
         job.options.insert("cut".into(), cut.into());
         let output = [

@@ -9,7 +9,6 @@ mod woodcut;
 use engrave_core::simd::Lanes;
 
 use crate::directions;
-use crate::gridded::COARSE_MARK;
 use crate::marks::Nib;
 use crate::material::{Course, Family, MarkStyle, MaterialRow, NEVER, Response, Spacing, ToneRule};
 use crate::tone::Simplification;
@@ -21,6 +20,8 @@ const ON_SMALL_FACE: f32 = 0.72;
 /// The shortest flick, and the shortest line of even hatching, in nibs.
 const SHORTEST_FLICK: f32 = 3.0;
 const SHORTEST_EVEN_LINE: f32 = 7.0;
+/// The shortest contour, in nibs.
+const SHORTEST_CONTOUR: f32 = 1.5;
 /// Even hatching sets in between these shares of its full tone. A few lone lines would read as scratches.
 const EVEN_RANKS: [f32; 2] = [0.28, 0.62];
 /// Where no tool sets their width, even hatching and contours swell to these many nibs.
@@ -42,6 +43,10 @@ pub enum DrawnCut {
 }
 
 impl DrawnCut {
+    /// A [`Line`](Self::Line) traces a drawing from up to this many samples of luminance along the page's longer side, even if
+    /// its grids have fewer.
+    pub const TRACED_SAMPLES: f32 = 1100.0;
+
     /// The usual distance between its lines or dots, in pitches of the [grids](crate::Grids).
     pub const fn spacing(self) -> f32 {
         match self {
@@ -81,8 +86,8 @@ pub(crate) struct CutTable {
 }
 
 impl CutTable {
-    /// Its nib on grids of some pitch, for a tool with some thinnest mark, unless its lines may be as thin as they like.
-    pub(crate) fn nib(&self, pitch: f32, tool: f32) -> Option<Nib> {
+    /// Its nib on grids of some pitch, for a tool with some thinnest mark.
+    pub(crate) fn nib(&self, pitch: f32, tool: f32) -> Nib {
         let own = self.nib * pitch;
         // A pen that is nearly as wide as an even line draws that in one pass.
         let is_drawn_by_tool = self.is_even && tool > 0.4 * own;
@@ -92,6 +97,7 @@ impl CutTable {
             widest_hatching: Nib::UNBOUNDED,
             widest_contour: Nib::UNBOUNDED,
             shortest: SHORTEST_FLICK,
+            shortest_contour: SHORTEST_CONTOUR,
             ranks: [0.0, 1.0],
             is_tapered: false,
             flicking: FLICKING,
@@ -105,7 +111,7 @@ impl CutTable {
             ranks: EVEN_RANKS,
             ..nib
         };
-        (width > COARSE_MARK * pitch).then_some(if self.is_even { even } else { nib })
+        if self.is_even { even } else { nib }
     }
 }
 

@@ -56,7 +56,7 @@ pub(crate) fn strands(survey: &Survey, at: Point) -> StrokeShape {
 
 /// The short strokes of cropped hair.
 pub(crate) fn bristles(_: &Survey, _: Point) -> StrokeShape {
-    StrokeShape { length: 4.0, slant: 0.15, bow: 0.1, unevenness: 0.4 }
+    StrokeShape { length: 4.0, slant: 0.15, bow: 0.1, unevenness: 0.25 }
 }
 
 /// Strokes that grow away from the crown, and a little at random.

@@ -12,7 +12,7 @@ use super::thinning::Skeleton;
 /// A branch with a free end is only a corner of its mark if it is shorter than this many widths of that mark.
 const SPUR: f32 = 1.1;
 /// Two forks are one crossing if they are closer than this many widths.
-const CROSSING: f32 = 1.2;
+const CROSSING: f32 = 1.9;
 /// The way that a branch leaves a fork is judged over this many cells, besides its mark's width.
 const HEADING: usize = 6;
 /// Two branches are one stroke unless they turn by more than the angle of this cosine. Two that are alone always are.

@@ -245,9 +245,10 @@ fn ink_single_lines(
         if let Some(mask) = &scene.fade {
             fade::end_line(&mut line, mask, Random::new(number).between(0.5, 1.0));
         }
-        match nib {
-            Some(nib) => nib.draw(&line, &mut |run| inked.add(run)),
-            None => inked.add(&line),
+        match (&line[..], nib) {
+            (&[dot], _) if dot.width > 0.0 => inked.add_dot(dot),
+            (_, Some(nib)) => nib.draw(&line, &mut |run| inked.add(run)),
+            (_, None) => inked.add(&line),
         }
     }
     inked

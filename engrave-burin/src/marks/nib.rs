@@ -36,6 +36,8 @@ pub(crate) struct Nib {
     pub(crate) widest_contour: f32,
     /// The length of the shortest piece of hatching, in nibs.
     pub(crate) shortest: f32,
+    /// The same for a single line.
+    pub(crate) shortest_contour: f32,
     /// The first line of hatching sets in where it asks for the first of these shares of the width, and the last at the second.
     pub(crate) ranks: [f32; 2],
     /// A line flicks while its width is within this share of the width at which it drops out.
@@ -55,6 +57,7 @@ impl Nib {
                 widest_hatching: Self::UNBOUNDED,
                 widest_contour: Self::UNBOUNDED,
                 shortest: SHORTEST_ON_FEATURE,
+                shortest_contour: 0.5,
                 ..self
             },
             Family::Hair => Self {
@@ -117,7 +120,7 @@ impl Nib {
     pub(super) fn draw(self, line: &[StrokePoint], add: &mut dyn FnMut(&[StrokePoint])) {
         let margins: Vec<f32> =
             line.iter().map(|point| point.width / self.width - SINGLE_LINE_RANK).collect();
-        self.cut(line, &margins, self.widest_contour, 0.5, add);
+        self.cut(line, &margins, self.widest_contour, self.shortest_contour, add);
     }
 
     /// Gives `add` each stretch whose margin is over 0, at no more than the `widest` nibs, unless it is under the `shortest` nibs long.

@@ -5,6 +5,7 @@ use engrave_core::simd::Lanes;
 use crate::cuts::CutTable;
 use crate::grids::{Coarse, Fine, mix};
 use crate::material::{Family, Response, Zone};
+use crate::materials::GROUND;
 use crate::regions::Regions;
 
 /// A material is levelled by its mean coverage over this many pitches, toward `LEVEL`.
@@ -42,8 +43,8 @@ pub(super) fn apply(regions: &Regions, table: &CutTable, coverage: Fine) -> Fine
         .zip(&excess, |full, excess| full + Lanes::max(excess, 0.0) * (1.0 - full) * DEEPENING);
     let span = full.zip(&bare, |full, bare| Lanes::max(full - bare, 0.1));
     let fullest = regions.blend(|rule| rule.response.fullest);
-    let [ground, features] =
-        [Family::Ground, Family::Features].map(|family| (table.treatment)(family).response);
+    let ground = scene.treated(&GROUND).tone.response;
+    let features = (table.treatment)(Family::Features).response;
     mix!(
         scene.grids,
         [&coverage, &bare, &span, &fullest, &survey.feature_mask, &scene.subject],

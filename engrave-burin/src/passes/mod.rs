@@ -22,7 +22,7 @@ use engrave_hatch::{Direction, Point, StreamPoint};
 
 use crate::directions::in_layer;
 use crate::gridded::GriddedScene;
-use crate::material::{Course, Directions, Layer, MarkStyle, Zone};
+use crate::material::{Course, Directions, Family, Layer, MarkStyle, MaterialRow, Zone};
 use crate::regions::{Region, Regions};
 use crate::settings::InkScreen;
 use crate::steps::each;
@@ -67,9 +67,18 @@ pub(crate) async fn lay(regions: &Regions, screens: &[InkScreen]) -> Vec<(InkScr
         return Vec::new();
     }
     let survey = &regions.survey;
-    let is_hatched = !survey.scene.settings.is_contours_alone() && survey.line_art.is_none();
+    let scene = &survey.scene;
+    // Contours alone would not show an animal's eyes and nose.
+    let is_hatched = |row: &MaterialRow| {
+        let is_on_animal = row.family == Family::Features && matches!(row.zone, Zone::Subject(_));
+        scene.line_art.is_none()
+            && (!scene.settings.is_contours_alone() || is_on_animal || scene.is_ruled(row))
+    };
     let steer = |region: &Region| {
-        region.bounds.filter(|_| is_hatched).map(|_| (region.material.directions)(survey))
+        region
+            .bounds
+            .filter(|_| is_hatched(&region.material))
+            .map(|_| (region.material.directions)(survey))
     };
     let directions = each(&regions.list, steer).await;
     let mut jobs = Vec::new();

@@ -8,6 +8,7 @@ use engrave_hatch::{Point, StrokePoint};
 
 use super::tufts;
 use crate::cuts::LineRule;
+use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::motif::Motif;
 use crate::shapes;
@@ -115,6 +116,17 @@ pub(super) fn hairline(survey: &Survey, rule: LineRule) -> Vec<Vec<StrokePoint>>
     )
 }
 
+/// How much of a line is drawn at each place: none at the border, past the picture or past its oval.
+pub(super) fn shown(scene: &GriddedScene) -> impl Fn(Point) -> f32 {
+    let inner = scene.grids.page().inflate(-BORDER * scene.grids.pitch);
+    let extent = scene.extent.as_ref().map(|extent| extent.reduce().blur(1.5));
+    move |at| {
+        let in_photo = extent.as_ref().map_or(1.0, |extent| extent.at(at));
+        let in_oval = scene.vignette.as_ref().map_or(1.0, |oval| oval.at(at));
+        soft_step(SHOWN, in_photo * in_oval) * f32::from(inner.contains(at))
+    }
+}
+
 /// The lines round a mask, whose widths are weighted by a function of each place.
 fn outline(
     survey: &Survey,
@@ -124,20 +136,17 @@ fn outline(
 ) -> Vec<Vec<StrokePoint>> {
     let scene = &survey.scene;
     let pitch = scene.grids.pitch;
-    let inner = scene.grids.page().inflate(-BORDER * pitch);
-    let extent = scene.extent.as_ref().map(|extent| extent.reduce().blur(1.5));
-    let shown = |at: Point| {
-        let in_photo = extent.as_ref().map_or(1.0, |extent| extent.at(at));
-        let in_oval = scene.vignette.as_ref().map_or(1.0, |oval| oval.at(at));
-        soft_step(SHOWN, in_photo * in_oval) * f32::from(inner.contains(at)) * weight(at)
-    };
+    let shown = shown(scene);
     let stroke = |ring: Vec<Point>| {
         let point = |index: usize| {
             let chord =
                 ring[(index + 4) % ring.len()] - ring[(index + 4 * ring.len() - 4) % ring.len()];
             let shade = 0.5 + 0.5 * chord.unit().left().dot(SHADED);
             let at = ring[index % ring.len()];
-            StrokePoint { at, width: pitch * widths[0].lerp(widths[1], shade) * shown(at) }
+            StrokePoint {
+                at,
+                width: pitch * widths[0].lerp(widths[1], shade) * shown(at) * weight(at),
+            }
         };
         (0..=ring.len()).map(point).collect()
     };

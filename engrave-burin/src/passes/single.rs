@@ -83,6 +83,8 @@ const BLUR: f32 = 0.25;
 const SHORTER_DETAIL: f32 = 0.55;
 /// On cloth it needs this share.
 const LONGER_FOLD: f32 = 1.5;
+/// The contour of a figure takes this many times the usual clearance, or the edge just within it would double it.
+const ROUND_FIGURE: f32 = 2.0;
 /// A rough contour keeps this many pitches farther from the other lines.
 const ROUGH_CLEARANCE: f32 = 1.5;
 
@@ -99,8 +101,9 @@ impl SingleLines {
     pub(crate) async fn trace(regions: &Regions, tone: &Tone) -> Self {
         let survey = &regions.survey;
         let scene = &survey.scene;
-        if let Some(lines) = &survey.line_art {
-            return Self { contours: lines.clone(), features: Vec::new() };
+        if let Some((lines, nib)) = scene.line_art.as_ref().zip(scene.nib()) {
+            let contours = lines.iter().map(|line| drawn_by(line, nib.width)).collect();
+            return Self { contours, features: Vec::new() };
         }
         let rule = scene.table().map(|table| table.lines);
         let tracer = SingleLineTracer::new(regions, tone, rule.map_or(BLUR, |rule| rule.blur));
@@ -125,6 +128,9 @@ impl SingleLines {
         }
         lines.contours.extend(tracer.contours());
         lines.features.extend(tone.dots.iter().cloned());
+        // Landmarks and eyes are known also where a frame has taken someone out.
+        let shown = silhouette::shown(scene);
+        lines.features.iter_mut().flatten().for_each(|point| point.width *= shown(point.at));
         lines
     }
 
@@ -138,7 +144,8 @@ impl SingleLines {
         }
         let mut contours = silhouette::of_figure(survey, coverage, rule);
         let mut taken = Taken::new(grids, rule.clearance);
-        self.features.iter().chain(&contours).for_each(|line| taken.take(line));
+        self.features.iter().for_each(|line| taken.take(line, 1.0));
+        contours.iter().for_each(|line| taken.take(line, ROUND_FIGURE));
         // Fingers are short, and most short lines on cloth are its weave.
         let elsewhere = if scene.has_face() { LONGER_FOLD } else { 1.0 };
         let mut shortest = survey.other.zip(&scene.skin, |other, skin| {
@@ -179,6 +186,13 @@ impl SingleLines {
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Vec<StrokePoint>> {
         self.contours.iter_mut().chain(&mut self.features)
     }
+}
+
+/// A centre line as a nib of some width draws it. One that is hardly longer than that is a dot.
+fn drawn_by(line: &[Point], width: f32) -> Vec<StrokePoint> {
+    let is_dot = line.iter().all(|&at| (at - line[0]).length() < 1.5 * width);
+    let line = if is_dot { &line[line.len() / 2..][..1] } else { line };
+    line.iter().map(|&at| StrokePoint { at, width }).collect()
 }
 
 /// What the single lines are traced from.

@@ -23,9 +23,9 @@ impl Taken {
         Self { mask: self.mask.blur(pitches).soft_step([0.0, 0.2]), ..self }
     }
 
-    /// Takes the paper along a line, where that is inked.
-    pub(super) fn take(&mut self, line: &[StrokePoint]) {
-        let clearance = self.clearance;
+    /// Takes the paper along a line, where that is inked, out to so many clearances.
+    pub(super) fn take(&mut self, line: &[StrokePoint], clearances: f32) {
+        let clearance = clearances * self.clearance;
         let mut last = Point::new(f32::MAX, 0.0);
         for point in line.iter().filter(|point| point.width > 0.0) {
             if (point.at - last).length() > 0.4 * clearance {
@@ -59,7 +59,7 @@ impl Taken {
                     kept.push(run.to_vec());
                 }
             }
-            kept[first..].iter().for_each(|run| self.take(run));
+            kept[first..].iter().for_each(|run| self.take(run, 1.0));
         }
         kept
     }

@@ -27,13 +27,10 @@ use engrave_core::parallel;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
-use crate::cuts::DrawnCut;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine};
-use crate::line_art;
 use crate::steps::{both, pause};
 use coat::Coat;
-use engrave_hatch::StrokePoint;
 use features::Features;
 use grain::Grain;
 use land::Land;
@@ -76,16 +73,12 @@ pub(crate) struct Survey {
     /// How much of each cell is flat, as sky and blur are, if there is no matte.
     pub(crate) flat: Option<Coarse>,
     pub(crate) setting: Option<Setting>,
-    /// The centre lines of the picture, if it is a drawing and the cut traces those.
-    pub(crate) line_art: Option<Vec<Vec<StrokePoint>>>,
 }
 
 impl Survey {
     /// Reads a scene whose [automatic exposure](crate::exposure::automatic) is `exposed`. That gets the tufts too.
     pub(crate) async fn new(mut scene: GriddedScene, exposed: &mut Fine) -> Self {
         let grids = scene.grids;
-        let pen = scene.nib().filter(|_| scene.settings.cut == DrawnCut::Line);
-        let line_art = pen.and_then(|nib| line_art::trace(&scene, nib.width));
         let features: Vec<Features> = scene.faces.iter().filter_map(Features::of).collect();
         let (grain, (lightness, feature_mask)) = parallel::join(
             || Grain::new(&scene, exposed),
@@ -154,7 +147,6 @@ impl Survey {
         let animal_features = AnimalFeatures::new(&scene);
 
         Self {
-            line_art,
             scene,
             lightness,
             grain,

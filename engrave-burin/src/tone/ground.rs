@@ -8,6 +8,7 @@ use super::counterchange::{MIDDLE, SITTER, nearness_to, set_off, whole_strength}
 use super::curve::CoverageCurve;
 use crate::gridded::GriddedScene;
 use crate::grids::{Coarse, Fine, mix, soft_step};
+use crate::materials::GROUND;
 use crate::scene::{GroundStyle, MatteTrust};
 use crate::survey::Survey;
 use crate::survey::setting::Setting;
@@ -45,9 +46,12 @@ const AFAR: f32 = 0.65;
 /// Loose hairs stray about this many pitches from a matte that was found, and keep their detail.
 const STRAY: f32 = 1.0;
 
-/// A coarse tool gives a faint tone by cutting only some of its lines. Where that tone or the picture's own would be under the first of these
-/// shares of them, a soft ground is left bare and not strewn with dashes. It has all its tone from the second.
-const SPARSEST: [f32; 2] = [0.3, 0.36];
+/// A coarse tool gives a faint tone by cutting only some of its lines. A tone is too pale for it under this share of them.
+const SPARSEST: f32 = 0.3;
+/// From this share it cuts them all, or their gaps would be uneven.
+const ALL_LINES: f32 = 0.55;
+/// A soft ground is left bare if this share of the picture's own is too pale.
+const MOST_PALE: f32 = 0.3;
 
 /// The picture's own tone is judged for that over this share of the page's longer side.
 const PALE_WALL: f32 = 0.05;
@@ -126,11 +130,15 @@ pub(super) fn coverage(survey: &Survey, curve: CoverageCurve, subject: &Fine) ->
     let Some(mark) = scene.coarse_mark().filter(|_| survey.setting.is_some()) else {
         return Some(ground);
     };
-    let sparsest = SPARSEST.map(|share| share * mark);
-    // Only a broad, pale part of the picture is left bare, or the ruling would be full of holes.
+    // All of it is ruled or none, since a hole in a ruling looks like a fault.
     let picture = calmed.blur_within(scene.grids.pitches_in(PALE_WALL), &behind, RULED);
-    Some(mix!(scene.grids, [&ground, &picture], |own, picture| own
-        * soft_step(sparsest, Lanes::min(own, picture))))
+    let pale = picture.map(|picture| f32::from(picture < SPARSEST * mark));
+    let is_ruled = pale.mean_within(&behind, 1.0) < MOST_PALE;
+    Some(
+        ground.map(|own| {
+            own * soft_step([SPARSEST, 1.2 * SPARSEST], own / mark) * f32::from(is_ruled)
+        }),
+    )
 }
 
 /// The quiet coverage of a soft ground at some strength, given the picture's own `broad` coverage and the subject's.
@@ -148,8 +156,13 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
         && scene.coarse_mark().is_none();
     let set_off = set_off(matte, subject, &own, if is_sitter { SITTER } else { MIDDLE });
     // A coarse tool would break a graded ground into patches.
-    if scene.coarse_mark().is_some() {
-        return Coarse::filled(scene.grids, set_off.mean_within(&matte.complement(), 0.0));
+    if let Some(mark) = scene.coarse_mark() {
+        let mean = set_off.mean_within(&matte.complement(), 0.0);
+        let whole = mark / GROUND.spacing.large;
+        return Coarse::filled(
+            scene.grids,
+            if mean > ALL_LINES * mark { Lanes::max(mean, whole) } else { mean },
+        );
     }
     let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {
         return set_off

@@ -81,9 +81,11 @@ fn a_woodcut_has_solid_ink_bare_paper_and_a_bold_contour_in_dark_ink_and_in_ligh
         let marks = cut(scene);
         let ink = ink(&marks);
         let [solid, between, bare] = [70, 220, 385].map(|left| mean_in(&ink, [left, 210, 30, 60]));
-        assert!(solid > 0.98 && bare < 0.01, "{is_light}: {solid}, {bare}");
+        // A scratchboard keeps a few dark cuts in its lights.
+        let least = if is_light { 0.85 } else { 0.98 };
+        assert!(solid > least && bare < 0.01, "{is_light}: {solid}, {bare}");
         assert!((0.1..0.8).contains(&between), "{is_light}: {between}");
-        assert!(!marks.solids().is_empty());
+        assert!(is_light || !marks.solids().is_empty());
         let contour = 30.0 * mean_in(&ink, [425, 230, 30, 20]);
         assert!(contour > 0.7 * PITCH, "{is_light}: {contour}");
     }
@@ -110,7 +112,8 @@ fn with_no_crosshatch_a_pen_drawing_is_its_contours_in_long_strokes() {
     scene.settings.crosshatch = 0.0;
     let strokes = strokes(&cut(scene));
     let off_rim = |point: &StrokePoint| ((point.at - CENTRE).length() - RADIUS).abs();
-    assert!(strokes.iter().flatten().all(|point| off_rim(point) < 1.5 * PITCH));
+    let farthest = strokes.iter().flatten().map(off_rim).fold(0.0, f32::max);
+    assert!(farthest < 1.5 * PITCH, "{farthest}");
     let turns =
         strokes.iter().map(|line| length(line)).sum::<f32>() / (std::f32::consts::TAU * RADIUS);
     assert!((0.95..1.1).contains(&turns) && strokes.len() <= 3, "{turns}, {}", strokes.len());

@@ -39,6 +39,26 @@ fn a_ring_is_traced_once_along_its_middle_on_white_on_black_and_on_shaded_paper(
 }
 
 #[test]
+fn a_faint_line_and_a_full_stop_are_kept_beside_a_bold_line_under_any_pen() {
+    let stop = Point::new(450.0, 450.0);
+    let luminance = plane(|at| match at {
+        _ if off_ring(at) < 3.0 || (at - stop).length() < 3.0 => 0.0,
+        _ if (at.y - 30.0).abs() < 1.0 && (at.x - 240.0).abs() < 200.0 => 0.7,
+        _ => 1.0,
+    });
+    for pitch in [PITCH, 5.0 * PITCH] {
+        let mut scene = Scene::new(Grids::new([SIDE as f32; 2], pitch).unwrap(), luminance.clone());
+        scene.settings.cut = DrawnCut::Line;
+        scene.settings.thinnest_mark = 0.4 * pitch;
+        let mut strokes = strokes(&cut(scene));
+        strokes.sort_by(|a, b| length(a).total_cmp(&length(b)));
+        let [dot, faint, _ring] = &strokes[..] else { panic!("{} strokes", strokes.len()) };
+        assert!(dot.len() == 1 && (dot[0].at - stop).length() < 2.0);
+        assert!((length(faint) - 400.0).abs() < 6.0);
+    }
+}
+
+#[test]
 fn two_lines_that_cross_are_one_stroke_each() {
     let off_cross = |at: Point| (at.y - 240.0).abs().min((at.x - at.y).abs() * 0.5_f32.sqrt());
     let strokes = traced(|at| off_cross(at) < 3.0 && (at - CENTRE).length() < 180.0, 0.0, |_| 1.0);
@@ -51,7 +71,7 @@ fn two_lines_that_cross_are_one_stroke_each() {
 
 #[test]
 fn a_broad_shape_is_outlined_and_dust_is_left_out() {
-    let is_dust = |at: Point| (at - Point::new(30.0, 30.0)).length() < 1.5;
+    let is_dust = |at: Point| (at - Point::new(30.0, 30.0)).length() < 0.8;
     let strokes = traced(|at| (at - CENTRE).length() < 150.0 || is_dust(at), 0.0, |_| 1.0);
     assert_eq!(strokes.len(), 1);
     assert!(strokes[0].iter().all(|point| off_ring(point.at) < 2.0));

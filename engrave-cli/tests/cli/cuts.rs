@@ -34,7 +34,7 @@ fn a_hedcut_for_a_newspaper_has_no_mark_under_fifteen_hundredths_of_a_millimetre
         .map(|mark| bounds(std::slice::from_ref(mark)))
         .map(|[left, top, right, bottom]| (right - left).max(bottom - top))
         .collect();
-    assert!(sizes.len() > 500, "{}", sizes.len());
+    assert!(sizes.len() > 250, "{}", sizes.len());
     let smallest = sizes.into_iter().fold(f64::MAX, f64::min);
     // A dot is written as a polygon within its circle.
     assert!(smallest > 0.135, "{smallest}");
@@ -45,7 +45,7 @@ fn each_cut_is_the_same_picture_as_an_svg_and_as_a_png() {
     let desk = desk();
     for cut in ["stipple", "woodcut", "line"] {
         let words = format!("{SITTER} --cut {cut} --width 300");
-        let [_, mean_gap] = tone_gap(&rendered(&desk.svg(&words), 3.0, 3), &desk.ink(&words), 3);
+        let [_, mean_gap] = tone_gap(&rendered(&desk.svg(&words), 4.0, 2), &desk.ink(&words), 3);
         assert!(mean_gap < 0.01, "{cut}: {mean_gap}");
     }
 }

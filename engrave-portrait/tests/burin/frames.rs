@@ -105,3 +105,27 @@ fn a_photo_that_is_wholly_transparent_is_refused_in_every_cut() {
     image[(39, 0)][3] = 255;
     assert_eq!(errors(&image), [None; 7]);
 }
+
+#[test]
+fn no_feature_is_left_of_someone_whom_a_frame_takes_out() {
+    let (image, analysis) = varied("three-astronauts");
+    let frame = "frame=head face=2 zoom=0.29 background=none";
+    let eyes = analysis.faces.iter().map(|face| on_page(&image, &analysis, frame, face.eyes));
+    let is_aside = |at: &Point| (0.15..0.47).contains(&(at.x - 0.5).abs());
+    let others: Vec<_> = eyes.filter(is_aside).collect();
+    assert!(!others.is_empty());
+    for cut in ["stipple", "woodcut", "line"] {
+        let ink = ink_of(photo(&image), &analysis, &format!("cut={cut} {frame}"), 500.0);
+        assert!(others.iter().all(|&at| mean_round(&ink, at, 0.03) == 0.0), "{cut}");
+    }
+}
+
+#[test]
+fn a_ruled_ground_is_drawn_behind_contours_alone() {
+    let (image, analysis) = varied("bearded-man");
+    let [ruled, bare] = ["ruled", "auto"].map(|ground| {
+        let options = format!("cut=line crosshatch=0 frame=bust background={ground}");
+        mean_round(&ink_of(photo(&image), &analysis, &options, 400.0), Point::new(0.1, 0.1), 0.08)
+    });
+    assert!(ruled > 0.1 && bare == 0.0, "{ruled}, {bare}");
+}

@@ -79,7 +79,8 @@ fn a_coarse_tool_leaves_a_pale_wall_bare_and_keeps_a_grey_one() {
         let portrait = Portrait::new(photo, &"pitch=3".parse().unwrap(), &medium).unwrap();
         mean_round(&covered(&portrait, 1.0, 1.0), Point::new(0.1, 0.3), 0.06)
     };
-    assert!(ink_on(235, 0.0) > 0.03 && ink_on(235, 0.7) == 0.0 && ink_on(170, 0.7) > 0.15);
+    let [fine, pale, grey] = [ink_on(235, 0.0), ink_on(235, 0.7), ink_on(170, 0.7)];
+    assert!(fine > 0.03 && pale == 0.0 && grey > 0.15, "{fine}, {pale}, {grey}");
 }
 
 #[test]

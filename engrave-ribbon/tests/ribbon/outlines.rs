@@ -81,12 +81,19 @@ fn a_loop_with_one_gap_is_one_run_across_its_join() {
 }
 
 #[test]
+fn a_lone_point_is_a_round_dot_unless_it_is_closed() {
+    let point = line(&[(3.0, 4.0)], 2.0);
+    let dot = Polygons::of(&point, false);
+    assert!(dot.winding((3.6, 4.6)) != 0 && dot.winding((3.8, 4.8)) == 0);
+    assert_eq!(path_data(&point, true, 0.05).unwrap(), "");
+}
+
+#[test]
 fn degenerate_lines_draw_nothing() {
     let spot = (3.0, 4.0);
     for closed in [false, true] {
         for points in [
             line(&[], 2.0),
-            line(&[spot], 2.0),
             line(&[spot; 5], 2.0),
             line(&[spot, (f32::NAN, 0.0), (9.0, f32::INFINITY), (3e38, 0.0)], 2.0),
             line(&[spot, (9.0, 9.0)], f32::NAN),
