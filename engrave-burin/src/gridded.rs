@@ -19,6 +19,10 @@ use crate::settings::BurinSettings;
 
 /// A tool whose thinnest mark is over this share of the pitch breaks a faint line into dashes that can be seen.
 const COARSE_MARK: f32 = 0.15;
+/// A pen counts as coarse from this share, so that its drawing keeps its look when a hurried plot widens the pitch.
+const COARSE_PEN: f32 = 0.035;
+/// Under a coarse tool, the lines of a soft ground lie so far apart that they are whole at this coverage.
+pub(crate) const WHOLE_GROUND: f32 = 0.17;
 /// A depth map, and what a person has brushed on, are blurred by this many pitches.
 const SOFTNESS: f32 = 2.0;
 
@@ -186,8 +190,8 @@ impl GriddedScene {
 
     /// The tool's thinnest mark as a share of the pitch, if the tool is coarse.
     pub(crate) fn coarse_mark(&self) -> Option<f32> {
-        Some(self.settings.thinnest_mark / self.grids.pitch)
-            .filter(|&mark| mark > COARSE_MARK || self.settings.has_pen)
+        let least = if self.settings.has_pen { COARSE_PEN } else { COARSE_MARK };
+        Some(self.settings.thinnest_mark / self.grids.pitch).filter(|&mark| mark > least)
     }
 
     /// What sets its cut apart, unless that is the burin cut with a fine tool.
@@ -208,6 +212,10 @@ impl GriddedScene {
         // An even pen would leave out so light a ruling, though it was asked for.
         if table.is_even && self.is_ruled(row) {
             treatment.response = Response::LINEAR;
+        }
+        let is_soft = matches!((row.zone, self.ground), (Zone::Ground, GroundStyle::Soft(_)));
+        if let Some(mark) = self.coarse_mark().filter(|_| is_soft) {
+            treatment.pitch.get_or_insert(Lanes::max(mark / WHOLE_GROUND, row.spacing.large));
         }
         treatment.applied_to(row)
     }

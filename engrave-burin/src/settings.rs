@@ -16,7 +16,7 @@ pub struct BurinSettings {
     pub finest_pitch: f32,
     /// The thinnest mark that the tool leaves. Under a coarse tool, lines drop out where they would be thinner.
     pub thinnest_mark: f32,
-    /// Whether the tool is a pen, which counts as coarse at any pitch.
+    /// Whether the tool is a pen, which counts as a coarse tool even at a wide pitch.
     pub has_pen: bool,
     /// How small the figure is, from 0 for a bust to 1 for a distant figure or none. A small one gets finer lines.
     pub smallness: f32,

@@ -59,8 +59,8 @@ const LINE: Fineness = Fineness {
     least: [1.0; 2],
     most_coarsening: 1.6,
 };
-/// The thinnest mark that newsprint holds, in CSS pixels: 0.15 mm.
-const ON_NEWSPRINT: f32 = 0.15 * 96.0 / 25.4;
+/// The thinnest mark on newsprint, in CSS pixels. It holds 0.15 mm, and a dot is written as a polygon within its circle.
+const ON_NEWSPRINT: f32 = 0.172 * 96.0 / 25.4;
 /// The pitch of a spiral that a pen draws, in nibs.
 const SPIRAL_NIBS: f32 = 8.0;
 

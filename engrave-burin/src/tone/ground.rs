@@ -6,7 +6,7 @@ use engrave_core::{DomainTransform, combine};
 
 use super::counterchange::{MIDDLE, SITTER, nearness_to, set_off, whole_strength};
 use super::curve::CoverageCurve;
-use crate::gridded::GriddedScene;
+use crate::gridded::{GriddedScene, WHOLE_GROUND};
 use crate::grids::{Coarse, Fine, mix, soft_step};
 use crate::materials::GROUND;
 use crate::scene::{GroundStyle, MatteTrust};
@@ -158,10 +158,10 @@ fn broad_light(scene: &GriddedScene, strength: f32, broad: &Coarse, subject: &Co
     // A coarse tool would break a graded ground into patches.
     if let Some(mark) = scene.coarse_mark() {
         let mean = set_off.mean_within(&matte.complement(), 0.0);
-        let whole = mark / GROUND.spacing.large;
+        let whole = Lanes::min(mark / GROUND.spacing.large, WHOLE_GROUND);
         return Coarse::filled(
             scene.grids,
-            if mean > ALL_LINES * mark { Lanes::max(mean, whole) } else { mean },
+            if mean > ALL_LINES * whole { Lanes::max(mean, whole) } else { mean },
         );
     }
     let Some(own) = scene.own_ground.as_ref().map(Fine::reduce) else {

@@ -36,8 +36,7 @@ fn a_hedcut_for_a_newspaper_has_no_mark_under_fifteen_hundredths_of_a_millimetre
         .collect();
     assert!(sizes.len() > 250, "{}", sizes.len());
     let smallest = sizes.into_iter().fold(f64::MAX, f64::min);
-    // A dot is written as a polygon within its circle.
-    assert!(smallest > 0.135, "{smallest}");
+    assert!(smallest > 0.15, "{smallest}");
 }
 
 #[test]
