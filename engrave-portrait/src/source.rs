@@ -44,7 +44,7 @@ impl<'a> Source<'a> {
         let stands_bare = has_head && matches!(plan.cut, Cut::Stipple | Cut::Woodcut | Cut::Line);
         match found.filter(|_| options.background == Background::Auto) {
             Some(subject) if subject.is_sure && stands_bare => {
-                options.background = Background::None
+                options.background = Background::None;
             }
             Some(subject) if subject.is_sure => options.background = Background::Soft,
             Some(_) => is_matte_unsure = true,

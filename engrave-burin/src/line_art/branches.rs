@@ -160,7 +160,7 @@ fn centred(skeleton: &Skeleton, ink: &Plane, cell: usize) -> Point {
             let offset = Point::new(x as f32, y as f32) - place;
             let weight =
                 ink.at(x, y).clamped(0.0, 1.0) * (reach - offset.length()).clamped(0.0, 1.0);
-            moment = moment + offset * weight;
+            moment += offset * weight;
             mass += weight;
         }
     }

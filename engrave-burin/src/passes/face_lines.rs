@@ -67,7 +67,7 @@ pub(super) fn of(survey: &Survey, seen: &SeenFace, rule: LineRule) -> Vec<Vec<St
     // Nothing is drawn across a beard, a lock of hair or a cup.
     let on_skin = |at: Point| f32::from(scene.skin.at(at) > 0.5);
     let mut draw = |numbers: &[usize], weight: f32| {
-        lines.push(through(mesh, numbers, &|at| weight * width * on_skin(at)))
+        lines.push(through(mesh, numbers, &|at| weight * width * on_skin(at)));
     };
     let turn = face.locate(mesh.landmarks[Mesh::NOSE].at).x;
     let far_side = usize::from(turn > 0.0);

@@ -118,7 +118,7 @@ impl Lattice<'_> {
             if square > 0.5 && square < REACH * REACH {
                 // A dot keeps to its own row most firmly.
                 let weight = if whole.y == 0.0 { 2.0 } else { 1.0 / (square * square) };
-                shift = shift + (steps - whole) * weight;
+                shift += (steps - whole) * weight;
                 total += weight;
             }
         }

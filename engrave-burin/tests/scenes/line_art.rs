@@ -26,9 +26,8 @@ fn off_ring(at: Point) -> f32 {
 
 #[test]
 fn a_ring_is_traced_once_along_its_middle_on_white_on_black_and_on_shaded_paper() {
-    let papers: [(f32, fn(Point) -> f32); 3] =
-        [(0.1, |_| 1.0), (0.9, |_| 0.05), (0.2, |at| 0.65 + 0.15 * at.x / SIDE as f32)];
-    for (ink, paper) in papers {
+    for (ink, left, right) in [(0.1, 1.0, 1.0), (0.9, 0.05, 0.05), (0.1, 0.85, 0.4)] {
+        let paper = |at: Point| left + (right - left) * at.x / SIDE as f32;
         for half_width in [1.5, 7.0] {
             let strokes = traced(|at| off_ring(at) < half_width, ink, paper);
             assert_eq!(strokes.len(), 1, "{ink}, {half_width}");
