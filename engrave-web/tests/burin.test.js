@@ -36,6 +36,7 @@ test("it fetches only the chunks that its options need, and the models are withi
     [`${ANALYSIS} cut="rows" frame="head"`, ["burin"]],
     ['cut="burin" subject="all"', ["burin"]],
     ['cut="burin"', ["burin", "vision"]],
+    ['cut="woodcut" subject="all"', ["burin"]],
     ['frame="bust"', ["burin", "vision"]],
     ['cut="spiral" inks="none"', ["portrait"]],
     ['inks="black, crimson"', ["burin"]],
@@ -74,6 +75,9 @@ test("the canvas shows what the command writes, in each cut", async (t) => {
     {},
     { frame: "bust", background: "ruled", vignette: 0.3 },
     { cut: "banknote", frame: "head" },
+    { cut: "stipple", frame: "head" },
+    { cut: "woodcut", frame: "head" },
+    { cut: "line", frame: "head" },
   ]) {
     const attributes = Object.entries(options).map(([name, text]) => `${name}="${text}"`);
     const markup = `<engrave-portrait id="it" src="/me.png" analysis="/me.analysis" ${attributes.join(" ")}></engrave-portrait>`;

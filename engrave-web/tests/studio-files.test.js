@@ -59,10 +59,11 @@ async function showTag(page) {
 for (const [destination, link, formats] of [
   ["screen", "width=200", "SVG PNG"],
   ["print", "width=30mm&page=A7&bleed=2mm&inks=black,Rust=%23b04020", "PDF SVG PNG"],
+  ["print", "width=40mm&cut=woodcut&editable=true", "PDF SVG"],
   ["plotter", "page=A7&pen=0.4mm&outline=box&machine=grbl-z", "SVG G-code HPGL DXF PDF PNG"],
   ["laser", "width=30mm&material=slate&power=30%25&speed=1500mm/min", "PNG SVG DXF PDF G-code"],
 ]) {
-  test(`every download for a ${destination} is the copied command's file, and nothing is sent anywhere`, async (t) => {
+  test(`every download for a ${destination} with ${link} is the copied command's file, and nothing is sent anywhere`, async (t) => {
     const page = await studio(t, `#v=2&subject=all&for=${destination}&${link}`);
     const requests = [];
     page.context().on("request", (request) => requests.push(`${request.method()} ${request.url()}`));

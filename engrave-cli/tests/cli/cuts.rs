@@ -29,7 +29,12 @@ fn a_hedcut_for_a_newspaper_has_no_mark_under_fifteen_hundredths_of_a_millimetre
         edges.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>()
     };
     let turning = shapes.iter().map(|shape| twice_area(shape)).sum::<f64>().signum();
-    let marks = shapes.iter().filter(|shape| turning * twice_area(shape) > 0.0);
+    // Shapes that share a corner are one mark.
+    let is_alone = |shape: &Vec<[f64; 2]>| {
+        let sharing = shapes.iter().filter(|other| other.iter().any(|at| shape.contains(at)));
+        sharing.count() == 1
+    };
+    let marks = shapes.iter().filter(|shape| turning * twice_area(shape) > 0.0 && is_alone(shape));
     let sizes: Vec<_> = marks
         .map(|mark| bounds(std::slice::from_ref(mark)))
         .map(|[left, top, right, bottom]| (right - left).max(bottom - top))

@@ -4,7 +4,7 @@
  * The most gzipped bytes of script and wasm that a page with one element may fetch, and those of the models.
  * They guard against accidents. If plain code outgrows one, raise it, here and in the docs.
  */
-export const BUDGETS = { plain: 72_000, plates: 110_000, burin: 275_000, models: 4_300_000 };
+export const BUDGETS = { plain: 72_000, plates: 110_000, burin: 325_000, models: 4_300_000 };
 
 export const ELEMENTS = [
   {

@@ -8,7 +8,7 @@ import type { Characters, Description } from "./wasm.js";
 /** The most pixels of the canvas to a CSS pixel. A phone needs all three to show fine lines. */
 const MOST_RATIO = 3;
 /** In a frame that is narrower than this, a portrait starts so large that its lines are so many pixels apart. */
-const NARROW = { width: 500, pitch: 2, mostZoom: 1.75 };
+const NARROW = { width: 500, pitch: 2, mostZoom: 2.1 };
 const MARK = "#e8452c";
 
 /** What lies on the easel, besides the pictures. */
