@@ -187,8 +187,8 @@ pub(crate) fn cuts() -> Result<()> {
     print("Cuts: from a stored analysis at 800 × 800, in CPU time", &rows);
     for (cut, _) in &cuts[1..] {
         let sizes = [("600 wide", 600), ("Ten times the area", 1897)];
-        let rows = race(&sizes, |width| cpu_time(cut, &format!("--pitch 4 --width {width}")))?;
-        print(&format!("Cuts: growth of the {cut} at a pitch of 4"), &rows);
+        let rows = race(&sizes, |width| cpu_time(cut, &format!("--pitch 5 --width {width}")))?;
+        print(&format!("Cuts: growth of the {cut} at a pitch of 5"), &rows);
     }
     let Some(vpype) = std::env::var_os("VPYPE") else {
         println!("\nTo race vpype too, set VPYPE to its command, with the plug-in `hatched`");
@@ -199,8 +199,12 @@ pub(crate) fn cuts() -> Result<()> {
         [peer].into_iter().chain(cuts.map(|(name, cut)| (name, Some(cut)))).collect();
     let rows = race(&jobs, |cut| {
         let used = match cut {
-            Some(cut) => folder.portrait(&format!("a.jpg --cut {cut} --page A4 --pen 0.3mm")),
-            None => folder.run(&vpype, "hatched -p 4 a.jpg linemerge linesort write out.svg"),
+            Some(cut) => {
+                folder.portrait(&format!("portrait.jpg --cut {cut} --page A4 --pen 0.3mm"))
+            }
+            None => {
+                folder.run(&vpype, "hatched -p 4 portrait.jpg linemerge linesort write out.svg")
+            }
         };
         used.map(Usage::wall)
     })?;
