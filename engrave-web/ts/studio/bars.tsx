@@ -74,7 +74,8 @@ export function Key({ studio }: Props): JSX.Element | null {
 
 /** The size of the file, and what its plot will cost; or what the tool is for. */
 function caption({ tool, scene, proofer: { proof }, store: { work } }: Studio): string {
-  if (tool === "comb" && proof?.photo?.isDrawn === false) return "Only the burin cut, the stipple, the woodcut and the line can be combed.";
+  if (tool === "comb" && proof?.photo?.isDrawn === false)
+    return "Only the burin cut, the stipple, the woodcut and the line can be combed.";
   if (tool !== "look" || !proof) return (scene.isAtHand ? TOOLS[tool]?.tapHint : undefined) ?? TOOLS[tool]?.hint ?? "";
   const [unit, pixels] = isPhysical(work) ? ["mm", MILLIMETRE] : ["px", 1];
   const { plot, characters } = proof;
