@@ -60,6 +60,7 @@ const LINE: Fineness = Fineness {
     most_coarsening: 1.6,
 };
 /// The thinnest mark on newsprint, in CSS pixels. It holds 0.15 mm, and a dot is written as a polygon within its circle.
+#[cfg(feature = "burin")]
 const ON_NEWSPRINT: f32 = 0.172 * 96.0 / 25.4;
 /// The pitch of a spiral that a pen draws, in nibs.
 const SPIRAL_NIBS: f32 = 8.0;
@@ -196,6 +197,7 @@ impl<'a> PortraitPlan<'a> {
     }
 
     /// The thinnest mark that the cut may make. A hedcut in print keeps to what newsprint holds.
+    #[cfg(feature = "burin")]
     pub(crate) fn thinnest_mark(&self) -> f32 {
         let is_on_newsprint = self.cut == Cut::Stipple
             && self.medium.page_pitch.is_some()
