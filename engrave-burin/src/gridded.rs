@@ -178,6 +178,11 @@ impl GriddedScene {
         matches!(self.matte, Some(MatteTrust::Exact | MatteTrust::Found))
     }
 
+    /// Whether there is a figure whose edge is sure enough to draw all round.
+    pub(crate) fn has_sure_figure(&self) -> bool {
+        self.has_sure_matte() || self.has_figure_in_scenery()
+    }
+
     /// Whether it is printed in several inks, which must match the picture's own colours.
     pub(crate) fn is_in_colour(&self) -> bool {
         self.settings.screens.is_some()

@@ -60,6 +60,7 @@ mod materials;
 mod motif;
 mod passes;
 mod polygon_mask;
+mod polyline;
 mod regions;
 mod scene;
 mod settings;

@@ -40,6 +40,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "alloc")]
+mod buffer;
 #[cfg(feature = "curves")]
 mod curves;
 mod dash;

@@ -1,14 +1,14 @@
 //! A whole SVG document of ribbons.
 
-use alloc::vec::Vec;
 use core::fmt::Write;
 
 use engrave_ribbon::{
-    Clip, Error, FillSink, Ink, OutlineSink, Point, Polygons, Rect, Simplify, StrokePoint,
-    StrokeSink, ribbon,
+    Clip, Error, FillSink, Ink, OutlineSink, Polygons, Rect, Simplify, StrokePoint, StrokeSink,
+    ribbon,
 };
 
 use crate::Page;
+use crate::buffer::{StrokeBuffer, buffer_strokes};
 use crate::markup::{PATH_LIMIT, PathWriter};
 
 /// In steps of the grid. The ends of a chord are rounded, and along a longer one that error would
@@ -35,8 +35,7 @@ pub struct Svg<'a, W> {
     path: PathWriter,
     /// The ink of the group that is open.
     ink: Option<Ink>,
-    closed: bool,
-    points: Vec<StrokePoint>,
+    buffer: StrokeBuffer,
 }
 
 impl<'a, W: Write> Svg<'a, W> {
@@ -45,7 +44,7 @@ impl<'a, W: Write> Svg<'a, W> {
         page.open(&mut out)?;
         let bounds = page.bounds();
         let path = PathWriter::new(page.grid);
-        Ok(Self { out, page, bounds, path, ink: None, closed: false, points: Vec::new() })
+        Ok(Self { out, page, bounds, path, ink: None, buffer: StrokeBuffer::default() })
     }
 
     /// Ends the document, and gives the writer back.
@@ -64,6 +63,16 @@ impl<'a, W: Write> Svg<'a, W> {
     }
 
     /// Adds a ribbon to this path, or else to a new one, or else in halves.
+    /// Opens the group of an ink, unless that is open already.
+    fn change_ink(&mut self, ink: Ink) -> Result<(), Error> {
+        if self.ink != Some(ink) {
+            self.end_group()?;
+            self.page.open_ink(&mut self.out, ink, None)?;
+            self.ink = Some(ink);
+        }
+        Ok(())
+    }
+
     fn add(&mut self, points: &[StrokePoint], closed: bool) -> Result<(), Error> {
         let grid = self.page.grid;
         let before = self.path.len();
@@ -91,31 +100,10 @@ impl<'a, W: Write> Svg<'a, W> {
 impl<W: Write> StrokeSink for Svg<'_, W> {
     type Error = Error;
 
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        if self.ink != Some(ink) {
-            self.end_group()?;
-            self.page.open_ink(&mut self.out, ink, None)?;
-            self.ink = Some(ink);
-        }
-        self.closed = closed;
-        self.points.clear();
-        Ok(())
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.points.push(StrokePoint { at, width });
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        let points = core::mem::take(&mut self.points);
-        let added = self.add(&points, self.closed);
-        self.points = points;
-        added
-    }
+    buffer_strokes!();
 
     fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
-        self.begin(ink, closed)?;
+        self.change_ink(ink)?;
         self.add(points, closed)
     }
 }

@@ -169,12 +169,6 @@ fn centred(skeleton: &Skeleton, ink: &Plane, cell: usize) -> Point {
 
 fn smoothed(mut points: Vec<Point>) -> Vec<Point> {
     points.dedup();
-    for _ in 0..SMOOTHING {
-        let mut before = points[0];
-        for index in 1..points.len() - 1 {
-            let mean = core::mem::replace(&mut before, points[index]).lerp(points[index + 1], 0.5);
-            points[index] = points[index].lerp(mean, 0.5);
-        }
-    }
+    crate::polyline::smooth(&mut points, SMOOTHING, Point::lerp);
     points
 }

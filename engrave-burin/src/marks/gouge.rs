@@ -8,6 +8,7 @@ use engrave_hatch::StrokePoint;
 use super::lines::InkedLines;
 use crate::grids::Fine;
 use crate::material::Family;
+use crate::polyline;
 
 /// The distance between the points of a cut, in pitches.
 const STEP: f32 = 0.6;
@@ -32,14 +33,7 @@ pub(super) fn recut(lines: &InkedLines, family: Family, solid: &Fine) -> InkedLi
         if widths.sum::<f32>() * STEP < least_ink * pitch {
             continue;
         }
-        for _ in 0..smoothing {
-            let mut before = cut[0];
-            for index in 1..cut.len() - 1 {
-                let mean = before.lerp(cut[index + 1], 0.5);
-                before = cut[index];
-                cut[index] = before.lerp(mean, 0.5);
-            }
-        }
+        polyline::smooth(&mut cut, smoothing, StrokePoint::lerp);
         cuts.add(&cut);
     }
     cuts
@@ -47,12 +41,11 @@ pub(super) fn recut(lines: &InkedLines, family: Family, solid: &Fine) -> InkedLi
 
 /// The two ends of a line, and points at even distances between them, of about some length.
 fn evenly(line: &[StrokePoint], step: f32) -> Vec<StrokePoint> {
-    let lengths = || line.windows(2).map(|pair| (pair[1].at - pair[0].at).length());
-    let length: f32 = lengths().sum();
+    let length = polyline::length(line);
     let count = Lanes::max((length / step).nearest(), 2.0);
     let mut points = Vec::from([line[0]]);
     let mut start = 0.0;
-    for (pair, segment) in line.windows(2).zip(lengths()) {
+    for (pair, segment) in line.windows(2).zip(polyline::segment_lengths(line)) {
         let next = |points: &[StrokePoint]| points.len() as f32 * length / count;
         while points.len() < count as usize && next(&points) < start + segment {
             points.push(pair[0].lerp(pair[1], (next(&points) - start) / segment));

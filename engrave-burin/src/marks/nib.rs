@@ -6,6 +6,7 @@ use engrave_core::simd::Lanes;
 use engrave_hatch::StrokePoint;
 
 use crate::material::Family;
+use crate::polyline;
 
 /// The distance from one flick to the next, in lengths of the shortest.
 const PERIOD: f32 = 3.7;
@@ -86,14 +87,7 @@ impl Nib {
     ) {
         let mut shares: Vec<f32> =
             line.iter().map(|point| Lanes::min(point.width / self.width, 1.5)).collect();
-        for _ in 0..STEADYING {
-            let mut before = shares[0];
-            for index in 0..shares.len() {
-                let after = shares[(index + 1).min(shares.len() - 1)];
-                let mean = 0.5 * (core::mem::replace(&mut before, shares[index]) + after);
-                shares[index] = shares[index].lerp(mean, 0.5);
-            }
-        }
+        polyline::smooth(&mut shares, STEADYING, Lanes::lerp);
         let least = self.ranks[0].lerp(self.ranks[1], rank);
         let mut turns = phase;
         for (index, share) in shares.iter_mut().enumerate() {
@@ -149,8 +143,7 @@ impl Nib {
             if is_cut {
                 run.push(widened(line[index]));
             } else if !run.is_empty() {
-                let length: f32 =
-                    run.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum();
+                let length = polyline::length(&run);
                 if length >= shortest * self.width {
                     if self.is_tapered {
                         taper(&mut run, length, TAPER * self.width);

@@ -36,18 +36,13 @@ const BEARD: Point = Point::new(0.5, 0.25);
 /// A ring of under this many square pitches is not drawn.
 const LEAST_AREA: f32 = 40.0;
 
-/// Whether a scene has a figure whose edge is sure enough to draw all round.
-fn has_sure_figure(survey: &Survey) -> bool {
-    survey.scene.has_sure_matte() || survey.scene.has_figure_in_scenery()
-}
-
 /// The contour of a figure whose edge is sure, given the coverage of the picture.
 pub(super) fn of_figure(
     survey: &Survey,
     coverage: &Coarse,
     rule: LineRule,
 ) -> Vec<Vec<StrokePoint>> {
-    if !has_sure_figure(survey) {
+    if !survey.scene.has_sure_figure() {
         return Vec::new();
     }
     let scene = &survey.scene;
@@ -76,7 +71,7 @@ pub(super) fn of_figure(
 
 /// With no such figure, the contour of a thing or of the skyline. It is rougher than the picture's own edges, and only fills their gaps.
 pub(super) fn of_scenery(survey: &Survey, rule: LineRule) -> Vec<Vec<StrokePoint>> {
-    if has_sure_figure(survey) {
+    if survey.scene.has_sure_figure() {
         return Vec::new();
     }
     let scene = &survey.scene;

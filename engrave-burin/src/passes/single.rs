@@ -261,11 +261,7 @@ impl<'a> SingleLineTracer<'a> {
     /// A ridge along the subject's edge, wherever tone alone would lose that. A contour along an occlusion replaces it, as does a cut's own.
     fn outline(&self) -> Coarse {
         let scene = &self.regions.survey.scene;
-        let is_in_scenery = scene.has_figure_in_scenery();
-        if !(scene.has_sure_matte() || is_in_scenery)
-            || self.jumps.is_some()
-            || scene.table().is_some()
-        {
+        if !scene.has_sure_figure() || self.jumps.is_some() || scene.table().is_some() {
             return Coarse::zero(scene.grids);
         }
         let firm = self.regions.blend(|rule| rule.looseness).blur(1.5).soft_step(FIRM);
@@ -284,7 +280,7 @@ impl<'a> SingleLineTracer<'a> {
             .max(&inside.zip(&outside, |a, b| soft_step(LOST, (a - b).abs())));
         let mut weight = is_lost.times(&firm);
         // Where the picture shows no edge, a matte that was found is a guess.
-        if scene.matte == Some(MatteTrust::Found) || is_in_scenery {
+        if scene.matte == Some(MatteTrust::Found) || scene.has_figure_in_scenery() {
             weight = weight.times(&slopes(&scene.luminance.soften()).soft_step(SEEN));
         }
         let weight = weight.masked(scene.vignette.as_ref().map(Fine::reduce).as_ref());

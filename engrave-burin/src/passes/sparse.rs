@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use engrave_hatch::{Point, Rect, StrokePoint};
 
 use crate::grids::{Coarse, Fine, Grids};
+use crate::polyline;
 
 /// The paper that lines have taken so far.
 pub(super) struct Taken {
@@ -53,9 +54,7 @@ impl Taken {
             let first = kept.len();
             for run in line.split(|point| self.mask.at(point.at) > 0.5).filter(|run| run.len() > 1)
             {
-                let length: f32 =
-                    run.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum();
-                if length >= shortest.at(run[run.len() / 2].at) * pitch {
+                if polyline::length(run) >= shortest.at(run[run.len() / 2].at) * pitch {
                     kept.push(run.to_vec());
                 }
             }

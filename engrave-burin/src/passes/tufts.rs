@@ -8,6 +8,7 @@ use engrave_hatch::{Point, StrokePoint};
 
 use crate::gridded::GriddedScene;
 use crate::grids::soft_step;
+use crate::polyline;
 use crate::survey::coat::Coat;
 
 /// The length of a stroke on a sleek coat and on a shaggy one, in pitches.
@@ -77,7 +78,7 @@ fn tuft(stretch: &[StrokePoint], lie: Point, flare: f32) -> Vec<StrokePoint> {
     let outward = chord.left();
     let is_forward = lie.dot(chord) > 0.0;
     // A contour that is ragged already needs no more.
-    let length: f32 = stretch.windows(2).map(|pair| (pair[1].at - pair[0].at).length()).sum();
+    let length = polyline::length(stretch);
     let flare = flare * soft_step(STRAIGHT, (stretch[last].at - stretch[0].at).length() / length);
     let point = |(index, point): (usize, &StrokePoint)| {
         let along = index as f32 / last as f32;

@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use engrave_ribbon::{Error, FillSink, Ink, Point, Polygons, Rect, StrokePoint, StrokeSink};
+use engrave_ribbon::{Error, FillSink, Ink, Polygons, Rect, StrokePoint, StrokeSink};
 
 use super::{Curve, Figure, PathStyle};
+use crate::buffer::{StrokeBuffer, buffer_strokes};
 use crate::merge::EvenStrokes;
 use crate::{Merger, Page};
 
@@ -30,9 +31,7 @@ pub struct Outliner {
     bounds: Rect,
     /// The lines that stay strokes, if any may.
     strokes: Option<Vec<Figure>>,
-    ink: Ink,
-    closed: bool,
-    points: Vec<StrokePoint>,
+    buffer: StrokeBuffer,
 }
 
 impl Outliner {
@@ -43,9 +42,7 @@ impl Outliner {
             grid: page.grid,
             bounds: page.bounds(),
             strokes: None,
-            ink: Ink::MAIN,
-            closed: false,
-            points: Vec::new(),
+            buffer: StrokeBuffer::default(),
         }
     }
 
@@ -71,24 +68,7 @@ impl Outliner {
 impl StrokeSink for Outliner {
     type Error = Error;
 
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        self.ink = ink;
-        self.closed = closed;
-        self.points.clear();
-        Ok(())
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.points.push(StrokePoint { at, width });
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        let points = core::mem::take(&mut self.points);
-        let added = self.stroke(self.ink, self.closed, &points);
-        self.points = points;
-        added
-    }
+    buffer_strokes!();
 
     fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
         match &mut self.strokes {

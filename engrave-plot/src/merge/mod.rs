@@ -24,6 +24,7 @@ pub use tile::Tile;
 use self::divide::divide;
 pub(crate) use self::even::EvenStrokes;
 use crate::Page;
+use crate::buffer::{StrokeBuffer, buffer_strokes};
 use crate::markup::PathWriter;
 use crate::svg::{on_page, outline};
 
@@ -76,8 +77,7 @@ pub struct Merger {
     tiler: Tiler,
     /// The lines that stay strokes, if any may.
     strokes: Option<BTreeMap<Ink, EvenStrokes>>,
-    closed: bool,
-    points: Vec<StrokePoint>,
+    buffer: StrokeBuffer,
 }
 
 /// An [`OutlineSink`] that shares each polygon out among the tiles that it reaches.
@@ -126,7 +126,7 @@ impl Merger {
             shapes: 0,
             tiles: BTreeMap::new(),
         };
-        Self { bounds: page.bounds(), tiler, strokes: None, closed: false, points: Vec::new() }
+        Self { bounds: page.bounds(), tiler, strokes: None, buffer: StrokeBuffer::default() }
     }
 
     /// Leaves each line of even width as a stroke, which is far smaller than its merged outline. A laser would take
@@ -180,24 +180,7 @@ impl Merger {
 impl StrokeSink for Merger {
     type Error = Error;
 
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        self.tiler.ink = ink;
-        self.closed = closed;
-        self.points.clear();
-        Ok(())
-    }
-
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.points.push(StrokePoint { at, width });
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        let points = core::mem::take(&mut self.points);
-        let added = self.stroke(self.tiler.ink, self.closed, &points);
-        self.points = points;
-        added
-    }
+    buffer_strokes!();
 
     fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
         self.tiler.ink = ink;

@@ -11,6 +11,7 @@ mod sieve;
 
 use alloc::{collections::BTreeMap, vec::Vec};
 
+use crate::buffer::{StrokeBuffer, buffer_strokes, opened};
 use engrave_ribbon::{
     Clipper, Error, FillSink, Ink, Point, Polygons, Rect, Region, Side, StrokePoint, StrokeSink,
     simplify_polyline,
@@ -56,9 +57,7 @@ pub struct Pen {
     pitch: f32,
     is_beam: bool,
     layers: BTreeMap<Ink, InkJob>,
-    ink: Ink,
-    closed: bool,
-    points: Vec<StrokePoint>,
+    buffer: StrokeBuffer,
 }
 
 /// What is to be drawn in one ink.
@@ -85,9 +84,7 @@ impl Pen {
             pitch: USUAL_PITCH * nib,
             is_beam: false,
             layers: BTreeMap::new(),
-            ink: Ink::MAIN,
-            closed: false,
-            points: Vec::new(),
+            buffer: StrokeBuffer::default(),
         })
     }
 
@@ -131,38 +128,29 @@ impl Pen {
 impl StrokeSink for Pen {
     type Error = Error;
 
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        self.ink = ink;
-        self.closed = closed;
-        self.points.clear();
-        Ok(())
-    }
+    buffer_strokes!();
 
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        if width > Self::MOST_PASSES as f32 * OVERLAP * self.nib {
+    fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
+        let widest = Self::MOST_PASSES as f32 * OVERLAP * self.nib;
+        if points.iter().any(|point| point.width > widest) {
             return Err(Error::TooManyPasses);
         }
-        self.points.push(StrokePoint { at, width });
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        self.points.extend(self.points.first().copied().filter(|_| self.closed));
-        if let [dot] = self.points[..]
+        let points = opened(points, closed);
+        if let [dot] = points[..]
             && dot.width > 0.0
             && self.bounds.contains(dot.at)
         {
             let pass = self.simplified(&dot::pass(dot, self.nib));
-            self.layers.entry(self.ink).or_default().passes.push(pass);
+            self.layers.entry(ink).or_default().passes.push(pass);
         }
-        let is_exact = self.points.iter().all(|point| (point.width / self.nib - 1.0).abs() < 0.01);
-        for line in SampledLine::sample(&self.points, self.pitch, self.bounds) {
+        let is_exact = points.iter().all(|point| (point.width / self.nib - 1.0).abs() < 0.01);
+        for line in SampledLine::sample(&points, self.pitch, self.bounds) {
             if is_exact {
                 let pass = self.simplified(&line.places());
-                self.layers.entry(self.ink).or_default().passes.push(pass);
+                self.layers.entry(ink).or_default().passes.push(pass);
                 continue;
             }
-            line.add_to(&mut self.layers.entry(self.ink).or_default().lines, self.nib, self.pitch);
+            line.add_to(&mut self.layers.entry(ink).or_default().lines, self.nib, self.pitch);
         }
         Ok(())
     }

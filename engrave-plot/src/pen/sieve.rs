@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use engrave_ribbon::{Error, FillSink, Ink, Point, Polygons, Rect, StrokePoint, StrokeSink};
+use engrave_ribbon::{Error, FillSink, Ink, Polygons, Rect, StrokePoint, StrokeSink};
 
 use super::dropping;
 use super::line::{Sample, SampledLine};
+use crate::buffer::{StrokeBuffer, buffer_strokes, opened};
 
 /// A stretch that is shorter than so many of the thinnest marks, and no wider than two, is a speck.
 const SHORTEST: f32 = 2.0;
@@ -22,8 +23,7 @@ pub struct Sieve<S> {
     bounds: Rect,
     ink: Ink,
     lines: Vec<SampledLine>,
-    closed: bool,
-    points: Vec<StrokePoint>,
+    buffer: StrokeBuffer,
 }
 
 impl<S: FillSink> Sieve<S> {
@@ -31,8 +31,8 @@ impl<S: FillSink> Sieve<S> {
     pub fn new(sink: S, mark: f32, pitch: f32, page: Rect) -> Self {
         let bounds = page.inflate(pitch);
         let lines = Vec::new();
-        let points = Vec::new();
-        Self { sink, mark, pitch, bounds, ink: Ink::MAIN, lines, closed: false, points }
+        let buffer = StrokeBuffer::default();
+        Self { sink, mark, pitch, bounds, ink: Ink::MAIN, lines, buffer }
     }
 
     /// Passes on the lines that it holds.
@@ -65,23 +65,15 @@ impl<S: FillSink> Sieve<S> {
 impl<S: FillSink> StrokeSink for Sieve<S> {
     type Error = Error;
 
-    fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
-        self.closed = closed;
-        self.points.clear();
-        self.change_ink(ink)
-    }
+    buffer_strokes!();
 
-    fn point(&mut self, at: Point, width: f32) -> Result<(), Error> {
-        self.points.push(StrokePoint { at, width });
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<(), Error> {
-        self.points.extend(self.points.first().copied().filter(|_| self.closed));
-        if self.points.len() == 1 {
-            return self.sink.stroke(self.ink, false, &self.points);
+    fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
+        self.change_ink(ink)?;
+        let points = opened(points, closed);
+        if points.len() == 1 {
+            return self.sink.stroke(self.ink, false, &points);
         }
-        for line in SampledLine::sample(&self.points, self.pitch, self.bounds) {
+        for line in SampledLine::sample(&points, self.pitch, self.bounds) {
             line.add_to(&mut self.lines, self.mark, self.pitch);
         }
         Ok(())
