@@ -218,11 +218,16 @@ impl GriddedScene {
         if table.is_even && self.is_ruled(row) {
             treatment.response = Response::LINEAR;
         }
-        let is_soft = matches!((row.zone, self.ground), (Zone::Ground, GroundStyle::Soft(_)));
-        if let Some(mark) = self.coarse_mark().filter(|_| is_soft) {
+
+        if let Some(mark) = self.coarse_mark().filter(|_| self.is_soft(row)) {
             treatment.pitch.get_or_insert(Lanes::max(mark / WHOLE_GROUND, row.spacing.large));
         }
         treatment.applied_to(row)
+    }
+
+    /// Whether a material is the ground, and that is soft.
+    pub(crate) fn is_soft(&self, row: &MaterialRow) -> bool {
+        matches!((row.zone, self.ground), (Zone::Ground, GroundStyle::Soft(_)))
     }
 
     /// Whether a material is the ground, and that is ruled.

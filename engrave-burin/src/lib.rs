@@ -61,6 +61,7 @@ mod motif;
 mod passes;
 mod polygon_mask;
 mod polyline;
+mod props;
 mod regions;
 mod scene;
 mod settings;

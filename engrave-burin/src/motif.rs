@@ -5,6 +5,7 @@ use engrave_core::Plane;
 use engrave_core::simd::Lanes;
 use engrave_hatch::Point;
 
+use crate::cuts::DrawnCut;
 use crate::focus;
 use crate::grids::{Coarse, Fine, Grids};
 use crate::scene::Scene;
@@ -29,6 +30,8 @@ const CLOSE_UP: f32 = 0.3;
 const FROM_AFAR: f32 = 0.12;
 /// A figure that takes up under this share of the page would be lost on an empty ground.
 const SMALL_FIGURE: f32 = 0.36;
+/// In a bolder cut than the burin, scenery would vie with a figure that takes up more than this share.
+const TINY_FIGURE: f32 = 0.14;
 /// No figure is small whose face is over the first of these shares of the page's height, or whose head is over the second if it is an animal.
 const LARGE_HEAD: [f32; 2] = [0.28, 0.55];
 /// The place is plain to see if this share of it is near a crisp edge.
@@ -98,7 +101,8 @@ impl Scene {
 
     /// Whether [`GroundStyle::Scene`](crate::GroundStyle::Scene) suits it. It does if the subject is a place or a thing, if it
     /// is out of doors before a ground that is in focus, and if it is a small figure whose pose needs its setting. What
-    /// an animal stands on is taken to be in focus with it. This needs a matte and materials.
+    /// an animal stands on is taken to be in focus with it. In a cut other than the burin, a figure must be
+    /// tiny to have any. This needs a matte and materials.
     pub fn has_scenery(&self) -> bool {
         let (Some((matte, _)), Some(map)) = (&self.matte, &self.materials) else { return false };
         let grids = self.grids;
@@ -106,6 +110,10 @@ impl Scene {
         let motif = Motif::of(self, &subject);
         if motif == Motif::Place {
             return true;
+        }
+        let size = subject.mean_within(&Coarse::filled(grids, 1.0), 0.0);
+        if motif == Motif::Figure && self.settings.cut != DrawnCut::Burin && size > TINY_FIGURE {
+            return false;
         }
         let faces = self.faces.iter().filter(|_| motif == Motif::Figure);
         let face = faces.map(|seen| seen.face.height / grids.size.y).reduce(Lanes::max);

@@ -122,7 +122,7 @@ impl PortraitBuilder {
             }
         }
         let (families, silhouette) = self.families.cut(self.level, source);
-        Ok(Lines { inks: vec![InkLines::Families(families)], silhouette })
+        Ok(Lines { inks: vec![InkLines::Families(families)], silhouette, has_scenery: false })
     }
 
     /// Does a short piece of the work, and gives the portrait once it is finished. The burin cut takes some tens of

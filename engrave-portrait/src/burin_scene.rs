@@ -53,24 +53,33 @@ pub(crate) fn scene(source: &Source<'_>) -> Result<Scene, PortraitError> {
     if plan.is_framed {
         spare_heads(&mut scene, plan.medium.size);
     }
+    scene.settings.cut = plan.cut.drawn().unwrap_or_default();
+    let is_chosen = plan.options.background == Background::Auto;
     scene.ground = match options.background {
+        Background::Soft | Background::None if is_chosen && scene.has_scenery() => {
+            GroundStyle::Scene
+        }
         Background::Auto | Background::None => GroundStyle::Bare,
         Background::Ruled => GroundStyle::Ruled,
         // Behind a cut-out there is no picture to draw.
         Background::Scene if scene.opacity.is_some() => GroundStyle::Ruled,
         Background::Scene => GroundStyle::Scene,
-        Background::Soft if plan.options.background == Background::Auto && scene.has_scenery() => {
-            GroundStyle::Scene
-        }
         Background::Soft => GroundStyle::Soft(options.background.strength()),
         Background::Strength(strength) => GroundStyle::Own(strength),
     };
     if scene.ground == GroundStyle::Scene {
         end_before_photo(&mut scene);
     }
+    if scene.ground == GroundStyle::Bare
+        && is_chosen
+        && source.found.is_some()
+        && !source.is_matte_unsure
+    {
+        scene.take_in_props();
+    }
     scene.settings.finest_pitch = plan.pitches.finest;
     scene.settings.smallness = plan.pitches.smallness;
-    scene.settings.cut = plan.cut.drawn().unwrap_or_default();
+
     scene.settings.thinnest_mark = plan.thinnest_mark();
     scene.settings.has_pen = plan.medium.nib.is_some();
     scene.settings.angle = options.angle;

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, vec};
 use core::ops::ControlFlow;
 
-use engrave_burin::{Adjustment, Stages, Steps};
+use engrave_burin::{Adjustment, GroundStyle, Stages, Steps};
 use engrave_core::{Inks, Paper};
 use engrave_ribbon::Point;
 
@@ -20,6 +20,7 @@ use crate::{PortraitError, PortraitOptions};
 struct KeptStages {
     stages: Stages,
     separator: Option<Separator>,
+    has_scenery: bool,
 }
 
 /// All that [`KeptStages`] depends on, besides the photo.
@@ -73,8 +74,10 @@ impl DrawnStages {
             Some(inks) => Separator::new(source, inks).map(|(scene, own)| (scene, Some(own)))?,
             None => (scene(source)?, None),
         };
+        let has_scenery = scene.ground == GroundStyle::Scene;
         let work = Steps::new(async move {
-            ink(KeptStages { stages: Stages::new(scene).await, separator }, wanted).await
+            ink(KeptStages { stages: Stages::new(scene).await, separator, has_scenery }, wanted)
+                .await
         });
         Ok(Self { inputs, wanted, kept: None, work: Some(work) })
     }
@@ -102,5 +105,6 @@ async fn ink(mut kept: KeptStages, adjustment: Adjustment) -> (KeptStages, Adjus
         None => vec![InkLines::Burin(Box::new(kept.stages.marks(adjustment).await))],
     };
     let silhouette = kept.stages.silhouette();
-    (kept, adjustment, Lines { inks, silhouette })
+    let lines = Lines { inks, silhouette, has_scenery: kept.has_scenery };
+    (kept, adjustment, lines)
 }

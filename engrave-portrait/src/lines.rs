@@ -20,6 +20,8 @@ pub(crate) struct Lines {
     pub(crate) inks: Vec<InkLines>,
     /// Where there is paper behind the lines, if not everywhere.
     pub(crate) silhouette: Option<Field>,
+    /// Whether the scenery round the subject is drawn too.
+    pub(crate) has_scenery: bool,
 }
 
 /// The lines of one ink.

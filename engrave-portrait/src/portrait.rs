@@ -105,7 +105,7 @@ impl Portrait {
         corner: [usize; 2],
         mut out: ViewMut<'_, [u8; 4]>,
     ) {
-        let Lines { inks: lines, silhouette } = &self.lines;
+        let Lines { inks: lines, silhouette, .. } = &self.lines;
         let Some(inks) = self.medium.inks.filter(|_| cfg!(feature = "burin")) else {
             return impression.print(lines.first(), silhouette.as_ref(), corner, out);
         };
@@ -153,7 +153,10 @@ impl Portrait {
     /// The portrait as a drawing in the medium's inks, with its notes. Its lines are traced only when that is read.
     pub fn into_drawing(self) -> Drawing {
         let mut drawing = Drawing::new(self.size(), self.grid(), self.medium.ink);
-        drawing.edge = self.edge;
+        drawing.edge = match self.edge {
+            Edge::Subject if self.lines.has_scenery => Edge::Box,
+            edge => edge,
+        };
         drawing.notes = self.notes;
         if let Some(subject) = &self.lines.silhouette {
             drawing.subject = silhouette(drawing.size, &|at| subject.at(at));

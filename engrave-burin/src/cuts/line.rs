@@ -20,7 +20,7 @@ pub(super) const TABLE: CutTable = CutTable {
         clearance: 1.45,
         weight: 2.0,
         faintest: 0.45,
-        contour: [0.5, 0.85],
+        contour: [0.55, 1.15],
         contour_below: NEVER,
         face: 0.6,
         is_face_bare: true,
@@ -38,7 +38,7 @@ const SHADED: Treatment = Treatment {
 
 /// Strands lie so close that they are nearly solid in the shade.
 const STRANDS: Treatment = Treatment {
-    pitch: Some(0.42 * HATCHING),
+    pitch: Some(0.45 * HATCHING),
     marks: Marking::Lines,
     response: Response::new([0.12, 0.95], 0.8).levelled(0.2),
     crossed_from: NEVER,
@@ -48,7 +48,8 @@ const STRANDS: Treatment = Treatment {
 fn treatment(family: Family) -> Treatment {
     match family {
         Family::Skin => Treatment {
-            pitch: Some(0.8 * HATCHING),
+            pitch: Some(0.86 * HATCHING),
+            marks: Marking::Shading,
             response: Response::new([0.2, 0.8], 0.55).lifted(0.35),
             crossed_from: 0.32,
             reticence: 0.75,
@@ -69,7 +70,7 @@ fn treatment(family: Family) -> Treatment {
         Family::Cloth => Treatment {
             pitch: Some(1.12 * HATCHING),
             marks: Marking::Lines,
-            response: Response::new([0.28, 0.9], 0.55).levelled(0.6),
+            response: Response::new([0.24, 0.85], 0.55).levelled(0.35),
             crossed_from: 0.3,
             ..SHADED
         },

@@ -15,6 +15,8 @@ use crate::tone::Simplification;
 
 /// A line flicks while its width is within this share of the width at which it drops out.
 const FLICKING: f32 = 0.12;
+/// How often the widths along a line are averaged with their neighbours before it is broken.
+const STEADYING: usize = 4;
 /// The skin of a small figure has this share of its usual pitch.
 const ON_SMALL_FACE: f32 = 0.72;
 /// The shortest flick, and the shortest line of even hatching, in nibs.
@@ -26,6 +28,9 @@ const SHORTEST_CONTOUR: f32 = 1.5;
 const EVEN_RANKS: [f32; 2] = [0.28, 0.62];
 /// Where no tool sets their width, even hatching and contours swell to these many nibs.
 const PRESSURE: [f32; 2] = [1.6, 3.2];
+
+/// A pen draws them in up to these many passes.
+const PASSES: [f32; 2] = [1.0, 2.0];
 
 /// A way of drawing a [`Scene`](crate::Scene).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -100,9 +105,11 @@ impl CutTable {
             shortest_contour: SHORTEST_CONTOUR,
             ranks: [0.0, 1.0],
             is_tapered: false,
+            is_lightenable: true,
             flicking: FLICKING,
+            steadying: STEADYING,
         };
-        let pressure = if is_drawn_by_tool { [1.0; 2] } else { PRESSURE };
+        let pressure = if is_drawn_by_tool { PASSES } else { PRESSURE };
         let even = Nib {
             widest_hatching: pressure[0],
             widest_contour: pressure[1],
@@ -160,6 +167,8 @@ pub(crate) enum Marking {
     Lines,
     /// Straight lines at the slant of a hand, unless the material has straight lines of its own.
     Slanting,
+    /// Whole lines along the edges of the shade.
+    Shading,
     /// The material's own strokes, if it has any, and so many times as long.
     Strokes(f32),
     /// Pointed cuts, which are the material's own strokes if those are scattered.
@@ -175,6 +184,7 @@ impl Treatment {
             Marking::Slanting if !matches!(row.course, Course::Faceted) => {
                 (Course::Swaying(directions::unsteadiness), None, 1.0)
             }
+            Marking::Shading => (Course::Winding(40.0), None, 1.0),
             Marking::Lines if is_scattered => (Course::Gentle, None, 1.0),
             Marking::Lines | Marking::Slanting => (row.course, None, 1.0),
             Marking::Strokes(_) | Marking::Cuts if is_scattered => (row.course, row.strokes, 1.0),
@@ -185,10 +195,10 @@ impl Treatment {
             self.crossed_from < NEVER && !matches!(course, Course::Dotted(_) | Course::Scattered);
         let unbroken = MarkStyle { flicks_below: 0.0, waver: 0.0, broken: |_, _| 0.0, ..row.main };
         MaterialRow {
-            directions: if matches!((self.marks, course), (Marking::Slanting, Course::Swaying(_))) {
-                directions::slanting
-            } else {
-                row.directions
+            directions: match (self.marks, course) {
+                (Marking::Slanting, Course::Swaying(_)) => directions::slanting,
+                (Marking::Shading, _) => directions::along_shade,
+                _ => row.directions,
             },
             spacing: self.pitch.map_or(row.spacing, |pitch| {
                 Spacing::new(

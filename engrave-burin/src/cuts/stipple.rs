@@ -37,7 +37,8 @@ const DOTTED: Treatment = Treatment {
 };
 
 /// On all that has no form of its own to follow, even rows would look like a halftone screen.
-const LOOSE: Treatment = Treatment { pitch: Some(0.7 * DOTS), marks: Marking::Dots(0.3), ..DOTTED };
+const LOOSE: Treatment =
+    Treatment { pitch: Some(0.85 * DOTS), marks: Marking::Dots(0.16), ..DOTTED };
 
 const HATCHED: Treatment = Treatment {
     marks: Marking::Lines,
@@ -63,16 +64,18 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Cloth => Treatment { crossed_from: 0.5, ..HATCHED },
         Family::Thing => Treatment {
-            response: Response::new([0.2, 0.9], 0.85).levelled(0.35),
+            response: Response::new([0.1, 0.95], 0.66).levelled(0.35),
             reticence: 0.55,
             ..LOOSE
         },
         Family::Plants => {
-            Treatment { response: Response::new([0.24, 0.88], 0.85), reticence: 1.0, ..LOOSE }
+            Treatment { response: Response::new([0.18, 0.95], 0.64), reticence: 1.6, ..LOOSE }
         }
-        Family::Land => {
-            Treatment { response: Response::new([0.24, 0.95], 0.7).lifted(0.4), ..LOOSE }
-        }
+        Family::Land => Treatment {
+            response: Response::new([0.16, 0.95], 0.56).lifted(0.4),
+            reticence: 1.4,
+            ..LOOSE
+        },
         Family::Ground | Family::Sky => {
             Treatment { response: Response::new([0.12, 1.0], 0.25), ..LOOSE }
         }

@@ -19,6 +19,6 @@ pub(crate) use land::{
     ripples, unevenness, wavelets,
 };
 pub(crate) use ruled::{at_chosen_angle, level, slanting, unsteadiness};
-pub(crate) use skin::{along_features, round_head, round_limb};
+pub(crate) use skin::{along_features, along_shade, round_head, round_limb};
 pub(crate) use slices::in_layer;
 pub(crate) use things::{along_folds, along_grain, as_given, gouges, long_strokes, sliced};

@@ -6,7 +6,7 @@ use engrave_analysis::Face;
 use engrave_core::simd::Lanes;
 use engrave_hatch::{Direction, Point};
 
-use super::slices::slice;
+use super::slices::{in_layer, slice};
 use crate::material::{Directions, Layer};
 use crate::survey::Survey;
 use crate::survey::features::Features;
@@ -17,6 +17,9 @@ const HEAD_ANGLES: [f32; 2] = [14.0, -44.0];
 const LIMB_ANGLES: [f32; 2] = [-16.0, 40.0];
 /// How far a main and a crossing line dip for each unit that the skin comes forward.
 const DIPS: [f32; 2] = [0.55, 0.385];
+/// Hatching follows the edges within this many pitches, unless they agree by less than `SLANT_WEIGHT`.
+const SHADE_REACH: f32 = 5.5;
+const SLANT_WEIGHT: f32 = 0.045;
 /// How far the hairs of a brow rise from its own line, in degrees.
 const BROW_SLANT: f32 = 22.0;
 
@@ -28,6 +31,15 @@ pub(crate) fn round_head(survey: &Survey) -> Directions<'_> {
 /// Slices through a neck or a limb, which slant the other way.
 pub(crate) fn round_limb(survey: &Survey) -> Directions<'_> {
     slices_of_skin(survey, LIMB_ANGLES)
+}
+
+/// Lines that run along a narrow shadow, and across a broad one at the slant of a hand.
+pub(crate) fn along_shade(survey: &Survey) -> Directions<'_> {
+    let slant = super::slanting(survey);
+    let (edges, _) = survey.grain.blurred(SHADE_REACH);
+    Box::new(move |at, layer| {
+        in_layer((slant(at, Layer::Main) * SLANT_WEIGHT + edges.at(at)).normalised(), layer)
+    })
 }
 
 fn slices_of_skin(survey: &Survey, angles: [f32; 2]) -> Directions<'_> {

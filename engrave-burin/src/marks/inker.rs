@@ -7,9 +7,9 @@ use engrave_core::simd::Lanes;
 use engrave_core::{Random, wave};
 use engrave_hatch::{Point, StrokePoint};
 
-use super::fade;
 use super::lines::InkedLines;
 use super::split::{LayerCoverage, THINNEST};
+use super::{Nib, fade};
 use crate::grids::{Fine, soft_step};
 
 use crate::passes::{Pass, Track, TrackPoint};
@@ -49,7 +49,10 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
     let mut lines = InkedLines::default();
     let mut track = Track::default();
     let mut line = LineBuffers::default();
-    let nib = regions.survey.scene.nib().map(|nib| nib.on(region.material.family));
+    let scene = &regions.survey.scene;
+    let nib = scene.nib().map(|nib| nib.on(region.material.family));
+    let is_plain_ruling = scene.settings.has_pen && scene.is_soft(&region.material);
+    let nib = if is_plain_ruling { nib.map(Nib::in_one_pass) } else { nib };
     let mut seed = pass.seed;
     for (index, centreline) in pass.lines.iter().enumerate() {
         track.start(centreline);
@@ -63,7 +66,7 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
                 Some(&weight) => {
                     inker.sample_stroke(&track, weight, &mut line.samples);
                     inker.read_tones(&mut line);
-                    if !regions.survey.scene.is_in_colour() {
+                    if !scene.is_in_colour() {
                         line.thin_out(pass.style.flicks_below, random.unit());
                     }
                 }
@@ -73,7 +76,7 @@ pub(super) fn ink(regions: &Regions, pass: &Pass, coverage: &LayerCoverage) -> I
                 }
             }
             line.give_widths(pass.style.overlap);
-            if let Some(mask) = &regions.survey.scene.fade {
+            if let Some(mask) = &scene.fade {
                 let end = if weight.is_some() { fade::end_stroke } else { fade::end_line };
                 end(&mut line.points, mask, Random::new(!seed).unit());
             }

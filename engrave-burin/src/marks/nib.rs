@@ -19,8 +19,9 @@ const SHORTEST_ON_FEATURE: f32 = 2.0;
 const LONGER_ON_CLOTH: f32 = 2.2;
 /// Even lines may be this many nibs wide in the deep shade of hair, which gives a drawing its blacks.
 const WIDEST_ON_HAIR: f32 = 2.2;
-/// How often the widths along a line are averaged with their neighbours before it is broken.
-const STEADYING: usize = 4;
+/// Lines on hair and on cloth are steadied these many times as much as others.
+const STEADIER_ON_HAIR: usize = 4;
+const STEADIER_ON_CLOTH: usize = 10;
 /// A single line is drawn where it asks for this share of the nib's width.
 const SINGLE_LINE_RANK: f32 = 0.3;
 /// Hatching is this many nibs wide at the least. No pen shows the difference, but a plot that is lightened to save time spares
@@ -43,6 +44,10 @@ pub(crate) struct Nib {
     pub(crate) ranks: [f32; 2],
     /// A line flicks while its width is within this share of the width at which it drops out.
     pub(crate) flicking: f32,
+    /// How often the widths along a line are averaged with their neighbours before it is broken.
+    pub(crate) steadying: usize,
+    /// Whether a hurried plot may leave out some of its hatching.
+    pub(crate) is_lightenable: bool,
     /// Whether its lines come to points, as they may where no tool has a thinnest mark.
     pub(crate) is_tapered: bool,
 }
@@ -64,16 +69,26 @@ impl Nib {
             Family::Hair => Self {
                 ranks: [0.0, 1.0],
                 widest_hatching: Lanes::max(self.widest_hatching, WIDEST_ON_HAIR),
+                steadying: STEADIER_ON_HAIR * self.steadying,
                 ..self
             },
             Family::Plants => Self { ranks: [0.0, 1.0], ..self },
             // A dash on cloth would show only its weave, and costs a lift of the pen.
-            Family::Cloth => Self { shortest: LONGER_ON_CLOTH * self.shortest, ..self },
+            Family::Cloth => Self {
+                shortest: LONGER_ON_CLOTH * self.shortest,
+                steadying: STEADIER_ON_CLOTH * self.steadying,
+                ..self
+            },
             Family::Coat => Self { ranks: [0.3 * self.ranks[0], self.ranks[1]], ..self },
             // A ground changes so slowly that its flicks would spread into patches of rain.
             Family::Ground | Family::Sky => Self { flicking: 0.15 * self.flicking, ..self },
             _ => self,
         }
+    }
+
+    /// The nib with hatching that a pen draws in one pass, and that a hurried plot leaves whole.
+    pub(super) fn in_one_pass(self) -> Self {
+        Self { widest_hatching: 1.0, is_lightenable: false, ..self }
     }
 
     /// Gives `add` the stretches of a line of hatching that are cut. Its `rank`, from 0 to 1, tells how soon it drops out.
@@ -87,7 +102,7 @@ impl Nib {
     ) {
         let mut shares: Vec<f32> =
             line.iter().map(|point| Lanes::min(point.width / self.width, 1.5)).collect();
-        polyline::smooth(&mut shares, STEADYING, Lanes::lerp);
+        polyline::smooth(&mut shares, self.steadying, Lanes::lerp);
         let least = self.ranks[0].lerp(self.ranks[1], rank);
         let mut turns = phase;
         for (index, share) in shares.iter_mut().enumerate() {
@@ -101,13 +116,8 @@ impl Nib {
                 -1.0
             };
         }
-        Self { width: LIGHTENABLE * self.width, ..self }.cut(
-            line,
-            &shares,
-            self.widest_hatching,
-            self.shortest,
-            add,
-        );
+        let width = if self.is_lightenable { LIGHTENABLE * self.width } else { self.width };
+        Self { width, ..self }.cut(line, &shares, self.widest_hatching, self.shortest, add);
     }
 
     /// Gives `add` the stretches of a single line that are strong enough to be drawn.

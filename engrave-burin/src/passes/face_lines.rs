@@ -17,14 +17,11 @@ const WINGS: [[usize; 5]; 2] = [[209, 49, 102, 64, 98], [429, 279, 331, 294, 327
 const NOSTRILS: [[usize; 4]; 2] = [[235, 166, 79, 238], [455, 392, 309, 458]];
 /// From one nostril round the tip to the other.
 const BASE: [usize; 9] = [235, 166, 79, 238, 94, 458, 309, 392, 455];
-/// From the corner of an eye down the side of the nose, and round its wing.
-const SIDES: [[usize; 10]; 2] = [
-    [193, 245, 188, 174, 236, 198, 49, 102, 64, 98],
-    [417, 465, 412, 399, 456, 420, 279, 331, 294, 327],
-];
-const JAW: [usize; 21] = [
-    234, 93, 132, 58, 172, 136, 150, 149, 176, 148, 152, 377, 400, 378, 379, 365, 397, 288, 361,
-    323, 454,
+/// From the corner of an eye down the side of the nose.
+const SIDES: [[usize; 3]; 2] = [[245, 174, 198], [465, 399, 420]];
+const JAW: [usize; 23] = [
+    127, 234, 93, 132, 58, 172, 136, 150, 149, 176, 148, 152, 377, 400, 378, 379, 365, 397, 288,
+    361, 323, 454, 356,
 ];
 const UPPER_LIP: [usize; 9] = [185, 40, 39, 37, 0, 267, 269, 270, 409];
 const LOWER_LIP: [usize; 9] = [146, 91, 181, 84, 17, 314, 405, 321, 375];
@@ -74,15 +71,15 @@ pub(super) fn of(survey: &Survey, seen: &SeenFace, rule: LineRule) -> Vec<Vec<St
     let drawn_side = if turn.abs() > 0.5 * TURNED { far_side } else { shaded_side(survey, mesh) };
     for side in (0..2).filter(|&side| turn.abs() < TURNED || side != far_side) {
         draw(&NOSTRILS[side], 1.3);
-        let is_whole = rule.is_face_bare && side == drawn_side;
         if is_roomy {
-            draw(if is_whole { &SIDES[side] } else { &WINGS[side] }, 0.85);
+            draw(&WINGS[side], 0.85);
         }
     }
     if is_roomy {
         draw(&LOWER_LIP, 0.75);
     }
     if is_roomy && rule.is_face_bare {
+        draw(&SIDES[drawn_side], 0.6);
         draw(&BASE, 0.7);
         draw(&UPPER_LIP, 0.55);
     }
@@ -123,9 +120,15 @@ fn jaw(survey: &Survey, face: &Face, mesh: &Mesh, width: f32) -> Vec<StrokePoint
         // A beard that was taken for skin is rough on both sides.
         let is_bearded = !scene.settings.is_contours_alone()
             && [-1.5, 1.5].iter().all(|&side| roughness.at(at + step * side) > BEARDED);
+        let is_before_ear =
+            survey.people.as_ref().is_some_and(|people| people.ears.at(at + step) > 0.4);
+        let is_low = face.locate(at).y > 0.3;
         width
             * f32::from(
-                is_bare(at - step) && is_bare(at + step) && !is_bearded && face.locate(at).y > 0.3,
+                is_bare(at - step)
+                    && is_bare(at + step)
+                    && !is_bearded
+                    && (is_low || is_before_ear),
             )
     })
 }

@@ -39,7 +39,8 @@ pub(super) fn lay(
     let within_a_step = region.near.blur_cells(2.5 + 0.4 * most_lift);
     let mut random = Random::new(seed);
     let mut lines = Centrelines::of_lines(1, 1.0 / pitches_to_step);
-    let mut y = turned.min.y;
+    // No line lies along the top of the page, which would cut it wherever it wandered.
+    let mut y = turned.min.y + 0.5 * pitch(grids.size);
     let mut row = 0;
     while y <= turned.max.y {
         let spacing = pitch(on_page(0.5 * (turned.min.x + turned.max.x), y));
