@@ -59,11 +59,11 @@ fn treatment(family: Family) -> Treatment {
             Treatment { response: Response::new([0.36, 0.88], 1.0), reticence: 0.55, ..STRANDS }
         }
         Family::Hair => {
-            Treatment { response: Response::new([0.16, 1.0], 0.74).levelled(0.35), ..STRANDS }
+            Treatment { response: Response::new([0.08, 1.0], 0.74).levelled(0.45), ..STRANDS }
         }
         Family::Coat => Treatment {
             marks: Marking::Strokes(3.5),
-            response: Response::new([0.18, 0.95], 0.8).levelled(0.25),
+            response: Response::new([0.06, 0.95], 0.8).levelled(0.4),
             reticence: 0.45,
             ..STRANDS
         },
@@ -76,7 +76,7 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Thing => Treatment {
             pitch: Some(0.7 * HATCHING),
-            response: Response::new([0.24, 0.92], 0.7).levelled(0.3),
+            response: Response::new([0.12, 0.85], 0.7).levelled(0.3),
             crossed_from: 0.34,
             reticence: 0.35,
             ..SHADED

@@ -12,7 +12,7 @@ pub(super) const TABLE: CutTable = CutTable {
     nib: 0.0,
     is_even: false,
     bend: 1.3,
-    simplification: Some(Simplification { reach: 2.6, sharpening: 2.2 }),
+    simplification: Some(Simplification { reach: 2.6, sharpening: 1.3 }),
     has_solids: true,
     lines: LineRule {
         blur: 0.45,
@@ -30,7 +30,7 @@ pub(super) const TABLE: CutTable = CutTable {
 const CUT: Treatment = Treatment {
     pitch: Some(CUTS),
     marks: Marking::Cuts,
-    response: Response::new([0.2, 0.84], 1.0).levelled(0.35),
+    response: Response::new([0.1, 0.84], 1.0).levelled(0.35),
     crossed_from: NEVER,
     reticence: 1.0,
 };
@@ -40,7 +40,7 @@ fn treatment(family: Family) -> Treatment {
         Family::Skin => Treatment {
             pitch: Some(0.75 * CUTS),
             marks: Marking::Lines,
-            response: Response::new([0.21, 0.95], 1.0).lifted(0.4),
+            response: Response::new([0.12, 0.95], 1.0).lifted(0.4),
             reticence: 0.9,
             ..CUT
         },
@@ -57,7 +57,7 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Coat => Treatment {
             pitch: Some(0.85 * CUTS),
-            response: Response::new([0.16, 0.86], 1.0).levelled(0.4),
+            response: Response::new([0.08, 0.86], 1.0).levelled(0.4),
             reticence: 0.7,
             ..CUT
         },
