@@ -1,5 +1,7 @@
 //! The things that stand before a figure or under it. On a bare ground, the figure would look bitten without them.
 
+use alloc::vec::Vec;
+
 use engrave_analysis::{Material, components};
 use engrave_core::DomainTransform;
 use engrave_core::simd::Lanes;
@@ -14,6 +16,8 @@ const SPILL: f32 = 3.0;
 const CONTACT: f32 = 8.0;
 /// It does so along this share of the figure's width.
 const LEAST_CONTACT: f32 = 0.08;
+/// This share of it has the figure somewhere above. What lies mostly beside a figure is behind it.
+const LEAST_UNDER: f32 = 0.4;
 /// It has no more than this share of the figure's area. Anything larger is furniture.
 const LARGEST: f32 = 0.9;
 /// Its edge may move this many pitches, to where the picture's luminance changes by `EDGE`. A change under `NOISE` does not count.
@@ -59,10 +63,18 @@ fn under(figure: &Coarse, things: &Coarse) -> Coarse {
     let is_touching = |cell: usize| {
         cell.checked_sub(reach * columns).is_some_and(|above| figure.values()[above] > 0.5)
     };
+    let top_of = |x: usize| (0..figure.height()).find(|&y| figure.row(y)[x] > 0.5);
+    let tops: Vec<Option<usize>> = (0..columns).map(top_of).collect();
+    let is_under = |cell: usize| tops[cell % columns].is_some_and(|top| top < cell / columns);
     let mut props = Coarse::zero(figure.grids());
     for thing in components(things, |share| share > 0.5) {
         let contact = thing.iter().filter(|&&cell| is_top(cell) && is_touching(cell)).count();
-        if contact as f32 >= LEAST_CONTACT * width && thing.len() as f32 <= LARGEST * area {
+        let under = thing.iter().filter(|&&cell| is_under(cell)).count();
+        let size = thing.len() as f32;
+        if contact as f32 >= LEAST_CONTACT * width
+            && under as f32 >= LEAST_UNDER * size
+            && size <= LARGEST * area
+        {
             thing.iter().for_each(|&cell| props.values_mut()[cell] = 1.0);
         }
     }

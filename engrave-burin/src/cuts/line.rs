@@ -5,14 +5,14 @@ use crate::material::{Family, NEVER, Response};
 use crate::tone::Simplification;
 
 /// The usual distance between lines of hatching.
-pub(super) const HATCHING: f32 = 1.6;
+pub(super) const HATCHING: f32 = 1.72;
 
 pub(super) const TABLE: CutTable = CutTable {
     treatment,
     nib: 0.4,
     is_even: true,
     bend: 1.0,
-    simplification: Some(Simplification { reach: 2.8, sharpening: 1.7 }),
+    simplification: Some(Simplification { reach: 1.8, sharpening: 1.6 }),
     has_solids: false,
     lines: LineRule {
         blur: 0.45,
@@ -27,7 +27,7 @@ pub(super) const TABLE: CutTable = CutTable {
     },
 };
 
-/// One layer of lines covers a quarter of the paper, and two cover less than half.
+/// One layer of even lines covers a quarter of the paper, and two cover less than half.
 const SHADED: Treatment = Treatment {
     pitch: Some(HATCHING),
     marks: Marking::Slanting,
@@ -38,7 +38,7 @@ const SHADED: Treatment = Treatment {
 
 /// Strands lie so close that they are nearly solid in the shade.
 const STRANDS: Treatment = Treatment {
-    pitch: Some(0.45 * HATCHING),
+    pitch: Some(0.48 * HATCHING),
     marks: Marking::Lines,
     response: Response::new([0.12, 0.95], 0.8).levelled(0.2),
     crossed_from: NEVER,
@@ -68,15 +68,15 @@ fn treatment(family: Family) -> Treatment {
             ..STRANDS
         },
         Family::Cloth => Treatment {
-            pitch: Some(1.12 * HATCHING),
+            pitch: Some(1.2 * HATCHING),
             marks: Marking::Lines,
-            response: Response::new([0.24, 0.85], 0.55).levelled(0.35),
-            crossed_from: 0.3,
+            response: Response::new([0.22, 0.95], 0.75).levelled(0.35),
+            crossed_from: 0.42,
             ..SHADED
         },
         Family::Thing => Treatment {
             pitch: Some(0.7 * HATCHING),
-            response: Response::new([0.12, 0.85], 0.7).levelled(0.3),
+            response: Response::new([0.12, 0.9], 0.9).levelled(0.3),
             crossed_from: 0.34,
             reticence: 0.35,
             ..SHADED

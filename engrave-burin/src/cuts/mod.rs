@@ -27,7 +27,7 @@ const SHORTEST_CONTOUR: f32 = 1.5;
 /// Even hatching sets in between these shares of its full tone. A few lone lines would read as scratches.
 const EVEN_RANKS: [f32; 2] = [0.28, 0.62];
 /// Where no tool sets their width, even hatching and contours swell to these many nibs.
-const PRESSURE: [f32; 2] = [1.6, 3.2];
+const PRESSURE: [f32; 2] = [3.0, 3.6];
 
 /// A pen draws them in up to these many passes.
 const PASSES: [f32; 2] = [1.0, 2.0];

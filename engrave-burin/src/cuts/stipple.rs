@@ -1,11 +1,11 @@
-//! A newspaper's hedcut. Skin is dots in rows, features and hair are drawn in line, and cloth is plain hatching.
+//! A newspaper's hedcut. Skin is dots in rows, features and hair are drawn in line, and cloth and things are plain hatching.
 
 use super::{CutTable, LineRule, Marking, Treatment};
 use crate::material::{Family, NEVER, Response};
 use crate::tone::Simplification;
 
 /// The distance between dots.
-pub(super) const DOTS: f32 = 1.45;
+pub(super) const DOTS: f32 = 1.7;
 
 pub(super) const TABLE: CutTable = CutTable {
     treatment,
@@ -38,7 +38,7 @@ const DOTTED: Treatment = Treatment {
 
 /// On all that has no form of its own to follow, even rows would look like a halftone screen.
 const LOOSE: Treatment =
-    Treatment { pitch: Some(0.85 * DOTS), marks: Marking::Dots(0.16), ..DOTTED };
+    Treatment { pitch: Some(0.75 * DOTS), marks: Marking::Dots(0.16), ..DOTTED };
 
 const HATCHED: Treatment = Treatment {
     marks: Marking::Lines,
@@ -64,9 +64,10 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Cloth => Treatment { crossed_from: 0.5, ..HATCHED },
         Family::Thing => Treatment {
-            response: Response::new([0.1, 0.95], 0.66).levelled(0.35),
+            pitch: Some(0.72 * DOTS),
+            response: Response::new([0.1, 0.9], 0.9).levelled(0.35),
             reticence: 0.55,
-            ..LOOSE
+            ..HATCHED
         },
         Family::Plants => {
             Treatment { response: Response::new([0.18, 0.95], 0.64), reticence: 1.6, ..LOOSE }

@@ -12,7 +12,7 @@ pub(super) const TABLE: CutTable = CutTable {
     nib: 0.0,
     is_even: false,
     bend: 1.3,
-    simplification: Some(Simplification { reach: 2.6, sharpening: 1.3 }),
+    simplification: Some(Simplification { reach: 2.6, sharpening: 1.0 }),
     has_solids: true,
     lines: LineRule {
         blur: 0.45,
@@ -30,7 +30,7 @@ pub(super) const TABLE: CutTable = CutTable {
 const CUT: Treatment = Treatment {
     pitch: Some(CUTS),
     marks: Marking::Cuts,
-    response: Response::new([0.1, 0.84], 1.0).levelled(0.35),
+    response: Response::new([0.04, 0.8], 1.0).levelled(0.35),
     crossed_from: NEVER,
     reticence: 1.0,
 };
@@ -40,14 +40,14 @@ fn treatment(family: Family) -> Treatment {
         Family::Skin => Treatment {
             pitch: Some(0.75 * CUTS),
             marks: Marking::Lines,
-            response: Response::new([0.12, 0.95], 1.0).lifted(0.4),
+            response: Response::new([0.08, 0.9], 1.0).lifted(0.4),
             reticence: 0.9,
             ..CUT
         },
         Family::Features => Treatment {
             pitch: Some(0.45 * CUTS),
             marks: Marking::Lines,
-            response: Response::new([0.3, 0.85], 1.0),
+            response: Response::new([0.22, 0.92], 1.0),
             ..CUT
         },
         Family::Hair => Treatment {
@@ -57,7 +57,7 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Coat => Treatment {
             pitch: Some(0.85 * CUTS),
-            response: Response::new([0.08, 0.86], 1.0).levelled(0.4),
+            response: Response::new([0.0, 0.8], 1.0).levelled(0.4),
             reticence: 0.7,
             ..CUT
         },
@@ -67,7 +67,7 @@ fn treatment(family: Family) -> Treatment {
         }
         Family::Plants => Treatment {
             pitch: Some(0.75 * CUTS),
-            response: Response::new([0.22, 0.8], 1.0),
+            response: Response::new([0.1, 0.8], 1.0),
             reticence: 2.0,
             ..CUT
         },
@@ -80,7 +80,7 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Sky => Treatment {
             marks: Marking::Lines,
-            response: Response::new([0.1, 1.0], 0.8),
+            response: Response::new([0.02, 0.8], 0.8),
             reticence: 1.5,
             ..CUT
         },

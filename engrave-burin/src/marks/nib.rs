@@ -15,7 +15,8 @@ const TAPER: f32 = 5.0;
 const TIP: f32 = 0.3;
 /// The shortest line on a feature, in nibs.
 const SHORTEST_ON_FEATURE: f32 = 2.0;
-/// The shortest line on cloth is this many times the usual one.
+/// The shortest lines on hair and on cloth are these many times the usual one.
+const LONGER_ON_HAIR: f32 = 1.3;
 const LONGER_ON_CLOTH: f32 = 2.2;
 /// Even lines may be this many nibs wide in the deep shade of hair, which gives a drawing its blacks.
 const WIDEST_ON_HAIR: f32 = 2.2;
@@ -70,6 +71,7 @@ impl Nib {
                 ranks: [0.0, 1.0],
                 widest_hatching: Lanes::max(self.widest_hatching, WIDEST_ON_HAIR),
                 steadying: STEADIER_ON_HAIR * self.steadying,
+                shortest: LONGER_ON_HAIR * self.shortest,
                 ..self
             },
             Family::Plants => Self { ranks: [0.0, 1.0], ..self },
