@@ -25,7 +25,7 @@
 //! | `materials/`, `material.rs` | The table of materials, and what its columns mean |
 //! | `cuts/` | The tables of the stipple, the woodcut, the pen drawing, and the burin under a coarse tool |
 //! | `grids.rs`, `thirds.rs`, `polygon_mask.rs` | The two grids and planes on them, moving between them, and polygons on them |
-//! | `motif.rs`, `focus.rs` | What a picture is of, whether its scenery is worth drawing, and what is sharp |
+//! | `motif.rs`, `props.rs`, `focus.rs` | What a picture is of, whether its scenery is worth drawing, what stands before it, and what is sharp |
 //! | `undulation.rs` | Smooth noise, in pitches |
 //! | `gridded.rs` | The scene on those grids |
 //! | `exposure.rs` | Exposing for the subject and for each face or coat |

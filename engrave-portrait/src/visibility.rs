@@ -122,9 +122,12 @@ impl Visibility {
             // A fringe may hide the forehead, so the lightest of what is left is taken.
             under_eyes.into_iter().fold(forehead, |a, b| if b.over(a) > 1.0 { b } else { a })
         };
+        let is_among_skin = under_eyes.map(|under| under.unlikeness(skin) < 1.0);
+        let is_seen = [0, 1].map(|side| sampler.shows_eye(&eyes[side], is_among_skin[side]));
+        // Lenses come in pairs, so a faint eye among skin is there if the other one is.
         let eyes = [0, 1].map(|side| {
             has_skin(&eyes[side].lids)
-                && sampler.shows_eye(&eyes[side], under_eyes[side].unlikeness(skin) < 1.0)
+                && (is_seen[side] || is_among_skin[side] && is_seen[1 - side])
         });
         Self { eyes, mouth, skin }
     }

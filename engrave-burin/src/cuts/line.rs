@@ -50,13 +50,13 @@ fn treatment(family: Family) -> Treatment {
         Family::Skin => Treatment {
             pitch: Some(0.86 * HATCHING),
             marks: Marking::Shading,
-            response: Response::new([0.2, 0.8], 0.55).lifted(0.35),
+            response: Response::new([0.24, 0.8], 0.55).lifted(0.35),
             crossed_from: 0.32,
             reticence: 0.75,
             ..SHADED
         },
         Family::Features => {
-            Treatment { response: Response::new([0.36, 0.88], 1.0), reticence: 0.55, ..STRANDS }
+            Treatment { response: Response::new([0.38, 0.95], 1.0), reticence: 0.55, ..STRANDS }
         }
         Family::Hair => {
             Treatment { response: Response::new([0.08, 1.0], 0.74).levelled(0.45), ..STRANDS }

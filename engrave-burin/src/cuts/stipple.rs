@@ -1,4 +1,4 @@
-//! A newspaper's hedcut. Skin is dots in rows, features and hair are drawn in line, and cloth and things are plain hatching.
+//! A newspaper's hedcut. Skin is dots in rows, features and hair are drawn in line, and cloth is plain hatching.
 
 use super::{CutTable, LineRule, Marking, Treatment};
 use crate::material::{Family, NEVER, Response};
@@ -64,10 +64,9 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Cloth => Treatment { crossed_from: 0.5, ..HATCHED },
         Family::Thing => Treatment {
-            pitch: Some(0.72 * DOTS),
-            response: Response::new([0.1, 0.9], 0.9).levelled(0.35),
+            response: Response::new([0.1, 0.95], 0.68).levelled(0.35),
             reticence: 0.55,
-            ..HATCHED
+            ..LOOSE
         },
         Family::Plants => {
             Treatment { response: Response::new([0.18, 0.95], 0.64), reticence: 1.6, ..LOOSE }

@@ -29,7 +29,7 @@ const FAINTEST_INK: f32 = 0.2;
 const WASH: [f32; 2] = [0.16, 0.6];
 /// A drawing has this share of its paper bare, and has no more wash than this for each cell that is not bare.
 const BARE: f32 = 0.55;
-const MOST_WASH: f32 = 0.12;
+const MOST_WASH: f32 = 0.04;
 /// A wash differs from its mean over a pitch by less than this share of full ink. The flank of a line differs by more.
 const EVEN: f32 = 0.06;
 /// A cell is a part of a line from this share of full ink.

@@ -73,7 +73,7 @@ const SURFACE: MaterialRow = MaterialRow {
 /// Sky and blur, in a picture with no matte.
 const FLAT: MaterialRow = MaterialRow {
     name: "flat",
-    family: Family::Ground,
+    family: Family::Thing,
     zone: Zone::Subject(|survey| survey.flat.clone()),
     spacing: Spacing::new(0.9, 0.9),
     directions: directions::at_chosen_angle,

@@ -16,7 +16,7 @@ use crate::survey::Survey;
 const WINGS: [[usize; 5]; 2] = [[209, 49, 102, 64, 98], [429, 279, 331, 294, 327]];
 const NOSTRILS: [[usize; 4]; 2] = [[235, 166, 79, 238], [455, 392, 309, 458]];
 /// From one nostril round the tip to the other.
-const BASE: [usize; 9] = [235, 166, 79, 238, 94, 458, 309, 392, 455];
+const TIP: [usize; 3] = [238, 94, 458];
 /// From the corner of an eye down the side of the nose.
 const SIDES: [[usize; 3]; 2] = [[245, 174, 198], [465, 399, 420]];
 const JAW: [usize; 23] = [
@@ -80,7 +80,7 @@ pub(super) fn of(survey: &Survey, seen: &SeenFace, rule: LineRule) -> Vec<Vec<St
     }
     if is_roomy && rule.is_face_bare {
         draw(&SIDES[drawn_side], 0.6);
-        draw(&BASE, 0.7);
+        draw(&TIP, 0.7);
         draw(&UPPER_LIP, 0.55);
     }
     if (mesh.landmarks[13].at - mesh.landmarks[14].at).length() > OPEN * face.height {

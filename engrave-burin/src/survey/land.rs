@@ -128,7 +128,8 @@ fn blurred(scene: &GriddedScene, materials: &MaterialShares, figure: &Coarse) ->
         focus::of(&scene.luminance, &behind).max(&legible).blur_within(BLUR_REACH, &voters, 1.0);
     let mut blurred = behind.times(&sharp.soft_step(BLURRED)).without(&props(scene, figure));
     // Leaves that hide the lower part of a figure are drawn, or it would end in mid-air.
-    if let Some((leaves, foot)) = materials.of(Material::Foliage).zip(foot(figure)) {
+    let leaves = materials.of(Material::Foliage).filter(|_| !scene.is_of_thing);
+    if let Some((leaves, foot)) = leaves.zip(foot(figure)) {
         let height = scene.grids.size.y;
         if foot < (1.0 - IN_FRONT[1]) * height {
             blurred.update(scene.grids.page(), &mut |at, own| {

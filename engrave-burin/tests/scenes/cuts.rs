@@ -118,3 +118,23 @@ fn with_no_crosshatch_a_pen_drawing_is_its_contours_in_long_strokes() {
         strokes.iter().map(|line| length(line)).sum::<f32>() / (std::f32::consts::TAU * RADIUS);
     assert!((0.95..1.1).contains(&turns) && strokes.len() <= 3, "{turns}, {}", strokes.len());
 }
+
+#[test]
+fn a_thing_that_hides_a_figures_foot_joins_its_matte_and_one_that_stands_beside_it_does_not() {
+    let is_toy = |at: Point| (at - Point::new(240.0, 400.0)).length() < 70.0;
+    let is_lamp = |at: Point| (400.0..470.0).contains(&at.x) && (60.0..300.0).contains(&at.y);
+    let is_figure = |at: Point| (at - CENTRE).length() < 160.0 && !is_toy(at);
+    let material = |at: Point| match at {
+        _ if is_figure(at) => Material::Fur,
+        _ if is_toy(at) || is_lamp(at) => Material::Thing,
+        _ => Material::Room,
+    };
+    let mut scene = scene(|at| if material(at) == Material::Room { 0.9 } else { 0.4 }, material);
+    scene.matte = Some((plane(|at| f32::from(is_figure(at))), MatteTrust::Found));
+    scene.take_in_props();
+    let matte = scene.matte.unwrap().0;
+    assert!(mean_in(&matte, [200, 300, 80, 150]) > 0.99);
+    assert!(
+        mean_in(&matte, [410, 60, 60, 240]) < 0.01 && mean_in(&matte, [0, 400, 140, 80]) < 0.01
+    );
+}

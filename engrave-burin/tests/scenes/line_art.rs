@@ -75,3 +75,10 @@ fn a_broad_shape_is_outlined_and_dust_is_left_out() {
     assert_eq!(strokes.len(), 1);
     assert!(strokes[0].iter().all(|point| off_ring(point.at) < 2.0));
 }
+
+#[test]
+fn a_bright_picture_with_a_patch_of_grey_is_hatched_and_not_traced() {
+    let is_grey = |at: Point| (at - CENTRE).length() < 35.0;
+    let strokes = traced(|at| off_ring(at) < 20.0, 0.0, |at| if is_grey(at) { 0.6 } else { 1.0 });
+    assert!(strokes.len() > 50, "{}", strokes.len());
+}
