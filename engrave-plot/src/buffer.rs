@@ -13,9 +13,11 @@ pub(crate) struct StrokeBuffer {
 }
 
 /// The methods `begin`, `point` and `end` of a `StrokeSink` that has its own `stroke`, and a [`StrokeBuffer`] named `buffer`.
+/// If a method is named, `begin` calls it with the stroke's ink.
 macro_rules! buffer_strokes {
-    () => {
+    ($($on_begin:ident)?) => {
         fn begin(&mut self, ink: Ink, closed: bool) -> Result<(), Error> {
+            $(self.$on_begin(ink)?;)?
             self.buffer.ink = ink;
             self.buffer.closed = closed;
             self.buffer.points.clear();

@@ -100,7 +100,7 @@ impl<'a, W: Write> Svg<'a, W> {
 impl<W: Write> StrokeSink for Svg<'_, W> {
     type Error = Error;
 
-    buffer_strokes!();
+    buffer_strokes!(change_ink);
 
     fn stroke(&mut self, ink: Ink, closed: bool, points: &[StrokePoint]) -> Result<(), Error> {
         self.change_ink(ink)?;

@@ -38,7 +38,7 @@ const DOTTED: Treatment = Treatment {
 
 /// On all that has no form of its own to follow, even rows would look like a halftone screen.
 const LOOSE: Treatment =
-    Treatment { pitch: Some(0.75 * DOTS), marks: Marking::Dots(0.16), ..DOTTED };
+    Treatment { pitch: Some(0.62 * DOTS), marks: Marking::Dots(0.28), ..DOTTED };
 
 const HATCHED: Treatment = Treatment {
     marks: Marking::Lines,
@@ -64,15 +64,15 @@ fn treatment(family: Family) -> Treatment {
         },
         Family::Cloth => Treatment { crossed_from: 0.5, ..HATCHED },
         Family::Thing => Treatment {
-            response: Response::new([0.1, 0.95], 0.68).levelled(0.35),
+            response: Response::new([0.16, 0.92], 0.78).levelled(0.35),
             reticence: 0.55,
             ..LOOSE
         },
         Family::Plants => {
-            Treatment { response: Response::new([0.18, 0.95], 0.64), reticence: 1.6, ..LOOSE }
+            Treatment { response: Response::new([0.22, 0.9], 0.78), reticence: 1.3, ..LOOSE }
         }
         Family::Land => Treatment {
-            response: Response::new([0.16, 0.95], 0.56).lifted(0.4),
+            response: Response::new([0.22, 0.95], 0.66).lifted(0.4),
             reticence: 1.4,
             ..LOOSE
         },
