@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use clap::ValueHint;
 use engrave_hub::{Hub, SCENE_MODEL, Watcher};
-use engrave_io::Image;
+use engrave_io::{Font, FontStyle, Image};
 use engrave_project::{Analysis, Models, Pixels, SceneModel, while_loading_models};
 use engrave_sheet::{Files, Resources};
 
@@ -140,6 +140,10 @@ impl Resources for CheckedModels {
 
     fn image(&self, path: &Path) -> io::Result<Image> {
         Models::BUILT_IN.image(path)
+    }
+
+    fn font(&self, character: char, style: FontStyle, language: Option<&str>) -> Option<Font> {
+        Files.font(character, style, language)
     }
 
     fn analyse(&self, photo: Pixels<'_>) -> Analysis {

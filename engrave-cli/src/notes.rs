@@ -22,6 +22,7 @@ pub(crate) fn worded(note: &Note, photo: Option<&Path>) -> String {
         Note::DarkPaperAssumed => ": --paper says which",
         Note::FaintInk => ": --ink and --paper choose others",
         Note::PaperIsStock => ": --print-paper paints it",
+        Note::PagesLeftOut => ", and --only-page chooses one",
         Note::NoSubject => ": --guide can mark one",
         Note::UnsureSubject => ": `engrave analyse` shows it, and --background soft erases nothing",
         _ => "",

@@ -49,11 +49,8 @@ pub(crate) fn run(Arguments { project, output, models }: &Arguments) -> Result<(
         let extension = file_name(job.extension());
         let mut taken = HashSet::new();
         let path = |number: usize| {
-            let source = if job.engine.takes_photo() {
-                Path::new(&job.photos[number].name)
-            } else {
-                project
-            };
+            let photo = job.photos.get(number).filter(|_| job.engine.takes_photo());
+            let source = photo.map_or(project.as_path(), |photo| Path::new(&photo.name));
             let mut stem = file_name(&source.file_stem().unwrap_or_default().to_string_lossy());
             while !taken.insert(stem.to_lowercase()) {
                 stem += &format!("-{}", number + 1);

@@ -66,10 +66,11 @@ impl<'a> Output<'a> {
     pub(crate) fn write(self, target: &Target, drawing: &Drawing) -> Result<Vec<String>> {
         let mut staged = Staged::default();
         let reports = self.stage(target, drawing, &mut staged)?;
+        self.stage_preview(target, drawing, &mut staged)?;
         staged.commit().map(|()| reports)
     }
 
-    /// Fills the files that [`write`](Self::write) would, and leaves it to the caller to put them in place.
+    /// Fills the files that [`write`](Self::write) would, but for the preview, and leaves it to the caller to put them in place.
     pub(crate) fn stage(
         self,
         target: &Target,
@@ -81,8 +82,7 @@ impl<'a> Output<'a> {
             let own = |(number, ink)| (self.path_for(number, ink), target.only(Ink(number)));
             files = (0..=u8::MAX).zip(drawing.inks.iter().map(|ink| ink.name())).map(own).collect();
         }
-        let preview = self.flags.preview.as_ref().map(|path| (path.clone(), target.preview()));
-        for (path, _) in files.iter().chain(&preview) {
+        for (path, _) in &files {
             write::check_is_not_input(path, self.inputs.iter().chain(&self.flags.inputs()))?;
         }
         let mut reports = Vec::new();
@@ -92,10 +92,19 @@ impl<'a> Output<'a> {
                     .map(|report| describe(path, report)),
             );
         }
-        preview.iter().try_for_each(|(path, target)| {
-            self.write_file(path, target, drawing, staged).map(drop)
-        })?;
         Ok(reports)
+    }
+
+    /// Fills the preview's file, if one is wanted.
+    pub(crate) fn stage_preview(
+        self,
+        target: &Target,
+        drawing: &Drawing,
+        staged: &mut Staged,
+    ) -> Result<()> {
+        let Some(path) = &self.flags.preview else { return Ok(()) };
+        write::check_is_not_input(path, self.inputs.iter().chain(&self.flags.inputs()))?;
+        self.write_file(path, &target.preview(), drawing, staged).map(drop)
     }
 
     /// The file for one ink alone: `plot.gcode` gives `plot-2-navy.gcode`.

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use engrave_io::{Font, TextError, read_logo};
+use engrave_io::{Font, FontStack, FontStyle, TextError, read_logo};
 use engrave_project::Picture;
 use engrave_wordmark::{Shape, WordmarkOptions};
 
-use crate::notes::Given;
+use crate::notes::{Given, note};
 use crate::options::Flags;
 use crate::picture::PictureFlags;
 use crate::{Usage, read, write};
@@ -68,12 +68,25 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     )
 }
 
-/// Sets `text` in the font at `path`, or in Archivo.
+/// Sets `text` in the font at `path`, or in Archivo. The system's fonts stand in for letters that it lacks.
 fn set_text(text: &str, path: Option<&Path>) -> Result<Shape> {
     let font = path.map(|path| read::file(path, |file| Ok(Font::read(file)?))).transpose()?;
-    font.unwrap_or(Font::ARCHIVO).shape(text).map_err(|error| match (&error, path) {
-        (TextError::Font(_), Some(path)) => anyhow!("{}: {error}", path.display()),
-        (TextError::Font(_), None) => anyhow!("Archivo: {error}; give another with --font"),
+    let font = font.unwrap_or(Font::ARCHIVO);
+    let style = FontStyle::of_name(&font.name().unwrap_or_default());
+    let mut fonts = FontStack::new(font);
+    let shape = fonts
+        .cover(text, [], |character| Font::of_system(character, style, None))
+        .and_then(|notes| {
+            notes.iter().for_each(|own| note(&own.to_string()));
+            fonts.shape(text)
+        });
+    shape.map_err(|error| match (&error, path) {
+        (TextError::Font(_) | TextError::Missing(_), Some(path)) => {
+            anyhow!("{}: {error}", path.display())
+        }
+        (TextError::Font(_) | TextError::Missing(_), None) => {
+            anyhow!("Archivo: {error}; give another with --font")
+        }
         _ => Usage(error.to_string()).into(),
     })
 }

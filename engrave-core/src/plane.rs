@@ -198,6 +198,21 @@ impl Plane {
         means
     }
 
+    /// The light that the paper of a photographed drawing would have without its dark marks. Its shade is followed over about `sigma`
+    /// pixels, starting from its `usual` light.
+    #[must_use]
+    pub fn paper_under_marks(&self, sigma: f32, usual: f32) -> Self {
+        /// Each guess is the mean of what is no darker than the last by this much, over this many times `sigma`. It takes several,
+        /// since shade may spread far across the paper.
+        const GUESSES: [([f32; 2], f32); 4] =
+            [([0.2, 0.1], 2.0), ([0.2, 0.1], 2.0), ([0.2, 0.1], 2.0), ([0.06, 0.0], 1.0)];
+        GUESSES.into_iter().fold(self.map(|_| usual), |paper, ([marked, bare], reach)| {
+            let weights =
+                self.zip(&paper, |own, paper| crate::easing::smoothstep(marked, bare, paper - own));
+            self.blurred_within(reach * sigma, &weights, usual)
+        })
+    }
+
     fn weighted(&self, weights: &Self) -> Self {
         self.changed(weights, &|values, weights| {
             combine!(simd::detect(), values, [weights], |value, weight| value * weight);
@@ -209,6 +224,13 @@ impl Plane {
     pub fn mean_within(&self, weights: &Self, fallback: f32) -> f32 {
         let sum = |plane: &Self| plane.values.iter().copied().map(f64::from).sum::<f64>() as f32;
         (sum(&self.weighted(weights)) + fallback) / (sum(weights) + 1.0)
+    }
+
+    /// Some rows at another size, smoothly resampled.
+    pub fn resampled(source: &impl Rows, [width, height]: [usize; 2]) -> Self {
+        let mut plane = Self::new(width, height);
+        Resample::new(Filter::Smooth).apply(source, &mut plane);
+        plane
     }
 
     /// A copy of another size: by area if that has fewer pixels, and smoothly if it has more.

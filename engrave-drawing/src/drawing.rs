@@ -6,7 +6,7 @@ use engrave_core::NamedInk;
 use engrave_plot::{InkLayer, Page, Svg};
 use engrave_ribbon::{Affine, AnySink, Error, Ink, Point, Polygons, Rect};
 
-use crate::{Content, Edge, Flattened, Item, Note};
+use crate::{Content, Edge, Flattened, Item, Note, Words};
 
 /// A finished picture. Lengths are CSS pixels, with y down.
 #[derive(Debug)]
@@ -31,6 +31,10 @@ pub struct Drawing {
     /// Whether its lines of even width may be written as strokes, which makes a far smaller file than their merged
     /// outlines do. A laser's file always has their outlines.
     pub keeps_strokes: bool,
+    /// Whether the clearances in each of its [`items`](Self::items) act only within that item. A writer may then work each out by itself.
+    pub has_separate_items: bool,
+    /// What its letters spell.
+    pub words: Vec<Words>,
     /// What was assumed, changed or left out as it was cut.
     pub notes: Vec<Note>,
 }
@@ -50,6 +54,8 @@ impl Drawing {
             subject: Vec::new(),
             likeness: Vec::new(),
             keeps_strokes: false,
+            has_separate_items: false,
+            words: Vec::new(),
             notes: Vec::new(),
         }
     }
@@ -77,8 +83,8 @@ impl Drawing {
         Ok(Ink(index))
     }
 
-    /// Sets another drawing in front of this one's items, moved by `transform`, and takes on its inks, its notes
-    /// and its likeness.
+    /// Sets another drawing in front of this one's items, moved by `transform`, and takes on its inks, its notes,
+    /// its words and its likeness.
     ///
     /// It becomes a group that is clipped to its own page. Change that item to give it another clip
     /// or a clearance.
@@ -91,6 +97,7 @@ impl Drawing {
         renumber_inks(&mut group, &inks)?;
         self.grid = self.grid.min(other.grid * transform.mean_scale());
         self.notes.extend(other.notes);
+        self.words.extend(other.words.iter().map(|words| words.transformed(transform)));
         self.likeness.extend(transform.apply_to_polygons(&other.likeness));
         let index = self.items.len();
         self.items.push(group);

@@ -1,6 +1,7 @@
 //! A drawing's tree of items as a flat list, with its clips and clearances in units of the page.
 
 use alloc::{borrow::Cow, vec::Vec};
+use core::ops::Range;
 
 use engrave_ribbon::{
     Affine, AnySink, ClipStrokes, Error, Ink, Inked, PolygonBuilder, Polygons, Rect, Region,
@@ -43,8 +44,8 @@ pub(crate) struct Inherited {
 pub(crate) struct Leaf<'a> {
     pub(crate) content: &'a Content,
     pub(crate) inherited: Inherited,
-    /// The clearings from this one on belong to items in front of it.
-    first_clearing: usize,
+    /// The clearings of the items in front of it.
+    clearings: Range<usize>,
 }
 
 /// A [`Drawing`] that is ready to be read, in [`Part`]s that can be traced on different threads.
@@ -78,7 +79,18 @@ impl<'a> Flattened<'a> {
         };
         let page =
             Inherited { ink: Ink::MAIN, transform: Affine::IDENTITY, clip: None, name: None };
-        drawing.items.iter().try_for_each(|item| all.add(item, page, &Ok))?;
+        for item in &drawing.items {
+            let first = all.leaves.len();
+            all.add(item, page, &Ok)?;
+            if drawing.has_separate_items {
+                all.leaves[first..]
+                    .iter_mut()
+                    .for_each(|leaf| leaf.clearings.end = all.clearings.len());
+            }
+        }
+        all.leaves
+            .iter_mut()
+            .for_each(|leaf| leaf.clearings.end = leaf.clearings.end.min(all.clearings.len()));
         all.leaves.sort_by_key(|leaf| leaf.inherited.ink);
         match all.leaves.last().map(|leaf| leaf.inherited.ink) {
             Some(ink) if usize::from(ink.0) >= drawing.inks.len() => Err(Error::UnknownInk(ink)),
@@ -133,7 +145,11 @@ impl<'a> Flattened<'a> {
                 return self.add(shared.item(), inherited, &|ink| number_of(shared.ink(ink)?));
             }
             content => {
-                self.leaves.push(Leaf { content, inherited, first_clearing: self.clearings.len() });
+                self.leaves.push(Leaf {
+                    content,
+                    inherited,
+                    clearings: self.clearings.len()..usize::MAX,
+                });
             }
         }
         Ok(())
@@ -177,13 +193,13 @@ impl<'a> Flattened<'a> {
 
     /// Whether a clip or a clearing could hide any of a leaf.
     pub(crate) fn is_masked(&self, leaf: &Leaf<'_>) -> bool {
-        leaf.inherited.clip.is_some() || leaf.first_clearing < self.clearings.len()
+        leaf.inherited.clip.is_some() || !leaf.clearings.is_empty()
     }
 
     /// The clearings in front of a leaf that reach its clip.
     fn clearings_over(&self, leaf: &Leaf<'_>) -> impl Iterator<Item = &PageShape> {
         let clip = leaf.inherited.clip.map(|index| self.clips[index].region.bounds());
-        self.clearings[leaf.first_clearing..]
+        self.clearings[leaf.clearings.clone()]
             .iter()
             .filter(move |area| clip.is_none_or(|clip| clip.intersects(area.region.bounds())))
     }

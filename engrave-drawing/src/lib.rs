@@ -61,6 +61,7 @@ mod raster;
 mod shared;
 mod source;
 mod tone_curve;
+mod words;
 
 pub use drawing::Drawing;
 pub use engrave_core::{self, Colour, NamedInk, Paper, ViewMut};
@@ -72,7 +73,7 @@ pub use engrave_ribbon::{
 pub use flatten::{Flattened, Part};
 pub use item::{Content, Item};
 pub use medium::{ClosedGaps, Medium, StatedMark};
-pub use note::Note;
+pub use note::{FontName, Note};
 pub use outline::{Edge, silhouette};
 #[cfg(feature = "pixels")]
 pub use raster::Raster;
@@ -80,6 +81,7 @@ pub use raster::Raster;
 pub use shared::SharedItem;
 pub use source::{Coverage, LineSource};
 pub use tone_curve::{ToneCorrection, ToneCurve};
+pub use words::Words;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

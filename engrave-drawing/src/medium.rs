@@ -38,6 +38,8 @@ pub struct Medium {
     pub thinnest_mark: f32,
     /// The thinnest line to draw by itself: the thinnest mark, or else the finest that a press holds or a screen shows.
     pub thinnest_line: f32,
+    /// Whether the file is for a press that may lose anything finer than the thinnest line, the hairlines of letters included.
+    pub is_for_press: bool,
     /// The mark that the user stated. A pitch that it would fill is refused.
     pub stated_mark: Option<StatedMark>,
     /// The pitch that suits the page, if that is not each engine's own.
@@ -94,6 +96,7 @@ impl Medium {
             nib: None,
             thinnest_mark: 0.0,
             thinnest_line: Self::THINNEST_ON_SCREEN,
+            is_for_press: false,
             stated_mark: None,
             page_pitch: None,
             process_pitch: 0.0,

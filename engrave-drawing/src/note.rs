@@ -83,6 +83,42 @@ pub enum Note {
     BackgroundKept,
     /// A part of the photo's file could not be decoded.
     DamagedPhoto,
+    /// The photo has too few pixels for the lines that are cut from it.
+    SmallPhoto {
+        /// Its pixels to the inch, at the size that it is printed.
+        dpi: u32,
+    },
+    /// Some letters are not in the font that was asked for, and are set in another.
+    FontTaken {
+        /// That other font.
+        font: FontName,
+    },
+    /// A logo's file is a photo, so it is engraved and not traced.
+    LogoEngraved,
+    /// The file holds only one of a sheet's pages.
+    PagesLeftOut,
+}
+
+/// The name of a font, which is cut short at 48 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FontName([u8; 48]);
+
+impl FontName {
+    /// Keeps as much of a name as fits. A backtick is left out.
+    pub fn new(name: &str) -> Self {
+        let mut bytes = [0; 48];
+        let mut length = 0;
+        for character in name.chars().filter(|&character| character != '`') {
+            let Some(room) = bytes.get_mut(length..length + character.len_utf8()) else { break };
+            length += character.encode_utf8(room).len();
+        }
+        Self(bytes)
+    }
+
+    /// The name.
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
+    }
 }
 
 impl Note {
@@ -115,6 +151,7 @@ impl Note {
                 | Self::UnsureSubject
                 | Self::BackgroundKept
                 | Self::DamagedPhoto
+                | Self::SmallPhoto { .. }
         )
     }
 
@@ -167,6 +204,10 @@ impl Note {
             Self::DamagedPhoto => {
                 "the file is damaged, so a part of the picture may be scrambled or missing".into()
             }
+            Self::SmallPhoto { dpi } => format!("the photo has only {dpi} pixels to the inch at this size, so the picture will look soft"),
+            Self::FontTaken { font } => format!("some letters are not in its font, and are set in {}", font.as_str()),
+            Self::LogoEngraved => "the logo has shading, so it is engraved as a photo and not traced".into(),
+            Self::PagesLeftOut => "the sheet has several pages, and this file holds one: a PDF holds them all".into(),
         };
         // Every second piece lay between backticks.
         marked

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use engrave_ribbon::{Contour, Contours, Error, Point, Polygons, Rect, boolean, signed_area};
+use engrave_ribbon::{Error, Point, Polygons, Rect, boolean, outlines, signed_area};
 
 use crate::Drawing;
 use crate::density::Density;
@@ -96,23 +96,14 @@ impl Drawing {
 pub fn silhouette(size: Point, share: &dyn Fn(Point) -> f32) -> Polygons {
     let [columns, rows] =
         [size.x, size.y].map(|side| ((CELLS * side / size.x.max(size.y)) as usize).max(1));
-    // A border of nothing closes every contour, at the page's edge.
-    let place = |cell: Point| {
-        Point::new((cell.x - 0.5) * size.x / columns as f32, (cell.y - 0.5) * size.y / rows as f32)
-    };
+    let place =
+        |cell: Point| Point::new(cell.x * size.x / columns as f32, cell.y * size.y / rows as f32);
     let value = |index: usize| {
-        let (x, y) = (index % (columns + 2), index / (columns + 2));
-        let is_within = (1..=columns).contains(&x) && (1..=rows).contains(&y);
-        if is_within { share(place(Point::new(x as f32, y as f32))).clamp(0.0, 1.0) } else { 0.0 }
+        share(place(Point::new((index % columns) as f32 + 0.5, (index / columns) as f32 + 0.5)))
     };
-    let values: Vec<f32> = (0..(columns + 2) * (rows + 2)).map(value).collect();
-    let mut polygons = Vec::new();
-    let mut contour = Contour::default();
-    if let Ok(mut contours) = Contours::new(&values, columns + 2, 0.5) {
-        while contours.find_next(&mut contour) {
-            polygons.push(contour.points.iter().copied().map(place).collect());
-        }
-    }
+    let values: Vec<f32> = (0..columns * rows).map(value).collect();
+    let mut polygons = outlines(&values, columns, 0.5);
+    polygons.iter_mut().flatten().for_each(|corner| *corner = place(*corner));
     polygons
 }
 

@@ -66,6 +66,8 @@ pub enum OutputError {
     },
     /// A material was given, and no physical size.
     NeedsSize,
+    /// PDF/X was asked for, with no physical size or with a side of over 5,080 mm.
+    PressNeedsSize,
     /// What is named here was asked for, with no pen.
     NeedsPen(&'static str),
     /// G-code was asked for, with no machine that takes it.
@@ -125,6 +127,9 @@ impl OutputError {
             Self::NeedsSize => {
                 format!("{prefix}material needs a physical size, such as {prefix}width 90mm")
             }
+            Self::PressNeedsSize => format!(
+                "{prefix}pdf-x needs a physical size of up to 5080 mm, such as {prefix}width 120mm or {prefix}page A4"
+            ),
             Self::NeedsPen(what) => {
                 format!("{what} needs the width of the nib, such as {prefix}pen 0.3mm")
             }

@@ -58,7 +58,8 @@
 //!
 //! - `photos`: `Image`, from JPEG, PNG, WebP, GIF and BMP. `tiff`, `heic` and `avif` add one format
 //!   each. On wasm, `avif` adds nothing, since its decoder needs threads.
-//! - `fonts`: `Font`, with Archivo built in, and the test card. `logos`: `read_logo` and `read_artwork`.
+//! - `fonts`: `Font` and `FontStack`, with Archivo built in, and the test card. `logos`: `read_logo`, `read_artwork` and `trace_artwork`.
+//! - `system-fonts`, which is off by default: `Font::of_system`.
 //! - `text`: `decode_text`.
 //! - `ascii`: `AsciiDocument`.
 
@@ -76,6 +77,7 @@ mod machine;
 mod notes;
 mod options;
 mod plot_time;
+mod printing_condition;
 mod process;
 mod profile_error;
 #[cfg(any(feature = "fonts", feature = "photos"))]
@@ -107,23 +109,32 @@ pub use error::{OutputError, WriteError};
 pub use format::{FORMATS, FileFormat, FileKind};
 pub use machine::Machine;
 pub use options::OutputOptions;
+pub use printing_condition::PrintingCondition;
 pub use process::Equipment;
 pub use profile_error::{ProfileError, explain_toml_error};
 #[cfg(any(feature = "fonts", feature = "photos"))]
 pub use read::error::{ReadError, silence_decoder_panics};
-#[cfg(feature = "fonts")]
-pub use read::font::{Font, TextError};
 #[cfg(feature = "photos")]
 pub use read::photo::Image;
 #[cfg(feature = "logos")]
-pub use read::{artwork::read_artwork, logo::read_logo};
+pub use read::{
+    artwork::read_artwork,
+    logo::{is_svg, read_logo},
+    trace::trace_artwork,
+};
+#[cfg(feature = "fonts")]
+pub use read::{
+    font::Font,
+    font_stack::{FontStack, LineStyle, SetLine, TextError},
+    font_style::FontStyle,
+};
 pub use substrate::Substrate;
 pub use target::Target;
 #[cfg(feature = "text")]
 pub use text::decode_text;
 pub use tones::read_tones;
 pub use values::{JobTime, Outline, PageSize, Power, Speed, ToolLength};
-pub use write::{PdfDocument, PlacedForm, PlotReport, Proof};
+pub use write::{PdfDocument, PdfForm, PlacedForm, PlotReport, Proof};
 
 /// The most pixels in a picture, read or written: 16,384 square.
 pub const MOST_PIXELS: u64 = engrave_core::Plane::MOST_PIXELS as u64;

@@ -20,8 +20,10 @@ pub(crate) fn of(target: &Target, options: &OutputOptions) -> Vec<Note> {
         notes.push(Note::ResolutionLowered { dpi: target.scale * Unit::Inch.pixels() });
     }
     if !colouring.painted.is_mostly_opaque() && colouring.paper.colour() != Colour::WHITE {
-        // Whoever plots, or names inks for a press, expects to choose the stock. Light ink still surprises on a screen.
-        let is_expected = (colouring.has_press_inks || options.pen.is_some())
+        // Whoever plots, or names inks for an SVG, expects to choose the stock. Light ink still surprises on a screen, and a PDF may go
+        // to a shop that was never told.
+        let is_expected = (colouring.has_press_inks && !target.format.is_for_press
+            || options.pen.is_some())
             && !colouring.paper.is_darker_than(target.ink.colour);
         if colouring.paper.is_assumed() {
             notes.push(Note::DarkPaperAssumed);
@@ -47,7 +49,8 @@ fn is_paper_optional(target: &Target) -> bool {
 fn idle_options(target: &Target, options: &OutputOptions) -> Vec<Note> {
     let kind = target.format.kind;
     let is_light_already = target.colouring.paper.is_darker_than(target.ink.colour);
-    let cases: [(bool, &'static [&'static str], &'static str); 9] = [
+    let cases: [(bool, &'static [&'static str], &'static str); 10] = [
+        (!target.format.is_for_press, &["pdf-x"], "on any file but a PDF"),
         (kind != FileKind::Pixels, &["scale", "dpi", "bits"], "on any file but a PNG"),
         (!target.format.holds_curves, &["editable"], "on any file but an SVG or a PDF"),
         (

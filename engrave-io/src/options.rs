@@ -2,13 +2,13 @@
 
 use engrave_core::options::{
     Accepts, LENGTH, Parser, SWITCH, ValueKind, between, choose, is, is_in_range, number,
-    or_keyword, strip_unit,
+    or_keyword, strip_unit, switch,
 };
 use engrave_core::{Colour, Inks, Length, NamedInk};
 use engrave_drawing::Edge;
 
 use crate::values::PAPER_NAMES;
-use crate::{JobTime, Outline, PageSize, Power, Speed, Substrate, ToolLength};
+use crate::{JobTime, Outline, PageSize, Power, PrintingCondition, Speed, Substrate, ToolLength};
 
 /// A tool's length may pass its range by this share, so that 2in counts as 50 mm.
 const LEEWAY: f32 = 0.06;
@@ -37,7 +37,7 @@ engrave_core::options! {
     ink, with_ink: NamedInk = NamedInk::BLACK, "black";
     accepts INK;
 
-    /// Separates a portrait's colours into these inks, in place of one.
+    /// Separates a portrait's colours into these inks, or puts them in place of a sheet's own.
     inks, with_inks: Option<Inks> = None, "none";
     accepts INKS, or "none";
 
@@ -114,6 +114,10 @@ engrave_core::options! {
     /// Writes an SVG or a PDF for Illustrator and Inkscape: Bézier curves, in a layer for each ink and named groups.
     editable, with_editable: bool = false, "false";
     accepts SWITCH;
+
+    /// Writes a PDF as PDF/X-1a, for the printing condition that the shop names. With no value, that is fogra39.
+    pdf_x as "pdf-x", with_pdf_x: Option<PrintingCondition> = None, "none";
+    accepts CONDITION;
 }
 
 #[cfg(feature = "serde")]
@@ -166,6 +170,12 @@ const OUTLINE: Parser<Option<Outline>> = Parser::new(
 .with_check(|outline, range| {
     outline.and_then(|outline| outline.margin).is_none_or(|margin| is_tool(margin, range))
 });
+
+const CONDITION: Parser<Option<PrintingCondition>> =
+    Parser::new(PrintingCondition::CHOICE.accepts.with_unset("none"), |text| match switch(text) {
+        Some(is_on) => Some(is_on.then_some(PrintingCondition::Fogra39)),
+        None => or_keyword(text, "none", text.parse().ok()),
+    });
 
 const TIME: Parser<JobTime> =
     Parser::new(Accepts::new(ValueKind::Text, "a time with its unit"), JobTime::parse)

@@ -12,6 +12,9 @@ const ONE_BIT_LINE: f32 = 1.2;
 /// The least pitch for a thinnest mark that no option asked for, in its widths.
 const IMPLIED_PITCH: f32 = 3.0;
 
+/// The thinnest line of a PDF/X, in CSS pixels. Preflight commonly refuses a line of under 0.15 pt, which is 0.053 mm.
+const THINNEST_FOR_PRESS: f32 = 0.06 * MILLIMETRE;
+
 /// What comes from files, and so is not among the [`OutputOptions`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -33,6 +36,8 @@ impl Equipment {
 #[derive(Clone, Debug)]
 pub(crate) struct Process {
     pub(crate) finish: Finish,
+    /// The thinnest mark that an engine must draw for. The least line of a press is too fine to change a cut.
+    pub(crate) tool_mark: f32,
     /// The mark that the options themselves give, if any.
     pub(crate) stated_mark: Option<StatedMark>,
     /// The least pitch that leaves it a range of tones.
@@ -165,6 +170,10 @@ impl Process {
         let stated_mark = (asked.tool() > 0.0)
             .then(|| StatedMark { width: asked.tool(), options: options.mark_options(is_beam) });
         let least_pitch = asked.least_pitch().max(IMPLIED_PITCH * finish.tool());
+        let tool_mark = finish.tool();
+        if options.press(format).is_some() && min_line.is_none() {
+            finish.min_line = THINNEST_FOR_PRESS;
+        }
         let mut motion = machine.as_ref().map_or(Motion::AXIDRAW, |machine| machine.motion);
         motion.drawing.speed = options
             .speed
@@ -173,6 +182,7 @@ impl Process {
         let curve = equipment.curve.as_ref();
         Ok(Self {
             finish,
+            tool_mark,
             stated_mark,
             least_pitch,
             is_laser: options.is_for_laser(equipment),

@@ -13,11 +13,14 @@ use crate::machine::PlotterPaper;
 use crate::process::{Process, pixels};
 use crate::{
     Contents, Equipment, FileFormat, FileKind, JobTime, MILLIMETRE, MOST_PIXELS, OutputError,
-    OutputOptions, Substrate, ToolLength, notes,
+    OutputOptions, PrintingCondition, Substrate, ToolLength, notes,
 };
 
 /// The thinnest line that a press holds, in CSS pixels.
 const THINNEST_IN_PRINT: f32 = 0.05 * MILLIMETRE;
+
+/// The longest side of a page in PDF 1.3, in CSS pixels.
+const LONGEST_FOR_PRESS: f32 = 200.0 * Unit::Inch.pixels();
 
 /// A file that is to be written: its format, its page, its colours and its process.
 #[derive(Clone, Debug)]
@@ -50,6 +53,10 @@ pub struct Target {
     pub(crate) is_preview: bool,
     /// Whether the file holds curves in named groups, for a drawing program.
     pub(crate) is_editable: bool,
+    /// The printing condition, if the file is a PDF/X.
+    pub(crate) press: Option<PrintingCondition>,
+    /// Whether it is a preview that says that its paper is not printed.
+    pub(crate) has_stock_caption: bool,
     /// The one ink that is written, if not all are.
     pub(crate) only: Option<Ink>,
 }
@@ -85,6 +92,11 @@ impl OutputOptions {
         }
         let papers = PlotterPaper::choices(equipment.machine.as_ref(), format.kind);
         let (layout, size) = self.layout(contents, papers)?;
+        let press = self.press(format);
+        let media = layout.media(size).size();
+        if press.is_some() && (!is_physical || media.x.max(media.y) > LONGEST_FOR_PRESS) {
+            return Err(OutputError::PressNeedsSize);
+        }
         let is_for_laser = self.is_for_laser(equipment);
         let colouring = if is_for_laser {
             Colouring::for_laser(self, format, contents)?
@@ -119,6 +131,8 @@ impl OutputOptions {
             has_one_ink: self.has_one_ink(equipment) && !contents.is_split,
             is_preview: false,
             is_editable: self.editable && format.holds_curves,
+            press,
+            has_stock_caption: false,
             only: None,
         };
         target.notes = notes::of(&target, self);
@@ -128,6 +142,11 @@ impl OutputOptions {
     /// Whether a file of these options holds only one ink, as a laser's does, or a PNG of one bit.
     pub fn has_one_ink(&self, equipment: &Equipment) -> bool {
         self.is_for_laser(equipment) || self.bits == Some(1)
+    }
+
+    /// The printing condition of a file in some format, if that is a PDF/X.
+    pub(crate) fn press(&self, format: FileFormat) -> Option<PrintingCondition> {
+        self.pdf_x.filter(|_| format.is_for_press)
     }
 
     fn is_physical(&self) -> bool {
@@ -181,6 +200,7 @@ impl OutputOptions {
         let is_some = |tool: Option<ToolLength>| tool.is_some_and(|tool| tool.length.value != 0.0);
         let pen = self.pen.is_some();
         let inks = self.inks.is_some();
+        let press = self.pdf_x.is_some();
         let conflicts = [
             ("dpi", "scale", self.dpi.is_some() && self.scale.is_some()),
             ("pen", "min-line", pen && is_some(self.min_line)),
@@ -188,6 +208,12 @@ impl OutputOptions {
             ("pen", "material", pen && self.material.is_some()),
             ("pen", "power", pen && self.power.is_some()),
             ("pen", "spot", pen && self.spot.is_some()),
+            ("pdf-x", "editable", press && self.editable),
+            ("pdf-x", "pen", press && pen),
+            ("pdf-x", "material", press && self.material.is_some()),
+            ("pdf-x", "power", press && self.power.is_some()),
+            ("pdf-x", "spot", press && self.spot.is_some()),
+            ("pdf-x", "machine", press && equipment.machine.is_some()),
             ("inks", "ink", inks && self.ink != NamedInk::BLACK),
             ("inks", "material", inks && self.material.is_some()),
             ("inks", "power", inks && self.power.is_some()),
@@ -227,10 +253,11 @@ impl Target {
         medium.is_inverted = self.colouring.is_inverted;
         medium.nib = self.nib();
         medium.is_timed = self.plot_time.is_some();
-        medium.thinnest_mark = self.process.finish.tool();
+        medium.thinnest_mark = self.process.tool_mark;
+        medium.is_for_press = self.press.is_some();
         let thinnest_held =
             if self.is_physical { THINNEST_IN_PRINT } else { Medium::THINNEST_ON_SCREEN };
-        medium.thinnest_line = medium.thinnest_mark.max(thinnest_held);
+        medium.thinnest_line = self.process.finish.tool().max(thinnest_held);
         medium.stated_mark = self.process.stated_mark;
         medium.page_pitch = self.is_physical.then(|| Page::print_pitch(self.size));
         medium.process_pitch = self.process.least_pitch;
@@ -269,6 +296,14 @@ impl Target {
             && self.process.relief.is_none()
     }
 
+    /// Whether the file is for a screen or a press, and not for a machine that follows its outlines. Its shapes may then overlap.
+    pub fn is_printed(&self) -> bool {
+        let process = &self.process;
+        (process.finish.tool() == 0.0 || self.press.is_some())
+            && process.machine.is_none()
+            && self.material.is_none()
+    }
+
     /// The nib, if the picture will be drawn with a pen.
     pub(crate) fn nib(&self) -> Option<f32> {
         self.process.finish.pen.filter(|_| !self.process.finish.is_beam)
@@ -296,6 +331,7 @@ impl Target {
             scale: SIDE / size.x.max(size.y),
             is_one_bit: false,
             is_preview: true,
+            has_stock_caption: self.format.is_for_press && self.notes.contains(&Note::PaperIsStock),
             is_editable: false,
             process: self.process.as_seen(),
             ..self.clone()

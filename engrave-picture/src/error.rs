@@ -58,7 +58,7 @@ impl CutError {
     pub fn cause(&self) -> &dyn fmt::Display {
         match self {
             Self::ClosedGaps(error) => error,
-            Self::InksNeedPortrait => &"several inks are only for a portrait",
+            Self::InksNeedPortrait => &"several inks are only for a portrait or a sheet",
             Self::Portrait(error) => error,
             Self::Ornament(error) => error,
             Self::Plate(error) => error,

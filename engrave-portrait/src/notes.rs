@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use engrave_analysis::Frame;
+use engrave_core::Unit;
 use engrave_drawing::Note;
 
 use crate::source::Source;
@@ -10,6 +11,9 @@ use crate::{Background, Cut, FrameChoice, PortraitOptions, SubjectChoice};
 
 /// A page is of its photo's own shape if it is within this many CSS pixels of that, since a side may be rounded.
 const SAME_SHAPE: f32 = 1.0;
+
+/// A photo looks soft in print if it has fewer pixels than this from one line to the next.
+const FEWEST_PIXELS: f32 = 0.6;
 
 /// What was assumed, changed or left out.
 pub(crate) fn of(source: &Source<'_>) -> Vec<Note> {
@@ -36,8 +40,17 @@ pub(crate) fn of(source: &Source<'_>) -> Vec<Note> {
         (wants_matte && is_erased && is_unsure, Note::UnsureSubject),
         (wants_burin && plan.cut != Cut::Burin, Note::TooFineForBurin),
     ];
+    notes.extend(small_photo(source));
     notes.extend(shortfalls.into_iter().filter_map(|(is_so, note)| is_so.then_some(note)));
     notes
+}
+
+/// The note that a photo has too few pixels for its lines, if it has and the picture has a physical size.
+fn small_photo(Source { plan, .. }: &Source<'_>) -> Option<Note> {
+    let shown = plan.placement.placed.size().x * plan.medium.size.x;
+    let density = plan.placement.shown_pixels().x / shown;
+    let is_small = plan.medium.page_pitch.is_some() && density * plan.pitch() < FEWEST_PIXELS;
+    is_small.then(|| Note::SmallPhoto { dpi: (density * Unit::Inch.pixels()) as u32 })
 }
 
 /// Adds what a frame could not do as it was asked.

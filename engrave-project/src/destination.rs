@@ -5,9 +5,9 @@ use std::io::Write;
 use engrave_io::{
     Contents, Drawing, Equipment, FileFormat, Note, OutputError, OutputOptions, PlotReport, Target,
 };
-use engrave_picture::{CutError, Picture};
+use engrave_picture::Picture;
 use engrave_portrait::PortraitBuilder;
-use engrave_sheet::Sheet;
+use engrave_sheet::{Sheet, SheetError};
 
 use crate::JobError;
 
@@ -51,15 +51,37 @@ impl Destination {
         self.options.target_for(&self.equipment, self.format, &contents)
     }
 
-    /// A sheet in the inks that it gets here: its own, unless the process has only one or `is_ink_given`.
-    pub fn inked(&self, sheet: Sheet, is_ink_given: bool) -> Result<Sheet, CutError> {
-        if self.options.inks.is_some() {
-            return Err(CutError::InksNeedPortrait);
-        }
+    /// Whether its file can hold several pages.
+    pub fn holds_pages(&self) -> bool {
+        self.format.extension == "pdf"
+    }
+
+    /// A sheet in the shape and the inks that it gets here. It keeps its own inks, unless the options name several, the process has only
+    /// one, or `is_ink_given`.
+    pub fn suited(&self, sheet: Sheet, is_ink_given: bool) -> Result<Sheet, SheetError> {
+        let sheet = sheet.stretched_to(&self.options);
         let has_one_ink =
             is_ink_given || self.options.has_one_ink(&self.equipment) && !self.is_split;
-        Ok(if has_one_ink { sheet.in_one_ink(self.options.ink) } else { sheet })
+        match &self.options.inks {
+            Some(inks) => sheet.in_inks(inks),
+            None if has_one_ink => Ok(sheet.in_one_ink(self.options.ink)),
+            None => Ok(sheet),
+        }
     }
+}
+
+/// Each of some notes that matters to a user who set the options that `is_set` tells of, once.
+pub(crate) fn that_matter<'a>(
+    notes: impl IntoIterator<Item = &'a Note>,
+    is_set: impl Fn(&str) -> bool,
+) -> Vec<Note> {
+    let mut kept = Vec::new();
+    for note in notes {
+        if note.matters(&is_set) && !kept.contains(note) {
+            kept.push(*note);
+        }
+    }
+    kept
 }
 
 /// A picture in lines, and the target that it was cut for.
@@ -89,13 +111,7 @@ impl Fitted {
 
     /// What was assumed, changed or left out, as far as it matters to a user who set the options that `is_set` tells of.
     pub(crate) fn notes(&self, is_set: impl Fn(&str) -> bool) -> Vec<Note> {
-        let mut notes = Vec::new();
-        for note in self.target.notes.iter().chain(&self.drawing.notes) {
-            if note.matters(&is_set) && !notes.contains(note) {
-                notes.push(*note);
-            }
-        }
-        notes
+        that_matter(self.target.notes.iter().chain(&self.drawing.notes), is_set)
     }
 
     /// Writes its file, and tells `progress` roughly how much is done.

@@ -69,10 +69,28 @@ const TEXT: Setting = Setting {
     takes: |_, text| text.chars().count() <= 200,
 };
 
+const TEMPLATE_NAMES: [&str; Template::ALL.len()] = {
+    let mut names = [""; _];
+    let mut index = 0;
+    while index < names.len() {
+        names[index] = Template::ALL[index].name;
+        index += 1;
+    }
+    names
+};
+
+const PAGE: Setting = Setting {
+    name: "only-page",
+    default: "1",
+    accepts: Accepts::new(ValueKind::Whole, "").with_words(&["1", "2"]),
+    help: "Which page is shown: 2 is the back. A PDF holds them all.",
+    takes: |_, text| matches!(text.trim(), "1" | "2"),
+};
+
 const TEMPLATE: Setting = Setting {
     name: "template",
     default: "note",
-    accepts: Accepts::choice(&["note", "certificate", "stamp", "bookplate", "coaster"]),
+    accepts: Accepts::choice(&TEMPLATE_NAMES),
     help: "Which sheet it is.",
     takes: |_, text| Template::named(text).is_some(),
 };
@@ -131,7 +149,7 @@ impl Engine {
     pub fn settings(self) -> Vec<Setting> {
         match self {
             Self::Portrait => rows::<PortraitOptions>().collect(),
-            Self::Sheet => vec![TEMPLATE],
+            Self::Sheet => vec![TEMPLATE, PAGE],
             Self::Wordmark => [TEXT].into_iter().chain(rows::<WordmarkOptions>()).collect(),
             Self::Ornament => rows::<OrnamentOptions>()
                 .chain([accent("", "The ink of its lace. Left alone, it is the same.")])
@@ -145,21 +163,35 @@ impl Engine {
         }
     }
 
-    /// Whether it needs a photo.
+    /// Whether it takes a photo.
     pub fn takes_photo(self) -> bool {
         matches!(self, Self::Portrait | Self::Sheet | Self::Ascii)
+    }
+
+    /// Whether a template can make nothing without a photo.
+    pub fn needs_photo(template: Template) -> bool {
+        Sheet::parse(template.text).is_ok_and(|sheet| sheet.fields().get("photo").is_none())
+    }
+
+    /// The fields of a template that stand for a logo or a signature. A job gives each a file in the role of that name.
+    pub fn files(template: Template) -> Vec<String> {
+        let mut names = Sheet::parse(template.text).map_or(Vec::new(), |sheet| sheet.file_fields());
+        names.retain(|name| !["photo", "analysis"].contains(&name.as_str()));
+        names
     }
 
     /// The fields of a template that a job may fill, each with its own value. The options of its photo come last.
     pub fn fields(template: Template) -> Vec<(String, String)> {
         let Ok(sheet) = Sheet::parse(template.text) else { return Vec::new() };
         let fields = sheet.fields();
+        let files = sheet.file_fields();
         let named =
             fields.names().filter_map(|name| Some((name.to_owned(), fields.get(name)?.to_owned())));
         named
             .filter(|(name, _)| {
-                template.text.contains(&format!("{{{name}}}")) && name != "analysis"
+                template.text.contains(&format!("{{{name}}}")) && !files.contains(name)
             })
+            .chain([("language".to_owned(), String::new())])
             .chain(sheet.photo_options().into_iter().map(|(name, value)| (name.to_owned(), value)))
             .collect()
     }

@@ -7,6 +7,7 @@ use engrave_core::options::{OptionError, Options};
 use engrave_core::{Colour, Paper};
 use engrave_io::OutputOptions;
 use engrave_portrait::PortraitOptions;
+use engrave_sheet::Template;
 use serde::{Deserialize, Serialize};
 
 use crate::{Engine, JobError, Setting, SettingError, values};
@@ -108,7 +109,8 @@ pub struct Job {
     /// Each gives one picture, if the engine takes a photo.
     #[serde(default)]
     pub photos: Vec<JobPhoto>,
-    /// Its `font`, `shape`, `peaks`, `machine` and `curve`, where it has them.
+    /// Its `font`, `shape`, `peaks`, `machine` and `curve`, where it has them. A template also takes a file for each of its
+    /// [fields that name one](Engine::files), and more fonts as `font-2` and so on.
     #[serde(default)]
     pub assets: BTreeMap<String, Asset>,
     /// The rest of the work, if the studio saved it.
@@ -172,7 +174,17 @@ impl Job {
 
     /// How many pictures it gives.
     pub fn pictures(&self) -> usize {
-        if self.engine.takes_photo() { self.photos.len() } else { 1 }
+        match self.engine.takes_photo() {
+            true => self.photos.len().max(usize::from(!self.needs_photo())),
+            false => 1,
+        }
+    }
+
+    /// Whether it can give no picture without a photo. A certificate takes one, and can do without.
+    pub fn needs_photo(&self) -> bool {
+        let template =
+            Template::named(self.option("template")).filter(|_| self.engine == Engine::Sheet);
+        template.map_or(self.engine.takes_photo(), Engine::needs_photo)
     }
 
     /// Whether its pictures may depend on what the models find. The answer is for a photo with no transparency, which

@@ -55,6 +55,7 @@ mod models;
 mod open_photo;
 mod project;
 mod proofing;
+mod sheet;
 mod values;
 mod workshop;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use engrave_core::parallel;
-use engrave_io::Image;
+use engrave_io::{Font, FontStyle, Image};
 use engrave_sheet::{Files, Resources};
 use engrave_vision::{Analysis, Pixels, SceneModel, Vision};
 
@@ -57,6 +57,10 @@ impl Resources for Models {
 
     fn image(&self, path: &Path) -> io::Result<Image> {
         Image::open(path).map_err(io::Error::other)
+    }
+
+    fn font(&self, character: char, style: FontStyle, language: Option<&str>) -> Option<Font> {
+        Files.font(character, style, language)
     }
 
     fn analyse(&self, photo: Pixels<'_>) -> Analysis {

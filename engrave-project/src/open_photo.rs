@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::{self, Read};
-use std::path::Path;
 
 use engrave_analysis::{Analysis, BrushStroke, Pixels, Retouching};
 use engrave_io::Image;
 use engrave_portrait::Photo;
-use engrave_sheet::Resources;
 
 use crate::{JobError, JobPhoto, JobStroke};
 
@@ -35,7 +32,7 @@ pub(crate) fn file<'a>(files: &'a Files, name: &str) -> Result<&'a [u8], JobErro
 #[derive(Debug)]
 pub(crate) struct OpenPhoto {
     pub(crate) file: String,
-    image: Image,
+    pub(crate) image: Image,
     /// The analysis that the strokes start from, and its file if it has one.
     start: Analysis,
     start_file: Option<String>,
@@ -117,20 +114,5 @@ impl OpenPhoto {
         Photo::new(self.image.pixels())
             .with_damage(self.image.is_damaged())
             .with_analysis(Some(self.analysis()))
-    }
-}
-
-/// A template's one photo, whatever its name.
-impl Resources for OpenPhoto {
-    fn open(&self, _: &Path) -> io::Result<Box<dyn Read + '_>> {
-        Ok(Box::new(io::empty()))
-    }
-
-    fn image(&self, _: &Path) -> io::Result<Image> {
-        Ok(self.image.clone())
-    }
-
-    fn analyse(&self, _: Pixels<'_>) -> Analysis {
-        self.analysis().clone()
     }
 }

@@ -8,12 +8,12 @@ use engrave_analysis::{Analysis, Pixels};
 use engrave_io::{AsciiDocument, Font, Machine, OutputOptions, decode_text, read_logo, read_tones};
 use engrave_picture::Picture;
 use engrave_portrait::{PortraitBuilder, PortraitOptions};
-use engrave_sheet::{Edition, Sheet, Template};
 use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::Shape;
 
 use crate::job::options;
 use crate::open_photo::{Analyser, Files, OpenPhoto, file};
+use crate::sheet::SheetJob;
 use crate::{Characters, Destination, Engine, Fitted, Job, JobError, TextFormat, Written};
 
 /// Does jobs from a set of files. It keeps the latest photo decoded, with its corrections, and the latest word's shape.
@@ -56,6 +56,12 @@ impl Workshop {
         out: &mut dyn Write,
         progress: &dyn Fn(f32),
     ) -> Result<Written, JobError> {
+        if job.engine == Engine::Sheet {
+            let destination = self.destination(job)?;
+            if destination.holds_pages() {
+                return self.sheet(job, number, &destination)?.write_pdf(out, progress);
+            }
+        }
         if job.engine != Engine::Ascii {
             let fitted = self.lines(job, number, &mut PortraitBuilder::default())?;
             return fitted.write(|name| job.is_set(name), out, progress);
@@ -154,7 +160,7 @@ impl Workshop {
                 Picture::Ornament(options(&job.options)?, job.option("accent").parse().ok())
             }
             Engine::Wordmark => Picture::Wordmark(self.shape(job)?, options(&job.options)?),
-            Engine::Sheet => return sheet(job, self.open(job, number)?, &destination),
+            Engine::Sheet => return self.sheet(job, number, &destination)?.cut(),
             Engine::Ascii => return Err(JobError::TextFormat),
         };
         let mut fitted = Fitted::new(picture, destination.target(&picture)?, builder)?;
@@ -162,6 +168,24 @@ impl Workshop {
             fitted.drawing.title = Some(job.option("text").into());
         }
         Ok(fitted)
+    }
+
+    fn sheet<'a>(
+        &'a mut self,
+        job: &'a Job,
+        number: usize,
+        destination: &'a Destination,
+    ) -> Result<SheetJob<'a>, JobError> {
+        let has_photo = job.needs_photo() || !job.photos.is_empty();
+        if has_photo {
+            self.open(job, number)?;
+        }
+        Ok(SheetJob {
+            job,
+            files: &self.files,
+            photo: self.open_photo.as_ref().filter(|_| has_photo),
+            destination,
+        })
     }
 
     fn shape(&mut self, job: &Job) -> Result<&Shape, JobError> {
@@ -178,20 +202,4 @@ impl Workshop {
         };
         Ok(&self.shape.insert((key, shape)).1)
     }
-}
-
-fn sheet(job: &Job, photo: &OpenPhoto, destination: &Destination) -> Result<Fitted, JobError> {
-    let template = Template::named(job.option("template"))
-        .ok_or_else(|| JobError::unreadable("template", "there is none of that name"))?;
-    let sheet = destination.inked(Sheet::parse(template.text)?, job.output.contains_key("ink"))?;
-    let mut fields = sheet.fields();
-    job.fields.iter().try_for_each(|(name, value)| fields.set(name, value))?;
-    fields.set("photo", "photo")?;
-    fields.set("analysis", "")?;
-    let target =
-        sheet.target(&destination.options, &destination.equipment, destination.format, 1)?;
-    let mut edition = Edition::new(&sheet, vec![fields], photo, &target)?;
-    let (target, mut drawing) = edition.fitted(0)?;
-    drawing.notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
-    Ok(Fitted { target, drawing })
 }

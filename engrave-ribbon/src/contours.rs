@@ -213,3 +213,30 @@ impl<'a> Contours<'a> {
 fn floor(value: f32) -> i32 {
     value as i32 - i32::from((value as i32 as f32) > value)
 }
+
+/// The polygons round all the values that are over a `level` between 0 and 1, clockwise, and round their holes. The values are rows of
+/// so many `columns`, and each stands at the middle of a unit square. Past the grid they count as 0.
+///
+/// ```
+/// let polygons = engrave_ribbon::outlines(&[0.0, 1.0, 1.0, 0.0, 1.0, 1.0], 3, 0.5);
+/// // A square of two units, less its corners.
+/// assert_eq!(engrave_ribbon::signed_area(&polygons[0]), 3.5);
+/// ```
+pub fn outlines(values: &[f32], columns: usize, level: f32) -> crate::Polygons {
+    let stride = columns + 2;
+    let mut padded = alloc::vec![0.0; stride];
+    for row in values.chunks_exact(columns.max(1)) {
+        padded.push(0.0);
+        padded.extend(row.iter().map(|value| value.clamp(0.0, 1.0)));
+        padded.push(0.0);
+    }
+    padded.resize(padded.len() + stride, 0.0);
+    let mut polygons = crate::Polygons::new();
+    let mut contour = Contour::default();
+    if let Ok(mut contours) = Contours::new(&padded, stride, level) {
+        while contours.find_next(&mut contour) {
+            polygons.push(contour.points.iter().map(|&at| at - Point::new(0.5, 0.5)).collect());
+        }
+    }
+    polygons
+}

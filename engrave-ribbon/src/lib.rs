@@ -116,7 +116,7 @@ pub use clip_strokes::ClipStrokes;
 #[cfg(feature = "alloc")]
 pub use clipper::{Clipper, Interval, Side};
 #[cfg(feature = "alloc")]
-pub use contours::{Contour, Contours};
+pub use contours::{Contour, Contours, outlines};
 pub use curve::{Vertex, catmull_rom, chaikin};
 pub use encode::Encoder;
 pub use error::{Error, TraceError};

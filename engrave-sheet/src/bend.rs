@@ -42,15 +42,18 @@ impl Bend {
         Ok(Self { middle: size * 0.5, radius })
     }
 
+    pub(crate) fn point(self, at: Point) -> Point {
+        let Some(radius) = self.radius else { return at };
+        let degrees = ((at.x - self.middle.x) / radius).to_degrees();
+        self.middle
+            + Point::new(0.0, radius)
+            + Point::heading(90.0 - degrees) * (radius + self.middle.y - at.y)
+    }
+
     fn line(self, points: &[StrokePoint], is_closed: bool) -> Vec<StrokePoint> {
         let Some(radius) = self.radius else { return points.to_vec() };
         let degrees = |at: Point| ((at.x - self.middle.x) / radius).to_degrees();
-        let bent = |StrokePoint { at, width }| {
-            let at = self.middle
-                + Point::new(0.0, radius)
-                + Point::heading(90.0 - degrees(at)) * (radius + self.middle.y - at.y);
-            StrokePoint { at, width }
-        };
+        let bent = |StrokePoint { at, width }| StrokePoint { at: self.point(at), width };
         let sides =
             points.iter().zip(points.iter().skip(1).chain(points.first().filter(|_| is_closed)));
         let divided = sides.flat_map(|(&from, &to)| {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::SheetError;
 use crate::error::{closest_match, hint};
+use crate::language::{self, Language};
 use crate::photo_options;
 use crate::serial::Counter;
 use crate::syntax::{Key, plain_name};
@@ -108,8 +109,8 @@ struct Field {
     origin: Origin,
     /// Where the value starts from, if it is a path.
     folder: PathBuf,
-    /// Whether it sets one of the photo's options.
-    is_of_photo: bool,
+    /// Whether it sets one of the photo's options or the language, and is not the sheet's own.
+    is_option: bool,
 }
 
 /// The fields of one copy of a sheet. Names match in any case, and with spaces, hyphens or underscores.
@@ -138,7 +139,7 @@ impl Fields {
                 value: value.map(Into::into),
                 origin,
                 folder: folder.into(),
-                is_of_photo: false,
+                is_option: false,
             }
         };
         let mut names = BTreeSet::new();
@@ -151,9 +152,10 @@ impl Fields {
         Self { all: all.collect(), patterns: Vec::new() }
     }
 
-    /// Adds a field for each of the photo's options, unless the sheet has its own field of that name.
-    pub(crate) fn with_photo_options(mut self, options: &[(&str, String)]) -> Self {
-        for name in options.iter().map(|option| photo_options::field_of(option.0)) {
+    /// Adds a field for the language and for each of the photo's options, unless the sheet has its own field of that name.
+    pub(crate) fn with_options(mut self, options: &[(&str, String)]) -> Self {
+        let of_photo = options.iter().map(|option| photo_options::field_of(option.0));
+        for name in of_photo.chain([language::FIELD.into()]) {
             if !self.has(&name) {
                 let folder = PathBuf::new();
                 self.all.push(Field {
@@ -161,7 +163,7 @@ impl Fields {
                     value: None,
                     origin: Origin::Sheet,
                     folder,
-                    is_of_photo: true,
+                    is_option: true,
                 });
             }
         }
@@ -170,22 +172,24 @@ impl Fields {
 
     /// The value that one of the photo's options has been given, if any.
     pub(crate) fn photo_option(&self, option: &str) -> Option<&str> {
-        let field =
-            self.field(&photo_options::field_of(option)).filter(|field| field.is_of_photo)?;
+        let field = self.field(&photo_options::field_of(option)).filter(|field| field.is_option)?;
         field.value.as_deref().filter(|value| !value.trim().is_empty())
     }
 
-    /// The field that a [plain](plain_name) name stands for. The name of one of the photo's options stands for its
+    /// The field that a [plain](plain_name) name stands for. The name of an option, such as `zoom` or `language`, stands for its
     /// field, unless the sheet has a field of that very name.
     pub(crate) fn resolve(&self, name: &str) -> Option<&str> {
-        let of_photo =
-            || self.field(&photo_options::field_of(name)).filter(|field| field.is_of_photo);
-        self.field(name).or_else(of_photo).map(|field| field.name.as_str())
+        let in_full =
+            if name == "language" { language::FIELD.into() } else { photo_options::field_of(name) };
+        let of_option = || {
+            self.field(&in_full).filter(|field| field.is_option || field.name == language::FIELD)
+        };
+        self.field(name).or_else(of_option).map(|field| field.name.as_str())
     }
 
-    /// The name of each field, but for those of [the photo's options](crate::PHOTO_OPTIONS).
+    /// The name of each field, but for the language and [the photo's options](crate::PHOTO_OPTIONS).
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.all.iter().filter(|field| !field.is_of_photo).map(|field| field.name.as_str())
+        self.all.iter().filter(|field| !field.is_option).map(|field| field.name.as_str())
     }
 
     /// The value of a field, if it has any.
@@ -199,7 +203,8 @@ impl Fields {
 
     /// Gives a field a value. If the value is a path, it starts from the current folder.
     ///
-    /// Each of [the photo's options](crate::PHOTO_OPTIONS) is a field too, as `zoom` or as `photo-zoom`.
+    /// Each of [the photo's options](crate::PHOTO_OPTIONS) is a field too, as `zoom` or as `photo-zoom`. So is
+    /// the language of the text, as `language` or as `text-language`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), SheetError> {
         self.set_from(Path::new(""), name, value)
     }
@@ -210,7 +215,9 @@ impl Fields {
         if value.chars().count() > MOST_CHARACTERS {
             return Err(SheetError::new(too_long(&field.name)));
         }
-        if field.is_of_photo {
+        if field.name == language::FIELD {
+            Language::parse(value)?;
+        } else if field.is_option {
             photo_options::check(&field.name, value)?;
         }
         field.value = Some(value.replace("\r\n", "\n"));
@@ -254,7 +261,7 @@ impl Fields {
                     value,
                     origin: Origin::Column,
                     folder,
-                    is_of_photo: false,
+                    is_option: false,
                 });
             }
         }

@@ -28,12 +28,12 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `sheet.rs`, `syntax.rs` | The sheet file, and its TOML as keys with their lines |
+//! | `sheet.rs`, `inks.rs`, `syntax.rs` | The sheet file, its inks, and its TOML as keys with their lines |
 //! | `fields.rs`, `serial.rs`, `photo_options.rs` | Fields, the serial number that counts up, and the photo's options as fields |
 //! | `table/` | A table of fields: its rows from CSV or a workbook, and its headings |
 //! | `settings.rs`, `error.rs` | One item's keys once they are filled in, and what can be wrong |
 //! | `items/` | What each type of item takes, and how it is cut |
-//! | `typeface.rs`, `hershey.rs`, `paragraph.rs` | Fonts of outlines and of strokes, and fitting text to a box |
+//! | `typeface.rs`, `hershey.rs`, `language.rs`, `paragraph.rs` | Fonts of outlines and of strokes, capitals and line breaks, and fitting text to a box |
 //! | `box_shape.rs`, `bend.rs` | The shapes of rules and clips, and setting things on an arc |
 //! | `medium.rs`, `marking.rs` | The medium that items are cut for, and plain marks that suit it |
 //! | `resources.rs`, `note.rs` | Where files come from, and what was assumed of an item |
@@ -42,7 +42,10 @@
 //!
 //! # Features
 //!
-//! - `workbooks`, which is off by default: [`Table::read`] takes an `.xlsx`.
+//! Both are off by default.
+//!
+//! - `workbooks`: [`Table::read`] takes an `.xlsx`.
+//! - `system-fonts`: [`Files`] finds a font on this computer for a letter that no other font has.
 
 #![forbid(unsafe_code)]
 
@@ -52,7 +55,9 @@ mod edition;
 mod error;
 mod fields;
 mod hershey;
+mod inks;
 mod items;
+mod language;
 mod marking;
 mod medium;
 mod note;

@@ -41,6 +41,7 @@ impl Marking for Medium {
                 self.edge(&shape, nib),
                 Item::shape(boolean::offset(&shape, -0.8 * nib)?),
             ]),
+            None if self.is_for_press => Item::shape(emboldened(shape, self.thinnest_line)?),
             None => Item::shape(emboldened(shape, self.thinnest_mark)?),
         })
     }

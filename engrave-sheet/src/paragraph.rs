@@ -1,9 +1,10 @@
 //! Breaking text into lines, and fitting the lines to a box.
 
-use engrave_io::TextError;
+use engrave_io::{LineStyle, TextError};
 use engrave_ribbon::{Affine, Point, Polygons, Rect};
 
-use crate::typeface::Typeface;
+use crate::language::unbreakable_pieces;
+use crate::typeface::{SetText, Typeface};
 
 /// The height of a capital, in ems.
 pub(crate) const CAPITAL: f32 = 0.71;
@@ -18,8 +19,7 @@ pub(crate) struct Paragraph<'a> {
     pub(crate) typeface: &'a Typeface,
     /// The greatest em.
     pub(crate) size: f32,
-    /// What is added between letters, in ems.
-    pub(crate) tracking: f32,
+    pub(crate) style: LineStyle<'a>,
     /// From one baseline to the next, in ems.
     pub(crate) leading: f32,
     /// From 0 for the left to 1 for the right.
@@ -32,11 +32,15 @@ pub(crate) struct Paragraph<'a> {
 pub(crate) struct TextLine {
     pub(crate) letters: Polygons,
     pub(crate) baseline: f32,
+    /// Its characters as they lie from left to right.
+    pub(crate) visual_text: String,
 }
 
 /// Text up to a place where a line may end.
 struct Word<'a> {
     text: &'a str,
+    /// The paragraph that it is in.
+    paragraph: &'a str,
     /// In ems, with and without the space after it.
     advance: f32,
     width: f32,
@@ -71,13 +75,15 @@ impl Paragraph<'_> {
     pub(crate) fn fit(&self, text: &str, bounds: Rect) -> Result<(Vec<TextLine>, f32), TextError> {
         let room = bounds.size();
         let mut lines = Vec::new();
-        for (number, line) in (0_u16..).zip(self.break_lines(text, room)?) {
-            let letters = self.typeface.set(&line, self.tracking)?.0;
+        for (number, (line, paragraph)) in (0_u16..).zip(self.break_lines(text, room)?) {
+            let mut style = self.style;
+            style.paragraph = Some(paragraph);
+            let SetText { letters, visual_text, .. } = self.typeface.set(&line, &style)?;
             let baseline = f32::from(number) * self.leading;
             let Rect { min, max } = Rect::around(letters.iter().flatten().copied());
             let start = Point::new(-min.x - self.align * (max.x - min.x), baseline);
             let letters = Affine::translate(start).apply_to_polygons(&letters);
-            lines.push(TextLine { letters, baseline });
+            lines.push(TextLine { letters, baseline, visual_text });
         }
         let ink =
             Rect::around(lines.iter().flat_map(|line| line.letters.iter().flatten().copied()));
@@ -100,24 +106,30 @@ impl Paragraph<'_> {
         Ok((lines, em))
     }
 
-    /// The lines, of even length, that give the largest letters.
-    fn break_lines(&self, text: &str, room: Point) -> Result<Vec<String>, TextError> {
+    /// The lines, of even length, that give the largest letters. Each comes with its paragraph.
+    fn break_lines<'t>(
+        &self,
+        text: &'t str,
+        room: Point,
+    ) -> Result<Vec<(String, &'t str)>, TextError> {
         if self.most_lines <= text.lines().count() {
-            return Ok(text.lines().map(Into::into).collect());
+            return Ok(text.lines().map(|line| (line.into(), line)).collect());
         }
-        let space = self.typeface.set(" ", self.tracking)?.1;
-        let word = |text| {
-            let bare = str::trim_end_matches(text, ' ');
-            self.typeface.set(bare, self.tracking).map(|(_, width)| Word {
-                text,
-                width,
-                advance: width + space * (text.len() - bare.len()) as f32,
-            })
+        let space = self.typeface.set(" ", &self.style)?.advance;
+        let words_of = |paragraph: &'t str| -> Result<Vec<Word<'t>>, TextError> {
+            let word = |text: &'t str| {
+                let bare = text.trim_end_matches(' ');
+                let width = self.typeface.set(bare, &self.style)?.advance;
+                Ok(Word {
+                    text,
+                    paragraph,
+                    width,
+                    advance: width + space * (text.len() - bare.len()) as f32,
+                })
+            };
+            unbreakable_pieces(paragraph).into_iter().map(word).collect()
         };
-        let paragraphs = text
-            .lines()
-            .map(|line| line.split_inclusive([' ', '-']).map(word).collect())
-            .collect::<Result<Vec<Vec<_>>, _>>()?;
+        let paragraphs = text.lines().map(words_of).collect::<Result<Vec<_>, _>>()?;
         let words: usize = paragraphs.iter().map(|words| words.len().max(1)).sum();
         let mut best = Vec::new();
         let mut best_em = None;
@@ -141,7 +153,10 @@ impl Paragraph<'_> {
                 best_em = Some(em);
             }
         }
-        let text_of = |line: &[Word<'_>]| line.iter().map(|word| word.text).collect::<String>();
-        Ok(best.into_iter().map(|line| text_of(line).trim_end().into()).collect())
+        let joined = |line: &[Word<'t>]| {
+            let text: String = line.iter().map(|word| word.text).collect();
+            (text.trim_end().into(), line.first().map_or("", |word| word.paragraph))
+        };
+        Ok(best.into_iter().map(joined).collect())
     }
 }

@@ -1,6 +1,6 @@
 //! An item that has been cut, and that any number of copies can use.
 
-use engrave_drawing::{Item, SharedItem};
+use engrave_drawing::{Item, SharedItem, Words};
 use engrave_ribbon::{Polygons, Rect};
 
 /// An item that has been cut. Its lengths are the sheet's.
@@ -13,6 +13,8 @@ pub(crate) struct Piece {
     pub(crate) bounds: Rect,
     /// What keeps its tone when a plot is lightened to save time.
     pub(crate) likeness: Polygons,
+    /// What its letters spell.
+    pub(crate) words: Vec<Words>,
 }
 
 impl Piece {
@@ -23,6 +25,7 @@ impl Piece {
             clearing: SharedItem::new(clearing),
             bounds,
             likeness: Vec::new(),
+            words: Vec::new(),
         }
     }
 

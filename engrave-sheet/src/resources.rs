@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use engrave_io::Image;
+use engrave_io::{Font, FontStyle, Image};
 use engrave_portrait::{Analysis, Pixels};
 
 /// The files that a sheet names, and what can be found in a photo.
@@ -21,6 +21,11 @@ pub trait Resources: Sync {
     fn analyse(&self, photo: Pixels<'_>) -> Analysis {
         Analysis::new(photo)
     }
+
+    /// Finds a font of some style for a character that the sheet's fonts lack. `language` is a BCP 47 tag. Left alone, it finds none.
+    fn font(&self, _character: char, _style: FontStyle, _language: Option<&str>) -> Option<Font> {
+        None
+    }
 }
 
 /// The file system, with no models.
@@ -34,5 +39,10 @@ impl Resources for Files {
             return Err(io::Error::other("it is not a plain file"));
         }
         Ok(Box::new(File::open(path)?))
+    }
+
+    #[cfg(feature = "system-fonts")]
+    fn font(&self, character: char, style: FontStyle, language: Option<&str>) -> Option<Font> {
+        Font::of_system(character, style, language)
     }
 }

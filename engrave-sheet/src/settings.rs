@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use engrave_core::options::{OptionError, Options, ValueKind, number};
 
 use crate::error::closest_match;
+use crate::items::when;
 use crate::sheet::Entry;
 use crate::syntax::Key;
-use crate::{Fields, PHOTO_OPTIONS, Sheet, SheetError};
+use crate::{Fields, PHOTO_OPTIONS, Sheet, SheetError, language};
 
 /// One item's keys, with their fields filled in. Two copies whose settings for an item are equal share that item.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub(crate) struct ItemSettings {
     keys: Vec<(Key, PathBuf)>,
     /// The photo's options that fields have set, in place of the sheet's own keys.
     overridden: Vec<&'static str>,
+    /// Whether the item is on its copy. If not, it has no keys.
+    pub(crate) is_shown: bool,
 }
 
 impl ItemSettings {
@@ -27,21 +30,38 @@ impl ItemSettings {
             Ok((Key { text, ..key.clone() }, folder.unwrap_or(&sheet.folder).to_owned()))
         };
         let mut keys: Vec<_> = entry.keys.iter().map(filled).collect::<Result<_, SheetError>>()?;
+        let edge = sheet.edge(fields)?;
+        let mut is_shown = true;
+        for (key, _) in keys.extract_if(.., |(key, _)| when::KEYS.contains(&key.name.as_str())) {
+            is_shown &= when::allows(entry, &key, edge)?;
+        }
         let mut overridden = Vec::new();
-        for name in PHOTO_OPTIONS {
-            if let Some(text) = fields.photo_option(name).filter(|_| entry.shows_photo()) {
-                let key = Key {
+        if !is_shown {
+            return Ok(Self { line: entry.line, keys: Vec::new(), overridden, is_shown });
+        }
+        let added = |name: &str, text: &str| {
+            (
+                Key {
                     spelling: name.into(),
                     name: name.into(),
                     text: text.into(),
                     line: entry.line,
-                };
+                },
+                PathBuf::new(),
+            )
+        };
+        let has_language = keys.iter().any(|(key, _)| key.name == "language");
+        if !has_language && entry.kind.keys().any(|name| name == "language") {
+            keys.extend(fields.get(language::FIELD).map(|tag| added("language", tag)));
+        }
+        for name in PHOTO_OPTIONS {
+            if let Some(text) = fields.photo_option(name).filter(|_| entry.shows_photo()) {
                 keys.retain(|(own, _)| own.name != name);
-                keys.push((key, PathBuf::new()));
+                keys.push(added(name, text));
                 overridden.push(name);
             }
         }
-        Ok(Self { line: entry.line, keys, overridden })
+        Ok(Self { line: entry.line, keys, overridden, is_shown })
     }
 
     /// Whether a field has set one of the photo's options, in place of the sheet's own key.

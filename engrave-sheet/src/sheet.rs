@@ -2,22 +2,26 @@
 
 use std::path::PathBuf;
 
-use engrave_core::options::{number, switch};
-use engrave_core::{Colour, Length, NamedInk, Unit};
+use engrave_core::options::{number, switch, whole};
+use engrave_core::{Colour, Inks, Length, NamedInk, Unit};
 use engrave_io::{
-    Contents, Edge, Equipment, FileFormat, OutputError, OutputOptions, PageSize, Point, Target,
-    check_ink_shows,
+    Contents, Edge, Equipment, FileFormat, Font, OutputError, OutputOptions, PageSize, Point,
+    Target,
 };
 use toml::de::DeValue;
 
 use crate::error::hint;
 use crate::fields::{self, Fields};
+use crate::inks::Palette;
 use crate::items::{self, ItemType};
 use crate::syntax::{Key, TomlFile, plain_name, repaired, with_text};
 use crate::{MM, SheetError};
 
 /// The least and the greatest side of a page, in millimetres.
 const SIDES: [f32; 2] = [5.0, 2000.0];
+
+/// A page is stretched to be no more than this many times as long as it is wide.
+const MOST_STRETCHED: f32 = 4.0;
 
 /// What a page's size must be.
 const ACCEPTS_SIZE: &str =
@@ -29,8 +33,10 @@ pub(crate) struct Entry {
     pub(crate) kind: &'static ItemType,
     pub(crate) line: usize,
     pub(crate) keys: Vec<Key>,
-    /// Whether its `when` asks if there is some wording, and is not an answer of yes or no.
-    pub(crate) waits_on_wording: bool,
+    /// The page that it is on, counted from 1.
+    pub(crate) page: u32,
+    /// Those of its keys that ask if there is some wording, and are not an answer of yes or no.
+    pub(crate) waiting_on_wording: Vec<String>,
 }
 
 /// A page, some named inks, and items from the back to the front, with fields to fill in.
@@ -38,14 +44,18 @@ pub(crate) struct Entry {
 pub struct Sheet {
     /// The page's width and height, in CSS pixels.
     pub(crate) size: Point,
-    pub(crate) edge: Edge,
+    edge: Option<Key>,
+    /// Whether the page may be given another shape.
+    stretches: bool,
     paper: Option<Colour>,
     pub(crate) title: Option<Key>,
     /// Whether its items' pitches and solid grounds give way to a pen or a laser.
     pub(crate) adapts: bool,
-    pub(crate) inks: Vec<NamedInk>,
-    /// Whether every item is in the first ink, whichever it names.
-    pub(crate) sole_ink: Option<NamedInk>,
+    pub(crate) palette: Palette,
+    /// The fonts that stand in for an item's own, before any other does.
+    pub(crate) fonts: Vec<Font>,
+    /// The one page that is wanted, if not all are.
+    pub(crate) only_page: Option<u32>,
     pub(crate) defaults: Vec<Key>,
     pub(crate) entries: Vec<Entry>,
     pub(crate) folder: PathBuf,
@@ -56,6 +66,8 @@ impl Sheet {
     pub const MOST_BYTES: usize = 1 << 20;
     /// The most items in a sheet.
     pub const MOST_ITEMS: usize = 500;
+    /// The most pages in one copy of a sheet.
+    pub const MOST_PAGES: u32 = 32;
     /// The most inks in a sheet.
     pub const MOST_INKS: usize = 16;
 
@@ -69,12 +81,14 @@ impl Sheet {
         let table = source.parse()?;
         let mut sheet = Self {
             size: Point::ZERO,
-            edge: Edge::Box,
+            edge: None,
+            stretches: false,
             paper: None,
             title: None,
             adapts: false,
-            inks: Vec::new(),
-            sole_ink: None,
+            palette: Palette::default(),
+            fonts: Vec::new(),
+            only_page: None,
             defaults: Vec::new(),
             entries: Vec::new(),
             folder: PathBuf::new(),
@@ -96,7 +110,10 @@ impl Sheet {
                     source.keys("[page]", value)?.iter().try_for_each(|key| sheet.set_page(key))?;
                 }
                 ("inks", _) => {
-                    source.keys("[inks]", value)?.iter().try_for_each(|key| sheet.add_ink(key))?;
+                    source
+                        .keys("[inks]", value)?
+                        .iter()
+                        .try_for_each(|key| sheet.palette.add(key, sheet.paper))?;
                 }
                 ("fields", _) => sheet.defaults = source.keys("[fields]", value)?,
                 (_, DeValue::Array(items)) if items.len() > Self::MOST_ITEMS => {
@@ -121,8 +138,8 @@ impl Sheet {
         if sheet.entries.is_empty() {
             return Err(SheetError::new("the sheet has no [[item]]"));
         }
-        if sheet.inks.is_empty() {
-            sheet.inks.push(NamedInk::BLACK);
+        if sheet.inks().is_empty() {
+            sheet.palette.push(NamedInk::BLACK);
         }
         sheet.keys().try_for_each(|key| fields::segments(key).map(drop))?;
         items::when::classify(&mut sheet);
@@ -130,7 +147,7 @@ impl Sheet {
     }
 
     fn set_page(&mut self, key: &Key) -> Result<(), SheetError> {
-        key.check("[page]", ["size", "paper", "edge"])?;
+        key.check("[page]", ["size", "paper", "edge", "stretch"])?;
         let must = |what: &str| key.error(format!("{} must be {what}", key.name));
         match key.name.as_str() {
             "size" => {
@@ -151,30 +168,15 @@ impl Sheet {
                 self.paper =
                     Some(key.text.parse().map_err(|_| must("a CSS colour, such as \"ivory\""))?);
             }
+            "stretch" => self.stretches = switch(&key.text).ok_or_else(|| must("true or false"))?,
             _ => {
-                let edge = key.text.parse().ok().filter(|edge: &Edge| !edge.is_free());
-                self.edge = edge.ok_or_else(|| must("box, oval or circle"))?;
+                if fields::mentioned(key).next().is_none() {
+                    Self::edge_of(key)?;
+                }
+                self.edge = Some(key.clone());
             }
         }
         Ok(())
-    }
-
-    fn add_ink(&mut self, key: &Key) -> Result<(), SheetError> {
-        let refuse = |cause: &str| key.error(format!("the ink {} {cause}", key.spelling));
-        key.text
-            .parse::<NamedInk>()
-            .map_err(|_| refuse("must be a CSS colour, or cmyk(0, 100, 80, 0)"))?;
-        let ink: NamedInk = format!("{}={}", key.spelling, key.text)
-            .parse()
-            .map_err(|_| refuse("needs another name: up to 40 letters, figures and spaces"))?;
-        check_ink_shows(ink.colour, self.paper.unwrap_or(Colour::CLEAR))
-            .map_err(|_| refuse("would not show on the paper"))?;
-        self.inks.push(ink);
-        if self.inks.len() > Self::MOST_INKS {
-            Err(refuse(&format!("is over the limit of {} inks", Self::MOST_INKS)))
-        } else {
-            Ok(())
-        }
     }
 
     /// Sets the folder that its paths start from.
@@ -185,8 +187,57 @@ impl Sheet {
 
     /// Puts every item in one ink and drops the sheet's own paper, as a laser or a single pen needs.
     #[must_use]
-    pub fn in_one_ink(self, ink: NamedInk) -> Self {
-        Self { sole_ink: Some(ink), paper: None, ..self }
+    pub fn in_one_ink(mut self, ink: NamedInk) -> Self {
+        self.palette.replace(&[ink]);
+        Self { paper: None, ..self }
+    }
+
+    /// Puts other inks in the places of its own, in their order, and drops its own paper. If there are fewer, the last stands for all
+    /// the rest. More than it has names for are an error.
+    pub fn in_inks(mut self, inks: &Inks) -> Result<Self, SheetError> {
+        let room = self.palette.room();
+        if inks.len() > room {
+            return Err(SheetError::new(format!(
+                "{} inks were given, and the sheet has a use for only {room}",
+                inks.len()
+            )));
+        }
+        self.palette.replace(inks);
+        Ok(Self { paper: None, ..self })
+    }
+
+    /// Sets the fonts that are tried first for a letter that an item's own font lacks.
+    #[must_use]
+    pub fn with_fonts(self, fonts: Vec<Font>) -> Self {
+        Self { fonts, ..self }
+    }
+
+    /// Gives its page the shape that some options ask for, if they give both sides and the sheet says that it may `stretch`. Its area stays
+    /// the same, so that its lengths keep their proportion to it.
+    #[must_use]
+    pub fn stretched_to(mut self, options: &OutputOptions) -> Self {
+        if let Some((width, height)) = options.width.zip(options.height).filter(|_| self.stretches)
+        {
+            let aspect_ratio =
+                (width.pixels() / height.pixels()).clamp(MOST_STRETCHED.recip(), MOST_STRETCHED);
+            let height = (self.size.x * self.size.y / aspect_ratio).sqrt();
+            self.size = Point::new(aspect_ratio * height, height);
+        }
+        self
+    }
+
+    /// How many pages each copy has, if none is left out.
+    pub fn pages(&self) -> u32 {
+        self.entries.iter().map(|entry| entry.page).max().unwrap_or(1)
+    }
+
+    /// One of its pages, counted from 1, as a sheet that has no others.
+    pub fn only_page(mut self, page: u32) -> Result<Self, SheetError> {
+        if !self.entries.iter().any(|entry| entry.page == page) {
+            return Err(SheetError::new(format!("the sheet has nothing on page {page}")));
+        }
+        self.only_page = Some(page);
+        Ok(self)
     }
 
     /// Its width and height, in CSS pixels.
@@ -196,28 +247,46 @@ impl Sheet {
 
     /// Its inks, in the order that they are printed.
     pub fn inks(&self) -> &[NamedInk] {
-        self.sole_ink.as_ref().map_or(&self.inks, core::slice::from_ref)
+        self.palette.inks()
     }
 
-    /// The ink that a key names.
-    pub(crate) fn ink(&self, key: &Key) -> Result<NamedInk, SheetError> {
-        let found = self.inks.iter().find(|ink| plain_name(ink.name()) == plain_name(&key.text));
-        let unknown = || {
-            let hint = hint(&key.text, self.inks.iter().map(NamedInk::name));
-            key.error(format!("{}: there is no {:?} under [inks]: {hint}", key.name, key.text))
-        };
-        found.map(|&ink| self.sole_ink.unwrap_or(ink)).ok_or_else(unknown)
+    /// Where the page of one copy ends.
+    pub(crate) fn edge(&self, fields: &Fields) -> Result<Edge, SheetError> {
+        let Some(key) = &self.edge else { return Ok(Edge::Box) };
+        Self::edge_of(&Key { text: fields.fill_key(key, &str::to_owned)?.0, ..key.clone() })
+    }
+
+    /// The edge that a key names.
+    pub(crate) fn edge_of(key: &Key) -> Result<Edge, SheetError> {
+        let edge = key.text.trim().parse().ok().filter(|edge: &Edge| !edge.is_free());
+        edge.ok_or_else(|| {
+            key.error(format!("{} must be box, oval or circle, and not {:?}", key.name, key.text))
+        })
     }
 
     /// Every key that may hold a field.
     pub(crate) fn keys(&self) -> impl Iterator<Item = &Key> {
-        self.title.iter().chain(self.entries.iter().flat_map(|entry| &entry.keys))
+        self.title.iter().chain(&self.edge).chain(self.entries.iter().flat_map(|entry| &entry.keys))
+    }
+
+    /// The names of the fields that stand for a photo, a logo or another such file, in the order that they are first used.
+    pub fn file_fields(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for entry in &self.entries {
+            let keys =
+                entry.keys.iter().filter(|key| entry.kind.files.contains(&key.name.as_str()));
+            for name in keys.flat_map(fields::mentioned) {
+                if !names.contains(&name) {
+                    names.push(name);
+                }
+            }
+        }
+        names
     }
 
     /// Its fields, with the values that it gives them itself.
     pub fn fields(&self) -> Fields {
-        Fields::new(&self.defaults, self.keys(), &self.folder)
-            .with_photo_options(&self.photo_options())
+        Fields::new(&self.defaults, self.keys(), &self.folder).with_options(&self.photo_options())
     }
 
     /// The target for a number of copies. The sheet's size, paper and inks fill in what the options leave unset. If the
@@ -263,6 +332,13 @@ impl Entry {
         })?;
         let part = format!("an item of type {}", kind.name);
         keys.iter().try_for_each(|key| key.check(&part, kind.keys()))?;
-        Ok(Self { kind, line, keys, waits_on_wording: false })
+        let page_of = |key: &Key| {
+            let page = whole(&key.text).filter(|page| (1..=Sheet::MOST_PAGES).contains(page));
+            page.ok_or_else(|| {
+                key.error(format!("page must be a number from 1 to {}", Sheet::MOST_PAGES))
+            })
+        };
+        let page = keys.iter().find(|key| key.name == "page").map_or(Ok(1), page_of)?;
+        Ok(Self { kind, line, keys, page, waiting_on_wording: Vec::new() })
     }
 }

@@ -1,6 +1,6 @@
 //! The sheets that are built in.
 
-/// An ordinary sheet file that needs only a `photo`.
+/// An ordinary sheet file that needs no more than a `photo`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Template {
@@ -16,7 +16,16 @@ macro_rules! templates {
 
 impl Template {
     /// Every built-in sheet.
-    pub const ALL: [Self; 5] = templates!("note", "certificate", "stamp", "bookplate", "coaster");
+    pub const ALL: [Self; 8] = templates!(
+        "note",
+        "certificate",
+        "invitation",
+        "plaque",
+        "label",
+        "stamp",
+        "bookplate",
+        "coaster"
+    );
 
     /// The template with this name, in any case.
     pub fn named(name: &str) -> Option<Self> {

@@ -17,11 +17,8 @@ use crate::shapes;
 use crate::thirds::SUBDIVISION;
 use thinning::Skeleton;
 
-/// The paper's own light is taken from over this many pitches, and from what is no darker than the last guess by this much. There
-/// are this many guesses, since shade may spread far across it.
+/// The paper's own light is taken from over this many pitches.
 const PAPER_REACH: f32 = 10.0;
-const SHADE_ON_PAPER: f32 = 0.2;
-const GUESSES: usize = 3;
 /// This percentile of the picture is full ink, which must differ from the paper by this much luminance.
 const FULL_INK: f32 = 0.998;
 const FAINTEST_INK: f32 = 0.2;
@@ -98,13 +95,8 @@ fn ink(scene: &Scene, grids: Grids) -> Option<Fine> {
     let light = on_light_paper(scene, grids);
     let coarse = light.reduce();
     let median = histogram(&light).percentile(0.5);
-    let bare_beside = |paper: &Coarse, shades: [f32; 2]| coarse.minus(paper).soft_step(shades);
-    let mut paper = Coarse::filled(grids, median);
-    for _ in 0..GUESSES {
-        let bare = bare_beside(&paper, [-SHADE_ON_PAPER, -0.5 * SHADE_ON_PAPER]);
-        paper = coarse.blur_within(2.0 * PAPER_REACH, &bare, median);
-    }
-    let paper = coarse.blur_within(PAPER_REACH, &bare_beside(&paper, [-0.06, 0.0]), median);
+    let paper =
+        Coarse::stretched(grids, coarse.paper_under_marks(coarse.cells(PAPER_REACH), median));
     let oval = scene.vignette.clone().map(|oval| Fine::stretched(grids, oval));
     // Ink takes a share of the light, so it is as strong in the shade.
     let depth = mix!(grids, [&light, &paper], |light, paper| (paper - light) / (paper + 0.05))

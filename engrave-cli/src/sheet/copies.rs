@@ -20,11 +20,13 @@ pub(super) struct Rows {
 
 /// The fields of each copy. A table's rows that have a fault are left out of them.
 pub(super) fn read(arguments: &Arguments, sheet: &Sheet) -> Result<(Vec<Fields>, Option<Rows>)> {
-    let Arguments { photo, analysis, set, data, copies, picture, .. } = arguments;
+    let Arguments { photo, analysis, logo, language, set, data, copies, picture, .. } = arguments;
     let mut fields = sheet.fields();
-    for (name, file) in [("photo", photo), ("analysis", analysis)] {
-        let Some(file) = file else { continue };
-        fields.set(name, file).map_err(|error| Usage(format!("--{name}: {error}")))?;
+    for (name, value) in
+        [("photo", photo), ("analysis", analysis), ("logo", logo), ("language", language)]
+    {
+        let Some(value) = value else { continue };
+        fields.set(name, value).map_err(|error| Usage(format!("--{name}: {error}")))?;
     }
     for (name, value) in &arguments.photo_flags.0 {
         let no_photo = |_| Usage(format!("--{name}: the sheet has no portrait of {{photo}}"));

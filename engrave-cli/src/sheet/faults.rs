@@ -1,5 +1,6 @@
 //! What is wrong with a sheet, and with each row of its table, in the command's words.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::anyhow;
@@ -15,6 +16,7 @@ pub(super) fn advised(error: &SheetError) -> String {
         (_, cause) if cause.ends_with("has no value") => {
             ": give one with --set, with --data or under [fields]".into()
         }
+        (_, cause) if cause.ends_with("a font file that has it") => " with --font".into(),
         (_, cause) if cause.ends_with("of them reach") => ": --per-page sets fewer".into(),
         _ => String::new(),
     };
@@ -27,24 +29,33 @@ pub(super) struct BadRows {
     table: String,
     /// Each fault that has not been printed yet, with its row's line.
     waiting: Vec<(String, usize)>,
-    count: usize,
+    /// The line of each row that has had a fault.
+    lines: BTreeSet<usize>,
     /// Whether other flags would mend them all.
     are_usage: bool,
 }
 
 impl BadRows {
     pub(super) fn new(table: &Path) -> Self {
-        Self { table: table.display().to_string(), waiting: Vec::new(), count: 0, are_usage: true }
+        Self {
+            table: table.display().to_string(),
+            waiting: Vec::new(),
+            lines: BTreeSet::new(),
+            are_usage: true,
+        }
     }
 
     pub(super) fn add(&mut self, line: usize, fault: &anyhow::Error) {
+        // A row with a front and a back may fail on both.
+        if !self.lines.insert(line) {
+            return;
+        }
         self.waiting.push((format!("{fault:#}"), line));
-        self.count += 1;
         self.are_usage &= fault.is::<Usage>();
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.count == 0
+        self.lines.is_empty()
     }
 
     /// Prints the faults that have been added since this was last called. Rows that have the same one share a line.
@@ -62,7 +73,8 @@ impl BadRows {
     /// Prints the rest, and gives the error that ends the command.
     pub(super) fn finish(mut self) -> anyhow::Error {
         self.print();
-        let rows = if self.count == 1 { "1 row".into() } else { format!("{} rows", self.count) };
+        let count = self.lines.len();
+        let rows = if count == 1 { "1 row".into() } else { format!("{count} rows") };
         let summary = format!("{}: {rows} cannot be made, so nothing was written", self.table);
         if self.are_usage { Usage(summary).into() } else { anyhow!(summary) }
     }

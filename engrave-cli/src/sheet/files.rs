@@ -3,15 +3,16 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use engrave_io::{FileKind, Ink, NamedInk, Target};
+use engrave_io::{FileKind, Ink, NamedInk, Note};
 use engrave_sheet::{Edition, EditionError, SheetNote};
 
 use super::blame;
 use super::copies::Rows;
-use crate::notes::note;
+use crate::notes::{note, worded};
 use crate::output::{Output, blame_flag, describe};
 use crate::picture::PictureFlags;
 use crate::progress::{self, Progress};
@@ -23,13 +24,20 @@ const LONGEST_PART: usize = 50;
 
 pub(super) struct Run<'a> {
     pub(super) edition: Edition<'a>,
-    pub(super) target: Target,
+    /// Whether a file can hold several pages.
+    pub(super) holds_pages: bool,
     pub(super) picture: &'a PictureFlags,
     pub(super) inputs: &'a [PathBuf],
     /// What messages call the sheet.
     pub(super) sheet: &'a str,
     pub(super) inks: &'a [NamedInk],
     pub(super) rows: Option<Rows>,
+}
+
+/// A file that is to be written.
+struct PlannedFile {
+    path: PathBuf,
+    pages: Range<usize>,
 }
 
 /// Whether a file's name is to be filled in.
@@ -58,22 +66,23 @@ pub(crate) fn file_name(value: &str) -> String {
 }
 
 impl Run<'_> {
-    /// Writes a file for each page; or one for all, if that is a PDF whose name has no field and `is_folder` is not set.
+    /// Writes a file for each leaf, which is a front with its back; or one for all, if that is a PDF whose name has no field and
+    /// `is_folder` is not set. In a format that holds one page, each back has a file of its own.
     ///
     /// No file is put in place until all are whole. If a row of a table fails, the rows after it are tried too, so that
     /// all the bad ones are listed.
     pub(super) fn write(mut self, path: &Path, is_folder: bool) -> Result<()> {
         let pages = self.edition.pages();
         ensure!(
-            pages == 1 || self.picture.preview.is_none(),
+            self.leaves() == 1 || self.picture.preview.is_none(),
             Usage("--preview is one file, and so is for one page".into())
         );
-        let is_one_pdf = self.target.format.extension == "pdf"
-            && !is_folder
-            && !has_fields(path)
-            && (pages > 1 || self.edition.fields(0).len() > 1)
-            && self.picture.preview.is_none();
-        let paths = if is_one_pdf { Vec::new() } else { self.paths(path)? };
+        let is_one_pdf = self.holds_pages && !is_folder && !has_fields(path);
+        let files = if is_one_pdf {
+            vec![PlannedFile { path: path.to_owned(), pages: 0..pages }]
+        } else {
+            self.files(path)?
+        };
 
         let pages_done = Cell::new(0);
         let mut outcome = Ok(());
@@ -81,17 +90,8 @@ impl Run<'_> {
             let output =
                 Output { flags: self.picture, path, inputs: self.inputs, progress: Progress::OWN };
             let mut staged = Staged::default();
-            let reports = if is_one_pdf {
-                self.stage_pdf(output, &mut staged, &pages_done)
-            } else {
-                self.stage_pages(
-                    output,
-                    &paths,
-                    is_folder || has_fields(path),
-                    &mut staged,
-                    &pages_done,
-                )
-            };
+            let reports =
+                self.stage(output, &files, is_folder || has_fields(path), &mut staged, &pages_done);
             match reports {
                 Ok(reports) => return staged.commit().map(|()| Output::print(reports)),
                 Err(error) => outcome = Err(error),
@@ -116,37 +116,60 @@ impl Run<'_> {
         Err(rows.bad.finish())
     }
 
-    /// Fills the file of each page, and returns the lines that say what each plot will cost.
-    fn stage_pages(
+    /// How many fronts the copies fill.
+    fn leaves(&self) -> usize {
+        self.edition.pages() / self.edition.sides()
+    }
+
+    /// Fills each file, and returns the lines that say what each plot will cost.
+    fn stage(
         &mut self,
         output: Output<'_>,
-        paths: &[PathBuf],
+        files: &[PlannedFile],
         makes_folders: bool,
         staged: &mut Staged,
         pages_done: &Cell<usize>,
     ) -> Result<Vec<String>> {
-        let bar = (paths.len() > 1).then(|| progress::count(paths.len()));
+        let bar = (files.len() > 1).then(|| progress::count(files.len()));
         let progress = if bar.is_some() { Progress::SILENT } else { Progress::OWN };
+        // A lone page is written as any picture is, with its progress.
+        let is_lone = self.edition.pages() == 1 && self.edition.fields(0).len() == 1;
         let mut reports = Vec::new();
-        for (page, path) in paths.iter().enumerate() {
-            progress.cutting(&self.target);
-            let (target, drawing) =
-                self.edition.fitted(page).map_err(|error| explained(self.sheet, error))?;
-            self.tell_notes();
+        for PlannedFile { path, pages } in files {
+            let output = Output { path, progress, ..output };
+            progress.cutting(self.edition.target());
             if let Some(folder) = path.parent().filter(|_| makes_folders) {
                 staged.make_folder(folder)?;
             }
-            reports.extend(Output { path, progress, ..output }.stage(&target, &drawing, staged)?);
-            pages_done.set(page + 1);
+            let is_document = self.holds_pages && !is_lone;
+            if is_document {
+                reports.extend(self.stage_pdf(output, pages.clone(), staged, pages_done)?);
+            }
+            let has_preview = pages.start == 0 && self.picture.preview.is_some();
+            if has_preview || !is_document {
+                let (target, drawing) = self
+                    .edition
+                    .fitted(pages.start)
+                    .map_err(|error| explained(self.sheet, error))?;
+                self.tell_notes();
+                if !is_document {
+                    reports.extend(output.stage(&target, &drawing, staged)?);
+                }
+                if has_preview {
+                    output.stage_preview(&target, &drawing, staged)?;
+                }
+            }
+            pages_done.set(pages.end);
             bar.inspect(|bar| bar.inc(1));
         }
         Ok(reports)
     }
 
-    /// Fills one PDF of all the pages, or one for each ink, and returns the lines that say what each plot will cost.
+    /// Fills one PDF of some pages, or one for each ink, and returns the lines that say what each plot will cost.
     fn stage_pdf(
         &mut self,
         output: Output<'_>,
+        pages: Range<usize>,
         staged: &mut Staged,
         pages_done: &Cell<usize>,
     ) -> Result<Vec<String>> {
@@ -166,18 +189,18 @@ impl Run<'_> {
                 show(share);
                 pages_done.set(pages_done.get() + 1);
             };
-            pages_done.set(0);
+            pages_done.set(pages.start);
             staged.add(&path, |file| {
                 let plots = self
                     .edition
-                    .write_pdf_of(ink, file, &tell)
+                    .write_pdf_of(pages.clone(), ink, file, &tell)
                     .map_err(|error| explained(self.sheet, error))?;
-                let page_name = |number: usize| format!("{}, page {number}", path.display());
-                reports.extend(
-                    (1..)
-                        .zip(plots)
-                        .map(|(number, plot)| describe(page_name(number).as_ref(), plot)),
-                );
+                let name = |number: usize| match pages.len() {
+                    1 => path.clone(),
+                    _ => format!("{}, page {number}", path.display()).into(),
+                };
+                reports
+                    .extend((1..).zip(plots).map(|(number, plot)| describe(&name(number), plot)));
                 Ok(())
             })?;
             self.tell_notes();
@@ -187,10 +210,10 @@ impl Run<'_> {
 
     /// Does all that could fail for the rows of one page, writes nothing, and adds those that fail to the bad ones.
     fn try_page(&mut self, page: usize, rows: &mut Rows) -> Result<()> {
-        let is_plot =
-            self.target.medium().nib.is_some() || self.target.format.kind == FileKind::Gcode;
+        let target = self.edition.target();
+        let is_plot = target.medium().nib.is_some() || target.format.kind == FileKind::Gcode;
         let lines = &rows.lines;
-        if is_plot || self.target.plot_time.is_some() {
+        if is_plot || target.plot_time.is_some() {
             let plotted = self
                 .edition
                 .fitted(page)
@@ -227,16 +250,36 @@ impl Run<'_> {
         }
     }
 
-    /// The file of each page. A row whose file cannot be written is added to the bad ones.
-    fn paths(&mut self, path: &Path) -> Result<Vec<PathBuf>> {
-        let pages = self.edition.pages();
+    /// The files of all the pages.
+    fn files(&mut self, path: &Path) -> Result<Vec<PlannedFile>> {
+        let sides = self.edition.sides();
+        let mut files = Vec::new();
+        for (first, path) in self.paths(path)? {
+            if self.holds_pages {
+                files.push(PlannedFile { path, pages: first..first + sides });
+                continue;
+            }
+            let written = if is_stream(&path) { 1 } else { sides };
+            if written < sides {
+                note(&worded(&Note::PagesLeftOut, None));
+            }
+            files.extend((0..written).map(|side| PlannedFile {
+                path: path_of_side(&path, side, sides),
+                pages: first + side..first + side + 1,
+            }));
+        }
+        Ok(files)
+    }
+
+    /// The first page of each leaf, with its file. A row whose file cannot be written is added to the bad ones.
+    fn paths(&mut self, path: &Path) -> Result<Vec<(usize, PathBuf)>> {
         ensure!(
-            pages == 1 || !is_stream(path),
+            self.leaves() == 1 || !is_stream(path),
             Usage("several pages need a file's name, a folder or a PDF as the --output".into())
         );
         let mut taken = HashSet::new();
         let mut paths = Vec::new();
-        for page in 0..pages {
+        for page in (0..self.edition.pages()).step_by(self.edition.sides()) {
             let claimed = self.path_of(page, path).and_then(|own| {
                 // Many disks take names that differ only in case for the same.
                 if !taken.insert(own.to_string_lossy().to_lowercase()) {
@@ -249,27 +292,44 @@ impl Run<'_> {
                 write::check_is_not_input(&own, self.inputs).map(|()| own)
             });
             match (claimed, self.rows.as_mut().filter(|_| has_fields(path))) {
-                (Ok(own), _) => paths.push(own),
-                (Err(fault), Some(rows)) => rows.bad.add(rows.lines[page], &fault.into()),
+                (Ok(own), _) => paths.push((page, own)),
+                (Err(fault), Some(rows)) => {
+                    rows.bad.add(rows.lines[self.edition.copies_on(page).start], &fault.into())
+                }
                 (Err(fault), None) => return Err(fault.into()),
             }
         }
         Ok(paths)
     }
 
-    /// The file of one page: with its fields filled in, or else with its number.
+    /// The file of the leaf that starts at a page: with its fields filled in, or else with its number.
     fn path_of(&self, page: usize, path: &Path) -> Result<PathBuf, Usage> {
-        let pages = self.edition.pages();
         if has_fields(path) {
             let filled = self.edition.fields(page)[0].fill(&path.to_string_lossy(), file_name);
             return filled.map(Into::into).map_err(|error| Usage(format!("--output {error}")));
         }
-        if pages == 1 {
+        let leaves = self.leaves();
+        if leaves == 1 {
             return Ok(path.to_owned());
         }
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{:01$}.", page + 1, pages.ilog10() as usize + 1));
-        name.push(path.extension().unwrap_or_default());
-        Ok(path.with_file_name(name))
+        let number = page / self.edition.sides() + 1;
+        Ok(with_suffix(path, &format!("{number:00$}", leaves.ilog10() as usize + 1)))
     }
+}
+
+/// The file of one of a leaf's sides, counted from 0. The front has the leaf's own.
+fn path_of_side(path: &Path, side: usize, sides: usize) -> PathBuf {
+    match (side, sides) {
+        (0, _) => path.to_owned(),
+        (_, 2) => with_suffix(path, "back"),
+        _ => with_suffix(path, &format!("page{}", side + 1)),
+    }
+}
+
+/// A file's name with a hyphen and some more before its extension.
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{suffix}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::PossibleValuesParser;
-use engrave_io::Target;
+use engrave_io::{Font, Target};
 use engrave_sheet::{
     Edition, FONT_LICENCES, Fields, PHOTO_OPTIONS, Resources, Sheet, SheetError, Template,
 };
@@ -28,7 +28,8 @@ use crate::{Usage, batch, is_stream, read, write};
   engrave sheet --template note --photo me.jpg --set name='Ada' -o note.pdf
   engrave sheet --template note -o mine.toml      (the template itself, to edit)
   engrave sheet mine.toml --photo me.jpg --data guests.csv --page A4 -o notes.pdf
-  engrave sheet --template certificate --data class.csv -o 'out/{name}.pdf'
+  engrave sheet --template certificate --data class.csv --logo crest.png -o 'out/{name}.pdf'
+  engrave sheet --template label --photo vine.jpg --inks black,crimson --pdf-x -o label.pdf
   engrave sheet --template bookplate --photo me.jpg --pen 0.2mm -o plot.svg
   engrave sheet --template coaster --photo dog.jpg --set name=Rex --material slate -o slate.png
 
@@ -48,6 +49,18 @@ pub(crate) struct Arguments {
     /// Short for --set analysis=FILE
     #[arg(long, value_name = "FILE")]
     analysis: Option<String>,
+    /// Short for --set logo=FILE: an SVG, a PNG or a JPEG
+    #[arg(long, value_name = "FILE")]
+    logo: Option<String>,
+    /// A font for letters that an item's own font lacks. These are tried in order, before the built-in fonts and the system's
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    font: Vec<PathBuf>,
+    /// The language of the text, such as tr or zh-TW, for its capitals and for the forms of its letters
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
+    /// Makes only this page of a sheet that has several. The back is 2
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    only_page: Option<u32>,
     /// Fills in a field. The number in `serial` counts up from copy to copy. With --data, it may hold any {column}
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
@@ -101,6 +114,14 @@ fn sound_edition<'a>(
     edition.transpose().map_err(|error| blame(name, &error))
 }
 
+fn read_font(path: &Path) -> Result<Font> {
+    read::file(path, |file| {
+        let font = Font::read(file)?;
+        font.check()?;
+        Ok(font)
+    })
+}
+
 fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|_| !is_stream(file)).unwrap_or(Path::new(""))
 }
@@ -113,7 +134,18 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     {
         given.ignore(
             &output_flags()
-                .chain(["photo", "analysis", "set", "data", "copies", "models"])
+                .chain([
+                    "photo",
+                    "analysis",
+                    "logo",
+                    "font",
+                    "language",
+                    "only-page",
+                    "set",
+                    "data",
+                    "copies",
+                    "models",
+                ])
                 .chain(PHOTO_OPTIONS)
                 .collect::<Vec<_>>(),
             "on a template that is written out",
@@ -136,8 +168,14 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let is_folder = batch::is_wanted(&[], &picture.output);
     let format = if is_folder { picture.folder_format() } else { picture.format()? };
     let destination = picture.destination(format)?;
-    let sheet =
-        destination.inked(sheet, given.has("ink")).map_err(|error| Usage(error.message("--")))?;
+    let sheet = destination
+        .suited(sheet, given.has("ink"))
+        .map_err(|error| Usage(format!("--inks: {error}")))?;
+    let mut sheet =
+        sheet.with_fonts(arguments.font.iter().map(|path| read_font(path)).collect::<Result<_>>()?);
+    if let Some(page) = arguments.only_page {
+        sheet = sheet.only_page(page).map_err(|error| Usage(format!("--only-page: {error}")))?;
+    }
     let (copies, mut rows) = copies::read(arguments, &sheet)?;
     let mut per_page = arguments.per_page.map(|most| most as usize);
     if data.is_some() && files::has_fields(&picture.output) {
@@ -155,7 +193,8 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     else {
         return rows.map_or(Ok(()), |rows| Err(rows.bad.finish()));
     };
-    let inputs: Vec<_> = file.iter().chain(data).chain(edition.files()).cloned().collect();
+    let inputs: Vec<_> =
+        file.iter().chain(data).chain(&arguments.font).chain(edition.files()).cloned().collect();
     let stem = template.map_or_else(
         || {
             path.file_stem()
@@ -170,6 +209,14 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
         picture.output.clone()
     };
     let inks = sheet.inks();
-    files::Run { edition, target, picture, inputs: &inputs, sheet: &name, inks, rows }
-        .write(&output, is_folder)
+    files::Run {
+        edition,
+        holds_pages: destination.holds_pages(),
+        picture,
+        inputs: &inputs,
+        sheet: &name,
+        inks,
+        rows,
+    }
+    .write(&output, is_folder)
 }

@@ -6,8 +6,8 @@ use std::io::Read;
 use anyhow::{Result, ensure};
 use engrave_ribbon::boolean::{self, FillRule};
 use engrave_ribbon::{Polygons, flatten};
-use resvg::usvg::{self, ClipPath, Color, Group, Node, Paint, PaintOrder};
-use tiny_skia::Transform;
+use resvg::usvg::{self, ClipPath, Color, Group, Mask, MaskType, Node, Paint, PaintOrder};
+use tiny_skia::{PathBuilder, Transform};
 
 use super::error::{ReadError, catch_panic};
 use super::logo::{MOST_BYTES, whole_tree};
@@ -16,6 +16,8 @@ use super::logo::{MOST_BYTES, whole_tree};
 const TOLERANCE: f32 = 5e-5;
 /// The tones that are told apart.
 const TONES: f32 = 10.0;
+/// A mask that shows this share of what it covers is opaque.
+const OPAQUE: f32 = 0.8;
 /// The most corners in all its shapes.
 const MOST_CORNERS: usize = 1_000_000;
 
@@ -25,7 +27,7 @@ type ShapesByTone = BTreeMap<u8, Polygons>;
 /// Reads the fills and the strokes of an SVG as shapes that do not overlap, each with its tone. That is 0 for white,
 /// and 1 for the darkest colour that the SVG has, or for white if it has no other.
 ///
-/// It refuses what [`read_logo`](crate::read_logo) does, and masks. A gradient has its mean tone, and filters are left out.
+/// It refuses what [`read_logo`](crate::read_logo) does. A mask is a clip, and is refused if it is translucent. A gradient has its mean tone, and filters are left out.
 pub fn read_artwork(file: impl Read) -> Result<Vec<(f32, Polygons)>, ReadError> {
     let read = || {
         let mut bytes = Vec::new();
@@ -43,14 +45,14 @@ pub fn read_artwork(file: impl Read) -> Result<Vec<(f32, Polygons)>, ReadError> 
             shapes: Vec::new(),
         };
         reader.group(tree.root(), Transform::identity(), 1.0, &page)?;
-        let darkest = reader.shapes.iter().map(|shape| shape.0).fold(0.0, f32::max);
+        let darkest = reader.shapes.iter().map(Painted::tone).fold(0.0, f32::max);
         let tenths =
             |tone: f32| (TONES * if darkest < 0.05 { 1.0 } else { tone / darkest }).round() as u8;
         let mut layer = overlay(
             &reader
                 .shapes
                 .into_iter()
-                .map(|(tone, shape)| (tenths(tone), shape))
+                .map(|painted| (tenths(painted.tone()), painted.shape))
                 .collect::<Vec<_>>(),
         )?;
         layer.retain(|_, shape| !shape.is_empty());
@@ -78,11 +80,26 @@ fn overlay(shapes: &[(u8, Polygons)]) -> Result<ShapesByTone> {
     Ok(layer)
 }
 
+/// A shape, and its paint.
+struct Painted {
+    shape: Polygons,
+    darkness: f32,
+    opacity: f32,
+    /// Whether it has one colour all over.
+    is_even: bool,
+}
+
+impl Painted {
+    fn tone(&self) -> f32 {
+        self.darkness * self.opacity
+    }
+}
+
 struct Reader {
     tolerance: f32,
     corners: usize,
-    /// From the back to the front, each with its darkness.
-    shapes: Vec<(f32, Polygons)>,
+    /// From the back to the front.
+    shapes: Vec<Painted>,
 }
 
 impl Reader {
@@ -95,12 +112,10 @@ impl Reader {
     ) -> Result<()> {
         let transform = outer.pre_concat(group.transform());
         let opacity = opacity * group.opacity().get();
-        ensure!(
-            group.mask().is_none(),
-            "the SVG has a mask: turn that into a clip, or use the file as a wordmark's shape"
-        );
         let own = group.clip_path().map(|path| self.clipped(path, transform, clip)).transpose()?;
         let clip = own.as_ref().unwrap_or(clip);
+        let unmasked = group.mask().map(|mask| self.masked(mask, transform, clip)).transpose()?;
+        let clip = unmasked.as_ref().unwrap_or(clip);
         for node in group.children().iter().filter(|_| opacity > 0.0) {
             match node {
                 Node::Group(inner) => self.group(inner, transform, opacity, clip)?,
@@ -122,8 +137,36 @@ impl Reader {
     ) -> Result<Polygons> {
         let start = self.shapes.len();
         self.group(path.root(), transform.pre_concat(path.transform()), 1.0, clip)?;
-        let left = boolean::union(&self.shapes.drain(start..).flat_map(|shape| shape.1).collect())?;
+        let left = boolean::union(
+            &self.shapes.drain(start..).flat_map(|painted| painted.shape).collect(),
+        )?;
         path.clip_path().map_or(Ok(left.clone()), |next| self.clipped(next, transform, &left))
+    }
+
+    /// What a mask leaves of a clip.
+    fn masked(&mut self, mask: &Mask, transform: Transform, clip: &Polygons) -> Result<Polygons> {
+        let bounds = PathBuilder::from_rect(mask.rect().to_rect()).transform(transform);
+        let bounds = bounds.map_or(Vec::new(), |bounds| flatten(bounds.segments(), self.tolerance));
+        let start = self.shapes.len();
+        self.group(
+            mask.root(),
+            transform,
+            1.0,
+            &boolean::intersection(&boolean::union(&bounds)?, clip)?,
+        )?;
+        let layer = |painted: Painted| {
+            let shown = if mask.kind() == MaskType::Alpha { 1.0 } else { 1.0 - painted.darkness };
+            ensure!(
+                painted.is_even
+                    && painted.opacity > OPAQUE
+                    && !(1.0 - OPAQUE..OPAQUE).contains(&shown),
+                "the SVG has a mask that is translucent: make that opaque, or export the logo as a PNG"
+            );
+            Ok((u8::from(shown > 0.5), painted.shape))
+        };
+        let layers: Vec<_> = self.shapes.drain(start..).map(layer).collect::<Result<_>>()?;
+        let left = overlay(&layers)?.remove(&1).unwrap_or_default();
+        mask.mask().map_or(Ok(left.clone()), |next| self.masked(next, transform, &left))
     }
 
     fn path(
@@ -166,10 +209,12 @@ impl Reader {
             self.corners += polygons.iter().map(Vec::len).sum::<usize>()
                 + clip.iter().map(Vec::len).sum::<usize>();
             ensure!(self.corners <= MOST_CORNERS, "the SVG is over the limit of a million corners");
-            self.shapes.push((
-                darkness(paint) * own * opacity,
-                boolean::intersection(&boolean::fill(&polygons, rule)?, clip)?,
-            ));
+            self.shapes.push(Painted {
+                shape: boolean::intersection(&boolean::fill(&polygons, rule)?, clip)?,
+                darkness: darkness(paint),
+                opacity: own * opacity,
+                is_even: matches!(paint, Paint::Color(_)),
+            });
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ pub fn read_logo(mut file: impl Read) -> Result<Shape, ReadError> {
     let read = || {
         let mut bytes = Vec::new();
         file.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
-        if !crate::decode_text(&bytes).trim_start().starts_with('<') {
+        if !is_svg(&bytes) {
             return Ok(Shape::new(Image::read(bytes.as_slice().chain(file))?.pixels())?);
         }
         file.take(MOST_BYTES).read_to_end(&mut bytes)?;
@@ -35,6 +35,13 @@ pub fn read_logo(mut file: impl Read) -> Result<Shape, ReadError> {
         vector(&crate::decode_text(&bytes))
     };
     catch_panic(read).map_err(ReadError::new)
+}
+
+/// Whether a file that starts with these bytes is markup, and no picture of pixels.
+pub fn is_svg(bytes: &[u8]) -> bool {
+    crate::decode_text(&bytes[..bytes.len().min(SIGNATURE_BYTES as usize)])
+        .trim_start()
+        .starts_with('<')
 }
 
 fn tree(text: &str) -> Result<Tree> {

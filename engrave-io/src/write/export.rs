@@ -209,11 +209,7 @@ impl<'a> Export<'a> {
 
     /// Whether lines of even width may stay strokes. They may not in a file that is for a laser.
     pub(super) fn keeps_strokes(&self) -> bool {
-        let process = &self.target.process;
-        self.drawing.keeps_strokes
-            && process.finish.tool() == 0.0
-            && process.machine.is_none()
-            && self.target.material.is_none()
+        self.drawing.keeps_strokes && self.target.is_printed()
     }
 
     /// The outlines of all that is inked or burnt, merged on all cores. It leaves the last fifth of the progress to the writer.

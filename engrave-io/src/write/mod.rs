@@ -1,6 +1,8 @@
 //! Writing a drawing. Each format is one file here.
 
 mod bed;
+#[cfg(feature = "fonts")]
+mod caption;
 mod dxf;
 mod editable;
 mod export;
@@ -11,8 +13,11 @@ mod one_bit;
 mod parallel;
 mod pdf;
 mod pdf_content;
+mod pdf_form;
 mod pdf_inks;
 mod pdf_layers;
+mod pdf_words;
+mod pdf_x;
 mod png;
 mod proof;
 mod svg;
@@ -25,7 +30,8 @@ use engrave_drawing::Drawing;
 
 pub(crate) use self::export::Export;
 pub use self::export::PlotReport;
-pub use self::pdf::{PdfDocument, PlacedForm};
+pub use self::pdf::PdfDocument;
+pub use self::pdf_form::{PdfForm, PlacedForm};
 pub use self::proof::Proof;
 use crate::format::Writer;
 use crate::{Target, WriteError};

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::sync::Arc;
 
 use engrave_core::Colour;
 use engrave_drawing::Drawing;
 use engrave_plot::{CurveGroup, Guide};
-use engrave_ribbon::{Affine, Ink, Point, Polygons, Rect};
+use engrave_ribbon::{Affine, Ink, Point, Rect};
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Filter, Finish, Name, Pdf, Ref, TextStr};
 
 use super::pdf_content::Streams;
 use super::pdf_inks::Paint;
 use super::pdf_layers::Layers;
-use super::{Export, PlotReport};
-use crate::layout::{CROP_MARKS, Layout};
+use super::pdf_words::BlankFonts;
+use super::{Export, PdfForm, PlacedForm, PlotReport, pdf_x};
+use crate::layout::CROP_MARKS;
 use crate::{Target, WriteError};
 
 const POINTS_PER_PIXEL: f32 = 72.0 / 96.0;
@@ -33,29 +35,19 @@ pub struct PdfDocument<'a> {
     next: Ref,
     pages: Vec<Ref>,
     title: Option<String>,
-    forms: Vec<Form>,
+    forms: Vec<StoredForm>,
+    fonts: BlankFonts,
     layers: Layers,
     /// The transparency groups of the page that is being written.
     ink_groups: Vec<Ref>,
 }
 
+/// A form that the document holds.
 #[derive(Debug)]
-struct Form {
-    size: Point,
-    grid: f32,
-    /// An object for each ink. It takes its colour from the page.
-    inks: BTreeMap<Ink, Ref>,
-}
-
-/// A form on a page. Lengths are in the units of the page's drawing.
-#[derive(Clone, Debug)]
-pub struct PlacedForm {
-    /// The number that [`PdfDocument::add_form`] gave.
-    pub form: usize,
-    /// Where its top left corner lies.
-    pub corner: Point,
-    /// Where it does not show. These polygons must not overlap.
-    pub hidden: Polygons,
+struct StoredForm {
+    form: Arc<PdfForm>,
+    /// The object of each ink.
+    objects: BTreeMap<Ink, Ref>,
 }
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
@@ -69,7 +61,7 @@ fn form_name(id: Ref) -> String {
 }
 
 impl<'a> PdfDocument<'a> {
-    /// No pages yet. Its forms will be made for the target's process.
+    /// No pages yet.
     pub fn new(target: &'a Target) -> Self {
         Self {
             target,
@@ -78,31 +70,31 @@ impl<'a> PdfDocument<'a> {
             pages: Vec::new(),
             title: None,
             forms: Vec::new(),
+            fonts: BlankFonts::default(),
             layers: Layers::default(),
             ink_groups: Vec::new(),
         }
     }
 
-    /// Stores a drawing's marks, and returns their number. A page that shows them must have the same inks, and a
-    /// pen does not draw them.
-    pub fn add_form(&mut self, drawing: &Drawing) -> Result<usize, WriteError> {
-        let target = Target { layout: Layout::default(), ..self.target.clone() };
-        let export = Export::new(drawing, &target, &|_| {})?;
-        let mut inks = BTreeMap::new();
-        let merged = export.merged(export.keeps_strokes())?;
-        let Point { x, y } = drawing.size / drawing.grid;
-        for ink in merged.inks() {
-            let mut streams = Streams::for_form(drawing.grid);
-            let id = self.next.bump();
-            streams.ink(&merged, ink, &|_| {})?;
-            let stream = streams.finish().concat();
-            let mut form = self.pdf.form_xobject(id, &stream);
-            form.bbox(pdf_writer::Rect::new(0.0, 0.0, x, y)).filter(Filter::FlateDecode);
-            form.resources();
-            inks.insert(ink, id);
+    fn stored(&self, form: &Arc<PdfForm>) -> Option<&StoredForm> {
+        self.forms.iter().find(|stored| Arc::ptr_eq(&stored.form, form))
+    }
+
+    /// Stores a form, unless it is there already.
+    fn store(&mut self, form: &Arc<PdfForm>) {
+        if self.stored(form).is_some() {
+            return;
         }
-        self.forms.push(Form { size: drawing.size, grid: drawing.grid, inks });
-        Ok(self.forms.len() - 1)
+        let Point { x, y } = form.size / form.grid;
+        let mut objects = BTreeMap::new();
+        for (&ink, stream) in &form.inks {
+            let id = self.next.bump();
+            let mut object = self.pdf.form_xobject(id, stream);
+            object.bbox(pdf_writer::Rect::new(0.0, 0.0, x, y)).filter(Filter::FlateDecode);
+            object.resources();
+            objects.insert(ink, id);
+        }
+        self.forms.push(StoredForm { form: form.clone(), objects });
     }
 
     /// Adds a page, with some forms under its drawing. For a pen, it returns what the plot will cost.
@@ -121,16 +113,29 @@ impl<'a> PdfDocument<'a> {
 
     /// Writes the file. Its title is that of its first page.
     pub fn finish(mut self, out: &mut dyn Write) -> Result<(), WriteError> {
-        self.layers.write_catalog(self.pdf.catalog(CATALOG).pages(PAGES));
+        let press = self.target.press;
+        let mut catalog = self.pdf.catalog(CATALOG);
+        self.layers.write_catalog(catalog.pages(PAGES));
+        press.inspect(|&condition| pdf_x::write_catalog(&mut catalog, condition));
+        catalog.finish();
         self.layers.write_objects(&mut self.pdf);
+        self.fonts.write_objects(&mut self.pdf, &mut self.next);
         self.pdf.pages(PAGES).count(self.pages.len() as i32).kids(self.pages);
-        if let Some(title) = &self.title {
+        let title = self.title.as_deref();
+        if press.is_some() {
+            let title =
+                title.filter(|title| !title.trim().is_empty()).unwrap_or(pdf_x::USUAL_TITLE);
+            pdf_x::write_info(self.pdf.document_info(INFO).title(TextStr(title)));
+            pdf_x::identify(&mut self.pdf);
+        } else if let Some(title) = title {
             self.pdf.document_info(INFO).title(TextStr(title));
         }
         Ok(out.write_all(&self.pdf.finish())?)
     }
 
     fn page(&mut self, export: &Export<'_>, forms: &[PlacedForm]) -> Result<(), WriteError> {
+        forms.iter().for_each(|placed| self.store(&placed.form));
+        let is_for_press = self.target.press.is_some();
         let page = export.page();
         let inks = &export.drawing.inks;
         let media = page.media();
@@ -155,7 +160,9 @@ impl<'a> PdfDocument<'a> {
         };
         let mut streams = Streams::for_page(page.grid);
 
-        let paper = Paint::paper(Colour(page.paper));
+        let suited = |paint: Paint| if is_for_press { paint.for_press() } else { paint };
+        let paints: Vec<Paint> = paints.into_iter().map(suited).collect();
+        let paper = suited(Paint::paper(Colour(page.paper)));
         if has_paper {
             // The paper stops short of any crop marks.
             let is_marked = page.guides.iter().any(|guide| guide.name == CROP_MARKS);
@@ -177,6 +184,13 @@ impl<'a> PdfDocument<'a> {
             media.max.y * scale,
         ]);
         self.draw(export, forms, &paints, &mut streams)?;
+        // A drawing program would show the words as objects, and a machine's program might trace them.
+        let target = export.target;
+        if target.is_printed() && !target.is_editable && !target.process.finish.mirror {
+            for words in &export.drawing.words {
+                self.fonts.show(words, page.grid, &mut self.next, &mut streams.content);
+            }
+        }
 
         let streams: Vec<_> =
             streams.finish().into_iter().map(|stream| (self.next.bump(), stream)).collect();
@@ -186,8 +200,11 @@ impl<'a> PdfDocument<'a> {
             .parent(PAGES)
             .media_box(on_page(export.boxes.media))
             .contents_array(streams.iter().map(|stream| stream.0));
+        if is_for_press || export.boxes.bleed.is_some() {
+            writer.trim_box(on_page(export.boxes.trim));
+        }
         if let Some(bleed) = export.boxes.bleed {
-            writer.trim_box(on_page(export.boxes.trim)).bleed_box(on_page(bleed));
+            writer.bleed_box(on_page(bleed));
         }
         if points_per_unit > 1.0 {
             writer.user_unit(points_per_unit);
@@ -197,7 +214,7 @@ impl<'a> PdfDocument<'a> {
         paints
             .iter()
             .chain([&paper])
-            .for_each(|paint| paint.write_state(states.insert(paint.key()).start()));
+            .for_each(|paint| paint.write_state(states.insert(paint.key()).start(), !is_for_press));
         states.finish();
         let mut spaces = resources.color_spaces();
         paints
@@ -206,8 +223,9 @@ impl<'a> PdfDocument<'a> {
             .for_each(|paint| paint.write_space(spaces.insert(paint.key()).start()));
         spaces.finish();
         self.layers.write_resources(&mut resources);
+        self.fonts.write_resources(&mut resources);
         let ink_groups = std::mem::take(&mut self.ink_groups);
-        let objects = self.forms.iter().flat_map(|form| form.inks.values());
+        let objects = self.forms.iter().flat_map(|stored| stored.objects.values());
         if !(forms.is_empty() && ink_groups.is_empty()) {
             let mut names = resources.x_objects();
             for &object in objects.chain(&ink_groups) {
@@ -335,9 +353,8 @@ impl<'a> PdfDocument<'a> {
     }
 
     fn draw_form(&self, page: &Drawing, placed: &PlacedForm, ink: Ink, streams: &mut Streams) {
-        let Some((form, &id)) =
-            self.forms.get(placed.form).and_then(|form| Some((form, form.inks.get(&ink)?)))
-        else {
+        let form = &placed.form;
+        let Some(&id) = self.stored(form).and_then(|stored| stored.objects.get(&ink)) else {
             return;
         };
         let turn = if self.target.process.finish.mirror {

@@ -18,6 +18,8 @@ pub(super) struct Paint {
     spot: Option<String>,
     overprints: bool,
     is_dye: bool,
+    /// How much of its plate it takes. It is all, unless it stands in for a translucent ink.
+    tint: f32,
 }
 
 impl Paint {
@@ -46,6 +48,7 @@ impl Paint {
                 overprints: spot.is_some() && (ink.is_dye || !could_be_hidden),
                 spot,
                 is_dye: ink.is_dye,
+                tint: 1.0,
             }
         };
         inks.iter().enumerate().map(paint).collect()
@@ -53,11 +56,31 @@ impl Paint {
 
     /// A colour that overprints on the plate of this name. `All` is every plate.
     pub(super) fn spot(key: String, name: &str, colour: Colour) -> Self {
-        Self { key, colour, cmyk: None, spot: Some(name.into()), overprints: true, is_dye: false }
+        Self {
+            key,
+            colour,
+            cmyk: None,
+            spot: Some(name.into()),
+            overprints: true,
+            is_dye: false,
+            tint: 1.0,
+        }
     }
 
     pub(super) fn paper(colour: Colour) -> Self {
         Self { spot: None, overprints: false, ..Self::spot("Paper".into(), "", colour) }
+    }
+
+    /// The same paint as PDF/X-1a allows it: in process colours, and as a tint if it was translucent. A dye only overprints.
+    pub(super) fn for_press(self) -> Self {
+        let Colour([red, green, blue, alpha]) = self.colour;
+        Self {
+            colour: Colour([red, green, blue, u8::MAX]),
+            cmyk: self.cmyk.or(Some(process_colours(self.colour))),
+            is_dye: false,
+            tint: f32::from(alpha) / 255.0,
+            ..self
+        }
     }
 
     pub(super) fn key(&self) -> Name<'_> {
@@ -78,9 +101,11 @@ impl Paint {
         let [red, green, blue] = self.rgb();
         content.set_parameters(self.key());
         if self.is_spot() {
-            content.set_fill_color_space(self.key()).set_fill_color([1.0]);
-            content.set_stroke_color_space(self.key()).set_stroke_color([1.0]);
-        } else if let Some([cyan, magenta, yellow, black]) = self.shares() {
+            content.set_fill_color_space(self.key()).set_fill_color([self.tint]);
+            content.set_stroke_color_space(self.key()).set_stroke_color([self.tint]);
+        } else if let Some([cyan, magenta, yellow, black]) =
+            self.shares().map(|shares| shares.map(|share| share * self.tint))
+        {
             content
                 .set_fill_cmyk(cyan, magenta, yellow, black)
                 .set_stroke_cmyk(cyan, magenta, yellow, black);
@@ -92,12 +117,15 @@ impl Paint {
         }
     }
 
-    pub(super) fn write_state(&self, mut state: ExtGraphicsState<'_>) {
+    /// Writes its graphics state, for a document that may or may not have transparency.
+    pub(super) fn write_state(&self, mut state: ExtGraphicsState<'_>, has_transparency: bool) {
         let alpha = f32::from(self.colour.0[3]) / 255.0;
-        state.non_stroking_alpha(alpha).stroking_alpha(alpha);
         state.overprint(self.overprints).overprint_fill(self.overprints);
-        // Few viewers show overprinting unless they are asked to. This gives the same plates.
-        state.blend_mode(if self.is_dye { BlendMode::Multiply } else { BlendMode::Normal });
+        if has_transparency {
+            state.non_stroking_alpha(alpha).stroking_alpha(alpha);
+            // Few viewers show overprinting unless they are asked to. This gives the same plates.
+            state.blend_mode(if self.is_dye { BlendMode::Multiply } else { BlendMode::Normal });
+        }
     }
 
     /// Writes a spot's colour space, with how it looks on a device that lacks its plate.
@@ -124,6 +152,14 @@ impl Paint {
     fn shares(&self) -> Option<[f32; 4]> {
         self.cmyk.map(|cmyk| cmyk.map(|percent| f32::from(percent) / 100.0))
     }
+}
+
+/// The percentages of cyan, magenta, yellow and black that give about some colour. All of its grey is in the black.
+fn process_colours(Colour([red, green, blue, _]): Colour) -> [u8; 4] {
+    let lightest = f32::from(red.max(green).max(blue));
+    let [cyan, magenta, yellow] =
+        [red, green, blue].map(|own| (lightest - f32::from(own)) / lightest.max(1.0));
+    [cyan, magenta, yellow, 1.0 - lightest / 255.0].map(|share| (100.0 * share).round() as u8)
 }
 
 /// The name of an ink's plate. An ink that has only a colour's code is called by what it looks like, and then that code.

@@ -29,6 +29,8 @@ struct PageRows<'a> {
     /// What the picture is shown burnt into. The burn is then black on white.
     material: Option<Substrate>,
     scale: f32,
+    /// The rows of any words under the sheet.
+    caption: Vec<Vec<[u8; 4]>>,
 }
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn Write) -> Result<(), WriteError> {
@@ -69,7 +71,13 @@ impl<'a> PageRows<'a> {
         let [first, last] = [export.boxes.ground.min, export.boxes.ground.max]
             .map(|at| <[f32; 2]>::from((at - media.min) * scale).map(|side| side.round() as usize));
         let ground = [0, 1].map(|axis| first[axis].min(size[axis])..last[axis].min(size[axis]));
+        #[cfg(feature = "fonts")]
+        let caption =
+            if target.has_stock_caption { super::caption::rows(size[0])? } else { Vec::new() };
+        #[cfg(not(feature = "fonts"))]
+        let caption = Vec::new();
         Ok(Self {
+            caption,
             picture,
             is_mirrored,
             size,
@@ -109,7 +117,8 @@ impl<'a> PageRows<'a> {
             }
             finish(top + y, picture)
         })?;
-        (top + self.picture.size()[1]..height).try_for_each(|y| finish(y, &[]))
+        (top + self.picture.size()[1]..height).try_for_each(|y| finish(y, &[]))?;
+        (height..).zip(&self.caption).try_for_each(|(y, row)| take(y, row))
     }
 }
 
@@ -119,7 +128,8 @@ fn encode(
     out: &mut dyn Write,
 ) -> Result<(), EncodingError> {
     let target = export.target;
-    let [width, height] = sheet.size;
+    let width = sheet.size[0];
+    let height = sheet.size[1] + sheet.caption.len();
     let inks = || sheet.inks.iter().copied();
     let ink = inks().nth(target.only.map_or(0, |ink| ink.0.into())).unwrap_or(target.ink.colour);
     let is_grey = |Colour([red, green, blue, _]): Colour| red == green && green == blue;

@@ -22,8 +22,8 @@ impl fmt::Write for TextAdapter<'_> {
 
 pub(super) fn write(export: &Export<'_>, out: &mut dyn io::Write) -> Result<(), WriteError> {
     let mut text = TextAdapter { out, status: Ok(()) };
-    if let Some(runs) = svg_copies::runs(export) {
-        let written = svg_copies::write(export, &runs, &mut text);
+    if let Some(pictures) = svg_copies::pictures(export) {
+        let written = svg_copies::write(export, &pictures, &mut text);
         text.status?;
         return written;
     }

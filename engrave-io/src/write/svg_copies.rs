@@ -1,4 +1,4 @@
-//! An SVG of several pictures on one page, in which equal pictures are merged only once.
+//! An SVG of several pictures on one page, in which what they share is merged only once.
 
 use std::fmt;
 
@@ -10,8 +10,8 @@ use super::Export;
 use crate::layout::Layout;
 use crate::{Target, WriteError};
 
-/// Pictures that follow one another on the page, and are alike.
-pub(super) struct Run<'a> {
+/// A picture, and all its places on the page.
+pub(super) struct Repeated<'a> {
     picture: &'a SharedItem,
     /// From the picture to its place, measured from the place's corner.
     transform: Affine,
@@ -21,29 +21,21 @@ pub(super) struct Run<'a> {
     corners: Vec<Point>,
 }
 
-/// The pictures of a drawing, if it has several, and each is a shared item that is clipped to its own place.
-pub(super) fn runs<'a>(export: &Export<'a>) -> Option<Vec<Run<'a>>> {
+/// The pictures of a drawing, if its items [stand apart](Drawing::has_separate_items), and each is a shared item with a clip.
+pub(super) fn pictures<'a>(export: &Export<'a>) -> Option<Vec<Repeated<'a>>> {
     let Export { drawing, target, .. } = *export;
-    let places = target.places();
-    if !target.can_share_marks() || !(2..=places.len()).contains(&drawing.items.len()) {
+    if !target.can_share_marks() || !drawing.has_separate_items || drawing.items.len() < 2 {
         return None;
     }
-    let mut runs = Vec::<Run<'_>>::new();
-    for (item, place) in drawing.items.iter().zip(places) {
-        let Item {
-            content: Content::Shared(picture), ink: None, clip: None, clearance: None, ..
-        } = item
-        else {
+    let mut pictures = Vec::<Repeated<'_>>::new();
+    for item in &drawing.items {
+        let Item { content: Content::Shared(picture), ink: None, clip: None, .. } = item else {
             return None;
         };
-        let place = place.inflate(target.overhang());
         let to_page = picture.item().transform.then(item.transform);
-        let mut clip = picture.item().clip.as_ref()?.iter().flatten();
-        if picture.item().clearance.is_some()
-            || !clip.all(|&at| place.inflate(drawing.grid).contains(to_page.apply(at)))
-        {
-            return None;
-        }
+        let place = Rect::around(
+            picture.item().clip.as_ref()?.iter().flatten().map(|&at| to_page.apply(at)),
+        );
         let transform = item.transform.then(Affine::translate(-place.min));
         let size = place.size();
         let corner = if target.process.finish.mirror {
@@ -55,19 +47,20 @@ pub(super) fn runs<'a>(export: &Export<'a>) -> Option<Vec<Run<'a>>> {
             let gap = |at: Point| (transform.apply(at) - other.apply(at)).length();
             Rect::of_size(size).corners().into_iter().all(|at| gap(at) < drawing.grid)
         };
-        match runs.last_mut() {
-            Some(run) if run.picture.is_same(picture) && lies_alike(run.transform) => {
-                run.corners.push(corner);
-            }
-            _ => runs.push(Run { picture, transform, size, corners: vec![corner] }),
+        match pictures
+            .iter_mut()
+            .find(|known| known.picture.is_same(picture) && lies_alike(known.transform))
+        {
+            Some(known) => known.corners.push(corner),
+            None => pictures.push(Repeated { picture, transform, size, corners: vec![corner] }),
         }
     }
-    Some(runs)
+    Some(pictures)
 }
 
 pub(super) fn write(
     export: &Export<'_>,
-    runs: &[Run<'_>],
+    pictures: &[Repeated<'_>],
     out: &mut dyn fmt::Write,
 ) -> Result<(), WriteError> {
     let page = export.drawing;
@@ -76,15 +69,17 @@ pub(super) fn write(
     let mut svg = SvgCopies::new(out, export.page(), keeps_strokes)?;
     for ink in export.written_inks() {
         let target = Target { layout: Layout::default(), ..export.target.only(ink) };
-        for (number, run) in runs.iter().enumerate() {
-            let mut drawing = Drawing::new(run.size, page.grid, target.ink)
-                .with_item(Item::shared(run.picture).with_transform(run.transform));
+        for (number, repeated) in pictures.iter().enumerate() {
+            let mut drawing = Drawing::new(repeated.size, page.grid, target.ink)
+                .with_item(Item::shared(repeated.picture).with_transform(repeated.transform));
             drawing.inks.clone_from(&page.inks);
             let merged = Export::new(&drawing, &target, &|_| {})?.merged(keeps_strokes)?;
-            svg.add(merged, ink, &run.corners)?;
-            let done = usize::from(ink.0) * runs.len() + number + 1;
-            export
-                .report_progress(&(0.0..1.0), done as f32 / (page.inks.len() * runs.len()) as f32);
+            svg.add(merged, ink, &repeated.corners)?;
+            let done = usize::from(ink.0) * pictures.len() + number + 1;
+            export.report_progress(
+                &(0.0..1.0),
+                done as f32 / (page.inks.len() * pictures.len()) as f32,
+            );
         }
     }
     Ok(svg.finish()?)

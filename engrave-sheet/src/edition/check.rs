@@ -48,6 +48,10 @@ impl Edition<'_> {
         }
         self.files.sort();
         self.files.dedup();
+        self.sides.sort_unstable();
+        if self.sides.is_empty() {
+            self.sides.push(self.sheet.only_page.unwrap_or(1));
+        }
         faults
     }
 
@@ -65,6 +69,13 @@ impl Edition<'_> {
         let mut fresh = 0.0;
         for (index, settings) in self.settings(copy)?.into_iter().enumerate() {
             let line = settings.line();
+            let side = self.sheet.entries[index].page;
+            if self.sheet.only_page.is_some_and(|only| only != side) {
+                continue;
+            }
+            if settings.is_shown && !self.sides.contains(&side) {
+                self.sides.push(side);
+            }
             let cost = match &checked[index] {
                 Some(last) if last.settings == settings => last.cost,
                 last => {

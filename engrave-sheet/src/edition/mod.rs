@@ -1,23 +1,23 @@
 //! Copies of a sheet, on the pages of a target.
 
 mod check;
+mod pages;
 mod pdf;
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use engrave_drawing::{Drawing, Item, Medium, SharedItem};
-use engrave_io::Target;
-use engrave_ribbon::{Affine, GRID_STEPS_PER_PITCH, Point, Rect};
+use engrave_drawing::{Drawing, Medium};
+use engrave_io::{PdfForm, Target};
+use engrave_ribbon::{Affine, Rect};
 
+use self::pdf::FormKey;
 use crate::items::{Analyses, Fonts, ItemJob};
 use crate::piece::Piece;
 use crate::settings::ItemSettings;
 use crate::{EditionError, Fields, Resources, Sheet, SheetError, SheetNote, medium};
-
-/// A drawing's grid is this share of its pitch.
-const GRID: f32 = 1.0 / GRID_STEPS_PER_PITCH;
 
 /// One copy of a sheet or many, for one target.
 ///
@@ -30,6 +30,9 @@ pub struct Edition<'a> {
     medium: Medium,
     /// From the sheet to each of its places on a page.
     places: Vec<Affine>,
+    /// The sheet's pages that have anything on them, each counted from 1. There is at least one.
+    sides: Vec<u32>,
+    forms: HashMap<FormKey, Arc<PdfForm>>,
     fonts: Fonts,
     analyses: Analyses,
     notes: Mutex<Vec<SheetNote>>,
@@ -100,6 +103,8 @@ impl<'a> Edition<'a> {
             target: target.clone(),
             medium,
             places,
+            sides: Vec::new(),
+            forms: HashMap::new(),
             fonts: Fonts::default(),
             analyses: Analyses::default(),
             notes: Mutex::default(),
@@ -107,6 +112,11 @@ impl<'a> Edition<'a> {
             is_shared: vec![true; count],
             cuts: vec![None; count],
         })
+    }
+
+    /// The target that it is cut for.
+    pub fn target(&self) -> &Target {
+        &self.target
     }
 
     /// The files that it reads.
@@ -124,12 +134,28 @@ impl<'a> Edition<'a> {
 
     /// How far ink runs on past the sheet's edge, in the sheet's own lengths.
     fn bleed(&self) -> f32 {
-        self.target.overhang() / self.places[0].x.x
+        self.target.overhang() / self.scale()
+    }
+
+    /// How many times its own size the sheet is printed.
+    fn scale(&self) -> f32 {
+        self.places[0].x.x
+    }
+
+    /// How many pages each copy has. They follow one another: all the fronts that share a page, and then their backs.
+    pub fn sides(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// The numbers of the items on one of the sheet's own pages.
+    fn items_on(&self, side: u32) -> impl Iterator<Item = usize> {
+        let entries = self.sheet.entries.iter().enumerate();
+        entries.filter(move |(_, entry)| entry.page == side).map(|(index, _)| index)
     }
 
     /// How many pages the copies fill.
     pub fn pages(&self) -> usize {
-        self.copies.len().div_ceil(self.places.len())
+        self.copies.len().div_ceil(self.places.len()) * self.sides()
     }
 
     /// The fields of each copy on a page.
@@ -139,8 +165,9 @@ impl<'a> Edition<'a> {
 
     /// The copies on a page, counted from 0.
     pub fn copies_on(&self, page: usize) -> Range<usize> {
-        let [first, end] = [page, page.saturating_add(1)]
-            .map(|page| page.saturating_mul(self.places.len()).min(self.copies.len()));
+        let leaf = page / self.sides();
+        let [first, end] = [leaf, leaf.saturating_add(1)]
+            .map(|leaf| leaf.saturating_mul(self.places.len()).min(self.copies.len()));
         first..end
     }
 
@@ -164,7 +191,8 @@ impl<'a> Edition<'a> {
 
     /// Cuts one copy, to find the faults that only cutting shows, such as a photo that is no picture.
     pub fn try_copy(&mut self, copy: usize) -> Result<(), SheetError> {
-        if copy < self.copies.len() { self.pieces(copy).map(drop) } else { Ok(()) }
+        let sides = if copy < self.copies.len() { self.sides.clone() } else { Vec::new() };
+        sides.into_iter().try_for_each(|side| self.pieces(copy, side).map(drop))
     }
 
     fn title(&self, copy: usize) -> Result<Option<String>, SheetError> {
@@ -185,7 +213,10 @@ impl<'a> Edition<'a> {
 
     /// Adds the copy to an error, if the item at fault has a field.
     fn blame(&self, copy: usize, index: usize, error: SheetError) -> SheetError {
-        let has_field = self.sheet.entries[index].keys.iter().any(|key| key.text.contains('{'));
+        let keys = &self.sheet.entries[index].keys;
+        let is_of_page = keys.iter().all(|key| Some(key.line) != error.line)
+            && error.line != Some(self.sheet.entries[index].line);
+        let has_field = is_of_page || keys.iter().any(|key| key.text.contains('{'));
         SheetError { copy: has_field.then_some(copy), ..error }
     }
 
@@ -195,6 +226,7 @@ impl<'a> Edition<'a> {
             entry: &self.sheet.entries[index],
             settings,
             medium: self.medium,
+            scale: self.scale(),
             bleed: self.bleed(),
             resources: self.resources,
             fonts: &self.fonts,
@@ -203,10 +235,11 @@ impl<'a> Edition<'a> {
         }
     }
 
-    /// Every item of a copy. Items that have changed are cut again, on all cores.
-    fn pieces(&mut self, copy: usize) -> Result<Vec<Arc<Piece>>, SheetError> {
+    /// Every item on one of a copy's pages. Items that have changed are cut again, on all cores.
+    fn pieces(&mut self, copy: usize, side: u32) -> Result<Vec<Arc<Piece>>, SheetError> {
         let is_new = |(index, settings): &(usize, ItemSettings)| {
-            self.cuts[*index].as_ref().is_none_or(|cut| cut.0 != *settings)
+            self.sheet.entries[*index].page == side
+                && self.cuts[*index].as_ref().is_none_or(|cut| cut.0 != *settings)
         };
         let mut jobs: Vec<_> = self
             .settings(copy)?
@@ -229,70 +262,7 @@ impl<'a> Edition<'a> {
                 Err(error) => fault = fault.or(Some(self.blame(copy, index, error))),
             }
         }
-        fault.map_or_else(|| Ok(self.cuts.iter().flatten().map(|cut| cut.1.clone()).collect()), Err)
-    }
-
-    /// One page, counted from 0. Copies that are alike are one shared item in it.
-    pub fn drawing(&mut self, page: usize) -> Result<Drawing, SheetError> {
-        let mut drawing = self.page(page)?;
-        let mut last = None::<(Vec<Arc<Piece>>, SharedItem)>;
-        for (place, copy) in self.copies_on(page).enumerate() {
-            let pieces = self.pieces(copy)?;
-            for piece in &pieces {
-                drawing.likeness.extend(self.places[place].apply_to_polygons(&piece.likeness));
-            }
-            let is_alike =
-                |before: &[Arc<Piece>]| before.iter().zip(&pieces).all(|(a, b)| Arc::ptr_eq(a, b));
-            let whole = match last {
-                Some((before, whole)) if is_alike(&before) => whole,
-                _ => SharedItem::new(self.group(&pieces, |_| true, |_| true)),
-            };
-            drawing.items.push(Item::shared(&whole).with_transform(self.places[place]));
-            last = Some((pieces, whole));
-        }
-        Ok(drawing)
-    }
-
-    fn blank(&self, size: Point) -> Drawing {
-        let pitch = self.medium.page_pitch.unwrap_or_default() * self.medium.coarsening;
-        let mut drawing = Drawing::new(size, GRID * pitch * self.places[0].x.x, self.target.ink);
-        drawing.inks = self.sheet.inks().to_vec();
-        drawing.edge = self.sheet.edge;
-        drawing.keeps_strokes = true;
-        drawing
-    }
-
-    /// A page with its title and the edge of each of its copies, and no marks.
-    fn page(&self, page: usize) -> Result<Drawing, SheetError> {
-        let mut drawing = self.blank(self.target.size);
-        drawing.title = self.title(self.copies_on(page).start)?;
-        let edge =
-            self.blank(self.sheet.size).outline(self.sheet.edge, 0.0).map_err(SheetError::new)?;
-        let places = &self.places[..self.copies_on(page).len()];
-        drawing.subject = places.iter().flat_map(|place| place.apply_to_polygons(&edge)).collect();
-        Ok(drawing)
-    }
-
-    /// The marks of the items that are `shown`. An item for which `clears` is true also clears its place in those behind it.
-    fn group(
-        &self,
-        pieces: &[Arc<Piece>],
-        shown: impl Fn(usize) -> bool,
-        clears: impl Fn(usize) -> bool,
-    ) -> Item {
-        let mut items = Vec::new();
-        let mut under = Vec::<Rect>::new();
-        for (index, piece) in pieces.iter().enumerate() {
-            let overlaps = under.iter().any(|bounds| bounds.intersects(piece.bounds));
-            if clears(index) && piece.cleared().is_some() && overlaps {
-                items.push(Item::shared(&piece.clearing));
-            }
-            if shown(index) {
-                items.push(Item::shared(&piece.marks));
-                under.push(piece.bounds);
-            }
-        }
-        let with_bleed = Rect::of_size(self.sheet.size).inflate(self.bleed());
-        Item::group(items).with_clip(vec![with_bleed.corners().to_vec()])
+        let cuts = self.items_on(side).filter_map(|index| self.cuts[index].as_ref());
+        fault.map_or_else(|| Ok(cuts.map(|cut| cut.1.clone()).collect()), Err)
     }
 }

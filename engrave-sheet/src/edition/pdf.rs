@@ -1,13 +1,23 @@
-//! All the pages of an edition in one PDF.
+//! The pages of an edition in one PDF.
 
 use std::io::Write;
 use std::ops::Range;
+use std::sync::Arc;
 
-use engrave_io::{PdfDocument, PlacedForm, PlotReport, Target, WriteError};
+use engrave_io::{PdfDocument, PdfForm, PlacedForm, PlotReport, Target, WriteError};
 use engrave_ribbon::{Affine, Ink, Point, Polygons, boolean};
 
 use super::Edition;
+use super::pages::Side;
 use crate::EditionError;
+
+/// What a form holds: some items of one of the sheet's pages, in all their inks or in one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FormKey {
+    side: usize,
+    first_item: usize,
+    ink: Option<Ink>,
+}
 
 impl Edition<'_> {
     /// Writes all the pages as one PDF, and tells `progress` what share of them is done. What every copy shares
@@ -19,12 +29,14 @@ impl Edition<'_> {
         out: &mut dyn Write,
         progress: &dyn Fn(f32),
     ) -> Result<Vec<PlotReport>, EditionError> {
-        self.write_pdf_of(None, out, progress)
+        self.write_pdf_of(0..self.pages(), None, out, progress)
     }
 
-    /// Writes the PDF that [`write_pdf`](Self::write_pdf) does, with only one of its inks if `ink` names one.
+    /// Writes a PDF as [`write_pdf`](Self::write_pdf) does, of some `pages`, and with only one of its inks if `ink` names one. What every
+    /// copy shares is worked out for the first such file, and is kept for the others.
     pub fn write_pdf_of(
         &mut self,
+        pages: Range<usize>,
         ink: Option<Ink>,
         out: &mut dyn Write,
         progress: &dyn Fn(f32),
@@ -32,62 +44,60 @@ impl Edition<'_> {
         let narrowed = |target: &Target| ink.map_or_else(|| target.clone(), |ink| target.only(ink));
         let target = narrowed(&self.target);
         let mut document = PdfDocument::new(&target);
-        let mut forms = Vec::new();
         let mut reports = Vec::new();
-        for page in 0..self.pages() {
+        for (done, page) in pages.clone().enumerate() {
             if self.copies.len() > 1 && target.can_share_marks() {
-                self.add_page_with_forms(page, &target, &mut document, &mut forms)?;
+                let (mut drawing, sides) = self.page(page)?;
+                let mut placed = Vec::new();
+                for side in &sides {
+                    for run in runs(&side.is_shared) {
+                        let key =
+                            FormKey { side: page % self.sides.len(), first_item: run.start, ink };
+                        placed.push(self.place_form(key, side, run, &target)?);
+                    }
+                    let own = self.group(&side.pieces, |index| !side.is_shared[index], |_| true);
+                    drawing.items.push(own.with_transform(side.place));
+                }
+                document.add_page(&target, &drawing, &placed)?;
             } else {
                 let (fitted, drawing) = self.fitted(page)?;
                 reports.extend(document.add_page(&narrowed(&fitted), &drawing, &[])?);
             }
-            progress((page + 1) as f32 / self.pages() as f32);
+            progress((done + 1) as f32 / pages.len() as f32);
         }
         document.finish(out)?;
         Ok(reports)
     }
 
-    /// Adds a page on which each run of shared items is a form. `forms` holds the document's forms so far.
-    fn add_page_with_forms(
+    /// The form of a `run` of shared items, in its place, and hidden wherever the copy's own items clear it.
+    fn place_form(
         &mut self,
-        page: usize,
+        key: FormKey,
+        side: &Side,
+        run: Range<usize>,
         target: &Target,
-        document: &mut PdfDocument<'_>,
-        forms: &mut Vec<usize>,
-    ) -> Result<(), EditionError> {
-        let scale = self.places[0].x.x;
+    ) -> Result<PlacedForm, WriteError> {
+        let Side { pieces, is_shared, place } = side;
         let bleed = Point::new(self.bleed(), self.bleed());
-        let mut drawing = self.page(page)?;
-        let mut placed = Vec::new();
-        for (place, copy) in self.copies_on(page).enumerate() {
-            let pieces = self.pieces(copy)?;
-            let place = self.places[place];
-            let is_shared = &self.is_shared;
-            for (number, run) in runs(is_shared).enumerate() {
-                if number == forms.len() {
-                    let group = self
-                        .group(&pieces, |index| run.contains(&index), |index| is_shared[index])
-                        .with_transform(Affine::translate(bleed).then(Affine::scale(scale)));
-                    // A form has the size of the sheet with its bleed.
-                    let form = self.blank((self.sheet.size + bleed * 2.0) * scale).with_item(group);
-                    forms.push(document.add_form(&form)?);
-                }
-                let cleared: Polygons = (run.end..pieces.len())
-                    .filter(|&index| !is_shared[index])
-                    .filter_map(|index| pieces[index].cleared())
-                    .flat_map(|cleared| place.apply_to_polygons(cleared))
-                    .collect();
-                placed.push(PlacedForm {
-                    form: forms[number],
-                    corner: place.apply(-bleed),
-                    hidden: boolean::union(&cleared).map_err(WriteError::from)?,
-                });
-            }
-            let own = self.group(&pieces, |index| !is_shared[index], |_| true);
-            drawing.items.push(own.with_transform(place));
+        if !self.forms.contains_key(&key) {
+            let group = self
+                .group(pieces, |index| run.contains(&index), |index| is_shared[index])
+                .with_transform(Affine::translate(bleed).then(Affine::scale(self.scale())));
+            // A form has the size of the sheet with its bleed.
+            let drawing =
+                self.blank((self.sheet.size + bleed * 2.0) * self.scale()).with_item(group);
+            self.forms.insert(key, Arc::new(PdfForm::new(&drawing, target)?));
         }
-        document.add_page(target, &drawing, &placed)?;
-        Ok(())
+        let cleared: Polygons = (run.end..pieces.len())
+            .filter(|&index| !is_shared[index])
+            .filter_map(|index| pieces[index].cleared())
+            .flat_map(|cleared| place.apply_to_polygons(cleared))
+            .collect();
+        Ok(PlacedForm {
+            form: self.forms[&key].clone(),
+            corner: place.apply(-bleed),
+            hidden: boolean::union(&cleared)?,
+        })
     }
 }
 

@@ -1,13 +1,15 @@
-//! A user's SVG.
+//! A user's logo or signature: an SVG, or a picture that is traced.
 
 use std::io::{self, Read};
 
 use engrave_core::options::{Options, PITCH};
-use engrave_drawing::Item;
-use engrave_io::read_artwork;
+use engrave_drawing::{Item, Note};
+use engrave_io::{Image, is_svg, read_artwork, trace_artwork};
+use engrave_picture::Picture;
+use engrave_portrait::{Background, Photo, PortraitOptions};
 use engrave_ribbon::{Affine, Point, Polygons, Rect, boolean};
 
-use super::{ItemJob, ItemMarks, ItemType, RULED_COST};
+use super::{ItemJob, ItemMarks, ItemType, RULED_COST, photo, pictures};
 use crate::SheetError;
 use crate::marking::Marking;
 
@@ -16,11 +18,13 @@ const RULED: [f32; 2] = [0.08, 0.8];
 
 /// What one byte of an SVG costs, in squares of a pitch: a corner takes a few bytes, and about the memory of a square.
 const BYTE_COST: f32 = 0.25;
+/// Enough of a file to tell its kind by.
+const SIGNATURE_BYTES: u64 = 1024;
 /// A larger file is refused when it is read.
 const MOST_BYTES_COUNTED: u64 = 16 << 20;
 
 engrave_core::options! {
-    /// How an SVG is cut.
+    /// How a logo is cut.
     pub struct ArtworkOptions;
 
     /// The distance between the lines that its lighter colours are ruled with.
@@ -28,14 +32,19 @@ engrave_core::options! {
     accepts PITCH, or "auto";
 }
 
-pub(super) const TYPE: ItemType = ItemType {
-    name: "svg",
+pub(super) const SVG: ItemType = ItemType { name: "svg", ..LOGO };
+
+pub(super) const LOGO: ItemType = ItemType {
+    name: "logo",
     table: ArtworkOptions::TABLE,
     others: &[],
     files: &["file"],
     check: |job, size| {
         job.settings.options::<ArtworkOptions>()?;
         job.needs_file("file")?;
+        if !is_markup(job)? {
+            return job.squares(size);
+        }
         let bytes =
             job.read("file", |file| io::copy(&mut file.take(MOST_BYTES_COUNTED), &mut io::sink()))?;
         Ok(RULED_COST * job.squares(size)? + BYTE_COST * bytes.unwrap_or(0) as f32)
@@ -45,9 +54,51 @@ pub(super) const TYPE: ItemType = ItemType {
     keeps_tone: false,
 };
 
+fn is_markup(job: &ItemJob<'_>) -> Result<bool, SheetError> {
+    let mut start = Vec::new();
+    job.read("file", |file| file.take(SIGNATURE_BYTES).read_to_end(&mut start))?;
+    Ok(is_svg(&start))
+}
+
 fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
+    let image = if is_markup(job)? { None } else { photo::image(job, "file")? };
+    let Some(image) = image else {
+        return inked(job, job.read("file", |file| read_artwork(file))?.unwrap_or_default(), size);
+    };
+    match job.read("file", |_| trace_artwork(image.pixels()))?.flatten() {
+        Some(areas) => inked(job, areas, size),
+        None => engraved(job, &image, size),
+    }
+}
+
+/// A photo, whole, in the middle of a box of this size.
+fn engraved(job: &ItemJob<'_>, image: &Image, size: Point) -> Result<ItemMarks, SheetError> {
+    job.add_note(Note::LogoEngraved);
+    let own = Point::from(image.pixels().size().map(|side| side as f32));
+    let fitted = own * (size.x / own.x).min(size.y / own.y);
+    let analysis = photo::analysed(job, "file", image.pixels());
+    let photo =
+        Photo::new(image.pixels()).with_damage(image.is_damaged()).with_analysis(Some(&analysis));
+    // Nothing of a logo may be erased, and its white stays paper.
+    let options = PortraitOptions::DEFAULT.with_background(Background::Scene);
+    let options =
+        if image.pixels().is_opaque(u8::MAX) { options } else { PortraitOptions::DEFAULT };
+    let ItemMarks { marks, footprint, .. } =
+        pictures::cut(job, Picture::Portrait(photo, options), fitted)?;
+    let place = Affine::translate((size - fitted) * 0.5);
+    Ok(ItemMarks::new(
+        Item::group(vec![marks]).with_transform(place),
+        place.apply_to_polygons(&footprint),
+    ))
+}
+
+/// Shapes with tones, fitted to a box of this size.
+fn inked(
+    job: &ItemJob<'_>,
+    mut areas: Vec<(f32, Polygons)>,
+    size: Point,
+) -> Result<ItemMarks, SheetError> {
     let options: ArtworkOptions = job.settings.options()?;
-    let mut areas = job.read("file", |file| read_artwork(file))?.unwrap_or_default();
     areas.retain(|(tone, _)| *tone > RULED[0]);
     let bounds = Rect::around(areas.iter().flat_map(|area| area.1.iter().flatten().copied()));
     let scale = (size.x / bounds.size().x).min(size.y / bounds.size().y);
@@ -65,8 +116,5 @@ fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
             job.medium.ruled(&shape, 45.0, job.pitch(options.pitch)?, tone)
         })?);
     }
-    Ok(ItemMarks {
-        marks: Item::group(marks),
-        footprint: job.geometry(boolean::union(&footprint))?,
-    })
+    Ok(ItemMarks::new(Item::group(marks), job.geometry(boolean::union(&footprint))?))
 }

@@ -47,7 +47,7 @@ impl Lettering<'_> {
             marks.push(cut.marks);
             footprint.extend(cut.footprint);
         }
-        Ok(ItemMarks { marks: Item::group(marks), footprint })
+        Ok(ItemMarks::new(Item::group(marks), footprint))
     }
 
     fn width(&self, ems: f32) -> f32 {
@@ -60,7 +60,7 @@ impl Lettering<'_> {
         let strokes =
             line.letters.iter().map(|points| Stroke::open(points.iter().map(|&at| (at, width))));
         let footprint = self.body(line, &line.letters, Point::ZERO, 0.5 * width);
-        ItemMarks { marks: Item::strokes(strokes.collect()), footprint }
+        ItemMarks::new(Item::strokes(strokes.collect()), footprint)
     }
 
     fn outlines(&self, line: &TextLine) -> Result<ItemMarks, Error> {
@@ -68,7 +68,7 @@ impl Lettering<'_> {
         let mut letters = boolean::union(&line.letters)?;
         let mut marks = match self.options.style {
             TextStyle::CutOut => {
-                return Ok(ItemMarks { marks: Item::group(Vec::new()), footprint: letters });
+                return Ok(ItemMarks::new(Item::group(Vec::new()), letters));
             }
             TextStyle::Shaded => {
                 let tone = |at: Point| {
@@ -110,7 +110,7 @@ impl Lettering<'_> {
             TextStyle::Outline => swept,
             _ => self.body(line, &letters, fall, 0.0),
         };
-        Ok(ItemMarks { marks: Item::group(marks), footprint })
+        Ok(ItemMarks::new(Item::group(marks), footprint))
     }
 
     /// The convex hull of each part of a letter and its shadow, and a strip that joins them all. No crumb of the

@@ -1,9 +1,12 @@
 //! The types of item, and what they all have: a box, a turn, a clip, an ink and a clearance.
 
 mod artwork;
+mod fonts;
 mod lettering;
 mod photo;
 mod pictures;
+mod placing;
+mod qr;
 mod rule;
 mod text;
 pub(crate) mod when;
@@ -15,22 +18,20 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use engrave_core::NamedInk;
-use engrave_core::options::{
-    ANGLE, Accepts, LENGTH, OptionValue, Options, Parser, Spec, ValueKind, number, words,
-};
-use engrave_drawing::{Drawing, Item, Medium, Note};
+use engrave_core::options::{LENGTH, Options, Spec};
+use engrave_drawing::{Drawing, Item, Medium, Note, Words};
 use engrave_io::Font;
 use engrave_picture::CutError;
 use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, boolean};
 
-use crate::box_shape::BoxShape;
+use self::placing::Placing;
 use crate::piece::Piece;
 use crate::settings::ItemSettings;
 use crate::sheet::Entry;
 use crate::{Analysis, MM, Resources, Sheet, SheetError, SheetNote};
 
 /// Every type of item.
-pub(crate) const TYPES: [ItemType; 9] = [
+pub(crate) const TYPES: [ItemType; 11] = [
     pictures::PORTRAIT,
     pictures::PLATE,
     pictures::MOUNTAINS,
@@ -38,12 +39,11 @@ pub(crate) const TYPES: [ItemType; 9] = [
     pictures::WORDMARK,
     pictures::ORNAMENT,
     rule::TYPE,
-    artwork::TYPE,
+    artwork::LOGO,
+    artwork::SVG,
+    qr::TYPE,
     text::TYPE,
 ];
-
-/// The farthest that a box may reach from the page's corner.
-const FARTHEST: f32 = 4000.0 * MM;
 
 /// The least pitch of a sheet that adapts, in widths of the thinnest mark.
 const ADAPTED_PITCH: f32 = 3.0;
@@ -60,7 +60,7 @@ pub(crate) struct ItemType {
     /// Its keys that are neither options nor files.
     others: &'static [&'static str],
     /// Its keys that name files.
-    files: &'static [&'static str],
+    pub(crate) files: &'static [&'static str],
     /// Finds what is wrong with an item in a box of this size without cutting it, and gives its [cost](Needs::cost).
     check: fn(&ItemJob<'_>, Point) -> Result<f32, SheetError>,
     /// Cuts an item in a box of this size, whose top left corner is the origin.
@@ -76,7 +76,7 @@ impl ItemType {
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
         let tables = Placing::TABLE.iter().chain(self.table).map(|spec| spec.name);
         let own = self.others.iter().chain(self.files).copied();
-        ["type", "ink", "when"].into_iter().chain(tables).chain(own)
+        ["type", "page", "ink"].into_iter().chain(when::KEYS).chain(tables).chain(own)
     }
 }
 
@@ -85,50 +85,14 @@ struct ItemMarks {
     marks: Item,
     /// The area that it covers, which its clearance is measured from.
     footprint: Polygons,
+    /// What its letters spell.
+    words: Vec<Words>,
 }
 
-/// A box: its left, top, width and height.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ItemBox([f32; 4]);
-
-impl OptionValue for ItemBox {
-    fn write(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.map(|side| side / MM).write(f)
+impl ItemMarks {
+    fn new(marks: Item, footprint: Polygons) -> Self {
+        Self { marks, footprint, words: Vec::new() }
     }
-}
-
-fn read_bounds(text: &str) -> Option<ItemBox> {
-    let length = |word| number(word).map(|value| value * MM).or(LENGTH.read(word));
-    Some(ItemBox(words(text).map(length).collect::<Option<Vec<_>>>()?.try_into().ok()?))
-}
-
-const BOUNDS: Parser<ItemBox> = Parser::new(
-    Accepts::new(ValueKind::List, "its left, top, width and height in millimetres"),
-    read_bounds,
-)
-.with_check(|ItemBox(sides), _| {
-    sides.iter().all(|side| side.abs() <= FARTHEST) && sides[2].min(sides[3]) >= 0.0
-});
-
-engrave_core::options! {
-    /// Where an item stands.
-    pub struct Placing;
-
-    /// The item's box. By default it is the whole page.
-    bounds as "box", with_bounds: Option<ItemBox> = None, "page";
-    accepts BOUNDS, such as "[10, 10, 40, 25]", or "page";
-
-    /// How far it is turned clockwise, about the middle of its box.
-    turn, with_turn: f32 = 0.0, "0";
-    accepts ANGLE, from -360 to 360;
-
-    /// Only what lies within this shape of its box shows.
-    clip, with_clip: Option<BoxShape> = None, "none";
-    accepts BoxShape::CHOICE, or "none";
-
-    /// The margin that it clears in what lies under it. With none, it overprints.
-    clearance, with_clearance: Option<f32> = Some(0.5 * MM), "0.5mm";
-    accepts LENGTH, from 0 to 50 mm, or "none";
 }
 
 engrave_core::options! {
@@ -141,7 +105,7 @@ engrave_core::options! {
 }
 
 /// The font files that have been read.
-pub(crate) type Fonts = Mutex<HashMap<PathBuf, Arc<Font>>>;
+pub(crate) type Fonts = Mutex<HashMap<PathBuf, Font>>;
 
 /// What the models last found for each portrait, by the line of its item, with the photo that they found it in.
 pub(crate) type Analyses = Mutex<HashMap<usize, (PathBuf, Arc<Analysis>)>>;
@@ -161,6 +125,8 @@ pub(crate) struct ItemJob<'a> {
     pub(crate) entry: &'a Entry,
     pub(crate) settings: &'a ItemSettings,
     pub(crate) medium: Medium,
+    /// How many times its own size the sheet is printed.
+    pub(crate) scale: f32,
     /// How far ink runs on past the sheet's edge.
     pub(crate) bleed: f32,
     pub(crate) resources: &'a dyn Resources,
@@ -173,7 +139,7 @@ pub(crate) struct ItemJob<'a> {
 impl ItemJob<'_> {
     /// Finds what is wrong with its keys, and what cutting it will take.
     pub(crate) fn check(&self) -> Result<Needs, SheetError> {
-        if !when::is_shown(self)? {
+        if !self.settings.is_shown {
             return Ok(Needs::default());
         }
         let bounds = self.bounds(&self.settings.options()?)?;
@@ -194,14 +160,14 @@ impl ItemJob<'_> {
     }
 
     pub(crate) fn cut(&self) -> Result<Piece, SheetError> {
-        if !when::is_shown(self)? {
+        if !self.settings.is_shown {
             return Ok(Piece::new(Item::group(Vec::new()), Vec::new(), Rect::around([])));
         }
         let placing: Placing = self.settings.options()?;
         let bounds = self.bounds(&placing)?;
         let own = Rect::of_size(bounds.size());
         let middle = bounds.size() * 0.5;
-        let ItemMarks { marks, mut footprint } = (self.entry.kind.cut)(self, own.size())?;
+        let ItemMarks { marks, mut footprint, words } = (self.entry.kind.cut)(self, own.size())?;
         let place = Affine::translate(-middle)
             .then(Affine::rotate(placing.turn))
             .then(Affine::translate(bounds.min + middle));
@@ -222,6 +188,7 @@ impl ItemJob<'_> {
             place.apply_to_polygons(&self.geometry(cleared.transpose())?.unwrap_or_default());
         let mut piece =
             Piece::new(item, cleared, Rect::around(reach.corners().map(|at| place.apply(at))));
+        piece.words = words.iter().map(|words| words.transformed(place)).collect();
         if self.entry.kind.keeps_tone {
             piece.likeness = place.apply_to_polygons(&footprint);
         }
@@ -231,8 +198,7 @@ impl ItemJob<'_> {
     /// Its box on the sheet, with any bleed.
     fn bounds(&self, placing: &Placing) -> Result<Rect, SheetError> {
         let page = Rect::of_size(self.sheet.size);
-        let to_rect = |ItemBox([x, y, width, height])| Rect::new([x, y], [x + width, y + height]);
-        let mut bounds = placing.bounds.map_or(page, to_rect);
+        let mut bounds = placing.on(self.sheet.size);
         let size = bounds.size();
         // A rule may be a line, whose box has only one side.
         let side =
@@ -261,10 +227,16 @@ impl ItemJob<'_> {
 
     /// Its ink, and its accent.
     fn inks(&self) -> Result<[NamedInk; 2], SheetError> {
-        let named =
-            |name, usual| self.settings.key(name).map_or(Ok(usual), |key| self.sheet.ink(key));
+        let named = |name, usual| {
+            self.settings.key(name).map_or(Ok(usual), |key| self.sheet.palette.named_by(key))
+        };
         let ink = named("ink", self.sheet.inks()[0])?;
         Ok([ink, named("accent", ink)?])
+    }
+
+    /// Whether its ink is lighter than what it lies on.
+    fn is_ink_light(&self) -> Result<bool, SheetError> {
+        Ok(self.medium.for_part(self.medium.size, self.inks()?[0]).has_light_ink())
     }
 
     fn ink_number(&self, ink: NamedInk) -> Ink {
@@ -325,7 +297,8 @@ impl ItemJob<'_> {
 
     /// Keeps a note about this item.
     fn add_note(&self, note: Note) {
-        let photo = self.settings.path("photo").filter(|_| note.is_about_photo());
+        let file = self.settings.path("photo").or(self.settings.path("file"));
+        let photo = file.filter(|_| note.is_about_photo() || note == Note::LogoEngraved);
         if let Ok(mut notes) = self.notes.lock() {
             notes.push(SheetNote { note, line: self.settings.line(), photo });
         }

@@ -34,7 +34,7 @@ impl PhotoFiles {
         })?;
         let analysis = match stored {
             Some(stored) => Arc::new(stored),
-            None if options.needs_models(Some(photo)) => analysed(job, photo.pixels),
+            None if options.needs_models(Some(photo)) => analysed(job, "photo", photo.pixels),
             None => Arc::new(Analysis::new(photo.pixels)),
         };
         Ok(Self { analysis: Some(analysis), ..files })
@@ -49,7 +49,7 @@ impl PhotoFiles {
     }
 }
 
-fn image(job: &ItemJob<'_>, name: &str) -> Result<Option<Image>, SheetError> {
+pub(super) fn image(job: &ItemJob<'_>, name: &str) -> Result<Option<Image>, SheetError> {
     let read = |path: std::path::PathBuf| {
         job.resources
             .image(&path)
@@ -58,10 +58,10 @@ fn image(job: &ItemJob<'_>, name: &str) -> Result<Option<Image>, SheetError> {
     job.settings.path(name).map(read).transpose()
 }
 
-/// What the models find in an item's photo. They run once, however often a plot's time has it cut again.
-fn analysed(job: &ItemJob<'_>, photo: Pixels<'_>) -> Arc<Analysis> {
+/// What the models find in the photo that one of an item's keys names. They run once, however often a plot's time has it cut again.
+pub(super) fn analysed(job: &ItemJob<'_>, key: &str, photo: Pixels<'_>) -> Arc<Analysis> {
     let analyses = || job.analyses.lock().unwrap_or_else(PoisonError::into_inner);
-    let path = job.settings.path("photo").unwrap_or_default();
+    let path = job.settings.path(key).unwrap_or_default();
     let last =
         analyses().get(&job.entry.line).filter(|last| last.0 == path).map(|last| last.1.clone());
     last.unwrap_or_else(|| {

@@ -13,7 +13,7 @@ use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::WordmarkOptions;
 
 use super::photo::PhotoFiles;
-use super::{ItemJob, ItemMarks, ItemType, Pitched, Placing, text};
+use super::{ItemJob, ItemMarks, ItemType, Pitched, Placing, fonts};
 use crate::box_shape::BoxShape;
 use crate::{SheetError, medium};
 
@@ -47,12 +47,12 @@ pub(super) const SEA: ItemType =
     ItemType { others: &["accent"], bleeds: |_| true, ..engine::<SeaOptions>("sea", sea) };
 
 pub(super) const WORDMARK: ItemType = ItemType {
-    others: &["text", "font"],
+    others: &["text", "font", "language"],
     files: &["shape"],
     check: |job, size| {
         let cost = check::<WordmarkOptions>(job, size)?;
         if job.settings.path("shape").is_none() {
-            text::font(job, "sans", &job.settings.needed("text")?.text)?;
+            fonts::choose(job, "sans", &job.settings.needed("text")?.text)?;
         }
         Ok(cost)
     },
@@ -137,9 +137,9 @@ fn wordmark(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
         Some(shape) => shape,
         None => {
             let text = &job.settings.needed("text")?.text;
-            text::font(job, "sans", text)?
-                .shape(text)
-                .map_err(|error| job.settings.fault("text", error))?
+            let chosen = fonts::choose(job, "sans", text)?;
+            chosen.notes.into_iter().for_each(|note| job.add_note(note));
+            chosen.stack.shape(text).map_err(|error| job.settings.fault("text", error))?
         }
     };
     cut(job, Picture::Wordmark(&shape, job.settings.options()?), size)
@@ -157,7 +157,11 @@ fn ornament(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
 }
 
 /// Asks an engine for its picture in a box of this size, at the item's pitch, and keeps the notes that come with it.
-fn cut(job: &ItemJob<'_>, picture: Picture<'_>, size: Point) -> Result<ItemMarks, SheetError> {
+pub(super) fn cut(
+    job: &ItemJob<'_>,
+    picture: Picture<'_>,
+    size: Point,
+) -> Result<ItemMarks, SheetError> {
     let picture = picture.with_pitch(job.adapted(job.settings.options::<Pitched>()?.pitch));
     let mut medium = medium::of_picture(job.medium, size, job.inks()?[0]);
     medium.is_oval = job.settings.options::<Placing>()?.clip == Some(BoxShape::Oval);
@@ -175,5 +179,5 @@ fn cut(job: &ItemJob<'_>, picture: Picture<'_>, size: Point) -> Result<ItemMarks
         }
         _ => job.geometry(drawing.outline(drawing.edge, 0.0))?,
     };
-    Ok(ItemMarks { marks: job.marks(drawing)?, footprint })
+    Ok(ItemMarks::new(job.marks(drawing)?, footprint))
 }

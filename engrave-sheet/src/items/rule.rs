@@ -127,7 +127,7 @@ fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let bend = Bend::new(job.settings, size, options.arc)?;
     let medium = &job.medium;
     let bounds = Rect::of_size(size);
-    let ItemMarks { mut marks, footprint } = job.geometry(match options.shape {
+    let ItemMarks { mut marks, footprint, .. } = job.geometry(match options.shape {
         RuleShape::Closed(shape) if size.x.min(size.y) > 0.0 => {
             frame(medium, &options, vec![shape.polygon(bounds, options.corner)])
         }
@@ -139,7 +139,7 @@ fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
         RuleShape::Banner => banner(medium, &options, size),
     })?;
     bend.item(&mut marks);
-    Ok(ItemMarks { marks, footprint: bend.polygons(&footprint) })
+    Ok(ItemMarks::new(marks, bend.polygons(&footprint)))
 }
 
 /// Lines just within a shape, and its tone within the lines.
@@ -163,7 +163,7 @@ fn frame(medium: &Medium, options: &RuleOptions, shape: Polygons) -> Result<Item
     });
     let is_filled = options.fill.is_some();
     let footprint = if is_filled { shape } else { boolean::difference(&shape, &within)? };
-    Ok(ItemMarks { marks: Item::group(marks), footprint })
+    Ok(ItemMarks::new(Item::group(marks), footprint))
 }
 
 /// A stroke along the longer side of a box. `at` takes a place from −1 to 1, and gives how far aside it is, and its width.
@@ -181,7 +181,7 @@ fn penwork(strokes: Vec<Stroke>) -> ItemMarks {
     let mut footprint = PolygonBuilder::default();
     // Keeping a corner cannot fail.
     strokes.iter().try_for_each(|stroke| ribbon(&stroke.points, false, 0.02, &mut footprint)).ok();
-    ItemMarks { marks: Item::strokes(strokes), footprint: footprint.polygons }
+    ItemMarks::new(Item::strokes(strokes), footprint.polygons)
 }
 
 fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<ItemMarks, Error> {
@@ -196,13 +196,13 @@ fn swelled(medium: &Medium, options: &RuleOptions, size: Point) -> Result<ItemMa
     let is_past_gap = |point: &StrokePoint| (point.at - size * 0.5).length() > gap * length;
     let ends =
         [before, after].map(|points| Stroke::open(points.iter().copied().filter(is_past_gap)));
-    let ItemMarks { marks, mut footprint } = penwork(ends.to_vec());
+    let ItemMarks { marks, mut footprint, .. } = penwork(ends.to_vec());
     let tips = along(size, 4, |_| (0.0, 0.0));
     let way = (tips.points[4].at - tips.points[0].at).unit();
     let corners = [way * 1.7, -way.left(), way * -1.7, way.left()];
     let lozenge = vec![corners.map(|corner| size * 0.5 + corner * half).to_vec()];
     footprint.extend(boolean::union(&lozenge)?);
-    Ok(ItemMarks { marks: Item::group(vec![marks, medium.solid(lozenge)?]), footprint })
+    Ok(ItemMarks::new(Item::group(vec![marks, medium.solid(lozenge)?]), footprint))
 }
 
 /// Loops that dwindle from the middle of the box to each end, as a writing master's pen makes them.
@@ -222,8 +222,8 @@ fn flourish(medium: &Medium, options: &RuleOptions, size: Point) -> ItemMarks {
             (half + Point::new(sign * ahead, -reach * way.x), width)
         }))
     };
-    let ItemMarks { marks, footprint } = penwork(vec![side(1.0), side(-1.0)]);
-    ItemMarks { marks, footprint: vec![convex_hull(footprint.concat())] }
+    let ItemMarks { marks, footprint, .. } = penwork(vec![side(1.0), side(-1.0)]);
+    ItemMarks::new(marks, vec![convex_hull(footprint.concat())])
 }
 
 /// A ribbon that fills the box, and folds back into a shaded tail beyond each end.
@@ -254,5 +254,5 @@ fn banner(medium: &Medium, options: &RuleOptions, size: Point) -> Result<ItemMar
     ];
     let (marks, footprints): (_, Vec<_>) =
         parts.into_iter().map(|part| (part.marks, part.footprint)).unzip();
-    Ok(ItemMarks { marks: Item::group(marks), footprint: footprints.concat() })
+    Ok(ItemMarks::new(Item::group(marks), footprints.concat()))
 }

@@ -1,17 +1,16 @@
 //! Text: its options, its font, and its place in its box.
 
-use std::sync::{Arc, PoisonError};
-
 use engrave_core::options::{
     Accepts, LENGTH, NUMBER, Options, PITCH, Parser, SWITCH, WHOLE, choose,
 };
-use engrave_io::Font;
-use engrave_ribbon::{Point, Rect};
+use engrave_drawing::{Note, Words};
+use engrave_io::{Font, LineStyle};
+use engrave_ribbon::{Affine, Point, Rect};
 
 use super::lettering::Lettering;
-use super::{ItemJob, ItemMarks, ItemType};
+use super::{ItemJob, ItemMarks, ItemType, fonts};
 use crate::bend::{self, Bend};
-use crate::error::hint;
+
 use crate::paragraph::{MOST_LINES, Paragraph, TextLine};
 use crate::typeface::Typeface;
 use crate::{MM, SheetError};
@@ -103,7 +102,7 @@ engrave_core::options! {
 pub(super) const TYPE: ItemType = ItemType {
     name: "text",
     table: TextOptions::TABLE,
-    others: &["text", "font"],
+    others: &["text", "font", "language"],
     files: &[],
     check: |job, size| {
         let FittedText { lines, .. } = lay_out(job, size)?;
@@ -114,35 +113,6 @@ pub(super) const TYPE: ItemType = ItemType {
     keeps_tone: false,
 };
 
-fn font_name<'a>(job: &'a ItemJob<'_>, usual: &'a str) -> &'a str {
-    let named = job.settings.key("font").map(|key| key.text.trim());
-    named.filter(|name| !name.is_empty()).unwrap_or(usual)
-}
-
-/// The font that an item names. It is an error if the font cannot set `text`.
-pub(super) fn font(job: &ItemJob<'_>, usual: &str, text: &str) -> Result<Arc<Font>, SheetError> {
-    let name = font_name(job, usual);
-    let path = job.settings.path("font").unwrap_or_default();
-    let mut files = job.fonts.lock().unwrap_or_else(PoisonError::into_inner);
-    let font = match Typeface::font(name, text).or_else(|| files.get(&path).cloned()) {
-        Some(font) => font,
-        None if path.extension().is_none() => {
-            let hint = hint(name, Typeface::names());
-            let cause = format!("{name:?} is not built in, and is not a file's name: {hint}");
-            return Err(job.settings.fault("font", cause));
-        }
-        None => {
-            let font = job.read("font", |file| Font::read(file))?.unwrap_or(Font::ARCHIVO);
-            files.entry(path).or_insert(Arc::new(font)).clone()
-        }
-    };
-    drop(files);
-    font.outlines(text, 1.0).map_err(|error| {
-        job.settings.fault("text", format!("{error}: give a font file that has it"))
-    })?;
-    Ok(font)
-}
-
 /// Its text, with no space round a line.
 fn words(job: &ItemJob<'_>, options: &TextOptions) -> Result<String, SheetError> {
     let text = job.settings.needed("text")?.text.replace('\t', " ");
@@ -151,7 +121,8 @@ fn words(job: &ItemJob<'_>, options: &TextOptions) -> Result<String, SheetError>
         let cause = format!("it is over the limit of {MOST_LINES} lines");
         return Err(job.settings.fault("text", cause));
     }
-    Ok(if options.capitals { lines.join("\n").to_uppercase() } else { lines.join("\n") })
+    let text = lines.join("\n");
+    Ok(if options.capitals { fonts::language(job)?.capitals(&text) } else { text })
 }
 
 /// Text that has been fitted to its box. It costs one square for each corner of its letters.
@@ -161,18 +132,25 @@ struct FittedText {
     lines: Vec<TextLine>,
     em: f32,
     bend: Bend,
+    /// A note for each font that stands in for its own.
+    notes: Vec<Note>,
 }
 
 fn lay_out(job: &ItemJob<'_>, size: Point) -> Result<FittedText, SheetError> {
     let mut options: TextOptions = job.settings.options()?;
     let mut text = words(job, &options)?;
     let bend = Bend::new(job.settings, size, options.arc)?;
-    let outlines = Typeface::Outlines(font(job, "serif", &text)?);
+    let fonts::ChosenFonts { stack, notes } = fonts::choose(job, "serif", &text)?;
+    let outlines = Typeface::Outlines(stack);
+    let language = fonts::language(job)?.tag_for(&text);
+    let mut style = LineStyle::default();
+    style.tracking = options.tracking;
+    style.language = language.as_deref();
     let fault = |error| job.settings.fault("text", error);
     if options.repeat {
         text = text.replace('\n', " ") + " ";
-        let advance = outlines.set(&text, options.tracking).map_err(fault)?.1
-            * options.size.unwrap_or(size.y);
+        let advance =
+            outlines.set(&text, &style).map_err(fault)?.advance * options.size.unwrap_or(size.y);
         let most = (Font::MOST_CHARACTERS / text.chars().count()).max(1);
         text = text.repeat(((size.x / advance).round() as usize).clamp(1, most));
         options.lines = 1;
@@ -181,10 +159,10 @@ fn lay_out(job: &ItemJob<'_>, size: Point) -> Result<FittedText, SheetError> {
     let room =
         Rect::of_size(size - Point::new(1.0, 1.0) * options.shade.min(0.4 * size.x.min(size.y)));
     let fit = |typeface: &Typeface| {
-        let TextOptions { tracking, leading, align, lines, size, .. } = options;
+        let TextOptions { leading, align, lines, size, .. } = options;
         let size = size.unwrap_or(f32::MAX);
         let most_lines = lines as usize;
-        let paragraph = Paragraph { typeface, size, tracking, leading, align, most_lines };
+        let paragraph = Paragraph { typeface, size, style, leading, align, most_lines };
         paragraph.fit(&text, room).map_err(fault)
     };
     let (mut lines, mut em) = fit(&outlines)?;
@@ -197,7 +175,7 @@ fn lay_out(job: &ItemJob<'_>, size: Point) -> Result<FittedText, SheetError> {
     if options.style == TextStyle::Stroke || is_small_for_pen {
         // Letters that have no single strokes are drawn round their outlines.
         options.style = TextStyle::Stroke;
-        match Typeface::strokes(font_name(job, "serif"), &text) {
+        match Typeface::strokes(fonts::name(job, "serif"), &text) {
             Some(strokes) => (lines, em) = fit(&strokes)?,
             None => {
                 for polygon in lines.iter_mut().flat_map(|line| &mut line.letters) {
@@ -206,17 +184,29 @@ fn lay_out(job: &ItemJob<'_>, size: Point) -> Result<FittedText, SheetError> {
             }
         }
     }
-    Ok(FittedText { options, lines, em, bend })
+    Ok(FittedText { options, lines, em, bend, notes })
 }
 
 fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
-    let FittedText { options, lines, em, bend } = lay_out(job, size)?;
+    let FittedText { options, lines, em, bend, notes } = lay_out(job, size)?;
+    notes.into_iter().for_each(|note| job.add_note(note));
     let pitch = match options.pitch {
         Some(pitch) => job.pitch(Some(pitch))?,
         None => (em / 38.0).max(job.medium.finest_pitch() * job.medium.coarsening),
     };
-    let ItemMarks { mut marks, footprint } =
+    let ItemMarks { mut marks, footprint, .. } =
         job.geometry(Lettering { medium: &job.medium, options: &options, em, pitch }.cut(&lines))?;
     bend.item(&mut marks);
-    Ok(ItemMarks { marks, footprint: bend.polygons(&footprint) })
+    // Microprinting is a pattern, and would drown the words that someone looks for.
+    let words =
+        lines.iter().filter(|_| !options.repeat).map(|line| words_of(line, em, bend)).collect();
+    Ok(ItemMarks { marks, footprint: bend.polygons(&footprint), words })
+}
+
+/// What a line spells. On an arc, that lies along the chord.
+fn words_of(line: &TextLine, em: f32, bend: Bend) -> Words {
+    let Rect { min, max } = Rect::around(line.letters.iter().flatten().copied());
+    let [start, end] = [min.x, max.x].map(|x| bend.point(Point::new(x, line.baseline)));
+    let place = Affine { x: end - start, y: -(end - start).unit().left() * em, origin: start };
+    Words { text: line.visual_text.clone(), place }
 }
