@@ -3,12 +3,15 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use engrave_core::{Colour, ViewMut};
+use engrave_core::{Colour, ViewMut, parallel};
 use engrave_plot::{Page, Shapes};
 use engrave_ribbon::{Affine, Error, Ink, Point, Rect};
 
 use crate::bands::{BAND_ROWS, Bands};
 use crate::{Content, Coverage, Drawing, Flattened};
+
+/// The bands that each thread fills before any is handed on.
+const BANDS_PER_THREAD: usize = 2;
 
 /// Some marks in one ink.
 enum PixelSource<'a> {
@@ -88,13 +91,13 @@ impl<'a> Raster<'a> {
                 window: window.map(|window| Bands::new(&[window], scale, raster.size[1])),
             });
         }
-        raster.with_shapes(&shapes, scale)
+        raster.with_shapes(&shapes, page.grid, scale)
     }
 
     /// Prepares outlines that have been made for `page`, such as the outlines of a drawing that
     /// has been finished for a press.
     pub fn of_shapes(shapes: &Shapes, page: Page<'_>, scale: f32) -> Result<Self, Error> {
-        Self::blank(page, scale)?.with_shapes(shapes, scale)
+        Self::blank(page, scale)?.with_shapes(shapes, page.grid, scale)
     }
 
     /// Adds lines in one of the page's inks, at `scale` pixels to their unit, with their point `origin` at the top left
@@ -133,10 +136,12 @@ impl<'a> Raster<'a> {
         Ok(Self { size, paper: Colour(page.paper), inks })
     }
 
-    fn with_shapes(mut self, shapes: &Shapes, scale: f32) -> Result<Self, Error> {
+    fn with_shapes(mut self, shapes: &Shapes, grid: f32, scale: f32) -> Result<Self, Error> {
         for (&ink, shapes) in &shapes.layers {
             let printed = self.inks.get_mut(usize::from(ink.0)).ok_or(Error::UnknownInk(ink))?;
-            printed.marks.push(PixelSource::Outlines(Bands::new(shapes, scale, self.size[1])));
+            printed.marks.push(PixelSource::Outlines(
+                Bands::new(shapes, scale, self.size[1]).overlapping(grid),
+            ));
         }
         Ok(self)
     }
@@ -156,23 +161,35 @@ impl<'a> Raster<'a> {
         let on_paper =
             |ink| core::array::from_fn(|covered| PrintedInk::print(ink, covered as u8, self.paper));
         let mixtures: Vec<[[u8; 4]; 256]> = self.inks.iter().map(on_paper).collect();
-        for (band, top) in (0..height).step_by(BAND_ROWS).enumerate() {
-            let mut pixels = vec![self.paper.0; width * BAND_ROWS.min(height - top)];
-            for (ink, mixtures) in self.inks.iter().zip(&mixtures) {
-                let each =
-                    ink.marks.iter().filter_map(|marks| marks.cover(band, width, pixels.len()));
-                let Some(coverage) = each.reduce(overprint) else { continue };
-                for (pixel, covered) in pixels.iter_mut().zip(coverage) {
-                    if *pixel == self.paper.0 {
-                        *pixel = mixtures[usize::from(covered)];
-                    } else if covered > 0 {
-                        *pixel = ink.print(covered, Colour(*pixel));
-                    }
-                }
+        let bands: Vec<usize> = (0..height.div_ceil(BAND_ROWS)).collect();
+        for batch in bands.chunks(BANDS_PER_THREAD * parallel::threads()) {
+            for (band, mut pixels) in
+                batch.iter().zip(parallel::map(batch, |&band| self.band(band, &mixtures)))
+            {
+                (band * BAND_ROWS..)
+                    .zip(pixels.chunks_exact_mut(width))
+                    .try_for_each(|(y, row)| take(y, row))?;
             }
-            (top..).zip(pixels.chunks_exact_mut(width)).try_for_each(|(y, row)| take(y, row))?;
         }
         Ok(())
+    }
+
+    /// The pixels of one band, given the `mixtures` of each ink with the paper.
+    fn band(&self, band: usize, mixtures: &[[[u8; 4]; 256]]) -> Vec<[u8; 4]> {
+        let [width, height] = self.size;
+        let mut pixels = vec![self.paper.0; width * BAND_ROWS.min(height - band * BAND_ROWS)];
+        for (ink, mixtures) in self.inks.iter().zip(mixtures) {
+            let each = ink.marks.iter().filter_map(|marks| marks.cover(band, width, pixels.len()));
+            let Some(coverage) = each.reduce(overprint) else { continue };
+            for (pixel, covered) in pixels.iter_mut().zip(coverage) {
+                if *pixel == self.paper.0 {
+                    *pixel = mixtures[usize::from(covered)];
+                } else if covered > 0 {
+                    *pixel = ink.print(covered, Colour(*pixel));
+                }
+            }
+        }
+        pixels
     }
 }
 

@@ -81,10 +81,10 @@ const TEMPLATE_NAMES: [&str; Template::ALL.len()] = {
 
 const PAGE: Setting = Setting {
     name: "only-page",
-    default: "1",
-    accepts: Accepts::new(ValueKind::Whole, "").with_words(&["1", "2"]),
-    help: "Which page is shown: 2 is the back. A PDF holds them all.",
-    takes: |_, text| matches!(text.trim(), "1" | "2"),
+    default: "auto",
+    accepts: Accepts::choice(&["1", "2"]).with_unset("auto"),
+    help: "Makes only this page: 2 is the back. Left alone, a PDF holds them all, and any other file the front.",
+    takes: |_, text| matches!(text.trim(), "auto" | "1" | "2"),
 };
 
 const TEMPLATE: Setting = Setting {

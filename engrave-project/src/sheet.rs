@@ -24,15 +24,13 @@ pub(crate) struct SheetJob<'a> {
 }
 
 impl SheetJob<'_> {
-    /// The page that the job shows.
+    /// Its first page.
     pub(crate) fn cut(&self) -> Result<Fitted, JobError> {
         let sheet = self.sheet()?;
-        let page = self.job.option("only-page").trim().parse().unwrap_or(1);
-        let has_others = sheet.pages() > 1 && !self.destination.holds_pages();
-        let sheet = sheet.only_page(page)?;
         let mut edition = self.edition(&sheet)?;
         let (target, mut drawing) = edition.fitted(0)?;
         drawing.notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
+        let has_others = edition.sides() > 1 && !self.destination.holds_pages();
         drawing.notes.extend(has_others.then_some(Note::PagesLeftOut));
         Ok(Fitted { target, drawing })
     }
@@ -66,6 +64,10 @@ impl SheetJob<'_> {
         };
         let sheet =
             Sheet::parse(template.text)?.with_fonts(fonts.map(read).collect::<Result<_, _>>()?);
+        let sheet = match self.job.option("only-page").trim().parse() {
+            Ok(page) => sheet.only_page(page)?,
+            Err(_) => sheet,
+        };
         Ok(self.destination.suited(sheet, self.job.output.contains_key("ink"))?)
     }
 

@@ -61,14 +61,15 @@ fn control(accepts: Accepts) -> Value {
     json!({ "type": control, "choices": accepts.all_words().collect::<Vec<_>>() })
 }
 
-/// Every table of settings, the fields of every template, each material's colour, and a job's limits.
+/// Every table of settings, the fields and the files of every template, each material's colour, and a job's limits.
 #[wasm_bindgen]
 pub fn tables() -> String {
     let engines: Vec<_> = Engine::ALL
         .iter()
         .map(|engine| json!([engine, describe_table(&engine.settings())]))
         .collect();
-    let templates = Template::ALL.map(|template| (template.name, Engine::fields(template)));
+    let templates = Template::ALL
+        .map(|template| (template.name, Engine::fields(template), Engine::files(template)));
     let materials = Material::ALL.map(|material| (material.to_string(), hex(material.colour())));
     let limits = json!({ "photos": Job::MOST_PHOTOS, "strokes": Job::MOST_STROKES });
     let output = describe_table(&Setting::of_output());

@@ -41,7 +41,7 @@ const SAME_TINT: f32 = 0.1;
 const LEAST_TINT: f32 = 0.02;
 const MOST_TINTS: usize = 4;
 /// A picture is a photo if over this share of what is marked is neither flat nor the edge of a flat area.
-const MOST_SHADING: f32 = 0.2;
+const MOST_SHADING: f32 = 0.25;
 
 /// Traces a logo or a signature as shapes that do not overlap, each with its tone, as [`read_artwork`](crate::read_artwork) reads an SVG. The
 /// paper is what is clear, or else what the border has. It gives `None` for a picture with shading, such as a photo.

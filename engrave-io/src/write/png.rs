@@ -7,7 +7,9 @@ use engrave_core::Colour;
 use engrave_drawing::Raster;
 use engrave_plot::Guide;
 use engrave_ribbon::{Error, Point, StrokePoint};
-use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, PixelDimensions};
+use png::{
+    BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter, PixelDimensions,
+};
 
 use super::guides::{GuidePixels, HAIRLINE};
 use super::one_bit::OneBit;
@@ -147,7 +149,9 @@ fn encode(
     };
     let mut encoder = Encoder::new(out, width as u32, height as u32);
     encoder.set_color(colour);
-    encoder.set_compression(Compression::Balanced);
+    // Lines have few colours and no gradients, so a filter or a tighter packing only makes the file larger or slower.
+    encoder.set_deflate_compression(DeflateCompression::Level(2));
+    encoder.set_filter(Filter::NoFilter);
     let ends = [ink.over(u8::MAX, sheet.paper, u8::MAX), ink.over(0, sheet.paper, u8::MAX)];
     if target.is_one_bit {
         encoder.set_depth(BitDepth::One);
@@ -173,14 +177,22 @@ fn encode(
     let is_one_bit = target.is_one_bit;
     let mut bits = OneBit::new(width, ends);
     let mut pack = |y: usize, row: &[[u8; 4]]| {
-        let mut bytes = Vec::with_capacity(width * colour.samples());
+        let mut bytes = Vec::new();
         if is_one_bit {
             bits.push(row, &mut bytes);
             if y + 1 == height {
                 bits.finish(&mut bytes);
             }
         } else {
-            bytes.extend(row.iter().flat_map(|pixel| &pixel[..colour.samples()]));
+            bytes = match colour {
+                ColorType::Grayscale => row.iter().map(|pixel| pixel[0]).collect(),
+                ColorType::Rgb => row
+                    .iter()
+                    .map(|&[red, green, blue, _]| [red, green, blue])
+                    .collect::<Vec<_>>()
+                    .into_flattened(),
+                _ => row.as_flattened().to_vec(),
+            };
         }
         bytes
     };

@@ -80,9 +80,12 @@ fn engraved(job: &ItemJob<'_>, image: &Image, size: Point) -> Result<ItemMarks, 
     let photo =
         Photo::new(image.pixels()).with_damage(image.is_damaged()).with_analysis(Some(&analysis));
     // Nothing of a logo may be erased, and its white stays paper.
-    let options = PortraitOptions::DEFAULT.with_background(Background::Scene);
-    let options =
-        if image.pixels().is_opaque(u8::MAX) { options } else { PortraitOptions::DEFAULT };
+    let has_ground = analysis.subject.is_some() && image.pixels().is_opaque(u8::MAX);
+    let options = PortraitOptions::DEFAULT.with_background(if has_ground {
+        Background::Scene
+    } else {
+        Background::Auto
+    });
     let ItemMarks { marks, footprint, .. } =
         pictures::cut(job, Picture::Portrait(photo, options), fitted)?;
     let place = Affine::translate((size - fitted) * 0.5);

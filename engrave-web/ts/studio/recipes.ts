@@ -1,7 +1,7 @@
 /** The same picture again: as a tag, and as a command. */
 
 import { colour } from "../generated/studio.js";
-import { type Job, needsModels, type Settings } from "./wasm.js";
+import { type Job, needsModels, type Settings, TEMPLATE_FILES } from "./wasm.js";
 
 /** The switches, whose value must follow an equals sign. */
 const JOINED = ["editable", "invert", "mirror", "outline", "print-paper", "torch"];
@@ -31,7 +31,9 @@ export function toCommand(job: Job): string[] {
   const path = (name: string): string => name.replace(/^-/, "./-");
   const { picture, analysis } = namesOf(job);
   const photo = path(job.photos[0]?.name ?? "");
-  const { shape, font, ...assets } = job.assets;
+  const ofFields = TEMPLATE_FILES.get(job.engine === "sheet" ? (job.options.template ?? "note") : "") ?? [];
+  const isOfField = ([role]: [string, unknown]): boolean => ofFields.includes(role);
+  const { shape, font, ...assets } = Object.fromEntries(Object.entries(job.assets).filter((own) => !isOfField(own)));
   const files = Object.entries({ ...assets, ...(shape ? { shape } : font && { font }) }).map(
     ([role, { name }]): [string, string] => [role, `./${name}`],
   );
@@ -45,6 +47,7 @@ export function toCommand(job: Job): string[] {
     ([name, text]) => (JOINED.includes(name) || text.startsWith("-") ? [`--${name}=${text}`] : [`--${name}`, text]),
   );
   for (const [name, text] of Object.entries(job.fields)) words.push("--set", `${name}=${text}`);
+  for (const [role, { name }] of Object.entries(job.assets).filter(isOfField)) words.push("--set", `${role}=./${name}`);
   if (analysis)
     words.push(...(job.engine === "sheet" ? ["--set", `analysis=${analysis}`] : ["--analysis", path(analysis)]));
   words.push("-o", path(job.engine === "sheet" ? picture.replace(/[{}]/g, "$&$&") : picture));

@@ -98,6 +98,8 @@ export const TABLES = new Map<string, Setting[]>();
 export const ENGINES: string[] = [];
 /** The fields of each template, with their own values. */
 export const TEMPLATES = new Map<string, [string, string][]>();
+/** The fields of each template that take a file, such as a logo. */
+export const TEMPLATE_FILES = new Map<string, string[]>();
 /** The colour of each material in the overlay, as CSS, by its name. */
 export const MATERIALS = new Map<string, string>();
 /** The most photos in a job, and the most strokes on each. */
@@ -112,13 +114,16 @@ export async function start(): Promise<WebAssembly.Module> {
   const all = JSON.parse(tables()) as {
     engines: [string, Setting[]][];
     output: Setting[];
-    templates: [string, [string, string][]][];
+    templates: [string, [string, string][], string[]][];
     materials: [string, string][];
     limits: typeof LIMITS;
   };
   for (const [name, table] of [...all.engines, ["output", all.output] as const]) TABLES.set(name, table);
   ENGINES.push(...all.engines.map(([name]) => name));
-  for (const [name, fields] of all.templates) TEMPLATES.set(name, fields);
+  for (const [name, fields, files] of all.templates) {
+    TEMPLATES.set(name, fields);
+    TEMPLATE_FILES.set(name, files);
+  }
   for (const [name, colour] of all.materials) MATERIALS.set(name, colour);
   Object.assign(LIMITS, all.limits);
   return module;

@@ -10,6 +10,7 @@ import {
   type Setting,
   type Settings,
   TABLES,
+  TEMPLATE_FILES,
   TEMPLATES,
 } from "./wasm.js";
 
@@ -91,7 +92,9 @@ export function formatOf(work: Work): string {
 
 /** The settings of a part that matter now. */
 export function settingsOf(work: Work, part: Part): Setting[] {
-  if (part === "engine") return TABLES.get(work.engine) ?? [];
+  // Only a template that has a back has a page to choose.
+  const hasBack = TEMPLATES.get(pictureOf(work))?.some(([name]) => name === "back");
+  if (part === "engine") return (TABLES.get(work.engine) ?? []).filter(({ name }) => hasBack || name !== "only-page");
   if (part === "output")
     return (TABLES.get(part) ?? []).filter(({ name }) => matters(name, work.engine, work.destination, formatOf(work)));
   const fields = TEMPLATES.get(pictureOf(work)) ?? [];
@@ -189,6 +192,7 @@ export function withCrop(work: Work, crop: string): Work {
 
 /** The roles of the files that the engine or the output may be given. */
 export function rolesOf(work: Work, part: Part): string[] {
+  if (part === "engine" && work.engine === "sheet") return ["font", ...(TEMPLATE_FILES.get(pictureOf(work)) ?? [])];
   if (part === "engine") return ENGINE_ASSETS[work.engine] ?? [];
   return part === "output" ? destinationOf(work).assets : [];
 }
