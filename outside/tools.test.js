@@ -91,3 +91,22 @@ test("librsvg opens merged shapes that take several paths", (t) => {
   assert.ok(paths.length > 1 && paths.length < 5 && points.every((count) => count <= 32_000));
   assert.ok(dark(render(here, "a.svg", 50)) > 0.3);
 });
+
+test("with Noto's fonts, a certificate takes a name in each of nine scripts", (t) => {
+  const here = desk(t);
+  const names = [
+    "Ann Lee",
+    "Ελένη Παππά",
+    "Мария Иванова",
+    "سارة علي",
+    "שרה כהן",
+    "प्रिया शर्मा",
+    "สมชาย ใจดี",
+    "王小明",
+    "김민준",
+  ];
+  here.put("a.csv", `name\n${names.join("\n")}`);
+  here.run(ENGRAVE, "sheet", "--template", "certificate", "--data", "a.csv", "-o", "a.pdf");
+  const pages = here.run("pdftotext", "a.pdf", "-").split("\f");
+  for (const [page, name] of names.entries()) assert.ok(pages[page].includes(name), pages[page]);
+});

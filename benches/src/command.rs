@@ -249,13 +249,13 @@ pub(crate) fn merging() -> Result<()> {
     Ok(())
 }
 
-/// The note beside a portrait of its whole size, and a run of notes.
+/// The note beside a portrait of its whole size, runs of sheets, and large PNG files.
 pub(crate) fn note() -> Result<()> {
     let folder = Folder::new(&[])?;
     let jobs = [
         ("A portrait of that size", "portrait --width 180mm --height 80mm"),
-        ("The note", "sheet --template note --photo"),
-        ("A run of 100", "sheet --template note --copies 100 --photo"),
+        ("The note", "sheet --template note --only-page 1 --photo"),
+        ("A run of 100", "sheet --template note --only-page 1 --copies 100 --photo"),
     ];
     let run = |job: &str, clock: Clock| {
         let time = clock(folder.engrave(&format!("{job} portrait.jpg -o out.pdf"))?).time;
@@ -263,5 +263,32 @@ pub(crate) fn note() -> Result<()> {
     };
     print("Note: 180 × 80 mm, to a PDF", &race(&jobs, |job| run(job, Usage::wall))?);
     print("Note: the same in CPU time", &race(&jobs, |job| run(job, Usage::cpu))?);
+    let compare = |title: &str, jobs: &[(&'static str, &str)], file: &str| -> Result<()> {
+        let run = |job: &str| {
+            let time = folder.engrave(&format!("{job} portrait.jpg -o {file}"))?.wall().time;
+            Ok(Sample { time, bytes: if file.contains('{') { 0 } else { folder.bytes_of(file)? } })
+        };
+        print(title, &race(jobs, run)?);
+        Ok(())
+    };
+    let certificates = [
+        ("One", "sheet --template certificate --photo"),
+        ("30", "sheet --template certificate --copies 30 --photo"),
+    ];
+    compare("Note: certificates, each to a PDF of its own", &certificates, "{serial}.pdf")?;
+    let stamps = [
+        ("One", "sheet --template stamp --photo"),
+        ("100", "sheet --template stamp --copies 100 --page A0 --photo"),
+    ];
+    compare("Note: stamps, on one SVG page", &stamps, "out.svg")?;
+    let large = [
+        ("The burin cut", "portrait --width 120mm --height 120mm --dpi 1200"),
+        (
+            "In three inks",
+            "portrait --width 120mm --height 120mm --dpi 1200 --inks cyan,magenta,black",
+        ),
+        ("The note", "sheet --template note --only-page 1 --dpi 1200 --photo"),
+    ];
+    compare("Note: a PNG of 32 megapixels", &large, "out.png")?;
     Ok(())
 }

@@ -19,12 +19,9 @@ const MOST_PROFILE_BYTES: u64 = 1 << 17;
 
 /// The headings of the help, and the flags under each in their order.
 const HEADINGS: [(&str, &[&str]); 5] = [
-    (
-        "File",
-        &["output", "format", "editable", "pdf-x", "split", "preview", "scale", "dpi", "bits"],
-    ),
+    ("File", &["output", "format", "editable", "split", "preview", "scale", "dpi", "bits"]),
     ("Size and page", &["width", "height", "page", "margin", "bleed", "outline"]),
-    ("Colour", &["ink", "inks", "paper", "print-paper"]),
+    ("Colour", &["ink", "inks", "paper", "print-paper", "pdf-x"]),
     ("Plotter", &["pen", "plot-time", "machine", "speed"]),
     (
         "Laser and press",

@@ -44,11 +44,17 @@ pub(crate) fn tidy(command: &Command, mut words: Vec<OsString>) -> Result<Vec<Os
             && fraction(&value).is_none()
             && switch(&value).is_none()
             && !(name == "outline" && OutputOptions::default().set(name, &value).is_ok())
+            && !(name == "pdf-x" && is_plain_word(&value))
         {
             words[i].push("=");
         }
     }
     Ok(words)
+}
+
+/// Whether a word is neither a flag nor a file's name.
+fn is_plain_word(word: &str) -> bool {
+    !word.starts_with('-') && !word.contains(['.', '/', '\\'])
 }
 
 fn has_optional_value(argument: &Arg) -> bool {

@@ -8,7 +8,7 @@ use engrave_ribbon::{GRID_STEPS_PER_PITCH, OutlineSink, Point, Polygons, Rasteri
 pub(crate) const BAND_ROWS: usize = 32;
 /// The areas of outlines that overlap within a sample are added, so there are this many samples from one line to the next. A pixel has no
 /// more than `MOST_SAMPLES` along each side.
-const SAMPLES_TO_PITCH: f32 = 7.0;
+const SAMPLES_TO_PITCH: f32 = 14.0;
 const MOST_SAMPLES: usize = 4;
 
 /// The polygons that reach into one band.

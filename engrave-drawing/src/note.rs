@@ -206,7 +206,7 @@ impl Note {
             }
             Self::SmallPhoto { dpi } => format!("the photo has only {dpi} pixels to the inch at this size, so the picture will look soft"),
             Self::FontTaken { font } => format!("some letters are not in its font, and are set in {}", font.as_str()),
-            Self::LogoEngraved => "the logo has shading, so it is engraved as a photo and not traced".into(),
+            Self::LogoEngraved => "the logo has shading, so it is engraved as a photo: to trace it, set its kind to flat".into(),
             Self::PagesLeftOut => "the sheet has several pages, and this file holds one: a PDF holds them all".into(),
         };
         // Every second piece lay between backticks.

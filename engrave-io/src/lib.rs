@@ -120,7 +120,7 @@ pub use read::photo::Image;
 pub use read::{
     artwork::read_artwork,
     logo::{is_svg, read_logo},
-    trace::trace_artwork,
+    trace::{ArtworkKind, trace_artwork},
 };
 #[cfg(feature = "fonts")]
 pub use read::{

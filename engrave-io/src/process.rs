@@ -12,8 +12,9 @@ const ONE_BIT_LINE: f32 = 1.2;
 /// The least pitch for a thinnest mark that no option asked for, in its widths.
 const IMPLIED_PITCH: f32 = 3.0;
 
-/// The thinnest line of a PDF/X, in CSS pixels. Preflight commonly refuses a line of under 0.15 pt, which is 0.053 mm.
-const THINNEST_FOR_PRESS: f32 = 0.06 * MILLIMETRE;
+/// The thinnest line of a PDF/X, in CSS pixels. Preflight commonly refuses a line of under 0.15 pt, which is 0.053 mm,
+/// and rounding a line's corners may thin it a little.
+const THINNEST_FOR_PRESS: f32 = 0.07 * MILLIMETRE;
 
 /// What comes from files, and so is not among the [`OutputOptions`].
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -10,7 +10,7 @@ use engrave_ribbon::Point;
 use crate::MILLIMETRE;
 
 /// The sizes of paper that have names, upright, in millimetres.
-const PAPERS: [(&str, [f32; 2]); 11] = [
+const PAPERS: [(&str, [f32; 2]); 13] = [
     ("A0", [841.0, 1189.0]),
     ("A1", [594.0, 841.0]),
     ("A2", [420.0, 594.0]),
@@ -19,6 +19,8 @@ const PAPERS: [(&str, [f32; 2]); 11] = [
     ("A5", [148.0, 210.0]),
     ("A6", [105.0, 148.0]),
     ("A7", [74.0, 105.0]),
+    ("SRA3", [320.0, 450.0]),
+    ("SRA4", [225.0, 320.0]),
     ("letter", [215.9, 279.4]),
     ("legal", [215.9, 355.6]),
     ("tabloid", [279.4, 431.8]),

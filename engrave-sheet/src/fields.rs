@@ -375,7 +375,7 @@ impl Fields {
             .map_err(|error| SheetError { line: None, ..error })
     }
 
-    /// A key's text with its fields filled in. If the text starts with a field, it also gives that field's folder.
+    /// A key's text with its fields filled in, and with any `{serial}` in their values. If the text starts with a field, it also gives that field's folder.
     pub(crate) fn fill_key(
         &self,
         key: &Key,
@@ -391,7 +391,10 @@ impl Fields {
                         return Err(self.unset_error(key, &name));
                     };
                     start = start.or(text.is_empty().then_some(folder.as_path()));
-                    text += &tidy(value);
+                    let serial = self.get(SERIAL).filter(|_| name != SERIAL);
+                    text += &tidy(
+                        &serial.map_or(value.clone(), |serial| value.replace("{serial}", serial)),
+                    );
                 }
             }
             if text.len() > 4 * MOST_CHARACTERS || text.chars().count() > MOST_CHARACTERS {

@@ -74,3 +74,10 @@ pub(crate) fn unbreakable_pieces(paragraph: &str) -> Vec<&str> {
     let breaks: Vec<usize> = LineSegmenter::new_lstm(options).segment_str(paragraph).collect();
     breaks.windows(2).map(|ends| &paragraph[ends[0]..ends[1]]).collect()
 }
+
+#[test]
+fn thai_and_chinese_break_without_spaces_and_korean_only_at_them() {
+    assert_eq!(unbreakable_pieces("ภาษาไทยง่าย"), ["ภาษา", "ไทย", "ง่าย"]);
+    assert_eq!(unbreakable_pieces("你好，世界"), ["你", "好，", "世", "界"]);
+    assert_eq!(unbreakable_pieces("김민준 학생"), ["김민준 ", "학생"]);
+}

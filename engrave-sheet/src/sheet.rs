@@ -253,7 +253,16 @@ impl Sheet {
     /// Where the page of one copy ends.
     pub(crate) fn edge(&self, fields: &Fields) -> Result<Edge, SheetError> {
         let Some(key) = &self.edge else { return Ok(Edge::Box) };
-        Self::edge_of(&Key { text: fields.fill_key(key, &str::to_owned)?.0, ..key.clone() })
+        let edge =
+            Self::edge_of(&Key { text: fields.fill_key(key, &str::to_owned)?.0, ..key.clone() })?;
+        // The items of a page that stretches fill all of it.
+        if edge == Edge::Circle && self.stretches && (self.size.x / self.size.y - 1.0).abs() > 0.01
+        {
+            return Err(key.error(
+                "a circle needs a page that is as wide as it is high: make it so, or write oval",
+            ));
+        }
+        Ok(edge)
     }
 
     /// The edge that a key names.

@@ -109,6 +109,8 @@ test("so is every other engine's", async (t) => {
     "engine=mountains&seed=3&width=300&format=png",
     "engine=sea&time=2&width=300",
     "engine=sheet&template=stamp&for=print",
+    "engine=sheet&template=label&for=print&pdf-x=fogra52&inks=navy,teal&field-language=tr",
+    "engine=sheet&template=note&for=print&width=90mm",
     "engine=sheet&template=bookplate&field-name=O'Neill {1} %24HOME&for=plotter&format=hpgl",
   ]) {
     await follow(page, `v=2&${link}`);
@@ -116,6 +118,22 @@ test("so is every other engine's", async (t) => {
     assert.ok(dark(await shot(page, "#proof")) > 0.1, link);
     await assertCommandAgrees(page);
   }
+});
+
+test("a template takes a logo in pixels and a font, and the command names them", async (t) => {
+  const page = await studio(t, "#v=2&engine=sheet&template=certificate&for=print&width=120mm");
+  for (const [label, name, file] of [
+    ["Logo", "crest.png", "photos/portrait-guide.png"],
+    ["Font", "sans.ttf", "node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf"],
+  ]) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control(page, label).click()]);
+    await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: readFileSync(ROOT + file) });
+    await page.getByText(name).waitFor();
+  }
+  await control(page, "Name").fill("Ελένη");
+  await control(page, "Name").press("Enter");
+  await page.locator("#notices").getByText("DejaVu Sans").waitFor();
+  await assertCommandAgrees(page);
 });
 
 test("a logo, a font, a table of peaks and a machine's profile are used, and named in the command", async (t) => {

@@ -31,13 +31,21 @@ pub(crate) fn built_command(sh: &Shell, folder: &str) -> Result<PathBuf> {
     Ok(command.with_extension(std::env::consts::EXE_EXTENSION))
 }
 
-/// Makes sure that there is Ghostscript, which renders PDF files as a press would.
-pub(crate) fn ghostscript(sh: &Shell) -> Result<()> {
-    if which::which("gs").is_err() {
-        install_from_debian(sh, "ghostscript")?;
+/// Makes sure that there are the programs that read PDF files as a press and its customers would.
+pub(crate) fn pdf_tools(sh: &Shell) -> Result<()> {
+    for (program, package) in [
+        ("gs", "ghostscript"),
+        ("qpdf", "qpdf"),
+        ("pdftotext", "poppler-utils"),
+        ("zbarimg", "zbar-tools"),
+    ] {
+        if which::which(program).is_err() {
+            install_from_debian(sh, package)?;
+        }
+        which::which(program).with_context(|| {
+            format!("the tests of PDF files need `{program}` on the PATH: install {package}")
+        })?;
     }
-    which::which("gs")
-        .context("the tests of previews need Ghostscript: install it, with `gs` on the PATH")?;
     Ok(())
 }
 

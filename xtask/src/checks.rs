@@ -50,12 +50,16 @@ fn rust_tests(sh: &Shell) -> Result<()> {
 
 fn browser_tests(sh: &Shell) -> Result<()> {
     browser::prepare(sh, &browser::built_command(sh, "debug")?)?;
-    browser::ghostscript(sh)?;
+    browser::pdf_tools(sh)?;
     web::build(sh)?;
     // This waits for the Rust tests' build, which includes the command.
     cargo_test(sh)?.args(["--tests", "--no-run", "--quiet"]).run()?;
     // The previews keep one core busy for a minute, so they must not wait until last.
-    side_by_side(sh, |sh| node_tests(sh, ["outside/previews.test.js"], 1), page_tests)
+    side_by_side(
+        sh,
+        |sh| node_tests(sh, ["outside/previews.test.js", "outside/press.test.js"], 1),
+        page_tests,
+    )
 }
 
 fn page_tests(sh: &Shell) -> Result<()> {

@@ -194,19 +194,27 @@ fn recipes(sh: &Shell, engrave: &Path) -> Result<()> {
 
 /// Cuts each template, and a contact sheet of rosettes.
 fn sheets(sh: &Shell, engrave: &Path) -> Result<()> {
-    for (template, dpi, file) in [
-        ("note", "180", "engrave-sheet/picture.png"),
-        ("certificate", "70", "docs/pictures/certificate.png"),
-        ("stamp", "210", "docs/pictures/stamp.png"),
-        ("bookplate", "105", "docs/pictures/bookplate.png"),
-        ("coaster", "140", "docs/pictures/round-coaster.png"),
+    for (arguments, photo, dpi, file) in [
+        ("note --only-page 1", "portrait", "180", "engrave-sheet/picture.png"),
+        ("note --only-page 2", "portrait", "70", "docs/pictures/note-back.png"),
+        ("certificate", "portrait", "70", "docs/pictures/certificate.png"),
+        ("invitation", "river", "70", "docs/pictures/invitation.png"),
+        ("plaque", "cat", "75", "docs/pictures/plaque.png"),
+        ("label", "dog", "120", "docs/pictures/label.png"),
+        ("stamp", "portrait", "210", "docs/pictures/stamp.png"),
+        ("bookplate", "portrait", "105", "docs/pictures/bookplate.png"),
+        ("coaster", "portrait", "140", "docs/pictures/round-coaster.png"),
     ] {
         // The sheet is cut for print, and then drawn small.
-        let svg = cmd!(
-            sh,
-            "{engrave} sheet --template {template} --photo photos/portrait.jpg --print-paper -o -"
-        )
-        .read()?;
+        let arguments = arguments.split(' ');
+        let svg = cmd!(sh, "{engrave} sheet --template {arguments...} --print-paper -o -")
+            .args([
+                "--photo",
+                &format!("photos/{photo}.jpg"),
+                "--analysis",
+                &format!("photos/{photo}.analysis"),
+            ])
+            .read()?;
         cmd!(
             sh,
             "rsvg-convert --dpi-x={dpi} --dpi-y={dpi} --background-color=#f7f7f7 --output={file}"
@@ -216,7 +224,7 @@ fn sheets(sh: &Shell, engrave: &Path) -> Result<()> {
     }
     cmd!(
         sh,
-        "{engrave} sheet --template note --photo photos/portrait.jpg --print-paper -o {STILLS_FOLDER}/note.svg"
+        "{engrave} sheet --template note --only-page 1 --photo photos/portrait.jpg --print-paper -o {STILLS_FOLDER}/note.svg"
     )
     .run()?;
     let mut contact = String::from(

@@ -73,10 +73,6 @@ impl Run<'_> {
     /// all the bad ones are listed.
     pub(super) fn write(mut self, path: &Path, is_folder: bool) -> Result<()> {
         let pages = self.edition.pages();
-        ensure!(
-            self.leaves() == 1 || self.picture.preview.is_none(),
-            Usage("--preview is one file, and so is for one page".into())
-        );
         let is_one_pdf = self.holds_pages && !is_folder && !has_fields(path);
         let files = if is_one_pdf {
             vec![PlannedFile { path: path.to_owned(), pages: 0..pages }]

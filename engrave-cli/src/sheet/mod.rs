@@ -18,7 +18,7 @@ use self::copies::Rows;
 pub(crate) use self::files::file_name;
 use self::photo_flags::PhotoFlags;
 use crate::models::ModelsFlag;
-use crate::notes::Given;
+use crate::notes::{Given, note};
 use crate::picture::{PictureFlags, output_flags};
 use crate::{Usage, batch, is_stream, read, write};
 
@@ -188,6 +188,10 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
     let most = per_page.unwrap_or(usize::MAX).min(copies.len()).max(1);
     let target = sheet.target(&destination.options, &destination.equipment, format, most);
     let target = picture.reviewed(target.map_err(Usage::from)?, given)?;
+    let held = target.places().len();
+    if arguments.per_page.is_some() && held < most {
+        note(&format!("--per-page: a page holds only {held}, with its --margin and any --bleed"));
+    }
     let models = arguments.models.chosen()?.checked()?;
     let Some(edition) = sound_edition(&sheet, &name, copies, rows.as_mut(), &models, &target)?
     else {

@@ -34,7 +34,14 @@ fn a_hedcut_for_a_newspaper_has_no_mark_under_fifteen_hundredths_of_a_millimetre
         let sharing = shapes.iter().filter(|other| other.iter().any(|at| shape.contains(at)));
         sharing.count() == 1
     };
-    let marks = shapes.iter().filter(|shape| turning * twice_area(shape) > 0.0 && is_alone(shape));
+    // The picture's edge may cut a line anywhere.
+    let [left, top, right, bottom] = bounds(&shapes);
+    let is_whole = |shape: &Vec<[f64; 2]>| {
+        shape.iter().all(|[x, y]| ![left, right].contains(x) && ![top, bottom].contains(y))
+    };
+    let marks = shapes
+        .iter()
+        .filter(|shape| turning * twice_area(shape) > 0.0 && is_alone(shape) && is_whole(shape));
     let sizes: Vec<_> = marks
         .map(|mark| bounds(std::slice::from_ref(mark)))
         .map(|[left, top, right, bottom]| (right - left).max(bottom - top))

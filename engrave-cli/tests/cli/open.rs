@@ -64,3 +64,21 @@ fn the_librarys_one_call_gives_the_commands_file_and_its_notes() {
     assert!(!refusal(b"no photo", "").is_empty());
     assert!(picture.to_bytes("doc").unwrap_err().to_string().contains(".doc"));
 }
+
+#[test]
+fn a_project_carries_a_templates_font_and_its_logo_and_a_certificate_needs_no_photo() {
+    let desk = Desk::new();
+    let logo = b"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><circle cx='4' cy='4' r='3'/></svg>";
+    let job = r#"{ "version": 2, "engine": "sheet", "options": { "template": "certificate" }, "fields": { "name": "שרה" },
+        "output": { "pdf-x": "swop", "inks": "navy,teal" },
+        "assets": { "font": { "name": "a.ttf", "file": "f" }, "logo": { "name": "a.svg", "file": "l" } } }"#;
+    let files = [("project.json", job.as_bytes()), ("f", dejavu::sans::regular()), ("l", logo)];
+    desk.put("a.engrave", engrave_project::zip(files).unwrap())
+        .put("a.ttf", files[1].1)
+        .put("a.svg", logo);
+    assert!(said(&desk, "open a.engrave -o a.pdf").contains("DejaVu Sans"));
+    let flags = "--set name=שרה --font a.ttf --logo a.svg --pdf-x swop --inks navy,teal";
+    assert!(
+        desk.read("a.pdf") == desk.make("pdf", &format!("sheet --template certificate {flags}"))
+    );
+}

@@ -21,7 +21,9 @@ fn run(file: &str) -> (String, String) {
         .unwrap();
     // What the scene model finds in the pet is stored, so that nothing is fetched.
     let report = said(&desk, &words.replace("pet.jpg", "pet.jpg --analysis pet.analysis"));
-    assert!(!report.contains("note:") && desk.names().len() == 5, "{report}");
+    // A PDF for a print shop always says that its paper is the stock.
+    let has_note = report.lines().any(|line| line.contains("note:") && !line.contains("the stock"));
+    assert!(!has_note && desk.names().len() == 5, "{report}");
     (String::from_utf8_lossy(&desk.read(file)).into_owned(), report)
 }
 

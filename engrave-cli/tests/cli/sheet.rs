@@ -123,11 +123,11 @@ fn a_table_and_a_sheet_are_read_in_the_encoding_that_windows_saves() {
 #[test]
 fn a_run_that_cannot_be_finished_writes_nothing() {
     let desk = card();
-    desk.put("a.csv", "name\nJo\n弓\n").put("c.csv", "name\nJo\njo\n");
+    desk.put("a.csv", "name\nJo\n\u{50000}\n").put("c.csv", "name\nJo\njo\n");
     desk.refuses(
         "sheet card.toml --data a.csv -o x.svg",
         1,
-        &["a.csv: line 3", "card.toml: line 11", "弓"],
+        &["a.csv: line 3", "card.toml: line 11", "U+50000"],
     );
     desk.refuses("sheet card.toml --data c.csv -o {name}.svg", 2, &["add {serial}"]);
     desk.refuses("sheet card.toml --set nmae=Jo -o x.svg", 2, &["did you mean \"name\"?"]);

@@ -55,7 +55,8 @@ fn each_engine_cuts_the_same_picture_in_a_sheet() {
 #[test]
 fn a_sheet_gives_the_notes_of_its_engines() {
     let desk = Desk::new();
-    desk.put("a.png", encoded(scene(), ImageFormat::Png));
+    let sharp_enough = image::imageops::resize(&scene(), 288, 192, image::imageops::Triangle);
+    desk.put("a.png", encoded(sharp_enough, ImageFormat::Png));
     for (kind, keys, process, words) in [
         ("portrait", "photo=a.png frame=bust", "", "a.png: no face was found"),
         (

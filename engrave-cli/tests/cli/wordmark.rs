@@ -94,8 +94,8 @@ fn bad_input_is_refused_by_name_and_leaves_the_output_alone() {
     desk.put("image.svg", svg("<image href='blank.svg' width='9' height='9'/>"));
     let long = "m".repeat(201);
     for (words, status, parts) in [
-        ("Ab漢", 1, &["'漢'", "U+6F22", "--font"][..]),
-        ("x\u{5b4}", 1, &["U+05B4"]),
+        ("Ab\u{50000}", 1, &["U+50000", "--font"][..]),
+        ("x\u{1aff}", 1, &["U+1AFF"]),
         ("~", 2, &["nothing to engrave"]),
         (&long, 2, &["200 characters"]),
         ("", 2, &["TEXT"]),

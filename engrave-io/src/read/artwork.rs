@@ -14,6 +14,8 @@ use super::logo::{MOST_BYTES, whole_tree};
 
 /// How far a polygon may stray from its curve, as a share of the picture's longer side.
 const TOLERANCE: f32 = 5e-5;
+/// How much red, green and blue count toward a colour's lightness.
+pub(super) const LUMA: [f32; 3] = [0.3, 0.59, 0.11];
 /// The tones that are told apart.
 const TONES: f32 = 10.0;
 /// A mask that shows this share of what it covers is opaque.
@@ -223,7 +225,8 @@ impl Reader {
 /// From 0 for white to 1 for black.
 fn darkness(paint: &Paint) -> f32 {
     let of = |Color { red, green, blue }| {
-        1.0 - (0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue)) / 255.0
+        1.0 - (LUMA[0] * f32::from(red) + LUMA[1] * f32::from(green) + LUMA[2] * f32::from(blue))
+            / 255.0
     };
     let mean = |stops: &[usvg::Stop]| {
         stops.iter().map(|stop| of(stop.color()) * stop.opacity().get()).sum::<f32>()

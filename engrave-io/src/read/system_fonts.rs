@@ -70,8 +70,7 @@ impl Font {
 fn unlikeness(face: &FaceInfo, style: FontStyle, han: &str) -> impl Ord + use<> {
     let family = face.families.first().map_or("", |family| &family.0);
     let has = |word: &str| family.split(' ').any(|own| own == word);
-    let is_special =
-        face.monospaced || face.stretch != Stretch::Normal || SPECIAL.into_iter().any(has);
+    let is_special = face.stretch != Stretch::Normal || SPECIAL.into_iter().any(has);
     let is_other_han = !has(han) && HAN.iter().any(|other| has(other.1));
     (
         is_special,

@@ -3,9 +3,11 @@
 //! Darkness runs from 0 for the paper to 1 for the darkest mark. A tint is a darkness that some flat area has.
 
 use anyhow::anyhow;
+use engrave_core::easing::smoothstep;
 use engrave_core::{Channel, Histogram, Pixels, Plane};
 use engrave_ribbon::{Point, Polygons, boolean, outlines, signed_area, simplify_polyline};
 
+use super::artwork::LUMA;
 use super::error::ReadError;
 
 /// A picture is read with at most this many pixels along its longer side, and its outlines are found with at least `SMOOTH_SIDE`.
@@ -20,7 +22,7 @@ const DUST: f32 = 2.5;
 const CLEAR: f32 = 0.002;
 const ALL_LIGHT: f32 = 0.88;
 /// A pale colour counts by this share of its darkest channel, so that yellow is not taken for paper.
-const COLOUR_WEIGHT: f32 = 0.4;
+const COLOUR_WEIGHT: f32 = 0.2;
 /// The paper's light is this percentile of the border. Marks are lighter than a paper that has less light than `DARK_PAPER`.
 const PAPER: f32 = 0.7;
 const DARK_PAPER: f32 = 0.4;
@@ -40,17 +42,46 @@ const SAME_TINT: f32 = 0.1;
 /// A tint covers this share of all that is marked. There are no more than `MOST_TINTS`.
 const LEAST_TINT: f32 = 0.02;
 const MOST_TINTS: usize = 4;
-/// A picture is a photo if over this share of what is marked is neither flat nor the edge of a flat area.
-const MOST_SHADING: f32 = 0.25;
+/// A picture is a photo if over this share of what is marked is neither flat nor the edge of a flat area. It may have the second share
+/// if `MOSTLY_PAPER` of it is bare.
+const MOST_SHADING: [f32; 2] = [0.25, 0.48];
+const MOSTLY_PAPER: f32 = 0.55;
+/// A signature's strokes are under twice this share of the longer side wide. Where what lies round them has under `OFF_PAPER` of the paper's
+/// light, that is a desk.
+const STROKE: f32 = 0.015;
+const OFF_PAPER: [f32; 2] = [0.45, 0.55];
+
+/// What a picture in pixels is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ArtworkKind {
+    /// Areas of flat colour, as in a logo.
+    Flat,
+    /// Thin strokes of one ink. All else is paper, however it is shaded.
+    Signature,
+    /// A photo, which is not traced.
+    Photo,
+}
+
+engrave_core::keywords!(ArtworkKind, Flat = "flat", Signature = "signature", Photo = "photo");
 
 /// Traces a logo or a signature as shapes that do not overlap, each with its tone, as [`read_artwork`](crate::read_artwork) reads an SVG. The
-/// paper is what is clear, or else what the border has. It gives `None` for a picture with shading, such as a photo.
-pub fn trace_artwork(pixels: Pixels<'_>) -> Result<Option<Vec<(f32, Polygons)>>, ReadError> {
+/// paper is what is clear, or else what the border has. It gives `None` for a photo. With no `kind`, that is any picture with much shading.
+pub fn trace_artwork(
+    pixels: Pixels<'_>,
+    kind: Option<ArtworkKind>,
+) -> Result<Option<Vec<(f32, Polygons)>>, ReadError> {
+    if kind == Some(ArtworkKind::Photo) {
+        return Ok(None);
+    }
     let blank = || ReadError::new(anyhow!("the picture has nothing to engrave"));
-    let darkness = darkness(pixels).ok_or_else(blank)?;
+    let is_signature = kind == Some(ArtworkKind::Signature);
+    let darkness = darkness(pixels, is_signature).ok_or_else(blank)?;
     let relief = Relief::new(darkness.blurred(0.5));
-    let tints = relief.tints();
-    if relief.shading(&tints) > MOST_SHADING {
+    let tints = if is_signature { Vec::new() } else { relief.tints() };
+    let is_mostly_paper =
+        (relief.marked() as f32) < (1.0 - MOSTLY_PAPER) * darkness.values().len() as f32;
+    if kind.is_none() && relief.shading(&tints) > MOST_SHADING[usize::from(is_mostly_paper)] {
         return Ok(None);
     }
     // What each mark stands on is the tint of any flat area beside it.
@@ -85,11 +116,13 @@ pub fn trace_artwork(pixels: Pixels<'_>) -> Result<Option<Vec<(f32, Polygons)>>,
 }
 
 /// The darkness of each pixel, unless there is no mark.
-fn darkness(pixels: Pixels<'_>) -> Option<Plane> {
+fn darkness(pixels: Pixels<'_>, is_signature: bool) -> Option<Plane> {
     let size = scaled(pixels.size(), |side| side.min(LONGEST_SIDE));
-    let [red, green, blue, luminance, opacity] =
-        [Channel::Red, Channel::Green, Channel::Blue, Channel::Luminance, Channel::Alpha]
-            .map(|channel| Plane::resampled(&pixels.channel(channel), size));
+    let [red, green, blue, opacity] = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha]
+        .map(|channel| Plane::resampled(&pixels.channel(channel), size));
+    let luminance = red
+        .zip(&green, |red, green| LUMA[0] * red + LUMA[1] * green)
+        .zip(&blue, |rest, blue| rest + LUMA[2] * blue);
     let least = red.zip(&green, f32::min).zip(&blue, f32::min);
     // Colours are read as they look over black.
     let light =
@@ -99,6 +132,7 @@ fn darkness(pixels: Pixels<'_>) -> Option<Plane> {
     let depth = match solid < 1.0 - CLEAR {
         true if light.mean_within(&whole, 0.0) > ALL_LIGHT * solid => opacity,
         true => opacity.zip(&light, |opacity, light| opacity - light),
+        false if is_signature => thin_strokes(&light),
         false => below_paper(light),
     };
     let darkest = percentile(depth.values().iter().copied(), DARKEST);
@@ -124,6 +158,21 @@ fn below_paper(light: Plane) -> Plane {
         light.map(|_| level)
     };
     light.zip(&paper, |light, paper| (paper - light) / (paper + 0.05))
+}
+
+/// How much of the light round it each pixel lacks, if that is in a thin stroke on the paper.
+fn thin_strokes(light: &Plane) -> Plane {
+    // The paper's light changes slowly, so it is found at a third of the size.
+    let small = light.resized(scaled(light.size(), |side| side.min(LONGEST_SIDE / 3.0)));
+    let reach = (STROKE * small.width().max(small.height()) as f32) as usize + 1;
+    let closed = extremes(&extremes(&small, reach, f32::max), reach, f32::min);
+    let level = percentile(closed.values().iter().copied(), PAPER);
+    let on_paper = extremes(&closed, reach, f32::min)
+        .map(|least| smoothstep(OFF_PAPER[0], OFF_PAPER[1], least / level));
+    let [paper, on_paper] = [closed, on_paper].map(|plane| plane.resized(light.size()));
+    light
+        .zip(&paper, |light, paper| (paper - light) / (paper + 0.05))
+        .zip(&on_paper, |depth, weight| depth * weight)
 }
 
 fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {

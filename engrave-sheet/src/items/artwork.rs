@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use engrave_core::options::{Options, PITCH};
 use engrave_drawing::{Item, Note};
-use engrave_io::{Image, is_svg, read_artwork, trace_artwork};
+use engrave_io::{ArtworkKind, Image, is_svg, read_artwork, trace_artwork};
 use engrave_picture::Picture;
 use engrave_portrait::{Background, Photo, PortraitOptions};
 use engrave_ribbon::{Affine, Point, Polygons, Rect, boolean};
@@ -26,6 +26,10 @@ const MOST_BYTES_COUNTED: u64 = 16 << 20;
 engrave_core::options! {
     /// How a logo is cut.
     pub struct ArtworkOptions;
+
+    /// What a picture in pixels is. Left alone, it is traced unless it has much shading.
+    kind, with_kind: Option<ArtworkKind> = None, "auto";
+    accepts ArtworkKind::CHOICE, or "auto";
 
     /// The distance between the lines that its lighter colours are ruled with.
     pitch, with_pitch: Option<f32> = None, "auto";
@@ -65,15 +69,20 @@ fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let Some(image) = image else {
         return inked(job, job.read("file", |file| read_artwork(file))?.unwrap_or_default(), size);
     };
-    match job.read("file", |_| trace_artwork(image.pixels()))?.flatten() {
+    let kind = job.settings.options::<ArtworkOptions>()?.kind;
+    match job.read("file", |_| trace_artwork(image.pixels(), kind))?.flatten() {
         Some(areas) => inked(job, areas, size),
-        None => engraved(job, &image, size),
+        None => {
+            if kind.is_none() {
+                job.add_note(Note::LogoEngraved);
+            }
+            engraved(job, &image, size)
+        }
     }
 }
 
 /// A photo, whole, in the middle of a box of this size.
 fn engraved(job: &ItemJob<'_>, image: &Image, size: Point) -> Result<ItemMarks, SheetError> {
-    job.add_note(Note::LogoEngraved);
     let own = Point::from(image.pixels().size().map(|side| side as f32));
     let fitted = own * (size.x / own.x).min(size.y / own.y);
     let analysis = photo::analysed(job, "file", image.pixels());

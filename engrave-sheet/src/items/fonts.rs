@@ -2,6 +2,7 @@
 
 use std::sync::PoisonError;
 
+use engrave_core::options::is;
 use engrave_drawing::Note;
 use engrave_io::{Font, FontStack, FontStyle, TextError};
 
@@ -35,7 +36,16 @@ pub(super) fn choose(
     usual: &str,
     text: &str,
 ) -> Result<ChosenFonts, SheetError> {
-    let (font, style) = own(job, name(job, usual))?;
+    let name = name(job, usual);
+    // The capitals of a script are made to stand before small letters, and tangle with one another.
+    let is_in_capitals = text
+        .split_whitespace()
+        .any(|word| word.chars().filter(|letter| letter.is_uppercase()).count() > 2)
+        && !text.contains(char::is_lowercase);
+    let (font, style) = own(
+        job,
+        if job.sheet.adapts && is_in_capitals && is(name, "script") { "italic" } else { name },
+    )?;
     let language = language(job)?.tag_for(text);
     let given = job.sheet.fonts.iter().map(|font| font.clone().with_weight(style.weight()));
     let spares = given.chain(Typeface::most_like(style));

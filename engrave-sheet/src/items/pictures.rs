@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use engrave_analysis::{Analysis, MaterialMap};
 use engrave_core::options::Options;
 use engrave_io::{Edge, Note, decode_text, read_logo};
 use engrave_ornament::{Ornament, OrnamentOptions};
@@ -17,6 +18,8 @@ use super::{ItemJob, ItemMarks, ItemType, Pitched, Placing, fonts};
 use crate::box_shape::BoxShape;
 use crate::{SheetError, medium};
 
+/// The option `fade` for a place in a template's oval.
+const PLACE_FADE: f32 = 0.35;
 /// The most of a table of peaks that is read, in bytes.
 const MOST_TABLE_BYTES: u64 = 1 << 20;
 
@@ -105,14 +108,40 @@ fn check_ornament(job: &ItemJob<'_>, size: Point) -> Result<f32, SheetError> {
 fn portrait(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     let mut options: PortraitOptions = job.settings.options()?;
     let files = PhotoFiles::read(job, &options)?;
-    let is_unsure = files.photo().found_subject(&options).is_some_and(|subject| !subject.is_sure);
-    // A template's ruled ground is not the user's choice, so it must not erase what an unsure matte has lost.
-    let may_adapt = job.sheet.adapts && !job.settings.is_overridden("background");
-    if may_adapt && options.background == Background::Ruled && is_unsure {
-        options.background = Background::Auto;
-        job.add_note(Note::BackgroundKept);
+    let photo = files.photo();
+    let is_of_place = job.sheet.adapts && photo.analysis.is_some_and(is_of_place);
+    // A template's ruled ground is not the user's choice. It must not erase what an unsure matte has lost, or the ground that a house stands on.
+    let may_adapt = job.sheet.adapts
+        && !job.settings.is_overridden("background")
+        && options.background == Background::Ruled;
+    if let Some(subject) = photo.found_subject(&options).filter(|_| may_adapt) {
+        if !subject.is_sure {
+            options.background = Background::Auto;
+            job.add_note(Note::BackgroundKept);
+        } else if is_of_place {
+            options.background = Background::Scene;
+        }
     }
-    cut(job, Picture::Portrait(files.photo(), options), size)
+    // A place that is framed whole leaves a part of an oval bare, and must not end there in a straight line.
+    let is_oval = job.settings.options::<Placing>()?.clip == Some(BoxShape::Oval);
+    if is_of_place
+        && is_oval
+        && photo.found_subject(&options).is_some()
+        && ["fade", "frame"].iter().all(|name| !job.settings.is_overridden(name))
+    {
+        options.fade = PLACE_FADE;
+    }
+    cut(job, Picture::Portrait(photo, options), size)
+}
+
+/// Whether a photo has no head, and is mostly scenery.
+fn is_of_place(analysis: &Analysis) -> bool {
+    let is_mostly_scenery = |map: &MaterialMap| {
+        2 * map.cells().iter().filter(|cell| cell.is_scenery()).count() > map.cells().len()
+    };
+    analysis.faces.is_empty()
+        && analysis.animals.is_empty()
+        && analysis.materials.as_ref().is_some_and(is_mostly_scenery)
 }
 
 fn mountains(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
@@ -167,7 +196,12 @@ pub(super) fn cut(
     medium.is_oval = job.settings.options::<Placing>()?.clip == Some(BoxShape::Oval);
     let drawing = picture.cut(&medium).map_err(|error| job.blame(error))?;
     for &note in &drawing.notes {
-        let is_expected = job.sheet.adapts && matches!(note, Note::PitchWidened { .. });
+        let is_expected = job.sheet.adapts
+            && match note {
+                Note::PitchWidened { .. } => true,
+                Note::NoSubjectToFrame => !job.settings.is_overridden("frame"),
+                _ => false,
+            };
         if note.matters(|name| job.settings.key(name).is_some()) && !is_expected {
             job.add_note(note);
         }

@@ -2,7 +2,8 @@
 
 use engrave_drawing::Item;
 use engrave_ribbon::{Affine, Point, Polygons, Rect, boolean};
-use qrcode::{Color, QrCode};
+use qrcode::bits::Bits;
+use qrcode::{Color, EcLevel, QrCode, Version};
 
 use super::{ItemJob, ItemMarks, ItemType};
 use crate::marking::Marking;
@@ -13,6 +14,11 @@ const QUIET_ZONE: usize = 4;
 /// A phone cannot read a smaller module than this, or than so many of a tool's marks.
 const LEAST_MODULE: f32 = 0.25 * MM;
 const LEAST_MARKS: f32 = 1.5;
+
+/// Nor can it read an ink whose luminance is nearer than this to the paper's.
+const LEAST_CONTRAST: f32 = 0.35;
+/// The number by which a code says that it holds UTF-8.
+const UTF_8: u32 = 26;
 
 pub(super) const TYPE: ItemType = ItemType {
     name: "qr",
@@ -25,14 +31,38 @@ pub(super) const TYPE: ItemType = ItemType {
     keeps_tone: true,
 };
 
+/// The smallest code of some text, unless that is too long. Beyond ASCII it names its encoding, which a reader would otherwise guess.
+fn code_of(text: &str) -> Option<QrCode> {
+    if text.is_ascii() {
+        return QrCode::new(text).ok();
+    }
+    (1..=40).find_map(|version| {
+        let mut bits = Bits::new(Version::Normal(version));
+        bits.push_eci_designator(UTF_8).ok()?;
+        bits.push_byte_data(text.as_bytes()).ok()?;
+        bits.push_terminator(EcLevel::M).ok()?;
+        QrCode::with_bits(bits, EcLevel::M).ok()
+    })
+}
+
 /// The code of an item's text and the side of its modules in a box of this size, unless the text is empty.
 fn encode(job: &ItemJob<'_>, size: Point) -> Result<Option<(QrCode, f32)>, SheetError> {
     let text = job.settings.needed("text")?.text.trim();
     if text.is_empty() {
         return Ok(None);
     }
-    let code = QrCode::new(text)
-        .map_err(|_| job.settings.fault("text", "it is too long for a QR code"))?;
+    let code =
+        code_of(text).ok_or_else(|| job.settings.fault("text", "it is too long for a QR code"))?;
+    let ink = job.inks()?[0];
+    let paper = job.medium.for_part(size, ink).paper.colour();
+    if !job.medium.is_inverted
+        && (ink.colour.luminance() - paper.luminance()).abs() < LEAST_CONTRAST
+    {
+        return Err(job.settings.fault(
+            "ink",
+            format!("{} is too like the paper for a QR code to be read", ink.name()),
+        ));
+    }
     let module = size.x.min(size.y) / (code.width() + 2 * QUIET_ZONE) as f32;
     let least = (LEAST_MODULE / job.scale).max(LEAST_MARKS * job.medium.thinnest_mark);
     if module < least {

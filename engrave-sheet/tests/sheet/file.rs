@@ -57,7 +57,7 @@ fn an_error_names_the_line_and_the_key_and_the_name_that_was_meant() {
         ("\"{name}\"]", "\"{nmae}\"]", "text: the field {nmae} has no value: did you mean {name}?"),
         ("\"script\"", "\"scrip\"", "did you mean \"script\"?"),
         ("\"script\"", "\"lost.ttf\"", "font: lost.ttf: entity not found"),
-        ("\"Arch\"", "\"弓\"", "text: the font has no glyph for '弓'"),
+        ("\"Arch\"", "\"弓\"", "text: no font has '弓'"),
         ("\"Arch\"", "“Arch”", "use straight quotes"),
         ("\"Arch\"", "\"{Arch\"", "text: a { has no partner"),
         ("pitch = 0.5", "pitch = 0.5mm", "pitch: "),
@@ -103,7 +103,7 @@ fn each_template_needs_only_a_photo() {
         let fields = Sheet::parse(template.text).unwrap().fields();
         assert_eq!(
             fields.names().filter(|name| fields.get(name).is_none()).collect::<Vec<_>>(),
-            ["photo"]
+            &["photo"][..usize::from(template.name != "certificate")]
         );
     }
 }

@@ -39,7 +39,8 @@ fn every_template_takes_every_option_of_its_photo() {
         let sheet = Sheet::parse(template.text).unwrap();
         let options = sheet.photo_options();
         assert_eq!(options.len(), PHOTO_OPTIONS.len());
-        assert!(options.contains(&("frame", "head".into())));
+        let is_whole = ["invitation", "plaque"].contains(&template.name);
+        assert!(options.contains(&("frame", if is_whole { "subject" } else { "head" }.into())));
         assert!(options.iter().all(|(name, value)| sheet.fields().set(name, value).is_ok()));
     }
 }

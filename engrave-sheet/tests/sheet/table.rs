@@ -103,9 +103,13 @@ fn a_sample_name_is_never_given_to_a_row() {
             "page.size = 'A6'\nfields.{field} = 'Jo'\nitem = [{{ type = 'text', text = '{{{field}}}' }}]"
         )
     };
-    let templates = Template::ALL.map(|template| ("name", template.text.to_owned()));
+    // A label is for nobody, and an invitation may be.
+    let named = Template::ALL
+        .into_iter()
+        .filter(|template| !["label", "invitation"].contains(&template.name));
+    let templates = named.map(|template| ("name", template.text.to_owned()));
     let sheets = ["name", "first-name", "guest"].map(|field| (field, own(field)));
-    for (field, text) in templates.into_iter().chain(sheets) {
+    for (field, text) in templates.chain(sheets) {
         let mut fields = Sheet::parse(&text).unwrap().fields();
         let parse = |text: &str, fields: &Fields| Table::parse(text, fields, Path::new(""));
         let no_column = parse(&format!("Our {field},serial\nAda,1\n"), &fields).unwrap_err();

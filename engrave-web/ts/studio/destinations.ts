@@ -83,7 +83,8 @@ const MATTERS: Record<string, string> = {
 /** Whether one of the output's settings does anything for an engine, a destination and a format. */
 export function matters(name: string, engine: string, destination: string, format: string): boolean {
   if (engine === "ascii") return name === "ink" || name === "paper";
-  if (name === "inks" ? engine !== "portrait" && engine !== "sheet" : engine === "sheet" && COLOURS.includes(name)) return false;
+  if (name === "inks" ? engine !== "portrait" && engine !== "sheet" : engine === "sheet" && COLOURS.includes(name))
+    return false;
   return (
     MATTERS[name]?.split(" ").some((where) => where === destination || where === `${destination}:${format}`) ?? true
   );
