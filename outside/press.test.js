@@ -122,12 +122,14 @@ test("a line that is too fine for a press is raised to 0.07 mm, at the same tone
     );
     here.run("pdftocairo", "-png", "-r", DPI, "-singlefile", "a.pdf", "a");
     const { width, height, data } = here.image("a.png");
+    // A viewer shows the black of a press as a dark grey.
+    const solid = 255 - data.reduce((least, value, at) => (at % 4 === 0 ? Math.min(least, value) : least));
     // The length of the upright run of ink that each pixel is in, in millimetres.
     const runs = new Float32Array(width * height);
     let ink = 0;
     for (let x = 0; x < width; x++) {
       for (let y = 0, top = 0, run = 0; y < height; y++) {
-        const own = 1 - data[4 * (y * width + x)] / 255;
+        const own = (255 - data[4 * (y * width + x)]) / solid;
         for (let row = top; own === 0 && row < y; row++) runs[row * width + x] = (25.4 * run) / DPI;
         [top, run] = own === 0 ? [y + 1, 0] : [top, run + own];
         ink += own;

@@ -128,7 +128,7 @@ test("a template takes a logo in pixels and a font, and the command names them",
   ]) {
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control(page, label).click()]);
     await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: readFileSync(ROOT + file) });
-    await page.getByText(name).waitFor();
+    await control(page, label).getByText(name).waitFor();
   }
   await control(page, "Name").fill("Ελένη");
   await control(page, "Name").press("Enter");

@@ -9,7 +9,7 @@ use engrave_ornament::{Ornament, OrnamentOptions};
 use engrave_picture::Picture;
 use engrave_plates::PlateOptions;
 use engrave_portrait::{Background, PortraitOptions};
-use engrave_ribbon::{Point, signed_area};
+use engrave_ribbon::{Point, Rect, signed_area};
 use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::WordmarkOptions;
 
@@ -124,14 +124,17 @@ fn portrait(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     }
     // A place that is framed whole leaves a part of an oval bare, and must not end there in a straight line.
     let is_oval = job.settings.options::<Placing>()?.clip == Some(BoxShape::Oval);
-    if is_of_place
+    let must_fade = is_of_place
         && is_oval
         && photo.found_subject(&options).is_some()
-        && ["fade", "frame"].iter().all(|name| !job.settings.is_overridden(name))
-    {
-        options.fade = PLACE_FADE;
+        && ["fade", "frame"].iter().all(|name| !job.settings.is_overridden(name));
+    if !must_fade {
+        return cut(job, Picture::Portrait(photo, options), size);
     }
-    cut(job, Picture::Portrait(photo, options), size)
+    options.fade = PLACE_FADE;
+    let faded = cut(job, Picture::Portrait(photo, options), size)?;
+    // What lies under the oval must not show where the place has faded.
+    Ok(ItemMarks::new(faded.marks, vec![Rect::new(Point::ZERO, size).corners().to_vec()]))
 }
 
 /// Whether a photo has no head, and is mostly scenery.
