@@ -268,7 +268,7 @@ pub(crate) fn note() -> Result<()> {
             let time = folder.engrave(&format!("{job} portrait.jpg -o {file}"))?.wall().time;
             Ok(Sample { time, bytes: if file.contains('{') { 0 } else { folder.bytes_of(file)? } })
         };
-        print(title, &race(jobs, run)?);
+        print(title, &race(jobs, |job| run(job))?);
         Ok(())
     };
     let certificates = [

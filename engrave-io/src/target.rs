@@ -56,6 +56,7 @@ pub struct Target {
     /// The printing condition, if the file is a PDF/X.
     pub(crate) press: Option<PrintingCondition>,
     /// Whether it is a preview that says that its paper is not printed.
+    #[cfg(feature = "fonts")]
     pub(crate) has_stock_caption: bool,
     /// The one ink that is written, if not all are.
     pub(crate) only: Option<Ink>,
@@ -132,6 +133,7 @@ impl OutputOptions {
             is_preview: false,
             is_editable: self.editable && format.holds_curves,
             press,
+            #[cfg(feature = "fonts")]
             has_stock_caption: false,
             only: None,
         };
@@ -331,6 +333,7 @@ impl Target {
             scale: SIDE / size.x.max(size.y),
             is_one_bit: false,
             is_preview: true,
+            #[cfg(feature = "fonts")]
             has_stock_caption: self.format.is_for_press && self.notes.contains(&Note::PaperIsStock),
             is_editable: false,
             process: self.process.as_seen(),

@@ -53,7 +53,6 @@ fn treatment(family: Family) -> Treatment {
             response: Response::new([0.24, 0.8], 0.55).lifted(0.35),
             crossed_from: 0.32,
             reticence: 0.75,
-            ..SHADED
         },
         Family::Features => {
             Treatment { response: Response::new([0.38, 0.95], 1.0), reticence: 0.55, ..STRANDS }

@@ -290,7 +290,7 @@ impl Run<'_> {
             match (claimed, self.rows.as_mut().filter(|_| has_fields(path))) {
                 (Ok(own), _) => paths.push((page, own)),
                 (Err(fault), Some(rows)) => {
-                    rows.bad.add(rows.lines[self.edition.copies_on(page).start], &fault.into())
+                    rows.bad.add(rows.lines[self.edition.copies_on(page).start], &fault.into());
                 }
                 (Err(fault), None) => return Err(fault.into()),
             }
