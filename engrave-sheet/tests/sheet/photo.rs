@@ -1,4 +1,4 @@
-//! The photo's options as fields.
+//! The photo's options as fields, and how a template adapts to its photo.
 
 use std::path::Path;
 
@@ -55,4 +55,20 @@ fn a_table_sets_the_options_by_column_but_a_persons_position_is_not_the_photos()
     assert_eq!([row.get("photo-zoom"), row.get("photo-position")], [Some("2"), Some("top")]);
     assert_eq!(row.get("photo-cut"), Some("line"));
     assert!(matches!(&faults[..], [fault] if fault.line == Some(3)));
+}
+
+#[test]
+fn a_place_fades_in_a_templates_oval_and_the_ground_stays_out_of_it() {
+    let sheet = Sheet::parse(
+        "adapt = true\npage.size = '60x60mm'\ninks = { Black = 'black', Red = 'red' }
+        item = [
+            { type = 'rule', fill = 1, ink = 'Red' },
+            { type = 'portrait', photo = 'a.png', frame = 'subject', clip = 'oval', pitch = 1 },
+        ]",
+    )
+    .unwrap();
+    let print = Print::of(&sheet, &Shelf { has_house: true, ..Shelf::default() });
+    let radii = |is_red| print.places(is_red).into_iter().map(|[x, y]| (x - 30.0).hypot(y - 30.0));
+    assert!(radii(true).count() > 0 && radii(true).all(|radius| radius > 29.5));
+    assert!(radii(false).count() > 0 && print.tone([27, 1, 6, 2]) == 0.0);
 }

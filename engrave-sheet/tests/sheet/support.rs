@@ -2,6 +2,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use engrave_analysis::{Map, Material, MaterialMap, Subject};
+use engrave_core::Plane;
 use engrave_sheet::engrave_io::engrave_drawing::Raster;
 use engrave_sheet::engrave_io::{Colour, Equipment, FileFormat, OutputOptions, Target};
 use engrave_sheet::*;
@@ -10,6 +12,8 @@ use engrave_sheet::*;
 #[derive(Default)]
 pub(crate) struct Shelf {
     pub(crate) svg: &'static str,
+    /// Whether every photo is found to be of a long, low house.
+    pub(crate) has_house: bool,
     pub(crate) analysed: AtomicUsize,
 }
 
@@ -24,7 +28,15 @@ impl Resources for Shelf {
 
     fn analyse(&self, photo: Pixels<'_>) -> Analysis {
         self.analysed.fetch_add(1, Ordering::Relaxed);
-        Analysis::new(photo)
+        let mut analysis = Analysis::new(photo);
+        if self.has_house {
+            let matte = Plane::from_fn(20, 20, |x, y| {
+                f32::from((1..19).contains(&x) && (8..12).contains(&y))
+            });
+            analysis.subject = Some(Subject::new(Map::new(&matte)));
+            analysis.materials = Some(MaterialMap::from_fn([1, 1], |_, _| Material::Building));
+        }
+        analysis
     }
 }
 
