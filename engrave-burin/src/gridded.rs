@@ -23,6 +23,8 @@ const COARSE_MARK: f32 = 0.15;
 const COARSE_PEN: f32 = 0.035;
 /// Under a coarse tool, the lines of a soft ground lie so far apart that they are whole at this coverage.
 pub(crate) const WHOLE_GROUND: f32 = 0.17;
+/// Bare paper is black under light ink, so an even pen leaves only this share of its usual tones bare there.
+const BARE_IN_LIGHT_INK: f32 = 0.25;
 /// A depth map, and what a person has brushed on, are blurred by this many pitches.
 const SOFTNESS: f32 = 2.0;
 
@@ -218,7 +220,9 @@ impl GriddedScene {
         if table.is_even && self.is_ruled(row) {
             treatment.response = Response::LINEAR;
         }
-
+        if table.is_even && self.settings.light_ink {
+            treatment.response.range[0] *= BARE_IN_LIGHT_INK;
+        }
         if let Some(mark) = self.coarse_mark().filter(|_| self.is_soft(row)) {
             treatment.pitch.get_or_insert(Lanes::max(mark / WHOLE_GROUND, row.spacing.large));
         }

@@ -33,8 +33,12 @@ pub(crate) fn round_limb(survey: &Survey) -> Directions<'_> {
     slices_of_skin(survey, LIMB_ANGLES)
 }
 
-/// Lines that run along a narrow shadow, and across a broad one at the slant of a hand.
+/// Lines that run along a narrow shadow, and across a broad one at the slant of a hand. In light ink, slices through a head.
 pub(crate) fn along_shade(survey: &Survey) -> Directions<'_> {
+    // Light ink covers all the lit skin, where the shade's edges would be read as the contours of a map.
+    if survey.scene.settings.light_ink {
+        return slices_of_skin(survey, HEAD_ANGLES);
+    }
     let slant = super::slanting(survey);
     let (edges, _) = survey.grain.blurred(SHADE_REACH);
     Box::new(move |at, layer| {
