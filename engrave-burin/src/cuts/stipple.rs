@@ -5,7 +5,7 @@ use crate::material::{Family, NEVER, Response};
 use crate::tone::Simplification;
 
 /// The distance between dots.
-pub(super) const DOTS: f32 = 1.7;
+pub(super) const DOTS: f32 = 1.57;
 
 pub(super) const TABLE: CutTable = CutTable {
     treatment,
