@@ -122,17 +122,10 @@ test("so is every other engine's", async (t) => {
 
 test("a template takes a logo in pixels and a font, and the command names them", async (t) => {
   const page = await studio(t, "#v=2&engine=sheet&template=certificate&for=print&width=120mm");
-  for (const [label, name, file] of [
-    ["Logo", "crest.png", "photos/portrait-guide.png"],
-    ["Font", "sans.ttf", "node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf"],
-  ]) {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control(page, label).click()]);
-    await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: readFileSync(ROOT + file) });
-    await control(page, label).getByText(name).waitFor();
-  }
-  await control(page, "Name").fill("Ελένη");
-  await control(page, "Name").press("Enter");
-  await page.locator("#notices").getByText("DejaVu Sans").waitFor();
+  await chooseAsset(page, "Logo", "crest.png", readFileSync(`${ROOT}photos/portrait-guide.png`));
+  await chooseAsset(page, "Font", "sans.ttf", readFileSync(`${ROOT}node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf`));
+  await type(page, "Name", "Ελένη");
+  await page.getByText("are set in DejaVu Sans").waitFor();
   await assertCommandAgrees(page);
 });
 
