@@ -18,7 +18,7 @@ pub enum PortraitError {
     Size,
     /// The page would hold too many lines at this pitch.
     #[error(
-        "the pitch is too fine for a picture this large: the limit is about 5,800 lines each way, or 1,400 in the burin cut, 1,000 in a stipple, 900 in a pen drawing and 450 in a woodcut"
+        "the pitch is too fine for a picture this large: the limit is about 5,800 lines each way, or 1,400 in the burin cut, 900 in a stipple, 840 in a pen drawing and 450 in a woodcut"
     )]
     TooFine,
     /// The burin cut, several inks or an analysis was asked for, and the `burin` feature is off.
