@@ -62,7 +62,6 @@ impl<'a, W: Write> Svg<'a, W> {
         Ok(())
     }
 
-    /// Adds a ribbon to this path, or else to a new one, or else in halves.
     /// Opens the group of an ink, unless that is open already.
     fn change_ink(&mut self, ink: Ink) -> Result<(), Error> {
         if self.ink != Some(ink) {
@@ -73,6 +72,7 @@ impl<'a, W: Write> Svg<'a, W> {
         Ok(())
     }
 
+    /// Adds a ribbon to this path, or else to a new one, or else in halves.
     fn add(&mut self, points: &[StrokePoint], closed: bool) -> Result<(), Error> {
         let grid = self.page.grid;
         let before = self.path.len();

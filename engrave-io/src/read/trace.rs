@@ -87,19 +87,18 @@ pub fn trace_artwork(
     // What each mark stands on is the tint of any flat area beside it.
     let areas: Vec<Plane> =
         tints.iter().map(|&tint| extremes(&relief.flat_at(tint), 2 * NEAR + 1, f32::max)).collect();
-    let mut under = darkness.map(|_| 0.0);
-    for (tint, area) in tints.iter().zip(&areas) {
-        under = under.zip(area, |under, is_near| under.max(tint * is_near));
-    }
+    let darkest_beside = |tints: &[f32]| {
+        tints.iter().zip(&areas).fold(darkness.map(|_| 0.0), |darkest, (tint, area)| {
+            darkest.zip(area, |darkest, is_near| darkest.max(tint * is_near))
+        })
+    };
+    let under = darkest_beside(&tints);
     // A thin stroke never reaches its ink's darkness, so each edge lies halfway to the darkest pixel near it.
     let halfway = extremes(&darkness, NEAR, f32::max)
         .zip(&under, |top, under| (0.5 * (top + under)).max(under + 0.7 * EDGE));
     let mut shapes = vec![(1.0, outlined(&darkness.zip(&halfway, |own, halfway| own - halfway)))];
     for (index, (&tint, area)) in tints.iter().zip(&areas).enumerate().rev() {
-        let mut lighter = darkness.map(|_| 0.0);
-        for (other, area) in tints[..index].iter().zip(&areas) {
-            lighter = lighter.zip(area, |lighter, is_near| lighter.max(other * is_near));
-        }
+        let lighter = darkest_beside(&tints[..index]);
         let excess = darkness.zip(&lighter, |own, lighter| own - 0.5 * (tint + lighter));
         shapes
             .push((tint, outlined(&excess.zip(area, |excess, is_near| excess.min(is_near - 0.5)))));
@@ -157,7 +156,7 @@ fn below_paper(light: Plane) -> Plane {
     } else {
         light.map(|_| level)
     };
-    light.zip(&paper, |light, paper| (paper - light) / (paper + 0.05))
+    light.zip(&paper, share_lacking)
 }
 
 /// How much of the light round it each pixel lacks, if that is in a thin stroke on the paper.
@@ -170,9 +169,12 @@ fn thin_strokes(light: &Plane) -> Plane {
     let on_paper = extremes(&closed, reach, f32::min)
         .map(|least| smoothstep(OFF_PAPER[0], OFF_PAPER[1], least / level));
     let [paper, on_paper] = [closed, on_paper].map(|plane| plane.resized(light.size()));
-    light
-        .zip(&paper, |light, paper| (paper - light) / (paper + 0.05))
-        .zip(&on_paper, |depth, weight| depth * weight)
+    light.zip(&paper, share_lacking).zip(&on_paper, |depth, weight| depth * weight)
+}
+
+/// The share of the paper's light that some light lacks.
+fn share_lacking(light: f32, paper: f32) -> f32 {
+    (paper - light) / (paper + 0.05)
 }
 
 fn percentile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
@@ -254,6 +256,7 @@ impl Relief {
         let mut counts = [0; STEPS as usize + 1];
         flat.for_each(|(own, _)| counts[(own * STEPS).round() as usize] += 1);
         let tint_of = |step: usize| step as f32 / STEPS;
+        let fewest = LEAST_TINT * self.marked() as f32;
         let mut taken = vec![0.0, 1.0];
         for _ in 0..MOST_TINTS {
             let is_free =
@@ -262,7 +265,7 @@ impl Relief {
             else {
                 break;
             };
-            if counts[step] as f32 > LEAST_TINT * self.marked() as f32 {
+            if counts[step] as f32 > fewest {
                 taken.push(tint_of(step));
             }
         }

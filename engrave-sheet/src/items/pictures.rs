@@ -134,7 +134,7 @@ fn portrait(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     options.fade = PLACE_FADE;
     let faded = cut(job, Picture::Portrait(photo, options), size)?;
     // What lies under the oval must not show where the place has faded.
-    Ok(ItemMarks::new(faded.marks, vec![Rect::new(Point::ZERO, size).corners().to_vec()]))
+    Ok(ItemMarks::new(faded.marks, vec![Rect::of_size(size).corners().to_vec()]))
 }
 
 /// Whether a photo has no head, and is mostly scenery.
