@@ -37,6 +37,11 @@ impl Map {
         Self::new(&Plane::from_fn(1, 1, |_, _| value))
     }
 
+    /// Whether no place has as much as a half.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bytes.iter().all(|&byte| byte < u8::MAX / 2)
+    }
+
     /// Rounds a plane of values from −1 to 1, to sevenths.
     pub fn signed(plane: &Plane) -> Self {
         Self::new(&plane.map(|value| (7.0 * value.clamp(-1.0, 1.0) + 7.0) / 15.0))

@@ -102,7 +102,7 @@ impl Retouching {
     /// `object` is a matte over the whole photo, such as `engrave-vision` finds. If that is empty, or the tool is
     /// another, the tap is [applied](Self::apply) as a stroke.
     pub fn apply_to_object(&mut self, tap: &BrushStroke, object: &Map) {
-        if !is_for_matte(tap.tool) || object.bytes.iter().all(|&byte| byte < u8::MAX / 2) {
+        if !is_for_matte(tap.tool) || object.is_empty() {
             return self.apply(tap);
         }
         let under = object.to_plane(self.marks.size());
@@ -119,6 +119,18 @@ impl Retouching {
             self.set_matte(&without(&old, &object), Some(&object));
         }
         self.trust_matte();
+    }
+
+    /// Makes an `object` all of the subject, as a `tap` on it asks. If the object is empty, nothing changes.
+    pub fn isolate(&mut self, tap: &BrushStroke, object: &Map) {
+        if object.is_empty() {
+            return;
+        }
+        let rest = Map::new(&object.to_plane(object.size).map(|share| 1.0 - share));
+        self.apply_to_object(&BrushStroke { tool: Tool::Subject, ..tap.clone() }, object);
+        if !rest.is_empty() {
+            self.apply_to_object(&BrushStroke { tool: Tool::Background, ..tap.clone() }, &rest);
+        }
     }
 
     fn corrections(&mut self) -> &mut Corrections {

@@ -65,7 +65,7 @@ impl Grid {
     /// The grid for a photo of this width and height.
     pub fn new(photo: [usize; 2], page: Page, options: &AsciiOptions) -> Result<Self, AsciiError> {
         options.validate().map_err(AsciiError::Option)?;
-        let [across, down] = [photo[0] as f32, photo[1] as f32];
+        let Window { origin: [left, top], size: [across, down] } = cropped(photo, options.crop);
         let [width, height] = page.size.unwrap_or([across, down]);
         if ![across, down, width, height].iter().all(|side| between(*side, 0.01, LONGEST_SIDE)) {
             return Err(AsciiError::Size);
@@ -83,8 +83,8 @@ impl Grid {
         }
         let scale = (across / width).min(down / height);
         let size = [width * scale, height * scale];
-        let window = Window { origin: [0.5 * (across - size[0]), 0.5 * (down - size[1])], size };
-        Ok(Self { columns, rows, cell, window })
+        let origin = [left + 0.5 * (across - size[0]), top + 0.5 * (down - size[1])];
+        Ok(Self { columns, rows, cell, window: Window { origin, size } })
     }
 
     /// The share of its size that the photo can be scaled down to with no loss.
@@ -100,6 +100,15 @@ impl Grid {
     /// The middle of a cell, in cell widths.
     pub fn centre(&self, column: usize, row: usize) -> [f32; 2] {
         [column as f32 + 0.5, (row as f32 + 0.5) * self.cell]
+    }
+}
+
+/// What the option `crop` leaves of a photo of this size, in its pixels.
+fn cropped(photo: [usize; 2], [left, top, width, height]: [f32; 4]) -> Window {
+    let [across, down] = photo.map(|side| side as f32);
+    Window {
+        origin: [left * across, top * down],
+        size: [width.min(1.0 - left) * across, height.min(1.0 - top) * down],
     }
 }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use engrave_core::options::{
-    Accepts, NUMBER, OptionValue, Parser, ValueKind, WHOLE, between, choice_words, choose,
+    Accepts, CROP, NUMBER, OptionValue, Parser, ValueKind, WHOLE, between, choice_words, choose,
     fractions, is_in_range,
 };
 
@@ -65,6 +65,10 @@ engrave_core::options! {
     /// The point between the eyes, where waves start. It places the face too, unless that is given.
     eyes, with_eyes: Option<[f32; 2]> = None, "auto";
     accepts PLACE, such as "0.5,0.3", or "auto";
+
+    /// The part of the photo to use: left, top, width and height, as fractions of it.
+    crop, with_crop: [f32; 4] = [0.0, 0.0, 1.0, 1.0], "0,0,1,1";
+    accepts CROP, such as "0.2,0,0.6,0.5";
 }
 
 #[cfg(feature = "serde")]

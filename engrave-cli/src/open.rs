@@ -49,7 +49,7 @@ pub(crate) fn run(Arguments { project, output, models }: &Arguments) -> Result<(
         let extension = file_name(job.extension());
         let mut taken = HashSet::new();
         let path = |number: usize| {
-            let photo = job.photos.get(number).filter(|_| job.engine.takes_photo());
+            let photo = job.photos.get(number).filter(|_| job.uses_photos());
             let source = photo.map_or(project.as_path(), |photo| Path::new(&photo.name));
             let mut stem = file_name(&source.file_stem().unwrap_or_default().to_string_lossy());
             while !taken.insert(stem.to_lowercase()) {

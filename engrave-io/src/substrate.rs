@@ -81,9 +81,19 @@ impl Substrate {
         }
     }
 
-    /// How it looks at a place, in millimetres, where so many parts in 255 are burnt. For rubber, that is how its
-    /// impression looks.
-    pub(crate) fn look(self, [x, y]: [f32; 2], burnt: u8) -> Colour {
+    /// Turns a row of grey pixels, in which black is burnt, into how that looks. For rubber, that is how its impression
+    /// looks. The row starts at `start`, and a pixel is `pixel` wide, both in millimetres.
+    pub(crate) fn paint(self, row: &mut [[u8; 4]], start: [f32; 2], pixel: f32) {
+        /// The mottling changes so slowly along a row that this many pixels share one sample of it.
+        const RUN: usize = 8;
+        for (index, run) in row.chunks_mut(RUN).enumerate() {
+            let [ground, mark] = self.colours([start[0] + (index * RUN) as f32 * pixel, start[1]]);
+            run.iter_mut().for_each(|own| *own = mark.over(!own[0], ground, u8::MAX).0);
+        }
+    }
+
+    /// The colours of its ground and of its mark at a place, in millimetres.
+    fn colours(self, [x, y]: [f32; 2]) -> [Colour; 2] {
         // Its ground and its mark; how much it is mottled; and the size of that, across and down.
         let (ground, mark, depth, [across, down]) = match self {
             Self::Slate => ([47, 50, 55], [196, 198, 196], 0.2, [11.0, 3.5]),
@@ -101,6 +111,6 @@ impl Substrate {
                 [red, green, blue].map(|byte| (f32::from(byte) * (1.0 + depth * mottle)) as u8);
             Colour([red, green, blue, u8::MAX])
         };
-        shaded(mark, 0.25 * depth).over(burnt, shaded(ground, depth), u8::MAX)
+        [shaded(ground, depth), shaded(mark, 0.25 * depth)]
     }
 }

@@ -22,6 +22,9 @@ const THINNEST_IN_PRINT: f32 = 0.05 * MILLIMETRE;
 /// The longest side of a page in PDF 1.3, in CSS pixels.
 const LONGEST_FOR_PRESS: f32 = 200.0 * Unit::Inch.pixels();
 
+/// Gives the rows of pixels of some words, for a picture of this width.
+type Caption = fn(usize) -> Result<Vec<Vec<[u8; 4]>>, engrave_ribbon::Error>;
+
 /// A file that is to be written: its format, its page, its colours and its process.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -55,9 +58,8 @@ pub struct Target {
     pub(crate) is_editable: bool,
     /// The printing condition, if the file is a PDF/X.
     pub(crate) press: Option<PrintingCondition>,
-    /// Whether it is a preview that says that its paper is not printed.
-    #[cfg(feature = "fonts")]
-    pub(crate) has_stock_caption: bool,
+    /// What letters the words under a preview. Only [`preview`](Self::preview) names one, so other programs link no font.
+    pub(crate) caption: Option<Caption>,
     /// The one ink that is written, if not all are.
     pub(crate) only: Option<Ink>,
 }
@@ -133,8 +135,7 @@ impl OutputOptions {
             is_preview: false,
             is_editable: self.editable && format.holds_curves,
             press,
-            #[cfg(feature = "fonts")]
-            has_stock_caption: false,
+            caption: None,
             only: None,
         };
         target.notes = notes::of(&target, self);
@@ -325,6 +326,15 @@ impl Target {
     /// The target for a PNG that shows how the work will look: the burn on its material, or the ink on its paper.
     #[must_use]
     pub fn preview(&self) -> Self {
+        #[cfg(feature = "fonts")]
+        if self.format.is_for_press && self.notes.contains(&Note::PaperIsStock) {
+            return Self { caption: Some(crate::write::stock_caption), ..self.as_seen() };
+        }
+        self.as_seen()
+    }
+
+    /// The [preview](Self::preview), with no words under it.
+    pub(crate) fn as_seen(&self) -> Self {
         /// The pixels along its longer side.
         const SIDE: f32 = 2400.0;
         let size = self.layout.media(self.size).size();
@@ -333,8 +343,6 @@ impl Target {
             scale: SIDE / size.x.max(size.y),
             is_one_bit: false,
             is_preview: true,
-            #[cfg(feature = "fonts")]
-            has_stock_caption: self.format.is_for_press && self.notes.contains(&Note::PaperIsStock),
             is_editable: false,
             process: self.process.as_seen(),
             ..self.clone()

@@ -2,7 +2,7 @@
 
 use engrave_core::Levels;
 use engrave_core::options::{
-    ANGLE, Accepts, NUMBER, PITCH, Parser, SWITCH, ValueKind, WHOLE, between, choice_words, choose,
+    ANGLE, Accepts, CROP, NUMBER, PITCH, Parser, SWITCH, ValueKind, WHOLE, between, choice_words, choose,
     fraction, fractions, is_in_range, switch, words,
 };
 
@@ -130,22 +130,11 @@ const POSITION: Parser<[f32; 2]> =
     Parser::new(Accepts::new(ValueKind::Position, "two fractions"), position)
         .with_check(|[x, y], range| is_in_range(x, range) && is_in_range(y, range));
 
-const CROP: Parser<[f32; 4]> = Parser::new(
-    Accepts::new(ValueKind::List, "left, top, width and height as fractions within the photo"),
-    fractions,
-)
-.with_check(|[x, y, width, height], _| fits(x, width) && fits(y, height));
-
 const SOFT_EDGE: Parser<f32> =
     Parser::new(NUMBER.accepts.with_words(SWITCH.accepts.words), |text| {
         switch(text).map(|on| if on { USUAL_SOFTNESS } else { 0.0 }).or(fraction(text))
     })
     .with_check(is_in_range);
-
-/// Whether a stretch of the photo is not empty and ends within it, give or take rounding.
-fn fits(start: f32, size: f32) -> bool {
-    between(start, 0.0, 0.999) && between(size, 1e-3, 1.001 - start)
-}
 
 /// A black and a white, with or without a gamma.
 fn levels(text: &str) -> Option<Levels> {

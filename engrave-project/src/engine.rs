@@ -1,8 +1,10 @@
 //! The engines, and the settings that each takes.
 
+use std::num::NonZeroUsize;
+
 use engrave_ascii::AsciiOptions;
 use engrave_core::NamedInk;
-use engrave_core::options::{Accepts, Options, Spec, ValueKind};
+use engrave_core::options::{Accepts, Options, Spec, ValueKind, is};
 use engrave_io::{Machine, OutputOptions};
 use engrave_ornament::OrnamentOptions;
 use engrave_plates::PlateOptions;
@@ -87,12 +89,20 @@ const PAGE: Setting = Setting {
     takes: |_, text| matches!(text.trim(), "auto" | "1" | "2"),
 };
 
+const ROW: Setting = Setting {
+    name: "only-row",
+    default: "auto",
+    accepts: Accepts::new(ValueKind::Whole, "a row's number, from 1").with_unset("auto"),
+    help: "Makes only this row of the table. Left alone, a PDF holds them all, and any other file the first page.",
+    takes: |_, text| text.trim() == "auto" || text.trim().parse::<NonZeroUsize>().is_ok(),
+};
+
 const TEMPLATE: Setting = Setting {
     name: "template",
     default: "note",
     accepts: Accepts::choice(&TEMPLATE_NAMES),
     help: "Which sheet it is.",
-    takes: |_, text| Template::named(text).is_some(),
+    takes: |_, text| TEMPLATE_NAMES.iter().any(|name| is(text, name)),
 };
 
 const MACHINE: Setting = Setting {
@@ -100,7 +110,7 @@ const MACHINE: Setting = Setting {
     default: "none",
     accepts: Accepts::choice(&Machine::NAMES).with_unset("none"),
     help: "The plotter or the laser, unless a profile is given.",
-    takes: |_, text| text == "none" || Machine::named(text).is_some(),
+    takes: |_, text| text == "none" || Machine::NAMES.iter().any(|name| is(text, name)),
 };
 
 fn rows<T: Options>() -> impl Iterator<Item = Setting> {
@@ -149,7 +159,7 @@ impl Engine {
     pub fn settings(self) -> Vec<Setting> {
         match self {
             Self::Portrait => rows::<PortraitOptions>().collect(),
-            Self::Sheet => vec![TEMPLATE, PAGE],
+            Self::Sheet => vec![TEMPLATE, PAGE, ROW],
             Self::Wordmark => [TEXT].into_iter().chain(rows::<WordmarkOptions>()).collect(),
             Self::Ornament => rows::<OrnamentOptions>()
                 .chain([accent("", "The ink of its lace. Left alone, it is the same.")])

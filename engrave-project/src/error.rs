@@ -56,6 +56,9 @@ pub enum JobError {
     /// The job has no photo of that number.
     #[error("there is no photo")]
     NoPhoto,
+    /// A [light workshop](crate::Workshop::light) was given a job that only a whole one can do.
+    #[error("this job needs fonts, or the decoder of a rare format")]
+    NeedsWholeWorkshop,
     /// The job names a file that it was not given.
     #[error("a file of the project is missing")]
     MissingFile,

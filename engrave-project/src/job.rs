@@ -39,6 +39,9 @@ pub struct JobStroke {
     /// For a tap that selects or drops a whole object: the file of an analysis whose subject is that object.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub object: Option<String>,
+    /// Whether that object becomes all of the subject. Such a tap does nothing until it has its object.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub alone: bool,
 }
 
 impl JobStroke {
@@ -64,9 +67,12 @@ pub struct JobPhoto {
     /// The file of the analysis that the strokes gave. It is used in their place, so a later brush cannot change the work.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub analysis: Option<String>,
-    /// The options in which it differs from the job, such as its crop.
+    /// The options in which its portrait differs from the job, such as its crop.
     #[serde(default, deserialize_with = "values::settings")]
     pub options: Settings,
+    /// The options that frame it in a template, where they win over the job's fields. Characters take its `crop`.
+    #[serde(default, deserialize_with = "values::settings", skip_serializing_if = "Settings::is_empty")]
+    pub framing: Settings,
 }
 
 /// What the studio keeps of a work besides the picture on show: the settings and files of every engine, template and
@@ -103,14 +109,17 @@ pub struct Job {
     /// Which of the studio's controls it was made with: `screen`, `print`, `plotter` or `laser`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub destination: Option<String>,
-    /// A template's fields.
+    /// The row of a template's table that a proof shows, counted from 0. It changes no file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row: Option<usize>,
+    /// A template's fields. With an empty `photo`, a template that can do without a photo does so.
     #[serde(default, deserialize_with = "values::settings")]
     pub fields: Settings,
     /// Each gives one picture, if the engine takes a photo.
     #[serde(default)]
     pub photos: Vec<JobPhoto>,
     /// Its `font`, `shape`, `peaks`, `machine` and `curve`, where it has them. A template also takes a file for each of its
-    /// [fields that name one](Engine::files), and more fonts as `font-2` and so on.
+    /// [fields that name one](Engine::files), more fonts as `font-2` and so on, and a table as `data`.
     #[serde(default)]
     pub assets: BTreeMap<String, Asset>,
     /// The rest of the work, if the studio saved it.
@@ -162,6 +171,7 @@ impl Job {
                 return Err(JobError::TooManyStrokes);
             }
             check_settings(&of_portrait, &photo.options)?;
+            check_settings(&of_portrait, &photo.framing)?;
             photo.strokes.iter().try_for_each(|stroke| stroke.tool().map(drop))?;
         }
         Ok(())
@@ -174,10 +184,16 @@ impl Job {
 
     /// How many pictures it gives.
     pub fn pictures(&self) -> usize {
-        match self.engine.takes_photo() {
+        match self.uses_photos() {
             true => self.photos.len().max(usize::from(!self.needs_photo())),
             false => 1,
         }
+    }
+
+    /// Whether its pictures are made of its photos, if it has any.
+    pub fn uses_photos(&self) -> bool {
+        let is_left_out = self.fields.get("photo").is_some_and(String::is_empty);
+        self.engine.takes_photo() && !(self.engine == Engine::Sheet && is_left_out)
     }
 
     /// Whether it can give no picture without a photo. A certificate takes one, and can do without.
@@ -195,7 +211,7 @@ impl Job {
         };
         match self.engine {
             Engine::Portrait => (0..self.photos.len().max(1)).any(needs_them),
-            engine => engine.takes_photo(),
+            _ => self.uses_photos(),
         }
     }
 
@@ -205,6 +221,11 @@ impl Job {
         options(self.options.iter().chain(own))
     }
 
+    /// The [framing](JobPhoto::framing) of one of its photos.
+    pub(crate) fn framing(&self, number: usize) -> impl Iterator<Item = (&String, &String)> {
+        self.photos.get(number).into_iter().flat_map(|photo| &photo.framing)
+    }
+
     /// The extension of the file that is wanted.
     pub fn extension(&self) -> &str {
         self.format.as_deref().unwrap_or("svg")
@@ -212,7 +233,7 @@ impl Job {
 
     /// Whether a setting of this name is given, for the engine, the output or any photo.
     pub(crate) fn is_set(&self, name: &str) -> bool {
-        let of_photos = self.photos.iter().map(|photo| &photo.options);
+        let of_photos = self.photos.iter().flat_map(|photo| [&photo.options, &photo.framing]);
         [&self.options, &self.output]
             .into_iter()
             .chain(of_photos)

@@ -33,7 +33,8 @@
 //! | `engine.rs` | Each [`Engine`], and the settings that it takes |
 //! | `job.rs`, `values.rs`, `project.rs` | A [`Job`] as text, and the [`Project`] file that holds one with its photos |
 //! | `workshop.rs`, `open_photo.rs` | Doing a job; and one photo with its corrections |
-//! | `proofing.rs` | Showing a job, with its stages kept |
+//! | `lettering.rs`, `sheet.rs`, `table.rs` | The jobs that need fonts: a wordmark, and a template with its table |
+//! | `proofing.rs`, `draft.rs` | Showing a job, with its stages kept; and showing it quickly, while it is being changed |
 //! | `error.rs` | Why a job could not be read or done |
 //!
 //! # Features
@@ -45,22 +46,26 @@
 
 mod characters;
 mod destination;
+mod draft;
 mod engine;
 #[cfg(feature = "models")]
 mod engraving;
 mod error;
 mod job;
+mod lettering;
 #[cfg(feature = "models")]
 mod models;
 mod open_photo;
 mod project;
 mod proofing;
 mod sheet;
+mod table;
 mod values;
 mod workshop;
 
 pub use characters::{Characters, TextFormat};
 pub use destination::{Destination, Fitted, Written};
+pub use draft::Haste;
 pub use engine::{Engine, Setting};
 pub use engrave_analysis::{self, Analysis, Pixels};
 pub use engrave_io::{self, Drawing, Note, Proof, Target};
@@ -75,7 +80,8 @@ pub use job::{Asset, Job, JobPhoto, JobStroke, Settings, StudioState};
 #[cfg(feature = "models")]
 pub use models::{Models, analyse, while_loading_models};
 pub use project::{Project, zip};
-pub use proofing::{LineProof, Showing};
+pub use proofing::{LineProof, PicturePlace, Showing};
+pub use table::TableSummary;
 pub use workshop::Workshop;
 
 #[cfg(all(doctest, feature = "models"))]

@@ -2,18 +2,25 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::OnceLock;
 
 use engrave_analysis::{Analysis, BrushStroke, Pixels, Retouching};
-use engrave_io::Image;
+use engrave_core::{Channel, Filter, Format, Plane, Resample};
+use engrave_io::{Image, ReadError};
 use engrave_portrait::Photo;
 
 use crate::{JobError, JobPhoto, JobStroke};
 
 /// How many of the latest strokes can be undone without painting all the others again.
 const KEPT: usize = 6;
+/// The longer side of a photo's reduced copy, in pixels.
+const REDUCED_SIDE: f32 = 1600.0;
 
 /// The bytes of each of a job's files, by name.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+/// What decodes a photo. It gives `None` for a format that it was built without.
+pub(crate) type Decoder = fn(&[u8]) -> Option<Result<Image, ReadError>>;
 
 /// What analyses a photo.
 pub(crate) struct Analyser(pub(crate) Box<dyn Fn(Pixels<'_>) -> Analysis + Send + Sync>);
@@ -33,6 +40,8 @@ pub(crate) fn file<'a>(files: &'a Files, name: &str) -> Result<&'a [u8], JobErro
 pub(crate) struct OpenPhoto {
     pub(crate) file: String,
     pub(crate) image: Image,
+    /// The RGBA of a [reduced copy](Self::reduced), once that has been needed.
+    reduced: OnceLock<Vec<u8>>,
     /// The analysis that the strokes start from, and its file if it has one.
     start: Analysis,
     start_file: Option<String>,
@@ -43,13 +52,15 @@ pub(crate) struct OpenPhoto {
 }
 
 impl OpenPhoto {
-    pub(crate) fn new(photo: &JobPhoto, files: &Files) -> Result<Self, JobError> {
-        let image = Image::read(file(files, &photo.file)?)
+    pub(crate) fn new(photo: &JobPhoto, files: &Files, decode: Decoder) -> Result<Self, JobError> {
+        let image = decode(file(files, &photo.file)?)
+            .ok_or(JobError::NeedsWholeWorkshop)?
             .map_err(|cause| JobError::unreadable(&photo.name, cause))?;
         let start = Analysis::new(image.pixels());
         Ok(Self {
             file: photo.file.clone(),
             image,
+            reduced: OnceLock::new(),
             start,
             start_file: None,
             is_from_models: false,
@@ -96,7 +107,9 @@ impl OpenPhoto {
             };
             let object = stroke.object.as_deref().map(read).transpose()?;
             match object.and_then(|object| object.subject) {
+                Some(object) if stroke.alone => state.isolate(&brush, &object.matte),
                 Some(object) => state.apply_to_object(&brush, &object.matte),
+                None if stroke.alone => {}
                 None => state.apply(&brush),
             }
             self.states.drain(..self.states.len().saturating_sub(KEPT));
@@ -110,9 +123,32 @@ impl OpenPhoto {
         self.states.last().map_or(&self.start, |(_, state)| state.analysis())
     }
 
+    /// A copy in RGBA that is large enough to be shown, analysed or drafted from.
+    pub(crate) fn reduced(&self) -> Pixels<'_> {
+        let photo = self.image.pixels();
+        let scale = (REDUCED_SIDE / photo.size()[0].max(photo.size()[1]) as f32).min(1.0);
+        let [width, height] = photo.size().map(|side| ((side as f32 * scale).round() as usize).max(1));
+        let rgba = self.reduced.get_or_init(|| resampled(photo, [width, height]));
+        Pixels::new(rgba, width, height, Format::Rgba).expect("the copy was made at this size")
+    }
+
     pub(crate) fn photo(&self) -> Photo<'_> {
         Photo::new(self.image.pixels())
             .with_damage(self.image.is_damaged())
             .with_analysis(Some(self.analysis()))
     }
+}
+
+/// The RGBA of a photo at another size.
+fn resampled(photo: Pixels<'_>, [width, height]: [usize; 2]) -> Vec<u8> {
+    let [red, green, blue, alpha] =
+        [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha].map(|channel| {
+            let mut plane = Plane::new(width, height);
+            Resample::new(Filter::Area).apply(&photo.channel(channel), &mut plane);
+            plane
+        });
+    let [red, green, blue] =
+        [red, green, blue].map(|plane| plane.zip(&alpha, |own, alpha| own / alpha.max(1e-3)).to_bytes());
+    let pixel = |(index, alpha): (usize, u8)| [red[index], green[index], blue[index], alpha];
+    alpha.to_bytes().into_iter().enumerate().map(pixel).collect::<Vec<_>>().into_flattened()
 }

@@ -1,11 +1,12 @@
 //! Showing a job, with as much of the last proof kept as a change allows.
 
 use engrave_core::Colour;
-use engrave_io::{Contents, Note, PlotReport, Proof};
-use engrave_portrait::{Cut, PortraitBuilder, PortraitPlan};
-use engrave_ribbon::{Affine, GRID_STEPS_PER_PITCH};
+use engrave_io::{Contents, Medium, Note, PlotReport, Proof, Target};
+use engrave_portrait::{Cut, PortraitBuilder, PortraitOptions, PortraitPlan};
+use engrave_ribbon::{Affine, GRID_STEPS_PER_PITCH, Rect};
 
-use crate::{Characters, Engine, Job, JobError, JobPhoto, Workshop};
+use crate::workshop::Lines;
+use crate::{Characters, Engine, Job, JobError, JobPhoto, JobStroke, TableSummary, Workshop};
 
 /// The proof of a picture in lines.
 #[derive(Debug)]
@@ -15,12 +16,46 @@ pub struct LineProof {
     pub proof: Proof,
     /// About how far apart its lines lie, in CSS pixels.
     pub pitch: f32,
-    /// For a portrait: the map from fractions of the photo to the drawing, and its cut.
+    /// For a portrait, alone or in a template: the map from fractions of the photo to the drawing, and its cut.
     pub photo: Option<(Affine, Cut)>,
+    /// Where the drawing has its picture. In a template, that is the portrait.
+    pub picture: Option<PicturePlace>,
+    /// The table of a template that has one.
+    pub table: Option<TableSummary>,
     /// What was assumed, changed or left out.
     pub notes: Vec<Note>,
+    pub(crate) target: Target,
+    pub(crate) builder: PortraitBuilder,
+    /// The stages of the latest draft that did not use those of `builder`.
+    pub(crate) draft_builder: PortraitBuilder,
     inputs: Inputs,
-    builder: PortraitBuilder,
+}
+
+/// Where a drawing has a picture, and how that was cut.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PicturePlace {
+    /// Its box in the drawing.
+    pub bounds: Rect,
+    /// The medium that it was cut for.
+    pub medium: Medium,
+    /// Its options, if it is a portrait.
+    pub(crate) options: Option<PortraitOptions>,
+    /// From the medium to the drawing.
+    place: Affine,
+}
+
+impl PicturePlace {
+    fn new(medium: Medium, options: Option<PortraitOptions>, place: Affine) -> Self {
+        Self { bounds: place.bounds_of(Rect::of_size(medium.size)), medium, options, place }
+    }
+}
+
+impl LineProof {
+    /// Whether it was cut from the same pixels and the same analysis as one of a job's photos would be.
+    pub(crate) fn is_of_photo(&self, job: &Job, number: usize) -> bool {
+        self.inputs.job.photos.first().map(source) == job.photos.get(number).map(source)
+    }
 }
 
 /// All that a proof's lines and notes depend on.
@@ -77,27 +112,43 @@ impl Workshop {
                 }
                 return Ok(Showing::Lines(last));
             }
-            if last.inputs.job.photos.iter().map(source).eq(inputs.job.photos.iter().map(source)) {
+            if last.is_of_photo(job, number) {
                 builder = last.builder;
             }
         }
-        let fitted = self.lines(job, number, &mut builder)?;
-        let mut photo = None;
-        if let Some(open) = self.last_photo().filter(|_| job.engine == Engine::Portrait) {
-            let size = open.photo().pixels.size();
-            let plan = PortraitPlan::new(
-                size,
-                Some(open.analysis()),
-                &job.portrait_options(number)?,
-                &fitted.target.medium(),
-            );
-            photo = plan.ok().map(|plan| (plan.photo_to_page(), plan.cut()));
-        }
+        let Lines { fitted, portrait, table } =
+            self.lines(job, number, job.row.unwrap_or(0), &mut builder)?;
+        let picture = if job.engine == Engine::Sheet {
+            portrait.map(|own| PicturePlace::new(own.medium, Some(own.options), own.place))
+        } else {
+            let options = (job.engine == Engine::Portrait).then(|| job.portrait_options(number));
+            Some(PicturePlace::new(fitted.target.medium(), options.transpose()?, Affine::IDENTITY))
+        };
         let mut notes = fitted.notes(|name| job.is_set(name));
         let pitch = GRID_STEPS_PER_PITCH * fitted.drawing.grid;
         let proof = fitted.target.proof(fitted.drawing)?;
         notes.extend(proof.report.iter().flat_map(PlotReport::notes));
-        Ok(Showing::Lines(Box::new(LineProof { proof, pitch, photo, notes, inputs, builder })))
+        Ok(Showing::Lines(Box::new(LineProof {
+            proof,
+            pitch,
+            photo: picture.and_then(|picture| self.photo_place(&picture)),
+            picture,
+            table,
+            notes,
+            target: fitted.target,
+            builder,
+            draft_builder: PortraitBuilder::default(),
+            inputs,
+        })))
+    }
+
+    /// The map from fractions of the open photo to a drawing that has a portrait of it, and that portrait's cut.
+    fn photo_place(&self, picture: &PicturePlace) -> Option<(Affine, Cut)> {
+        let open = self.last_photo()?;
+        let size = open.photo().pixels.size();
+        let plan =
+            PortraitPlan::new(size, Some(open.analysis()), &picture.options?, &picture.medium).ok()?;
+        Some((plan.photo_to_page().then(picture.place), plan.cut()))
     }
 
     /// What one of a job's proofs depends on; and its ink and its paper, if those can change with no new cut.
@@ -122,6 +173,6 @@ impl Workshop {
 }
 
 /// All that decides a photo's pixels and its analysis.
-fn source(photo: &JobPhoto) -> impl PartialEq {
+fn source(photo: &JobPhoto) -> (&String, &Option<String>, &Option<String>, &[JobStroke]) {
     (&photo.file, &photo.found, &photo.analysis, &photo.strokes)
 }

@@ -5,34 +5,44 @@ use std::path::Path;
 
 use engrave_analysis::{Analysis, Pixels};
 use engrave_io::{Font, Image, Note, PlotReport};
-use engrave_sheet::{Edition, Resources, Sheet, Template};
+use engrave_sheet::{Edition, EditionError, Fields, Resources, Sheet, Template};
 
 use crate::open_photo::{Files, OpenPhoto, file};
+use crate::table::JobTable;
+use crate::workshop::Lines;
 use crate::{Destination, Fitted, Job, JobError, Written};
 
 /// The field that takes the job's photo.
 const PHOTO: &str = "photo";
+/// The role of the table.
+const DATA: &str = "data";
 /// The role of a file that is a font for letters which the template's fonts lack. Others have a number after it, as `font-2` has.
 const FONT: &str = "font";
 
 /// A template with all that fills it in. The path of each file is the name of its field.
 pub(crate) struct SheetJob<'a> {
     pub(crate) job: &'a Job,
+    /// Which of the job's photos it shows, counted from 0.
+    pub(crate) number: usize,
     pub(crate) files: &'a Files,
     pub(crate) photo: Option<&'a OpenPhoto>,
     pub(crate) destination: &'a Destination,
 }
 
 impl SheetJob<'_> {
-    /// Its first page.
-    pub(crate) fn cut(&self) -> Result<Fitted, JobError> {
+    /// The page that has the front of one row, counted from 0. Past the last row, it is that of the last.
+    pub(crate) fn cut(&self, row: usize) -> Result<Lines, JobError> {
         let sheet = self.sheet()?;
-        let mut edition = self.edition(&sheet)?;
-        let (target, mut drawing) = edition.fitted(0)?;
+        let (mut edition, table) = self.edition(&sheet)?;
+        let copy = row.min(table.as_ref().map_or(0, |table| table.copies().count() - 1));
+        let (target, mut drawing) =
+            edition.fitted(edition.page_of(copy)).map_err(|error| blame(table.as_ref(), error))?;
+        let portrait = edition.portrait(copy)?;
         drawing.notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
-        let has_others = edition.sides() > 1 && !self.destination.holds_pages();
+        let has_others = edition.pages() > 1 && !self.destination.holds_pages();
         drawing.notes.extend(has_others.then_some(Note::PagesLeftOut));
-        Ok(Fitted { target, drawing })
+        let table = table.map(|table| table.summary);
+        Ok(Lines { fitted: Fitted { target, drawing }, portrait, table })
     }
 
     /// Writes all its pages as a PDF. For a pen, the report is that of the first.
@@ -42,8 +52,9 @@ impl SheetJob<'_> {
         progress: &dyn Fn(f32),
     ) -> Result<Written, JobError> {
         let sheet = self.sheet()?;
-        let mut edition = self.edition(&sheet)?;
-        let report = edition.write_pdf(out, progress)?.first().copied();
+        let (mut edition, table) = self.edition(&sheet)?;
+        let reports = edition.write_pdf(out, progress).map_err(|error| blame(table.as_ref(), error))?;
+        let report = reports.first().copied();
         let mut notes = edition.target().notes.clone();
         notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
         notes.extend(report.iter().flat_map(PlotReport::notes));
@@ -71,9 +82,18 @@ impl SheetJob<'_> {
         Ok(self.destination.suited(sheet, self.job.output.contains_key("ink"))?)
     }
 
-    fn edition<'s>(&'s self, sheet: &'s Sheet) -> Result<Edition<'s>, JobError> {
+    /// The fields that every copy starts from.
+    fn fields(&self, sheet: &Sheet) -> Result<Fields, JobError> {
         let mut fields = sheet.fields();
-        self.job.fields.iter().try_for_each(|(name, value)| fields.set(name, value))?;
+        if self.photo.is_none() && fields.get(PHOTO).is_none() {
+            return Err(JobError::NoPhoto);
+        }
+        let has_table = self.job.assets.contains_key(DATA);
+        let set = if has_table { Fields::set_pattern } else { Fields::set };
+        let framing = self.job.framing(self.number).filter(|_| self.photo.is_some());
+        for (name, value) in self.job.fields.iter().chain(framing) {
+            set(&mut fields, name, value)?;
+        }
         for name in sheet.file_fields() {
             let is_given = if name == PHOTO {
                 self.photo.is_some()
@@ -82,12 +102,45 @@ impl SheetJob<'_> {
             };
             fields.set(&name, if is_given { &name } else { "" })?;
         }
+        Ok(fields)
+    }
+
+    fn table(&self, sheet: &Sheet, fields: &Fields) -> Result<Option<JobTable<'_>>, JobError> {
+        let Some(asset) = self.job.assets.get(DATA) else { return Ok(None) };
+        let mut table = JobTable::read(asset, self.files, fields)?;
+        if let Some(name) = sheet.file_fields().iter().find(|name| table.summary.filled.contains(name)) {
+            let cause = format!(
+                "its column {name} names a file for each row, which only the command can open: remove that column"
+            );
+            return Err(JobError::unreadable(&asset.name, cause));
+        }
+        if let Ok(row) = self.job.option("only-row").trim().parse() {
+            table.keep_only(row)?;
+        }
+        Ok(Some(table))
+    }
+
+    fn edition<'s>(&'s self, sheet: &'s Sheet) -> Result<(Edition<'s>, Option<JobTable<'s>>), JobError> {
+        let fields = self.fields(sheet)?;
+        let table = self.table(sheet, &fields)?;
+        let copies = table.as_ref().map_or_else(|| vec![fields], |table| table.copies().cloned().collect());
         let Destination { options, equipment, format, .. } = self.destination;
-        Ok(Edition::new(sheet, vec![fields], self, &sheet.target(options, equipment, *format, 1)?)?)
+        let target = sheet.target(options, equipment, *format, copies.len())?;
+        let edition = Edition::new(sheet, copies, self, &target)
+            .map_err(|fault| blame(table.as_ref(), fault.into()))?;
+        Ok((edition, table))
     }
 
     fn photo_at(&self, path: &Path) -> Option<&OpenPhoto> {
         self.photo.filter(|_| path == Path::new(PHOTO))
+    }
+}
+
+/// An edition's error, with the line of the table's row that has it.
+fn blame(table: Option<&JobTable<'_>>, error: EditionError) -> JobError {
+    match (table, error) {
+        (Some(table), EditionError::Sheet(fault)) => table.blame(fault),
+        (_, error) => error.into(),
     }
 }
 

@@ -65,6 +65,7 @@ fn a_photo_with_the_most_strokes_is_saved_and_read_again() {
     let mut project = project_of(text).unwrap();
     // The studio's usual brush leaves about 300 points in a stroke across a whole screen.
     let stroke = JobStroke {
+        alone: false,
         tool: "hair".into(),
         radius: 0.02,
         points: vec![[0.1234, 0.5678]; 300],

@@ -80,6 +80,7 @@ pub use error::{EditionError, SheetError};
 pub use fields::Fields;
 pub use note::SheetNote;
 pub use photo_options::PHOTO_OPTIONS;
+pub use piece::PlacedPortrait;
 pub use resources::{Files, Resources};
 pub use sheet::Sheet;
 pub use table::Table;

@@ -1,7 +1,8 @@
 //! An item that has been cut, and that any number of copies can use.
 
-use engrave_drawing::{Item, SharedItem, Words};
-use engrave_ribbon::{Polygons, Rect};
+use engrave_drawing::{Item, Medium, SharedItem, Words};
+use engrave_portrait::PortraitOptions;
+use engrave_ribbon::{Affine, Polygons, Rect};
 
 /// An item that has been cut. Its lengths are the sheet's.
 #[derive(Debug)]
@@ -15,6 +16,26 @@ pub(crate) struct Piece {
     pub(crate) likeness: Polygons,
     /// What its letters spell.
     pub(crate) words: Vec<Words>,
+    /// How it was cut, if it is a portrait of the field `photo`.
+    pub(crate) portrait: Option<PlacedPortrait>,
+}
+
+/// How a portrait was cut, and where it lies.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PlacedPortrait {
+    /// Its options, with whatever its sheet chose for the photo.
+    pub options: PortraitOptions,
+    /// The medium of its box.
+    pub medium: Medium,
+    /// From its box to what it lies on.
+    pub place: Affine,
+}
+
+impl PlacedPortrait {
+    pub(crate) fn moved(self, map: Affine) -> Self {
+        Self { place: self.place.then(map), ..self }
+    }
 }
 
 impl Piece {
@@ -26,6 +47,7 @@ impl Piece {
             bounds,
             likeness: Vec::new(),
             words: Vec::new(),
+            portrait: None,
         }
     }
 

@@ -7,7 +7,7 @@ use engrave_ascii::{
     Ascii, AsciiOptions, Backdrop, Grid, Page, Painter, Ramp, Screen, Show, State, Style,
 };
 use engrave_core::options::Options;
-use engrave_core::{Format, Pixels};
+use engrave_core::{Format, Pixels, Window};
 use wasm_bindgen::prelude::*;
 
 use crate::engine::{Engine, Input, Next, Surface, Tick, message};
@@ -18,6 +18,9 @@ extern "C" {
     /// The canvas, as `ts/ascii/text-canvas.ts` offers it.
     #[derive(Debug)]
     pub type TextCanvas;
+
+    #[wasm_bindgen(method)]
+    fn frame(this: &TextCanvas, left: f32, top: f32, width: f32, height: f32);
 
     #[wasm_bindgen(method)]
     fn begin(this: &TextCanvas, columns: usize, rows: usize, ink: u32, paper: u32);
@@ -109,6 +112,11 @@ impl AsciiEngine {
         Ok(Grid::new([width, height], self.page(), &self.options).map_err(message)?.useful_scale())
     }
 
+    /// The shares of the photo's width and of its height that the option `crop` leaves.
+    pub fn cropped(&self) -> Vec<f32> {
+        self.options.crop[2..].to_vec()
+    }
+
     /// Takes a photo, or the next frame of a film.
     pub fn picture(&mut self, rgba: Vec<u8>, width: usize) {
         self.rgba = rgba;
@@ -166,6 +174,9 @@ impl Engine for AsciiEngine {
             };
             let ascii = Ascii::new(photo, self.page(), &self.options).map_err(message)?;
             let [ink, paper] = [self.theme.ink.0, self.theme.paper.0].map(u32::from_be_bytes);
+            let Window { origin, size } = ascii.grid().window;
+            let [across, down] = photo.size().map(|side| side as f32);
+            self.canvas.frame(origin[0] / across, origin[1] / down, size[0] / across, size[1] / down);
             self.canvas.begin(ascii.grid().columns, ascii.grid().rows, ink, paper);
             match &mut self.show {
                 Some(show) => show.replace(ascii),

@@ -9,24 +9,7 @@ import { shot, world } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
 import { dark, gaps, mean, png } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import {
-  button,
-  chooseAsset,
-  COLOURS,
-  command,
-  control,
-  follow,
-  give,
-  press,
-  RAMP,
-  run,
-  save,
-  says,
-  sources,
-  studio,
-  type,
-  unzip,
-} from "./support/studio.js";
+import { button, choose, chooseAsset, command, control, follow, give, goTo, messages, press, RAMP, run, save, says, sources, studio, type, unzip } from "./support/studio.js";
 
 const PEAKS = JSON.stringify(
   { version: 1, layers: [0.3, 0.5, 0.6, 0.8].map((x) => [{ centre: x - 0.5, height: 0.5, left: 1, right: 1 }]) },
@@ -35,7 +18,7 @@ const PEAKS = JSON.stringify(
 );
 
 async function copy(page, name) {
-  await button(page, name).click();
+  await choose(page, name);
   await says(page, "Copied.");
   return page.evaluate(() => navigator.clipboard.readText());
 }
@@ -101,7 +84,7 @@ test("so is every other engine's", async (t) => {
   const page = await studio(t, "#v=2&engine=ascii", { photo: sitter, name: "sitter.png" });
   for (const link of [
     "engine=ascii&columns=40",
-    "engine=ascii&format=html",
+    "engine=ascii&format=html&crop=0.1,0.2,0.7,0.5",
     "engine=ascii&format=svg&ink=white&paper=black",
     "engine=wordmark&text=-Tom's %26 <Co>&torch=true&width=300",
     "engine=ornament&kind=oval&seed=7&accent=teal&width=300",
@@ -110,11 +93,12 @@ test("so is every other engine's", async (t) => {
     "engine=sea&time=2&width=300",
     "engine=sheet&template=stamp&for=print",
     "engine=sheet&template=label&for=print&pdf-x=fogra52&inks=navy,teal&field-language=tr",
+    "engine=sheet&template=certificate&for=print&width=90mm&ink=navy&field-photo=",
     "engine=sheet&template=note&for=print&width=90mm",
     "engine=sheet&template=bookplate&field-name=O'Neill {1} %24HOME&for=plotter&format=hpgl",
   ]) {
     await follow(page, `v=2&${link}`);
-    assert.equal(await page.locator("#notices").innerText(), "", link);
+    assert.deepEqual(await messages(page, "fault"), [], link);
     assert.ok(dark(await shot(page, "#proof")) > 0.1, link);
     await assertCommandAgrees(page);
   }
@@ -125,7 +109,7 @@ test("a template takes a logo in pixels and a font, and the command names them",
   await chooseAsset(page, "Logo", "crest.png", readFileSync(`${ROOT}photos/portrait-guide.png`));
   await chooseAsset(page, "Font", "sans.ttf", readFileSync(`${ROOT}node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf`));
   await type(page, "Name", "Ελένη");
-  await page.getByText("are set in DejaVu Sans").waitFor();
+  await says(page, "are set in DejaVu Sans");
   await assertCommandAgrees(page);
 });
 
@@ -157,7 +141,7 @@ test("a logo, a font, a table of peaks and a machine's profile are used, and nam
 
 test("the copied tag shows the same picture, with only the files that it names", async (t) => {
   const page = await studio(t, "#v=2", { photo: null });
-  await press(page, "Stamp");
+  await follow(page, "v=2&cut=banknote&pitch=4&vignette=0.3&relief=1.3&ink=%231d4a3c&paper=%23f4efdc");
   await type(page, "Width", "300");
   await press(page, "PNG");
   await type(page, "Scale", "1");
@@ -188,6 +172,7 @@ test("several photos give a matching set in a zip, and a bad one among them is n
   await says(page, "Some were left out: b.png");
   await press(page, "Woodcut");
   await press(page, "Burin");
+  await goTo(page, "More");
   const set = unzip(await save(page, "All 2, as a zip"));
   assert.deepEqual(Object.keys(set).sort(), ["A-engraved-2.svg", "a-engraved.svg"]);
   const flags = ["--frame", "head", "--background", "ruled", "--width", 200, "--height", 200, ...COLOURS];
@@ -226,11 +211,11 @@ test("a long export shows its progress, leaves the page free, and can be stopped
     prepare: (page) => page.addInitScript(stallDownloads),
   });
   await button(page, "Download the PNG").click();
-  await page.waitForFunction(() => document.querySelector("progress")?.value > 0);
-  await press(page, "Crop");
-  assert.ok((await page.locator("progress").evaluate((bar) => bar.value)) < 1);
+  await page.waitForFunction(() => document.querySelector("#notices progress")?.value > 0);
+  await press(page, "Draw a box");
+  assert.ok((await page.locator("#notices progress").evaluate((bar) => bar.value)) < 1);
   await button(page, "Stop").click();
-  await page.locator("progress").waitFor({ state: "hidden" });
+  await page.locator("#notices progress").waitFor({ state: "hidden" });
   assert.ok(await page.evaluate(() => window.stalled.isEnded));
 });
 
@@ -238,8 +223,10 @@ test("two downloads at once both come", async (t) => {
   const [page, names] = [await studio(t), []];
   const both = page.waitForEvent("download", (download) => names.push(download.suggestedFilename()) === 2);
   await page.evaluate(async () => {
-    for (const name of ["Download", "PNG", "Download"]) {
-      [...document.querySelectorAll("button")].find((button) => button.textContent.startsWith(name)).click();
+    const [download, format] = document.querySelector(".download").children;
+    const choosePng = () => Object.assign(format, { value: "png" }).dispatchEvent(new Event("change"));
+    for (const act of [() => download.click(), choosePng, () => download.click()]) {
+      act();
       await new Promise((resolve) => setTimeout(resolve));
     }
   });

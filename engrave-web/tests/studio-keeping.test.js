@@ -6,29 +6,9 @@ import { test } from "node:test";
 import axe from "axe-core";
 
 import { world } from "./support/harness.js";
-import { answer, recent, reopen, showRecent, stored, VERSION_1, VERSION_2 } from "./support/kept.js";
+import { answer, closeRecent, recent, reopen, showRecent, stored, VERSION_1, VERSION_2 } from "./support/kept.js";
 import { png } from "./support/pixels.js";
-import {
-  BARS,
-  button,
-  chooseAsset,
-  command,
-  control,
-  drag,
-  follow,
-  give,
-  hasPhoto,
-  openTab,
-  press,
-  QUICK,
-  RAMP,
-  save,
-  says,
-  settled,
-  studio,
-  type,
-  unzip,
-} from "./support/studio.js";
+import { BARS, button, choose, chooseAsset, command, commandHas, control, drag, follow, give, hasPhoto, openTab, press, QUICK, RAMP, reload, save, says, settled, studio, type, unzip } from "./support/studio.js";
 
 /** A small picture that needs no models. */
 const LOGO = Buffer.from(
@@ -40,11 +20,6 @@ const files = async (page) => (await stored(page)).filter((key) => key.startsWit
 
 async function set(page, name, text) {
   await type(page, name, text);
-  await settled(page);
-}
-
-async function reload(page) {
-  await page.reload();
   await settled(page);
 }
 
@@ -77,7 +52,7 @@ test("a link starts a work of its own, in a new tab or in the same one, and Back
   await follow(tab, "v=2&cut=spiral&subject=all&width=100");
   assert.match(await command(tab), /^engrave portrait ramp.png --cut spiral --subject all --width 100/);
   await tab.goBack();
-  await hasPhoto(tab, "--crop");
+  await commandHas(tab, "--crop");
   assert.equal(await command(tab), before);
   await press(tab, "Wordmark");
   assert.match(await command(tab), /logo\.svg/);
@@ -124,6 +99,7 @@ test("with no locks, as on a page that is not secure, two tabs still never write
 test("another photo starts another work, and a set is reopened with its crops and its strokes", async (t) => {
   const page = await studio(t, QUICK, { prepare: (page) => page.route("**/vision.wasm", (route) => route.abort()) });
   await give(page, { "a.png": RAMP, "b.png": BARS });
+  await hasPhoto(page, "a.png");
   await press(page, "b.png");
   await set(page, "Crop", "0,0,0.5,1");
   await press(page, "Darken");
@@ -145,7 +121,7 @@ test("the recent works show their proofs, and are accessible on a phone by day a
   const isDrawn = (canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0;
   const canvas = (await showRecent(page)).locator("canvas");
   await page.waitForFunction(isDrawn, await canvas.elementHandle());
-  await button(page, "Close").click();
+  await closeRecent(page);
   await follow(page, "v=2&engine=ascii&columns=20&paper=yellow");
 
   const canvases = await (await showRecent(page)).locator("canvas").elementHandles();
@@ -183,7 +159,7 @@ test("forgetting asks first, and removes only the files that no other work has",
   const [ramp, bars] = [1, 0];
   const forget = async (index, isAgreed) => {
     await answer(page, (await showRecent(page)).nth(index).getByRole("button", { name: "Forget" }), isAgreed);
-    await button(page, "Close").click();
+    await closeRecent(page);
   };
   const before = await stored(page);
   await forget(ramp, false);
@@ -244,7 +220,7 @@ test("when storage is full it says so, drops nothing, and keeps the work once th
   // Near its quota, Chromium counts a file twice or once as it chances, so the test makes plenty of room itself.
   await setQuota(10 * refused.length);
   await answer(page, (await showRecent(page)).getByRole("button", { name: "Forget old.png" }), true);
-  await button(page, "Close").click();
+  await closeRecent(page);
   await warning.waitFor({ state: "hidden" });
   await reload(page);
   assert.match(await command(page), /refused\.png .*--width 110/);
@@ -259,8 +235,8 @@ test("the browser is asked to persist once there is a work, and any file may be 
   assert.deepEqual([await page.evaluate(() => window.asked), await stored(page)], [0, []]);
   await set(page, "Width", "110");
   assert.equal(await page.evaluate(() => window.asked), 1);
-  for (const name of ["Choose photos", "Open a project"])
-    await Promise.all([page.waitForEvent("filechooser"), button(page, name).click()]);
+  for (const name of ["Choose your photo", "Open a project"])
+    await Promise.all([page.waitForEvent("filechooser"), choose(page, name)]);
   assert.equal(await page.locator("#file").getAttribute("accept"), "");
 });
 
@@ -289,12 +265,12 @@ for (const version of [1, 2]) {
       [["Print"], `portrait b.png --cut rows --pitch 2mm --subject all --crop 0,0,0.5,1 ${colours} --page A7`],
       [["Wordmark", "Plotter"], `wordmark ${colours} --page A6 --pen 0.5mm --machine ./mine.toml --shape ./logo.svg`],
       [
-        ["Note or certificate"],
+        ["Template"],
         "sheet --template stamp --photo b.png --pen 0.25mm --machine ./mine.toml --set name=Ada",
       ],
       [["ASCII"], `ascii b.png --columns 30 ${colours}`],
     ]) {
-      for (const name of buttons) await button(page, name).click();
+      for (const name of buttons) await choose(page, name);
       assert.equal((await command(page)).replace(/( --analysis| --set analysis| -o ).*/, ""), `engrave ${expected}`);
     }
   });

@@ -6,29 +6,14 @@ import { test } from "node:test";
 import { shot } from "./support/harness.js";
 import { renderPdf } from "./support/pdf.js";
 import { dark } from "./support/pixels.js";
-import {
-  button,
-  chooseAsset,
-  command,
-  control,
-  follow,
-  give,
-  press,
-  RAMP,
-  run,
-  save,
-  says,
-  settled,
-  studio,
-  type,
-} from "./support/studio.js";
+import { button, chooseAsset, command, control, follow, give, goTo, messages, press, RAMP, run, save, says, settled, studio, type } from "./support/studio.js";
 
 const ROWS = "v=2&cut=rows&subject=all";
 
-const notes = (page) => page.locator("#notes").getByRole("status").locator("p").allTextContents();
+const notes = (page) => messages(page, "note");
 const corner = ({ data }) => [...data.subarray(0, 3)];
 
-test("a frame with no face is told under the picture once the models have looked, and for each photo of a set", async (t) => {
+test("a frame with no face is told beside the frames once the models have looked, and for each photo of a set", async (t) => {
   const page = await studio(t, "#v=2&cut=rows&frame=head&width=100", {
     photo: null,
     viewport: { width: 360, height: 640 },
@@ -43,10 +28,17 @@ test("a frame with no face is told under the picture once the models have looked
   release();
   await settled(page);
   assert.deepEqual(await notes(page), ["No face was found, so it is not framed."]);
-  const [easel, note] = await Promise.all(["#easel", "#notes"].map((id) => page.locator(id).boundingBox()));
+  await goTo(page, "Picture");
+  assert.equal(await page.getByRole("group", { name: "Frame" }).locator(".message").count(), 1);
+  await goTo(page, "Output");
+  const [easel, note] = await Promise.all(["#easel", ".message.note"].map((id) => page.locator(id).boundingBox()));
   assert.ok(note.y >= easel.y + easel.height && note.y + note.height <= 640);
+  await page.locator(".message.note").getByRole("button", { name: "Dismiss" }).click();
+  assert.deepEqual(await notes(page), []);
+  await goTo(page, "More");
 
   await give(page, { "a.png": RAMP, "b.png": RAMP });
+  await button(page, "All 2, as a zip").waitFor();
   await save(page, "All 2, as a zip");
   await says(page, "a.png, b.png: no face was found");
   await control(page, "Frame").selectOption("photo");
@@ -66,7 +58,7 @@ test("G-code that is turned, and an outline that one bit cannot hold, are told",
   const without = await shot(page, "#proof");
   await type(page, "Outline", "box");
   await settled(page);
-  assert.match((await notes(page)).join(), /^Outline has no effect on a PNG of one bit/);
+  assert.match((await notes(page)).join(), /^“Outline” has no effect on a PNG of one bit/);
   await button(page, "Reset the outline").click();
   await settled(page);
   assert.deepEqual([await notes(page), dark(await shot(page, "#proof"))], [[], dark(without)]);
@@ -77,7 +69,7 @@ test("the default PDF for print and for a plotter has no tint, and a paper is pr
   const paperOfPdf = async () => corner((await renderPdf(t, await save(page), 100))[0].image);
   assert.deepEqual([await paperOfPdf(), await notes(page)], [[255, 255, 255], []]);
   await press(page, "Print");
-  await type(page, "Page", "A7");
+  await type(page, "Paper size", "A7");
   assert.deepEqual([await paperOfPdf(), await notes(page)], [[255, 255, 255], []]);
   assert.match((await save(page)).toString("latin1"), /\/Separation \/Near#20black/);
 

@@ -11,23 +11,7 @@ import { stored } from "./support/kept.js";
 import { dark, png } from "./support/pixels.js";
 import { sceneWeights, STUDIO_WEIGHTS, watchFetches } from "./support/scene.js";
 import { ROOT } from "./support/server.js";
-import {
-  button,
-  command,
-  drag,
-  give,
-  hasPhoto,
-  openTab,
-  press,
-  RAMP,
-  run,
-  save,
-  says,
-  settled,
-  sources,
-  studio,
-  unzip,
-} from "./support/studio.js";
+import { button, choose, command, drag, give, goTo, hasPhoto, openTab, press, RAMP, reload, run, save, says, settled, sources, studio, unzip } from "./support/studio.js";
 
 const SMALL = "#v=2&width=150&format=png&scale=1&pitch=3&cut=rows&background=none";
 const COFFEE = readFileSync(`${ROOT}photos/coffee.jpg`);
@@ -37,7 +21,7 @@ const SQUARE = png(150, 100, (x, y) =>
 );
 const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 
-const note = (page) => page.locator("#scene-note");
+const note = (page) => page.locator("#scene-note p");
 const keptModels = (page) => stored(page, ["engrave-models", "models"]);
 /** The version of the photo's analysis. Only one with materials is of version 3. */
 const version = async (page) => Object.entries(await sources(page)).find(([name]) => name.endsWith(".analysis"))[1][17];
@@ -53,7 +37,7 @@ test("a scene model that is missing or cut short leaves one note and the same pi
   world.server.put(STUDIO_WEIGHTS, gzipSync(RAMP).subarray(0, -9));
   const page = await studio(t, SMALL, { photo: null });
   const fetches = watchFetches(page);
-  assert.equal(await note(page).textContent(), "");
+  assert.equal(await note(page).count(), 0);
   await give(page, { "ramp.png": RAMP });
   await hasPhoto(page, "ramp.png");
   assert.match(await note(page).textContent(), /^The scene model could not be loaded/);
@@ -62,7 +46,7 @@ test("a scene model that is missing or cut short leaves one note and the same pi
 
   world.server.put(STUDIO_WEIGHTS, undefined);
   await press(page, "Try again");
-  assert.match(await note(page).textContent(), /^This site does not have the scene model[^.]*\. $/);
+  assert.match(await note(page).textContent(), /^This site does not have the scene model[^.]*\.$/);
   assert.ok((await save(page)).equals(file));
   assert.equal(fetches.length, 2);
 });
@@ -95,6 +79,7 @@ test("any material is chosen in the key, painted, shown in its colour and given 
   assert.equal(await page.getByRole("radio").count(), 15);
   assert.ok(await page.getByRole("radio", { name: "Hair" }).isChecked());
   await page.getByRole("radio", { name: "Water" }).check();
+  await page.getByLabel("Paint on the photo").check();
   assert.equal(await button(page, "Material").getAttribute("aria-pressed"), "true");
   await settled(page);
   const middle = async () => {
@@ -132,10 +117,10 @@ test("the scene model follows the first proof, spares painted work until it is a
   const older = await save(page, "Save the project");
   const first = await save(page);
 
-  await button(page, "Hair").click();
+  await choose(page, "Hair");
   await page.getByRole("radiogroup").waitFor();
   await page.locator("#easel").click();
-  await button(page, "Look").click();
+  await goTo(page, "More");
   const painted = await save(page);
   release();
   await page.getByRole("progressbar").waitFor({ state: "hidden" });
@@ -147,7 +132,7 @@ test("the scene model follows the first proof, spares painted work until it is a
   await press(page, "Undo");
   const better = await sameAsCommand(page);
   assert.ok(!better.equals(first));
-  assert.deepEqual([await version(page), await note(page).textContent()], [3, ""]);
+  assert.deepEqual([await version(page), await note(page).count()], [3, 0]);
 
   const other = await openTab(page.context(), "");
   await give(other, { "older.engrave": older });
@@ -185,7 +170,7 @@ test("a finger drops a whole sitter and the keyboard brings her back, through un
   await give(other, { "dropped.engrave": project });
   await says(other, "Opened dropped.engrave");
   assert.ok((await save(other)).equals(dropped));
-  await page.reload();
+  await reload(page);
   await hasPhoto(page, "portrait.jpg");
   assert.ok((await save(page)).equals(dropped));
 

@@ -6,26 +6,7 @@ import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 
 import { ROOT } from "./support/server.js";
-import {
-  BARS,
-  button,
-  chooseAsset,
-  command,
-  control,
-  drag,
-  give,
-  hasPhoto,
-  press,
-  QUICK,
-  RAMP,
-  run,
-  save,
-  says,
-  settled,
-  studio,
-  type,
-  unzip,
-} from "./support/studio.js";
+import { BARS, button, choose, chooseAsset, command, commandHas, control, drag, give, goTo, hasPhoto, press, QUICK, RAMP, run, save, says, settled, studio, type, unzip } from "./support/studio.js";
 
 /** A small picture that needs no models. */
 const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
@@ -33,11 +14,11 @@ const BOX = [
   [0.2, 0.2],
   [0.6, 0.7],
 ];
-const SHEET = "Note or certificate";
+const SHEET = "Template";
 
 /** The command, once these buttons have been pressed. It does not wait for a proof. */
 async function commandAt(page, ...names) {
-  for (const name of names) await button(page, name).click();
+  for (const name of names) await choose(page, name);
   return command(page);
 }
 
@@ -58,13 +39,13 @@ test("a pitch, inks, a profile and tones stay with their destination", async (t)
   const page = await studio(t, QUICK);
   const others = async () => [await commandAt(page, "Screen"), await commandAt(page, "Laser")];
   const before = await others();
-  await button(page, "Plotter").click();
-  await type(page, "Page", "A7");
+  await choose(page, "Plotter");
+  await type(page, "Paper size", "A7");
   await control(page, "Pitch").fill("2");
   await type(page, "Inks", "black,red");
   await type(page, "Paper", "white");
   await chooseAsset(page, "Profile", "mine.toml", 'base = "grbl-servo"\n');
-  await button(page, "Print").click();
+  await choose(page, "Print");
   await chooseAsset(page, "Tones", "tones.csv", "0,0\n50,60\n100,100\n");
   assert.doesNotMatch(await command(page), /--pitch|--inks|white/);
   assert.deepEqual(await others(), before);
@@ -74,10 +55,11 @@ test("a pitch, inks, a profile and tones stay with their destination", async (t)
 test("a size stays with its engine or template, and a field with its template", async (t) => {
   const page = await studio(t, `${QUICK}&ink=navy`, { prepare: NO_MODELS });
   assert.match(await commandAt(page, "Plate"), /--width 800 --ink navy/);
-  await button(page, SHEET).click();
+  await choose(page, SHEET);
   await control(page, "Template").selectOption("stamp");
   await type(page, "Width", "200");
   await type(page, "Name", "Ada");
+  await goTo(page, "More");
   await control(page, "Template").selectOption("bookplate");
   assert.doesNotMatch(await command(page), /200|Ada/);
   await control(page, "Template").selectOption("stamp");
@@ -107,10 +89,10 @@ test("a crop that is made while a set is being read is kept, and takes no other 
     prepare: (page) => Promise.all([NO_MODELS(page), page.addInitScript(holdLateFile)]),
   });
   await give(page, { "first.png": RAMP, "late.png": BARS });
-  await page.locator("#command", { hasText: "first.png" }).waitFor();
+  await commandHas(page, "first.png");
   await type(page, "Crop", "0,0,0.5,1");
   await page.evaluate(() => window.letIn());
-  await button(page, "late.png").waitFor();
+  await button(page, "All 2, as a zip").waitFor();
   assert.match(await command(page), /first\.png .*--crop 0,0,0.5,1/);
   await press(page, "Undo");
   assert.doesNotMatch(await command(page), /--crop/);
@@ -118,7 +100,7 @@ test("a crop that is made while a set is being read is kept, and takes no other 
   const late = await commandAt(page, "late.png");
   assert.match(late, /--frame head/);
   await press(page, "first.png");
-  await press(page, "Crop");
+  await press(page, "Draw a box");
   await drag(page, BOX);
   assert.match(await command(page), /--frame photo .*--crop 0\.[12]/);
   await press(page, "Burin");
@@ -134,15 +116,15 @@ test("the set stays framed if its first photo is cropped before the second has b
     prepare: (page) => Promise.all([NO_MODELS(page), page.addInitScript(holdLateFile)]),
   });
   await give(page, { "first.png": RAMP, "late.png": BARS });
-  await page.locator("#command", { hasText: "first.png" }).waitFor();
-  await button(page, "Crop").click();
+  await commandHas(page, "first.png");
+  await choose(page, "Draw a box");
   await page.waitForFunction(() => {
     const canvas = document.querySelector("#proof");
     const [red, , blue] = canvas.getContext("2d").getImageData(20, canvas.height / 2, 1, 1).data;
     return blue > red + 100;
   });
   const dragged = drag(page, BOX);
-  await page.locator("#command", { hasText: "--crop" }).waitFor();
+  await commandHas(page, "--crop");
   await page.evaluate(() => window.letIn());
   await dragged;
   assert.match(await command(page), /--frame photo .*--crop 0\.[12]/);
@@ -161,19 +143,21 @@ async function tour(page) {
 test("a project holds every engine, destination and photo of a work, whichever is on show", async (t) => {
   const page = await studio(t, QUICK, { prepare: NO_MODELS });
   await give(page, { "a.png": RAMP, "b.png": BARS });
+  await hasPhoto(page, "a.png");
   await press(page, "b.png");
+  await goTo(page, "More");
   await control(page, "Subject").selectOption("all");
   await type(page, "Crop", "0,0,0.5,1");
-  await button(page, "Print").click();
+  await choose(page, "Print");
   await control(page, "Pitch").fill("3");
-  await type(page, "Page", "A4");
-  await button(page, "Plotter").click();
+  await type(page, "Paper size", "A4");
+  await choose(page, "Plotter");
   await control(page, "Pitch").fill("3");
   await chooseAsset(page, "Profile", "mine.toml", 'base = "grbl-servo"\n');
   await commandAt(page, "Screen", SHEET);
   await control(page, "Template").selectOption("stamp");
   await type(page, "Name", "Ada");
-  await button(page, "Wordmark").click();
+  await choose(page, "Wordmark");
   await type(page, "Text", "Burin");
   await type(page, "Width", "150");
   const project = await save(page, "Save the project");
@@ -211,7 +195,7 @@ test("a project of version 2 opens whole, and a setting that was edited by hand 
   job.output = { height: 60 };
   const edited = Buffer.from(zipSync({ ...files, "project.json": strToU8(`\ufeff${JSON.stringify(job)}`) }));
   await openProject(page, edited);
-  await page.locator("#command", { hasText: "--pitch 4" }).waitFor();
+  await commandHas(page, "--pitch 4");
   await assertOpensAlike(page, edited);
 });
 
@@ -224,17 +208,7 @@ test("a project of version 1 that fills a page still fills it, whether or not it
     const job = { version: 1, engine: "plate", destination, format: "pdf", output: { page: size } };
     const project = Buffer.from(zipSync({ "project.json": strToU8(JSON.stringify(job)) }));
     await openProject(page, project);
-    await page.locator("#command", { hasText: `--page ${size}` }).waitFor();
+    await commandHas(page, `--page ${size}`);
     await assertOpensAlike(page, project);
   }
-});
-
-test("a preset leaves pens, other destinations' colours and an earlier preset's frame out of it", async (t) => {
-  const page = await studio(t, "#v=2&for=plotter&cut=rows&subject=all&page=A7&inks=black,red", { prepare: NO_MODELS });
-  const pens = /--inks black,red/;
-  assert.match(await commandAt(page, "Night"), pens);
-  assert.match(await commandAt(page, "Screen", "Night"), /#11141c/);
-  for (const destination of ["Plotter", "Print"]) assert.doesNotMatch(await commandAt(page, destination), /#11141c/);
-  assert.match(await commandAt(page, "Plotter"), pens);
-  assert.doesNotMatch(await commandAt(page, "Cameo", "Newsprint"), /--frame|--background/);
 });

@@ -10,22 +10,7 @@ import { shot, world } from "./support/harness.js";
 import { answer, recent, stored, VERSION_1 } from "./support/kept.js";
 import { correlation, crossings, dark, gaps, mean, png, tones } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import {
-  button,
-  command,
-  control,
-  drag,
-  give,
-  hasPhoto,
-  press,
-  RAMP,
-  run,
-  save,
-  says,
-  settled,
-  sources,
-  studio,
-} from "./support/studio.js";
+import { button, command, control, drag, give, goTo, hasPhoto, press, RAMP, reach, run, save, says, settled, sources, studio } from "./support/studio.js";
 
 /** A red house on a green ground. Its wall runs from 100 to 200 across, and from 80 to 170 down. */
 const HOUSE = png(300, 200, (x, y) => {
@@ -74,7 +59,7 @@ test("combing, light and regions change only their own places, and the command a
   const page = await studio(t, SMALL, BY_HAND);
   const before = await picture(page);
   await press(page, "Comb");
-  await control(page, "Brush").fill("40");
+  await control(page, "Brush size").fill("40");
   await drag(page, [
     [0.15, 0.2],
     [0.15, 0.8],
@@ -98,6 +83,7 @@ test("combing, light and regions change only their own places, and the command a
 
   await press(page, "Hair");
   await drag(page, ACROSS_THE_HOUSE);
+  await goTo(page, "More");
   const [file, files, tag] = [await save(page), await sources(page), await page.locator("#tag").textContent()];
   assert.ok(mean(gaps(PNG.sync.read(file), after, 1)) > 0.01);
   assert.ok(file.equals(run(await command(page), files, file.name)));
@@ -110,7 +96,7 @@ test("combing, light and regions change only their own places, and the command a
 
 test("a drag crops, and the box is then moved, or taken by a corner", async (t) => {
   const page = await studio(t);
-  await press(page, "Crop");
+  await press(page, "Draw a box");
   for (const [places, expected] of [
     [
       [
@@ -135,7 +121,7 @@ test("a drag crops, and the box is then moved, or taken by a corner", async (t) 
     ],
   ]) {
     await drag(page, places);
-    const crop = (await control(page, "Crop").inputValue()).split(",");
+    const crop = (await command(page)).match(/--crop (\S+)/)[1].split(",");
     assert.ok(
       crop.every((side, index) => Math.abs(side - expected[index]) < 0.005),
       `${crop}`,
@@ -167,11 +153,12 @@ test("work survives the page's own link, a reload and Back, until it is forgotte
         .then(() => go("Studio")),
   ]) {
     await leave();
+    await goTo(page, "More");
     await hasPhoto(page, "house.png");
     assert.ok((await save(page)).equals(file), String(leave));
   }
   assert.deepEqual(await recent(page), ["house.png"]);
-  await answer(page, button(page, "Forget everything"), true);
+  await answer(page, await reach(page, button(page, "Forget everything")), true);
   await hasPhoto(page, "portrait.jpg");
   await page.waitForURL(/studio\.html$/);
   assert.deepEqual(await stored(page), []);
@@ -184,6 +171,7 @@ test("work that was kept in version 1 opens whole", async (t) => {
   await stored(page, VERSION_1, { work, "1-2": HOUSE });
   await page.goto(`${world.server.origin}/site/404.html`);
   await page.goto(`${world.server.origin}/site/studio.html`);
+  await goTo(page, "More");
   await hasPhoto(page, "house.png");
   assert.equal(
     await command(page),
@@ -222,7 +210,7 @@ test("a project of version 1 opens whole, and a damaged or later one is named an
     [Buffer.from("words"), "it is not a project"],
     [zipped("a.txt", ""), "it is a zip, and not a project"],
     [zipped("project.json", '{"version":3}'), "the project was made by a later version"],
-    [zipped("project.json", '{"version":1,"engine":"sea","options":{"pitch":"wide"}}'), "pitch must be"],
+    [zipped("project.json", '{"version":1,"engine":"sea","options":{"pitch":"wide"}}'), "“Pitch” must be"],
   ].entries()) {
     await give(page, { [`${index}.engrave`]: bytes });
     await says(page, `${index}.engrave: ${cause}`);

@@ -10,22 +10,7 @@ import { shot, world } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
 import { crossings, dark, gaps, mean } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import {
-  button,
-  COLOURS,
-  command,
-  control,
-  give,
-  hasPhoto,
-  press,
-  RAMP,
-  save,
-  says,
-  settled,
-  sources,
-  studio,
-  type,
-} from "./support/studio.js";
+import { command, control, give, goTo, hasPhoto, messages, press, RAMP, reach, save, says, settled, sources, studio, type } from "./support/studio.js";
 
 const MIDDLE = [150, 150, 300, 200];
 
@@ -61,7 +46,7 @@ test("if the models cannot be had, it says so and still gives a file, and they c
   );
   await page.unroute("**/vision.wasm");
   await Promise.all([page.waitForResponse(/vision\.wasm/), press(page, "Try again")]);
-  assert.equal(await page.locator("#notices").getByText("models").count(), 0);
+  assert.equal(await page.locator(".message").getByText("models").count(), 0);
 });
 
 test("a phone's HEIC is the command's picture, and an AVIF is read too", async (t) => {
@@ -84,7 +69,7 @@ test("a phone's HEIC is the command's picture, and an AVIF is read too", async (
 test("a photo that is given before the studio has started is not lost", async (t) => {
   const page = await studio(t, "#v=1", { photo: null });
   let release;
-  world.server.hold(/studio\.wasm/, new Promise((resolve) => (release = resolve)));
+  world.server.hold(/page\.wasm/, new Promise((resolve) => (release = resolve)));
   t.after(release);
   await page.reload({ waitUntil: "domcontentloaded" });
   await give(page, { "early.png": RAMP });
@@ -110,12 +95,13 @@ test("a photo comes by drop, by paste or from the camera", async (t) => {
     );
     await hasPhoto(page, `${type}.png`);
   }
-  await press(page, "Use the camera");
+  await press(page, "Camera");
   const track = await page.locator("engrave-portrait").evaluateHandle((live) => live.source.srcObject.getTracks()[0]);
-  await press(page, "Night");
+  await press(page, "Oval");
+  await (await reach(page, control(page, "Midnight"))).check();
   assert.deepEqual(
     await page.locator("engrave-portrait").evaluate((live) => [live.getAttribute("vignette"), live.style.color]),
-    ["0.4", "rgb(242, 230, 196)"],
+    ["0.3", "rgb(255, 255, 240)"],
   );
   await press(page, "Undo");
   await press(page, "Take the picture");
@@ -126,8 +112,9 @@ test("a photo comes by drop, by paste or from the camera", async (t) => {
 
 test("a paused camera saves the frame that is shown", async (t) => {
   const page = await studio(t, "#v=1&width=200", { reducedMotion: "no-preference" });
-  await press(page, "Use the camera");
+  await press(page, "Camera");
   await page.locator("engrave-portrait").evaluate((live) => live.ready);
+  await goTo(page, "More");
   await page.getByRole("switch", { name: "Pause" }).click();
   const frame = await page.locator("engrave-portrait").evaluate(({ source }) => {
     const canvas = Object.assign(document.createElement("canvas"), {
@@ -162,44 +149,16 @@ test("on a phone, a bad file's cause is in view, and the proof stays", async (t)
   [16, 20].forEach((at) => huge.writeUInt32BE(60_000, at));
   huge.writeUInt32BE(crc32(huge.subarray(12, 29)), 29);
   for (const [buffer, cause] of [
-    [RAMP.subarray(0, 40), /damaged|cut short/],
+    [RAMP.subarray(0, 40), /^a.png: the picture is damaged or cut short\.×$/],
     [huge, /too large|over the limit/],
     [Buffer.from("a shopping list"), /not a JPEG/],
   ]) {
     await give(page, { "a.png": buffer });
-    const { y, height } = await page.locator("#status", { hasText: cause }).boundingBox();
+    const { y, height } = await page.locator(".message", { hasText: cause }).boundingBox();
     assert.ok(y >= 0 && y + height <= 640);
   }
   assert.match(await command(page), /ramp\.png/);
   assert.ok(dark(await shot(page, "#proof")) > 0.2);
-});
-
-test("on a phone, the lines can be counted", async (t) => {
-  const page = await studio(t, "#v=2&background=ruled", {
-    photo: null,
-    viewport: { width: 360, height: 640 },
-    deviceScaleFactor: 2,
-  });
-  const lines = crossings(await shot(page, "#proof"), 6, 10, 110);
-  assert.ok(lines > 15 && lines < 34, `${lines}`);
-});
-
-test("the presets show the visitor's own photo, and set the controls", async (t) => {
-  const page = await studio(t);
-  // The ramp is darker at its top than at its foot, and the sample is not.
-  await page.waitForFunction(() => {
-    const canvas = [...document.querySelectorAll(".presets button")].find(
-      (button) => button.textContent === "Woodcut",
-    ).firstChild;
-    const ink = (top) =>
-      canvas
-        .getContext("2d")
-        .getImageData(0, top, canvas.width, 20)
-        .data.reduce((sum, byte) => sum + 255 - byte, 0);
-    return Math.abs(canvas.width / canvas.height - 1.5) < 0.02 && ink(0) > 1.5 * ink(canvas.height - 20);
-  });
-  await press(page, "Woodcut");
-  assert.equal(await control(page, "Cut").inputValue(), "woodcut");
 });
 
 test("a link of version 1 opens whole, and the address follows the controls", async (t) => {
@@ -234,7 +193,7 @@ test("a link with no version is of version 1, and a later one is refused", async
 test("a link keeps its good values, and the controls show them however they were written", async (t) => {
   const page = await studio(t);
   await page.evaluate(() => (location.hash = "v=1&relief=wide&vignette=30%25&angle=auto&cut=Rows&width=90mm&pen=1.5"));
-  await says(page, "relief must be");
+  await says(page, "“Relief” must be");
   await press(page, "Plotter");
   const shown = await Promise.all(
     ["Relief", "Vignette", "Angle", "Pen", "Cut"].map((name) => control(page, name).inputValue()),
@@ -263,7 +222,7 @@ test("a link of version 2 frames the sitter, and the proof is the file", async (
 test("bad text is marked, and the last good value stays in use", async (t) => {
   const page = await studio(t, "#v=1&width=90mm");
   await type(page, "Width", "abc");
-  await says(page, "width must be a length");
+  await says(page, "“Width” must be a length");
   assert.equal(await control(page, "Width").getAttribute("aria-invalid"), "true");
   await control(page, "Pitch").fill("9");
   await page.waitForURL(/#v=2&cut=banknote&pitch=9&subject=all&width=90mm$/);
@@ -278,8 +237,9 @@ test("each destination shows only its own controls, in its own unit, and a plot'
   const shown = async () =>
     (await Promise.all(["Bleed", "Pen", "Material", "Power"].map((name) => control(page, name).count()))).join("");
   assert.equal(await shown(), "0000");
-  for (const [name, expected] of Object.entries({ Print: "1000", Laser: "0010", "G-code": "0011", Plotter: "0100" })) {
+  for (const [name, expected] of Object.entries({ Print: "1000", Laser: "0010", "GRBL, in G-code": "0011", Plotter: "0100" })) {
     await press(page, name);
+    await goTo(page, "More");
     assert.equal(await shown(), expected, name);
   }
   await type(page, "Pen", "0,5");
@@ -293,9 +253,11 @@ test("each destination shows only its own controls, in its own unit, and a plot'
 test("settings that cannot go together are named, and undoing mends them", async (t) => {
   const page = await studio(t, "#v=2&subject=all&cut=spiral");
   await type(page, "Inks", "black,red");
-  await says(page, "This cannot be made: inks");
+  await says(page, "“Inks”");
+  assert.equal(await page.locator(".control", { has: control(page, "Inks") }).getByRole("alert").count(), 1);
+  assert.equal(await page.locator("#caption").textContent(), "");
   await press(page, "Undo");
-  assert.equal(await page.locator("#failure").textContent(), "");
+  assert.deepEqual(await messages(page, "fault"), []);
 });
 
 test("zoom shows the same lines larger and sharp, and compare shows the photo", async (t) => {
@@ -323,38 +285,4 @@ test("zoom shows the same lines larger and sharp, and compare shows the photo", 
         dark(PNG.sync.read(RAMP)),
     ) < 0.01,
   );
-});
-
-test("a whole job is done by keyboard", async (t) => {
-  const page = await studio(t);
-  const reach = async (target) => {
-    for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
-      assert.ok(presses < 100);
-      await page.keyboard.press("Tab");
-    }
-  };
-  await reach(control(page, "Contrast"));
-  await page.keyboard.press("End");
-  await page.keyboard.press("Control+z");
-  await page.keyboard.press("ArrowRight");
-  await reach(control(page, "Crop"));
-  await page.keyboard.type("0 0 50% 1");
-  await reach(button(page, "Print"));
-  await page.keyboard.press("Space");
-  await reach(button(page, "Download the PDF"));
-  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
-  const flags = [
-    "--cut",
-    "banknote",
-    "--subject",
-    "all",
-    "--contrast",
-    1.02,
-    "--crop",
-    "0,0,0.5,1",
-    "--width",
-    "150mm",
-    ...COLOURS,
-  ];
-  assert.ok(readFileSync(await download.path()).equals(engrave("pdf", "portrait", RAMP, ...flags)));
 });

@@ -65,7 +65,7 @@ fn cached_copy(sh: &Shell, bindings: &str) -> Result<Option<PathBuf>> {
     Ok(Some(copy))
 }
 
-fn hash(bytes: &[u8]) -> u64 {
+pub(crate) fn hash(bytes: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(bytes);
     hasher.finish()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use wasm_bindgen_cli_support::Bindgen;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 use crate::manifests::Workspace;
 use crate::toolchain::{WASM, cargo_for, node_tool};
@@ -33,11 +33,33 @@ const VISION: &str = "vision";
 /// The script of the models' worker.
 const WORKER: &str = "vision-worker";
 /// The chunks that only the site uses.
-const SITE_CHUNKS: [&str; 2] = ["draw", "studio"];
+const SITE_CHUNKS: [&str; 2] = ["draw", STUDIO];
+/// The studio's chunk, which is several modules.
+const STUDIO: &str = "studio";
+const STUDIO_MODULES: [&str; 3] = ["page", "light_press", "whole_press"];
+
+/// The site's files that the studio needs, besides the scripts, the wasm and the fonts.
+const STUDIO_FILES: [&str; 10] = [
+    "studio.html",
+    "studio.webmanifest",
+    "site.css",
+    "studio.css",
+    "studio-controls.css",
+    "icon.svg",
+    "icon.png",
+    "engrave-web/engrave.css",
+    "photos/portrait.jpg",
+    "photos/portrait.analysis",
+];
 
 /// The name of every chunk.
 pub(crate) fn chunks() -> impl Iterator<Item = &'static str> {
     CHUNKS.into_iter().map(|(chunk, _)| chunk).chain(SITE_CHUNKS)
+}
+
+/// The names of a chunk's modules of wasm.
+fn modules_of(chunk: &str) -> Vec<&str> {
+    if chunk == STUDIO { STUDIO_MODULES.to_vec() } else { vec![chunk] }
 }
 
 /// Writes what the scripts import: each engine's wasm, its bindings and its table of options.
@@ -87,7 +109,9 @@ fn assemble(sh: &Shell) -> Result<()> {
     }
     for chunk in chunks() {
         let folder = if SITE_CHUNKS.contains(&chunk) { SCRIPTS } else { PACKAGE };
-        sh.copy_file(format!("{GENERATED}/{chunk}_bg.wasm"), format!("{folder}/{chunk}.wasm"))?;
+        for module in modules_of(chunk) {
+            sh.copy_file(format!("{GENERATED}/{module}_bg.wasm"), format!("{folder}/{module}.wasm"))?;
+        }
     }
 
     // Each engine's script is whole in itself, since small shared chunks compress badly.
@@ -114,7 +138,7 @@ fn assemble(sh: &Shell) -> Result<()> {
         .args(["--project", "engrave-web", "--declaration", "--emitDeclarationOnly"])
         .args(["--outDir", &format!("{PACKAGE}/types")])
         .run()?;
-    for folder in ["site", "studio"] {
+    for folder in ["offline", "site", "studio"] {
         sh.remove_path(format!("{PACKAGE}/types/{folder}"))?;
     }
     sh.copy_file("engrave-web/ts/package.d.ts", format!("{PACKAGE}/types"))?;
@@ -132,7 +156,29 @@ fn assemble(sh: &Shell) -> Result<()> {
     for (from, to) in [("engrave-web/site", ""), (PACKAGE, "engrave-web"), ("photos", "photos")] {
         copy_folder(sh, from.as_ref(), &Path::new(SITE).join(to))?;
     }
-    Ok(sh.remove_path(format!("{SITE}/engrave-web/inline"))?)
+    sh.remove_path(format!("{SITE}/engrave-web/inline"))?;
+    bundle_service_worker(sh)
+}
+
+/// Writes the script that keeps the studio for use offline. It names every file that the studio may fetch, and changes
+/// whenever one of them does. The scene model is left out, since the studio keeps that itself.
+fn bundle_service_worker(sh: &Shell) -> Result<()> {
+    let mut files: Vec<String> = STUDIO_FILES.map(Into::into).into();
+    for (folder, endings) in [("scripts", ["js", "wasm"]), ("engrave-web", ["js", "wasm"]), ("fonts", ["woff2"; 2])] {
+        for path in sh.read_dir(format!("{SITE}/{folder}"))? {
+            if path.extension().is_some_and(|ending| endings.iter().any(|own| ending == *own)) {
+                files.push(format!("{folder}/{}", path.file_name().unwrap_or_default().display()));
+            }
+        }
+    }
+    let contents: Vec<_> =
+        files.iter().map(|file| sh.read_binary_file(format!("{SITE}/{file}"))).collect::<Result<_, _>>()?;
+    let constants = [
+        "--format=iife".into(),
+        format!("--define:STUDIO_FILES={files:?}"),
+        format!(r#"--define:STUDIO_HASH="{:016x}""#, scene::hash(&contents.concat())),
+    ];
+    bundle(sh, ["offline/service-worker"], &constants, SITE)
 }
 
 /// What the studio's script must know of the package: the sizes of the models, and the files that a copied tag may load.
@@ -216,11 +262,12 @@ fn bundle(
 fn bind(sh: &Shell, chunk: &str) -> Result<()> {
     // The two chunks that need the standard library are crates of their own.
     let (package, feature) = match chunk {
-        "studio" => ("engrave-studio", ""),
+        STUDIO => ("engrave-studio", ""),
         VISION => ("engrave-vision-wasm", ""),
         _ => ("engrave-web", chunk),
     };
-    let flags = ["--profile=chunk", "--package", package, "--features", feature];
+    let profile = if chunk == STUDIO { "press" } else { "chunk" };
+    let flags = ["--profile", profile, "--package", package, "--features", feature];
     let mut build = cargo_for(sh, "build", WASM)?.args(flags);
     // These would replace the workspace's own flags, and so turn SIMD off.
     build = build.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
@@ -231,16 +278,23 @@ fn bind(sh: &Shell, chunk: &str) -> Result<()> {
     let flags: Vec<_> =
         registries.iter().map(|path| format!("--remap-path-prefix={}=", path.display())).collect();
     build.args(["--config", &format!("target.{WASM}.rustflags={flags:?}")]).run()?;
-    let built = format!("{WASM}/chunk/{}.wasm", package.replace('-', "_"));
-    Bindgen::new()
-        .input_path(Workspace::read(sh)?.target_directory.join(built))
-        .out_name(chunk)
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(sh.current_dir().join(GENERATED))
+    let folder = Workspace::read(sh)?.target_directory.join(WASM).join(profile);
+    for module in modules_of(chunk) {
+        let built = if chunk == STUDIO { module.into() } else { package.replace('-', "_") };
+        Bindgen::new()
+            .input_path(folder.join(built).with_extension("wasm"))
+            .out_name(module)
+            .web(true)?
+            .typescript(true)
+            .omit_default_module_path(true)
+            .remove_name_section(true)
+            .remove_producers_section(true)
+            .generate(sh.current_dir().join(GENERATED))?;
+    }
+    if chunk == STUDIO {
+        cmd!(sh, "node xtask/tables.js {GENERATED}/whole_press {GENERATED}/studio-tables.ts").run()?;
+    }
+    Ok(())
 }
 
 fn copy_folder(sh: &Shell, from: &Path, to: &Path) -> Result<()> {

@@ -47,15 +47,19 @@ pub(super) fn read(arguments: &Arguments, sheet: &Sheet) -> Result<(Vec<Fields>,
         let wanted = fields.want_columns(&picture.output.to_string_lossy());
         wanted.map_err(|error| Usage(format!("--output {error}")))?;
     }
-    let (copies, rows) = read_table(data, &fields)?;
+    let (copies, rows) = read_table(data, &fields, arguments.only_row)?;
     Ok((copies, Some(rows)))
 }
 
-fn read_table(path: &Path, fields: &Fields) -> Result<(Vec<Fields>, Rows)> {
-    let (table, faults) = read::file(path, |file| {
+fn read_table(path: &Path, fields: &Fields, only_row: Option<u32>) -> Result<(Vec<Fields>, Rows)> {
+    let (mut table, faults) = read::file(path, |file| {
         let bytes = read::at_most(file, Table::MOST_BYTES as u64)?;
         Table::read(&bytes, fields, folder_of(path)).map_err(|error| anyhow!(advised(&error)))
     })?;
+    // A row that has a fault is left out of the count, so the table must be sound first.
+    if let Some(row) = only_row.filter(|_| faults.is_empty()) {
+        table.keep_only(row as usize).map_err(|error| Usage(format!("--only-row: {error}")))?;
+    }
     if !table.unused.is_empty() {
         note(&format!(
             "{}: the sheet has no field for the column {}",

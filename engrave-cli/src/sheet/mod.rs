@@ -67,6 +67,9 @@ pub(crate) struct Arguments {
     /// A CSV file or an .xlsx workbook whose headings name fields. Each other row fills one sheet
     #[arg(long, value_name = "FILE")]
     data: Option<PathBuf>,
+    /// Makes only this row of the table, counted from 1 under the headings. It keeps its serial number
+    #[arg(long, value_name = "N", requires = "data", value_parser = clap::value_parser!(u32).range(1..))]
+    only_row: Option<u32>,
     /// How many to make, each with the next serial number
     #[arg(long, value_name = "N", conflicts_with = "data", value_parser = clap::value_parser!(u32).range(1..=Edition::MOST_COPIES as i64))]
     copies: Option<u32>,
@@ -143,6 +146,7 @@ pub(crate) fn run(arguments: &Arguments, given: &Given) -> Result<()> {
                     "only-page",
                     "set",
                     "data",
+                    "only-row",
                     "copies",
                     "models",
                 ])

@@ -17,7 +17,7 @@ pub use accepts::{Accepts, ValueKind, choice_words};
 pub use list::{ListError, read_pairs};
 #[doc(hidden)]
 pub use list::{read_list, write_list};
-pub use parser::{ANGLE, LENGTH, NUMBER, PITCH, Parser, SEED, SWITCH, WHOLE, is_in_range};
+pub use parser::{ANGLE, CROP, LENGTH, NUMBER, PITCH, Parser, SEED, SWITCH, WHOLE, is_in_range};
 pub use read::{
     between, choose, fraction, fractions, has_ambiguous_comma, is, number, or_keyword, strip_unit,
     switch, whole, words,

@@ -83,6 +83,18 @@ pub const LENGTH: Parser<f32> = Parser::new(Accepts::new(ValueKind::Length, "a l
 })
 .with_check(is_in_range);
 
+/// A part of a photo: its left, top, width and height, as fractions of the photo.
+pub const CROP: Parser<[f32; 4]> = Parser::new(
+    Accepts::new(ValueKind::List, "left, top, width and height as fractions within the photo"),
+    super::fractions,
+)
+.with_check(|[x, y, width, height], _| fits(x, width) && fits(y, height));
+
+/// Whether a stretch of a photo is not empty and ends within it, give or take rounding.
+fn fits(start: f32, size: f32) -> bool {
+    between(start, 0.0, 0.999) && between(size, 1e-3, 1.001 - start)
+}
+
 /// The distance from one line to the next, as CSS pixels. Every line engine has this option.
 pub const PITCH: Parser<f32> = Parser {
     accepts: Accepts::new(ValueKind::Length, "a length from 0.25 to 1000 px, such as 3 or 0.5mm")

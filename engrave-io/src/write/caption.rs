@@ -12,7 +12,7 @@ const EM: f32 = 0.018;
 const STRIP: f32 = 0.045;
 
 /// The rows of a white strip that has the words in its middle.
-pub(super) fn rows(width: usize) -> Result<Vec<Vec<[u8; 4]>>, Error> {
+pub(crate) fn stock_caption(width: usize) -> Result<Vec<Vec<[u8; 4]>>, Error> {
     let size = Point::new(1.0, STRIP) * width as f32;
     let em = EM * size.x;
     let (letters, advance) = Font::ARCHIVO.outlines(WORDS, em).or(Err(Error::OutOfRange))?;

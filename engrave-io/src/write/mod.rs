@@ -28,6 +28,8 @@ use std::io::Write;
 
 use engrave_drawing::Drawing;
 
+#[cfg(feature = "fonts")]
+pub(crate) use self::caption::stock_caption;
 pub(crate) use self::export::Export;
 pub use self::export::PlotReport;
 pub use self::pdf::PdfDocument;

@@ -73,11 +73,7 @@ impl<'a> PageRows<'a> {
         let [first, last] = [export.boxes.ground.min, export.boxes.ground.max]
             .map(|at| <[f32; 2]>::from((at - media.min) * scale).map(|side| side.round() as usize));
         let ground = [0, 1].map(|axis| first[axis].min(size[axis])..last[axis].min(size[axis]));
-        #[cfg(feature = "fonts")]
-        let caption =
-            if target.has_stock_caption { super::caption::rows(size[0])? } else { Vec::new() };
-        #[cfg(not(feature = "fonts"))]
-        let caption = Vec::new();
+        let caption = target.caption.map(|rows| rows(size[0])).transpose()?.unwrap_or_default();
         Ok(Self {
             caption,
             picture,
@@ -104,10 +100,8 @@ impl<'a> PageRows<'a> {
             }
             row[left..][..picture.len()].copy_from_slice(picture);
             if let Some(material) = self.material {
-                let millimetres = |pixel: usize| pixel as f32 / (self.scale * MILLIMETRE);
-                (0..).zip(&mut row).for_each(|(x, pixel)| {
-                    *pixel = material.look([x, y].map(millimetres), !pixel[0]).0;
-                });
+                let pixel = (self.scale * MILLIMETRE).recip();
+                material.paint(&mut row, [0.0, y as f32 * pixel], pixel);
             }
             self.guides.paint(y, &mut row);
             take(y, &row)

@@ -2,12 +2,13 @@
 
 use engrave_core::{Colour, NamedInk};
 use engrave_drawing::{Content, Coverage, Drawing, Item, Raster};
-use engrave_plot::{Guide, InkLayer, Page, Shapes};
+use engrave_plot::{Finish, Guide, InkLayer, Page, Shapes};
 use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, StrokePoint};
 
 use super::guides::{GuidePixels, HAIRLINE};
 use super::{Export, PlotReport};
-use crate::layout::Boxes;
+use crate::layout::{Boxes, Layout};
+use crate::process::Relief;
 use crate::{MILLIMETRE, Substrate, Target, WriteError};
 
 /// All that a process will leave: the ink on its paper, the pen's strokes, or the burn.
@@ -32,9 +33,18 @@ pub struct Proof {
 }
 
 impl Target {
+    /// A quick [proof](Self::proof) of a drawing alone, in this target's colours. It has no page round it, no plot is
+    /// planned, and no line is corrected for the process.
+    pub fn rough_proof(&self, drawing: Drawing) -> Result<Proof, WriteError> {
+        let mut bare = Self { size: drawing.size, layout: Layout::default(), ..self.as_seen() };
+        bare.process.finish = Finish::DEFAULT;
+        bare.process.relief = bare.process.relief.map(|_| Relief { beam: None });
+        bare.proof(drawing)
+    }
+
     /// What this target's [preview](Self::preview) of a drawing shows. It fails as writing the file would.
     pub fn proof(&self, drawing: Drawing) -> Result<Proof, WriteError> {
-        let preview = self.preview();
+        let preview = self.as_seen();
         let has_plot = self.process.has_passes();
         // A plot is planned only once, so it is shown as the machine will make it, turned the right way round.
         let own = Export::new(&drawing, self, &|_| {})?;
@@ -134,10 +144,8 @@ impl Proof {
         }
         raster.rows(|y, row| {
             if let Some(material) = self.material {
-                for (x, pixel) in row.iter_mut().enumerate() {
-                    let at = corner - self.media.min + Point::new(x as f32, y as f32) / scale;
-                    *pixel = material.look((at / MILLIMETRE).into(), !pixel[0]).0;
-                }
+                let start = corner - self.media.min + Point::new(0.0, y as f32) / scale;
+                material.paint(row, (start / MILLIMETRE).into(), (scale * MILLIMETRE).recip());
             }
             guides.paint(y, row);
             pixels.extend_from_slice(row);

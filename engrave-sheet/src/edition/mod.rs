@@ -17,7 +17,7 @@ use self::pdf::FormKey;
 use crate::items::{Analyses, Fonts, ItemJob};
 use crate::piece::Piece;
 use crate::settings::ItemSettings;
-use crate::{EditionError, Fields, Resources, Sheet, SheetError, SheetNote, medium};
+use crate::{EditionError, Fields, PlacedPortrait, Resources, Sheet, SheetError, SheetNote, medium};
 
 /// One copy of a sheet or many, for one target.
 ///
@@ -187,6 +187,18 @@ impl<'a> Edition<'a> {
             self.drawing(page).map_err(EditionError::from)
         })?;
         Ok((target, drawing))
+    }
+
+    /// The portrait of the field `photo` in one copy, on the page that has the copy's front; or `None`, if it has none there.
+    pub fn portrait(&mut self, copy: usize) -> Result<Option<PlacedPortrait>, SheetError> {
+        let pieces = self.pieces(copy.min(self.copies.len() - 1), self.sides[0])?;
+        let place = self.places[copy % self.places.len()];
+        Ok(pieces.iter().find_map(|piece| piece.portrait).map(|own| own.moved(place)))
+    }
+
+    /// The page that has a copy's front. Both are counted from 0.
+    pub fn page_of(&self, copy: usize) -> usize {
+        copy / self.places.len() * self.sides()
     }
 
     /// Cuts one copy, to find the faults that only cutting shows, such as a photo that is no picture.

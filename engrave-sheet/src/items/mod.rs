@@ -25,7 +25,7 @@ use engrave_picture::CutError;
 use engrave_ribbon::{Affine, Error, Ink, Point, Polygons, Rect, boolean};
 
 use self::placing::Placing;
-use crate::piece::Piece;
+use crate::piece::{Piece, PlacedPortrait};
 use crate::settings::ItemSettings;
 use crate::sheet::Entry;
 use crate::{Analysis, MM, Resources, Sheet, SheetError, SheetNote};
@@ -87,11 +87,12 @@ struct ItemMarks {
     footprint: Polygons,
     /// What its letters spell.
     words: Vec<Words>,
+    portrait: Option<PlacedPortrait>,
 }
 
 impl ItemMarks {
     fn new(marks: Item, footprint: Polygons) -> Self {
-        Self { marks, footprint, words: Vec::new() }
+        Self { marks, footprint, words: Vec::new(), portrait: None }
     }
 }
 
@@ -167,7 +168,7 @@ impl ItemJob<'_> {
         let bounds = self.bounds(&placing)?;
         let own = Rect::of_size(bounds.size());
         let middle = bounds.size() * 0.5;
-        let ItemMarks { marks, mut footprint, words } = (self.entry.kind.cut)(self, own.size())?;
+        let ItemMarks { marks, mut footprint, words, portrait } = (self.entry.kind.cut)(self, own.size())?;
         let place = Affine::translate(-middle)
             .then(Affine::rotate(placing.turn))
             .then(Affine::translate(bounds.min + middle));
@@ -189,6 +190,7 @@ impl ItemJob<'_> {
         let mut piece =
             Piece::new(item, cleared, Rect::around(reach.corners().map(|at| place.apply(at))));
         piece.words = words.iter().map(|words| words.transformed(place)).collect();
+        piece.portrait = portrait.filter(|_| self.entry.shows_photo()).map(|own| own.moved(place));
         if self.entry.kind.keeps_tone {
             piece.likeness = place.apply_to_polygons(&footprint);
         }

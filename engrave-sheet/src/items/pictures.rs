@@ -9,14 +9,14 @@ use engrave_ornament::{Ornament, OrnamentOptions};
 use engrave_picture::Picture;
 use engrave_plates::PlateOptions;
 use engrave_portrait::{Background, PortraitOptions};
-use engrave_ribbon::{Point, Rect, signed_area};
+use engrave_ribbon::{Affine, Point, Rect, signed_area};
 use engrave_terrain::{Mountains, MountainsOptions, Peaks, SeaOptions};
 use engrave_wordmark::WordmarkOptions;
 
 use super::photo::PhotoFiles;
 use super::{ItemJob, ItemMarks, ItemType, Pitched, Placing, fonts};
 use crate::box_shape::BoxShape;
-use crate::{SheetError, medium};
+use crate::{PlacedPortrait, SheetError, medium};
 
 /// The option `fade` for a place in a template's oval.
 const PLACE_FADE: f32 = 0.35;
@@ -134,7 +134,7 @@ fn portrait(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     options.fade = PLACE_FADE;
     let faded = cut(job, Picture::Portrait(photo, options), size)?;
     // What lies under the oval must not show where the place has faded.
-    Ok(ItemMarks::new(faded.marks, vec![Rect::of_size(size).corners().to_vec()]))
+    Ok(ItemMarks { footprint: vec![Rect::of_size(size).corners().to_vec()], ..faded })
 }
 
 /// Whether a photo has no head, and is mostly scenery.
@@ -216,5 +216,9 @@ pub(super) fn cut(
         }
         _ => job.geometry(drawing.outline(drawing.edge, 0.0))?,
     };
-    Ok(ItemMarks::new(job.marks(drawing)?, footprint))
+    let mut marks = ItemMarks::new(job.marks(drawing)?, footprint);
+    if let Picture::Portrait(_, options) = picture {
+        marks.portrait = Some(PlacedPortrait { options, medium, place: Affine::IDENTITY });
+    }
+    Ok(marks)
 }

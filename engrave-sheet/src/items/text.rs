@@ -200,7 +200,7 @@ fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
     // Microprinting is a pattern, and would drown the words that someone looks for.
     let words =
         lines.iter().filter(|_| !options.repeat).map(|line| words_of(line, em, bend)).collect();
-    Ok(ItemMarks { marks, footprint: bend.polygons(&footprint), words })
+    Ok(ItemMarks { marks, footprint: bend.polygons(&footprint), words, portrait: None })
 }
 
 /// What a line spells. On an arc, that lies along the chord.

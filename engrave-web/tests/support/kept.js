@@ -1,6 +1,6 @@
 // What the studio keeps in a browser, and its list of recent works.
 
-import { button, settled } from "./studio.js";
+import { button, choose, goTo, settled } from "./studio.js";
 
 /** The databases of version 1 and of version 2, each with its store. */
 export const VERSION_1 = ["engrave", "studio"];
@@ -28,21 +28,27 @@ export function stored(page, database = VERSION_2, entries = {}) {
 
 /** Shows the recent works, and gives their entries. */
 export async function showRecent(page) {
-  await button(page, "Recent works").click();
+  await choose(page, "Recent works");
   await page.getByRole("dialog").waitFor();
   return page.getByRole("dialog").getByRole("listitem");
+}
+
+export async function closeRecent(page) {
+  await button(page, "Close").click();
+  await goTo(page, "More");
 }
 
 /** The names of the recent works, the latest first. */
 export async function recent(page) {
   const names = await (await showRecent(page)).locator(".name").allTextContents();
-  await button(page, "Close").click();
+  await closeRecent(page);
   return names;
 }
 
 /** Reopens the recent work that has this text. */
 export async function reopen(page, text) {
   await (await showRecent(page)).getByRole("button").filter({ hasText: text }).click();
+  await goTo(page, "More");
   await settled(page);
 }
 

@@ -22,18 +22,60 @@ export async function settled(page) {
   await page.locator("#easel[aria-busy=false]").waitFor();
 }
 
-export const command = (page) => page.locator("#command").textContent();
-export const says = (page, text) => page.locator("#notices").getByText(text).waitFor();
-export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const control = (page, name) => page.getByLabel(name, { exact: true });
+const step = (page, name) => page.getByRole("navigation", { name: "Steps" }).getByRole("button", { name, exact: true });
 
+/** Shows one of the panel's steps. */
+export const goTo = (page, name) => step(page, name).dispatchEvent("click");
+
+/** Gives what `look` finds under More, and returns to the step that was on show. */
+async function underMore(page, look) {
+  const before = await page.locator("[aria-current=step]").textContent();
+  await goTo(page, "More");
+  const found = await look();
+  await goTo(page, before);
+  return found;
+}
+
+/** Shows a step that has a control, unless it is on show already. More is tried first, since it has the most. */
+export async function reach(page, locator) {
+  for (const name of [null, "More", "Output", "Retouch", "Words", "Design", "Picture", "Style", "Make"]) {
+    if (name && (await step(page, name).count())) await goTo(page, name);
+    if (await locator.count()) break;
+  }
+  return locator;
+}
+
+export const command = (page) => underMore(page, () => page.locator("#command").textContent());
+export const commandHas = (page, hasText) => underMore(page, () => page.locator("#command", { hasText }).waitFor());
+export const says = (page, text) => page.locator(".message").getByText(text).waitFor();
+/** The text of each message on show, or of each of one kind. */
+export const messages = (page, kind = "message") => page.locator(`.message.${kind} p`).allTextContents();
+export const button = (page, name) =>
+  page.locator("#step, #notices, #under, .download, .handle").getByRole("button", { name, exact: true });
+export const control = (page, name) => page.getByLabel(name, { exact: true });
+/** The thumbnail of one thing to make. */
+export const purpose = (page, name) => button(page, new RegExp(`^${name} `));
+
+const ENGINES = /^(Portrait|Template|Wordmark|Ornament|Plate|Mountains|Sea|ASCII)$/;
+const FORMATS = /^(SVG|PNG|PDF|DXF|HPGL|G-code)$/;
+const DESTINATIONS = /^(Screen|Print|Plotter|Laser)$/;
+
+/** Presses a button, or chooses an engine or a format, wherever that is. After a destination, it shows More. */
+export async function choose(page, name) {
+  if (FORMATS.test(name)) await control(page, "Format").selectOption({ label: name });
+  else if (ENGINES.test(name)) await (await reach(page, control(page, "Engine"))).selectOption({ label: name });
+  else await (await reach(page, button(page, name))).click();
+  if (DESTINATIONS.test(name)) await goTo(page, "More");
+}
+
+/** Chooses something, and waits for its proof. */
 export async function press(page, name) {
-  await button(page, name).click();
+  await choose(page, name);
   await settled(page);
 }
 
 export async function type(page, name, text) {
-  await control(page, name).fill(text);
+  await (await reach(page, control(page, name))).fill(text);
   await control(page, name).press("Enter");
 }
 
@@ -47,9 +89,14 @@ export function give(page, files) {
 
 /** Gives the control of a font, a logo or a profile a file. */
 export async function chooseAsset(page, label, name, content) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control(page, label).click()]);
+  await pickFile(page, await reach(page, control(page, label)), name, content);
+  await control(page, label).filter({ hasText: name }).waitFor();
+}
+
+/** Presses a button that asks for a file, and gives it one. */
+export async function pickFile(page, locator, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), locator.click()]);
   await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
-  await page.locator("#command", { hasText: name }).waitFor();
 }
 
 /** Follows a link in a tab that has the studio open. */
@@ -61,19 +108,25 @@ export async function follow(page, link) {
   await settled(page);
 }
 
+/** Waits until a photo is on the easel, and has its proof. */
 export async function hasPhoto(page, name) {
-  await page.locator("#command", { hasText: name }).waitFor();
+  await page.getByRole("img", { name }).waitFor();
   await settled(page);
 }
 
-/** Opens the studio at a link, with a `photo` unless that is null. An error that reaches the page fails the test. */
-export async function studio(t, hash = "#v=1", { photo = RAMP, name = "ramp.png", prepare, ...options } = {}) {
+/**
+ * Opens the studio at a link, with a `photo` unless that is null. An error that reaches the page fails the test. It shows
+ * the step More, which has no thumbnails to cut, unless it is given another.
+ */
+export async function studio(t, hash = "#v=1", { photo = RAMP, name = "ramp.png", prepare, step = "More", ...options } = {}) {
   const permissions = ["camera", "clipboard-read", "clipboard-write"];
   const viewport = { width: 1100, height: 700 };
-  const page = await newPage(t, { viewport, reducedMotion: "reduce", permissions, ...options });
+  const page = await newPage(t, { viewport, reducedMotion: "reduce", permissions, serviceWorkers: "block", ...options });
   await visit(page, hash, prepare);
   if (photo) await give(page, { [name]: photo });
-  await (photo ? hasPhoto(page, name.replace(/\.engrave$/, "").slice(-8)) : settled(page));
+  if (photo) await page.getByRole("img", { name: name.replace(/\.engrave$/, "").slice(-8) }).waitFor();
+  await goTo(page, step);
+  await settled(page);
   return page;
 }
 
@@ -87,12 +140,21 @@ export async function openTab(context, hash, prepare) {
 async function visit(page, hash, prepare) {
   await prepare?.(page);
   await page.goto(`${world.server.origin}/site/studio.html${hash}`);
-  await page.locator("#command").waitFor();
+  await goTo(page, "More");
+}
+
+/** Loads the page again. */
+export async function reload(page) {
+  await page.reload();
+  await goTo(page, "More");
+  await settled(page);
 }
 
 /** Presses a button, and returns the file that comes, which has its `name`. */
-export async function save(page, name = /^Download the/) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+export async function save(page, name = /^Download/) {
+  const before = await page.locator("[aria-current=step]").textContent();
+  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, name)]);
+  await goTo(page, before);
   return Object.assign(readFileSync(await download.path()), { name: download.suggestedFilename() });
 }
 

@@ -68,7 +68,11 @@ function create(stage: Stage): Engine {
       watchTaps({ ...stage, input }, ["pointerup"], signal);
       checkFont();
       const [width, height] = photo.picture ? sizeOf(photo.picture) : [1, 1];
-      return { width: photo.picture ? naturalWidth(photo.picture) : 1, aspect: width / height };
+      const [across = 1, down = 1] = core.cropped();
+      return {
+        width: across * (photo.picture ? naturalWidth(photo.picture) : 1),
+        aspect: (across * width) / (down * height),
+      };
     },
 
     restyled: checkFont,

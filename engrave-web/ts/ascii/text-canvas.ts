@@ -32,6 +32,8 @@ export class TextCanvas {
   /** Measures the font. */
   readonly #ruler: CanvasRenderingContext2D;
   readonly #photo = blank();
+  /** The part of the photo that the canvas shows: left, top, width and height, as fractions of the photo. */
+  #shown: [number, number, number, number] = [0, 0, 1, 1];
   /** The subject in the paper's colour; of no size if there is none. */
   readonly #paper = blank();
   /** A pixel a cell, opaque where the photo is pulled back. */
@@ -63,6 +65,11 @@ export class TextCanvas {
   /** Settles when the font has loaded, or has failed to. */
   async loadFont(): Promise<void> {
     await this.#context.canvas.ownerDocument.fonts.load(this.#font(MEASURE), PROBES + this.ramp).catch(() => undefined);
+  }
+
+  /** Takes the part of the photo that is to be shown from the next {@link begin} on. */
+  frame(left: number, top: number, width: number, height: number): void {
+    this.#shown = [left, top, width, height];
   }
 
   /** Starts afresh, with a grid and colours as 0xRRGGBBAA. */
@@ -173,9 +180,9 @@ export class TextCanvas {
     resize(this.#photo, width, height);
     if (!picture) return;
     const [across, down] = sizeOf(picture);
-    const scale = Math.max(width / across, height / down);
-    const size = [across * scale, down * scale] as const;
-    const corner = [(width - size[0]) / 2, (height - size[1]) / 2] as const;
+    const [left, top, shownAcross, shownDown] = this.#shown;
+    const size = [width / shownAcross, height / shownDown] as const;
+    const corner = [-left * size[0], -top * size[1]] as const;
     const quality = picture instanceof HTMLVideoElement ? "quick" : "best";
     drawScaled(this.#photo, picture, isVector(picture) ? size : [across, down], [...corner, ...size], quality);
   }

@@ -11,7 +11,7 @@ export async function toPng(
 ): Promise<File> {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   if (picture instanceof ImageData) context2d(canvas).putImageData(picture, 0, 0);
-  else context2d(canvas).drawImage(picture, 0, 0, width, height);
+  else Object.assign(context2d(canvas), { imageSmoothingQuality: "high" }).drawImage(picture, 0, 0, width, height);
   const blob = await new Promise<Blob | null>((resolve) => {
     canvas.toBlob(resolve);
   });

@@ -13,7 +13,8 @@ interface Destination {
   assets: string[];
 }
 
-const INK = "#161a24";
+/** The ink that a picture starts in. */
+export const INK = "#161a24";
 /** A screen shows a paper of its own. Every other destination has the visitor's stock, which is taken to be white. */
 const PAPER = "#fbf8ef";
 
@@ -50,8 +51,6 @@ export const DESTINATIONS = new Map<string, Destination>([
 /** The settings that suit one picture at one destination, and no other: its size, its page and its pitch. */
 export const OF_PICTURE = ["width", "height", "scale", "page", "margin", "bleed", "outline", "plot-time", "pitch"];
 
-const COLOURS = ["ink", "inks", "paper"];
-
 /** The destinations that a setting matters for, each with the one format that it matters in, if not all. A setting that is not here matters for all. */
 const MATTERS: Record<string, string> = {
   scale: "screen:png",
@@ -83,7 +82,7 @@ const MATTERS: Record<string, string> = {
 /** Whether one of the output's settings does anything for an engine, a destination and a format. */
 export function matters(name: string, engine: string, destination: string, format: string): boolean {
   if (engine === "ascii") return name === "ink" || name === "paper";
-  if (name === "inks" ? engine !== "portrait" && engine !== "sheet" : engine === "sheet" && COLOURS.includes(name))
+  if (name === "inks" ? engine !== "portrait" && engine !== "sheet" : engine === "sheet" && name === "paper")
     return false;
   return (
     MATTERS[name]?.split(" ").some((where) => where === destination || where === `${destination}:${format}`) ?? true

@@ -2,13 +2,13 @@
 
 import { context2d } from "../host/canvas.js";
 import type { Proofer, Window } from "./proofer.js";
-import { type Box, mapped, type Pair, placed, View } from "./view.js";
+import { between, type Box, mapped, type Pair, placed, View } from "./view.js";
 import type { Characters, Description } from "./wasm.js";
 
 /** The most pixels of the canvas to a CSS pixel. A phone needs all three to show fine lines. */
 const MOST_RATIO = 3;
-/** In a frame that is narrower than this, a portrait starts so large that its lines are so many pixels apart. */
-const NARROW = { width: 500, pitch: 2, mostZoom: 2.1 };
+/** How strongly the tints lie over a proof, whose lines must still be seen. */
+const TINT_ON_PROOF = 0.55;
 const MARK = "#e8452c";
 
 /** What lies on the easel, besides the pictures. */
@@ -16,6 +16,10 @@ export interface Overlay {
   showsPhoto: boolean;
   /** The share of the proof's width that the photo covers. */
   compare: number;
+  /** Whether the photo's tints lie over what is shown. */
+  isTinted: boolean;
+  /** While the picture is being framed: the part of the photo that the proof shows, and the part that is wanted. */
+  reframing: { from: Box; to: Box } | undefined;
   /** The crop, in fractions of the photo, while it is being chosen. */
   crop: Box | undefined;
   /** The stroke that is being painted, and the brush's radius, in the frame. */
@@ -53,8 +57,6 @@ export class Easel {
     if (subject !== this.#subject) {
       this.#subject = subject;
       view.zoom = 1;
-      if (proof.photo && view.frame[0] < NARROW.width)
-        view.zoom = Math.min(Math.max(NARROW.pitch / (proof.pitch * view.scale), 1), NARROW.mostZoom);
     }
     const [left, top, width, height] = this.#inPixels(view.box);
     const scale = view.scale * this.#ratio;
@@ -75,8 +77,9 @@ export class Easel {
     return toFrame.scale(1 / proof.size[0], 1 / proof.size[1]).multiply(new DOMMatrix(proof.photo.matrix));
   }
 
-  draw({ proof, tiles, photo, tints }: Proofer, { showsPhoto, compare, crop, stroke, cursor }: Overlay): void {
+  draw(proofer: Proofer, { showsPhoto, compare, isTinted, reframing, crop, stroke, cursor }: Overlay): void {
     const { canvas } = this;
+    const { proof, photo, tints, draft } = proofer;
     const [width = 1, height = 1] = this.#views.proof.frame.map((side) => Math.round(side * this.#ratio));
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     const context = context2d(canvas);
@@ -84,27 +87,49 @@ export class Easel {
     if (photo) this.#views.photo.size = [photo.bitmap.width, photo.bitmap.height];
     const box = this.#inPixels(this.view(showsPhoto).box);
     const onPhoto = this.photoMap(proof, showsPhoto);
-    if (showsPhoto) {
-      for (const bitmap of [photo?.bitmap, crop ? undefined : tints]) if (bitmap) context.drawImage(bitmap, ...box);
-    } else if (proof?.characters) {
-      type(context, proof.characters, box);
-    } else {
-      for (const { bitmap, box: own } of tiles) {
-        const [left, top, across, down] = placed(own, box);
-        // Pixels that were made for this view go down one for one, which keeps them sharp.
-        if (Math.abs(across - bitmap.width) < 2) context.drawImage(bitmap, Math.round(left), Math.round(top));
-        else context.drawImage(bitmap, left, top, across, down);
-      }
+    const toCanvas = onPhoto && new DOMMatrix().scale(this.#ratio).multiply(onPhoto);
+    const picture = showsPhoto || !proof ? rectangle(box) : outline(proof, box);
+    /** Draws something within the picture. */
+    const inPicture = (draw: () => void): void => {
+      context.save();
+      context.clip(picture);
+      draw();
+      context.restore();
+    };
+    const layOnPhoto = (bitmap: ImageBitmap | undefined, map = toCanvas): void => {
+      context.setTransform(map);
+      if (bitmap && map) context.drawImage(bitmap, 0, 0, 1, 1);
+    };
+
+    if (!showsPhoto) drawProof(context, proofer, box);
+    if (draft && proof && !showsPhoto) {
+      inPicture(() => {
+        context.drawImage(draft, ...pictureBox(proof, box));
+      });
     }
-    context.save();
-    if (!showsPhoto && photo && onPhoto && compare > 0) {
-      context.beginPath();
-      context.rect(box[0], box[1], box[2] * compare, box[3]);
-      context.clip();
-      context.setTransform(new DOMMatrix().scale(this.#ratio).multiply(onPhoto));
-      context.drawImage(photo.bitmap, 0, 0, 1, 1);
+    if (reframing && toCanvas) {
+      const moved = toCanvas.multiply(between(reframing.to, reframing.from));
+      inPicture(() => {
+        // The photo shows where the proof has no lines yet.
+        context.clearRect(...box);
+        layOnPhoto(photo?.bitmap, moved);
+        context.setTransform(moved.multiply(toCanvas.inverse()));
+        context.clip(picture);
+        drawProof(context, proofer, box);
+      });
     }
-    context.restore();
+    if (showsPhoto || compare > 0) {
+      inPicture(() => {
+        context.clip(rectangle([box[0], box[1], box[2] * (showsPhoto ? 1 : compare), box[3]]));
+        layOnPhoto(photo?.bitmap);
+      });
+    }
+    if (isTinted) {
+      inPicture(() => {
+        context.globalAlpha = showsPhoto ? 1 : TINT_ON_PROOF;
+        layOnPhoto(tints);
+      });
+    }
     context.save();
     context.scale(this.#ratio, this.#ratio);
     if (crop && onPhoto) frame(context, mapped(crop, onPhoto), mapped([0, 0, 1, 1], onPhoto));
@@ -117,6 +142,38 @@ export class Easel {
   #inPixels([left, top, width, height]: Box): Box {
     const whole = (side: number): number => Math.round(side * this.#ratio);
     return [whole(left), whole(top), whole(width), whole(height)];
+  }
+}
+
+function rectangle(box: Box): Path2D {
+  const path = new Path2D();
+  path.rect(...box);
+  return path;
+}
+
+/** Where the picture lies in a proof that fills a box. */
+function pictureBox({ picture, size: [across, down] }: Description, box: Box): Box {
+  const [left, top, width, height] = picture?.box ?? [0, 0, across, down];
+  return placed([left / across, top / down, width / across, height / down], box);
+}
+
+/** The edge of the picture in a proof that fills a box. */
+function outline(proof: Description, box: Box): Path2D {
+  const [left, top, width, height] = pictureBox(proof, box);
+  if (!proof.picture?.isOval) return rectangle([left, top, width, height]);
+  const path = new Path2D();
+  path.ellipse(left + width / 2, top + height / 2, width / 2, height / 2, 0, 0, 2 * Math.PI);
+  return path;
+}
+
+/** Draws the latest proof within a box. */
+function drawProof(context: CanvasRenderingContext2D, { proof, tiles }: Proofer, box: Box): void {
+  if (proof?.characters) type(context, proof.characters, box);
+  for (const { bitmap, box: own } of tiles) {
+    const [left, top, across, down] = placed(own, box);
+    // Pixels that were made for this view go down one for one, which keeps them sharp.
+    if (Math.abs(across - bitmap.width) < 2) context.drawImage(bitmap, Math.round(left), Math.round(top));
+    else context.drawImage(bitmap, left, top, across, down);
   }
 }
 
@@ -135,7 +192,7 @@ function type(context: CanvasRenderingContext2D, { ink, paper, columns, bands }:
   context.fillRect(...box);
   Object.assign(context, { fillStyle: ink, font: "bold 20px monospace", textBaseline: "middle", fontKerning: "none" });
   const scale = width / columns / context.measureText("M").width;
-  context.setTransform(scale, 0, 0, scale, left, top);
+  context.transform(scale, 0, 0, scale, left, top);
   for (const { opacity, rows } of bands) {
     context.globalAlpha = opacity;
     rows.forEach((row, index) => {

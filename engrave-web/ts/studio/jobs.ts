@@ -6,6 +6,7 @@ import {
   assetOf,
   BLANK,
   formatOf,
+  hasTable,
   type Part,
   PARTS,
   rolesOf,
@@ -51,6 +52,7 @@ export function jobOf(work: Work, photos: Job["photos"]): Job {
     options: toldOf(work, "engine"),
     output: toldOf(work, "output"),
     fields: toldOf(work, "fields"),
+    row: hasTable(work) ? work.row : undefined,
     photos: takesPhoto(work) ? photos : [],
     assets: Object.fromEntries(assets),
   };
@@ -68,18 +70,21 @@ export function workOf(job: Job): Work {
   const { current, settings, assets } = job.studio ?? BLANK;
   let work = withChoice({ ...BLANK, settings, assets }, job.engine, job.destination ?? destinationFor(job, format));
   if (format !== formatOf(work)) work = withSetting(work, "output", "format", format);
-  work = withTold(work, "engine", job.options);
+  // The template decides which files there may be, and a table which settings.
+  if (job.engine === "sheet") work = withSetting(work, "engine", "template", job.options.template);
+  for (const role of allRolesOf(work)) work = withAsset(work, role, job.assets[role]);
+  work = withTold({ ...work, row: job.row }, "engine", job.options);
   work = withTold(work, "output", job.output);
   work = withTold(work, "fields", job.fields);
-  for (const role of allRolesOf(work)) work = withAsset(work, role, job.assets[role]);
 
   const { crop } = job.options;
-  const photos = job.photos.map(({ name, file, strokes, options, models }): Photo => ({
+  const photos = job.photos.map(({ name, file, strokes, options, framing, models }): Photo => ({
     name,
     file,
     strokes,
     models,
-    options: { ...(crop && { crop }), ...options },
+    options: { ...(crop && job.engine === "portrait" && { crop }), ...options },
+    framing: { ...(crop && job.engine === "ascii" && { crop }), ...framing },
   }));
   return { ...work, photos, current: current < photos.length ? current : 0 };
 }

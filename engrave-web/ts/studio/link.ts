@@ -1,6 +1,7 @@
 /** The work's settings as the part of a link after `#`. `docs/studio.md` describes it. */
 
-import { describe, TABLES } from "./wasm.js";
+import { TABLES } from "./tables.js";
+import { describe } from "./wasm.js";
 import {
   BLANK,
   given,
@@ -41,7 +42,7 @@ export function fromLink(hash: string, { photos, current }: Work): [Work, string
   for (const [name, text] of version === "1" ? Object.entries(VERSION_1) : []) {
     if (!link.has(name)) link.set(name, text);
   }
-  let work: Work = { ...BLANK, photos: photos.map((photo) => ({ ...photo, options: {} })), current };
+  let work: Work = { ...BLANK, photos: photos.map((photo) => ({ ...photo, options: {}, framing: {} })), current };
   const faults: string[] = [];
   const attempt = (change: () => Work): void => {
     try {
@@ -60,7 +61,7 @@ export function fromLink(hash: string, { photos, current }: Work): [Work, string
       attempt(() => withSetting(work, part, part === "fields" ? name.slice(FIELD.length) : name, text));
     }
   }
-  work = withColours(work, given(work, "output", "ink"), given(work, "output", "paper"));
+  if (work.engine !== "sheet") work = withColours(work, given(work, "output", "ink"), given(work, "output", "paper"));
   if (pen !== null) attempt(() => withPlotter(work, pen));
   return [work, faults];
 }

@@ -3,7 +3,8 @@
 import { clear, createStore, entries } from "idb-keyval";
 import { DESTINATIONS } from "./destinations.js";
 import type { Shelf } from "./shelf.js";
-import { type Assets, ENGINES, type Settings, TEMPLATES } from "./wasm.js";
+import { ENGINES, TEMPLATES } from "./tables.js";
+import type { Assets, Settings } from "./wasm.js";
 import { BLANK, PARTS, rolesOf, settingsOf, withAsset, withUncheckedSetting, type Work } from "./work.js";
 
 const database = createStore("engrave", "studio");

@@ -18,6 +18,9 @@ export class Models {
   /** Whether they could not be had or run. Until {@link retry}, nothing is looked for. */
   hasFailed = false;
 
+  /** Whether it was the visitor who gave them up. */
+  wasSkipped = false;
+
   /** Hears that an analysis has been put on the shelf. */
   found: (() => void) | undefined;
 
@@ -26,6 +29,7 @@ export class Models {
   readonly #changed: () => void;
   readonly #pending = new Map<string, Promise<void>>();
   #module: Promise<WebAssembly.Module> | undefined;
+  #fetching: AbortController | undefined;
 
   /** `read` gives a photo's pixels, and `changed` hears of each step. */
   constructor(shelf: Shelf, read: (photo: Photo) => Promise<ImageData>, changed: () => void) {
@@ -61,8 +65,14 @@ export class Models {
     return pending;
   }
 
+  /** Gives up a download that is too slow, or has stopped. */
+  skip(): void {
+    this.wasSkipped = true;
+    this.#fetching?.abort();
+  }
+
   retry(): void {
-    this.hasFailed = false;
+    this.hasFailed = this.wasSkipped = false;
     this.#changed();
   }
 
@@ -88,7 +98,8 @@ export class Models {
     };
     tell(0);
     try {
-      const wasm = await bodyOf(await fetch(new URL("vision.wasm", PACKAGE)), MODEL_BYTES, tell);
+      const { signal } = (this.#fetching = new AbortController());
+      const wasm = await bodyOf(await fetch(new URL("vision.wasm", PACKAGE), { signal }), MODEL_BYTES, tell);
       return await WebAssembly.compile(await wasm.arrayBuffer());
     } finally {
       tell();

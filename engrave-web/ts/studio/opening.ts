@@ -7,11 +7,20 @@ import { onOwnPress, type Press } from "./press.js";
 import { blankWork, isSample } from "./sample.js";
 import { findingsOf } from "./shelf.js";
 import type { Studio } from "./studio.js";
-import { type Asset, type Assets, describe, LIMITS, type Photo, type Settings, type Stroke } from "./wasm.js";
-import { given, takesPhoto, withAsset, withSettings, type Work } from "./work.js";
+import { LIMITS } from "./tables.js";
+import { type Asset, type Assets, describe, type Photo, type Settings, type Stroke } from "./wasm.js";
+import { given, photoOf, takesPhoto, withAsset, withChoice, withSettings, type Work } from "./work.js";
 
 /** The longer side that a photo which only the browser reads is kept at. */
 const CONVERTED_SIDE = 4096;
+
+/** The settings that a new photo does not take from the last. A template's `photo` leaves the photo out. */
+const OF_ONE_PHOTO = ["face", "rotate", "crop", "photo"];
+
+const PROJECT = /\.engrave$/i;
+const TABLE = /\.(csv|tsv|xlsx)$/i;
+/** The files that often lie among photos. One photo beside such a file is no set. */
+const DOCUMENT = /\.(docx?|pdf|txt|xmp|aae|mov|mp4|zip|db|ini|ds_store)$/i;
 
 /** How often photos have been asked for. The latest asking wins. */
 let turns = 0;
@@ -19,61 +28,140 @@ let turns = 0;
 /** A file's name, with nothing in it that could lead to another folder. */
 const plainName = (name: string): string => name.replace(/[\\/]/g, "-");
 
-/** Opens a project, or one photo or several, as a new work. */
-export async function openFiles(studio: Studio, files: File[]): Promise<string | undefined> {
+/** Opens a project, or one photo or several, as a new work. A spreadsheet fills a template. */
+export function openFiles(studio: Studio, files: File[]): Promise<string | undefined> {
   const turn = ++turns;
-  const [first] = files;
-  if (!first) return undefined;
-  if (files.length > LIMITS.photos) throw new Error(`there are over the limit of ${LIMITS.photos} photos`);
+  return whileOpening(studio, async () => {
+    const table = files.find(({ name }) => TABLE.test(name));
+    const others = files.filter((file) => file !== table);
+    const project = await projectAmong(others);
+    const said = await (project ? openProject(studio, project) : openPhotos(studio, others, () => turn === turns));
+    if (table) await openTable(studio, table);
+    return said;
+  });
+}
+
+async function whileOpening<T>(studio: Studio, open: () => Promise<T>): Promise<T> {
   studio.opening++;
   try {
-    const isProject = /\.engrave$/i.test(first.name) || (await first.slice(0, 2).text()) === "PK";
-    return await (isProject ? openProject(studio, first) : openPhotos(studio, files, () => turn === turns));
+    return await open();
   } finally {
     studio.opening--;
+    studio.arriving = undefined;
     studio.update();
   }
 }
 
-/** The first photo that can be read starts the work. The rest join it as they are read, while it is being worked on. */
-async function openPhotos(studio: Studio, files: File[], isWanted: () => boolean): Promise<string | undefined> {
-  const { keeper, store } = studio;
+/** The file that is a project by its name, or a lone file that starts as a zip does. */
+async function projectAmong(files: File[]): Promise<File | undefined> {
+  const [only] = files.length === 1 ? files : [];
+  const start = await only
+    ?.slice(0, 2)
+    .text()
+    .catch(() => "");
+  return files.find(({ name }) => PROJECT.test(name)) ?? (start === "PK" ? only : undefined);
+}
+
+/** A copy of a file, since one that stayed on the disk could change under the work. */
+async function copyOf(file: File): Promise<Blob> {
+  if (file.size > LIMITS.bytes) throw new Error(`${file.name}: it is over the limit of ${LIMITS.bytes / 2 ** 30} GB`);
+  try {
+    return new Blob([await file.arrayBuffer()]);
+  } catch (cause) {
+    throw new Error(`${file.name}: it is a folder, or has been moved: choose the photos themselves`, { cause });
+  }
+}
+
+/**
+ * Reads some photos in turn, and gives each to `take` until that says to stop. The first is decoded by the press that
+ * will cut its proof. It names the files that were left out, and throws if that is all of them.
+ */
+async function readPhotos(studio: Studio, files: File[], take: (photo: Photo) => boolean): Promise<string | undefined> {
   const faults: string[] = [];
-  const started = await onOwnPress(studio.module, async (spare) => {
-    let open: OpenWork | undefined;
-    for (const file of files) {
-      // The first is decoded by the press that will cut its proof.
-      const photo = await admit(studio, file, open && spare).catch(
+  await onOwnPress(async (spare) => {
+    for (const [index, file] of files.entries()) {
+      const photo = await admit(studio, file, index > faults.length ? spare : undefined).catch(
         (cause: unknown) => void faults.push(describe(cause)),
       );
-      if (open ? open !== keeper.open : !isWanted()) break;
-      if (!photo) continue;
-      if (open) {
-        store.amend((work) => ({ ...work, photos: [...work.photos, photo] }));
-      } else {
-        studio.camera.stop();
-        keeper.start(workOn(photo, store.work, files.length > 1));
-        open = keeper.open;
-      }
+      studio.arriving = undefined;
+      if (photo && !take(photo)) break;
     }
-    return open;
   });
-  if (!started && faults.length > 0) throw new Error(faults.join("; "));
+  if (faults.length > 0 && faults.length === files.length) throw new Error(faults.join("; "));
   return faults.length > 0 ? `Some were left out: ${faults.join("; ")}.` : undefined;
+}
+
+function checkCount(count: number): void {
+  if (count > LIMITS.photos) throw new Error(`there are over the limit of ${LIMITS.photos} photos`);
+}
+
+/** The first photo that can be read starts the work. The rest join it as they are read, while it is being worked on. */
+function openPhotos(studio: Studio, files: File[], isWanted: () => boolean): Promise<string | undefined> {
+  const { keeper, store } = studio;
+  checkCount(files.length);
+  const isSet = files.filter(({ name }) => !DOCUMENT.test(name)).length > 1;
+  let open: OpenWork | undefined;
+  return readPhotos(studio, files, (photo) => {
+    if (open ? open !== keeper.open : !isWanted()) return false;
+    if (open) {
+      store.amend((work) => ({ ...work, photos: [...work.photos, photo] }));
+      return true;
+    }
+    // Someone who has chosen nothing yet is shown what the photo can become.
+    if (Object.keys(store.work.settings).length === 0) studio.step = "make";
+    studio.camera.stop();
+    studio.dismissed.clear();
+    keeper.start(workOn(photo, store.work, isSet));
+    open = keeper.open;
+    return true;
+  });
+}
+
+/** Adds photos to the work, or puts them in the place of the one on the easel. It is one step to undo. */
+export function addPhotos(studio: Studio, files: File[], replaces: boolean): Promise<string | undefined> {
+  const { keeper, store } = studio;
+  const { open } = keeper;
+  let replaced = replaces ? photoOf(store.work)?.file : undefined;
+  let isFirst = true;
+  const withAdded = (work: Work, photo: Photo): Work => {
+    const index = work.photos.findIndex(({ file }) => file === replaced);
+    const photos = index < 0 ? [...work.photos, photo] : work.photos.with(index, photo);
+    return { ...work, photos, current: isFirst ? photos.indexOf(photo) : work.current };
+  };
+  return whileOpening(studio, () => {
+    checkCount(store.work.photos.length + files.length - Number(replaces));
+    return readPhotos(studio, files, (photo) => {
+      if (open !== keeper.open) return false;
+      studio.change((work) => withAdded(work, photo), files);
+      replaced = undefined;
+      isFirst = false;
+      return true;
+    });
+  });
+}
+
+/** The work without the photo on the easel. */
+export function withoutPhoto(work: Work): Work {
+  const photos = work.photos.toSpliced(work.current, 1);
+  return { ...work, photos, current: Math.min(work.current, photos.length - 1) };
+}
+
+/** Gives a spreadsheet to the template on show, or else to a certificate. */
+async function openTable(studio: Studio, table: File): Promise<void> {
+  if (studio.store.work.engine !== "sheet")
+    studio.change((work) => withSettings(withChoice(work, "sheet", "print"), "engine", { template: "certificate" }));
+  await setAsset(studio, "data", table);
+  studio.step = "words";
 }
 
 /** Puts a photo on the shelf, once it has been decoded. One that only the browser reads, such as an AVIF, becomes a PNG. */
 async function admit(studio: Studio, file: File, press: Press | undefined): Promise<Photo> {
-  // A file that stayed on the disk could change under the work.
-  const photo: Photo = {
-    name: plainName(file.name),
-    file: studio.shelf.put(new Blob([await file.arrayBuffer()])),
-    strokes: [],
-    options: {},
-    models: "all",
-  };
+  const bytes = await copyOf(file);
+  const photo: Photo = { name: plainName(file.name), file: studio.shelf.put(bytes), strokes: [], options: {}, models: "all" };
+  if (!press) studio.arriving = bytes;
+  studio.update();
   try {
-    await studio.proofer.read(photo, press, 1);
+    await studio.proofer.check(photo, press);
     return photo;
   } catch (cause) {
     const bitmap = /not a JPEG|unsupported/.test(describe(cause))
@@ -97,8 +185,8 @@ function workOn(photo: Photo, last: Work, isSet: boolean): Work {
   const takesLinkCrop = !isSet && linkCrop !== undefined && isSample(last) && last.photos[0]?.options.crop === linkCrop;
   const work = {
     ...inherited,
-    settings: isSample(last) ? last.settings : mapValues(last.settings, forAnyPhoto),
-    engine: takesPhoto(last) ? last.engine : "portrait",
+    settings: mapValues(last.settings, (settings) => without(settings, isSample(last) ? ["photo"] : OF_ONE_PHOTO)),
+    engine: takesPhoto(last) || last.engine === "sheet" ? last.engine : "portrait",
     photos: [takesLinkCrop ? { ...photo, options: { crop: linkCrop } } : photo],
     current: 0,
   };
@@ -107,9 +195,8 @@ function workOn(photo: Photo, last: Work, isSet: boolean): Work {
   return withSettings(work, "engine", { frame, background, subject: undefined });
 }
 
-/** Some settings, without which head was meant and which way up the photo went. */
-function forAnyPhoto(settings: Settings): Settings {
-  return Object.fromEntries(Object.entries(settings).filter(([name]) => name !== "face" && name !== "rotate"));
+function without(settings: Settings, names: string[]): Settings {
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => !names.includes(name)));
 }
 
 function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value: From) => To): Record<string, To> {
@@ -118,11 +205,11 @@ function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value
 
 async function openProject(studio: Studio, project: File): Promise<string> {
   const { shelf } = studio;
-  const [job, files] = await onOwnPress(studio.module, (press) => press.run({}, "open", project)).catch(
-    (cause: unknown) => {
-      throw new Error(`${project.name}: ${describe(cause)}`, { cause });
-    },
-  );
+  const bytes = await copyOf(project);
+  const [job, files] = await onOwnPress((press) => press.run({}, "open", bytes)).catch((cause: unknown) => {
+    const reason = PROJECT.test(project.name) ? describe(cause) : "it is neither a photo nor a project";
+    throw new Error(`${project.name}: ${reason}`, { cause });
+  });
   // Its files get new names, since another project may have used the same ones.
   const shelved = <Own extends Asset>(asset: Own): Own => ({
     ...asset,
@@ -149,6 +236,6 @@ async function openProject(studio: Studio, project: File): Promise<string> {
 
 /** Gives the engine or the destination one of its other files, or takes that away. */
 export async function setAsset(studio: Studio, role: string, file?: File): Promise<undefined> {
-  const asset = file && { name: plainName(file.name), file: studio.shelf.put(new Blob([await file.arrayBuffer()])) };
+  const asset = file && { name: plainName(file.name), file: studio.shelf.put(await copyOf(file)) };
   studio.change((work) => withAsset(work, role, asset));
 }

@@ -3,18 +3,20 @@
 import { toPng } from "./camera.js";
 import { typeset } from "./easel.js";
 import { jobOf } from "./jobs.js";
-import type { Press } from "./press.js";
-import { PRESETS, withPreset } from "./presets.js";
+import { Press } from "./press.js";
 import type { Shelf } from "./shelf.js";
 import type { Box } from "./view.js";
-import { describe, type Description, type Job, type Photo } from "./wasm.js";
-import { BLANK, withSettings } from "./work.js";
+import { describe, type Description, type Findings, type Job, type Photo } from "./wasm.js";
+import { BLANK } from "./work.js";
 
-/** The longer side that a photo is read at, to be shown and to be analysed; and that of its tints. */
-const PHOTO_SIDE = 1600;
+/** The longer side of a photo's tints, in pixels. */
 const TINT_SIDE = 768;
-/** The width that a thumbnail is cut at, what its preset's pitch is multiplied by, and its pixels. */
-const THUMBNAIL = { width: "260", pitch: 0.7, pixels: 220 };
+/** The most pixels along the longer side of a draft. */
+const DRAFT_SIDE = 720;
+/** A draft that takes longer than this many milliseconds is too slow to follow a hand. */
+const DRAFT_TIME = 90;
+/** The settings that keep a portrait's lines in their places, so that its own lines are quick to draft. */
+const OF_TONE = ["brightness", "contrast"];
 /** The longer side of a work's thumbnail, in pixels. */
 const WORK_THUMBNAIL_SIDE = 280;
 
@@ -31,41 +33,51 @@ export type Window = [left: number, top: number, scale: number, width: number, h
 export interface Wishes {
   job: Job;
   /** Whether the job is only to be seen until the models have looked at its photo. */
-  isDraft: boolean;
+  isProvisional: boolean;
+  /** The name of the setting that is being dragged, if one is. */
+  dragged: string | undefined;
   /** The identity of the work that the job is of, and what takes a small PNG of its proof. */
   workId: string;
   takeThumbnail(png: ArrayBuffer): void;
   /** Whether the photo is on the easel, in place of the proof; and whether it is needed at all. */
   showsPhoto: boolean;
   needsPhoto: boolean;
-  /** Whether the photo is tinted by its materials, in place of its background. */
-  showsMaterials: boolean;
+  /** What the photo is tinted by, if anything. */
+  tints: "subject" | "materials" | undefined;
   window(proof: Description): Window;
 }
 
+/** A job that names a photo, and nothing that was found in it. */
+export const plainJob = ({ name, file }: Photo): Job => jobOf(BLANK, [{ name, file, strokes: [], options: {} }]);
+
+const isWhole = ({ box }: Tile): boolean => box[2] > 0.99 && box[3] > 0.99;
+
 export class Proofer {
   /** The latest proof that could be made, and the job that it is of. */
-  proof: (Description & { job: Job; isDraft: boolean }) | undefined;
+  proof: (Description & { job: Job; isProvisional: boolean }) | undefined;
   /** Why the latest job has none, if it has none. */
   failure: string | undefined;
   /** The latest pixels of all of the proof, and then those of a part of it. */
   tiles: Tile[] = [];
+  /** What stands over the proof's picture while a setting is being dragged. */
+  draft: ImageBitmap | undefined;
+  findings: (Findings & { file: string; isAnalysed: boolean }) | undefined;
   photo: { file: string; bitmap: ImageBitmap } | undefined;
   tints: ImageBitmap | undefined;
-  readonly thumbnails = new Map<string, ImageBitmap>();
   /** Whether what is on the easel is out of date. */
   isBehind = false;
 
-  readonly #press: Press;
+  readonly #press = new Press();
   readonly #shelf: Shelf;
   readonly #wishes: () => Wishes;
   readonly #changed: () => void;
   /** For each thing that has been made, what it was made from. */
   readonly #made = new Map<string, string>();
   #isRunning = false;
+  /** How many drafts of this drag have been too slow in the picture's own lines. */
+  #slowDrafts = 0;
 
-  constructor(press: Press, shelf: Shelf, wishes: () => Wishes, changed: () => void) {
-    this.#press = press;
+  constructor(shelf: Shelf, wishes: () => Wishes, changed: () => void) {
     this.#shelf = shelf;
     this.#wishes = wishes;
     this.#changed = changed;
@@ -77,10 +89,22 @@ export class Proofer {
     if (!this.#isRunning) void this.#run();
   }
 
-  /** A photo's pixels. It rejects if the file is not a picture. */
-  read({ name, file }: Photo, press = this.#press, side = PHOTO_SIDE): Promise<ImageData> {
-    const job = jobOf(BLANK, [{ name, file, strokes: [], options: {} }]);
-    return press.run(this.#shelf.filesOf(job), "photo", job, side);
+  /** A photo's pixels, reduced. It rejects if the file is not a picture. */
+  read(photo: Photo, press = this.#press): Promise<ImageData> {
+    const job = plainJob(photo);
+    return press.run(this.#shelf.filesOf(job), "photo", job);
+  }
+
+  /** Decodes a photo, and rejects if the file is not a picture. */
+  async check(photo: Photo, press = this.#press): Promise<void> {
+    const job = plainJob(photo);
+    await press.run(this.#shelf.filesOf(job), "findings", job);
+  }
+
+  /** Tries again what has failed. */
+  retry(): void {
+    this.#made.clear();
+    this.wake();
   }
 
   async #run(): Promise<void> {
@@ -98,32 +122,26 @@ export class Proofer {
 
   #next(): { name: string; key: string; isUrgent: boolean; make: () => Promise<void> } | undefined {
     const wishes = this.#wishes();
-    const { job, showsPhoto, needsPhoto } = wishes;
+    const { job, showsPhoto, needsPhoto, dragged, isProvisional } = wishes;
     const photo = job.photos[0];
-    const proof = this.proof;
+    const analysis = photo && [photo.file, photo.found, photo.strokes];
+    const proof = this.failure ? undefined : this.proof;
+    const isAtRest = !showsPhoto && dragged === undefined;
+    if (isAtRest) this.#slowDrafts = 0;
     const tasks: [name: string, from: unknown, make: () => Promise<void>][] = [
+      ["draft", !showsPhoto && !isAtRest && job, (): Promise<void> => this.#makeDraft(wishes)],
+      ["tints", wishes.tints && analysis && [analysis, wishes.tints], (): Promise<void> => this.#tint(wishes)],
+      ["proof", isAtRest && [job, isProvisional], (): Promise<void> => this.#show(wishes)],
+      ["pixels", isAtRest && proof && wishes.window(proof), (): Promise<void> => this.#paint()],
+      ["findings", analysis, (): Promise<void> => this.#find(job)],
       ["photo", needsPhoto && photo?.file, (): Promise<void> => this.#readPhoto(photo)],
-      [
-        "tints",
-        showsPhoto && [photo?.file, photo?.found, photo?.strokes, wishes.showsMaterials],
-        (): Promise<void> => this.#tint(wishes),
-      ],
-      ["proof", !showsPhoto && [job, wishes.isDraft], (): Promise<void> => this.#show(wishes)],
-      ["pixels", !showsPhoto && !this.failure && proof && wishes.window(proof), (): Promise<void> => this.#paint()],
     ];
     const urgent = tasks.length;
     tasks.push([
       "work's thumbnail",
-      !showsPhoto && !this.failure && [wishes.workId, job],
+      isAtRest && proof && [wishes.workId, job],
       (): Promise<void> => this.#workThumbnail(wishes),
     ]);
-    for (const name of photo && job.engine === "portrait" ? Object.keys(PRESETS) : []) {
-      tasks.push([
-        `preset ${name}`,
-        !showsPhoto && [photo?.file, photo?.found, photo?.options],
-        (): Promise<void> => this.#thumbnail(name, job),
-      ]);
-    }
     for (const [index, [name, from, make]] of tasks.entries()) {
       const key = JSON.stringify(from);
       if (from && this.#made.get(name) !== key) return { name, key, isUrgent: index < urgent, make };
@@ -135,24 +153,53 @@ export class Proofer {
     if (photo) this.photo = { file: photo.file, bitmap: await createImageBitmap(await this.read(photo)) };
   }
 
-  async #tint({ job, showsMaterials }: Wishes): Promise<void> {
-    this.tints = await this.#press.run(this.#shelf.filesOf(job), "tints", job, TINT_SIDE, showsMaterials);
+  async #tint({ job, tints }: Wishes): Promise<void> {
+    this.tints = await this.#press.run(this.#shelf.filesOf(job), "tints", job, TINT_SIDE, tints === "materials");
   }
 
-  /** The pixels follow at once, so that something is seen while a slider keeps moving. */
-  async #show({ job, isDraft }: Wishes): Promise<void> {
-    const proof = { ...(await this.#press.run(this.#shelf.filesOf(job), "show", job)), job, isDraft };
+  async #show({ job, isProvisional }: Wishes): Promise<void> {
+    const proof = { ...(await this.#press.run(this.#shelf.filesOf(job), "show", job)), job, isProvisional };
     const tile = await this.#tile(proof);
     for (const { bitmap } of this.tiles) bitmap.close();
+    this.#setDraft(undefined);
     this.proof = proof;
     this.failure = undefined;
     this.tiles = tile ? [tile] : [];
   }
 
+  /** Makes a draft, or else a proof if the last one has no place for a draft. */
+  async #makeDraft(wishes: Wishes): Promise<void> {
+    const { job, dragged = "" } = wishes;
+    const { proof } = this;
+    if (!proof?.picture || proof.characters || this.failure) return this.#show(wishes);
+    const keepsLines = !proof.photo?.isDrawn || (job.engine === "portrait" && OF_TONE.includes(dragged));
+    const isRough = !keepsLines || this.#slowDrafts > 1;
+    const [, , scale] = wishes.window(proof);
+    const side = Math.min(scale * Math.max(proof.picture.box[2], proof.picture.box[3]), DRAFT_SIDE);
+    // Even a drag that ends where it began needs its proof again, to take the draft away.
+    this.#made.delete("proof");
+    const start = performance.now();
+    const draft = await this.#press.run(this.#shelf.filesOf(job), "draft", job, isRough, side).catch(() => undefined);
+    const time = performance.now() - start;
+    // One slow draft may be chance, unless it is far too slow.
+    if (!isRough) this.#slowDrafts = time > 1.5 * DRAFT_TIME ? 2 : time > DRAFT_TIME ? this.#slowDrafts + 1 : 0;
+    if (draft) this.#setDraft(draft);
+  }
+
+  #setDraft(draft: ImageBitmap | undefined): void {
+    this.draft?.close();
+    this.draft = draft;
+  }
+
+  async #find(job: Job): Promise<void> {
+    const [{ file, found } = { file: "" }] = job.photos;
+    const findings = await this.#press.run(this.#shelf.filesOf(job), "findings", job);
+    this.findings = { ...findings, file, isAnalysed: !!found };
+  }
+
   async #paint(): Promise<void> {
     const tile = this.proof && (await this.#tile(this.proof));
     if (!tile) return;
-    const isWhole = ({ box }: Tile): boolean => box[2] > 0.99 && box[3] > 0.99;
     const under = isWhole(tile) ? [] : this.tiles.filter(isWhole);
     for (const old of this.tiles.filter((old) => !under.includes(old))) old.bitmap.close();
     this.tiles = [...under, tile];
@@ -177,16 +224,8 @@ export class Proofer {
     const [width = 1, height = 1] = size.map((side) => Math.max(Math.floor(side * scale), 1));
     const picture = characters
       ? typeset(characters, width, height)
-      : await this.#press.run(undefined, "pixels", 0, 0, scale, width, height);
+      : (this.tiles.find(isWhole)?.bitmap ?? (await this.#press.run(undefined, "pixels", 0, 0, scale, width, height)));
     const png = await toPng(picture, width, height, "thumbnail.png");
     wishes.takeThumbnail(await png.arrayBuffer());
-  }
-
-  async #thumbnail(name: string, { photos }: Job): Promise<void> {
-    const preset = withSettings(withPreset(BLANK, name), "output", { width: THUMBNAIL.width });
-    const own = PRESETS[name] ?? {};
-    const pitch = String(THUMBNAIL.pitch * Number(own.pitch ?? (own.cut === "woodcut" ? 8 : 4)));
-    const job = jobOf(withSettings(preset, "engine", { pitch }), photos);
-    this.thumbnails.set(name, await this.#press.run(this.#shelf.filesOf(job), "thumbnail", job, THUMBNAIL.pixels));
   }
 }

@@ -38,12 +38,12 @@ export class Shelf {
 
   /** A photo as a job has it: with the files of what the models have found in it so far, and under its taps. */
   withFindings(photo: Photo): Job["photos"][number] {
-    const { name, file, options } = photo;
+    const { name, file, options, framing } = photo;
     const found = this.findingsFor(photo);
     const strokes = photo.strokes.map(({ object, ...stroke }): Stroke =>
       object && this.has(object) ? { ...stroke, object } : stroke,
     );
-    return { name, file, options, strokes, ...(found && { found }) };
+    return { name, file, options, framing, strokes, ...(found && { found }) };
   }
 
   /** The photo, held to its first analysis if it has that and no better one yet. */

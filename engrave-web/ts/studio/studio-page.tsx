@@ -1,78 +1,78 @@
 /** Starts the studio on its page. */
 
 import { render } from "preact";
-import { inkAndPaper } from "../generated/studio.js";
-import { missing, part } from "../site/part.js";
+import { part } from "../site/part.js";
 import { arrive, followAddress } from "./address.js";
-import { Caption, Key, Notes, Notices, Tools } from "./bars.js";
-import { cropOf, watchGestures } from "./gestures.js";
-import { jobOf } from "./jobs.js";
+import { watchGestures } from "./gestures.js";
 import { Keeper } from "./keeper.js";
+import { Live } from "./live.js";
 import { openFiles } from "./opening.js";
-import { Panel } from "./panel.js";
-import { SceneProgress } from "./scene-notes.js";
+import { fetchPressesAfter } from "./press.js";
 import { Shelf } from "./shelf.js";
 import type { Store } from "./store.js";
+import { cropOf } from "./strokes.js";
 import { Studio } from "./studio.js";
+import { start } from "./tables.js";
 import { paints } from "./tools.js";
-import { describe, start, TABLES } from "./wasm.js";
+import { UnderEasel } from "./ui/bars.js";
+import { Panel } from "./ui/panel.js";
+import { Progress } from "./ui/scene-notes.js";
+import { describe } from "./wasm.js";
+import { photoOf, pictureOf, takesPhoto } from "./work.js";
 
 const frame = part("easel", HTMLElement);
-const live = document.querySelector("template")?.content.querySelector("engrave-portrait") ?? missing("live");
+const live = new Live(frame);
 /** Whether the easel is to be drawn in the next frame. */
 let isDue = false;
+let hasAskedToKeep = false;
 
-/** While the camera is on, an element cuts its picture over the proof, in the options that need no models. */
-function showCamera({ camera: { video }, store: { work } }: Studio): void {
-  if (live.source !== video) live.source = video;
-  if (!video) {
-    live.remove();
-    return;
-  }
-  if (!live.isConnected) frame.append(live);
-  const job = jobOf({ ...work, engine: "portrait" }, []);
-  for (const { name } of TABLES.get("portrait")?.filter(({ name }) => !/^(subject|frame|background|fit)$/.test(name)) ??
-    []) {
-    const text = job.options[name];
-    if (text === undefined || /burin/i.test(text)) live.removeAttribute(name);
-    else if (live.getAttribute(name) !== text) live.setAttribute(name, text);
-  }
-  const [color = "", background = ""] = inkAndPaper(JSON.stringify(job));
-  Object.assign(live.style, { color, background });
+/** What the keys do on the easel with a tool. */
+function keysOf(tool: string): string {
+  if (tool === "frame") return "The arrow keys move the photo in the picture, Enter taps its middle";
+  return paints(tool) ? "The arrow keys move a cursor, Enter taps there" : "The arrow keys move it";
+}
+
+/** Has the browser keep the studio for use offline, once there is a proof and so the network is free. */
+function keepOffline({ isBusy, proofer }: Studio): void {
+  if (hasAskedToKeep || isBusy || !proofer.proof || !("serviceWorker" in navigator)) return;
+  hasAskedToKeep = true;
+  // A browser that allows no storage refuses, and the studio then needs its network as any page does.
+  navigator.serviceWorker.register("service-worker.js").catch(() => undefined);
 }
 
 function show(studio: Studio): void {
-  for (const [id, Part] of Object.entries({
-    tools: Tools,
-    scene: SceneProgress,
-    key: Key,
-    under: Caption,
-    notes: Notes,
-    controls: Panel,
-    notices: Notices,
-  }))
+  for (const [id, Part] of Object.entries({ progress: Progress, under: UnderEasel, panel: Panel }))
     render(<Part studio={studio} />, part(id, HTMLElement));
-  const { tool, showsPhoto } = studio;
-  showCamera(studio);
+  const { tool, showsPhoto, store } = studio;
+  live.show(studio);
+  keepOffline(studio);
+  part("studio", HTMLElement).dataset.drawer = studio.drawer;
+  const name = (takesPhoto(store.work) ? photoOf(store.work)?.name : undefined) ?? `the ${pictureOf(store.work)}`;
+  studio.easel.canvas.ariaLabel = `The proof of ${name}`;
   frame.dataset.tool = tool;
-  const keys = paints(tool) ? "The arrow keys move a cursor, Enter taps there" : "The arrow keys move it";
-  frame.ariaLabel = `The easel. ${keys}, and plus and minus zoom`;
+  frame.ariaLabel = `The easel. ${keysOf(tool)}, and plus and minus zoom`;
   frame.classList.toggle("failed", !!studio.proofer.failure && !showsPhoto);
   frame.ariaBusy = "true";
   if (isDue) return;
   isDue = true;
   requestAnimationFrame(() => {
     isDue = false;
-    const crop = studio.tool === "crop" ? (studio.draftCrop ?? cropOf(studio)) : undefined;
-    studio.easel.draw(studio.proofer, {
-      showsPhoto: studio.showsPhoto,
-      compare: studio.tool === "look" ? studio.compare : 0,
-      crop,
-      stroke: studio.draftStroke,
-      cursor: paints(studio.tool) && document.activeElement === frame ? studio.cursor : undefined,
-    });
-    frame.ariaBusy = String(studio.isBusy);
+    drawEasel(studio);
   });
+}
+
+function drawEasel(studio: Studio): void {
+  const { tool } = studio;
+  studio.easel.draw(studio.proofer, {
+    showsPhoto: studio.showsPhoto,
+    compare: tool === "look" ? studio.compare : 0,
+    isTinted: !!studio.tints,
+    reframing: studio.reframer.windows,
+    crop: tool === "crop" ? (studio.draftCrop ?? cropOf(studio)) : undefined,
+    stroke: studio.draftStroke,
+    cursor: paints(tool) && document.activeElement === frame ? studio.cursor : undefined,
+  });
+  frame.ariaBusy = String(studio.isBusy);
 }
 
 /** Takes files that are dropped or pasted anywhere, even before the studio has started. */
@@ -82,7 +82,9 @@ function takeFiles(started: Promise<Studio>): void {
     if (all.length > 0) void started.then((studio) => studio.attempt(() => openFiles(studio, all)));
   };
   part("file", HTMLInputElement).onchange = ({ target }): void => {
-    open((target as HTMLInputElement).files);
+    const input = target as HTMLInputElement;
+    open(input.files);
+    input.value = "";
   };
   addEventListener("paste", ({ clipboardData }) => {
     open(clipboardData?.files);
@@ -106,14 +108,16 @@ function watchHistoryKeys(store: Store): void {
 }
 
 async function setUp(): Promise<Studio> {
-  const module = await start();
+  await start();
   const keeper = new Keeper(new Shelf());
   const said = await arrive(keeper);
-  const studio: Studio = new Studio(module, keeper, part("proof", HTMLCanvasElement), () => {
+  const studio: Studio = new Studio(keeper, part("proof", HTMLCanvasElement), () => {
     show(studio);
   });
-  part("notices", HTMLElement).replaceChildren();
+  part("panel", HTMLElement).replaceChildren();
   studio.easel.measure();
+  live.show(studio);
+  fetchPressesAfter(live.shown);
   new ResizeObserver(() => {
     studio.easel.measure();
     studio.update();
@@ -121,6 +125,9 @@ async function setUp(): Promise<Studio> {
   watchGestures(studio, frame);
   watchHistoryKeys(studio.store);
   followAddress(studio);
+  addEventListener("online", () => {
+    if (studio.proofer.failure) studio.proofer.retry();
+  });
   studio.say(said);
   return studio;
 }
@@ -132,5 +139,5 @@ part("here", HTMLElement).addEventListener("click", (event) => {
 const started = setUp();
 takeFiles(started);
 started.catch((cause: unknown) => {
-  part("status", HTMLElement).textContent = `The studio could not start: ${describe(cause)}. Load the page again.`;
+  part("starting", HTMLElement).textContent = `The studio could not start: ${describe(cause)}. Load the page again.`;
 });

@@ -5,51 +5,76 @@ import { Camera } from "./camera.js";
 import { Easel, type Overlay } from "./easel.js";
 import { jobOf } from "./jobs.js";
 import type { Keeper } from "./keeper.js";
+import { lacking } from "./machines.js";
+import { Board, type Message } from "./messages.js";
 import { Models } from "./models.js";
-import { onOwnPress, Press } from "./press.js";
+import { onOwnPress } from "./press.js";
 import { Proofer, type Wishes } from "./proofer.js";
+import { Reframer } from "./reframer.js";
 import { forgetSceneFile } from "./scene-file.js";
 import { Scene } from "./scene.js";
 import type { Shelf } from "./shelf.js";
+import { type Step, stepsOf } from "./steps.js";
 import type { Store } from "./store.js";
-import { isForMatte, TOOLS, toolsFor } from "./tools.js";
+import { MATERIALS, needsModels } from "./tables.js";
+import { Thumbnails } from "./thumbnails.js";
+import { BRUSHES, isForMatte } from "./tools.js";
 import type { Box, Pair, View } from "./view.js";
-import { describe, type Job, MATERIALS, needsModels, type Photo } from "./wasm.js";
-import { photoOf, type Work } from "./work.js";
+import { describe, type Findings, type Job, type Photo } from "./wasm.js";
+import { photoOf, takesPhoto, withSetting, type Work } from "./work.js";
+
+/** How long a control that is held must rest before the finished proof is made, in milliseconds. */
+const DRAG_REST = 400;
+
+/** How far the controls of a phone are drawn up over the picture, from the least. */
+export const DRAWER_STOPS = ["low", "half", "full"] as const;
 
 export class Studio {
   readonly store: Store;
   readonly shelf: Shelf;
   readonly easel: Easel;
   readonly proofer: Proofer;
+  readonly thumbnails: Thumbnails;
   readonly models: Models;
   readonly scene: Scene;
+  readonly reframer = new Reframer(this);
   readonly camera = new Camera(() => {
     this.update();
   });
-  /** The downloads that are running, each with the share of it that is done, if that is known. */
-  readonly downloads = new Map<AbortController, number | undefined>();
-  /** The brush's radius, in CSS pixels. */
+  /** The downloads that are running: what each is of, and the share of it that is done, if that is known. */
+  readonly downloads = new Map<AbortController, { of: string; share?: number }>();
+  /** The label of each control whose text is not one that it takes, by its id. */
+  readonly mistyped = new Map<string, string>();
+  /** The text of each message that has been dismissed. */
+  readonly dismissed = new Set<string>();
+  /** The last thing that the visitor was told. */
+  said: Message | undefined;
+  board: Board;
+  drawer: (typeof DRAWER_STOPS)[number] = "half";
+  /** The brush in hand, and its radius in CSS pixels. */
+  brushName = "lighten";
   brush = 14;
-  /** What the tool `material` paints. */
+  /** What the brush `material` paints. */
   material = "fur";
+  /** Whether the photo stands in the proof's place: under the crop's box, or under a brush. */
+  wantsPhoto = false;
   /** Where the keyboard would tap, in the frame. */
   cursor: Pair | undefined;
   compare = 0;
-  /** How many files are being opened. */
+  /** How many files are being opened, and the first photo among them until it has been decoded. */
   opening = 0;
+  arriving: Blob | undefined;
   draftCrop: Box | undefined;
   draftStroke: Overlay["stroke"];
-  /** The last thing that the visitor was told. */
-  message = "";
 
-  #tool = "look";
+  #step: Step = "make";
+  #dragged: string | undefined;
+  #dragTimer = 0;
   #isDue = false;
   #hasMadeRoom = false;
 
   /** `show` puts all of it on the page. */
   constructor(
-    readonly module: WebAssembly.Module,
     readonly keeper: Keeper,
     canvas: HTMLCanvasElement,
     private readonly show: () => void,
@@ -63,14 +88,18 @@ export class Studio {
     const read = (photo: Photo): Promise<ImageData> =>
       photo.file === photoOf(store.work)?.file
         ? this.proofer.read(photo)
-        : onOwnPress(module, (press) => this.proofer.read(photo, press));
+        : onOwnPress((press) => this.proofer.read(photo, press));
+    const isAtRest = (): boolean =>
+      !this.proofer.isBehind && !this.#dragged && !this.arriving && !this.#awaitsFindings;
     this.easel = new Easel(canvas);
-    this.proofer = new Proofer(new Press(module), shelf, () => this.#wishes(), update);
+    this.proofer = new Proofer(shelf, () => this.#wishes(), update);
+    this.thumbnails = new Thumbnails(shelf, isAtRest, update);
     this.models = new Models(shelf, read, update);
     this.scene = new Scene(shelf, this.models, read, update);
     this.models.found = this.scene.found = (): void => {
       keeper.keep();
     };
+    this.board = new Board(this);
     store.watch(update);
     keeper.watch(update);
     keeper.watch(() => {
@@ -78,13 +107,23 @@ export class Studio {
     });
   }
 
-  get tool(): string {
-    return toolsFor(this.store.work.engine).includes(this.#tool) ? this.#tool : "look";
+  get step(): Step {
+    return stepsOf(this.store.work).includes(this.#step) ? this.#step : "make";
   }
 
-  set tool(tool: string) {
-    this.#tool = tool;
+  set step(step: Step) {
+    if (step !== this.#step) this.wantsPhoto = false;
+    this.#step = step;
+    if (this.drawer === "low") this.drawer = "half";
+    // A drag frames the picture there, and so could not bring the rest of a magnified one into view.
+    if (step === "picture") this.easel.view(false).zoom = 1;
     this.update();
+  }
+
+  /** What a pointer does on the easel: `look`, `frame`, `crop`, or a brush's name. */
+  get tool(): string {
+    if (this.step === "picture") return this.wantsPhoto ? "crop" : "frame";
+    return this.step === "retouch" ? this.brushName : "look";
   }
 
   /** The tool of the next stroke, as a job names it. */
@@ -92,32 +131,43 @@ export class Studio {
     return this.tool === "material" ? this.material : this.tool;
   }
 
-  get showsMaterials(): boolean {
-    return MATERIALS.has(this.strokeTool);
+  /** What the photo is tinted by, if anything. */
+  get tints(): Wishes["tints"] {
+    if (MATERIALS.has(this.strokeTool)) return "materials";
+    return BRUSHES[this.tool]?.isTinted ? "subject" : undefined;
   }
 
   get showsPhoto(): boolean {
-    return !!TOOLS[this.tool]?.isOnPhoto;
+    return this.wantsPhoto && this.tool !== "look";
   }
 
   get view(): View {
     return this.easel.view(this.showsPhoto);
   }
 
+  /** What has been found in the photo on the easel, once the models have looked or failed. */
+  get findings(): Findings | undefined {
+    const { findings } = this.proofer;
+    const isKnown = findings?.file === photoOf(this.store.work)?.file && (findings?.isAnalysed || this.models.hasFailed);
+    return isKnown ? findings : undefined;
+  }
+
   /** Whether what is on the easel is still to change by itself, or to be kept. */
   get isBusy(): boolean {
-    return this.opening > 0 || this.keeper.isBusy || this.proofer.isBehind || this.#awaitsModels || this.scene.isBusy;
+    const isHeld = !!this.#dragged || this.reframer.isHeld;
+    return (
+      this.opening > 0 || isHeld || this.keeper.isBusy || this.proofer.isBehind || this.#awaitsFindings || this.scene.isBusy
+    );
   }
 
-  /** The library's notes on the proof. One that was made before the models had looked has none that can be trusted. */
-  get notes(): string[] {
-    const { proof, failure } = this.proofer;
-    return proof && !failure && !proof.isDraft ? proof.notes : [];
+  /** Whether the picture, or the step on show, depends on what the models find. */
+  get wantsModels(): boolean {
+    return this.needsModels() || (takesPhoto(this.store.work) && ["make", "picture"].includes(this.step));
   }
 
-  get #awaitsModels(): boolean {
+  get #awaitsFindings(): boolean {
     const photo = photoOf(this.store.work);
-    return !!photo && this.models.awaits(photo) && this.needsModels();
+    return !!photo && this.models.awaits(photo) && this.wantsModels;
   }
 
   /** Whether the picture depends on what the models find. */
@@ -134,10 +184,23 @@ export class Studio {
   change(change: (work: Work) => Work, source?: unknown): void {
     try {
       this.store.change(change(this.store.work), source);
-      this.message = "";
+      this.said = undefined;
+      // A fault that was dismissed is told again if the next change has it too.
+      if (this.proofer.failure) this.dismissed.clear();
     } catch (cause) {
       this.complain(cause);
     }
+  }
+
+  /** Says that the setting of this name is being dragged, so that drafts follow it; or, with no name, that none is. */
+  drag(name?: string): void {
+    this.#dragged = name;
+    clearTimeout(this.#dragTimer);
+    if (name)
+      this.#dragTimer = window.setTimeout(() => {
+        this.drag();
+      }, DRAG_REST);
+    this.update();
   }
 
   /** Does something, and tells what it says or why it failed. */
@@ -148,13 +211,14 @@ export class Studio {
     }, this.complain);
   }
 
-  say(message: string): void {
-    this.message = message;
+  say(text: string, kind: Message["kind"] = "news"): void {
+    this.said = text ? { kind, text } : undefined;
+    this.dismissed.delete(text);
     this.update();
   }
 
   readonly complain = (cause: unknown): void => {
-    this.say(`That did not work: ${describe(cause)}.`);
+    this.say(describe(cause), "fault");
   };
 
   /** Takes up a change, once all that are being made now have been. */
@@ -163,20 +227,25 @@ export class Studio {
     this.#isDue = true;
     queueMicrotask(() => {
       this.#isDue = false;
-      const { work } = this.store;
-      const photo = photoOf(work);
-      const { proof, failure } = this.proofer;
       this.proofer.wake();
-      // The models wait until there is something to look at.
-      const isShown = photo && (proof?.job.photos[0]?.file === photo.file || !!failure || this.showsPhoto);
-      const photos = isShown && this.needsModels() ? [photo, ...work.photos] : [];
-      for (const each of photos) void this.models.analyse(each);
-      const mayBeTapped = isForMatte(this.tool) && !this.#awaitsModels;
-      this.scene.wish(
-        this.models.hasFailed ? { photos: [], toTap: undefined } : { photos, toTap: mayBeTapped ? photo : undefined },
-      );
-      this.show();
+      this.#wakeModels();
+      this.board = new Board(this);
+      this.thumbnails.during(this.show);
     });
+  }
+
+  #wakeModels(): void {
+    const { work } = this.store;
+    const photo = photoOf(work);
+    const { proof, failure } = this.proofer;
+    // The models wait until there is something to look at.
+    const isShown = photo && (proof?.job.photos[0]?.file === photo.file || !!failure || this.showsPhoto);
+    const photos = isShown && this.wantsModels ? [photo, ...work.photos] : [];
+    for (const each of photos) void this.models.analyse(each);
+    const mayBeTapped = isForMatte(this.tool) && !this.#awaitsFindings;
+    this.scene.wish(
+      this.models.hasFailed ? { photos: [], toTap: undefined } : { photos, toTap: mayBeTapped ? photo : undefined },
+    );
   }
 
   /** If the browser has no room for a work, the copy of the scene model makes way, since that can be fetched again. */
@@ -189,27 +258,30 @@ export class Studio {
   }
 
   #wishes(): Wishes {
-    const job = this.job();
+    const { work } = this.store;
+    // Until G-code has all that it needs, the proof is that of the usual format.
+    const job = this.job(photoOf(work), lacking(work).length > 0 ? withSetting(work, "output", "format", undefined) : work);
     const { showsPhoto } = this;
     const [photo] = job.photos;
-    const isDraft = this.#awaitsModels;
-    // The first proof is in a cut that needs no models.
+    const isProvisional = this.#awaitsFindings && this.needsModels();
+    // Until the models have looked, the proof is in a cut that needs none.
     const cut = job.options.cut ?? "auto";
-    if (isDraft && job.engine === "portrait" && (/auto/i.test(cut) || DRAWN_CUT.test(cut))) {
+    if (isProvisional && job.engine === "portrait" && (/auto/i.test(cut) || DRAWN_CUT.test(cut))) {
       job.options = { ...job.options, cut: "banknote" };
     }
     const subject = String([job.engine, job.destination, job.options.template, photo?.file]);
     const { open } = this.keeper;
     return {
       job,
-      isDraft,
+      isProvisional,
+      dragged: this.#dragged,
       workId: open.kept.id,
       takeThumbnail: (png): void => {
         this.keeper.setThumbnail(open, png);
       },
       showsPhoto,
-      showsMaterials: this.showsMaterials,
-      needsPhoto: showsPhoto || this.compare > 0,
+      tints: this.tints,
+      needsPhoto: showsPhoto || this.compare > 0 || this.step === "picture",
       window: (proof) => this.easel.window(proof, this.proofer.proof === proof ? undefined : subject),
     };
   }

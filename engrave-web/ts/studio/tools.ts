@@ -1,48 +1,34 @@
 /** What a pointer can do on the easel. */
 
+import { LEAST_SIDE } from "./framing.js";
 import type { Box, Pair } from "./view.js";
 
-/** Each tool: what it is for, also where a tap finds an object; and whether it works on the photo, in place of the proof. */
-export const TOOLS: Record<string, { hint: string; tapHint?: string; isOnPhoto: boolean }> = {
-  look: { hint: "", isOnPhoto: false },
-  crop: { hint: "Drag a box, or move it by its corners.", isOnPhoto: true },
+/** Each brush: what it is for, also where a tap finds an object; and whether its work shows as a tint. */
+export const BRUSHES: Record<string, { hint: string; tapHint?: string; isTinted: boolean }> = {
+  lighten: { hint: "Paint where it is too dark.", isTinted: false },
+  darken: { hint: "Paint where it is too light.", isTinted: false },
+  comb: { hint: "Stroke the way that the lines should run.", isTinted: false },
   subject: {
     hint: "Paint across what is to be kept.",
     tapHint: "Tap an object to keep it, or paint a part.",
-    isOnPhoto: true,
+    isTinted: true,
   },
   background: {
     hint: "Paint across what is not the subject.",
     tapHint: "Tap an object to drop it, or paint a part.",
-    isOnPhoto: true,
+    isTinted: true,
   },
-  skin: { hint: "Paint skin. It shows red.", isOnPhoto: true },
-  hair: { hint: "Paint hair. It shows yellow.", isOnPhoto: true },
-  cloth: { hint: "Paint cloth. It shows violet.", isOnPhoto: true },
-  material: { hint: "Choose a material in the key, and paint it.", isOnPhoto: true },
-  comb: { hint: "Stroke the way that the lines should run.", isOnPhoto: false },
-  lighten: { hint: "Paint where it is too dark.", isOnPhoto: false },
-  darken: { hint: "Paint where it is too light.", isOnPhoto: false },
+  skin: { hint: "Paint skin. It shows red.", isTinted: true },
+  hair: { hint: "Paint hair. It shows yellow.", isTinted: true },
+  cloth: { hint: "Paint cloth. It shows violet.", isTinted: true },
+  material: { hint: "Choose a material in the key, and paint it.", isTinted: true },
 };
 
 /** Whether a tool adds to the subject or takes from it, and does nothing else. */
 export const isForMatte = (tool: string): boolean => tool === "subject" || tool === "background";
 
-/** Whether a tool is a brush. */
-export const paints = (tool: string): boolean => tool !== "look" && tool !== "crop";
-
-/** The tools that do anything for an engine. */
-export function toolsFor(engine: string): string[] {
-  const all = Object.keys(TOOLS);
-  return engine === "portrait"
-    ? all
-    : engine === "sheet"
-      ? all.filter((tool) => tool !== "crop" && TOOLS[tool]?.isOnPhoto !== (tool === "look"))
-      : ["look"];
-}
-
-/** The least side of a crop, in fractions of the photo. */
-const LEAST_SIDE = 0.03;
+/** Whether a tool is a brush. The others are `look`, `frame` and `crop`. */
+export const paints = (tool: string): boolean => tool in BRUSHES;
 
 const within = (value: number, most = 1): number => Math.min(Math.max(value, 0), most);
 

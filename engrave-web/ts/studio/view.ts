@@ -64,3 +64,22 @@ export function mapped([left, top, width, height]: Box, map: DOMMatrix): Box {
   const { x, y, width: across, height: down } = new DOMQuad(...corners).getBounds();
   return [x, y, across, down];
 }
+
+/** The map that takes one box to another. */
+export function between(from: Box, to: Box): DOMMatrix {
+  return new DOMMatrix().translate(to[0], to[1]).scale(to[2] / from[2], to[3] / from[3]).translate(-from[0], -from[1]);
+}
+
+/** Whether a place lies in a box. */
+export function contains([left, top, width, height]: Box, [x, y]: Pair): boolean {
+  return x >= left && x <= left + width && y >= top && y <= top + height;
+}
+
+/** A place in the frame as fractions of the photo, given the map from those to the frame. */
+export function fractions([x, y]: Pair, photo: DOMMatrix): Pair {
+  const place = photo.inverse().transformPoint({ x, y });
+  return [place.x, place.y];
+}
+
+/** All of a photo, in fractions of it. */
+export const WHOLE: Box = [0, 0, 1, 1];

@@ -1,6 +1,6 @@
-/** The studio's wasm, and the types of the JSON that passes to and from it. `engrave-studio` is their twin. */
+/** The types of the JSON that passes to and from the studio's wasm. `engrave-studio` is their twin. */
 
-import { initSync, needsAnalysis, tables } from "../generated/studio.js";
+import type { Box } from "./view.js";
 
 /** Names and values, as the command's flags have them. */
 export type Settings = Readonly<Record<string, string>>;
@@ -37,12 +37,17 @@ export interface Stroke {
   points: [number, number][];
   /** For a tap on a whole object: the file of that object. Until the file has been made, the tap is an ordinary stroke. */
   object?: string;
+  /** Whether that object becomes all of the subject. */
+  alone?: boolean;
 }
 
 /** A photo, with what is its own. */
 export interface Photo extends Asset {
   strokes: Stroke[];
+  /** The options of its portrait. */
   options: Settings;
+  /** The options that frame it in a template or in characters. */
+  framing?: Settings | undefined;
   /** With `all`, it takes the scene model's analysis as soon as there is one. Otherwise it keeps its first. A job has none. */
   models?: "all" | undefined;
 }
@@ -59,6 +64,8 @@ export interface Job {
   options: Settings;
   output: Settings;
   fields: Settings;
+  /** The row of a template's table that the proof shows, counted from 0. */
+  row?: number | undefined;
   photos: readonly (Photo & { found?: string; analysis?: string })[];
   assets: Assets;
   /** In a project: the rest of the work. */
@@ -84,62 +91,25 @@ export interface Characters {
 export interface Description {
   size: [number, number];
   pitch: number;
-  /** For a portrait: the map from fractions of the photo to the proof, and whether its cut gives each material its own marks. */
+  /** For a photo: the map from fractions of the photo to the proof, and whether its cut gives each material its own marks. */
   photo?: { matrix: [number, number, number, number, number, number]; isDrawn: boolean } | null;
+  /** Where the proof has its picture. In a template, that is the portrait. */
+  picture?: { box: Box; isOval: boolean } | null;
+  /** A template's table: what each row is called, the fields that it fills, its other headings, and how many rows it hides. */
+  table?: { rows: string[]; filled: string[]; unused: string[]; hidden: number } | null;
   plot?: { time: string; lifts: number; length: number; isBurn: boolean } | null;
   characters?: Characters;
   /** What was assumed, changed or left out, in words. */
   notes: string[];
 }
 
-/** The settings of each engine and of `output`, by its name. */
-export const TABLES = new Map<string, Setting[]>();
-/** The names of the engines. */
-export const ENGINES: string[] = [];
-/** The fields of each template, with their own values. */
-export const TEMPLATES = new Map<string, [string, string][]>();
-/** The fields of each template that take a file, such as a logo. */
-export const TEMPLATE_FILES = new Map<string, string[]>();
-/** The colour of each material in the overlay, as CSS, by its name. */
-export const MATERIALS = new Map<string, string>();
-/** The most photos in a job, and the most strokes on each. */
-export const LIMITS = { photos: 0, strokes: 0 };
-
-/** Starts the wasm on this thread, fills the tables above, and gives the module for the workers. */
-export async function start(): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL("studio.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  const module = await WebAssembly.compile(await response.arrayBuffer());
-  initSync({ module });
-  const all = JSON.parse(tables()) as {
-    engines: [string, Setting[]][];
-    output: Setting[];
-    templates: [string, [string, string][], string[]][];
-    materials: [string, string][];
-    limits: typeof LIMITS;
-  };
-  for (const [name, table] of [...all.engines, ["output", all.output] as const]) TABLES.set(name, table);
-  ENGINES.push(...all.engines.map(([name]) => name));
-  for (const [name, fields, files] of all.templates) {
-    TEMPLATES.set(name, fields);
-    TEMPLATE_FILES.set(name, files);
-  }
-  for (const [name, colour] of all.materials) MATERIALS.set(name, colour);
-  Object.assign(LIMITS, all.limits);
-  return module;
-}
-
-/** Whether a job's pictures depend on what the models find. */
-export function needsModels(job: Job): boolean {
-  return needsAnalysis(JSON.stringify({ ...job, photos: [] }));
+/** What the models have found in a photo. Its heads are in order from the left, and their boxes in fractions of it. */
+export interface Findings {
+  heads: { box: Box; isAnimal: boolean }[];
+  hasSubject: boolean;
 }
 
 /** A failure, in words. */
 export function describe(cause: unknown): string {
   return cause instanceof Error ? cause.message : String(cause);
-}
-
-/** One of the library's notes, as a sentence. */
-export function sentence(note: string): string {
-  return `${note.charAt(0).toUpperCase()}${note.slice(1)}.`;
 }

@@ -1,18 +1,10 @@
 /** All that the visitor has made of some photos. Every change gives a new one. */
 
-import { fault } from "../generated/studio.js";
+import { fault } from "../generated/page.js";
 import { DESTINATIONS, matters, OF_PICTURE, SCREEN } from "./destinations.js";
-import {
-  type Asset,
-  type Assets,
-  ENGINES,
-  type Photo,
-  type Setting,
-  type Settings,
-  TABLES,
-  TEMPLATE_FILES,
-  TEMPLATES,
-} from "./wasm.js";
+import { ENGINES, TABLES, TEMPLATES } from "./tables.js";
+import type { Asset, Assets, Photo, Setting, Settings } from "./wasm.js";
+import { MARK } from "./wording.js";
 
 export interface Work {
   readonly engine: string;
@@ -24,6 +16,8 @@ export interface Work {
   readonly photos: readonly Photo[];
   /** Which of the photos is on the easel. */
   readonly current: number;
+  /** Which row of a template's table is on the easel, counted from 0. */
+  readonly row?: number | undefined;
   /** The crop of a link that was opened on the sample. It is for the visitor's first photo too. */
   readonly linkCrop?: string | undefined;
 }
@@ -37,8 +31,19 @@ export const BLANK: Work = {
   current: 0,
 };
 
+/** The CSS pixels in a millimetre. */
+export const MILLIMETRE = 96 / 25.4;
+
 /** The most characters in a template's field. */
 const LONGEST_FIELD = 2000;
+/** The words that some of the templates' fields take. */
+const FIELD_CHOICES: Record<string, string[]> = {
+  font: ["serif", "italic", "bold", "script", "sans"],
+  back: ["yes", "no"],
+  border: ["yes", "no"],
+  shape: ["box", "oval"],
+  "logo-kind": ["auto", "flat", "photo"],
+};
 /** The files that an engine may be given. */
 const ENGINE_ASSETS: Record<string, string[]> = { wordmark: ["font", "shape"], mountains: ["peaks"] };
 
@@ -46,7 +51,12 @@ const ENGINE_ASSETS: Record<string, string[]> = { wordmark: ["font", "shape"], m
 export const PARTS = ["engine", "output", "fields"] as const;
 export type Part = (typeof PARTS)[number];
 
-export const takesPhoto = ({ engine }: Work): boolean => ["portrait", "sheet", "ascii"].includes(engine);
+/** Whether the engine on show takes a photo, and the photo has not been left out of its template. */
+export function takesPhoto(work: Work): boolean {
+  if (work.engine === "sheet") return given(work, "fields", "photo") !== "";
+  return work.engine === "portrait" || work.engine === "ascii";
+}
+
 export const photoOf = (work: Work): Photo | undefined => work.photos[work.current];
 /** Whether a bare length is typed in millimetres. */
 export const isPhysical = (work: Work): boolean => work.destination !== "screen" && work.engine !== "ascii";
@@ -60,7 +70,7 @@ export function pictureOf({ engine, settings }: Work): string {
 }
 
 /** The options that set a frame and adjust it, each with the value that leaves a crop as it was drawn. */
-const UNFRAMED: Settings = { frame: "photo", face: "auto", zoom: "1", position: "center" };
+export const UNFRAMED: Settings = { frame: "photo", face: "auto", zoom: "1", position: "center" };
 
 /**
  * What a setting belongs to, and so what else shares it. `docs/studio.md` lists the scopes. Their names are stored in
@@ -76,10 +86,21 @@ function scopeOf(work: Work, part: Part, name: string): string {
   return engine === "sheet" ? `sheet for ${destination}` : destination;
 }
 
-/** Whether the photo on the easel has a setting to itself: its crop always, and its frame once it has been cropped by hand. */
+/** The settings that the photo on the easel has to itself, in the engine on show. */
+export function ownSettings(work: Work): Settings {
+  return photoOf(work)?.[work.engine === "portrait" ? "options" : "framing"] ?? {};
+}
+
+/** The work with these as the {@link ownSettings} of the photo on the easel. */
+export function withOwnSettings(work: Work, own: Settings): Work {
+  return withPhoto(work, (photo) => ({ ...photo, [work.engine === "portrait" ? "options" : "framing"]: own }));
+}
+
+/** Whether a setting is one of the photo's own. Outside a template its crop always is, and so is whatever it was given alone. */
 function isOfPhoto(work: Work, part: Part, name: string): boolean {
-  if (part !== "engine" || work.engine !== "portrait") return false;
-  return name === "crop" || photoOf(work)?.options[name] !== undefined;
+  if (work.engine === "sheet") return part === "fields" && ownSettings(work)[name] !== undefined;
+  if (part !== "engine") return false;
+  return name === "crop" || (work.engine === "portrait" && ownSettings(work)[name] !== undefined);
 }
 
 export function formatsOf(work: Work): string[] {
@@ -92,21 +113,35 @@ export function formatOf(work: Work): string {
 
 /** The settings of a part that matter now. */
 export function settingsOf(work: Work, part: Part): Setting[] {
-  // Only a template that has a back has a page to choose.
-  const hasBack = TEMPLATES.get(pictureOf(work))?.some(([name]) => name === "back");
-  if (part === "engine") return (TABLES.get(work.engine) ?? []).filter(({ name }) => hasBack || name !== "only-page");
+  const template = TEMPLATES.get(pictureOf(work));
+  const isIdle: Record<string, boolean> = {
+    "only-page": !template?.fields.some(([name]) => name === "back"),
+    "only-row": !hasTable(work),
+  };
+  if (part === "engine") return (TABLES.get(work.engine) ?? []).filter(({ name }) => !isIdle[name]);
   if (part === "output")
     return (TABLES.get(part) ?? []).filter(({ name }) => matters(name, work.engine, work.destination, formatOf(work)));
-  const fields = TEMPLATES.get(pictureOf(work)) ?? [];
+  // A template that can do without its photo does so if this field is empty.
+  const photo: [string, string][] = template?.needsPhoto === false ? [["photo", "photo"]] : [];
+  const fields = [...(template?.fields ?? []), ...photo];
   return fields.map(([name, text]) => ({
     name,
     accepts: "",
     help: "",
-    control: { type: "text", choices: [] },
+    control: controlOfField(name),
     ...photoOption(name),
     default: text,
   }));
 }
+
+/** The control of a template's own field. A few take only certain words. */
+function controlOfField(name: string): Setting["control"] {
+  const choices = FIELD_CHOICES[name.endsWith("-font") ? "font" : name];
+  return choices ? { type: "menu", choices } : { type: "text", choices: [] };
+}
+
+/** Whether a table fills the template on show. */
+export const hasTable = (work: Work): boolean => work.engine === "sheet" && !!assetOf(work, "data");
 
 /** The portrait's option that a template's field sets, if it sets one. */
 export function photoOption(field: string): Setting | undefined {
@@ -115,11 +150,13 @@ export function photoOption(field: string): Setting | undefined {
 
 /** What a setting has been set to, if anything. */
 export function given(work: Work, part: Part, name: string): string | undefined {
-  return (isOfPhoto(work, part, name) ? photoOf(work)?.options : work.settings[scopeOf(work, part, name)])?.[name];
+  return (isOfPhoto(work, part, name) ? ownSettings(work) : work.settings[scopeOf(work, part, name)])?.[name];
 }
 
 /** What an engine is told of a setting: what it has been set to, or else the destination's own start. */
 export function stated(work: Work, part: Part, name: string): string | undefined {
+  // Only a PDF holds every row of a table.
+  if (name === "only-row" && formatOf(work) !== "pdf") return given(work, part, name) ?? String((work.row ?? 0) + 1);
   const start = part === "output" ? destinationOf(work)[work.engine === "sheet" ? "sheet" : "picture"] : {};
   // A page sizes the picture, unless that has been given a size too.
   const isSizedByPage = name === "width" && !/^(none)?$/i.test(given(work, "output", "page") ?? "");
@@ -136,30 +173,30 @@ function withEntry<T>(record: Readonly<Record<string, T>> = {}, key: string, val
 /** The work with one setting set, or left alone again. It throws a message if the text is not one that the setting takes. */
 export function withSetting(work: Work, part: Part, name: string, text: string | undefined): Work {
   const problem = text === undefined ? undefined : faultIn(work, part, name, text);
-  if (problem) throw new Error(problem);
+  if (problem) throw new Error(`${MARK}${name} ${problem}`);
   return withUncheckedSetting(work, part, name, text);
 }
 
 /** The work with one setting set to any text. If the setting does not take it, the proof says so. */
 export function withUncheckedSetting(work: Work, part: Part, name: string, text: string | undefined): Work {
   if (isOfPhoto(work, part, name)) {
-    return withPhoto(work, (photo) => {
-      const options = withEntry(photo.options, name, text);
-      // A photo that is no longer cropped is framed as the others are.
-      const isKept = ([own]: [string, string]): boolean => name !== "crop" || !!text || !(own in UNFRAMED);
-      return { ...photo, options: Object.fromEntries(Object.entries(options).filter(isKept)) };
-    });
+    // A photo that is no longer cropped is framed as the others are.
+    const isKept = ([own]: [string, string]): boolean => name !== "crop" || !!text || !(own in UNFRAMED);
+    const own = Object.entries(withEntry(ownSettings(work), name, text));
+    return withOwnSettings(work, Object.fromEntries(own.filter(isKept)));
   }
   const scope = scopeOf(work, part, name);
-  return { ...work, settings: { ...work.settings, [scope]: withEntry(work.settings[scope], name, text) } };
+  // Another template has another table.
+  const row = name === "template" && text !== given(work, part, name) ? undefined : work.row;
+  return { ...work, row, settings: { ...work.settings, [scope]: withEntry(work.settings[scope], name, text) } };
 }
 
 function faultIn(work: Work, part: Part, name: string, text: string): string | undefined {
   if (part === "fields" && photoOption(name)) return text.trim() ? fault("portrait", name, text) : undefined;
   if (part === "fields")
-    return text.length > LONGEST_FIELD ? `${name} is over the limit of ${LONGEST_FIELD} characters` : undefined;
+    return text.length > LONGEST_FIELD ? `is over the limit of ${LONGEST_FIELD} characters` : undefined;
   if (part === "engine" || name !== "format") return fault(part === "engine" ? work.engine : part, name, text);
-  return formatsOf(work).includes(text) ? undefined : `format must be one of ${formatsOf(work).join(", ")}`;
+  return formatsOf(work).includes(text) ? undefined : `must be one of ${formatsOf(work).join(", ")}`;
 }
 
 /** The work with several settings set. */
@@ -175,30 +212,17 @@ export function withColours(work: Work, ink: string | undefined, paper: string |
   return { ...next, destination: work.destination };
 }
 
-/** Whether the portrait is framed round its heads or its subject. */
-export function isFramed(work: Work): boolean {
-  return !/^\s*(photo)?\s*$/i.test(given(work, "engine", "frame") ?? "");
-}
-
-/** The work with the photo on the easel cropped by hand, and so no longer framed. Any others stay framed. */
-export function withCrop(work: Work, crop: string): Work {
-  const cropped = withSetting(work, "engine", "crop", crop);
-  if (given(work, "engine", "frame") === undefined) return cropped;
-  const isUndone = ([name]: [string, string]): boolean =>
-    name === "frame" || (isFramed(work) && given(work, "engine", name) !== undefined);
-  const undone = Object.fromEntries(Object.entries(UNFRAMED).filter(isUndone));
-  return withPhoto(cropped, (photo) => ({ ...photo, options: { ...photo.options, ...undone } }));
-}
-
 /** The roles of the files that the engine or the output may be given. */
 export function rolesOf(work: Work, part: Part): string[] {
-  if (part === "engine" && work.engine === "sheet") return ["font", ...(TEMPLATE_FILES.get(pictureOf(work)) ?? [])];
+  if (part === "engine" && work.engine === "sheet") return ["data", ...(TEMPLATES.get(pictureOf(work))?.files ?? []), "font"];
   if (part === "engine") return ENGINE_ASSETS[work.engine] ?? [];
   return part === "output" ? destinationOf(work).assets : [];
 }
 
-const assetScope = (work: Work, role: string): string =>
-  rolesOf(work, "engine").includes(role) ? work.engine : work.destination;
+function assetScope(work: Work, role: string): string {
+  if (role === "data") return `fields of ${pictureOf(work)}`;
+  return rolesOf(work, "engine").includes(role) ? work.engine : work.destination;
+}
 
 /** The file that the engine or the destination has been given for a role, if any. */
 export function assetOf(work: Work, role: string): Asset | undefined {
@@ -208,7 +232,8 @@ export function assetOf(work: Work, role: string): Asset | undefined {
 /** The work with a file given to its engine or its destination, or taken away. */
 export function withAsset(work: Work, role: string, asset: Asset | undefined): Work {
   const scope = assetScope(work, role);
-  return { ...work, assets: { ...work.assets, [scope]: withEntry(work.assets[scope], role, asset) } };
+  const row = role === "data" ? undefined : work.row;
+  return { ...work, row, assets: { ...work.assets, [scope]: withEntry(work.assets[scope], role, asset) } };
 }
 
 /** The work with another engine or destination. It throws a message if there is no such one. */

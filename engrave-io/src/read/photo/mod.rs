@@ -64,10 +64,17 @@ macro_rules! common {
     };
 }
 
+const JPEG: Decoder = Decoder { decode: |bytes| jpeg::decode(&bytes), ..common!("JPEG", Jpeg) };
+const PNG: Decoder = common!("PNG", Png);
+const WEBP: Decoder = common!("WebP", WebP);
+
+/// The formats that nearly every photo on the web has.
+const WEB_DECODERS: &[Decoder] = &[JPEG, PNG, WEBP];
+
 const DECODERS: &[Decoder] = &[
-    Decoder { decode: |bytes| jpeg::decode(&bytes), ..common!("JPEG", Jpeg) },
-    common!("PNG", Png),
-    common!("WebP", WebP),
+    JPEG,
+    PNG,
+    WEBP,
     common!("GIF", Gif),
     #[cfg(feature = "tiff")]
     Decoder {
@@ -106,13 +113,20 @@ impl Image {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let file = File::open(path)?;
         let length = file.metadata().map_or(0, |file| file.len());
-        catch_panic(|| decode(file, length)).map_err(ReadError::new)
+        catch_panic(|| decode(DECODERS, file, length)).map_err(ReadError::new)
     }
 
     /// Reads a file's bytes. What is not a picture is refused after the first few, and one of over
     /// [`MOST_PIXELS`] before it is decoded.
     pub fn read(file: impl Read) -> Result<Self, ReadError> {
-        catch_panic(|| decode(file, 0)).map_err(ReadError::new)
+        catch_panic(|| decode(DECODERS, file, 0)).map_err(ReadError::new)
+    }
+
+    /// [Reads](Self::read) a JPEG, a PNG or a WebP, and gives `None` for any other file. A program that reads photos in no
+    /// other way is smaller, since the decoders of TIFF, HEIC and AVIF are not linked.
+    pub fn read_web_format(bytes: &[u8]) -> Option<Result<Self, ReadError>> {
+        let is_known = WEB_DECODERS.iter().any(|decoder| (decoder.recognises)(bytes));
+        is_known.then(|| catch_panic(|| decode(WEB_DECODERS, bytes, 0)).map_err(ReadError::new))
     }
 
     /// Whether the file is a JPEG whose data is broken in the middle. It has been read as a browser would read it, so
@@ -132,13 +146,13 @@ impl Image {
 }
 
 /// `length` is how many bytes to make room for at once.
-fn decode(mut file: impl Read, length: u64) -> Result<Image> {
+fn decode(decoders: &[Decoder], mut file: impl Read, length: u64) -> Result<Image> {
     let mut bytes = Vec::new();
     file.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
     ensure!(!bytes.is_empty(), "the file is empty");
     let decoder =
-        DECODERS.iter().find(|decoder| (decoder.recognises)(&bytes)).ok_or_else(|| {
-            let names: Vec<_> = DECODERS.iter().map(|decoder| decoder.name).collect();
+        decoders.iter().find(|decoder| (decoder.recognises)(&bytes)).ok_or_else(|| {
+            let names: Vec<_> = decoders.iter().map(|decoder| decoder.name).collect();
             let (others, last) = names.split_at(names.len() - 1);
             anyhow!("not a {} or {} picture", others.join(", "), last[0])
         })?;

@@ -2,15 +2,15 @@
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { context2d } from "../host/canvas.js";
-import { COPIED } from "./address.js";
-import type { KeptWork } from "./archive.js";
-import { isClaimed } from "./claim.js";
-import { titled } from "./controls.js";
-import { blankWork } from "./sample.js";
-import { forgetSceneFile } from "./scene-file.js";
-import type { Studio } from "./studio.js";
-import { photoOf, pictureOf, takesPhoto, type Work } from "./work.js";
+import { context2d } from "../../host/canvas.js";
+import { COPIED } from "../address.js";
+import type { KeptWork } from "../archive.js";
+import { isClaimed } from "../claim.js";
+import { titled } from "../wording.js";
+import { blankWork } from "../sample.js";
+import { forgetSceneFile } from "../scene-file.js";
+import type { Studio } from "../studio.js";
+import { photoOf, pictureOf, takesPhoto, type Work } from "../work.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -67,8 +67,8 @@ export function RecentWorks({ studio }: { studio: Studio }): JSX.Element {
   };
   return (
     <>
-      <button type="button" aria-haspopup="dialog" onClick={refresh}>
-        Recent works
+      <button type="button" aria-haspopup="dialog" aria-label="Recent works" onClick={refresh}>
+        Recent
       </button>
       {works && (
         <dialog

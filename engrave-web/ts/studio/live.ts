@@ -1,0 +1,88 @@
+/**
+ * The element that stands over the easel. It cuts what the camera sees, and the first proof of a photo, which so needs
+ * only the browser's decoder and the smallest engine.
+ */
+
+import { inkAndPaper } from "../generated/page.js";
+import { DRAWN_CUT } from "../portrait/needs.js";
+import { missing } from "../site/part.js";
+import { jobOf } from "./jobs.js";
+import type { Studio } from "./studio.js";
+import { TABLES } from "./tables.js";
+import { BLANK, photoOf, takesPhoto, type Work } from "./work.js";
+
+/** The width that a photo is decoded at for its first proof, in pixels. */
+const FIRST_WIDTH = 900;
+/** The options that would make the element fetch the models, or that need them. */
+const LEFT_OUT = ["subject", "frame", "face", "background", "fit", "pitch"];
+
+/** The file of a photo that is wanted on the easel, and has no proof yet. */
+function unproved({ arriving, shelf, showsPhoto, store: { work }, proofer: { proof, failure } }: Studio): Blob | undefined {
+  const photo = photoOf(work);
+  const isAwaited = photo && takesPhoto(work) && !showsPhoto && !failure && proof?.job.photos[0]?.file !== photo.file;
+  return arriving ?? (isAwaited && shelf.has(photo.file) ? shelf.get(photo.file) : undefined);
+}
+
+export class Live {
+  readonly #element = document.querySelector("template")?.content.querySelector("engrave-portrait") ?? missing("live");
+  readonly #frame: HTMLElement;
+  #file: Blob | undefined;
+  #bitmap: ImageBitmap | undefined;
+  /** Settles once the latest file has been shown, or has turned out to be of a kind that the browser does not read. */
+  shown: Promise<unknown> = Promise.resolve();
+
+  constructor(frame: HTMLElement) {
+    this.#frame = frame;
+  }
+
+  /** Shows the camera, a first proof or nothing, as the studio needs. */
+  show(studio: Studio): void {
+    const file = unproved(studio);
+    if (file !== this.#file) {
+      this.#file = file;
+      this.#bitmap = undefined;
+      if (file) this.shown = this.#decode(studio, file);
+    }
+    const element = this.#element;
+    const source = studio.camera.video ?? this.#bitmap;
+    if (element.source !== source) element.source = source;
+    this.#frame.classList.toggle("live", !!source);
+    if (!source) {
+      element.remove();
+      return;
+    }
+    this.#dress(studio.store.work, source === this.#bitmap);
+    const [width, height] = studio.view.frame;
+    const shape = source instanceof ImageBitmap ? source.width / source.height : width / height;
+    const across = Math.min(width, height * shape);
+    Object.assign(element.style, { width: `${across}px`, height: `${across / shape}px` });
+    if (!element.isConnected) this.#frame.append(element);
+  }
+
+  async #decode(studio: Studio, file: Blob): Promise<void> {
+    const options = { resizeWidth: FIRST_WIDTH, resizeQuality: "medium" } as const;
+    const bitmap = await createImageBitmap(file, options).catch(() => undefined);
+    if (file !== this.#file || !bitmap) return;
+    this.#bitmap = bitmap;
+    this.show(studio);
+    await customElements.whenDefined(this.#element.localName);
+    // A page that is hidden draws no frame, and must not hold the presses back.
+    if (!document.hidden) await this.#element.ready.catch(() => undefined);
+  }
+
+  /** Gives the element the work's colours, and those of a portrait's options that need no models. */
+  #dress(work: Work, isPhoto: boolean): void {
+    const element = this.#element;
+    const job = jobOf(work.engine === "portrait" && work.destination === "screen" ? work : BLANK, []);
+    for (const { name } of TABLES.get("portrait") ?? []) {
+      if (LEFT_OUT.includes(name)) continue;
+      const text = job.options[name];
+      if (text === undefined || DRAWN_CUT.test(text)) element.removeAttribute(name);
+      else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
+    }
+    const [color = "", background = ""] = inkAndPaper(JSON.stringify(job));
+    Object.assign(element.style, { color, background });
+    const label = isPhoto ? "A first proof" : "What the camera sees, engraved";
+    if (element.alt !== label) element.alt = label;
+  }
+}
