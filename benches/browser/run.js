@@ -5,6 +5,7 @@ import { ENGINES } from "../../engrave-web/tests/support/elements.js";
 import { engrave, launch } from "../../engrave-web/tests/support/launch.js";
 import { builtWeights, STUDIO_WEIGHTS } from "../../engrave-web/tests/support/scene.js";
 import { serve } from "../../engrave-web/tests/support/server.js";
+import { raceStudios } from "./studio-answers.js";
 import { measureScene, measureStudio } from "./studio.js";
 
 const [browser, server] = await Promise.all([launch(), serve()]);
@@ -66,6 +67,12 @@ const RACES = {
     console.log("\nThe studio, with a JPEG of 12 megapixels");
     for (const [name, time, remark] of await measureStudio(browser, server.origin))
       row(name, `${time.toFixed(1)} ms`, remark);
+  },
+  async answers() {
+    const earlier = process.env.EARLIER_SITE;
+    console.log(`\nHow soon the studio answers, with that JPEG${earlier ? ", and then the site in EARLIER_SITE" : ""}`);
+    for (const [name, own, other] of await raceStudios(browser, ["target/site", ...(earlier ? [earlier] : [])]))
+      row(name.padEnd(58), own.toFixed(1), other === undefined ? "" : `${other.toFixed(1)}, ${(own / other).toFixed(2)}×`);
   },
   async scene() {
     const weights = builtWeights();

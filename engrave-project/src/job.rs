@@ -4,8 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use engrave_analysis::Tool;
 use engrave_core::options::{OptionError, Options};
-use engrave_core::{Colour, Paper};
-use engrave_io::OutputOptions;
 use engrave_portrait::PortraitOptions;
 use engrave_sheet::Template;
 use serde::{Deserialize, Serialize};
@@ -238,13 +236,6 @@ impl Job {
             .into_iter()
             .chain(of_photos)
             .any(|settings| settings.contains_key(name))
-    }
-
-    /// Its one ink, and the paper that this is seen on: the one that is stated, or else the one that is assumed.
-    pub fn ink_and_paper(&self) -> Result<[Colour; 2], JobError> {
-        let output: OutputOptions = options(&self.output)?;
-        let paper = Paper::under([output.ink.colour], output.paper.unwrap_or(Colour::CLEAR));
-        Ok([output.ink.colour, paper.colour()])
     }
 
     /// The text of one of its engine's settings, given or default.

@@ -90,20 +90,13 @@ fn every_setting_takes_its_default_and_has_its_help() {
 }
 
 #[test]
-fn a_job_says_whether_it_needs_the_models_and_what_paper_its_ink_is_seen_on() {
+fn a_job_says_whether_it_needs_the_models() {
     let job = |rest: &str| Job::from_json(&format!(r#"{{ "version": 2, {rest} }}"#)).unwrap();
     assert!(job(r#""engine": "portrait", "options": { "cut": "rows" }"#).needs_models());
     assert!(!job(r#""engine": "portrait", "options": { "subject": "ALL" }"#).needs_models());
     assert!(job(r#""engine": "sheet""#).needs_models());
+    assert!(!job(r#""engine": "sheet", "fields": { "photo": "" }"#).needs_models());
     assert!(!job(r#""engine": "sea""#).needs_models());
-    for (output, paper) in [
-        (r#"{ "ink": "pink" }"#, "white"),
-        (r#"{ "ink": "ivory", "paper": "none" }"#, "black"),
-        (r#"{ "ink": "ivory", "paper": "navy" }"#, "navy"),
-    ] {
-        let colours = job(&format!(r#""engine": "sea", "output": {output}"#)).ink_and_paper();
-        assert_eq!(colours.unwrap()[1], paper.parse().unwrap(), "{output}");
-    }
 }
 
 #[test]

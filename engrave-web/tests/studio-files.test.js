@@ -3,41 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { PNG } from "pngjs";
 
 import { shot, world } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
-import { dark, gaps, mean, png } from "./support/pixels.js";
+import { dark, png } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import { button, choose, chooseAsset, command, control, follow, give, goTo, messages, press, RAMP, run, save, says, sources, studio, type, unzip } from "./support/studio.js";
-
-const PEAKS = JSON.stringify(
-  { version: 1, layers: [0.3, 0.5, 0.6, 0.8].map((x) => [{ centre: x - 0.5, height: 0.5, left: 1, right: 1 }]) },
-  null,
-  2,
-);
-
-async function copy(page, name) {
-  await choose(page, name);
-  await says(page, "Copied.");
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
-/** Checks that the download is what the copied command writes, among the files that it names. */
-async function assertCommandAgrees(page, files) {
-  const [file, line] = [await save(page), await command(page)];
-  assert.ok(file.length > 500 && file.equals(run(line, files ?? (await sources(page)), file.name)), line);
-}
-
-/** Opens a page of the copied tag, among the files that it names. */
-async function showTag(page) {
-  const [tag, folder] = [await copy(page, "Copy the tag"), `/${crypto.randomUUID()}/`];
-  for (const [name, bytes] of Object.entries(await sources(page))) world.server.put(folder + encodeURI(name), bytes);
-  world.server.put(`${folder}tag.html`, `<body style="margin:0">${tag}`, { "Content-Security-Policy": "" });
-  await page.goto(`${world.server.origin}${folder}tag.html`);
-  await page.evaluate(() => document.body.lastElementChild.ready);
-  return shot(page, "body > :last-child");
-}
+import { button, chooseAsset, COLOURS, command, control, follow, give, goTo, messages, PEAKS, press, RAMP, run, sameAsCommand, save, says, sources, studio, type, unzip } from "./support/studio.js";
 
 for (const [destination, link, formats] of [
   ["screen", "width=200", "SVG PNG"],
@@ -52,7 +23,7 @@ for (const [destination, link, formats] of [
     page.context().on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
     for (const format of formats.split(" ")) {
       await press(page, format);
-      await assertCommandAgrees(page, { "ramp.png": RAMP });
+      await sameAsCommand(page, { "ramp.png": RAMP });
     }
     // Each download starts a worker. A browser with tabs asks for the page's icon again whenever its address changes.
     const ownFiles = ["scripts/worker.js", "icon.svg"].map((path) => `GET ${world.server.origin}/site/${path}`);
@@ -100,7 +71,7 @@ test("so is every other engine's", async (t) => {
     await follow(page, `v=2&${link}`);
     assert.deepEqual(await messages(page, "fault"), [], link);
     assert.ok(dark(await shot(page, "#proof")) > 0.1, link);
-    await assertCommandAgrees(page);
+    await sameAsCommand(page);
   }
 });
 
@@ -110,7 +81,7 @@ test("a template takes a logo in pixels and a font, and the command names them",
   await chooseAsset(page, "Font", "sans.ttf", readFileSync(`${ROOT}node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf`));
   await type(page, "Name", "Ελένη");
   await says(page, "are set in DejaVu Sans");
-  await assertCommandAgrees(page);
+  await sameAsCommand(page);
 });
 
 test("a logo, a font, a table of peaks and a machine's profile are used, and named in the command", async (t) => {
@@ -133,21 +104,8 @@ test("a logo, a font, a table of peaks and a machine's profile are used, and nam
     const before = await save(page);
     await chooseAsset(page, label, name, text);
     assert.ok(!(await save(page)).equals(before), name);
-    await assertCommandAgrees(page);
+    await sameAsCommand(page);
   }
-  await showTag(page);
-  assert.deepEqual(JSON.parse(await page.locator("engrave-mountains").getAttribute("peaks")), JSON.parse(PEAKS));
-});
-
-test("the copied tag shows the same picture, with only the files that it names", async (t) => {
-  const page = await studio(t, "#v=2", { photo: null });
-  await follow(page, "v=2&cut=banknote&pitch=4&vignette=0.3&relief=1.3&ink=%231d4a3c&paper=%23f4efdc");
-  await type(page, "Width", "300");
-  await press(page, "PNG");
-  await type(page, "Scale", "1");
-  assert.equal(await copy(page, "Copy the command"), await command(page));
-  const file = PNG.sync.read(await save(page));
-  assert.ok(mean(gaps(await showTag(page), file, 4)) < 0.01);
 });
 
 test("a file's name stays text in the tag and in the command", async (t) => {

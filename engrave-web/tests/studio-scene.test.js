@@ -11,7 +11,7 @@ import { stored } from "./support/kept.js";
 import { dark, png } from "./support/pixels.js";
 import { sceneWeights, STUDIO_WEIGHTS, watchFetches } from "./support/scene.js";
 import { ROOT } from "./support/server.js";
-import { button, choose, command, drag, give, goTo, hasPhoto, openTab, press, RAMP, reload, run, save, says, settled, sources, studio, unzip } from "./support/studio.js";
+import { button, choose, drag, give, goTo, hasPhoto, openTab, press, RAMP, reload, run, sameAsCommand, save, says, settled, sources, studio, unzip } from "./support/studio.js";
 
 const SMALL = "#v=2&width=150&format=png&scale=1&pitch=3&cut=rows&background=none";
 const COFFEE = readFileSync(`${ROOT}photos/coffee.jpg`);
@@ -25,13 +25,6 @@ const note = (page) => page.locator("#scene-note p");
 const keptModels = (page) => stored(page, ["engrave-models", "models"]);
 /** The version of the photo's analysis. Only one with materials is of version 3. */
 const version = async (page) => Object.entries(await sources(page)).find(([name]) => name.endsWith(".analysis"))[1][17];
-
-/** Checks that the copied command writes the download, and gives that. */
-async function sameAsCommand(page) {
-  const file = await save(page);
-  assert.ok(file.equals(run(await command(page), await sources(page), file.name)));
-  return file;
-}
 
 test("a scene model that is missing or cut short leaves one note and the same picture, and is not kept", async (t) => {
   world.server.put(STUDIO_WEIGHTS, gzipSync(RAMP).subarray(0, -9));

@@ -124,7 +124,7 @@ test("the set stays framed if its first photo is cropped before the second has b
     return blue > red + 100;
   });
   const dragged = drag(page, BOX);
-  await commandHas(page, "--crop");
+  await page.waitForURL(/crop=/);
   await page.evaluate(() => window.letIn());
   await dragged;
   assert.match(await command(page), /--frame photo .*--crop 0\.[12]/);

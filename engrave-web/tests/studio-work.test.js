@@ -96,7 +96,6 @@ test("combing, light and regions change only their own places, and the command a
 
 test("a drag crops, and the box is then moved, or taken by a corner", async (t) => {
   const page = await studio(t);
-  await press(page, "Draw a box");
   for (const [places, expected] of [
     [
       [
@@ -120,6 +119,7 @@ test("a drag crops, and the box is then moved, or taken by a corner", async (t) 
       [0.5, 0.1, 0.5, 0.7],
     ],
   ]) {
+    await press(page, "Draw a box");
     await drag(page, places);
     const crop = (await command(page)).match(/--crop (\S+)/)[1].split(",");
     assert.ok(

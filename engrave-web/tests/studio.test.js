@@ -10,7 +10,7 @@ import { shot, world } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
 import { crossings, dark, gaps, mean } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import { command, control, give, goTo, hasPhoto, messages, press, RAMP, reach, save, says, settled, sources, studio, type } from "./support/studio.js";
+import { COLOURS, command, control, give, goTo, hasPhoto, messages, press, RAMP, reach, save, says, settled, sources, studio, type } from "./support/studio.js";
 
 const MIDDLE = [150, 150, 300, 200];
 
@@ -275,7 +275,7 @@ test("zoom shows the same lines larger and sharp, and compare shows the photo", 
   const greys = Array.from({ length: height }, (_, y) => dark(near, [width >> 1, y, 1, 1])).filter(
     (tone) => tone > 0.1 && tone < 0.8,
   );
-  assert.ok(greys.length < 25, `${greys.length}`);
+  assert.ok(greys.length < 2.5 * (await lines(0, height)), `${greys.length}`);
   await control(page, "Magnify").fill("0");
   await control(page, "Compare").fill("1");
   await settled(page);

@@ -8,11 +8,12 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
-const TYPES = {
+export const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".mjs": "text/javascript",
   ".css": "text/css",
+  ".webmanifest": "application/manifest+json",
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
   ".png": "image/png",
@@ -37,7 +38,9 @@ const FOLDERS = {
 export async function serve(extraHeaders = {}) {
   const files = new Map();
   let held;
+  let isCut = false;
   const server = createServer(async (request, response) => {
+    if (isCut) return void response.destroy();
     const path = new URL(request.url, "http://localhost").pathname;
     const [, folder, ...rest] = path.replace(/\/$/, "/index.html").split("/");
     const file = files.get(path) ?? {
@@ -63,6 +66,8 @@ export async function serve(extraHeaders = {}) {
     put: (path, body, headers) => void files.set(path, { body, headers }),
     /** Holds back every path that matches, until a promise settles. */
     hold: (pattern, until) => void (held = { pattern, until }),
+    /** Cuts every connection as it is made, or stops doing so. */
+    cut: (isWanted) => void (isCut = isWanted),
     close() {
       server.closeAllConnections();
       server.close();

@@ -1,5 +1,6 @@
 // Using the studio as a visitor does.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -204,3 +205,38 @@ export async function drag(page, places, { ratio = 1.5, pointer = "mouse" } = {}
   }
   await settled(page);
 }
+
+/** Runs in the page. While `window.isHolding`, a task of this name waits until `window.letThrough` is called. */
+export function holdTask(task) {
+  const gate = new Promise((resolve) => (window.letThrough = resolve));
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (order) {
+    if (window.isHolding && order.task === task) gate.then(() => postMessage.call(this, order));
+    else postMessage.call(this, order);
+  };
+}
+
+/** One finger or several, each from one place of the page through others, in CSS pixels. */
+export async function touch(page, ...paths) {
+  const session = await page.context().newCDPSession(page);
+  for (const index of paths[0].keys()) {
+    const touchPoints = paths.map((path, id) => ({ x: path[index][0], y: path[index][1], id }));
+    await session.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await settled(page);
+}
+
+/** Checks that the copied command writes the download, among the files that it names; and gives that. */
+export async function sameAsCommand(page, files) {
+  const [file, line] = [await save(page), await command(page)];
+  assert.ok(file.length > 500 && file.equals(run(line, files ?? (await sources(page)), file.name)), line);
+  return file;
+}
+
+/** A table of peaks. */
+export const PEAKS = JSON.stringify(
+  { version: 1, layers: [0.3, 0.5, 0.6, 0.8].map((x) => [{ centre: x - 0.5, height: 0.5, left: 1, right: 1 }]) },
+  null,
+  2,
+);

@@ -3,9 +3,10 @@
  * only the browser's decoder and the smallest engine.
  */
 
-import { inkAndPaper } from "../generated/page.js";
+import { colour } from "../generated/page.js";
 import { DRAWN_CUT } from "../portrait/needs.js";
 import { missing } from "../site/part.js";
+import { INK } from "./destinations.js";
 import { jobOf } from "./jobs.js";
 import type { Studio } from "./studio.js";
 import { TABLES } from "./tables.js";
@@ -13,7 +14,12 @@ import { BLANK, photoOf, takesPhoto, type Work } from "./work.js";
 
 /** The width that a photo is decoded at for its first proof, in pixels. */
 const FIRST_WIDTH = 900;
-/** The options that would make the element fetch the models, or that need them. */
+/** The lines across the picture, and their least pitch in CSS pixels. */
+const LINES_ACROSS = 220;
+const FINEST_PITCH = 2;
+/** The longest that a first proof is waited for, in milliseconds. */
+const LONGEST_WAIT = 1500;
+/** The options that would make the element fetch the models, and those that depend on its size. */
 const LEFT_OUT = ["subject", "frame", "face", "background", "fit", "pitch"];
 
 /** The file of a photo that is wanted on the easel, and has no proof yet. */
@@ -28,8 +34,9 @@ export class Live {
   readonly #frame: HTMLElement;
   #file: Blob | undefined;
   #bitmap: ImageBitmap | undefined;
-  /** Settles once the latest file has been shown, or has turned out to be of a kind that the browser does not read. */
-  shown: Promise<unknown> = Promise.resolve();
+  #finish: () => void = () => undefined;
+  /** Resolves once a first proof has been shown, or there can be none. */
+  readonly shown = new Promise<void>((resolve) => (this.#finish = resolve));
 
   constructor(frame: HTMLElement) {
     this.#frame = frame;
@@ -41,8 +48,9 @@ export class Live {
     if (file !== this.#file) {
       this.#file = file;
       this.#bitmap = undefined;
-      if (file) this.shown = this.#decode(studio, file);
+      if (file) void this.#decode(studio, file);
     }
+    if (!file) this.#finish();
     const element = this.#element;
     const source = studio.camera.video ?? this.#bitmap;
     if (element.source !== source) element.source = source;
@@ -56,18 +64,21 @@ export class Live {
     const shape = source instanceof ImageBitmap ? source.width / source.height : width / height;
     const across = Math.min(width, height * shape);
     Object.assign(element.style, { width: `${across}px`, height: `${across / shape}px` });
+    const pitch = String(Math.max(across / LINES_ACROSS, FINEST_PITCH));
+    if (element.getAttribute("pitch") !== pitch) element.setAttribute("pitch", pitch);
     if (!element.isConnected) this.#frame.append(element);
   }
 
   async #decode(studio: Studio, file: Blob): Promise<void> {
     const options = { resizeWidth: FIRST_WIDTH, resizeQuality: "medium" } as const;
     const bitmap = await createImageBitmap(file, options).catch(() => undefined);
-    if (file !== this.#file || !bitmap) return;
+    if (file !== this.#file) return;
     this.#bitmap = bitmap;
     this.show(studio);
-    await customElements.whenDefined(this.#element.localName);
-    // A page that is hidden draws no frame, and must not hold the presses back.
-    if (!document.hidden) await this.#element.ready.catch(() => undefined);
+    // An element that is not seen draws no frame, and must not hold the presses back for long.
+    setTimeout(this.#finish, LONGEST_WAIT);
+    if (bitmap) await customElements.whenDefined(this.#element.localName).then(() => Promise.allSettled([this.#element.ready]));
+    this.#finish();
   }
 
   /** Gives the element the work's colours, and those of a portrait's options that need no models. */
@@ -80,7 +91,7 @@ export class Live {
       if (text === undefined || DRAWN_CUT.test(text)) element.removeAttribute(name);
       else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
     }
-    const [color = "", background = ""] = inkAndPaper(JSON.stringify(job));
+    const [color, background] = [job.output.ink ?? INK, job.output.paper ?? ""].map(colour);
     Object.assign(element.style, { color, background });
     const label = isPhoto ? "A first proof" : "What the camera sees, engraved";
     if (element.alt !== label) element.alt = label;

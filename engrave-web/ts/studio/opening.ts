@@ -19,8 +19,7 @@ const OF_ONE_PHOTO = ["face", "rotate", "crop", "photo"];
 
 const PROJECT = /\.engrave$/i;
 const TABLE = /\.(csv|tsv|xlsx)$/i;
-/** The files that often lie among photos. One photo beside such a file is no set. */
-const DOCUMENT = /\.(docx?|pdf|txt|xmp|aae|mov|mp4|zip|db|ini|ds_store)$/i;
+const PHOTO = /\.(jpe?g|png|webp|gif|bmp|tiff?|hei[cf]|avif)$/i;
 
 /** How often photos have been asked for. The latest asking wins. */
 let turns = 0;
@@ -99,7 +98,9 @@ function checkCount(count: number): void {
 function openPhotos(studio: Studio, files: File[], isWanted: () => boolean): Promise<string | undefined> {
   const { keeper, store } = studio;
   checkCount(files.length);
-  const isSet = files.filter(({ name }) => !DOCUMENT.test(name)).length > 1;
+  // One photo among other files is no set.
+  const mayBePhoto = ({ name, type, size }: File): boolean => (PHOTO.test(name) || type.startsWith("image/")) && size <= LIMITS.bytes;
+  const isSet = files.filter(mayBePhoto).length > 1;
   let open: OpenWork | undefined;
   return readPhotos(studio, files, (photo) => {
     if (open ? open !== keeper.open : !isWanted()) return false;

@@ -35,7 +35,7 @@ export function namesOf(job: Job): { picture: string; analysis: string | undefin
   const stem = photo ? `${stemOf(photo)}-${kind}` : job.engine === "sheet" ? kind : job.engine;
   return {
     picture: `${stem}${row ? `-${row.trim()}` : ""}.${job.format ?? "svg"}`,
-    analysis: photo && needsModels(job) ? `${stemOf(photo)}.analysis` : undefined,
+    analysis: photo && needsModels({ ...job, options: own(job) }) ? `${stemOf(photo)}.analysis` : undefined,
     forPage: /\.(jpe?g|png|webp|gif|bmp)$/i.test(photo) ? photo : `${stemOf(photo)}.png`,
   };
 }

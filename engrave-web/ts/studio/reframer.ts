@@ -1,6 +1,7 @@
 /** Framing the picture by hand: dragging and pinching it, and tapping a face or an object. */
 
 import { headsInOrder, keptOnPhoto, photoSetting, windowOf, withCrop, withFrame } from "./framing.js";
+import { SITE_HAS_SCENE_FILE } from "./scene-file.js";
 import { uniqueName } from "./shelf.js";
 import { withStroke } from "./strokes.js";
 import type { Studio } from "./studio.js";
@@ -87,14 +88,14 @@ export class Reframer {
     const head = headsInOrder(store.work, findings).findIndex(({ box }) => contains(box, place));
     if (head >= 0) {
       studio.change((work) => withFace(work, head));
-    } else if (scene.isAtHand) {
+    } else if (SITE_HAS_SCENE_FILE && !scene.failure && !studio.models.hasFailed) {
       const object = uniqueName();
       const stroke = { tool: "subject", radius: TAP_RADIUS, points: [[...place] as [number, number]], object, alone: true };
       scene.findObject(photo, place, object);
       studio.change((work) => withFrame(withStroke(work, stroke), "subject"));
       studio.say(beside("frame", "what you tapped is now the subject: Undo brings the rest back"));
     } else {
-      studio.say(beside("frame", "there is no face there, and objects can be tapped only once the scene model has come"));
+      studio.say(beside("frame", "there is no face there, and an object cannot be picked out without the scene model"));
     }
   }
 }

@@ -116,7 +116,6 @@ async function setUp(): Promise<Studio> {
   });
   part("panel", HTMLElement).replaceChildren();
   studio.easel.measure();
-  live.show(studio);
   fetchPressesAfter(live.shown);
   new ResizeObserver(() => {
     studio.easel.measure();

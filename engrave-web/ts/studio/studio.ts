@@ -56,8 +56,10 @@ export class Studio {
   brush = 14;
   /** What the brush `material` paints. */
   material = "fur";
-  /** Whether the photo stands in the proof's place: under the crop's box, or under a brush. */
-  wantsPhoto = false;
+  /** Whether the photo stands in the proof's place under a brush. */
+  paintsOnPhoto = false;
+  /** Whether a box is being drawn on the photo. */
+  isCropping = false;
   /** Where the keyboard would tap, in the frame. */
   cursor: Pair | undefined;
   compare = 0;
@@ -112,7 +114,7 @@ export class Studio {
   }
 
   set step(step: Step) {
-    if (step !== this.#step) this.wantsPhoto = false;
+    if (step !== this.#step) this.isCropping = false;
     this.#step = step;
     if (this.drawer === "low") this.drawer = "half";
     // A drag frames the picture there, and so could not bring the rest of a magnified one into view.
@@ -122,7 +124,7 @@ export class Studio {
 
   /** What a pointer does on the easel: `look`, `frame`, `crop`, or a brush's name. */
   get tool(): string {
-    if (this.step === "picture") return this.wantsPhoto ? "crop" : "frame";
+    if (this.step === "picture") return this.isCropping ? "crop" : "frame";
     return this.step === "retouch" ? this.brushName : "look";
   }
 
@@ -138,7 +140,7 @@ export class Studio {
   }
 
   get showsPhoto(): boolean {
-    return this.wantsPhoto && this.tool !== "look";
+    return this.tool === "crop" || (this.paintsOnPhoto && this.step === "retouch");
   }
 
   get view(): View {
@@ -172,7 +174,10 @@ export class Studio {
 
   /** Whether the picture depends on what the models find. */
   needsModels(work = this.store.work): boolean {
-    return needsModels(jobOf(work, []));
+    const options = work.engine === "portrait" ? work.photos.map((photo) => photo.options) : [];
+    const job = jobOf(work, []);
+    // A photo's own frame may need them, though no other does.
+    return [{}, ...options].some((own) => needsModels({ ...job, options: { ...job.options, ...own } }));
   }
 
   /** The job for one photo: that on the easel, if it is given none. */

@@ -1,6 +1,6 @@
 /** What the library says of its engines and its templates, and the small wasm that checks settings on this thread. */
 
-import { initSync, needsAnalysis } from "../generated/page.js";
+import { fault, initSync, needsAnalysis } from "../generated/page.js";
 import { TABLES_JSON } from "../generated/studio-tables.js";
 import { compile } from "./press.js";
 import type { Job, Setting } from "./wasm.js";
@@ -41,6 +41,12 @@ export async function start(): Promise<void> {
 }
 
 /** Whether a job's pictures depend on what the models find. */
-export function needsModels(job: Job): boolean {
-  return needsAnalysis(JSON.stringify({ ...job, photos: [] }));
+export function needsModels({ engine, options, fields }: Job): boolean {
+  if (engine === "portrait") return needsAnalysis(Object.keys(options), Object.values(options));
+  return engine === "ascii" || (engine === "sheet" && fields.photo !== "");
+}
+
+/** Why a setting of an engine or of `output` does not take a text, if it does not. */
+export function faultOf(table: string, name: string, text: string): string | undefined {
+  return fault(table === "output" ? undefined : ENGINES.indexOf(table), name, text);
 }

@@ -1,8 +1,7 @@
 /** All that the visitor has made of some photos. Every change gives a new one. */
 
-import { fault } from "../generated/page.js";
 import { DESTINATIONS, matters, OF_PICTURE, SCREEN } from "./destinations.js";
-import { ENGINES, TABLES, TEMPLATES } from "./tables.js";
+import { ENGINES, faultOf, TABLES, TEMPLATES } from "./tables.js";
 import type { Asset, Assets, Photo, Setting, Settings } from "./wasm.js";
 import { MARK } from "./wording.js";
 
@@ -192,10 +191,10 @@ export function withUncheckedSetting(work: Work, part: Part, name: string, text:
 }
 
 function faultIn(work: Work, part: Part, name: string, text: string): string | undefined {
-  if (part === "fields" && photoOption(name)) return text.trim() ? fault("portrait", name, text) : undefined;
+  if (part === "fields" && photoOption(name)) return text.trim() ? faultOf("portrait", name, text) : undefined;
   if (part === "fields")
     return text.length > LONGEST_FIELD ? `is over the limit of ${LONGEST_FIELD} characters` : undefined;
-  if (part === "engine" || name !== "format") return fault(part === "engine" ? work.engine : part, name, text);
+  if (part === "engine" || name !== "format") return faultOf(part === "engine" ? work.engine : part, name, text);
   return formatsOf(work).includes(text) ? undefined : `must be one of ${formatsOf(work).join(", ")}`;
 }
 

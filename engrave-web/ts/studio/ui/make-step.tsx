@@ -57,7 +57,7 @@ export function MakeStep({ studio }: Props): JSX.Element {
   return (
     <>
       <Sources studio={studio} />
-      {isSample(work) && <p class="hint">Or drop or paste it, or several. They never leave your browser.</p>}
+      {isSample(work) && <p class="hint">Or drop it here, or several. They never leave your browser.</p>}
       {work.photos.length > 1 && <PhotoSet studio={studio} />}
       <Group studio={studio} legend="What are you making?">
         <Purposes studio={studio} purposes={suited} />

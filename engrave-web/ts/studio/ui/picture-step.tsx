@@ -34,11 +34,11 @@ function Frames({ studio }: Props): JSX.Element {
   const chosen = ownSettings(work).crop && !isFramed(work) ? undefined : (photoSetting(work, "frame") ?? "photo");
   const face = Number(photoSetting(work, "face")) || undefined;
   const toggleCrop = (): void => {
-    studio.wantsPhoto = !studio.wantsPhoto;
+    studio.isCropping = !studio.isCropping;
     studio.update();
   };
   const choose = (frame: string) => (): void => {
-    studio.wantsPhoto = false;
+    studio.isCropping = false;
     studio.change((work) => withFrame(work, frame, frame === "head" || frame === "bust" ? face : undefined));
   };
   return (
@@ -48,7 +48,7 @@ function Frames({ studio }: Props): JSX.Element {
           {label}
         </Option>
       ))}
-      <Option isChosen={studio.wantsPhoto} choose={toggleCrop}>
+      <Option isChosen={studio.isCropping} choose={toggleCrop}>
         Draw a box
       </Option>
       {work.engine !== "ascii" && (
@@ -151,7 +151,7 @@ export function PictureStep({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const isInLines = work.engine !== "ascii";
   const isSet = work.photos.length > 1;
-  const hint = studio.wantsPhoto
+  const hint = studio.isCropping
     ? "Drag a box on the photo, or move it by its corners. Press the button again to see the picture."
     : `Drag the picture to move it, and pinch or scroll to close in.${isInLines ? " Tap a face or an object to frame that." : ""}`;
   return (

@@ -60,9 +60,9 @@ export function RetouchStep({ studio }: Props): JSX.Element {
       <label class="check">
         <input
           type="checkbox"
-          checked={studio.wantsPhoto}
+          checked={studio.paintsOnPhoto}
           onChange={() => {
-            studio.wantsPhoto = !studio.wantsPhoto;
+            studio.paintsOnPhoto = !studio.paintsOnPhoto;
             studio.update();
           }}
         />

@@ -41,7 +41,9 @@ const BOLDEST = 2.5;
 function Cuts({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const chosen = photoSetting(work, "cut")?.replace("auto", "burin");
-  const frame = studio.findings?.heads.length ? "head" : "photo";
+  const heads = studio.findings?.heads.length ?? 0;
+  const face = photoSetting(work, "face")?.replace("auto", "1") ?? "1";
+  const framing = heads > 0 ? { frame: "head", face } : {};
   // A spiral is one line, and so has one ink.
   const cuts = Object.entries(CUTS).filter(([cut]) => cut !== "spiral" || (work.engine === "portrait" && inksOf(work).length < 2));
   // Each cut suits its pitch to itself.
@@ -54,7 +56,7 @@ function Cuts({ studio }: Props): JSX.Element {
           <Tile
             key={cut}
             label={label}
-            bitmap={studio.thumbnails.ofJob(`cut ${cut}`, swatchJob(studio, { cut, frame }))}
+            bitmap={studio.thumbnails.ofJob(`cut ${cut}`, swatchJob(studio, { cut, ...framing }))}
             part={MIDDLE}
             isChosen={cut === chosen}
             choose={changes(studio, (work) => withCut(work, cut))}
