@@ -65,7 +65,9 @@ async function useStudio(photo, names) {
     await settled();
   }
   for (const name of names) {
-    [...document.querySelectorAll("button")].find((button) => button.textContent === name).click();
+    const format = document.querySelector("[aria-label=Format]");
+    if (name === "HPGL") Object.assign(format, { value: "hpgl" }).dispatchEvent(new Event("change"));
+    else [...document.querySelectorAll("button")].find((button) => button.textContent === name).click();
     await settled();
   }
   const proof = document.querySelector("#proof");
@@ -147,10 +149,15 @@ for (const [name, launch] of [
         return (await page.evaluate(useStudio, ...args)).map((text) => Buffer.from(text, "base64"));
       };
       const [plot, project] = await use("/photos/astronaut.jpg", [
-        "Cameo",
+        "Picture",
+        "Head and shoulders",
+        "Ruled",
+        "Oval",
+        "Output",
         "Plotter",
         "HPGL",
-        "Download the HPGL",
+        "Download",
+        "More",
         "Save the project",
       ]);
       const [, analysis] = Object.entries(unzipSync(project)).find(([name]) => name.endsWith(".found"));
@@ -159,7 +166,7 @@ for (const [name, launch] of [
       assert.ok(
         plot.equals(engrave("hpgl", "portrait", "photos/astronaut.jpg", "--analysis", Buffer.from(analysis), ...flags)),
       );
-      assert.ok(plot.equals((await use(null, ["Download the HPGL"]))[0]));
+      assert.ok(plot.equals((await use(null, ["Download"]))[0]));
     });
 
     test("a word that runs both ways is whole", async () => {

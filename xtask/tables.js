@@ -6,4 +6,7 @@ import { pathToFileURL } from "node:url";
 const [bindings, out] = process.argv.slice(2);
 const { initSync, tables } = await import(pathToFileURL(`${bindings}.js`));
 initSync({ module: readFileSync(`${bindings}_bg.wasm`) });
-writeFileSync(out, `// Written by \`cargo xtask build\`.\nexport const TABLES_JSON: string = ${JSON.stringify(tables())};\n`);
+writeFileSync(
+  out,
+  `// Written by \`cargo xtask build\`.\nexport const TABLES_JSON: string = ${JSON.stringify(tables())};\n`,
+);

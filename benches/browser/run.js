@@ -72,7 +72,11 @@ const RACES = {
     const earlier = process.env.EARLIER_SITE;
     console.log(`\nHow soon the studio answers, with that JPEG${earlier ? ", and then the site in EARLIER_SITE" : ""}`);
     for (const [name, own, other] of await raceStudios(browser, ["target/site", ...(earlier ? [earlier] : [])]))
-      row(name.padEnd(58), own.toFixed(1), other === undefined ? "" : `${other.toFixed(1)}, ${(own / other).toFixed(2)}×`);
+      row(
+        name.padEnd(58),
+        own.toFixed(1),
+        other === undefined ? "" : `${other.toFixed(1)}, ${(own / other).toFixed(2)}×`,
+      );
   },
   async scene() {
     const weights = builtWeights();

@@ -25,7 +25,9 @@ async function host(folder) {
     try {
       if (url.endsWith(".weights")) throw new Error("it is left out");
       const body = read(join(folder, normalize(url)));
-      response.writeHead(200, { "Content-Type": TYPES[extname(url)] ?? "text/plain", "Content-Encoding": "gzip" }).end(body);
+      response
+        .writeHead(200, { "Content-Type": TYPES[extname(url)] ?? "text/plain", "Content-Encoding": "gzip" })
+        .end(body);
     } catch {
       response.writeHead(404).end();
     }
@@ -71,7 +73,11 @@ async function firstPicture(page, isOfPhone) {
 
 /** Starts a first visit. */
 async function visit(browser, address) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 850 }, deviceScaleFactor: 2, serviceWorkers: "block" });
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 850 },
+    deviceScaleFactor: 2,
+    serviceWorkers: "block",
+  });
   await page.addInitScript(watchEasel);
   const session = await page.context().newCDPSession(page);
   await session.send("Network.enable");
@@ -91,11 +97,14 @@ async function dragSlider(page, name, round) {
   await moveTo(round % 2);
   await page.mouse.down();
   const start = await page.evaluate(() => performance.now());
-  for (let began = performance.now(), share = 0; share < 1; ) {
+  for (let began = performance.now(), share = 0; share < 1;) {
     share = Math.min((performance.now() - began) / DRAG.time, 1);
     // There and back, and there again, so that the value changes at every few moves.
     const swing = Math.abs(((3 * share + 1) % 2) - 1);
-    await Promise.all([moveTo(round % 2 ? 1 - swing : swing), new Promise((resolve) => setTimeout(resolve, DRAG.tick))]);
+    await Promise.all([
+      moveTo(round % 2 ? 1 - swing : swing),
+      new Promise((resolve) => setTimeout(resolve, DRAG.tick)),
+    ]);
   }
   await page.evaluate(() => addEventListener("pointerup", () => (window.released = performance.now()), true));
   await page.mouse.up();
@@ -143,7 +152,10 @@ export async function raceStudios(browser, folders) {
   const page = await browser.newPage();
   const file = await page.evaluateHandle(phonePhoto, [...readFileSync("photos/portrait.jpg")]);
   const address = await file.evaluate(
-    (file) => new Promise((resolve) => Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result) }).readAsDataURL(file)),
+    (file) =>
+      new Promise((resolve) =>
+        Object.assign(new FileReader(), { onload: ({ target }) => resolve(target.result) }).readAsDataURL(file),
+      ),
   );
   await page.close();
   const scratch = mkdtempSync(join(tmpdir(), "engrave-"));
@@ -153,8 +165,12 @@ export async function raceStudios(browser, folders) {
   const rounds = hosts.map(() => []);
   // The first round only fills each host's store of gzipped files.
   for (let round = 0; round <= ROUNDS; round++)
-    for (const [index, { address }] of hosts.entries()) rounds[index].push(await measure(browser, address, photo, round));
+    for (const [index, { address }] of hosts.entries())
+      rounds[index].push(await measure(browser, address, photo, round));
   for (const { close } of hosts) close();
   rmSync(scratch, { recursive: true });
-  return Object.keys(rounds[0][0]).map((name) => [name, ...rounds.map((own) => median(own.slice(1).map((figures) => figures[name])))]);
+  return Object.keys(rounds[0][0]).map((name) => [
+    name,
+    ...rounds.map((own) => median(own.slice(1).map((figures) => figures[name]))),
+  ]);
 }

@@ -37,7 +37,11 @@ export const settled = (page) =>
 
 /** Opens the studio, and makes a phone's photo in its page. */
 async function visit(browser, origin) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 850 }, deviceScaleFactor: 2, serviceWorkers: "block" });
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 850 },
+    deviceScaleFactor: 2,
+    serviceWorkers: "block",
+  });
   await page.goto(`${origin}/site/studio.html`);
   await settled(page);
   return [page, await page.evaluateHandle(phonePhoto, [...readFileSync("photos/portrait.jpg")])];

@@ -188,6 +188,26 @@ fn a_tap_drops_a_whole_object_with_its_rim_and_its_head_and_another_brings_it_ba
 }
 
 #[test]
+fn an_object_that_is_isolated_is_all_of_the_subject_and_keeps_only_its_own_head() {
+    let is_object = |x, y| (20..100).contains(&x) && (20..140).contains(&y);
+    let head =
+        |left: f32| Animal::new(Rect::new(Point::new(left, 0.5), Point::new(left + 0.1, 0.6)));
+    let mut retouching = start(|analysis| {
+        analysis.subject = Some(Subject::new(mask(|x, _| (60..200).contains(&x))));
+        analysis.animals = vec![head(0.2), head(0.6)];
+    });
+    let tap = stroke(Tool::Subject, &[[0.2, 0.8]]);
+    let before = retouching.analysis().clone();
+    retouching.isolate(&tap, &mask(|_, _| false));
+    assert_eq!(retouching.analysis(), &before);
+
+    retouching.isolate(&tap, &mask(is_object));
+    let matte = retouching.analysis().subject.as_ref().unwrap().matte.to_plane(SIZE);
+    assert_eq!([30, 80, 150].map(|x| matte.at(x, 125).round()), [1.0, 1.0, 0.0]);
+    assert_eq!(retouching.analysis().animals, [head(0.2)]);
+}
+
+#[test]
 fn a_tap_on_no_object_is_a_stroke() {
     let tap = &ON_THE_WINDOW[..1];
     let mut retouching = start(|_| ());

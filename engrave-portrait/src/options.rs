@@ -2,8 +2,8 @@
 
 use engrave_core::Levels;
 use engrave_core::options::{
-    ANGLE, Accepts, CROP, NUMBER, PITCH, Parser, SWITCH, ValueKind, WHOLE, between, choice_words, choose,
-    fraction, fractions, is_in_range, switch, words,
+    ANGLE, Accepts, CROP, NUMBER, PITCH, Parser, SWITCH, ValueKind, WHOLE, between, choice_words,
+    choose, fraction, fractions, is_in_range, switch, words,
 };
 
 use crate::{Background, Cut, Fit, FrameChoice, SubjectChoice};

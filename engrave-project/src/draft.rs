@@ -64,7 +64,11 @@ impl Workshop {
 }
 
 /// The options that a job now gives a portrait which had these. A template keeps those that it chose itself.
-fn changed(mut options: PortraitOptions, job: &Job, number: usize) -> Result<PortraitOptions, JobError> {
+fn changed(
+    mut options: PortraitOptions,
+    job: &Job,
+    number: usize,
+) -> Result<PortraitOptions, JobError> {
     if job.engine == Engine::Portrait {
         return Ok(job.portrait_options(number)?);
     }
@@ -81,5 +85,7 @@ fn rough(options: PortraitOptions, last: &LineProof, medium: &Medium) -> Portrai
     let is_quick = matches!(options.cut, Cut::Rows | Cut::Spiral);
     let pitch = options.pitch.unwrap_or(last.pitch);
     let finest = medium.size.x.max(medium.size.y) / MOST_ROUGH_LINES;
-    options.with_cut(if is_quick { options.cut } else { Cut::Banknote }).with_pitch(pitch.max(finest))
+    options
+        .with_cut(if is_quick { options.cut } else { Cut::Banknote })
+        .with_pitch(pitch.max(finest))
 }

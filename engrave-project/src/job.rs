@@ -69,7 +69,11 @@ pub struct JobPhoto {
     #[serde(default, deserialize_with = "values::settings")]
     pub options: Settings,
     /// The options that frame it in a template, where they win over the job's fields. Characters take its `crop`.
-    #[serde(default, deserialize_with = "values::settings", skip_serializing_if = "Settings::is_empty")]
+    #[serde(
+        default,
+        deserialize_with = "values::settings",
+        skip_serializing_if = "Settings::is_empty"
+    )]
     pub framing: Settings,
 }
 

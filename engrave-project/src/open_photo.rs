@@ -127,7 +127,8 @@ impl OpenPhoto {
     pub(crate) fn reduced(&self) -> Pixels<'_> {
         let photo = self.image.pixels();
         let scale = (REDUCED_SIDE / photo.size()[0].max(photo.size()[1]) as f32).min(1.0);
-        let [width, height] = photo.size().map(|side| ((side as f32 * scale).round() as usize).max(1));
+        let [width, height] =
+            photo.size().map(|side| ((side as f32 * scale).round() as usize).max(1));
         let rgba = self.reduced.get_or_init(|| resampled(photo, [width, height]));
         Pixels::new(rgba, width, height, Format::Rgba).expect("the copy was made at this size")
     }
@@ -141,14 +142,14 @@ impl OpenPhoto {
 
 /// The RGBA of a photo at another size.
 fn resampled(photo: Pixels<'_>, [width, height]: [usize; 2]) -> Vec<u8> {
-    let [red, green, blue, alpha] =
-        [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha].map(|channel| {
+    let [red, green, blue, alpha] = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha]
+        .map(|channel| {
             let mut plane = Plane::new(width, height);
             Resample::new(Filter::Area).apply(&photo.channel(channel), &mut plane);
             plane
         });
-    let [red, green, blue] =
-        [red, green, blue].map(|plane| plane.zip(&alpha, |own, alpha| own / alpha.max(1e-3)).to_bytes());
+    let [red, green, blue] = [red, green, blue]
+        .map(|plane| plane.zip(&alpha, |own, alpha| own / alpha.max(1e-3)).to_bytes());
     let pixel = |(index, alpha): (usize, u8)| [red[index], green[index], blue[index], alpha];
     alpha.to_bytes().into_iter().enumerate().map(pixel).collect::<Vec<_>>().into_flattened()
 }

@@ -147,7 +147,8 @@ impl Workshop {
         let open = self.last_photo()?;
         let size = open.photo().pixels.size();
         let plan =
-            PortraitPlan::new(size, Some(open.analysis()), &picture.options?, &picture.medium).ok()?;
+            PortraitPlan::new(size, Some(open.analysis()), &picture.options?, &picture.medium)
+                .ok()?;
         Some((plan.photo_to_page().then(picture.place), plan.cut()))
     }
 

@@ -53,7 +53,8 @@ impl SheetJob<'_> {
     ) -> Result<Written, JobError> {
         let sheet = self.sheet()?;
         let (mut edition, table) = self.edition(&sheet)?;
-        let reports = edition.write_pdf(out, progress).map_err(|error| blame(table.as_ref(), error))?;
+        let reports =
+            edition.write_pdf(out, progress).map_err(|error| blame(table.as_ref(), error))?;
         let report = reports.first().copied();
         let mut notes = edition.target().notes.clone();
         notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
@@ -108,7 +109,9 @@ impl SheetJob<'_> {
     fn table(&self, sheet: &Sheet, fields: &Fields) -> Result<Option<JobTable<'_>>, JobError> {
         let Some(asset) = self.job.assets.get(DATA) else { return Ok(None) };
         let mut table = JobTable::read(asset, self.files, fields)?;
-        if let Some(name) = sheet.file_fields().iter().find(|name| table.summary.filled.contains(name)) {
+        if let Some(name) =
+            sheet.file_fields().iter().find(|name| table.summary.filled.contains(name))
+        {
             let cause = format!(
                 "its column {name} names a file for each row, which only the command can open: remove that column"
             );
@@ -120,10 +123,14 @@ impl SheetJob<'_> {
         Ok(Some(table))
     }
 
-    fn edition<'s>(&'s self, sheet: &'s Sheet) -> Result<(Edition<'s>, Option<JobTable<'s>>), JobError> {
+    fn edition<'s>(
+        &'s self,
+        sheet: &'s Sheet,
+    ) -> Result<(Edition<'s>, Option<JobTable<'s>>), JobError> {
         let fields = self.fields(sheet)?;
         let table = self.table(sheet, &fields)?;
-        let copies = table.as_ref().map_or_else(|| vec![fields], |table| table.copies().cloned().collect());
+        let copies =
+            table.as_ref().map_or_else(|| vec![fields], |table| table.copies().cloned().collect());
         let Destination { options, equipment, format, .. } = self.destination;
         let target = sheet.target(options, equipment, *format, copies.len())?;
         let edition = Edition::new(sheet, copies, self, &target)

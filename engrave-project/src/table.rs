@@ -35,9 +35,9 @@ impl<'a> JobTable<'a> {
     /// Reads a table, each of whose rows starts from `fields`.
     pub(crate) fn read(asset: &'a Asset, files: &Files, fields: &Fields) -> Result<Self, JobError> {
         let (table, faults) = Table::read(file(files, &asset.file)?, fields, Path::new(""))
-            .map_err(|cause| JobError::unreadable(&asset.name, cause))?;
+            .map_err(|fault| JobError::unreadable(&asset.name, advised(&fault)))?;
         if !faults.is_empty() {
-            let mut causes: Vec<_> = faults.iter().take(MOST_FAULTS).map(SheetError::to_string).collect();
+            let mut causes: Vec<_> = faults.iter().take(MOST_FAULTS).map(advised).collect();
             let others = faults.len() - causes.len();
             causes.extend((others > 0).then(|| format!("and {others} more")));
             return Err(JobError::unreadable(&asset.name, causes.join("; ")));
@@ -66,6 +66,14 @@ impl<'a> JobTable<'a> {
     }
 }
 
+/// A table's fault, with the field that would mend it.
+fn advised(fault: &SheetError) -> String {
+    match fault.setting.as_ref().and_then(|setting| setting.split_once('=')) {
+        Some((name, value)) => format!("{fault}, or type {value} as the {name}"),
+        None => fault.to_string(),
+    }
+}
+
 fn summarise(table: &Table, fields: &Fields) -> TableSummary {
     let is_filled = |name: &&str| {
         let mut rows = table.rows.iter().enumerate();
@@ -76,7 +84,8 @@ fn summarise(table: &Table, fields: &Fields) -> TableSummary {
     };
     let mut filled: Vec<_> = fields.names().filter(is_filled).map(String::from).collect();
     filled.sort_by_key(|name| name != "name");
-    let label = |own: &Fields| filled.first().and_then(|name| own.get(name)).unwrap_or_default().into();
+    let label =
+        |own: &Fields| filled.first().and_then(|name| own.get(name)).unwrap_or_default().into();
     TableSummary {
         rows: table.rows.iter().map(|(_, own)| label(own)).collect(),
         filled,

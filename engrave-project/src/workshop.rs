@@ -16,7 +16,9 @@ use crate::job::options;
 use crate::lettering::{LETTERING, Lettering};
 use crate::open_photo::{Analyser, Decoder, Files, OpenPhoto, file};
 use crate::sheet::SheetJob;
-use crate::{Characters, Destination, Engine, Fitted, Job, JobError, TableSummary, TextFormat, Written};
+use crate::{
+    Characters, Destination, Engine, Fitted, Job, JobError, TableSummary, TextFormat, Written,
+};
 
 /// Does jobs from a set of files. It keeps the latest photo decoded, with its corrections, and the latest word's shape.
 #[derive(Debug)]
@@ -54,7 +56,14 @@ impl Workshop {
     }
 
     fn with_tools(decoder: Decoder, lettering: Option<&'static Lettering>) -> Self {
-        Self { files: Files::new(), decoder, lettering, models: None, open_photo: None, shape: None }
+        Self {
+            files: Files::new(),
+            decoder,
+            lettering,
+            models: None,
+            open_photo: None,
+            shape: None,
+        }
     }
 
     fn lettering(&self) -> Result<&'static Lettering, JobError> {
@@ -98,7 +107,11 @@ impl Workshop {
             let destination = self.destination(job)?;
             if destination.holds_pages() {
                 let lettering = self.lettering()?;
-                return (lettering.write_pdf)(&self.sheet(job, number, &destination)?, out, progress);
+                return (lettering.write_pdf)(
+                    &self.sheet(job, number, &destination)?,
+                    out,
+                    progress,
+                );
             }
         }
         if job.engine != Engine::Ascii {
@@ -113,8 +126,9 @@ impl Workshop {
     pub(crate) fn open(&mut self, job: &Job, number: usize) -> Result<&OpenPhoto, JobError> {
         let photo = job.photos.get(number).ok_or(JobError::NoPhoto)?;
         let kept = self.open_photo.take().filter(|open| open.file == photo.file);
-        let open =
-            self.open_photo.insert(kept.map_or_else(|| OpenPhoto::new(photo, &self.files, self.decoder), Ok)?);
+        let open = self
+            .open_photo
+            .insert(kept.map_or_else(|| OpenPhoto::new(photo, &self.files, self.decoder), Ok)?);
         // A cut-out's transparency may be all that a portrait needs, and the models may cost a download.
         let can_do_without = |options: PortraitOptions| !options.needs_models(Some(open.photo()));
         let is_enough = job.engine == Engine::Portrait
@@ -132,7 +146,8 @@ impl Workshop {
 
     pub(crate) fn destination(&self, job: &Job) -> Result<Destination, JobError> {
         let mut destination = Destination::new(job.extension(), options(&job.output)?)?;
-        let profile = asset(job, &self.files, "machine", |bytes| Machine::parse(&decode_text(bytes)))?;
+        let profile =
+            asset(job, &self.files, "machine", |bytes| Machine::parse(&decode_text(bytes)))?;
         destination.equipment.machine =
             profile.or_else(|| Machine::named(job.output.get("machine")?));
         destination.equipment.curve =
@@ -163,7 +178,8 @@ impl Workshop {
             let lettering = self.lettering()?;
             return (lettering.cut)(&self.sheet(job, number, &destination)?, row);
         }
-        let fit = |picture: Picture<'_>| Fitted::new(picture, destination.target(&picture)?, builder);
+        let fit =
+            |picture: Picture<'_>| Fitted::new(picture, destination.target(&picture)?, builder);
         let mut fitted = self.with_picture(job, number, fit)?;
         if job.engine == Engine::Wordmark && !job.assets.contains_key("shape") {
             fitted.drawing.title = Some(job.option("text").into());
@@ -187,7 +203,8 @@ impl Workshop {
             Engine::Plate => Picture::Plate(options(&job.options)?),
             Engine::Mountains => {
                 let range: MountainsOptions = options(&job.options)?;
-                let peaks = asset(job, &self.files, "peaks", |bytes| Peaks::parse(&decode_text(bytes)))?;
+                let peaks =
+                    asset(job, &self.files, "peaks", |bytes| Peaks::parse(&decode_text(bytes)))?;
                 mountains = Mountains::new(peaks.unwrap_or_else(|| Peaks::compose(range.seed)));
                 Picture::Mountains(&mountains, given_pitch(range.pitch), range.time)
             }
@@ -245,5 +262,7 @@ pub(crate) fn asset<T, E: Error + Send + Sync + 'static>(
     read: impl FnOnce(&[u8]) -> Result<T, E>,
 ) -> Result<Option<T>, JobError> {
     let Some(asset) = job.assets.get(role) else { return Ok(None) };
-    read(file(files, &asset.file)?).map(Some).map_err(|cause| JobError::unreadable(&asset.name, cause))
+    read(file(files, &asset.file)?)
+        .map(Some)
+        .map_err(|cause| JobError::unreadable(&asset.name, cause))
 }

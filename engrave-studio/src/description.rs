@@ -46,7 +46,10 @@ pub(crate) fn of_lines(LineProof { proof, pitch, photo, picture, table, .. }: &L
 }
 
 /// A proof in characters, of a photo that has this width and height.
-pub(crate) fn of_characters(Characters { ascii, ink, paper, .. }: &Characters, photo: [usize; 2]) -> Value {
+pub(crate) fn of_characters(
+    Characters { ascii, ink, paper, .. }: &Characters,
+    photo: [usize; 2],
+) -> Value {
     let grid = ascii.grid();
     let band = |style: Style| {
         let row = |row| {
@@ -61,8 +64,14 @@ pub(crate) fn of_characters(Characters { ascii, ink, paper, .. }: &Characters, p
     let [width, height] = grid.extent().map(|side| side * Grid::CELL_WIDTH);
     let Window { origin, size } = grid.window;
     let [across, down] = [width / size[0], height / size[1]];
-    let matrix =
-        [photo[0] as f32 * across, 0.0, 0.0, photo[1] as f32 * down, -origin[0] * across, -origin[1] * down];
+    let matrix = [
+        photo[0] as f32 * across,
+        0.0,
+        0.0,
+        photo[1] as f32 * down,
+        -origin[0] * across,
+        -origin[1] * down,
+    ];
     json!({
         "size": [width, height],
         "pitch": Grid::CELL_WIDTH,

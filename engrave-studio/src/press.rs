@@ -93,7 +93,12 @@ impl Press {
     }
 
     /// A draft of a job that fits a square of so many pixels, to lay over the picture of the last proof; if there can be one.
-    pub fn draft(&mut self, job: &str, is_rough: bool, side: f32) -> Result<Option<Vec<u8>>, JsValue> {
+    pub fn draft(
+        &mut self,
+        job: &str,
+        is_rough: bool,
+        side: f32,
+    ) -> Result<Option<Vec<u8>>, JsValue> {
         let Some(Showing::Lines(last)) = &mut self.showing else { return Ok(None) };
         let haste = if is_rough { Haste::Rough } else { Haste::OwnLines };
         let draft = self.workshop.draft(&read(job)?, 0, last, haste).map_err(thrown)?;
@@ -138,11 +143,7 @@ impl Press {
     }
 
     /// A job's file.
-    pub fn write(
-        &mut self,
-        job: &str,
-        listener: &Listener,
-    ) -> Result<Vec<u8>, JsValue> {
+    pub fn write(&mut self, job: &str, listener: &Listener) -> Result<Vec<u8>, JsValue> {
         let mut file = Vec::new();
         let written = self
             .workshop

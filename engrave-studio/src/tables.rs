@@ -59,4 +59,3 @@ fn control(accepts: Accepts) -> Value {
     };
     json!({ "type": control, "choices": accepts.all_words().collect::<Vec<_>>() })
 }
-

@@ -14,11 +14,14 @@ pub(crate) fn of_note(note: &Note) -> String {
     match *note {
         Note::HeadsLeftOut { left_out, found } => beside(
             "frame",
-            format!("this leaves out {left_out} of the {found} heads: tap a face, or choose the whole photo"),
+            format!(
+                "this leaves out {left_out} of the {found} heads: tap a face, or choose the whole photo"
+            ),
         ),
         Note::HeadsTooSmall => beside(
             "frame",
-            "the faces are small, so the whole subject is framed: tap a face to close in on it".into(),
+            "the faces are small, so the whole subject is framed: tap a face to close in on it"
+                .into(),
         ),
         Note::NoSuchHead { .. } => {
             beside("frame", "the face that was chosen is not in this picture".into())
@@ -26,7 +29,9 @@ pub(crate) fn of_note(note: &Note) -> String {
         Note::FaceNotUpright { .. } => {
             beside("frame", "the face is not upright: turn the photo".into())
         }
-        Note::NoFace | Note::SubjectFramed | Note::NoSubjectToFrame => beside("frame", note.to_string()),
+        Note::NoFace | Note::SubjectFramed | Note::NoSubjectToFrame => {
+            beside("frame", note.to_string())
+        }
         Note::NoSubject => beside(
             "background",
             "no subject was found, so the background stays: Retouch can paint one".into(),
@@ -36,7 +41,9 @@ pub(crate) fn of_note(note: &Note) -> String {
         Note::PaperIsStock => beside("paper", note.to_string()),
         Note::FontTaken { .. } => beside("font", note.to_string()),
         Note::LogoEngraved => {
-            format!("logo{ABOUT}the logo has shading, so it is engraved as a photo: {MARK}logo-kind can have it traced")
+            format!(
+                "logo{ABOUT}the logo has shading, so it is engraved as a photo: {MARK}logo-kind can have it traced"
+            )
         }
         _ => note.message(MARK),
     }
@@ -47,8 +54,12 @@ pub(crate) fn of_error(error: &JobError) -> String {
     match error {
         JobError::Output(error) => error.message(MARK),
         JobError::Cut(error) => error.message(MARK),
-        JobError::Setting(SettingError::Invalid { .. }) | JobError::Option(_) => format!("{MARK}{error}"),
-        JobError::Unreadable { name, cause } => format!("{name}: {}", without_detail(&cause.to_string())),
+        JobError::Setting(SettingError::Invalid { .. }) | JobError::Option(_) => {
+            format!("{MARK}{error}")
+        }
+        JobError::Unreadable { name, cause } => {
+            format!("{name}: {}", without_detail(&cause.to_string()))
+        }
         _ => error.to_string(),
     }
 }

@@ -176,7 +176,12 @@ impl Engine for AsciiEngine {
             let [ink, paper] = [self.theme.ink.0, self.theme.paper.0].map(u32::from_be_bytes);
             let Window { origin, size } = ascii.grid().window;
             let [across, down] = photo.size().map(|side| side as f32);
-            self.canvas.frame(origin[0] / across, origin[1] / down, size[0] / across, size[1] / down);
+            self.canvas.frame(
+                origin[0] / across,
+                origin[1] / down,
+                size[0] / across,
+                size[1] / down,
+            );
             self.canvas.begin(ascii.grid().columns, ascii.grid().rows, ink, paper);
             match &mut self.show {
                 Some(show) => show.replace(ascii),

@@ -383,3 +383,15 @@ test("a finely striped photo is an even grey", async (t) => {
   const image = await shot(await show(t, ascii('src="/stripes.png"'), { css: "#it{width:197px}" }));
   for (let x = 2; x < 195; x++) assert.ok(Math.abs(dark(image, [x, 5, 1, 20]) - 0.6) < 0.05, `column ${x}`);
 });
+
+test("a crop gives its shape, and shows that part as a photo and in characters", async (t) => {
+  world.server.put(
+    "/halves.png",
+    png(200, 100, (x, y) => (x < 100 ? 0.5 : Number(y < 50))),
+  );
+  for (const view of ["photo", "ascii"]) {
+    const picture = await shot(await show(t, ascii(`src="/halves.png" crop="0.5,0,0.5,1" view="${view}"`)));
+    const [top, foot] = [20, 180].map((y) => dark(picture, [20, y, 280, 100]));
+    assert.ok(picture.height >= 320 && top < 0.05 && foot > 0.2, `${view}: ${[picture.height, top, foot]}`);
+  }
+});

@@ -8,7 +8,28 @@ import { shot, world } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
 import { dark, png } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import { button, chooseAsset, COLOURS, command, control, follow, give, goTo, messages, PEAKS, press, RAMP, run, sameAsCommand, save, says, sources, studio, type, unzip } from "./support/studio.js";
+import {
+  button,
+  chooseAsset,
+  COLOURS,
+  command,
+  control,
+  follow,
+  give,
+  goTo,
+  messages,
+  PEAKS,
+  press,
+  RAMP,
+  run,
+  sameAsCommand,
+  save,
+  says,
+  sources,
+  studio,
+  type,
+  unzip,
+} from "./support/studio.js";
 
 for (const [destination, link, formats] of [
   ["screen", "width=200", "SVG PNG"],

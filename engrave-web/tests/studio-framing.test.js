@@ -3,7 +3,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BARS, command, control, drag, give, hasPhoto, press, QUICK, run, save, settled, sources, studio, type, unzip } from "./support/studio.js";
+import {
+  BARS,
+  command,
+  control,
+  drag,
+  give,
+  hasPhoto,
+  press,
+  QUICK,
+  run,
+  save,
+  settled,
+  sources,
+  studio,
+  type,
+  unzip,
+} from "./support/studio.js";
 
 const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 

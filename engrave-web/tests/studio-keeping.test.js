@@ -8,7 +8,30 @@ import axe from "axe-core";
 import { world } from "./support/harness.js";
 import { answer, closeRecent, recent, reopen, showRecent, stored, VERSION_1, VERSION_2 } from "./support/kept.js";
 import { png } from "./support/pixels.js";
-import { BARS, button, choose, chooseAsset, command, commandHas, control, drag, follow, give, hasPhoto, openTab, press, QUICK, RAMP, reload, save, says, settled, studio, type, unzip } from "./support/studio.js";
+import {
+  BARS,
+  button,
+  choose,
+  chooseAsset,
+  command,
+  commandHas,
+  control,
+  drag,
+  follow,
+  give,
+  hasPhoto,
+  openTab,
+  press,
+  QUICK,
+  RAMP,
+  reload,
+  save,
+  says,
+  settled,
+  studio,
+  type,
+  unzip,
+} from "./support/studio.js";
 
 /** A small picture that needs no models. */
 const LOGO = Buffer.from(
@@ -264,10 +287,7 @@ for (const version of [1, 2]) {
       [[], `portrait b.png --cut rows --pitch 2mm --subject all --crop 0,0,0.5,1 --width 100 ${colours}`],
       [["Print"], `portrait b.png --cut rows --pitch 2mm --subject all --crop 0,0,0.5,1 ${colours} --page A7`],
       [["Wordmark", "Plotter"], `wordmark ${colours} --page A6 --pen 0.5mm --machine ./mine.toml --shape ./logo.svg`],
-      [
-        ["Template"],
-        "sheet --template stamp --photo b.png --pen 0.25mm --machine ./mine.toml --set name=Ada",
-      ],
+      [["Template"], "sheet --template stamp --photo b.png --pen 0.25mm --machine ./mine.toml --set name=Ada"],
       [["ASCII"], `ascii b.png --columns 30 ${colours}`],
     ]) {
       for (const name of buttons) await choose(page, name);

@@ -6,7 +6,24 @@ import { test } from "node:test";
 import { shot } from "./support/harness.js";
 import { renderPdf } from "./support/pdf.js";
 import { dark } from "./support/pixels.js";
-import { button, chooseAsset, command, control, follow, give, goTo, messages, press, RAMP, run, save, says, settled, studio, type } from "./support/studio.js";
+import {
+  button,
+  chooseAsset,
+  command,
+  control,
+  follow,
+  give,
+  goTo,
+  messages,
+  press,
+  RAMP,
+  run,
+  save,
+  says,
+  settled,
+  studio,
+  type,
+} from "./support/studio.js";
 
 const ROWS = "v=2&cut=rows&subject=all";
 

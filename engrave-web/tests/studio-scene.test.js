@@ -11,7 +11,26 @@ import { stored } from "./support/kept.js";
 import { dark, png } from "./support/pixels.js";
 import { sceneWeights, STUDIO_WEIGHTS, watchFetches } from "./support/scene.js";
 import { ROOT } from "./support/server.js";
-import { button, choose, drag, give, goTo, hasPhoto, openTab, press, RAMP, reload, run, sameAsCommand, save, says, settled, sources, studio, unzip } from "./support/studio.js";
+import {
+  button,
+  choose,
+  drag,
+  give,
+  goTo,
+  hasPhoto,
+  openTab,
+  press,
+  RAMP,
+  reload,
+  run,
+  sameAsCommand,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+  unzip,
+} from "./support/studio.js";
 
 const SMALL = "#v=2&width=150&format=png&scale=1&pitch=3&cut=rows&background=none";
 const COFFEE = readFileSync(`${ROOT}photos/coffee.jpg`);

@@ -6,7 +6,29 @@ import { test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 
 import { ROOT } from "./support/server.js";
-import { BARS, button, choose, chooseAsset, command, commandHas, control, drag, give, goTo, hasPhoto, press, QUICK, RAMP, run, save, says, settled, studio, type, unzip } from "./support/studio.js";
+import {
+  BARS,
+  button,
+  choose,
+  chooseAsset,
+  command,
+  commandHas,
+  control,
+  drag,
+  give,
+  goTo,
+  hasPhoto,
+  press,
+  QUICK,
+  RAMP,
+  run,
+  save,
+  says,
+  settled,
+  studio,
+  type,
+  unzip,
+} from "./support/studio.js";
 
 /** A small picture that needs no models. */
 const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());

@@ -38,7 +38,8 @@ for (const [width, height] of [
 ]) {
   test(`at ${width} pixels, no step has an error or a violation, and a finger can press all of it`, async (t) => {
     const errors = [];
-    const prepare = (page) => page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    const prepare = (page) =>
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     const link = "#v=2&engine=sheet&template=stamp&for=plotter&page=A7&inks=black,red&field-cut=rows";
     const page = await studio(t, link, { photo: null, viewport: { width, height }, prepare });
     await page.evaluate(axe.source);
@@ -68,7 +69,10 @@ test("on a phone the whole picture shows, and the controls slide over it and awa
   assert.ok((await boxOf("#panel")).y < half.y + 50);
   for (let swipes = 0; swipes < 2; swipes++) {
     const { y } = await boxOf(".steps");
-    await touch(page, [10, 40, 70].map((down) => [180, y + down]));
+    await touch(
+      page,
+      [10, 40, 70].map((down) => [180, y + down]),
+    );
   }
   assert.ok((await boxOf("#easel")).height > 1.8 * half.height);
 });
@@ -79,7 +83,10 @@ test("on a phone, a scroll that starts on a slider leaves it alone, and a slide 
   const swipe = async (right, down) => {
     await slider.scrollIntoViewIfNeeded();
     const { x, y, width, height } = await slider.boundingBox();
-    await touch(page, [0, 1, 2, 3].map((step) => [x + 0.6 * width + step * right, y + height / 2 + step * down]));
+    await touch(
+      page,
+      [0, 1, 2, 3].map((step) => [x + 0.6 * width + step * right, y + height / 2 + step * down]),
+    );
   };
   await swipe(1, -20);
   assert.equal(await slider.inputValue(), "1");

@@ -9,7 +9,26 @@ import { strToU8, zipSync } from "fflate";
 
 import { shot } from "./support/harness.js";
 import { gaps } from "./support/pixels.js";
-import { BARS, button, chooseAsset, command, control, give, hasPhoto, pickFile, press, QUICK, RAMP, run, sameAsCommand, save, says, settled, studio, unzip } from "./support/studio.js";
+import {
+  BARS,
+  button,
+  chooseAsset,
+  command,
+  control,
+  give,
+  hasPhoto,
+  pickFile,
+  press,
+  QUICK,
+  RAMP,
+  run,
+  sameAsCommand,
+  save,
+  says,
+  settled,
+  studio,
+  unzip,
+} from "./support/studio.js";
 
 const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 const CLASS = "Name,Tutor group\nAda Lovelace,1\nÉmile/Zola,2\nGrace Hopper,3\n";
@@ -65,7 +84,10 @@ test("a spreadsheet fills a certificate, each row is shown, and every file is th
 test("a spreadsheet may be dropped, and its bad row is named beside it", async (t) => {
   const page = await studio(t, CERTIFICATE, { photo: null });
   await give(page, { "class.csv": Buffer.from("Name\nAda\n#REF!\n") });
-  await page.locator(".control", { has: control(page, "Spreadsheet") }).getByText("class.csv: line 3: name is #REF!").waitFor();
+  await page
+    .locator(".control", { has: control(page, "Spreadsheet") })
+    .getByText("class.csv: line 3: name is #REF!")
+    .waitFor();
 });
 
 test("a huge file, a folder and a document are each named with the cause, and the photos among them open", async (t) => {

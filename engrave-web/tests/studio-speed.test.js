@@ -8,7 +8,24 @@ import { gzipSync } from "node:zlib";
 import { eventually, newPage, shot, world } from "./support/harness.js";
 import { dark } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import { button, control, follow, give, goTo, hasPhoto, holdTask, press, RAMP, reload, sameAsCommand, save, says, settled, sources, studio } from "./support/studio.js";
+import {
+  button,
+  control,
+  follow,
+  give,
+  goTo,
+  hasPhoto,
+  holdTask,
+  press,
+  RAMP,
+  reload,
+  sameAsCommand,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+} from "./support/studio.js";
 
 /** The most gzipped bytes that come before the first proof, the sample photo and the fonts included. */
 const FIRST_PROOF_BUDGET = 500_000;
@@ -23,7 +40,9 @@ test("the first proof needs no press, and keeps to its budget; a portrait needs 
   await page.goto(`${world.server.origin}/site/studio.html`);
   await page.locator("engrave-portrait").evaluate((element) => element.ready);
   assert.ok(dark(await shot(page, "engrave-portrait")) > 0.2);
-  const sizes = [...paths].filter((path) => path.startsWith("/site")).map((path) => gzipSync(readFileSync(`${ROOT}target${path}`)).length);
+  const sizes = [...paths]
+    .filter((path) => path.startsWith("/site"))
+    .map((path) => gzipSync(readFileSync(`${ROOT}target${path}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
   assert.ok(total < FIRST_PROOF_BUDGET, `${total}`);
 
@@ -31,7 +50,10 @@ test("the first proof needs no press, and keeps to its budget; a portrait needs 
   release();
   await settled(page);
   await save(page);
-  assert.deepEqual([...paths].filter((path) => path.includes("press")), ["/site/scripts/light_press.wasm"]);
+  assert.deepEqual(
+    [...paths].filter((path) => path.includes("press")),
+    ["/site/scripts/light_press.wasm"],
+  );
 });
 
 for (const [what, link, label] of [

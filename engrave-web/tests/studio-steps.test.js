@@ -10,7 +10,32 @@ import { shot, world } from "./support/harness.js";
 import { dark } from "./support/pixels.js";
 import { sceneWeights, STUDIO_WEIGHTS } from "./support/scene.js";
 import { ROOT } from "./support/server.js";
-import { button, choose, command, control, drag, give, goTo, hasPhoto, messages, openTab, press, purpose, QUICK, RAMP, reach, run, sameAsCommand, save, says, settled, sources, studio, touch, type } from "./support/studio.js";
+import {
+  button,
+  choose,
+  command,
+  control,
+  drag,
+  give,
+  goTo,
+  hasPhoto,
+  messages,
+  openTab,
+  press,
+  purpose,
+  QUICK,
+  RAMP,
+  reach,
+  run,
+  sameAsCommand,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+  touch,
+  type,
+} from "./support/studio.js";
 
 const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 const SAMPLE = { photo: null };
@@ -23,8 +48,13 @@ function projectOf(path, options = {}) {
   return Buffer.from(zipSync({ "project.json": strToU8(JSON.stringify(job)), photo, found }));
 }
 
-const openProject = (t, path, options, step) => studio(t, "", { photo: projectOf(path, options), name: "own.engrave", step });
-const cropOf = async (page) => (await command(page)).match(/crop[ =](\S+)/)[1].split(",").map(Number);
+const openProject = (t, path, options, step) =>
+  studio(t, "", { photo: projectOf(path, options), name: "own.engrave", step });
+const cropOf = async (page) =>
+  (await command(page))
+    .match(/crop[ =](\S+)/)[1]
+    .split(",")
+    .map(Number);
 const isNear = (actual, expected) => actual.every((value, index) => Math.abs(value - expected[index]) < 0.01);
 
 test("each thing to make is one press from a file, which is the command's", async (t) => {
@@ -64,7 +94,10 @@ test("the things to make show the visitor's own photo, and suit what is in it", 
   const canvas = await button(page, "Rows").locator("canvas:not(.empty)").elementHandle();
   const [top, foot] = await canvas.evaluate((canvas) =>
     [0, canvas.height - 10].map((y) =>
-      canvas.getContext("2d").getImageData(0, y, canvas.width, 10).data.reduce((sum, byte) => sum + 255 - byte, 0),
+      canvas
+        .getContext("2d")
+        .getImageData(0, y, canvas.width, 10)
+        .data.reduce((sum, byte) => sum + 255 - byte, 0),
     ),
   );
   assert.ok(top > 1.2 * foot, `${[top, foot]}`);
@@ -134,7 +167,9 @@ test("a tap on an object makes it all of the subject", async (t) => {
   const sides = async () => {
     const picture = PNG.sync.read(await save(page));
     const { width, height } = picture;
-    return [0.05, 0.75].map((left) => dark(picture, [left * width, 0.3 * height, 0.2 * width, 0.4 * height].map(Math.round)));
+    return [0.05, 0.75].map((left) =>
+      dark(picture, [left * width, 0.3 * height, 0.2 * width, 0.4 * height].map(Math.round)),
+    );
   };
   const before = await sides();
   await goTo(page, "Picture");

@@ -9,10 +9,15 @@ import { button, choose, chooseAsset, follow, PEAKS, QUICK, says, settled, sourc
 
 /** The tones of a box of a picture, in so many cells across and down. */
 function cells(picture, [left, top, width, height], count = 16) {
-  const side = (length) => Math.floor(length / count);
+  const side = (length) => Math.floor(length / count) - 1;
   const at = (start, length, index) => Math.round(start + (length * index) / count);
   return Array.from({ length: count * count }, (_, index) =>
-    dark(picture, [at(left, width, index % count), at(top, height, Math.floor(index / count)), side(width), side(height)]),
+    dark(picture, [
+      at(left, width, index % count),
+      at(top, height, Math.floor(index / count)),
+      side(width),
+      side(height),
+    ]),
   );
 }
 
@@ -32,7 +37,9 @@ async function showTag(page) {
   await says(page, "Copied.");
   const [tag, folder] = [await page.evaluate(() => navigator.clipboard.readText()), `/${crypto.randomUUID()}/`];
   for (const [name, bytes] of Object.entries(await sources(page))) world.server.put(folder + encodeURI(name), bytes);
-  world.server.put(`${folder}tag.html`, `<meta charset="utf-8"><body style="margin:0">${tag}`, { "Content-Security-Policy": "" });
+  world.server.put(`${folder}tag.html`, `<meta charset="utf-8"><body style="margin:0">${tag}`, {
+    "Content-Security-Policy": "",
+  });
   const tab = await page.context().newPage();
   await tab.goto(`${world.server.origin}${folder}tag.html`);
   await tab.evaluate(() => document.body.lastElementChild.ready);

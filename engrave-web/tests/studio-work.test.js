@@ -10,7 +10,24 @@ import { shot, world } from "./support/harness.js";
 import { answer, recent, stored, VERSION_1 } from "./support/kept.js";
 import { correlation, crossings, dark, gaps, mean, png, tones } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import { button, command, control, drag, give, goTo, hasPhoto, press, RAMP, reach, run, save, says, settled, sources, studio } from "./support/studio.js";
+import {
+  button,
+  command,
+  control,
+  drag,
+  give,
+  goTo,
+  hasPhoto,
+  press,
+  RAMP,
+  reach,
+  run,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+} from "./support/studio.js";
 
 /** A red house on a green ground. Its wall runs from 100 to 200 across, and from 80 to 170 down. */
 const HOUSE = png(300, 200, (x, y) => {

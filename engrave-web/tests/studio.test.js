@@ -10,7 +10,24 @@ import { shot, world } from "./support/harness.js";
 import { engrave } from "./support/launch.js";
 import { crossings, dark, gaps, mean } from "./support/pixels.js";
 import { ROOT } from "./support/server.js";
-import { COLOURS, command, control, give, goTo, hasPhoto, messages, press, RAMP, reach, save, says, settled, sources, studio, type } from "./support/studio.js";
+import {
+  COLOURS,
+  command,
+  control,
+  give,
+  goTo,
+  hasPhoto,
+  messages,
+  press,
+  RAMP,
+  reach,
+  save,
+  says,
+  settled,
+  sources,
+  studio,
+  type,
+} from "./support/studio.js";
 
 const MIDDLE = [150, 150, 300, 200];
 
@@ -237,7 +254,12 @@ test("each destination shows only its own controls, in its own unit, and a plot'
   const shown = async () =>
     (await Promise.all(["Bleed", "Pen", "Material", "Power"].map((name) => control(page, name).count()))).join("");
   assert.equal(await shown(), "0000");
-  for (const [name, expected] of Object.entries({ Print: "1000", Laser: "0010", "GRBL, in G-code": "0011", Plotter: "0100" })) {
+  for (const [name, expected] of Object.entries({
+    Print: "1000",
+    Laser: "0010",
+    "GRBL, in G-code": "0011",
+    Plotter: "0100",
+  })) {
     await press(page, name);
     await goTo(page, "More");
     assert.equal(await shown(), expected, name);
@@ -254,7 +276,13 @@ test("settings that cannot go together are named, and undoing mends them", async
   const page = await studio(t, "#v=2&subject=all&cut=spiral");
   await type(page, "Inks", "black,red");
   await says(page, "“Inks”");
-  assert.equal(await page.locator(".control", { has: control(page, "Inks") }).getByRole("alert").count(), 1);
+  assert.equal(
+    await page
+      .locator(".control", { has: control(page, "Inks") })
+      .getByRole("alert")
+      .count(),
+    1,
+  );
   assert.equal(await page.locator("#caption").textContent(), "");
   await press(page, "Undo");
   assert.deepEqual(await messages(page, "fault"), []);

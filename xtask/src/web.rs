@@ -110,7 +110,10 @@ fn assemble(sh: &Shell) -> Result<()> {
     for chunk in chunks() {
         let folder = if SITE_CHUNKS.contains(&chunk) { SCRIPTS } else { PACKAGE };
         for module in modules_of(chunk) {
-            sh.copy_file(format!("{GENERATED}/{module}_bg.wasm"), format!("{folder}/{module}.wasm"))?;
+            sh.copy_file(
+                format!("{GENERATED}/{module}_bg.wasm"),
+                format!("{folder}/{module}.wasm"),
+            )?;
         }
     }
 
@@ -164,15 +167,19 @@ fn assemble(sh: &Shell) -> Result<()> {
 /// whenever one of them does. The scene model is left out, since the studio keeps that itself.
 fn bundle_service_worker(sh: &Shell) -> Result<()> {
     let mut files: Vec<String> = STUDIO_FILES.map(Into::into).into();
-    for (folder, endings) in [("scripts", ["js", "wasm"]), ("engrave-web", ["js", "wasm"]), ("fonts", ["woff2"; 2])] {
+    for (folder, endings) in
+        [("scripts", ["js", "wasm"]), ("engrave-web", ["js", "wasm"]), ("fonts", ["woff2"; 2])]
+    {
         for path in sh.read_dir(format!("{SITE}/{folder}"))? {
             if path.extension().is_some_and(|ending| endings.iter().any(|own| ending == *own)) {
                 files.push(format!("{folder}/{}", path.file_name().unwrap_or_default().display()));
             }
         }
     }
-    let contents: Vec<_> =
-        files.iter().map(|file| sh.read_binary_file(format!("{SITE}/{file}"))).collect::<Result<_, _>>()?;
+    let contents: Vec<_> = files
+        .iter()
+        .map(|file| sh.read_binary_file(format!("{SITE}/{file}")))
+        .collect::<Result<_, _>>()?;
     let constants = [
         "--format=iife".into(),
         format!("--define:STUDIO_FILES={files:?}"),
@@ -292,7 +299,8 @@ fn bind(sh: &Shell, chunk: &str) -> Result<()> {
             .generate(sh.current_dir().join(GENERATED))?;
     }
     if chunk == STUDIO {
-        cmd!(sh, "node xtask/tables.js {GENERATED}/whole_press {GENERATED}/studio-tables.ts").run()?;
+        cmd!(sh, "node xtask/tables.js {GENERATED}/whole_press {GENERATED}/studio-tables.ts")
+            .run()?;
     }
     Ok(())
 }

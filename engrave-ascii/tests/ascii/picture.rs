@@ -281,3 +281,16 @@ fn a_hairline_circle_on_a_large_white_sheet_is_a_circle() {
         assert!(if is_blank { off > 20.0 } else { off < 120.0 }, "{x}, {y}");
     }
 }
+
+#[test]
+fn a_crop_is_written_as_that_part_of_the_photo_would_be() {
+    let shade = |x: f32, y: f32| [0.5 + 0.5 * (9.0 * x).sin() * (7.0 * y).cos(), 1.0];
+    let options = columns(20).with_face(FaceChoice::None);
+    let cropped = write([400, 200], Page::LIGHT, options.with_crop([0.5, 0.25, 0.25, 0.5]), shade);
+    let part =
+        write([100, 100], Page::LIGHT, options, |x, y| shade(0.5 + 0.25 * x, 0.25 + 0.5 * y));
+    assert_eq!(cropped.grid().rows, part.grid().rows);
+    for (x, y) in cells(&part) {
+        assert!((cropped.ink(x, y).unwrap() - part.ink(x, y).unwrap()).abs() < 0.05, "{x}, {y}");
+    }
+}

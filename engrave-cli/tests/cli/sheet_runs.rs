@@ -119,3 +119,16 @@ fn a_page_of_copies_looks_as_its_png_does() {
         assert!(mean(&png) > 0.005 && gap[0] < 0.08, "{flags}: {gap:?}");
     }
 }
+
+#[test]
+fn only_one_row_can_be_made_again() {
+    let desk = card();
+    desk.put("a.csv", "name\nAda\n\nAlan\n");
+    let second = desk.make("svg", "sheet card.toml --data a.csv --only-row 2");
+    assert!(second == desk.make("svg", "sheet card.toml --set name=Alan"));
+    desk.refuses(
+        "sheet card.toml --data a.csv --only-row 3 -o x.svg",
+        2,
+        &["--only-row", "its last is 2"],
+    );
+}

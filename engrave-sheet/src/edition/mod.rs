@@ -17,7 +17,9 @@ use self::pdf::FormKey;
 use crate::items::{Analyses, Fonts, ItemJob};
 use crate::piece::Piece;
 use crate::settings::ItemSettings;
-use crate::{EditionError, Fields, PlacedPortrait, Resources, Sheet, SheetError, SheetNote, medium};
+use crate::{
+    EditionError, Fields, PlacedPortrait, Resources, Sheet, SheetError, SheetNote, medium,
+};
 
 /// One copy of a sheet or many, for one target.
 ///

@@ -168,7 +168,8 @@ impl ItemJob<'_> {
         let bounds = self.bounds(&placing)?;
         let own = Rect::of_size(bounds.size());
         let middle = bounds.size() * 0.5;
-        let ItemMarks { marks, mut footprint, words, portrait } = (self.entry.kind.cut)(self, own.size())?;
+        let ItemMarks { marks, mut footprint, words, portrait } =
+            (self.entry.kind.cut)(self, own.size())?;
         let place = Affine::translate(-middle)
             .then(Affine::rotate(placing.turn))
             .then(Affine::translate(bounds.min + middle));

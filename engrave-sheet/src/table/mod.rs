@@ -135,7 +135,9 @@ impl Table {
     /// Leaves only one of its rows, counted from 1.
     pub fn keep_only(&mut self, row: usize) -> Result<(), SheetError> {
         let kept = row.checked_sub(1).and_then(|index| self.rows.get(index)).cloned();
-        let missing = || SheetError::new(format!("the table has no row {row}: its last is {}", self.rows.len()));
+        let missing = || {
+            SheetError::new(format!("the table has no row {row}: its last is {}", self.rows.len()))
+        };
         self.rows = vec![kept.ok_or_else(missing)?];
         Ok(())
     }

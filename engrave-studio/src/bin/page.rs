@@ -46,4 +46,3 @@ pub fn is_built_in_analysis(bytes: &[u8]) -> bool {
     Analysis::from_bytes(bytes)
         .is_ok_and(|analysis| analysis.materials.is_none() && analysis.corrections.is_none())
 }
-

@@ -119,10 +119,20 @@ export async function hasPhoto(page, name) {
  * Opens the studio at a link, with a `photo` unless that is null. An error that reaches the page fails the test. It shows
  * the step More, which has no thumbnails to cut, unless it is given another.
  */
-export async function studio(t, hash = "#v=1", { photo = RAMP, name = "ramp.png", prepare, step = "More", ...options } = {}) {
+export async function studio(
+  t,
+  hash = "#v=1",
+  { photo = RAMP, name = "ramp.png", prepare, step = "More", ...options } = {},
+) {
   const permissions = ["camera", "clipboard-read", "clipboard-write"];
   const viewport = { width: 1100, height: 700 };
-  const page = await newPage(t, { viewport, reducedMotion: "reduce", permissions, serviceWorkers: "block", ...options });
+  const page = await newPage(t, {
+    viewport,
+    reducedMotion: "reduce",
+    permissions,
+    serviceWorkers: "block",
+    ...options,
+  });
   await visit(page, hash, prepare);
   if (photo) await give(page, { [name]: photo });
   if (photo) await page.getByRole("img", { name: name.replace(/\.engrave$/, "").slice(-8) }).waitFor();

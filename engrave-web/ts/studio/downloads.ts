@@ -78,16 +78,13 @@ async function download(
   studio.downloads.set(running, { of });
   studio.update();
   try {
-    const [name, content] = await onOwnPress(
-      (press) => {
-        press.progress = (share): void => {
-          studio.downloads.set(running, { of, share: Math.min((done + share) / count, 1) });
-          studio.update();
-        };
-        return make({ press, work, jobFor });
-      },
-      signal,
-    );
+    const [name, content] = await onOwnPress((press) => {
+      press.progress = (share): void => {
+        studio.downloads.set(running, { of, share: Math.min((done + share) / count, 1) });
+        studio.update();
+      };
+      return make({ press, work, jobFor });
+    }, signal);
     signal.throwIfAborted();
     save(content, TYPES[name.split(".").at(-1) ?? ""] ?? "application/octet-stream", name);
     return `Saved ${name}.`;

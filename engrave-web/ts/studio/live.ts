@@ -23,7 +23,13 @@ const LONGEST_WAIT = 1500;
 const LEFT_OUT = ["subject", "frame", "face", "background", "fit", "pitch"];
 
 /** The file of a photo that is wanted on the easel, and has no proof yet. */
-function unproved({ arriving, shelf, showsPhoto, store: { work }, proofer: { proof, failure } }: Studio): Blob | undefined {
+function unproved({
+  arriving,
+  shelf,
+  showsPhoto,
+  store: { work },
+  proofer: { proof, failure },
+}: Studio): Blob | undefined {
   const photo = photoOf(work);
   const isAwaited = photo && takesPhoto(work) && !showsPhoto && !failure && proof?.job.photos[0]?.file !== photo.file;
   return arriving ?? (isAwaited && shelf.has(photo.file) ? shelf.get(photo.file) : undefined);
@@ -77,7 +83,8 @@ export class Live {
     this.show(studio);
     // An element that is not seen draws no frame, and must not hold the presses back for long.
     setTimeout(this.#finish, LONGEST_WAIT);
-    if (bitmap) await customElements.whenDefined(this.#element.localName).then(() => Promise.allSettled([this.#element.ready]));
+    if (bitmap)
+      await customElements.whenDefined(this.#element.localName).then(() => Promise.allSettled([this.#element.ready]));
     this.#finish();
   }
 

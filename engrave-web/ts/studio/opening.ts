@@ -99,7 +99,8 @@ function openPhotos(studio: Studio, files: File[], isWanted: () => boolean): Pro
   const { keeper, store } = studio;
   checkCount(files.length);
   // One photo among other files is no set.
-  const mayBePhoto = ({ name, type, size }: File): boolean => (PHOTO.test(name) || type.startsWith("image/")) && size <= LIMITS.bytes;
+  const mayBePhoto = ({ name, type, size }: File): boolean =>
+    (PHOTO.test(name) || type.startsWith("image/")) && size <= LIMITS.bytes;
   const isSet = files.filter(mayBePhoto).length > 1;
   let open: OpenWork | undefined;
   return readPhotos(studio, files, (photo) => {
@@ -158,7 +159,13 @@ async function openTable(studio: Studio, table: File): Promise<void> {
 /** Puts a photo on the shelf, once it has been decoded. One that only the browser reads, such as an AVIF, becomes a PNG. */
 async function admit(studio: Studio, file: File, press: Press | undefined): Promise<Photo> {
   const bytes = await copyOf(file);
-  const photo: Photo = { name: plainName(file.name), file: studio.shelf.put(bytes), strokes: [], options: {}, models: "all" };
+  const photo: Photo = {
+    name: plainName(file.name),
+    file: studio.shelf.put(bytes),
+    strokes: [],
+    options: {},
+    models: "all",
+  };
   if (!press) studio.arriving = bytes;
   studio.update();
   try {

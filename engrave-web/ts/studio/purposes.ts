@@ -91,7 +91,8 @@ export function sitterOf(findings: Findings | undefined): Sitter {
 export function purposesFor(sitter: Sitter): [suited: Purpose[], others: Purpose[]] {
   const suited: Purpose[] = SUITED[sitter].map((name) => PURPOSES[name]);
   const others = Object.values<Purpose>(PURPOSES).filter((purpose) => !suited.includes(purpose));
-  const asIcon = (purpose: Purpose): Purpose => (purpose === PURPOSES.avatar ? { ...purpose, hint: "A square" } : purpose);
+  const asIcon = (purpose: Purpose): Purpose =>
+    purpose === PURPOSES.avatar ? { ...purpose, hint: "A square" } : purpose;
   return [suited, others.map(asIcon)];
 }
 
@@ -123,6 +124,7 @@ export function isFor(work: Work, { template, destination, output }: Purpose): b
   const isSquare = (width?: string, height?: string): boolean => !!width && width === height;
   const hasShape =
     destination !== "screen" ||
-    isSquare(output?.width, output?.height) === isSquare(given(work, "output", "width"), given(work, "output", "height"));
+    isSquare(output?.width, output?.height) ===
+      isSquare(given(work, "output", "width"), given(work, "output", "height"));
   return work.engine === "portrait" && work.destination === destination && hasShape;
 }

@@ -8,7 +8,11 @@ import type { Job, Settings } from "./wasm.js";
 declare const PACKAGE_FILES: string[];
 
 /** The site's copy of a wordmark's built-in font, and the letters that this is known to have. */
-const ARCHIVO = { file: "fonts/archivo-latin-900.woff2", licence: "fonts/archivo-OFL.txt", letters: /^[ -~\xa0-\xff]*$/ };
+const ARCHIVO = {
+  file: "fonts/archivo-latin-900.woff2",
+  licence: "fonts/archivo-OFL.txt",
+  letters: /^[ -~\xa0-\xff]*$/,
+};
 
 /** The switches, whose value must follow an equals sign. */
 const JOINED = ["editable", "invert", "mirror", "outline", "pdf-x", "print-paper", "torch"];
@@ -57,8 +61,10 @@ export function toCommand(job: Job): string[] {
     ...job.output,
     ...Object.fromEntries(files),
   };
-  const words = Object.entries(job.engine === "sheet" ? { template: "note", ...(photo && { photo }), ...flags } : flags).flatMap(
-    ([name, text]) => (JOINED.includes(name) || text.startsWith("-") ? [`--${name}=${text}`] : [`--${name}`, text]),
+  const words = Object.entries(
+    job.engine === "sheet" ? { template: "note", ...(photo && { photo }), ...flags } : flags,
+  ).flatMap(([name, text]) =>
+    JOINED.includes(name) || text.startsWith("-") ? [`--${name}=${text}`] : [`--${name}`, text],
   );
   const fields = { ...job.fields, ...(job.engine === "sheet" && job.photos[0]?.framing) };
   for (const [name, text] of Object.entries(fields)) words.push("--set", `${name}=${text}`);

@@ -90,7 +90,13 @@ export class Reframer {
       studio.change((work) => withFace(work, head));
     } else if (SITE_HAS_SCENE_FILE && !scene.failure && !studio.models.hasFailed) {
       const object = uniqueName();
-      const stroke = { tool: "subject", radius: TAP_RADIUS, points: [[...place] as [number, number]], object, alone: true };
+      const stroke = {
+        tool: "subject",
+        radius: TAP_RADIUS,
+        points: [[...place] as [number, number]],
+        object,
+        alone: true,
+      };
       scene.findObject(photo, place, object);
       studio.change((work) => withFrame(withStroke(work, stroke), "subject"));
       studio.say(beside("frame", "what you tapped is now the subject: Undo brings the rest back"));

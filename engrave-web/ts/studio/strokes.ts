@@ -88,4 +88,3 @@ export function startStroke(studio: Studio, at: Pair, map: DOMMatrix): Drag {
     end,
   };
 }
-

@@ -91,8 +91,7 @@ export class Studio {
       photo.file === photoOf(store.work)?.file
         ? this.proofer.read(photo)
         : onOwnPress((press) => this.proofer.read(photo, press));
-    const isAtRest = (): boolean =>
-      !this.proofer.isBehind && !this.#dragged && !this.arriving && !this.#awaitsFindings;
+    const isAtRest = (): boolean => !this.proofer.isBehind && !this.#dragged && !this.arriving && !this.#awaitsFindings;
     this.easel = new Easel(canvas);
     this.proofer = new Proofer(shelf, () => this.#wishes(), update);
     this.thumbnails = new Thumbnails(shelf, isAtRest, update);
@@ -150,7 +149,8 @@ export class Studio {
   /** What has been found in the photo on the easel, once the models have looked or failed. */
   get findings(): Findings | undefined {
     const { findings } = this.proofer;
-    const isKnown = findings?.file === photoOf(this.store.work)?.file && (findings?.isAnalysed || this.models.hasFailed);
+    const isKnown =
+      findings?.file === photoOf(this.store.work)?.file && (findings?.isAnalysed || this.models.hasFailed);
     return isKnown ? findings : undefined;
   }
 
@@ -158,7 +158,12 @@ export class Studio {
   get isBusy(): boolean {
     const isHeld = !!this.#dragged || this.reframer.isHeld;
     return (
-      this.opening > 0 || isHeld || this.keeper.isBusy || this.proofer.isBehind || this.#awaitsFindings || this.scene.isBusy
+      this.opening > 0 ||
+      isHeld ||
+      this.keeper.isBusy ||
+      this.proofer.isBehind ||
+      this.#awaitsFindings ||
+      this.scene.isBusy
     );
   }
 
@@ -265,7 +270,10 @@ export class Studio {
   #wishes(): Wishes {
     const { work } = this.store;
     // Until G-code has all that it needs, the proof is that of the usual format.
-    const job = this.job(photoOf(work), lacking(work).length > 0 ? withSetting(work, "output", "format", undefined) : work);
+    const job = this.job(
+      photoOf(work),
+      lacking(work).length > 0 ? withSetting(work, "output", "format", undefined) : work,
+    );
     const { showsPhoto } = this;
     const [photo] = job.photos;
     const isProvisional = this.#awaitsFindings && this.needsModels();

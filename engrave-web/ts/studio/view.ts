@@ -67,7 +67,10 @@ export function mapped([left, top, width, height]: Box, map: DOMMatrix): Box {
 
 /** The map that takes one box to another. */
 export function between(from: Box, to: Box): DOMMatrix {
-  return new DOMMatrix().translate(to[0], to[1]).scale(to[2] / from[2], to[3] / from[3]).translate(-from[0], -from[1]);
+  return new DOMMatrix()
+    .translate(to[0], to[1])
+    .scale(to[2] / from[2], to[3] / from[3])
+    .translate(-from[0], -from[1]);
 }
 
 /** Whether a place lies in a box. */

@@ -213,7 +213,8 @@ export function withColours(work: Work, ink: string | undefined, paper: string |
 
 /** The roles of the files that the engine or the output may be given. */
 export function rolesOf(work: Work, part: Part): string[] {
-  if (part === "engine" && work.engine === "sheet") return ["data", ...(TEMPLATES.get(pictureOf(work))?.files ?? []), "font"];
+  if (part === "engine" && work.engine === "sheet")
+    return ["data", ...(TEMPLATES.get(pictureOf(work))?.files ?? []), "font"];
   if (part === "engine") return ENGINE_ASSETS[work.engine] ?? [];
   return part === "output" ? destinationOf(work).assets : [];
 }

@@ -11,7 +11,7 @@ export type Kind = keyof typeof BINDINGS;
 
 /** Hears what share of a file has been written. */
 let report: (share: number) => void;
-let press: light.Press;
+let press: light.Press | whole.Press;
 /** The names of the files that the press holds. */
 const held = new Set<string>();
 
@@ -66,7 +66,8 @@ export interface Order {
 }
 
 /** How far a task has come, and then its result or its failure. After a trap, the worker is of no more use. */
-export type Answer = { share: number } | { result: unknown } | { needsWholePress: true } | { failure: string; hasTrapped: boolean };
+export type Answer =
+  { share: number } | { result: unknown } | { needsWholePress: true } | { failure: string; hasTrapped: boolean };
 
 function answer(message: Answer, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });

@@ -27,7 +27,12 @@ export function ViewSlider({
   value,
   range: [min, max, step],
   use,
-}: Props & { label: string; value: number; range: [number, number, number]; use: (value: number) => void }): JSX.Element {
+}: Props & {
+  label: string;
+  value: number;
+  range: [number, number, number];
+  use: (value: number) => void;
+}): JSX.Element {
   return (
     <label class="view-slider">
       {label}
@@ -65,10 +70,22 @@ export function UnderEasel({ studio }: Props): JSX.Element {
       {step("redo", "Redo", store.canRedo)}
       <p id="caption">{caption(studio)}</p>
       {tool !== "frame" && (
-        <ViewSlider studio={studio} label="Magnify" value={Math.log2(view.zoom)} range={[0, Math.log2(MOST_ZOOM), 0.1]} use={magnify} />
+        <ViewSlider
+          studio={studio}
+          label="Magnify"
+          value={Math.log2(view.zoom)}
+          range={[0, Math.log2(MOST_ZOOM), 0.1]}
+          use={magnify}
+        />
       )}
       {tool === "look" && store.work.engine === "portrait" && (
-        <ViewSlider studio={studio} label="Compare" value={studio.compare} range={[0, 1, 0.01]} use={(share) => (studio.compare = share)} />
+        <ViewSlider
+          studio={studio}
+          label="Compare"
+          value={studio.compare}
+          range={[0, 1, 0.01]}
+          use={(share) => (studio.compare = share)}
+        />
       )}
     </>
   );

@@ -46,7 +46,12 @@ function withHeight(work: Work, text: string | undefined): Work {
 }
 
 /** The control of one setting, with its label, its help and its messages; or nothing, if it does not matter now. */
-export function Field({ studio, part, name, ...dress }: Props & { part: Part; name: string } & Dress): JSX.Element | null {
+export function Field({
+  studio,
+  part,
+  name,
+  ...dress
+}: Props & { part: Part; name: string } & Dress): JSX.Element | null {
   const { work } = studio.store;
   const setting = settingsOf(work, part).find((own) => own.name === name);
   if (!setting) return null;
@@ -89,7 +94,13 @@ function menuOf(work: Work, name: string, choices: string[]): Record<string, str
 
 function Reset({ label, isSet, reset }: { label: string; isSet: boolean; reset: () => void }): JSX.Element {
   return (
-    <button type="button" class="reset" aria-label={`Reset the ${label.toLowerCase()}`} disabled={!isSet} onClick={reset}>
+    <button
+      type="button"
+      class="reset"
+      aria-label={`Reset the ${label.toLowerCase()}`}
+      disabled={!isSet}
+      onClick={reset}
+    >
       Reset
     </button>
   );
@@ -97,7 +108,8 @@ function Reset({ label, isSet, reset }: { label: string; isSet: boolean; reset: 
 
 function Menu(props: ControlProps & { choices: Record<string, string> }): JSX.Element {
   const text = textOf(props).trim();
-  const chosen = Object.keys(props.choices).find((choice) => choice.toLowerCase() === (text.toLowerCase() || "true")) ?? text;
+  const chosen =
+    Object.keys(props.choices).find((choice) => choice.toLowerCase() === (text.toLowerCase() || "true")) ?? text;
   const choices = chosen in props.choices ? props.choices : { ...props.choices, [chosen]: chosen };
   return (
     <select

@@ -23,7 +23,12 @@ export function DownloadBar({ studio }: Props): JSX.Element {
   const label = holdsAll ? `Download all ${rows}` : "Download";
   return (
     <div class="download">
-      <Action studio={studio} class="primary" aria-label={`${label} ${holdsAll ? "in one" : "the"} ${formatName(format)}`} does={savePicture}>
+      <Action
+        studio={studio}
+        class="primary"
+        aria-label={`${label} ${holdsAll ? "in one" : "the"} ${formatName(format)}`}
+        does={savePicture}
+      >
         {label}
       </Action>
       <select

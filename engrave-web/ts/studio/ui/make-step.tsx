@@ -72,7 +72,9 @@ export function MakeStep({ studio }: Props): JSX.Element {
                 <Option
                   key={engine}
                   isChosen={engine === work.engine}
-                  choose={changes(studio, (work) => withChoice(work, engine, work.engine === engine ? work.destination : "screen"))}
+                  choose={changes(studio, (work) =>
+                    withChoice(work, engine, work.engine === engine ? work.destination : "screen"),
+                  )}
                 >
                   {label}
                 </Option>

@@ -85,8 +85,8 @@ function Keeping({ studio }: Props): JSX.Element {
         </Action>
       </div>
       <p class="hint">
-        Your works stay in this browser. It may clear them, as Safari does after a week with no visit, so save a project of
-        any that matters.
+        Your works stay in this browser. It may clear them, as Safari does after a week with no visit, so save a project
+        of any that matters.
       </p>
     </Group>
   );
@@ -115,7 +115,11 @@ export function MoreStep({ studio }: Props): JSX.Element {
           </select>
         </div>
         <Fields studio={studio} part="engine" />
-        <Fields studio={studio} part="fields" only={(name) => isOfSetting(name) || (takesPhoto(work) && !!photoOption(name))} />
+        <Fields
+          studio={studio}
+          part="fields"
+          only={(name) => isOfSetting(name) || (takesPhoto(work) && !!photoOption(name))}
+        />
       </Group>
       <Group studio={studio} legend="Every option of the output">
         <Fields studio={studio} part="output" />

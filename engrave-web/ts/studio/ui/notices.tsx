@@ -5,7 +5,15 @@ import { SceneNote } from "./scene-notes.js";
 import { Messages, type Props } from "./widgets.js";
 
 /** A line that lasts for as long as something is so, and the button that ends that. */
-function Standing({ children, label, act }: { children: JSX.Element | string; label: string; act: () => void }): JSX.Element {
+function Standing({
+  children,
+  label,
+  act,
+}: {
+  children: JSX.Element | string;
+  label: string;
+  act: () => void;
+}): JSX.Element {
   return (
     <div class="message">
       <p role="status">{children}</p>

@@ -26,7 +26,9 @@ const MATERIALS = {
   glass: "Glass, from the back",
   rubber: "Rubber, for a stamp",
 };
-const PENS = Object.fromEntries(["0.1", "0.2", "0.3", "0.4", "0.5", "0.8", "1"].map((nib) => [`${nib}mm`, `${nib} mm`]));
+const PENS = Object.fromEntries(
+  ["0.1", "0.2", "0.3", "0.4", "0.5", "0.8", "1"].map((nib) => [`${nib}mm`, `${nib} mm`]),
+);
 
 function Size({ studio }: Props): JSX.Element {
   const { work } = studio.store;
@@ -65,14 +67,21 @@ function Plotter({ studio }: Props): JSX.Element {
         />
       )}
       <Field studio={studio} part="output" name="pen" label="Nib" help="" choices={PENS} />
-      <Field studio={studio} part="output" name="plot-time" label="Time limit" help="Such as 30min. The picture is made simpler to fit it." />
+      <Field
+        studio={studio}
+        part="output"
+        name="plot-time"
+        label="Time limit"
+        help="Such as 30min. The picture is made simpler to fit it."
+      />
     </Group>
   );
 }
 
 function Laser({ studio }: Props): JSX.Element {
   const isGcode = formatOf(studio.store.work) === "gcode";
-  const sendAs = (format?: string): (() => void) => changes(studio, (work) => withSetting(work, "output", "format", format));
+  const sendAs = (format?: string): (() => void) =>
+    changes(studio, (work) => withSetting(work, "output", "format", format));
   return (
     <Group studio={studio} legend="The laser">
       <Field studio={studio} part="output" name="material" help="" choices={MATERIALS} />
@@ -85,7 +94,9 @@ function Laser({ studio }: Props): JSX.Element {
         </Option>
       </div>
       {formatOf(studio.store.work) === "png" && (
-        <p class="hint">The PNG is ready to burn. Pass it through at its own size, with no dithering and no inverting.</p>
+        <p class="hint">
+          The PNG is ready to burn. Pass it through at its own size, with no dithering and no inverting.
+        </p>
       )}
       <Field studio={studio} part="output" name="power" help="" />
       <Field studio={studio} part="output" name="speed" help="" />

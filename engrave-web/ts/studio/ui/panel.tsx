@@ -64,9 +64,19 @@ function Steps({ studio }: Props): JSX.Element {
     slide(studio, Math.sign(rise));
   };
   return (
-    <nav class="steps" aria-label="Steps" onPointerDown={({ clientY }) => (start.current = clientY)} onPointerMove={follow}>
+    <nav
+      class="steps"
+      aria-label="Steps"
+      onPointerDown={({ clientY }) => (start.current = clientY)}
+      onPointerMove={follow}
+    >
       {stepsOf(studio.store.work).map((step) => (
-        <button key={step} type="button" aria-current={step === studio.step && "step"} onClick={() => (studio.step = step)}>
+        <button
+          key={step}
+          type="button"
+          aria-current={step === studio.step && "step"}
+          onClick={() => (studio.step = step)}
+        >
           {titled(step)}
         </button>
       ))}

@@ -65,7 +65,10 @@ export function PhotoSet({ studio }: Props): JSX.Element | null {
   if (!takesPhoto(work) || isSample(work)) return null;
   const isSet = work.photos.length > 1;
   const bring = (replaces: boolean) => (): void => {
-    pick({ accept: PHOTOS, multiple: !replaces }, (files) => void studio.attempt(() => addPhotos(studio, files, replaces)));
+    pick(
+      { accept: PHOTOS, multiple: !replaces },
+      (files) => void studio.attempt(() => addPhotos(studio, files, replaces)),
+    );
   };
   return (
     <Group studio={studio} legend={isSet ? `A set of ${work.photos.length}` : "Several alike"}>

@@ -106,7 +106,9 @@ function Backgrounds({ studio }: Props): JSX.Element {
   return (
     <Group studio={studio} legend="Background" sets={["background"]}>
       {findings?.hasSubject === false ? (
-        <p class="hint">No subject was found, so all of the photo is engraved. Tap an object, or paint one under Retouch.</p>
+        <p class="hint">
+          No subject was found, so all of the photo is engraved. Tap an object, or paint one under Retouch.
+        </p>
       ) : (
         <div class="tiles small">
           {Object.entries(BACKGROUNDS).map(([background, label]) => (
@@ -169,7 +171,9 @@ export function PictureStep({ studio }: Props): JSX.Element {
         name="zoom"
         help=""
         range={{ least: 0.5, most: 2.5, ends: ["Farther", "Closer"] }}
-        write={(work, zoom) => (zoom ? withFraming(work, { zoom }) : withSetting(work, photoPart(work), "zoom", undefined))}
+        write={(work, zoom) =>
+          zoom ? withFraming(work, { zoom }) : withSetting(work, photoPart(work), "zoom", undefined)
+        }
       />
       {work.engine === "portrait" && photoSetting(work, "cut") !== "spiral" && <Edges studio={studio} />}
       {!isSet && <PhotoSet studio={studio} />}

@@ -38,7 +38,9 @@ function Key({ studio }: Props): JSX.Element {
 export function RetouchStep({ studio }: Props): JSX.Element {
   const { tool, scene, proofer } = studio;
   // Only a drawn cut has lines that can be turned.
-  const brushes = Object.keys(BRUSHES).filter((name) => name !== "comb" || name === tool || proofer.proof?.photo?.isDrawn);
+  const brushes = Object.keys(BRUSHES).filter(
+    (name) => name !== "comb" || name === tool || proofer.proof?.photo?.isDrawn,
+  );
   const take = (name: string) => (): void => {
     studio.brushName = name;
     studio.update();
@@ -56,7 +58,13 @@ export function RetouchStep({ studio }: Props): JSX.Element {
         <p class="hint">{(scene.isAtHand ? BRUSHES[tool]?.tapHint : undefined) ?? BRUSHES[tool]?.hint}</p>
         {studio.tints === "materials" && <Key studio={studio} />}
       </Group>
-      <ViewSlider studio={studio} label="Brush size" value={studio.brush} range={[3, 60, 1]} use={(size) => (studio.brush = size)} />
+      <ViewSlider
+        studio={studio}
+        label="Brush size"
+        value={studio.brush}
+        range={[3, 60, 1]}
+        use={(size) => (studio.brush = size)}
+      />
       <label class="check">
         <input
           type="checkbox"

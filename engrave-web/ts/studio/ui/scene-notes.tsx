@@ -69,7 +69,8 @@ export function SceneNote({ studio }: Props): JSX.Element | null {
   const isOffered = SITE_HAS_SCENE_FILE && !!photo && photo.file === offered && photo.models !== "all";
   const text = scene.failure
     ? `${REASONS[scene.failure]}, so pets and things may not be found.`
-    : isOffered && `The scene model may see this photo better${photo.strokes.length > 0 ? ", and your strokes stay" : ""}.`;
+    : isOffered &&
+      `The scene model may see this photo better${photo.strokes.length > 0 ? ", and your strokes stay" : ""}.`;
   if (!matters || !text || studio.dismissed.has(text)) return null;
   const act = (): void => {
     if (scene.failure) scene.retry();

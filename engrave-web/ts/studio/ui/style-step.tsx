@@ -45,7 +45,9 @@ function Cuts({ studio }: Props): JSX.Element {
   const face = photoSetting(work, "face")?.replace("auto", "1") ?? "1";
   const framing = heads > 0 ? { frame: "head", face } : {};
   // A spiral is one line, and so has one ink.
-  const cuts = Object.entries(CUTS).filter(([cut]) => cut !== "spiral" || (work.engine === "portrait" && inksOf(work).length < 2));
+  const cuts = Object.entries(CUTS).filter(
+    ([cut]) => cut !== "spiral" || (work.engine === "portrait" && inksOf(work).length < 2),
+  );
   // Each cut suits its pitch to itself.
   const withCut = (work: Work, cut: string): Work =>
     withPhotoSettings(work, { cut, ...(work.engine === "portrait" && { pitch: undefined }) });
@@ -74,7 +76,8 @@ function Fineness({ studio }: Props): JSX.Element {
   const usual = useRef<{ of: string; pitch: number }>(undefined);
   const of = String([pictureOf(work), work.destination, photoSetting(work, "cut")]);
   const isLeftAlone = given(work, "engine", "pitch") === undefined;
-  if (proof && !studio.proofer.isBehind && (isLeftAlone || usual.current?.of !== of)) usual.current = { of, pitch: proof.pitch };
+  if (proof && !studio.proofer.isBehind && (isLeftAlone || usual.current?.of !== of))
+    usual.current = { of, pitch: proof.pitch };
   const [unit, step] = isPhysical(work) ? [MILLIMETRE, 0.01] : [1, 0.1];
   const multiple = (share: number): number =>
     Number((Math.ceil((share * (usual.current?.pitch ?? 3)) / unit / step) * step).toFixed(2));
@@ -97,7 +100,12 @@ function Swatches({
   among,
   chosen,
   write,
-}: Props & { label: string; among: Swatch[]; chosen: string | undefined; write: (work: Work, text: string) => Work }): JSX.Element {
+}: Props & {
+  label: string;
+  among: Swatch[];
+  chosen: string | undefined;
+  write: (work: Work, text: string) => Work;
+}): JSX.Element {
   const isOther = chosen !== undefined && !among.some((swatch) => isSwatch(chosen, swatch));
   return (
     <div class="swatches" role="group" aria-label={label}>
@@ -134,7 +142,8 @@ function Swatches({
 function Inks({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const inks = inksOf(work);
-  const [noun, another] = work.destination === "plotter" && work.engine !== "ascii" ? ["Pen", "Add a pen"] : ["Ink", "Add an ink"];
+  const [noun, another] =
+    work.destination === "plotter" && work.engine !== "ascii" ? ["Pen", "Add a pen"] : ["Ink", "Add an ink"];
   const isSheet = work.engine === "sheet";
   const row = (ink: string | undefined, index: number): JSX.Element => {
     const isFree = (swatch: Swatch): boolean => !inks.some((own, other) => other !== index && isSwatch(own, swatch));

@@ -57,7 +57,8 @@ export function Typed(props: TypedProps): JSX.Element {
     if (fault) studio.mistyped.set(id, label);
     return (): void => void studio.mistyped.delete(id);
   }, [studio, id, label, fault]);
-  const isUnset = /^(auto|none)$/.test(current) && (part === "output" || stated(studio.store.work, part, setting.name) === undefined);
+  const isUnset =
+    /^(auto|none)$/.test(current) && (part === "output" || stated(studio.store.work, part, setting.name) === undefined);
   return (
     <>
       <span class="typed">
@@ -81,35 +82,35 @@ export function Typed(props: TypedProps): JSX.Element {
           }}
         />
         {control.choices.length > 1 && (
-        <datalist id={`${id}-choices`}>
-          {control.choices.map((choice) => (
-            <option key={choice} value={choice} />
-          ))}
-        </datalist>
-      )}
-      {control.type === "colour" && (
-        <input
-          type="color"
-          aria-label={`Pick the ${setting.name}`}
-          value={colour(current)?.slice(0, 7) ?? (setting.name === "paper" ? "#ffffff" : "#000000")}
-          onInput={({ currentTarget }) => {
-            set(props, currentTarget.value, currentTarget);
-          }}
-          onChange={() => {
-            studio.store.endStep();
-          }}
-        />
-      )}
-      {control.type === "seed" && (
-        <button
-          type="button"
-          onClick={() => {
-            set(props, String(Math.floor(number(current) ?? 0) + 1));
-          }}
-        >
-          Another
-        </button>
-      )}
+          <datalist id={`${id}-choices`}>
+            {control.choices.map((choice) => (
+              <option key={choice} value={choice} />
+            ))}
+          </datalist>
+        )}
+        {control.type === "colour" && (
+          <input
+            type="color"
+            aria-label={`Pick the ${setting.name}`}
+            value={colour(current)?.slice(0, 7) ?? (setting.name === "paper" ? "#ffffff" : "#000000")}
+            onInput={({ currentTarget }) => {
+              set(props, currentTarget.value, currentTarget);
+            }}
+            onChange={() => {
+              studio.store.endStep();
+            }}
+          />
+        )}
+        {control.type === "seed" && (
+          <button
+            type="button"
+            onClick={() => {
+              set(props, String(Math.floor(number(current) ?? 0) + 1));
+            }}
+          >
+            Another
+          </button>
+        )}
       </span>
       {fault && (
         <MessageLine

@@ -1,13 +1,14 @@
 /** The step of a template's words, its files and its rows; and that of an engine which takes no photo. */
 
 import type { JSX } from "preact";
-import { hasTable, photoOption, rolesOf, settingsOf, takesPhoto, withSetting } from "../work.js";
+import { given, hasTable, photoOption, rolesOf, settingsOf, takesPhoto, withSetting } from "../work.js";
 import { titled } from "../wording.js";
 import { AssetField, AssetFields, Fields } from "./controls.js";
 import { changes, Group, type Props } from "./widgets.js";
 
 /** Whether a field is about how the words are set, and so is under More. */
-export const isOfSetting = (name: string): boolean => name.endsWith("-font") || ["language", "logo-kind"].includes(name);
+export const isOfSetting = (name: string): boolean =>
+  name.endsWith("-font") || ["language", "logo-kind"].includes(name);
 
 /** The rows of the table, of which one is on the easel. */
 function Rows({ studio }: Props): JSX.Element | null {
@@ -15,7 +16,8 @@ function Rows({ studio }: Props): JSX.Element | null {
   const rows = studio.proofer.proof?.table?.rows;
   if (!hasTable(work) || !rows || studio.proofer.failure) return null;
   const current = work.row ?? 0;
-  const goTo = (row: number): (() => void) => changes(studio, (work) => ({ ...work, row: (row + rows.length) % rows.length }));
+  const goTo = (row: number): (() => void) =>
+    changes(studio, (work) => ({ ...work, row: (row + rows.length) % rows.length }));
   return (
     <div class="row stepper">
       <button type="button" aria-label="The row before" onClick={goTo(current - 1)}>
@@ -45,7 +47,10 @@ export function WordsStep({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const filled = (hasTable(work) && studio.proofer.proof?.table?.filled) || [];
   const isTyped = (name: string): boolean =>
-    !photoOption(name) && !isOfSetting(name) && name !== "photo" && !filled.includes(name);
+    !photoOption(name) &&
+    !isOfSetting(name) &&
+    name !== "photo" &&
+    (!filled.includes(name) || given(work, "fields", name) !== undefined);
   const mayLackPhoto = settingsOf(work, "fields").some(({ name }) => name === "photo");
   const table = (
     <Group studio={studio} legend="One for each name">
@@ -62,7 +67,9 @@ export function WordsStep({ studio }: Props): JSX.Element {
           <input
             type="checkbox"
             checked={takesPhoto(work)}
-            onChange={changes(studio, (work) => withSetting(work, "fields", "photo", takesPhoto(work) ? "" : undefined))}
+            onChange={changes(studio, (work) =>
+              withSetting(work, "fields", "photo", takesPhoto(work) ? "" : undefined),
+            )}
           />
           With the photo
         </label>
