@@ -16,7 +16,7 @@ const SPIRAL_FACE: f32 = 0.68;
 const SPIRAL_HEAD: f32 = 1.02;
 const SPIRAL_BUST: f32 = 1.35;
 /// From one end of its range to the other, `position` moves what is framed by this share of the page.
-const POSITION_TRAVEL: f32 = 0.5;
+pub(crate) const POSITION_TRAVEL: f32 = 0.5;
 
 /// All that a frame depends on of a photo.
 #[derive(Clone, Copy, Debug)]

@@ -6,9 +6,9 @@ use engrave_core::easing::ramp;
 use engrave_core::options::Options;
 use engrave_core::simd::Lanes;
 use engrave_drawing::Medium;
-use engrave_ribbon::Affine;
+use engrave_ribbon::{Affine, Point, Rect};
 
-use crate::framing::Framable;
+use crate::framing::{Framable, POSITION_TRAVEL};
 use crate::placement::Placement;
 use crate::{Cut, FrameChoice, Photo, PortraitError, PortraitOptions, SubjectChoice, family_grids};
 
@@ -208,6 +208,23 @@ impl<'a> PortraitPlan<'a> {
     /// The map from fractions of the photo to the page.
     pub fn photo_to_page(&self) -> Affine {
         self.placement.to_page(self.medium.size)
+    }
+
+    /// If the page shows a frame: the point of the page that `zoom` closes in on, and the box that `position` moves that
+    /// point within. Its corners are the positions 0 and 1.
+    pub fn pivot(&self) -> Option<(Point, Rect)> {
+        let window = |zoom| {
+            Some(self.options.with_zoom(zoom).frame_of(self.photo, Some(&self.medium))?.window())
+        };
+        let near = window(self.options.zoom)?;
+        let far = window(0.5 * self.options.zoom)?;
+        // The far window is twice as large, and has the pivot at the same share of itself.
+        let shift = near.min - far.min;
+        let pivot = Point::new(shift.x / near.size().x, shift.y / near.size().y);
+        let least = pivot - Point::from(self.options.position) * POSITION_TRAVEL;
+        let to_page = Affine::stretch(self.medium.size);
+        let travel = Rect::new(least, least + Point::new(POSITION_TRAVEL, POSITION_TRAVEL));
+        Some((to_page.apply(pivot), to_page.bounds_of(travel)))
     }
 
     /// The share of its size, up to 1, that the photo can be scaled down to with no loss.

@@ -3,7 +3,7 @@
 use engrave_core::Colour;
 use engrave_io::{Contents, Medium, Note, PlotReport, Proof, Target};
 use engrave_portrait::{Cut, PortraitBuilder, PortraitOptions, PortraitPlan};
-use engrave_ribbon::{Affine, GRID_STEPS_PER_PITCH, Rect};
+use engrave_ribbon::{Affine, GRID_STEPS_PER_PITCH, Point, Rect};
 
 use crate::workshop::Lines;
 use crate::{Characters, Engine, Job, JobError, JobPhoto, JobStroke, TableSummary, Workshop};
@@ -18,6 +18,8 @@ pub struct LineProof {
     pub pitch: f32,
     /// For a portrait, alone or in a template: the map from fractions of the photo to the drawing, and its cut.
     pub photo: Option<(Affine, Cut)>,
+    /// For a framed portrait: its [pivot](PortraitPlan::pivot), in the drawing.
+    pub pivot: Option<(Point, Rect)>,
     /// Where the drawing has its picture. In a template, that is the portrait.
     pub picture: Option<PicturePlace>,
     /// The table of a template that has one.
@@ -128,10 +130,14 @@ impl Workshop {
         let pitch = GRID_STEPS_PER_PITCH * fitted.drawing.grid;
         let proof = fitted.target.proof(fitted.drawing)?;
         notes.extend(proof.report.iter().flat_map(PlotReport::notes));
+        let plan = picture.and_then(|picture| Some((self.plan(&picture)?, picture.place)));
         Ok(Showing::Lines(Box::new(LineProof {
             proof,
             pitch,
-            photo: picture.and_then(|picture| self.photo_place(&picture)),
+            photo: plan.map(|(plan, place)| (plan.photo_to_page().then(place), plan.cut())),
+            pivot: plan.and_then(|(plan, place)| {
+                plan.pivot().map(|(at, travel)| (place.apply(at), place.bounds_of(travel)))
+            }),
             picture,
             table,
             notes,
@@ -142,14 +148,11 @@ impl Workshop {
         })))
     }
 
-    /// The map from fractions of the open photo to a drawing that has a portrait of it, and that portrait's cut.
-    fn photo_place(&self, picture: &PicturePlace) -> Option<(Affine, Cut)> {
+    /// The plan of a picture, if that is a portrait of the open photo.
+    fn plan(&self, picture: &PicturePlace) -> Option<PortraitPlan<'_>> {
         let open = self.last_photo()?;
         let size = open.photo().pixels.size();
-        let plan =
-            PortraitPlan::new(size, Some(open.analysis()), &picture.options?, &picture.medium)
-                .ok()?;
-        Some((plan.photo_to_page().then(picture.place), plan.cut()))
+        PortraitPlan::new(size, Some(open.analysis()), &picture.options?, &picture.medium).ok()
     }
 
     /// What one of a job's proofs depends on; and its ink and its paper, if those can change with no new cut.

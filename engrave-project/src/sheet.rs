@@ -35,8 +35,9 @@ impl SheetJob<'_> {
         let sheet = self.sheet()?;
         let (mut edition, table) = self.edition(&sheet)?;
         let copy = row.min(table.as_ref().map_or(0, |table| table.copies().count() - 1));
-        let (target, mut drawing) =
-            edition.fitted(edition.page_of(copy)).map_err(|error| blame(table.as_ref(), error))?;
+        let (target, mut drawing) = edition
+            .fitted(edition.page_of(copy))
+            .map_err(|error| self.blame(table.as_ref(), error))?;
         let portrait = edition.portrait(copy)?;
         drawing.notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
         let has_others = edition.pages() > 1 && !self.destination.holds_pages();
@@ -54,7 +55,7 @@ impl SheetJob<'_> {
         let sheet = self.sheet()?;
         let (mut edition, table) = self.edition(&sheet)?;
         let reports =
-            edition.write_pdf(out, progress).map_err(|error| blame(table.as_ref(), error))?;
+            edition.write_pdf(out, progress).map_err(|error| self.blame(table.as_ref(), error))?;
         let report = reports.first().copied();
         let mut notes = edition.target().notes.clone();
         notes.extend(edition.take_notes().into_iter().map(|placed| placed.note));
@@ -134,20 +135,30 @@ impl SheetJob<'_> {
         let Destination { options, equipment, format, .. } = self.destination;
         let target = sheet.target(options, equipment, *format, copies.len())?;
         let edition = Edition::new(sheet, copies, self, &target)
-            .map_err(|fault| blame(table.as_ref(), fault.into()))?;
+            .map_err(|fault| self.blame(table.as_ref(), fault.into()))?;
         Ok((edition, table))
+    }
+
+    /// An edition's error, with the name of the file that has the fault, or the line of the table's row.
+    fn blame(&self, table: Option<&JobTable<'_>>, error: EditionError) -> JobError {
+        let EditionError::Sheet(mut fault) = error else { return error.into() };
+        // The item's key means nothing to someone who has not seen the template's file.
+        let cause = ["file: ", "text: "].iter().find_map(|key| fault.cause.strip_prefix(key));
+        fault.cause = cause.unwrap_or(&fault.cause).into();
+        let of_file = fault.cause.split_once(": ");
+        if let Some((asset, cause)) =
+            of_file.and_then(|(role, cause)| Some((self.job.assets.get(role)?, cause)))
+        {
+            return JobError::unreadable(&asset.name, cause);
+        }
+        match table {
+            Some(table) => table.blame(fault),
+            None => fault.into(),
+        }
     }
 
     fn photo_at(&self, path: &Path) -> Option<&OpenPhoto> {
         self.photo.filter(|_| path == Path::new(PHOTO))
-    }
-}
-
-/// An edition's error, with the line of the table's row that has it.
-fn blame(table: Option<&JobTable<'_>>, error: EditionError) -> JobError {
-    match (table, error) {
-        (Some(table), EditionError::Sheet(fault)) => table.blame(fault),
-        (_, error) => error.into(),
     }
 }
 

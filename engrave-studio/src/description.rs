@@ -26,7 +26,9 @@ pub(crate) fn of_findings(photo: Pixels<'_>, analysis: &Analysis) -> Value {
 }
 
 /// A proof in lines. Its lengths are measured from the corner of its sheet.
-pub(crate) fn of_lines(LineProof { proof, pitch, photo, picture, table, .. }: &LineProof) -> Value {
+pub(crate) fn of_lines(
+    LineProof { proof, pitch, photo, pivot, picture, table, .. }: &LineProof,
+) -> Value {
     let to_sheet = Affine::translate(-proof.media.min);
     let photo = photo.map(|(place, cut)| {
         let Affine { x, y, origin } = place.then(to_sheet);
@@ -35,6 +37,9 @@ pub(crate) fn of_lines(LineProof { proof, pitch, photo, picture, table, .. }: &L
     let picture = picture.map(|picture| {
         json!({ "box": sides(to_sheet.bounds_of(picture.bounds)), "isOval": picture.medium.is_oval })
     });
+    let pivot = pivot.map(|(at, travel)| {
+        json!({ "at": <[f32; 2]>::from(to_sheet.apply(at)), "travel": sides(to_sheet.bounds_of(travel)) })
+    });
     let plot = proof.report.map(|report| {
         json!({ "time": report.time.to_string(), "lifts": report.lifts, "length": report.ink, "isBurn": report.is_burn })
     });
@@ -42,7 +47,7 @@ pub(crate) fn of_lines(LineProof { proof, pitch, photo, picture, table, .. }: &L
         json!({ "rows": table.rows, "filled": table.filled, "unused": table.unused, "hidden": table.hidden })
     });
     let size = <[f32; 2]>::from(proof.media.size());
-    json!({ "size": size, "pitch": pitch, "photo": photo, "picture": picture, "plot": plot, "table": table })
+    json!({ "size": size, "pitch": pitch, "photo": photo, "pivot": pivot, "picture": picture, "plot": plot, "table": table })
 }
 
 /// A proof in characters, of a photo that has this width and height.

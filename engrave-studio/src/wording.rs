@@ -38,7 +38,11 @@ pub(crate) fn of_note(note: &Note) -> String {
         ),
         Note::UnsureSubject | Note::BackgroundKept => beside("background", note.to_string()),
         Note::FaintInk | Note::DarkPaperAssumed => beside("ink", note.to_string()),
-        Note::PaperIsStock => beside("paper", note.to_string()),
+        Note::PaperIsStock => {
+            format!(
+                "the paper's colour is not printed: use paper of that colour, or set {MARK}print-paper to yes"
+            )
+        }
         Note::FontTaken { .. } => beside("font", note.to_string()),
         Note::LogoEngraved => {
             format!(

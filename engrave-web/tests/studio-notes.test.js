@@ -93,7 +93,7 @@ test("the default PDF for print and for a plotter has no tint, and a paper is pr
   await type(page, "Paper", "yellow");
   await settled(page);
   assert.deepEqual(await paperOfPdf(), [255, 255, 255]);
-  assert.match((await notes(page)).join(), /stock/);
+  assert.match((await notes(page)).join(), /is not printed/);
   await control(page, "Print paper").selectOption("true");
   await settled(page);
   const [red, green, blue] = await paperOfPdf();

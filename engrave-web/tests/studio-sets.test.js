@@ -40,7 +40,7 @@ test("the photos of a set are added, framed, replaced and removed one by one", a
   await pickFile(page, button(page, "Add photos"), "bars.png", BARS);
   await hasPhoto(page, "bars.png");
   await page.locator(".strip canvas:not(.empty)").nth(1).waitFor();
-  await press(page, "Turn");
+  await press(page, "Rotate");
   assert.match(await command(page), /bars.png .*--rotate 90/);
   await press(page, "ramp.png");
   assert.doesNotMatch(await command(page), /--rotate/);

@@ -7,7 +7,7 @@ import { PNG } from "pngjs";
 import { strToU8, zipSync } from "fflate";
 
 import { shot, world } from "./support/harness.js";
-import { dark } from "./support/pixels.js";
+import { correlation, dark } from "./support/pixels.js";
 import { sceneWeights, STUDIO_WEIGHTS } from "./support/scene.js";
 import { ROOT } from "./support/server.js";
 import {
@@ -63,7 +63,7 @@ test("each thing to make is one press from a file, which is the command's", asyn
   for (const [name, expected] of Object.entries({
     Avatar: /--background none --frame head --width 512 --height 512 .*\.png$/,
     Print: /--page A4 .*\.pdf$/,
-    Plot: /--cut line --frame bust .*--pen 0.3mm .*\.svg$/,
+    Plot: /--cut line --ink .*--pen 0.3mm .*\.svg$/,
     Coaster: /--template coaster .*--material slate .*\.png$/,
     Plaque: /--template plaque .*--material wood .*\.png$/,
     Banknote: /--template note .*\.pdf$/,
@@ -128,33 +128,46 @@ for (const [what, link] of [
   });
 }
 
-test("a template's photo is moved by keyboard, and its portrait keeps its own framing", async (t) => {
-  const page = await studio(t, "#v=2&engine=sheet&template=stamp&width=200", { ...SAMPLE, step: "Picture" });
-  await page.locator("#easel").press("+");
+test("a template's photo is moved by keyboard, just as far as it was asked, and a project keeps that", async (t) => {
+  const page = await studio(t, "#v=2&engine=sheet&template=stamp&width=200&field-cut=rows", {
+    ...SAMPLE,
+    step: "Picture",
+  });
+  /** The tones of a column through the portrait, from a row of the easel on. */
+  const column = async (top) => {
+    const proof = await shot(page, "#proof");
+    return Array.from({ length: 20 }, (_, cell) => dark(proof, [(proof.width >> 1) - 30, top + 10 * cell, 60, 10]));
+  };
+  await page.locator("#easel").press("-");
   await settled(page);
-  const before = await cropOf(page);
+  const before = await column(190);
   await page.locator("#easel").press("ArrowDown");
   await settled(page);
-  const after = await cropOf(page);
-  assert.ok(after[1] > before[1] + 0.02 && isNear(after.slice(2), before.slice(2)), `${before} ${after}`);
+  assert.ok(correlation(before, await column(150)) > 0.9);
+  assert.match(await command(page), /--set zoom=0.8 --set position=/);
   const [file, project] = [await sameAsCommand(page), await save(page, "Save the project")];
   assert.ok(file.equals(run("engrave open a.engrave -o a.svg", { "a.engrave": project }, "a.svg")));
-  await choose(page, "Portrait");
-  assert.doesNotMatch(await command(page), /crop/);
 });
 
-test("one face of a group is framed by a tap on it, or by its thumbnail", async (t) => {
+test("one face of a group is framed by a tap on it, or by its thumbnail, and stays so in whatever is made", async (t) => {
   const page = await openProject(t, "varied/three-astronauts", { cut: "rows" }, "Picture");
-  await press(page, "Face 3");
-  assert.match(await command(page), /--frame head --face 3/);
   await press(page, "Face 2");
-  await press(page, "Head and shoulders");
-  // Moved by hand, it is a crop, whose middle is still on that face.
-  await page.locator("#easel").press("+");
-  await settled(page);
-  assert.match(await command(page), /--frame photo --face auto --crop/);
-  await drag(page, [[0.5, 0.4]]);
-  assert.match(await command(page), /--frame head --face 2 --width/);
+  await press(page, "Whole photo");
+  const [width, height] = (await page.locator("#caption").textContent()).match(/\d+/g);
+  await drag(page, [[0.8, 0.42]], { ratio: width / height });
+  assert.match(await command(page), /--frame head --face 3/);
+  await press(page, "Face 1");
+  for (const name of ["Coaster", "Plot", "Avatar"]) {
+    await (await reach(page, purpose(page, name))).click();
+    assert.match(await command(page), /face[ =]1/, name);
+  }
+});
+
+test("what the visitor chose outlasts another purpose, and what a purpose chose does not", async (t) => {
+  const page = await studio(t, "#v=2&for=print&cut=woodcut&brightness=0.8&page=A7", SAMPLE);
+  const before = await command(page);
+  for (const name of ["Plot", "Avatar", "Print"]) await (await reach(page, purpose(page, name))).click();
+  assert.equal(await command(page), before);
 });
 
 test("a tap on an object makes it all of the subject", async (t) => {

@@ -65,7 +65,11 @@ fn is_markup(job: &ItemJob<'_>) -> Result<bool, SheetError> {
 }
 
 fn cut(job: &ItemJob<'_>, size: Point) -> Result<ItemMarks, SheetError> {
-    let image = if is_markup(job)? { None } else { photo::image(job, "file")? };
+    let hint = |mut fault: SheetError| {
+        fault.cause += ": a logo may also be an SVG";
+        fault
+    };
+    let image = if is_markup(job)? { None } else { photo::image(job, "file").map_err(hint)? };
     let Some(image) = image else {
         return inked(job, job.read("file", |file| read_artwork(file))?.unwrap_or_default(), size);
     };

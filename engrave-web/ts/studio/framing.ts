@@ -3,17 +3,7 @@
 import { number } from "../generated/page.js";
 import { type Box, mapped } from "./view.js";
 import type { Description, Findings, Settings } from "./wasm.js";
-import {
-  given,
-  ownSettings,
-  type Part,
-  photoOf,
-  settingsOf,
-  UNFRAMED,
-  withOwnSettings,
-  withSettings,
-  type Work,
-} from "./work.js";
+import { given, type Part, photoOf, settingsOf, UNFRAMED, withPhoto, withSettings, type Work } from "./work.js";
 
 /** The least side of a crop, in fractions of the photo. */
 export const LEAST_SIDE = 0.03;
@@ -37,44 +27,48 @@ export function withPhotoSettings(work: Work, settings: Readonly<Record<string, 
   return withSettings(looking, photoPart(work), settings);
 }
 
-/** The work with some options of framing set. In a set, they are for the photo on the easel alone. */
-export function withFraming(work: Work, settings: Settings): Work {
-  if (work.photos.length === 1) return withSettings(work, photoPart(work), settings);
-  return withOwnSettings(work, { ...ownSettings(work), ...settings });
+/**
+ * The work with some options of framing set, or left alone again. They are for the photo on the easel alone, and hold in
+ * whatever is made of it.
+ */
+export function withFraming(work: Work, settings: Readonly<Record<string, string | undefined>>): Work {
+  const framed = (own: Settings = {}): Settings =>
+    Object.fromEntries(Object.entries({ ...own, ...settings }).flatMap(([name, text]) => (text ? [[name, text]] : [])));
+  return withPhoto(work, (photo) => ({ ...photo, options: framed(photo.options), framing: framed(photo.framing) }));
 }
 
-/** The work framed afresh, round one head if `face` counts that from the left. Only its turn is kept. */
+/** The options that undo all framing of the photo on the easel, but for its turn. */
+function unframed(work: Work): Record<string, string | undefined> {
+  const shared = { ...work, photos: [] };
+  const undone = Object.entries({ ...UNFRAMED, crop: "0,0,1,1" }).map(([name, usual]): [string, string | undefined] => [
+    name,
+    work.engine !== "ascii" && given(shared, photoPart(work), name) !== undefined ? usual : undefined,
+  ]);
+  return Object.fromEntries(undone);
+}
+
+/** The work framed afresh, round one head if `face` counts that from the left. */
 export function withFrame(work: Work, frame: string, face?: number): Work {
-  const isKept = ([name]: [string, string]): boolean => name !== "crop" && !(name in UNFRAMED);
-  const bare = withOwnSettings(work, Object.fromEntries(Object.entries(ownSettings(work)).filter(isKept)));
-  if (work.engine === "ascii") return bare;
-  const looking = frame === "photo" ? bare : withPhotoSettings(bare, {});
-  const chosen = { frame, ...(face && { face: String(face) }) };
-  if (work.photos.length === 1) {
-    const unset = { face: undefined, zoom: undefined, position: undefined, crop: undefined };
-    return withSettings(looking, photoPart(work), { ...unset, ...chosen });
-  }
-  const isShared = ([name]: [string, string]): boolean => given(looking, photoPart(work), name) !== undefined;
-  return withFraming(looking, { ...Object.fromEntries(Object.entries(UNFRAMED).filter(isShared)), ...chosen });
+  const looking = frame === "photo" ? work : withPhotoSettings(work, {});
+  return withFraming(looking, { ...unframed(work), frame, ...(face && { face: String(face) }) });
 }
 
-/** The work with every photo of its set in the frame of the one on the easel. Each keeps its turn. */
+/** The work with every photo of its set in the frame of the one on the easel, and at its zoom. */
 export function withFrameForAll(work: Work): Work {
-  const frame = photoSetting(work, "frame");
-  const zoom = given(work, photoPart(work), "zoom");
-  const photos = work.photos.flatMap((photo) => withFrame({ ...work, photos: [photo], current: 0 }, "photo").photos);
-  return { ...withSettings({ ...work, photos: [] }, photoPart(work), { frame, zoom }), photos };
+  const alike = { ...unframed(work), frame: photoSetting(work, "frame"), zoom: given(work, photoPart(work), "zoom") };
+  return {
+    ...work,
+    photos: work.photos.flatMap((photo) => withFraming({ ...work, photos: [photo], current: 0 }, alike).photos),
+  };
 }
 
 /** The work with the photo on the easel cropped by hand, and so no longer framed. Any others stay framed. */
 export function withCrop(work: Work, box: Box): Work {
-  const isUndone = ([name, usual]: [string, string]): boolean =>
-    work.engine !== "ascii" &&
-    (photoSetting(work, name) !== usual || (name === "frame" && given(work, photoPart(work), name) !== undefined));
-  const undone = Object.fromEntries(Object.entries(UNFRAMED).filter(isUndone));
-  const crop = box.map((share) => Number(share.toFixed(4))).join(",");
-  return withOwnSettings(work, { ...ownSettings(work), ...undone, crop });
+  return withFraming(work, { ...unframed(work), frame: "photo", crop: listed(box) });
 }
+
+/** Some fractions, as an option takes them. */
+export const listed = (shares: readonly number[]): string => shares.map((share) => Number(share.toFixed(4))).join(",");
 
 /** How far the photo is turned clockwise, in degrees. */
 export const turnOf = (work: Work): number => number(photoSetting(work, "rotate") ?? "") ?? 0;

@@ -21,10 +21,10 @@ const NIGHT: Swatch = { label: "Midnight", text: "#11141c" };
 export const INKS: Swatch[] = [
   BLACK,
   { label: "Red", text: "firebrick" },
-  { label: "Blue", text: "navy" },
   { label: "Gold", text: "goldenrod" },
+  { label: "Blue", text: "navy" },
   { label: "Green", text: "darkgreen" },
-  { label: "Sepia", text: "saddlebrown" },
+  { label: "Sepia", text: "#5b3a21" },
   IVORY,
 ];
 

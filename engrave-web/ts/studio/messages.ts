@@ -24,7 +24,7 @@ function notesOf({ proofer: { proof, failure } }: Studio): string[] {
   if (!proof || failure || proof.isProvisional) return [];
   const { unused = [], hidden = 0 } = proof.table ?? {};
   const ofTable = [
-    unused.length > 0 && `no field is called ${unused.join(" or ")}, so that is left out`,
+    unused.length > 0 && `no field is called ${unused.join(" or ")}: to use that, type {${unused[0] ?? ""}} in a field`,
     hidden > 0 && `the workbook hides ${hidden} of its rows, so those are left out`,
   ];
   return [...proof.notes, ...ofTable.flatMap((text) => (text ? [beside("data", text)] : []))];
@@ -66,6 +66,7 @@ export class Board {
 
   /** The messages that no control has taken. */
   get rest(): Message[] {
-    return this.#messages.filter((message) => !this.#taken.has(message));
+    // Every template has the note of its paper, which is not worth the room unless its control is on show.
+    return this.#messages.filter((message) => !this.#taken.has(message) && controlOf(message.text) !== "print-paper");
   }
 }

@@ -7,9 +7,9 @@ import { onOwnPress, type Press } from "./press.js";
 import { blankWork, isSample } from "./sample.js";
 import { findingsOf } from "./shelf.js";
 import type { Studio } from "./studio.js";
-import { LIMITS } from "./tables.js";
+import { LIMITS, TEMPLATES } from "./tables.js";
 import { type Asset, type Assets, describe, type Photo, type Settings, type Stroke } from "./wasm.js";
-import { given, photoOf, takesPhoto, withAsset, withChoice, withSettings, type Work } from "./work.js";
+import { given, photoOf, pictureOf, takesPhoto, withAsset, withChoice, withSettings, type Work } from "./work.js";
 
 /** The longer side that a photo which only the browser reads is kept at. */
 const CONVERTED_SIDE = 4096;
@@ -151,7 +151,10 @@ export function withoutPhoto(work: Work): Work {
 /** Gives a spreadsheet to the template on show, or else to a certificate. */
 async function openTable(studio: Studio, table: File): Promise<void> {
   if (studio.store.work.engine !== "sheet")
-    studio.change((work) => withSettings(withChoice(work, "sheet", "print"), "engine", { template: "certificate" }));
+    studio.change(
+      (work) => withSettings(withChoice(work, "sheet", "print"), "engine", { template: "certificate" }),
+      table,
+    );
   await setAsset(studio, "data", table);
   studio.step = "words";
 }
@@ -245,5 +248,10 @@ async function openProject(studio: Studio, project: File): Promise<string> {
 /** Gives the engine or the destination one of its other files, or takes that away. */
 export async function setAsset(studio: Studio, role: string, file?: File): Promise<undefined> {
   const asset = file && { name: plainName(file.name), file: studio.shelf.put(await copyOf(file)) };
-  studio.change((work) => withAsset(work, role, asset));
+  studio.change((work) => {
+    // A class's certificates must not all have the sample on them.
+    const dropsSample =
+      role === "data" && file && isSample(work) && TEMPLATES.get(pictureOf(work))?.needsPhoto === false;
+    return withAsset(dropsSample ? withSettings(work, "fields", { photo: "" }) : work, role, asset);
+  }, file);
 }

@@ -1,7 +1,6 @@
 /** The finished things that a photo can be made into, each with one press. */
 
-import { withFrame } from "./framing.js";
-import type { Findings } from "./wasm.js";
+import type { Findings, Settings } from "./wasm.js";
 import { given, pictureOf, withChoice, withSettings, type Work } from "./work.js";
 
 /** What a photo is of, as far as that decides what suits it. */
@@ -17,9 +16,11 @@ export interface Purpose {
   /** Its template. With none, it is a portrait. */
   template?: string;
   /** A portrait's options; and those that it has besides, if the photo has a head. */
-  options?: Changes;
-  withHead?: Changes;
+  options?: Settings;
+  withHead?: Settings;
+  /** The output's settings; and the size that it starts at, unless the visitor has given it one. */
   output?: Changes;
+  start?: Settings;
 }
 
 const PURPOSES = {
@@ -31,17 +32,16 @@ const PURPOSES = {
     withHead: { frame: "head", background: "none" },
     output: { width: "512", height: "512", format: "png" },
   },
-  print: { label: "Print", hint: "A4, to frame", destination: "print", output: { page: "A4" } },
+  print: { label: "Print", hint: "A4, to frame", destination: "print", start: { page: "A4" } },
   plot: {
     label: "Plot",
     hint: "Pen plotter, A4",
     destination: "plotter",
     options: { cut: "line" },
-    withHead: { frame: "bust" },
   },
   burn: {
     label: "Laser photo",
-    hint: "On wood, 90 mm",
+    hint: "On wood",
     destination: "laser",
     withHead: { frame: "bust" },
     output: { material: "wood" },
@@ -96,26 +96,34 @@ export function purposesFor(sitter: Sitter): [suited: Purpose[], others: Purpose
   return [suited, others.map(asIcon)];
 }
 
-/** The work, set up for a purpose. Its words, its inks, its machines and its strokes stay. */
+/** The scopes of what the last purpose set of a portrait's options, and of what the visitor had set in their place. */
+const SET = "set by purpose";
+const DISPLACED = "displaced by purpose";
+
+/** A portrait's options as the visitor chose them: without those of the last purpose, unless they have been changed since. */
+function visitorsOptions({ settings }: Work): Settings {
+  const own = Object.entries(settings.portrait ?? {}).filter(([name, text]) => settings[SET]?.[name] !== text);
+  return { ...settings[DISPLACED], ...Object.fromEntries(own) };
+}
+
+/** The work, set up for a purpose. What the visitor has chosen stays, unless the purpose is about just that. */
 export function withPurpose(work: Work, purpose: Purpose, sitter: Sitter): Work {
-  const { template, destination, output = {} } = purpose;
+  const { template, destination, output = {}, start = {} } = purpose;
+  let next = withChoice(work, template ? "sheet" : "portrait", destination);
   if (template) {
-    const sheet = withSettings(withChoice(work, "sheet", destination), "engine", { template, "only-page": undefined });
-    return withSettings(sheet, "output", output);
+    next = withSettings(next, "engine", { template, "only-page": undefined });
+  } else {
+    const own = visitorsOptions(work);
+    const options = { ...purpose.options, ...(sitter !== "thing" && purpose.withHead) };
+    const displaced = Object.fromEntries(Object.entries(own).filter(([name]) => name in options));
+    next = {
+      ...next,
+      settings: { ...work.settings, portrait: { ...own, ...options }, [SET]: options, [DISPLACED]: displaced },
+    };
+    if (options.frame) next = withSettings(next, "engine", { subject: undefined });
   }
-  const options = { ...purpose.options, ...(sitter !== "thing" && purpose.withHead) };
-  // Which head it is, and which way up the photo goes, are no part of a purpose.
-  const { face, rotate } = work.settings.portrait ?? {};
-  const cleared = { ...work, settings: { ...work.settings, portrait: {} }, photos: [] };
-  const styled = withSettings(withChoice(cleared, "portrait", destination), "engine", {
-    ...options,
-    rotate,
-    face: options.frame && face,
-  });
-  const sized = { ...withSettings(styled, "output", output), photos: work.photos };
-  // A crop stays, unless it is the only photo and the purpose is about its frame.
-  const isReframed = purpose.options?.frame !== undefined && work.photos.length === 1;
-  return isReframed && options.frame ? withFrame(sized, options.frame, Number(face) || undefined) : sized;
+  const isStarted = ["page", "width", "height"].some((name) => given(next, "output", name) !== undefined);
+  return withSettings(next, "output", { ...(!isStarted && start), ...output });
 }
 
 /** Whether the work is set up for a purpose, though it may have been changed since. */

@@ -1,11 +1,22 @@
 /** Framing the picture by hand: dragging and pinching it, and tapping a face or an object. */
 
-import { headsInOrder, keptOnPhoto, photoSetting, windowOf, withCrop, withFrame } from "./framing.js";
+import { number } from "../generated/page.js";
+import {
+  headsInOrder,
+  keptOnPhoto,
+  listed,
+  photoSetting,
+  windowOf,
+  withCrop,
+  withFrame,
+  withFraming,
+} from "./framing.js";
 import { SITE_HAS_SCENE_FILE } from "./scene-file.js";
 import { uniqueName } from "./shelf.js";
 import { withStroke } from "./strokes.js";
 import type { Studio } from "./studio.js";
-import { between, type Box, contains, fractions, type Pair, WHOLE } from "./view.js";
+import { between, type Box, contains, fractions, type Pair, WHOLE, within } from "./view.js";
+import type { Job } from "./wasm.js";
 import { beside } from "./wording.js";
 import { photoOf, type Work } from "./work.js";
 
@@ -13,6 +24,19 @@ import { photoOf, type Work } from "./work.js";
 const REST = 250;
 /** The radius of a tap on an object, as a share of the photo's longer side. */
 const TAP_RADIUS = 0.01;
+
+/** The least and the most zoom. */
+const ZOOMS = [0.2, 5] as const;
+/** Two parts of a photo count as the same if they are nearer than this, in fractions of the photo. */
+const NEAR = 1e-3;
+
+const distance = (one: Box, other: Box): number => Math.hypot(...one.map((side, index) => side - (other[index] ?? 0)));
+
+/** The zoom of a job's first photo. */
+function zoomOf({ engine, options, fields, photos: [photo] }: Job): number {
+  const text = engine === "sheet" ? (photo?.framing?.zoom ?? fields.zoom) : (photo?.options.zoom ?? options.zoom);
+  return number(text ?? "") ?? 1;
+}
 
 export class Reframer {
   readonly #studio: Studio;
@@ -52,10 +76,34 @@ export class Reframer {
     const [left, top, width, height] = window;
     const [heldX, heldY] = fractions(from, moved);
     const [x, y] = fractions(to, moved);
-    // The photo stops shrinking once it fills the picture, and must not then slide.
-    const scale = Math.min(1 / factor, 1 / Math.max(width, height));
-    this.#wanted = keptOnPhoto([heldX - (x - left) * scale, heldY - (y - top) * scale, width * scale, height * scale]);
+    const scale = 1 / factor;
+    const wanted: Box = [heldX - (x - left) * scale, heldY - (y - top) * scale, width * scale, height * scale];
+    const cropped = keptOnPhoto(wanted);
+    const nudged = this.#nudge(wanted)?.window;
+    this.#wanted = nudged && distance(nudged, wanted) <= distance(cropped, wanted) ? nudged : cropped;
     this.#isHeld = true;
+  }
+
+  /**
+   * The zoom and the position that bring a frame nearest to a part of the photo, and the part that it then shows. Unlike a
+   * crop, a frame may reach past the photo.
+   */
+  #nudge(wanted: Box): { zoom: number; position: Pair; window: Box } | undefined {
+    const { proof } = this.#studio.proofer;
+    const shown = this.#shown;
+    if (!proof?.pivot || !proof.photo || !shown) return undefined;
+    const toProof = new DOMMatrix(proof.photo.matrix);
+    const [left, top, width, height] = proof.pivot.travel;
+    const pivot = fractions(proof.pivot.at, toProof);
+    const before = zoomOf(proof.job);
+    const zoom = within((before * shown[2]) / wanted[2], ...ZOOMS);
+    const { x, y } = toProof.multiply(between(wanted, shown)).transformPoint({ x: pivot[0], y: pivot[1] });
+    const position: Pair = [within((x - left) / width, 0, 1), within((y - top) / height, 0, 1)];
+    // The window is as far from the pivot as the one on show is from where the pivot is to be, but for the zoom.
+    const target = fractions([left + position[0] * width, top + position[1] * height], toProof);
+    const scale = before / zoom;
+    const corner = (axis: 0 | 1): number => pivot[axis] - (target[axis] - shown[axis]) * scale;
+    return { zoom, position, window: [corner(0), corner(1), shown[2] * scale, shown[3] * scale] };
   }
 
   /** Ends a move once no other has come for a while. */
@@ -66,13 +114,18 @@ export class Reframer {
     }, REST);
   }
 
-  /** Crops the photo as it has been moved. */
+  /** Frames the photo as it has been moved: by its zoom and its position if they reach that far, or else by a crop. */
   end(): void {
-    const crop = this.#isHeld && this.#wanted;
+    const wanted = this.#isHeld && this.#wanted;
     this.#isHeld = false;
-    const hasMoved = crop && crop.some((side, index) => Math.abs(side - (this.#shown?.[index] ?? side)) > 1e-3);
-    if (hasMoved) this.#studio.change((work) => withCrop(work, crop));
     this.#studio.update();
+    if (!wanted || distance(wanted, this.#shown ?? wanted) < NEAR) return;
+    const nudge = this.#nudge(wanted);
+    this.#studio.change((work) =>
+      nudge && distance(nudge.window, wanted) < NEAR
+        ? withFraming(work, { zoom: listed([nudge.zoom]), position: listed(nudge.position) })
+        : withCrop(work, wanted),
+    );
   }
 
   /** Frames the head at a place of the easel's frame, or else makes the object there the subject, and frames that. */
@@ -99,7 +152,7 @@ export class Reframer {
       };
       scene.findObject(photo, place, object);
       studio.change((work) => withFrame(withStroke(work, stroke), "subject"));
-      studio.say(beside("frame", "what you tapped is now the subject: Undo brings the rest back"));
+      studio.say(beside("frame", "what you tapped is now the subject: Bare paper leaves it on its own"));
     } else {
       studio.say(beside("frame", "there is no face there, and an object cannot be picked out without the scene model"));
     }

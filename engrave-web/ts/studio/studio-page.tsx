@@ -118,6 +118,8 @@ async function setUp(): Promise<Studio> {
   studio.easel.measure();
   fetchPressesAfter(live.shown);
   new ResizeObserver(() => {
+    // A phone that is turned on its side has a panel, and no drawer.
+    if (document.querySelector(".handle")?.clientWidth === 0) studio.drawer = "half";
     studio.easel.measure();
     studio.update();
   }).observe(frame);

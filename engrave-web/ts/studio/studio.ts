@@ -21,10 +21,13 @@ import { Thumbnails } from "./thumbnails.js";
 import { BRUSHES, isForMatte } from "./tools.js";
 import type { Box, Pair, View } from "./view.js";
 import { describe, type Findings, type Job, type Photo } from "./wasm.js";
-import { photoOf, takesPhoto, withSetting, type Work } from "./work.js";
+import { hasBack, photoOf, takesPhoto, withSetting, type Work } from "./work.js";
 
 /** How long a control that is held must rest before the finished proof is made, in milliseconds. */
 const DRAG_REST = 400;
+
+/** News of up to so many characters is read at a glance, and goes after so many milliseconds. */
+const BRIEF = { characters: 80, time: 8000 };
 
 /** How far the controls of a phone are drawn up over the picture, from the least. */
 export const DRAWER_STOPS = ["low", "half", "full"] as const;
@@ -58,6 +61,8 @@ export class Studio {
   material = "fur";
   /** Whether the photo stands in the proof's place under a brush. */
   paintsOnPhoto = false;
+  /** Whether the back of a template is on the easel. */
+  showsBack = false;
   /** Whether a box is being drawn on the photo. */
   isCropping = false;
   /** Where the keyboard would tap, in the frame. */
@@ -113,11 +118,13 @@ export class Studio {
   }
 
   set step(step: Step) {
-    if (step !== this.#step) this.isCropping = false;
+    if (step !== this.#step) {
+      this.isCropping = this.showsBack = false;
+      // A magnified proof would be taken for a cropped one.
+      this.easel.view(false).zoom = 1;
+    }
     this.#step = step;
     if (this.drawer === "low") this.drawer = "half";
-    // A drag frames the picture there, and so could not bring the rest of a magnified one into view.
-    if (step === "picture") this.easel.view(false).zoom = 1;
     this.update();
   }
 
@@ -224,8 +231,14 @@ export class Studio {
   say(text: string, kind: Message["kind"] = "news"): void {
     this.said = text ? { kind, text } : undefined;
     this.dismissed.delete(text);
+    const { said } = this;
+    if (kind === "news" && text.length <= BRIEF.characters) setTimeout(this.#unsay, BRIEF.time, said);
     this.update();
   }
+
+  readonly #unsay = (said: Message | undefined): void => {
+    if (said && said === this.said) this.say("");
+  };
 
   readonly complain = (cause: unknown): void => {
     this.say(describe(cause), "fault");
@@ -274,6 +287,7 @@ export class Studio {
       photoOf(work),
       lacking(work).length > 0 ? withSetting(work, "output", "format", undefined) : work,
     );
+    if (this.showsBack && hasBack(work)) job.options = { ...job.options, "only-page": "2" };
     const { showsPhoto } = this;
     const [photo] = job.photos;
     const isProvisional = this.#awaitsFindings && this.needsModels();

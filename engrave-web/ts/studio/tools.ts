@@ -15,7 +15,7 @@ export const BRUSHES: Record<string, { hint: string; tapHint?: string; isTinted:
   },
   background: {
     hint: "Paint across what is not the subject.",
-    tapHint: "Tap an object to drop it, or paint a part.",
+    tapHint: "Tap an object to remove it, or paint a part.",
     isTinted: true,
   },
   skin: { hint: "Paint skin. It shows red.", isTinted: true },

@@ -6,7 +6,8 @@ export type Pair = readonly [number, number];
 
 export const MOST_ZOOM = 16;
 
-const within = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+/** The nearest value in a range. */
+export const within = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** A picture in a frame. Lengths of the frame are CSS pixels. */
 export class View {

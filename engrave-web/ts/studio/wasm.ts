@@ -1,6 +1,6 @@
 /** The types of the JSON that passes to and from the studio's wasm. `engrave-studio` is their twin. */
 
-import type { Box } from "./view.js";
+import type { Box, Pair } from "./view.js";
 
 /** Names and values, as the command's flags have them. */
 export type Settings = Readonly<Record<string, string>>;
@@ -93,6 +93,8 @@ export interface Description {
   pitch: number;
   /** For a photo: the map from fractions of the photo to the proof, and whether its cut gives each material its own marks. */
   photo?: { matrix: [number, number, number, number, number, number]; isDrawn: boolean } | null;
+  /** For a framed portrait: the point that its zoom closes in on, and the box that its position moves that within. */
+  pivot?: { at: Pair; travel: Box } | null;
   /** Where the proof has its picture. In a template, that is the portrait. */
   picture?: { box: Box; isOval: boolean } | null;
   /** A template's table: what each row is called, the fields that it fills, its other headings, and how many rows it hides. */

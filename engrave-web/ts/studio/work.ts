@@ -43,6 +43,16 @@ const FIELD_CHOICES: Record<string, string[]> = {
   shape: ["box", "oval"],
   "logo-kind": ["auto", "flat", "photo"],
 };
+/** What the fields are for whose names do not say. */
+const FIELD_HELP: Record<string, string> = {
+  code: "An address or any other text, for a QR code. It may be left empty.",
+  left: "The words at the foot, on the left.",
+  right: "The words at the foot, on the right.",
+  value: "In figures.",
+  amount: "In words.",
+  serial: "Its number counts up from row to row.",
+  language: "Such as tr or zh-TW, for capitals and for the forms of letters.",
+};
 /** The files that an engine may be given. */
 const ENGINE_ASSETS: Record<string, string[]> = { wordmark: ["font", "shape"], mountains: ["peaks"] };
 
@@ -91,7 +101,7 @@ export function ownSettings(work: Work): Settings {
 }
 
 /** The work with these as the {@link ownSettings} of the photo on the easel. */
-export function withOwnSettings(work: Work, own: Settings): Work {
+function withOwnSettings(work: Work, own: Settings): Work {
   return withPhoto(work, (photo) => ({ ...photo, [work.engine === "portrait" ? "options" : "framing"]: own }));
 }
 
@@ -126,7 +136,7 @@ export function settingsOf(work: Work, part: Part): Setting[] {
   return fields.map(([name, text]) => ({
     name,
     accepts: "",
-    help: "",
+    help: FIELD_HELP[name] ?? "",
     control: controlOfField(name),
     ...photoOption(name),
     default: text,
@@ -137,6 +147,11 @@ export function settingsOf(work: Work, part: Part): Setting[] {
 function controlOfField(name: string): Setting["control"] {
   const choices = FIELD_CHOICES[name.endsWith("-font") ? "font" : name];
   return choices ? { type: "menu", choices } : { type: "text", choices: [] };
+}
+
+/** Whether the template on show has a back, which has not been left out. */
+export function hasBack(work: Work): boolean {
+  return settingsOf(work, "fields").some(({ name }) => name === "back") && given(work, "fields", "back") !== "no";
 }
 
 /** Whether a table fills the template on show. */

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Studio } from "../studio.js";
 import { MOST_ZOOM } from "../view.js";
-import { isPhysical, MILLIMETRE } from "../work.js";
+import { formatOf, isPhysical, MILLIMETRE, stated } from "../work.js";
 import type { Props } from "./widgets.js";
 
 /** The size of the file, and what its plot will cost. */
@@ -14,9 +14,12 @@ function caption({ proofer: { proof, failure }, store: { work } }: Studio): stri
   const size = characters
     ? `${characters.columns} × ${characters.bands[0]?.rows.length ?? 0} characters`
     : `${proof.size.map((side) => Math.round(side / pixels)).join(" × ")} ${unit}`;
+  const hasMorePixels = !characters && !isPhysical(work) && formatOf(work) === "png";
+  const scale = stated(work, "output", "scale")?.replace(/auto|x$/i, "") || "2";
+  if (hasMorePixels && scale !== "1") return `${size}, saved at ${scale}× for sharp screens`;
   const metres = `${((plot?.length ?? 0) / MILLIMETRE / 1000).toFixed(1)} m`;
   return plot
-    ? `${size}, about ${plot.time}: ${plot.isBurn ? `${metres} of burn` : `${metres} of ink, ${plot.lifts} lifts`}`
+    ? `${size}, about ${plot.time}: ${plot.isBurn ? `${metres} of burn` : `${metres} of ink, ${plot.lifts} pen lifts`}`
     : size;
 }
 
@@ -69,6 +72,17 @@ export function UnderEasel({ studio }: Props): JSX.Element {
       {step("undo", "Undo", store.canUndo)}
       {step("redo", "Redo", store.canRedo)}
       <p id="caption">{caption(studio)}</p>
+      {view.zoom > 1 && (
+        <button
+          type="button"
+          onClick={() => {
+            magnify(0);
+            studio.update();
+          }}
+        >
+          Show all
+        </button>
+      )}
       {tool !== "frame" && (
         <ViewSlider
           studio={studio}

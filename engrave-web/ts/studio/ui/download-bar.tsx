@@ -7,25 +7,26 @@ import { offeredFormats } from "../machines.js";
 import type { Studio } from "../studio.js";
 import { formatName } from "../wording.js";
 import { formatOf, given, hasTable, takesPhoto, withSetting } from "../work.js";
-import { Action, type Props } from "./widgets.js";
+import { Action, copy, type Props } from "./widgets.js";
 
 async function copyLink({ store }: Studio): Promise<string> {
-  await navigator.clipboard.writeText(new URL(`#${toLink(store.work)}`, location.href).href);
+  await copy(new URL(`#${toLink(store.work)}`, location.href).href);
   return "The link is copied. It holds the settings, and no photo or other file.";
 }
 
 export function DownloadBar({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const format = formatOf(work);
-  const rows = (hasTable(work) && studio.proofer.proof?.table?.rows.length) || 0;
+  const rows = (hasTable(work) && !studio.proofer.failure && studio.proofer.proof?.table?.rows.length) || 0;
   const holdsAll = rows > 1 && format === "pdf" && given(work, "engine", "only-row") === undefined;
   const photos = takesPhoto(work) ? work.photos.length : 0;
+  const isSet = photos > 1 && rows < 2;
   const label = holdsAll ? `Download all ${rows}` : "Download";
   return (
     <div class="download">
       <Action
         studio={studio}
-        class="primary"
+        class={isSet ? "" : "primary"}
         aria-label={`${label} ${holdsAll ? "in one" : "the"} ${formatName(format)}`}
         does={savePicture}
       >
@@ -48,7 +49,7 @@ export function DownloadBar({ studio }: Props): JSX.Element {
         Copy link
       </Action>
       {(rows > 1 || photos > 1) && (
-        <Action studio={studio} class="wide" does={rows > 1 ? saveRun : saveSet}>
+        <Action studio={studio} class={isSet ? "wide primary" : "wide"} does={rows > 1 ? saveRun : saveSet}>
           {rows > 1 ? `A file for each of the ${rows}, as a zip` : `All ${photos}, as a zip`}
         </Action>
       )}

@@ -12,8 +12,8 @@ import { changes, Group, Option, type Props, Tile } from "./widgets.js";
 /** The engines that no purpose leads to, and what each makes. */
 const OTHER_ENGINES: Record<string, string> = {
   wordmark: "A word or a logo",
-  ornament: "Guilloche",
-  plate: "A vignette",
+  ornament: "Banknote lace",
+  plate: "A little scene",
   mountains: "Mountains",
   sea: "The sea",
   ascii: "The photo in characters",
@@ -39,7 +39,12 @@ function Purposes({ studio, purposes }: Props & { purposes: Purpose[] }): JSX.El
         hint={purpose.hint}
         bitmap={studio.thumbnails.ofJob(purpose.label, job)}
         isChosen={isChosen}
-        choose={changes(studio, (work) => withPurpose(work, purpose, sitter))}
+        choose={() => {
+          studio.change((work) => withPurpose(work, purpose, sitter));
+          const hasWords =
+            Object.keys(studio.store.work.settings[`fields of ${purpose.template ?? ""}`] ?? {}).length > 0;
+          if (purpose.template && !hasWords) studio.say("Its words are samples: type yours under Words.");
+        }}
       />
     );
   };
@@ -49,7 +54,9 @@ function Purposes({ studio, purposes }: Props & { purposes: Purpose[] }): JSX.El
 export function MakeStep({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const [showsOthers, setShowsOthers] = useState(!["portrait", "sheet"].includes(work.engine));
-  const [suited, others] = purposesFor(sitterOf(studio.findings));
+  const [best, rest] = purposesFor(sitterOf(studio.findings));
+  // What is being made stays in sight, though it may not suit a new photo.
+  const suited = [...best, ...rest.filter((purpose) => !showsOthers && isFor(work, purpose))];
   const toggle = (): void => {
     setShowsOthers(!showsOthers);
     studio.update();
@@ -57,7 +64,11 @@ export function MakeStep({ studio }: Props): JSX.Element {
   return (
     <>
       <Sources studio={studio} />
-      {isSample(work) && <p class="hint">Or drop it here, or several. They never leave your browser.</p>}
+      {isSample(work) && (
+        <p class="hint">
+          <span class="with-mouse">Or drop it here, or several. </span>Photos never leave your browser.
+        </p>
+      )}
       {work.photos.length > 1 && <PhotoSet studio={studio} />}
       <Group studio={studio} legend="What are you making?">
         <Purposes studio={studio} purposes={suited} />
@@ -66,7 +77,6 @@ export function MakeStep({ studio }: Props): JSX.Element {
         </button>
         {showsOthers && (
           <>
-            <Purposes studio={studio} purposes={others} />
             <div class="row">
               {Object.entries(OTHER_ENGINES).map(([engine, label]) => (
                 <Option
@@ -80,6 +90,7 @@ export function MakeStep({ studio }: Props): JSX.Element {
                 </Option>
               ))}
             </div>
+            <Purposes studio={studio} purposes={rest} />
           </>
         )}
       </Group>

@@ -12,7 +12,7 @@ import { assetOf, photoOption, rolesOf, takesPhoto, withChoice } from "../work.j
 import { AssetFields, Fields } from "./controls.js";
 import { chooseFiles } from "./photos.js";
 import { forgetEverything } from "./recent.js";
-import { Action, Group, type Props } from "./widgets.js";
+import { Action, copy, Group, type Props } from "./widgets.js";
 import { isOfSetting } from "./words-step.js";
 
 /** The text of one of the work's other files, once it has been read. */
@@ -36,9 +36,9 @@ function Recipes({ studio }: Props): JSX.Element {
   const peaks = useText(studio, "peaks");
   const tag = hasTag(job) ? toTag(job, number(job.output.width ?? ""), peaks) : undefined;
   const command = toCommand(job);
-  const copy = (text: string) => (): Promise<string> => navigator.clipboard.writeText(text).then(() => "Copied.");
+  const copies = (text: string) => (): Promise<string> => copy(text).then(() => "Copied.");
   return (
-    <Group studio={studio} legend="The same again">
+    <Group studio={studio} legend="As a command, or in a web page">
       <pre id="command" tabindex={0} role="group" aria-label="The command">
         {command.flatMap((word, index) => [index > 0 && " ", <span key={index}>{word}</span>])}
       </pre>
@@ -48,11 +48,11 @@ function Recipes({ studio }: Props): JSX.Element {
         </pre>
       )}
       <div class="row">
-        <Action studio={studio} does={copy(command.join(" "))}>
+        <Action studio={studio} does={copies(command.join(" "))}>
           Copy the command
         </Action>
         {tag && (
-          <Action studio={studio} does={copy(tag)}>
+          <Action studio={studio} does={copies(tag)}>
             Copy the tag
           </Action>
         )}

@@ -66,7 +66,14 @@ function Plotter({ studio }: Props): JSX.Element {
           write={(work, machine) => withPlotter(work, machine ?? "none")}
         />
       )}
-      <Field studio={studio} part="output" name="pen" label="Nib" help="" choices={PENS} />
+      <Field
+        studio={studio}
+        part="output"
+        name="pen"
+        label="Nib"
+        help="More pens are added under Style."
+        choices={PENS}
+      />
       <Field
         studio={studio}
         part="output"
@@ -84,10 +91,9 @@ function Laser({ studio }: Props): JSX.Element {
     changes(studio, (work) => withSetting(work, "output", "format", format));
   return (
     <Group studio={studio} legend="The laser">
-      <Field studio={studio} part="output" name="material" help="" choices={MATERIALS} />
       <div class="row">
         <Option isChosen={!isGcode} choose={sendAs()}>
-          LightBurn, or its own program
+          For LightBurn or the like
         </Option>
         <Option isChosen={isGcode} choose={sendAs("gcode")}>
           GRBL, in G-code
@@ -95,7 +101,8 @@ function Laser({ studio }: Props): JSX.Element {
       </div>
       {formatOf(studio.store.work) === "png" && (
         <p class="hint">
-          The PNG is ready to burn. Pass it through at its own size, with no dithering and no inverting.
+          The PNG is ready to burn as it is. In the laser's program, keep its size, and choose pass-through or
+          threshold.
         </p>
       )}
       <Field studio={studio} part="output" name="power" help="" />
@@ -122,8 +129,10 @@ export function OutputStep({ studio }: Props): JSX.Element {
         </div>
       </Group>
       {work.destination === "plotter" && <Plotter studio={studio} />}
-      {work.destination === "laser" && <Laser studio={studio} />}
+      <Field studio={studio} part="output" name="material" help="" choices={MATERIALS} />
       <Size studio={studio} />
+      {work.destination === "laser" && <Laser studio={studio} />}
+      {work.destination === "print" && <Field studio={studio} part="output" name="print-paper" help="" />}
     </>
   );
 }

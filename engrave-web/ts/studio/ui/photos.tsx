@@ -71,7 +71,7 @@ export function PhotoSet({ studio }: Props): JSX.Element | null {
     );
   };
   return (
-    <Group studio={studio} legend={isSet ? `A set of ${work.photos.length}` : "Several alike"}>
+    <Group studio={studio} legend={isSet ? `A set of ${work.photos.length}` : "More photos, in this style"}>
       {isSet && (
         <div class="tiles strip">
           {work.photos.map((photo, current) => (

@@ -19,7 +19,7 @@ import { Field } from "./controls.js";
 import { PhotoSet } from "./photos.js";
 import { changes, Group, Option, type Props, Tile } from "./widgets.js";
 
-const BACKGROUNDS = { auto: "As it suits", none: "Bare paper", ruled: "Ruled", soft: "Soft", scene: "The scene" };
+const BACKGROUNDS = { auto: "Automatic", none: "Bare paper", ruled: "Ruled", soft: "Soft", scene: "The scene" };
 /** Each edge, by the option that gives it. */
 const EDGES = { box: "Square", vignette: "Oval", fade: "Ragged" };
 
@@ -56,7 +56,7 @@ function Frames({ studio }: Props): JSX.Element {
           type="button"
           onClick={changes(studio, (work) => withFraming(work, { rotate: String((turnOf(work) + 90) % 360) }))}
         >
-          Turn
+          Rotate
         </button>
       )}
       {work.photos.length > 1 && work.engine !== "ascii" && chosen && (
@@ -102,7 +102,8 @@ function Faces({ studio }: Props): JSX.Element | null {
 function Backgrounds({ studio }: Props): JSX.Element {
   const { work } = studio.store;
   const { findings } = studio;
-  const frame = findings?.heads.length ? "bust" : "photo";
+  const names = ["frame", "zoom", "position", "crop"];
+  const framing = Object.fromEntries(names.map((name) => [name, photoSetting(work, name) ?? ""]));
   return (
     <Group studio={studio} legend="Background" sets={["background"]}>
       {findings?.hasSubject === false ? (
@@ -115,7 +116,10 @@ function Backgrounds({ studio }: Props): JSX.Element {
             <Tile
               key={background}
               label={label}
-              bitmap={studio.thumbnails.ofJob(`background ${background}`, swatchJob(studio, { background, frame }))}
+              bitmap={studio.thumbnails.ofJob(
+                `background ${background}`,
+                swatchJob(studio, { background, ...framing }),
+              )}
               isChosen={photoSetting(work, "background") === background}
               choose={changes(studio, (work) => withPhotoSettings(work, { background }))}
             />
@@ -155,7 +159,7 @@ export function PictureStep({ studio }: Props): JSX.Element {
   const isSet = work.photos.length > 1;
   const hint = studio.isCropping
     ? "Drag a box on the photo, or move it by its corners. Press the button again to see the picture."
-    : `Drag the picture to move it, and pinch or scroll to close in.${isInLines ? " Tap a face or an object to frame that." : ""}`;
+    : `Drag the picture to move it, and pinch or use the wheel to zoom.${isInLines ? " Tap a face or an object to frame that." : ""}`;
   return (
     <>
       {isSet && <PhotoSet studio={studio} />}
@@ -171,9 +175,7 @@ export function PictureStep({ studio }: Props): JSX.Element {
         name="zoom"
         help=""
         range={{ least: 0.5, most: 2.5, ends: ["Farther", "Closer"] }}
-        write={(work, zoom) =>
-          zoom ? withFraming(work, { zoom }) : withSetting(work, photoPart(work), "zoom", undefined)
-        }
+        write={(work, zoom) => withFraming(withSetting(work, photoPart(work), "zoom", undefined), { zoom })}
       />
       {work.engine === "portrait" && photoSetting(work, "cut") !== "spiral" && <Edges studio={studio} />}
       {!isSet && <PhotoSet studio={studio} />}

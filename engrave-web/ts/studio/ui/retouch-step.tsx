@@ -76,7 +76,7 @@ export function RetouchStep({ studio }: Props): JSX.Element {
         />
         Paint on the photo, in place of the engraving
       </label>
-      <p class="hint">Two fingers or the wheel move and magnify it.</p>
+      <p class="hint">Subject and Background mend the outline. Two fingers or the wheel magnify the picture.</p>
     </>
   );
 }

@@ -52,7 +52,7 @@ function Cuts({ studio }: Props): JSX.Element {
   const withCut = (work: Work, cut: string): Work =>
     withPhotoSettings(work, { cut, ...(work.engine === "portrait" && { pitch: undefined }) });
   return (
-    <Group studio={studio} legend="Cut" sets={["cut"]}>
+    <Group studio={studio} legend="The cut: its kind of line" sets={["cut"]}>
       <div class="tiles small">
         {cuts.map(([cut, label]) => (
           <Tile

@@ -43,7 +43,10 @@ export function Typed(props: TypedProps): JSX.Element {
     try {
       withSetting(work, part, setting.name, text);
     } catch (cause) {
-      fault = sentence(describe(cause), { [setting.name]: label });
+      const isNoLength = control.type === "length" && unitOf(props) === "mm" && !/\d/.test(typed);
+      fault = isNoLength
+        ? `“${label}” must be a length in millimetres, or with its unit, such as 12cm or 5in.`
+        : sentence(describe(cause), { [setting.name]: label });
     }
     const used = fault ? source.before : text;
     if (used !== given(work, part, setting.name)) set(props, used, source);
@@ -71,6 +74,10 @@ export function Typed(props: TypedProps): JSX.Element {
           aria-invalid={!!fault}
           aria-describedby={`${id}-help`}
           spellcheck={false}
+          // A sample is there to be typed over.
+          onFocus={({ currentTarget }) => {
+            if (given(studio.store.work, part, setting.name) === undefined) currentTarget.select();
+          }}
           onInput={({ currentTarget: { value } }) => {
             const source = (bout.current ??= { before: given(studio.store.work, part, setting.name), timer: 0 });
             clearTimeout(source.timer);

@@ -155,6 +155,12 @@ export function MessageLine({ kind, text, dismiss }: Message & { dismiss: () => 
   );
 }
 
+/** Puts some text on the clipboard. */
+export async function copy(text: string): Promise<void> {
+  if (!isSecureContext) throw new Error("copying needs a secure page (https)");
+  await navigator.clipboard.writeText(text);
+}
+
 /** Asks the visitor for files. */
 export function pick(attributes: { accept?: string; multiple?: boolean }, take: (files: File[]) => void): void {
   const input = Object.assign(document.createElement("input"), { type: "file", ...attributes });

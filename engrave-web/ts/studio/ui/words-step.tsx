@@ -1,7 +1,7 @@
 /** The step of a template's words, its files and its rows; and that of an engine which takes no photo. */
 
 import type { JSX } from "preact";
-import { given, hasTable, photoOption, rolesOf, settingsOf, takesPhoto, withSetting } from "../work.js";
+import { given, hasBack, hasTable, photoOption, rolesOf, settingsOf, takesPhoto, withSetting } from "../work.js";
 import { titled } from "../wording.js";
 import { AssetField, AssetFields, Fields } from "./controls.js";
 import { changes, Group, type Props } from "./widgets.js";
@@ -75,8 +75,22 @@ export function WordsStep({ studio }: Props): JSX.Element {
         </label>
       )}
       {mayLackPhoto && table}
+      {hasBack(work) && (
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={studio.showsBack}
+            onChange={() => {
+              studio.showsBack = !studio.showsBack;
+              studio.update();
+            }}
+          />
+          Show the back
+        </label>
+      )}
       <Group studio={studio} legend="The words">
-        <Fields studio={studio} part="fields" only={isTyped} />
+        <Fields studio={studio} part="fields" only={(name) => isTyped(name) && name !== "code"} />
+        <Fields studio={studio} part="fields" only={(name) => isTyped(name) && name === "code"} />
       </Group>
       {!mayLackPhoto && table}
       <Group studio={studio} legend={roles.includes("logo") ? "A logo, signatures and a font" : "A font"}>
