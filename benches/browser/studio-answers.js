@@ -9,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { TYPES } from "../../engrave-web/tests/support/server.js";
 import { phonePhoto, settled } from "./studio.js";
 
-const ROUNDS = Number(process.env.R ?? 5);
+const ROUNDS = 5;
 /** A home's connection: 20 megabits a second, and 30 ms there and back. */
 const NETWORK = { offline: false, latency: 30, downloadThroughput: 2.5e6, uploadThroughput: 1e6 };
 /** How long a slider is dragged for, and how often the mouse moves meanwhile, in milliseconds. */

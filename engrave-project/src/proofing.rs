@@ -14,7 +14,7 @@ use crate::{Characters, Engine, Job, JobError, JobPhoto, JobStroke, TableSummary
 pub struct LineProof {
     /// Its marks.
     pub proof: Proof,
-    /// About how far apart its lines lie, in CSS pixels.
+    /// About how far apart its lines lie, in CSS pixels. In a template with a photo, these are the portrait's, at the template's own size.
     pub pitch: f32,
     /// For a portrait, alone or in a template: the map from fractions of the photo to the drawing, and its cut.
     pub photo: Option<(Affine, Cut)>,
@@ -133,7 +133,9 @@ impl Workshop {
         let plan = picture.and_then(|picture| Some((self.plan(&picture)?, picture.place)));
         Ok(Showing::Lines(Box::new(LineProof {
             proof,
-            pitch,
+            pitch: plan
+                .filter(|_| job.engine == Engine::Sheet)
+                .map_or(pitch, |(plan, _)| plan.pitch()),
             photo: plan.map(|(plan, place)| (plan.photo_to_page().then(place), plan.cut())),
             pivot: plan.and_then(|(plan, place)| {
                 plan.pivot().map(|(at, travel)| (place.apply(at), place.bounds_of(travel)))

@@ -7,9 +7,10 @@ use crate::fields::mentioned;
 use crate::sheet::Entry;
 use crate::{Sheet, SheetError};
 
-/// The portrait's options that fields may set: the cut, the framing, the background, the edge and the tone.
-pub const PHOTO_OPTIONS: [&str; 12] = [
+/// The portrait's options that fields may set: the cut, its pitch, the framing, the background, the edge and the tone.
+pub const PHOTO_OPTIONS: [&str; 13] = [
     "cut",
+    "pitch",
     "frame",
     "face",
     "zoom",

@@ -83,7 +83,7 @@ test("so is every other engine's", async (t) => {
     "engine=plate&name=ship&for=print&width=50mm",
     "engine=mountains&seed=3&width=300&format=png",
     "engine=sea&time=2&width=300",
-    "engine=sheet&template=stamp&for=print",
+    "engine=sheet&template=stamp&for=print&field-pitch=0.5mm",
     "engine=sheet&template=label&for=print&pdf-x=fogra52&inks=navy,teal&field-language=tr",
     "engine=sheet&template=certificate&for=print&width=90mm&ink=navy&field-photo=",
     "engine=sheet&template=note&for=print&width=90mm",

@@ -154,7 +154,7 @@ test("one face of a group is framed by a tap on it, or by its thumbnail, and sta
   await press(page, "Face 2");
   await press(page, "Whole photo");
   const [width, height] = (await page.locator("#caption").textContent()).match(/\d+/g);
-  await drag(page, [[0.8, 0.42]], { ratio: width / height });
+  await drag(page, [[0.72, 0.42]], { ratio: width / height });
   assert.match(await command(page), /--frame head --face 3/);
   await press(page, "Face 1");
   for (const name of ["Coaster", "Plot", "Avatar"]) {
@@ -175,23 +175,20 @@ test("a tap on an object makes it all of the subject", async (t) => {
   if (!weights) return;
   world.server.put(STUDIO_WEIGHTS, weights);
   t.after(() => world.server.put(STUDIO_WEIGHTS, undefined));
-  const page = await openProject(t, "varied/three-astronauts", { cut: "rows", background: "none" });
-  await press(page, "PNG");
-  const sides = async () => {
-    const picture = PNG.sync.read(await save(page));
-    const { width, height } = picture;
-    return [0.05, 0.75].map((left) =>
-      dark(picture, [left * width, 0.3 * height, 0.2 * width, 0.4 * height].map(Math.round)),
-    );
-  };
-  const before = await sides();
+  const photo = readFileSync(`${ROOT}photos/astronaut.jpg`);
+  const page = await studio(t, "#v=2&width=200&format=png&scale=1&cut=rows&background=none", { photo });
   await goTo(page, "Picture");
-  await drag(page, [[0.3, 0.7]]);
+  // The model of the shuttle stands behind her shoulder.
+  await drag(page, [[0.82, 0.3]], { ratio: 1 });
   assert.match(await command(page), /--frame subject/);
   await sameAsCommand(page);
   await press(page, "Whole photo");
-  const after = await sides();
-  assert.ok(after[0] > 0.7 * before[0] && after[1] < 0.5 * before[1], `${before} ${after}`);
+  const picture = PNG.sync.read(await save(page));
+  const [tapped, other] = [
+    [155, 50, 15, 30],
+    [40, 130, 30, 40],
+  ].map((box) => dark(picture, box));
+  assert.ok(tapped > 0.1 && other < 0.04, `${[tapped, other]}`);
 });
 
 test("three pens are swatches, and only the machines and the formats that can work are offered", async (t) => {

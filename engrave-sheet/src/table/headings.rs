@@ -31,8 +31,9 @@ impl<'a> Headings<'a> {
     pub(super) fn new(row: &'a Row, index: usize, fields: &Fields) -> Self {
         let names = row.cells.iter().map(|(column, heading)| (*column, plain_name(heading)));
         let field = |(column, name): (usize, String)| {
-            // A position may be a person's job, a cut a gem's and a language a pupil's subject, so these options must be headed in full.
-            let is_ambiguous = ["position", "cut", "language"].contains(&name.as_str());
+            // A position may be a person's job, a cut a gem's, a pitch a stall's and a language a pupil's subject, so these options
+            // must be headed in full.
+            let is_ambiguous = ["position", "cut", "pitch", "language"].contains(&name.as_str());
             let field = fields.resolve(&name).filter(|&field| field == name || !is_ambiguous)?;
             Some((column, field.to_owned()))
         };

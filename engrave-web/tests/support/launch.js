@@ -14,7 +14,7 @@ export function setting(name) {
 }
 
 /** How long to wait for anything in a browser, in milliseconds. It only guards against a hang, so it suits a slow machine. */
-export const PATIENCE = Number(process.env.P ?? 180_000);
+export const PATIENCE = 180_000;
 
 /** How Chromium is started, so that it draws alike whatever the machine's fonts, language and time zone. */
 export function chromiumOptions(...args) {

@@ -17,6 +17,9 @@ const CONVERTED_SIDE = 4096;
 /** The settings that a new photo does not take from the last. A template's `photo` leaves the photo out. */
 const OF_ONE_PHOTO = ["face", "rotate", "crop", "photo"];
 
+/** What makes the portraits of a set alike. A lone photo that follows a set does not take these. */
+const OF_SET: Settings = { frame: "head", background: "ruled" };
+
 const PROJECT = /\.engrave$/i;
 const TABLE = /\.(csv|tsv|xlsx)$/i;
 const PHOTO = /\.(jpe?g|png|webp|gif|bmp|tiff?|hei[cf]|avif)$/i;
@@ -201,9 +204,14 @@ function workOn(photo: Photo, last: Work, isSet: boolean): Work {
     photos: [takesLinkCrop ? { ...photo, options: { crop: linkCrop } } : photo],
     current: 0,
   };
-  if (!isSet || work.engine !== "portrait") return work;
-  const [frame = "head", background = "ruled"] = ["frame", "background"].map((name) => given(work, "engine", name));
-  return withSettings(work, "engine", { frame, background, subject: undefined });
+  if (work.engine !== "portrait") return work;
+  const alike = Object.entries(OF_SET);
+  if (isSet) {
+    const missing = alike.filter(([name]) => given(work, "engine", name) === undefined);
+    return withSettings(work, "engine", { ...Object.fromEntries(missing), subject: undefined });
+  }
+  const unset = alike.filter(([name, text]) => last.photos.length > 1 && given(work, "engine", name) === text);
+  return withSettings(work, "engine", Object.fromEntries(unset.map(([name]) => [name, undefined])));
 }
 
 function without(settings: Settings, names: string[]): Settings {

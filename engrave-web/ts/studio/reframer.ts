@@ -16,7 +16,7 @@ import { uniqueName } from "./shelf.js";
 import { withStroke } from "./strokes.js";
 import type { Studio } from "./studio.js";
 import { between, type Box, contains, fractions, type Pair, WHOLE, within } from "./view.js";
-import type { Job } from "./wasm.js";
+import type { Findings, Job } from "./wasm.js";
 import { beside } from "./wording.js";
 import { photoOf, type Work } from "./work.js";
 
@@ -25,12 +25,24 @@ const REST = 250;
 /** The radius of a tap on an object, as a share of the photo's longer side. */
 const TAP_RADIUS = 0.01;
 
+/** How wide and how tall a body is taken to be, in heads. */
+const BODY = [3, 4] as const;
 /** The least and the most zoom. */
 const ZOOMS = [0.2, 5] as const;
 /** Two parts of a photo count as the same if they are nearer than this, in fractions of the photo. */
 const NEAR = 1e-3;
 
 const distance = (one: Box, other: Box): number => Math.hypot(...one.map((side, index) => side - (other[index] ?? 0)));
+
+/** Whose head is at a place of the photo, or else whose body; or -1. */
+function ownerAt(heads: Findings["heads"], place: Pair): number {
+  const bodyOf = ([left, top, width, height]: Box): Box => [left - width, top, BODY[0] * width, BODY[1] * height];
+  const remoteness = heads.map(({ box }) =>
+    contains(box, place) ? 0 : contains(bodyOf(box), place) ? Math.abs(place[0] - box[0] - box[2] / 2) : Infinity,
+  );
+  const least = Math.min(...remoteness);
+  return Number.isFinite(least) ? remoteness.indexOf(least) : -1;
+}
 
 /** The zoom of a job's first photo. */
 function zoomOf({ engine, options, fields, photos: [photo] }: Job): number {
@@ -128,7 +140,7 @@ export class Reframer {
     );
   }
 
-  /** Frames the head at a place of the easel's frame, or else makes the object there the subject, and frames that. */
+  /** Frames whoever is at a place of the easel's frame, or else makes the object there the subject, and frames that. */
   tap(at: Pair): void {
     const studio = this.#studio;
     const { scene, findings, store } = studio;
@@ -138,7 +150,7 @@ export class Reframer {
     if (!map || !photo || !findings || !shown || store.work.engine === "ascii") return;
     const place = fractions(at, map);
     if (!contains(shown, place) || !contains(WHOLE, place)) return;
-    const head = headsInOrder(store.work, findings).findIndex(({ box }) => contains(box, place));
+    const head = ownerAt(headsInOrder(store.work, findings), place);
     if (head >= 0) {
       studio.change((work) => withFace(work, head));
     } else if (SITE_HAS_SCENE_FILE && !scene.failure && !studio.models.hasFailed) {

@@ -69,6 +69,8 @@ export function takesPhoto(work: Work): boolean {
 export const photoOf = (work: Work): Photo | undefined => work.photos[work.current];
 /** Whether a bare length is typed in millimetres. */
 export const isPhysical = (work: Work): boolean => work.destination !== "screen" && work.engine !== "ascii";
+/** The unit that the pitch is shown in. A template has a size of its own, even on a screen. */
+export const pitchUnit = (work: Work): "mm" | "px" => (isPhysical(work) || work.engine === "sheet" ? "mm" : "px");
 /** A picture in characters is only ever for a screen. */
 const destinationOf = (work: Work): typeof SCREEN =>
   (work.engine === "ascii" ? undefined : DESTINATIONS.get(work.destination)) ?? SCREEN;

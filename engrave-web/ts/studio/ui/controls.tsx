@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { suits } from "../machines.js";
 import { setAsset } from "../opening.js";
 import { titled } from "../wording.js";
-import { assetOf, given, isPhysical, type Part, pictureOf, settingsOf, withSetting, type Work } from "../work.js";
+import { assetOf, given, type Part, pictureOf, pitchUnit, settingsOf, withSetting, type Work } from "../work.js";
 import { type ControlProps, idOf, set, textOf } from "./control.js";
 import { type Range, Slider } from "./slider.js";
 import { Typed } from "./typed.js";
@@ -58,7 +58,7 @@ export function Field({
   const { label = titled(name), help = setting.help, write = name === "height" ? withHeight : undefined } = dress;
   const props: ControlProps = { studio, part, setting, label, write };
   const { control } = setting;
-  const unit = isPhysical(work) ? "mm" : "px";
+  const unit = pitchUnit(work);
   const menu = dress.choices ?? (control.type === "menu" ? menuOf(work, name, control.choices) : undefined);
   return (
     <div class="control" key={`${pictureOf(work)} ${work.destination}`}>

@@ -19,7 +19,7 @@ import {
   withPaper,
 } from "../inks.js";
 import { swatchJob } from "../swatch-jobs.js";
-import { given, isPhysical, MILLIMETRE, pictureOf, settingsOf, takesPhoto, type Work } from "../work.js";
+import { given, isPhysical, MILLIMETRE, pictureOf, pitchUnit, settingsOf, takesPhoto, type Work } from "../work.js";
 import { Field } from "./controls.js";
 import { changes, Group, Option, type Props, Tile } from "./widgets.js";
 
@@ -49,8 +49,7 @@ function Cuts({ studio }: Props): JSX.Element {
     ([cut]) => cut !== "spiral" || (work.engine === "portrait" && inksOf(work).length < 2),
   );
   // Each cut suits its pitch to itself.
-  const withCut = (work: Work, cut: string): Work =>
-    withPhotoSettings(work, { cut, ...(work.engine === "portrait" && { pitch: undefined }) });
+  const withCut = (work: Work, cut: string): Work => withPhotoSettings(work, { cut, pitch: undefined });
   return (
     <Group studio={studio} legend="The cut: its kind of line" sets={["cut"]}>
       <div class="tiles small">
@@ -75,16 +74,16 @@ function Fineness({ studio }: Props): JSX.Element {
   const { proof } = studio.proofer;
   const usual = useRef<{ of: string; pitch: number }>(undefined);
   const of = String([pictureOf(work), work.destination, photoSetting(work, "cut")]);
-  const isLeftAlone = given(work, "engine", "pitch") === undefined;
+  const isLeftAlone = given(work, photoPart(work), "pitch") === undefined;
   if (proof && !studio.proofer.isBehind && (isLeftAlone || usual.current?.of !== of))
     usual.current = { of, pitch: proof.pitch };
-  const [unit, step] = isPhysical(work) ? [MILLIMETRE, 0.01] : [1, 0.1];
+  const [unit, step] = pitchUnit(work) === "mm" ? [MILLIMETRE, 0.01] : [1, 0.1];
   const multiple = (share: number): number =>
     Number((Math.ceil((share * (usual.current?.pitch ?? 3)) / unit / step) * step).toFixed(2));
   return (
     <Field
       studio={studio}
-      part="engine"
+      part={photoPart(work)}
       name="pitch"
       label="Lines"
       help=""
@@ -201,7 +200,7 @@ export function StyleStep({ studio }: Props): JSX.Element {
           />
         </>
       )}
-      <Fineness studio={studio} />
+      {(takesPhoto(work) || work.engine !== "sheet") && <Fineness studio={studio} />}
       {!isInLines && <Field studio={studio} part="engine" name="columns" label="Characters across" help="" />}
       {has("ink") && <Inks studio={studio} />}
       {has("paper") && (
