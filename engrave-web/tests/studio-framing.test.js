@@ -10,6 +10,7 @@ import {
   drag,
   give,
   hasPhoto,
+  NO_MODELS,
   press,
   QUICK,
   run,
@@ -20,8 +21,6 @@ import {
   type,
   unzip,
 } from "./support/studio.js";
-
-const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 
 test("a stroke on the proof of a turned photo lands on the place that the proof shows", async (t) => {
   const page = await studio(t, `${QUICK}&rotate=90`, { prepare: NO_MODELS });

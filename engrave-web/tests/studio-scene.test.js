@@ -18,6 +18,7 @@ import {
   give,
   goTo,
   hasPhoto,
+  NO_MODELS,
   openTab,
   press,
   RAMP,
@@ -38,7 +39,6 @@ const COFFEE = readFileSync(`${ROOT}photos/coffee.jpg`);
 const SQUARE = png(150, 100, (x, y) =>
   Math.abs(x - 75) < 25 && Math.abs(y - 50) < 25 ? [150, 50, 40, 255] : [70, 130, 80, 255],
 );
-const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 
 const note = (page) => page.locator("#scene-note p");
 const keptModels = (page) => stored(page, ["engrave-models", "models"]);

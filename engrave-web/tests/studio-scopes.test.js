@@ -18,6 +18,7 @@ import {
   give,
   goTo,
   hasPhoto,
+  NO_MODELS,
   press,
   QUICK,
   RAMP,
@@ -30,8 +31,6 @@ import {
   unzip,
 } from "./support/studio.js";
 
-/** A small picture that needs no models. */
-const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 const BOX = [
   [0.2, 0.2],
   [0.6, 0.7],

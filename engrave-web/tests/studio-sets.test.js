@@ -17,6 +17,7 @@ import {
   control,
   give,
   hasPhoto,
+  NO_MODELS,
   pickFile,
   press,
   QUICK,
@@ -30,7 +31,6 @@ import {
   unzip,
 } from "./support/studio.js";
 
-const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 const CLASS = "Name,Tutor group\nAda Lovelace,1\nÉmile/Zola,2\nGrace Hopper,3\n";
 const CERTIFICATE = "#v=2&engine=sheet&template=certificate&for=print&width=80mm&field-photo=";
 

@@ -22,7 +22,6 @@ import {
   sameAsCommand,
   save,
   says,
-  settled,
   sources,
   studio,
 } from "./support/studio.js";
@@ -47,9 +46,11 @@ test("the first proof needs no press, and keeps to its budget; a portrait needs 
   assert.ok(total < FIRST_PROOF_BUDGET, `${total}`);
 
   await goTo(page, "More");
+  await give(page, { "ramp.png": RAMP });
+  await page.waitForFunction(() => document.querySelector("engrave-portrait")?.source?.width === 300);
+  assert.ok(await button(page, "Download the SVG").isDisabled());
   release();
-  await settled(page);
-  await save(page);
+  assert.equal((await save(page)).name, "ramp-engraved.svg");
   assert.deepEqual(
     [...paths].filter((path) => path.includes("press")),
     ["/site/scripts/light_press.wasm"],

@@ -20,6 +20,7 @@ import {
   goTo,
   hasPhoto,
   messages,
+  NO_MODELS,
   openTab,
   press,
   purpose,
@@ -37,7 +38,6 @@ import {
   type,
 } from "./support/studio.js";
 
-const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 const SAMPLE = { photo: null };
 
 /** A project of one of the workspace's photos, with its stored analysis. */

@@ -72,7 +72,6 @@ test("every engine's tag shows its proof", async (t) => {
     const shapes = [box[2] / box[3], tag.width / tag.height];
     assert.ok(Math.abs(shapes[0] / shapes[1] - 1) < 0.03, `${link}: ${shapes}`);
     const likeness = correlation(cells(proof, box), cells(tag, [0, 0, tag.width, tag.height]));
-    t.diagnostic(`${link} ${likeness}`);
     assert.ok(likeness > 0.9, `${link}: ${likeness}`);
   }
 });

@@ -15,6 +15,8 @@ export const RAMP = png(300, 200, (x, y) => [x * 0.8, 60 + y * 0.9, 128 + 120 * 
 export const BARS = png(60, 40, (x) => (x % 20) / 20);
 /** A link to a small portrait that needs no models. */
 export const QUICK = "#v=2&cut=rows&subject=all&width=100";
+/** Prepares a page in which the models cannot be fetched. */
+export const NO_MODELS = (page) => page.route("**/vision.wasm", (route) => route.abort());
 export const COLOURS = ["--ink", "#161a24", "--paper", "#fbf8ef"];
 
 /** Waits until the easel is up to date. */

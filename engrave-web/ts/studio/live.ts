@@ -12,8 +12,8 @@ import type { Studio } from "./studio.js";
 import { TABLES } from "./tables.js";
 import { BLANK, photoOf, takesPhoto, type Work } from "./work.js";
 
-/** The width that a photo is decoded at for its first proof, in pixels. */
-const FIRST_WIDTH = 900;
+/** The longer side that a photo is reduced to for its first proof, in pixels. */
+const FIRST_SIDE = 1100;
 /** The lines across the picture, and their least pitch in CSS pixels. */
 const LINES_ACROSS = 220;
 const FINEST_PITCH = 2;
@@ -33,6 +33,15 @@ function unproved({
   const photo = photoOf(work);
   const isAwaited = photo && takesPhoto(work) && !showsPhoto && !failure && proof?.job.photos[0]?.file !== photo.file;
   return arriving ?? (isAwaited && shelf.has(photo.file) ? shelf.get(photo.file) : undefined);
+}
+
+/** A photo as the browser decodes it, reduced. */
+async function reduced(file: Blob): Promise<ImageBitmap> {
+  const whole = await createImageBitmap(file);
+  const resizeWidth = Math.ceil(whole.width * Math.min(FIRST_SIDE / Math.max(whole.width, whole.height), 1));
+  return createImageBitmap(whole, { resizeWidth, resizeQuality: "medium" }).finally(() => {
+    whole.close();
+  });
 }
 
 export class Live {
@@ -76,8 +85,7 @@ export class Live {
   }
 
   async #decode(studio: Studio, file: Blob): Promise<void> {
-    const options = { resizeWidth: FIRST_WIDTH, resizeQuality: "medium" } as const;
-    const bitmap = await createImageBitmap(file, options).catch(() => undefined);
+    const bitmap = await reduced(file).catch(() => undefined);
     if (file !== this.#file) return;
     this.#bitmap = bitmap;
     this.show(studio);

@@ -3,22 +3,17 @@
 import { toPng } from "./camera.js";
 import { workOf } from "./jobs.js";
 import type { OpenWork } from "./keeper.js";
+import { mapValues, workOn } from "./new-work.js";
 import { onOwnPress, type Press } from "./press.js";
 import { blankWork, isSample } from "./sample.js";
 import { findingsOf } from "./shelf.js";
 import type { Studio } from "./studio.js";
 import { LIMITS, TEMPLATES } from "./tables.js";
-import { type Asset, type Assets, describe, type Photo, type Settings, type Stroke } from "./wasm.js";
-import { given, photoOf, pictureOf, takesPhoto, withAsset, withChoice, withSettings, type Work } from "./work.js";
+import { type Asset, type Assets, describe, type Photo, type Stroke } from "./wasm.js";
+import { photoOf, pictureOf, withAsset, withChoice, withSettings, type Work } from "./work.js";
 
 /** The longer side that a photo which only the browser reads is kept at. */
 const CONVERTED_SIDE = 4096;
-
-/** The settings that a new photo does not take from the last. A template's `photo` leaves the photo out. */
-const OF_ONE_PHOTO = ["face", "rotate", "crop", "photo"];
-
-/** What makes the portraits of a set alike. A lone photo that follows a set does not take these. */
-const OF_SET: Settings = { frame: "head", background: "ruled" };
 
 const PROJECT = /\.engrave$/i;
 const TABLE = /\.(csv|tsv|xlsx)$/i;
@@ -191,35 +186,6 @@ async function admit(studio: Studio, file: File, press: Press | undefined): Prom
     );
     return { ...photo, name: png.name, file: studio.shelf.put(png) };
   }
-}
-
-/** A new work on a photo, with the settings of the last. A set is framed alike, unless the visitor has chosen otherwise. */
-function workOn(photo: Photo, last: Work, isSet: boolean): Work {
-  const { linkCrop, ...inherited } = last;
-  const takesLinkCrop = !isSet && linkCrop !== undefined && isSample(last) && last.photos[0]?.options.crop === linkCrop;
-  const work = {
-    ...inherited,
-    settings: mapValues(last.settings, (settings) => without(settings, isSample(last) ? ["photo"] : OF_ONE_PHOTO)),
-    engine: takesPhoto(last) || last.engine === "sheet" ? last.engine : "portrait",
-    photos: [takesLinkCrop ? { ...photo, options: { crop: linkCrop } } : photo],
-    current: 0,
-  };
-  if (work.engine !== "portrait") return work;
-  const alike = Object.entries(OF_SET);
-  if (isSet) {
-    const missing = alike.filter(([name]) => given(work, "engine", name) === undefined);
-    return withSettings(work, "engine", { ...Object.fromEntries(missing), subject: undefined });
-  }
-  const unset = alike.filter(([name, text]) => last.photos.length > 1 && given(work, "engine", name) === text);
-  return withSettings(work, "engine", Object.fromEntries(unset.map(([name]) => [name, undefined])));
-}
-
-function without(settings: Settings, names: string[]): Settings {
-  return Object.fromEntries(Object.entries(settings).filter(([name]) => !names.includes(name)));
-}
-
-function mapValues<From, To>(record: Readonly<Record<string, From>>, map: (value: From) => To): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
 }
 
 async function openProject(studio: Studio, project: File): Promise<string> {

@@ -1,6 +1,7 @@
 /** All that the visitor has made of some photos. Every change gives a new one. */
 
 import { DESTINATIONS, matters, OF_PICTURE, SCREEN } from "./destinations.js";
+import { fieldsOf, photoOption } from "./fields.js";
 import { ENGINES, faultOf, TABLES, TEMPLATES } from "./tables.js";
 import type { Asset, Assets, Photo, Setting, Settings } from "./wasm.js";
 import { MARK } from "./wording.js";
@@ -35,24 +36,6 @@ export const MILLIMETRE = 96 / 25.4;
 
 /** The most characters in a template's field. */
 const LONGEST_FIELD = 2000;
-/** The words that some of the templates' fields take. */
-const FIELD_CHOICES: Record<string, string[]> = {
-  font: ["serif", "italic", "bold", "script", "sans"],
-  back: ["yes", "no"],
-  border: ["yes", "no"],
-  shape: ["box", "oval"],
-  "logo-kind": ["auto", "flat", "photo"],
-};
-/** What the fields are for whose names do not say. */
-const FIELD_HELP: Record<string, string> = {
-  code: "An address or any other text, for a QR code. It may be left empty.",
-  left: "The words at the foot, on the left.",
-  right: "The words at the foot, on the right.",
-  value: "In figures.",
-  amount: "In words.",
-  serial: "Its number counts up from row to row.",
-  language: "Such as tr or zh-TW, for capitals and for the forms of letters.",
-};
 /** The files that an engine may be given. */
 const ENGINE_ASSETS: Record<string, string[]> = { wordmark: ["font", "shape"], mountains: ["peaks"] };
 
@@ -132,23 +115,7 @@ export function settingsOf(work: Work, part: Part): Setting[] {
   if (part === "engine") return (TABLES.get(work.engine) ?? []).filter(({ name }) => !isIdle[name]);
   if (part === "output")
     return (TABLES.get(part) ?? []).filter(({ name }) => matters(name, work.engine, work.destination, formatOf(work)));
-  // A template that can do without its photo does so if this field is empty.
-  const photo: [string, string][] = template?.needsPhoto === false ? [["photo", "photo"]] : [];
-  const fields = [...(template?.fields ?? []), ...photo];
-  return fields.map(([name, text]) => ({
-    name,
-    accepts: "",
-    help: FIELD_HELP[name] ?? "",
-    control: controlOfField(name),
-    ...photoOption(name),
-    default: text,
-  }));
-}
-
-/** The control of a template's own field. A few take only certain words. */
-function controlOfField(name: string): Setting["control"] {
-  const choices = FIELD_CHOICES[name.endsWith("-font") ? "font" : name];
-  return choices ? { type: "menu", choices } : { type: "text", choices: [] };
+  return template ? fieldsOf(template) : [];
 }
 
 /** Whether the template on show has a back, which has not been left out. */
@@ -158,11 +125,6 @@ export function hasBack(work: Work): boolean {
 
 /** Whether a table fills the template on show. */
 export const hasTable = (work: Work): boolean => work.engine === "sheet" && !!assetOf(work, "data");
-
-/** The portrait's option that a template's field sets, if it sets one. */
-export function photoOption(field: string): Setting | undefined {
-  return TABLES.get("portrait")?.find(({ name }) => name === field);
-}
 
 /** What a setting has been set to, if anything. */
 export function given(work: Work, part: Part, name: string): string | undefined {

@@ -28,6 +28,8 @@ export function DownloadBar({ studio }: Props): JSX.Element {
         studio={studio}
         class={isSet ? "" : "primary"}
         aria-label={`${label} ${holdsAll ? "in one" : "the"} ${formatName(format)}`}
+        // Until a new photo has been read, the work is still the last one.
+        disabled={!!studio.arriving}
         does={savePicture}
       >
         {label}

@@ -17,7 +17,7 @@ import { swatchJob } from "../swatch-jobs.js";
 import { ownSettings, photoOf, withSetting, withSettings } from "../work.js";
 import { Field } from "./controls.js";
 import { PhotoSet } from "./photos.js";
-import { changes, Group, Option, type Props, Tile } from "./widgets.js";
+import { changes, Group, Option, type Props, Tile, toggles } from "./widgets.js";
 
 const BACKGROUNDS = { auto: "Automatic", none: "Bare paper", ruled: "Ruled", soft: "Soft", scene: "The scene" };
 /** Each edge, by the option that gives it. */
@@ -33,10 +33,6 @@ function Frames({ studio }: Props): JSX.Element {
   };
   const chosen = ownSettings(work).crop && !isFramed(work) ? undefined : (photoSetting(work, "frame") ?? "photo");
   const face = Number(photoSetting(work, "face")) || undefined;
-  const toggleCrop = (): void => {
-    studio.isCropping = !studio.isCropping;
-    studio.update();
-  };
   const choose = (frame: string) => (): void => {
     studio.isCropping = false;
     studio.change((work) => withFrame(work, frame, frame === "head" || frame === "bust" ? face : undefined));
@@ -48,7 +44,7 @@ function Frames({ studio }: Props): JSX.Element {
           {label}
         </Option>
       ))}
-      <Option isChosen={studio.isCropping} choose={toggleCrop}>
+      <Option isChosen={studio.isCropping} choose={toggles(studio, "isCropping")}>
         Draw a box
       </Option>
       {work.engine !== "ascii" && (

@@ -5,7 +5,7 @@ import { MATERIALS } from "../tables.js";
 import { BRUSHES } from "../tools.js";
 import { titled } from "../wording.js";
 import { ViewSlider } from "./bars.js";
-import { Group, Option, type Props } from "./widgets.js";
+import { Check, Group, Option, type Props, toggles } from "./widgets.js";
 
 /** The key to the overlay of materials, which is also the brush's palette. */
 function Key({ studio }: Props): JSX.Element {
@@ -65,17 +65,9 @@ export function RetouchStep({ studio }: Props): JSX.Element {
         range={[3, 60, 1]}
         use={(size) => (studio.brush = size)}
       />
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={studio.paintsOnPhoto}
-          onChange={() => {
-            studio.paintsOnPhoto = !studio.paintsOnPhoto;
-            studio.update();
-          }}
-        />
+      <Check isOn={studio.paintsOnPhoto} toggle={toggles(studio, "paintsOnPhoto")}>
         Paint on the photo, in place of the engraving
-      </label>
+      </Check>
       <p class="hint">Subject and Background mend the outline. Two fingers or the wheel magnify the picture.</p>
     </>
   );

@@ -30,6 +30,7 @@ export function Action({
   does: (studio: Studio) => Promise<string | undefined>;
   children: ComponentChildren;
   class?: string;
+  disabled?: boolean;
   "aria-label"?: string;
 }): JSX.Element {
   const press = ({ detail }: MouseEvent): void => {
@@ -57,6 +58,32 @@ export function Option({
       {children}
     </button>
   );
+}
+
+/** A box that is ticked or not. */
+export function Check({
+  isOn,
+  toggle,
+  children,
+}: {
+  isOn: boolean;
+  toggle: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={isOn} onChange={toggle} />
+      {children}
+    </label>
+  );
+}
+
+/** What a control calls to turn one of the studio's switches over. */
+export function toggles(studio: Studio, name: "isCropping" | "paintsOnPhoto" | "showsBack"): () => void {
+  return () => {
+    studio[name] = !studio[name];
+    studio.update();
+  };
 }
 
 /** A bitmap, or a part of one that is given in fractions of it. */

@@ -1,10 +1,11 @@
 /** The step of a template's words, its files and its rows; and that of an engine which takes no photo. */
 
 import type { JSX } from "preact";
-import { given, hasBack, hasTable, photoOption, rolesOf, settingsOf, takesPhoto, withSetting } from "../work.js";
+import { given, hasBack, hasTable, rolesOf, settingsOf, takesPhoto, withSetting } from "../work.js";
+import { photoOption } from "../fields.js";
 import { titled } from "../wording.js";
 import { AssetField, AssetFields, Fields } from "./controls.js";
-import { changes, Group, type Props } from "./widgets.js";
+import { changes, Check, Group, type Props, toggles } from "./widgets.js";
 
 /** Whether a field is about how the words are set, and so is under More. */
 export const isOfSetting = (name: string): boolean =>
@@ -63,30 +64,18 @@ export function WordsStep({ studio }: Props): JSX.Element {
   return (
     <>
       {mayLackPhoto && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={takesPhoto(work)}
-            onChange={changes(studio, (work) =>
-              withSetting(work, "fields", "photo", takesPhoto(work) ? "" : undefined),
-            )}
-          />
+        <Check
+          isOn={takesPhoto(work)}
+          toggle={changes(studio, (work) => withSetting(work, "fields", "photo", takesPhoto(work) ? "" : undefined))}
+        >
           With the photo
-        </label>
+        </Check>
       )}
       {mayLackPhoto && table}
       {hasBack(work) && (
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={studio.showsBack}
-            onChange={() => {
-              studio.showsBack = !studio.showsBack;
-              studio.update();
-            }}
-          />
+        <Check isOn={studio.showsBack} toggle={toggles(studio, "showsBack")}>
           Show the back
-        </label>
+        </Check>
       )}
       <Group studio={studio} legend="The words">
         <Fields studio={studio} part="fields" only={(name) => isTyped(name) && name !== "code"} />
