@@ -35,7 +35,7 @@ const CLASS = "Name,Tutor group\nAda Lovelace,1\nÉmile/Zola,2\nGrace Hopper,3\n
 const CERTIFICATE = "#v=2&engine=sheet&template=certificate&for=print&width=80mm&field-photo=";
 
 test("the photos of a set are added, framed, replaced and removed one by one", async (t) => {
-  const page = await studio(t, QUICK, { prepare: NO_MODELS, step: "Picture" });
+  const page = await studio(t, QUICK, { prepare: NO_MODELS, step: "Picture", thumbnails: true });
   const names = () => page.locator(".strip button").allTextContents();
   await pickFile(page, button(page, "Add photos"), "bars.png", BARS);
   await hasPhoto(page, "bars.png");

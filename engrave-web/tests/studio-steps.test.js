@@ -79,7 +79,7 @@ test("each thing to make is one press from a file, which is the command's", asyn
 });
 
 test("the things to make show the visitor's own photo, and suit what is in it", async (t) => {
-  const page = await openProject(t, "dog", {}, "Make");
+  const page = await studio(t, "", { photo: projectOf("dog"), name: "own.engrave", step: "Make", thumbnails: true });
   const first = () => page.locator(".tiles button span").first().textContent();
   assert.equal(await first(), "Plaque");
   await give(page, { "a.engrave": projectOf("river") });

@@ -119,12 +119,12 @@ export async function hasPhoto(page, name) {
 
 /**
  * Opens the studio at a link, with a `photo` unless that is null. An error that reaches the page fails the test. It shows
- * the step More, which has no thumbnails to cut, unless it is given another.
+ * the step More, unless it is given another. Engraved `thumbnails` take seconds, and are cut only if they are asked for.
  */
 export async function studio(
   t,
   hash = "#v=1",
-  { photo = RAMP, name = "ramp.png", prepare, step = "More", ...options } = {},
+  { photo = RAMP, name = "ramp.png", prepare, step = "More", thumbnails = false, ...options } = {},
 ) {
   const permissions = ["camera", "clipboard-read", "clipboard-write"];
   const viewport = { width: 1100, height: 700 };
@@ -135,12 +135,21 @@ export async function studio(
     serviceWorkers: "block",
     ...options,
   });
+  if (!thumbnails) await page.context().addInitScript(dropThumbnails);
   await visit(page, hash, prepare);
   if (photo) await give(page, { [name]: photo });
   if (photo) await page.getByRole("img", { name: name.replace(/\.engrave$/, "").slice(-8) }).waitFor();
   await goTo(page, step);
   await settled(page);
   return page;
+}
+
+/** Runs in the page. No press hears that a thumbnail is wanted. */
+function dropThumbnails() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (order) {
+    if (order.task !== "thumbnail") postMessage.call(this, order);
+  };
 }
 
 /** Opens the studio in another tab of the same browser. */

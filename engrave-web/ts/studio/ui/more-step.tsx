@@ -12,7 +12,7 @@ import { titled } from "../wording.js";
 import { assetOf, rolesOf, takesPhoto, withChoice } from "../work.js";
 import { AssetFields, Fields } from "./controls.js";
 import { chooseFiles } from "./photos.js";
-import { forgetEverything } from "./recent.js";
+import { forgetEverything, RecentWorks } from "./recent.js";
 import { Action, copy, Group, type Props } from "./widgets.js";
 import { isOfSetting } from "./words-step.js";
 
@@ -81,6 +81,7 @@ function Keeping({ studio }: Props): JSX.Element {
         >
           Open a project
         </button>
+        <RecentWorks studio={studio} />
         <Action studio={studio} does={forgetEverything}>
           Forget everything
         </Action>
