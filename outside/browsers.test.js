@@ -106,7 +106,7 @@ for (const [name, launch] of [
     test("every picture of the site is drawn", async (t) => {
       t.diagnostic(page.version);
       for (const [file, count] of [
-        ["index", 20],
+        ["index", 23],
         ["studio", 0],
         ["404", 1],
       ]) {

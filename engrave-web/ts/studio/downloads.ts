@@ -127,7 +127,9 @@ async function saveZip(studio: Studio, kind: string, entriesOf: (work: Work) => 
   };
   const saved = await download(studio, kind, make, entriesOf(studio.store.work).length);
   const notes = [...namesByNote].map(([note, names]) => `${[...names].join(", ")}: ${bodyOf(note)}.`);
-  return saved && [saved, ...notes].join(" ");
+  if (!saved || notes.length === 0) return saved;
+  studio.say([saved, ...notes].join(" "));
+  return undefined;
 }
 
 /** The picture of every photo, in a zip. */

@@ -73,7 +73,7 @@ async function copyOf(file: File): Promise<Blob> {
  * Reads some photos in turn, and gives each to `take` until that says to stop. The first is decoded by the press that
  * will cut its proof. It names the files that were left out, and throws if that is all of them.
  */
-async function readPhotos(studio: Studio, files: File[], take: (photo: Photo) => boolean): Promise<string | undefined> {
+async function readPhotos(studio: Studio, files: File[], take: (photo: Photo) => boolean): Promise<undefined> {
   const faults: string[] = [];
   await onOwnPress(async (spare) => {
     for (const [index, file] of files.entries()) {
@@ -85,7 +85,7 @@ async function readPhotos(studio: Studio, files: File[], take: (photo: Photo) =>
     }
   });
   if (faults.length > 0 && faults.length === files.length) throw new Error(faults.join("; "));
-  return faults.length > 0 ? `Some were left out: ${faults.join("; ")}.` : undefined;
+  if (faults.length > 0) studio.say(`Some were left out: ${faults.join("; ")}.`, "fault");
 }
 
 function checkCount(count: number): void {
@@ -93,7 +93,7 @@ function checkCount(count: number): void {
 }
 
 /** The first photo that can be read starts the work. The rest join it as they are read, while it is being worked on. */
-function openPhotos(studio: Studio, files: File[], isWanted: () => boolean): Promise<string | undefined> {
+function openPhotos(studio: Studio, files: File[], isWanted: () => boolean): Promise<undefined> {
   const { keeper, store } = studio;
   checkCount(files.length);
   // One photo among other files is no set.
@@ -118,7 +118,7 @@ function openPhotos(studio: Studio, files: File[], isWanted: () => boolean): Pro
 }
 
 /** Adds photos to the work, or puts them in the place of the one on the easel. It is one step to undo. */
-export function addPhotos(studio: Studio, files: File[], replaces: boolean): Promise<string | undefined> {
+export function addPhotos(studio: Studio, files: File[], replaces: boolean): Promise<undefined> {
   const { keeper, store } = studio;
   const { open } = keeper;
   let replaced = replaces ? photoOf(store.work)?.file : undefined;

@@ -26,8 +26,8 @@ import { hasBack, photoOf, takesPhoto, withSetting, type Work } from "./work.js"
 /** How long a control that is held must rest before the finished proof is made, in milliseconds. */
 const DRAG_REST = 400;
 
-/** News of up to so many characters is read at a glance, and goes after so many milliseconds. */
-const BRIEF = { characters: 80, time: 8000 };
+/** How long news stays, in milliseconds. A note or a fault stays until it is dismissed, or the work changes. */
+const NEWS_TIME = 8000;
 
 /** How far the controls of a phone are drawn up over the picture, from the least. */
 export const DRAWER_STOPS = ["low", "half", "full"] as const;
@@ -120,6 +120,7 @@ export class Studio {
   set step(step: Step) {
     if (step !== this.#step) {
       this.isCropping = this.showsBack = false;
+      if (this.said?.kind === "news") this.said = undefined;
       // A magnified proof would be taken for a cropped one.
       this.easel.view(false).zoom = 1;
     }
@@ -220,19 +221,18 @@ export class Studio {
     this.update();
   }
 
-  /** Does something, and tells what it says or why it failed. */
+  /** Does something, and tells its news or why it failed. */
   async attempt(action: () => Promise<string | undefined>): Promise<void> {
     this.say("");
     await action().then((said) => {
-      if (said) this.say(said);
+      if (said) this.say(said, "news");
     }, this.complain);
   }
 
-  say(text: string, kind: Message["kind"] = "news"): void {
+  say(text: string, kind: Message["kind"] = "note"): void {
     this.said = text ? { kind, text } : undefined;
     this.dismissed.delete(text);
-    const { said } = this;
-    if (kind === "news" && text.length <= BRIEF.characters) setTimeout(this.#unsay, BRIEF.time, said);
+    if (kind === "news") setTimeout(this.#unsay, NEWS_TIME, this.said);
     this.update();
   }
 

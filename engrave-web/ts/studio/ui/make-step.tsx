@@ -43,7 +43,7 @@ function Purposes({ studio, purposes }: Props & { purposes: Purpose[] }): JSX.El
           studio.change((work) => withPurpose(work, purpose, sitter));
           const hasWords =
             Object.keys(studio.store.work.settings[`fields of ${purpose.template ?? ""}`] ?? {}).length > 0;
-          if (purpose.template && !hasWords) studio.say("Its words are samples: type yours under Words.");
+          if (purpose.template && !hasWords) studio.say("Its words are samples: type yours under Words.", "news");
         }}
       />
     );
