@@ -123,3 +123,18 @@ fn a_table_is_summed_up_and_its_faults_say_what_would_mend_them() {
     let with_files = summary("name,photo\nAda,/etc/a.jpg\n", "").unwrap_err();
     assert!(with_files.to_string().starts_with("class.csv: its column photo names a file"));
 }
+
+#[test]
+fn a_job_keeps_its_row_its_framing_and_its_lone_object() {
+    let stored = job(
+        r#""engine": "sheet", "row": 2, "photos": [{ "name": "a.jpg", "file": "photo",
+        "framing": { "zoom": 1.5 },
+        "strokes": [{ "tool": "subject", "radius": 0.01, "points": [[0.5, 0.5]], "object": "cup", "alone": true }] }]"#,
+    );
+    let photo = &stored.photos[0];
+    assert_eq!(
+        (stored.row, &*photo.framing["zoom"], photo.strokes[0].alone),
+        (Some(2), "1.5", true)
+    );
+    assert_eq!(Job::from_json(&stored.to_json()).unwrap(), stored);
+}
