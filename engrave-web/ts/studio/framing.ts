@@ -1,7 +1,7 @@
 /** Which part of its photo a picture shows. A portrait, a template and a picture in characters are framed alike. */
 
 import { number } from "../generated/page.js";
-import { type Box, mapped } from "./view.js";
+import { type Box, mapped, within } from "./view.js";
 import type { Description, Findings, Settings } from "./wasm.js";
 import { given, type Part, photoOf, settingsOf, UNFRAMED, withPhoto, withSettings, type Work } from "./work.js";
 
@@ -100,7 +100,7 @@ export function givenCrop(work: Work): Box {
 
 /** The nearest box of the same shape that lies on the photo, and is large enough for a crop. */
 export function keptOnPhoto([left, top, width, height]: Box): Box {
-  const scale = Math.min(Math.max(LEAST_SIDE / Math.min(width, height), 1), 1 / Math.max(width, height));
+  const scale = within(LEAST_SIDE / Math.min(width, height), 1, 1 / Math.max(width, height));
   const along = (start: number, length: number): number =>
     Math.max(Math.min(start + (length * (1 - scale)) / 2, 1 - length * scale), 0);
   return [along(left, width), along(top, height), width * scale, height * scale];

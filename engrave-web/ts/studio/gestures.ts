@@ -3,7 +3,7 @@
 import { type Drag, startCrop, startStroke, TAP_SLOP } from "./strokes.js";
 import type { Studio } from "./studio.js";
 import { paints } from "./tools.js";
-import type { Pair } from "./view.js";
+import { type Pair, within } from "./view.js";
 
 /** How far an arrow key moves the picture, in CSS pixels: alone, and with Shift. */
 const KEY_STEP = { usual: 40, fine: 8 };
@@ -25,10 +25,9 @@ function moveCursor(studio: Studio, [right, down]: Pair): Pair {
   const [x, y] = studio.cursor ?? [width / 2, height / 2];
   const wanted: Pair = [x + right, y + down];
   const [left, top, across, tall] = view.box;
-  const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
   studio.cursor = [
-    clamp(wanted[0], Math.max(left, 0) + 1, Math.min(left + across, width) - 1),
-    clamp(wanted[1], Math.max(top, 0) + 1, Math.min(top + tall, height) - 1),
+    within(wanted[0], Math.max(left, 0) + 1, Math.min(left + across, width) - 1),
+    within(wanted[1], Math.max(top, 0) + 1, Math.min(top + tall, height) - 1),
   ];
   view.move(1, wanted, studio.cursor);
   return studio.cursor;

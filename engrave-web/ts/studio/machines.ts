@@ -2,7 +2,7 @@
 
 import { LASERS } from "./tables.js";
 import { beside } from "./wording.js";
-import { assetOf, formatOf, formatsOf, given, withSettings, type Work } from "./work.js";
+import { assetOf, formatOf, formatsOf, given, withSetting, withSettings, type Work } from "./work.js";
 
 /** Each plotter: what its owner calls it, and the format that it takes. */
 export const PLOTTERS: Record<string, { label: string; format: string }> = {
@@ -23,7 +23,7 @@ const FOR_LASER: Record<string, string> = {
 const isGiven = (work: Work, name: string): boolean => !/^\s*(none)?\s*$/i.test(given(work, "output", name) ?? "");
 
 /** The name of the work's built-in machine, or `none`. */
-export const machineOf = (work: Work): string => (given(work, "output", "machine") ?? "none").trim().toLowerCase();
+const machineOf = (work: Work): string => (given(work, "output", "machine") ?? "none").trim().toLowerCase();
 
 /** Whether a built-in machine, or `none`, suits the work's destination. */
 export function suits(work: Work, machine: string): boolean {
@@ -40,6 +40,11 @@ function lackingForGcode(work: Work): string[] {
 
 /** What must still be given before the work's file can be written, as messages. */
 export const lacking = (work: Work): string[] => (formatOf(work) === "gcode" ? lackingForGcode(work) : []);
+
+/** The work as it can be drawn now: in the usual format, until G-code has all that it needs. */
+export function drawable(work: Work): Work {
+  return lacking(work).length > 0 ? withSetting(work, "output", "format", undefined) : work;
+}
 
 /** The formats that can be written now, and the one that is chosen. */
 export function offeredFormats(work: Work): string[] {

@@ -5,7 +5,7 @@ import { Camera } from "./camera.js";
 import { Easel, type Overlay } from "./easel.js";
 import { jobOf } from "./jobs.js";
 import type { Keeper } from "./keeper.js";
-import { lacking } from "./machines.js";
+import { drawable } from "./machines.js";
 import { Board, type Message } from "./messages.js";
 import { Models } from "./models.js";
 import { onOwnPress } from "./press.js";
@@ -21,7 +21,7 @@ import { Thumbnails } from "./thumbnails.js";
 import { BRUSHES, isForMatte } from "./tools.js";
 import type { Box, Pair, View } from "./view.js";
 import { describe, type Findings, type Job, type Photo } from "./wasm.js";
-import { hasBack, photoOf, takesPhoto, withSetting, type Work } from "./work.js";
+import { hasBack, photoOf, takesPhoto, type Work } from "./work.js";
 
 /** How long a control that is held must rest before the finished proof is made, in milliseconds. */
 const DRAG_REST = 400;
@@ -236,6 +236,12 @@ export class Studio {
     this.update();
   }
 
+  /** Puts away the message with this text. */
+  dismiss(text: string): void {
+    this.dismissed.add(text);
+    this.update();
+  }
+
   readonly #unsay = (said: Message | undefined): void => {
     if (said && said === this.said) this.say("");
   };
@@ -282,11 +288,7 @@ export class Studio {
 
   #wishes(): Wishes {
     const { work } = this.store;
-    // Until G-code has all that it needs, the proof is that of the usual format.
-    const job = this.job(
-      photoOf(work),
-      lacking(work).length > 0 ? withSetting(work, "output", "format", undefined) : work,
-    );
+    const job = this.job(photoOf(work), drawable(work));
     if (this.showsBack && hasBack(work)) job.options = { ...job.options, "only-page": "2" };
     const { showsPhoto } = this;
     const [photo] = job.photos;

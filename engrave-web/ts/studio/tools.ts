@@ -1,7 +1,7 @@
 /** What a pointer can do on the easel. */
 
 import { LEAST_SIDE } from "./framing.js";
-import type { Box, Pair } from "./view.js";
+import { type Box, type Pair, within } from "./view.js";
 
 /** Each brush: what it is for, also where a tap finds an object; and whether its work shows as a tint. */
 export const BRUSHES: Record<string, { hint: string; tapHint?: string; isTinted: boolean }> = {
@@ -30,11 +30,10 @@ export const isForMatte = (tool: string): boolean => tool === "subject" || tool 
 /** Whether a tool is a brush. The others are `look`, `frame` and `crop`. */
 export const paints = (tool: string): boolean => tool in BRUSHES;
 
-const within = (value: number, most = 1): number => Math.min(Math.max(value, 0), most);
-
 /** The part of a box that lies on the photo. */
 export function onPhoto([left, top, width, height]: Box): Box {
-  return [within(left), within(top), within(left + width) - within(left), within(top + height) - within(top)];
+  const cut = (place: number): number => within(place, 0, 1);
+  return [cut(left), cut(top), cut(left + width) - cut(left), cut(top + height) - cut(top)];
 }
 
 /**
@@ -48,7 +47,7 @@ export function cropDrag(crop: Box, [x, y]: Pair, reach: Pair): (to: Pair) => Bo
   const [farX, farY] = [opposite(x, left, width, reach[0]), opposite(y, top, height, reach[1])];
   const isCorner = farX !== undefined && farY !== undefined;
   if (!isCorner && width * height < 0.98 && x > left && x < left + width && y > top && y < top + height) {
-    return ([toX, toY]) => [within(left + toX - x, 1 - width), within(top + toY - y, 1 - height), width, height];
+    return ([toX, toY]) => [within(left + toX - x, 0, 1 - width), within(top + toY - y, 0, 1 - height), width, height];
   }
   const [fromX, fromY] = isCorner ? [farX, farY] : [x, y];
   return ([toX, toY]) => {

@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { lacking } from "../machines.js";
+import { drawable } from "../machines.js";
 import { isFor, type Purpose, purposesFor, sitterOf, withPurpose } from "../purposes.js";
 import { isSample } from "../sample.js";
-import { photoOf, withAsset, withChoice, withSetting, withSettings, type Work } from "../work.js";
+import { photoOf, withAsset, withChoice, withSettings, type Work } from "../work.js";
 import { PhotoSet, Sources } from "./photos.js";
 import { changes, Group, Option, type Props, Tile } from "./widgets.js";
 
@@ -22,8 +22,7 @@ const OTHER_ENGINES: Record<string, string> = {
 /** A work as its thumbnail shows it: once, and in a format that needs nothing more. */
 function forThumbnail(work: Work): Work {
   const single = work.engine === "sheet" ? withAsset(work, "data", undefined) : work;
-  const plain = lacking(single).length > 0 ? withSetting(single, "output", "format", undefined) : single;
-  return withSettings(plain, "output", { "plot-time": undefined });
+  return withSettings(drawable(single), "output", { "plot-time": undefined });
 }
 
 function Purposes({ studio, purposes }: Props & { purposes: Purpose[] }): JSX.Element {

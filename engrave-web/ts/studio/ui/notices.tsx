@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { SceneNote } from "./scene-notes.js";
-import { Messages, type Props } from "./widgets.js";
+import { Bar, Messages, type Props } from "./widgets.js";
 
 /** A line that lasts for as long as something is so, and the button that ends that. */
 function Standing({
@@ -22,10 +22,6 @@ function Standing({
       </button>
     </div>
   );
-}
-
-function Bar({ label, share }: { label: string; share: number | undefined }): JSX.Element {
-  return <progress key={share === undefined} aria-label={label} {...(share !== undefined && { value: share })} />;
 }
 
 export function Notices({ studio }: Props): JSX.Element {

@@ -9,7 +9,7 @@ import { findingsOf, type Shelf } from "../shelf.js";
 import type { Studio } from "../studio.js";
 import type { Photo } from "../wasm.js";
 import { photoOf } from "../work.js";
-import type { Props } from "./widgets.js";
+import { Bar, type Props } from "./widgets.js";
 
 const REASONS: Record<SceneFailure, string> = {
   missing: "This site does not have the scene model",
@@ -31,7 +31,7 @@ export function Progress({ studio: { scene, models, opening } }: Props): JSX.Ele
   const hasShare = isFetching && label === "The scene model";
   return (
     <p>
-      {text} <progress key={hasShare} aria-label={label} {...(hasShare && { value: scene.fetched })} />
+      {text} <Bar label={label} share={hasShare ? scene.fetched : undefined} />
     </p>
   );
 }
@@ -77,8 +77,7 @@ export function SceneNote({ studio }: Props): JSX.Element | null {
     else void studio.attempt(() => lookAgain(studio));
   };
   const dismiss = (): void => {
-    studio.dismissed.add(text);
-    studio.update();
+    studio.dismiss(text);
   };
   return (
     <div id="scene-note" class="message">

@@ -87,7 +87,7 @@ export function toggles(studio: Studio, name: "isCropping" | "paintsOnPhoto" | "
 }
 
 /** A bitmap, or a part of one that is given in fractions of it. */
-export function Bitmap({
+function Bitmap({
   bitmap,
   part = [0, 0, 1, 1],
 }: {
@@ -158,8 +158,7 @@ export function Messages({
 }: Props & { messages: Message[]; labels?: Record<string, string> }): JSX.Element {
   const line = ({ kind, text }: Message): JSX.Element => {
     const dismiss = (): void => {
-      studio.dismissed.add(text);
-      studio.update();
+      studio.dismiss(text);
     };
     return <MessageLine key={text} kind={kind} text={sentence(text, labels)} dismiss={dismiss} />;
   };
@@ -180,6 +179,11 @@ export function MessageLine({ kind, text, dismiss }: Message & { dismiss: () => 
       </button>
     </div>
   );
+}
+
+/** A bar of progress. Without a `share` it shows only that something is going on. */
+export function Bar({ label, share }: { label: string; share: number | undefined }): JSX.Element {
+  return <progress key={share === undefined} aria-label={label} {...(share !== undefined && { value: share })} />;
 }
 
 /** Puts some text on the clipboard. */
